@@ -1,0 +1,87 @@
+/** The board's public contract. */
+
+export interface BoardView {
+  columns: number[][];
+  face_down: number[];
+  stock: number[];
+  runs: number[][];
+  faces: (string | null)[];
+}
+
+export type Move = ["move", from: number, count: number, to: number];
+export type Deal = ["deal"];
+/** An action whose outcome follows from the view alone, unlike an undo. */
+export type Play = Move | Deal;
+
+/** The engine's reasons for refusing an action. */
+export type Refusal =
+  | "no_such_column"
+  | "same_column"
+  | "no_such_cards"
+  | "face_down"
+  | "not_a_run"
+  | "wrong_rank"
+  | "stock_empty"
+  | "empty_column"
+  | "nothing_to_undo"
+  | "undo_barred"
+  | "game_over";
+
+export interface BoardSettings {
+  fourColour: boolean;
+  sound: boolean;
+  /** The system's reduced-motion preference always means "off". */
+  animation: "off" | "fast" | "normal" | "slow";
+  leftHanded: boolean;
+}
+
+/**
+ * How a new view arrives: cards travel from where they are ("move", the default), are dealt out
+ * from the stock as at the start of a game ("deal"), or jump in silence ("none").
+ */
+export type Motion = "move" | "deal" | "none";
+
+export interface ViewerOptions {
+  settings?: Partial<BoardSettings>;
+  /** The table's name for screen readers. */
+  label?: string;
+}
+
+/** A table that is only looked at: for spectators and replays. It listens to no input. */
+export interface Viewer {
+  /** Shows any view after any other. Last move, sounds and the win follow from the difference. */
+  setView(view: BoardView, motion?: Motion): void;
+  configure(settings: Partial<BoardSettings>): void;
+  /** Points at a move or at the stock, until the cards next move; null clears it. */
+  showHint(play: Play | null): void;
+  destroy(): void;
+}
+
+export interface BoardOptions extends ViewerOptions {
+  /**
+   * The player asks for a move or deal that is legal in the current view. The board changes nothing
+   * itself: call `setView(apply(view, play))` before returning, or the cards slide back.
+   */
+  onPlay(play: Play): void;
+  /** Keyboard requests. The help sheet lists only the keys that have a callback. */
+  onUndo?(): void;
+  onRedo?(): void;
+  onHint?(): void;
+}
+
+/** A table that is played on. */
+export interface Board extends Viewer {
+  /** A flex row for the page's own buttons, which the board keeps beside the stock. */
+  readonly controls: HTMLElement;
+  /** Explains a refusal that came from the server, at the place where `play` aimed. */
+  refuse(reason: Refusal, play?: Play): void;
+  /** Shows a short message on the table, and reads it out. */
+  say(message: string): void;
+  /** Hides every face and stops input, with `content` in the middle; null uncovers the table. */
+  cover(content: Node | string | null): void;
+  /** Stops or resumes input, leaving the cards in sight. */
+  setLocked(locked: boolean): void;
+  /** Opens the sheet that lists the controls. */
+  showHelp(): void;
+  focus(): void;
+}

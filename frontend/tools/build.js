@@ -1,0 +1,78 @@
+// Bundles every page into spider_site/static/built/, with a manifest for Django to read.
+import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { basename, join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
+import { brotliCompress, gzip } from "node:zlib";
+import { build } from "esbuild";
+
+const root = fileURLToPath(new URL("..", import.meta.url));
+const outdir = resolve(root, "../spider_site/static/built");
+
+/** Entry names by source path, written as esbuild reports it. */
+function findEntries() {
+  const pages = existsSync(join(root, "src/pages")) ? readdirSync(join(root, "src/pages")) : [];
+  const candidates = [
+    ["src/styles/site.css", "site-css"],
+    ...pages.flatMap((page) => ["ts", "tsx"].map((ext) => [`src/pages/${page}/main.${ext}`, page])),
+  ];
+  return new Map(candidates.filter(([path]) => existsSync(join(root, path))));
+}
+
+function staticImports(outputs, path, found = new Set()) {
+  for (const imported of outputs[path].imports) {
+    if (imported.kind === "import-statement" && !found.has(imported.path)) {
+      staticImports(outputs, imported.path, found.add(imported.path));
+    }
+  }
+  return found;
+}
+
+function manifestOf(entries, outputs) {
+  const address = (path) => (path ? `built/${basename(path)}` : null);
+  const manifest = {};
+  for (const [path, { entryPoint, cssBundle }] of Object.entries(outputs)) {
+    if (!entries.has(entryPoint)) continue;
+    const isScript = path.endsWith(".js");
+    manifest[entries.get(entryPoint)] = {
+      js: isScript ? address(path) : null,
+      css: address(isScript ? cssBundle : path),
+      preload: [...staticImports(outputs, path)].map(address),
+    };
+  }
+  return manifest;
+}
+
+async function writeWithCompressedCopies({ path, contents }) {
+  writeFileSync(path, contents);
+  if (!/\.(js|css|svg)$/.test(path)) return;
+  writeFileSync(`${path}.gz`, await promisify(gzip)(contents, { level: 9 }));
+  writeFileSync(`${path}.br`, await promisify(brotliCompress)(contents));
+}
+
+const entries = findEntries();
+const { outputFiles, metafile } = await build({
+  absWorkingDir: root,
+  entryPoints: [...entries].map(([path, name]) => ({ in: path, out: name })),
+  outdir,
+  bundle: true,
+  splitting: true,
+  minify: true,
+  format: "esm",
+  charset: "utf8",
+  target: ["es2022", "chrome111", "firefox115", "safari16.4"],
+  entryNames: "[name]-[hash]",
+  chunkNames: "chunk-[hash]",
+  assetNames: "[name]-[hash]",
+  loader: { ".svg": "file", ".png": "file" },
+  external: ["/static/*"],
+  metafile: true,
+  write: false,
+  logLevel: "warning",
+}).catch(() => process.exit(1)); // esbuild has already printed the errors.
+
+rmSync(outdir, { recursive: true, force: true });
+mkdirSync(outdir, { recursive: true });
+await Promise.all(outputFiles.map(writeWithCompressedCopies));
+const manifest = manifestOf(entries, metafile.outputs);
+writeFileSync(join(outdir, "manifest.json"), `${JSON.stringify(manifest, null, 2)}\n`);
