@@ -1,0 +1,1 @@
+"""Spider Solitaire as pure functions over immutable values. Nothing here knows Django."""

@@ -1,0 +1,83 @@
+"""Game records: a deal or a position, and the actions played from it, as one JSON object."""
+
+import json
+from collections.abc import Iterator
+
+import msgspec
+
+from game.engine.actions import Action
+from game.engine.board import Board
+from game.engine.cards import SuitCount
+from game.engine.deals import deal
+from game.engine.errors import Illegal, Malformed
+from game.engine.playthrough import Playthrough
+from game.engine.positions import Position
+from game.engine.seeds import normalise
+
+RECORD_FORMAT = 1
+MAX_RECORD_BYTES = 2**20
+MAX_ACTIONS = 20_000
+
+
+class IllegalRecord(Exception):
+    def __init__(self, number: int, action: Action, cause: Illegal) -> None:
+        spelled = json.dumps(msgspec.to_builtins(action))
+        super().__init__(f"action {number}, {spelled}, is illegal: {cause}")
+
+
+class _Header(msgspec.Struct):
+    format: int
+
+
+class Record(msgspec.Struct, frozen=True, kw_only=True):
+    format: int = RECORD_FORMAT
+    suits: SuitCount
+    seed: str | msgspec.UnsetType | None = msgspec.UNSET
+    position: Position | msgspec.UnsetType | None = msgspec.UNSET
+    actions: list[Action] = []
+
+    def opening(self) -> Board:
+        """The board before the first action. A position prevails over a seed."""
+        if isinstance(self.position, Position):
+            return self.position.board(self.suits)
+        if isinstance(self.seed, str):
+            return deal(self.seed, self.suits)
+        raise Malformed("a record needs a `seed` or a `position`")
+
+    def replay(self) -> Iterator[Playthrough]:
+        """The start, then the game after each action. Raises `IllegalRecord`."""
+        game = Playthrough.start(self.opening())
+        yield game
+        for number, action in enumerate(self.actions, start=1):
+            try:
+                game = game.play(action)
+            except Illegal as cause:
+                raise IllegalRecord(number, action, cause) from None
+            yield game
+
+
+def read_record(data: bytes) -> Record:
+    """Parse a file as any editor may have saved it. Raises `Malformed`."""
+    if len(data) > MAX_RECORD_BYTES:
+        raise Malformed("a record is at most 1 MiB")
+    try:
+        content = json.loads(data)  # finds the encoding and skips a byte order mark
+        if (version := msgspec.convert(content, _Header).format) != RECORD_FORMAT:
+            raise Malformed(f"format {version} is unknown: this release reads {RECORD_FORMAT}")
+        record = msgspec.convert(content, Record)
+    except Malformed:
+        raise
+    except UnicodeError:
+        raise Malformed("the record is not Unicode text: save it as UTF-8") from None
+    except RecursionError:
+        raise Malformed("the record is nested too deeply") from None
+    except msgspec.ValidationError as error:
+        raise Malformed(f"the record is malformed: {error}") from None
+    except ValueError as error:
+        raise Malformed(f"the record is not valid JSON: {error}") from None
+    if len(record.actions) > MAX_ACTIONS:
+        raise Malformed(f"a record has at most {MAX_ACTIONS:,} actions")
+    if isinstance(record.seed, str):
+        record = msgspec.structs.replace(record, seed=normalise(record.seed))
+    record.opening()
+    return record

@@ -1,0 +1,3 @@
+"""Every WebSocket message, as typed structs. docs/protocol.md describes the conversations."""
+
+PROTOCOL_VERSION = 1

@@ -1,0 +1,55 @@
+"""Messages that every socket shares."""
+
+from typing import Annotated, Literal, TypeAlias
+
+import msgspec
+
+from game.protocol.errors import ErrorCode
+
+# Chosen by a client to name one of its messages.
+Token: TypeAlias = Annotated[str, msgspec.Meta(pattern=r"^[A-Za-z0-9_-]{1,36}\Z")]
+Whole: TypeAlias = Annotated[int, msgspec.Meta(ge=0, le=2**53)]
+# Milliseconds since the Unix epoch, on the server's clock.
+Instant: TypeAlias = int
+
+
+class Message(msgspec.Struct, frozen=True, tag_field="type"):
+    pass
+
+
+class Ping(Message, frozen=True, tag="ping"):
+    echo: Whole = 0
+
+
+class Pong(Message, frozen=True, tag="pong"):
+    echo: int
+    now: Instant
+
+
+class Sync(Message, frozen=True, tag="sync"):
+    """Asks for a fresh snapshot."""
+
+
+class Probe(Message, frozen=True, tag="probe"):
+    """Sent every so many bytes. The client proves that it is reading by answering `receipt`."""
+
+    token: str
+
+
+class Receipt(Message, frozen=True, tag="receipt"):
+    token: Token
+
+
+class Error(Message, frozen=True, tag="error"):
+    """`message` is for developers. `id` names the refused `act`, if it was one."""
+
+    code: ErrorCode
+    message: str
+    id: str | None = None
+
+
+class PlayerInfo(msgspec.Struct, frozen=True):
+    """`name` is a number for a guest, a level for a bot, and empty for a deleted account."""
+
+    name: str
+    kind: Literal["account", "guest", "bot", "deleted"]

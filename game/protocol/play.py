@@ -1,0 +1,142 @@
+"""Messages on a game's socket, `/ws/games/<id>/`."""
+
+from enum import StrEnum
+from typing import Literal, TypeAlias
+
+import msgspec
+
+from game.engine.actions import Action, DealRow, Move, Verb
+from game.engine.cards import SuitCount
+from game.engine.views import BoardView
+from game.protocol.common import (
+    Error,
+    Instant,
+    Message,
+    Ping,
+    PlayerInfo,
+    Pong,
+    Probe,
+    Receipt,
+    Sync,
+    Token,
+    Whole,
+)
+
+
+class Redo(Verb, frozen=True, tag="redo"):
+    pass
+
+
+class Hint(Verb, frozen=True, tag="hint"):
+    pass
+
+
+class Pause(Verb, frozen=True, tag="pause"):
+    pass
+
+
+class Resume(Verb, frozen=True, tag="resume"):
+    pass
+
+
+class RevealSeed(Verb, frozen=True, tag="reveal"):
+    """Shows a solo game's seed, which makes the game practice."""
+
+
+class Stop(Verb, frozen=True, tag="stop"):
+    """Ends the game and keeps its progress: "I'm stuck"."""
+
+
+class Forfeit(Verb, frozen=True, tag="forfeit"):
+    """Ends the game, in last place if it is part of a race."""
+
+
+# A redo is logged as the action that it plays again.
+Event: TypeAlias = Action | Hint | Pause | Resume | RevealSeed | Stop | Forfeit
+Command: TypeAlias = Event | Redo
+
+
+class Status(StrEnum):
+    WAITING = "waiting"
+    PLAYING = "playing"
+    PAUSED = "paused"
+    WON = "won"
+    STOPPED = "stopped"
+    FORFEITED = "forfeited"
+    TIMED_OUT = "timed_out"
+
+
+class GameInfo(msgspec.Struct, frozen=True):
+    """What never changes in a game."""
+
+    id: str
+    mode: Literal["solo", "race", "daily"]
+    player: PlayerInfo
+    suits: SuitCount
+    fingerprint: str
+    fair_undo: bool
+    hints: bool
+    starts_at: Instant
+    grade: Literal["easy", "medium", "hard"] | None  # set if the deal is proven winnable
+
+
+class GameState(msgspec.Struct, frozen=True):
+    """`board` is null while the table is covered. `clock_ms` is as of sending."""
+
+    seq: int
+    status: Status
+    board: BoardView | None
+    last: Move | DealRow | None
+    moves: int
+    score: int
+    clock_ms: int
+    can_undo: bool
+    can_redo: bool
+    ranked: bool
+    clean: bool
+    seed: str | None
+
+
+class Act(Message, frozen=True, tag="act"):
+    """`base` is the `seq` it builds on; `after` is the id of the unanswered act that makes it."""
+
+    id: Token
+    base: Whole
+    action: Command
+    after: Token | None = None
+
+
+class Assess(Message, frozen=True, tag="assess"):
+    """Asks whether the game is stuck, or certain to be won. Unlike a hint, it is free."""
+
+
+class GameSnapshot(Message, frozen=True, tag="game"):
+    protocol: int
+    info: GameInfo
+    state: GameState
+    yours: bool
+
+
+class Ack(Message, frozen=True, tag="ack"):
+    """The act is stored as number `seq`. After a retry, `state` may be later than that."""
+
+    id: str
+    seq: int
+    state: GameState
+    hints: list[Move | DealRow] | None = None
+
+
+class Update(Message, frozen=True, tag="update"):
+    """The game changed, and not by this socket's doing."""
+
+    state: GameState
+
+
+class Assessment(Message, frozen=True, tag="assessment"):
+    seq: int
+    stuck: bool
+    finish: list[Move] | None
+
+
+GameRequest: TypeAlias = Act | Assess | Sync | Ping | Receipt
+GameReply: TypeAlias = GameSnapshot | Ack | Update | Assessment | Error | Pong | Probe

@@ -1,0 +1,206 @@
+"""Messages on a race's socket, `/ws/races/<code>/`. Racers send moves on their game's socket."""
+
+from enum import StrEnum
+from typing import Annotated, Literal, NamedTuple, TypeAlias
+
+import msgspec
+
+from game.engine.actions import DealRow, Move
+from game.engine.cards import SuitCount
+from game.engine.scoring import Progress
+from game.engine.views import BoardView, Shape
+from game.protocol.common import (
+    Error,
+    Instant,
+    Message,
+    Ping,
+    PlayerInfo,
+    Pong,
+    Probe,
+    Receipt,
+    Sync,
+    Whole,
+)
+from game.protocol.play import Act, Status
+
+MAX_WATCHED_BOARDS = 12
+MAX_CHAT_LENGTH = 200
+
+
+class Phase(StrEnum):
+    LOBBY = "lobby"
+    COUNTDOWN = "countdown"
+    RACING = "racing"
+    FINISHED = "finished"
+    EXPIRED = "expired"
+
+
+class Reaction(StrEnum):
+    GOOD_LUCK = "good_luck"
+    WELL_PLAYED = "well_played"
+    WOW = "wow"
+    OOPS = "oops"
+    GOOD_GAME = "good_game"
+
+
+class RaceInfo(msgspec.Struct, frozen=True):
+    code: str
+    phase: Phase
+    suits: SuitCount
+    rated: bool
+    ranked: bool
+    public: bool
+    quick: bool
+    fair_undo: bool
+    hints: bool
+    capacity: int
+    time_limit_ms: int
+    host: int | None  # a seat
+    created_at: Instant
+    starts_at: Instant | None
+    deadline: Instant | None  # comes forward after the first win
+    fingerprint: str
+    seed: str | None
+    grade: Literal["easy", "medium", "hard"] | None
+    rematch: str | None  # the code of the next race
+
+
+class SeatInfo(msgspec.Struct, frozen=True):
+    """`place` and `game`, the id of the replay, are set once the race has ended."""
+
+    seat: int
+    player: PlayerInfo
+    ghost: bool
+    ready: bool
+    present: bool
+    series_wins: int
+    place: int | None
+    game: str | None
+
+
+class Standing(msgspec.Struct, frozen=True):
+    """`best` is the furthest position reached, at `best_ms`. For a winner, that is the finish."""
+
+    seat: int
+    seq: int
+    status: Status
+    best: Progress
+    best_ms: int
+    moves: int
+    shape: Shape
+
+
+class Milestone(NamedTuple):
+    """A point on the progress chart."""
+
+    at_ms: int
+    runs: int
+    turned: int
+
+
+class SeatHistory(msgspec.Struct, frozen=True):
+    seat: int
+    milestones: list[Milestone]
+
+
+class SeatBoard(msgspec.Struct, frozen=True):
+    seat: int
+    seq: int
+    board: BoardView
+    last: Move | DealRow | None
+
+
+class ChatLine(msgspec.Struct, frozen=True):
+    """Either `text` or `reaction`. `speaker` is stable, for muting."""
+
+    id: int
+    speaker: str
+    player: PlayerInfo
+    spectator: bool
+    text: str | None
+    reaction: Reaction | None
+
+
+class Join(Message, frozen=True, tag="join"):
+    pass
+
+
+class Leave(Message, frozen=True, tag="leave"):
+    pass
+
+
+class Ready(Message, frozen=True, tag="ready"):
+    ready: bool
+
+
+class Start(Message, frozen=True, tag="start"):
+    pass
+
+
+class Kick(Message, frozen=True, tag="kick"):
+    seat: Whole
+
+
+class Rematch(Message, frozen=True, tag="rematch"):
+    pass
+
+
+class Watch(Message, frozen=True, tag="watch"):
+    """Chooses the boards to receive, in place of the last choice."""
+
+    seats: Annotated[tuple[Whole, ...], msgspec.Meta(max_length=MAX_WATCHED_BOARDS)]
+
+
+class Say(Message, frozen=True, tag="say"):
+    text: Annotated[str, msgspec.Meta(min_length=1, max_length=MAX_CHAT_LENGTH)]
+
+
+class React(Message, frozen=True, tag="react"):
+    reaction: Reaction
+
+
+class Report(Message, frozen=True, tag="report"):
+    """Shows a chat line to the moderators."""
+
+    line: Whole
+
+
+class Room(Message, frozen=True, tag="room"):
+    """The race and its seats, sent on connecting and whenever either changes."""
+
+    protocol: int
+    race: RaceInfo
+    seats: list[SeatInfo]
+
+
+class You(Message, frozen=True, tag="you"):
+    """This socket's place in the room. `game` is set from the countdown on."""
+
+    seat: int | None
+    game: str | None
+    kicked: bool
+
+
+class History(Message, frozen=True, tag="history"):
+    """The progress chart so far. Later standings carry it on."""
+
+    seats: list[SeatHistory]
+
+
+class Tick(Message, frozen=True, tag="tick"):
+    """The standings and watched boards that changed. `order` lists every seat, leader first."""
+
+    viewers: int
+    order: list[int]
+    standings: list[Standing]
+    boards: list[SeatBoard]
+
+
+class Chat(Message, frozen=True, tag="chat"):
+    lines: list[ChatLine]
+
+
+RoomCommand: TypeAlias = Join | Leave | Ready | Start | Kick | Rematch | Say | React | Report
+# `Act` is understood here only so that it can be refused for what it is.
+RaceRequest: TypeAlias = RoomCommand | Watch | Act | Sync | Ping | Receipt
+RaceReply: TypeAlias = Room | You | History | Tick | Chat | Error | Pong | Probe

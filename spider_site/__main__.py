@@ -1,0 +1,3 @@
+from spider_site.cli import main
+
+raise SystemExit(main())

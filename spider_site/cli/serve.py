@@ -1,0 +1,35 @@
+"""Migrate the database and serve the site (the default)."""
+
+import argparse
+import os
+import socket
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets in the local network")
+    parser.add_argument("--port", type=_port, default=8000, help="default: 8000; 0 picks one")
+
+
+def run(options: argparse.Namespace) -> int:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "spider_site.settings")
+    listener = _listen(options.host, options.port)
+    from spider_site.server import serve
+
+    serve(listener)
+    return 0
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise argparse.ArgumentTypeError("a port is a number from 0 to 65535")
+    return int(text)
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    """Bound before anything slow, so that a busy port is reported at once."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        # Daphne's own backlog of 50 would turn away a crowd that reconnects together.
+        return socket.create_server((host, port), family=family, backlog=2048)
+    except OSError as error:
+        raise OSError(f"cannot listen on {host}, port {port}: {error.strerror}") from None

@@ -1,0 +1,1 @@
+"""Build-time tools. They are not part of the installed package."""

@@ -1,0 +1,28 @@
+"""Write the files that are derived from Python sources, or with `--check` say which are stale."""
+
+import sys
+
+from tools.catalogues import ROOT
+from tools.typescript import protocol_types
+from tools.vectors import rule_vectors
+
+_GENERATED = {
+    "frontend/src/protocol.generated.ts": protocol_types,
+    "frontend/tests/vectors.generated.json": rule_vectors,
+}
+
+
+def main(*, check: bool) -> int:
+    stale = False
+    for name, generate in _GENERATED.items():
+        path, content = ROOT / name, generate()
+        if not check:
+            path.write_text(content, encoding="utf-8")
+        elif not path.exists() or path.read_text(encoding="utf-8") != content:
+            print(f"{name} is stale: run `python -m tools.generate`")
+            stale = True
+    return int(stale)
+
+
+if __name__ == "__main__":
+    sys.exit(main(check="--check" in sys.argv))
