@@ -1,0 +1,306 @@
+// Written by `python -m tools.generate` from game/protocol/. Do not edit.
+
+export type Ack = {
+  type: "ack";
+  id: string;
+  seq: number;
+  state: GameState;
+  hints: (Move | DealRow)[] | null;
+};
+
+export type Act = {
+  type: "act";
+  id: string;
+  base: number;
+  action: Move | DealRow | Undo | Hint | Pause | Resume | RevealSeed | Stop | Forfeit | Redo;
+  after?: string | null;
+};
+
+export type Action = Move | DealRow | Undo;
+
+export type Assess = {
+  type: "assess";
+};
+
+export type Assessment = {
+  type: "assessment";
+  seq: number;
+  stuck: boolean;
+  finish: Move[] | null;
+};
+
+export type BoardView = {
+  columns: number[][];
+  face_down: number[];
+  stock: number[];
+  runs: number[][];
+  faces: (string | null)[];
+};
+
+export type Chat = {
+  type: "chat";
+  lines: ChatLine[];
+};
+
+export type ChatLine = {
+  id: number;
+  speaker: string;
+  player: PlayerInfo;
+  spectator: boolean;
+  text: string | null;
+  reaction: Reaction | null;
+};
+
+export type Command = Move | DealRow | Undo | Hint | Pause | Resume | RevealSeed | Stop | Forfeit | Redo;
+
+export type DealRow = [kind: "deal"];
+
+export type ErrorCode = "no_such_column" | "same_column" | "no_such_cards" | "face_down" | "not_a_run" | "wrong_rank" | "stock_empty" | "empty_column" | "nothing_to_undo" | "undo_barred" | "game_over" | "nothing_to_redo" | "not_started" | "paused" | "not_paused" | "no_hints" | "solo_only" | "too_many_actions" | "stale" | "room_full" | "already_started" | "not_finished" | "not_seated" | "no_such_seat" | "host_only" | "too_few_racers" | "kicked" | "friendly_only" | "too_many_rooms" | "malformed" | "forbidden" | "not_found" | "too_fast" | "unavailable";
+
+export type ErrorMessage = {
+  type: "error";
+  code: ErrorCode;
+  message: string;
+  id: string | null;
+};
+
+export type Forfeit = [kind: "forfeit"];
+
+export type GameInfo = {
+  id: string;
+  mode: "daily" | "race" | "solo";
+  player: PlayerInfo;
+  suits: 1 | 2 | 4;
+  fingerprint: string;
+  fair_undo: boolean;
+  hints: boolean;
+  starts_at: number;
+  grade: "easy" | "hard" | "medium" | null;
+};
+
+export type GameReply = GameSnapshot | Ack | Update | Assessment | ErrorMessage | Pong | Probe;
+
+export type GameRequest = Act | Assess | Sync | Ping | Receipt;
+
+export type GameSnapshot = {
+  type: "game";
+  protocol: number;
+  info: GameInfo;
+  state: GameState;
+  yours: boolean;
+};
+
+export type GameState = {
+  seq: number;
+  status: Status;
+  board: BoardView | null;
+  last: Move | DealRow | null;
+  moves: number;
+  score: number;
+  clock_ms: number;
+  can_undo: boolean;
+  can_redo: boolean;
+  ranked: boolean;
+  clean: boolean;
+  seed: string | null;
+};
+
+export type Hint = [kind: "hint"];
+
+export type Join = {
+  type: "join";
+};
+
+export type Kick = {
+  type: "kick";
+  seat: number;
+};
+
+export type Leave = {
+  type: "leave";
+};
+
+export type Milestone = [at_ms: number, runs: number, turned: number];
+
+export type Move = [kind: "move", source: number, count: number, target: number];
+
+export type Pause = [kind: "pause"];
+
+export type Phase = "lobby" | "countdown" | "racing" | "finished" | "expired";
+
+export type Ping = {
+  type: "ping";
+  echo?: number;
+};
+
+export type PlayerInfo = {
+  name: string;
+  kind: "account" | "bot" | "deleted" | "guest";
+};
+
+export type Pong = {
+  type: "pong";
+  echo: number;
+  now: number;
+};
+
+export type Probe = {
+  type: "probe";
+  token: string;
+};
+
+export type Progress = [runs: number, turned: number, links: number];
+
+export type RaceHistory = {
+  type: "history";
+  seats: SeatHistory[];
+};
+
+export type RaceInfo = {
+  code: string;
+  phase: Phase;
+  suits: 1 | 2 | 4;
+  rated: boolean;
+  ranked: boolean;
+  public: boolean;
+  quick: boolean;
+  fair_undo: boolean;
+  hints: boolean;
+  capacity: number;
+  time_limit_ms: number;
+  host: number | null;
+  created_at: number;
+  starts_at: number | null;
+  deadline: number | null;
+  fingerprint: string;
+  seed: string | null;
+  grade: "easy" | "hard" | "medium" | null;
+  rematch: string | null;
+};
+
+export type RaceReply = Room | You | RaceHistory | Tick | Chat | ErrorMessage | Pong | Probe;
+
+export type RaceRequest = Join | Leave | Ready | Start | Kick | Rematch | Say | React | ReportLine | Watch | Act | Sync | Ping | Receipt;
+
+export type React = {
+  type: "react";
+  reaction: Reaction;
+};
+
+export type Reaction = "good_luck" | "well_played" | "wow" | "oops" | "good_game";
+
+export type Ready = {
+  type: "ready";
+  ready: boolean;
+};
+
+export type Receipt = {
+  type: "receipt";
+  token: string;
+};
+
+export type Redo = [kind: "redo"];
+
+export type Rematch = {
+  type: "rematch";
+};
+
+export type ReportLine = {
+  type: "report";
+  line: number;
+};
+
+export type Resume = [kind: "resume"];
+
+export type RevealSeed = [kind: "reveal"];
+
+export type Room = {
+  type: "room";
+  protocol: number;
+  race: RaceInfo;
+  seats: SeatInfo[];
+};
+
+export type Say = {
+  type: "say";
+  text: string;
+};
+
+export type SeatBoard = {
+  seat: number;
+  seq: number;
+  board: BoardView;
+  last: Move | DealRow | null;
+};
+
+export type SeatHistory = {
+  seat: number;
+  milestones: Milestone[];
+};
+
+export type SeatInfo = {
+  seat: number;
+  player: PlayerInfo;
+  ghost: boolean;
+  ready: boolean;
+  present: boolean;
+  series_wins: number;
+  place: number | null;
+  game: string | null;
+};
+
+export type Shape = {
+  heights: number[];
+  face_down: number[];
+  runs: number;
+  deals_left: number;
+};
+
+export type Standing = {
+  seat: number;
+  seq: number;
+  status: Status;
+  best: Progress;
+  best_ms: number;
+  moves: number;
+  shape: Shape;
+};
+
+export type Start = {
+  type: "start";
+};
+
+export type Status = "waiting" | "playing" | "paused" | "won" | "stopped" | "forfeited" | "timed_out";
+
+export type Stop = [kind: "stop"];
+
+export type Sync = {
+  type: "sync";
+};
+
+export type Tick = {
+  type: "tick";
+  viewers: number;
+  order: number[];
+  standings: Standing[];
+  boards: SeatBoard[];
+};
+
+export type Undo = [kind: "undo"];
+
+export type Update = {
+  type: "update";
+  state: GameState;
+};
+
+export type Watch = {
+  type: "watch";
+  seats: number[];
+};
+
+export type You = {
+  type: "you";
+  seat: number | null;
+  game: string | null;
+  kicked: boolean;
+};
