@@ -1,0 +1,36 @@
+"""The two ends that can be seen coming: no way forward, and no way to lose."""
+
+from itertools import islice
+
+from game.engine.actions import Move
+from game.engine.advice.lookahead import explore
+from game.engine.advice.sight import card_count, see
+from game.engine.board import Board
+from game.engine.playthrough import Playthrough
+
+_STUCK_EFFORT = 2000
+_FINISH_EFFORT = 4000
+
+
+def is_stuck(game: Playthrough) -> bool:
+    """Whether it is proven that no moves lead to a deal, a turned card or a complete run."""
+    board = game.board
+    # With stock left a deal can always be had: ten cards can be spread, and fewer need not be.
+    if board.won or board.stock:
+        return False
+    table = see(board)
+    cards = card_count(table)
+    return not any(
+        line.turns or card_count(line.table) < cards or number == _STUCK_EFFORT
+        for number, line in enumerate(explore(table))
+    )
+
+
+def certain_finish(board: Board) -> list[Move] | None:
+    """The moves that win, if every card is face up and a win is quickly found."""
+    if board.won or board.stock or any(board.face_down):
+        return None
+    for line in islice(explore(see(board)), _FINISH_EFFORT):
+        if not any(line.table):
+            return [Move(*step) for step in line.steps]
+    return None
