@@ -1,0 +1,87 @@
+import "./board.css";
+import "./play.css";
+import { createButtons, labelButtons, placeButtons } from "./buttons";
+import { element } from "./dom";
+import { type Hand, release } from "./hand";
+import { showHelp } from "./help";
+import { clearHint, showHint } from "./hint";
+import { listenToKeyboard } from "./keyboard";
+import { listenToPointer } from "./pointer";
+import { render } from "./render";
+import { createTable } from "./state";
+import { DEFAULT_SETTINGS, fit, mount, showView } from "./table";
+import type { Board, BoardOptions } from "./types";
+import { createVoice } from "./voice";
+import { describeChange, describeHint, describeTable } from "./words";
+
+/** A playable table that fills `container`. */
+export function createBoard(container: HTMLElement, options: BoardOptions): Board {
+  const controls = element("div", { class: "board-controls" });
+  const cover = element("div", { class: "board-cover", hidden: "" });
+  const table = createTable({ ...DEFAULT_SETTINGS, ...options.settings }, controls);
+  const buttons = createButtons(table);
+  const voice = createVoice(table);
+  const hand: Hand = { table, voice, options };
+  const { root } = table;
+  root.classList.add("is-playable");
+  root.setAttribute("role", "group");
+  root.setAttribute("aria-label", options.label ?? describeTable(null));
+  root.append(cover, controls);
+
+  function arrange(): void {
+    // A new width can wrap the page's buttons differently, and their height shapes the layout.
+    for (let pass = 0; pass < 2 && fit(table); pass++) placeButtons(table, buttons);
+  }
+
+  mount(table, container, arrange);
+  const watcher = new ResizeObserver(() => requestAnimationFrame(arrange));
+  watcher.observe(controls);
+  table.lifetime.signal.addEventListener("abort", () => watcher.disconnect());
+  labelButtons(table, buttons);
+  listenToPointer(hand);
+  listenToKeyboard(hand, buttons);
+
+  return {
+    controls,
+    setView(view, motion = "move") {
+      const change = showView(table, view, motion);
+      labelButtons(table, buttons);
+      if (change && !table.covered) voice.announce(describeChange(view, change));
+    },
+    configure(settings) {
+      Object.assign(table.settings, settings);
+      arrange();
+    },
+    showHint(play) {
+      release(hand);
+      showHint(table, play);
+      if (table.view && table.hint) voice.announce(describeHint(table.view, table.hint));
+    },
+    refuse(reason, play) {
+      voice.refuse(reason, !play ? "middle" : play[0] === "deal" ? "stock" : play[3]);
+    },
+    say: (message) => voice.say(message, "middle"),
+    cover(content) {
+      table.covered = content !== null;
+      cover.hidden = content === null;
+      cover.replaceChildren(...(content === null ? [] : [content]));
+      if (table.covered) {
+        voice.hush();
+        clearHint(table);
+        release(hand);
+      }
+      render(table);
+      labelButtons(table, buttons);
+    },
+    setLocked(locked) {
+      table.locked = locked;
+      root.classList.toggle("is-locked", locked);
+      if (locked) release(hand);
+      labelButtons(table, buttons);
+    },
+    showHelp: () => showHelp(root, options),
+    focus: () =>
+      buttons.columns.find(({ tabIndex }) => tabIndex === 0)?.focus({ preventScroll: true }),
+    destroy: () => table.lifetime.abort(),
+  };
+}

@@ -1,0 +1,67 @@
+/** The real buttons behind the picture: one for each column, and the stock. */
+
+import { gettext } from "../i18n";
+import { COLUMNS } from "./cards";
+import { element, updateAttribute } from "./dom";
+import { columnX } from "./layout";
+import { placeBox } from "./render";
+import { playableView, shownView, type Table } from "./state";
+import { describeColumn, describeRuns, describeStock } from "./words";
+
+export interface Buttons {
+  columns: HTMLButtonElement[];
+  stock: HTMLButtonElement;
+  runs: HTMLElement;
+}
+
+export function createButtons(table: Table): Buttons {
+  const columns = Array.from({ length: COLUMNS }, (_, column) =>
+    element("button", {
+      type: "button",
+      class: "board-column",
+      tabindex: column === 0 ? "0" : "-1",
+      "data-column": String(column),
+      "data-key": String((column + 1) % COLUMNS),
+    }),
+  );
+  const stock = element("button", { type: "button", class: "board-stock" });
+  const runs = element("p", { class: "board-log" });
+  // In a toolbar, screen readers pass the arrow and column keys on to the page.
+  const toolbar = element("div", { role: "toolbar", "aria-label": gettext("Columns") }, ...columns);
+  table.root.append(toolbar, stock, runs);
+  return { columns, stock, runs };
+}
+
+export function placeButtons({ layout, controls, root }: Table, buttons: Buttons): void {
+  const { field, cardWidth } = layout;
+  for (const [column, button] of buttons.columns.entries()) {
+    placeBox(button, {
+      x: columnX(layout, column),
+      y: field.y,
+      width: cardWidth,
+      height: field.height,
+    });
+  }
+  placeBox(buttons.stock, layout.stock);
+  root.classList.toggle("has-keys", field.y >= 20);
+  const { x, y, width } = layout.controls;
+  if (controls)
+    Object.assign(controls.style, { left: `${x}px`, top: `${y}px`, width: `${width}px` });
+}
+
+export function labelButtons(table: Table, { columns, stock, runs }: Buttons): void {
+  const view = shownView(table);
+  const disabled = playableView(table) ? null : "true";
+  for (const button of [...columns, stock]) {
+    updateAttribute(button, "hidden", view ? null : "");
+    updateAttribute(button, "aria-disabled", disabled);
+  }
+  if (!view) return;
+  for (const [column, button] of columns.entries()) {
+    updateAttribute(button, "aria-label", describeColumn(view, column));
+  }
+  updateAttribute(stock, "aria-label", describeStock(view));
+  updateAttribute(stock, "data-deals", String(Math.ceil(view.stock.length / COLUMNS)));
+  const completed = describeRuns(view);
+  if (runs.textContent !== completed) runs.textContent = completed;
+}

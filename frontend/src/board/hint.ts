@@ -1,0 +1,50 @@
+/** Shows a hint: the cards and their target light up, and a ghost makes the move. */
+
+import { element } from "./dom";
+import { createFront } from "./face";
+import { render } from "./render";
+import { apply, refusal } from "./rules";
+import { columnSpots } from "./scene";
+import { beatOf, shownView, type Table } from "./state";
+import type { BoardView, Move, Play } from "./types";
+
+function sendGhost(table: Table, view: BoardView, [, from, count, to]: Move): void {
+  const { layout } = table;
+  const spots = columnSpots(view, layout, from).slice(-count);
+  const [start] = spots;
+  // With no faces no run is completed, so the cards are found where they would land.
+  const moved = apply({ ...view, faces: [] }, ["move", from, count, to]);
+  const end = columnSpots(moved, layout, to).at(-count);
+  if (!start || !end) return;
+  const ghost = element("div", { class: "board-ghost", "aria-hidden": "true" });
+  for (const { x, y, face } of spots) {
+    const card = element("div", { class: "board-ghost-card" }, createFront(face, layout.large));
+    card.style.translate = `${x}px ${y}px`;
+    ghost.append(card);
+  }
+  table.root.append(ghost);
+  const arrived = `${end.x - start.x}px ${end.y - start.y}px`;
+  const frames = [
+    { translate: "0 0", opacity: 0.9, easing: "ease-in-out" },
+    { translate: arrived, opacity: 0.9, offset: 0.5 },
+    { translate: arrived, opacity: 0.9, offset: 0.75 },
+    { translate: arrived, opacity: 0 },
+  ];
+  ghost.animate(frames, beatOf(table) * 5).onfinish = () => ghost.remove();
+}
+
+export function clearHint(table: Table): void {
+  if (table.hint) table.root.querySelector(".board-ghost")?.remove();
+  table.hint = null;
+}
+
+export function showHint(table: Table, play: Play | null): void {
+  clearHint(table);
+  const view = shownView(table);
+  // A hint can arrive after the player has moved on.
+  if (view && play && !refusal(view, play)) {
+    table.hint = play;
+    if (play[0] === "move" && beatOf(table) > 0) sendGhost(table, view, play);
+  }
+  render(table);
+}

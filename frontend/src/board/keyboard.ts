@@ -1,0 +1,131 @@
+/** Play by keys and by the buttons behind the picture: name a column to lift, another to drop. */
+
+import { gettext, interpolate } from "../i18n";
+import type { Buttons } from "./buttons";
+import { COLUMNS } from "./cards";
+import { attempt, fanOut, type Hand, pickUp, release, sendToBest } from "./hand";
+import { showHelp } from "./help";
+import { type Command, commandFor } from "./keys";
+import { bestTarget, cardsIn, refusal, runLength } from "./rules";
+import { playableView } from "./state";
+import { cardsName } from "./words";
+
+/** Mobile browsers do not all count taps, so a second one this soon is taken as a double tap. */
+const DOUBLE_TAP_MS = 400;
+const NAVIGATION: Command[] = ["left", "right", "more", "fewer", "first", "last"];
+const REPEATABLE: Command[] = [...NAVIGATION, "undo", "redo"];
+
+function lift(hand: Hand, from: number, count: number): void {
+  const { view } = hand.table;
+  if (!view || !pickUp(hand, from, count, false)) return;
+  const cards = cardsName(view, cardsIn(view, from).slice(-count));
+  hand.voice.announce(interpolate(gettext("Holding %(cards)s."), { cards }));
+}
+
+/** Lifts a column's run, or drops on it as many held cards as fit. Twice the same acts as a tap. */
+function choose(hand: Hand, column: number): void {
+  const view = playableView(hand.table);
+  const { grip } = hand.table;
+  if (!view || grip?.dragged) return;
+  if (!grip) {
+    if (hand.table.fanned !== column) release(hand);
+    lift(hand, column, Math.max(runLength(view, column), 1));
+    return;
+  }
+  const { from } = grip;
+  const most = (fits: (count: number) => boolean) =>
+    Array.from({ length: grip.count }, (_, index) => index + 1).findLast(fits) ?? grip.count;
+  if (column === from) {
+    sendToBest(
+      hand,
+      from,
+      most((count) => bestTarget(view, from, count) !== null),
+    );
+  } else {
+    attempt(hand, [
+      "move",
+      from,
+      most((count) => !refusal(view, ["move", from, count, column])),
+      column,
+    ]);
+  }
+}
+
+function adjust(hand: Hand, column: number, change: number): void {
+  const view = playableView(hand.table);
+  const { grip } = hand.table;
+  if (!view || grip?.dragged) return;
+  if (!grip) choose(hand, column);
+  else
+    lift(hand, grip.from, Math.min(Math.max(grip.count + change, 1), runLength(view, grip.from)));
+}
+
+/** Whether a key belongs to something else on the page: a text field, a dialog, a menu. */
+function isTaken(event: KeyboardEvent, command: Command, root: HTMLElement): boolean {
+  const { target } = event;
+  if (event.defaultPrevented || document.querySelector("dialog:modal")) return true;
+  if (!(target instanceof HTMLElement)) return false;
+  if (target.isContentEditable || target.closest("input, textarea, select, [role=menu]"))
+    return true;
+  return NAVIGATION.includes(command) && target !== document.body && !root.contains(target);
+}
+
+export function listenToKeyboard(hand: Hand, buttons: Buttons): void {
+  const { table, options } = hand;
+  const { signal } = table.lifetime;
+  let cursor = 0;
+  let lastStockTap = Number.NEGATIVE_INFINITY;
+  const goTo = (column: number) =>
+    buttons.columns[(column + COLUMNS) % COLUMNS]?.focus({ preventScroll: true });
+  const step = (by: number) =>
+    goTo(document.activeElement === buttons.columns[cursor] ? cursor + by : cursor);
+
+  const actions: Record<Extract<Command, string>, () => void> = {
+    left: () => step(-1),
+    right: () => step(1),
+    first: () => goTo(0),
+    last: () => goTo(COLUMNS - 1),
+    more: () => adjust(hand, cursor, 1),
+    fewer: () => adjust(hand, cursor, -1),
+    cancel: () => release(hand),
+    fan: () => (table.fanned === null ? fanOut(hand, cursor) : release(hand)),
+    deal: () => attempt(hand, ["deal"]),
+    undo: () => options.onUndo?.(),
+    redo: () => options.onRedo?.(),
+    hint: () => options.onHint?.(),
+    help: () => showHelp(table.root, options),
+  };
+
+  function onKey(event: KeyboardEvent): void {
+    const command = commandFor(event);
+    if (!command || isTaken(event, command, table.root)) return;
+    if (command !== "help" && !playableView(table)) return;
+    if (command === "cancel" && !table.grip && table.fanned === null) return;
+    event.preventDefault();
+    if (event.repeat && !REPEATABLE.includes(command)) return;
+    if (typeof command === "string") {
+      actions[command]();
+    } else {
+      goTo(command.column);
+      choose(hand, command.column);
+    }
+  }
+
+  function onStockClick(event: MouseEvent): void {
+    const isTap = event.detail > 0 && matchMedia("(pointer: coarse)").matches;
+    const repeats = event.detail > 1 || (isTap && event.timeStamp - lastStockTap < DOUBLE_TAP_MS);
+    lastStockTap = event.timeStamp;
+    if (!repeats) attempt(hand, ["deal"]);
+  }
+
+  document.addEventListener("keydown", onKey, { signal });
+  buttons.stock.addEventListener("click", onStockClick, { signal });
+  for (const [column, button] of buttons.columns.entries()) {
+    const onFocus = () => {
+      cursor = column;
+      for (const other of buttons.columns) other.tabIndex = other === button ? 0 : -1;
+    };
+    button.addEventListener("focus", onFocus, { signal });
+    button.addEventListener("click", () => choose(hand, column), { signal });
+  }
+}

@@ -1,0 +1,56 @@
+/** Which key asks for what. */
+
+export type Command =
+  | { column: number }
+  | "left"
+  | "right"
+  | "more"
+  | "fewer"
+  | "first"
+  | "last"
+  | "cancel"
+  | "fan"
+  | "deal"
+  | "undo"
+  | "redo"
+  | "hint"
+  | "help";
+
+type Stroke = Pick<KeyboardEvent, "code" | "key" | "ctrlKey" | "metaKey" | "altKey" | "shiftKey">;
+
+const COMMANDS = new Map<string, Command>([
+  ["arrowleft", "left"],
+  ["arrowright", "right"],
+  ["arrowup", "more"],
+  ["arrowdown", "fewer"],
+  ["home", "first"],
+  ["end", "last"],
+  ["escape", "cancel"],
+  ["f", "fan"],
+  ["d", "deal"],
+  ["u", "undo"],
+  ["z", "undo"],
+  ["r", "redo"],
+  ["y", "redo"],
+  ["h", "hint"],
+  ["?", "help"],
+]);
+
+/** Letters go by what is printed on the key, or by its place where the alphabet is not Latin. */
+function nameOf({ key, code }: Stroke): string {
+  const isForeignLetter = /^Key/.test(code) && /^\P{ASCII}$/u.test(key);
+  return (isForeignLetter ? code.slice(3) : key).toLowerCase();
+}
+
+export function commandFor(stroke: Stroke): Command | null {
+  if (stroke.altKey) return null;
+  const name = nameOf(stroke);
+  if (stroke.ctrlKey || stroke.metaKey) {
+    if (name === "z") return stroke.shiftKey ? "redo" : "undo";
+    return name === "y" ? "redo" : null;
+  }
+  // Columns go by the key's place: the top row of an AZERTY keyboard types & é " ' without Shift.
+  const digit = /^Digit(\d)$/.exec(stroke.code)?.[1] ?? /^\d$/.exec(stroke.key)?.[0];
+  if (digit) return { column: (Number(digit) + 9) % 10 };
+  return COMMANDS.get(name) ?? null;
+}

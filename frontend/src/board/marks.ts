@@ -1,0 +1,42 @@
+/** Which cards and slots are highlighted, as class names. */
+
+import { cardsIn, targets } from "./rules";
+import type { Table } from "./state";
+import type { BoardView } from "./types";
+
+export interface Marks {
+  cards: Map<number, string>;
+  /** Marks on empty columns. */
+  columns: Map<number, string>;
+}
+
+export function marksOn(table: Table, view: BoardView): Marks {
+  const marks: Marks = { cards: new Map(), columns: new Map() };
+  if (table.covered) return marks;
+  const markCards = (ids: number[], mark: string) => {
+    for (const id of ids) marks.cards.set(id, mark);
+  };
+  const markEnd = (column: number, mark: string) => {
+    const last = cardsIn(view, column).at(-1);
+    if (last === undefined) marks.columns.set(column, mark);
+    else marks.cards.set(last, mark);
+  };
+  const { hint, grip } = table;
+  markCards(table.lastMoved, "is-last");
+  if (hint?.[0] === "deal") markCards(view.stock.slice(0, 1), "is-hint");
+  if (hint?.[0] === "move" && !grip) {
+    markCards(cardsIn(view, hint[1]).slice(-hint[2]), "is-hint");
+    markEnd(hint[3], "is-aim");
+  }
+  for (const column of table.faulty) markEnd(column, "is-faulty");
+  if (grip) {
+    // From the keyboard, naming a column moves as many of the held cards as fit there.
+    for (let count = grip.dragged ? grip.count : 1; count <= grip.count; count++) {
+      for (const to of targets(view, grip.from, count)) {
+        markEnd(to, to === grip.aim ? "is-aim" : "is-target");
+      }
+    }
+    markCards(cardsIn(view, grip.from).slice(-grip.count), grip.dragged ? "is-dragged" : "is-held");
+  }
+  return marks;
+}

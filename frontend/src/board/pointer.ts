@@ -1,0 +1,160 @@
+/** Mouse, finger and pen: a press becomes a tap, a drag or a long press. */
+
+import { dropColumn } from "./drop";
+import { attempt, fanOut, type Hand, pickUp, release, sendToBest } from "./hand";
+import { type Point, stepsIn } from "./layout";
+import { render, spotsIn } from "./render";
+import { cardsIn, targets } from "./rules";
+import { type Spot, spotAt } from "./scene";
+import { put } from "./sprite";
+import { playableView, type Table } from "./state";
+
+const DRAG_FROM_PX = 6;
+/** A brief drag that ends this close to its start was a tap with an unsteady hand. */
+const SLIP_PX = 14;
+const LONG_PRESS_MS = 400;
+/** A tap this soon after another, on the same spot, is the rest of a double click. */
+const REPEAT_MS = 250;
+
+interface Press {
+  pointer: number;
+  card: Spot;
+  from: number;
+  count: number;
+  start: Point;
+  time: number;
+  /** The table's corner on the page. */
+  origin: Point;
+  phase: "pressed" | "repeated" | "fanned" | "dragging";
+}
+
+const distance = (a: Point, b: Point) => Math.hypot(a.x - b.x, a.y - b.y);
+const pointOf = (event: MouseEvent, origin: Point) => ({
+  x: event.clientX - origin.x,
+  y: event.clientY - origin.y,
+});
+
+/** Cards are found where they belong, not where an animation shows them, so motion never delays play. */
+function cardAt(table: Table, point: Point): Spot | undefined {
+  const view = playableView(table);
+  if (!view) return undefined;
+  const spots =
+    table.fanned === null
+      ? view.columns.flatMap((_, column) => spotsIn(table, view, column))
+      : spotsIn(table, view, table.fanned).filter((spot) => spot.up);
+  return spotAt(spots, table.layout, point);
+}
+
+/** Moves the dragged cards with the pointer, and returns the column they would drop on. */
+function carry(table: Table, press: Press, point: Point): number | null {
+  const { view, grip, layout } = table;
+  if (!view || !grip) return null;
+  const x = press.card.x + point.x - press.start.x;
+  const y = press.card.y + point.y - press.start.y;
+  const step = stepsIn(layout, 0, grip.count).up;
+  for (const [index, id] of cardsIn(view, grip.from).slice(-grip.count).entries()) {
+    const sprite = table.sprites[id];
+    if (sprite) put(sprite, { x: Math.round(x), y: Math.round(y + index * step) });
+  }
+  if (point.y < -layout.cardHeight / 2) return null;
+  return dropColumn(layout, x, grip.from, targets(view, grip.from, grip.count));
+}
+
+export function listenToPointer(hand: Hand): void {
+  const { table } = hand;
+  const { signal } = table.lifetime;
+  let press: Press | null = null;
+  let lastTap = { x: 0, y: 0, time: Number.NEGATIVE_INFINITY };
+  let timer = 0;
+
+  function end(): void {
+    clearTimeout(timer);
+    press = null;
+  }
+
+  /** The press, unless its cards have moved since: an undo, or a move made in another tab. */
+  function current(event: PointerEvent): Press | null {
+    if (press?.pointer !== event.pointerId) return null;
+    const view = playableView(table);
+    const stays = view && cardsIn(view, press.from).at(-press.count) === press.card.id;
+    if (!stays || (press.phase === "dragging" && !table.grip?.dragged)) end();
+    return press;
+  }
+
+  function onDown(event: PointerEvent): void {
+    if (!event.isPrimary) return;
+    const origin = table.cards.getBoundingClientRect();
+    const start = pointOf(event, origin);
+    const card = cardAt(table, start);
+    end();
+    if (!table.view || typeof card?.pile !== "number") {
+      release(hand);
+      return;
+    }
+    const from = card.pile;
+    if (event.button === 2 && !table.grip) fanOut(hand, from);
+    if (event.button !== 0) return;
+    if (table.grip) release(hand);
+    const cards = cardsIn(table.view, from);
+    const count = cards.length - cards.indexOf(card.id);
+    const time = event.timeStamp;
+    const repeats = time - lastTap.time < REPEAT_MS && distance(start, lastTap) < SLIP_PX;
+    const phase = repeats ? "repeated" : "pressed";
+    press = { pointer: event.pointerId, card, from, count, start, time, origin, phase };
+    table.cards.setPointerCapture(event.pointerId);
+    timer = window.setTimeout(() => {
+      if (press && table.fanned === null && fanOut(hand, from)) press.phase = "fanned";
+    }, LONG_PRESS_MS);
+  }
+
+  function onMove(event: PointerEvent): void {
+    const held = current(event);
+    if (!held) return;
+    const point = pointOf(event, held.origin);
+    if (held.phase !== "dragging") {
+      if (distance(point, held.start) < (held.phase === "fanned" ? SLIP_PX : DRAG_FROM_PX)) return;
+      clearTimeout(timer);
+      if (!pickUp(hand, held.from, held.count, true)) {
+        end();
+        return;
+      }
+      held.phase = "dragging";
+    }
+    const aim = carry(table, held, point);
+    if (table.grip && table.grip.aim !== aim) {
+      table.grip.aim = aim;
+      render(table);
+    }
+  }
+
+  function onUp(event: PointerEvent): void {
+    const held = current(event);
+    if (!held) return;
+    end();
+    const { from, count, phase, start } = held;
+    const point = pointOf(event, held.origin);
+    const slipped = distance(point, start) < SLIP_PX && event.timeStamp - held.time < REPEAT_MS;
+    if (phase === "dragging" && !slipped) {
+      const to = carry(table, held, point);
+      if (to === null) release(hand);
+      else attempt(hand, ["move", from, count, to]);
+    } else if (phase !== "fanned") {
+      lastTap = { ...start, time: event.timeStamp };
+      if (phase !== "repeated") sendToBest(hand, from, count);
+    }
+  }
+
+  function onCancel(event: PointerEvent): void {
+    if (press?.pointer !== event.pointerId) return;
+    if (press.phase === "dragging") release(hand);
+    end();
+  }
+
+  table.cards.addEventListener("pointerdown", onDown, { signal });
+  table.cards.addEventListener("pointermove", onMove, { signal });
+  table.cards.addEventListener("pointerup", onUp, { signal });
+  table.cards.addEventListener("pointercancel", onCancel, { signal });
+  table.cards.addEventListener("lostpointercapture", onCancel, { signal });
+  table.cards.addEventListener("contextmenu", (event) => event.preventDefault(), { signal });
+  signal.addEventListener("abort", end);
+}

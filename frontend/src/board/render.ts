@@ -1,0 +1,114 @@
+/** Brings the elements into line with the state, touching only what differs. */
+
+import { updateAttribute } from "./dom";
+import { type Box, columnX } from "./layout";
+import { marksOn } from "./marks";
+import { cardsIn } from "./rules";
+import { columnSpots, fannedSpots, packetPoint, runSpots, type Spot, stockSpots } from "./scene";
+import { fly, positionOf, put, type Sprite, setDepth, showSide } from "./sprite";
+import { beatOf, shownView, type Table } from "./state";
+import type { Cues } from "./timing";
+import type { BoardView } from "./types";
+
+export function placeBox({ style }: HTMLElement, { x, y, width, height }: Box): void {
+  Object.assign(style, {
+    left: `${x}px`,
+    top: `${y}px`,
+    width: `${width}px`,
+    height: `${height}px`,
+  });
+}
+
+export function placeSlots({ root, slots, layout }: Table): void {
+  const size = { width: layout.cardWidth, height: layout.cardHeight };
+  root.style.setProperty("--card-width", `${size.width}px`);
+  root.style.setProperty("--card-height", `${size.height}px`);
+  root.dataset.shelf = layout.shelf;
+  for (const [column, slot] of slots.columns.entries()) {
+    placeBox(slot, { x: columnX(layout, column), y: Math.round(layout.field.y), ...size });
+  }
+  placeBox(slots.stock, { ...packetPoint(layout, 0), ...size });
+  placeBox(slots.runs, layout.runs);
+}
+
+export function spotsIn(table: Table, view: BoardView, column: number): Spot[] {
+  return (column === table.fanned ? fannedSpots : columnSpots)(view, table.layout, column);
+}
+
+/** Lifts cards over all others, keeping their order. */
+export function raise(table: Table, ids: number[]): void {
+  for (const sprite of ids.map((id) => table.sprites[id])) {
+    if (sprite) setDepth(sprite, ++table.topZ);
+  }
+}
+
+function stack(table: Table, pile: Spot[], cues: Cues | undefined): void {
+  let below = 0;
+  for (const spot of pile) {
+    const sprite = table.sprites[spot.id];
+    if (!sprite) continue;
+    if (sprite.pile !== spot.pile || sprite.z <= below) {
+      const cue = cues?.get(spot.id);
+      // A King ends on top of its run, but stays under it for as long as it waits in the column.
+      if (cue?.via && !spot.buried)
+        sprite.element.animate({ zIndex: [sprite.z, sprite.z] }, cue.leave);
+      setDepth(sprite, ++table.topZ);
+    }
+    sprite.pile = spot.pile;
+    below = sprite.z;
+  }
+}
+
+const isAt = (sprite: Sprite, spot: Spot) =>
+  sprite.x === spot.x && sprite.y === spot.y && sprite.angle === (spot.angle ?? 0);
+
+export function render(table: Table, beat = beatOf(table), cues?: Cues): void {
+  const view = shownView(table);
+  const { layout, grip, sprites } = table;
+  if (!view || layout.width === 0) return;
+  const piles = [
+    stockSpots(view, layout),
+    ...view.columns.map((_, column) => spotsIn(table, view, column)),
+    runSpots(view, layout, table.legs),
+  ];
+  const dragged = grip?.dragged ? cardsIn(view, grip.from).slice(-grip.count) : [];
+  const marks = marksOn(table, view);
+  const cards = piles.flat().flatMap((spot) => {
+    const sprite = sprites[spot.id];
+    if (!sprite) return [];
+    const moves = !isAt(sprite, spot) && !dragged.includes(spot.id);
+    return [{ spot, sprite, from: moves ? positionOf(sprite) : null }];
+  });
+
+  for (const pile of piles) stack(table, pile, cues);
+  for (const { spot, sprite, from } of cards) {
+    const cue = cues?.get(spot.id);
+    const duration = Number.isNaN(sprite.x) ? 0 : beat;
+    if (!sprite.element.parentNode) table.cards.append(sprite.element);
+    if (from && duration === 0) put(sprite, spot, spot.angle);
+    else if (from) {
+      const delay = cue?.leave ?? 0;
+      fly(sprite, from, spot, { duration, delay, via: cue?.via });
+      table.landsAt = Math.max(table.landsAt, performance.now() + delay + duration);
+    }
+    showSide(sprite, spot, layout.large, { duration, delay: cue?.turn ?? 0 });
+    const classes = [
+      spot.dimmed && "is-dimmed",
+      spot.buried && "is-buried",
+      marks.cards.get(spot.id),
+    ];
+    updateAttribute(
+      sprite.element,
+      "class",
+      ["playing-card", ...classes].filter(Boolean).join(" "),
+    );
+  }
+  for (const [column, slot] of table.slots.columns.entries()) {
+    updateAttribute(
+      slot,
+      "class",
+      `board-slot board-slot-column ${marks.columns.get(column) ?? ""}`,
+    );
+  }
+  updateAttribute(table.shade, "hidden", table.fanned === null ? "" : null);
+}

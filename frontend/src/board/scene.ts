@@ -1,0 +1,137 @@
+/** Turns a view and a layout into the place and look of each card. */
+
+import { COLUMNS, RUN_LENGTH, RUNS } from "./cards";
+import { columnX, type Layout, type Point, readableStep, STOCK_PACKETS, stepsIn } from "./layout";
+import { cardsIn, runLength } from "./rules";
+import type { BoardView } from "./types";
+
+export interface Spot extends Point {
+  id: number;
+  /** A column's number, or where else the card lies. */
+  pile: number | "stock" | "runs";
+  up: boolean;
+  /** Null if the card is face down or veiled. */
+  face: string | null;
+  angle?: number;
+  dimmed?: boolean;
+  /** Exactly under another card, where its shadow would only thicken that card's. */
+  buried?: boolean;
+}
+
+function stepsOf(view: BoardView, layout: Layout, column: number) {
+  const down = view.face_down[column] ?? 0;
+  return stepsIn(layout, down, cardsIn(view, column).length - down);
+}
+
+/** Whether a column is packed so tightly that some faces cannot be read. */
+export function isSqueezed(view: BoardView, layout: Layout, column: number): boolean {
+  return stepsOf(view, layout, column).up < readableStep(layout);
+}
+
+export function columnSpots(view: BoardView, layout: Layout, column: number): Spot[] {
+  const cards = cardsIn(view, column);
+  const down = view.face_down[column] ?? 0;
+  const steps = stepsOf(view, layout, column);
+  const firstMovable = cards.length - Math.max(runLength(view, column), 1);
+  return cards.map((id, index) => {
+    const up = index >= down;
+    const offset = up ? down * steps.down + (index - down) * steps.up : index * steps.down;
+    return {
+      id,
+      pile: column,
+      x: columnX(layout, column),
+      y: Math.round(layout.field.y + offset),
+      up,
+      face: up ? (view.faces[id] ?? null) : null,
+      dimmed: up && index < firstMovable,
+    };
+  });
+}
+
+/** A column with its face-up cards spread over as many lanes as it takes to read them all. */
+export function fannedSpots(view: BoardView, layout: Layout, column: number): Spot[] {
+  const spots = columnSpots(view, layout, column);
+  const faceUp = spots.filter((spot) => spot.up);
+  const step = readableStep(layout) * 1.1;
+  const fitting = Math.max(Math.floor((layout.field.height - layout.cardHeight) / step), 0) + 1;
+  const lanes = Math.min(Math.ceil(faceUp.length / fitting), COLUMNS);
+  const perLane = Math.ceil(faceUp.length / lanes);
+  const firstLane = Math.min(column, COLUMNS - lanes);
+  for (const [index, spot] of faceUp.entries()) {
+    spot.x = columnX(layout, firstLane + Math.floor(index / perLane));
+    spot.y = Math.round(layout.field.y + (index % perLane) * step);
+  }
+  return spots;
+}
+
+/** Where a packet of ten lies in the stock; packet 0 is the last to be dealt. */
+export function packetPoint({ stock, cardWidth, leftHanded }: Layout, packet: number): Point {
+  const spread = stock.width - cardWidth;
+  const offset = (packet * spread) / (STOCK_PACKETS - 1);
+  return { x: Math.round(stock.x + (leftHanded ? offset : spread - offset)), y: stock.y };
+}
+
+export function stockSpots(view: BoardView, layout: Layout): Spot[] {
+  return view.stock.toReversed().map((id, index) => ({
+    id,
+    pile: "stock",
+    ...packetPoint(layout, Math.floor(index / COLUMNS)),
+    up: false,
+    face: null,
+    buried: (index + 1) % COLUMNS !== 0,
+  }));
+}
+
+export function runPoint({ runs, cardWidth, cardHeight }: Layout, run: number): Point {
+  const share = run / (RUNS - 1);
+  return {
+    x: Math.round(runs.x + share * (runs.width - cardWidth)),
+    y: Math.round(runs.y + share * (runs.height - cardHeight)),
+  };
+}
+
+/** After a win each run curls out from the middle of the table: eight runs, eight legs. */
+function legPoint(layout: Layout, run: number, index: number): Point & { angle: number } {
+  const { field, cardWidth, cardHeight } = layout;
+  const along = index / (RUN_LENGTH - 1);
+  const bearing = ((run + along * 0.9) / RUNS) * 2 * Math.PI;
+  const reach = (side: number) => ((side - cardHeight * 1.2) / 2) * (0.3 + 0.7 * along);
+  return {
+    x: Math.round(field.x + (field.width - cardWidth) / 2 + Math.sin(bearing) * reach(field.width)),
+    y: Math.round(
+      field.y + (field.height - cardHeight) / 2 - Math.cos(bearing) * reach(field.height),
+    ),
+    angle: Math.round((bearing * 180) / Math.PI),
+  };
+}
+
+/** The removed runs, each squared up under its King, except the first `legs`, which are spread. */
+export function runSpots(view: BoardView, layout: Layout, legs: number): Spot[] {
+  return view.runs.flatMap((cards, run): Spot[] => {
+    const spot = (id: number) => ({
+      id,
+      pile: "runs" as const,
+      up: true,
+      face: view.faces[id] ?? null,
+    });
+    if (run < legs)
+      return cards.map((id, index) => ({ ...spot(id), ...legPoint(layout, run, index) }));
+    return [...cards.slice(1), ...cards.slice(0, 1)].map((id) => ({
+      ...spot(id),
+      ...runPoint(layout, run),
+      buried: id !== cards[0],
+    }));
+  });
+}
+
+/** The topmost of these cards under a point. The gaps between columns count as card. */
+export function spotAt(spots: Spot[], layout: Layout, { x, y }: Point): Spot | undefined {
+  const slack = (layout.pitch - layout.cardWidth) / 2 + 1;
+  return spots.findLast(
+    (spot) =>
+      x >= spot.x - slack &&
+      x <= spot.x + layout.cardWidth + slack &&
+      y >= spot.y &&
+      y <= spot.y + layout.cardHeight,
+  );
+}

@@ -1,0 +1,125 @@
+/**
+ * One card's element. Its style always holds where the card belongs; animations only show it
+ * getting there, so interrupting them can never leave a card in the wrong place.
+ */
+
+import { element, updateAttribute } from "./dom";
+import { createFront } from "./face";
+import type { Point } from "./layout";
+import type { Spot } from "./scene";
+
+export interface Sprite extends Point {
+  element: HTMLElement;
+  front: SVGElement | null;
+  /** What the front shows, to tell when it must be drawn again. */
+  drawing: string | null;
+  pile: Spot["pile"] | null;
+  angle: number;
+  z: number;
+  flight: Animation | null;
+  turn: Animation[];
+}
+
+export interface Flight {
+  duration: number;
+  delay: number;
+  /** A place to go to at once, and to wait at until the delay is over. */
+  via?: Point | undefined;
+}
+
+const EASING = "cubic-bezier(.2,.7,.3,1)";
+const translation = ({ x, y }: Point) => `${x}px ${y}px`;
+
+export function createSprite(): Sprite {
+  return {
+    element: element("div", { class: "playing-card" }),
+    front: null,
+    drawing: null,
+    pile: null,
+    x: Number.NaN,
+    y: Number.NaN,
+    angle: 0,
+    z: 0,
+    flight: null,
+    turn: [],
+  };
+}
+
+/** Where the card is on screen at this instant. Read these before any write: it may restyle. */
+export function positionOf(sprite: Sprite): Point {
+  if (sprite.flight?.playState !== "running") return { x: sprite.x, y: sprite.y };
+  const [x = 0, y = 0] = getComputedStyle(sprite.element)
+    .translate.split(" ")
+    .map(Number.parseFloat);
+  return { x: x || 0, y };
+}
+
+export function put(sprite: Sprite, to: Point, angle = 0): void {
+  sprite.flight?.cancel();
+  sprite.flight = null;
+  sprite.element.style.translate = translation(to);
+  if (angle !== sprite.angle) sprite.element.style.rotate = angle ? `${angle}deg` : "";
+  Object.assign(sprite, { x: to.x, y: to.y, angle });
+}
+
+export function fly(sprite: Sprite, from: Point, to: Spot, { duration, delay, via }: Flight): void {
+  const start: Keyframe = { translate: translation(from), easing: EASING };
+  if ((to.angle ?? 0) !== sprite.angle) start.rotate = `${sprite.angle}deg`;
+  put(sprite, to, to.angle);
+  const end = { translate: translation(to) };
+  if (!via) {
+    sprite.flight = sprite.element.animate([start, end], { duration, delay, fill: "backwards" });
+    return;
+  }
+  const total = delay + duration;
+  const stop = (time: number) => ({
+    translate: translation(via),
+    offset: time / total,
+    easing: EASING,
+  });
+  const stops = [stop(Math.min(duration, delay)), stop(delay)];
+  sprite.flight = sprite.element.animate([start, ...stops, end], total);
+}
+
+export function setDepth(sprite: Sprite, z: number): void {
+  sprite.z = z;
+  sprite.element.style.zIndex = String(z);
+}
+
+function endTurn(sprite: Sprite): void {
+  for (const animation of sprite.turn.splice(0)) animation.cancel();
+}
+
+/** Shows the side of the card that a spot calls for, turning it over in `duration` if not 0. */
+export function showSide(
+  sprite: Sprite,
+  spot: Spot,
+  large: boolean,
+  { duration, delay }: Flight,
+): void {
+  updateAttribute(sprite.element, "data-card", typeof spot.pile === "number" ? spot.face : null);
+  const drawing = spot.up ? `${spot.face}${large}` : null;
+  if (drawing === sprite.drawing) return;
+  sprite.drawing = drawing;
+  const previous = sprite.front;
+  const front = spot.up ? createFront(spot.face, large) : null;
+  sprite.front = front;
+  sprite.element.replaceChildren(...(front ? [front] : []));
+  if (previous && front) {
+    // The awaited face has come, perhaps in mid-turn: let the turn carry on with it.
+    const reveal = sprite.turn[1]?.effect;
+    if (reveal instanceof KeyframeEffect) reveal.target = front;
+    return;
+  }
+  endTurn(sprite);
+  if (duration === 0) return;
+  if (!front) {
+    sprite.turn = [sprite.element.animate({ scale: ["0 1", "1 1"] }, duration / 2)];
+    return;
+  }
+  const timing = { duration, delay, fill: "backwards" } as const;
+  sprite.turn = [
+    sprite.element.animate({ scale: ["1 1", "0 1.04", "1 1"] }, timing),
+    front.animate({ opacity: [0, 0, 1, 1], offset: [0, 0.5, 0.5, 1] }, timing),
+  ];
+}

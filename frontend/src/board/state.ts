@@ -1,0 +1,100 @@
+/** The one state object that the board's functions share. */
+
+import { CARDS, COLUMNS } from "./cards";
+import { element } from "./dom";
+import { type Layout, layoutFor } from "./layout";
+import { createSprite, type Sprite } from "./sprite";
+import type { BoardSettings, BoardView, Play } from "./types";
+
+/** Cards that the player has picked up: the last `count` of a column. */
+export interface Grip {
+  from: number;
+  count: number;
+  /** Dragged cards follow the pointer; those picked by keyboard stay in their column. */
+  dragged: boolean;
+  /** The column they would drop on now. */
+  aim: number | null;
+}
+
+export interface Table {
+  root: HTMLElement;
+  cards: HTMLElement;
+  /** The outlines on the felt. */
+  slots: { columns: HTMLElement[]; stock: HTMLElement; runs: HTMLElement };
+  /** Darkens the table behind a fanned column. */
+  shade: HTMLElement;
+  controls: HTMLElement | null;
+  sprites: Sprite[];
+  settings: BoardSettings;
+  layout: Layout;
+  view: BoardView | null;
+  covered: boolean;
+  locked: boolean;
+  grip: Grip | null;
+  fanned: number | null;
+  hint: Play | null;
+  lastMoved: number[];
+  /** Columns marked as the cause of a refusal. */
+  faulty: number[];
+  /** How many runs the winning display has spread so far, and the timer for the next. */
+  legs: number;
+  legTimer: number;
+  /** The highest depth given out. A card that moves takes the next, so it passes over all others. */
+  topZ: number;
+  /** When the cards now travelling will have landed, on the `performance.now()` clock. */
+  landsAt: number;
+  lifetime: AbortController;
+}
+
+export function createTable(settings: BoardSettings, controls: HTMLElement | null): Table {
+  const slot = (kind: string) => element("div", { class: `board-slot board-slot-${kind}` });
+  const slots = {
+    columns: Array.from({ length: COLUMNS }, () => slot("column")),
+    stock: slot("stock"),
+    runs: slot("runs"),
+  };
+  const shade = element("div", { class: "board-shade", hidden: "" });
+  const cards = element("div", { class: "board-cards", "aria-hidden": "true" });
+  cards.append(...slots.columns, slots.stock, slots.runs, shade);
+  return {
+    root: element("div", { class: "board" }, cards),
+    cards,
+    slots,
+    shade,
+    controls,
+    sprites: Array.from({ length: CARDS }, createSprite),
+    settings,
+    layout: layoutFor({ width: 0, height: 0, leftHanded: false, controlsHeight: null }),
+    view: null,
+    covered: false,
+    locked: false,
+    grip: null,
+    fanned: null,
+    hint: null,
+    lastMoved: [],
+    faulty: [],
+    legs: 0,
+    legTimer: 0,
+    topZ: 0,
+    landsAt: 0,
+    lifetime: new AbortController(),
+  };
+}
+
+/** The view as the player may see it now: on a covered table every card is face down. */
+export function shownView({ view, covered }: Table): BoardView | null {
+  return view && covered ? { ...view, face_down: view.columns.map((cards) => cards.length) } : view;
+}
+
+/** The view if the player may act on it. */
+export function playableView({ view, covered, locked }: Table): BoardView | null {
+  return covered || locked ? null : view;
+}
+
+const TRAVEL_MS = { off: 0, fast: 120, normal: 190, slow: 320 };
+const reducedMotion = globalThis.matchMedia?.("(prefers-reduced-motion: reduce)");
+
+/** How long a card takes to travel; every other duration is a multiple of it. */
+export function beatOf({ settings }: Table): number {
+  return reducedMotion?.matches ? 0 : TRAVEL_MS[settings.animation];
+}

@@ -1,0 +1,135 @@
+/** What every table does, played on or only watched: follow its container and show views. */
+
+import { RUNS } from "./cards";
+import { type Change, changeBetween } from "./change";
+import { clearHint } from "./hint";
+import { layoutFor, STOCK_PACKETS } from "./layout";
+import { placeSlots, render } from "./render";
+import { cardsIn, gripRefusal, isWon } from "./rules";
+import { packetPoint, stockSpots } from "./scene";
+import { playSound } from "./sound";
+import { put, showSide } from "./sprite";
+import { beatOf, type Table } from "./state";
+import { changeCues, openingCues } from "./timing";
+import type { BoardSettings, BoardView, Motion } from "./types";
+
+export const DEFAULT_SETTINGS: BoardSettings = {
+  fourColour: false,
+  sound: true,
+  animation: "normal",
+  leftHanded: false,
+};
+
+/** Lays the table out for its present size and settings. Returns whether anything differs. */
+export function fit(table: Table): boolean {
+  const { root, controls, settings } = table;
+  root.classList.toggle("is-four-colour", settings.fourColour);
+  const layout = layoutFor({
+    width: root.clientWidth,
+    height: root.clientHeight,
+    leftHanded: settings.leftHanded,
+    controlsHeight: controls?.offsetHeight ?? null,
+  });
+  if (JSON.stringify(layout) === JSON.stringify(table.layout)) return false;
+  const columnsStay =
+    layout.width === table.layout.width && layout.cardWidth === table.layout.cardWidth;
+  // The pointer's coordinates mean something else after a rotation: the cards go back.
+  if (!columnsStay && table.grip?.dragged) table.grip = null;
+  table.layout = layout;
+  placeSlots(table);
+  render(table, 0);
+  return true;
+}
+
+export function mount(table: Table, container: HTMLElement, onResize: () => void): void {
+  container.append(table.root);
+  onResize();
+  const observer = new ResizeObserver(onResize);
+  observer.observe(table.root);
+  table.lifetime.signal.addEventListener("abort", () => {
+    observer.disconnect();
+    clearTimeout(table.legTimer);
+    table.root.remove();
+  });
+}
+
+/** Gathers every card face down on the stock, ready to be dealt out. */
+function returnToStock(table: Table, view: BoardView): void {
+  const { layout } = table;
+  const top = {
+    ...packetPoint(layout, STOCK_PACKETS - 1),
+    pile: "stock",
+    up: false,
+    face: null,
+  } as const;
+  const dealt = [...view.columns.flat(), ...view.runs.flat()].map((id) => ({ id, ...top }));
+  for (const spot of [...stockSpots(view, layout), ...dealt]) {
+    const sprite = table.sprites[spot.id];
+    if (!sprite) continue;
+    put(sprite, spot);
+    showSide(sprite, spot, layout.large, { duration: 0, delay: 0 });
+  }
+}
+
+/** Spreads the runs one at a time, which also keeps each frame's work small. */
+function celebrate(table: Table, delay: number): void {
+  table.legTimer = window.setTimeout(() => {
+    const beat = beatOf(table);
+    table.legs++;
+    render(table, beat * 4);
+    if (table.legs < RUNS) celebrate(table, beat * 0.6);
+  }, delay);
+}
+
+function soundOf(view: BoardView, { step, gathered }: Change): void {
+  if (step.kind !== "none") playSound(step.kind === "deal" ? "deal" : "move");
+  if (gathered.length > 0) playSound(isWon(view) ? "win" : "run");
+}
+
+/** Drops what referred to the cards' old places. */
+function forgetPlaces(
+  table: Table,
+  before: BoardView | null,
+  view: BoardView,
+  change: Change | null,
+): void {
+  const { grip } = table;
+  const heldIn = (shown: BoardView | null) =>
+    String(grip && shown && cardsIn(shown, grip.from).slice(-grip.count));
+  if (grip && (heldIn(before) !== heldIn(view) || gripRefusal(view, grip.from, grip.count))) {
+    table.grip = null;
+  }
+  if (change?.step.kind === "none" && change.gathered.length === 0) return;
+  clearHint(table);
+  table.fanned = null;
+  table.faulty = [];
+  table.lastMoved =
+    change?.step.kind === "move" && !change.gathered.length ? change.step.cards : [];
+}
+
+/** Shows a view, and returns how it differs from the last unless it starts a game. */
+export function showView(table: Table, view: BoardView, motion: Motion): Change | null {
+  const before = table.view;
+  const change = before && motion !== "deal" ? changeBetween(before, view) : null;
+  const beat = motion === "none" ? 0 : beatOf(table);
+  const hasJustWon = isWon(view) && !(before && isWon(before));
+  table.view = view;
+  forgetPlaces(table, before, view, change);
+  if (!isWon(view)) {
+    clearTimeout(table.legTimer);
+    table.legs = 0;
+  } else if (hasJustWon && (beat === 0 || !change)) table.legs = RUNS;
+
+  if (motion === "deal" && beat > 0) {
+    returnToStock(table, view);
+    render(table, beat, openingCues(view, beat));
+  } else if (change && beat > 0) {
+    const busy = table.landsAt - performance.now();
+    render(table, beat, changeCues(change, table.layout, beat, busy));
+  } else render(table, 0);
+
+  if (hasJustWon && table.legs === 0) celebrate(table, table.landsAt - performance.now());
+  if (table.settings.sound && motion === "deal") playSound("deal");
+  else if (table.settings.sound && motion === "move" && change) soundOf(view, change);
+  return change;
+}

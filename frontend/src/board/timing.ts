@@ -1,0 +1,53 @@
+/** When each card sets off and turns over, so that motion tells the story of a change. */
+
+import { COLUMNS, RUN_LENGTH } from "./cards";
+import type { Change } from "./change";
+import type { Layout, Point } from "./layout";
+import { columnSpots } from "./scene";
+import type { BoardView } from "./types";
+
+export interface Cue {
+  leave: number;
+  turn: number;
+  via?: Point | undefined;
+}
+
+/** Delays in milliseconds by card id. Cards that are not listed move at once. */
+export type Cues = Map<number, Cue>;
+
+/** The opening deal, row by row. */
+export function openingCues(view: BoardView, beat: number): Cues {
+  const cues: Cues = new Map();
+  for (const [column, cards] of view.columns.entries()) {
+    for (const [row, id] of cards.entries()) {
+      const leave = (Math.min(row, 6) * COLUMNS + column) * beat * 0.06;
+      cues.set(id, { leave, turn: leave + beat * 0.6 });
+    }
+  }
+  return cues;
+}
+
+/** `busy` is how long cards that were already travelling still need: a run waits for them. */
+export function changeCues(change: Change, layout: Layout, beat: number, busy: number): Cues {
+  const { step, gathered, landed } = change;
+  const cues: Cues = new Map();
+  let landing = Math.max(busy, step.kind === "none" ? 0 : beat);
+  if (step.kind === "deal") {
+    for (const [column, cards] of landed.columns.entries()) {
+      const leave = column * beat * 0.16;
+      cues.set(cards.at(-1) ?? -1, { leave, turn: leave + beat * 0.3 });
+      landing = Math.max(landing, leave + beat * 1.3);
+    }
+  }
+  if (step.kind === "other") return cues;
+  for (const { column } of gathered) {
+    const spots = columnSpots(landed, layout, column);
+    const leaveAt = (order: number) => landing + beat * (0.4 + order * 0.1);
+    for (const [order, via] of spots.slice(-RUN_LENGTH).reverse().entries()) {
+      cues.set(via.id, { leave: leaveAt(order), turn: 0, via });
+    }
+    const uncovered = spots.at(-RUN_LENGTH - 1);
+    if (uncovered) cues.set(uncovered.id, { leave: 0, turn: leaveAt(RUN_LENGTH) });
+  }
+  return cues;
+}

@@ -1,0 +1,82 @@
+/** How the board speaks: a note beside the place concerned, and a log for screen readers. */
+
+import { element } from "./dom";
+import { columnX, type Point } from "./layout";
+import { render, spotsIn } from "./render";
+import { playSound } from "./sound";
+import type { Table } from "./state";
+import type { Refusal } from "./types";
+import { refusalText } from "./words";
+
+export type Place = number | "stock" | "middle";
+
+export interface Voice {
+  announce(message: string): void;
+  say(message: string, place: Place): void;
+  refuse(reason: Refusal, place: Place): void;
+  hush(): void;
+}
+
+const LOG_LENGTH = 5;
+const NOTE_HEIGHT = 72;
+
+/** The middle of a note's top edge: clear of the cards it speaks of wherever there is room. */
+function anchorOf(table: Table, place: Place): Point {
+  const { layout, view } = table;
+  const { stock, cardWidth, cardHeight, field } = layout;
+  if (place === "stock") return { x: stock.x + stock.width / 2, y: stock.y - NOTE_HEIGHT };
+  if (place === "middle" || !view) return { x: layout.width / 2, y: layout.height * 0.62 };
+  const end = spotsIn(table, view, place).at(-1)?.y ?? field.y;
+  const below = end + cardHeight + 10;
+  const y = below + NOTE_HEIGHT < layout.height ? below : end - NOTE_HEIGHT;
+  return { x: columnX(layout, place) + cardWidth / 2, y };
+}
+
+export function createVoice(table: Table): Voice {
+  const log = element("div", { class: "board-log", role: "log", "aria-live": "polite" });
+  const note = element("p", { class: "board-note", "aria-hidden": "true", hidden: "" });
+  table.root.append(note, log);
+  let timer = 0;
+  table.lifetime.signal.addEventListener("abort", () => clearTimeout(timer));
+
+  function announce(message: string): void {
+    if (!message) return;
+    log.append(element("p", {}, message));
+    if (log.childElementCount > LOG_LENGTH) log.firstElementChild?.remove();
+  }
+
+  function hush(): void {
+    clearTimeout(timer);
+    note.hidden = true;
+    if (table.faulty.length === 0) return;
+    table.faulty = [];
+    render(table);
+  }
+
+  function say(message: string, place: Place): void {
+    const { x, y } = anchorOf(table, place);
+    // Shifting the note by the share of the width it stands at keeps it on the table at any length.
+    const share = (100 * x) / table.layout.width;
+    Object.assign(note.style, {
+      left: `${share}%`,
+      top: `${Math.max(y, 0)}px`,
+      translate: `${-share}%`,
+    });
+    note.textContent = message;
+    note.hidden = false;
+    announce(message);
+    clearTimeout(timer);
+    timer = window.setTimeout(hush, 2500 + 40 * message.length);
+  }
+
+  function refuse(reason: Refusal, place: Place): void {
+    const columns = table.view?.columns ?? [];
+    const gaps = [...columns.keys()].filter((column) => columns[column]?.length === 0);
+    table.faulty = reason === "empty_column" ? gaps : [];
+    render(table);
+    say(refusalText(reason), place);
+    if (table.settings.sound) playSound("refusal");
+  }
+
+  return { announce, say, refuse, hush };
+}
