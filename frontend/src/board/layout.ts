@@ -39,7 +39,7 @@ export interface Layout {
 }
 
 const ASPECT = 1.4;
-const LARGE_FROM = 60;
+const LARGE_FROM = 54;
 /** Two finger-sized buttons side by side. */
 const RAIL_FOR_BUTTONS = 96;
 export const STOCK_PACKETS = 5;

@@ -83,6 +83,13 @@ export function legalMoves(view: BoardView): Move[] {
   );
 }
 
+/** Does what happens by itself: complete runs leave, and an uncovered card turns up. */
+function settle(view: BoardView, column: number): void {
+  const cards = cardsIn(view, column);
+  while (runLength(view, column) === RUN_LENGTH) view.runs.push(cards.splice(-RUN_LENGTH));
+  view.face_down[column] = Math.min(view.face_down[column] ?? 0, Math.max(cards.length - 1, 0));
+}
+
 /** The view after a legal move or deal. A run is removed only if all its faces are known. */
 export function apply(view: BoardView, play: Play): BoardView {
   const next: BoardView = {
@@ -100,10 +107,7 @@ export function apply(view: BoardView, play: Play): BoardView {
     const [, from, count, to] = play;
     cardsIn(next, to).push(...cardsIn(next, from).splice(-count));
   }
-  for (const [column, cards] of next.columns.entries()) {
-    if (runLength(next, column) === RUN_LENGTH) next.runs.push(cards.splice(-RUN_LENGTH));
-    next.face_down[column] = Math.min(next.face_down[column] ?? 0, Math.max(cards.length - 1, 0));
-  }
+  for (const column of next.columns.keys()) settle(next, column);
   return next;
 }
 

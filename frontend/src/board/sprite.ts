@@ -86,7 +86,7 @@ export function setDepth(sprite: Sprite, z: number): void {
   sprite.element.style.zIndex = String(z);
 }
 
-function endTurn(sprite: Sprite): void {
+export function endTurn(sprite: Sprite): void {
   for (const animation of sprite.turn.splice(0)) animation.cancel();
 }
 

@@ -8,7 +8,7 @@ import { placeSlots, render } from "./render";
 import { cardsIn, gripRefusal, isWon } from "./rules";
 import { packetPoint, stockSpots } from "./scene";
 import { playSound } from "./sound";
-import { put, showSide } from "./sprite";
+import { endTurn, put, showSide } from "./sprite";
 import { beatOf, type Table } from "./state";
 import { changeCues, openingCues } from "./timing";
 import type { BoardSettings, BoardView, Motion } from "./types";
@@ -67,6 +67,7 @@ function returnToStock(table: Table, view: BoardView): void {
     const sprite = table.sprites[spot.id];
     if (!sprite) continue;
     put(sprite, spot);
+    endTurn(sprite);
     showSide(sprite, spot, layout.large, { duration: 0, delay: 0 });
   }
 }
@@ -126,7 +127,10 @@ export function showView(table: Table, view: BoardView, motion: Motion): Change 
   } else if (change && beat > 0) {
     const busy = table.landsAt - performance.now();
     render(table, beat, changeCues(change, table.layout, beat, busy));
-  } else render(table, 0);
+  } else {
+    for (const sprite of table.sprites) endTurn(sprite);
+    render(table, 0);
+  }
 
   if (hasJustWon && table.legs === 0) celebrate(table, table.landsAt - performance.now());
   if (table.settings.sound && motion === "deal") playSound("deal");

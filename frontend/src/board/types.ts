@@ -1,12 +1,8 @@
 /** The board's public contract. */
 
-export interface BoardView {
-  columns: number[][];
-  face_down: number[];
-  stock: number[];
-  runs: number[][];
-  faces: (string | null)[];
-}
+import type { BoardView } from "../protocol.generated";
+
+export type { BoardView };
 
 export type Move = ["move", from: number, count: number, to: number];
 export type Deal = ["deal"];
