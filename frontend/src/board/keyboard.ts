@@ -7,7 +7,7 @@ import { attempt, fanOut, type Hand, pickUp, release, sendToBest } from "./hand"
 import { showHelp } from "./help";
 import { type Command, commandFor } from "./keys";
 import { bestTarget, cardsIn, refusal, runLength } from "./rules";
-import { playableView } from "./state";
+import { playableView, type Table } from "./state";
 import { cardsName } from "./words";
 
 /** Mobile browsers do not all count taps, so a second one this soon is taken as a double tap. */
@@ -61,13 +61,15 @@ function adjust(hand: Hand, column: number, change: number): void {
 }
 
 /** Whether a key belongs to something else on the page: a text field, a dialog, a menu. */
-function isTaken(event: KeyboardEvent, command: Command, root: HTMLElement): boolean {
+function isTaken(event: KeyboardEvent, command: Command, { root, grip }: Table): boolean {
   const { target } = event;
   if (event.defaultPrevented || document.querySelector("dialog:modal")) return true;
   if (!(target instanceof HTMLElement)) return false;
   if (target.isContentEditable || target.closest("input, textarea, select, [role=menu]"))
     return true;
-  return NAVIGATION.includes(command) && target !== document.body && !root.contains(target);
+  return (
+    !grip && NAVIGATION.includes(command) && target !== document.body && !root.contains(target)
+  );
 }
 
 export function listenToKeyboard(hand: Hand, buttons: Buttons): void {
@@ -98,7 +100,7 @@ export function listenToKeyboard(hand: Hand, buttons: Buttons): void {
 
   function onKey(event: KeyboardEvent): void {
     const command = commandFor(event);
-    if (!command || isTaken(event, command, table.root)) return;
+    if (!command || isTaken(event, command, table)) return;
     if (command !== "help" && !playableView(table)) return;
     if (command === "cancel" && !table.grip && table.fanned === null) return;
     event.preventDefault();
@@ -106,7 +108,9 @@ export function listenToKeyboard(hand: Hand, buttons: Buttons): void {
     if (typeof command === "string") {
       actions[command]();
     } else {
-      goTo(command.column);
+      // Focus stays put unless it is on a column: moving it has a screen reader read the column out.
+      if (document.activeElement === buttons.columns[cursor]) goTo(command.column);
+      cursor = command.column;
       choose(hand, command.column);
     }
   }

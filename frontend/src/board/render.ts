@@ -10,6 +10,9 @@ import { beatOf, shownView, type Table } from "./state";
 import type { Cues } from "./timing";
 import type { BoardView } from "./types";
 
+/** Animations start with the next frame, so they end a little later than reckoned. */
+const SPARE_MS = 200;
+
 export function placeBox({ style }: HTMLElement, { x, y, width, height }: Box): void {
   Object.assign(style, {
     left: `${x}px`,
@@ -59,6 +62,20 @@ function stack(table: Table, pile: Spot[], cues: Cues | undefined): void {
   }
 }
 
+/** Half the cards are out of sight under others: leaving them undrawn makes every frame cheaper. */
+function hideOnceLanded(table: Table, buried: Sprite[]): void {
+  clearTimeout(table.restTimer);
+  const drawn = buried.filter(({ element }) => !element.hidden);
+  if (drawn.length === 0) return;
+  const hide = () => {
+    for (const sprite of drawn) {
+      put(sprite, sprite);
+      sprite.element.hidden = true;
+    }
+  };
+  table.restTimer = window.setTimeout(hide, table.landsAt - performance.now() + SPARE_MS);
+}
+
 const isAt = (sprite: Sprite, spot: Spot) =>
   sprite.x === spot.x && sprite.y === spot.y && sprite.angle === (spot.angle ?? 0);
 
@@ -91,6 +108,7 @@ export function render(table: Table, beat = beatOf(table), cues?: Cues): void {
       fly(sprite, from, spot, { duration, delay, via: cue?.via });
       table.landsAt = Math.max(table.landsAt, performance.now() + delay + duration);
     }
+    if (!spot.buried || sprite.flight) updateAttribute(sprite.element, "hidden", null);
     showSide(sprite, spot, layout.large, { duration, delay: cue?.turn ?? 0 });
     const classes = [
       spot.dimmed && "is-dimmed",
@@ -111,4 +129,8 @@ export function render(table: Table, beat = beatOf(table), cues?: Cues): void {
     );
   }
   updateAttribute(table.shade, "hidden", table.fanned === null ? "" : null);
+  hideOnceLanded(
+    table,
+    cards.filter(({ spot }) => spot.buried).map(({ sprite }) => sprite),
+  );
 }

@@ -14,7 +14,7 @@ export interface Spot extends Point {
   face: string | null;
   angle?: number;
   dimmed?: boolean;
-  /** Exactly under another card, where its shadow would only thicken that card's. */
+  /** Exactly under another card, so that it need not be drawn once it has landed. */
   buried?: boolean;
 }
 

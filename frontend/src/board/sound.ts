@@ -50,6 +50,11 @@ function synthesise(sound: Sound): void {
   if (sound === "refusal") chime(0, [196, 165], 0.16);
 }
 
+/** Starts the browser's audio service in the background: the first sound would block on it. */
+export function prepareSound(): void {
+  new Audio().setSinkId?.("default").catch(() => {});
+}
+
 export function playSound(sound: Sound): void {
   // Browsers keep audio shut until the first gesture; sounds queued before it would all burst out.
   if (navigator.userActivation?.hasBeenActive === false || document.hidden) return;

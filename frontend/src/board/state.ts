@@ -43,6 +43,7 @@ export interface Table {
   topZ: number;
   /** When the cards now travelling will have landed, on the `performance.now()` clock. */
   landsAt: number;
+  restTimer: number;
   lifetime: AbortController;
 }
 
@@ -77,6 +78,7 @@ export function createTable(settings: BoardSettings, controls: HTMLElement | nul
     legTimer: 0,
     topZ: 0,
     landsAt: 0,
+    restTimer: 0,
     lifetime: new AbortController(),
   };
 }

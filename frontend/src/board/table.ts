@@ -7,7 +7,7 @@ import { layoutFor, STOCK_PACKETS } from "./layout";
 import { placeSlots, render } from "./render";
 import { cardsIn, gripRefusal, isWon } from "./rules";
 import { packetPoint, stockSpots } from "./scene";
-import { playSound } from "./sound";
+import { playSound, prepareSound } from "./sound";
 import { endTurn, put, showSide } from "./sprite";
 import { beatOf, type Table } from "./state";
 import { changeCues, openingCues } from "./timing";
@@ -42,6 +42,7 @@ export function fit(table: Table): boolean {
 }
 
 export function mount(table: Table, container: HTMLElement, onResize: () => void): void {
+  if (table.settings.sound) prepareSound();
   container.append(table.root);
   onResize();
   const observer = new ResizeObserver(onResize);
@@ -49,6 +50,7 @@ export function mount(table: Table, container: HTMLElement, onResize: () => void
   table.lifetime.signal.addEventListener("abort", () => {
     observer.disconnect();
     clearTimeout(table.legTimer);
+    clearTimeout(table.restTimer);
     table.root.remove();
   });
 }
