@@ -86,9 +86,10 @@ export function sendToBest(hand: Hand, from: number, count: number): void {
 }
 
 /** Spreads a squeezed column out over the table. Returns false if it can be read as it is. */
-export function fanOut({ table }: Hand, column: number): boolean {
+export function fanOut({ table, voice }: Hand, column: number): boolean {
   const view = playableView(table);
   if (!view || !isSqueezed(view, table.layout, column)) return false;
+  voice.hush();
   table.fanned = column;
   table.shade.style.zIndex = String(++table.topZ);
   raise(table, cardsIn(view, column).slice(view.face_down[column]));

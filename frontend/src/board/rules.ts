@@ -112,7 +112,7 @@ export function apply(view: BoardView, play: Play): BoardView {
 }
 
 /** The length of the same-suit run that a move builds, or 0 if it lands on no card of its suit. */
-function builtRun(view: BoardView, [, from, count, to]: Move): number {
+export function builtRun(view: BoardView, [, from, count, to]: Move): number {
   const joins = continuesRun(facesUp(view, from).at(-count), facesUp(view, to).at(-1));
   return joins ? count + runLength(view, to) : 0;
 }

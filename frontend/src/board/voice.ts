@@ -24,7 +24,8 @@ const NOTE_HEIGHT = 72;
 function anchorOf(table: Table, place: Place): Point {
   const { layout, view } = table;
   const { stock, cardWidth, cardHeight, field } = layout;
-  if (place === "stock") return { x: stock.x + stock.width / 2, y: stock.y - NOTE_HEIGHT };
+  if (place === "stock")
+    return { x: stock.x + stock.width / 2, y: field.y + field.height - NOTE_HEIGHT };
   if (place === "middle" || !view) return { x: layout.width / 2, y: layout.height * 0.62 };
   const end = spotsIn(table, view, place).at(-1)?.y ?? field.y;
   const below = end + cardHeight + 10;
@@ -55,12 +56,13 @@ export function createVoice(table: Table): Voice {
 
   function say(message: string, place: Place): void {
     const { x, y } = anchorOf(table, place);
-    // Shifting the note by the share of the width it stands at keeps it on the table at any length.
-    const share = (100 * x) / table.layout.width;
+    // Shifting the note by the share of the width it stands at keeps it over the columns.
+    const { field } = table.layout;
+    const share = Math.min(Math.max((x - field.x) / field.width, 0), 1);
     Object.assign(note.style, {
-      left: `${share}%`,
+      left: `${field.x + share * field.width}px`,
       top: `${Math.max(y, 0)}px`,
-      translate: `${-share}%`,
+      translate: `${-100 * share}%`,
     });
     note.textContent = message;
     note.hidden = false;
