@@ -1,0 +1,213 @@
+/** One game as this browser sees it: the server's last word, plus the acts it has yet to answer. */
+import type { Play } from "../board/types";
+import type {
+  Ack,
+  Assessment,
+  Command,
+  ErrorCode,
+  ErrorMessage,
+  GameInfo,
+  GameReply,
+  GameRequest,
+  GameSnapshot,
+  GameState,
+} from "../protocol.generated";
+import { isPlay, predict, type Timeline } from "./prediction";
+import type { LinkStatus, Socket, SocketHandlers } from "./socket";
+import { randomToken } from "./tokens";
+
+export type Connect = (handlers: SocketHandlers<GameReply>) => Socket<GameRequest>;
+
+export type Outcome = { ok: true; hints: Play[] | null } | { ok: false; code: ErrorCode | null };
+
+interface Unanswered {
+  id: string;
+  base: number;
+  action: Command;
+  settle(outcome: Outcome): void;
+}
+
+const RETRY_AFTER_MS = 600;
+/** Resent in one burst, so it must stay under the server's allowance. */
+const MOST_UNANSWERED = 150;
+const CLOCK_TOLERANCE_MS = 500;
+
+export class GameClient {
+  /** Null until the first snapshot, as is `state`. */
+  info: GameInfo | null = null;
+  /** What to show: the confirmed state with the unanswered acts played on it. */
+  state: GameState | null = null;
+  yours = false;
+  link: LinkStatus = "connecting";
+
+  private confirmed: Timeline | null = null;
+  private unanswered: Unanswered[] = [];
+  /** Whether `state` takes every unanswered act into account. */
+  private foreseen = true;
+  private assessed: Assessment | null = null;
+  private clock = { reading: 0, at: 0, running: false };
+  private retry: ReturnType<typeof setTimeout> | undefined;
+  private readonly listeners = new Set<() => void>();
+  private readonly socket: Socket<GameRequest>;
+
+  constructor(connect: Connect, snapshot?: GameSnapshot) {
+    this.socket = connect({
+      onMessage: (message) => this.receive(message),
+      onStatus: (status) => {
+        this.link = status;
+        this.publish();
+      },
+    });
+    if (snapshot) this.receive(snapshot);
+  }
+
+  subscribe(listener: () => void): () => void {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  }
+
+  /** Whether the server has answered every act. */
+  get settled(): boolean {
+    return this.unanswered.length === 0;
+  }
+
+  /** The server's verdict on the position now shown, once `assess` has been answered. */
+  get assessment(): Assessment | null {
+    return this.settled && this.assessed?.seq === this.state?.seq ? this.assessed : null;
+  }
+
+  clockMs(): number {
+    const { reading, at, running } = this.clock;
+    return running ? reading + performance.now() - at : reading;
+  }
+
+  /**
+   * Shows the outcome at once where it can be foreseen, and sends the act until it is answered.
+   * A null `code` means that there is nothing to explain: it was never sent, or followed a refusal.
+   */
+  act(action: Command): Promise<Outcome> {
+    // A move chosen on a board that is about to change is not the move that the player meant.
+    const blind = isPlay(action) && !this.foreseen;
+    if (!this.confirmed || !this.yours || blind || this.unanswered.length >= MOST_UNANSWERED) {
+      return Promise.resolve({ ok: false, code: null });
+    }
+    const previous = this.unanswered.at(-1);
+    const base = previous ? previous.base + 1 : this.confirmed.state.seq;
+    return new Promise((settle) => {
+      const act = { id: randomToken(), base, action, settle };
+      this.unanswered.push(act);
+      if (this.retry === undefined && this.link !== "reconnecting") this.send(act, previous);
+      this.publish();
+    });
+  }
+
+  assess(): void {
+    this.socket.send({ type: "assess" });
+  }
+
+  /** Asks for a fresh snapshot, as after the device has slept. */
+  sync(): void {
+    this.socket.send({ type: "sync" });
+  }
+
+  close(): void {
+    clearTimeout(this.retry);
+    this.listeners.clear();
+    this.socket.close();
+  }
+
+  private send({ id, base, action }: Unanswered, previous?: Unanswered): void {
+    this.socket.send({ type: "act", id, base, action, after: previous?.id ?? null });
+  }
+
+  private resend(): void {
+    clearTimeout(this.retry);
+    this.retry = undefined;
+    for (const [index, act] of this.unanswered.entries())
+      this.send(act, this.unanswered[index - 1]);
+  }
+
+  private receive(message: Parameters<SocketHandlers<GameReply>["onMessage"]>[0]): void {
+    switch (message.type) {
+      case "game":
+        this.info = message.info;
+        this.yours = message.yours;
+        this.adopt(message.state);
+        if (!this.yours) this.drop("forbidden");
+        else if (this.retry === undefined) this.resend();
+        break;
+      case "update":
+        this.adopt(message.state);
+        break;
+      case "ack":
+        this.acknowledge(message);
+        break;
+      case "assessment":
+        this.assessed = message;
+        break;
+      case "error":
+        this.refuse(message);
+    }
+    this.publish();
+  }
+
+  private acknowledge({ id, state, hints }: Ack): void {
+    const index = this.unanswered.findIndex((act) => act.id === id);
+    const answered = this.unanswered.splice(0, index + 1);
+    this.adopt(state, answered.at(-1));
+    for (const act of answered) act.settle({ ok: true, hints: act.id === id ? hints : null });
+  }
+
+  private refuse({ id, code }: ErrorMessage): void {
+    const index = this.unanswered.findIndex((act) => act.id === id);
+    const passing = code === "unavailable" || code === "too_fast";
+    // An act behind one that awaits its retry fails for that reason alone: it goes again too.
+    if (passing || index > 0) this.retry ??= setTimeout(() => this.resend(), RETRY_AFTER_MS);
+    else if (index === 0) this.drop(code);
+  }
+
+  private drop(code: ErrorCode): void {
+    for (const [index, act] of this.unanswered.splice(0).entries()) {
+      act.settle({ ok: false, code: index === 0 ? code : null });
+    }
+  }
+
+  private adopt(state: GameState, cause?: Unanswered): void {
+    const known = this.confirmed;
+    if (known && state.seq < known.state.seq) return;
+    let stacks = known?.state.seq === state.seq ? known : null;
+    if (known && cause?.base === known.state.seq && state.seq === cause.base + 1) {
+      stacks = this.predict(known, cause.action);
+    }
+    this.confirmed = { state, done: stacks?.done ?? null, undone: stacks?.undone ?? null };
+    this.setClock(state);
+  }
+
+  private setClock({ status, clock_ms }: GameState): void {
+    const running = status === "playing";
+    // Following every message's delay would make the seconds stutter.
+    const close = Math.abs(this.clockMs() - clock_ms) < CLOCK_TOLERANCE_MS;
+    if (running && this.clock.running && close) return;
+    this.clock = { reading: clock_ms, at: performance.now(), running };
+  }
+
+  private predict(from: Timeline, action: Command): Timeline | null {
+    if (from.state.status !== "playing" && from.state.status !== "paused") return null;
+    return predict(from, action, this.info?.fair_undo ?? false);
+  }
+
+  private publish(): void {
+    let shown = this.confirmed;
+    this.foreseen = true;
+    for (const { base, action } of this.unanswered) {
+      // After a reconnection, the snapshot may already hold acts whose answers were lost.
+      if (!shown || base < shown.state.seq) continue;
+      const next = this.predict(shown, action);
+      this.foreseen = next !== null;
+      if (!next) break;
+      shown = next;
+    }
+    this.state = shown?.state ?? null;
+    for (const listener of this.listeners) listener();
+  }
+}

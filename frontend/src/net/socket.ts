@@ -1,0 +1,127 @@
+/** A typed WebSocket that mends itself. It keeps no queue: callers know what is safe to resend. */
+import ReconnectingWebSocket from "partysocket/ws";
+import type { Ping, Pong, Probe, Receipt } from "../protocol.generated";
+import { ServerClock } from "./server-clock";
+
+/** "refused" and "crowded" (too many sockets) are final. */
+export type LinkStatus = "connecting" | "open" | "slow" | "reconnecting" | "refused" | "crowded";
+
+export interface SocketHandlers<Reply> {
+  onMessage(message: Exclude<Reply, Pong | Probe>): void;
+  onStatus?(status: LinkStatus): void;
+}
+
+export interface Socket<Request> {
+  /** False if the link is down, in which case the message is dropped. */
+  send(message: Request): boolean;
+  /** Milliseconds since the Unix epoch, on the server's clock. */
+  serverNow(): number;
+  close(): void;
+}
+
+const SESSION_ENDED = 4401;
+const TOO_MANY_SOCKETS = 4429;
+const PING_EVERY_MS = 10_000;
+const PING_AFTER_SILENCE_MS = 1000;
+const SLOW_AFTER_MS = 1500;
+const DEAD_AFTER_MS = 7000;
+const OPENING_PINGS = 3;
+
+const isFinal = (code: number) => code >= 4400 && code < 4500;
+
+function justReloaded(): boolean {
+  const [navigation] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  return navigation?.type === "reload" && performance.now() < 3000;
+}
+
+export function openSocket<Request, Reply extends { type: string }>(
+  path: string,
+  handlers: SocketHandlers<Reply>,
+): Socket<Request> {
+  const link = new ReconnectingWebSocket(location.origin.replace(/^http/, "ws") + path, null, {
+    maxEnqueuedMessages: 0,
+    // Random, so that a restarted server is not met by every client at once.
+    minReconnectionDelay: 250 + Math.random() * 1000,
+    maxReconnectionDelay: 4000 + Math.random() * 3000,
+    connectionTimeout: 10_000,
+    shouldReconnectOnClose: (event) => !isFinal(event.code),
+  });
+  const clock = new ServerClock();
+  const listening = new AbortController();
+  let status: LinkStatus = "connecting";
+  let pingsOwed = 0;
+  let nudge: number | undefined;
+  let doubts: number[] = [];
+
+  function report(changed: LinkStatus): void {
+    if (changed === status || listening.signal.aborted) return;
+    status = changed;
+    handlers.onStatus?.(status);
+  }
+
+  function write(message: Request | Ping | Receipt): boolean {
+    return link.readyState === link.OPEN && link.send(JSON.stringify(message));
+  }
+
+  function ping(): void {
+    if (!write({ type: "ping", echo: Math.round(performance.now()) }) || doubts.length) return;
+    doubts = [
+      window.setTimeout(() => report("slow"), SLOW_AFTER_MS),
+      window.setTimeout(() => link.reconnect(), DEAD_AFTER_MS),
+    ];
+  }
+
+  function stopWaiting(): void {
+    for (const timer of [nudge, ...doubts]) clearTimeout(timer);
+    nudge = undefined;
+    doubts = [];
+  }
+
+  link.onopen = () => {
+    pingsOwed = OPENING_PINGS - 1;
+    ping();
+  };
+
+  link.onmessage = (event) => {
+    stopWaiting();
+    report("open");
+    const message = JSON.parse(event.data) as Pong | Probe | { type: "other" };
+    if (message.type === "probe") {
+      write({ type: "receipt", token: message.token });
+    } else if (message.type === "pong") {
+      clock.record(message.echo, message.now, performance.now());
+      if (pingsOwed-- > 0) ping();
+    } else {
+      handlers.onMessage(message as Exclude<Reply, Pong | Probe>);
+    }
+  };
+
+  link.onclose = ({ code }) => {
+    stopWaiting();
+    if (code === SESSION_ENDED && !justReloaded()) location.reload();
+    else if (code === TOO_MANY_SOCKETS) report("crowded");
+    else report(isFinal(code) ? "refused" : "reconnecting");
+  };
+
+  const heartbeat = setInterval(ping, PING_EVERY_MS);
+  const { signal } = listening;
+  window.addEventListener("online", ping, { signal });
+  window.addEventListener("offline", ping, { signal });
+  document.addEventListener("visibilitychange", () => document.hidden || ping(), { signal });
+
+  return {
+    send(message) {
+      const sent = write(message);
+      // Not every message has an answer, so silence only proves something after a ping.
+      if (sent) nudge ??= window.setTimeout(ping, PING_AFTER_SILENCE_MS);
+      return sent;
+    },
+    serverNow: () => clock.now(),
+    close() {
+      listening.abort();
+      clearInterval(heartbeat);
+      link.close();
+      stopWaiting();
+    },
+  };
+}

@@ -1,0 +1,81 @@
+import type { Recording } from "./recording";
+
+/** Nobody wants to watch a player think for longer than this. */
+const LONGEST_WAIT_MS = 4000;
+
+/** A place in any number of recordings that share one clock. */
+export class Playhead {
+  /** How many actions have been played, over all the recordings. */
+  step = 0;
+  timeMs = 0;
+  speed = 1;
+  playing = false;
+  /** How many actions of each recording have been played. */
+  played: number[];
+
+  private readonly moments: { at: number; recording: number }[];
+  private readonly listeners = new Set<() => void>();
+
+  constructor(recordings: Recording[]) {
+    this.played = recordings.map(() => 0);
+    this.moments = recordings
+      .flatMap(({ actions }, recording) => actions.map(([at]) => ({ at, recording })))
+      .sort((a, b) => a.at - b.at);
+  }
+
+  get steps(): number {
+    return this.moments.length;
+  }
+
+  subscribe(listener: () => void): () => void {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  }
+
+  /** Pauses at a step. */
+  seek(step: number): void {
+    this.playing = false;
+    this.goTo(Math.min(Math.max(step, 0), this.steps));
+    this.timeMs = this.moments[this.step - 1]?.at ?? 0;
+    this.publish();
+  }
+
+  toggle(): void {
+    if (!this.playing && this.step === this.steps) this.seek(0);
+    this.playing = !this.playing && this.steps > 0;
+    this.publish();
+  }
+
+  setSpeed(speed: number): void {
+    this.speed = speed;
+    this.publish();
+  }
+
+  /** Lets real time pass. */
+  advance(elapsedMs: number): void {
+    const next = this.moments[this.step];
+    if (!this.playing || !next) return;
+    this.timeMs = Math.max(this.timeMs, next.at - LONGEST_WAIT_MS) + elapsedMs * this.speed;
+    let { step } = this;
+    while ((this.moments[step]?.at ?? Number.POSITIVE_INFINITY) <= this.timeMs) step++;
+    if (step === this.steps) {
+      this.seek(step);
+    } else {
+      if (step !== this.step) this.goTo(step);
+      this.publish();
+    }
+  }
+
+  private goTo(step: number): void {
+    const played = this.played.map(() => 0);
+    for (const { recording } of this.moments.slice(0, step)) {
+      played[recording] = (played[recording] ?? 0) + 1;
+    }
+    this.step = step;
+    this.played = played;
+  }
+
+  private publish(): void {
+    for (const listener of this.listeners) listener();
+  }
+}

@@ -1,0 +1,81 @@
+/** Boards side by side on one clock, with the controls to move through them. */
+import { render } from "preact";
+import type { Viewer } from "../board/types";
+import { createViewer } from "../board/viewer";
+import { addPart } from "../ui/page";
+import { boardSettings } from "../ui/preferences";
+import { Playhead } from "./playhead";
+import { framesOf, type Recording } from "./recording";
+import { obeyKey, Transport } from "./transport";
+import "./replay.css";
+
+export interface ReplayOptions {
+  /** A `label` is written above its board when there are several. */
+  recordings: (Recording & { label: string })[];
+  /** False hides the clock, for `paced` actions. */
+  timed?: boolean;
+}
+
+export interface Replay {
+  /** To `seek`, `toggle` and `subscribe`. */
+  readonly playhead: Playhead;
+  /** One for each recording, to `showHint` on. */
+  readonly viewers: Viewer[];
+  destroy(): void;
+}
+
+const TICK_MS = 40;
+
+/** Fills `container`, which must have a size. It starts paused, at the opening. */
+export function mountReplay(container: HTMLElement, options: ReplayOptions): Replay {
+  const { recordings, timed = true } = options;
+  const root = addPart(container, "replay");
+  const grid = addPart(root, "replay-boards");
+  const transport = addPart(root, "replay-transport");
+  const playhead = new Playhead(recordings);
+  const several = recordings.length > 1;
+  grid.style.setProperty("--across", String(Math.min(Math.ceil(Math.sqrt(recordings.length)), 4)));
+  if (several) grid.tabIndex = 0; // It may scroll.
+
+  const boards = recordings.map((recording) => {
+    const { label, opening } = recording;
+    const seat = addPart(grid, "replay-seat");
+    if (several) addPart(seat, "replay-label").textContent = label;
+    const settings = { ...boardSettings(), sound: false };
+    const viewer = createViewer(addPart(seat, "replay-board"), { label, settings });
+    viewer.setView(opening, "none");
+    return { viewer, frames: framesOf(recording), shown: 0 };
+  });
+
+  let ticking: number | undefined;
+  playhead.subscribe(() => {
+    for (const [index, board] of boards.entries()) {
+      const wanted = playhead.played[index] ?? 0;
+      const frame = board.frames[wanted];
+      if (!frame || wanted === board.shown) continue;
+      const travels = playhead.playing || Math.abs(wanted - board.shown) === 1;
+      board.viewer.setView(frame, travels ? "move" : "none");
+      board.shown = wanted;
+    }
+    clearTimeout(ticking);
+    const since = performance.now();
+    if (playhead.playing) {
+      ticking = window.setTimeout(() => playhead.advance(performance.now() - since), TICK_MS);
+    }
+  });
+  render(<Transport playhead={playhead} timed={timed} />, transport);
+  const onKey = (event: KeyboardEvent) => obeyKey(playhead, event);
+  document.addEventListener("keydown", onKey);
+
+  return {
+    playhead,
+    viewers: boards.map(({ viewer }) => viewer),
+    destroy() {
+      clearTimeout(ticking);
+      document.removeEventListener("keydown", onKey);
+      render(null, transport);
+      for (const { viewer } of boards) viewer.destroy();
+      root.remove();
+    },
+  };
+}

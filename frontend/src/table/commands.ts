@@ -1,0 +1,101 @@
+/** What the player can ask of a table, with the answer shown where they are looking. */
+import { hasUsefulMove } from "../board/rules";
+import type { Board, Move, Play } from "../board/types";
+import { gettext } from "../i18n";
+import type { GameClient, Outcome } from "../net/game-client";
+import { isPlay } from "../net/prediction";
+import type { Command } from "../protocol.generated";
+import { confirmDialog } from "../ui/dialog";
+import { errorText, isRefusal } from "../ui/errors";
+import { preferences } from "../ui/preferences";
+
+const FINISH_STEP_MS = 90;
+
+export class Commands {
+  /** The hints for the position at `seq`, which is the hint's own place in the log. */
+  private hints: { seq: number; plays: Play[]; shown: number } | null = null;
+  private awaitingHints = false;
+  private finishing: number | undefined;
+
+  constructor(
+    private readonly client: GameClient,
+    private readonly board: Board,
+  ) {}
+
+  /** Sends any command, and explains a refusal on the table. */
+  async send(command: Command): Promise<Outcome> {
+    const outcome = await this.client.act(command);
+    if (outcome.ok) return outcome;
+    this.stopFinishing();
+    const { code } = outcome;
+    if (code && isRefusal(code)) this.board.refuse(code, isPlay(command) ? command : undefined);
+    else if (code) this.board.say(errorText(code));
+    return outcome;
+  }
+
+  play(play: Play): void {
+    this.stopFinishing();
+    if (play[0] === "deal" && this.shouldWarn()) void this.confirmDeal();
+    else void this.send(play);
+  }
+
+  undo(): void {
+    const { state, info } = this.client;
+    this.stopFinishing();
+    if (state?.can_undo) void this.send(["undo"]);
+    else this.board.refuse(info?.fair_undo && state?.last ? "undo_barred" : "nothing_to_undo");
+  }
+
+  redo(): void {
+    this.stopFinishing();
+    if (this.client.state?.can_redo) void this.send(["redo"]);
+    else this.board.say(errorText("nothing_to_redo"));
+  }
+
+  /** The best hint, then the next best each time, for as long as the cards stay put. */
+  async hint(): Promise<void> {
+    if (!this.client.info?.hints) return this.board.say(errorText("no_hints"));
+    if (this.awaitingHints) return;
+    if (this.hints?.seq !== this.client.state?.seq) {
+      this.awaitingHints = true;
+      const answer = this.send(["hint"]);
+      const seq = this.client.state?.seq ?? 0;
+      const outcome = await answer;
+      this.awaitingHints = false;
+      if (!outcome.ok || seq !== this.client.state?.seq) return;
+      this.hints = { seq, plays: outcome.hints ?? [], shown: 0 };
+    }
+    const { hints } = this;
+    const play = hints?.plays[hints.shown++ % hints.plays.length];
+    if (play) this.board.showHint(play);
+    else this.board.say(gettext("No useful move is left."));
+  }
+
+  /** Plays out a certain win, a move at a time so that it can be seen. */
+  finish([move, ...rest]: Move[]): void {
+    this.stopFinishing();
+    if (!move) return;
+    this.finishing = window.setTimeout(() => this.finish(rest), FINISH_STEP_MS);
+    void this.send(move);
+  }
+
+  stopFinishing(): void {
+    clearTimeout(this.finishing);
+  }
+
+  private shouldWarn(): boolean {
+    const { info, state } = this.client;
+    if (!preferences.get().warn_before_deal || info?.mode === "race" || !state?.board) return false;
+    return hasUsefulMove(state.board);
+  }
+
+  private async confirmDeal(): Promise<void> {
+    const seq = this.client.state?.seq;
+    const agreed = await confirmDialog({
+      title: gettext("Deal now?"),
+      text: gettext("There is still a useful move on the table."),
+      action: gettext("Deal anyway"),
+    });
+    if (agreed && seq === this.client.state?.seq) await this.send(["deal"]);
+  }
+}

@@ -1,0 +1,71 @@
+import { render } from "preact";
+import type { Board, BoardView } from "../board/types";
+import { gettext } from "../i18n";
+import type { GameClient } from "../net/game-client";
+import { Icon } from "../ui/icon";
+import type { Commands } from "./commands";
+
+type Cover = "loading" | "waiting" | "paused" | "hidden";
+
+/** Keeps the board showing the client's cards, or the reason why it cannot. */
+export class Covers {
+  private shown: BoardView | null = null;
+  private cover: Cover | null = null;
+  private locked = false;
+
+  constructor(
+    private readonly client: GameClient,
+    private readonly commands: Commands,
+    private readonly board: Board,
+  ) {}
+
+  refresh(): void {
+    const { state, yours } = this.client;
+    const cover = this.wanted();
+    if (cover !== this.cover) {
+      const resumed = this.cover === "paused";
+      this.cover = cover;
+      this.board.cover(cover && this.draw(cover));
+      if (resumed && yours) this.board.focus();
+    }
+    const locked = !yours || state?.status !== "playing";
+    if (locked !== this.locked) this.board.setLocked(locked);
+    this.locked = locked;
+    if (!state?.board || state.board === this.shown) return;
+    const justDealt = state.seq === 0 && state.clock_ms < 3000;
+    const opening = justDealt ? "deal" : "none";
+    this.board.setView(state.board, this.shown ? "move" : opening);
+    this.shown = state.board;
+  }
+
+  private wanted(): Cover | null {
+    const { state } = this.client;
+    if (!state) return "loading";
+    if (state.status === "paused" || state.status === "waiting") return state.status;
+    return state.board ? null : "hidden";
+  }
+
+  private draw(cover: Cover): Node {
+    const text = {
+      loading: gettext("Loading…"),
+      waiting: gettext("Get ready…"),
+      paused: gettext("Paused"),
+      hidden: gettext("These cards are hidden for now."),
+    };
+    const content = document.createElement("div");
+    content.className = "game-table-cover";
+    render(
+      <>
+        <p>{text[cover]}</p>
+        {cover === "paused" && this.client.yours && (
+          <button type="button" class="button large" onClick={() => this.commands.send(["resume"])}>
+            <Icon name="play" />
+            {gettext("Resume")}
+          </button>
+        )}
+      </>,
+      content,
+    );
+    return content;
+  }
+}

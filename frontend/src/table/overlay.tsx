@@ -1,0 +1,60 @@
+import { useState } from "preact/hooks";
+import { gettext } from "../i18n";
+import type { GameClient } from "../net/game-client";
+import { ConnectionBanner } from "../ui/connection-banner";
+import { Icon, IconButton } from "../ui/icon";
+import { useSubscription } from "../ui/subscription";
+import type { Commands } from "./commands";
+
+export interface WayOut {
+  label: string;
+  choose(): void;
+}
+
+interface Props {
+  client: GameClient;
+  commands: Commands;
+  waysOut: WayOut[];
+}
+
+/** What floats over the cards: a bad connection, a certain win, or a dead end. */
+export function Overlay({ client, commands, waysOut }: Props) {
+  useSubscription(client);
+  const [dismissedAt, dismiss] = useState<number | null>(null);
+  const { state, link } = client;
+  const verdict = state?.status === "playing" ? client.assessment : null;
+  const finish = verdict?.finish;
+  return (
+    <>
+      <ConnectionBanner status={link} />
+      <div class="table-prompt" role="status">
+        {finish && (
+          <button type="button" class="button large" onClick={() => commands.finish(finish)}>
+            <Icon name="bolt" />
+            {gettext("Finish the game")}
+          </button>
+        )}
+        {verdict?.stuck && verdict.seq !== dismissedAt && (
+          <div class="panel row centre">
+            <strong>{gettext("No moves left")}</strong>
+            {state?.can_undo && (
+              <button type="button" class="button primary" onClick={() => commands.undo()}>
+                {gettext("Undo")}
+              </button>
+            )}
+            {waysOut.map(({ label, choose }) => (
+              <button key={label} type="button" class="button" onClick={choose}>
+                {label}
+              </button>
+            ))}
+            <IconButton
+              icon="close"
+              label={gettext("Close")}
+              onClick={() => dismiss(verdict.seq)}
+            />
+          </div>
+        )}
+      </div>
+    </>
+  );
+}

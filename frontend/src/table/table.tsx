@@ -1,0 +1,107 @@
+/** One player at one table: the board, its connection, its controls and its clock. */
+import { render } from "preact";
+import { createBoard } from "../board/index";
+import type { Board } from "../board/types";
+import { gettext } from "../i18n";
+import { GameClient } from "../net/game-client";
+import { openSocket } from "../net/socket";
+import type { GameReply, GameRequest, GameSnapshot } from "../protocol.generated";
+import { addPart } from "../ui/page";
+import { boardSettings, preferences } from "../ui/preferences";
+import { Commands } from "./commands";
+import { Controls } from "./controls";
+import { Covers } from "./covers";
+import { Overlay, type WayOut } from "./overlay";
+import { StatusBar } from "./status-bar";
+import "./table.css";
+
+export interface TableOptions {
+  gameId: string;
+  /** Paints the table before the socket opens. */
+  snapshot?: GameSnapshot;
+  /** Where to draw the clock, moves and score, instead of in a strip above the cards. */
+  statusBar?: HTMLElement;
+  /** Offered beside undo when no move is left. The default ends the game with `stop`. */
+  waysOut?: WayOut[];
+}
+
+export interface Table {
+  readonly client: GameClient;
+  readonly commands: Commands;
+  readonly board: Board;
+  destroy(): void;
+}
+
+const ASSESS_AFTER_MS = 250;
+
+/** Fills `container`, which must have a size. On someone else's game the table only watches. */
+export function mountTable(container: HTMLElement, options: TableOptions): Table {
+  const root = addPart(container, "game-table");
+  const statusBar = options.statusBar ?? addPart(root, "game-table-strip");
+  const felt = addPart(root, "game-table-felt");
+  const client = new GameClient(
+    (handlers) => openSocket<GameRequest, GameReply>(`/ws/games/${options.gameId}/`, handlers),
+    options.snapshot,
+  );
+  const board = createBoard(addPart(felt, "game-table-board"), {
+    settings: boardSettings(),
+    onPlay: (play) => commands.play(play),
+    onUndo: () => commands.undo(),
+    onRedo: () => commands.redo(),
+    onHint: () => commands.hint(),
+  });
+  const overlay = addPart(felt, "game-table-overlay");
+  const commands = new Commands(client, board);
+  const covers = new Covers(client, commands, board);
+  let assessing: number | undefined;
+
+  function refresh(): void {
+    const { state, yours } = client;
+    covers.refresh();
+    root.dataset.status = state?.status ?? "loading";
+    root.dataset.seq = String(state?.seq ?? "");
+    root.dataset.settled = String(client.settled);
+    clearTimeout(assessing);
+    const stockIsOut = state?.status === "playing" && state.board?.stock.length === 0;
+    if (yours && stockIsOut && client.settled && !client.assessment) {
+      assessing = window.setTimeout(() => client.assess(), ASSESS_AFTER_MS);
+    }
+  }
+
+  const waysOut = options.waysOut ?? [
+    { label: gettext("End the game"), choose: () => commands.send(["stop"]) },
+  ];
+  render(<StatusBar client={client} />, statusBar);
+  render(<Controls client={client} commands={commands} />, board.controls);
+  render(<Overlay client={client} commands={commands} waysOut={waysOut} />, overlay);
+  client.subscribe(refresh);
+  refresh();
+
+  const unsubscribe = preferences.subscribe(() => board.configure(boardSettings()));
+  const listening = new AbortController();
+  const { signal } = listening;
+  document.addEventListener("visibilitychange", () => document.hidden || client.sync(), { signal });
+  window.addEventListener(
+    "beforeunload",
+    (event) => {
+      if (!client.settled && client.link !== "open") event.preventDefault();
+    },
+    { signal },
+  );
+
+  return {
+    client,
+    commands,
+    board,
+    destroy() {
+      listening.abort();
+      unsubscribe();
+      clearTimeout(assessing);
+      commands.stopFinishing();
+      client.close();
+      for (const mounted of [statusBar, board.controls, overlay]) render(null, mounted);
+      board.destroy();
+      root.remove();
+    },
+  };
+}

@@ -1,0 +1,28 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { createTracker } from "../board/index";
+import { gettext } from "../i18n";
+import type { GameClient } from "../net/game-client";
+import { openDialog } from "../ui/dialog";
+
+function Tracker({ client }: { client: GameClient }) {
+  const holder = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    if (!holder.current) return;
+    const tracker = createTracker(holder.current);
+    const refresh = () => {
+      const { state, info } = client;
+      if (state?.board && info) tracker.setView(state.board, info.suits);
+    };
+    const unsubscribe = client.subscribe(refresh);
+    refresh();
+    return () => {
+      unsubscribe();
+      tracker.destroy();
+    };
+  }, [client]);
+  return <div ref={holder} />;
+}
+
+export function openTracker(client: GameClient): void {
+  openDialog(gettext("Unseen cards"), () => <Tracker client={client} />);
+}

@@ -1,0 +1,27 @@
+import { gettext } from "../i18n";
+import type { GameInfo, PlayerInfo } from "../protocol.generated";
+import { playerName } from "./format";
+import { Icon } from "./icon";
+
+/** Says that the solver, which sees the hidden cards, has won this deal. */
+export function GradeBadge({ grade }: { grade: GameInfo["grade"] }) {
+  if (!grade) return null;
+  const text = {
+    easy: gettext("Winnable with perfect knowledge: easy"),
+    medium: gettext("Winnable with perfect knowledge: medium"),
+    hard: gettext("Winnable with perfect knowledge: hard"),
+  };
+  return (
+    <span class="badge good">
+      <Icon name="check" />
+      {text[grade]}
+    </span>
+  );
+}
+
+/** A name, linked to its profile if it is an account's. */
+export function PlayerLink({ player }: { player: PlayerInfo }) {
+  const name = <bdi>{playerName(player)}</bdi>;
+  if (player.kind !== "account") return name;
+  return <a href={`/players/${encodeURIComponent(player.name)}/`}>{name}</a>;
+}

@@ -1,0 +1,28 @@
+import { gettext } from "../i18n";
+import type { LinkStatus } from "../net/socket";
+
+/** Floats at the top of its positioned parent while the connection is in trouble. */
+export function ConnectionBanner({ status }: { status: LinkStatus }) {
+  return (
+    <div class="connection" role="status" data-connection={status}>
+      {(status === "slow" || status === "reconnecting") && (
+        <p class="notice warning">
+          <span class="spinner" />
+          {status === "slow"
+            ? gettext("Slow connection…")
+            : gettext("Connection lost. Reconnecting…")}
+        </p>
+      )}
+      {(status === "refused" || status === "crowded") && (
+        <p class="notice error">
+          {status === "crowded"
+            ? gettext("Spider is open in too many tabs. Close some.")
+            : gettext("Disconnected.")}
+          <button type="button" class="button small" onClick={() => location.reload()}>
+            {gettext("Reload")}
+          </button>
+        </p>
+      )}
+    </div>
+  );
+}

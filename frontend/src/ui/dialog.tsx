@@ -1,0 +1,73 @@
+import { type ComponentChildren, render } from "preact";
+import { gettext } from "../i18n";
+import { IconButton } from "./icon";
+
+let opened = 0;
+
+/** Opens a modal dialog, and returns a function that closes it. Esc and the backdrop do too. */
+export function openDialog(
+  title: string,
+  content: (close: () => void) => ComponentChildren,
+  onClose?: () => void,
+): () => void {
+  const dialog = document.createElement("dialog");
+  const titleId = `dialog-title-${++opened}`;
+  const close = () => dialog.close();
+  dialog.className = "dialog";
+  dialog.setAttribute("aria-labelledby", titleId);
+  dialog.addEventListener("pointerdown", (event) => event.target === dialog && close());
+  dialog.addEventListener("close", () => {
+    render(null, dialog);
+    dialog.remove();
+    onClose?.();
+  });
+  render(
+    <div class="dialog-content">
+      <div class="dialog-head">
+        <h2 id={titleId}>{title}</h2>
+        <IconButton icon="close" label={gettext("Close")} onClick={close} />
+      </div>
+      {content(close)}
+    </div>,
+    dialog,
+  );
+  document.body.append(dialog);
+  dialog.showModal();
+  dialog.querySelector<HTMLElement>("[data-autofocus]")?.focus();
+  return close;
+}
+
+interface Question {
+  title: string;
+  text: string;
+  /** The label of the button that says yes. */
+  action: string;
+  danger?: boolean;
+}
+
+export function confirmDialog({ title, text, action, danger }: Question): Promise<boolean> {
+  return new Promise((resolve) => {
+    const content = (close: () => void) => (
+      <>
+        <p>{text}</p>
+        <div class="dialog-actions">
+          <button type="button" class="button" data-autofocus={danger || undefined} onClick={close}>
+            {gettext("Cancel")}
+          </button>
+          <button
+            type="button"
+            class={danger ? "button danger" : "button primary"}
+            data-autofocus
+            onClick={() => {
+              close();
+              resolve(true);
+            }}
+          >
+            {action}
+          </button>
+        </div>
+      </>
+    );
+    openDialog(title, content, () => resolve(false));
+  });
+}

@@ -1,0 +1,39 @@
+import type { Refusal } from "../board/types";
+import { refusalText } from "../board/words";
+import { gettext } from "../i18n";
+import type { ErrorCode } from "../protocol.generated";
+
+const texts: Record<Exclude<ErrorCode, Refusal>, () => string> = {
+  nothing_to_redo: () => gettext("There is nothing to redo."),
+  not_started: () => gettext("The game has not started yet."),
+  paused: () => gettext("The game is paused."),
+  not_paused: () => gettext("The game is not paused."),
+  no_hints: () => gettext("Hints are off in this game."),
+  solo_only: () => gettext("That is only possible in a solo game."),
+  too_many_actions: () => gettext("This game has reached its limit of moves."),
+  stale: () => gettext("The game moved on in another window. Here is where it stands."),
+  room_full: () => gettext("This room is full. You can still watch."),
+  already_started: () => gettext("The race has already started."),
+  not_finished: () => gettext("The race is not over yet."),
+  not_seated: () => gettext("You are not in this race."),
+  no_such_seat: () => gettext("That player has left."),
+  host_only: () => gettext("Only the host can do that."),
+  too_few_racers: () => gettext("A race needs at least two players."),
+  kicked: () => gettext("The host has removed you from this room."),
+  friendly_only: () => gettext("That is only possible in a friendly race."),
+  too_many_rooms: () => gettext("You have too many rooms open."),
+  malformed: () => gettext("The server did not understand. Reload the page."),
+  forbidden: () => gettext("You are not allowed to do that."),
+  not_found: () => gettext("That no longer exists."),
+  too_fast: () => gettext("Too fast. Wait a moment."),
+  unavailable: () => gettext("The server is busy. Try again in a moment."),
+};
+
+/** Whether it is the rules of the game that refuse. */
+export function isRefusal(code: ErrorCode): code is Refusal {
+  return !(code in texts);
+}
+
+export function errorText(code: ErrorCode): string {
+  return isRefusal(code) ? refusalText(code) : texts[code]();
+}

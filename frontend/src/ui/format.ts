@@ -1,0 +1,39 @@
+import { gettext, interpolate, ngettext } from "../i18n";
+import type { PlayerInfo } from "../protocol.generated";
+
+/** As on a stopwatch: 0:07, 12:34, 1:02:03. */
+export function formatClock(milliseconds: number): string {
+  const seconds = Math.floor(Math.max(0, milliseconds) / 1000);
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  const pad = (part: number) => String(part).padStart(2, "0");
+  return `${hours ? `${hours}:${pad(minutes)}` : minutes}:${pad(seconds % 60)}`;
+}
+
+/** In words, for a time limit or a wait: 45 s, 10 min, 1 h 30 min. */
+export function formatDuration(milliseconds: number): string {
+  const seconds = Math.round(Math.max(0, milliseconds) / 1000);
+  const parts = [
+    [Math.floor(seconds / 3600), "h"],
+    [Math.floor(seconds / 60) % 60, "min"],
+    [seconds % 60, "s"],
+  ] as const;
+  const words = parts.filter(([count]) => count).map(([count, unit]) => `${count}\u00a0${unit}`);
+  return words.join(" ") || "0\u00a0s";
+}
+
+export function suitsText(count: number): string {
+  return interpolate(ngettext("%(count)s suit", "%(count)s suits", count), { count });
+}
+
+export function playerName({ name, kind }: PlayerInfo): string {
+  switch (kind) {
+    case "account":
+      return name;
+    case "guest":
+      return interpolate(gettext("Guest %(number)s"), { number: name });
+    case "bot":
+      return interpolate(gettext("Bot, level %(level)s"), { level: name });
+    case "deleted":
+      return gettext("Deleted account");
+  }
+}

@@ -1,0 +1,17 @@
+/** What a template wrote with `json_script`. */
+export function pageData<Data>(id: string): Data {
+  return JSON.parse(element(id).textContent ?? "") as Data;
+}
+
+export function element(id: string): HTMLElement {
+  const found = document.getElementById(id);
+  if (!found) throw new Error(`The page has no #${id}.`);
+  return found;
+}
+
+/** Appends a `<div>` of this class. */
+export function addPart(parent: HTMLElement, className: string): HTMLElement {
+  const part = parent.appendChild(document.createElement("div"));
+  part.className = className;
+  return part;
+}

@@ -1,0 +1,170 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { viewOf } from "../../src/board/diagram";
+import { apply, facesUp } from "../../src/board/rules";
+import type { BoardView, Move } from "../../src/board/types";
+import { GameClient } from "../../src/net/game-client";
+import type { SocketHandlers } from "../../src/net/socket";
+import type { Act, ErrorCode, GameInfo, GameReply, GameState } from "../../src/protocol.generated";
+
+const dealt = viewOf(["4S | 8S", "9S", "TS", "JS"]);
+const opening: BoardView = { ...dealt, faces: dealt.faces.with(0, null) };
+const EIGHT_ON_NINE: Move = ["move", 0, 1, 1];
+const BOTH_ON_TEN: Move = ["move", 1, 2, 2];
+const TEN_ON_JACK: Move = ["move", 2, 1, 3];
+const flipped = apply(dealt, EIGHT_ON_NINE);
+
+function stateAt(seq: number, board: BoardView, rest: Partial<GameState> = {}): GameState {
+  const counters = { seq, moves: seq, score: 500 - seq, clock_ms: 0 };
+  const flags = { can_undo: seq > 0, can_redo: false, ranked: true, clean: true };
+  return { status: "playing", board, last: null, seed: null, ...counters, ...flags, ...rest };
+}
+
+function connected(start = stateAt(0, opening), fairUndo = false) {
+  const sent: Act[] = [];
+  let handlers: SocketHandlers<GameReply>;
+  const client = new GameClient((given) => {
+    handlers = given;
+    return {
+      send: (message) => message.type !== "act" || sent.push(message) > 0,
+      serverNow: () => 0,
+      close() {},
+    };
+  });
+  const info = { fair_undo: fairUndo } as GameInfo;
+  const server = {
+    snapshot: (state: GameState, yours = true) =>
+      handlers.onMessage({ type: "game", protocol: 1, info, state, yours }),
+    update: (state: GameState) => handlers.onMessage({ type: "update", state }),
+    ack(index: number, state: GameState) {
+      const { id, base } = sent[index] as Act;
+      handlers.onMessage({ type: "ack", id, seq: base + 1, state, hints: null });
+    },
+    refuse: (index: number, code: ErrorCode) =>
+      handlers.onMessage({ type: "error", code, message: "", id: (sent[index] as Act).id }),
+    assess: (seq: number) =>
+      handlers.onMessage({ type: "assessment", seq, stuck: true, finish: null }),
+  };
+  server.snapshot(start);
+  const column = (index: number) => facesUp(client.state?.board as BoardView, index);
+  return { client, server, sent, column };
+}
+
+test("moves show at once and are pipelined, and a flip fills in under them", () => {
+  const { client, server, sent, column } = connected();
+  client.act(EIGHT_ON_NINE);
+  client.act(BOTH_ON_TEN);
+  assert.deepEqual([column(0), column(2)], [[null], ["TS", "9S", "8S"]]);
+  assert.deepEqual([client.state?.moves, client.state?.score], [2, 498]);
+  assert.deepEqual(
+    sent.map(({ base, after }) => [base, after]),
+    [
+      [0, null],
+      [1, sent[0]?.id],
+    ],
+  );
+  server.ack(0, stateAt(1, flipped));
+  assert.deepEqual([column(0), column(2), client.settled], [["4S"], ["TS", "9S", "8S"], false]);
+});
+
+test("a refusal takes back that act and those after it, and is explained once", async () => {
+  const { client, server } = connected();
+  const outcomes = [client.act(EIGHT_ON_NINE), client.act(BOTH_ON_TEN)];
+  server.refuse(0, "stale");
+  assert.deepEqual(client.state?.board, opening);
+  assert.deepEqual(await Promise.all(outcomes), [
+    { ok: false, code: "stale" },
+    { ok: false, code: null },
+  ]);
+});
+
+test("after a reconnection the same acts go again, and one already stored is not shown twice", () => {
+  const { client, server, sent, column } = connected();
+  client.act(EIGHT_ON_NINE);
+  client.act(BOTH_ON_TEN);
+  server.snapshot(stateAt(1, flipped));
+  assert.deepEqual(sent.slice(2), sent.slice(0, 2));
+  assert.deepEqual([client.state?.seq, column(2)], [2, ["TS", "9S", "8S"]]);
+});
+
+for (const code of ["unavailable", "too_fast"] as const) {
+  test(`${code} keeps the cards where they are and retries in order`, (t) => {
+    t.mock.timers.enable({ apis: ["setTimeout"] });
+    const { client, server, sent } = connected();
+    client.act(EIGHT_ON_NINE);
+    client.act(BOTH_ON_TEN);
+    server.refuse(0, code);
+    server.refuse(1, "stale");
+    server.snapshot(stateAt(0, opening));
+    client.act(["move", 2, 3, 3]);
+    assert.deepEqual([sent.length, client.state?.seq], [2, 3]);
+    t.mock.timers.runAll();
+    assert.deepEqual(sent.slice(2, 4), sent.slice(0, 2));
+    assert.deepEqual([sent[4]?.base, sent[4]?.after], [2, sent[1]?.id]);
+  });
+}
+
+test("an older state is ignored, but the same seq may change status", () => {
+  const { client, server } = connected(stateAt(1, flipped));
+  server.update(stateAt(0, opening));
+  assert.equal(client.state?.seq, 1);
+  server.update(stateAt(1, flipped, { status: "timed_out", clock_ms: 9000 }));
+  assert.deepEqual([client.state?.status, client.clockMs()], ["timed_out", 9000]);
+});
+
+test("undo and redo of a witnessed move need no answer, and keep the face that was shown", () => {
+  const { client, server, column } = connected();
+  client.act(EIGHT_ON_NINE);
+  server.ack(0, stateAt(1, flipped));
+  client.act(["undo"]);
+  assert.deepEqual(client.state?.board, dealt);
+  assert.deepEqual([client.state?.can_undo, client.state?.can_redo], [false, true]);
+  client.act(["redo"]);
+  assert.deepEqual([column(0), client.state?.can_redo, client.state?.score], [["4S"], false, 497]);
+});
+
+test("no move is sent while an undo that only the server can work out is awaited", async () => {
+  const { client, server, sent } = connected(stateAt(1, flipped));
+  client.act(["undo"]);
+  assert.deepEqual(await client.act(BOTH_ON_TEN), { ok: false, code: null });
+  server.ack(0, stateAt(2, dealt));
+  client.act(TEN_ON_JACK);
+  assert.deepEqual(
+    sent.map(({ action }) => action),
+    [["undo"], TEN_ON_JACK],
+  );
+});
+
+test("a move in another tab makes this one forget what an undo would do", () => {
+  const { client, server } = connected();
+  client.act(EIGHT_ON_NINE);
+  server.ack(0, stateAt(1, flipped));
+  const later = apply(flipped, TEN_ON_JACK);
+  server.update(stateAt(2, later));
+  client.act(["undo"]);
+  assert.deepEqual(client.state?.board, later);
+});
+
+test("fair undo closes as soon as a move turns a new card", () => {
+  const { client } = connected(stateAt(0, opening), true);
+  client.act(TEN_ON_JACK);
+  assert.equal(client.state?.can_undo, true);
+  client.act(EIGHT_ON_NINE);
+  assert.equal(client.state?.can_undo, false);
+});
+
+test("a watcher sends nothing", () => {
+  const { client, server, sent } = connected();
+  server.snapshot(stateAt(0, opening), false);
+  client.act(EIGHT_ON_NINE);
+  assert.deepEqual([sent, client.state?.board], [[], opening]);
+});
+
+test("an assessment holds only for the position it was made of", () => {
+  const { client, server } = connected();
+  server.assess(0);
+  assert.equal(client.assessment?.stuck, true);
+  client.act(TEN_ON_JACK);
+  server.ack(0, stateAt(1, apply(opening, TEN_ON_JACK)));
+  assert.equal(client.assessment, null);
+});
