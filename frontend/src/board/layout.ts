@@ -61,6 +61,7 @@ function withRail({ width, height, controlsHeight }: Room): Shelf {
   const fieldWidth = Math.min(usable - rail, cardWidth * 12.5);
   const left = Math.round((width - fieldWidth - margin - rail) / 2);
   const x = left + fieldWidth + margin;
+  const controlsWidth = rail < 2 * RAIL_FOR_BUTTONS ? leastRail : rail;
   const stockY = height - margin - cardHeight;
   const controlsY = stockY - margin - (controlsHeight ?? 0);
   const runsHeight = Math.min(controlsY - margin - top, cardHeight + (RUNS - 1) * cardWidth * 0.34);
@@ -74,7 +75,12 @@ function withRail({ width, height, controlsHeight }: Room): Shelf {
       width: cardWidth,
       height: Math.max(runsHeight, cardHeight),
     },
-    controls: { x, y: controlsY, width: rail, height: controlsHeight ?? 0 },
+    controls: {
+      x: x + (rail - controlsWidth) / 2,
+      y: controlsY,
+      width: controlsWidth,
+      height: controlsHeight ?? 0,
+    },
   };
 }
 

@@ -1,0 +1,69 @@
+import "../../table/table.css";
+import "./learn.css";
+import { createBoard } from "../../board/board";
+import { apply, isWon } from "../../board/rules";
+import type { BoardView, Play } from "../../board/types";
+import { gettext } from "../../i18n";
+import { element } from "../../ui/page";
+import { boardSettings } from "../../ui/preferences";
+import { LESSONS, OPENING, suggestion } from "./lessons";
+
+/** Time to see the last play land before the next is pointed out. */
+const HINT_AFTER_MS = 900;
+
+const steps = [...element("steps").children];
+const earlier: BoardView[] = [];
+let view = OPENING;
+let hintTimer = 0;
+
+const board = createBoard(element("table"), {
+  settings: boardSettings(),
+  onPlay: play,
+  onUndo: undo,
+  onHint: hint,
+});
+
+function coach(): void {
+  const step = isWon(view) ? steps.length - 1 : Math.min(earlier.length, LESSONS.length);
+  for (const [index, text] of steps.entries()) text.classList.toggle("is-current", index === step);
+  Object.assign(element("progress"), { max: steps.length, value: step + 1 });
+  board.setLocked(isWon(view));
+  board.controls.hidden = isWon(view);
+  clearTimeout(hintTimer);
+  if (step < LESSONS.length) hintTimer = window.setTimeout(hint, HINT_AFTER_MS);
+}
+
+function show(next: BoardView): void {
+  view = next;
+  board.setView(view);
+  coach();
+}
+
+function play(chosen: Play): void {
+  const lesson = LESSONS[earlier.length];
+  if (lesson && String(chosen) !== String(lesson)) {
+    board.say(gettext("That is allowed, but follow the lesson for now."));
+    hint();
+    return;
+  }
+  earlier.push(view);
+  show(apply(view, chosen));
+}
+
+function undo(): void {
+  const previous = earlier.pop();
+  if (previous) show(previous);
+  else board.refuse("nothing_to_undo");
+}
+
+function hint(): void {
+  const suggested = LESSONS[earlier.length] ?? suggestion(view);
+  if (suggested) board.showHint(suggested);
+  else board.say(gettext("Undo a move or two, and try another way."));
+}
+
+board.controls.append((element("controls") as HTMLTemplateElement).content);
+element("undo").addEventListener("click", undo);
+element("hint").addEventListener("click", hint);
+board.setView(view, "deal");
+coach();

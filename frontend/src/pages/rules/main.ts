@@ -1,0 +1,16 @@
+import "./rules.css";
+import { viewOf } from "../../board/diagram";
+import { createViewer } from "../../board/viewer";
+import { drawPile } from "./pile";
+
+const unknown = (count: number) => "XX ".repeat(count);
+
+for (const pile of document.querySelectorAll<HTMLElement>("[data-pile]")) {
+  drawPile(pile, pile.dataset.pile ?? "", Number(pile.dataset.marked ?? 0));
+}
+
+for (const table of document.querySelectorAll<HTMLElement>("[data-opening]")) {
+  const faces = table.dataset.opening?.split(" ") ?? [];
+  const columns = faces.map((face, column) => `${unknown(column < 4 ? 5 : 4)}| ${face}`);
+  createViewer(table).setView(viewOf(columns, unknown(50)), "deal");
+}
