@@ -1,0 +1,41 @@
+import { gettext } from "../../i18n";
+import type { GameInfo } from "../../protocol.generated";
+import type { Table } from "../../table/table";
+import { openDialog } from "../../ui/dialog";
+import { Fetched } from "../../ui/fragment";
+import { preferences } from "../../ui/preferences";
+import { isOver } from "./leaving";
+
+const CELEBRATION_MS = 1600;
+
+/** Once the result is on screen, `spider:result` bubbles from it with the game's info and state. */
+export function openResult({ client }: Table, info: GameInfo): void {
+  const { state, yours } = client;
+  const victory = yours ? gettext("You won!") : gettext("Game won");
+  const detail = { info, state, yours };
+  function onShown(result: HTMLElement): void {
+    result.querySelector<HTMLElement>(".primary")?.focus({ preventScroll: true });
+    result.dispatchEvent(new CustomEvent("spider:result", { bubbles: true, detail }));
+  }
+  openDialog(state?.status === "won" ? victory : gettext("Game over"), () => (
+    <Fetched url={`/games/${info.id}/result/`} id="result" onShown={onShown} />
+  ));
+}
+
+export function announceEnd(table: Table, info: GameInfo): void {
+  const { client } = table;
+  if (client.state && isOver(client.state)) {
+    openResult(table, info);
+    return;
+  }
+  const unsubscribe = client.subscribe(() => {
+    if (!client.state || !isOver(client.state)) return;
+    unsubscribe();
+    // At /play/, a reload or a step back from the replay would deal a new game instead.
+    history.replaceState(null, "", `/games/${info.id}/`);
+    const still =
+      preferences.get().animation === "off" || matchMedia("(prefers-reduced-motion)").matches;
+    const wait = client.state.status === "won" && !still ? CELEBRATION_MS : 0;
+    setTimeout(() => document.querySelector("dialog[open]") || openResult(table, info), wait);
+  });
+}

@@ -1,0 +1,43 @@
+/** The ways to leave a game, each of which says what becomes of it. */
+import { gettext } from "../../i18n";
+import type { GameState } from "../../protocol.generated";
+import type { Table } from "../../table/table";
+import { confirmDialog, openDialog } from "../../ui/dialog";
+import { Template } from "../../ui/fragment";
+import { element } from "../../ui/page";
+
+export function isOver({ status }: GameState): boolean {
+  return status !== "waiting" && status !== "playing" && status !== "paused";
+}
+
+export function openNewGame({ client: { info, state, yours } }: Table): void {
+  function prepare(form: HTMLElement): void {
+    const warning = form.querySelector<HTMLElement>("[data-abandons]");
+    // The server wrote this before the moves that have been made since.
+    if (warning && state && yours && info?.mode === "solo") {
+      warning.hidden = isOver(state) || state.moves === 0;
+    }
+  }
+  openDialog(gettext("New game"), () => <Template id="new-game" prepare={prepare} />);
+}
+
+export async function confirmRestart({ client: { state } }: Table): Promise<void> {
+  const question = {
+    title: gettext("Restart this deal?"),
+    text: gettext("This game ends, and you play the same cards again as practice."),
+    action: gettext("Restart"),
+  };
+  if ((state && isOver(state)) || (await confirmDialog(question))) {
+    (element("restart") as HTMLFormElement).submit();
+  }
+}
+
+export async function confirmStop({ commands }: Table): Promise<void> {
+  const agreed = await confirmDialog({
+    title: gettext("End this game?"),
+    text: gettext("It counts as played and not won. You can then watch its replay."),
+    action: gettext("End the game"),
+    danger: true,
+  });
+  if (agreed) await commands.send(["stop"]);
+}

@@ -1,0 +1,62 @@
+import { gettext } from "../../i18n";
+import type { GameInfo } from "../../protocol.generated";
+import type { Table } from "../../table/table";
+import { CopyLink } from "../../ui/copy-link";
+import { openDialog } from "../../ui/dialog";
+import { useSubscription } from "../../ui/subscription";
+
+function Challenge({ table: { client, commands }, info }: { table: Table; info: GameInfo }) {
+  useSubscription(client);
+  const seed = client.state?.seed;
+  if (seed) {
+    const query = new URLSearchParams({ suits: String(info.suits), seed });
+    return (
+      <>
+        <CopyLink path={`/play/new/?${query}`} label={gettext("Challenge link")} />
+        <p class="help">
+          {gettext("Seed")} <code>{seed}</code>
+        </p>
+      </>
+    );
+  }
+  if (!client.yours || info.mode !== "solo") {
+    return <p class="help">{gettext("The seed of this deal is still secret.")}</p>;
+  }
+  return (
+    <>
+      {client.state?.ranked && (
+        <p class="notice warning">
+          {gettext(
+            "The link gives away the seed, so this game would become practice. Share it after the game to stay ranked.",
+          )}
+        </p>
+      )}
+      <button
+        type="button"
+        class="button"
+        disabled={!client.settled}
+        onClick={() => commands.send(["reveal"])}
+      >
+        {gettext("Show the link now")}
+      </button>
+    </>
+  );
+}
+
+export function openShare(table: Table, info: GameInfo): void {
+  openDialog(gettext("Share"), () => (
+    <div class="stack">
+      <section>
+        <h3>{gettext("Let a friend watch")}</h3>
+        <CopyLink path={`/games/${info.id}/`} label={gettext("Watch link")} />
+      </section>
+      <section>
+        <h3>{gettext("Challenge a friend to this deal")}</h3>
+        <Challenge table={table} info={info} />
+        <p class="help">
+          {gettext("Fingerprint")} <code>{info.fingerprint}</code>
+        </p>
+      </section>
+    </div>
+  ));
+}

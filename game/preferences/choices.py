@@ -1,0 +1,30 @@
+"""What a player can set, and what they get until they do."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Literal
+
+import msgspec
+
+
+class Preferences(msgspec.Struct, frozen=True):
+    theme: Literal["system", "light", "dark"] = "system"
+    animation: Literal["off", "fast", "normal", "slow"] = "normal"
+    language: Literal["auto", "en", "fr"] = "auto"
+    four_colour: bool = False
+    sound: bool = True
+    left_handed: bool = False
+    hide_timer: bool = False
+    warn_before_deal: bool = False
+
+    @classmethod
+    def read(cls, stored: Mapping[str, object]) -> "Preferences":
+        """A value that this release does not know gives way to its default, alone."""
+        known = {}
+        for field in msgspec.structs.fields(cls):
+            with suppress(KeyError, msgspec.ValidationError):
+                known[field.name] = msgspec.convert(stored[field.name], field.type)
+        return cls(**known)
+
+    def as_dict(self) -> dict[str, object]:
+        return msgspec.structs.asdict(self)
