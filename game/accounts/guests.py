@@ -1,0 +1,51 @@
+"""Playing without an account."""
+
+import secrets
+
+from django.db import transaction
+from django.dispatch import Signal
+from django.http import HttpRequest
+
+from game.accounts.models import User
+
+GUEST_SESSION_KEY = "guest"
+
+# Sent with `guest` and `account` inside a transaction: each app moves over what the guest owns.
+guest_adopted = Signal()
+
+
+def current_player(request: HttpRequest) -> User | None:
+    if isinstance(request.user, User):
+        return request.user
+    return _guest_of(request)
+
+
+def ensure_player(request: HttpRequest) -> User:
+    """The visitor, who becomes a guest if they are nobody yet."""
+    if player := current_player(request):
+        return player
+    guest = create_guest()
+    request.session[GUEST_SESSION_KEY] = guest.pk
+    return guest
+
+
+def create_guest() -> User:
+    # No account's name may hold a "#".
+    return User.objects.create_user(f"#{secrets.token_hex(8)}", is_guest=True)
+
+
+def adopt_guest(request: HttpRequest, account: User) -> None:
+    """Give an account the games that its owner played as a guest in this session."""
+    guest = _guest_of(request)
+    request.session.pop(GUEST_SESSION_KEY, None)
+    if guest is None:
+        return
+    with transaction.atomic():
+        guest_adopted.send(sender=User, guest=guest, account=account)
+        account.preferences = guest.preferences | account.preferences
+        account.save(update_fields=["preferences"])
+
+
+def _guest_of(request: HttpRequest) -> User | None:
+    pk = request.session.get(GUEST_SESSION_KEY)
+    return User.objects.filter(pk=pk, is_guest=True, is_active=True).first() if pk else None

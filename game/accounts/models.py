@@ -1,0 +1,35 @@
+from typing import Any, ClassVar
+
+from django.contrib.auth.models import AbstractUser, UserManager
+from django.db import models
+
+from game.accounts.names import name_key
+
+
+class PlayerManager(UserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.get(name_key=name_key(username or ""))
+
+
+class User(AbstractUser):
+    """A player. A guest is one too, known by their session alone and never logged in."""
+
+    first_name = None  # type: ignore[assignment]
+    last_name = None  # type: ignore[assignment]
+    name_key = models.TextField(unique=True, editable=False)
+    is_guest = models.BooleanField(default=False)
+    preferences = models.JSONField(default=dict, blank=True)
+
+    objects: ClassVar[PlayerManager] = PlayerManager()
+
+    def save(self, **options: Any) -> None:  # type: ignore[override]
+        self.name_key = name_key(self.username)
+        if "username" in (options.get("update_fields") or ()):
+            options["update_fields"] = {*options["update_fields"], "name_key"}
+        super().save(**options)
+
+    def get_full_name(self) -> str:
+        return self.username
+
+    def get_short_name(self) -> str:
+        return self.username

@@ -1,0 +1,15 @@
+from django import template
+from django.utils.translation import gettext
+
+from game.accounts.models import User
+
+register = template.Library()
+
+
+@register.filter
+def player_name(player: User | None) -> str:
+    if not player:
+        return gettext("Deleted player")
+    if player.is_guest:
+        return gettext("Guest %(number)s") % {"number": player.pk}
+    return player.username

@@ -1,0 +1,45 @@
+"""Who may see a game, and how much of it. `viewer` is a player's key, or None for nobody."""
+
+from game.play.models import Game
+
+
+def owns(game: Game, viewer: int | None) -> bool:
+    return viewer is not None and game.player_id == viewer
+
+
+def may_watch(game: Game, viewer: int | None) -> bool:
+    """Whether the viewer may see the board, live, as its player does.
+
+    A race's boards are watched through the race, which decides what each spectator may know.
+    """
+    if owns(game, viewer) or game.mode == Game.Mode.SOLO:
+        return True
+    return may_replay(game, viewer) or (game.mode == Game.Mode.DAILY and _is_spent(game, viewer))
+
+
+def may_replay(game: Game, viewer: int | None) -> bool:
+    """Whether the viewer may go through the game, with the cards that its player saw."""
+    if game.ended_at is None:
+        return False
+    if game.mode == Game.Mode.RACE:
+        return not game.deal.secret and not _race_goes_on(game)
+    return _is_spent(game, viewer)
+
+
+def may_know_deal(game: Game) -> bool:
+    """Whether anyone may have the seed, and all that follows: the record, a review, a rerun."""
+    return not game.deal.secret and may_replay(game, None)
+
+
+def _is_spent(game: Game, viewer: int | None) -> bool:
+    """Whether seeing this deal's cards can no longer help the viewer."""
+    if not game.deal.secret:
+        return True
+    if viewer is None:
+        return False
+    return game.deal.games.filter(player=viewer, ended_at__isnull=False).exists()
+
+
+def _race_goes_on(game: Game) -> bool:
+    """A typed seed is no secret, but a rival's line of play is. Racers share their start."""
+    return game.deal.games.filter(started_at=game.started_at, ended_at=None).exists()

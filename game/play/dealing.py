@@ -1,0 +1,41 @@
+"""Where deals come from: a seed that someone typed, or a secret one that the server picks."""
+
+from django.db import transaction
+from django.utils import timezone
+
+from game.engine import seeds
+from game.play.models import Deal
+
+
+def typed_deal(seed: str, suits: int) -> Deal:
+    """Raises `BadSeed`."""
+    seed = seeds.normalise(seed)
+    deal, _ = Deal.objects.get_or_create(
+        fingerprint=seeds.fingerprint(seed),
+        suits=suits,
+        defaults={"seed": seed, "revealed_at": timezone.now()},
+    )
+    return deal
+
+
+def picked_deal(suits: int, *, winnable: bool = True) -> Deal:
+    """A secret deal that nobody has played: from the pool of solved ones, if it has any."""
+    if winnable and (deal := _take_from_pool(suits)):
+        return deal
+    seed = seeds.pick_seed()
+    return Deal.objects.create(seed=seed, fingerprint=seeds.fingerprint(seed), suits=suits)
+
+
+def reveal(deal: Deal) -> None:
+    if deal.revealed_at is None:
+        deal.revealed_at = timezone.now()
+        deal.save(update_fields=["revealed_at"])
+
+
+@transaction.atomic
+def _take_from_pool(suits: int) -> Deal | None:
+    pool = Deal.objects.filter(pooled=True, suits=suits).select_for_update(skip_locked=True)
+    if deal := pool.order_by("pk").first():
+        deal.pooled = False
+        deal.save(update_fields=["pooled"])
+    return deal

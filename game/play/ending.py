@@ -1,0 +1,56 @@
+"""Ending a game. The entry that ends it and its result commit together, once."""
+
+from datetime import datetime
+
+from django.db import transaction
+from django.dispatch import Signal
+from django.utils import timezone
+
+from game.changes import announce, game_topic
+from game.engine.scoring import SCORING_VERSION
+from game.play import dealing, log
+from game.play.models import Game, Result
+from game.play.state import LogState, is_assisted, is_ranked
+
+# Sent with `result`, inside the transaction that stores it.
+result_recorded = Signal()
+
+
+@transaction.atomic
+def append_last(last: log.Appendage, state: LogState) -> bool:
+    """Store the line that leads to the final `state`, unless another got there first."""
+    if not log.append([last]):
+        return False
+    _record(log.games().get(pk=last.game_pk), state, state.status, last.received_at)
+    return True
+
+
+@transaction.atomic
+def end(game_pk: int, outcome: Game.Outcome) -> None:
+    """End a game from outside, at its deadline or for a new one. Does nothing if it has ended."""
+    unfinished = log.games().select_for_update(of=["self"]).filter(pk=game_pk, ended_at=None)
+    if game := unfinished.first():
+        now = timezone.now()
+        state = log.state_of(game)
+        _record(game, state, state.status if state.over else outcome, min(now, game.deadline or now))
+
+
+def _record(game: Game, state: LogState, outcome: str, moment: datetime) -> None:
+    game.outcome, game.ended_at = outcome, moment
+    game.save(update_fields=["outcome", "ended_at"])
+    if game.mode == Game.Mode.SOLO:
+        dealing.reveal(game.deal)
+    result = Result.objects.create(
+        game=game,
+        won=state.cards.board.won,
+        ranked=is_ranked(game, state),
+        assisted=is_assisted(game, state),
+        paused=state.was_paused,
+        time_ms=state.clock_ms(game.ms_since_start(moment)),
+        moves=state.cards.moves,
+        score=state.cards.score,
+        scoring_version=SCORING_VERSION,
+        runs=len(state.cards.board.runs),
+    )
+    result_recorded.send(sender=Result, result=result)
+    announce(game_topic(game.pk))

@@ -1,0 +1,137 @@
+"""Reading and appending to games' logs."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from datetime import datetime
+from functools import reduce
+from itertools import accumulate
+from typing import NamedTuple
+
+import msgspec
+from django.db import connection, transaction
+from django.db.models import OuterRef, Q, QuerySet, Subquery
+
+from game.play.models import Entry, Game
+from game.play.state import Line, LogState
+from game.protocol.play import Event
+
+_EVENTS: msgspec.json.Decoder[Event] = msgspec.json.Decoder(Event)
+
+
+class Played(NamedTuple):
+    game: Game
+    state: LogState
+
+
+class Appendage(NamedTuple):
+    """A line that wants to be number `seq` in its game's log."""
+
+    game_pk: int
+    seq: int
+    line: Line
+    received_at: datetime
+
+
+def games() -> QuerySet[Game]:
+    """Games with all that is needed to present them."""
+    return Game.objects.select_related("deal", "player")
+
+
+def lines_of(game: Game) -> list[Line]:
+    return _lines_after({game.pk: 0})[game.pk]
+
+
+def line_at(game_pk: int, seq: int) -> Line | None:
+    entry = Entry.objects.filter(game_id=game_pk, seq=seq).first()
+    return Line(entry.act_id, _EVENTS.decode(entry.event), entry.at_ms) if entry else None
+
+
+def states_of(game: Game) -> Iterator[LogState]:
+    """The opening, then the state after each entry."""
+    return accumulate(lines_of(game), LogState.after, initial=LogState.opening(game))
+
+
+def state_of(game: Game) -> LogState:
+    return load([game])[0].state
+
+
+def load(rows: Iterable[Game]) -> list[Played]:
+    return _read_on([Played(game, LogState.opening(game)) for game in rows])
+
+
+def catch_up(known: Collection[Played]) -> list[Played]:
+    """Fresh copies of those games that have changed in the database."""
+    by_pk = {played.game.pk: played for played in known}
+    last_seq = Entry.objects.filter(game=OuterRef("pk")).order_by("-seq").values("seq")[:1]
+    heads = Game.objects.filter(pk__in=by_pk).values_list(
+        "pk", Subquery(last_seq), "player_id", "deadline", "ended_at", "deal__revealed_at"
+    )
+    behind, altered = [], []
+    for pk, seq, *facts in heads:
+        game, state = by_pk[pk]
+        if facts != [game.player_id, game.deadline, game.ended_at, game.deal.revealed_at]:
+            altered.append(pk)
+        elif (seq or 0) > state.seq:
+            behind.append(by_pk[pk])
+    behind += [Played(game, by_pk[game.pk].state) for game in games().filter(pk__in=altered)]
+    return _read_on(behind)
+
+
+def append(batch: Sequence[Appendage]) -> set[int]:
+    """Store lines of different games in one transaction, and say which games took theirs.
+
+    A line is left out if its place is taken or its game has ended. This is the hot path of the
+    whole site, so it skips the ORM: building its two statements there costs more than running them.
+    """
+    lock = "FOR NO KEY UPDATE OF play_game" if connection.vendor == "postgresql" else ""
+    wanted = ", ".join(["(%s, %s)"] * len(batch))
+    moment = connection.ops.adapt_datetimefield_value
+    with transaction.atomic(savepoint=False), connection.cursor() as cursor:
+        cursor.execute(
+            f"SELECT id FROM play_game JOIN (VALUES {wanted}) AS wanted ON id = column1"
+            " WHERE ended_at IS NULL AND (deadline IS NULL OR deadline > column2)"
+            f" ORDER BY id {lock}",
+            [value for item in batch for value in (item.game_pk, moment(item.received_at))],
+        )
+        open_games = {pk for (pk,) in cursor.fetchall()}
+        rows = [_row(item) for item in batch if item.game_pk in open_games]
+        if not rows:
+            return set()
+        cursor.execute(
+            "INSERT INTO play_entry (game_id, seq, act_id, event, at_ms) VALUES "
+            + ", ".join(["(%s, %s, %s, %s, %s)"] * len(rows))
+            + " ON CONFLICT DO NOTHING RETURNING game_id",
+            [value for row in rows for value in row],
+        )
+        return {pk for (pk,) in cursor.fetchall()}
+
+
+def store_whole_log(game: Game, lines: Iterable[Line]) -> None:
+    """For a new game that was played elsewhere, as a bot's is."""
+    Entry.objects.bulk_create(
+        Entry(game=game, seq=seq, act_id=act_id, event=_spell(event), at_ms=at_ms)
+        for seq, (act_id, event, at_ms) in enumerate(lines, start=1)
+    )
+
+
+def _row(item: Appendage) -> tuple[int, int, str, str, int]:
+    return item.game_pk, item.seq, item.line.act_id, _spell(item.line.event), item.line.at_ms
+
+
+def _spell(event: Event) -> str:
+    return msgspec.json.encode(event).decode()
+
+
+def _read_on(behind: Sequence[Played]) -> list[Played]:
+    lines = _lines_after({game.pk: state.seq for game, state in behind})
+    return [Played(game, reduce(LogState.after, lines[game.pk], state)) for game, state in behind]
+
+
+def _lines_after(seqs: Mapping[int, int]) -> dict[int, list[Line]]:
+    lines: dict[int, list[Line]] = defaultdict(list)
+    if seqs:
+        unread = Q(*(Q(game_id=pk, seq__gt=seq) for pk, seq in seqs.items()), _connector=Q.OR)
+        entries = Entry.objects.filter(unread).order_by("game_id", "seq")
+        for pk, act_id, event, at_ms in entries.values_list("game_id", "act_id", "event", "at_ms"):
+            lines[pk].append(Line(act_id, _EVENTS.decode(event), at_ms))
+    return lines

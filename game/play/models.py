@@ -1,0 +1,151 @@
+from datetime import datetime
+from typing import cast
+
+import msgspec
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+from django.utils.crypto import get_random_string
+
+from game.engine import deals
+from game.engine.board import Board
+from game.engine.cards import SUIT_COUNTS, SuitCount
+from game.engine.positions import Position
+
+
+def new_game_id() -> str:
+    return get_random_string(12)
+
+
+class Deal(models.Model):
+    """A seed and a number of suits. Every game on it shares this row."""
+
+    class Grade(models.TextChoices):
+        EASY = "easy"
+        MEDIUM = "medium"
+        HARD = "hard"
+
+    seed = models.TextField()
+    fingerprint = models.CharField(max_length=64)
+    suits = models.PositiveSmallIntegerField(choices=[(n, n) for n in SUIT_COUNTS])
+    # Null, or in the future, for as long as someone could profit from knowing the seed.
+    revealed_at = models.DateTimeField(null=True, blank=True)
+    solution = models.JSONField(null=True, blank=True)
+    grade = models.CharField(max_length=6, choices=Grade, blank=True)
+    pooled = models.BooleanField(default=False)  # solved, and not yet dealt to anyone
+
+    class Meta:
+        constraints = [models.UniqueConstraint("fingerprint", "suits", name="one_deal_per_seed")]
+        indexes = [models.Index("suits", "id", condition=models.Q(pooled=True), name="deal_pool")]
+
+    def __str__(self) -> str:
+        return f"{self.fingerprint[:12]}, {self.suits} suit(s)"
+
+    @property
+    def suit_count(self) -> SuitCount:
+        return cast(SuitCount, self.suits)
+
+    @property
+    def secret(self) -> bool:
+        return self.revealed_at is None or self.revealed_at > timezone.now()
+
+    def board(self) -> Board:
+        return deals.deal(self.seed, self.suit_count)
+
+
+class Game(models.Model):
+    """The terms on which a deal is played. What happens in it is in its entries."""
+
+    class Mode(models.TextChoices):
+        SOLO = "solo"
+        RACE = "race"
+        DAILY = "daily"
+
+    class Outcome(models.TextChoices):
+        WON = "won"
+        STOPPED = "stopped"
+        FORFEITED = "forfeited"
+        TIMED_OUT = "timed_out"
+
+    public_id = models.CharField(max_length=12, unique=True, default=new_game_id, editable=False)
+    # Null for a bot, and once the account is deleted.
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="games"
+    )
+    bot = models.CharField(max_length=16, blank=True)  # its level
+    deal = models.ForeignKey(Deal, models.PROTECT, related_name="games")
+    # Set if the game was played on from the middle of another.
+    position = models.JSONField(null=True, blank=True)
+    mode = models.CharField(max_length=5, choices=Mode, default=Mode.SOLO)
+    # As the game began. Its log can change either; its result has the last word.
+    ranked = models.BooleanField(default=False)
+    assisted = models.BooleanField(default=False)
+    fair_undo = models.BooleanField(default=False)
+    hints = models.BooleanField(default=True)
+    started_at = models.DateTimeField(default=timezone.now)
+    deadline = models.DateTimeField(null=True, blank=True)
+    ended_at = models.DateTimeField(null=True, blank=True)
+    outcome = models.CharField(max_length=9, choices=Outcome, blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                "player",
+                condition=models.Q(mode="solo", ended_at=None),
+                name="one_unfinished_solo_game",
+            )
+        ]
+        indexes = [
+            models.Index(fields=["player", "-started_at"], name="game_history"),
+            models.Index("deadline", condition=models.Q(ended_at=None), name="game_unfinished"),
+        ]
+
+    def __str__(self) -> str:
+        return self.public_id
+
+    def get_absolute_url(self) -> str:
+        return f"/games/{self.public_id}/"
+
+    def opening(self) -> Board:
+        if self.position is None:
+            return self.deal.board()
+        return msgspec.convert(self.position, Position).board(self.deal.suit_count)
+
+    def ms_since_start(self, moment: datetime) -> int:
+        return round((moment - self.started_at).total_seconds() * 1000)
+
+
+class Entry(models.Model):
+    """One line of a game's append-only log. Its key settles two tabs, or two servers."""
+
+    pk = models.CompositePrimaryKey("game_id", "seq")
+    game = models.ForeignKey(Game, models.CASCADE, related_name="entries", db_index=False)
+    seq = models.PositiveIntegerField()  # from 1
+    act_id = models.CharField(max_length=36)
+    event = models.CharField(max_length=32)  # JSON, as on the socket
+    at_ms = models.BigIntegerField()  # since the game started
+
+    class Meta:
+        verbose_name_plural = "entries"
+
+    def __str__(self) -> str:
+        return f"{self.seq}: {self.event}"
+
+
+class Result(models.Model):
+    """How a game ended, as the server worked it out from the log."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="result")
+    won = models.BooleanField()
+    ranked = models.BooleanField()
+    assisted = models.BooleanField()
+    paused = models.BooleanField()
+    time_ms = models.BigIntegerField()
+    moves = models.PositiveIntegerField()
+    score = models.IntegerField()
+    scoring_version = models.PositiveSmallIntegerField()
+    runs = models.PositiveSmallIntegerField()
+    voided = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"{'won' if self.won else 'lost'} in {self.moves} moves"

@@ -1,0 +1,75 @@
+"""A game as the protocol shows it to its player, and to those who may watch over their shoulder."""
+
+from datetime import datetime
+from typing import Any, cast
+
+from django.utils import timezone
+
+from game.accounts.models import User
+from game.engine.actions import DealRow, Move
+from game.engine.views import view
+from game.play.models import Game
+from game.play.referee import status_at
+from game.play.state import LogState, is_assisted, is_ranked
+from game.protocol import PROTOCOL_VERSION
+from game.protocol.common import Instant, PlayerInfo
+from game.protocol.play import GameInfo, GameSnapshot, GameState, Status
+
+
+def instant(moment: datetime) -> Instant:
+    return round(moment.timestamp() * 1000)
+
+
+def player_info(player: User | None, bot: str = "") -> PlayerInfo:
+    if bot:
+        return PlayerInfo(bot, "bot")
+    if player is None:
+        return PlayerInfo("", "deleted")
+    if player.is_guest:
+        return PlayerInfo(str(player.pk), "guest")
+    return PlayerInfo(player.username, "account")
+
+
+def last_action(state: LogState) -> Move | DealRow | None:
+    return state.cards.done.action if state.cards.done else None
+
+
+def game_info(game: Game) -> GameInfo:
+    return GameInfo(
+        id=game.public_id,
+        mode=cast(Any, game.mode),
+        player=player_info(game.player, game.bot),
+        suits=game.deal.suit_count,
+        fingerprint=game.deal.fingerprint,
+        fair_undo=game.fair_undo,
+        hints=game.hints,
+        starts_at=instant(game.started_at),
+        grade=cast(Any, game.deal.grade or None),
+    )
+
+
+def game_state(game: Game, state: LogState, now: datetime) -> GameState:
+    status, cards = status_at(game, state, now), state.cards
+    covered = status in (Status.WAITING, Status.PAUSED)
+    playing = status is Status.PLAYING
+    # A race's seed, even a typed one, comes from the race once it has ended.
+    seed_known = state.seed_shown or (game.mode != Game.Mode.RACE and not game.deal.secret)
+    return GameState(
+        seq=state.seq,
+        status=status,
+        board=None if covered else view(cards.board, cards.board.face_up()),
+        last=None if covered else last_action(state),
+        moves=cards.moves,
+        score=cards.score,
+        clock_ms=state.clock_ms(game.ms_since_start(game.ended_at or now)),
+        can_undo=playing and cards.why_not_undo() is None,
+        can_redo=playing and cards.undone is not None,
+        ranked=is_ranked(game, state),
+        clean=not is_assisted(game, state),
+        seed=game.deal.seed if seed_known else None,
+    )
+
+
+def game_snapshot(game: Game, state: LogState, *, yours: bool) -> GameSnapshot:
+    shown = game_state(game, state, timezone.now())
+    return GameSnapshot(PROTOCOL_VERSION, game_info(game), shown, yours)

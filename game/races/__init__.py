@@ -1,0 +1,1 @@
+"""Races: ordinary games on one deal, with a room around them."""

@@ -1,0 +1,44 @@
+"""Quick races: rated public rooms that fill with whoever comes, and start by themselves."""
+
+from django.db import connection, transaction
+
+from game.accounts.models import User
+from game.protocol.errors import ErrorCode, Refused
+from game.races import lobby
+from game.races.locking import changing
+from game.races.models import Race
+from game.races.opening import Terms, create_race
+
+QUICK_CAPACITY = 8
+_MATCHMAKING_LOCK = 0x5350
+
+
+@transaction.atomic
+def quick_race(player: User, suits: int) -> Race:
+    """Seat the player in the room that is filling, or in a new one."""
+    _take_turn(suits)
+    filling = Race.objects.filter(quick=True, deal__suits=suits, starts_at=None, ended_at=None)
+    race = filling.select_for_update(of=["self"], no_key=True).order_by("pk").first()
+    if race is None:
+        terms = Terms(suits=suits, rated=True, public=True, capacity=QUICK_CAPACITY)
+        race = create_race(terms, host=None)
+    lobby.join(race.pk, player.pk)
+    race.refresh_from_db()
+    return race
+
+
+def take_over(race_pk: int, player_pk: int) -> None:
+    """Make a quick race that nobody else joined into its one player's friendly room."""
+    with changing(race_pk) as race:
+        lobby.require_lobby(race)
+        if not race.quick or [seat.player_id for seat in race.seats.all()] != [player_pk]:
+            raise Refused(ErrorCode.FORBIDDEN, "only a lone quick racer can do that")
+        race.quick = race.rated = race.public = False
+        race.host_id = player_pk
+
+
+def _take_turn(suits: int) -> None:
+    """Keep two players who arrive together from opening a room each. SQLite has one writer."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_xact_lock(%s, %s)", [_MATCHMAKING_LOCK, suits])

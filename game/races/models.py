@@ -1,0 +1,131 @@
+from datetime import datetime
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+from game.play.models import Deal, Game
+from game.protocol.races import MAX_CHAT_LENGTH, Phase
+from game.races.codes import CODE_LENGTH
+
+
+class Race(models.Model):
+    """Its phase follows from its timestamps. Change it only inside `locking.changing`."""
+
+    code = models.CharField(max_length=CODE_LENGTH, unique=True)
+    # Null in a quick race, which starts by itself.
+    host = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    deal = models.ForeignKey(Deal, models.PROTECT, related_name="races")
+    ranked = models.BooleanField()  # the server picked the deal for this race
+    rated = models.BooleanField()
+    public = models.BooleanField()
+    quick = models.BooleanField(default=False)
+    fair_undo = models.BooleanField()
+    hints = models.BooleanField()
+    capacity = models.PositiveSmallIntegerField()
+    time_limit = models.DurationField()
+
+    created_at = models.DateTimeField(default=timezone.now)
+    visited_at = models.DateTimeField(default=timezone.now)
+    gathers_until = models.DateTimeField(null=True, blank=True)  # when a quick race counts down
+    starts_at = models.DateTimeField(null=True, blank=True)
+    deadline = models.DateTimeField(null=True, blank=True)
+    ended_at = models.DateTimeField(null=True, blank=True)
+
+    rematch = models.OneToOneField("self", models.SET_NULL, null=True, blank=True, related_name="+")
+    # The first race of the chain of rematches that this one belongs to.
+    series = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
+    version = models.PositiveIntegerField(default=0)  # rises with every change to the room
+
+    class Meta:
+        indexes = [
+            models.Index("deadline", condition=models.Q(ended_at=None), name="race_unfinished")
+        ]
+
+    def __str__(self) -> str:
+        return self.code
+
+    def get_absolute_url(self) -> str:
+        return f"/races/{self.code}/"
+
+    def phase_at(self, now: datetime) -> Phase:
+        if self.starts_at is None:
+            return Phase.EXPIRED if self.ended_at else Phase.LOBBY
+        if self.ended_at:
+            return Phase.FINISHED
+        return Phase.COUNTDOWN if now < self.starts_at else Phase.RACING
+
+    @property
+    def phase(self) -> Phase:
+        return self.phase_at(timezone.now())
+
+    def clock_ms(self, now: datetime) -> int:
+        """How far ghosts have got. Once the race is over, they have had all their time."""
+        if self.starts_at is None or self.deadline is None:
+            return 0
+        until = self.deadline if self.ended_at else min(now, self.deadline)
+        return max(0, round((until - self.starts_at).total_seconds() * 1000))
+
+
+class Seat(models.Model):
+    """A player's place in a race, or a ghost's: a finished game played again on the clock."""
+
+    race = models.ForeignKey(Race, models.CASCADE, related_name="seats")
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="seats"
+    )
+    game = models.OneToOneField(Game, models.PROTECT, null=True, blank=True, related_name="seat")
+    ghost = models.ForeignKey(Game, models.PROTECT, null=True, blank=True, related_name="+")
+    ready = models.BooleanField(default=False)
+    seen_at = models.DateTimeField(default=timezone.now)
+    place = models.PositiveSmallIntegerField(null=True, blank=True)  # ties share one
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint("race", "player", name="one_seat_per_player")]
+
+    def __str__(self) -> str:
+        return f"seat {self.pk}"
+
+
+class Ban(models.Model):
+    """A player whom the host sent away. They may still watch."""
+
+    race = models.ForeignKey(Race, models.CASCADE, related_name="bans")
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+
+    def __str__(self) -> str:
+        return f"ban {self.pk}"
+
+
+class Attendance(models.Model):
+    """Who is connected to a race through one web process. It lapses if that process dies."""
+
+    race = models.ForeignKey(Race, models.CASCADE, related_name="attendance", db_index=False)
+    process = models.CharField(max_length=32)
+    seats = models.JSONField(default=list)
+    viewers = models.PositiveIntegerField(default=0)
+    lapses_at = models.DateTimeField(db_index=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint("race", "process", name="one_count_per_process")]
+
+    def __str__(self) -> str:
+        return f"{len(self.seats)} seated, {self.viewers} watching"
+
+
+class Remark(models.Model):
+    """A line of a room's chat: some text, or a preset reaction."""
+
+    race = models.ForeignKey(Race, models.CASCADE, related_name="remarks")
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="remarks")
+    text = models.CharField(max_length=MAX_CHAT_LENGTH, blank=True)
+    reaction = models.CharField(max_length=16, blank=True)
+    from_stands = models.BooleanField()  # said during the race by someone not racing
+    said_at = models.DateTimeField(default=timezone.now)
+    reported_at = models.DateTimeField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return self.text or self.reaction

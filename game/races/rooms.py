@@ -1,0 +1,103 @@
+"""Everything about a room but its games' logs, read together and put in the protocol's terms."""
+
+from collections import Counter
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, cast
+
+from game.play.presenting import instant, player_info
+from game.protocol import PROTOCOL_VERSION
+from game.protocol.races import ChatLine, Phase, RaceInfo, Reaction, Room, SeatInfo, You
+from game.races import attendance, finishing, rematches
+from game.races.models import Race, Remark, Seat
+
+CHAT_BACKLOG = 50
+
+
+@dataclass(frozen=True)
+class RoomFacts:
+    race: Race
+    seats: list[Seat]
+    banned: frozenset[int]
+    headcount: attendance.Headcount
+    wins: Counter[int]
+    chat: list[ChatLine]
+
+    def room(self, now: datetime) -> Room:
+        return Room(PROTOCOL_VERSION, self._race_info(now), list(map(self._seat_info, self.seats)))
+
+    def you(self, player_pk: int | None) -> You:
+        seat = next((s for s in self.seats if player_pk and s.player_id == player_pk), None)
+        return You(
+            seat=seat.pk if seat else None,
+            game=seat.game.public_id if seat and seat.game else None,
+            kicked=player_pk in self.banned,
+        )
+
+    def _race_info(self, now: datetime) -> RaceInfo:
+        race = self.race
+        phase = race.phase_at(now)
+        hosts = (seat.pk for seat in self.seats if race.host_id and seat.player_id == race.host_id)
+        return RaceInfo(
+            code=race.code,
+            phase=phase,
+            suits=race.deal.suit_count,
+            rated=race.rated,
+            ranked=race.ranked,
+            public=race.public,
+            quick=race.quick,
+            fair_undo=race.fair_undo,
+            hints=race.hints,
+            capacity=race.capacity,
+            time_limit_ms=round(race.time_limit.total_seconds() * 1000),
+            host=next(hosts, None),
+            created_at=instant(race.created_at),
+            starts_at=instant(race.starts_at) if race.starts_at else None,
+            deadline=instant(race.deadline) if race.deadline else None,
+            fingerprint=race.deal.fingerprint,
+            seed=race.deal.seed if phase is Phase.FINISHED else None,
+            grade=cast(Any, race.deal.grade or None),
+            rematch=race.rematch.code if race.rematch else None,
+        )
+
+    def _seat_info(self, seat: Seat) -> SeatInfo:
+        ghost, game = seat.ghost, seat.ghost or seat.game
+        return SeatInfo(
+            seat=seat.pk,
+            player=player_info(ghost.player, ghost.bot) if ghost else player_info(seat.player),
+            ghost=ghost is not None,
+            ready=seat.ready,
+            present=ghost is not None or seat.pk in self.headcount.seats,
+            series_wins=self.wins[seat.player_id or 0],
+            place=seat.place,
+            game=game.public_id if game and self.race.ended_at else None,
+        )
+
+
+def read_room(code: str) -> RoomFacts | None:
+    # The race is read first: once it has started, the seats read after it are final.
+    race = Race.objects.select_related("deal", "rematch").filter(code=code).first()
+    if race is None:
+        return None
+    if finishing.finalise_if_overdue(race):
+        return read_room(code)
+    remarks = race.remarks.select_related("player").order_by("-pk")[:CHAT_BACKLOG]
+    return RoomFacts(
+        race=race,
+        seats=list(race.seats.select_related("player", "game", "ghost__player", "ghost__deal")),
+        banned=frozenset(race.bans.values_list("player_id", flat=True)),
+        headcount=attendance.count(race),
+        wins=rematches.series_wins(race),
+        chat=[_chat_line(remark) for remark in remarks][::-1],
+    )
+
+
+def _chat_line(remark: Remark) -> ChatLine:
+    return ChatLine(
+        id=remark.pk,
+        speaker=str(remark.player_id),
+        player=player_info(remark.player),
+        spectator=remark.from_stands,
+        text=remark.text or None,
+        reaction=Reaction(remark.reaction) if remark.reaction else None,
+    )

@@ -1,0 +1,47 @@
+"""What a race shows of each racer: a shape to everyone, and to spectators some of the faces."""
+
+from collections.abc import Iterable
+from functools import reduce
+from operator import and_
+
+from game.engine.board import CardId
+from game.engine.views import shape, view
+from game.play.presenting import last_action
+from game.play.state import LogState
+from game.protocol.play import Status
+from game.protocol.races import Phase, SeatBoard, Standing
+from game.races.models import Race
+
+
+def status_in(phase: Phase, state: LogState) -> Status:
+    if phase is Phase.COUNTDOWN:
+        return Status.WAITING
+    if phase is Phase.FINISHED and not state.over:
+        return Status.TIMED_OUT
+    return state.status
+
+
+def standing(seat: int, phase: Phase, state: LogState) -> Standing:
+    cards = state.cards
+    status = status_in(phase, state)
+    return Standing(
+        seat, state.seq, status, state.best, state.best_ms, cards.moves, shape(cards.board)
+    )
+
+
+def public_cards(race: Race, states: Iterable[LogState]) -> frozenset[CardId] | None:
+    """The cards whose faces spectators may know, or None for all that are face up.
+
+    On one deal the leader's face-up cards are the others' hidden ones, and a rated racer can
+    always watch from a second browser. So they are those that every racer still playing has seen.
+    """
+    seen = [state.cards.seen for state in states if not state.over]
+    if not race.rated or race.ended_at or not seen:
+        return None
+    return reduce(and_, seen)
+
+
+def seat_board(seat: int, state: LogState, public: frozenset[CardId] | None) -> SeatBoard:
+    board = state.cards.board
+    known = board.face_up() if public is None else board.face_up() & public
+    return SeatBoard(seat, state.seq, view(board, known), last_action(state))

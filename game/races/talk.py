@@ -1,0 +1,48 @@
+"""A room's chat. Each function may raise `Refused`."""
+
+import re
+from datetime import timedelta
+
+from django.utils import timezone
+
+from game.protocol.errors import ErrorCode, Refused
+from game.protocol.races import Phase, Reaction
+from game.races.locking import changing
+from game.races.models import Race, Remark
+
+MAX_REMARKS, REMARK_WINDOW = 5, timedelta(seconds=10)
+# Control characters, and those that reverse the direction of the text around them.
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]+")
+
+
+def say(race_pk: int, player_pk: int, text: str) -> None:
+    text = _UNPRINTABLE.sub(" ", text).strip()
+    if not text:
+        raise Refused(ErrorCode.MALFORMED, "there is nothing to say")
+    with changing(race_pk) as race:
+        if race.rated:
+            raise Refused(ErrorCode.FRIENDLY_ONLY, "a rated race has reactions only")
+        _add(race, player_pk, text=text)
+
+
+def react(race_pk: int, player_pk: int, reaction: Reaction) -> None:
+    with changing(race_pk) as race:
+        _add(race, player_pk, reaction=reaction)
+
+
+def report(race_pk: int, remark_pk: int) -> None:
+    if not Remark.objects.filter(race=race_pk, pk=remark_pk).update(reported_at=timezone.now()):
+        raise Refused(ErrorCode.NOT_FOUND, "there is no such line")
+
+
+def _add(race: Race, player_pk: int, *, text: str = "", reaction: str = "") -> None:
+    if race.bans.filter(player=player_pk).exists():
+        raise Refused(ErrorCode.KICKED, "the host removed you from this room")
+    recent = race.remarks.filter(player=player_pk, said_at__gt=timezone.now() - REMARK_WINDOW)
+    if recent.count() >= MAX_REMARKS:
+        raise Refused(ErrorCode.TOO_FAST, "wait a few seconds before saying more")
+    under_way = race.phase in (Phase.COUNTDOWN, Phase.RACING)
+    racing = race.seats.filter(player=player_pk, game__ended_at=None).exists()
+    race.remarks.create(
+        player_id=player_pk, text=text, reaction=reaction, from_stands=under_way and not racing
+    )
