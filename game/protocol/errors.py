@@ -41,6 +41,7 @@ class ErrorCode(StrEnum):
     FORBIDDEN = "forbidden"
     NOT_FOUND = "not_found"
     TOO_FAST = "too_fast"
+    TOO_MANY_SOCKETS = "too_many_sockets"
     UNAVAILABLE = "unavailable"
 
 

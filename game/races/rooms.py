@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 from typing import Any, cast
 
 from game.play.presenting import instant, player_info
@@ -22,6 +23,11 @@ class RoomFacts:
     headcount: attendance.Headcount
     wins: Counter[int]
     chat: list[ChatLine]
+
+    @cached_property
+    def seating(self) -> dict[int, int]:
+        """The seat of each seated player."""
+        return {seat.player_id: seat.pk for seat in self.seats if seat.player_id}
 
     def room(self, now: datetime) -> Room:
         return Room(PROTOCOL_VERSION, self._race_info(now), list(map(self._seat_info, self.seats)))
@@ -90,6 +96,11 @@ def read_room(code: str) -> RoomFacts | None:
         wins=rematches.series_wins(race),
         chat=[_chat_line(remark) for remark in remarks][::-1],
     )
+
+
+def read_room_if_changed(known: RoomFacts) -> RoomFacts | None:
+    unchanged = Race.objects.filter(pk=known.race.pk, version=known.race.version)
+    return None if unchanged.exists() else read_room(known.race.code)
 
 
 def _chat_line(remark: Remark) -> ChatLine:

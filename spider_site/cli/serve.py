@@ -12,10 +12,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "spider_site.settings")
-    listener = _listen(options.host, options.port)
+    host = options.host if ":" in options.host else socket.gethostbyname(options.host)
+    port = _free_port(host, options.port)
     from spider_site.server import serve
 
-    serve(listener)
+    serve(host, port)
     return 0
 
 
@@ -25,11 +26,11 @@ def _port(text: str) -> int:
     return int(text)
 
 
-def _listen(host: str, port: int) -> socket.socket:
-    """Bound before anything slow, so that a busy port is reported at once."""
+def _free_port(host: str, port: int) -> int:
+    """Tried before anything slow, so that a busy port is reported at once."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        # Daphne's own backlog of 50 would turn away a crowd that reconnects together.
-        return socket.create_server((host, port), family=family, backlog=2048)
+        with socket.create_server((host, port), family=family) as trial:
+            return int(trial.getsockname()[1])
     except OSError as error:
         raise OSError(f"cannot listen on {host}, port {port}: {error.strerror}") from None

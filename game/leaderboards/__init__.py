@@ -1,0 +1,1 @@
+"""Tables, ratings and statistics, all derived from stored games."""

@@ -1,0 +1,41 @@
+"""Reading what a client sent."""
+
+from typing import TypeVar
+
+import msgspec
+
+from game.protocol.common import Token
+from game.protocol.errors import ErrorCode, Refused
+
+MAX_MESSAGE_LENGTH = 4096
+
+Request = TypeVar("Request")
+
+
+class _Named(msgspec.Struct):
+    id: Token
+
+
+def decode(decoder: msgspec.json.Decoder[Request], text: str | None) -> Request:
+    """Raises `Refused`. `text` is None for a binary frame."""
+    if text is None or len(text) > MAX_MESSAGE_LENGTH:
+        raise Refused(
+            ErrorCode.MALFORMED, f"a message is JSON text of up to {MAX_MESSAGE_LENGTH} characters"
+        )
+    try:
+        return decoder.decode(text)
+    except RecursionError:
+        raise Refused(ErrorCode.MALFORMED, "the message is nested too deeply") from None
+    except (msgspec.DecodeError, UnicodeError) as error:
+        raise Refused(ErrorCode.MALFORMED, str(error)[:200]) from None
+
+
+def named_act(text: str | None) -> str | None:
+    """The id in a message, however wrong the rest is, so that its refusal can name it."""
+    try:
+        return decode(_NAMED, text).id
+    except Refused:
+        return None
+
+
+_NAMED = msgspec.json.Decoder(_Named)

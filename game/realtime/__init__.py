@@ -1,0 +1,1 @@
+"""The sockets: consumers, and the per-process hub behind them."""

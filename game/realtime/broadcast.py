@@ -1,0 +1,111 @@
+"""What a room has told its sockets, and the frames that tell it, each serialised once."""
+
+from collections.abc import Mapping
+from datetime import datetime
+
+from game.engine.board import CardId
+from game.play.state import LogState
+from game.protocol.races import Chat, History, Phase, SeatBoard, SeatHistory, Standing, Tick
+from game.races import spectating
+from game.races.placing import places
+from game.races.rooms import RoomFacts
+from game.realtime.outlet import frame
+
+
+class Broadcast:
+    """One moment of a race. Given the moment before, it also knows what is new."""
+
+    def __init__(
+        self,
+        facts: RoomFacts,
+        states: Mapping[int, LogState],
+        now: datetime,
+        before: "Broadcast | None",
+    ) -> None:
+        self.facts = facts
+        self.phase = facts.race.phase_at(now)
+        self._states = states
+        self._order = list(places(states))
+        self._public: frozenset[CardId] | None = spectating.public_cards(
+            facts.race, states.values()
+        )
+        if before and before.facts is facts and before.phase is self.phase:
+            self._room: str = before._room
+        else:
+            self._room = frame(facts.room(now))
+        # They see shapes only, and hear nothing from the stands.
+        self.racing = frozenset(
+            seat.player_id
+            for seat in facts.seats
+            if seat.player_id and self.phase is not Phase.FINISHED
+            if seat.pk not in states or not states[seat.pk].over
+        )
+        self._standings: dict[int, Standing] = {}
+        self._boards: dict[int, SeatBoard] = {}
+        for seat, state in states.items():
+            self._show(seat, state, before)
+        self._note_news(before)
+        self._frames: dict[tuple[bool, bool, tuple[int, ...]], list[str]] = {}
+
+    def frames(self, *, whole: bool, racing: bool, watched: tuple[int, ...]) -> list[str]:
+        """The `whole` room, or only what is new, for a socket that watches these seats."""
+        key = (whole, racing, () if racing else watched)
+        if key not in self._frames:
+            self._frames[key] = self._snapshot(*key[1:]) if whole else self._news(*key[1:])
+        return self._frames[key]
+
+    def boards(self, *, racing: bool, watched: tuple[int, ...]) -> str:
+        return self._tick([], _among(self._boards, () if racing else watched))
+
+    def _show(self, seat: int, state: LogState, before: "Broadcast | None") -> None:
+        if before and before.phase is self.phase and before._states.get(seat) is state:
+            self._standings[seat] = before._standings[seat]
+            if before._public == self._public and seat in before._boards:
+                self._boards[seat] = before._boards[seat]
+                return
+        else:
+            self._standings[seat] = spectating.standing(seat, self.phase, state)
+        if self.phase is not Phase.COUNTDOWN:
+            self._boards[seat] = spectating.seat_board(seat, state, self._public)
+
+    def _note_news(self, before: "Broadcast | None") -> None:
+        """The first moment has no news: everyone who arrives is sent the whole room."""
+        before = before or self
+        self.seating_changed = self.facts is not before.facts or self.racing != before.racing
+        self._new_room = self._room != before._room
+        self._new_count = self.facts.headcount.viewers != before.facts.headcount.viewers
+        self._new_standings = [
+            now for seat, now in self._standings.items() if now != before._standings.get(seat)
+        ]
+        self._new_boards = {
+            seat: now for seat, now in self._boards.items() if now != before._boards.get(seat)
+        }
+        self._last_heard = max((line.id for line in before.facts.chat), default=0)
+
+    def _snapshot(self, racing: bool, watched: tuple[int, ...]) -> list[str]:
+        chart = [SeatHistory(seat, list(state.milestones)) for seat, state in self._states.items()]
+        return [
+            self._room,
+            frame(History(chart)),
+            self._tick(list(self._standings.values()), _among(self._boards, watched)),
+            *self._chat(racing, after=0),
+        ]
+
+    def _news(self, racing: bool, watched: tuple[int, ...]) -> list[str]:
+        frames = [self._room] if self._new_room else []
+        boards = _among(self._new_boards, watched)
+        if self._new_standings or boards or self._new_count:
+            frames.append(self._tick(self._new_standings, boards))
+        return frames + self._chat(racing, after=self._last_heard)
+
+    def _tick(self, standings: list[Standing], boards: list[SeatBoard]) -> str:
+        return frame(Tick(self.facts.headcount.viewers, self._order, standings, boards))
+
+    def _chat(self, racing: bool, *, after: int) -> list[str]:
+        audible = (line for line in self.facts.chat if not (racing and line.spectator))
+        lines = [line for line in audible if line.id > after]
+        return [frame(Chat(lines))] if lines else []
+
+
+def _among(boards: Mapping[int, SeatBoard], watched: tuple[int, ...]) -> list[SeatBoard]:
+    return [boards[seat] for seat in watched if seat in boards]

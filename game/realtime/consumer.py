@@ -1,0 +1,135 @@
+"""What every socket does: check who is calling, read typed messages, and answer refusals."""
+
+import logging
+from contextlib import AbstractAsyncContextManager, AsyncExitStack
+from typing import Any, ClassVar, Generic, TypeVar
+
+import msgspec
+from channels.consumer import AsyncConsumer
+from django.conf import settings
+from django.http import parse_cookie
+from django.utils import timezone
+
+from game.accounts.sessions import identify
+from game.play.presenting import instant
+from game.protocol.common import Error, Message, Ping, Pong, Receipt, Sync
+from game.protocol.decoding import decode, named_act
+from game.protocol.errors import CloseCode, ErrorCode, Refused
+from game.realtime.allowance import COSTLY, Allowance
+from game.realtime.hub import running_hub
+from game.realtime.origin import is_same_origin
+from game.realtime.outlet import Outlet, frame
+from game.realtime.threads import DATABASE_FAULTS, in_database
+
+logger = logging.getLogger(__name__)
+
+Request = TypeVar("Request", bound=Message)
+
+_CLOSE_CODES = {
+    ErrorCode.NOT_FOUND: CloseCode.NOT_FOUND,
+    ErrorCode.FORBIDDEN: CloseCode.FORBIDDEN,
+    ErrorCode.TOO_MANY_SOCKETS: CloseCode.TOO_MANY_SOCKETS,
+}
+
+
+class SpiderConsumer(AsyncConsumer, Generic[Request]):
+    """Runs its own receive loop: Channels' costs a task and a thread hop for every message."""
+
+    decoder: ClassVar[msgspec.json.Decoder[Any]]
+    player: int | None = None
+
+    def attach(self, **route: str) -> AbstractAsyncContextManager[None]:
+        """Send the first snapshot, and hold what the socket needs. Raises `Refused`."""
+        raise NotImplementedError
+
+    async def handle(self, request: Request) -> None:
+        raise NotImplementedError
+
+    async def send_snapshot(self) -> None:
+        raise NotImplementedError
+
+    async def caught_up(self) -> None:
+        """The client is reading again, after frames may have been held back."""
+        raise NotImplementedError
+
+    async def reply(self, message: Message) -> None:
+        await self.outlet.send(frame(message))
+
+    async def refuse(self, code: ErrorCode, message: str, act_id: str | None) -> None:
+        await self.reply(Error(code, message, act_id))
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        await receive()
+        headers = dict(scope["headers"])
+        if not is_same_origin(headers):
+            await send({"type": "websocket.close"})
+            return
+        await send({"type": "websocket.accept"})
+        self.hub, self.outlet, self.allowance = running_hub(), Outlet(send), Allowance()
+        async with AsyncExitStack() as held:
+            self.hub.outlets.add(self.outlet)
+            held.callback(self.hub.outlets.discard, self.outlet)
+            await self._admit(headers, scope["url_route"]["kwargs"], held)
+            while not self.outlet.closed:
+                event = await receive()
+                if event["type"] == "websocket.disconnect":
+                    self.outlet.closed = True
+                elif not self.outlet.closed:
+                    await self._receive(event.get("text"))
+
+    async def _admit(
+        self, headers: dict[bytes, bytes], route: dict[str, str], held: AsyncExitStack
+    ) -> None:
+        try:
+            await self._identify(headers.get(b"cookie", b"").decode("latin-1"), held)
+            await held.enter_async_context(self.attach(**route))
+        except Refused as refusal:
+            await self.refuse(refusal.code, str(refusal), None)
+            await self.outlet.close(_CLOSE_CODES[refusal.code])
+        except DATABASE_FAULTS as fault:
+            await self._report_fault(fault, None)
+            await self.outlet.close(CloseCode.UNAVAILABLE)
+
+    async def _identify(self, cookies: str, held: AsyncExitStack) -> None:
+        key = parse_cookie(cookies).get(settings.SESSION_COOKIE_NAME, "")
+        if key.isalnum():
+            self.player = (await in_database(identify, [key])).get(key)
+        if self.player is None:
+            return
+        if not self.hub.sessions.has_room_for(self.player):
+            raise Refused(ErrorCode.TOO_MANY_SOCKETS, "close some of your other tabs")
+        self.hub.sessions.add(self.player, key, self.outlet)
+        held.callback(self.hub.sessions.remove, self.player, self.outlet)
+
+    async def _receive(self, text: str | None) -> None:
+        try:
+            self.charge(1)
+            await self._dispatch(decode(self.decoder, text))
+        except Refused as refusal:
+            await self.refuse(refusal.code, str(refusal), named_act(text))
+            if self.allowance.flooded:
+                await self.outlet.close(CloseCode.OVERRUN)
+        except DATABASE_FAULTS as fault:
+            await self._report_fault(fault, named_act(text))
+
+    def charge(self, cost: int) -> None:
+        if not self.allowance.spend(cost):
+            raise Refused(ErrorCode.TOO_FAST, "too many messages: wait a moment and send it again")
+
+    async def _dispatch(self, request: Any) -> None:
+        match request:
+            case Ping():
+                await self.reply(Pong(request.echo, instant(timezone.now())))
+            case Receipt():
+                self.outlet.take_receipt(request.token)
+                if not self.outlet.behind:
+                    await self.caught_up()
+            case Sync():
+                self.charge(COSTLY)
+                await self.send_snapshot()
+            case _:
+                await self.handle(request)
+
+    async def _report_fault(self, fault: Exception, act_id: str | None) -> None:
+        logger.warning("The database is unavailable: %s", fault)
+        await self.refuse(ErrorCode.UNAVAILABLE, "the database is unavailable: try again", act_id)

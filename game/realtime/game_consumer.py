@@ -1,0 +1,138 @@
+"""A game's socket: its player's acts come in, and its state goes out."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import msgspec
+from django.utils import timezone
+
+from game.engine import advice
+from game.play import access, log
+from game.play.presenting import game_snapshot, game_state
+from game.play.referee import status_at
+from game.protocol.errors import ErrorCode, Refused
+from game.protocol.play import (
+    Ack,
+    Act,
+    Assess,
+    Assessment,
+    GameRequest,
+    Hint,
+    Status,
+    Update,
+)
+from game.realtime.allowance import COSTLY
+from game.realtime.consumer import SpiderConsumer
+from game.realtime.threads import in_advisor, in_database
+
+_WORTH_RETRYING = (ErrorCode.TOO_FAST, ErrorCode.UNAVAILABLE)
+
+
+class GameConsumer(SpiderConsumer[Act | Assess]):
+    decoder = msgspec.json.Decoder(GameRequest)
+
+    _shown: log.Played | None = None
+    _acting = False
+    _pushing: asyncio.Task[None] | None = None
+    _put_off: tuple[str, ErrorCode] | None = None
+
+    @asynccontextmanager
+    async def attach(self, **route: str) -> AsyncIterator[None]:
+        game_pk, self._yours = await in_database(_admit, route["public_id"], self.player)
+        [self._live] = await self.hub.games.observe([game_pk], self._push_soon)
+        countdown = asyncio.create_task(self._show_cards_at_start())
+        try:
+            await self.send_snapshot()
+            yield
+        finally:
+            countdown.cancel()
+            self.hub.games.release(self._live, self._push_soon)
+
+    async def send_snapshot(self) -> None:
+        await self._live.refresh()  # another process may have just moved
+        self._shown = self._live.played
+        await self.reply(game_snapshot(*self._shown, yours=self._yours))
+
+    async def caught_up(self) -> None:
+        self._push_soon()
+
+    async def handle(self, request: Act | Assess) -> None:
+        if not self._yours:
+            raise Refused(ErrorCode.FORBIDDEN, "this is not your game")
+        if isinstance(request, Assess):
+            await self._assess()
+            return
+        self._acting = True
+        try:
+            await self._act(request)
+        finally:
+            self._acting = False
+            self._push_soon()
+
+    async def refuse(self, code: ErrorCode, message: str, act_id: str | None) -> None:
+        self._put_off = (act_id, code) if act_id and code in _WORTH_RETRYING else None
+        await super().refuse(code, message, act_id)
+        if code is ErrorCode.STALE:
+            self._shown = self._live.played
+            await self.reply(game_snapshot(*self._shown, yours=self._yours))
+
+    async def _act(self, act: Act) -> None:
+        if self._put_off and act.after == self._put_off[0]:
+            raise Refused(self._put_off[1], "the act before this one must be sent again first")
+        self._put_off = None
+        if isinstance(act.action, Hint):
+            self.charge(COSTLY)
+        stored = await self._live.act(act)
+        game, state = self._shown = self._live.played
+        shown = game_state(game, state, timezone.now())
+        hints = None
+        if isinstance(stored, Hint) and shown.status is Status.PLAYING:
+            hints = await in_advisor(lambda: advice.hints(state.cards))
+        await self.reply(Ack(act.id, act.base + 1, shown, hints))
+
+    async def _assess(self) -> None:
+        self.charge(COSTLY)
+        game, state = self._live.played
+
+        def assess() -> Assessment:
+            if status_at(game, state, timezone.now()) is not Status.PLAYING:
+                return Assessment(state.seq, stuck=False, finish=None)
+            finish = advice.certain_finish(state.cards.board) if game.hints else None
+            return Assessment(state.seq, not finish and advice.is_stuck(state.cards), finish)
+
+        await self.reply(await in_advisor(assess))
+
+    def _push_soon(self) -> None:
+        # An act's own answer carries the latest state.
+        owed = self._shown is not None and self._shown is not self._live.played
+        if owed and not self._acting and not self._pushing:
+            self._pushing = asyncio.create_task(self._push())
+
+    async def _push(self) -> None:
+        self._pushing = None
+        if not self.outlet.behind and self._shown is not self._live.played:
+            await self._send_update()
+
+    async def _send_update(self) -> None:
+        self._shown = self._live.played
+        await self.reply(Update(game_state(*self._shown, timezone.now())))
+
+    async def _show_cards_at_start(self) -> None:
+        start = self._live.played.game.started_at
+        if start <= timezone.now():
+            return
+        while (wait := (start - timezone.now()).total_seconds()) > 0:
+            await asyncio.sleep(wait)
+        if self._shown:
+            await self._send_update()
+
+
+def _admit(public_id: str, viewer: int | None) -> tuple[int, bool]:
+    """The game's key, and whether the viewer is its player."""
+    game = log.games().filter(public_id=public_id).first()
+    if game is None:
+        raise Refused(ErrorCode.NOT_FOUND, "there is no such game")
+    if not access.may_watch(game, viewer):
+        raise Refused(ErrorCode.FORBIDDEN, "you cannot watch this game")
+    return game.pk, access.owns(game, viewer)

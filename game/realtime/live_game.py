@@ -1,0 +1,87 @@
+"""A game that someone is connected to. It is only a cache: the log in the database decides."""
+
+import asyncio
+from collections.abc import Callable
+from datetime import datetime
+
+from django.utils import timezone
+
+from game.changes import game_topic, race_topic
+from game.play import ending, log, referee
+from game.play.state import Line, LogState
+from game.protocol.errors import ErrorCode, Refused
+from game.protocol.play import Act, Event
+from game.races import finishing
+from game.realtime.notifier import Notifier
+from game.realtime.threads import in_database
+from game.realtime.writer import Writer
+
+
+class LiveGame:
+    def __init__(
+        self, played: log.Played, race_pk: int | None, writer: Writer, notifier: Notifier
+    ) -> None:
+        self.played = played
+        self.observers: set[Callable[[], None]] = set()
+        # Moves in a race are announced for the room as a whole.
+        self.move_topic = race_topic(race_pk) if race_pk else game_topic(played.game.pk)
+        self.topics = {self.move_topic, game_topic(played.game.pk)}
+        self._race_pk, self._writer, self._notifier = race_pk, writer, notifier
+        self._turn = asyncio.Lock()
+
+    async def act(self, act: Act) -> Event:
+        """Make an act durable, exactly once, and return what the log holds for it."""
+        async with self._turn:
+            # If this copy says no, it may only be behind. So look again before refusing.
+            if event := await self._try(act, trust_refusal=False):
+                return event
+            await self.refresh()
+            if event := await self._try(act, trust_refusal=True) or await self._stored(act):
+                return event
+            raise Refused(ErrorCode.STALE, "the game has moved on since that was sent")
+
+    async def refresh(self) -> None:
+        for fresh in await in_database(log.catch_up, [self.played]):
+            self.adopt(fresh)
+
+    def adopt(self, fresh: log.Played) -> None:
+        state = self.played.state
+        self.played = fresh if fresh.state.seq >= state.seq else log.Played(fresh.game, state)
+        for observer in self.observers:
+            observer()
+
+    async def _try(self, act: Act, *, trust_refusal: bool) -> Event | None:
+        game, state = self.played
+        if act.base != state.seq or act.after not in (None, state.last_act_id):
+            return None
+        now = timezone.now()
+        try:
+            line, after = referee.rule_on(game, state, act, now)
+        except Refused:
+            if trust_refusal:
+                raise
+            return None
+        if not await self._store(line, after, now):
+            return None
+        self.adopt(log.Played(self.played.game, after))
+        self._notifier.tell_others(self.move_topic)
+        if after.over:
+            await self.refresh()
+        return line.event
+
+    async def _store(self, line: Line, after: LogState, now: datetime) -> bool:
+        item = log.Appendage(self.played.game.pk, after.seq, line, now)
+        if not after.over:
+            return await self._writer.append(item)
+        if self._race_pk:
+            return await in_database(finishing.append_last, self._race_pk, item, after)
+        return await in_database(ending.append_last, item, after)
+
+    async def _stored(self, act: Act) -> Event | None:
+        """What an earlier copy of this act put in the log, if one did."""
+        line = await in_database(log.line_at, self.played.game.pk, act.base + 1)
+        if line is None or line.act_id != act.id:
+            return None
+        if self.played.state.seq <= act.base:
+            await self.refresh()
+        return line.event

@@ -1,0 +1,82 @@
+"""The games that this process holds in memory: those in use, and only for as long as they are."""
+
+from collections.abc import Callable, Collection
+from functools import partial
+
+from game.play import log
+from game.races.models import Seat
+from game.realtime.chores import Chore
+from game.realtime.live_game import LiveGame
+from game.realtime.notifier import Follower, Notifier
+from game.realtime.threads import in_database
+from game.realtime.writer import Writer
+
+_CATCH_UP_BATCH = 200
+
+
+class LiveGames:
+    def __init__(self, notifier: Notifier) -> None:
+        self._notifier = notifier
+        self._writer = Writer()
+        self._games: dict[int, LiveGame] = {}
+        self._followers: dict[int, Follower] = {}
+        self._suspect: set[int] = set()
+        self._catching_up = Chore(self._catch_up, rest=0.05)
+
+    def __len__(self) -> int:
+        return len(self._games)
+
+    async def observe(self, pks: Collection[int], observer: Callable[[], None]) -> list[LiveGame]:
+        """Hold these games until `release`, and call `observer` whenever one changes."""
+        loaded: dict[int, tuple[log.Played, int | None]] = {}
+        # A game that was here before a read may have been released during it.
+        while missing := [pk for pk in pks if pk not in self._games and pk not in loaded]:
+            loaded |= await in_database(_load, missing)
+        for pk in pks:
+            if pk not in self._games:
+                self._admit(LiveGame(*loaded[pk], self._writer, self._notifier))
+            self._games[pk].observers.add(observer)
+        return [self._games[pk] for pk in pks]
+
+    def release(self, live: LiveGame, observer: Callable[[], None]) -> None:
+        live.observers.discard(observer)
+        if not live.observers:
+            pk = live.played.game.pk
+            del self._games[pk]
+            follower = self._followers.pop(pk)
+            for topic in live.topics:
+                self._notifier.unfollow(topic, follower)
+
+    async def refresh(self, pks: Collection[int]) -> None:
+        known = [self._games[pk].played for pk in pks if pk in self._games]
+        for fresh in await in_database(log.catch_up, known):
+            if live := self._games.get(fresh.game.pk):
+                live.adopt(fresh)
+
+    def poll(self) -> None:
+        for pk in self._games:
+            self._suspect_change(pk)
+
+    def _admit(self, live: LiveGame) -> None:
+        pk = live.played.game.pk
+        self._games[pk] = live
+        self._followers[pk] = partial(self._suspect_change, pk)
+        for topic in live.topics:
+            self._notifier.follow(topic, self._followers[pk])
+
+    def _suspect_change(self, pk: int) -> None:
+        self._suspect.add(pk)
+        self._catching_up.nudge()
+
+    async def _catch_up(self) -> None:
+        suspects, self._suspect = list(self._suspect), set()
+        for start in range(0, len(suspects), _CATCH_UP_BATCH):
+            await self.refresh(suspects[start : start + _CATCH_UP_BATCH])
+
+
+def _load(pks: Collection[int]) -> dict[int, tuple[log.Played, int | None]]:
+    races = dict(Seat.objects.filter(game__in=pks).values_list("game_id", "race_id"))
+    found = log.load(log.games().filter(pk__in=pks))
+    if len(found) < len(pks):
+        raise LookupError("a game was deleted while someone was connecting to it")
+    return {played.game.pk: (played, races.get(played.game.pk)) for played in found}

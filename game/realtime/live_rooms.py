@@ -1,0 +1,80 @@
+"""The rooms that this process has sockets in."""
+
+import asyncio
+import logging
+from collections import Counter
+from collections.abc import AsyncIterator, Collection
+from contextlib import asynccontextmanager
+
+from game.protocol.errors import ErrorCode, Refused
+from game.races.models import Race
+from game.races.rooms import read_room
+from game.realtime.live_games import LiveGames
+from game.realtime.live_room import LiveRoom
+from game.realtime.notifier import Notifier
+from game.realtime.threads import in_database
+
+logger = logging.getLogger(__name__)
+
+
+class LiveRooms:
+    def __init__(self, games: LiveGames, notifier: Notifier) -> None:
+        self._games, self._notifier = games, notifier
+        # Tasks, so that a crowd that arrives together waits for one read.
+        self._opening: dict[str, asyncio.Task[LiveRoom]] = {}
+        self._holders: Counter[str] = Counter()
+        self._open: set[LiveRoom] = set()
+        self._closing: set[asyncio.Task[None]] = set()
+
+    def __len__(self) -> int:
+        return len(self._open)
+
+    @asynccontextmanager
+    async def hold(self, code: str) -> AsyncIterator[LiveRoom]:
+        """Raises `Refused` if there is no such race."""
+        if code not in self._opening:
+            self._opening[code] = asyncio.create_task(self._open_room(code))
+        self._holders[code] += 1
+        try:
+            yield await asyncio.shield(self._opening[code])
+        finally:
+            self._holders[code] -= 1
+            if not self._holders[code]:
+                del self._holders[code]
+                closing = asyncio.create_task(self._close_room(self._opening.pop(code)))
+                self._closing.add(closing)
+                closing.add_done_callback(self._closing.discard)
+
+    async def poll(self) -> None:
+        rooms = list(self._open)
+        versions = await in_database(_versions, [room.race_pk for room in rooms]) if rooms else {}
+        for room in rooms:
+            if versions.get(room.race_pk) != room.facts.race.version:
+                room.suspect_change()
+
+    async def _open_room(self, code: str) -> LiveRoom:
+        facts = await in_database(read_room, code)
+        if facts is None:
+            raise Refused(ErrorCode.NOT_FOUND, "there is no such race")
+        room = LiveRoom(facts, self._games, self._notifier)
+        try:
+            await room.open()
+        except Exception:
+            await room.close()
+            raise
+        self._open.add(room)
+        return room
+
+    async def _close_room(self, opening: asyncio.Task[LiveRoom]) -> None:
+        await asyncio.wait([opening])
+        if opening.cancelled() or opening.exception():
+            return
+        self._open.discard(opening.result())
+        try:
+            await opening.result().close()
+        except Exception:
+            logger.warning("A room's last headcount was not stored, and will lapse", exc_info=True)
+
+
+def _versions(pks: Collection[int]) -> dict[int, int]:
+    return dict(Race.objects.filter(pk__in=pks).values_list("pk", "version"))

@@ -1,0 +1,101 @@
+"""Carries announcements to those who follow them, here and in other processes.
+
+The channel layer is trusted with nothing: if it is absent, slow or down, only latency suffers.
+"""
+
+import asyncio
+import secrets
+from collections import defaultdict
+from collections.abc import Callable
+from typing import Any, TypeAlias
+
+from channels.layers import get_channel_layer
+
+from game.realtime.chores import Chore
+
+Follower: TypeAlias = Callable[[], None]
+
+_PUBLISH_SECONDS = 0.1
+
+
+async def publish(layer: Any, topic: str, origin: str = "") -> None:
+    await layer.group_send(topic, {"type": "changed", "topic": topic, "origin": origin})
+
+
+class Notifier:
+    def __init__(self) -> None:
+        self._followers: dict[str, set[Follower]] = defaultdict(set)
+        layer = get_channel_layer()
+        self._link = _Link(layer, self.tell_here) if layer else None
+
+    def follow(self, topic: str, follower: Follower) -> None:
+        if self._link and topic not in self._followers:
+            self._link.want(topic, True)
+        self._followers[topic].add(follower)
+
+    def unfollow(self, topic: str, follower: Follower) -> None:
+        self._followers[topic].discard(follower)
+        if not self._followers[topic]:
+            del self._followers[topic]
+            if self._link:
+                self._link.want(topic, False)
+
+    def tell_here(self, topic: str) -> None:
+        for follower in list(self._followers.get(topic, ())):
+            follower()
+
+    def tell_others(self, topic: str) -> None:
+        if self._link:
+            self._link.publish(topic)
+
+    def tell_all(self, topic: str) -> None:
+        self.tell_here(topic)
+        self.tell_others(topic)
+
+
+class _Link:
+    """This process's one channel: a subscription per topic, and a message per topic per tick."""
+
+    def __init__(self, layer: Any, hear: Callable[[str], None]) -> None:
+        self._layer, self._hear = layer, hear
+        self._origin = secrets.token_hex(8)
+        self._channel = ""
+        self._has_channel = asyncio.Event()
+        self._wanted: dict[str, bool] = {}
+        self._outbox: set[str] = set()
+        self._subscribing = Chore(self._subscribe)
+        self._publishing = Chore(self._publish, rest=_PUBLISH_SECONDS)
+        self._listening = Chore(self._listen)
+        self._listening.nudge()
+
+    def want(self, topic: str, wanted: bool) -> None:
+        self._wanted[topic] = wanted
+        self._subscribing.nudge()
+
+    def publish(self, topic: str) -> None:
+        self._outbox.add(topic)
+        self._publishing.nudge()
+
+    async def _listen(self) -> None:
+        self._channel = self._channel or await self._layer.new_channel()
+        self._has_channel.set()
+        while True:
+            message = await self._layer.receive(self._channel)
+            if message["origin"] != self._origin:
+                self._hear(message["topic"])
+
+    async def _subscribe(self) -> None:
+        await self._has_channel.wait()
+        for topic, wanted in list(self._wanted.items()):
+            if wanted:
+                await self._layer.group_add(topic, self._channel)
+                self._hear(topic)  # it may have changed while we were subscribing
+            else:
+                await self._layer.group_discard(topic, self._channel)
+            if self._wanted[topic] == wanted:
+                del self._wanted[topic]
+
+    async def _publish(self) -> None:
+        topics, self._outbox = self._outbox, set()
+        for topic in topics:
+            await publish(self._layer, topic, self._origin)

@@ -1,0 +1,70 @@
+"""A race's socket: the room's commands come in, and its standings, boards and chat go out."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import msgspec
+
+from game.protocol import races as message
+from game.protocol.errors import ErrorCode, Refused
+from game.protocol.play import Act
+from game.races import lobby, rematches, talk
+from game.races.codes import tidy_code
+from game.realtime.allowance import COSTLY
+from game.realtime.consumer import SpiderConsumer
+from game.realtime.threads import in_database
+from game.realtime.viewer import Viewer
+
+
+class RaceConsumer(SpiderConsumer[message.RoomCommand | message.Watch | Act]):
+    decoder = msgspec.json.Decoder(message.RaceRequest)
+
+    @asynccontextmanager
+    async def attach(self, **route: str) -> AsyncIterator[None]:
+        async with self.hub.rooms.hold(tidy_code(route["code"])) as self._room:
+            self._viewer = Viewer(self.outlet, self.player)
+            try:
+                await self._room.add(self._viewer)
+                yield
+            finally:
+                self._room.remove(self._viewer)
+
+    async def send_snapshot(self) -> None:
+        await self._viewer.send_whole(self._room.moment)
+
+    async def caught_up(self) -> None:
+        if self._viewer.skipped:
+            await self.send_snapshot()
+
+    async def handle(self, request: message.RoomCommand | message.Watch | Act) -> None:
+        if isinstance(request, message.Watch):
+            await self._viewer.watch(request.seats, self._room.moment)
+        elif isinstance(request, Act):
+            raise Refused(ErrorCode.FORBIDDEN, "a racer's moves go to their own game's socket")
+        elif self.player is None:
+            raise Refused(ErrorCode.FORBIDDEN, "only a player, with a session, can do that")
+        else:
+            self.charge(COSTLY)
+            await in_database(_carry_out, request, self._room.race_pk, self.player)
+
+
+def _carry_out(command: message.RoomCommand, race: int, player: int) -> None:
+    match command:
+        case message.Join():
+            lobby.join(race, player)
+        case message.Leave():
+            lobby.leave(race, player)
+        case message.Ready():
+            lobby.set_ready(race, player, command.ready)
+        case message.Start():
+            lobby.start(race, player)
+        case message.Kick():
+            lobby.kick(race, player, command.seat)
+        case message.Rematch():
+            rematches.open_rematch(race, player)
+        case message.Say():
+            talk.say(race, player, command.text)
+        case message.React():
+            talk.react(race, player, command.reaction)
+        case message.Report():
+            talk.report(race, command.line)

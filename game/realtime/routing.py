@@ -1,0 +1,22 @@
+from typing import Any
+
+from channels.routing import URLRouter
+from django.urls import re_path
+
+from game.realtime.game_consumer import GameConsumer
+from game.realtime.race_consumer import RaceConsumer
+
+
+async def _turn_away(scope: Any, receive: Any, send: Any) -> None:
+    await receive()
+    await send({"type": "websocket.close"})
+
+
+def socket_router() -> URLRouter:
+    routes: dict[str, Any] = {
+        r"^ws/games/(?P<public_id>[A-Za-z0-9]{1,32})/$": GameConsumer.as_asgi(),
+        r"^ws/races/(?P<code>[A-Za-z0-9]{1,32})/$": RaceConsumer.as_asgi(),
+        r"": _turn_away,
+    }
+    patterns: list[Any] = [re_path(pattern, consumer) for pattern, consumer in routes.items()]
+    return URLRouter(patterns)

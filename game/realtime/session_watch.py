@@ -1,0 +1,60 @@
+"""Closes the sockets of sessions that have ended, which would otherwise outlive a logout."""
+
+from functools import partial
+
+from django.conf import settings
+
+from game.accounts.sessions import identify
+from game.changes import player_topic
+from game.protocol.errors import CloseCode
+from game.realtime.chores import Chore
+from game.realtime.notifier import Follower, Notifier
+from game.realtime.outlet import Outlet
+from game.realtime.threads import in_database
+
+_POLL_SECONDS = 30
+_BATCH = 500
+
+
+class SessionWatch:
+    def __init__(self, notifier: Notifier) -> None:
+        self._notifier = notifier
+        self._sessions: dict[int, dict[Outlet, str]] = {}
+        self._followers: dict[int, Follower] = {}
+        self._suspect: set[int] = set()
+        self._checking = Chore(self._check)
+        self._polling = Chore(self._poll, every=_POLL_SECONDS)
+
+    def has_room_for(self, player: int) -> bool:
+        return len(self._sessions.get(player, ())) < int(settings.SPIDER_SOCKETS_PER_PLAYER)
+
+    def add(self, player: int, session_key: str, outlet: Outlet) -> None:
+        if player not in self._sessions:
+            self._sessions[player] = {}
+            self._followers[player] = partial(self._suspect_change, player)
+            self._notifier.follow(player_topic(player), self._followers[player])
+        self._sessions[player][outlet] = session_key
+
+    def remove(self, player: int, outlet: Outlet) -> None:
+        del self._sessions[player][outlet]
+        if not self._sessions[player]:
+            del self._sessions[player]
+            self._notifier.unfollow(player_topic(player), self._followers.pop(player))
+
+    def _suspect_change(self, player: int) -> None:
+        self._suspect.add(player)
+        self._checking.nudge()
+
+    async def _poll(self) -> None:
+        for player in self._sessions:
+            self._suspect_change(player)
+
+    async def _check(self) -> None:
+        suspects, self._suspect = self._suspect, set()
+        sockets = [(pk, *pair) for pk in suspects for pair in self._sessions.get(pk, {}).items()]
+        for start in range(0, len(sockets), _BATCH):
+            batch = sockets[start : start + _BATCH]
+            players = await in_database(identify, {key for _, _, key in batch})
+            for player, outlet, key in batch:
+                if players.get(key) != player:
+                    await outlet.close(CloseCode.SESSION_ENDED)

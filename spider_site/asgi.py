@@ -1,0 +1,23 @@
+"""The site as one ASGI application: static files, pages and sockets."""
+
+import os
+from typing import Any
+
+from django.core.asgi import get_asgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "spider_site.settings")
+_pages = get_asgi_application()
+
+# These import models, so they must wait until Django is set up.
+from channels.routing import ProtocolTypeRouter  # noqa: E402
+
+from game.realtime.hub import running_hub  # noqa: E402
+from game.realtime.routing import socket_router  # noqa: E402
+from spider_site.static_files import with_static_files  # noqa: E402
+
+_router = ProtocolTypeRouter({"http": with_static_files(_pages), "websocket": socket_router()})
+
+
+async def application(scope: Any, receive: Any, send: Any) -> None:
+    running_hub()  # races must end on time even if nobody has opened a socket
+    await _router(scope, receive, send)

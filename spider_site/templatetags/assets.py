@@ -1,0 +1,55 @@
+"""Tags that put the built front end and its translations in a page."""
+
+import hashlib
+import json
+from functools import cache
+from typing import Any
+
+from django import template
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language
+
+register = template.Library()
+
+
+@register.simple_tag
+def bundle(entry: str) -> SafeString:
+    if settings.DEBUG:
+        _manifest.cache_clear()
+    files = _manifest()[entry]
+    tags = [
+        ('<link rel="stylesheet" href="{}">', files["css"]),
+        *(('<link rel="modulepreload" href="{}">', chunk) for chunk in files["preload"]),
+        ('<script type="module" src="{}"></script>', files["js"]),
+    ]
+    return format_html_join("", "{}", ((format_html(t, static(n)),) for t, n in tags if n))
+
+
+@register.simple_tag
+def catalogue() -> SafeString:
+    """Nothing in English, which the front end falls back to."""
+    language = get_language()
+    if language == settings.LANGUAGE_CODE:
+        return SafeString()
+    address = reverse("catalogue", args=[language])
+    return format_html('<script defer src="{}?{}"></script>', address, _catalogue_version(language))
+
+
+@cache
+def _manifest() -> Any:
+    try:
+        return json.loads((settings.SITE_DIR / "static/built/manifest.json").read_bytes())
+    except FileNotFoundError:
+        message = "The front end is not built: run `python -m tools.build`."
+        raise ImproperlyConfigured(message) from None
+
+
+@cache
+def _catalogue_version(language: str) -> str:
+    compiled = settings.SITE_DIR / "locale" / language / "LC_MESSAGES/djangojs.mo"
+    return hashlib.sha256(compiled.read_bytes()).hexdigest()[:12]
