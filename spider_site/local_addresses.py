@@ -20,4 +20,12 @@ def network_addresses() -> list[str]:
 
 def own_host_names() -> list[str]:
     name = socket.gethostname()
-    return [".localhost", "127.0.0.1", "0.0.0.0", "[::1]", name, f"{name}.local", *network_addresses()]
+    return [
+        ".localhost",
+        "127.0.0.1",
+        "0.0.0.0",
+        "[::1]",
+        name,
+        f"{name}.local",
+        *network_addresses(),
+    ]

@@ -1,10 +1,24 @@
 from django.contrib import admin
 from django.urls import include, path
+from django.views.generic import TemplateView
 
 from spider_site import catalogue, health
 
 urlpatterns = [
+    path("", include("spider_site.pages")),
     path("", include("game.accounts.urls")),
+    path("", include("game.preferences.urls")),
+    path("", include("game.play.urls")),
+    path("", include("game.races.urls")),
+    path("", include("game.social.urls")),
+    path("", include("game.leaderboards.urls")),
+    path("", include("game.analysis.urls")),
+    path("rules/", TemplateView.as_view(template_name="rules/rules.html"), name="rules"),
+    path(
+        "rules/first-game/",
+        TemplateView.as_view(template_name="rules/first_game.html"),
+        name="first_game",
+    ),
     path("admin/", admin.site.urls),
     path("healthz", health.healthz),
     path("i18n/<slug:language>.js", catalogue.catalogue, name="catalogue"),

@@ -24,7 +24,9 @@ def identify(session_keys: Collection[str]) -> dict[str, int]:
     claims = {key: pk for key, session in sessions.items() if (pk := claimed_player(session))}
     players = User.objects.filter(is_active=True).in_bulk(claims.values())
     return {
-        key: pk for key, pk in claims.items() if pk in players and _proves(sessions[key], players[pk])
+        key: pk
+        for key, pk in claims.items()
+        if pk in players and _proves(sessions[key], players[pk])
     }
 
 

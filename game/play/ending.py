@@ -32,7 +32,9 @@ def end(game_pk: int, outcome: Game.Outcome) -> None:
     if game := unfinished.first():
         now = timezone.now()
         state = log.state_of(game)
-        _record(game, state, state.status if state.over else outcome, min(now, game.deadline or now))
+        _record(
+            game, state, state.status if state.over else outcome, min(now, game.deadline or now)
+        )
 
 
 def _record(game: Game, state: LogState, outcome: str, moment: datetime) -> None:

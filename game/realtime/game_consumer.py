@@ -122,7 +122,8 @@ class GameConsumer(SpiderConsumer[Act | Assess]):
         start = self._live.played.game.started_at
         if start <= timezone.now():
             return
-        while (wait := (start - timezone.now()).total_seconds()) > 0:
+        # The loop's clock may run a little ahead of the wall's.
+        while (wait := (start - timezone.now()).total_seconds()) > 0:  # noqa: ASYNC110
             await asyncio.sleep(wait)
         if self._shown:
             await self._send_update()

@@ -1,0 +1,1 @@
+"""Benchmarks against the real site, on loopback. Run one with `scripts/bench NAME`."""

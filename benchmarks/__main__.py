@@ -1,0 +1,20 @@
+import sys
+from importlib import import_module
+
+NAMES = (
+    "table",
+    "race",
+    "leaderboards",
+    "moves",
+    "crowd",
+    "chaos",
+    "idle",
+    "soak",
+    "solver",
+    "bots",
+)
+
+if len(sys.argv) < 2 or sys.argv[1] not in NAMES:
+    print(f"usage: scripts/bench {{{','.join(NAMES)}}} [--json] [--help]", file=sys.stderr)
+    sys.exit(2)
+sys.exit(import_module(f"benchmarks.{sys.argv[1]}").main(sys.argv[2:]))

@@ -1,0 +1,1 @@
+"""What the solver does for the site, in the worker."""

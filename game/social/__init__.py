@@ -1,0 +1,1 @@
+"""Follows, who is online, and challenges."""

@@ -1,0 +1,50 @@
+import pytest
+from django.conf import settings
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.missing import missing
+from tools.harness.chromium import HOW_TO_GET_CHROMIUM, find_chromium, launch_chromium
+from tools.harness.sessions import open_session
+
+PATIENCE_MS = 30_000
+expect.set_options(timeout=PATIENCE_MS)
+
+
+@pytest.fixture(scope="package")
+def browser():
+    with sync_playwright() as playwright:
+        if find_chromium(playwright) is None:
+            missing(HOW_TO_GET_CHROMIUM)
+        yield launch_chromium(playwright)
+
+
+@pytest.fixture
+def visit(browser):
+    """`visit(site, path, player)` opens a page in a browser of its own.
+
+    Other arguments go to Playwright's `new_context`. Any script error fails the test.
+    """
+    contexts, faults = [], []
+
+    def note_blocked(message):
+        if "Content Security Policy" in message.text:
+            faults.append(message.text)
+
+    def open_page(site, path="/", player=None, **options):
+        defaults = {"locale": "en-GB", "viewport": {"width": 1440, "height": 900}}
+        context = browser.new_context(base_url=site.url, **defaults | options)
+        contexts.append(context)
+        context.set_default_timeout(PATIENCE_MS)
+        context.on("weberror", lambda fault: faults.append(fault.error.stack))
+        context.on("console", note_blocked)
+        if player:
+            cookie = {"name": settings.SESSION_COOKIE_NAME, "value": open_session(player)}
+            context.add_cookies([{**cookie, "url": site.url}])
+        page = context.new_page()
+        page.goto(path)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not faults

@@ -1,0 +1,156 @@
+import json
+from datetime import timedelta
+
+import pytest
+
+from game.play.models import Entry, Game
+from game.races import finishing
+from game.races.ghosts import race_ghost
+from tests.support.players import (
+    account,
+    game_in,
+    let_time_pass,
+    play,
+    room,
+    running_race,
+    solo_game,
+)
+from tests.support.winning import ACTIONS, SEED
+
+
+@pytest.fixture
+def ann(site):
+    return account("ann")
+
+
+@pytest.fixture
+def bob(site):
+    return account("bob")
+
+
+def in_phase(phase):
+    return lambda message: message["race"]["phase"] == phase
+
+
+def seat_of(race, player):
+    return race.seats.get(player=player).pk
+
+
+def watch(socket, seat, seq):
+    socket.send("watch", seats=[seat])
+    tick = socket.expect("tick", lambda tick: any(b["seq"] == seq for b in tick["boards"]))
+    return tick["boards"][0]["board"]
+
+
+def faces_in(board):
+    return {card for card, face in enumerate(board["faces"]) if face}
+
+
+def test_a_race_from_the_lobby_to_the_rematch(site, ann, bob):
+    race = room(ann)
+    host, guest, fan = (site.race_socket(race, who) for who in (ann, bob, None))
+    assert host.refusal("start") == "too_few_racers"
+    assert fan.refusal("join") == "forbidden"
+    guest.send("join")
+    host.expect("room", lambda room: [seat["present"] for seat in room["seats"]] == [True, True])
+    assert guest.refusal("start") == "host_only"
+
+    host.send("start")
+    public_id = host.expect("you", lambda you: you["game"])["game"]
+    table = site.game_socket(Game.objects.get(public_id=public_id), ann)
+    fan.send("watch", seats=[seat_of(race, ann)])
+    table.wait_for(status="playing")
+    table.play(ACTIONS)
+    fan.expect("tick", lambda tick: any(len(b["board"]["runs"]) == 8 for b in tick["boards"]))
+    assert SEED not in json.dumps(fan.heard + host.heard + table.heard, ensure_ascii=False)
+
+    site.game_socket(game_in(race, bob), bob).act("stop")
+    results = fan.expect("room", in_phase("finished"))
+    assert [seat["place"] for seat in results["seats"]] == [1, 2]
+    assert results["race"]["seed"] == SEED
+
+    guest.send("rematch")
+    code = fan.expect("room", lambda room: room["race"]["rematch"])["race"]["rematch"]
+    next_room = site.socket(f"/ws/races/{code.lower()}/").expect("room")
+    assert [seat["series_wins"] for seat in next_room["seats"]] == [1, 0]
+
+
+def test_no_card_is_sent_during_the_countdown(site, ann, bob):
+    race = running_race(ann, bob)
+    let_time_pass(race, -timedelta(minutes=5))
+    table, fan = site.game_socket(game_in(race, ann), ann), site.race_socket(race)
+    assert (table.state["status"], table.state["board"]) == ("waiting", None)
+    assert table.act("deal")["code"] == "not_started"
+    fan.send("watch", seats=[seat_of(race, ann)])
+    fan.flush()
+    assert "faces" not in json.dumps(fan.heard + table.heard)
+
+
+def test_a_racer_sees_shapes_until_they_finish(site, ann, bob):
+    race = running_race(ann, bob)
+    socket = site.race_socket(race, bob)
+    socket.send("watch", seats=[seat_of(race, ann)])
+    site.game_socket(game_in(race, ann), ann).act("deal")
+    socket.expect(
+        "tick", lambda tick: any(s["shape"]["deals_left"] == 4 for s in tick["standings"])
+    )
+    assert "faces" not in json.dumps(socket.heard)
+
+    site.game_socket(game_in(race, bob), bob).act("stop")
+    assert len(faces_in(socket.expect("tick", lambda t: t["boards"])["boards"][0]["board"])) == 20
+
+
+def test_a_rival_cannot_open_a_racers_own_socket(site, ann, bob):
+    game = game_in(running_race(ann, bob), ann)
+    for viewer in (bob, None):
+        assert site.socket(f"/ws/games/{game.public_id}/", viewer).receive()["code"] == "forbidden"
+
+
+def test_a_rated_race_shows_a_face_once_every_racer_has_seen_it(site, ann, bob):
+    race = running_race(ann, bob, rated=True)
+    fan = site.race_socket(race)
+    opening = faces_in(watch(fan, seat_of(race, ann), 0))
+    site.game_socket(game_in(race, ann), ann).act("deal")
+    assert faces_in(watch(fan, seat_of(race, ann), 1)) == opening
+
+    site.game_socket(game_in(race, bob), bob).act("deal")
+    fan.expect("tick", lambda tick: any(len(faces_in(b["board"])) == 20 for b in tick["boards"]))
+
+
+def test_a_spectators_move_is_refused(site, ann, bob):
+    race = running_race(ann, bob)
+    assert site.race_socket(race).refusal("act", id="a", base=0, action=["deal"]) == "forbidden"
+    assert not Entry.objects.filter(game__seat__race=race).exists()
+
+
+def test_what_spectators_say_waits_for_racers_to_finish(site, ann, bob):
+    race = running_race(ann, bob)
+    racer, fan = site.race_socket(race, ann), site.race_socket(race, account())
+    fan.send("say", text="<b>move the 7</b>")
+    fan.expect("chat")
+    racer.send("react", reaction="oops")
+    assert [line["reaction"] for line in racer.expect("chat")["lines"]] == ["oops"]
+
+    site.game_socket(game_in(race, ann), ann).act("stop")
+    assert racer.expect("chat")["lines"][0]["text"] == "<b>move the 7</b>"
+
+
+def test_an_idle_race_ends_at_its_deadline_and_refuses_late_moves(site, ann, bob):
+    race = running_race(ann, bob)
+    table, fan = site.game_socket(game_in(race, bob), bob), site.race_socket(race)
+    table.play(ACTIONS[:5])
+    let_time_pass(race, race.time_limit)
+    assert table.act("deal")["code"] == "game_over"
+    assert [s["place"] for s in fan.expect("room", in_phase("finished"))["seats"]] == [2, 1]
+    assert table.wait_for(status="timed_out")["seq"] == 5
+
+
+def test_a_ghost_moves_by_itself(site, ann, bob):
+    game = solo_game(bob)
+    play(game, ACTIONS)
+    race = race_ghost(ann, Game.objects.get(pk=game.pk))
+    let_time_pass(race, finishing.GRACE)
+    racer = site.race_socket(race, ann)
+    tick = racer.expect("tick", lambda tick: any(s["status"] == "won" for s in tick["standings"]))
+    assert tick["order"][0] == race.seats.get(ghost=game).pk
+    assert site.game_socket(game_in(race, ann), ann).act("deal")["state"]["ranked"] is False

@@ -1,0 +1,80 @@
+"""Players, games and races, made and played without a socket."""
+
+import secrets
+from datetime import timedelta
+
+import msgspec
+from django.db.models import F
+from django.utils import timezone
+
+from game.accounts.models import User
+from game.changes import announce, game_topic
+from game.play import ending, log, referee, starting
+from game.play.models import Game
+from game.protocol.play import Act, Command
+from game.races import finishing, lobby
+from game.races.locking import changing
+from game.races.opening import Terms, open_race
+from tests.support import winning
+
+
+def account(name="player"):
+    """The name gets a suffix, since a live site's database is shared between tests."""
+    return User.objects.create_user(f"{name}-{secrets.token_hex(3)}")
+
+
+def solo_game(player):
+    """A ranked game that `winning.ACTIONS` wins."""
+    game = starting.start_ranked(player, 1, winnable=False)
+    winning.rig(game.deal)
+    return game
+
+
+def play(game, actions):
+    """Take the path of a socket's acts, and return the state that they lead to."""
+    game = log.games().get(pk=game.pk)
+    state = log.state_of(game)
+    for action in actions:
+        now = timezone.now()
+        act = Act(secrets.token_hex(4), state.seq, msgspec.convert(action, Command))
+        line, state = referee.rule_on(game, state, act, now)
+        item = log.Appendage(game.pk, state.seq, line, now)
+        if not state.over:
+            assert log.append([item])
+        elif game.mode == Game.Mode.RACE:
+            assert finishing.append_last(game.seat.race_id, item, state)
+        else:
+            assert ending.append_last(item, state)
+    announce(game_topic(game.pk))
+    return state
+
+
+def room(host, *others, **terms):
+    """A one-suit race in its lobby, which `winning.ACTIONS` wins."""
+    race = open_race(host, Terms(suits=1, **terms))
+    winning.rig(race.deal)
+    for player in others:
+        lobby.join(race.pk, player.pk)
+    race.refresh_from_db()
+    return race
+
+
+def running_race(host, *others, **terms):
+    race = room(host, *others, **terms)
+    lobby.start(race.pk, host.pk)
+    let_time_pass(race, lobby.COUNTDOWN)
+    return race
+
+
+def game_in(race, player):
+    return log.games().get(seat__race=race, player=player)
+
+
+def let_time_pass(race, time: timedelta):
+    """Move a started race into the past."""
+    with changing(race.pk) as locked:
+        locked.starts_at -= time
+        locked.deadline -= time
+        games = Game.objects.filter(seat__race=race)
+        games.update(started_at=F("started_at") - time, deadline=F("deadline") - time)
+    race.refresh_from_db()

@@ -1,0 +1,1 @@
+"""Real servers, sessions and browsers on loopback, for the tests and the benchmarks."""
