@@ -1,0 +1,65 @@
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+from game.engine.cards import SUIT_COUNTS
+from game.races.models import Race
+
+
+class Follow(models.Model):
+    follower = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="follows")
+    followed = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="fans")
+
+    class Meta:
+        constraints = [models.UniqueConstraint("follower", "followed", name="follow_once")]
+
+    def __str__(self) -> str:
+        return f"{self.follower_id} follows {self.followed_id}"
+
+
+class Block(models.Model):
+    """Neither of the two can follow or challenge the other."""
+
+    blocker = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="blocks")
+    blocked = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint("blocker", "blocked", name="block_once")]
+
+    def __str__(self) -> str:
+        return f"{self.blocker_id} blocks {self.blocked_id}"
+
+
+class Presence(models.Model):
+    """Renewed by any web process that holds the player's socket. It lapses if none does."""
+
+    player = models.OneToOneField(
+        settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="presence"
+    )
+    lapses_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"online until {self.lapses_at}"
+
+
+class Challenge(models.Model):
+    """An invitation to a race for two, which is opened only if it is accepted."""
+
+    class Answer(models.TextChoices):
+        ACCEPTED = "accepted"
+        DECLINED = "declined"
+        WITHDRAWN = "withdrawn"
+
+    challenger = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    challenged = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    suits = models.PositiveSmallIntegerField(choices=[(n, n) for n in SUIT_COUNTS])
+    rated = models.BooleanField()
+    sent_at = models.DateTimeField(default=timezone.now)
+    expires_at = models.DateTimeField(db_index=True)
+    answer = models.CharField(max_length=9, choices=Answer, blank=True)
+    race = models.ForeignKey(Race, models.SET_NULL, null=True, blank=True, related_name="+")
+    # The challenger has been shown how it turned out.
+    dismissed = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"{self.challenger_id} challenges {self.challenged_id}"
