@@ -1,10 +1,15 @@
-from contextlib import ExitStack
+from contextlib import ExitStack, nullcontext
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.support.live import LiveSite
+from tests.support.missing import missing
 from tools.build import build
+from tools.harness.orm import orm_at
+from tools.harness.postgres import Postgres
+from tools.harness.processes import NotInstalled
+from tools.harness.redis import Redis
 
 settings.register_profile(
     "seeded",
@@ -17,14 +22,65 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption(
+        "--backend",
+        choices=["sqlite", "postgres"],
+        default="sqlite",
+        help="postgres: run on PostgreSQL with Redis, and add the tests marked `cluster`",
+    )
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "cluster: several processes; runs under --backend=postgres")
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("backend") == "sqlite":
+        cluster = [item for item in items if item.get_closest_marker("cluster")]
+        config.hook.pytest_deselected(items=cluster)
+        items[:] = [item for item in items if item not in cluster]
+
+
 def pytest_sessionstart(session):
     if not hasattr(session.config, "workerinput"):
         build()
 
 
 @pytest.fixture(scope="session")
-def _shared_site(tmp_path_factory):
-    with LiveSite(tmp_path_factory.mktemp("site")) as site:
+def new_stores(pytestconfig, tmp_path_factory):
+    """`new_stores()` is the environment that gives a site an empty database on the chosen backend."""
+    if pytestconfig.getoption("backend") == "sqlite":
+        yield dict
+        return
+    folder = tmp_path_factory.mktemp("stores")
+    with ExitStack() as stack:
+
+        def start(service, *arguments, **options):
+            try:
+                return stack.enter_context(service(*arguments, **options))
+            except NotInstalled as absence:
+                missing(str(absence))
+
+        postgres = start(Postgres, fsync="off")
+        yield lambda: {
+            "DATABASE_URL": postgres.new_database(),
+            "REDIS_URL": start(Redis, folder).url,
+        }
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _test_database_on_backend(new_stores, tmp_path_factory):
+    """Automatic, so that it comes before anything has taken hold of a connection."""
+    stores = new_stores()
+    folder = str(tmp_path_factory.getbasetemp())
+    with orm_at({"SPIDER_DATA_DIR": folder, **stores}) if stores else nullcontext():
+        yield
+
+
+@pytest.fixture(scope="session")
+def _shared_site(tmp_path_factory, new_stores):
+    with LiveSite(tmp_path_factory.mktemp("site"), new_stores()) as site:
         yield site
 
 
@@ -36,12 +92,16 @@ def site(_shared_site, django_db_blocker):
 
 
 @pytest.fixture
-def new_site(tmp_path, django_db_blocker):
-    """Starts a site with an empty database, for a test that kills it or changes its settings."""
+def new_site(tmp_path, django_db_blocker, new_stores):
+    """Starts a site with an empty database, for a test that kills it or changes its settings.
+
+    Sites that one test starts share that database.
+    """
+    stores = new_stores()
     with django_db_blocker.unblock(), ExitStack() as stack:
 
         def start(**env):
-            site = stack.enter_context(LiveSite(tmp_path, env))
+            site = stack.enter_context(LiveSite(tmp_path, stores | env))
             stack.enter_context(site.in_use())
             return site
 

@@ -2,14 +2,11 @@
 
 import asyncio
 
-from asgiref.sync import async_to_sync
-from channels.layers import get_channel_layer
-
 from game.races.sweep import sweep
 from game.realtime.chores import Chore
 from game.realtime.live_games import LiveGames
 from game.realtime.live_rooms import LiveRooms
-from game.realtime.notifier import Notifier, publish
+from game.realtime.notifier import Notifier, publish_and_wait
 from game.realtime.outlet import Outlet
 from game.realtime.session_watch import SessionWatch
 from game.realtime.threads import in_database
@@ -53,5 +50,5 @@ def relay_announcement(topic: str, **_: object) -> None:
     """Called from any thread of any process, the worker and management commands included."""
     if _hub and _hub.loop.is_running():
         _hub.loop.call_soon_threadsafe(_hub.notifier.tell_all, topic)
-    elif layer := get_channel_layer():
-        async_to_sync(publish)(layer, topic)
+    else:
+        publish_and_wait(topic)

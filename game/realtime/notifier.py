@@ -7,6 +7,7 @@ import asyncio
 import secrets
 from collections import defaultdict
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeAlias
 
 from channels.layers import get_channel_layer
@@ -20,6 +21,14 @@ _PUBLISH_SECONDS = 0.1
 
 async def publish(layer: Any, topic: str, origin: str = "") -> None:
     await layer.group_send(topic, {"type": "changed", "topic": topic, "origin": origin})
+
+
+def publish_and_wait(topic: str) -> None:
+    """For a process that serves no sockets."""
+    if layer := get_channel_layer():
+        # On a thread, in case this one already runs an event loop.
+        with ThreadPoolExecutor(1) as thread:
+            thread.submit(asyncio.run, asyncio.wait_for(publish(layer, topic), 1)).result()
 
 
 class Notifier:

@@ -4,9 +4,8 @@ from contextlib import closing, contextmanager
 from http.client import HTTPConnection
 from urllib.parse import urlencode
 
-from django.db import connections
-
 from tests.support.sockets import GameSocket, Socket
+from tools.harness.orm import orm_at
 from tools.harness.site import Site
 
 
@@ -14,18 +13,14 @@ class LiveSite(Site):
     @contextmanager
     def in_use(self):
         """Point the ORM at the site's database, and fail if the site logs a traceback."""
-        database = connections.settings["default"]
-        own, logged = database["NAME"], self.log.stat().st_size
+        logged = self.log.stat().st_size
         self._sockets = []
-        connections.close_all()
-        database["NAME"] = self.data_dir / "spider.sqlite3"
-        try:
-            yield
-        finally:
-            for socket in self._sockets:
-                socket.close()
-            connections.close_all()
-            database["NAME"] = own
+        with orm_at(self.env):
+            try:
+                yield
+            finally:
+                for socket in self._sockets:
+                    socket.close()
         news = self.log.read_bytes()[logged:].decode()
         assert "Traceback" not in news, news
 

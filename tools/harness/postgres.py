@@ -1,0 +1,94 @@
+"""A throw-away PostgreSQL server."""
+
+import os
+import pwd
+import secrets
+import shutil
+import signal
+import subprocess
+import tempfile
+from pathlib import Path
+from typing import Any
+
+import psycopg
+
+from tools.harness.processes import NotInstalled, Service, free_port
+
+
+def postgres_program(name: str) -> Path:
+    """Debian keeps the server's programs off the PATH."""
+    on_path = shutil.which("initdb")
+    found = (
+        [Path(on_path).resolve()] if on_path else Path("/usr/lib/postgresql").glob("*/bin/initdb")
+    )
+    if initdb := max(found, default=None):
+        return initdb.with_name(name)
+    raise NotInstalled("PostgreSQL was not found: `apt install postgresql`, or put initdb on PATH")
+
+
+class Postgres(Service):
+    """Keyword arguments are server settings. The data is deleted on leaving the `with` block."""
+
+    stop_signal = signal.SIGINT  # does not wait for clients to leave
+
+    def __init__(self, **settings: str) -> None:
+        initdb = postgres_program("initdb")
+        self._folder = Path(tempfile.mkdtemp(prefix="spider-postgres-"))
+        self._password = secrets.token_hex(16)
+        self.port = free_port()
+        data, password_file = self._folder / "data", self._folder / "password"
+        password_file.write_text(self._password)
+        popen = {"cwd": self._folder, **_unprivileged(self._folder, password_file)}
+        options = ["--username=spider", "--auth=password", "--encoding=UTF8", "--locale=C.UTF-8"]
+        subprocess.run(
+            [initdb, *options, f"--pwfile={password_file}", "--no-sync", data],
+            check=True,
+            stdout=subprocess.DEVNULL,
+            **popen,
+        )
+        settings |= {"listen_addresses": "127.0.0.1", "unix_socket_directories": ""}
+        flags = [f"--{name}={value}" for name, value in settings.items()]
+        command = [
+            str(postgres_program("postgres")),
+            "-D",
+            str(data),
+            f"--port={self.port}",
+            *flags,
+        ]
+        super().__init__(command, self._folder / "log", **popen)
+
+    def __exit__(self, *_: object) -> None:
+        self.stop()
+        shutil.rmtree(self._folder)
+
+    def url(self, database: str = "postgres") -> str:
+        return f"postgres://spider:{self._password}@127.0.0.1:{self.port}/{database}"
+
+    def new_database(self) -> str:
+        """The URL of an empty database."""
+        name = f"spider_{secrets.token_hex(4)}"
+        with psycopg.connect(self.url(), autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name}")
+        return self.url(name)
+
+    def kill(self) -> None:
+        """As in a crash: every backend dies at once, and the next start must replay the log."""
+        self.process.send_signal(signal.SIGQUIT)
+        self.process.wait()
+
+    def answers(self) -> bool:
+        try:
+            psycopg.connect(self.url(), connect_timeout=10).close()
+        except psycopg.OperationalError:
+            return False
+        return True
+
+
+def _unprivileged(*paths: Path) -> dict[str, Any]:
+    """PostgreSQL refuses to run as root, so root hands the files and the process to nobody."""
+    if os.geteuid() != 0:
+        return {}
+    nobody = pwd.getpwnam("nobody")
+    for path in paths:
+        os.chown(path, nobody.pw_uid, nobody.pw_gid)
+    return {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
