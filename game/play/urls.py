@@ -1,3 +1,16 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from game.play.views import replay, start, table
+
+app_name = "play"
+urlpatterns = [
+    path("play/", table.play, name="play"),
+    path("play/new/", start.new_game, name="new"),
+    path("games/<slug:public_id>/", table.game_page, name="game"),
+    path("games/<slug:public_id>/result/", table.result, name="result"),
+    path("games/<slug:public_id>/restart/", start.restart, name="restart"),
+    path("games/<slug:public_id>/play-on/", start.play_on, name="play_on"),
+    path("games/<slug:public_id>/replay/", replay.replay_page, name="replay"),
+    path("games/<slug:public_id>/replay.json", replay.replay_json, name="replay_json"),
+    path("games/<slug:public_id>/record.json", replay.record_json, name="record"),
+]

@@ -1,11 +1,13 @@
 from django.http import HttpRequest
 
+from game.accounts.guests import current_player
 from game.preferences.choices import Preferences
 
 
 def preferences_of(request: HttpRequest) -> Preferences:
-    player = getattr(request, "user", None)
-    return Preferences.read(getattr(player, "preferences", {}))
+    # An error page may be rendered before the middleware has said who is asking.
+    player = current_player(request) if hasattr(request, "user") else None
+    return Preferences.read(player.preferences if player else {})
 
 
 def preferences(request: HttpRequest) -> dict[str, object]:

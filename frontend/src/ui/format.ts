@@ -34,6 +34,6 @@ export function playerName({ name, kind }: PlayerInfo): string {
     case "bot":
       return interpolate(gettext("Bot, level %(level)s"), { level: name });
     case "deleted":
-      return gettext("Deleted account");
+      return gettext("Deleted player");
   }
 }

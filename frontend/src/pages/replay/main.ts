@@ -1,25 +1,29 @@
+import type { Playhead } from "../../replay/playhead";
 import type { Recording } from "../../replay/recording";
 import { mountReplay } from "../../replay/replay";
 import { element, pageData } from "../../ui/page";
 import "./replay-page.css";
 
-const recording = pageData<Recording>("recording");
+/** Keeps "play on from here" pointing at the move on show. */
+function follow(playhead: Playhead, form: HTMLFormElement): void {
+  const step = form.elements.namedItem("step") as HTMLInputElement;
+  const button = form.querySelector("button") as HTMLButtonElement;
+  playhead.subscribe(() => {
+    step.value = String(playhead.step);
+    button.disabled = step.value === form.dataset.winsAt;
+  });
+}
+
 const { playhead } = mountReplay(element("replay"), {
-  recordings: [{ ...recording, label: document.title }],
+  recordings: [{ ...pageData<Recording>("recording"), label: document.title }],
 });
+const playOn = document.getElementById("play-on");
+if (playOn instanceof HTMLFormElement) follow(playhead, playOn);
+playhead.seek(/^#\d+$/.test(location.hash) ? Number(location.hash.slice(1)) : 0);
 
-const playOn = element("play-on") as HTMLFormElement;
-const step = playOn.elements.namedItem("step") as HTMLInputElement;
-const button = playOn.querySelector("button") as HTMLButtonElement;
-const winsAt = playOn.dataset.winsAt;
+// The address leads back to this move. Browsers limit how often it may change.
 let linking: number | undefined;
-
 playhead.subscribe(() => {
-  step.value = String(playhead.step);
-  button.disabled = step.value === winsAt;
-  // The address leads back to this move. Browsers limit how often it may change.
   clearTimeout(linking);
   linking = window.setTimeout(() => history.replaceState(null, "", `#${playhead.step}`), 300);
 });
-
-if (/^#\d+$/.test(location.hash)) playhead.seek(Number(location.hash.slice(1)));

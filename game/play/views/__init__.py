@@ -1,0 +1,1 @@
+"""The pages of solo play and of replays."""

@@ -1,0 +1,37 @@
+import msgspec
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from game.play import access, log, replays
+from game.play.views.lookup import game_for, viewer_of
+from game.play.views.summary import summary
+
+
+@never_cache
+@require_safe
+def replay_page(request: HttpRequest, public_id: str) -> HttpResponse:
+    game, viewer = get_object_or_404(log.games(), public_id=public_id), viewer_of(request)
+    if not access.may_replay(game, viewer):
+        return render(request, "play/no_replay_yet.html", {"game": game}, status=403)
+    recording = msgspec.to_builtins(replays.recording(game))
+    return render(request, "play/replay.html", {**summary(game, viewer), "recording": recording})
+
+
+@never_cache
+@require_safe
+def replay_json(request: HttpRequest, public_id: str) -> HttpResponse:
+    return _json(replays.recording(game_for(request, public_id, access.may_replay)))
+
+
+@require_safe
+def record_json(request: HttpRequest, public_id: str) -> HttpResponse:
+    game = game_for(request, public_id, lambda game, _: access.may_know_deal(game))
+    response = _json(replays.record(game))
+    response["Content-Disposition"] = f'attachment; filename="spider-{game.public_id}.json"'
+    return response
+
+
+def _json(content: object) -> HttpResponse:
+    return HttpResponse(msgspec.json.encode(content), content_type="application/json")

@@ -1,0 +1,97 @@
+"""The ways to start a solo game. None ends a game in progress without saying so first."""
+
+from collections.abc import Callable
+
+from django.core.exceptions import BadRequest, PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST
+
+from game.accounts.guests import current_player, ensure_player
+from game.accounts.models import User
+from game.play import access, dealing, replays, starting
+from game.play.forms import NewGameForm, PlayOnForm
+from game.play.models import Game
+from game.play.views.lookup import game_for
+from game.protocol.errors import Refused
+
+NEWCOMER_SUITS = 1
+_CHOICES = (*NewGameForm.base_fields, *PlayOnForm.base_fields)
+
+
+def usual_suits(player: User | None) -> int:
+    games = player.games.filter(mode=Game.Mode.SOLO) if player else Game.objects.none()
+    latest = games.order_by("-started_at").values_list("deal__suits", flat=True).first()
+    return latest or NEWCOMER_SUITS
+
+
+def new_game_context(player: User | None) -> dict[str, object]:
+    unfinished = starting.unfinished_solo(player) if player else None
+    return {
+        "form": NewGameForm(initial={"suits": usual_suits(player)}),
+        "unfinished": unfinished,
+        "in_progress": unfinished is not None and unfinished.entries.exists(),
+    }
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def new_game(request: HttpRequest) -> HttpResponse:
+    """With a seed in its query, this page is a challenge link."""
+    if request.method == "POST":
+        form = NewGameForm(request.POST)
+        if form.is_valid():
+            return _start(request, lambda player: _deal(player, **form.cleaned_data))
+    context = new_game_context(current_player(request))
+    if request.method == "POST" or "seed" in request.GET:
+        context["form"] = form = NewGameForm(request.POST or request.GET)
+        if not form.is_valid():
+            return render(request, "play/new.html", context, status=400)
+        if form.cleaned_data["seed"]:
+            return render(request, "play/challenge.html", context | form.cleaned_data)
+    return render(request, "play/new.html", context)
+
+
+@require_POST
+def restart(request: HttpRequest, public_id: str) -> HttpResponse:
+    game = game_for(request, public_id, _may_restart)
+    board = game.opening() if game.position else None
+    return _start(request, lambda player: starting.start_practice(player, game.deal, board))
+
+
+@require_POST
+def play_on(request: HttpRequest, public_id: str) -> HttpResponse:
+    game = game_for(request, public_id, lambda game, _: access.may_know_deal(game))
+    form = PlayOnForm(request.POST)
+    board = replays.board_at(game, form.cleaned_data["step"]) if form.is_valid() else None
+    if board is None or board.won:
+        raise BadRequest("there is nothing to play from that step")
+    # From the deal's own opening it is a whole game, which the deal's table may list.
+    position = None if board == game.deal.board() else board
+    return _start(request, lambda player: starting.start_practice(player, game.deal, position))
+
+
+def _may_restart(game: Game, viewer: int | None) -> bool:
+    return access.may_know_deal(game) or (game.mode == Game.Mode.SOLO and access.owns(game, viewer))
+
+
+def _deal(player: User, suits: int, winnable: bool, seed: str) -> Game:
+    if not seed:
+        return starting.start_ranked(player, suits, winnable=winnable)
+    return starting.start_practice(player, dealing.typed_deal(seed, suits))
+
+
+def _start(request: HttpRequest, start: Callable[[User], Game]) -> HttpResponse:
+    """`abandon` names the game that the player was warned about. Any other is asked about."""
+    player = ensure_player(request)
+    unfinished = starting.unfinished_solo(player)
+    warned_about = request.POST.get("abandon")
+    if unfinished and unfinished.public_id != warned_about and unfinished.entries.exists():
+        kept = {name: request.POST[name] for name in _CHOICES if name in request.POST}
+        return render(request, "play/abandon.html", {"unfinished": unfinished, "kept": kept})
+    try:
+        start(player)
+    except Refused as refusal:
+        raise PermissionDenied from refusal
+    return redirect("play:play")

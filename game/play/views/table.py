@@ -1,0 +1,63 @@
+"""The table of a solo or daily game, and its end screen.
+
+An app that owns a mode can extend either by supplying `play/game_<mode>.html` or
+`play/result_<mode>.html`.
+"""
+
+import msgspec
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_GET, require_safe
+
+from game.accounts.guests import current_player, ensure_player
+from game.play import access, log, starting
+from game.play.bests import bests_before
+from game.play.models import Game
+from game.play.presenting import game_snapshot
+from game.play.views.lookup import game_for, viewer_of
+from game.play.views.start import new_game_context, usual_suits
+from game.play.views.summary import summary
+
+
+@never_cache
+@require_GET
+def play(request: HttpRequest) -> HttpResponse:
+    player = ensure_player(request)
+    # Resuming is the common case, and needs no write lock.
+    game = starting.unfinished_solo(player) or starting.resume_or_start(player, usual_suits(player))
+    return _table(request, game)
+
+
+@never_cache
+@require_safe
+def game_page(request: HttpRequest, public_id: str) -> HttpResponse:
+    game = game_for(request, public_id, access.may_watch)
+    if game.mode == Game.Mode.RACE:
+        return redirect("play:replay", public_id)
+    return _table(request, game)
+
+
+@never_cache
+@require_safe
+def result(request: HttpRequest, public_id: str) -> HttpResponse:
+    game = game_for(request, public_id, access.may_watch)
+    if game.ended_at is None:
+        return redirect(game)
+    viewer = viewer_of(request)
+    bests = bests_before(game.result) if access.owns(game, viewer) else None
+    context = {**summary(game, viewer, bests), "bests": bests}
+    return render(request, [f"play/result_{game.mode}.html", "play/result.html"], context)
+
+
+def _table(request: HttpRequest, game: Game) -> HttpResponse:
+    player = current_player(request)
+    yours = access.owns(game, player.pk if player else None)
+    snapshot = game_snapshot(game, log.state_of(game), yours=yours)
+    context = {
+        **new_game_context(player),
+        "game": game,
+        "yours": yours,
+        "snapshot": msgspec.to_builtins(snapshot),
+    }
+    return render(request, [f"play/game_{game.mode}.html", "play/game.html"], context)
