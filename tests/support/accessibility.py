@@ -1,4 +1,4 @@
-from tools.build import FRONTEND
+from tools.node import FRONTEND
 
 _AXE = FRONTEND / "node_modules" / "axe-core" / "axe.min.js"
 
