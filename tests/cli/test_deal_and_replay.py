@@ -23,7 +23,9 @@ def test_a_deal_is_drawn_with_its_hidden_cards_hidden():
 
 
 def test_a_printed_deal_replays_from_its_position():
-    record = json.loads(spider("deal", "--seed", winning.SEED.upper(), "--suits", "1", "--json").stdout)
+    record = json.loads(
+        spider("deal", "--seed", winning.SEED.upper(), "--suits", "1", "--json").stdout
+    )
     assert record.pop("seed") == winning.SEED
     done = spider("replay", "-", stdin=json.dumps(record | {"actions": winning.ACTIONS}))
     assert (done.returncode, done.stdout.splitlines()[-1][:4]) == (0, "Won.")

@@ -25,7 +25,10 @@ def test_a_record_reads_the_same_from_any_editor(encoding):
 
 def test_cards_may_be_in_lower_case_and_ten_may_be_10():
     columns = [[card.lower().replace("t", "10") for card in pile] for pile in POSITION["columns"]]
-    assert read(position=POSITION | {"columns": columns}).opening() == read(position=POSITION).opening()
+    assert (
+        read(position=POSITION | {"columns": columns}).opening()
+        == read(position=POSITION).opening()
+    )
 
 
 def test_a_position_prevails_and_its_missing_cards_are_removed_runs():

@@ -52,7 +52,12 @@ def test_the_shuffle_is_unbiased():
 
 @pytest.mark.parametrize(
     ("one", "other"),
-    [(" Noël ", "NOE\u0308L"), ("Straße", "STRASSE"), ("PySol:007\n", "pysol:7"), ("ß" * 100, "ẞ" * 100)],
+    [
+        (" Noël ", "NOE\u0308L"),
+        ("Straße", "STRASSE"),
+        ("PySol:007\n", "pysol:7"),
+        ("ß" * 100, "ẞ" * 100),
+    ],
 )
 def test_spaces_case_and_composition_do_not_matter(one, other):
     assert (deal(one, 4), fingerprint(one)) == (deal(other, 4), fingerprint(other))
@@ -81,7 +86,9 @@ def test_a_bad_seed_is_refused_with_its_reason(seed, fault):
     assert bad.value.fault is fault
 
 
-@given(st.text(st.characters(exclude_categories=["Cs"], min_codepoint=0x21), min_size=1, max_size=30))
+@given(
+    st.text(st.characters(exclude_categories=["Cs"], min_codepoint=0x21), min_size=1, max_size=30)
+)
 def test_the_stored_spelling_gives_the_same_deal(text):
     stored = normalise(f"x{text}")
     assert (normalise(stored), deal(stored, 4)) == (stored, deal(f"x{text}", 4))
