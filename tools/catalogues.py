@@ -4,7 +4,9 @@ A catalogue sits beside the code whose strings it holds: `locale/fr/LC_MESSAGES/
 app, or `fr.po` in any folder that is large enough to want its own.
 """
 
+import io
 from collections import defaultdict
+from datetime import UTC, datetime
 from pathlib import Path
 
 from babel.messages import Catalog
@@ -14,6 +16,20 @@ from babel.messages.pofile import read_po
 ROOT = Path(__file__).resolve().parent.parent
 SOURCE_FOLDERS = (ROOT / "game", ROOT / "spider_site", ROOT / "frontend" / "src")
 _SITE_LOCALE = ROOT / "spider_site" / "locale" / "fr" / "LC_MESSAGES"
+# Django's two plural forms for French. Left to itself, Babel would want three.
+HEADER = rb"""msgid ""
+msgstr ""
+"Language: fr\n"
+"Content-Type: text/plain; charset=UTF-8\n"
+"Plural-Forms: nplurals=2; plural=(n > 1);\n"
+
+"""
+
+
+def empty_catalogue() -> Catalog:
+    catalogue = read_po(io.BytesIO(HEADER))
+    catalogue.creation_date = datetime(2000, 1, 1, tzinfo=UTC)  # the same sources, the same bytes
+    return catalogue
 
 
 def catalogues() -> dict[Path, Path]:
@@ -28,11 +44,11 @@ def domain(path: Path) -> str:
 
 def read_catalogue(path: Path) -> Catalog:
     with path.open("rb") as file:
-        return read_po(file, locale="fr")
+        return read_po(file)
 
 
 def compile_catalogues() -> None:
-    merged: dict[str, Catalog] = defaultdict(lambda: Catalog(locale="fr", fuzzy=False))
+    merged: dict[str, Catalog] = defaultdict(empty_catalogue)
     for path in catalogues().values():
         for message in read_catalogue(path):
             if message.id:

@@ -13,7 +13,15 @@ from babel.messages.pofile import write_po
 from django.conf import settings
 from django.utils.translation.template import templatize
 
-from tools.catalogues import ROOT, SOURCE_FOLDERS, catalogues, domain, read_catalogue
+from tools.catalogues import (
+    HEADER,
+    ROOT,
+    SOURCE_FOLDERS,
+    catalogues,
+    domain,
+    empty_catalogue,
+    read_catalogue,
+)
 
 _KEYWORDS = {
     **DEFAULT_KEYWORDS,
@@ -42,7 +50,7 @@ def _strings_in(source: Path) -> Iterator[tuple[str | tuple[str, ...], str | Non
 def _wanted() -> dict[Path, Catalog]:
     """The strings that each catalogue should hold: those for which it is the nearest."""
     covering = catalogues()
-    wanted = {path: Catalog(locale="fr", fuzzy=False) for path in covering.values()}
+    wanted = {path: empty_catalogue() for path in covering.values()}
     for source in sorted(path for folder in SOURCE_FOLDERS for path in folder.rglob("*")):
         if source.suffix not in _SUFFIXES or source.is_relative_to(ROOT / "spider_site/static"):
             continue
@@ -65,16 +73,7 @@ def _update(path: Path, wanted: Catalog) -> None:
             message.string = known.string
     text = io.BytesIO()
     write_po(text, wanted, width=100, omit_header=True)
-    path.write_bytes(_HEADER.encode() + text.getvalue().rstrip() + b"\n")
-
-
-_HEADER = r"""msgid ""
-msgstr ""
-"Language: fr\n"
-"Content-Type: text/plain; charset=UTF-8\n"
-"Plural-Forms: nplurals=2; plural=(n > 1);\n"
-
-"""
+    path.write_bytes(HEADER + text.getvalue().rstrip() + b"\n")
 
 
 def _faults(path: Path, wanted: Catalog) -> Iterator[str]:
