@@ -1,0 +1,47 @@
+"""How quickly the table answers, what it weighs, and whether it leaks or bars anyone."""
+
+import argparse
+import json
+from collections.abc import Sequence
+from typing import Any
+
+from playwright.sync_api import sync_playwright
+
+from benchmarks.scratch import scratch_site
+from tools.harness.chromium import launch_chromium
+
+PARTS = ("input", "weight", "memory", "axe")
+
+
+def main(argv: Sequence[str]) -> int:
+    """Exits with 1 if a target is missed."""
+    parser = argparse.ArgumentParser(prog="scripts/bench table", description=__doc__)
+    parser.add_argument("--only", choices=PARTS, action="append", help="measure this part alone")
+    parser.add_argument("--throttle", type=float, default=4, help="CPU slowdown (default: 4)")
+    parser.add_argument("--games", type=int, default=20, help="games for memory (default: 20)")
+    parser.add_argument("--json", action="store_true", help="end with the figures as JSON")
+    options = parser.parse_args(argv)
+    if options.games < 2 or options.throttle < 1:
+        parser.error("--games is at least 2, and --throttle at least 1")
+
+    figures: dict[str, Any] = {}
+    with scratch_site() as site, sync_playwright() as playwright:
+        from benchmarks import table_input, table_pages  # noqa: PLC0415 - they need Django
+
+        browser = launch_chromium(playwright)
+        parts = {
+            "input": lambda: table_input.responsiveness(browser, site, options.throttle),
+            "weight": lambda: table_pages.weight(browser, site),
+            "memory": lambda: table_input.memory(browser, site, options.games),
+            "axe": lambda: table_pages.accessibility(browser, site),
+        }
+        for part in options.only or PARTS:
+            for name, row in parts[part]():
+                figures.setdefault(part, {})[name] = row
+                shown = ", ".join(f"{key} {value}" for key, value in row.items() if key != "holds")
+                print(f"{'ok  ' if row['holds'] else 'MISS'} {part}, {name}: {shown}", flush=True)
+
+    holds = all(row["holds"] for rows in figures.values() for row in rows.values())
+    if options.json:
+        print(json.dumps({**figures, "holds": holds}))
+    return 0 if holds else 1

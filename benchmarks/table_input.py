@@ -1,0 +1,153 @@
+"""Whole games on the real page: input to paint under a throttled CPU, and memory."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from statistics import quantiles
+from typing import Any
+
+import msgspec
+from django.conf import settings
+from playwright.sync_api import Browser, CDPSession, Page
+
+from game.accounts.models import User
+from game.engine import rules
+from game.engine.actions import DealRow, Move
+from game.engine.deals import deal
+from game.play import starting
+from tests.support.winning import ACTIONS, SEED
+from tools.harness.sessions import open_session
+from tools.harness.site import Site
+from tools.harness.table import Seat
+
+Row = tuple[str, dict[str, Any]]
+
+FRAME_MS = 1000 / 60
+PAUSE_MS = 350  # between moves: a fast player
+FLAT_KB = 512
+PROBE = Path(__file__).with_name("table_probe.js")
+LAPTOP: dict[str, Any] = {"viewport": {"width": 1440, "height": 900}}
+PHONE: dict[str, Any] = {"has_touch": True, "is_mobile": True, "device_scale_factor": 2}
+WAYS = {
+    "keyboard at 1440x900": LAPTOP,
+    "mouse at 1440x900": LAPTOP,
+    "touch at 360x640": {**PHONE, "viewport": {"width": 360, "height": 640}},
+    "touch at 844x390": {**PHONE, "viewport": {"width": 844, "height": 390}},
+}
+
+
+def open_page(browser: Browser, site: Site, player: User, **options: Any) -> Page:
+    context = browser.new_context(base_url=site.url, **options)
+    session = open_session(player)
+    context.add_cookies([{"name": settings.SESSION_COOKIE_NAME, "value": session, "url": site.url}])
+    return context.new_page()
+
+
+def _start_game(page: Page, player: User, *, touch: bool = False) -> Seat:
+    game = starting.start_ranked(player, 1, winnable=False)
+    game.deal.seed = SEED
+    game.deal.save(update_fields=["seed"])
+    page.goto("/play/")
+    return Seat(page, touch=touch)
+
+
+def _play_by_pointer(seat: Seat) -> Iterator[None]:
+    """Taps cards that have one place to go, and drags the others."""
+    board = deal(SEED, 1)
+    for action in msgspec.convert(ACTIONS, list[Move | DealRow]):
+        if isinstance(action, DealRow):
+            seat.tap_stock()
+        else:
+            cards = (action.source, action.count)
+            places = sum((move.source, move.count) == cards for move in rules.legal_moves(board))
+            if places == 1 and board.columns[action.target]:
+                seat.tap(seat.point(*cards))
+            else:
+                seat.drag(*cards, action.target)
+        board = rules.apply(board, action)
+        yield
+
+
+def _play_by_keys(seat: Seat) -> Iterator[None]:
+    for action in ACTIONS:
+        seat.type_action(action)
+        yield
+
+
+def _p95(values: list[float]) -> float:
+    return round(quantiles(values, n=20)[-1], 1)
+
+
+def responsiveness(browser: Browser, site: Site, throttle: float) -> Iterator[Row]:
+    player = User.objects.create_user("quick")
+    for way, screen in WAYS.items():
+        page = open_page(browser, site, player, **screen)
+        seat = _start_game(page, player, touch="touch" in way)
+        page.wait_for_function("() => document.getAnimations().length === 0")
+        page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": throttle})
+        page.evaluate(PROBE.read_text(encoding="utf-8"))
+        for _ in (_play_by_keys if "keyboard" in way else _play_by_pointer)(seat):
+            page.wait_for_timeout(PAUSE_MS)
+        page.wait_for_selector("[data-status=won]")
+        page.wait_for_timeout(4000)  # The winning animation is part of the game.
+        probe = page.evaluate("probe")
+        page.context.close()
+        # Pointer moves are many and cheap, so they are kept apart from the inputs that play.
+        plays = [entry for entry in probe["inputs"] if entry["type"] != "pointermove"]
+        drags = [entry for entry in probe["inputs"] if entry["type"] == "pointermove"]
+        work = _p95([entry["work"] for entry in plays])
+        drag_work = _p95([entry["work"] for entry in drags]) if drags else 0
+        figures = {
+            "inputs": len(plays),
+            "work_p95_ms": work,
+            "drag_work_p95_ms": drag_work,
+            "delay_p95_ms": _p95([entry["delay"] for entry in plays]),
+            "tasks_over_50_ms": [round(task) for task in probe["longTasks"]],
+            "holds": max(work, drag_work) <= FRAME_MS and not probe["longTasks"],
+        }
+        yield way, figures
+
+
+def _footprint(devtools: CDPSession) -> tuple[int, int]:
+    """Kilobytes of script heap, and DOM nodes, that survive a collection."""
+    for _ in range(2):
+        devtools.send("HeapProfiler.collectGarbage")
+    heap = devtools.send("Runtime.getHeapUsage")["usedSize"]
+    return round(heap / 1024), devtools.send("Memory.getDOMCounters")["nodes"]
+
+
+def _growth(footprints: list[tuple[int, int]]) -> dict[str, Any]:
+    """Judged from the second game on: the first also compiles the scripts."""
+    (heap, nodes), (last_heap, last_nodes) = footprints[1], footprints[-1]
+    return {
+        "heap_kb": [heap, last_heap],
+        "nodes": [nodes, last_nodes],
+        "holds": last_heap - heap <= FLAT_KB and last_nodes <= nodes * 1.1,
+    }
+
+
+def memory(browser: Browser, site: Site, games: int) -> Iterator[Row]:
+    player = User.objects.create_user("patient")
+    page = open_page(browser, site, player, viewport={"width": 844, "height": 390})
+    devtools = page.context.new_cdp_session(page)
+    footprints = []
+    for _ in range(games):
+        seat = _start_game(page, player)
+        for seq, _ in enumerate(_play_by_keys(seat), 1):
+            seat.wait_for(seq)
+        page.wait_for_selector("dialog[open]")
+        footprints.append(_footprint(devtools))
+    yield f"{games} games in one tab", _growth(footprints)
+
+    # A new game loads a new page, which would hide a leak: so also stay on one page throughout.
+    seat, seq, footprints = _start_game(page, player), 0, []
+    for _ in range(games):
+        for action in ACTIONS[:-1]:
+            seat.type_action(action)
+            seat.wait_for(seq := seq + 1)
+        for _ in ACTIONS[:-1]:
+            page.keyboard.press("u")
+            seat.wait_for(seq := seq + 1)
+        page.wait_for_function("() => document.getAnimations().length === 0")
+        footprints.append(_footprint(devtools))
+    yield f"{games} games played and undone on one page", _growth(footprints)
+    page.context.close()

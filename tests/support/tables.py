@@ -1,0 +1,36 @@
+"""A real game, opened in a browser at a position written as a diagram."""
+
+from collections import Counter
+
+from game.engine.cards import pack
+from game.engine.positions import Position
+from game.play import dealing, starting
+from tests.support.players import account
+from tools.harness.table import Seat
+
+PORTRAIT = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+LANDSCAPE = {**PORTRAIT, "viewport": {"width": 844, "height": 390}}
+
+
+def position(columns, stock):
+    """Two suits. The cards not named fill the missing columns, face down under Kings."""
+    parts = [column.rpartition("|") for column in columns]
+    piles = [(hidden.split(), shown.split()) for hidden, _, shown in parts]
+    named = [card for hidden, shown in piles for card in hidden + shown] + stock.split()
+    spare = sorted((Counter(map(str, pack(2))) - Counter(named)).elements(), key=lambda c: "K" in c)
+    fillers = 10 - len(piles)
+    shown_on_fillers = [spare.pop() for _ in range(fillers)]
+    piles += [(spare[index::fillers], [card]) for index, card in enumerate(shown_on_fillers)]
+    face_down = [len(hidden) for hidden, _ in piles]
+    return Position([hidden + shown for hidden, shown in piles], face_down, stock.split())
+
+
+def sit_down(visit, site, *columns, stock="", **options):
+    player = account()
+    starting.start_practice(player, dealing.typed_deal("x", 2), position(columns, stock).board(2))
+    page = visit(site, "/play/", player, **options)
+    return Seat(page, touch=options.get("has_touch", False))
+
+
+def come_to_rest(page):
+    page.wait_for_function("() => document.getAnimations().length === 0")
