@@ -64,17 +64,11 @@ function withRail({ width, height, controlsHeight }: Room): Shelf {
   const controlsWidth = rail < 2 * RAIL_FOR_BUTTONS ? leastRail : rail;
   const stockY = height - margin - cardHeight;
   const controlsY = stockY - margin - (controlsHeight ?? 0);
-  const runsHeight = Math.min(controlsY - margin - top, cardHeight + (RUNS - 1) * cardWidth * 0.34);
   return {
     cardWidth,
     field: { x: left, y: top, width: fieldWidth, height: height - top - margin },
     stock: { x, y: stockY, width: rail, height: cardHeight },
-    runs: {
-      x: x + Math.round((rail - cardWidth) / 2),
-      y: top,
-      width: cardWidth,
-      height: Math.max(runsHeight, cardHeight),
-    },
+    runs: { x, y: top, width: rail, height: Math.max(controlsY - margin - top, 0) },
     controls: {
       x: x + (rail - controlsWidth) / 2,
       y: controlsY,
@@ -91,7 +85,7 @@ function withBar({ width, height, controlsHeight }: Room): Shelf {
   const cardHeight = heightOf(cardWidth);
   const barY = height - margin - Math.max(cardHeight, controlsHeight ?? 0);
   const y = height - margin - cardHeight;
-  const runs = { x: margin, y, width: Math.round(cardWidth * 2.2), height: cardHeight };
+  const runs = { x: margin, y, width: Math.round(cardWidth * 2.1), height: cardHeight };
   const stockWidth = Math.round(cardWidth * 1.8);
   const stock = { x: width - margin - stockWidth, y, width: stockWidth, height: cardHeight };
   const controlsX = runs.x + runs.width + margin;
@@ -133,6 +127,22 @@ export function layoutFor(room: Room): Layout {
 
 export function columnX({ field, pitch, cardWidth }: Layout, column: number): number {
   return Math.round(field.x + column * pitch + (pitch - cardWidth) / 2);
+}
+
+/** Where a completed run is kept: small, in a grid of eight, so that it cannot pass for a column. */
+export function runBox({ runs, cardWidth }: Layout, run: number): Box {
+  const gap = Math.max(Math.round(cardWidth * 0.06), 1);
+  const widthIn = (across: number) =>
+    Math.min(
+      (runs.width + gap) / across - gap,
+      ((runs.height + gap) / (RUNS / across) - gap) / ASPECT,
+    );
+  const across = widthIn(2) > widthIn(4) ? 2 : 4;
+  const width = whole(Math.min(widthIn(across), cardWidth * 0.56));
+  const height = heightOf(width);
+  const left = runs.x + Math.round((runs.width + gap - across * (width + gap)) / 2);
+  const [column, row] = [run % across, Math.floor(run / across)];
+  return { x: left + column * (width + gap), y: runs.y + row * (height + gap), width, height };
 }
 
 /** How much of a covered face-up card must show for its rank and suit to be read. */

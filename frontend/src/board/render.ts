@@ -1,11 +1,11 @@
 /** Brings the elements into line with the state, touching only what differs. */
 
 import { updateAttribute } from "./dom";
-import { type Box, columnX } from "./layout";
+import { type Box, columnX, runBox } from "./layout";
 import { marksOn } from "./marks";
 import { cardsIn } from "./rules";
 import { columnSpots, fannedSpots, packetPoint, runSpots, type Spot, stockSpots } from "./scene";
-import { fly, positionOf, put, type Sprite, setDepth, showSide } from "./sprite";
+import { fly, isAt, positionOf, put, type Sprite, setDepth, showSide } from "./sprite";
 import { beatOf, shownView, type Table } from "./state";
 import type { Cues } from "./timing";
 import type { BoardView } from "./types";
@@ -31,7 +31,7 @@ export function placeSlots({ root, slots, layout }: Table): void {
     placeBox(slot, { x: columnX(layout, column), y: Math.round(layout.field.y), ...size });
   }
   placeBox(slots.stock, { ...packetPoint(layout, 0), ...size });
-  placeBox(slots.runs, layout.runs);
+  for (const [run, slot] of slots.runs.entries()) placeBox(slot, runBox(layout, run));
 }
 
 export function spotsIn(table: Table, view: BoardView, column: number): Spot[] {
@@ -76,9 +76,6 @@ function hideOnceLanded(table: Table, buried: Sprite[]): void {
   table.restTimer = window.setTimeout(hide, table.landsAt - performance.now() + SPARE_MS);
 }
 
-const isAt = (sprite: Sprite, spot: Spot) =>
-  sprite.x === spot.x && sprite.y === spot.y && sprite.angle === (spot.angle ?? 0);
-
 export function render(table: Table, beat = beatOf(table), cues?: Cues): void {
   const view = shownView(table);
   const { layout, grip, sprites } = table;
@@ -102,7 +99,7 @@ export function render(table: Table, beat = beatOf(table), cues?: Cues): void {
     const cue = cues?.get(spot.id);
     const duration = Number.isNaN(sprite.x) ? 0 : beat;
     if (!sprite.element.parentNode) table.cards.append(sprite.element);
-    if (from && duration === 0) put(sprite, spot, spot.angle);
+    if (from && duration === 0) put(sprite, spot);
     else if (from) {
       const delay = cue?.leave ?? 0;
       fly(sprite, from, spot, { duration, delay, via: cue?.via });

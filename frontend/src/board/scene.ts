@@ -1,18 +1,30 @@
 /** Turns a view and a layout into the place and look of each card. */
 
 import { COLUMNS, RUN_LENGTH, RUNS } from "./cards";
-import { columnX, type Layout, type Point, readableStep, STOCK_PACKETS, stepsIn } from "./layout";
+import {
+  columnX,
+  type Layout,
+  type Point,
+  readableStep,
+  runBox,
+  STOCK_PACKETS,
+  stepsIn,
+} from "./layout";
 import { cardsIn, runLength } from "./rules";
 import type { BoardView } from "./types";
 
-export interface Spot extends Point {
+export interface Pose extends Point {
+  angle?: number;
+  scale?: number;
+}
+
+export interface Spot extends Pose {
   id: number;
   /** A column's number, or where else the card lies. */
   pile: number | "stock" | "runs";
   up: boolean;
   /** Null if the card is face down or veiled. */
   face: string | null;
-  angle?: number;
   dimmed?: boolean;
   /** Exactly under another card, so that it need not be drawn once it has landed. */
   buried?: boolean;
@@ -82,16 +94,18 @@ export function stockSpots(view: BoardView, layout: Layout): Spot[] {
   }));
 }
 
-export function runPoint({ runs, cardWidth, cardHeight }: Layout, run: number): Point {
-  const share = run / (RUNS - 1);
+function runPoint(layout: Layout, run: number): Pose {
+  const { x, y, width, height } = runBox(layout, run);
+  const { cardWidth, cardHeight } = layout;
   return {
-    x: Math.round(runs.x + share * (runs.width - cardWidth)),
-    y: Math.round(runs.y + share * (runs.height - cardHeight)),
+    x: x + (width - cardWidth) / 2,
+    y: y + (height - cardHeight) / 2,
+    scale: width / cardWidth,
   };
 }
 
 /** After a win each run curls out from the middle of the table: eight runs, eight legs. */
-function legPoint(layout: Layout, run: number, index: number): Point & { angle: number } {
+function legPoint(layout: Layout, run: number, index: number): Pose {
   const { field, cardWidth, cardHeight } = layout;
   const along = index / (RUN_LENGTH - 1);
   const bearing = ((run + along * 0.9) / RUNS) * 2 * Math.PI;

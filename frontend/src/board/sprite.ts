@@ -6,7 +6,7 @@
 import { element, updateAttribute } from "./dom";
 import { createFront } from "./face";
 import type { Point } from "./layout";
-import type { Spot } from "./scene";
+import type { Pose, Spot } from "./scene";
 
 export interface Sprite extends Point {
   element: HTMLElement;
@@ -15,6 +15,7 @@ export interface Sprite extends Point {
   drawing: string | null;
   pile: Spot["pile"] | null;
   angle: number;
+  scale: number;
   z: number;
   flight: Animation | null;
   turn: Animation[];
@@ -39,6 +40,7 @@ export function createSprite(): Sprite {
     x: Number.NaN,
     y: Number.NaN,
     angle: 0,
+    scale: 1,
     z: 0,
     flight: null,
     turn: [],
@@ -54,18 +56,25 @@ export function positionOf(sprite: Sprite): Point {
   return { x: x || 0, y };
 }
 
-export function put(sprite: Sprite, to: Point, angle = 0): void {
-  sprite.flight?.cancel();
-  sprite.flight = null;
-  sprite.element.style.translate = translation(to);
-  if (angle !== sprite.angle) sprite.element.style.rotate = angle ? `${angle}deg` : "";
-  Object.assign(sprite, { x: to.x, y: to.y, angle });
+export function isAt(sprite: Sprite, { x, y, angle = 0, scale = 1 }: Pose): boolean {
+  return sprite.x === x && sprite.y === y && sprite.angle === angle && sprite.scale === scale;
 }
 
-export function fly(sprite: Sprite, from: Point, to: Spot, { duration, delay, via }: Flight): void {
-  const start: Keyframe = { translate: translation(from), easing: EASING };
-  if ((to.angle ?? 0) !== sprite.angle) start.rotate = `${sprite.angle}deg`;
-  put(sprite, to, to.angle);
+export function put(sprite: Sprite, { x, y, angle = 0, scale = 1 }: Pose): void {
+  const { style } = sprite.element;
+  sprite.flight?.cancel();
+  style.translate = translation({ x, y });
+  if (angle !== sprite.angle) style.rotate = angle ? `${angle}deg` : "";
+  if (scale !== sprite.scale) style.transform = scale === 1 ? "" : `scale(${scale})`;
+  Object.assign(sprite, { x, y, angle, scale, flight: null });
+}
+
+export function fly(sprite: Sprite, from: Point, to: Pose, { duration, delay, via }: Flight): void {
+  const posture: Keyframe = { easing: EASING };
+  if ((to.angle ?? 0) !== sprite.angle) posture.rotate = `${sprite.angle}deg`;
+  if ((to.scale ?? 1) !== sprite.scale) posture.transform = `scale(${sprite.scale})`;
+  put(sprite, to);
+  const start = { ...posture, translate: translation(from) };
   const end = { translate: translation(to) };
   if (!via) {
     sprite.flight = sprite.element.animate([start, end], { duration, delay, fill: "backwards" });
@@ -73,9 +82,9 @@ export function fly(sprite: Sprite, from: Point, to: Spot, { duration, delay, vi
   }
   const total = delay + duration;
   const stop = (time: number) => ({
+    ...posture,
     translate: translation(via),
     offset: time / total,
-    easing: EASING,
   });
   const stops = [stop(Math.min(duration, delay)), stop(delay)];
   sprite.flight = sprite.element.animate([start, ...stops, end], total);

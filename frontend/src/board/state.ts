@@ -1,6 +1,6 @@
 /** The one state object that the board's functions share. */
 
-import { CARDS, COLUMNS } from "./cards";
+import { CARDS, COLUMNS, RUNS } from "./cards";
 import { element } from "./dom";
 import { type Layout, layoutFor } from "./layout";
 import { createSprite, type Sprite } from "./sprite";
@@ -20,7 +20,7 @@ export interface Table {
   root: HTMLElement;
   cards: HTMLElement;
   /** The outlines on the felt. */
-  slots: { columns: HTMLElement[]; stock: HTMLElement; runs: HTMLElement };
+  slots: { columns: HTMLElement[]; stock: HTMLElement; runs: HTMLElement[] };
   /** Darkens the table behind a fanned column. */
   shade: HTMLElement;
   controls: HTMLElement | null;
@@ -52,11 +52,11 @@ export function createTable(settings: BoardSettings, controls: HTMLElement | nul
   const slots = {
     columns: Array.from({ length: COLUMNS }, () => slot("column")),
     stock: slot("stock"),
-    runs: slot("runs"),
+    runs: Array.from({ length: RUNS }, () => slot("run")),
   };
   const shade = element("div", { class: "board-shade", hidden: "" });
   const cards = element("div", { class: "board-cards", "aria-hidden": "true" });
-  cards.append(...slots.columns, slots.stock, slots.runs, shade);
+  cards.append(...slots.columns, slots.stock, ...slots.runs, shade);
   return {
     root: element("div", { class: "board" }, cards),
     cards,
