@@ -83,7 +83,9 @@ def responsiveness(browser: Browser, site: Site, throttle: float) -> Iterator[Ro
         page = open_page(browser, site, player, **screen)
         seat = _start_game(page, player, touch="touch" in way)
         page.wait_for_function("() => document.getAnimations().length === 0")
-        page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": throttle})
+        page.context.new_cdp_session(page).send(
+            "Emulation.setCPUThrottlingRate", {"rate": throttle}
+        )
         page.evaluate(PROBE.read_text(encoding="utf-8"))
         for _ in (_play_by_keys if "keyboard" in way else _play_by_pointer)(seat):
             page.wait_for_timeout(PAUSE_MS)

@@ -46,7 +46,9 @@ def accessibility(browser: Browser, site: Site) -> Iterator[Row]:
     """Every page that links lead to from the front page: as a visitor, then logged in."""
     visitor = browser.new_page(base_url=site.url, reduced_motion="reduce", **LAPTOP)
     player = User.objects.create_user("careful")
-    member = open_page(browser, site, player, reduced_motion="reduce", color_scheme="dark", **LAPTOP)
+    member = open_page(
+        browser, site, player, reduced_motion="reduce", color_scheme="dark", **LAPTOP
+    )
     for name, page in (("a visitor, light theme", visitor), ("a member, dark theme", member)):
         paths, violations, checked = ["/"], {}, 0
         for path in paths:

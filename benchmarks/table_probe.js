@@ -11,7 +11,8 @@ for (const type of ["keydown", "pointermove", "pointerup", "click"]) {
     // Only inputs that move or mark cards: timing idle ones would flatter the percentiles.
     const onStock = event.target.closest(".board-stock") !== null;
     const counts = type === "keydown" || (type === "click" ? onStock : !onStock);
-    handling = counts && (type !== "pointermove" || event.buttons) ? { start: performance.now() } : null;
+    handling =
+      counts && (type !== "pointermove" || event.buttons) ? { start: performance.now() } : null;
     if (!handling) return;
     const input = handling;
     requestAnimationFrame(() => {
