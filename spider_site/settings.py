@@ -18,6 +18,7 @@ SPIDER_DATA_DIR = SPIDER_DATA_DIR.expanduser().resolve()
 SPIDER_DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 SPIDER_MESSAGE_RATE = env.float("SPIDER_MESSAGE_RATE", 40)
 SPIDER_SOCKETS_PER_PLAYER = env.int("SPIDER_SOCKETS_PER_PLAYER", 32)
+SPIDER_ARRIVALS_PER_ADDRESS = env.int("SPIDER_ARRIVALS_PER_ADDRESS", 300)
 SPIDER_WORKER = env.bool("SPIDER_WORKER", True)
 
 DEBUG = env.bool("SPIDER_DEBUG", False)
@@ -32,8 +33,11 @@ INSTALLED_APPS = [
     "game.play",
     "game.races",
     "game.social",
+    "game.privacy",
     "game.leaderboards",
+    "game.api",
     "game.analysis",
+    "game.moderation",
     "game.realtime",
     "allauth",
     "allauth.account",
@@ -103,18 +107,25 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # Without Redis there is one process, and it needs no channel layer to talk to itself.
 CHANNEL_LAYERS: dict[str, Any] = {}
+CACHES: dict[str, Any] = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 50_000},
+    }
+}
 if _redis_url := env.str("REDIS_URL", ""):
     CHANNEL_LAYERS["default"] = {
         "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
         "CONFIG": {"hosts": [_redis_url]},
     }
+    CACHES["default"] |= {"BACKEND": "game.accounts.cache.FallbackCache", "LOCATION": _redis_url}
 
 TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend"}}
 
 # Accounts
 
 AUTH_USER_MODEL = "accounts.User"
-AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTHENTICATION_BACKENDS = ["game.accounts.backends.NameBackend"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword")
@@ -122,10 +133,34 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
 SESSION_COOKIE_AGE = 365 * 24 * 3600
-ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*"]
-ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_ADAPTER = "game.accounts.adapter.AccountAdapter"
+ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "email"]
 ACCOUNT_SESSION_REMEMBER = True
-EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
+ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+ACCOUNT_EMAIL_VERIFICATION = "optional"
+ACCOUNT_CHANGE_EMAIL = True
+# A family may share an address, and no form then tells who has an account.
+ACCOUNT_UNIQUE_EMAIL = False
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
+ACCOUNT_EMAIL_CONFIRMATION_AUTHENTICATED_REDIRECT_URL = "account_email"
+_per_address = f"{SPIDER_ARRIVALS_PER_ADDRESS}/10m/ip"
+ACCOUNT_RATE_LIMITS = {
+    "guest": _per_address,
+    "signup": _per_address,
+    "login": _per_address,
+    "login_failed": f"{_per_address},10/5m/key",
+    "reset_password": f"{_per_address},5/h/key",
+    "reset_password_from_key": _per_address,
+    "manage_email": "20/h/user",
+    "export": "10/h/user",
+}
+# How many proxies of ours add to X-Forwarded-For. With none, the header is ignored.
+ALLAUTH_TRUSTED_PROXY_COUNT = env.int("SPIDER_PROXIES", 0)
+
+globals().update(env.email_url_config(env.str("EMAIL_URL", "") or "consolemail://"))
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = env.str("SPIDER_EMAIL_FROM", "") or "Spider <spider@localhost>"
 
 # Languages
 

@@ -1,10 +1,14 @@
 """Playing without an account."""
 
 import secrets
+from copy import copy
 
+from allauth.core import ratelimit
+from allauth.core.exceptions import ImmediateHttpResponse
 from django.db import transaction
 from django.dispatch import Signal
 from django.http import HttpRequest
+from django.shortcuts import render
 
 from game.accounts.models import User
 
@@ -21,9 +25,13 @@ def current_player(request: HttpRequest) -> User | None:
 
 
 def ensure_player(request: HttpRequest) -> User:
-    """The visitor, who becomes a guest if they are nobody yet."""
+    """The visitor, who becomes a guest if they are nobody yet.
+
+    If their address has made too many guests, the view ends here with a 429 page.
+    """
     if player := current_player(request):
         return player
+    _count_new_guest(request)
     guest = create_guest()
     request.session[GUEST_SESSION_KEY] = guest.pk
     return guest
@@ -49,3 +57,10 @@ def adopt_guest(request: HttpRequest, account: User) -> None:
 def _guest_of(request: HttpRequest) -> User | None:
     pk = request.session.get(GUEST_SESSION_KEY)
     return User.objects.filter(pk=pk, is_guest=True, is_active=True).first() if pk else None
+
+
+def _count_new_guest(request: HttpRequest) -> None:
+    as_post = copy(request)
+    as_post.method = "POST"  # allauth counts no GET, but a GET is enough to make a guest
+    if not ratelimit.consume(as_post, action="guest"):
+        raise ImmediateHttpResponse(render(request, "account/too_many_guests.html", status=429))

@@ -1,4 +1,5 @@
 from typing import Any, ClassVar
+from urllib.parse import quote
 
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.db import models
@@ -27,6 +28,9 @@ class User(AbstractUser):
         if "username" in (options.get("update_fields") or ()):
             options["update_fields"] = {*options["update_fields"], "name_key"}
         super().save(**options)
+
+    def get_absolute_url(self) -> str:
+        return f"/players/{quote(self.username, safe='')}/"
 
     def get_full_name(self) -> str:
         return self.username

@@ -9,8 +9,8 @@ from django.utils import timezone
 
 from game.accounts.guests import adopt_guest
 from game.accounts.models import User
+from game.accounts.rechecking import recheck_sockets
 from game.accounts.sessions import claimed_player
-from game.changes import announce, player_topic
 
 
 @receiver(user_logged_in)
@@ -21,10 +21,10 @@ def keep_guest_games(request: HttpRequest, user: User, **_: object) -> None:
 @receiver(post_delete, sender=Session)
 def recheck_sockets_of_ended_session(instance: Session, **_: object) -> None:
     if instance.expire_date > timezone.now() and (pk := claimed_player(instance.get_decoded())):
-        announce(player_topic(pk))
+        recheck_sockets(pk)
 
 
 @receiver([post_save, post_delete], sender=User)
 def recheck_sockets_of_changed_player(instance: User, created: bool = False, **_: object) -> None:
     if not created:
-        announce(player_topic(instance.pk))
+        recheck_sockets(instance.pk)

@@ -1,3 +1,41 @@
-from django.urls import include, path
+"""The routes of allauth that we use. It finds them by name, so they have no namespace."""
 
-urlpatterns = [path("accounts/", include("allauth.urls"))]
+from allauth.account import views as allauth
+from django.urls import path, re_path
+
+from game.accounts import forms, views
+from game.accounts.rechecking import renews_session
+
+_login = allauth.LoginView.as_view(form_class=forms.LoginForm)
+_email = allauth.EmailView.as_view(form_class=forms.EmailForm)
+_change = allauth.PasswordChangeView.as_view(form_class=forms.PasswordChangeForm)
+_request_reset = allauth.PasswordResetView.as_view(form_class=forms.ResetRequestForm)
+_reset = allauth.PasswordResetFromKeyView.as_view(form_class=forms.ResetForm)
+
+urlpatterns = [
+    path("accounts/", views.overview, name="account"),
+    path("accounts/signup/", renews_session(views.SignupView.as_view()), name="account_signup"),
+    path("accounts/login/", renews_session(_login), name="account_login"),
+    path("accounts/logout/", allauth.logout, name="account_logout"),
+    path("accounts/inactive/", allauth.account_inactive, name="account_inactive"),
+    path("accounts/email/", _email, name="account_email"),
+    re_path(
+        r"^accounts/confirm-email/(?P<key>[-:\w]+)/$",
+        allauth.confirm_email,
+        name="account_confirm_email",
+    ),
+    path("accounts/password/change/", renews_session(_change), name="account_change_password"),
+    path("accounts/password/reset/", _request_reset, name="account_reset_password"),
+    # Where allauth sends an account that was made without a password.
+    path("accounts/password/reset/", _request_reset, name="account_set_password"),
+    path(
+        "accounts/password/reset/done/",
+        allauth.password_reset_done,
+        name="account_reset_password_done",
+    ),
+    re_path(
+        r"^accounts/password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>[-\w]+)/$",
+        renews_session(_reset),
+        name="account_reset_password_from_key",
+    ),
+]

@@ -1,0 +1,66 @@
+"""Our names, our words and our mail in allauth's flows."""
+
+import logging
+from typing import Any
+
+from allauth.account.adapter import DefaultAccountAdapter
+from django.contrib import messages
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.translation import gettext, gettext_lazy
+
+from game.accounts.models import User
+from game.accounts.names import name_key, valid_name
+
+logger = logging.getLogger(__name__)
+
+# By the name of allauth's template. The others go unsaid: the page shows what happened.
+_MESSAGES = {
+    "account/messages/password_changed.txt": gettext_lazy("Your password has been changed."),
+    "account/messages/email_confirmed.txt": gettext_lazy("Your e-mail address is confirmed."),
+    "account/messages/email_deleted.txt": gettext_lazy("That address has been removed."),
+}
+
+
+class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
+    error_messages = DefaultAccountAdapter.error_messages | {
+        "username_taken": gettext_lazy("That name is taken."),
+        "username_password_mismatch": gettext_lazy("That name and password do not match."),
+        "enter_current_password": gettext_lazy("That is not your password."),
+        "too_many_login_attempts": gettext_lazy("Too many failed attempts. Wait five minutes."),
+        "duplicate_email": gettext_lazy("That is already your address."),
+    }
+
+    def clean_username(self, username: str, shallow: bool = False) -> str:
+        name = valid_name(username)
+        if not shallow and User.objects.filter(name_key=name_key(name)).exists():
+            raise self.validation_error("username_taken")
+        return name
+
+    def get_password_change_redirect_url(self, request: HttpRequest) -> str:
+        return reverse("account")
+
+    def add_message(
+        self, request: HttpRequest, level: int, message_template: str = "", *_: Any, **__: Any
+    ) -> None:
+        if message_template in _MESSAGES:
+            messages.add_message(request, level, str(_MESSAGES[message_template]))
+
+    def send_confirmation_mail(
+        self, request: HttpRequest, emailconfirmation: Any, signup: bool
+    ) -> None:
+        try:
+            super().send_confirmation_mail(request, emailconfirmation, signup=False)
+        except OSError as fault:
+            logger.error("An e-mail could not be sent: %s", fault)
+            news = messages.WARNING, gettext("We could not send the e-mail. Try again later.")
+        else:
+            news = messages.SUCCESS, gettext("We have sent you a link to confirm your address.")
+        if not signup:  # someone who has just signed up is on their way back to a game
+            messages.add_message(request, *news)
+
+    def send_password_reset_mail(self, user: User, email: str, context: dict[str, Any]) -> None:
+        try:
+            super().send_password_reset_mail(user, email, context)
+        except OSError as fault:  # to say so would tell that the address has an account
+            logger.error("An e-mail could not be sent: %s", fault)

@@ -1,0 +1,83 @@
+"""allauth's forms, in the site's words."""
+
+from typing import Any
+
+from allauth.account import forms as allauth
+from allauth.account.adapter import get_adapter
+from django import forms
+from django.utils.translation import gettext_lazy
+
+from game.accounts.models import User
+from game.accounts.names import name_key
+
+_NAME, _PASSWORD = gettext_lazy("Name"), gettext_lazy("Password")
+_EMAIL = gettext_lazy("E-mail address")
+_PASSWORD_HELP = gettext_lazy("At least 8 characters, and not a common password.")
+_NEW_PASSWORD = {"password1": (gettext_lazy("New password"), _PASSWORD_HELP)}
+
+
+class Reworded(forms.Form):
+    """Keeps only the fields in `wording`, which gives each its label and its help."""
+
+    wording: dict[str, tuple[Any, Any]]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields = {name: self.fields[name] for name in self.wording}
+        for name, field in self.fields.items():
+            field.label, field.help_text = self.wording[name]
+            field.widget.attrs.pop("placeholder", None)
+            field.widget.attrs.update(autocapitalize="none", spellcheck="false")
+
+
+class PasswordProof(forms.Form):
+    """For a change that a borrowed browser must not be enough for."""
+
+    user: User
+    password = forms.CharField(
+        label=gettext_lazy("Your password"),
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+
+    def clean_password(self) -> None:
+        if not self.user.check_password(self.cleaned_data["password"]):
+            raise get_adapter().validation_error("enter_current_password")
+
+
+class SignupForm(Reworded, allauth.SignupForm):  # type: ignore[misc]
+    wording = {
+        "username": (_NAME, gettext_lazy("Everyone will see it. Accents are welcome.")),
+        "password1": (_PASSWORD, _PASSWORD_HELP),
+        "email": (
+            gettext_lazy("E-mail address (optional)"),
+            gettext_lazy("Used only to reset a forgotten password."),
+        ),
+    }
+
+
+class LoginForm(Reworded, allauth.LoginForm):  # type: ignore[misc]
+    wording = {"login": (_NAME, ""), "password": (_PASSWORD, "")}
+
+    def clean_login(self) -> str:
+        # Failed attempts are counted by name, so every spelling must count as one.
+        return name_key(self.cleaned_data["login"])
+
+
+class EmailForm(Reworded, PasswordProof, allauth.AddEmailForm):  # type: ignore[misc]
+    wording = {
+        "email": (gettext_lazy("New address"), ""),
+        "password": (gettext_lazy("Your password"), ""),
+    }
+
+
+class PasswordChangeForm(Reworded, allauth.ChangePasswordForm):  # type: ignore[misc]
+    wording = {"oldpassword": (gettext_lazy("Current password"), ""), **_NEW_PASSWORD}
+
+
+class ResetRequestForm(Reworded, allauth.ResetPasswordForm):  # type: ignore[misc]
+    wording = {"email": (_EMAIL, "")}
+
+
+class ResetForm(Reworded, allauth.ResetPasswordKeyForm):  # type: ignore[misc]
+    wording = _NEW_PASSWORD

@@ -1,0 +1,1 @@
+"""A player's right to take their data away, and to leave."""
