@@ -55,5 +55,7 @@ def compile_catalogues() -> None:
                 merged[domain(path)][message.id] = message
     _SITE_LOCALE.mkdir(parents=True, exist_ok=True)
     for name, catalogue in merged.items():
-        with (_SITE_LOCALE / f"{name}.mo").open("wb") as file:
-            write_mo(file, catalogue)
+        compiled, path = io.BytesIO(), _SITE_LOCALE / f"{name}.mo"
+        write_mo(compiled, catalogue)
+        if not path.exists() or path.read_bytes() != compiled.getvalue():
+            path.write_bytes(compiled.getvalue())
