@@ -11,6 +11,7 @@ urlpatterns = [
     path("", include("game.play.urls")),
     path("", include("game.races.urls")),
     path("", include("game.social.urls")),
+    path("", include("game.privacy.urls")),
     path("", include("game.leaderboards.urls")),
     path("", include("game.analysis.urls")),
     path("rules/", TemplateView.as_view(template_name="rules/rules.html"), name="rules"),
