@@ -1,6 +1,7 @@
 """One Daphne process that serves the whole site."""
 
 import django
+from channels.routing import get_default_application
 from django.conf import settings
 from django.core.management import call_command
 
@@ -21,11 +22,9 @@ def serve(host: str, port: int) -> None:
     from daphne.endpoints import build_endpoint_description_strings
     from daphne.server import Server
 
-    from spider_site.asgi import application
-
     [endpoint] = build_endpoint_description_strings(host=host, port=port)
     Server(
-        application,
+        get_default_application(),
         endpoints=[f"{endpoint}:backlog={_BACKLOG}"],
         websocket_max_message_size=_MAX_FRAME_BYTES,
         websocket_max_frame_size=_MAX_FRAME_BYTES,

@@ -49,7 +49,7 @@ def pytest_sessionstart(session):
 
 @pytest.fixture(scope="session")
 def new_stores(pytestconfig, tmp_path_factory):
-    """`new_stores()` is the environment that gives a site an empty database on the chosen backend."""
+    """`new_stores()` is the environment that gives a site an empty database on this backend."""
     if pytestconfig.getoption("backend") == "sqlite":
         yield dict
         return

@@ -1,0 +1,1 @@
+"""What `moves` compares the site with, served by the same process."""

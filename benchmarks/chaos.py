@@ -1,0 +1,114 @@
+"""Races on two web processes, PostgreSQL and Redis, while each of those is killed in turn."""
+
+import asyncio
+import random
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+from itertools import cycle, islice, takewhile
+
+from django.db import connection
+
+from benchmarks.load.cast import Contest, new_guests
+from benchmarks.load.clients import Player, close_all, open_all
+from benchmarks.load.lines import line_of_play
+from benchmarks.load.report import new_parser, report, up_to
+from benchmarks.load.stack import Stack, running_stack
+from game.engine.records import MAX_ACTIONS
+from game.play.models import Entry, Result
+from game.protocol.play import Command, Stop
+from game.races.models import Seat
+from tools.harness.processes import Service
+
+_RACES, _RACERS, _SPECTATORS = 8, 5, 5
+# Short enough for a fault to find actions on their way.
+_INTERVAL = 0.1
+
+
+def main(argv: list[str]) -> int:
+    parser = new_parser("chaos", __doc__)
+    parser.add_argument("--faults", type=up_to(100), default=30)
+    options = parser.parse_args(argv)
+    with running_stack(postgres=True, processes=2) as stack:
+        measuring = _measure(stack, options.faults)
+        figures = asyncio.run(asyncio.wait_for(measuring, 120 + 20 * options.faults))
+    report(options, figures)
+    wrong = ("lost", "duplicated", "unacknowledged", "mismatched", "unfinished")
+    return 1 if any(figures[key] for key in wrong) else 0
+
+
+async def _measure(stack: Stack, faults: int) -> dict[str, int]:
+    ports = [site.port for site in stack.sites]
+    # All but the last two reach their deadlines during the faults.
+    limits = [faults * (race + 1) // 4 + 5 for race in range(_RACES - 2)] + [3600, 3600]
+    casts = [(new_guests(_RACERS), new_guests(_SPECTATORS)) for _ in limits]
+    contests = [Contest(ports, *cast, limit) for cast, limit in zip(casts, limits, strict=True)]
+    players = [player for contest in contests for player in contest.players.values()]
+    calm = asyncio.Event()
+    await open_all(players)
+    async with asyncio.TaskGroup() as tasks:
+        racing = [tasks.create_task(_race(contest, calm)) for contest in contests]
+        await asyncio.sleep(contests[-1].starts_at + 1 - time.monotonic())
+        inflicted = await asyncio.to_thread(_inflict, stack, faults)
+        connection.close()  # it died with PostgreSQL
+        calm.set()
+    await close_all(players)
+    return {
+        "faults": inflicted,
+        **_audit(players),
+        "reconnections": sum(player.reconnections for player in players),
+        "mismatched": sum(task.result() for task in racing),
+        "unfinished": Seat.objects.filter(place=None).count()
+        + abs(len(players) - Result.objects.count()),
+    }
+
+
+async def _race(contest: Contest, calm: asyncio.Event) -> int:
+    """Returns how many of its spectators end up wrong."""
+
+    def line(seat: int) -> Iterator[Command]:
+        yield from takewhile(lambda _: not calm.is_set(), line_of_play(seat % 2, MAX_ACTIONS - 1))
+        yield Stop()
+
+    async with contest.watched():
+        playing = (player.play(line(seat), _INTERVAL) for seat, player in contest.players.items())
+        await asyncio.gather(*playing)
+        await calm.wait()
+        while contest.race().ended_at is None:  # noqa: ASYNC110
+            await asyncio.sleep(0.1)
+        return await contest.mismatched()
+
+
+def _inflict(stack: Stack, faults: int) -> int:
+    first, second = stack.sites
+    postgres, redis = stack.stores["postgres"], stack.stores["redis"]
+    kinds: list[tuple[Service, Callable[[], None]]] = [
+        (first, first.kill),
+        (postgres, postgres.kill),
+        (second, second.kill),
+        (redis, redis.kill),
+        (first, first.stop),
+        (postgres, postgres.stop),
+    ]
+    chance, inflicted = random.Random(0), 0
+    for service, halt in islice(cycle(kinds), faults):
+        time.sleep(chance.uniform(0.5, 1.2))
+        halt()
+        time.sleep(chance.uniform(0, 0.5))
+        service.start()
+        inflicted += 1
+    return inflicted
+
+
+def _audit(players: list[Player]) -> dict[str, int]:
+    """Compare what the players were told with what the database holds."""
+    acked = {(player.path, move.seq, move.act_id) for player in players for move in player.played}
+    rows = Entry.objects.values_list("game__public_id", "seq", "act_id")
+    stored = {(f"/ws/games/{game}/", seq, act_id) for game, seq, act_id in rows}
+    copies = Counter(act_id for _, _, act_id in stored)
+    return {
+        "acked": len(acked),
+        "lost": len(acked - stored),
+        "duplicated": copies.total() - len(copies),
+        "unacknowledged": len(stored - acked),
+    }

@@ -1,0 +1,64 @@
+"""The servers under test."""
+
+import argparse
+import subprocess
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tools.harness.orm import orm_at
+from tools.harness.postgres import Postgres
+from tools.harness.processes import Service
+from tools.harness.redis import Redis
+from tools.harness.site import SPIDER, Site, site_environment
+
+_UVICORN = (sys.executable, "-m", "uvicorn", "--factory", "--log-level=warning", "--lifespan=off")
+_COMMANDS = {
+    "daphne": (*SPIDER, "serve"),
+    "uvicorn": (*_UVICORN, "channels.routing:get_default_application"),
+}
+
+
+@dataclass(frozen=True)
+class Stack:
+    sites: list[Site]
+    stores: dict[str, Service]
+
+    def cpu_seconds(self) -> dict[str, float]:
+        web = sum(site.cpu_seconds() for site in self.sites)
+        return {"web": web} | {name: store.cpu_seconds() for name, store in self.stores.items()}
+
+    def cpu_since(self, before: Mapping[str, float]) -> dict[str, float]:
+        return {name: now - before[name] for name, now in self.cpu_seconds().items()}
+
+    def tracebacks(self) -> int:
+        return sum(site.log.read_text().count("Traceback (most") for site in self.sites)
+
+
+def add_stack_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--postgres", action="store_true", help="PostgreSQL and Redis, not SQLite")
+    parser.add_argument("--server", choices=list(_COMMANDS), default="daphne")
+
+
+@contextmanager
+def running_stack(
+    postgres: bool, server: str = "daphne", processes: int = 1, **env: str
+) -> Iterator[Stack]:
+    """Every store has its default durability. The ORM uses the site's database meanwhile."""
+    with ExitStack() as held:
+        folder = Path(held.enter_context(TemporaryDirectory(prefix="spider-bench-")))
+        stores: dict[str, Service] = {}
+        if postgres:
+            database = stores["postgres"] = held.enter_context(Postgres())
+            redis = stores["redis"] = held.enter_context(Redis(folder))
+            env |= {"DATABASE_URL": database.new_database(), "REDIS_URL": redis.url}
+        if server != "daphne":
+            migrate = [*SPIDER, "manage", "migrate", "--verbosity=0"]
+            subprocess.run(migrate, env=site_environment(folder, env), check=True)
+            env.setdefault("DJANGO_SETTINGS_MODULE", "spider_site.settings")
+        sites = [held.enter_context(Site(folder, env, _COMMANDS[server])) for _ in range(processes)]
+        held.enter_context(orm_at(sites[0].env))
+        yield Stack(sites, stores)
