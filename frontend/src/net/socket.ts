@@ -25,6 +25,8 @@ const PING_EVERY_MS = 10_000;
 const PING_AFTER_SILENCE_MS = 1000;
 const SLOW_AFTER_MS = 1500;
 const DEAD_AFTER_MS = 7000;
+/** For the tab that logged in or out to receive its new cookie. */
+const COOKIE_MS = 500;
 const OPENING_PINGS = 3;
 
 const isFinal = (code: number) => code >= 4400 && code < 4500;
@@ -98,7 +100,7 @@ export function openSocket<Request, Reply extends { type: string }>(
 
   link.onclose = ({ code }) => {
     stopWaiting();
-    if (code === SESSION_ENDED && !justReloaded()) location.reload();
+    if (code === SESSION_ENDED && !justReloaded()) setTimeout(() => location.reload(), COOKIE_MS);
     else if (code === TOO_MANY_SOCKETS) report("crowded");
     else report(isFinal(code) ? "refused" : "reconnecting");
   };

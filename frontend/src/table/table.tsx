@@ -32,7 +32,7 @@ export interface Table {
   destroy(): void;
 }
 
-const ASSESS_AFTER_MS = 250;
+const ASSESS_AFTER_MS = 400;
 
 /** Fills `container`, which must have a size. On someone else's game the table only watches. */
 export function mountTable(container: HTMLElement, options: TableOptions): Table {

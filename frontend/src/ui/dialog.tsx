@@ -33,7 +33,7 @@ export function openDialog(
   );
   document.body.append(dialog);
   dialog.showModal();
-  dialog.querySelector<HTMLElement>("[data-autofocus]")?.focus();
+  dialog.querySelector<HTMLElement>("[data-autofocus]")?.focus({ preventScroll: true });
   return close;
 }
 

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from game.accounts.guests import current_player, ensure_player
 from game.accounts.models import User
-from game.play import access, dealing, replays, starting
+from game.play import access, challenges, replays, starting
 from game.play.forms import NewGameForm, PlayOnForm
 from game.play.models import Game
 from game.play.views.lookup import game_for
@@ -79,7 +79,7 @@ def _may_restart(game: Game, viewer: int | None) -> bool:
 def _deal(player: User, suits: int, winnable: bool, seed: str) -> Game:
     if not seed:
         return starting.start_ranked(player, suits, winnable=winnable)
-    return starting.start_practice(player, dealing.typed_deal(seed, suits))
+    return challenges.start_from_seed(player, seed, suits)
 
 
 def _start(request: HttpRequest, start: Callable[[User], Game]) -> HttpResponse:

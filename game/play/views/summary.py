@@ -1,16 +1,14 @@
 """What the result and the replay both say of a finished game."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from django.urls import reverse
 from django.utils.translation import gettext
 
 from game.play import access
 from game.play.bests import Best, Bests
 from game.play.models import Game
-
-_NO_BEST = Best(None, beaten=False)
 
 
 class Figure(NamedTuple):
@@ -23,27 +21,25 @@ class Figure(NamedTuple):
 def summary(game: Game, viewer: int | None, bests: Bests | None = None) -> dict[str, object]:
     result = game.result
     deal_known = access.may_know_deal(game)
-    rows = [
-        (gettext("Time"), result.time_ms, bests.time_ms if bests else _NO_BEST, _clock),
-        (gettext("Moves"), result.moves, bests.moves if bests else _NO_BEST, str),
-        (gettext("Score"), result.score, bests.score if bests else _NO_BEST, str),
-    ]
+    deal = {"suits": game.deal.suits, "seed": game.deal.seed}
     return {
         "game": game,
         "result": result,
         "yours": access.owns(game, viewer),
         "figures": [
-            Figure(label, spell(value), "" if earlier is None else spell(earlier), beaten)
-            for label, value, (earlier, beaten), spell in rows
+            _figure(gettext("Time"), result.time_ms, bests and bests.time_ms, _clock),
+            _figure(gettext("Moves"), result.moves, bests and bests.moves),
+            _figure(gettext("Score"), result.score, bests and bests.score),
         ],
         "may_replay": access.may_replay(game, viewer),
         "deal_known": deal_known,
-        "challenge_url": _challenge_url(game) if deal_known else None,
+        "deal_query": urlencode(deal) if deal_known else None,
     }
 
 
-def _challenge_url(game: Game) -> str:
-    return f"{reverse('play:new')}?{urlencode({'suits': game.deal.suits, 'seed': game.deal.seed})}"
+def _figure(label: str, value: int, best: Best | None, spell: Callable[[int], str] = str) -> Figure:
+    earlier, beaten = best or (None, False)
+    return Figure(label, spell(value), "" if earlier is None else spell(earlier), beaten)
 
 
 def _clock(time_ms: int) -> str:

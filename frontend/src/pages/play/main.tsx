@@ -3,25 +3,24 @@ import { render } from "preact";
 import { gettext } from "../../i18n";
 import type { GameSnapshot } from "../../protocol.generated";
 import { mountTable } from "../../table/table";
-import { addPart, element, pageData } from "../../ui/page";
+import { element, pageData } from "../../ui/page";
 import { announceEnd } from "./ending";
 import { confirmRestart, confirmStop } from "./leaving";
 import { Toolbar } from "./toolbar";
 import "./play.css";
 
 const snapshot = pageData<GameSnapshot>("snapshot");
-const tools = element("header-tools");
 const restart = { label: gettext("Restart"), choose: () => confirmRestart(table) };
 const stop = { label: gettext("End the game"), choose: () => confirmStop(table) };
 
 const table = mountTable(element("table"), {
   gameId: snapshot.info.id,
   snapshot,
-  statusBar: addPart(tools, "play-status"),
+  statusBar: element("play-status"),
   waysOut: snapshot.info.mode === "solo" ? [restart, stop] : [stop],
 });
 
-render(<Toolbar table={table} info={snapshot.info} />, addPart(tools, "play-toolbar"));
+render(<Toolbar table={table} info={snapshot.info} />, element("play-toolbar"));
 announceEnd(table, snapshot.info);
 
 // A page brought back from the browser's history may show a game that was since replaced.

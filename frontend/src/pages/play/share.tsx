@@ -53,7 +53,7 @@ export function openShare(table: Table, info: GameInfo): void {
       <section>
         <h3>{gettext("Challenge a friend to this deal")}</h3>
         <Challenge table={table} info={info} />
-        <p class="help">
+        <p class="help play-fingerprint">
           {gettext("Fingerprint")} <code>{info.fingerprint}</code>
         </p>
       </section>

@@ -89,15 +89,26 @@ export function Toolbar({ table, info }: { table: Table; info: GameInfo }) {
           onClick={() => commands.send(paused ? ["resume"] : ["pause"])}
         />
       )}
-      <button
-        type="button"
-        class="button quiet play-new"
-        aria-label={gettext("New game")}
-        onClick={() => openNewGame(table)}
-      >
-        <Icon name="plus" />
-        <span>{gettext("New game")}</span>
-      </button>
+      {yours && info.mode === "daily" ? (
+        <a
+          class="button quiet play-new"
+          href={`/daily/?suits=${info.suits}`}
+          aria-label={gettext("Daily deal")}
+        >
+          <Icon name="calendar" />
+          <span>{gettext("Daily deal")}</span>
+        </a>
+      ) : (
+        <button
+          type="button"
+          class="button quiet play-new"
+          aria-label={gettext("New game")}
+          onClick={() => openNewGame(table)}
+        >
+          <Icon name="plus" />
+          <span>{gettext("New game")}</span>
+        </button>
+      )}
       <IconButton
         icon="more"
         label={gettext("This game")}

@@ -1,0 +1,20 @@
+// Stands between a page and its real WebSocket, to delay, lose or cut what passes.
+window.link = { latency: 0, deaf: false, sockets: [], cut: () => link.sockets.at(-1).close() };
+
+window.WebSocket = class extends WebSocket {
+  constructor(...address) {
+    super(...address);
+    link.sockets.push(this);
+    this.addEventListener("message", (event) => {
+      if (!event.isTrusted) return;
+      event.stopImmediatePropagation();
+      if (link.deaf) return;
+      const { data } = event;
+      setTimeout(() => this.dispatchEvent(new MessageEvent("message", { data })), link.latency / 2);
+    });
+  }
+
+  send(data) {
+    setTimeout(() => this.readyState === this.OPEN && super.send(data), link.latency / 2);
+  }
+};

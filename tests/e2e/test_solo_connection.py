@@ -1,0 +1,84 @@
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from game.play import log
+from tests.e2e.solo_table import button, columns, expect_stored, keys_for, press
+from tests.support.players import account, play, solo_game
+from tests.support.winning import ACTIONS
+from tools.harness.site import wait_until
+
+# Presses keys and reads the table in one task, so that no answer can come in between.
+PRESS_AND_LOOK = """codes => {
+    for (const code of codes) document.body.dispatchEvent(
+        new KeyboardEvent("keydown", {code, key: code.at(-1), bubbles: true, cancelable: true}));
+    return [...document.querySelectorAll(".board-column")].map(column => column.ariaLabel);
+}"""
+
+
+@pytest.fixture
+def game(site):
+    return solo_game(account())
+
+
+@pytest.fixture
+def page(site, visit, game):
+    page = visit(site, "/robots.txt", game.player, reduced_motion="reduce")
+    page.clock.install()
+    page.add_init_script(path=Path(__file__).with_name("solo_link.js"))
+    page.goto("/play/")
+    expect(page.locator("[data-connection=open]")).to_be_attached()
+    return page
+
+
+def test_play_outruns_a_slow_link_and_survives_a_cut_one(page, game):
+    page.evaluate("link.latency = 300")
+    before = columns(page)
+    codes = [key for action in ACTIONS[:2] for key in keys_for(action)]
+    after = page.evaluate(PRESS_AND_LOOK, codes)
+    assert [index for index in range(10) if before[index] != after[index]] == [0, 1, 3, 6]
+    expect_stored(page, 2)
+
+    # The deal is stored, but its answer is lost with the socket.
+    page.evaluate("link.deaf = true")
+    press(page, ["deal"])
+    wait_until(lambda: game.entries.count() == 3, "the deal to be stored")
+    page.evaluate("link.cut()")
+    expect(page.get_by_text("Connection lost. Reconnecting…")).to_be_visible()
+    button(page, "Undo").click()
+    page.evaluate("link.deaf = false; link.cut()")
+    expect_stored(page, 4)
+    expect(page.get_by_text("Connection lost")).to_be_hidden()
+    assert len(log.state_of(game).cards.board.stock) == 50
+    assert game.entries.count() == 4
+
+
+def test_a_link_that_dies_in_silence_is_noticed_and_replaced(page):
+    page.evaluate("link.deaf = true")
+    press(page, ACTIONS[0])
+    page.clock.run_for(3000)
+    expect(page.locator(".connection .notice")).to_be_visible()
+    page.clock.run_for(8000)
+    page.evaluate("link.deaf = false")
+    page.clock.run_for(20_000)
+    expect_stored(page, 1)
+    assert page.evaluate("link.sockets.length") > 1
+
+
+def test_two_tabs_agree_and_a_move_made_too_late_slides_back_with_its_reason(page, game):
+    other = page.context.new_page()
+    other.goto("/play/")
+    press(other, ACTIONS[0])
+    expect_stored(other, 1)
+    expect_stored(page, 1)
+    assert columns(page) == columns(other)
+
+    page.evaluate("link.deaf = true")
+    play(game, [["deal"]])
+    expect_stored(other, 2)
+    press(page, ACTIONS[1])
+    page.evaluate("link.deaf = false; link.cut()")
+    expect(page.locator(".board-note")).to_contain_text("moved on in another window")
+    expect_stored(page, 2)
+    assert columns(page) == columns(other)

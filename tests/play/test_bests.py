@@ -1,0 +1,54 @@
+import pytest
+from django.utils import timezone
+
+from game.play import dealing
+from game.play.bests import Best, bests_before
+from game.play.models import Game, Result
+from tests.support.players import account
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def win():
+    player = account()
+
+    def record(time_ms=100, moves=100, *, suits=1, seed=None, **facts):
+        deal = dealing.typed_deal(seed, suits) if seed else dealing.picked_deal(suits)
+        game = Game.objects.create(player=player, deal=deal, ended_at=timezone.now())
+        plain = {"won": True, "ranked": not seed, "assisted": False, "paused": False}
+        figures = {"time_ms": time_ms, "moves": moves, "score": 1300 - moves, "runs": 8}
+        return Result.objects.create(game=game, scoring_version=1, **figures, **plain | facts)
+
+    return record
+
+
+def test_each_figure_is_compared_with_the_best_before_it_and_a_tie_is_no_record(win):
+    first, second = win(100, 120), win(100, 110)
+    win(1, 1)
+    assert bests_before(first).first_win
+    assert bests_before(second) == (False, Best(100, False), Best(120, True), Best(1180, True))
+
+
+@pytest.mark.parametrize(
+    "unlike", [{"suits": 2}, {"seed": "x"}, {"assisted": True}, {"won": False}, {"voided": True}]
+)
+def test_a_clean_ranked_win_is_compared_only_with_its_like(win, unlike):
+    win(**unlike)
+    assert bests_before(win()).first_win
+
+
+def test_a_paused_game_neither_sets_nor_beats_a_best_time(win):
+    win(100)
+    assert bests_before(win(1, paused=True)).time_ms == Best(100, False)
+    assert bests_before(win(50)).time_ms == Best(100, True)
+
+
+def test_practice_is_compared_with_the_same_deal(win):
+    win(10, seed="other")
+    win(100, seed="same")
+    assert bests_before(win(50, seed="same")).time_ms == Best(100, True)
+
+
+def test_a_loss_has_no_bests(win):
+    assert bests_before(win(won=False)) is None

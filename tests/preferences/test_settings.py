@@ -1,0 +1,58 @@
+from typing import get_args
+
+import msgspec
+import pytest
+from django.test import Client
+
+from game.preferences.choices import Preferences
+from game.preferences.forms import PreferencesForm
+from tests.support.players import account
+
+pytestmark = pytest.mark.django_db
+
+CHOSEN = {"theme": "dark", "animation": "fast", "language": "auto", "four_colour": "on"}
+
+
+def test_the_form_offers_exactly_what_can_be_stored():
+    stored = {field.name: get_args(field.type) for field in msgspec.structs.fields(Preferences)}
+    offered = {
+        name: tuple(dict(getattr(field, "choices", ())))
+        for name, field in PreferencesForm().fields.items()
+    }
+    assert offered == stored
+
+
+def test_an_unknown_stored_value_falls_back_alone():
+    read = Preferences.read({"theme": "sepia", "sound": False, "gone": 1})
+    assert read == Preferences(sound=False)
+
+
+def test_a_visitor_s_settings_are_kept_with_their_guest(client):
+    saved = client.post("/settings/", CHOSEN, headers={"Accept": "application/json"}).json()
+    page = client.get("/play/")
+    assert page.context["preferences"] == saved
+    assert (saved["four_colour"], saved["sound"]) == (True, False)
+    assert 'data-theme="dark"' in page.text
+
+
+def test_an_account_s_settings_follow_it_to_another_device(client):
+    player, elsewhere = account(), Client()
+    client.force_login(player)
+    elsewhere.force_login(player)
+    assert client.post("/settings/", CHOSEN).url == "/settings/"
+    assert elsewhere.get("/").context["preferences"]["animation"] == "fast"
+
+
+def test_a_bad_value_changes_nothing(client):
+    client.post("/settings/", CHOSEN)
+    assert client.post("/settings/", CHOSEN | {"theme": '"><b>'}).status_code == 400
+    assert client.get("/").context["preferences"]["theme"] == "dark"
+
+
+@pytest.mark.parametrize(
+    ("setting", "browser", "shown"), [("auto", "fr", "fr"), ("en", "fr", "en"), ("fr", "en", "fr")]
+)
+def test_a_chosen_language_prevails_over_the_browser_s(client, setting, browser, shown):
+    client.post("/settings/", CHOSEN | {"language": setting})
+    page = client.get("/settings/", headers={"Accept-Language": browser})
+    assert (page["Content-Language"], "Réglages" in page.text) == (shown, shown == "fr")
