@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from game.leaderboards.views import tables
+
+app_name = "leaderboards"
+urlpatterns = [
+    path("leaderboards/", tables.ranked, name="ranked"),
+    path("leaderboards/seed/", tables.practice, name="practice"),
+]

@@ -1,0 +1,100 @@
+"""The daily deal: one secret deal per number of suits per UTC day, and one attempt at it."""
+
+from datetime import UTC, date, datetime, time, timedelta
+
+from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from game.accounts.models import User
+from game.changes import announce, game_topic
+from game.leaderboards.models import Daily, Tally
+from game.play import dealing, ending, starting
+from game.play.models import Game
+
+FIRST_DAY = date(2025, 1, 1)  # of the calendar
+_ENDED_PER_SWEEP = 100
+
+
+def start_of(day: date) -> datetime:
+    return datetime.combine(day, time(), UTC)
+
+
+def end_of(day: date) -> datetime:
+    return start_of(day + timedelta(days=1))
+
+
+def find(day: date, suits: int) -> Daily | None:
+    return Daily.objects.select_related("deal").filter(day=day, suits=suits).first()
+
+
+def daily_for(day: date, suits: int) -> Daily:
+    """A day's deal is picked when someone first asks to play it."""
+    if daily := find(day, suits):
+        return daily
+    try:
+        with transaction.atomic():
+            deal = dealing.picked_deal(suits)
+            deal.revealed_at = end_of(day)
+            deal.save(update_fields=["revealed_at"])
+            return Daily.objects.create(day=day, suits=suits, deal=deal)
+    except IntegrityError:
+        return Daily.objects.get(day=day, suits=suits)
+
+
+def attempts(player: User, first: date, last: date) -> QuerySet[Game]:
+    """The player's attempts at the dailies of these days."""
+    days = {"started_at__gte": start_of(first), "started_at__lt": end_of(last)}
+    games = Game.objects.filter(player=player, mode=Game.Mode.DAILY, **days)
+    return games.select_related("deal", "result")
+
+
+@transaction.atomic
+def attempt_today(player: User, suits: int) -> Game:
+    """The player's one game on today's deal, started now if they have none."""
+    _lock(player)
+    now = timezone.now()
+    day = now.astimezone(UTC).date()
+    deal = daily_for(day, suits).deal
+    return attempts(player, day, day).filter(deal=deal).first() or Game.objects.create(
+        player=player,
+        deal=deal,
+        mode=Game.Mode.DAILY,
+        ranked=True,
+        started_at=now,
+        deadline=end_of(day),
+    )
+
+
+def practise(player: User, day: date, suits: int) -> Game:
+    """Start a practice game on a past day's deal. Raises `Refused` if it is still secret."""
+    return starting.start_practice(player, daily_for(day, suits).deal)
+
+
+def end_overdue() -> None:
+    overdue = Game.objects.filter(ended_at=None, deadline__lte=timezone.now(), mode=Game.Mode.DAILY)
+    for pk in list(overdue.values_list("pk", flat=True)[:_ENDED_PER_SWEEP]):
+        ending.end(pk, Game.Outcome.TIMED_OUT)
+
+
+def move_attempts(guest: User, account: User) -> None:
+    """Where both have tried a deal, the account keeps its own attempt and the guest's ends."""
+    _lock(account)
+    tried = Game.objects.filter(player=account, mode=Game.Mode.DAILY).values("deal")
+    games = Game.objects.filter(player=guest, mode=Game.Mode.DAILY)
+    for pk in list(games.filter(deal__in=tried, ended_at=None).values_list("pk", flat=True)):
+        ending.end(pk, Game.Outcome.STOPPED)
+    for pk in games.filter(ended_at=None).values_list("pk", flat=True):
+        announce(game_topic(pk))
+    games.exclude(deal__in=tried).update(player=account)
+
+
+def current_streak(tally: Tally, today: date) -> int:
+    """Days in a row with a daily won. It holds until a whole day has gone by without one."""
+    alive = tally.daily_won_on is not None and (today - tally.daily_won_on).days <= 1
+    return tally.daily_streak if alive else 0
+
+
+def _lock(player: User) -> None:
+    """Make a player's simultaneous requests take turns."""
+    User.objects.select_for_update(no_key=True).filter(pk=player.pk).first()

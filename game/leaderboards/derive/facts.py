@@ -1,0 +1,71 @@
+"""What the tables need to know of a finished game."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from django.db.models import Q, QuerySet
+
+from game.play.models import Game
+from game.play.presenting import instant
+
+# A racer's result says nothing in public until the whole race has ended.
+SETTLED = Q(ended_at__isnull=False) & (
+    ~Q(mode=Game.Mode.RACE) | Q(seat__race__ended_at__isnull=False)
+)
+
+
+class Fact(NamedTuple):
+    player: int
+    ended_at: datetime
+    game: int
+    started_at: datetime
+    mode: str
+    deal: int
+    suits: int
+    began_ranked: bool
+    ranked: bool
+    won: bool
+    assisted: bool
+    paused: bool
+    time_ms: int
+    moves: int
+    score: int
+    scoring_version: int
+    runs: int
+
+
+def facts_of(games: QuerySet[Game]) -> list[Fact]:
+    """Those of the games that count for something, by player and then in order of ending."""
+    counted = games.filter(
+        SETTLED,
+        Q(ranked=True) | Q(result__won=True),
+        player__isnull=False,
+        position__isnull=True,
+        result__voided=False,
+        result__moves__gt=0,
+    )
+    rows = counted.values_list(
+        "player_id",
+        "ended_at",
+        "pk",
+        "started_at",
+        "mode",
+        "deal_id",
+        "deal__suits",
+        "ranked",
+        "result__ranked",
+        "result__won",
+        "result__assisted",
+        "result__paused",
+        "result__time_ms",
+        "result__moves",
+        "result__score",
+        "result__scoring_version",
+        "result__runs",
+    )
+    return sorted(map(Fact._make, rows), key=lambda fact: (fact.player, *moment_of(fact)))
+
+
+def moment_of(fact: Fact) -> tuple[int, int]:
+    """Where a game comes in its player's history."""
+    return instant(fact.ended_at), fact.game

@@ -1,0 +1,127 @@
+"""The rules of the tables: what one more game does to its player's rows and totals."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from game.engine.scoring import SCORING_VERSION
+from game.leaderboards.derive.facts import Fact, moment_of
+from game.leaderboards.models import Tally
+from game.leaderboards.tables import (
+    Metric,
+    Period,
+    Table,
+    daily_table,
+    practice_table,
+    ranked_table,
+)
+from game.play.models import Game
+
+# On a daily table, those who did not win come after any time, by the runs that they removed.
+_NOT_WON = 10**12
+
+
+class Mark(NamedTuple):
+    """A `Standing`, less whose it is and where."""
+
+    value: int
+    reached: int
+    game: int
+    run: int
+    expires: date | None
+
+
+@dataclass
+class Sheet:
+    """One player's totals and rows. Games are added in the order in which they ended."""
+
+    tally: Tally
+    today: date
+    marks: dict[str, Mark] = field(default_factory=dict)
+
+    def comes_next(self, fact: Fact) -> bool:
+        return moment_of(fact) > (self.tally.last_ended, self.tally.last_game)
+
+    def add(self, fact: Fact) -> None:
+        self.tally.last_ended, self.tally.last_game = moment_of(fact)
+        if fact.mode == Game.Mode.DAILY:
+            self._count_daily(fact)
+        # A ranked game stays a loss if its player asks for the seed and then gives up.
+        elif fact.ranked or (fact.began_ranked and not fact.won):
+            self._count_ranked(fact)
+        for table, value in _entries(fact, self.today):
+            self._offer(table, value, 0)
+        for table, extends in _streaks(fact, self.today):
+            self._count_streak(table, extends)
+
+    def _offer(self, table: Table, value: int, run: int) -> None:
+        held = self.marks.get(table.key)
+        if held is None or value < held.value:
+            reached, game = self.tally.last_ended, self.tally.last_game
+            self.marks[table.key] = Mark(value, reached, game, run, table.expires)
+
+    def _count_streak(self, table: Table, extends: bool) -> None:
+        held = self.marks.get(table.key)
+        run = (held.run if held else 0) + 1 if extends else 0
+        if held and held.run != run:
+            self.marks[table.key] = held._replace(run=run)
+        if run:
+            self._offer(table, -run, run)
+
+    def _count_ranked(self, fact: Fact) -> None:
+        tally, suits = self.tally, str(fact.suits)
+        tally.played[suits] = tally.played.get(suits, 0) + 1
+        tally.won[suits] = tally.won.get(suits, 0) + fact.won
+
+    def _count_daily(self, fact: Fact) -> None:
+        tally, day = self.tally, fact.started_at.date()
+        if fact.won and day != tally.daily_won_on:
+            follows = tally.daily_won_on == day - timedelta(days=1)
+            tally.daily_streak = tally.daily_streak + 1 if follows else 1
+            tally.best_daily_streak = max(tally.best_daily_streak, tally.daily_streak)
+            tally.daily_won_on = day
+
+
+def keys_touched(fact: Fact, today: date) -> set[str]:
+    """The rows that a sheet must hold before it can add this game."""
+    return {table.key for table, _ in (*_entries(fact, today), *_streaks(fact, today))}
+
+
+def _entries(fact: Fact, today: date) -> Iterator[tuple[Table, int]]:
+    """The tables on which the game may be its player's best, with its value on each."""
+    cleanliness = (False,) if fact.assisted else (False, True)
+    if fact.mode == Game.Mode.DAILY:
+        for clean in cleanliness:
+            yield daily_table(fact.deal, clean), fact.time_ms if fact.won else _NOT_WON - fact.runs
+    elif fact.won:
+        for metric, value in _values(fact):
+            for clean in cleanliness:
+                if fact.ranked:
+                    yield from ((table, value) for table in _ranked(fact, metric, clean, today))
+                else:
+                    yield practice_table(fact.deal, metric, clean), value
+
+
+def _values(fact: Fact) -> Iterator[tuple[Metric, int]]:
+    if not fact.paused:
+        yield Metric.TIME, fact.time_ms
+    if fact.scoring_version == SCORING_VERSION:
+        yield Metric.SCORE, -fact.score
+    yield Metric.MOVES, fact.moves
+
+
+def _streaks(fact: Fact, today: date) -> Iterator[tuple[Table, bool]]:
+    """The streaks that the game extends or ends. Races do neither: a rival can cut one short."""
+    if fact.mode == Game.Mode.SOLO and fact.began_ranked:
+        for clean in (False, True):
+            extends = fact.won and fact.ranked and not (clean and fact.assisted)
+            yield from ((table, extends) for table in _ranked(fact, Metric.STREAK, clean, today))
+
+
+def _ranked(fact: Fact, metric: Metric, clean: bool, today: date) -> Iterator[Table]:
+    day = fact.ended_at.date()
+    for period in (Period.ALL, Period.WEEK, Period.TODAY):
+        table = ranked_table(fact.suits, metric, period, clean, today)
+        if table.covers(day):
+            yield table

@@ -1,0 +1,91 @@
+"""Storing what the rules make of games: a few new ones, or a player's whole history."""
+
+from collections.abc import Collection, Iterable
+from datetime import UTC, date, datetime
+
+from game.accounts.models import User
+from game.leaderboards.derive import bulk, ratings
+from game.leaderboards.derive.facts import facts_of
+from game.leaderboards.derive.sheet import Mark, Sheet, keys_touched
+from game.leaderboards.derive.skill import rating_value
+from game.leaderboards.models import Standing, Tally
+from game.leaderboards.tables import Metric, Period, ranked_table
+from game.play.models import Game
+
+_Row = tuple[int, str, Mark]  # with its player and table
+_COLUMNS = ("player_id", "table", "listed", "value", "reached", "game_id", "run", "expires")
+
+
+def add_games(games: Collection[int], today: date) -> set[int]:
+    """Take in new results. Returns the players to `recount`, whose games came out of order."""
+    facts = facts_of(Game.objects.filter(pk__in=games))
+    if not facts:
+        return set()
+    players = {fact.player for fact in facts}
+    tallies = Tally.objects.in_bulk(players)
+    sheets = {pk: Sheet(tallies.get(pk) or Tally(player_id=pk), today) for pk in players}
+    keys = {key for fact in facts for key in keys_touched(fact, today)}
+    held = {}
+    for row in Standing.objects.filter(player__in=players, table__in=keys):
+        mark = Mark(row.value, row.reached, row.game_id, row.run, row.expires)
+        sheets[row.player_id].marks[row.table] = mark
+        held[row.player_id, row.table, mark] = row.pk
+
+    disordered = {fact.player for fact in facts if not sheets[fact.player].comes_next(fact)}
+    for fact in facts:
+        if fact.player not in disordered:
+            sheets[fact.player].add(fact)
+
+    rows = set(_rows(sheets.values()))
+    Standing.objects.filter(pk__in=[pk for row, pk in held.items() if row not in rows]).delete()
+    _insert(players, rows - held.keys())
+    Tally.objects.filter(player__in=players).delete()
+    Tally.objects.bulk_create(sheet.tally for sheet in sheets.values())
+    return disordered
+
+
+def recount(players: Collection[int], today: date) -> None:
+    """Derive everything of these players afresh. One who no longer exists is left with nothing."""
+    sheets: dict[int, Sheet] = {}
+    for fact in facts_of(Game.objects.filter(player__in=players)):
+        if fact.player not in sheets:
+            sheets[fact.player] = Sheet(Tally(player_id=fact.player), today)
+        sheets[fact.player].add(fact)
+    Standing.objects.filter(player__in=players).delete()
+    _insert(players, [*_rows(sheets.values()), *_rating_rows(players, today)])
+    Tally.objects.filter(player__in=players).delete()
+    Tally.objects.bulk_create(sheet.tally for sheet in sheets.values())
+
+
+def list_ratings(players: Collection[int], today: date) -> None:
+    """Bring the rating tables into line with these players' latest rated races."""
+    Standing.objects.filter(player__in=players, table__startswith=Metric.RATING).delete()
+    _insert(players, _rating_rows(players, today))
+
+
+def _rows(sheets: Iterable[Sheet]) -> Iterable[_Row]:
+    for sheet in sheets:
+        player = sheet.tally.player_id
+        yield from ((player, key, mark) for key, mark in sheet.marks.items())
+
+
+def _rating_rows(players: Collection[int], today: date) -> Iterable[_Row]:
+    for change in ratings.latest(players):
+        day = datetime.fromtimestamp(change.ended / 1000, UTC).date()
+        value = rating_value(change.mu, change.races)
+        for period in Period:
+            table = ranked_table(change.suits, Metric.RATING, period, False, today)
+            if table.covers(day):
+                mark = Mark(value, change.ended, change.game_id, 0, table.expires)
+                yield change.racer, table.key, mark
+
+
+def _insert(players: Collection[int], rows: Iterable[_Row]) -> None:
+    users = User.objects.filter(pk__in=players).values_list("pk", "is_active", "is_guest")
+    listed = {pk: active and not guest for pk, active, guest in users}
+    values = [
+        (pk, key, listed[pk], value, reached, game, run, expires and expires.isoformat())
+        for pk, key, (value, reached, game, run, expires) in rows
+        if pk in listed
+    ]
+    bulk.insert(Standing, _COLUMNS, values)

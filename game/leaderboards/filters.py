@@ -1,0 +1,107 @@
+"""The query strings that choose a table, for pages and the API alike."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+from urllib.parse import urlencode
+
+from django.core.exceptions import BadRequest
+from django.http import Http404
+
+from game.accounts.models import User
+from game.engine import seeds
+from game.leaderboards import dailies, reading, upkeep
+from game.leaderboards.tables import (
+    WIN_METRICS,
+    Metric,
+    Period,
+    Table,
+    daily_table,
+    practice_table,
+    ranked_table,
+    utc_today,
+)
+from game.play.models import Deal
+
+# The values that each filter takes. The first is its default.
+Choices = Mapping[str, Sequence[str]]
+DAILY: Choices = {
+    "suits": ("1", "2", "4"),
+    "games": ("all", "clean"),
+    "players": ("all", "following"),
+}
+PRACTICE: Choices = {**DAILY, "by": WIN_METRICS}
+RANKED: Choices = {**DAILY, "by": tuple(Metric), "period": (Period.ALL, Period.WEEK, Period.TODAY)}
+
+_NO_DEAL = 0  # the key of none: a deal that nobody has played has an empty table
+
+
+@dataclass(frozen=True)
+class Filters:
+    choices: Choices
+    chosen: Mapping[str, str]
+    page: int
+
+    @classmethod
+    def parse(cls, query: Mapping[str, object], choices: Choices) -> "Filters":
+        """Raises `BadRequest`, with a message that repeats nothing of the query."""
+        chosen = {name: str(query.get(name, values[0])) for name, values in choices.items()}
+        for name, values in choices.items():
+            if chosen[name] not in values:
+                raise BadRequest(f"{name} must be one of: {', '.join(values)}")
+        page = str(query.get("page", "1"))
+        if not re.fullmatch(r"[1-9][0-9]{0,8}", page):
+            raise BadRequest("page must be a whole number from 1 to 999999999")
+        return cls(choices, chosen, int(page))
+
+    @property
+    def suits(self) -> int:
+        return int(self.chosen["suits"])
+
+    @property
+    def clean(self) -> bool:
+        return self.chosen["games"] == "clean"
+
+    @property
+    def following(self) -> bool:
+        return self.chosen["players"] == "following"
+
+    def query(self, **changes: str) -> str:
+        """The query string of the first page, with these changes and without the defaults."""
+        defaults = {name: values[0] for name, values in self.choices.items()} | {"page": "1"}
+        wanted = {**self.chosen, **changes}
+        return urlencode({name: v for name, v in wanted.items() if v != defaults.get(name)})
+
+    def ranked_table(self) -> Table:
+        metric, period = Metric(self.chosen["by"]), Period(self.chosen["period"])
+        return ranked_table(self.suits, metric, period, self.clean, utc_today())
+
+    def practice_table(self, seed: str) -> Table:
+        """Raises `BadSeed`. A seed that is still secret reads as one that nobody has played."""
+        deal = Deal.objects.filter(fingerprint=seeds.fingerprint(seed), suits=self.suits).first()
+        deal_pk = deal.pk if deal and not deal.secret else _NO_DEAL
+        return practice_table(deal_pk, Metric(self.chosen["by"]), self.clean)
+
+    def daily_table(self, day: date) -> Table:
+        daily = dailies.find(day, self.suits)
+        return daily_table(daily.deal_id if daily else _NO_DEAL, self.clean)
+
+    def read(self, table: Table, viewer: User | None) -> reading.Page:
+        upkeep.catch_up()
+        try:
+            return reading.read_page(table, self.page, viewer, following=self.following)
+        except reading.NoSuchPage:
+            raise Http404("the table has no such page") from None
+
+
+def parse_day(text: str | None) -> date:
+    """A day of the calendar, or today for None. Raises `Http404`."""
+    today = utc_today()
+    try:
+        day = date.fromisoformat(text) if text else today
+    except ValueError:
+        raise Http404("there is no such day") from None
+    if not dailies.FIRST_DAY <= day <= today:
+        raise Http404("that day has no daily deal")
+    return day

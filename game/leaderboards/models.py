@@ -1,0 +1,133 @@
+"""`Standing`, `Tally` and `RatingChange` are derived from the stored games, by `upkeep` alone.
+
+Their foreign keys have no constraints, so that keeping them never locks a player or a game.
+Their times are milliseconds since the epoch, which keeps the indexes small.
+"""
+
+from typing import Any
+
+from django.conf import settings
+from django.db import models
+
+from game.play.models import Deal, Game
+from game.races.models import Race, Seat
+
+_UNCONSTRAINED: dict[str, Any] = {
+    "on_delete": models.DO_NOTHING,
+    "db_constraint": False,
+    "db_index": False,
+}
+
+
+class Standing(models.Model):
+    """A player's one row on one table."""
+
+    table = models.CharField(max_length=40)  # a `Table.key`
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, related_name="+", **_UNCONSTRAINED)
+    listed = models.BooleanField()  # guests and banned accounts are not
+    value = models.BigIntegerField()  # lower is better, on every table
+    reached = models.BigIntegerField()  # the earlier of two equal values ranks first
+    game = models.ForeignKey(Game, related_name="+", **_UNCONSTRAINED)
+    run = models.PositiveIntegerField(default=0)  # on a streak table, the streak still going
+    expires = models.DateField(null=True, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint("player", "table", name="one_row_per_player")]
+        indexes = [
+            # Pages and ranks are read from this index alone.
+            models.Index(
+                fields=["table", "listed", "value", "reached", "player"], name="standing_order"
+            ),
+            models.Index(
+                "expires", condition=models.Q(expires__isnull=False), name="standing_expiry"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.player_id} on {self.table}"
+
+
+class Tally(models.Model):
+    """A player's totals, and the last game that went into them."""
+
+    player = models.OneToOneField(
+        settings.AUTH_USER_MODEL, primary_key=True, related_name="+", **_UNCONSTRAINED
+    )
+    # Ranked games, by number of suits.
+    played = models.JSONField(default=dict)
+    won = models.JSONField(default=dict)
+    daily_streak = models.PositiveIntegerField(default=0)  # as of `daily_won_on`
+    best_daily_streak = models.PositiveIntegerField(default=0)
+    daily_won_on = models.DateField(null=True, blank=True)
+    last_ended = models.BigIntegerField(default=0)
+    last_game = models.BigIntegerField(default=0)
+
+    class Meta:
+        verbose_name_plural = "tallies"
+
+    def __str__(self) -> str:
+        return f"totals of {self.player_id}"
+
+
+class RatingChange(models.Model):
+    """What one rated race did to one racer. Within a number of suits, keys rise with time."""
+
+    seat = models.OneToOneField(Seat, related_name="rating_change", **_UNCONSTRAINED)
+    race = models.ForeignKey(Race, related_name="+", **_UNCONSTRAINED)
+    game = models.ForeignKey(Game, related_name="+", **_UNCONSTRAINED)
+    racer = models.BigIntegerField()  # a player's key, which outlives their account
+    suits = models.PositiveSmallIntegerField()
+    ended = models.BigIntegerField()
+    mu_before = models.FloatField()
+    mu = models.FloatField()
+    sigma = models.FloatField()
+    races = models.PositiveIntegerField()  # this one included
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["racer", "suits", "id"], name="rating_history"),
+            models.Index(fields=["suits", "ended"], name="rating_timeline"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.mu_before:.0f} to {self.mu:.0f}"
+
+
+class FormerSeat(models.Model):
+    """Ties a deleted account's rated races together, so that a rebuild changes no rival."""
+
+    seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True, related_name="former")
+    racer = models.BigIntegerField()
+
+    def __str__(self) -> str:
+        return f"seat {self.seat_id}"
+
+
+class Pending(models.Model):
+    """A change that the derived tables have yet to take in. It commits with that change."""
+
+    class Kind(models.TextChoices):
+        GAME = "game"  # has a new result
+        PLAYER = "player"  # must be counted afresh
+        RACE = "race"  # must be rated, with all that came after it
+
+    kind = models.CharField(max_length=6, choices=Kind)
+    subject = models.BigIntegerField()
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.subject}"
+
+
+class Daily(models.Model):
+    """The deal of one UTC day, for one number of suits."""
+
+    day = models.DateField()
+    suits = models.PositiveSmallIntegerField()
+    deal = models.OneToOneField(Deal, models.PROTECT, related_name="daily")
+
+    class Meta:
+        verbose_name_plural = "dailies"
+        constraints = [models.UniqueConstraint("day", "suits", name="one_daily_per_day")]
+
+    def __str__(self) -> str:
+        return f"{self.day}, {self.suits} suit(s)"

@@ -1,0 +1,42 @@
+"""What the tables hear of games, races and accounts."""
+
+from django.db.models.signals import pre_delete
+from django.dispatch import receiver
+
+from game.accounts.guests import guest_adopted
+from game.accounts.models import User
+from game.leaderboards import dailies, upkeep
+from game.leaderboards.models import FormerSeat, Pending
+from game.play.ending import result_recorded
+from game.play.models import Game, Result
+from game.races.finishing import race_finished
+from game.races.models import Race
+
+
+@receiver(result_recorded)
+def queue_result(result: Result, **_: object) -> None:
+    """A race's results wait for its end, when their replays open."""
+    game = result.game
+    if game.mode != Game.Mode.RACE and result.moves and (game.ranked or result.won):
+        upkeep.queue(Pending.Kind.GAME, [game.pk])
+
+
+@receiver(race_finished)
+def queue_race(race: Race, **_: object) -> None:
+    games = Game.objects.filter(seat__race=race)
+    upkeep.queue(Pending.Kind.GAME, games.values_list("pk", flat=True))
+    if race.rated:
+        upkeep.queue(Pending.Kind.RACE, [race.pk])
+
+
+@receiver(guest_adopted)
+def merge_guest(guest: User, account: User, **_: object) -> None:
+    dailies.move_attempts(guest, account)
+    upkeep.queue(Pending.Kind.PLAYER, [guest.pk, account.pk])
+
+
+@receiver(pre_delete, sender=User)
+def forget_player(instance: User, **_: object) -> None:
+    seats = instance.seats.filter(race__rated=True, game__isnull=False)
+    FormerSeat.objects.bulk_create(FormerSeat(seat=seat, racer=instance.pk) for seat in seats)
+    upkeep.player_changed(instance)

@@ -1,0 +1,63 @@
+"""Which tables there are, and what orders each."""
+
+from datetime import UTC, date, timedelta
+from enum import StrEnum
+from functools import lru_cache
+from typing import NamedTuple
+
+from django.utils import timezone
+
+
+class Metric(StrEnum):
+    TIME = "time"
+    SCORE = "score"
+    MOVES = "moves"
+    STREAK = "streak"
+    RATING = "rating"
+
+
+WIN_METRICS = (Metric.TIME, Metric.SCORE, Metric.MOVES)
+
+
+class Period(StrEnum):
+    TODAY = "today"
+    WEEK = "week"
+    ALL = "all"
+
+
+class Table(NamedTuple):
+    key: str
+    metric: Metric
+    opens: date = date.min
+    expires: date | None = None  # the first day that it does not cover
+
+    def covers(self, day: date) -> bool:
+        return self.opens <= day and (self.expires is None or day < self.expires)
+
+
+def utc_today() -> date:
+    return timezone.now().astimezone(UTC).date()
+
+
+@lru_cache(maxsize=256)
+def ranked_table(suits: int, metric: Metric, period: Period, clean: bool, today: date) -> Table:
+    # Every rated race is clean.
+    key = f"{metric}:{suits}:{_games(clean and metric is not Metric.RATING)}"
+    if period is Period.ALL:
+        return Table(key, metric)
+    if period is Period.TODAY:
+        return Table(f"{key}:d{today:%y%m%d}", metric, today, today + timedelta(days=1))
+    monday = today - timedelta(days=today.weekday())
+    return Table(f"{key}:w{monday:%y%m%d}", metric, monday, monday + timedelta(weeks=1))
+
+
+def practice_table(deal_pk: int, metric: Metric, clean: bool) -> Table:
+    return Table(f"seed:{deal_pk}:{metric}:{_games(clean)}", metric)
+
+
+def daily_table(deal_pk: int, clean: bool) -> Table:
+    return Table(f"daily:{deal_pk}:{_games(clean)}", Metric.TIME)
+
+
+def _games(clean: bool) -> str:
+    return "clean" if clean else "all"

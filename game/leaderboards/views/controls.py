@@ -1,0 +1,79 @@
+"""The links that change a table's filters and pages."""
+
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext, ngettext
+
+from game.leaderboards.filters import Filters
+from game.leaderboards.reading import Page
+
+
+class Option(NamedTuple):
+    label: str
+    href: str
+    current: bool
+
+
+class Control(NamedTuple):
+    label: str
+    options: list[Option]
+
+
+def suits_text(suits: int) -> str:
+    return ngettext("%(count)s suit", "%(count)s suits", suits) % {"count": suits}
+
+
+def _labels() -> dict[str, tuple[str, dict[str, str]]]:
+    return {
+        "suits": (gettext("Suits"), {str(suits): suits_text(suits) for suits in (1, 2, 4)}),
+        "by": (
+            gettext("Table"),
+            {
+                "time": gettext("Fastest win"),
+                "score": gettext("Best score"),
+                "moves": gettext("Fewest moves"),
+                "streak": gettext("Longest streak"),
+                "rating": gettext("Race rating"),
+            },
+        ),
+        "period": (
+            gettext("Period"),
+            {"today": gettext("Today"), "week": gettext("This week"), "all": gettext("All time")},
+        ),
+        "games": (gettext("Games"), {"all": gettext("All games"), "clean": gettext("Clean games")}),
+        "players": (
+            gettext("Players"),
+            {"all": gettext("Everyone"), "following": gettext("People I follow")},
+        ),
+    }
+
+
+def table_context(path: str, filters: Filters, page: Page, **kept: str) -> dict[str, Any]:
+    """What "leaderboards/_table.html" and the controls need. Every link keeps `kept`."""
+
+    def href(**changes: str) -> str:
+        query = filters.query(**kept, **changes)
+        return f"{path}?{query}" if query else path
+
+    def control(name: str, label: str, options: dict[str, str]) -> Control:
+        offered = [value for value in options if value in filters.choices[name]]
+        chosen = filters.chosen[name]
+        return Control(label, [Option(options[v], href(**{name: v}), v == chosen) for v in offered])
+
+    def page_href(number: int) -> str:
+        return href(page=str(number)) if 1 <= number <= page.pages and number != page.number else ""
+
+    labels = {name: texts for name, texts in _labels().items() if name in filters.choices}
+    return {
+        "page": page,
+        "filters": filters,
+        "controls": {name: control(name, *texts) for name, texts in labels.items()},
+        "chosen": {name: texts[1][filters.chosen[name]] for name, texts in labels.items()},
+        "links": {
+            "first": page_href(1),
+            "previous": page_href(page.number - 1),
+            "next": page_href(page.number + 1),
+            "last": page_href(page.pages),
+            "own": page_href(page.own.page) if page.own else "",
+        },
+    }

@@ -1,0 +1,54 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext
+from django.views.decorators.http import require_safe
+
+from game.accounts.guests import current_player
+from game.accounts.models import User
+from game.engine import seeds
+from game.leaderboards.filters import PRACTICE, RANKED, Filters
+from game.leaderboards.views.controls import table_context
+from game.play.models import Deal, Game
+
+_GAMES_SEARCHED = 50
+_SEEDS_OFFERED = 6
+
+
+@require_safe
+def ranked(request: HttpRequest) -> HttpResponse:
+    filters, viewer = Filters.parse(request.GET, RANKED), current_player(request)
+    page = filters.read(filters.ranked_table(), viewer)
+    context = table_context(request.path, filters, page) | {"practised": _practised(viewer)}
+    return render(request, "leaderboards/ranked.html", context)
+
+
+@require_safe
+def practice(request: HttpRequest) -> HttpResponse:
+    filters, viewer = Filters.parse(request.GET, PRACTICE), current_player(request)
+    typed = request.GET.get("seed")
+    try:
+        seed = seeds.normalise(typed or "")
+    except seeds.BadSeed:
+        context = {"filters": filters, "practised": _practised(viewer)}
+        if typed is None:
+            return render(request, "leaderboards/find_seed.html", context)
+        error = gettext("A seed is a text of 1 to 100 characters, or pysol: and a deal’s number.")
+        failure = {**context, "error": error, "seed": typed.replace("\0", "")}
+        return render(request, "leaderboards/find_seed.html", failure, status=400)
+    page = filters.read(filters.practice_table(seed), viewer)
+    context = table_context(request.path, filters, page, seed=seed) | {"seed": seed}
+    return render(request, "leaderboards/practice.html", context)
+
+
+def _practised(viewer: User | None) -> list[Deal]:
+    """The deals of the viewer's latest practice games."""
+    if viewer is None:
+        return []
+    latest = Game.objects.filter(player=viewer).order_by("-started_at")
+    keys = [
+        deal
+        for deal, ranked in latest.values_list("deal", "ranked")[:_GAMES_SEARCHED]
+        if not ranked
+    ]
+    deals = Deal.objects.defer("solution").in_bulk(keys)
+    return [deals[pk] for pk in dict.fromkeys(keys) if not deals[pk].secret][:_SEEDS_OFFERED]
