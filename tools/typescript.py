@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import inspect
 
 from game.engine.actions import Action
-from game.protocol import play, races
+from game.protocol import play, races, social
 
 _UNIONS: dict[str, Any] = {
     "Action": Action,
@@ -15,6 +15,8 @@ _UNIONS: dict[str, Any] = {
     "GameReply": play.GameReply,
     "RaceRequest": races.RaceRequest,
     "RaceReply": races.RaceReply,
+    "PlayerRequest": social.PlayerRequest,
+    "PlayerReply": social.PlayerReply,
 }
 # These names belong to the browser.
 _RENAMED = {"Error": "ErrorMessage", "History": "RaceHistory", "Report": "ReportLine"}

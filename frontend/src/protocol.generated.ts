@@ -1,5 +1,10 @@
 // Written by `python -m tools.generate` from game/protocol/. Do not edit.
 
+export type Accept = {
+  type: "accept";
+  challenge: number;
+};
+
 export type Ack = {
   type: "ack";
   id: string;
@@ -37,6 +42,21 @@ export type BoardView = {
   faces: (string | null)[];
 };
 
+export type ChallengeInfo = {
+  id: number;
+  yours: boolean;
+  opponent: string;
+  suits: 1 | 2 | 4;
+  rated: boolean;
+  status: "accepted" | "declined" | "expired" | "pending";
+  race: string | null;
+};
+
+export type Challenges = {
+  type: "challenges";
+  challenges: ChallengeInfo[];
+};
+
 export type Chat = {
   type: "chat";
   lines: ChatLine[];
@@ -54,6 +74,17 @@ export type ChatLine = {
 export type Command = Move | DealRow | Undo | Hint | Pause | Resume | RevealSeed | Stop | Forfeit | Redo;
 
 export type DealRow = [kind: "deal"];
+
+export type Decline = {
+  type: "decline";
+  challenge: number;
+  block?: boolean;
+};
+
+export type Dismiss = {
+  type: "dismiss";
+  challenge: number;
+};
 
 export type ErrorCode = "no_such_column" | "same_column" | "no_such_cards" | "face_down" | "not_a_run" | "wrong_rank" | "stock_empty" | "empty_column" | "nothing_to_undo" | "undo_barred" | "game_over" | "nothing_to_redo" | "not_started" | "paused" | "not_paused" | "no_hints" | "solo_only" | "too_many_actions" | "stale" | "room_full" | "already_started" | "not_finished" | "not_seated" | "no_such_seat" | "host_only" | "too_few_racers" | "kicked" | "friendly_only" | "too_many_rooms" | "malformed" | "forbidden" | "not_found" | "too_fast" | "too_many_sockets" | "unavailable";
 
@@ -137,6 +168,10 @@ export type PlayerInfo = {
   name: string;
   kind: "account" | "bot" | "deleted" | "guest";
 };
+
+export type PlayerReply = Challenges | ErrorMessage | Pong | Probe;
+
+export type PlayerRequest = Accept | Decline | Dismiss | Sync | Ping | Receipt;
 
 export type Pong = {
   type: "pong";

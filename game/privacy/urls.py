@@ -1,4 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from game.privacy import views
 
 app_name = "privacy"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("accounts/export/", views.export, name="export"),
+    path("accounts/delete/", views.delete, name="delete"),
+]

@@ -4,6 +4,7 @@ from channels.routing import URLRouter
 from django.urls import re_path
 
 from game.realtime.game_consumer import GameConsumer
+from game.realtime.player_consumer import PlayerConsumer
 from game.realtime.race_consumer import RaceConsumer
 
 
@@ -16,6 +17,7 @@ def socket_router() -> URLRouter:
     routes: dict[str, Any] = {
         r"^ws/games/(?P<public_id>[A-Za-z0-9]{1,32})/$": GameConsumer.as_asgi(),
         r"^ws/races/(?P<code>[A-Za-z0-9]{1,32})/$": RaceConsumer.as_asgi(),
+        r"^ws/player/$": PlayerConsumer.as_asgi(),
         r"": _turn_away,
     }
     patterns: list[Any] = [re_path(pattern, consumer) for pattern, consumer in routes.items()]

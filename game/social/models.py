@@ -48,18 +48,21 @@ class Challenge(models.Model):
     class Answer(models.TextChoices):
         ACCEPTED = "accepted"
         DECLINED = "declined"
-        WITHDRAWN = "withdrawn"
 
     challenger = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     challenged = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     suits = models.PositiveSmallIntegerField(choices=[(n, n) for n in SUIT_COUNTS])
     rated = models.BooleanField()
-    sent_at = models.DateTimeField(default=timezone.now)
-    expires_at = models.DateTimeField(db_index=True)
-    answer = models.CharField(max_length=9, choices=Answer, blank=True)
+    sent_at = models.DateTimeField(default=timezone.now, db_index=True)
+    expires_at = models.DateTimeField()
+    answer = models.CharField(max_length=8, choices=Answer, blank=True)
     race = models.ForeignKey(Race, models.SET_NULL, null=True, blank=True, related_name="+")
-    # The challenger has been shown how it turned out.
-    dismissed = models.BooleanField(default=False)
+    shown_to_challenger = models.BooleanField(default=True)
+    shown_to_challenged = models.BooleanField(default=True)
 
     def __str__(self) -> str:
         return f"{self.challenger_id} challenges {self.challenged_id}"
+
+    @property
+    def status(self) -> str:
+        return self.answer or ("pending" if self.expires_at > timezone.now() else "expired")

@@ -1,3 +1,18 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from game.social import relations, views
+
+app_name = "social"
+urlpatterns = [
+    path("following/", views.following, name="following"),
+    path("players/<str:name>/challenge/", views.challenge, name="challenge"),
+    *(
+        path(f"players/<str:name>/{verb}/", views.relate, {"change": change}, name=verb)
+        for verb, change in [
+            ("follow", relations.follow),
+            ("unfollow", relations.unfollow),
+            ("block", relations.block),
+            ("unblock", relations.unblock),
+        ]
+    ),
+]

@@ -1,0 +1,26 @@
+import type { ChallengeInfo } from "../../protocol.generated";
+import { element } from "../../ui/page";
+
+export const racePath = (code: string) => `/races/${code}/`;
+
+export function stageOf({ status, yours }: ChallengeInfo): string {
+  if (status !== "pending") return status;
+  return yours ? "sent" : "received";
+}
+
+/** A copy of the page's template, with only the parts that fit this challenge. */
+export function noticeFor(challenge: ChallengeInfo): HTMLElement {
+  const { content } = element("challenge") as HTMLTemplateElement;
+  const notice = document.importNode(content.firstElementChild as HTMLElement, true);
+  const facts = [stageOf(challenge), `suits-${challenge.suits}`, challenge.rated && "rated"];
+  for (const part of notice.querySelectorAll<HTMLElement>("[data-when]")) {
+    if (!part.dataset.when?.split(" ").some((fact) => facts.includes(fact))) part.remove();
+  }
+  const opponent = notice.querySelector("[data-opponent]") as HTMLAnchorElement;
+  opponent.textContent = challenge.opponent;
+  opponent.href = `/players/${encodeURIComponent(challenge.opponent)}/`;
+  if (challenge.race) {
+    notice.querySelector("[data-race]")?.setAttribute("href", racePath(challenge.race));
+  }
+  return notice;
+}

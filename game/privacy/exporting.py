@@ -1,0 +1,66 @@
+"""What the site holds about an account, less what would give away a deal that is still secret."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from allauth.account.models import EmailAddress
+from django.db.models import F
+
+from game.accounts.models import User
+from game.accounts.personal_data import data_requested
+from game.engine.actions import Action
+from game.engine.records import RECORD_FORMAT
+from game.play import access, log
+from game.play.models import Game
+from game.social.challenges import involving
+
+_RESULT = ("won", "ranked", "assisted", "paused", "time_ms", "moves", "score", "runs", "voided")
+
+
+def export(account: User) -> dict[str, Any]:
+    sections = {
+        "account": {
+            "name": account.username,
+            "email": account.email,
+            "joined_at": account.date_joined,
+            "last_signed_in_at": account.last_login,
+            "preferences": account.preferences,
+        },
+        "addresses": list(EmailAddress.objects.filter(user=account).values("email", "verified")),
+        "games": list(_games(account)),
+        "races": list(account.seats.values("place", code=F("race__code"), rated=F("race__rated"))),
+        "chat": list(account.remarks.values("text", "reaction", "said_at", room=F("race__code"))),
+        "following": list(account.follows.values_list("followed__username", flat=True)),
+        "blocked": list(account.blocks.values_list("blocked__username", flat=True)),
+        "challenges": list(
+            involving(account.pk).values(
+                "sent_at", "answer", by=F("challenger__username"), to=F("challenged__username")
+            )
+        ),
+    }
+    for _, more in data_requested.send(sender=User, account=account):
+        sections |= more
+    return sections
+
+
+def _games(account: User) -> Iterator[dict[str, Any]]:
+    for game in account.games.select_related("deal", "result").order_by("started_at").iterator():
+        result = getattr(game, "result", None)
+        yield {
+            "id": game.public_id,
+            "mode": game.mode,
+            "suits": game.deal.suits,
+            "fingerprint": game.deal.fingerprint,
+            "started_at": game.started_at,
+            "ended_at": game.ended_at,
+            "outcome": game.outcome or None,
+            "result": result and {field: getattr(result, field) for field in _RESULT},
+            **(_record(game) if access.may_know_deal(game) else {}),
+        }
+
+
+def _record(game: Game) -> dict[str, Any]:
+    """The keys that make it a game record. Read from the log: thousands take long to replay."""
+    actions = [line.event for line in log.lines_of(game) if isinstance(line.event, Action)]
+    position = {"position": game.position} if game.position else {}
+    return {"format": RECORD_FORMAT, "seed": game.deal.seed, **position, "actions": actions}

@@ -1,0 +1,50 @@
+"""Taking a player out of play, and deleting their account. Other people's results stand."""
+
+from django.db import transaction
+from django.utils import timezone
+
+from game.accounts.models import User
+from game.accounts.personal_data import account_closing
+from game.play import ending, log
+from game.play.models import Game
+from game.play.state import Line
+from game.protocol.play import Forfeit
+from game.protocol.races import Phase
+from game.races import finishing, lobby
+from game.races.locking import changing, lock_unfinished_games
+from game.social import challenges
+
+
+@transaction.atomic
+def delete_account(account: User) -> None:
+    """Finished games and seats stay, under no name. All else that was the player's goes."""
+    withdraw(account)
+    account_closing.send(sender=User, account=account)
+    account.delete()
+
+
+@transaction.atomic
+def withdraw(player: User) -> None:
+    """Leave nobody waiting for them: answer their challenges, free their seats, end their games."""
+    challenges.close_all(player.pk)
+    unfinished = player.seats.filter(race__ended_at=None).order_by("race_id")
+    for race_pk in unfinished.values_list("race_id", flat=True):
+        with changing(race_pk) as race:
+            in_lobby = race.phase is Phase.LOBBY
+            lock_unfinished_games(race)
+        # The locks last as long as this transaction, so the race is still as it was found.
+        if in_lobby:
+            lobby.leave(race_pk, player.pk)
+        elif game := log.games().filter(seat__race=race, player=player, ended_at=None).first():
+            _forfeit(race_pk, game)
+            finishing.finalise_if_overdue(race)
+    for game_pk in player.games.filter(ended_at=None).values_list("pk", flat=True):
+        ending.end(game_pk, Game.Outcome.STOPPED)
+
+
+def _forfeit(race_pk: int, game: Game) -> None:
+    """In the log, as the player's own forfeit would be, since places are worked out from it."""
+    now = max(timezone.now(), game.started_at)
+    line = Line("withdrawn", Forfeit(), game.ms_since_start(now))
+    state = log.state_of(game).after(line)
+    finishing.append_last(race_pk, log.Appendage(game.pk, state.seq, line, now), state)

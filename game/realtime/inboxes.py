@@ -1,0 +1,83 @@
+"""This process's player sockets: each is kept up with its challenges, and its player online."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+
+from game.realtime.chores import Chore
+from game.realtime.notifier import Notifier
+from game.realtime.outlet import Outlet, frame
+from game.realtime.threads import in_database
+from game.social import presence
+from game.social.challenges import challenges_topic
+from game.social.presenting import challenge_lists
+
+# How soon an expiry, or a lost announcement, is noticed.
+_POLL_SECONDS = 5
+_BATCH = 400
+
+
+class Inboxes:
+    def __init__(self, notifier: Notifier) -> None:
+        self._notifier = notifier
+        # The frame that each of a player's sockets was last sent.
+        self._sent: dict[int, dict[Outlet, str]] = {}
+        self._stale: set[int] = set()
+        # Marked online since the last heartbeat, so that going from page to page writes nothing.
+        self._marked: set[int] = set()
+        self._refreshing = Chore(self._refresh)
+        self._marking = Chore(self._mark, rest=0.2)
+        self._polling = Chore(self._poll, every=_POLL_SECONDS)
+        self._beating = Chore(self._beat, every=presence.HEARTBEAT.total_seconds())
+
+    @contextmanager
+    def hold(self, player: int, outlet: Outlet) -> Iterator[None]:
+        topic, follower = challenges_topic(player), partial(self._changed, player)
+        self._notifier.follow(topic, follower)
+        self._sent.setdefault(player, {})
+        self.resend(player, outlet)
+        if player not in self._marked:
+            self._marking.nudge()
+        try:
+            yield
+        finally:
+            self._notifier.unfollow(topic, follower)
+            del self._sent[player][outlet]
+            if not self._sent[player]:
+                del self._sent[player]
+
+    def resend(self, player: int, outlet: Outlet) -> None:
+        self._sent[player][outlet] = ""
+        self._changed(player)
+
+    def _changed(self, player: int) -> None:
+        self._stale.add(player)
+        self._refreshing.nudge()
+
+    async def _poll(self) -> None:
+        for player in self._sent:
+            self._changed(player)
+
+    async def _refresh(self) -> None:
+        stale, self._stale = self._stale, set()
+        for batch in _batches(stale):
+            for player, challenges in (await in_database(challenge_lists, batch)).items():
+                text, sent = frame(challenges), self._sent.get(player, {})
+                behind = [outlet for outlet, last in sent.items() if last != text]
+                sent.update(dict.fromkeys(behind, text))
+                for outlet in behind:
+                    await outlet.send(text)
+
+    async def _beat(self) -> None:
+        self._marked.clear()
+        self._marking.nudge()
+
+    async def _mark(self) -> None:
+        for batch in _batches(self._sent.keys() - self._marked):
+            await in_database(presence.renew, batch)
+            self._marked.update(batch)
+
+
+def _batches(players: set[int]) -> list[list[int]]:
+    ordered = list(players)
+    return [ordered[start : start + _BATCH] for start in range(0, len(ordered), _BATCH)]

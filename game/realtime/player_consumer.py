@@ -1,0 +1,60 @@
+"""An account's site-wide socket: challenges go out, and answers to them come in."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import lru_cache
+
+import msgspec
+
+from game.accounts.models import User
+from game.protocol import social as message
+from game.protocol.errors import ErrorCode, Refused
+from game.realtime.allowance import COSTLY
+from game.realtime.consumer import SpiderConsumer
+from game.realtime.hub import Hub
+from game.realtime.inboxes import Inboxes
+from game.realtime.threads import in_database
+from game.social import challenges, relations
+
+
+class PlayerConsumer(SpiderConsumer[message.PlayerCommand]):
+    decoder = msgspec.json.Decoder(message.PlayerRequest)
+
+    @asynccontextmanager
+    async def attach(self, **route: str) -> AsyncIterator[None]:
+        self._account = await in_database(_admit, self.player)
+        with _inboxes(self.hub).hold(self._account, self.outlet):
+            yield
+
+    async def send_snapshot(self) -> None:
+        _inboxes(self.hub).resend(self._account, self.outlet)
+
+    async def caught_up(self) -> None:
+        """No frame is ever held back."""
+
+    async def handle(self, request: message.PlayerCommand) -> None:
+        self.charge(COSTLY)
+        await in_database(_carry_out, request, self._account)
+
+
+@lru_cache(maxsize=1)
+def _inboxes(hub: Hub) -> Inboxes:
+    return Inboxes(hub.notifier)
+
+
+def _admit(player: int | None) -> int:
+    if player is None or not User.objects.filter(pk=player, is_guest=False).exists():
+        raise Refused(ErrorCode.FORBIDDEN, "this socket is for accounts")
+    return player
+
+
+def _carry_out(command: message.PlayerCommand, player: int) -> None:
+    match command:
+        case message.Accept():
+            challenges.accept(command.challenge, player)
+        case message.Decline():
+            challenger = challenges.decline(command.challenge, player)
+            if command.block:
+                relations.block(player, challenger)
+        case message.Dismiss():
+            challenges.dismiss(command.challenge, player)

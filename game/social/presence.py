@@ -1,0 +1,40 @@
+"""Who is online: those with a page of the site open, or who had one less than a minute ago."""
+
+from collections.abc import Collection
+from datetime import timedelta
+
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
+
+from game.accounts.models import User
+from game.social.models import Presence
+
+HEARTBEAT = timedelta(seconds=20)
+LIFETIME = 2.5 * HEARTBEAT
+
+
+def renew(players: Collection[int]) -> None:
+    lapses_at = timezone.now() + LIFETIME
+    # In order, so that two processes cannot deadlock. An account may have just been deleted.
+    existing = User.objects.filter(pk__in=players).order_by("pk").values_list("pk", flat=True)
+    Presence.objects.bulk_create(
+        [Presence(player_id=pk, lapses_at=lapses_at) for pk in existing],
+        update_conflicts=True,
+        unique_fields=["player"],
+        update_fields=["lapses_at"],
+    )
+
+
+def is_online(player: User) -> bool:
+    return _current().filter(player=player).exists()
+
+
+def followed_by(player: User) -> QuerySet[User]:
+    """Each with `online`, and those who are first."""
+    people = User.objects.filter(fans__follower=player, is_active=True)
+    online = Exists(_current().filter(player=OuterRef("pk")))
+    return people.annotate(online=online).order_by("-online", "name_key")
+
+
+def _current() -> QuerySet[Presence]:
+    return Presence.objects.filter(lapses_at__gt=timezone.now())

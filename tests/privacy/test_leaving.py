@@ -1,0 +1,97 @@
+import pytest
+from django.utils import timezone
+
+from game.accounts.models import User
+from game.play.models import Game
+from game.privacy.leaving import delete_account
+from game.protocol.races import Phase
+from game.races import lobby, talk
+from game.races.models import Race, Remark
+from game.social import challenges, relations
+from game.social.models import Challenge, Follow
+from tests.accounts.visitors import PASSWORD, errors, member, sign_up, signed_in_as
+from tests.support import winning
+from tests.support.players import game_in, let_time_pass, play, room, running_race, solo_game
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def zoe():
+    return member("Zoé")
+
+
+@pytest.fixture
+def noel():
+    return member("Noël")
+
+
+def places(race):
+    return [(seat.player, seat.place) for seat in race.seats.all()]
+
+
+def test_deleting_takes_the_password_signs_out_and_frees_the_name(client, zoe):
+    client.force_login(zoe)
+    assert errors(client.post("/accounts/delete/", {"password": "wrong"}))
+    assert User.objects.exists()
+    page = client.post("/accounts/delete/", {"password": PASSWORD}, follow=True)
+    assert "Your account has been deleted." in page.text
+    assert not User.objects.exists()
+    sign_up(client, "Zoé")
+    assert signed_in_as(client) == "Zoé"
+
+
+def test_a_finished_race_keeps_its_places_and_its_pages_forget_the_name(client, zoe, noel):
+    race = running_race(zoe, noel)
+    talk.say(race.pk, zoe.pk, "my address is…")
+    won = game_in(race, zoe)
+    play(won, winning.ACTIONS)
+    play(game_in(race, noel), [["stop"]])
+    relations.follow(noel.pk, zoe.pk)
+    challenges.send(zoe.pk, noel.pk, suits=1, rated=False)
+    delete_account(zoe)
+    assert places(race) == [(None, 1), (noel, 2)]
+    assert not any(model.objects.exists() for model in (Remark, Follow, Challenge))
+    for path in (race.get_absolute_url(), f"{won.get_absolute_url()}replay/", "/leaderboards/"):
+        page = client.get(path)
+        assert page.status_code == 200
+        assert "Zoé" not in page.text
+
+
+@pytest.mark.parametrize("counting_down", [True, False])
+def test_a_racer_who_leaves_forfeits_and_the_others_race_on(zoe, noel, counting_down):
+    race = room(zoe, noel)
+    lobby.start(race.pk, zoe.pk)
+    if not counting_down:
+        let_time_pass(race, lobby.COUNTDOWN)
+        play(game_in(race, zoe), winning.ACTIONS[:20])
+    delete_account(zoe)
+    let_time_pass(race, lobby.COUNTDOWN)
+    assert race.phase is Phase.RACING
+    play(game_in(race, noel), [["stop"]])
+    assert places(race) == [(None, 2), (noel, 1)]
+
+
+def test_the_race_ends_if_they_were_the_last_still_playing(zoe, noel):
+    race = running_race(zoe, noel)
+    play(game_in(race, noel), [["stop"]])
+    delete_account(zoe)
+    assert places(race) == [(None, 2), (noel, 1)]
+
+
+def test_a_race_past_its_deadline_is_placed_as_it_stood(zoe, noel):
+    race = running_race(zoe, noel)
+    play(game_in(race, zoe), winning.ACTIONS[:20])
+    let_time_pass(race, race.deadline - timezone.now())
+    delete_account(zoe)
+    assert places(race) == [(None, 1), (noel, 2)]
+
+
+def test_lobbies_pass_to_another_host_or_close_and_no_game_is_left_open(zoe, noel):
+    shared, alone = room(zoe, noel), room(zoe)
+    play(solo_game(zoe), winning.ACTIONS[:3])
+    delete_account(zoe)
+    assert Race.objects.get(pk=shared.pk).host == noel
+    assert places(shared) == [(noel, None)]
+    assert Race.objects.get(pk=alone.pk).phase is Phase.EXPIRED
+    assert not Game.objects.filter(ended_at=None).exists()

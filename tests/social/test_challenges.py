@@ -1,0 +1,118 @@
+import pytest
+from django.db.models import F
+from django.utils import timezone
+
+from game.protocol.errors import Refused
+from game.races import lobby
+from game.races.models import Race
+from game.races.opening import MAX_OPEN_ROOMS
+from game.social import challenges, relations
+from game.social.models import Challenge
+from game.social.presenting import challenge_lists
+from tests.accounts.visitors import errors, member
+from tests.support.players import room
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def zoe():
+    return member("Zoé")
+
+
+@pytest.fixture
+def noel():
+    return member("Noël")
+
+
+def send(challenger, challenged, **terms):
+    return challenges.send(challenger.pk, challenged.pk, **{"suits": 1, "rated": False} | terms).pk
+
+
+def shown(*players):
+    lists = challenge_lists([player.pk for player in players])
+    return [[each.status for each in lists[player.pk].challenges] for player in players]
+
+
+def test_accepting_twice_seats_both_in_one_private_room_on_the_challengers_terms(zoe, noel):
+    challenge = send(zoe, noel, suits=2, rated=True)
+    assert not Race.objects.exists()
+    challenges.accept(challenge, noel.pk)
+    challenges.accept(challenge, noel.pk)
+    race = Race.objects.get()
+    assert (race.host, race.capacity, race.public) == (zoe, 2, False)
+    assert (race.deal.suits, race.rated, race.deal.secret) == (2, True, True)
+    assert [seat.player for seat in race.seats.all()] == [zoe, noel]
+    assert shown(zoe, noel) == [["accepted"], ["accepted"]]
+    for player in (zoe, noel):
+        lobby.leave(race.pk, player.pk)
+    assert shown(zoe, noel) == [[], []]
+
+
+def test_only_the_challenged_player_answers(zoe, noel):
+    challenge, stranger = send(zoe, noel), member("Eve")
+    for act, player in [
+        (challenges.accept, zoe),
+        (challenges.accept, stranger),
+        (challenges.decline, stranger),
+        (challenges.dismiss, stranger),
+    ]:
+        with pytest.raises(Refused):
+            act(challenge, player.pk)
+    assert shown(zoe, noel, stranger) == [["pending"], ["pending"], []]
+
+
+@pytest.mark.parametrize(
+    ("end", "challenger_sees"),
+    [
+        (lambda pk, zoe, noel: challenges.decline(pk, noel), ["declined"]),
+        (lambda pk, zoe, noel: relations.block(noel, zoe), ["declined"]),
+        (lambda pk, zoe, noel: challenges.dismiss(pk, zoe), []),
+        (lambda pk, zoe, noel: Challenge.objects.update(expires_at=timezone.now()), ["expired"]),
+    ],
+    ids=["declined", "blocked", "withdrawn", "expired"],
+)
+def test_a_challenge_that_has_ended_cannot_be_accepted(zoe, noel, end, challenger_sees):
+    challenge = send(zoe, noel)
+    end(challenge, zoe.pk, noel.pk)
+    assert shown(zoe, noel) == [challenger_sees, []]
+    with pytest.raises(Refused):
+        challenges.accept(challenge, noel.pk)
+    assert not Race.objects.exists()
+
+
+def test_a_block_leaves_other_challenges_alone(zoe, noel):
+    ada = member("Ada")
+    send(ada, noel)
+    send(zoe, ada)
+    relations.block(noel.pk, zoe.pk)
+    assert shown(ada) == [["pending", "pending"]]
+
+
+def test_a_second_challenge_replaces_the_first_and_pestering_is_stopped_for_a_while(zoe, noel):
+    for _ in range(challenges.MAX_SENT_TO_ONE):
+        send(zoe, noel)
+    assert shown(zoe, noel) == [["pending"], ["pending"]]
+    with pytest.raises(Refused):
+        send(zoe, noel)
+    Challenge.objects.update(sent_at=F("sent_at") - challenges.MEMORY)
+    send(zoe, noel)
+    assert Challenge.objects.count() == 1
+
+
+def test_a_challenge_stays_open_if_its_room_cannot_be(zoe, noel):
+    challenge = send(zoe, noel)
+    for _ in range(MAX_OPEN_ROOMS):
+        room(zoe)
+    with pytest.raises(Refused):
+        challenges.accept(challenge, noel.pk)
+    assert shown(noel) == [["pending"]]
+
+
+def test_the_form_refuses_bad_terms_oneself_and_a_blocker(client, zoe, noel):
+    client.force_login(zoe)
+    assert errors(client.post("/players/Noël/challenge/", {"suits": 3}))
+    assert errors(client.post("/players/Zoé/challenge/", {"suits": 1}))
+    relations.block(noel.pk, zoe.pk)
+    assert errors(client.post("/players/Noël/challenge/", {"suits": 1}))
+    assert not Challenge.objects.exists()
