@@ -5,6 +5,7 @@ from typing import Any
 from allauth.account import forms as allauth
 from allauth.account.adapter import get_adapter
 from django import forms
+from django.contrib.auth.hashers import check_password
 from django.utils.translation import gettext_lazy
 
 from game.accounts.models import User
@@ -41,7 +42,8 @@ class PasswordProof(forms.Form):
     )
 
     def clean_password(self) -> None:
-        if not self.user.check_password(self.cleaned_data["password"]):
+        # The model's own check may rehash the password, which would end every session.
+        if not check_password(self.cleaned_data["password"], self.user.password):
             raise get_adapter().validation_error("enter_current_password")
 
 

@@ -23,7 +23,7 @@ class User(AbstractUser):
 
     objects: ClassVar[PlayerManager] = PlayerManager()
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         self.name_key = name_key(self.username)
         if "username" in (options.get("update_fields") or ()):
             options["update_fields"] = {*options["update_fields"], "name_key"}

@@ -9,11 +9,12 @@ from django.contrib.auth.hashers import PBKDF2PasswordHasher
 from game.accounts.models import User
 
 PASSWORD = "eight legs, ten columns"
+FULL_STRENGTH = PBKDF2PasswordHasher.iterations
 
 
-def member(name="member", **fields):
-    """An account with `PASSWORD`, hashed cheaply in a way that a live site accepts."""
-    password = PBKDF2PasswordHasher().encode(PASSWORD, secrets.token_hex(16), iterations=1)
+def member(name, iterations=1, **fields):
+    """An account with `PASSWORD`, hashed cheaply. A live site rehashes that when it checks it."""
+    password = PBKDF2PasswordHasher().encode(PASSWORD, secrets.token_hex(16), iterations)
     return User.objects.create(username=name, password=password, **fields)
 
 

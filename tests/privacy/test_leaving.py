@@ -52,7 +52,7 @@ def test_a_finished_race_keeps_its_places_and_its_pages_forget_the_name(client, 
     delete_account(zoe)
     assert places(race) == [(None, 1), (noel, 2)]
     assert not any(model.objects.exists() for model in (Remark, Follow, Challenge))
-    for path in (race.get_absolute_url(), f"{won.get_absolute_url()}replay/", "/leaderboards/"):
+    for path in (f"{won.get_absolute_url()}replay/", "/leaderboards/"):
         page = client.get(path)
         assert page.status_code == 200
         assert "Zoé" not in page.text

@@ -5,39 +5,42 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('social', '0001_initial'),
+        ("social", "0001_initial"),
     ]
 
     operations = [
         migrations.RemoveField(
-            model_name='challenge',
-            name='dismissed',
+            model_name="challenge",
+            name="dismissed",
         ),
         migrations.AddField(
-            model_name='challenge',
-            name='shown_to_challenged',
+            model_name="challenge",
+            name="shown_to_challenged",
             field=models.BooleanField(default=True),
         ),
         migrations.AddField(
-            model_name='challenge',
-            name='shown_to_challenger',
+            model_name="challenge",
+            name="shown_to_challenger",
             field=models.BooleanField(default=True),
         ),
         migrations.AlterField(
-            model_name='challenge',
-            name='answer',
-            field=models.CharField(blank=True, choices=[('accepted', 'Accepted'), ('declined', 'Declined')], max_length=8),
+            model_name="challenge",
+            name="answer",
+            field=models.CharField(
+                blank=True,
+                choices=[("accepted", "Accepted"), ("declined", "Declined")],
+                max_length=8,
+            ),
         ),
         migrations.AlterField(
-            model_name='challenge',
-            name='expires_at',
+            model_name="challenge",
+            name="expires_at",
             field=models.DateTimeField(),
         ),
         migrations.AlterField(
-            model_name='challenge',
-            name='sent_at',
+            model_name="challenge",
+            name="sent_at",
             field=models.DateTimeField(db_index=True, default=django.utils.timezone.now),
         ),
     ]
