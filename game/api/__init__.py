@@ -1,1 +1,1 @@
-"""The read-only JSON API."""
+"""The read-only JSON API. It knows no session, so it shows what a stranger may see."""

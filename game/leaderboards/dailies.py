@@ -9,7 +9,7 @@ from django.utils import timezone
 from game.accounts.models import User
 from game.changes import announce, game_topic
 from game.leaderboards.models import Daily, Tally
-from game.play import dealing, ending, starting
+from game.play import dealing, ending
 from game.play.models import Game
 
 FIRST_DAY = date(2025, 1, 1)  # of the calendar
@@ -66,9 +66,10 @@ def attempt_today(player: User, suits: int) -> Game:
     )
 
 
-def practise(player: User, day: date, suits: int) -> Game:
-    """Start a practice game on a past day's deal. Raises `Refused` if it is still secret."""
-    return starting.start_practice(player, daily_for(day, suits).deal)
+def being_played(attempt: Game) -> QuerySet[Game]:
+    """The unfinished games on the same daily, latest first."""
+    games = Game.objects.filter(ended_at=None, deadline=attempt.deadline, deal=attempt.deal_id)
+    return games.select_related("player").order_by("-pk")
 
 
 def end_overdue() -> None:

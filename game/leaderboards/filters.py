@@ -65,7 +65,7 @@ class Filters:
 
     @property
     def following(self) -> bool:
-        return self.chosen["players"] == "following"
+        return self.chosen.get("players") == "following"
 
     def query(self, **changes: str) -> str:
         """The query string of the first page, with these changes and without the defaults."""

@@ -90,7 +90,19 @@ class RatingChange(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.mu_before:.0f} to {self.mu:.0f}"
+        return f"{self.before} to {self.after}"
+
+    @property
+    def before(self) -> int:
+        return round(self.mu_before)
+
+    @property
+    def after(self) -> int:
+        return round(self.mu)
+
+    @property
+    def gain(self) -> int:
+        return self.after - self.before
 
 
 class FormerSeat(models.Model):

@@ -1,9 +1,17 @@
-from django.urls import path
+from django.urls import path, re_path
 
-from game.leaderboards.views import tables
+from game.leaderboards.views import daily, profile, tables
+
+DAY = r"(?P<day>[0-9]{4}-[0-9]{2}-[0-9]{2})"
 
 app_name = "leaderboards"
 urlpatterns = [
     path("leaderboards/", tables.ranked, name="ranked"),
     path("leaderboards/seed/", tables.practice, name="practice"),
+    path("daily/", daily.daily, name="today"),
+    path("daily/play/", daily.play, name="play_daily"),
+    re_path(rf"^daily/{DAY}/$", daily.daily, name="day"),
+    re_path(rf"^daily/{DAY}/practise/$", daily.practise, name="practise_daily"),
+    path("players/<str:name>/", profile.profile, name="profile"),
+    path("players/<str:name>/games/", profile.games, name="games"),
 ]

@@ -14,3 +14,8 @@ def stopwatch(milliseconds: int) -> str:
     hours, minutes = divmod(seconds // 60, 60)
     larger = f"{hours}:{minutes:02}" if hours else str(minutes)
     return f"{larger}:{seconds % 60:02}{get_format('DECIMAL_SEPARATOR')}{tenths}"
+
+
+@register.filter
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−") if number else "±0"

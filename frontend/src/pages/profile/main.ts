@@ -1,0 +1,2 @@
+import "../leaderboards/standings.css";
+import "./profile.css";

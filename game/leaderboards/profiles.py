@@ -1,0 +1,119 @@
+"""What a player's profile says of them: totals, bests, ratings and past games."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.db.models import Q
+
+from game.accounts.models import User
+from game.accounts.names import name_key
+from game.engine.cards import SUIT_COUNTS
+from game.leaderboards import dailies
+from game.leaderboards.derive.facts import SETTLED
+from game.leaderboards.derive.skill import is_provisional
+from game.leaderboards.models import RatingChange, Standing, Tally
+from game.leaderboards.tables import WIN_METRICS, Metric, Period, ranked_table, utc_today
+from game.play.models import Game
+
+CHARTED_RACES = 100
+HISTORY_PAGE_SIZE = 20
+
+
+class Rating(NamedTuple):
+    value: int
+    provisional: bool
+    races: int
+    history: list[tuple[int, int]]  # when, and the rating then, from before the first race shown
+
+
+@dataclass(frozen=True)
+class Record:
+    """A player's ranked games with one number of suits."""
+
+    suits: int
+    played: int
+    won: int
+    bests: dict[str, Game]  # by metric
+    streak: int
+    best_streak: int
+    rating: Rating | None
+
+    @property
+    def win_percent(self) -> int | None:
+        return round(100 * self.won / self.played) if self.played else None
+
+
+@dataclass(frozen=True)
+class Profile:
+    records: list[Record]
+    daily_streak: int
+    best_daily_streak: int
+
+
+class History(NamedTuple):
+    games: list[Game]
+    more: bool
+
+
+def find_account(name: str) -> User | None:
+    """Guests and banned players have no profile."""
+    if "\0" in name:
+        return None
+    return User.objects.filter(name_key=name_key(name), is_guest=False, is_active=True).first()
+
+
+def tally_of(player: User | None) -> Tally:
+    return (Tally.objects.filter(player=player).first() if player else None) or Tally()
+
+
+def profile_of(player: User) -> Profile:
+    today, tally = utc_today(), tally_of(player)
+    keys = {
+        ranked_table(suits, metric, Period.ALL, False, today).key: (suits, metric)
+        for suits in SUIT_COUNTS
+        for metric in (*WIN_METRICS, Metric.STREAK)
+    }
+    rows = Standing.objects.filter(player=player, table__in=keys).select_related("game__result")
+    held = {keys[row.table]: row for row in rows}
+
+    def record(suits: int) -> Record:
+        streak = held.get((suits, Metric.STREAK))
+        return Record(
+            suits=suits,
+            played=tally.played.get(str(suits), 0),
+            won=tally.won.get(str(suits), 0),
+            bests={by: held[suits, by].game for by in WIN_METRICS if (suits, by) in held},
+            streak=streak.run if streak else 0,
+            best_streak=-streak.value if streak else 0,
+            rating=_rating(player, suits),
+        )
+
+    records = [record(suits) for suits in SUIT_COUNTS]
+    return Profile(records, dailies.current_streak(tally, today), tally.best_daily_streak)
+
+
+def history_of(player: User, before: str | None = None) -> History:
+    """Finished games, latest first, from after the game named. Raises `Game.DoesNotExist`."""
+    games = Game.objects.filter(SETTLED, player=player)
+    if before is not None:
+        if not before.isascii() or not before.isalnum():
+            raise Game.DoesNotExist
+        started_at, pk = games.values_list("started_at", "pk").get(public_id=before)
+        games = games.filter(started_at__lte=started_at).exclude(started_at=started_at, pk__gte=pk)
+    games = games.filter(Q(result__moves__gt=0) | Q(mode=Game.Mode.RACE))
+    games = games.select_related("deal", "result", "seat__race", "seat__rating_change")
+    found = list(
+        games.defer("deal__solution").order_by("-started_at", "-pk")[: HISTORY_PAGE_SIZE + 1]
+    )
+    return History(found[:HISTORY_PAGE_SIZE], len(found) > HISTORY_PAGE_SIZE)
+
+
+def _rating(player: User, suits: int) -> Rating | None:
+    changes = RatingChange.objects.filter(racer=player.pk, suits=suits).order_by("-pk")
+    latest = list(changes.values_list("ended", "mu_before", "mu", "races")[:CHARTED_RACES])
+    if not latest:
+        return None
+    (_, _, mu, races), (first_ended, first_mu, _, _) = latest[0], latest[-1]
+    history = [(first_ended, round(first_mu))]
+    history += [(ended, round(after)) for ended, _, after, _ in reversed(latest)]
+    return Rating(round(mu), is_provisional(races), races, history)

@@ -1,0 +1,46 @@
+"""A month of dailies, marked with one player's attempts."""
+
+from calendar import Calendar, monthrange
+from collections.abc import Mapping
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from game.leaderboards.dailies import FIRST_DAY
+from game.play.models import Game
+
+
+class Cell(NamedTuple):
+    day: date
+    open: bool
+    won: bool
+    tried: bool
+
+
+class Month(NamedTuple):
+    weekdays: list[date]
+    weeks: list[list[Cell | None]]
+    earlier: date | None
+    later: date | None
+
+
+def month_span(day: date) -> tuple[date, date]:
+    return day.replace(day=1), day.replace(day=monthrange(day.year, day.month)[1])
+
+
+def month_of(day: date, today: date, attempts: Mapping[date, Game]) -> Month:
+    first, last = month_span(day)
+
+    def cell(shown: date) -> Cell | None:
+        if not first <= shown <= last:
+            return None
+        attempt = attempts.get(shown)
+        won = attempt is not None and attempt.outcome == Game.Outcome.WON
+        return Cell(shown, FIRST_DAY <= shown <= today, won, attempt is not None)
+
+    weeks = Calendar().monthdatescalendar(day.year, day.month)
+    return Month(
+        weekdays=weeks[0],
+        weeks=[[cell(shown) for shown in week] for week in weeks],
+        earlier=first - timedelta(days=1) if first > FIRST_DAY else None,
+        later=last + timedelta(days=1) if last < today else None,
+    )

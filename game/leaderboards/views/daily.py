@@ -1,0 +1,90 @@
+from datetime import date
+from urllib.parse import urlencode
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext, ngettext
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from game.accounts.guests import current_player, ensure_player
+from game.leaderboards import dailies, profiles
+from game.leaderboards.filters import DAILY, Filters, parse_day
+from game.leaderboards.tables import utc_today
+from game.leaderboards.templatetags.leaderboards import stopwatch
+from game.leaderboards.views.calendar import month_of, month_span
+from game.leaderboards.views.controls import suits_text, table_context
+from game.play import starting
+from game.play.models import Game
+
+_RUNS = 8
+_LIVE_GAMES_SHOWN = 6
+
+
+@never_cache
+@require_safe
+def daily(request: HttpRequest, day: str | None = None) -> HttpResponse:
+    shown, today = parse_day(day), utc_today()
+    filters, viewer = Filters.parse(request.GET, DAILY), current_player(request)
+    dailies.end_overdue()
+    page = filters.read(filters.daily_table(shown), viewer)
+    tried = dailies.attempts(viewer, *month_span(shown)) if viewer else ()
+    attempts = {game.started_at.date(): game for game in tried if game.deal.suits == filters.suits}
+    attempt, tally = attempts.get(shown), profiles.tally_of(viewer)
+    context = {
+        **table_context(request.path, filters, page),
+        "day": shown,
+        "is_today": shown == today,
+        "now": timezone.now(),
+        "closes_at": dailies.end_of(shown),
+        "attempt": attempt,
+        "locked": shown == today and not (attempt and attempt.ended_at),
+        "streak": dailies.current_streak(tally, today),
+        "best_streak": tally.best_daily_streak,
+        "month": month_of(shown, today, attempts),
+    }
+    if attempt and attempt.ended_at:
+        context["to_share"] = _text_to_share(request, shown, attempt)
+        context["live"] = dailies.being_played(attempt)[:_LIVE_GAMES_SHOWN]
+    return render(request, "leaderboards/daily.html", context)
+
+
+@require_POST
+def play(request: HttpRequest) -> HttpResponse:
+    suits = Filters.parse(request.POST, DAILY).suits
+    return redirect(dailies.attempt_today(ensure_player(request), suits))
+
+
+@require_POST
+def practise(request: HttpRequest, day: str) -> HttpResponse:
+    shown, suits = parse_day(day), Filters.parse(request.POST, DAILY).suits
+    if shown == utc_today():
+        return redirect(f"{reverse('leaderboards:today')}?suits={suits}")
+    player = ensure_player(request)
+    deal = dailies.daily_for(shown, suits).deal
+    unfinished = starting.unfinished_solo(player)
+    if unfinished and unfinished.entries.exists():
+        # That page asks before it ends the game in progress.
+        return redirect(f"{reverse('play:new')}?{urlencode({'suits': suits, 'seed': deal.seed})}")
+    starting.start_practice(player, deal)
+    return redirect("play:play")
+
+
+def _text_to_share(request: HttpRequest, day: date, attempt: Game) -> str:
+    """It names no card and no move, and links to the day rather than to the game."""
+    result, suits = attempt.result, attempt.deal.suits
+    details = [
+        stopwatch(result.time_ms),
+        ngettext("%(count)s move", "%(count)s moves", result.moves) % {"count": result.moves},
+        gettext("Assisted") if result.assisted else gettext("Clean"),
+    ]
+    lines = [
+        f"Spider · {date_format(day, 'j F Y')} · {suits_text(suits)}",
+        "🟩" * result.runs + "⬜" * (_RUNS - result.runs),
+        " · ".join(details),
+        request.build_absolute_uri(f"{reverse('leaderboards:day', args=[day])}?suits={suits}"),
+    ]
+    return "\n".join(lines)
