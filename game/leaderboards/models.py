@@ -105,11 +105,14 @@ class RatingChange(models.Model):
         return self.after - self.before
 
 
-class FormerSeat(models.Model):
-    """Ties a deleted account's rated races together, so that a rebuild changes no rival."""
+class RatedAs(models.Model):
+    """Who held a seat of a rated race, where the seat itself may not say so for ever.
 
-    seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True, related_name="former")
-    racer = models.BigIntegerField()
+    Accounts are deleted and guests sign up, and neither may change a rival's past ratings.
+    """
+
+    seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True, related_name="rated_as")
+    racer = models.BigIntegerField(null=True, blank=True)  # null for a guest, who is not rated
 
     def __str__(self) -> str:
         return f"seat {self.seat_id}"

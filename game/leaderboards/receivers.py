@@ -6,7 +6,7 @@ from django.dispatch import receiver
 from game.accounts.guests import guest_adopted
 from game.accounts.models import User
 from game.leaderboards import dailies, upkeep
-from game.leaderboards.models import FormerSeat, Pending
+from game.leaderboards.models import Pending, RatedAs
 from game.play.ending import result_recorded
 from game.play.models import Game, Result
 from game.races.finishing import race_finished
@@ -26,6 +26,8 @@ def queue_race(race: Race, **_: object) -> None:
     games = Game.objects.filter(seat__race=race)
     upkeep.queue(Pending.Kind.GAME, games.values_list("pk", flat=True))
     if race.rated:
+        guests = race.seats.filter(player__is_guest=True)
+        RatedAs.objects.bulk_create(RatedAs(seat=seat) for seat in guests)
         upkeep.queue(Pending.Kind.RACE, [race.pk])
 
 
@@ -37,6 +39,7 @@ def merge_guest(guest: User, account: User, **_: object) -> None:
 
 @receiver(pre_delete, sender=User)
 def forget_player(instance: User, **_: object) -> None:
-    seats = instance.seats.filter(race__rated=True, game__isnull=False)
-    FormerSeat.objects.bulk_create(FormerSeat(seat=seat, racer=instance.pk) for seat in seats)
+    if not instance.is_guest:
+        seats = instance.seats.filter(race__rated=True, game__isnull=False, rated_as=None)
+        RatedAs.objects.bulk_create(RatedAs(seat=seat, racer=instance.pk) for seat in seats)
     upkeep.player_changed(instance)

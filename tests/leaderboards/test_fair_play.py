@@ -62,7 +62,7 @@ def test_replaying_a_known_deal_very_fast_sets_no_ranked_record(clock, ada):
 
 def test_asking_for_the_seed_makes_a_win_practice(ada):
     game = solo_game(ada)
-    play(game, [["seed"], *winning.ACTIONS])
+    play(game, [["reveal"], *winning.ACTIONS])
     assert players_on(table()) == players_on(table("streak")) == []
     assert [row.game for row in practice_rows(game.deal)] == [game]
 

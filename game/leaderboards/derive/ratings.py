@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from itertools import groupby
 from typing import NamedTuple
 
-from django.db.models import BigIntegerField, Max, QuerySet
+from django.db.models import BigIntegerField, Max, Q, QuerySet
 from django.db.models.functions import Coalesce
 
 from game.leaderboards.derive import bulk
@@ -72,7 +72,8 @@ def _rate_onwards(suits: int, ended: dict[int, int]) -> set[int]:
 def _finishes(seats: QuerySet[Seat]) -> list[_Finish]:
     rows = (
         seats.filter(place__isnull=False, game__result__voided=False)
-        .annotate(racer=Coalesce("player_id", "former__racer", output_field=BigIntegerField()))
+        .filter(Q(rated_as=None) | Q(rated_as__racer__isnull=False))
+        .annotate(racer=Coalesce("player_id", "rated_as__racer", output_field=BigIntegerField()))
         .values_list(
             "race__ended_at", "race_id", "pk", "game_id", "racer", "place", "game__outcome"
         )
