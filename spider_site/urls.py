@@ -20,6 +20,7 @@ urlpatterns = [
         TemplateView.as_view(template_name="rules/first_game.html"),
         name="first_game",
     ),
+    path("", include("game.api.urls")),
     path("admin/", admin.site.urls),
     path("healthz", health.healthz),
     path("i18n/<slug:language>.js", catalogue.catalogue, name="catalogue"),
