@@ -4,7 +4,7 @@ import asyncio
 import random
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import cycle, islice, takewhile
 
 from django.db import connection
@@ -14,7 +14,6 @@ from benchmarks.load.clients import Player, close_all, open_all
 from benchmarks.load.lines import line_of_play
 from benchmarks.load.report import new_parser, report, up_to
 from benchmarks.load.stack import Stack, running_stack
-from game.engine.records import MAX_ACTIONS
 from game.play.models import Entry, Result
 from game.protocol.play import Command, Stop
 from game.races.models import Seat
@@ -38,6 +37,7 @@ def main(argv: list[str]) -> int:
 
 
 async def _measure(stack: Stack, faults: int) -> dict[str, int]:
+    line = line_of_play(0, 150 * faults)
     ports = [site.port for site in stack.sites]
     # All but the last two reach their deadlines during the faults.
     limits = [faults * (race + 1) // 4 + 5 for race in range(_RACES - 2)] + [3600, 3600]
@@ -47,7 +47,7 @@ async def _measure(stack: Stack, faults: int) -> dict[str, int]:
     calm = asyncio.Event()
     await open_all(players)
     async with asyncio.TaskGroup() as tasks:
-        racing = [tasks.create_task(_race(contest, calm)) for contest in contests]
+        racing = [tasks.create_task(_race(contest, line, calm)) for contest in contests]
         await asyncio.sleep(contests[-1].starts_at + 1 - time.monotonic())
         inflicted = await asyncio.to_thread(_inflict, stack, faults)
         connection.close()  # it died with PostgreSQL
@@ -63,15 +63,15 @@ async def _measure(stack: Stack, faults: int) -> dict[str, int]:
     }
 
 
-async def _race(contest: Contest, calm: asyncio.Event) -> int:
+async def _race(contest: Contest, line: Iterable[Command], calm: asyncio.Event) -> int:
     """Returns how many of its spectators end up wrong."""
 
-    def line(seat: int) -> Iterator[Command]:
-        yield from takewhile(lambda _: not calm.is_set(), line_of_play(seat % 2, MAX_ACTIONS - 1))
+    def until_calm() -> Iterator[Command]:
+        yield from takewhile(lambda _: not calm.is_set(), line)
         yield Stop()
 
     async with contest.watched():
-        playing = (player.play(line(seat), _INTERVAL) for seat, player in contest.players.items())
+        playing = (player.play(until_calm(), _INTERVAL) for player in contest.players.values())
         await asyncio.gather(*playing)
         await calm.wait()
         while contest.race().ended_at is None:  # noqa: ASYNC110

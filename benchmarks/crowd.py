@@ -57,7 +57,8 @@ async def _measure(stack: Stack, spectators: int, seconds: int) -> dict[str, flo
     frames = sum(first < at <= midway for one in contest.spectators for at, _ in one.ticks)
     return {
         "spectators": sum(not spectator.reconnections for spectator in contest.spectators),
-        "moves_per_second": sum(first < move.sent_at <= midway for move in moves) / (midway - first),
+        "moves_per_second": sum(first < move.sent_at <= midway for move in moves)
+        / (midway - first),
         "frames_per_second": frames / (midway - first),
         "ack_p50_ms": percentile(acks, 0.5),
         "ack_p99_ms": percentile(acks, 0.99),

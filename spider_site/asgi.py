@@ -1,6 +1,7 @@
 """The site as one ASGI application: static files, pages and sockets."""
 
 import os
+from functools import cache
 from typing import Any
 
 from django.core.asgi import get_asgi_application
@@ -13,11 +14,20 @@ from channels.routing import ProtocolTypeRouter  # noqa: E402
 
 from game.realtime.hub import running_hub  # noqa: E402
 from game.realtime.routing import socket_router  # noqa: E402
+from spider_site.probes import with_probes  # noqa: E402
 from spider_site.static_files import with_static_files  # noqa: E402
 
-_router = ProtocolTypeRouter({"http": with_static_files(_pages), "websocket": socket_router()})
+_router = ProtocolTypeRouter(
+    {"http": with_probes(with_static_files(_pages)), "websocket": socket_router()}
+)
+
+
+@cache
+def start_upkeep() -> None:
+    """Races must end on time even if nobody has opened a socket."""
+    running_hub()
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:
-    running_hub()  # races must end on time even if nobody has opened a socket
+    start_upkeep()
     await _router(scope, receive, send)

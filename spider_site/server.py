@@ -1,35 +1,47 @@
-"""One Daphne process that serves the whole site."""
+"""`spider serve`: one process that serves the whole site."""
+
+import sys
+from io import StringIO
 
 import django
-from channels.routing import get_default_application
 from django.conf import settings
-from django.core.management import call_command
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import CommandError, call_command
+from django.db import DatabaseError, connections
 
 from spider_site.local_addresses import network_addresses
+from spider_site.schema import migrate
+from spider_site.tuning import tune_process
 
 _EVERY_INTERFACE = ("0.0.0.0", "::")
-# Daphne's own backlog of 50 would turn away a crowd that reconnects together.
-_BACKLOG = 2048
-_MAX_FRAME_BYTES = 64 * 1024
 
 
-def serve(host: str, port: int) -> None:
-    django.setup()
-    call_command("migrate", interactive=False, verbosity=0)
+def serve(host: str, port: int) -> int:
+    """Returns the exit status."""
+    try:
+        _prepare()
+    except (ImproperlyConfigured, CommandError) as error:
+        print(f"spider: {error}", file=sys.stderr)
+        return 2
+    except DatabaseError as error:
+        print(f"spider: cannot use the database: {error}", file=sys.stderr)
+        return 2
     if host not in _EVERY_INTERFACE:
         settings.ALLOWED_HOSTS.append(_in_url(host))
 
-    from daphne.endpoints import build_endpoint_description_strings
-    from daphne.server import Server
+    from spider_site.daphne_server import DrainingServer  # needs Django set up
 
-    [endpoint] = build_endpoint_description_strings(host=host, port=port)
-    Server(
-        get_default_application(),
-        endpoints=[f"{endpoint}:backlog={_BACKLOG}"],
-        websocket_max_message_size=_MAX_FRAME_BYTES,
-        websocket_max_frame_size=_MAX_FRAME_BYTES,
-        ready_callable=lambda: _print_addresses(host, port),
-    ).run()
+    server = DrainingServer(host, port, lambda: _print_addresses(host, port))
+    tune_process()
+    server.run()
+    return 2 if server.abort_start else 0
+
+
+def _prepare() -> None:
+    django.setup()
+    call_command("check", stdout=StringIO())  # what it finds goes to standard error
+    migrate()
+    connections.close_all()
 
 
 def _print_addresses(host: str, port: int) -> None:

@@ -3,14 +3,16 @@
 from pathlib import Path
 from typing import Any
 
-import environ
 import platformdirs
 from csp.constants import NONE, SELF
 
+from spider_site.environment import Environment
 from spider_site.local_addresses import own_host_names
+from spider_site.logs import logging_settings
 from spider_site.secret_key import stored_secret_key
+from spider_site.stores import channel_layers, database_settings
 
-env = environ.Env()
+env = Environment()
 SITE_DIR = Path(__file__).resolve().parent
 
 SPIDER_DATA_DIR = Path(env.str("SPIDER_DATA_DIR", "") or platformdirs.user_data_dir("spider"))
@@ -20,9 +22,14 @@ SPIDER_MESSAGE_RATE = env.float("SPIDER_MESSAGE_RATE", 40)
 SPIDER_SOCKETS_PER_PLAYER = env.int("SPIDER_SOCKETS_PER_PLAYER", 32)
 SPIDER_ARRIVALS_PER_ADDRESS = env.int("SPIDER_ARRIVALS_PER_ADDRESS", 300)
 SPIDER_WORKER = env.bool("SPIDER_WORKER", True)
+SPIDER_HTTPS = env.bool("SPIDER_HTTPS", False)
+# How many proxies of ours add to X-Forwarded-For. With none, their headers are ignored.
+SPIDER_PROXIES = env.int("SPIDER_PROXIES", 0)
+SPIDER_METRICS_TOKEN = env.str("SPIDER_METRICS_TOKEN", "")
 
 DEBUG = env.bool("SPIDER_DEBUG", False)
-SECRET_KEY = env.str("SPIDER_SECRET_KEY", "") or stored_secret_key(SPIDER_DATA_DIR)
+SPIDER_SECRET_KEY = env.str("SPIDER_SECRET_KEY", "")
+SECRET_KEY = SPIDER_SECRET_KEY or stored_secret_key(SPIDER_DATA_DIR)
 ALLOWED_HOSTS = env.list("SPIDER_ALLOWED_HOSTS", default=[]) or own_host_names()
 
 INSTALLED_APPS = [
@@ -51,6 +58,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "spider_site.requests.observed",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -88,37 +96,19 @@ TEMPLATES = [
 
 # Storage
 
-_database: dict[str, Any] = (
-    env.db_url("DATABASE_URL")
-    if env.str("DATABASE_URL", "")
-    else {"ENGINE": "django.db.backends.sqlite3", "NAME": SPIDER_DATA_DIR / "spider.sqlite3"}
-)
-if _database["ENGINE"].endswith("sqlite3"):
-    _database["OPTIONS"] = {
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 15,
-    }
-else:
-    _database["CONN_HEALTH_CHECKS"] = True
-    _database.setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 16, "timeout": 5}
-DATABASES = {"default": _database}
+DATABASES = {"default": database_settings(env.str("DATABASE_URL", ""), SPIDER_DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-# Without Redis there is one process, and it needs no channel layer to talk to itself.
-CHANNEL_LAYERS: dict[str, Any] = {}
+REDIS_URL = env.str("REDIS_URL", "")
+CHANNEL_LAYERS = channel_layers(REDIS_URL)
 CACHES: dict[str, Any] = {
     "default": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
         "OPTIONS": {"MAX_ENTRIES": 50_000},
     }
 }
-if _redis_url := env.str("REDIS_URL", ""):
-    CHANNEL_LAYERS["default"] = {
-        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-        "CONFIG": {"hosts": [_redis_url]},
-    }
-    CACHES["default"] |= {"BACKEND": "game.accounts.cache.FallbackCache", "LOCATION": _redis_url}
+if REDIS_URL:
+    CACHES["default"] |= {"BACKEND": "game.accounts.cache.FallbackCache", "LOCATION": REDIS_URL}
 
 TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend"}}
 
@@ -155,8 +145,7 @@ ACCOUNT_RATE_LIMITS = {
     "manage_email": "20/h/user",
     "export": "10/h/user",
 }
-# How many proxies of ours add to X-Forwarded-For. With none, the header is ignored.
-ALLAUTH_TRUSTED_PROXY_COUNT = env.int("SPIDER_PROXIES", 0)
+ALLAUTH_TRUSTED_PROXY_COUNT = SPIDER_PROXIES
 
 globals().update(env.email_url_config(env.str("EMAIL_URL", "") or "consolemail://"))
 EMAIL_TIMEOUT = 10
@@ -182,11 +171,14 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
-LOGGING = {
-    "version": 1,
-    "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": []}, "django.request": {"level": "ERROR"}},
-}
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = SPIDER_HTTPS
+LANGUAGE_COOKIE_SECURE = SPIDER_HTTPS
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if SPIDER_HTTPS else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = True
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if SPIDER_PROXIES else None
+# Joining the browsers' preload list takes months to undo, so it is left to the domain's owner.
+SILENCED_SYSTEM_CHECKS = ["security.W021"]
+
+LOGGING = logging_settings(
+    env.str("SPIDER_LOG_FORMAT", "text"), env.str("SPIDER_LOG_LEVEL", "warning")
+)

@@ -6,7 +6,7 @@ from typing import Any
 import environ
 
 
-def database_settings(url: str, data_dir: Path, pool_size: int = 16) -> dict[str, Any]:
+def database_settings(url: str, data_dir: Path) -> dict[str, Any]:
     """With no URL, a SQLite file in the data folder."""
     database: dict[str, Any] = (
         environ.Env.db_url_config(url)
@@ -21,7 +21,15 @@ def database_settings(url: str, data_dir: Path, pool_size: int = 16) -> dict[str
         }
     else:
         database["CONN_HEALTH_CHECKS"] = True
-        options = {"pool": {"min_size": 2, "max_size": pool_size, "timeout": 5}}
+        options = {
+            # By default the pool would wait ever longer between attempts, up to minutes.
+            "pool": {"min_size": 1, "max_size": 8, "timeout": 10, "reconnect_timeout": 2},
+            # A server that vanishes without closing its connections is given up on.
+            "connect_timeout": 5,
+            "keepalives_idle": 10,
+            "keepalives_interval": 2,
+            "tcp_user_timeout": 10_000,
+        }
     return database | {"OPTIONS": options | database.get("OPTIONS", {})}
 
 
@@ -29,5 +37,6 @@ def channel_layers(redis_url: str) -> dict[str, Any]:
     """Without Redis there is one web process, and it needs no layer to talk to itself."""
     if not redis_url:
         return {}
+    host = {"address": redis_url, "socket_connect_timeout": 2, "health_check_interval": 10}
     backend = "channels_redis.pubsub.RedisPubSubChannelLayer"
-    return {"default": {"BACKEND": backend, "CONFIG": {"hosts": [redis_url]}}}
+    return {"default": {"BACKEND": backend, "CONFIG": {"hosts": [host]}}}

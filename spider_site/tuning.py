@@ -1,9 +1,21 @@
 """Settings of the process itself that matter once it holds thousands of sockets."""
 
+import gc
 import sys
 from contextlib import suppress
 
 _MOST_FILES = 1 << 20
+
+
+def tune_process() -> None:
+    """Call once everything is imported."""
+    allow_many_sockets()
+    # A full collection stops every socket for as long as it takes to visit every object.
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(10_000, 10, 50)
+    # How long a database thread may wait for the interpreter while the loop is busy.
+    sys.setswitchinterval(0.001)
 
 
 def allow_many_sockets() -> None:

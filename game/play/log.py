@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
 from functools import reduce
-from itertools import accumulate
-from typing import NamedTuple
+from itertools import accumulate, chain
+from typing import Any, NamedTuple
 
 import msgspec
-from django.db import connection, transaction
-from django.db.models import OuterRef, Q, QuerySet, Subquery
+from django.db import connections
+from django.db.models import OuterRef, QuerySet, Subquery
 
 from game.play.models import Entry, Game
 from game.play.state import Line, LogState
@@ -81,29 +81,26 @@ def append(batch: Sequence[Appendage]) -> set[int]:
     """Store lines of different games in one transaction, and say which games took theirs.
 
     A line is left out if its place is taken or its game has ended. This is the hot path of the
-    whole site, so it skips the ORM: building its two statements there costs more than running them.
+    whole site, so it is one statement, and skips the ORM, which takes longer to build it than the
+    database does to run it.
     """
-    lock = "FOR NO KEY UPDATE OF play_game" if connection.vendor == "postgresql" else ""
-    wanted = ", ".join(["(%s, %s)"] * len(batch))
-    moment = connection.ops.adapt_datetimefield_value
-    with transaction.atomic(savepoint=False), connection.cursor() as cursor:
-        cursor.execute(
-            f"SELECT id FROM play_game JOIN (VALUES {wanted}) AS wanted ON id = column1"
-            " WHERE ended_at IS NULL AND (deadline IS NULL OR deadline > column2)"
-            f" ORDER BY id {lock}",
-            [value for item in batch for value in (item.game_pk, moment(item.received_at))],
-        )
-        open_games = {pk for (pk,) in cursor.fetchall()}
-        rows = [_row(item) for item in batch if item.game_pk in open_games]
-        if not rows:
-            return set()
-        cursor.execute(
-            "INSERT INTO play_entry (game_id, seq, act_id, event, at_ms) VALUES "
-            + ", ".join(["(%s, %s, %s, %s, %s)"] * len(rows))
-            + " ON CONFLICT DO NOTHING RETURNING game_id",
-            [value for row in rows for value in row],
-        )
-        return {pk for (pk,) in cursor.fetchall()}
+    database = connections["default"]
+    # Whoever ends a game locks its row first. SQLite has only one writer at a time.
+    lock = "FOR NO KEY UPDATE OF play_game" if database.vendor == "postgresql" else ""
+    moment = database.ops.adapt_datetimefield_value
+    rows = [
+        (pk, seq, line.act_id, _spell(line.event), line.at_ms, moment(received_at))
+        for pk, seq, line, received_at in batch
+    ]
+    taken = _fetch(
+        "INSERT INTO play_entry (game_id, seq, act_id, event, at_ms)"
+        " SELECT id, column2, column3, column4, column5"
+        " FROM {rows} JOIN play_game ON id = column1"
+        " WHERE ended_at IS NULL AND (deadline IS NULL OR deadline > column6)"
+        f" ORDER BY id {lock} ON CONFLICT DO NOTHING RETURNING game_id",
+        rows,
+    )
+    return {pk for (pk,) in taken}
 
 
 def store_whole_log(game: Game, lines: Iterable[Line]) -> None:
@@ -112,10 +109,6 @@ def store_whole_log(game: Game, lines: Iterable[Line]) -> None:
         Entry(game=game, seq=seq, act_id=act_id, event=_spell(event), at_ms=at_ms)
         for seq, (act_id, event, at_ms) in enumerate(lines, start=1)
     )
-
-
-def _row(item: Appendage) -> tuple[int, int, str, str, int]:
-    return item.game_pk, item.seq, item.line.act_id, _spell(item.line.event), item.line.at_ms
 
 
 def _spell(event: Event) -> str:
@@ -129,9 +122,23 @@ def _read_on(behind: Sequence[Played]) -> list[Played]:
 
 def _lines_after(seqs: Mapping[int, int]) -> dict[int, list[Line]]:
     lines: dict[int, list[Line]] = defaultdict(list)
-    if seqs:
-        unread = Q(*(Q(game_id=pk, seq__gt=seq) for pk, seq in seqs.items()), _connector=Q.OR)
-        entries = Entry.objects.filter(unread).order_by("game_id", "seq")
-        for pk, act_id, event, at_ms in entries.values_list("game_id", "act_id", "event", "at_ms"):
-            lines[pk].append(Line(act_id, _EVENTS.decode(event), at_ms))
+    entries = _fetch(
+        "SELECT game_id, act_id, event, at_ms"
+        " FROM {rows} JOIN play_entry ON game_id = column1 AND seq > column2"
+        " ORDER BY game_id, seq",
+        list(seqs.items()),
+    )
+    for pk, act_id, event, at_ms in entries:
+        lines[pk].append(Line(act_id, _EVENTS.decode(event), at_ms))
     return lines
+
+
+def _fetch(statement: str, rows: Sequence[Sequence[object]]) -> list[tuple[Any, ...]]:
+    """Run a statement in which `{rows}` is a table of these, with columns `column1` and so on."""
+    if not rows:
+        return []
+    row = f"({', '.join(['%s'] * len(rows[0]))})"
+    table = f"(VALUES {', '.join([row] * len(rows))}) AS given"
+    with connections["default"].cursor() as cursor:
+        cursor.execute(statement.format(rows=table), list(chain.from_iterable(rows)))
+        return list(cursor.fetchall())

@@ -14,7 +14,8 @@ class Allowance:
 
     def __init__(self) -> None:
         self._rate: float = settings.SPIDER_MESSAGE_RATE
-        self._tokens = self._burst = self._rate * _BURST_SECONDS
+        self._burst: float = self._rate * _BURST_SECONDS
+        self._tokens: float = self._burst
         self._counted_at = monotonic()
 
     @property

@@ -6,9 +6,14 @@ import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
+from django.db import InterfaceError, OperationalError
+from redis import RedisError
+
 logger = logging.getLogger(__name__)
 
 _RETRY_SECONDS = 0.5
+# These are no fault of the code, so a traceback would tell nothing.
+_OUTAGES = (OperationalError, InterfaceError, RedisError)
 
 
 class Chore:
@@ -50,10 +55,17 @@ class Chore:
             try:
                 await self._work()
                 failing = False
-            except Exception:
+            except Exception as fault:
                 if not failing:
-                    logger.exception("%s failed, and will be retried", self._work.__qualname__)
+                    self._report(fault)
                 failing = True
                 self._due.set()
             if failing or self._rest:
                 await asyncio.sleep(_RETRY_SECONDS if failing else self._rest)
+
+    def _report(self, fault: Exception) -> None:
+        name = f"{self._work.__module__}.{self._work.__qualname__}"
+        if isinstance(fault, _OUTAGES):
+            logger.warning("%s failed, and will be retried: %s", name, fault)
+        else:
+            logger.error("%s failed, and will be retried", name, exc_info=fault)

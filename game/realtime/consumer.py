@@ -15,6 +15,7 @@ from game.play.presenting import instant
 from game.protocol.common import Error, Message, Ping, Pong, Receipt, Sync
 from game.protocol.decoding import decode, named_act
 from game.protocol.errors import CloseCode, ErrorCode, Refused
+from game.realtime import metrics
 from game.realtime.allowance import COSTLY, Allowance
 from game.realtime.hub import running_hub
 from game.realtime.origin import is_same_origin
@@ -56,6 +57,7 @@ class SpiderConsumer(AsyncConsumer, Generic[Request]):
         await self.outlet.send(frame(message))
 
     async def refuse(self, code: ErrorCode, message: str, act_id: str | None) -> None:
+        metrics.REFUSALS.labels(code).inc()
         await self.reply(Error(code, message, act_id))
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
@@ -66,6 +68,9 @@ class SpiderConsumer(AsyncConsumer, Generic[Request]):
             return
         await send({"type": "websocket.accept"})
         self.hub, self.outlet, self.allowance = running_hub(), Outlet(send), Allowance()
+        if self.hub.draining:
+            await self.outlet.close(CloseCode.RESTARTING)
+            return
         async with AsyncExitStack() as held:
             self.hub.outlets.add(self.outlet)
             held.callback(self.hub.outlets.discard, self.outlet)

@@ -1,19 +1,24 @@
 """Everything that one web process keeps for its sockets."""
 
 import asyncio
+from collections.abc import Callable
+from functools import wraps
 
-from game.races.sweep import sweep
+from game.protocol.errors import CloseCode
+from game.races import sweep as races
+from game.realtime import metrics
 from game.realtime.chores import Chore
 from game.realtime.live_games import LiveGames
 from game.realtime.live_rooms import LiveRooms
 from game.realtime.notifier import Notifier, publish_and_wait
 from game.realtime.outlet import Outlet
 from game.realtime.session_watch import SessionWatch
-from game.realtime.threads import in_database
+from game.realtime.threads import in_background
 
 # How soon a lost announcement is made up for.
 POLL_SECONDS = 1.5
 SWEEP_SECONDS = 1
+_PULSE_SECONDS = 0.25
 
 
 class Hub:
@@ -24,15 +29,39 @@ class Hub:
         self.rooms = LiveRooms(self.games, self.notifier)
         self.sessions = SessionWatch(self.notifier)
         self.outlets: set[Outlet] = set()
-        self._polling = Chore(self._poll, every=POLL_SECONDS)
-        self._sweeping = Chore(self._sweep, every=SWEEP_SECONDS)
+        self.draining = False
+        self._chores = [Chore(self._poll, every=POLL_SECONDS), Chore(self._pulse, every=0)]
+        self.repeat(races.sweep, every=SWEEP_SECONDS)
+        metrics.SOCKETS.set_function(lambda: len(self.outlets))
+        metrics.GAMES.set_function(lambda: len(self.games))
+        metrics.ROOMS.set_function(lambda: len(self.rooms))
+
+    def repeat(self, job: Callable[[], object], *, every: float) -> None:
+        """Run a blocking job now, and then every so many seconds. Other processes run it too."""
+
+        @wraps(job)
+        async def work() -> None:
+            await in_background(job)
+
+        self._chores.append(Chore(work, every=every))
+        self._chores[-1].nudge()
+
+    async def drain(self) -> None:
+        """Send every client to another process. One whose answer is cut off will ask again."""
+        self.draining = True
+        for chore in self._chores:
+            chore.stop()
+        for outlet in list(self.outlets):
+            await outlet.close(CloseCode.RESTARTING)
 
     async def _poll(self) -> None:
         self.games.poll()
         await self.rooms.poll()
 
-    async def _sweep(self) -> None:
-        await in_database(sweep)
+    async def _pulse(self) -> None:
+        due = self.loop.time() + _PULSE_SECONDS
+        await asyncio.sleep(_PULSE_SECONDS)
+        metrics.LOOP_LAG.observe(max(0, self.loop.time() - due))
 
 
 _hub: Hub | None = None

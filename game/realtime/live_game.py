@@ -12,6 +12,7 @@ from game.play.state import Line, LogState
 from game.protocol.errors import ErrorCode, Refused
 from game.protocol.play import Act, Event
 from game.races import finishing
+from game.realtime import metrics
 from game.realtime.notifier import Notifier
 from game.realtime.threads import in_database
 from game.realtime.writer import Writer
@@ -74,8 +75,11 @@ class LiveGame:
         if not after.over:
             return await self._writer.append(item)
         if self._race_pk:
-            return await in_database(finishing.append_last, self._race_pk, item, after)
-        return await in_database(ending.append_last, item, after)
+            stored = await in_database(finishing.append_last, self._race_pk, item, after)
+        else:
+            stored = await in_database(ending.append_last, item, after)
+        metrics.ACTIONS.inc(stored)
+        return stored
 
     async def _stored(self, act: Act) -> Event | None:
         """What an earlier copy of this act put in the log, if one did."""

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection
 from functools import partial
 
 from game.play import log
+from game.protocol.errors import ErrorCode, Refused
 from game.races.models import Seat
 from game.realtime.chores import Chore
 from game.realtime.live_game import LiveGame
@@ -11,7 +12,7 @@ from game.realtime.notifier import Follower, Notifier
 from game.realtime.threads import in_database
 from game.realtime.writer import Writer
 
-_CATCH_UP_BATCH = 200
+_CATCH_UP_BATCH = 500
 
 
 class LiveGames:
@@ -71,12 +72,16 @@ class LiveGames:
     async def _catch_up(self) -> None:
         suspects, self._suspect = list(self._suspect), set()
         for start in range(0, len(suspects), _CATCH_UP_BATCH):
-            await self.refresh(suspects[start : start + _CATCH_UP_BATCH])
+            try:
+                await self.refresh(suspects[start : start + _CATCH_UP_BATCH])
+            except Exception:
+                self._suspect.update(pk for pk in suspects[start:] if pk in self._games)
+                raise
 
 
 def _load(pks: Collection[int]) -> dict[int, tuple[log.Played, int | None]]:
     races = dict(Seat.objects.filter(game__in=pks).values_list("game_id", "race_id"))
     found = log.load(log.games().filter(pk__in=pks))
     if len(found) < len(pks):
-        raise LookupError("a game was deleted while someone was connecting to it")
+        raise Refused(ErrorCode.NOT_FOUND, "the game has just been deleted")
     return {played.game.pk: (played, races.get(played.game.pk)) for played in found}

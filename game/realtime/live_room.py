@@ -10,6 +10,7 @@ from game.protocol.races import Phase
 from game.races import attendance
 from game.races.ghosts import Ghost
 from game.races.rooms import RoomFacts, read_room_if_changed
+from game.realtime import metrics
 from game.realtime.broadcast import Broadcast
 from game.realtime.chores import Chore
 from game.realtime.live_game import LiveGame
@@ -100,10 +101,11 @@ class LiveRoom:
         moment = self.moment = self._moment_after(self.moment)
         if moment.phase is Phase.COUNTDOWN or (moment.phase is Phase.RACING and self._ghosts):
             self._ticking.nudge()  # time alone changes these
-        for sent, viewer in enumerate(list(self.viewers), start=1):
-            await viewer.send_news(moment)
-            if sent % _SENDS_PER_TURN == 0:
-                await asyncio.sleep(0)
+        with metrics.FAN_OUTS.time():
+            for sent, viewer in enumerate(list(self.viewers), start=1):
+                await viewer.send_news(moment)
+                if sent % _SENDS_PER_TURN == 0:
+                    await asyncio.sleep(0)
 
     async def _report(self) -> None:
         seating = self.facts.seating

@@ -12,7 +12,7 @@ from game.races.rooms import read_room
 from game.realtime.live_games import LiveGames
 from game.realtime.live_room import LiveRoom
 from game.realtime.notifier import Notifier
-from game.realtime.threads import in_database
+from game.realtime.threads import DATABASE_FAULTS, in_database
 
 logger = logging.getLogger(__name__)
 
@@ -45,6 +45,10 @@ class LiveRooms:
                 self._closing.add(closing)
                 closing.add_done_callback(self._closing.discard)
 
+    async def closed(self) -> None:
+        """Wait for the rooms that have emptied to store their last headcount."""
+        await asyncio.gather(*self._closing)
+
     async def poll(self) -> None:
         rooms = list(self._open)
         versions = await in_database(_versions, [room.race_pk for room in rooms]) if rooms else {}
@@ -72,8 +76,8 @@ class LiveRooms:
         self._open.discard(opening.result())
         try:
             await opening.result().close()
-        except Exception:
-            logger.warning("A room's last headcount was not stored, and will lapse", exc_info=True)
+        except (Refused, *DATABASE_FAULTS) as fault:
+            logger.warning("A room's last headcount was not stored, and will lapse: %s", fault)
 
 
 def _versions(pks: Collection[int]) -> dict[int, int]:

@@ -4,6 +4,7 @@ The channel layer is trusted with nothing: if it is absent, slow or down, only l
 """
 
 import asyncio
+import logging
 import secrets
 from collections import defaultdict
 from collections.abc import Callable
@@ -11,8 +12,11 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeAlias
 
 from channels.layers import get_channel_layer
+from redis import RedisError
 
 from game.realtime.chores import Chore
+
+logger = logging.getLogger(__name__)
 
 Follower: TypeAlias = Callable[[], None]
 
@@ -28,7 +32,10 @@ def publish_and_wait(topic: str) -> None:
     if layer := get_channel_layer():
         # On a thread, in case this one already runs an event loop.
         with ThreadPoolExecutor(1) as thread:
-            thread.submit(asyncio.run, asyncio.wait_for(publish(layer, topic), 1)).result()
+            try:
+                thread.submit(asyncio.run, asyncio.wait_for(publish(layer, topic), 1)).result()
+            except (RedisError, TimeoutError) as fault:
+                logger.warning("A change was not announced, and waits for the poll: %r", fault)
 
 
 class Notifier:
@@ -71,6 +78,7 @@ class _Link:
         self._channel = ""
         self._has_channel = asyncio.Event()
         self._wanted: dict[str, bool] = {}
+        self._asked_for: set[str] = set()
         self._outbox: set[str] = set()
         self._subscribing = Chore(self._subscribe)
         self._publishing = Chore(self._publish, rest=_PUBLISH_SECONDS)
@@ -78,8 +86,11 @@ class _Link:
         self._listening.nudge()
 
     def want(self, topic: str, wanted: bool) -> None:
-        self._wanted[topic] = wanted
-        self._subscribing.nudge()
+        if wanted or topic in self._asked_for:
+            self._wanted[topic] = wanted
+            self._subscribing.nudge()
+        else:
+            self._wanted.pop(topic, None)  # so that a long outage piles nothing up
 
     def publish(self, topic: str) -> None:
         self._outbox.add(topic)
@@ -95,13 +106,16 @@ class _Link:
 
     async def _subscribe(self) -> None:
         await self._has_channel.wait()
-        for topic, wanted in list(self._wanted.items()):
+        while self._wanted:
+            topic, wanted = next(iter(self._wanted.items()))
             if wanted:
+                self._asked_for.add(topic)
                 await self._layer.group_add(topic, self._channel)
                 self._hear(topic)  # it may have changed while we were subscribing
             else:
                 await self._layer.group_discard(topic, self._channel)
-            if self._wanted[topic] == wanted:
+                self._asked_for.discard(topic)
+            if self._wanted.get(topic) == wanted:
                 del self._wanted[topic]
 
     async def _publish(self) -> None:

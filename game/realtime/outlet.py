@@ -12,6 +12,7 @@ import msgspec
 
 from game.protocol.common import Message, Probe
 from game.protocol.errors import CloseCode
+from game.realtime import metrics
 
 PROBE_EVERY = 32 * 1024
 BEHIND_AT = 256 * 1024
@@ -55,6 +56,7 @@ class Outlet:
     async def close(self, code: CloseCode) -> None:
         if not self.closed:
             self.closed = True
+            metrics.CLOSES.labels(int(code)).inc()
             await self._emit({"type": "websocket.close", "code": int(code)})
 
     async def _emit(self, event: dict[str, Any]) -> None:

@@ -22,7 +22,7 @@ class SessionWatch:
         self._sessions: dict[int, dict[Outlet, str]] = {}
         self._followers: dict[int, Follower] = {}
         self._suspect: set[int] = set()
-        self._checking = Chore(self._check)
+        self._checking = Chore(self._check, rest=0.05)
         self._polling = Chore(self._poll, every=_POLL_SECONDS)
 
     def has_room_for(self, player: int) -> bool:

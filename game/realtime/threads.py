@@ -1,11 +1,15 @@
-"""Blocking work, kept off the event loop and off the one sync thread that Channels shares."""
+"""Blocking work, kept off the event loop and off the threads that serve pages."""
 
 import asyncio
+import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from time import monotonic
 from typing import ParamSpec, TypeVar
 
-from django.db import DatabaseError, InterfaceError, connection
+from django.db import DatabaseError, InterfaceError, connection, connections
+
+from game.realtime import metrics
 
 Arguments = ParamSpec("Arguments")
 Value = TypeVar("Value")
@@ -14,9 +18,18 @@ DATABASE_FAULTS = (DatabaseError, InterfaceError)
 
 
 class DatabaseThreads:
-    def __init__(self, name: str, count: int, *, own_connection: bool = False) -> None:
-        self._executor = ThreadPoolExecutor(count, thread_name_prefix=name)
-        self._own_connection = own_connection
+    """Each thread keeps a connection of its own, outside the pool.
+
+    So a rush on the pages cannot starve the sockets, an outage is reported at once instead of
+    after the pool's timeout, and the first attempt after it succeeds.
+    """
+
+    # A restart breaks every connection, so one fault is enough to doubt them all.
+    _last_fault = 0.0
+
+    def __init__(self, name: str, count: int) -> None:
+        self._executor = ThreadPoolExecutor(count, name, initializer=_leave_pool)
+        self._thread = threading.local()
 
     def __call__(
         self,
@@ -26,20 +39,36 @@ class DatabaseThreads:
     ) -> asyncio.Future[Value]:
         def run() -> Value:
             try:
+                self._drop_doubtful_connection()
                 return function(*args, **kwargs)
             except DATABASE_FAULTS:
-                connection.close()
+                DatabaseThreads._last_fault = monotonic()
+                metrics.DATABASE_FAULTS.inc()
                 raise
-            finally:
-                # PostgreSQL's go back to the pool. SQLite's cost nothing to keep.
-                if connection.vendor == "postgresql" and not self._own_connection:
-                    connection.close()
 
         return asyncio.get_running_loop().run_in_executor(self._executor, run)
 
+    def _drop_doubtful_connection(self) -> None:
+        if getattr(self._thread, "trusted_at", 0) >= DatabaseThreads._last_fault:
+            return
+        self._thread.trusted_at = monotonic()
+        if connection.connection is not None and not connection.is_usable():
+            connection.close()
+            # Left alone, the pool would try its dead connections one by one, pausing in between.
+            if pool := getattr(connections.create_connection("default"), "pool", None):
+                pool.drain()
+
+
+def _leave_pool() -> None:
+    settings = connection.settings_dict
+    options = {name: value for name, value in settings["OPTIONS"].items() if name != "pool"}
+    connection.settings_dict = {**settings, "OPTIONS": options}
+
 
 in_database = DatabaseThreads("database", 4)
-in_writer = DatabaseThreads("writer", 1, own_connection=True)
+in_writer = DatabaseThreads("writer", 1)
+# For work that may take seconds, and that no socket is waiting for.
+in_background = DatabaseThreads("background", 2)
 _advisor = ThreadPoolExecutor(1, thread_name_prefix="advisor")
 
 

@@ -3,6 +3,7 @@
 import asyncio
 
 from game.play import log
+from game.realtime import metrics
 from game.realtime.chores import Chore
 from game.realtime.threads import in_writer
 
@@ -11,29 +12,36 @@ MAX_BATCH = 500
 
 class Writer:
     def __init__(self) -> None:
-        self._waiting: list[tuple[log.Appendage, asyncio.Future[bool]]] = []
+        self._waiting: dict[asyncio.Future[bool], log.Appendage] = {}
         self._committing = Chore(self._commit)
 
     def append(self, item: log.Appendage) -> asyncio.Future[bool]:
         """Resolves once the line is durable, or to false if the log would not take it.
 
-        A game may have only one line waiting.
+        A game may have only one line waiting. Cancelling withdraws it, unless it is too late.
         """
         stored: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
-        self._waiting.append((item, stored))
+        self._waiting[stored] = item
         self._committing.nudge()
         return stored
 
     async def _commit(self) -> None:
-        while batch := self._waiting[:MAX_BATCH]:
-            del self._waiting[:MAX_BATCH]
-            try:
-                taken = await in_writer(log.append, [item for item, _ in batch])
-            except Exception as fault:
-                for _, stored in batch:
-                    if not stored.done():
-                        stored.set_exception(fault)
-            else:
-                for item, stored in batch:
-                    if not stored.done():
-                        stored.set_result(item.game_pk in taken)
+        while self._waiting:
+            first = [(stored, self._waiting.pop(stored)) for stored in [*self._waiting][:MAX_BATCH]]
+            # A line that was given up on must not share a batch with its successor.
+            if batch := {stored: item for stored, item in first if not stored.cancelled()}:
+                await self._store(batch)
+
+    async def _store(self, batch: dict[asyncio.Future[bool], log.Appendage]) -> None:
+        try:
+            with metrics.COMMITS.time():
+                taken = await in_writer(log.append, list(batch.values()))
+        except Exception as fault:
+            for stored in batch:
+                if not stored.cancelled():
+                    stored.set_exception(fault)
+        else:
+            metrics.ACTIONS.inc(len(taken))
+            for stored, item in batch.items():
+                if not stored.cancelled():
+                    stored.set_result(item.game_pk in taken)

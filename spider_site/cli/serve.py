@@ -16,8 +16,7 @@ def run(options: argparse.Namespace) -> int:
     port = _free_port(host, options.port)
     from spider_site.server import serve
 
-    serve(host, port)
-    return 0
+    return serve(host, port)
 
 
 def _port(text: str) -> int:

@@ -1,0 +1,52 @@
+"""Daphne, made to start the hub at once and to drain when it is told to stop."""
+
+import asyncio
+import signal
+from collections.abc import Callable
+from typing import Any
+
+from channels.routing import get_default_application
+from daphne.endpoints import build_endpoint_description_strings
+from daphne.server import Server
+
+from spider_site.asgi import start_upkeep
+from spider_site.shutdown import Drainable
+
+# Daphne's own backlog of 50 would turn away a crowd that reconnects together.
+_BACKLOG = 2048
+MAX_FRAME_BYTES = 64 * 1024
+
+
+class DrainingServer(Server):  # type: ignore[misc]
+    def __init__(self, host: str, port: int, on_listening: Callable[[], None]) -> None:
+        [endpoint] = build_endpoint_description_strings(host=host, port=port)
+        super().__init__(
+            Drainable(get_default_application()),
+            endpoints=[f"{endpoint}:backlog={_BACKLOG}"],
+            signal_handlers=False,
+            websocket_max_message_size=MAX_FRAME_BYTES,
+            websocket_max_frame_size=MAX_FRAME_BYTES,
+            ready_callable=self._begin,
+        )
+        self._on_listening = on_listening
+        self._draining: asyncio.Task[None] | None = None
+
+    def listen_success(self, port: Any) -> None:
+        super().listen_success(port)
+        self._port = port
+
+    def _begin(self) -> None:
+        loop = asyncio.get_event_loop()
+        loop.call_soon(start_upkeep)
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(self._interrupt))
+        self._on_listening()
+
+    def _interrupt(self) -> None:
+        """A second signal does not wait."""
+        if self._draining:
+            self._draining.cancel()
+        else:
+            self._port.stopListening()
+            self._draining = asyncio.create_task(self.application.drain())
+            self._draining.add_done_callback(lambda _: self.stop())

@@ -1,0 +1,72 @@
+"""What a proxy, an orchestrator and Prometheus ask of one process.
+
+They call it by its address over plain HTTP, so these are answered before Django, which would
+check the host and redirect to HTTPS.
+"""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from hmac import compare_digest
+from http import HTTPStatus
+from typing import Any, TypeAlias
+
+from django.conf import settings
+from prometheus_client import generate_latest
+
+from game.play.models import Game
+from game.realtime.hub import running_hub
+from game.realtime.threads import DATABASE_FAULTS, in_database
+
+Headers: TypeAlias = dict[bytes, bytes]
+Answer: TypeAlias = tuple[HTTPStatus, bytes]
+
+_READY_WITHIN_SECONDS = 2
+
+
+async def _alive(headers: Headers) -> Answer:
+    return HTTPStatus.OK, b"ok\n"
+
+
+async def _ready(headers: Headers) -> Answer:
+    """Redis is not asked: without it, play goes on."""
+    if running_hub().draining:
+        return HTTPStatus.SERVICE_UNAVAILABLE, b"shutting down\n"
+    try:
+        await asyncio.wait_for(in_database(Game.objects.exists), _READY_WITHIN_SECONDS)
+    except (TimeoutError, *DATABASE_FAULTS):
+        return HTTPStatus.SERVICE_UNAVAILABLE, b"the database is unavailable\n"
+    return HTTPStatus.OK, b"ready\n"
+
+
+async def _metrics(headers: Headers) -> Answer:
+    if not settings.SPIDER_METRICS_TOKEN:
+        return HTTPStatus.NOT_FOUND, b"metrics are off\n"
+    expected = f"Bearer {settings.SPIDER_METRICS_TOKEN}".encode()
+    if not compare_digest(headers.get(b"authorization", b""), expected):
+        return HTTPStatus.FORBIDDEN, b"a bearer token is needed\n"
+    return HTTPStatus.OK, generate_latest()
+
+
+_PROBES: dict[str, Callable[[Headers], Awaitable[Answer]]] = {
+    "/healthz": _alive,
+    "/readyz": _ready,
+    "/metrics": _metrics,
+}
+
+
+def with_probes(pages: Any) -> Any:
+    async def application(scope: Any, receive: Any, send: Any) -> None:
+        probe = _PROBES.get(scope["path"])
+        if probe is None:
+            await pages(scope, receive, send)
+            return
+        status, body = await probe(dict(scope["headers"]))
+        headers = [
+            (b"content-type", b"text/plain; version=0.0.4; charset=utf-8"),
+            (b"content-length", b"%d" % len(body)),
+            (b"cache-control", b"no-store"),
+        ]
+        await send({"type": "http.response.start", "status": int(status), "headers": headers})
+        await send({"type": "http.response.body", "body": body})
+
+    return application

@@ -1,0 +1,26 @@
+"""Bringing the database up to date."""
+
+from django.core.management import call_command
+from django.db import connections
+from django.db.migrations.executor import MigrationExecutor
+
+_MIGRATION_LOCK = 0x53504944
+
+
+def migrate(alias: str = "default") -> None:
+    """On PostgreSQL, processes that start together take turns."""
+    database = connections[alias]
+    executor = MigrationExecutor(database)
+    if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        return
+    _advise(alias, "pg_advisory_lock")
+    try:
+        call_command("migrate", database=alias, interactive=False, verbosity=0, skip_checks=True)
+    finally:
+        _advise(alias, "pg_advisory_unlock")
+
+
+def _advise(alias: str, function: str) -> None:
+    if connections[alias].vendor == "postgresql":
+        with connections[alias].cursor() as cursor:
+            cursor.execute(f"SELECT {function}(%s)", [_MIGRATION_LOCK])
