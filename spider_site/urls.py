@@ -2,7 +2,7 @@ from django.contrib import admin
 from django.urls import include, path
 from django.views.generic import TemplateView
 
-from spider_site import catalogue, health
+from spider_site import catalogue
 
 urlpatterns = [
     path("", include("spider_site.pages")),
@@ -22,6 +22,5 @@ urlpatterns = [
     ),
     path("", include("game.api.urls")),
     path("admin/", admin.site.urls),
-    path("healthz", health.healthz),
     path("i18n/<slug:language>.js", catalogue.catalogue, name="catalogue"),
 ]
