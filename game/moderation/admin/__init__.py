@@ -1,0 +1,34 @@
+"""The admin holds only these pages. None shows a deal, so none can give away a secret one."""
+
+from importlib import import_module
+
+from allauth.account.decorators import secure_admin_login
+from allauth.account.models import EmailAddress
+from django.contrib import admin
+from django.utils.translation import gettext_lazy
+from django_tasks_db.models import DBTaskResult
+
+from game.accounts.models import User
+from game.moderation.admin.chat import ReportedLineAdmin
+from game.moderation.admin.players import PlayerAdmin
+from game.moderation.admin.results import FastGameAdmin, ResultAdmin
+from game.moderation.models import FastGame, ReportedLine
+from game.play.models import Result
+
+admin.site.site_header = admin.site.site_title = "Spider"
+admin.site.index_title = gettext_lazy("Moderation")
+# The site's own form, which is throttled.
+admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
+
+admin.site.register(User, PlayerAdmin)
+admin.site.register(Result, ResultAdmin)
+admin.site.register(FastGame, FastGameAdmin)
+admin.site.register(ReportedLine, ReportedLineAdmin)
+
+# Libraries add pages of their own, and a task's arguments or traceback could hold a seed.
+for _module, _model in [
+    ("allauth.account.admin", EmailAddress),
+    ("django_tasks_db.admin", DBTaskResult),
+]:
+    import_module(_module)
+    admin.site.unregister(_model)

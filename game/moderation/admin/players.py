@@ -1,0 +1,104 @@
+from typing import Any
+
+from allauth.account.adapter import get_adapter
+from django.contrib import admin
+from django.contrib.auth.admin import UserAdmin
+from django.contrib.auth.forms import UserChangeForm
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy
+
+from game.accounts.models import User
+from game.accounts.names import name_key
+from game.accounts.templatetags.players import player_name
+from game.moderation.admin.lists import act_on
+from game.moderation.sanctions import set_banned
+from game.privacy.leaving import delete_account
+
+_POWERS = ("is_staff", "is_superuser", "groups")
+
+
+class PlayerForm(UserChangeForm):  # type: ignore[type-arg]
+    class Meta(UserChangeForm.Meta):  # type: ignore[name-defined, misc]
+        help_texts = {"username": gettext_lazy("Type a new name to rename this account.")}
+
+    def clean_username(self) -> str:
+        typed: str = self.cleaned_data["username"]
+        if typed == self.instance.username:
+            return typed
+        same_key = name_key(typed) == self.instance.name_key
+        return str(get_adapter().clean_username(typed, shallow=same_key))
+
+
+class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
+    """Only a superuser may touch a member of staff, or make one."""
+
+    form = PlayerForm
+    fieldsets = (
+        (None, {"fields": ("username", "password", "email", "banned", "date_joined")}),
+        (gettext_lazy("Staff"), {"fields": _POWERS}),
+    )
+    list_display = ("name", "date_joined", "last_login", "banned", "is_staff")
+    list_filter = ("is_guest", "is_active", "is_staff")
+    search_fields = ("name_key", "email")
+    ordering = ("-pk",)
+    show_full_result_count = False
+    actions = ("ban", "unban")
+
+    @admin.display(description=gettext_lazy("Name"), ordering="name_key")
+    def name(self, player: User) -> str:
+        return player_name(player)
+
+    @admin.display(description=gettext_lazy("banned"))
+    def banned(self, player: User) -> str:
+        return "—" if player.is_active else str(gettext_lazy("banned"))
+
+    @admin.action(description=gettext_lazy("Ban these players"), permissions=["change"])
+    def ban(self, request: HttpRequest, players: QuerySet[User]) -> None:
+        chosen = self._within_reach(request, players.filter(is_active=True))
+        act_on(self, request, chosen, lambda player: set_banned(player, True), "Banned.")
+
+    @admin.action(description=gettext_lazy("Lift these bans"), permissions=["change"])
+    def unban(self, request: HttpRequest, players: QuerySet[User]) -> None:
+        chosen = self._within_reach(request, players.filter(is_active=False))
+        act_on(self, request, chosen, lambda player: set_banned(player, False), "Ban lifted.")
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[User], search_term: str
+    ) -> tuple[QuerySet[User], bool]:
+        return super().get_search_results(request, queryset, name_key(search_term))
+
+    def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
+        fixed = ["email", "banned", "date_joined"]
+        if obj and obj.is_guest:
+            return [*fixed, "username", *_POWERS]
+        return fixed if _is_superuser(request) else [*fixed, *_POWERS]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
+        return _outranks(request, obj) and super().has_change_permission(request, obj)
+
+    def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
+        """One at a time, from the account's own page."""
+        return bool(obj) and _outranks(request, obj) and super().has_delete_permission(request, obj)
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Django would ask for the right to delete each row that goes with the account."""
+        return [str(player) for player in objs], {}, set(), []
+
+    def delete_model(self, request: HttpRequest, obj: User) -> None:
+        delete_account(obj)
+
+    def _within_reach(self, request: HttpRequest, players: QuerySet[User]) -> list[User]:
+        others = players.exclude(pk=request.user.pk or 0)
+        return [player for player in others if _outranks(request, player)]
+
+
+def _is_superuser(request: HttpRequest) -> bool:
+    return isinstance(request.user, User) and request.user.is_superuser
+
+
+def _outranks(request: HttpRequest, player: User | None) -> bool:
+    return player is None or _is_superuser(request) or not (player.is_staff or player.is_superuser)

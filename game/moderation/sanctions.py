@@ -1,0 +1,25 @@
+"""What a moderator can do. Each can be taken back, and the tables follow."""
+
+from django.db import transaction
+
+from game.accounts.models import User
+from game.leaderboards import upkeep
+from game.play.models import Result
+from game.privacy.leaving import withdraw
+
+
+@transaction.atomic
+def set_voided(result: Result, voided: bool) -> None:
+    result.voided = voided
+    result.save(update_fields=["voided"])
+    upkeep.result_changed(result)
+
+
+@transaction.atomic
+def set_banned(player: User, banned: bool) -> None:
+    """A banned player's sessions stop working, and their sockets close."""
+    player.is_active = not banned
+    player.save(update_fields=["is_active"])
+    if banned:
+        withdraw(player)
+    upkeep.player_changed(player)

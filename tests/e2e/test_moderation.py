@@ -1,0 +1,34 @@
+from playwright.sync_api import expect
+
+from game.play.models import Result
+from tests.accounts.visitors import member
+from tests.support import winning
+from tests.support.players import account, play, solo_game
+
+
+def test_a_moderator_voids_renames_and_bans_under_the_content_security_policy(site, visit):
+    cheat = account()
+    game = solo_game(cheat)
+    play(game, winning.ACTIONS)
+    inbox = site.socket("/ws/player/", cheat)
+    inbox.expect("challenges")
+    page = visit(site, "/admin/", member("Chef", is_staff=True, is_superuser=True))
+
+    def act(action, row):
+        page.get_by_role("row").filter(has_text=row).get_by_role("checkbox").check()
+        expect(page.locator(".action-counter")).to_contain_text("1 of")  # the admin's scripts run
+        page.get_by_label("Action:").select_option(label=action)
+        page.get_by_role("button", name="Go").click()
+        expect(page.get_by_text("Rows changed: 1.")).to_be_visible()
+
+    page.get_by_role("link", name="Fast games").click()
+    act("Void these results", game.public_id)
+    assert Result.objects.get(game=game).voided
+    page.get_by_role("link", name=cheat.username, exact=True).click()
+    page.get_by_label("Username").fill("Renommé")
+    page.get_by_role("button", name="Save", exact=True).click()
+    act("Ban these players", "Renommé")
+    assert inbox.close_code() == 4401
+    for heading in ("Reported chat", "Results"):
+        page.get_by_role("link", name=heading, exact=True).first.click()
+        expect(page.locator("#changelist")).to_be_visible()

@@ -1,0 +1,169 @@
+import pytest
+from django.contrib import admin
+from django.contrib.admin.models import LogEntry
+from django.contrib.auth.models import Permission
+from django.test import Client
+from django.urls import reverse
+
+from game.accounts.guests import create_guest
+from game.accounts.models import User
+from game.moderation.models import FastGame
+from game.play.models import Deal
+from game.races import talk
+from game.races.models import Remark
+from tests.accounts.visitors import member, signed_in_as
+from tests.support import winning
+from tests.support.players import game_in, play, room, running_race, solo_game
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+PLAYERS, RESULTS = "/admin/accounts/user/", "/admin/play/result/"
+FAST_GAMES, REPORTS = "/admin/moderation/fastgame/", "/admin/moderation/reportedline/"
+
+
+@pytest.fixture(autouse=True)
+def boss(client):
+    client.force_login(account := member("Boss", is_staff=True, is_superuser=True))
+    return account
+
+
+@pytest.fixture
+def zoe():
+    return member("Zoé")
+
+
+def act(client, page, action, *rows):
+    form = {"action": action, "_selected_action": [row.pk for row in rows]}
+    assert client.post(page, form).status_code == 302
+
+
+def win(player):
+    """At a machine's pace, so it is flagged."""
+    game = solo_game(player)
+    play(game, winning.ACTIONS)
+    return game.result
+
+
+def is_on_the_table(player):
+    return player.username in Client().get("/leaderboards/").text
+
+
+def rename(client, player, name):
+    return client.post(f"{PLAYERS}{player.pk}/change/", {"username": name})
+
+
+def test_a_voided_result_leaves_the_table_until_it_is_restored(client, zoe, boss):
+    result = win(zoe)
+    assert is_on_the_table(zoe)
+    act(client, RESULTS, "void", result)
+    assert not is_on_the_table(zoe)
+    assert (LogEntry.objects.get().user, LogEntry.objects.get().change_message) == (boss, "Voided.")
+    act(client, RESULTS, "restore", result)
+    assert is_on_the_table(zoe)
+
+
+@pytest.mark.parametrize(("action", "stands"), [("void", False), ("clear", True)])
+def test_a_fast_game_counts_until_a_moderator_decides(client, zoe, action, stands):
+    result = win(zoe)
+    assert result.game.public_id in client.get(FAST_GAMES).text
+    assert is_on_the_table(zoe)
+    act(client, FAST_GAMES, action, result)
+    assert FastGame.objects.get().reviewed
+    assert is_on_the_table(zoe) == stands
+
+
+def test_a_ban_signs_out_forfeits_and_delists_until_it_is_lifted(client, zoe):
+    win(zoe)
+    race, hers = running_race(zoe, member("Noël")), Client()
+    hers.force_login(zoe)
+    act(client, PLAYERS, "ban", zoe)
+    assert not signed_in_as(hers)
+    assert game_in(race, zoe).outcome == "forfeited"
+    assert not is_on_the_table(zoe)
+    act(client, PLAYERS, "unban", zoe)
+    assert is_on_the_table(zoe)
+
+
+def test_a_new_name_obeys_the_sign_up_rules(client, zoe):
+    member("Noël")
+    for name in ("NOËL", "Guest7", "a+b"):
+        page = rename(client, zoe, name)
+        assert page.context["adminform"].form.errors["username"]
+    for name in ("ZOÉ", "Élise"):
+        rename(client, zoe, name)
+        assert User.objects.get_by_natural_key(name.lower()).username == name
+    assert "Élise" in client.get(PLAYERS, {"q": "ÉLI"}).text
+
+
+def test_deleting_from_the_admin_leaves_nobody_waiting(client, zoe):
+    race = running_race(zoe, member("Noël"))
+    game = game_in(race, zoe)
+    client.post(f"{PLAYERS}{zoe.pk}/delete/", {"post": "yes"})
+    game.refresh_from_db()
+    assert (game.player, game.outcome) == (None, "forfeited")
+
+
+def test_reported_chat_is_listed_as_text_and_can_be_removed_or_let_be(client, zoe):
+    race = room(zoe)
+    for text in ("<script>rude</script>", "harmless", "unreported"):
+        talk.say(race.pk, zoe.pk, text)
+    rude, harmless, unreported = Remark.objects.order_by("pk")
+    talk.report(race.pk, rude.pk)
+    talk.report(race.pk, harmless.pk)
+    page = client.get(REPORTS).text
+    assert "&lt;script&gt;rude" in page
+    assert "unreported" not in page
+    act(client, REPORTS, "remove", rude)
+    act(client, REPORTS, "keep", harmless)
+    assert set(Remark.objects.all()) == {harmless, unreported}
+    assert not client.get(REPORTS).context["cl"].result_count
+
+
+def test_no_page_or_filter_gives_away_a_secret_seed_or_solution(client, zoe):
+    race = running_race(zoe, create_guest())
+    Deal.objects.update(solution=["the-way-to-win"])
+    talk.say(race.pk, zoe.pk, "hello")
+    talk.report(race.pk, Remark.objects.get().pk)
+    play(game_in(race, zoe), winning.ACTIONS)
+    assert Deal.objects.get().secret
+
+    paths = ["/admin/"]
+    for model in admin.site._registry:
+        listing = reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_changelist")
+        paths.append(listing)
+        for pk in model.objects.values_list("pk", flat=True):
+            paths += [f"{listing}{pk}/change/", f"{listing}{pk}/history/"]
+    assert {path for path in paths if path.count("/") == 4} == {
+        *(PLAYERS, RESULTS, FAST_GAMES, REPORTS, "/admin/auth/group/")
+    }
+    for path in [*paths, f"{PLAYERS}{zoe.pk}/delete/"]:
+        page = client.get(path)
+        assert page.status_code == 200
+        assert winning.SEED not in page.text
+        assert "the-way-to-win" not in page.text
+    for page, route in [
+        (RESULTS, "game"),
+        (FAST_GAMES, "result__game"),
+        (REPORTS, "race"),
+        (PLAYERS, "games"),
+    ]:
+        assert client.get(page, {f"{route}__deal__seed__startswith": "s"}).status_code == 400
+
+
+def test_a_moderator_can_neither_touch_staff_nor_make_any(boss, zoe):
+    moderator, theirs = member("Mo", is_staff=True), Client()
+    moderator.user_permissions.add(Permission.objects.get(codename="change_user"))
+    theirs.force_login(moderator)
+    act(theirs, PLAYERS, "ban", boss, moderator, zoe)
+    assert list(User.objects.filter(is_active=False)) == [zoe]
+    assert theirs.get(f"{PLAYERS}{boss.pk}/password/").status_code == 403
+    theirs.post(f"{PLAYERS}{zoe.pk}/change/", {"username": "Zoë", "is_superuser": "on"})
+    assert not User.objects.get(username="Zoë").is_superuser
+    assert theirs.get(RESULTS).status_code == 403
+
+
+def test_the_admin_is_entered_by_the_throttled_form_and_only_by_staff(zoe):
+    visitor = Client()
+    assert visitor.get("/admin/", follow=True).request["PATH_INFO"] == "/accounts/login/"
+    visitor.force_login(zoe)
+    assert visitor.get("/admin/", follow=True).status_code == 403
