@@ -65,7 +65,7 @@ def test_a_newcomer_types_a_seed_takes_hints_pauses_and_restarts(site, visit):
 
 def test_a_certain_win_is_finished_in_one_click_and_sets_a_best_while_a_friend_watches(site, visit):
     player = account()
-    play(solo_game(player), [*ACTIONS[:-1], ["undo"], *ACTIONS[-2:]])
+    play(solo_game(player), [*ACTIONS[:-1], *[["undo"], ["redo"]] * 5, ACTIONS[-1]])
     game = solo_game(player)
     play(game, ACTIONS[:-2])
     page = visit(site, "/play/", player, **STILL)
@@ -97,6 +97,7 @@ def test_a_dead_end_is_announced_and_ends_the_game_only_when_told(site, visit):
     page = visit(site, "/play/", player, **STILL)
     expect(page.get_by_text("No moves left")).to_be_visible()
     expect(button(page, "Restart")).to_be_visible()
+    assert serious_violations(page) == []
     assert starting.unfinished_solo(player) == game
     button(page, "End the game").click()
     page.get_by_role("dialog").get_by_role("button", name="End the game").click()
@@ -118,7 +119,8 @@ def test_sharing_a_ranked_deal_makes_it_practice_and_gives_a_friend_the_same_car
     expect(button(page, "Copied")).to_be_visible()
     assert page.evaluate("clipboard.readText()") == link
 
-    friend = visit(site, link, **STILL)
+    friend = visit(site, link, color_scheme="dark", **STILL)
+    assert serious_violations(friend) == []
     button(friend, "Play this deal").click()
     expect_stored(friend, 0)
     assert columns(friend) == columns(page)
@@ -134,6 +136,7 @@ def test_a_french_phone_loads_little_and_its_settings_apply_at_once(site, visit)
     expect(page.locator("[data-connection=open]")).to_be_attached()
     sizes = [request.sizes() for request in fetched]
     assert all(request.url.startswith(site.url) for request in fetched)
+    assert any(request.url.endswith("/play/") for request in fetched)
     assert sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes) <= 120_000
 
     button(page, "Cette partie").tap()
@@ -155,6 +158,7 @@ def test_a_french_phone_loads_little_and_its_settings_apply_at_once(site, visit)
     page.get_by_label("Menu").tap()
     page.get_by_role("link", name="Settings").tap()
     expect(page.get_by_label("Hide the timer")).to_be_checked()
+    assert serious_violations(page) == []
 
 
 def test_the_table_and_its_header_fit_every_window_in_french_with_a_long_name(site, visit):

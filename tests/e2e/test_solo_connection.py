@@ -82,3 +82,11 @@ def test_two_tabs_agree_and_a_move_made_too_late_slides_back_with_its_reason(pag
     expect(page.locator(".board-note")).to_contain_text("moved on in another window")
     expect_stored(page, 2)
     assert columns(page) == columns(other)
+
+
+def test_signing_out_in_another_tab_takes_the_game_off_this_one(page, game):
+    other = page.context.new_page()
+    other.goto("/accounts/logout/")
+    other.locator("main [type=submit]").click()
+    expect(page.get_by_role("link", name="Sign in")).to_be_visible()
+    expect(page.locator("#table")).not_to_have_attribute("data-game", game.public_id)

@@ -20,7 +20,7 @@ export class Covers {
   ) {}
 
   refresh(): void {
-    const { state, yours } = this.client;
+    const { state, yours, link } = this.client;
     const cover = this.wanted();
     if (cover !== this.cover) {
       const resumed = this.cover === "paused";
@@ -28,7 +28,9 @@ export class Covers {
       this.board.cover(cover && this.draw(cover));
       if (resumed && yours) this.board.focus();
     }
-    const locked = !yours || state?.status !== "playing";
+    // Moves made on a link that will not come back could never be stored.
+    const locked =
+      !yours || link === "refused" || link === "crowded" || state?.status !== "playing";
     if (locked !== this.locked) this.board.setLocked(locked);
     this.locked = locked;
     if (!state?.board || state.board === this.shown) return;
