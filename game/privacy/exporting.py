@@ -1,7 +1,7 @@
 """What the site holds about an account, less what would give away a deal that is still secret."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, cast
 
 from allauth.account.models import EmailAddress
 from django.db.models import F
@@ -18,7 +18,7 @@ _RESULT = ("won", "ranked", "assisted", "paused", "time_ms", "moves", "score", "
 
 
 def export(account: User) -> dict[str, Any]:
-    sections = {
+    sections: dict[str, Any] = {
         "account": {
             "name": account.username,
             "email": account.email,
@@ -39,7 +39,7 @@ def export(account: User) -> dict[str, Any]:
         ),
     }
     for _, more in data_requested.send(sender=User, account=account):
-        sections |= more
+        sections |= cast(dict[str, Any], more)
     return sections
 
 

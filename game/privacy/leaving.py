@@ -4,7 +4,6 @@ from django.db import transaction
 from django.utils import timezone
 
 from game.accounts.models import User
-from game.accounts.personal_data import account_closing
 from game.play import ending, log
 from game.play.models import Game
 from game.play.state import Line
@@ -19,7 +18,6 @@ from game.social import challenges
 def delete_account(account: User) -> None:
     """Finished games and seats stay, under no name. All else that was the player's goes."""
     withdraw(account)
-    account_closing.send(sender=User, account=account)
     account.delete()
 
 

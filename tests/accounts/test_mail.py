@@ -68,3 +68,10 @@ def test_a_mail_server_that_is_down_breaks_no_page(client, settings):
     assert signed_in_as(client) == "Zoé"
     assert ask_for_reset(client, "zoe@example.org").status_code == 200
     assert "could not send" in change_address(client, "new@example.org").text
+
+
+@pytest.mark.parametrize(
+    "path", ["password/reset/key/1-x", f"password/reset/key/{'z' * 13}-x", "confirm-email/a:b:c"]
+)
+def test_a_mangled_link_offers_a_new_one(client, path):
+    assert "Ask for a new link" in client.get(f"/accounts/{path}/").text

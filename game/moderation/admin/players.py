@@ -19,7 +19,7 @@ _POWERS = ("is_staff", "is_superuser", "groups")
 
 
 class PlayerForm(UserChangeForm):  # type: ignore[type-arg]
-    class Meta(UserChangeForm.Meta):  # type: ignore[name-defined, misc]
+    class Meta(UserChangeForm.Meta):
         help_texts = {"username": gettext_lazy("Type a new name to rename this account.")}
 
     def clean_username(self) -> str:
