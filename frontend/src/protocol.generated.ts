@@ -205,6 +205,7 @@ export type RaceInfo = {
   time_limit_ms: number;
   host: number | null;
   created_at: number;
+  gathers_until: number | null;
   starts_at: number | null;
   deadline: number | null;
   fingerprint: string;

@@ -57,6 +57,7 @@ class RaceInfo(msgspec.Struct, frozen=True):
     time_limit_ms: int
     host: int | None  # a seat
     created_at: Instant
+    gathers_until: Instant | None  # when a quick race stops waiting for more players
     starts_at: Instant | None
     deadline: Instant | None  # comes forward after the first win
     fingerprint: str

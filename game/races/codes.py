@@ -14,3 +14,9 @@ def new_code() -> str:
 def tidy_code(typed: str) -> str:
     """A code as it is stored, whatever its case, spaces and dashes."""
     return "".join(character for character in typed.upper() if character.isalnum())
+
+
+def code_in(typed: str) -> str:
+    """The code that someone typed, or the one in the link that they pasted."""
+    _, link, rest = typed.partition("/races/")
+    return tidy_code(rest[:CODE_LENGTH] if link else typed)

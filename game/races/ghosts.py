@@ -4,6 +4,7 @@ from bisect import bisect_right
 from datetime import timedelta
 
 from django.db import transaction
+from django.utils import timezone
 
 from game.accounts.models import User
 from game.play import access, log
@@ -17,6 +18,7 @@ from game.races.models import Race
 from game.races.opening import DEFAULT_TIME_LIMITS, Terms, open_race
 
 _LONGEST_GHOST_RACE = timedelta(hours=2)
+_CANDIDATES = 20
 
 
 class Ghost:
@@ -35,6 +37,20 @@ class Ghost:
 
 def can_be_raced(game: Game) -> bool:
     return game.position is None and access.may_know_deal(game)
+
+
+def pick_ghost(player: User, suits: int) -> Game | None:
+    """Someone's recent game, a win if possible, on a deal that the player has not seen."""
+    recent = (
+        log.games()
+        .filter(deal__suits=suits, deal__revealed_at__lte=timezone.now(), player__is_active=True)
+        .filter(result__runs__gt=0, result__voided=False)
+        .exclude(deal__in=player.games.values("deal"))
+        .select_related("result")
+        .order_by("-pk")[:_CANDIDATES]
+    )
+    best_first = sorted(recent, key=lambda game: -game.result.runs)
+    return next(filter(can_be_raced, best_first), None)
 
 
 @transaction.atomic

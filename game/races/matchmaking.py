@@ -3,8 +3,10 @@
 from django.db import connection, transaction
 
 from game.accounts.models import User
+from game.play import starting
+from game.play.models import Game
 from game.protocol.errors import ErrorCode, Refused
-from game.races import lobby
+from game.races import ghosts, lobby
 from game.races.locking import changing
 from game.races.models import Race
 from game.races.opening import Terms, create_race
@@ -35,6 +37,22 @@ def take_over(race_pk: int, player_pk: int) -> None:
             raise Refused(ErrorCode.FORBIDDEN, "only a lone quick racer can do that")
         race.quick = race.rated = race.public = False
         race.host_id = player_pk
+
+
+@transaction.atomic
+def leave_for_ghost(race: Race, player: User) -> Race:
+    """Stop waiting, and race someone's finished game. Raises `Refused`, and keeps the seat."""
+    lobby.leave(race.pk, player.pk)
+    ghost = ghosts.pick_ghost(player, race.deal.suits)
+    if ghost is None:
+        raise Refused(ErrorCode.NOT_FOUND, "there is no ghost to race")
+    return ghosts.race_ghost(player, ghost)
+
+
+def leave_for_solo(race: Race, player: User) -> Game:
+    """Stop waiting, and play alone. A solo game under way is resumed. Raises `Refused`."""
+    lobby.leave(race.pk, player.pk)
+    return starting.resume_or_start(player, race.deal.suits)
 
 
 def _take_turn(suits: int) -> None:

@@ -3,8 +3,10 @@
 from collections import Counter
 
 from django.db.models import Q
+from django.dispatch import Signal
 
 from game.accounts.models import User
+from game.play.models import Game
 from game.protocol.errors import ErrorCode, Refused
 from game.protocol.races import Phase
 from game.races import attendance
@@ -12,17 +14,23 @@ from game.races.locking import changing
 from game.races.models import Race, Seat
 from game.races.opening import Terms, create_race
 
+# Sent with `race` and `previous`, inside the transaction that opens the rematch.
+rematch_opened = Signal()
 
-def open_rematch(race_pk: int, player_pk: int) -> None:
-    """The same terms on a fresh deal, with a seat for every racer who is still in the room."""
+
+def open_rematch(race_pk: int, player_pk: int) -> Race:
+    """The same terms on a fresh deal, with a seat for every racer who is still in the room.
+
+    Once there is one, anyone who asks is given that. Raises `Refused`.
+    """
     with changing(race_pk) as race:
         if race.phase is not Phase.FINISHED:
             raise Refused(ErrorCode.NOT_FINISHED, "the race has not finished")
+        if race.rematch and race.rematch.phase is not Phase.EXPIRED:
+            return race.rematch
         seats = list(race.seats.exclude(player=None))
         if all(seat.player_id != player_pk for seat in seats):
             raise Refused(ErrorCode.NOT_SEATED, "only a racer can ask for a rematch")
-        if race.rematch and race.rematch.phase is not Phase.EXPIRED:
-            return
         present = attendance.count(race).seats
         players = [s.player_id for s in seats if s.pk in present or s.player_id == player_pk]
         host = User.objects.get(pk=race.host_id if race.host_id in players else player_pk)
@@ -31,6 +39,8 @@ def open_rematch(race_pk: int, player_pk: int) -> None:
             race.rematch.seats.create(player_id=player)
         for ban in race.bans.all():
             race.rematch.bans.create(player_id=ban.player_id)
+        rematch_opened.send(sender=Race, race=race.rematch, previous=race)
+        return race.rematch
 
 
 def series_wins(race: Race) -> Counter[int]:
@@ -38,6 +48,7 @@ def series_wins(race: Race) -> Counter[int]:
     first = race.series_id or race.pk
     races = Race.objects.filter(Q(pk=first) | Q(series=first), pk__lte=race.pk)
     winners = Seat.objects.filter(race__in=races, place=1).exclude(player=None)
+    winners = winners.exclude(game__outcome=Game.Outcome.FORFEITED)  # first only if all forfeit
     return Counter(winners.values_list("player_id", flat=True))
 
 

@@ -58,6 +58,7 @@ class RoomFacts:
             time_limit_ms=round(race.time_limit.total_seconds() * 1000),
             host=next(hosts, None),
             created_at=instant(race.created_at),
+            gathers_until=instant(race.gathers_until) if race.gathers_until else None,
             starts_at=instant(race.starts_at) if race.starts_at else None,
             deadline=instant(race.deadline) if race.deadline else None,
             fingerprint=race.deal.fingerprint,

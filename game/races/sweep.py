@@ -6,7 +6,7 @@ from django.db.models import F, Q
 from django.utils import timezone
 
 from game.protocol.races import Phase
-from game.races import finishing, lobby
+from game.races import attendance, finishing, lobby
 from game.races.locking import changing
 from game.races.models import Race, Seat
 
@@ -51,5 +51,10 @@ def _tend_lobby(race: Race) -> None:
         # The absent host keeps their seat.
         race.host_id = race.seats.exclude(player=None).latest("seen_at").player_id
     lobby.reorganise(race)
-    if race.gathers_until and race.gathers_until <= now:
+    if race.gathers_until and race.gathers_until <= now and _all_present(race):
         lobby.count_down(race)
+
+
+def _all_present(race: Race) -> bool:
+    """Nobody loses a rated race by closing the tab as they wait: they return, or lose the seat."""
+    return not race.seats.exclude(pk__in=attendance.count(race).seats).exists()

@@ -1,3 +1,19 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from game.races.views import afterwards, browsing, room
+
+app_name = "races"
+
+urlpatterns = [
+    path("races/", browsing.index, name="index"),
+    path("races/quick/", browsing.quick, name="quick"),
+    path("races/<str:code>/", room.show, name="room"),
+    path("races/<str:code>/qr.svg", room.qr_code, name="qr_code"),
+    path("races/<str:code>/join/", room.join, name="join"),
+    path("races/<str:code>/talk/", room.talk_as_guest, name="talk"),
+    path("races/<str:code>/instead/", room.stop_waiting, name="instead"),
+    path("races/<str:code>/rematch/", afterwards.rematch, name="rematch"),
+    path("races/<str:code>/replay/", afterwards.replay, name="replay"),
+    path("games/<slug:public_id>/race/", afterwards.ghost, name="ghost"),
+    path("watch/", browsing.watch, name="watch"),
+]

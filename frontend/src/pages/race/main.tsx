@@ -1,0 +1,13 @@
+/** A race's room, from its lobby to its results, for racers and spectators alike. */
+import { render } from "preact";
+import { type Arrival, RaceClient } from "../../race/client";
+import { HeaderTools } from "../../race/header-tools";
+import { RaceRoom } from "../../race/room";
+import { element, pageData } from "../../ui/page";
+
+const client = new RaceClient(pageData<Arrival>("arrival"));
+render(<RaceRoom client={client} />, element("race"));
+render(<HeaderTools client={client} />, element("header-tools"));
+
+// A page brought back from the browser's history has lost its sockets, and perhaps its seat.
+window.addEventListener("pageshow", (event) => event.persisted && location.reload());

@@ -1,0 +1,179 @@
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { gettext, interpolate } from "../i18n";
+import type { ChatLine, Reaction } from "../protocol.generated";
+import { openDialog } from "../ui/dialog";
+import { playerName } from "../ui/format";
+import { Icon } from "../ui/icon";
+import { useSubscription } from "../ui/subscription";
+import { toast } from "../ui/toast";
+import type { RaceClient } from "./client";
+import { PostButton } from "./post-button";
+import { reactionTexts } from "./words";
+import "./chat.css";
+
+const MAX_LENGTH = 200;
+const NEAR_THE_END_PX = 40;
+
+type Props = { client: RaceClient };
+
+export function lineText({ text, reaction }: ChatLine): string {
+  return reaction ? reactionTexts()[reaction] : (text ?? "");
+}
+
+function openLineMenu(client: RaceClient, line: ChatLine): void {
+  openDialog(playerName(line.player), (close) => {
+    function mute(): void {
+      client.mutes.set([line.speaker], true);
+      close();
+    }
+    function report(): void {
+      if (!client.send({ type: "report", line: line.id })) return;
+      toast(gettext("Thank you. The moderators will see this message."));
+      mute();
+    }
+    return (
+      <>
+        <p class="notice chat-quote">{lineText(line)}</p>
+        <div class="dialog-actions">
+          {line.text !== null && client.arrival.speaker !== null && (
+            <button type="button" class="button danger" onClick={report}>
+              {gettext("Report and mute")}
+            </button>
+          )}
+          <button type="button" class="button primary" onClick={mute}>
+            {gettext("Mute")}
+          </button>
+        </div>
+      </>
+    );
+  });
+}
+
+function Line({ client, line }: Props & { line: ChatLine }) {
+  const name = playerName(line.player);
+  return (
+    <div class="chat-line">
+      <p>
+        <strong>
+          {line.spectator && <Icon name="eye" />} <bdi>{name}</bdi>
+        </strong>{" "}
+        <bdi class={line.reaction ? "chat-text chat-reaction" : "chat-text"}>{lineText(line)}</bdi>
+      </p>
+      {line.speaker !== client.arrival.speaker && (
+        <button
+          type="button"
+          class="button quiet"
+          aria-label={interpolate(gettext("Mute or report %(name)s"), { name })}
+          onClick={() => openLineMenu(client, line)}
+        >
+          <Icon name="more" />
+        </button>
+      )}
+    </div>
+  );
+}
+
+function Log({ client }: Props) {
+  const { chat } = client.state;
+  const log = useRef<HTMLDivElement>(null);
+  const atTheEnd = useRef(true);
+  const heard = chat.filter((line) => !client.mutes.has(line.speaker));
+  const muted = chat.map((line) => line.speaker).filter((speaker) => client.mutes.has(speaker));
+  useLayoutEffect(() => {
+    if (atTheEnd.current) log.current?.scrollTo(0, log.current.scrollHeight);
+  }, [heard.at(-1)?.id]);
+  return (
+    <div
+      ref={log}
+      class="chat-log"
+      role="log"
+      aria-label={gettext("Chat")}
+      // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
+      tabIndex={0}
+      onScroll={({ currentTarget: { scrollHeight, scrollTop, clientHeight } }) => {
+        atTheEnd.current = scrollHeight - scrollTop - clientHeight < NEAR_THE_END_PX;
+      }}
+    >
+      {chat.length === 0 && <p class="muted">{gettext("Nobody has said anything yet.")}</p>}
+      {heard.map((line) => (
+        <Line key={line.id} client={client} line={line} />
+      ))}
+      {muted.length > 0 && (
+        <button type="button" class="button quiet small" onClick={() => client.mutes.set(muted, false)}>
+          {gettext("Unmute everyone here")}
+        </button>
+      )}
+    </div>
+  );
+}
+
+/** The draft stays until the server repeats it, so a refused line is not lost. */
+function Composer({ client }: Props) {
+  const [draft, setDraft] = useState("");
+  const sent = useRef<string | null>(null);
+  const lastOwn = client.state.chat.filter((line) => line.speaker === client.arrival.speaker).at(-1);
+  useLayoutEffect(() => {
+    const text = sent.current;
+    sent.current = null;
+    if (text !== null) setDraft((now) => (now.startsWith(text) ? now.slice(text.length) : now));
+  }, [lastOwn?.id]);
+  function say(event: Event): void {
+    event.preventDefault();
+    if (draft.trim() && client.send({ type: "say", text: draft })) sent.current = draft;
+  }
+  return (
+    <form class="input-row" onSubmit={say}>
+      <input
+        value={draft}
+        maxLength={MAX_LENGTH}
+        autocomplete="off"
+        enterKeyHint="send"
+        aria-label={gettext("Your message")}
+        placeholder={gettext("Your message")}
+        onInput={(event) => setDraft(event.currentTarget.value)}
+      />
+      <button type="submit" class="button square" aria-label={gettext("Send")}>
+        <Icon name="next" />
+      </button>
+    </form>
+  );
+}
+
+function Voice({ client }: Props) {
+  const { race, you } = client.state;
+  if (you.kicked) return null;
+  if (client.arrival.speaker === null) {
+    return (
+      <PostButton client={client} action={client.address("talk/")} look="small block">
+        {gettext("Chat as a guest")}
+      </PostButton>
+    );
+  }
+  return (
+    <>
+      <div class="chat-reactions">
+        {Object.entries(reactionTexts()).map(([reaction, text]) => (
+          <button
+            key={reaction}
+            type="button"
+            class="button"
+            onClick={() => client.send({ type: "react", reaction: reaction as Reaction })}
+          >
+            {text}
+          </button>
+        ))}
+      </div>
+      {!race.rated && <Composer client={client} />}
+    </>
+  );
+}
+
+export function ChatPanel({ client }: Props) {
+  useSubscription(client);
+  return (
+    <div class="chat">
+      <Log client={client} />
+      <Voice client={client} />
+    </div>
+  );
+}

@@ -1,0 +1,77 @@
+/** A race's socket, and the state that it feeds. */
+import { type LinkStatus, openSocket, type Socket } from "../net/socket";
+import type { RaceReply, RaceRequest, Room, You } from "../protocol.generated";
+import { errorText } from "../ui/errors";
+import { toast } from "../ui/toast";
+import { MuteList } from "./mutes";
+import { initialState, type RaceState, reduce } from "./state";
+
+/** What the page was served with, in game/races/views/room.py. */
+export interface Arrival {
+  room: Room;
+  you: You;
+  /** The visitor's name in the chat's terms, or null if they have no session. */
+  speaker: string | null;
+  csrf_token: string;
+  ghost_on_offer: boolean;
+}
+
+export class RaceClient {
+  state: RaceState;
+  link: LinkStatus = "connecting";
+  readonly mutes = new MuteList(() => this.publish());
+
+  private watched: number[] = [];
+  private readonly listeners = new Set<() => void>();
+  private readonly socket: Socket<RaceRequest>;
+
+  constructor(readonly arrival: Arrival) {
+    this.state = initialState(arrival.room, arrival.you);
+    this.socket = openSocket<RaceRequest, RaceReply>(`/ws${this.address()}`, {
+      onMessage: (message) => {
+        if (message.type === "error") return toast(errorText(message.code), "error");
+        const wasRacing = this.state.race.phase === "racing";
+        this.state = reduce(this.state, message);
+        // At the end, ghosts jump to their finish: the chart needs the steps in between.
+        if (wasRacing && this.state.race.phase === "finished") this.socket.send({ type: "sync" });
+        this.publish();
+      },
+      onStatus: (status) => {
+        this.link = status;
+        // The server forgets what a socket watched when it drops.
+        if (status === "open" && this.watched.length) this.watch(this.watched);
+        this.publish();
+      },
+    });
+  }
+
+  subscribe(listener: () => void): () => void {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  }
+
+  /** The room's page, or one below it. */
+  address(below = ""): string {
+    return `/races/${this.state.race.code}/${below}`;
+  }
+
+  now(): number {
+    return this.socket.serverNow();
+  }
+
+  /** False, and says so, if the connection is down. */
+  send(request: RaceRequest): boolean {
+    const sent = this.socket.send(request);
+    if (!sent) toast(errorText("unavailable"), "error");
+    return sent;
+  }
+
+  watch(seats: number[]): void {
+    this.watched = seats;
+    this.socket.send({ type: "watch", seats });
+  }
+
+  private publish(): void {
+    for (const listener of this.listeners) listener();
+  }
+}

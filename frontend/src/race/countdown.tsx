@@ -1,0 +1,29 @@
+import { useEffect } from "preact/hooks";
+import { playSound } from "../board/sound";
+import { gettext } from "../i18n";
+import { preferences } from "../ui/preferences";
+import type { RaceClient } from "./client";
+import { useSecondsUntil } from "./clock";
+
+/** Covers its positioned parent until the start, by the server's clock. */
+export function Countdown({ client }: { client: RaceClient }) {
+  const { phase, starts_at } = client.state.race;
+  const seconds = useSecondsUntil(client, phase === "countdown" ? starts_at : null);
+  useEffect(() => {
+    if (seconds === 0) return;
+    if (preferences.get().sound) playSound("move");
+    // For whoever waits in another tab.
+    const { title } = document;
+    document.title = `${seconds}… ${title}`;
+    return () => {
+      document.title = title;
+    };
+  }, [seconds]);
+  if (seconds === 0) return null;
+  return (
+    <div class="race-countdown" role="timer" aria-live="assertive">
+      <p>{gettext("The race starts in")}</p>
+      <strong key={seconds}>{seconds}</strong>
+    </div>
+  );
+}

@@ -1,0 +1,63 @@
+/** The race's figures in the site's header, where they cost the cards no room. */
+import { gettext, interpolate, ngettext } from "../i18n";
+import { formatClock } from "../ui/format";
+import { Icon, IconButton } from "../ui/icon";
+import { openSettings } from "../ui/settings-dialog";
+import { useSubscription } from "../ui/subscription";
+import type { RaceClient } from "./client";
+import { useSecondsUntil } from "./clock";
+import { racersOf } from "./state";
+import { ordinal } from "./words";
+
+const HURRY_SECONDS = 60;
+
+function TimeLeft({ client }: { client: RaceClient }) {
+  const { deadline, time_limit_ms } = client.state.race;
+  const seconds = useSecondsUntil(client, deadline);
+  return (
+    <dd data-figure="left" class={seconds <= HURRY_SECONDS ? "race-hurry" : ""}>
+      {formatClock(Math.min(seconds * 1000, time_limit_ms))}
+    </dd>
+  );
+}
+
+export function HeaderTools({ client }: { client: RaceClient }) {
+  useSubscription(client);
+  const { race, viewers: count } = client.state;
+  if (race.phase !== "countdown" && race.phase !== "racing") return null;
+  const racers = racersOf(client.state);
+  const you = racers.find((racer) => racer.yours);
+  const watching = ngettext("%(count)s spectator", "%(count)s spectators", count);
+  return (
+    <>
+      <dl class="table-status">
+        {you && (
+          <div>
+            <dt>{gettext("Place")}</dt>
+            <dd data-figure="place">
+              {ordinal(you.place)}
+              <span class="muted small">/{racers.length}</span>
+            </dd>
+          </div>
+        )}
+        <div>
+          <dt>{gettext("Time left")}</dt>
+          <TimeLeft client={client} />
+        </div>
+        {you && (
+          <div>
+            <dt>{gettext("Moves")}</dt>
+            <dd data-figure="moves">{you.standing.moves}</dd>
+          </div>
+        )}
+      </dl>
+      {count > 0 && (
+        <span class="badge race-viewers" role="img" aria-label={interpolate(watching, { count })}>
+          <Icon name="eye" />
+          <span data-figure="viewers">{count}</span>
+        </span>
+      )}
+      <IconButton icon="settings" label={gettext("Settings")} onClick={() => openSettings()} />
+    </>
+  );
+}

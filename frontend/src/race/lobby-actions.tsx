@@ -1,0 +1,139 @@
+/** What there is to do in a lobby, for a visitor, a racer, the host or a quick racer. */
+import { useState } from "preact/hooks";
+import { gettext, interpolate } from "../i18n";
+import { errorText } from "../ui/errors";
+import { Icon } from "../ui/icon";
+import { BotButtons } from "./bots";
+import type { RaceClient } from "./client";
+import { useSecondsUntil } from "./clock";
+import { PostButton } from "./post-button";
+
+const LONELY_AFTER_MS = 8000;
+
+type Props = { client: RaceClient };
+
+function Waiting({ text }: { text: string }) {
+  return (
+    <p class="lobby-waiting" role="status">
+      <span class="spinner" /> {text}
+    </p>
+  );
+}
+
+function VisitorActions({ client }: Props) {
+  const { race, seats, you } = client.state;
+  if (you.kicked || seats.length >= race.capacity) {
+    return <p class="notice warning">{errorText(you.kicked ? "kicked" : "room_full")}</p>;
+  }
+  return (
+    <>
+      <PostButton client={client} action={client.address("join/")} look="primary large block">
+        {gettext("Join the race")}
+      </PostButton>
+      <p class="lobby-waiting small">{gettext("Or just stay here to watch.")}</p>
+    </>
+  );
+}
+
+function HostActions({ client }: Props) {
+  const { race, seats } = client.state;
+  const others = seats.filter(({ seat }) => seat !== race.host);
+  const ready = others.filter((seat) => seat.ready && seat.present).length;
+  const tally = { ready, all: others.length };
+  return (
+    <>
+      <button
+        type="button"
+        class="button primary large"
+        disabled={others.length === 0}
+        onClick={() => client.send({ type: "start" })}
+      >
+        <Icon name="flag" />
+        {gettext("Start the race")}
+      </button>
+      {others.length === 0 ? (
+        <Waiting text={gettext("Waiting for someone to join")} />
+      ) : (
+        <p class="lobby-waiting" role="status">
+          {ready === others.length
+            ? gettext("Everyone is ready.")
+            : interpolate(gettext("Ready: %(ready)s of %(all)s"), tally)}
+        </p>
+      )}
+    </>
+  );
+}
+
+function RacerActions({ client }: Props) {
+  const { seats, you } = client.state;
+  const ready = seats.some((seat) => seat.seat === you.seat && seat.ready);
+  return (
+    <>
+      <button
+        type="button"
+        class={ready ? "button large" : "button primary large"}
+        aria-pressed={ready}
+        onClick={() => client.send({ type: "ready", ready: !ready })}
+      >
+        <Icon name="check" />
+        {gettext("I’m ready")}
+      </button>
+      <Waiting text={gettext("Waiting for the host to start")} />
+    </>
+  );
+}
+
+function LoneOffer({ client }: Props) {
+  const [offerAt] = useState(() => client.now() + LONELY_AFTER_MS);
+  if (useSecondsUntil(client, offerAt) > 0) return null;
+  const action = client.address("instead/");
+  return (
+    <div class="notice stack lobby-offer" role="status">
+      <strong>{gettext("Nobody yet. Keep waiting, or play now:")}</strong>
+      <BotButtons client={client} start />
+      <div class="row">
+        {client.arrival.ghost_on_offer && (
+          <PostButton client={client} action={action} fields={{ choice: "ghost" }}>
+            {gettext("Race a player’s ghost")}
+          </PostButton>
+        )}
+        <PostButton client={client} action={action} fields={{ choice: "solo" }}>
+          {gettext("Play alone")}
+        </PostButton>
+      </div>
+    </div>
+  );
+}
+
+function QuickActions({ client }: Props) {
+  const { gathers_until } = client.state.race;
+  const seconds = useSecondsUntil(client, gathers_until);
+  if (gathers_until === null) {
+    return (
+      <>
+        <Waiting text={gettext("Looking for rivals")} />
+        <LoneOffer client={client} />
+      </>
+    );
+  }
+  const soon = interpolate(gettext("Others can join for %(seconds)s s more"), { seconds });
+  return <Waiting text={seconds ? soon : gettext("Starting as soon as everyone is here")} />;
+}
+
+export function LobbyActions({ client }: Props) {
+  const { race, you } = client.state;
+  function leave(): void {
+    if (!client.send({ type: "leave" })) return;
+    client.subscribe(() => client.state.you.seat === null && location.assign("/races/"));
+  }
+  if (you.seat === null) return <VisitorActions client={client} />;
+  const Actions = race.quick ? QuickActions : you.seat === race.host ? HostActions : RacerActions;
+  return (
+    <>
+      <Actions client={client} />
+      <button type="button" class="button quiet small" onClick={leave}>
+        {gettext("Leave the room")}
+      </button>
+    </>
+  );
+}

@@ -1,0 +1,25 @@
+import type { ComponentChildren } from "preact";
+import type { RaceClient } from "./client";
+
+interface Props {
+  client: RaceClient;
+  action: string;
+  fields?: Record<string, string | number>;
+  look?: string;
+  children: ComponentChildren;
+}
+
+/** For what a socket cannot do: start a session, or lead to another page. */
+export function PostButton({ client, action, fields = {}, look = "", children }: Props) {
+  const all = { csrfmiddlewaretoken: client.arrival.csrf_token, ...fields };
+  return (
+    <form class="race-post" method="post" action={action}>
+      {Object.entries(all).map(([name, value]) => (
+        <input key={name} type="hidden" name={name} value={value} />
+      ))}
+      <button type="submit" class={`button ${look}`}>
+        {children}
+      </button>
+    </form>
+  );
+}

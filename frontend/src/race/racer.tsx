@@ -1,0 +1,140 @@
+/** A racer's own table, with the rivals beside it. */
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { gettext, interpolate, pgettext } from "../i18n";
+import { mountTable, type Table } from "../table/table";
+import { confirmDialog, openDialog } from "../ui/dialog";
+import { Icon, IconButton } from "../ui/icon";
+import { useSubscription } from "../ui/subscription";
+import { ChatPanel } from "./chat";
+import type { RaceClient } from "./client";
+import { useSecondsUntil } from "./clock";
+import { Countdown } from "./countdown";
+import { Notices } from "./notices";
+import { reasonFor, Standings } from "./standings";
+import { racersOf } from "./state";
+import { placingRule, racerName } from "./words";
+import "./arena.css";
+
+type Props = { client: RaceClient };
+
+function offerWaysOut(table: Table): void {
+  async function forfeit(): Promise<void> {
+    const sure = await confirmDialog({
+      title: gettext("Forfeit the race?"),
+      text: gettext("You will be placed last, however far you have come."),
+      action: gettext("Forfeit"),
+      danger: true,
+    });
+    if (sure) await table.commands.send(["forfeit"]);
+  }
+  openDialog(gettext("Stop racing?"), (close) => {
+    const closing = (choose: () => unknown) => () => {
+      close();
+      choose();
+    };
+    return (
+      <>
+        <p>
+          {gettext(
+            "If you are stuck, your best position so far decides your place, and you can watch the others. A forfeit places you last.",
+          )}
+        </p>
+        <div class="dialog-actions">
+          <button type="button" class="button" data-autofocus onClick={close}>
+            {gettext("Keep racing")}
+          </button>
+          <button type="button" class="button danger" onClick={closing(forfeit)}>
+            {gettext("Forfeit")}
+          </button>
+          <button
+            type="button"
+            class="button primary"
+            onClick={closing(() => table.commands.send(["stop"]))}
+          >
+            {gettext("I’m stuck")}
+          </button>
+        </div>
+      </>
+    );
+  });
+}
+
+/** The standings and the chat, for a screen with no room to keep them in sight. */
+function Details({ client }: Props) {
+  useSubscription(client);
+  return (
+    <div class="stack">
+      <Standings racers={racersOf(client.state)} />
+      <p class="muted small">{placingRule()}</p>
+      <ChatPanel client={client} />
+    </div>
+  );
+}
+
+function Situation({ client }: Props) {
+  const { race } = client.state;
+  const racers = racersOf(client.state);
+  const you = racers.find((racer) => racer.yours);
+  const winner = racers.find(({ standing, ghost }) => standing.status === "won" && !ghost);
+  const seconds = useSecondsUntil(client, winner ? race.deadline : null);
+  if (!winner || you?.standing.status !== "playing") {
+    return <p class="arena-situation">{you && race.phase === "racing" && reasonFor(you, racers)}</p>;
+  }
+  const text = gettext("%(name)s has won. %(seconds)s s to earn your place!");
+  return (
+    <p class="arena-situation race-hurry">{interpolate(text, { name: racerName(winner), seconds })}</p>
+  );
+}
+
+export function RacerView({ client, gameId }: Props & { gameId: string }) {
+  const holder = useRef<HTMLDivElement>(null);
+  const table = useRef<Table | null>(null);
+  const closeDetails = useRef<(() => void) | null>(null);
+  const stop = () => table.current && offerWaysOut(table.current);
+  useLayoutEffect(() => {
+    if (!holder.current) return;
+    const mounted = mountTable(holder.current, {
+      gameId,
+      // The header has the race's own figures, and the score decides nothing here.
+      statusBar: document.createElement("div"),
+      waysOut: [{ label: gettext("I’m stuck"), choose: () => mounted.commands.send(["stop"]) }],
+    });
+    table.current = mounted;
+    return () => {
+      closeDetails.current?.();
+      mounted.destroy();
+    };
+  }, [gameId]);
+  const details = pgettext("race", "Standings and chat");
+  function openDetails(): void {
+    closeDetails.current = openDialog(details, () => <Details client={client} />);
+  }
+  return (
+    <div class="arena arena-racing">
+      <h1 class="visually-hidden">{gettext("Your table")}</h1>
+      <div class="arena-main">
+        <div class="arena-table" ref={holder} />
+        <Countdown client={client} />
+        <Notices client={client} />
+      </div>
+      <aside class="arena-side">
+        <Standings racers={racersOf(client.state)} />
+        <Situation client={client} />
+        <p class="arena-rule muted">{placingRule()}</p>
+        <ChatPanel client={client} />
+        <div class="arena-buttons">
+          <IconButton icon="chat" label={details} onClick={openDetails} />
+          <button
+            type="button"
+            class="button arena-stop"
+            disabled={client.state.race.phase !== "racing"}
+            onClick={stop}
+          >
+            <Icon name="flag" />
+            <span>{gettext("Stop racing")}</span>
+          </button>
+        </div>
+      </aside>
+    </div>
+  );
+}

@@ -1,0 +1,42 @@
+import { useEffect, useState } from "preact/hooks";
+import type { RaceInfo } from "../protocol.generated";
+
+export interface RatingChange {
+  before: number;
+  after: number;
+  provisional: boolean;
+}
+
+interface Answer {
+  seats: { seat: number; rating: RatingChange | null }[];
+}
+
+/** Ratings are worked out just after the race ends, so the first answer may lack them. */
+const ASK_AFTER_MS = [0, 1000, 3000];
+
+async function fetchChanges(code: string): Promise<Map<number, RatingChange>> {
+  for (const wait of ASK_AFTER_MS) {
+    await new Promise((resolve) => setTimeout(resolve, wait));
+    const response = await fetch(`/api/v1/races/${code}/`, { cache: "no-store" }).catch(() => null);
+    const seats = response?.ok ? ((await response.json()) as Answer).seats : [];
+    const changes = seats.flatMap(({ seat, rating }) => (rating ? [[seat, rating] as const] : []));
+    if (changes.length) return new Map(changes);
+  }
+  return new Map();
+}
+
+export function useRatingChanges({ code, rated }: RaceInfo): Map<number, RatingChange> {
+  const [changes, setChanges] = useState(new Map<number, RatingChange>());
+  useEffect(() => {
+    if (rated) void fetchChanges(code).then(setChanges);
+  }, [code]);
+  return changes;
+}
+
+export function Rating({ change: { before, after, provisional } }: { change: RatingChange }) {
+  return (
+    <span class={after < before ? "badge bad" : "badge good"} data-figure="rating">
+      {`${after}${provisional ? "?" : ""} (${after < before ? "−" : "+"}${Math.abs(after - before)})`}
+    </span>
+  );
+}

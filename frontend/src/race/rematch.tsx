@@ -1,0 +1,49 @@
+/** One click takes the room to the next race. Whoever is reading the results may stay behind. */
+import { useEffect, useState } from "preact/hooks";
+import { gettext, interpolate } from "../i18n";
+import { Icon } from "../ui/icon";
+import type { RaceClient } from "./client";
+import { useSecondsUntil } from "./clock";
+import { PostButton } from "./post-button";
+
+const FOLLOW_AFTER_MS = 3000;
+
+type Props = { client: RaceClient };
+
+function Following({ client, code }: Props & { code: string }) {
+  const [leavesAt, setLeavesAt] = useState<number | null>(() => client.now() + FOLLOW_AFTER_MS);
+  const seconds = useSecondsUntil(client, leavesAt);
+  useEffect(() => {
+    if (leavesAt !== null && seconds === 0) location.assign(`/races/${code}/`);
+  }, [seconds]);
+  if (leavesAt === null) return null;
+  return (
+    <p class="notice success row spread results-following" role="status">
+      {interpolate(gettext("Rematch! The room moves on in %(seconds)s s."), { seconds })}
+      <button type="button" class="button small" onClick={() => setLeavesAt(null)}>
+        {gettext("Stay here")}
+      </button>
+    </p>
+  );
+}
+
+/** Only a rematch that opens while the page is being read moves the reader. */
+export function RematchNotice({ client }: Props) {
+  const code = client.state.race.rematch;
+  if (code === null || code === client.arrival.room.race.rematch) return null;
+  return <Following key={code} client={client} code={code} />;
+}
+
+export function RematchButton({ client }: Props) {
+  const { race, seats, you } = client.state;
+  if (you.kicked || (you.seat === null && race.rematch === null)) return null;
+  const ghost = seats.find((seat) => seat.ghost && seat.player.kind !== "bot");
+  const action = ghost?.game ? `/games/${ghost.game}/race/` : client.address("rematch/");
+  const text = race.rematch ? gettext("Join the rematch") : gettext("Rematch");
+  return (
+    <PostButton client={client} action={action} look="primary large">
+      <Icon name="restart" />
+      {ghost ? gettext("Race this ghost again") : text}
+    </PostButton>
+  );
+}

@@ -1,0 +1,54 @@
+import { useEffect, useState } from "preact/hooks";
+import { gettext } from "../i18n";
+import { ConnectionBanner } from "../ui/connection-banner";
+import { useSubscription } from "../ui/subscription";
+import type { RaceClient } from "./client";
+import { Lobby } from "./lobby";
+import { RacerView } from "./racer";
+import { Results } from "./results";
+import { SpectatorView } from "./spectator";
+import { type RaceState, type Stage, stageOf, yourStanding } from "./state";
+import "./room.css";
+
+const VICTORY_MS = 2500;
+
+/** A winner stays at their table for long enough to see the runs spread out. */
+function useStage(state: RaceState): Stage {
+  const stage = stageOf(state);
+  const [settled, settle] = useState(stage);
+  const celebrating = settled === "racing" && yourStanding(state)?.status === "won";
+  useEffect(() => {
+    if (!celebrating) return settle(stage);
+    const timer = setTimeout(() => settle("loading"), VICTORY_MS);
+    return () => clearTimeout(timer);
+  }, [stage, celebrating]);
+  return celebrating ? "racing" : stage;
+}
+
+export function RaceRoom({ client }: { client: RaceClient }) {
+  useSubscription(client);
+  const { race, you } = client.state;
+  const stage = useStage(client.state);
+  return (
+    <div class="race-room" data-stage={stage} data-phase={race.phase}>
+      {stage !== "racing" && <ConnectionBanner status={client.link} />}
+      {stage === "lobby" && <Lobby client={client} />}
+      {stage === "racing" && you.game && <RacerView client={client} gameId={you.game} />}
+      {stage === "watching" && <SpectatorView client={client} />}
+      {stage === "results" && <Results client={client} />}
+      {stage === "loading" && (
+        <div class="empty">
+          <span class="spinner" role="img" aria-label={gettext("Loading…")} />
+        </div>
+      )}
+      {stage === "closed" && (
+        <div class="empty">
+          <h1>{gettext("This room has closed")}</h1>
+          <a class="button primary" href="/races/">
+            {gettext("Find another race")}
+          </a>
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,134 @@
+/** A race from the stands: every board, one racer's, or the leader's. */
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Viewer } from "../board/types";
+import { createViewer } from "../board/viewer";
+import { gettext, interpolate } from "../i18n";
+import type { SeatBoard } from "../protocol.generated";
+import { boardSettings, preferences } from "../ui/preferences";
+import { ProgressChart } from "./chart";
+import { ChatPanel } from "./chat";
+import type { RaceClient } from "./client";
+import { useSecondsUntil } from "./clock";
+import { Countdown } from "./countdown";
+import { Notices } from "./notices";
+import { Standings } from "./standings";
+import { type Racer, racersOf } from "./state";
+import { spectatorRule } from "./terms";
+import { ordinal, outcomeText, racerName, runsText } from "./words";
+import "./arena.css";
+import "./spectator.css";
+
+/** The server sends no more at once. */
+const MOST_BOARDS = 12;
+/** A new leader holds the lead for this long before the view cuts to them. */
+const CUT_AFTER_MS = 1500;
+
+type Props = { client: RaceClient };
+type Focus = "all" | "leader" | number;
+
+function LiveBoard({ board, label }: { board: SeatBoard | undefined; label: string }) {
+  const holder = useRef<HTMLDivElement>(null);
+  const viewer = useRef<Viewer | null>(null);
+  const shownSeq = useRef<number | null>(null);
+  useLayoutEffect(() => {
+    if (!holder.current) return;
+    const settings = () => ({ ...boardSettings(), sound: false });
+    const created = createViewer(holder.current, { label, settings: settings() });
+    const unsubscribe = preferences.subscribe(() => created.configure(settings()));
+    viewer.current = created;
+    return () => {
+      unsubscribe();
+      created.destroy();
+    };
+  }, []);
+  useLayoutEffect(() => {
+    if (!board) return;
+    viewer.current?.setView(board.board, shownSeq.current === null ? "none" : "move");
+    shownSeq.current = board.seq;
+  }, [board]);
+  return <div class="stand-board" ref={holder} />;
+}
+
+/** The foremost racer who is still playing: a finished table is nothing to watch. */
+function useLeader(racers: Racer[]): number | undefined {
+  const leader = (racers.find(({ standing }) => standing.status === "playing") ?? racers[0])?.seat;
+  const [followed, follow] = useState(leader);
+  useEffect(() => {
+    const timer = setTimeout(() => follow(leader), CUT_AFTER_MS);
+    return () => clearTimeout(timer);
+  }, [leader]);
+  return followed;
+}
+
+function LiveChart({ client, racers }: Props & { racers: Racer[] }) {
+  const { starts_at, deadline } = client.state.race;
+  const left = useSecondsUntil(client, deadline) * 1000;
+  return <ProgressChart racers={racers} nowMs={(deadline ?? 0) - left - (starts_at ?? 0)} />;
+}
+
+function welcome({ state }: RaceClient, you: Racer | undefined): string {
+  if (!you) return gettext("This race has started. Stay, and you can join the rematch.");
+  const waiting = { outcome: outcomeText(you.standing), place: ordinal(you.place) };
+  const text = gettext("%(outcome)s. You are %(place)s while the others finish.");
+  return state.race.phase === "racing" ? interpolate(text, waiting) : "";
+}
+
+export function SpectatorView({ client }: Props) {
+  const { race, boards } = client.state;
+  const racers = racersOf(client.state);
+  const [focus, setFocus] = useState<Focus>("all");
+  const leader = useLeader(racers);
+  const focused = focus === "all" ? null : focus === "leader" ? leader : focus;
+  const shown = racers
+    .filter(({ seat }, index) => (focus === "all" ? index < MOST_BOARDS : seat === focused))
+    .sort((a, b) => a.seat - b.seat);
+  const seats = shown.map(({ seat }) => seat);
+  useEffect(() => client.watch(seats), [seats.join()]);
+  const toggle = (seat: number) => setFocus(seat === focused ? "all" : seat);
+  const you = racers.find((racer) => racer.yours);
+  return (
+    <div class="arena arena-watching">
+      <h1 class="visually-hidden">{gettext("Live race")}</h1>
+      <div class="arena-main">
+        <div class="stand-bar">
+          <div class="segmented">
+            <button type="button" aria-pressed={focus === "all"} onClick={() => setFocus("all")}>
+              {racers.length > MOST_BOARDS ? gettext("First twelve") : gettext("All tables")}
+            </button>
+            <button type="button" aria-pressed={focus === "leader"} onClick={() => setFocus("leader")}>
+              {gettext("Follow the leader")}
+            </button>
+          </div>
+          <p class={you ? "stand-yours" : "muted"}>{welcome(client, you)}</p>
+        </div>
+        <div class="stand-grid" data-boards={shown.length}>
+          {shown.map((racer) => (
+            <div
+              key={racer.seat}
+              class={`stand-seat ${racer.tint}`}
+              data-seat={racer.seat}
+              data-seq={boards.get(racer.seat)?.seq}
+            >
+              <button type="button" aria-pressed={focus !== "all"} onClick={() => toggle(racer.seat)}>
+                <span class="standing-place">{racer.place}</span>
+                <bdi class="race-name">{racerName(racer)}</bdi>
+                <span class="muted">{outcomeText(racer.standing) || runsText(racer.standing.best[0])}</span>
+              </button>
+              <LiveBoard board={boards.get(racer.seat)} label={racerName(racer)} />
+            </div>
+          ))}
+        </div>
+        <Countdown client={client} />
+        <Notices client={client} />
+      </div>
+      <aside class="arena-side">
+        <Standings racers={racers} onChoose={toggle} chosen={focused ?? null} />
+        <LiveChart client={client} racers={racers} />
+        <p class="arena-rule muted">
+          {spectatorRule(race)} {gettext("Racers do not hear spectators until they finish.")}
+        </p>
+        <ChatPanel client={client} />
+      </aside>
+    </div>
+  );
+}

@@ -1,0 +1,101 @@
+import { gettext, pgettext } from "../i18n";
+import type { Shape } from "../protocol.generated";
+import { gapBetween } from "./placing";
+import { HIDDEN_CARDS, RUNS } from "./progress";
+import type { Racer } from "./state";
+import { gapText, outcomeText, racerName, runsText, turnedText } from "./words";
+import "./standings.css";
+
+const SHORTEST_SHAPE = 14;
+
+/** Ten columns as bars: face-down cards dark, face-up ones light, and a dot for each deal left. */
+function ShapePicture({ shape }: { shape: Shape }) {
+  const step = 30 / Math.max(SHORTEST_SHAPE, ...shape.heights);
+  const bars = (counts: readonly number[]) =>
+    counts.map((count, column) => `M${4 + column * 5} 2v${count * step}`).join("");
+  const deals = Array.from({ length: shape.deals_left }, (_, deal) => `M${49 - deal * 4} 35h0`);
+  return (
+    <svg class="race-shape" viewBox="0 0 53 38" aria-hidden="true">
+      <path class="race-shape-up" d={bars(shape.heights)} />
+      <path class="race-shape-down" d={bars(shape.face_down)} />
+      <path class="race-shape-deals" d={deals.join("")} />
+    </svg>
+  );
+}
+
+function ProgressBars({ runs, turned }: { runs: number; turned: number }) {
+  return (
+    <svg class="standing-bars" viewBox="0 0 80 9" preserveAspectRatio="none" aria-hidden="true">
+      {Array.from({ length: RUNS }, (_, run) => (
+        <rect key={run} class={run < runs ? "filled" : ""} x={run * 10.1} width="9.3" height="5" />
+      ))}
+      <rect y="7" width="80" height="2" />
+      <rect class="filled" y="7" width={(80 * turned) / HIDDEN_CARDS} height="2" />
+    </svg>
+  );
+}
+
+function Row({ racer }: { racer: Racer }) {
+  const { standing } = racer;
+  const [runs, turned] = standing.best;
+  const away = standing.status === "playing" && !racer.present && gettext("Away");
+  return (
+    <>
+      <span class="standing-place">{racer.place}</span>
+      <bdi class="race-name">{racer.yours ? gettext("You") : racerName(racer)}</bdi>
+      <span class="standing-outcome">{outcomeText(standing) || away}</span>
+      <ProgressBars runs={runs} turned={turned} />
+      <span class="standing-figures">{`${runsText(runs)} · ${turnedText(turned)}`}</span>
+      <ShapePicture shape={standing.shape} />
+    </>
+  );
+}
+
+interface Props {
+  racers: Racer[];
+  /** Makes each row a button. */
+  onChoose?(seat: number): void;
+  chosen?: number | null;
+}
+
+export function Standings({ racers, onChoose, chosen }: Props) {
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
+    <ol class="standings" aria-label={pgettext("race", "Standings")} tabIndex={0}>
+      {racers.map((racer) => (
+        <li
+          key={racer.seat}
+          class={`${racer.tint}${racer.yours ? " you" : ""}`}
+          data-seat={racer.seat}
+          data-seq={racer.standing.seq}
+          data-status={racer.standing.status}
+        >
+          {onChoose ? (
+            <button
+              type="button"
+              class="standing"
+              aria-pressed={racer.seat === chosen}
+              onClick={() => onChoose(racer.seat)}
+            >
+              <Row racer={racer} />
+            </button>
+          ) : (
+            <div class="standing">
+              <Row racer={racer} />
+            </div>
+          )}
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+/** Why a racer is where they are: against the one just ahead, or for the leader, just behind. */
+export function reasonFor(racer: Racer, racers: Racer[]): string {
+  const index = racers.indexOf(racer);
+  const rival = racers[index === 0 ? 1 : index - 1];
+  if (!rival) return "";
+  const [ahead, behind] = index === 0 ? [racer, rival] : [rival, racer];
+  const gap = gapBetween(ahead.standing, behind.standing);
+  return gapText(gap, index === 0 ? "ahead" : "behind", racerName(rival));
+}

@@ -1,0 +1,125 @@
+/** What this browser knows of a race, and how each message from the server changes it. */
+import type {
+  Chat,
+  ChatLine,
+  Milestone,
+  RaceHistory,
+  RaceInfo,
+  Room,
+  SeatBoard,
+  SeatInfo,
+  Standing,
+  Tick,
+  You,
+} from "../protocol.generated";
+import { placesOf } from "./placing";
+
+export interface RaceState {
+  race: RaceInfo;
+  seats: SeatInfo[];
+  you: You;
+  viewers: number;
+  /** Seats, leader first. Empty until the countdown. */
+  order: number[];
+  standings: ReadonlyMap<number, Standing>;
+  boards: ReadonlyMap<number, SeatBoard>;
+  history: ReadonlyMap<number, Milestone[]>;
+  chat: ChatLine[];
+}
+
+/** A seat of a started race, with all that is shown about it. */
+export interface Racer extends SeatInfo {
+  place: number;
+  standing: Standing;
+  milestones: Milestone[];
+  yours: boolean;
+  /** A class that sets `--tint`, the seat's colour. */
+  tint: string;
+}
+
+const KEPT_LINES = 200;
+const TINTS = 8;
+
+export function initialState({ race, seats }: Room, you: You): RaceState {
+  const nothing = { standings: new Map(), boards: new Map(), history: new Map() };
+  return { race, seats, you, viewers: 0, order: [], chat: [], ...nothing };
+}
+
+export function reduce(state: RaceState, message: Room | You | RaceHistory | Tick | Chat): RaceState {
+  switch (message.type) {
+    case "room":
+      return { ...state, race: message.race, seats: message.seats };
+    case "you":
+      return { ...state, you: message };
+    case "history":
+      return { ...state, history: new Map(message.seats.map((s) => [s.seat, s.milestones])) };
+    case "tick":
+      return {
+        ...state,
+        viewers: message.viewers,
+        order: message.order,
+        standings: bySeat(state.standings, message.standings),
+        boards: bySeat(state.boards, message.boards),
+        history: carriedOn(state.history, message.standings),
+      };
+    case "chat": {
+      const lines = new Map([...state.chat, ...message.lines].map((line) => [line.id, line]));
+      return { ...state, chat: [...lines.values()].sort((a, b) => a.id - b.id).slice(-KEPT_LINES) };
+    }
+  }
+}
+
+function bySeat<Item extends { seat: number }>(known: ReadonlyMap<number, Item>, news: Item[]) {
+  return new Map([...known, ...news.map((item) => [item.seat, item] as const)]);
+}
+
+function carriedOn(history: RaceState["history"], standings: Standing[]): RaceState["history"] {
+  const carried = new Map(history);
+  for (const { seat, best, best_ms } of standings) {
+    const [runs, turned] = best;
+    const milestones = history.get(seat) ?? [];
+    const [, lastRuns, lastTurned] = milestones.at(-1) ?? [0, 0, 0];
+    if ((runs - lastRuns || turned - lastTurned) > 0) {
+      carried.set(seat, [...milestones, [best_ms, runs, turned]]);
+    }
+  }
+  return carried;
+}
+
+export function tintOf({ seats }: RaceState, seat: number): string {
+  return `tint-${seats.findIndex((other) => other.seat === seat) % TINTS}`;
+}
+
+/** Leader first. */
+export function racersOf(state: RaceState): Racer[] {
+  const known = state.order.flatMap((seat) => {
+    const info = state.seats.find((other) => other.seat === seat);
+    const standing = state.standings.get(seat);
+    return info && standing ? [{ ...info, standing }] : [];
+  });
+  const places = placesOf(known.map(({ standing }) => standing));
+  return known.map((racer, index) => ({
+    ...racer,
+    place: racer.place ?? places[index] ?? 0,
+    milestones: state.history.get(racer.seat) ?? [],
+    yours: racer.seat === state.you.seat,
+    tint: tintOf(state, racer.seat),
+  }));
+}
+
+export function yourStanding({ you, standings }: RaceState): Standing | undefined {
+  return you.seat === null ? undefined : standings.get(you.seat);
+}
+
+export type Stage = "lobby" | "loading" | "racing" | "watching" | "results" | "closed";
+
+export function stageOf(state: RaceState): Stage {
+  const { phase } = state.race;
+  if (phase === "lobby") return "lobby";
+  if (phase === "expired") return "closed";
+  if (state.order.length === 0) return "loading";
+  if (phase === "finished") return "results";
+  const status = yourStanding(state)?.status;
+  if (status !== "waiting" && status !== "playing") return "watching";
+  return state.you.game ? "racing" : "loading";
+}

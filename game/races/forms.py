@@ -1,0 +1,117 @@
+from datetime import timedelta
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext, pgettext_lazy
+
+from game.engine import seeds
+from game.engine.cards import SUIT_COUNTS
+from game.engine.seeds import BadSeed, SeedFault
+from game.play import dealing
+from game.play.models import Deal
+from game.races.opening import MAX_RACERS, MIN_RACERS, Terms
+
+_MINUTES = (3, 5, 10, 15, 20, 30, 45, 60)
+_SEED_FAULTS = {
+    SeedFault.TOO_LONG: _("A seed has at most 100 characters."),
+    SeedFault.BAD_NUMBER: _("Write a PySol deal as pysol: and its number, such as pysol:1234."),
+}
+
+
+def _suit_choices() -> list[tuple[int, str]]:
+    return [
+        (count, ngettext("%(count)s suit", "%(count)s suits", count) % {"count": count})
+        for count in SUIT_COUNTS
+    ]
+
+
+class SuitsForm(forms.Form):
+    suits = forms.TypedChoiceField(
+        label=_("Suits"), choices=_suit_choices, coerce=int, initial=1, widget=forms.RadioSelect
+    )
+
+
+class RoomForm(SuitsForm):
+    """What the host chooses. Only the suits are required."""
+
+    kind = forms.ChoiceField(
+        label=_("Kind of race"),
+        choices=[
+            ("friendly", pgettext_lazy("race", "Friendly")),
+            ("rated", pgettext_lazy("race", "Rated")),
+        ],
+        initial="friendly",
+        required=False,
+        widget=forms.RadioSelect,
+        help_text=_("A rated race has a secret seed, fair undo and no hints."),
+    )
+    listing = forms.ChoiceField(
+        label=_("Who can find it"),
+        choices=[("unlisted", _("Those with the link")), ("public", _("Everyone"))],
+        initial="unlisted",
+        required=False,
+        widget=forms.RadioSelect,
+    )
+    minutes = forms.TypedChoiceField(
+        label=_("Time limit"),
+        choices=[
+            ("", _("10, 15 or 20 min, by suits")),
+            *((minutes, f"{minutes}\u00a0min") for minutes in _MINUTES),
+        ],
+        coerce=int,
+        empty_value=None,
+        required=False,
+    )
+    capacity = forms.IntegerField(
+        label=_("Seats"),
+        min_value=MIN_RACERS,
+        max_value=MAX_RACERS,
+        initial=MAX_RACERS,
+        required=False,
+    )
+    seed = forms.CharField(
+        label=_("Seed"),
+        required=False,
+        help_text=_("Leave it empty for a secret deal. A typed seed makes the race practice."),
+        widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "none"}),
+    )
+    undo = forms.ChoiceField(
+        label=pgettext_lazy("rule", "Undo"),
+        choices=[("free", _("Free undo")), ("fair", _("Fair undo"))],
+        initial="free",
+        required=False,
+        widget=forms.RadioSelect,
+        help_text=_("Fair undo stops at the last move that showed a new card."),
+    )
+    hints = forms.BooleanField(label=_("Allow hints"), initial=True, required=False)
+
+    def clean_seed(self) -> str:
+        typed: str = self.cleaned_data["seed"]
+        try:
+            return typed and seeds.normalise(typed)
+        except BadSeed as bad:
+            reason = _SEED_FAULTS.get(bad.fault, _("That text cannot be a seed."))
+            raise forms.ValidationError(reason) from None
+
+    def clean(self) -> dict[str, Any]:
+        chosen = self.cleaned_data
+        if chosen.get("kind") == "rated" and chosen.get("seed"):
+            self.add_error("seed", _("A rated race is played on a secret seed."))
+        return chosen
+
+    def terms(self) -> Terms:
+        chosen = self.cleaned_data
+        return Terms(
+            suits=chosen["suits"],
+            time_limit=timedelta(minutes=chosen["minutes"]) if chosen["minutes"] else None,
+            rated=chosen["kind"] == "rated",
+            public=chosen["listing"] == "public",
+            fair_undo=chosen["undo"] == "fair",
+            hints=chosen["hints"],
+            capacity=chosen["capacity"] or MAX_RACERS,
+        )
+
+    def deal(self) -> Deal | None:
+        seed, suits = self.cleaned_data["seed"], self.cleaned_data["suits"]
+        return dealing.typed_deal(seed, suits) if seed else None

@@ -1,0 +1,90 @@
+"""What there is to join and to watch. Unlisted rooms are never here."""
+
+from collections import Counter
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.db.models import Count, F, OuterRef, Prefetch, QuerySet, Subquery
+from django.utils import timezone
+
+from game.accounts.models import User
+from game.play import log
+from game.play.models import Entry, Game
+from game.races.models import Race, Seat
+
+# A room that nobody has been in for this long is not worth joining.
+_QUIET_ROOM = timedelta(minutes=1)
+_QUIET_GAME = timedelta(minutes=1)
+_MOVES_WORTH_WATCHING = 5
+_NEWEST_GAMES = 500
+
+
+class LiveSolo(NamedTuple):
+    game: Game
+    moves: int
+
+
+def open_rooms(limit: int) -> list[Race]:
+    """Fullest first."""
+    rooms = _public().filter(
+        quick=False, deadline=None, ended_at=None, visited_at__gt=timezone.now() - _QUIET_ROOM
+    )
+    return list(rooms.filter(taken__lt=F("capacity")).order_by("-taken", "-pk")[:limit])
+
+
+def live_races(limit: int) -> list[Race]:
+    """Biggest first."""
+    races = _public().filter(ended_at=None, deadline__gt=timezone.now())
+    return list(races.order_by("-taken", "-pk")[:limit])
+
+
+def recent_races(limit: int) -> list[Race]:
+    finished = Race.objects.filter(public=True, starts_at__isnull=False, ended_at__isnull=False)
+    latest = list(finished.order_by("-pk").values_list("pk", flat=True)[:limit])
+    return list(_public().filter(pk__in=latest).order_by("-ended_at"))
+
+
+def waiting_for_quick_race() -> Counter[int]:
+    """How many players wait, for each number of suits."""
+    seats = Seat.objects.filter(race__quick=True, race__deadline=None, race__ended_at=None)
+    return Counter(seats.values_list("race__deal__suits", flat=True))
+
+
+def race_awaiting(player: User) -> Race | None:
+    """The race that the player has cards in, or else the latest room that they sit in."""
+    seats = player.seats.filter(race__ended_at=None, game__ended_at=None).select_related("race")
+    seat = seats.order_by(F("game").desc(nulls_last=True), "-pk").first()
+    return seat.race if seat else None
+
+
+def live_solo_games(limit: int) -> list[LiveSolo]:
+    """Solo games that are well begun and still moving, longest first."""
+    last = Entry.objects.filter(game=OuterRef("pk")).order_by("-seq")
+    newest = (
+        Game.objects.filter(mode=Game.Mode.SOLO, ended_at=None, player__is_active=True)
+        .order_by("-pk")
+        .values_list(
+            "pk", "started_at", Subquery(last.values("seq")[:1]), Subquery(last.values("at_ms")[:1])
+        )
+    )
+    since = timezone.now() - _QUIET_GAME
+    lively = Counter(
+        {
+            pk: seq
+            for pk, started_at, seq, at_ms in newest[:_NEWEST_GAMES]
+            if seq and seq >= _MOVES_WORTH_WATCHING
+            if started_at + timedelta(milliseconds=at_ms) > since
+        }
+    ).most_common(limit)
+    games = log.games().in_bulk([pk for pk, _ in lively])
+    return [LiveSolo(games[pk], moves) for pk, moves in lively if pk in games]
+
+
+def _public() -> QuerySet[Race]:
+    seats = Seat.objects.select_related("player", "ghost__player").order_by("place", "pk")
+    return (
+        Race.objects.filter(public=True)
+        .select_related("deal")
+        .annotate(taken=Count("seats"))
+        .prefetch_related(Prefetch("seats", seats))
+    )

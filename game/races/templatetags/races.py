@@ -1,0 +1,40 @@
+from datetime import timedelta
+from typing import Any
+
+from django import template
+from django.utils.translation import gettext
+
+from game.accounts.models import User
+from game.accounts.templatetags.players import player_name
+from game.engine.cards import SUIT_COUNTS
+from game.play.models import Game
+from game.races import listing
+from game.races.models import Seat
+
+register = template.Library()
+
+register.simple_tag(listing.open_rooms)
+register.simple_tag(listing.live_races)
+
+
+@register.inclusion_tag("races/_quick.html", takes_context=True)
+def quick_race_buttons(context: template.Context) -> dict[str, Any]:
+    waiting = listing.waiting_for_quick_race()
+    player: User | None = context.get("player")
+    return {
+        "queues": [(suits, waiting[suits]) for suits in SUIT_COUNTS],
+        "awaiting": listing.race_awaiting(player) if player else None,
+    }
+
+
+@register.filter
+def racer_name(racer: Seat | Game) -> str:
+    game = racer.ghost if isinstance(racer, Seat) else racer
+    if game and game.bot:
+        return gettext("Bot, level %(level)s") % {"level": game.bot}
+    return player_name((game or racer).player)
+
+
+@register.filter
+def minutes(time: timedelta) -> str:
+    return f"{round(time.total_seconds() / 60)}\u00a0min"

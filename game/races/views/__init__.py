@@ -1,0 +1,1 @@
+"""The pages and forms around races. Once in a room, players talk to its socket."""

@@ -1,0 +1,63 @@
+"""What follows a finished race or game: the rematch, the replay, and a race against its ghost."""
+
+from contextlib import suppress
+
+import msgspec
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from game.accounts.guests import ensure_player
+from game.play import log, replays
+from game.protocol.errors import ErrorCode, Refused
+from game.protocol.races import Phase
+from game.races import ghosts, lobby, rematches
+from game.races.models import Race
+from game.races.templatetags.races import racer_name
+from game.races.views.finding import explanation, with_race
+
+_USUAL_BOARDS, _MOST_BOARDS = 4, 12
+
+
+@require_POST
+@with_race
+def rematch(request: HttpRequest, race: Race) -> HttpResponse:
+    player = ensure_player(request)
+    following = rematches.open_rematch(race.pk, player.pk)
+    # If it is full or has started, its own page says so.
+    with suppress(Refused):
+        lobby.join(following.pk, player.pk)
+    return redirect(following)
+
+
+@require_safe
+@with_race
+def replay(request: HttpRequest, race: Race) -> HttpResponse:
+    if race.phase is not Phase.FINISHED:
+        raise Refused(ErrorCode.NOT_FINISHED, "the race has not finished")
+    related = ("player", "game__deal", "ghost__deal", "ghost__player")
+    seats = list(race.seats.select_related(*related).order_by("place", "pk"))
+    asked = [seat for seat in seats if str(seat.pk) in request.GET.getlist("seat")]
+    shown = asked[:_MOST_BOARDS] or seats[:_USUAL_BOARDS]
+    recordings = [
+        msgspec.to_builtins(replays.recording(game)) | {"label": f"{seat.place}. {racer_name(seat)}"}
+        for seat in shown
+        if (game := seat.ghost or seat.game)
+    ]
+    context = {"race": race, "seats": seats, "shown": shown, "recordings": recordings}
+    return render(request, "races/replay.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def ghost(request: HttpRequest, public_id: str) -> HttpResponse:
+    game = get_object_or_404(log.games(), public_id=public_id)
+    if not ghosts.can_be_raced(game):
+        return render(request, "races/no_ghost.html", {"game": game}, status=403)
+    if request.method == "POST":
+        try:
+            return redirect(ghosts.race_ghost(ensure_player(request), game))
+        except Refused as refusal:
+            messages.warning(request, explanation(refusal))
+    minutes, seconds = divmod(game.result.time_ms // 1000, 60)
+    return render(request, "races/ghost.html", {"game": game, "time": f"{minutes}:{seconds:02}"})

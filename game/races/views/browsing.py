@@ -1,0 +1,49 @@
+"""Finding a race: opening a room, typing a code, a quick race, and what is live."""
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from game.accounts.guests import ensure_player
+from game.protocol.errors import Refused
+from game.races import listing, matchmaking, opening
+from game.races.codes import code_in
+from game.races.forms import RoomForm, SuitsForm
+from game.races.models import Race
+from game.races.views.finding import explanation, no_such_race
+
+_LISTED = 20
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def index(request: HttpRequest) -> HttpResponse:
+    if typed := request.GET.get("code", "").strip():
+        race = Race.objects.filter(code=code_in(typed)).first()
+        return redirect(race) if race else no_such_race(request, typed)
+    # Other pages link here with a deal already chosen.
+    suggested = {name: request.GET[name] for name in ("suits", "seed") if name in request.GET}
+    form = RoomForm(request.POST if request.method == "POST" else None, initial=suggested)
+    if form.is_valid():
+        try:
+            return redirect(opening.open_race(ensure_player(request), form.terms(), form.deal()))
+        except Refused as refusal:
+            form.add_error(None, explanation(refusal))
+    return render(request, "races/index.html", {"form": form})
+
+
+@require_POST
+def quick(request: HttpRequest) -> HttpResponse:
+    form = SuitsForm(request.POST)
+    if not form.is_valid():
+        return HttpResponseBadRequest("suits must be 1, 2 or 4", content_type="text/plain")
+    return redirect(matchmaking.quick_race(ensure_player(request), form.cleaned_data["suits"]))
+
+
+@require_safe
+def watch(request: HttpRequest) -> HttpResponse:
+    lists = {
+        "live": listing.live_races(_LISTED),
+        "solos": listing.live_solo_games(_LISTED),
+        "recent": listing.recent_races(_LISTED // 2),
+    }
+    return render(request, "races/watch.html", lists)

@@ -1,0 +1,53 @@
+"""From the code in an address to its race, or to a page that says what to do instead."""
+
+from collections.abc import Callable
+from functools import wraps
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
+
+from game.protocol.errors import ErrorCode, Refused
+from game.protocol.races import Phase
+from game.races import finishing
+from game.races.codes import tidy_code
+from game.races.models import Race
+
+_EXPLANATIONS = {
+    ErrorCode.ROOM_FULL: _("This room is full. You can still watch."),
+    ErrorCode.ALREADY_STARTED: _("This race has started. Watch it, then join the rematch."),
+    ErrorCode.KICKED: _("The host has removed you from this room."),
+    ErrorCode.NOT_FINISHED: _("The race is not over yet."),
+    ErrorCode.NOT_SEATED: _("Only a racer can do that."),
+    ErrorCode.TOO_MANY_ROOMS: _("You have too many rooms open. Leave one of them first."),
+}
+
+
+def explanation(refusal: Refused) -> str:
+    return str(_EXPLANATIONS.get(refusal.code, _("That is no longer possible.")))
+
+
+def with_race(view: Callable[[HttpRequest, Race], HttpResponse]) -> Callable[..., HttpResponse]:
+    """Gives the view its race, up to date. A refusal leads back to the room, with the reason."""
+
+    @wraps(view)
+    def by_code(request: HttpRequest, code: str) -> HttpResponse:
+        race = Race.objects.select_related("deal").filter(code=tidy_code(code)).first()
+        if race is None:
+            return no_such_race(request, code)
+        if finishing.finalise_if_overdue(race):
+            race.refresh_from_db()
+        if race.phase is Phase.EXPIRED:
+            return render(request, "races/expired.html", status=410)
+        try:
+            return view(request, race)
+        except Refused as refusal:
+            messages.warning(request, explanation(refusal))
+            return redirect(race)
+
+    return by_code
+
+
+def no_such_race(request: HttpRequest, typed: str) -> HttpResponse:
+    return render(request, "races/missing.html", {"typed": typed[:40]}, status=404)
