@@ -99,7 +99,11 @@ function Log({ client }: Props) {
         <Line key={line.id} client={client} line={line} />
       ))}
       {muted.length > 0 && (
-        <button type="button" class="button quiet small" onClick={() => client.mutes.set(muted, false)}>
+        <button
+          type="button"
+          class="button quiet small"
+          onClick={() => client.mutes.set(muted, false)}
+        >
           {gettext("Unmute everyone here")}
         </button>
       )}
@@ -111,7 +115,9 @@ function Log({ client }: Props) {
 function Composer({ client }: Props) {
   const [draft, setDraft] = useState("");
   const sent = useRef<string | null>(null);
-  const lastOwn = client.state.chat.filter((line) => line.speaker === client.arrival.speaker).at(-1);
+  const lastOwn = client.state.chat
+    .filter((line) => line.speaker === client.arrival.speaker)
+    .at(-1);
   useLayoutEffect(() => {
     const text = sent.current;
     sent.current = null;

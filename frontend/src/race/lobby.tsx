@@ -19,7 +19,8 @@ function Seat({ client, seat }: { client: RaceClient; seat: SeatInfo }) {
   async function kick(): Promise<void> {
     const text = gettext("They will be able to watch, but not to race or talk here.");
     const question = { title: remove, text, action: gettext("Remove"), danger: true };
-    if (seat.ghost || (await confirmDialog(question))) client.send({ type: "kick", seat: seat.seat });
+    if (seat.ghost || (await confirmDialog(question)))
+      client.send({ type: "kick", seat: seat.seat });
   }
   return (
     <li class={tintOf(client.state, seat.seat)} data-seat={seat.seat} data-present={seat.present}>
@@ -115,7 +116,9 @@ export function Lobby({ client }: { client: RaceClient }) {
           <h2>{gettext("How it works")}</h2>
           <p>{placingRule()}</p>
           <p>
-            {gettext("Everyone gets the same deal, so you see only the shape of your rivals’ tables.")}{" "}
+            {gettext(
+              "Everyone gets the same deal, so you see only the shape of your rivals’ tables.",
+            )}{" "}
             {spectatorRule(race)}
           </p>
           <SeedProof race={race} />

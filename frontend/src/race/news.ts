@@ -22,7 +22,8 @@ export function newsBetween(before: RaceState, after: RaceState): News | null {
     return best[0] > was.best[0] ? [{ kind: "run", racer }] : [];
   });
   const [leader, second] = racers;
-  const overtook = leader && second?.place === 2 && leader.seat !== (before.order[0] ?? leader.seat);
+  const overtook =
+    leader && second?.place === 2 && leader.seat !== (before.order[0] ?? leader.seat);
   if (overtook && leader.standing.best[1] >= CARDS_FOR_A_LEAD) {
     news.push({ kind: "lead", racer: leader });
   }

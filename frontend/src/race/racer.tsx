@@ -78,11 +78,15 @@ function Situation({ client }: Props) {
   const winner = racers.find(({ standing, ghost }) => standing.status === "won" && !ghost);
   const seconds = useSecondsUntil(client, winner ? race.deadline : null);
   if (!winner || you?.standing.status !== "playing") {
-    return <p class="arena-situation">{you && race.phase === "racing" && reasonFor(you, racers)}</p>;
+    return (
+      <p class="arena-situation">{you && race.phase === "racing" && reasonFor(you, racers)}</p>
+    );
   }
   const text = gettext("%(name)s has won. %(seconds)s s to earn your place!");
   return (
-    <p class="arena-situation race-hurry">{interpolate(text, { name: racerName(winner), seconds })}</p>
+    <p class="arena-situation race-hurry">
+      {interpolate(text, { name: racerName(winner), seconds })}
+    </p>
   );
 }
 

@@ -47,7 +47,11 @@ function Placings({ client, racers }: Props) {
             <div class="results-who">
               <div class="row">
                 <strong>
-                  {racer.ghost ? <bdi>{racerName(racer)}</bdi> : <PlayerLink player={racer.player} />}
+                  {racer.ghost ? (
+                    <bdi>{racerName(racer)}</bdi>
+                  ) : (
+                    <PlayerLink player={racer.player} />
+                  )}
                 </strong>
                 <span class={racer.standing.status === "won" ? "badge gold" : "badge"}>
                   {outcomeText(racer.standing)}
@@ -159,7 +163,9 @@ function TheDeal({ client, racers }: Props) {
       </div>
       {yourGame && (
         <>
-          <p class="small">{gettext("Beat my run: send this link, and a friend races your ghost.")}</p>
+          <p class="small">
+            {gettext("Beat my run: send this link, and a friend races your ghost.")}
+          </p>
           <CopyLink path={`/games/${yourGame}/race/`} label={gettext("Link to this ghost race")} />
         </>
       )}

@@ -95,7 +95,11 @@ export function SpectatorView({ client }: Props) {
             <button type="button" aria-pressed={focus === "all"} onClick={() => setFocus("all")}>
               {racers.length > MOST_BOARDS ? gettext("First twelve") : gettext("All tables")}
             </button>
-            <button type="button" aria-pressed={focus === "leader"} onClick={() => setFocus("leader")}>
+            <button
+              type="button"
+              aria-pressed={focus === "leader"}
+              onClick={() => setFocus("leader")}
+            >
               {gettext("Follow the leader")}
             </button>
           </div>
@@ -109,10 +113,16 @@ export function SpectatorView({ client }: Props) {
               data-seat={racer.seat}
               data-seq={boards.get(racer.seat)?.seq}
             >
-              <button type="button" aria-pressed={focus !== "all"} onClick={() => toggle(racer.seat)}>
+              <button
+                type="button"
+                aria-pressed={focus !== "all"}
+                onClick={() => toggle(racer.seat)}
+              >
                 <span class="standing-place">{racer.place}</span>
                 <bdi class="race-name">{racerName(racer)}</bdi>
-                <span class="muted">{outcomeText(racer.standing) || runsText(racer.standing.best[0])}</span>
+                <span class="muted">
+                  {outcomeText(racer.standing) || runsText(racer.standing.best[0])}
+                </span>
               </button>
               <LiveBoard board={boards.get(racer.seat)} label={racerName(racer)} />
             </div>

@@ -45,7 +45,10 @@ export function initialState({ race, seats }: Room, you: You): RaceState {
   return { race, seats, you, viewers: 0, order: [], chat: [], ...nothing };
 }
 
-export function reduce(state: RaceState, message: Room | You | RaceHistory | Tick | Chat): RaceState {
+export function reduce(
+  state: RaceState,
+  message: Room | You | RaceHistory | Tick | Chat,
+): RaceState {
   switch (message.type) {
     case "room":
       return { ...state, race: message.race, seats: message.seats };

@@ -13,7 +13,9 @@ export function Terms({ race }: { race: RaceInfo }) {
       <span class="badge">{formatDuration(race.time_limit_ms)}</span>
       <span class="badge">{race.fair_undo ? gettext("Fair undo") : gettext("Free undo")}</span>
       <span class="badge">{race.hints ? gettext("Hints allowed") : gettext("No hints")}</span>
-      <span class="badge">{race.ranked ? gettext("Secret seed") : gettext("Known seed: practice")}</span>
+      <span class="badge">
+        {race.ranked ? gettext("Secret seed") : gettext("Known seed: practice")}
+      </span>
       <GradeBadge grade={race.grade} />
     </div>
   );

@@ -41,7 +41,8 @@ def replay(request: HttpRequest, race: Race) -> HttpResponse:
     asked = [seat for seat in seats if str(seat.pk) in request.GET.getlist("seat")]
     shown = asked[:_MOST_BOARDS] or seats[:_USUAL_BOARDS]
     recordings = [
-        msgspec.to_builtins(replays.recording(game)) | {"label": f"{seat.place}. {racer_name(seat)}"}
+        msgspec.to_builtins(replays.recording(game))
+        | {"label": f"{seat.place}. {racer_name(seat)}"}
         for seat in shown
         if (game := seat.ghost or seat.game)
     ]
