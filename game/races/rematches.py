@@ -3,7 +3,6 @@
 from collections import Counter
 
 from django.db.models import Q
-from django.dispatch import Signal
 
 from game.accounts.models import User
 from game.play.models import Game
@@ -13,9 +12,6 @@ from game.races import attendance
 from game.races.locking import changing
 from game.races.models import Race, Seat
 from game.races.opening import Terms, create_race
-
-# Sent with `race` and `previous`, inside the transaction that opens the rematch.
-rematch_opened = Signal()
 
 
 def open_rematch(race_pk: int, player_pk: int) -> Race:
@@ -33,13 +29,14 @@ def open_rematch(race_pk: int, player_pk: int) -> Race:
             raise Refused(ErrorCode.NOT_SEATED, "only a racer can ask for a rematch")
         present = attendance.count(race).seats
         players = [s.player_id for s in seats if s.pk in present or s.player_id == player_pk]
-        host = User.objects.get(pk=race.host_id if race.host_id in players else player_pk)
+        host = User.objects.get(
+            pk=race.host_id if race.host_id and race.host_id in players else player_pk
+        )
         race.rematch = create_race(_terms_of(race), host=host, series=race.series_id or race.pk)
         for player in players:
             race.rematch.seats.create(player_id=player)
         for ban in race.bans.all():
             race.rematch.bans.create(player_id=ban.player_id)
-        rematch_opened.send(sender=Race, race=race.rematch, previous=race)
         return race.rematch
 
 

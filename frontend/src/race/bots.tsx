@@ -1,5 +1,78 @@
+/** Asking for bots. A worker plays their games, so a seat takes a moment to fill. */
+import { useEffect, useState } from "preact/hooks";
+import { gettext, pgettext } from "../i18n";
+import type { ErrorCode } from "../protocol.generated";
+import { errorText } from "../ui/errors";
+import { toast } from "../ui/toast";
 import type { RaceClient } from "./client";
+import type { RaceState } from "./state";
 
-export function BotButtons(_: { client: RaceClient; start?: boolean }) {
-  return null;
+interface Answer {
+  url?: string;
+  status?: "waiting" | "done" | "failed";
+  error?: ErrorCode | null;
+}
+
+const POLL_MS = 400;
+const CARRIED = "#bots=";
+
+/** Resolves once the bot is seated, with null, or with the reason why it is not. */
+async function seatBot(client: RaceClient, level: string): Promise<ErrorCode | null> {
+  const body = new URLSearchParams({ level, csrfmiddlewaretoken: client.arrival.csrf_token });
+  try {
+    let answer: Answer = await (
+      await fetch(client.address("bots/"), { method: "POST", body })
+    ).json();
+    const { url } = answer;
+    while (url && !answer.error && answer.status !== "done") {
+      await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+      answer = await (await fetch(url)).json();
+    }
+    return answer.error ?? null;
+  } catch {
+    return "unavailable";
+  }
+}
+
+/** A fragment for the rematch's address, by which its host asks for the same bots again. */
+export function sameBots({ seats }: RaceState): string {
+  const levels = seats
+    .filter(({ player }) => player.kind === "bot")
+    .map(({ player }) => player.name);
+  return levels.length ? CARRIED + levels.join() : "";
+}
+
+/** With `start`, the race begins as soon as the bot has its seat. */
+export function BotButtons({ client, start }: { client: RaceClient; start?: boolean }) {
+  const [busy, setBusy] = useState(false);
+  const levels = {
+    easy: pgettext("bot", "Easy"),
+    medium: pgettext("bot", "Medium"),
+    hard: pgettext("bot", "Hard"),
+  };
+  async function add(wanted: string[]): Promise<void> {
+    setBusy(true);
+    let error: ErrorCode | null = null;
+    for (const level of wanted) error ??= await seatBot(client, level);
+    setBusy(false);
+    if (error) toast(errorText(error), "error");
+    else if (start) client.send({ type: "start" });
+  }
+  useEffect(() => {
+    if (start || !location.hash.startsWith(CARRIED)) return;
+    const carried = location.hash.slice(CARRIED.length).split(",");
+    history.replaceState(null, "", location.pathname);
+    if (!sameBots(client.state)) void add(carried.filter((level) => level in levels));
+  }, []);
+  return (
+    <fieldset class="row lobby-bots" disabled={busy}>
+      <legend>{start ? gettext("Race a bot") : gettext("Add a bot")}</legend>
+      {busy && <span class="spinner" role="img" aria-label={gettext("Loading…")} />}
+      {Object.entries(levels).map(([level, label]) => (
+        <button key={level} type="button" class="button small" onClick={() => add([level])}>
+          {label}
+        </button>
+      ))}
+    </fieldset>
+  );
 }

@@ -2,6 +2,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { gettext, interpolate } from "../i18n";
 import { Icon } from "../ui/icon";
+import { sameBots } from "./bots";
 import type { RaceClient } from "./client";
 import { useSecondsUntil } from "./clock";
 import { PostButton } from "./post-button";
@@ -38,7 +39,9 @@ export function RematchButton({ client }: Props) {
   const { race, seats, you } = client.state;
   if (you.kicked || (you.seat === null && race.rematch === null)) return null;
   const ghost = seats.find((seat) => seat.ghost && seat.player.kind !== "bot");
-  const action = ghost?.game ? `/games/${ghost.game}/race/` : client.address("rematch/");
+  const action = ghost?.game
+    ? `/games/${ghost.game}/race/`
+    : client.address(`rematch/${sameBots(client.state)}`);
   const text = race.rematch ? gettext("Join the rematch") : gettext("Rematch");
   return (
     <PostButton client={client} action={action} look="primary large">

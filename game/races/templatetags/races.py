@@ -2,7 +2,7 @@ from datetime import timedelta
 from typing import Any
 
 from django import template
-from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
 from game.accounts.models import User
 from game.accounts.templatetags.players import player_name
@@ -10,6 +10,8 @@ from game.engine.cards import SUIT_COUNTS
 from game.play.models import Game
 from game.races import listing
 from game.races.models import Seat
+
+_BOT_NAMES = {"easy": _("Easy bot"), "medium": _("Medium bot"), "hard": _("Hard bot")}
 
 register = template.Library()
 
@@ -31,7 +33,7 @@ def quick_race_buttons(context: template.Context) -> dict[str, Any]:
 def racer_name(racer: Seat | Game) -> str:
     game = racer.ghost if isinstance(racer, Seat) else racer
     if game and game.bot:
-        return gettext("Bot, level %(level)s") % {"level": game.bot}
+        return str(_BOT_NAMES[game.bot])
     return player_name((game or racer).player)
 
 
