@@ -27,7 +27,7 @@ def _labels() -> dict[str, tuple[str, dict[str, str]]]:
     return {
         "suits": (gettext("Suits"), {str(suits): suits_text(suits) for suits in (1, 2, 4)}),
         "by": (
-            gettext("Table"),
+            gettext("Ranked by"),
             {
                 "time": gettext("Fastest win"),
                 "score": gettext("Best score"),
