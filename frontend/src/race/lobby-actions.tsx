@@ -122,18 +122,23 @@ function QuickActions({ client }: Props) {
 
 export function LobbyActions({ client }: Props) {
   const { race, you } = client.state;
+  if (you.seat === null) return <VisitorActions client={client} />;
+  if (race.quick) return <QuickActions client={client} />;
+  return you.seat === race.host ? (
+    <HostActions client={client} />
+  ) : (
+    <RacerActions client={client} />
+  );
+}
+
+export function LeaveButton({ client }: Props) {
   function leave(): void {
     if (!client.send({ type: "leave" })) return;
     client.subscribe(() => client.state.you.seat === null && location.assign("/races/"));
   }
-  if (you.seat === null) return <VisitorActions client={client} />;
-  const Actions = race.quick ? QuickActions : you.seat === race.host ? HostActions : RacerActions;
   return (
-    <>
-      <Actions client={client} />
-      <button type="button" class="button quiet small" onClick={leave}>
-        {gettext("Leave the room")}
-      </button>
-    </>
+    <button type="button" class="button quiet small" onClick={leave}>
+      {gettext("Leave the room")}
+    </button>
   );
 }

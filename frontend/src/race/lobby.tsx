@@ -6,7 +6,7 @@ import { Icon, IconButton } from "../ui/icon";
 import { BotButtons } from "./bots";
 import { ChatPanel } from "./chat";
 import type { RaceClient } from "./client";
-import { LobbyActions } from "./lobby-actions";
+import { LeaveButton, LobbyActions } from "./lobby-actions";
 import { tintOf } from "./state";
 import { SeedProof, spectatorRule, Terms } from "./terms";
 import { placingRule, racerName } from "./words";
@@ -86,7 +86,8 @@ export function Lobby({ client }: { client: RaceClient }) {
         <Terms race={race} />
       </div>
       <div class="race-columns">
-        <section class="panel stack">
+        <section class="panel stack lobby-racers">
+          <LobbyActions client={client} />
           <div class="row spread">
             <h2 class="lobby-count">
               {gettext("Racers")} <span class="muted">{`${seats.length}/${race.capacity}`}</span>
@@ -105,14 +106,22 @@ export function Lobby({ client }: { client: RaceClient }) {
             ))}
           </ul>
           {hosting && !race.rated && seats.length < race.capacity && <BotButtons client={client} />}
-          <LobbyActions client={client} />
+          {race.rated && seats.some((s) => s.seat === you.seat && s.player.kind === "guest") && (
+            <p class="muted small">
+              {gettext("Guests can race here, but only accounts have a rating.")}{" "}
+              <a href={`/accounts/signup/?next=${client.address()}`}>
+                {gettext("Create an account")}
+              </a>
+            </p>
+          )}
+          {you.seat !== null && <LeaveButton client={client} />}
         </section>
         <Invitation client={client} />
         <section class="panel race-talk">
           <h2>{gettext("Chat")}</h2>
           <ChatPanel client={client} />
         </section>
-        <section class="panel small">
+        <section class="panel small lobby-rules">
           <h2>{gettext("How it works")}</h2>
           <p>{placingRule()}</p>
           <p>

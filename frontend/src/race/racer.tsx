@@ -15,9 +15,12 @@ import { racersOf } from "./state";
 import { placingRule, racerName } from "./words";
 import "./arena.css";
 
+const GRACE_SECONDS = 60;
+
 type Props = { client: RaceClient };
 
-function offerWaysOut(table: Table): void {
+/** Returns a function that closes the dialog. */
+function offerWaysOut(table: Table): () => void {
   async function forfeit(): Promise<void> {
     const sure = await confirmDialog({
       title: gettext("Forfeit the race?"),
@@ -27,7 +30,7 @@ function offerWaysOut(table: Table): void {
     });
     if (sure) await table.commands.send(["forfeit"]);
   }
-  openDialog(gettext("Stop racing?"), (close) => {
+  return openDialog(gettext("Stop racing?"), (close) => {
     const closing = (choose: () => unknown) => () => {
       close();
       choose();
@@ -77,7 +80,8 @@ function Situation({ client }: Props) {
   const you = racers.find((racer) => racer.yours);
   const winner = racers.find(({ standing, ghost }) => standing.status === "won" && !ghost);
   const seconds = useSecondsUntil(client, winner ? race.deadline : null);
-  if (!winner || you?.standing.status !== "playing") {
+  // The win is heard a moment before the nearer deadline that it brings.
+  if (!winner || seconds > GRACE_SECONDS || you?.standing.status !== "playing") {
     return (
       <p class="arena-situation">{you && race.phase === "racing" && reasonFor(you, racers)}</p>
     );
@@ -93,8 +97,10 @@ function Situation({ client }: Props) {
 export function RacerView({ client, gameId }: Props & { gameId: string }) {
   const holder = useRef<HTMLDivElement>(null);
   const table = useRef<Table | null>(null);
-  const closeDetails = useRef<(() => void) | null>(null);
-  const stop = () => table.current && offerWaysOut(table.current);
+  const closeDialog = useRef<(() => void) | null>(null);
+  function stop(): void {
+    closeDialog.current = table.current && offerWaysOut(table.current);
+  }
   useLayoutEffect(() => {
     if (!holder.current) return;
     const mounted = mountTable(holder.current, {
@@ -105,13 +111,13 @@ export function RacerView({ client, gameId }: Props & { gameId: string }) {
     });
     table.current = mounted;
     return () => {
-      closeDetails.current?.();
+      closeDialog.current?.();
       mounted.destroy();
     };
   }, [gameId]);
   const details = pgettext("race", "Standings and chat");
   function openDetails(): void {
-    closeDetails.current = openDialog(details, () => <Details client={client} />);
+    closeDialog.current = openDialog(details, () => <Details client={client} />);
   }
   return (
     <div class="arena arena-racing">

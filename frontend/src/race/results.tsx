@@ -35,7 +35,8 @@ function Placings({ client, racers }: Props) {
     <ol class="panel flush results-list" aria-label={gettext("Results")}>
       {racers.map((racer) => {
         const rating = ratings.get(racer.seat);
-        const { best, moves } = racer.standing;
+        const { best, moves, status } = racer.standing;
+        const figures = [best[0], best[1], status === "won" ? "–" : best[2], moves];
         return (
           <li
             key={racer.seat}
@@ -64,7 +65,7 @@ function Placings({ client, racers }: Props) {
               {[...measures, gettext("Moves")].map((label, index) => (
                 <div key={label}>
                   <dt>{label}</dt>
-                  <dd>{best[index] ?? moves}</dd>
+                  <dd>{figures[index]}</dd>
                 </div>
               ))}
             </dl>

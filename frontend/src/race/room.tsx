@@ -30,7 +30,7 @@ export function RaceRoom({ client }: { client: RaceClient }) {
   const { race, you } = client.state;
   const stage = useStage(client.state);
   return (
-    <div class="race-room" data-stage={stage} data-phase={race.phase}>
+    <div key={stage} class="race-room" data-stage={stage} data-phase={race.phase}>
       {stage !== "racing" && <ConnectionBanner status={client.link} />}
       {stage === "lobby" && <Lobby client={client} />}
       {stage === "racing" && you.game && <RacerView client={client} gameId={you.game} />}

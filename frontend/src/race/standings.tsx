@@ -1,5 +1,7 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { gettext, pgettext } from "../i18n";
 import type { Shape } from "../protocol.generated";
+import { preferences } from "../ui/preferences";
 import { gapBetween } from "./placing";
 import { HIDDEN_CARDS, RUNS } from "./progress";
 import type { Racer } from "./state";
@@ -7,6 +9,7 @@ import { gapText, outcomeText, racerName, runsText, turnedText } from "./words";
 import "./standings.css";
 
 const SHORTEST_SHAPE = 14;
+const SLIDE = { duration: 220, easing: "ease-out" };
 
 /** Ten columns as bars: face-down cards dark, face-up ones light, and a dot for each deal left. */
 function ShapePicture({ shape }: { shape: Shape }) {
@@ -51,6 +54,26 @@ function Row({ racer }: { racer: Racer }) {
   );
 }
 
+/** Rows slide to their new places, and a racer's own row stays in sight. */
+function useSlidingRows(order: string) {
+  const list = useRef<HTMLOListElement>(null);
+  const corners = useRef(new WeakMap<Element, [number, number]>());
+  useLayoutEffect(() => {
+    const still =
+      preferences.get().animation === "off" || matchMedia("(prefers-reduced-motion)").matches;
+    for (const row of list.current?.querySelectorAll("li") ?? []) {
+      const { offsetLeft: x, offsetTop: y } = row;
+      const [wasX, wasY] = corners.current.get(row) ?? [x, y];
+      corners.current.set(row, [x, y]);
+      if (row.matches(".arena-racing .you"))
+        row.scrollIntoView({ block: "nearest", inline: "nearest" });
+      if (still || (wasX === x && wasY === y)) continue;
+      row.animate({ translate: [`${wasX - x}px ${wasY - y}px`, "0 0"] }, SLIDE);
+    }
+  }, [order]);
+  return list;
+}
+
 interface Props {
   racers: Racer[];
   /** Makes each row a button. */
@@ -59,9 +82,10 @@ interface Props {
 }
 
 export function Standings({ racers, onChoose, chosen }: Props) {
+  const list = useSlidingRows(racers.map(({ seat }) => seat).join());
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
-    <ol class="standings" aria-label={pgettext("race", "Standings")} tabIndex={0}>
+    <ol ref={list} class="standings" aria-label={pgettext("race", "Standings")} tabIndex={0}>
       {racers.map((racer) => (
         <li
           key={racer.seat}
