@@ -1,6 +1,5 @@
 """The score of a game, and the progress that places a racer who does not finish."""
 
-from itertools import pairwise
 from typing import NamedTuple
 
 from game.engine.board import OPENING_FACE_DOWN, Board
@@ -26,6 +25,11 @@ def progress(board: Board) -> Progress:
     deck = board.deck
     links = 0
     for column, hidden in zip(board.columns, board.face_down, strict=True):
-        for lower, upper in pairwise(column[hidden:]):
-            links += deck[upper].continues(deck[lower])
+        # `Card.continues`, spelled out: this runs on every move that the server takes.
+        under_rank, under_suit = 0, ""
+        for card in column[hidden:]:
+            rank, suit = deck[card]
+            if rank + 1 == under_rank and suit == under_suit:
+                links += 1
+            under_rank, under_suit = rank, suit
     return Progress(len(board.runs), HIDDEN_AT_START - sum(board.face_down), links)
