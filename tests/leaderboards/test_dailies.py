@@ -1,0 +1,165 @@
+from datetime import date
+
+import pytest
+
+from game.accounts.guests import create_guest, guest_adopted
+from game.accounts.models import User
+from game.leaderboards import dailies
+from game.leaderboards.models import Daily
+from game.leaderboards.sweep import sweep
+from game.leaderboards.tables import daily_table, utc_today
+from game.play import starting
+from game.play.models import Game
+from tests.leaderboards.history import daily, players_on, table
+from tests.support import winning
+from tests.support.players import account, play, solo_game
+
+
+def todays_players(clean=False):
+    return players_on(daily_table(dailies.daily_for(utc_today(), 1).deal_id, clean))
+
+
+def test_each_day_and_number_of_suits_has_one_deal_secret_until_midnight(clock, ada, bob):
+    deal = dailies.attempt_today(ada, 1).deal
+    assert dailies.attempt_today(bob, 1).deal == deal
+    assert dailies.attempt_today(bob, 2).deal.suits == 2
+    play(dailies.attempt_today(ada, 1), [["stop"]])
+    clock.advance(hours=11, minutes=59)
+    deal.refresh_from_db()
+    assert deal.secret
+    clock.advance(minutes=1)
+    assert not deal.secret
+    assert dailies.attempt_today(ada, 1).deal != deal
+
+
+def test_a_visitor_gets_one_attempt_even_after_finishing_it(client, db):
+    first = client.post("/daily/play/", {"suits": 2}).url
+    assert "Back to my game" in client.get("/daily/?suits=2").text
+    play(Game.objects.get(), [["stop"]])
+    assert client.post("/daily/play/", {"suits": 2}).url == first
+    assert Game.objects.get().get_absolute_url() == first
+
+
+def test_looking_at_the_pages_deals_nothing(client, db):
+    assert client.get("/daily/").status_code == client.get("/daily/2026-01-05/").status_code == 200
+    assert client.get("/daily/play/").status_code == 405
+    assert not Daily.objects.exists()
+
+
+def test_a_daily_win_counts_on_the_daily_table_alone(ada):
+    game = dailies.attempt_today(ada, 1)
+    winning.rig(game.deal)
+    play(game, winning.ACTIONS)
+    assert todays_players() == [ada]
+    assert players_on(table()) == players_on(table("streak")) == []
+
+
+def test_winners_come_first_by_time_and_then_the_others_by_runs(ada, bob, cy):
+    fourth = account()
+    daily(fourth, won=False, runs=1, time_ms=1)
+    daily(cy, won=False, runs=7)
+    daily(bob, time_ms=80_000_000)
+    daily(ada, time_ms=100, assisted=True)
+    assert todays_players() == [ada, bob, cy, fourth]
+    assert todays_players(clean=True) == [bob, cy, fourth]
+
+
+@pytest.mark.parametrize("noticed_by", ["sweep", "page"])
+def test_an_attempt_left_unfinished_ends_with_its_day(client, clock, ada, noticed_by):
+    game = dailies.attempt_today(ada, 1)
+    play(game, [["deal"]])
+    clock.advance(hours=13)
+    sweep() if noticed_by == "sweep" else client.get("/daily/")
+    game.refresh_from_db()
+    assert (game.outcome, game.ended_at) == ("timed_out", dailies.end_of(date(2026, 6, 17)))
+    assert ada.username in client.get("/daily/2026-06-17/").text
+
+
+def test_the_streak_counts_days_won_in_a_row_with_any_suits(client, clock, ada):
+    def streaks():
+        context = client.get("/daily/").context
+        return context["streak"], context["best_streak"]
+
+    client.force_login(ada)
+    for days_ago, suits in ((6, 1), (5, 2), (5, 1), (4, 1), (2, 4), (1, 1)):
+        daily(ada, days_ago, suits)
+    daily(ada, 3, won=False)
+    assert streaks() == (2, 3)
+    clock.advance(days=1)
+    assert streaks() == (0, 3)
+
+
+def test_todays_games_open_only_to_those_who_have_finished_theirs(client, ada, bob, cy):
+    done, going = dailies.attempt_today(ada, 1), dailies.attempt_today(cy, 1)
+    play(done, [["deal"], ["stop"]])
+    addresses = (f"/games/{done.public_id}/replay.json", going.get_absolute_url())
+    client.force_login(bob)
+    own = dailies.attempt_today(bob, 1)
+    page = client.get("/daily/").text
+    assert ada.username in page
+    assert done.public_id not in page
+    assert going.public_id not in page
+    assert [client.get(address).status_code for address in addresses] == [403, 403]
+
+    play(own, [["stop"]])
+    page = client.get("/daily/").text
+    assert done.public_id in page
+    assert going.public_id in page
+    assert done.deal.seed not in page
+    assert [client.get(address).status_code for address in addresses] == [200, 200]
+
+
+def test_the_result_to_paste_spoils_nothing(client, ada):
+    daily(ada, won=False, runs=3, time_ms=272_150, moves=87)
+    client.force_login(ada)
+    assert client.get("/daily/").context["to_share"].splitlines() == [
+        "Spider · 17 June 2026 · 1 suit",
+        "🟩🟩🟩⬜⬜⬜⬜⬜",
+        "4:32.1 · 87 moves · Clean",
+        "http://testserver/daily/2026-06-17/?suits=1",
+    ]
+
+
+def test_the_calendar_marks_my_attempts_and_opens_no_future_day(client, ada):
+    daily(ada, 1)
+    daily(ada, 2, won=False)
+    daily(ada, 3, suits=2)
+    client.force_login(ada)
+    month = client.get("/daily/").context["month"]
+    cells = [cell for week in month.weeks for cell in week if cell]
+    assert [(cell.day.day, cell.won) for cell in cells if cell.tried] == [(15, False), (16, True)]
+    assert [cell.day.day for cell in cells if cell.open] == list(range(1, 18))
+    assert (month.earlier, month.later) == (date(2026, 5, 31), None)
+
+
+def test_a_past_day_is_practised_on_its_own_deal(client, ada, bob):
+    deal = daily(bob, 1).deal
+    client.force_login(ada)
+    assert client.post("/daily/2026-06-16/practise/", {"suits": 1}).url == "/play/"
+    game = starting.unfinished_solo(ada)
+    assert (game.deal, game.ranked) == (deal, False)
+
+
+def test_practising_asks_before_it_ends_a_game_in_progress(client, ada):
+    going = solo_game(ada)
+    play(going, [["deal"]])
+    client.force_login(ada)
+    asked = client.post("/daily/2026-03-01/practise/", {"suits": 4})
+    assert asked.url == f"/play/new/?suits=4&seed={Daily.objects.get().deal.seed}"
+    assert starting.unfinished_solo(ada) == going
+
+
+@pytest.mark.parametrize(("day", "status"), [("2026-06-17", 302), ("2026-06-18", 404)])
+def test_neither_today_nor_tomorrow_can_be_practised(client, db, day, status):
+    assert client.post(f"/daily/{day}/practise/").status_code == status
+    assert not Daily.objects.exists()
+
+
+def test_a_guests_attempts_follow_them_but_never_make_a_second_one(ada):
+    guest = create_guest()
+    own, second = dailies.attempt_today(ada, 1), dailies.attempt_today(guest, 1)
+    other = dailies.attempt_today(guest, 2)
+    guest_adopted.send(User, guest=guest, account=ada)
+    assert set(ada.games.filter(ended_at=None)) == {own, other}
+    second.refresh_from_db()
+    assert (second.player, second.outcome) == (guest, "stopped")

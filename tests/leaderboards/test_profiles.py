@@ -1,0 +1,115 @@
+import json
+
+import pytest
+
+from game.accounts.guests import create_guest
+from game.accounts.models import User
+from game.leaderboards import export, profiles, rivals, upkeep
+from game.leaderboards.views.chart import chart_of
+from game.play import starting
+from tests.leaderboards.history import ban, daily, finished, raced, void
+from tests.support.players import game_in, play, running_race, solo_game
+
+
+def record(player):
+    upkeep.catch_up()
+    return profiles.profile_of(player).records[0]
+
+
+def test_an_abandoned_game_is_a_loss_once_a_move_was_made(ada):
+    finished(ada)
+    solo_game(ada)
+    starting.abandon_solo(ada)
+    assert record(ada).win_percent == 100
+    play(solo_game(ada), [["deal"]])
+    starting.abandon_solo(ada)
+    assert record(ada).win_percent == 50
+
+
+def test_asking_for_the_seed_does_not_wipe_out_a_loss(ada):
+    play(solo_game(ada), [["deal"], ["reveal"], ["stop"]])
+    assert (record(ada).played, record(ada).won) == (1, 0)
+
+
+def test_practice_and_dailies_are_in_the_history_but_not_in_the_figures(ada):
+    games = [finished(ada, seed="x"), daily(ada), finished(ada, won=False)]
+    assert (record(ada).played, record(ada).bests) == (1, {})
+    assert profiles.history_of(ada).games == games[::-1]
+
+
+def test_a_profile_shows_bests_streaks_and_what_each_race_earned(client, ada, bob):
+    best = finished(ada, time_ms=61_500)
+    for won in (True, False, True):
+        finished(ada, won=won)
+    raced(ada, bob)
+    assert (record(ada).streak, record(ada).best_streak) == (1, 2)
+    page = client.get(f"/players/{ada.username}/").text
+    for shown in (f'/games/{best.public_id}/replay/">1:01.5', "80%", "+76", "From 1500 to 1576"):
+        assert shown in page
+
+
+def test_the_history_goes_through_every_game_once_even_with_equal_times(ada, clock, monkeypatch):
+    monkeypatch.setattr(profiles, "HISTORY_PAGE_SIZE", 2)
+    games = [finished(ada, at=clock.moment) for _ in range(5)]
+    seen, history = [], profiles.History([], True)
+    while history.more:
+        history = profiles.history_of(ada, seen[-1].public_id if seen else None)
+        seen += history.games
+    assert seen == games[::-1]
+
+
+def test_a_race_that_goes_on_is_not_in_the_history(ada, bob):
+    race = running_race(ada, bob)
+    play(game_in(race, ada), [["deal"], ["stop"]])
+    assert profiles.history_of(ada).games == []
+
+
+def test_only_its_racer_is_given_an_unlisted_rooms_code(client, ada, bob):
+    unlisted, public = raced(ada, bob), raced(ada, bob, public=True)
+    page = client.get(f"/players/{ada.username}/").text
+    assert public.code in page
+    assert unlisted.code not in page
+    client.force_login(ada)
+    assert unlisted.code in client.get(f"/players/{ada.username}/").text
+
+
+def test_head_to_head_counts_who_finished_ahead(client, ada, bob, cy):
+    raced(ada, bob)
+    raced(cy, ada, bob, create_guest(), rated=False)
+    raced(bob, ada)
+    raced(ada, bob, places=(1, 1))
+    raced(bob, cy)
+    void(game_in(raced(bob, ada), bob))
+    assert rivals.recent_rivals(ada) == [(bob, 2, 1, 1), (cy, 0, 0, 1)]
+    client.force_login(bob)
+    assert client.get(f"/players/{ada.username}/").context["against_you"] == (ada, 1, 1, 2)
+
+
+def test_a_profile_is_found_in_any_case_or_unicode_form(client, db):
+    User.objects.create_user("Noël")
+    assert "Noël" in client.get("/players/NOE\u0308L/").text
+
+
+def test_guests_and_banned_players_have_no_profile(client, ada):
+    ban(ada)
+    for name in (ada.username, create_guest().username.replace("#", "%23")):
+        assert client.get(f"/players/{name}/").status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("values", "points", "levels"),
+    [
+        ([1500, 1550, 1400], "0.0,33.3 50.0,0.0 100.0,100.0", [1400, 1450, 1500, 1550]),
+        ([1500, 1500], "0.0,100.0 100.0,100.0", [1500, 1525]),
+    ],
+)
+def test_the_chart_fits_the_ratings_between_round_levels(values, points, levels):
+    chart = chart_of(profiles.Rating(values[-1], True, 2, list(enumerate(values))))
+    assert (chart.points, [level for _, level in chart.levels]) == (points, levels)
+
+
+def test_the_export_holds_a_players_own_totals_and_ratings(ada, bob):
+    raced(ada, bob)
+    data = json.loads(json.dumps(export.player_data(ada)))
+    assert (data["records"][0]["played"], data["records"][0]["won"]) == (1, 1)
+    assert [round(change["rating"]) for change in data["ratings"]] == [1576]
