@@ -25,6 +25,11 @@ export function suitsText(count: number): string {
   return interpolate(ngettext("%(count)s suit", "%(count)s suits", count), { count });
 }
 
+function botName(level: string): string {
+  if (level === "easy") return gettext("Easy bot");
+  return level === "hard" ? gettext("Hard bot") : gettext("Medium bot");
+}
+
 export function playerName({ name, kind }: PlayerInfo): string {
   switch (kind) {
     case "account":
@@ -32,7 +37,7 @@ export function playerName({ name, kind }: PlayerInfo): string {
     case "guest":
       return interpolate(gettext("Guest %(number)s"), { number: name });
     case "bot":
-      return interpolate(gettext("Bot, level %(level)s"), { level: name });
+      return botName(name);
     case "deleted":
       return gettext("Deleted player");
   }
