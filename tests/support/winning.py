@@ -1,5 +1,10 @@
 """A one-suit deal and a way to win it."""
 
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from game.play.models import Deal
+
 SEED = "soie"
 _SOLUTION = """
 0-1-6 1-1-3 3-2-0 3-1-1 6-2-3 1-2-6 6-3-4 1-1-6 1-1-3 6-2-8 2-1-6 deal 1-1-3 2-1-5 4-1-1 9-1-0
@@ -17,7 +22,7 @@ ACTIONS = [
 ]
 
 
-def rig(deal):
+def rig(deal: "Deal") -> None:
     """Make a secret one-suit deal, before any card of it is shown, the one that ACTIONS wins."""
     deal.seed = SEED
     deal.save(update_fields=["seed"])
