@@ -26,7 +26,7 @@ def main(argv: Sequence[str]) -> int:
 
     figures: dict[str, Any] = {}
     with scratch_site() as site, sync_playwright() as playwright:
-        from benchmarks import table_input, table_pages  # noqa: PLC0415 - they need Django
+        from benchmarks import table_input, table_pages  # They need Django set up.
 
         browser = launch_chromium(playwright)
         parts = {

@@ -87,8 +87,10 @@ def responsiveness(browser: Browser, site: Site, throttle: float) -> Iterator[Ro
             "Emulation.setCPUThrottlingRate", {"rate": throttle}
         )
         page.evaluate(PROBE.read_text(encoding="utf-8"))
-        for _ in (_play_by_keys if "keyboard" in way else _play_by_pointer)(seat):
+        play = _play_by_keys if "keyboard" in way else _play_by_pointer
+        for seq, _ in enumerate(play(seat), 1):
             page.wait_for_timeout(PAUSE_MS)
+            seat.wait_for(seq)
         page.wait_for_selector("[data-status=won]")
         page.wait_for_timeout(4000)  # The winning animation is part of the game.
         probe = page.evaluate("probe")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from urllib.parse import urlsplit
 
-from playwright.sync_api import Browser, Request
+from playwright.sync_api import Browser, BrowserContext, Request
 
 from benchmarks.table_input import LAPTOP, Row, open_page
 from game.accounts.models import User
@@ -19,11 +19,16 @@ def _kilobytes(requests: list[Request]) -> float:
     return round(sum(s["responseHeadersSize"] + s["responseBodySize"] for s in sizes) / 1000, 1)
 
 
+def _record_requests(context: BrowserContext) -> list[Request]:
+    requests: list[Request] = []
+    context.on("request", lambda request: requests.append(request))
+    return requests
+
+
 def weight(browser: Browser, site: Site) -> Iterator[Row]:
     for locale in ("en", "fr"):
         context = browser.new_context(base_url=site.url, locale=locale, **LAPTOP)
-        requests: list[Request] = []
-        context.on("request", lambda request, requests=requests: requests.append(request))
+        requests = _record_requests(context)
         page = context.new_page()
         page.goto("/play/", wait_until="networkidle")
         page.wait_for_selector("[data-card]")

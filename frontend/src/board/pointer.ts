@@ -156,5 +156,7 @@ export function listenToPointer(hand: Hand): void {
   table.cards.addEventListener("pointercancel", onCancel, { signal });
   table.cards.addEventListener("lostpointercapture", onCancel, { signal });
   table.cards.addEventListener("contextmenu", (event) => event.preventDefault(), { signal });
+  // Or the browser takes a quick drag for a fling, and swallows the next tap on a button to stop it.
+  table.cards.addEventListener("touchstart", (event) => event.preventDefault(), { signal });
   signal.addEventListener("abort", end);
 }

@@ -95,8 +95,10 @@ export function setDepth(sprite: Sprite, z: number): void {
   sprite.element.style.zIndex = String(z);
 }
 
+/** Leaves the card lying on one side. A back that cannot be seen any more is no longer drawn. */
 export function endTurn(sprite: Sprite): void {
   for (const animation of sprite.turn.splice(0)) animation.cancel();
+  updateAttribute(sprite.element, "data-turned", sprite.front ? "" : null);
 }
 
 /** Shows the side of the card that a spot calls for, turning it over in `duration` if not 0. */
@@ -127,8 +129,9 @@ export function showSide(
     return;
   }
   const timing = { duration, delay, fill: "backwards" } as const;
-  sprite.turn = [
-    sprite.element.animate({ scale: ["1 1", "0 1.04", "1 1"] }, timing),
-    front.animate({ opacity: [0, 0, 1, 1], offset: [0, 0.5, 0.5, 1] }, timing),
-  ];
+  const spin = sprite.element.animate({ scale: ["1 1", "0 1.04", "1 1"] }, timing);
+  const reveal = front.animate({ opacity: [0, 0, 1, 1], offset: [0, 0.5, 0.5, 1] }, timing);
+  spin.onfinish = () => endTurn(sprite);
+  sprite.turn = [spin, reveal];
+  sprite.element.removeAttribute("data-turned");
 }

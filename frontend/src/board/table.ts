@@ -79,8 +79,8 @@ function celebrate(table: Table, delay: number): void {
   table.legTimer = window.setTimeout(() => {
     const beat = beatOf(table);
     table.legs++;
-    render(table, beat * 4);
-    if (table.legs < RUNS) celebrate(table, beat * 0.6);
+    render(table, beat * 2.5);
+    if (table.legs < RUNS) celebrate(table, beat);
   }, delay);
 }
 
