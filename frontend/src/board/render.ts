@@ -5,7 +5,17 @@ import { type Box, columnX, runBox } from "./layout";
 import { marksOn } from "./marks";
 import { cardsIn } from "./rules";
 import { columnSpots, fannedSpots, packetPoint, runSpots, type Spot, stockSpots } from "./scene";
-import { fly, isAt, positionOf, put, type Sprite, setDepth, showSide } from "./sprite";
+import {
+  fly,
+  isAt,
+  positionOf,
+  put,
+  type Sprite,
+  setClasses,
+  setDepth,
+  setHidden,
+  showSide,
+} from "./sprite";
 import { beatOf, shownView, type Table } from "./state";
 import type { Cues } from "./timing";
 import type { BoardView } from "./types";
@@ -64,12 +74,12 @@ function stack(table: Table, pile: Spot[], cues: Cues | undefined): void {
 /** Half the cards are out of sight under others: leaving them undrawn makes every frame cheaper. */
 function hideOnceLanded(table: Table, buried: Sprite[]): void {
   clearTimeout(table.restTimer);
-  const drawn = buried.filter(({ element }) => !element.hidden);
+  const drawn = buried.filter(({ hidden }) => !hidden);
   if (drawn.length === 0) return;
   const hide = () => {
     for (const sprite of drawn) {
       put(sprite, sprite);
-      sprite.element.hidden = true;
+      setHidden(sprite, true);
     }
   };
   table.restTimer = window.setTimeout(hide, table.landsAt - performance.now() + SPARE_MS);
@@ -93,29 +103,21 @@ export function render(table: Table, beat = beatOf(table), cues?: Cues): void {
     return [{ spot, sprite, from: moves ? positionOf(sprite) : null }];
   });
 
+  if (!sprites[0]?.element.parentNode) table.cards.append(...sprites.map(({ element }) => element));
   for (const pile of piles) stack(table, pile, cues);
   for (const { spot, sprite, from } of cards) {
     const cue = cues?.get(spot.id);
     const duration = Number.isNaN(sprite.x) ? 0 : beat;
-    if (!sprite.element.parentNode) table.cards.append(sprite.element);
     if (from && duration === 0) put(sprite, spot);
     else if (from) {
       const delay = cue?.leave ?? 0;
       fly(sprite, from, spot, { duration, delay, via: cue?.via });
       table.landsAt = Math.max(table.landsAt, performance.now() + delay + duration);
     }
-    if (!spot.buried || sprite.flight) updateAttribute(sprite.element, "hidden", null);
+    if (!spot.buried || sprite.flight) setHidden(sprite, false);
     showSide(sprite, spot, layout.large, { duration, delay: cue?.turn ?? 0 });
-    const classes = [
-      spot.dimmed && "is-dimmed",
-      spot.buried && "is-buried",
-      marks.cards.get(spot.id),
-    ];
-    updateAttribute(
-      sprite.element,
-      "class",
-      ["playing-card", ...classes].filter(Boolean).join(" "),
-    );
+    const state = spot.buried ? "is-buried" : spot.dimmed ? "is-dimmed" : "";
+    setClasses(sprite, `${state} ${marks.cards.get(spot.id) ?? ""}`.trim());
   }
   for (const [column, slot] of table.slots.columns.entries()) {
     updateAttribute(

@@ -11,8 +11,11 @@ import type { Pose, Spot } from "./scene";
 export interface Sprite extends Point {
   element: HTMLElement;
   front: SVGElement | null;
-  /** What the front shows, to tell when it must be drawn again. */
+  /** What was last written to the element: reading it back for 104 cards at each move is slow. */
   drawing: string | null;
+  named: string | null;
+  classes: string;
+  hidden: boolean;
   pile: Spot["pile"] | null;
   angle: number;
   scale: number;
@@ -36,6 +39,9 @@ export function createSprite(): Sprite {
     element: element("div", { class: "playing-card" }),
     front: null,
     drawing: null,
+    named: null,
+    classes: "",
+    hidden: false,
     pile: null,
     x: Number.NaN,
     y: Number.NaN,
@@ -90,6 +96,16 @@ export function fly(sprite: Sprite, from: Point, to: Pose, { duration, delay, vi
   sprite.flight = sprite.element.animate([start, ...stops, end], total);
 }
 
+export function setHidden(sprite: Sprite, hidden: boolean): void {
+  if (hidden !== sprite.hidden) sprite.element.hidden = hidden;
+  sprite.hidden = hidden;
+}
+
+export function setClasses(sprite: Sprite, classes: string): void {
+  if (classes !== sprite.classes) sprite.element.className = `playing-card ${classes}`;
+  sprite.classes = classes;
+}
+
 export function setDepth(sprite: Sprite, z: number): void {
   sprite.z = z;
   sprite.element.style.zIndex = String(z);
@@ -108,7 +124,9 @@ export function showSide(
   large: boolean,
   { duration, delay }: Flight,
 ): void {
-  updateAttribute(sprite.element, "data-card", typeof spot.pile === "number" ? spot.face : null);
+  const named = typeof spot.pile === "number" ? spot.face : null;
+  if (named !== sprite.named) updateAttribute(sprite.element, "data-card", named);
+  sprite.named = named;
   const drawing = spot.up ? `${spot.face}${large}` : null;
   if (drawing === sprite.drawing) return;
   sprite.drawing = drawing;

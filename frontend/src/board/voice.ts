@@ -47,6 +47,7 @@ export function createVoice(table: Table): Voice {
   }
 
   function hush(): void {
+    if (note.hidden) return;
     clearTimeout(timer);
     note.hidden = true;
     if (table.faulty.length === 0) return;
