@@ -9,7 +9,7 @@ from game.engine.board import Board
 from game.engine.playthrough import Playthrough
 
 _STUCK_EFFORT = 2000
-_FINISH_EFFORT = 4000
+_FINISH_EFFORT = 2000
 
 
 def is_stuck(game: Playthrough) -> bool:
@@ -22,7 +22,7 @@ def is_stuck(game: Playthrough) -> bool:
     cards = card_count(table)
     return not any(
         line.turns or card_count(line.table) < cards or number == _STUCK_EFFORT
-        for number, line in enumerate(explore(table))
+        for number, line in enumerate(explore(table, thorough=True))
     )
 
 
@@ -30,7 +30,8 @@ def certain_finish(board: Board) -> list[Move] | None:
     """The moves that win, if every card is face up and a win is quickly found."""
     if board.won or board.stock or any(board.face_down):
         return None
-    for line in islice(explore(see(board)), _FINISH_EFFORT):
-        if not any(line.table):
-            return [Move(*step) for step in line.steps]
+    for thorough in (False, True):
+        for line in islice(explore(see(board), thorough=thorough), _FINISH_EFFORT):
+            if not any(line.table):
+                return [Move(*step) for step in line.steps]
     return None

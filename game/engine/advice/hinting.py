@@ -8,7 +8,6 @@ from game.engine.advice.sight import Table, after, see
 from game.engine.board import Board
 from game.engine.playthrough import Done, Playthrough
 
-_EFFORT = 1000
 _MOST_HINTS = 5
 _MEMORY = 100
 
@@ -30,7 +29,7 @@ def hints(game: Playthrough) -> list[Move | DealRow]:
 def _advise(board: Board, avoiding: list[Table] | None = None) -> list[Move | DealRow]:
     table = see(board)
     advice: list[Move | DealRow] = []
-    for plan in plans(table, board.deals_left, _EFFORT, avoiding or ()):
+    for plan in plans(board, avoiding or ()):
         if avoiding and plan.steps and after(table, plan.steps[0]) in avoiding:
             continue
         if (first := plan.actions()[0]) not in advice:

@@ -1,38 +1,41 @@
 """A best-first walk through the tables that can be reached without seeing a new card."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from heapq import heappop, heappush
 from typing import NamedTuple
 
-from game.engine.advice import judgement
+from game.engine.advice import measures
 from game.engine.advice.sight import Step, Table, after, likeness, steps, turns_a_card
+
+_column_mess = lru_cache(maxsize=8192)(measures.mess)
 
 
 class Line(NamedTuple):
     """Some moves and where they lead. A line stops when it turns a card."""
 
-    cost: int
+    mess: int
     steps: tuple[Step, ...]
     table: Table
     turns: bool = False
 
     @classmethod
     def start(cls, table: Table) -> "Line":
-        return cls(judgement.cost(table), (), table)
+        return cls(sum(map(_column_mess, table)), (), table)
 
     def then(self, step: Step, table: Table) -> "Line":
         path = (*self.steps, step)
         turns = turns_a_card(table[step[0]]) or turns_a_card(table[step[2]])
-        return Line(judgement.cost(table) + judgement.MOVE * len(path), path, table, turns)
+        return Line(sum(map(_column_mess, table)) + len(path), path, table, turns)
 
 
-def explore(table: Table, avoiding: Iterable[Table] = ()) -> Iterator[Line]:
-    """One line to every table within reach, the promising ones early."""
+def explore(table: Table, avoiding: Iterable[Table] = (), *, thorough: bool) -> Iterator[Line]:
+    """One line to every table within reach, the tidy ones early."""
     known = {likeness(table), *map(likeness, avoiding)}
     frontier = [Line.start(table)]
     while frontier:
         line = heappop(frontier)
-        for step in steps(line.table):
+        for step in steps(line.table, thorough=thorough):
             reached = after(line.table, step)
             if (key := likeness(reached)) not in known:
                 known.add(key)

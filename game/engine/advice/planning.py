@@ -1,17 +1,33 @@
 """What to do up to the next new card: a plan ends by turning one or by dealing."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
 from game.engine.actions import DealRow, Move
-from game.engine.advice import judgement
 from game.engine.advice.lookahead import Line, explore
-from game.engine.advice.sight import Step, Table, after, allows_deal, card_count, steps
+from game.engine.advice.network import prospects
+from game.engine.advice.sight import (
+    Step,
+    Table,
+    after,
+    allows_deal,
+    card_count,
+    see,
+    steps,
+    suit_count,
+    turns_a_card,
+)
+from game.engine.board import Board
+
+_LINES = 800
+_JUDGED = 60  # the network is slow in Python, so it sees only the tidiest lines
+_JUDGED_PER_ENDING = 20
+STEP_COST = 0.001  # in log-odds: of two equal plans, the shorter
 
 
 class Plan(NamedTuple):
-    cost: int
     steps: tuple[Step, ...]
     deals: bool = False
 
@@ -19,30 +35,55 @@ class Plan(NamedTuple):
         return [*(Move(*step) for step in self.steps), *([DealRow()] if self.deals else [])]
 
 
-def plans(table: Table, deals_left: int, effort: int, avoiding: Iterable[Table] = ()) -> list[Plan]:
-    """The plans worth playing among the first `effort` lines, best first."""
-    start = Line.start(table)
-    lines = list(islice(explore(table, avoiding), effort))
-    found = [Plan(line.cost, line.steps) for line in lines if line.turns]
-    quiet = [start, *(line for line in lines if not line.turns)]
-    if deals_left:
-        ready = [line for line in quiet if allows_deal(line.table)]
-        ready += [_fill_gaps(start), _fill_gaps(min(quiet))]
-        best = min(ready)
-        if best.turns:
-            found.append(Plan(best.cost, best.steps))
-        else:
-            found.append(Plan(best.cost + judgement.DEAL, best.steps, deals=True))
-    elif not found:
-        cards = card_count(table)
-        found = [Plan(line.cost, line.steps) for line in quiet if card_count(line.table) < cards]
-        found = found or [Plan(line.cost, line.steps) for line in quiet if line.cost < start.cost]
-    return sorted(found)
+def plans(board: Board, avoiding: Iterable[Table] = ()) -> list[Plan]:
+    """The plans worth playing, best first."""
+    start = Line.start(see(board))
+    for thorough in (False, True):
+        lines = [start, *islice(explore(start.table, avoiding, thorough=thorough), _LINES)]
+        if found := _showing_a_card(board, lines) or _completing_a_run(lines):
+            return found
+    # No progress is in sight. Unless every table within reach was seen, a tidier one may show some.
+    tidier = [line for line in lines if line.mess < start.mess] if len(lines) > _LINES else []
+    return [Plan(line.steps) for line in sorted(tidier)]
+
+
+def _showing_a_card(board: Board, lines: list[Line]) -> list[Plan]:
+    if board.stock:
+        tidiest = min(line for line in lines if not line.turns)
+        lines = [*lines, _fill_gaps(lines[0]), _fill_gaps(tidiest)]
+    endings = {line for line in lines if line.turns or (board.stock and allows_deal(line.table))}
+    suits = suit_count(board)
+
+    def worth(line: Line) -> float:
+        return prospects(line.table, board.deals_left, suits) - STEP_COST * len(line.steps)
+
+    ranked = sorted(_shortlist(endings), key=worth, reverse=True)
+    return [Plan(line.steps, deals=not line.turns) for line in ranked]
+
+
+def _shortlist(lines: Iterable[Line]) -> Iterator[Line]:
+    """The tidiest ways to turn each card, and to deal."""
+    places: Counter[tuple[bool, ...]] = Counter()
+    queue = []
+    for line in sorted(lines):
+        ending = tuple(map(turns_a_card, line.table))
+        places[ending] += 1
+        if places[ending] <= _JUDGED_PER_ENDING:
+            queue.append((places[ending], line))
+    return (line for _, line in sorted(queue)[:_JUDGED])
 
 
 def _fill_gaps(line: Line) -> Line:
     """The stock deals only onto ten columns, so spend the cards that cost least."""
     while not (line.turns or allows_deal(line.table)):
         table = line.table
-        line = min(line.then(s, after(table, s)) for s in steps(table) if not table[s[2]])
+        fillings = (step for step in steps(table, thorough=True) if not table[step[2]])
+        line = min(line.then(step, after(table, step)) for step in fillings)
     return line
+
+
+def _completing_a_run(lines: list[Line]) -> list[Plan]:
+    """With no card left to show, only a run off the table is progress."""
+    start = lines[0]
+    completing = [line for line in lines if card_count(line.table) < card_count(start.table)]
+    return [Plan(line.steps) for line in sorted(completing)]

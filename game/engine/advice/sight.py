@@ -31,6 +31,10 @@ def see(board: Board) -> Table:
     )
 
 
+def suit_count(board: Board) -> int:
+    return len({card.suit for card in board.deck})
+
+
 def likeness(table: Table) -> Table:
     """The same for tables that differ only in the order of their columns."""
     return tuple(sorted(table))
@@ -56,24 +60,35 @@ def run_length(column: bytes) -> int:
     return length
 
 
-def steps(table: Table) -> Iterator[Step]:
-    """The legal moves, but for those that only choose between empty columns."""
+def steps(table: Table, *, thorough: bool) -> Iterator[Step]:
+    """The legal moves, but for those that only choose between empty columns.
+
+    Unless `thorough`, a run is split only to make a longer one. A search then sees much further.
+    """
     tops = [(index, column[-1] & RANK) for index, column in enumerate(table) if column]
     gap = table.index(b"") if len(tops) < COLUMN_COUNT else None
     for source, lowest in tops:
-        longest = run_length(table[source])
+        column = table[source]
+        run = run_length(column)
         for target, rank in tops:
-            if lowest < rank <= lowest + longest:
-                yield source, rank - lowest, target
+            if 0 < (count := rank - lowest) <= run and (
+                thorough or count == run or run_length(table[target] + column[-count:]) > run
+            ):
+                yield source, count, target
         if gap is not None:
-            for count in range(min(longest, len(table[source]) - 1), 0, -1):
-                yield source, count, gap
+            for count in range(run, 0 if thorough else run - 1, -1):
+                if count < len(column):
+                    yield source, count, gap
+
+
+def grown(column: bytes, cards: bytes) -> bytes:
+    column += cards
+    return column[:-RUN_LENGTH] if column.endswith(_WHOLE_RUNS) else column
 
 
 def after(table: Table, step: Step) -> Table:
     source, count, target = step
     columns = list(table)
-    grown = table[target] + table[source][-count:]
-    columns[target] = grown[:-RUN_LENGTH] if grown.endswith(_WHOLE_RUNS) else grown
+    columns[target] = grown(table[target], table[source][-count:])
     columns[source] = table[source][:-count]
     return tuple(columns)
