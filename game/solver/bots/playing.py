@@ -1,0 +1,40 @@
+"""A bot's whole game, without undo."""
+
+import random
+from functools import reduce
+from typing import NamedTuple
+
+from game.engine import rules
+from game.engine.advice.planning import Plan
+from game.engine.advice.sight import see, suit_count
+from game.engine.board import Board
+from game.solver.bots.choosing import choose
+from game.solver.bots.levels import Level
+from game.solver.bots.network import trained_weights
+
+
+class BotGame(NamedTuple):
+    plans: list[Plan]
+    end: Board
+
+
+def next_plan(board: Board, level: Level, chance: random.Random) -> Plan | None:
+    """None once the bot has won, or sees no way on."""
+    return choose(
+        see(board),
+        board.deals_left,
+        suit_count(board),
+        trained_weights(),
+        level.lines,
+        level.noise,
+        whim=chance.getrandbits(30),
+    )
+
+
+def play(board: Board, level: Level, chance: random.Random) -> BotGame:
+    """It ends, since each plan shows a card, completes a run or leaves less mess."""
+    plans = []
+    while plan := next_plan(board, level, chance):
+        plans.append(plan)
+        board = reduce(rules.apply, plan.actions(), board)
+    return BotGame(plans, board)

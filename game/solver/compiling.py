@@ -1,0 +1,47 @@
+"""Compilation by numba, with the result cached where this user can write."""
+
+import hashlib
+import os
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar, cast
+
+import numba
+import platformdirs
+
+_Function = TypeVar("_Function", bound=Callable[..., object])
+_GAME = Path(__file__).parents[1]
+
+
+def _sources() -> list[Path]:
+    return [path for package in ("engine", "solver") for path in (_GAME / package).rglob("*.py")]
+
+
+def _cache_folder() -> Path | None:
+    # numba notices a change to a function's own file, but not to the files that it draws on.
+    sources = b"".join(path.read_bytes() for path in sorted(_sources()))
+    name = f"solver-{hashlib.sha256(sources).hexdigest()[:16]}"
+    roots = (
+        os.environ.get("NUMBA_CACHE_DIR"),
+        platformdirs.user_cache_dir("spider"),
+        os.environ.get("SPIDER_DATA_DIR"),
+    )
+    for root in filter(None, roots):
+        folder = Path(root, name)
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            tempfile.TemporaryFile(dir=folder).close()
+        except OSError:
+            continue
+        return folder
+    return None
+
+
+_CACHE = _cache_folder()
+
+
+def compiled(function: _Function) -> _Function:
+    if _CACHE:
+        numba.config.CACHE_DIR = str(_CACHE)
+    return cast(_Function, numba.njit(cache=_CACHE is not None, fastmath=True)(function))

@@ -1,0 +1,72 @@
+import random
+from functools import reduce
+from itertools import pairwise
+
+import pytest
+
+from game.engine import rules
+from game.engine.advice import network, sight
+from game.engine.deals import deal
+from game.solver import grading
+from game.solver.bots import lines
+from game.solver.bots.levels import LEVELS, paced
+from game.solver.bots.network import judge, learn, trained_weights
+from game.solver.bots.playing import next_plan, play
+from tests.solver.positions import with_hidden_cards_swapped
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("suits", [1, 2, 4])
+def test_swapping_hidden_cards_does_not_change_a_bots_choice(level, suits):
+    board, turn = deal("pysol:6", suits), 0
+    while plan := next_plan(board, LEVELS[level], random.Random(turn)):
+        swapped = with_hidden_cards_swapped(board, turn)
+        assert next_plan(swapped, LEVELS[level], random.Random(turn)) == plan
+        board, turn = reduce(rules.apply, plan.actions(), board), turn + 1
+    assert turn > 10
+
+
+def test_a_higher_level_wins_more():
+    boards = [deal(f"pysol:{number}", 2) for number in range(1, 25)]
+    easy, medium, hard = (
+        sum(play(board, level, random.Random(0)).end.won for board in boards)
+        for level in LEVELS.values()
+    )
+    assert easy < medium < hard
+
+
+@pytest.mark.parametrize("level", LEVELS.values(), ids=LEVELS)
+def test_bots_play_at_a_human_pace(level):
+    plans, _ = play(deal("soie", 1), level, random.Random(0))
+    times = [0, *(at_ms for at_ms, _ in paced(plans, level, random.Random(0)))]
+    gaps = [later - earlier for earlier, later in pairwise(times)]
+    assert min(gaps) > 500
+    assert 1200 < times[-1] / len(gaps) < 5000
+
+
+def test_the_hints_judge_a_table_as_the_bots_do():
+    board, compared = deal("pysol:7", 2), 0
+    for plan in play(board, LEVELS["medium"], random.Random(0)).plans:
+        table = reduce(sight.after, plan.steps, sight.see(board))
+        if plan.deals or any(map(sight.turns_a_card, table)):
+            packed = lines.begin(*lines.flatten(table), 1)
+            [compiled] = judge(*packed, board.deals_left, 2, trained_weights())
+            assert network.prospects(table, board.deals_left, 2) == pytest.approx(
+                compiled, abs=1e-3
+            )
+            compared += 1
+        board = reduce(rules.apply, plan.actions(), board)
+    assert compared > 10
+
+
+@pytest.mark.parametrize("outcome", [0.0, 1.0])
+def test_learning_moves_an_estimate_towards_the_outcome(outcome):
+    table, weights = sight.see(deal("pysol:1", 2)), trained_weights().copy()
+    before, after = (learn(*lines.flatten(table), 5, 2, weights, outcome, 0.01) for _ in range(2))
+    assert abs(after - outcome) < abs(before - outcome)
+
+
+def test_every_grade_occurs_and_a_deal_always_gets_the_same():
+    boards = [deal(f"pysol:{number}", 4) for number in range(1, 13)]
+    assert {grading.grade(board) for board in boards} == {"easy", "medium", "hard"}
+    assert grading.ease(boards[0]) == grading.ease(boards[0])
