@@ -1,3 +1,12 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from game.analysis import views
+from game.analysis.models import Job
+
+app_name = "analysis"
+urlpatterns = [
+    path("games/<slug:public_id>/review/", views.study, {"kind": Job.Kind.REVIEW}, "review"),
+    path("games/<slug:public_id>/solution/", views.study, {"kind": Job.Kind.SOLUTION}, "solution"),
+    path("races/<slug:code>/bots/", views.add_bot, name="add_bot"),
+    path("jobs/<uuid:pk>/", views.job_report, name="job"),
+]

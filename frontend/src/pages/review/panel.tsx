@@ -1,0 +1,102 @@
+import { isWon } from "../../board/rules";
+import { gettext, interpolate, ngettext } from "../../i18n";
+import { errorText } from "../../ui/errors";
+import { useSubscription } from "../../ui/subscription";
+import type { Findings, Study } from "./study";
+import { Timeline } from "./timeline";
+
+export function Panel({ study }: { study: Study }) {
+  useSubscription(study);
+  const { status, error, started, percent, findings } = study.report;
+  const frame = study.frames[study.step];
+  return (
+    <>
+      <p role="status" class="study-verdict">
+        {findings ? conclusion(study, findings) : error ? failure(error) : waiting(started)}
+      </p>
+      {status === "waiting" && (
+        <progress
+          key={started}
+          aria-label={waiting(started)}
+          {...(started && { value: percent })}
+          max={100}
+        />
+      )}
+      {status === "failed" && (
+        <button type="button" class="button block" onClick={() => study.ask()}>
+          {gettext("Try again")}
+        </button>
+      )}
+      {findings?.verdicts && <Timeline study={study} verdicts={findings.verdicts} />}
+      {findings?.verdicts && findings.line.length > 0 && <Tracks study={study} />}
+      {findings && frame && (
+        <button
+          type="submit"
+          form="play-on"
+          name="step"
+          value={study.step}
+          class="button primary block"
+          disabled={isWon(frame)}
+        >
+          {study.step === 0
+            ? gettext("Play it from the start")
+            : interpolate(gettext("Play on after move %(step)s"), { step: study.step })}
+        </button>
+      )}
+    </>
+  );
+}
+
+function Tracks({ study }: { study: Study }) {
+  return (
+    <div class="segmented">
+      <button
+        type="button"
+        aria-pressed={study.track === "game"}
+        onClick={() => study.show("game", study.fork)}
+      >
+        {gettext("As played")}
+      </button>
+      <button
+        type="button"
+        aria-pressed={study.track === "line"}
+        onClick={() => study.show("line", 0)}
+      >
+        {gettext("The winning line")}
+      </button>
+    </div>
+  );
+}
+
+function waiting(started: boolean): string {
+  return started ? gettext("Looking for wins…") : gettext("Waiting for the solver…");
+}
+
+function failure(error: Parameters<typeof errorText>[0]): string {
+  return error === "too_fast"
+    ? gettext("You have asked the solver for a lot. Try again a little later.")
+    : errorText(error);
+}
+
+function conclusion(study: Study, { line, verdicts, last_chance }: Findings): string {
+  const count = line.length;
+  if (!verdicts && count) {
+    const text = ngettext("A win in %(count)s move.", "A win in %(count)s moves.", count);
+    return interpolate(text, { count });
+  }
+  if (!verdicts || last_chance === null) return gettext("No win was found, even from the start.");
+  if (!count) {
+    return verdicts.includes("none")
+      ? gettext("Undo got this game out of trouble, and it was won.")
+      : gettext("This game was won. No losing move was found.");
+  }
+  const move = study.fork + 1;
+  if (move < verdicts.length) {
+    const text =
+      verdicts[move] === "none"
+        ? gettext("A win was still there before move %(move)s. After it, none was found.")
+        : gettext("A win was still there before move %(move)s. The search ran out of time there.");
+    return interpolate(text, { move });
+  }
+  return gettext("A win was still there when the game ended.");
+}

@@ -1,0 +1,112 @@
+/** A review or a solution: what the solver found, and which line is on the board. */
+import type { BoardView, Play } from "../../board/types";
+import { framesOf, paced, type Recording } from "../../replay/recording";
+import { mountReplay, type Replay } from "../../replay/replay";
+import { followJob, type JobReport, QUEUED } from "./job";
+
+export type Verdict = "win" | "none" | "unknown";
+
+/** A solution has only a line, from the opening. An empty line means that no win was found. */
+export interface Findings {
+  line: Play[];
+  /** For the opening, then after each action. */
+  verdicts?: Verdict[];
+  /** The step of the game from which the line starts. */
+  last_chance?: number | null;
+}
+
+/** The opening has every face. */
+export interface StudyData extends Recording {
+  kind: "review" | "solution";
+  findings: Findings | null;
+}
+
+export type Track = "game" | "line";
+
+export class Study {
+  report: JobReport<Findings> = QUEUED;
+  track: Track = "game";
+  /** The game's tables: the opening, then one after each action. */
+  readonly frames: BoardView[];
+
+  private replay: Replay | undefined;
+  private readonly listeners = new Set<() => void>();
+
+  constructor(
+    readonly data: StudyData,
+    private readonly stage: HTMLElement,
+    private readonly form: HTMLFormElement,
+  ) {
+    this.frames = framesOf(data);
+    const { kind, findings } = data;
+    if (findings) {
+      this.hear({ ...QUEUED, status: "done", findings });
+    } else {
+      this.show(kind === "review" ? "game" : "line", 0);
+      this.ask();
+    }
+  }
+
+  /** The step of the game at which the line branches off. */
+  get fork(): number {
+    return this.report.findings?.last_chance ?? 0;
+  }
+
+  /** The step of the game that is on the board, or that the line on the board starts from. */
+  get step(): number {
+    return this.track === "game" ? (this.replay?.playhead.step ?? 0) : this.fork;
+  }
+
+  subscribe(listener: () => void): () => void {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  }
+
+  ask(): void {
+    void followJob<Findings>(location.pathname, new FormData(this.form), (report) =>
+      this.hear(report),
+    );
+  }
+
+  show(track: Track, step: number): void {
+    if (!this.replay || track !== this.track) this.mount(track);
+    this.replay?.playhead.seek(step);
+  }
+
+  private hear(report: JobReport<Findings>): void {
+    this.report = report;
+    if (report.findings && this.data.kind === "solution") {
+      this.mount("line").playhead.toggle();
+    } else if (report.findings && !this.replay?.playhead.step) {
+      this.show("game", report.findings.line.length ? this.fork : 0);
+    }
+    this.publish();
+  }
+
+  private mount(track: Track): Replay {
+    const line = paced(this.report.findings?.line ?? []);
+    const recording =
+      track === "game"
+        ? this.data
+        : { opening: this.frames[this.fork] ?? this.data.opening, actions: line };
+    this.replay?.destroy();
+    this.track = track;
+    const replay = mountReplay(this.stage, {
+      recordings: [{ ...recording, label: document.title }],
+      timed: track === "game",
+    });
+    const { playhead, viewers } = replay;
+    playhead.subscribe(() => {
+      const next = recording.actions[playhead.step]?.[1];
+      const pointed = !playhead.playing && next && next[0] !== "undo";
+      viewers[0]?.showHint(pointed ? next : null);
+      this.publish();
+    });
+    this.replay = replay;
+    return replay;
+  }
+
+  private publish(): void {
+    for (const listener of this.listeners) listener();
+  }
+}

@@ -1,0 +1,76 @@
+"""Asking the worker for something, within each player's allowance. May raise `Refused`."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from game.accounts.models import User
+from game.analysis import tasks
+from game.analysis.models import Job
+from game.play import access
+from game.play.models import Game
+from game.protocol.errors import ErrorCode, Refused
+from game.races import lobby
+from game.races.models import Race
+from game.solver.bots.levels import LEVELS
+
+# For each player and kind of job: how many may wait at once, and be asked for in an hour.
+ALLOWANCE = {Job.Kind.REVIEW: (2, 30), Job.Kind.SOLUTION: (2, 30), Job.Kind.BOT: (7, 120)}
+LONGEST_QUEUE = 100  # of each kind
+_STUDY_PATIENCE = timedelta(minutes=10)
+_BOT_PATIENCE = timedelta(seconds=60)
+
+
+def study_of(game: Game, kind: Job.Kind) -> Job | None:
+    """A game's review or solution, made or on its way. Everyone who asks shares it."""
+    alive = Q(status=Job.Status.DONE) | Q(status=Job.Status.WAITING, expires_at__gt=timezone.now())
+    return Job.objects.filter(alive, game=game, kind=kind).order_by("asked_at").first()
+
+
+@transaction.atomic
+def ask_for_study(player: User, game: Game, kind: Job.Kind) -> Job:
+    if not access.may_know_deal(game):
+        raise Refused(ErrorCode.FORBIDDEN, "the deal is still secret")
+    _take_turn(player)
+    return study_of(game, kind) or _queue(Job(kind=kind, asker=player, game=game), _STUDY_PATIENCE)
+
+
+@transaction.atomic
+def ask_for_bot(player: User, race: Race, level: str) -> Job:
+    if level not in LEVELS:
+        raise Refused(ErrorCode.MALFORMED, f"a bot's level is one of: {', '.join(LEVELS)}")
+    lobby.require_free_seat(race)
+    if race.quick:
+        if [seat.player_id for seat in race.seats.all()] != [player.pk]:
+            raise Refused(ErrorCode.FORBIDDEN, "only a lone quick racer is offered bots")
+    else:
+        lobby.require_host(race, player.pk)
+        if race.rated:
+            raise Refused(ErrorCode.FRIENDLY_ONLY, "bots race in friendly rooms only")
+    _take_turn(player)
+    return _queue(Job(kind=Job.Kind.BOT, asker=player, race=race, level=level), _BOT_PATIENCE)
+
+
+def _take_turn(player: User) -> None:
+    """So that requests sent together cannot all pass for the player's first."""
+    User.objects.select_for_update(no_key=True).filter(pk=player.pk).first()
+
+
+def _queue(job: Job, patience: timedelta) -> Job:
+    at_once, per_hour = ALLOWANCE[Job.Kind(job.kind)]
+    alike = Job.objects.filter(kind=job.kind)
+    theirs = alike.filter(asker=job.asker, asked_at__gt=job.asked_at - timedelta(hours=1))
+    if _waiting(theirs) >= at_once or theirs.count() >= per_hour:
+        raise Refused(ErrorCode.TOO_FAST, "you have asked for too many of these")
+    if _waiting(alike) >= LONGEST_QUEUE:
+        raise Refused(ErrorCode.UNAVAILABLE, "the worker is too busy")
+    job.expires_at = job.asked_at + patience
+    job.save()
+    tasks.enqueue(job)
+    return job
+
+
+def _waiting(jobs: QuerySet[Job]) -> int:
+    return jobs.filter(status=Job.Status.WAITING, expires_at__gt=timezone.now()).count()

@@ -1,0 +1,32 @@
+import os
+import signal
+import sys
+import threading
+from argparse import SUPPRESS, ArgumentParser
+from typing import Any
+
+from django.core.management.base import BaseCommand
+
+
+class Command(BaseCommand):
+    help = "Solve deals for the pool, review games and play the bots' games, until stopped."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--until-input-ends", action="store_true", help=SUPPRESS)
+
+    def handle(self, *args: Any, until_input_ends: bool, **options: Any) -> None:
+        # At once: django-tasks would swallow an exception, and an unfinished job is recovered.
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(stop, lambda *_: os._exit(0))
+        if until_input_ends:
+            threading.Thread(target=_exit_with_input, daemon=True).start()
+
+        from game.analysis.working import work  # imports numba
+
+        work()
+
+
+def _exit_with_input() -> None:
+    os.read(sys.stdin.fileno(), 1)
+    os._exit(0)

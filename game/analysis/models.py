@@ -1,0 +1,61 @@
+import uuid
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+from game.play.models import Game
+from game.protocol.errors import ErrorCode
+from game.races.models import Race
+
+
+class Job(models.Model):
+    """Something asked of the worker, and its answer. A queued task only points at this row."""
+
+    class Kind(models.TextChoices):
+        REVIEW = "review"
+        SOLUTION = "solution"
+        BOT = "bot"
+
+    class Status(models.TextChoices):
+        WAITING = "waiting"
+        DONE = "done"
+        FAILED = "failed"
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    kind = models.CharField(max_length=8, choices=Kind)
+    asker = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    game = models.ForeignKey(Game, models.CASCADE, null=True, blank=True, related_name="+")
+    race = models.ForeignKey(Race, models.CASCADE, null=True, blank=True, related_name="+")
+    level = models.CharField(max_length=16, blank=True)  # of the bot for that race
+
+    asked_at = models.DateTimeField(default=timezone.now, db_index=True)
+    expires_at = models.DateTimeField()  # after which nobody waits for it
+    attempts = models.PositiveSmallIntegerField(default=0)
+    touched_at = models.DateTimeField(null=True, blank=True)  # by its worker; null while queued
+    percent = models.PositiveSmallIntegerField(default=0)
+
+    status = models.CharField(max_length=7, choices=Status, default=Status.WAITING)
+    error = models.CharField(max_length=32, blank=True)
+    findings = models.JSONField(null=True, blank=True)
+
+    class Meta:
+        indexes = [
+            models.Index("expires_at", condition=models.Q(status="waiting"), name="job_waiting")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.pk}"
+
+    def report(self) -> dict[str, object]:
+        """What a page that waits for this job is told."""
+        expired = self.status == self.Status.WAITING and self.expires_at <= timezone.now()
+        return {
+            "status": self.Status.FAILED if expired else self.status,
+            "error": ErrorCode.UNAVAILABLE if expired else self.error or None,
+            "started": self.touched_at is not None,
+            "percent": self.percent,
+            "findings": self.findings,
+        }

@@ -1,0 +1,91 @@
+from uuid import UUID
+
+import msgspec
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from game.accounts.guests import current_player, ensure_player
+from game.analysis import asking
+from game.analysis.models import Job
+from game.changes import announce, race_topic
+from game.engine.views import view
+from game.play import access, log, replays
+from game.play.models import Game
+from game.play.views.lookup import viewer_of
+from game.protocol.errors import ErrorCode, Refused
+from game.races.codes import tidy_code
+from game.races.models import Race
+
+_HTTP_STATUS = {
+    ErrorCode.MALFORMED: 400,
+    ErrorCode.FORBIDDEN: 403,
+    ErrorCode.HOST_ONLY: 403,
+    ErrorCode.NOT_FOUND: 404,
+    ErrorCode.TOO_FAST: 429,
+    ErrorCode.UNAVAILABLE: 503,
+}
+_CONFLICT = 409
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def study(request: HttpRequest, public_id: str, kind: Job.Kind) -> HttpResponse:
+    """The page of a review or a solution. Its script posts here, so that a crawler costs no job."""
+    game = get_object_or_404(log.games(), public_id=public_id)
+    if request.method == "POST":
+        try:
+            return _accepted(asking.ask_for_study(ensure_player(request), game, kind))
+        except Refused as refusal:
+            return _refused(refusal.code)
+    if not access.may_know_deal(game):
+        return render(request, "analysis/still_secret.html", {"game": game}, status=403)
+    opening = game.opening()
+    page = {
+        "kind": kind,
+        "opening": view(opening, range(len(opening.deck))),
+        "actions": replays.recording(game).actions,
+        "findings": _findings_so_far(game, kind),
+    }
+    context = {"game": game, "yours": access.owns(game, viewer_of(request)), "kind": kind}
+    return render(request, "analysis/study.html", context | {"page": msgspec.to_builtins(page)})
+
+
+@require_POST
+def add_bot(request: HttpRequest, code: str) -> HttpResponse:
+    player = current_player(request)
+    race = Race.objects.filter(code=tidy_code(code)).first()
+    if race is None or player is None:
+        return _refused(ErrorCode.FORBIDDEN if race else ErrorCode.NOT_FOUND)
+    try:
+        return _accepted(asking.ask_for_bot(player, race, request.POST.get("level", "")))
+    except Refused as refusal:
+        return _refused(refusal.code)
+
+
+@never_cache
+@require_safe
+def job_report(request: HttpRequest, pk: UUID) -> HttpResponse:
+    job = Job.objects.filter(pk=pk).first()
+    if job is None:
+        return _refused(ErrorCode.NOT_FOUND)
+    if job.race_id and job.status == Job.Status.DONE:
+        announce(race_topic(job.race_id))  # without Redis, the worker's own does not get here
+    return JsonResponse(job.report())
+
+
+def _findings_so_far(game: Game, kind: Job.Kind) -> object:
+    if kind == Job.Kind.SOLUTION and game.deal.solution and not game.position:
+        return {"line": game.deal.solution}
+    job = asking.study_of(game, kind)
+    return job.findings if job else None
+
+
+def _accepted(job: Job) -> HttpResponse:
+    return JsonResponse({"url": reverse("analysis:job", args=[job.pk])}, status=202)
+
+
+def _refused(code: ErrorCode) -> HttpResponse:
+    return JsonResponse({"error": code}, status=_HTTP_STATUS.get(code, _CONFLICT))

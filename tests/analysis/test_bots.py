@@ -1,0 +1,96 @@
+from datetime import timedelta
+
+import pytest
+
+from game.analysis.models import Job
+from game.analysis.working import run_next_task
+from game.play.models import Game
+from game.races import finishing, lobby, matchmaking
+from tests.analysis.work import lost_game, run_tasks
+from tests.support.players import account, game_in, let_time_pass, play, room
+
+
+def add_bot(client, race, level="hard"):
+    return client.post(f"/races/{race.code}/bots/", {"level": level})
+
+
+def test_a_bot_races_on_the_clock_and_gives_nothing_away(client, player):
+    race = room(player)
+    url = add_bot(client, race).json()["url"]
+    run_tasks()
+    assert client.get(url).json()["status"] == "done"
+    seat = race.seats.get(player=None)
+    bot = seat.ghost
+    assert (bot.bot, bot.outcome, bot.result.ranked) == ("hard", "won", False)
+    assert bot.deal.secret
+    for page in ("replay/", "replay.json", "record.json", "review/", "solution/"):
+        assert client.get(f"/games/{bot.public_id}/{page}").status_code == 403
+
+    lobby.start(race.pk, player.pk)
+    let_time_pass(race, lobby.COUNTDOWN + timedelta(seconds=30))
+    assert 0 < finishing.seat_states(race)[seat.pk].seq < bot.result.moves
+    play(game_in(race, player), [["stop"]])
+    seat.refresh_from_db()
+    assert seat.place == 1
+    table = client.get("/leaderboards/seed/", {"suits": 1, "seed": race.deal.seed})
+    assert bot.public_id not in table.content.decode()
+
+
+def test_a_bot_that_is_stuck_stops(client, player):
+    race = room(player)
+    race.deal.seed, race.deal.suits = "pysol:1", 4
+    race.deal.save()
+    add_bot(client, race, "easy")
+    run_tasks()
+    bot = Game.objects.get(bot="easy")
+    assert bot.outcome == "stopped"
+    assert bot.entries.latest("seq").event == '["stop"]'
+
+
+def test_a_lone_quick_racer_gets_a_friendly_room_of_their_own(client, player):
+    race = matchmaking.quick_race(player, 1)
+    assert [add_bot(client, race, level).status_code for level in ("easy", "medium")] == [202, 202]
+    run_tasks()
+    race.refresh_from_db()
+    assert (race.host, race.rated, race.seats.count()) == (player, False, 3)
+
+
+def test_a_person_who_arrives_first_keeps_the_quick_race_rated(client, player):
+    race = matchmaking.quick_race(player, 1)
+    url = add_bot(client, race).json()["url"]
+    matchmaking.quick_race(account(), 1)
+    run_tasks()
+    race.refresh_from_db()
+    assert client.get(url).json()["error"] == "forbidden"
+    assert race.rated
+    assert add_bot(client, race).status_code == 403
+
+
+def test_a_bot_that_comes_too_late_leaves_no_game_behind(client, player):
+    race = room(player, account())
+    url = add_bot(client, race).json()["url"]
+    lobby.start(race.pk, player.pk)
+    run_tasks()
+    assert client.get(url).json()["error"] == "already_started"
+    assert not Game.objects.exclude(bot="").exists()
+
+
+@pytest.mark.parametrize(
+    ("make_room", "level", "status", "error"),
+    [
+        (lambda player: room(account(), player), "easy", 403, "host_only"),
+        (lambda player: room(player, rated=True), "easy", 409, "friendly_only"),
+        (lambda player: room(player, account(), capacity=2), "easy", 409, "room_full"),
+        (room, "<godlike>", 400, "malformed"),
+    ],
+)
+def test_refusals_say_why(client, player, make_room, level, status, error):
+    answer = add_bot(client, make_room(player), level)
+    assert (answer.status_code, answer.json()) == (status, {"error": error})
+
+
+def test_a_bot_goes_ahead_of_a_waiting_review(client, player):
+    client.post(f"/games/{lost_game(player).public_id}/review/")
+    add_bot(client, room(player), "easy")
+    run_next_task("test")
+    assert Job.objects.get(status="done").kind == "bot"

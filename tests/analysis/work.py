@@ -1,0 +1,22 @@
+"""Finished games to study, and the worker's loop run in the test's own process."""
+
+import msgspec
+
+from game.analysis.working import run_next_task
+from game.engine.actions import Undo
+from game.play import dealing, starting
+from tests.solver.positions import BLUNDER, FORK, GOOD, TOO_LATE
+from tests.support.players import play
+
+
+def lost_game(player):
+    """Its third action loses."""
+    game = starting.start_practice(player, dealing.typed_deal("fork", 1), FORK)
+    play(game, [*msgspec.to_builtins([GOOD, Undo(), BLUNDER, TOO_LATE]), ["stop"]])
+    game.refresh_from_db()
+    return game
+
+
+def run_tasks():
+    while run_next_task("test"):
+        pass
