@@ -129,7 +129,7 @@ def main(arguments: list[str]) -> int:
     parser.add_argument("--json", action="store_true", help="end with one line of JSON")
     parser.add_argument("--postgres", action="store_true", help="use a throw-away PostgreSQL")
     parser.add_argument("--results", type=int, default=1_000_000, help="at the larger size")
-    parser.add_argument("--samples", type=int, default=100, help="of each of the slowest pages")
+    parser.add_argument("--samples", type=int, default=60, help="of each of the slowest pages")
     options = parser.parse_args(arguments)
     if options.results < 20_000 or options.samples < 2:
         parser.error("it needs at least 20000 results and 2 samples")

@@ -5,7 +5,8 @@ from django.dispatch import receiver
 
 from game.accounts.guests import guest_adopted
 from game.accounts.models import User
-from game.leaderboards import dailies, upkeep
+from game.accounts.personal_data import data_requested
+from game.leaderboards import dailies, export, upkeep
 from game.leaderboards.models import Pending, RatedAs
 from game.play.ending import result_recorded
 from game.play.models import Game, Result
@@ -35,6 +36,11 @@ def queue_race(race: Race, **_: object) -> None:
 def merge_guest(guest: User, account: User, **_: object) -> None:
     dailies.move_attempts(guest, account)
     upkeep.queue(Pending.Kind.PLAYER, [guest.pk, account.pk])
+
+
+@receiver(data_requested)
+def export_standing(account: User, **_: object) -> dict[str, object]:
+    return export.player_data(account)
 
 
 @receiver(pre_delete, sender=User)

@@ -2,7 +2,7 @@
 
 A transaction that changes a result only adds a `Pending` row, so it waits for nobody and cannot
 deadlock on a table. The work is done once it has committed, by one process at a time. If that
-process dies first, the next reader or sweep does it.
+process dies first, or finds another at work, the next reader or sweep does it.
 """
 
 from collections.abc import Iterable, Iterator
@@ -36,14 +36,14 @@ def player_changed(player: User) -> None:
 
 def queue(kind: Pending.Kind, subjects: Iterable[int]) -> None:
     if Pending.objects.bulk_create([Pending(kind=kind, subject=pk) for pk in subjects]):
-        transaction.on_commit(catch_up, robust=True)
+        transaction.on_commit(_take_in_unless_busy, robust=True)
 
 
 def catch_up() -> None:
-    """Take in whatever is pending. Call it before reading, and with no row locked."""
-    while Pending.objects.exists():
+    """Take in whatever is pending now. Call it before reading, and with no row locked."""
+    for batch in bulk.batches(Pending.objects.values_list("pk", flat=True)):
         with _alone():
-            _take_in(list(Pending.objects.order_by("pk")[: bulk.BATCH]))
+            _take_in(list(Pending.objects.filter(pk__in=batch)))
 
 
 def rebuild() -> None:
@@ -69,6 +69,14 @@ def drop_expired_rows() -> None:
             expired.delete()
 
 
+def _take_in_unless_busy() -> None:
+    """This runs on the thread that stores everyone's moves, which must not wait for a rebuild."""
+    if Pending.objects.exists():
+        with transaction.atomic():
+            if _lock("pg_try_advisory_xact_lock"):
+                _take_in(list(Pending.objects.order_by("pk")[: bulk.BATCH]))
+
+
 def _take_in(pending: list[Pending]) -> None:
     def subjects(kind: Pending.Kind) -> set[int]:
         return {item.subject for item in pending if item.kind == kind}
@@ -84,9 +92,15 @@ def _take_in(pending: list[Pending]) -> None:
 
 @contextmanager
 def _alone() -> Iterator[None]:
-    """A transaction that no other keeper overlaps. On SQLite, every transaction is one."""
     with transaction.atomic():
-        if connection.vendor == "postgresql":
-            with connection.cursor() as cursor:
-                cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_LOCK_KEY])
+        _lock("pg_advisory_xact_lock")
         yield
+
+
+def _lock(function: str) -> bool:
+    """Keep other keepers out until this transaction ends. On SQLite, a transaction already does."""
+    if connection.vendor != "postgresql":
+        return True
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT {function}(%s)", [_LOCK_KEY])
+        return cursor.fetchone()[0] is not False

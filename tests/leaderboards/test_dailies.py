@@ -114,7 +114,7 @@ def test_the_result_to_paste_spoils_nothing(client, ada):
     client.force_login(ada)
     assert client.get("/daily/").context["to_share"].splitlines() == [
         "Spider · 17 June 2026 · 1 suit",
-        "🟩🟩🟩⬜⬜⬜⬜⬜",
+        "■■■□□□□□",
         "4:32.1 · 87 moves · Clean",
         "http://testserver/daily/2026-06-17/?suits=1",
     ]

@@ -1,10 +1,8 @@
-import json
-
 import pytest
 
 from game.accounts.guests import create_guest
 from game.accounts.models import User
-from game.leaderboards import export, profiles, rivals, upkeep
+from game.leaderboards import profiles, rivals, upkeep
 from game.leaderboards.views.chart import chart_of
 from game.play import starting
 from tests.leaderboards.history import ban, daily, finished, raced, void
@@ -108,8 +106,9 @@ def test_the_chart_fits_the_ratings_between_round_levels(values, points, levels)
     assert (chart.points, [level for _, level in chart.levels]) == (points, levels)
 
 
-def test_the_export_holds_a_players_own_totals_and_ratings(ada, bob):
+def test_the_export_holds_a_players_own_totals_and_ratings(client, ada, bob):
     raced(ada, bob)
-    data = json.loads(json.dumps(export.player_data(ada)))
+    client.force_login(ada)
+    data = client.post("/accounts/export/").json()
     assert (data["records"][0]["played"], data["records"][0]["won"]) == (1, 1)
     assert [round(change["rating"]) for change in data["ratings"]] == [1576]

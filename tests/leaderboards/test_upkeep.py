@@ -152,6 +152,20 @@ def test_results_that_commit_at_once_are_each_counted_once(transactional_db):
 
     with ThreadPoolExecutor(4) as threads:
         list(threads.map(keep_playing, range(4)))
-    assert not Pending.objects.exists()
+    upkeep.catch_up()
     assert [tally.played for tally in Tally.objects.all()] == [{"1": 18}] * 4
     assert derived() == rebuilt_from_nothing()
+
+
+@pytest.mark.cluster
+def test_a_result_does_not_wait_for_a_rebuild(transactional_db, monkeypatch):
+    player = account()
+
+    def finish():
+        finished(player)
+        connection.close()
+
+    with ThreadPoolExecutor(1) as thread, monkeypatch.context() as patch:
+        patch.setattr(standings, "recount", lambda *_: thread.submit(finish).result(timeout=30))
+        upkeep.rebuild()
+    assert players_on(table()) == [player]

@@ -83,7 +83,7 @@ def _text_to_share(request: HttpRequest, day: date, attempt: Game) -> str:
     ]
     lines = [
         f"Spider · {date_format(day, 'j F Y')} · {suits_text(suits)}",
-        "🟩" * result.runs + "⬜" * (_RUNS - result.runs),
+        "■" * result.runs + "□" * (_RUNS - result.runs),
         " · ".join(details),
         request.build_absolute_uri(f"{reverse('leaderboards:day', args=[day])}?suits={suits}"),
     ]

@@ -1,0 +1,84 @@
+from datetime import timedelta
+
+from django.utils import timezone
+from playwright.sync_api import expect
+
+from game.leaderboards import dailies
+from game.leaderboards.tables import utc_today
+from game.play.models import Game
+from tests.e2e.solo_table import button, expect_stored, press
+from tests.leaderboards.history import finished, raced
+from tests.support import winning
+from tests.support.accessibility import serious_violations
+from tests.support.players import account, play
+from tools.harness.site import wait_until
+
+PHONE = {"width": 360, "height": 640}
+
+
+def assert_sound(page):
+    assert serious_violations(page) == []
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_a_guest_wins_the_daily_copies_the_result_and_practises_a_past_day(site, visit):
+    def far_from_midnight():
+        return dailies.end_of(utc_today()) - timezone.now() > timedelta(minutes=2)
+
+    wait_until(far_from_midnight, "the next day", 150)
+    winning.rig(dailies.daily_for(utc_today(), 1).deal)
+    page = visit(site, "/daily/", permissions=["clipboard-read", "clipboard-write"])
+    assert_sound(page)
+    button(page, "Play today’s deal").click()
+    expect_stored(page, 0)
+    game = Game.objects.get(public_id=page.url.split("/")[-2])
+    play(game, winning.ACTIONS[:-1])
+    expect_stored(page, len(winning.ACTIONS) - 1)
+    press(page, winning.ACTIONS[-1])
+
+    page.get_by_role("link", name="See your rank and share your result").click()
+    expect(page.get_by_text("You would stand at number")).to_be_visible()
+    expect(page.locator("#daily-streak")).to_have_text("1")
+    button(page, "Copy my result").click()
+    expect(button(page, "Copied")).to_be_visible()
+    assert "■" * 8 in page.evaluate("navigator.clipboard.readText()")
+    assert_sound(page)
+
+    page.locator("tr.you").get_by_role("link", name="Replay").click()
+    expect(page.locator("[data-card]").first).to_be_visible()
+    page.goto("/daily/")
+    page.get_by_role("link", name="Previous month").click()
+    button(page, "Practise this deal").click()
+    expect_stored(page, 0)
+    assert not game.player.games.get(ended_at=None).ranked
+
+
+def test_on_a_french_phone_my_row_stays_in_view_and_leads_to_my_profile(site, visit):
+    me, rival = account("noël"), account("a-rival-with-a-long-name")
+    for place in range(27):
+        finished(account(), 4, time_ms=200_000 + place)
+    finished(me, 4, time_ms=3_700_000)
+    raced(rival, me, suits=4)
+    page = visit(site, "/leaderboards/?suits=4", me, viewport=PHONE, locale="fr-FR")
+    own = page.locator("tr.you")
+    expect(own).to_be_in_viewport(ratio=0.9)
+    expect(own).to_contain_text("1:01:40,0")
+    assert_sound(page)
+
+    own.get_by_title("Aller à ma page").click()
+    expect(page.get_by_text("Page 2 sur 2")).to_be_visible()
+    page.get_by_role("link", name="Cote en course").click()
+    expect(page.locator(".tabs [aria-current]")).to_be_in_viewport(ratio=0.9)
+    expect(own).to_contain_text("1424?")
+
+    own.get_by_role("link", name=me.username, exact=True).click()
+    expect(page.get_by_text("De 1500 à 1424 en 1 course")).to_be_visible()
+    expect(page.locator(".rivals")).to_contain_text(rival.username)
+    assert_sound(page)
+
+    page.goto("/leaderboards/?suits=4")
+    page.get_by_label("Graine").fill(" Jamais JOUÉE ")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("heading", level=1)).to_contain_text("jamais jouée")
+    expect(page.get_by_text("Personne ne figure encore")).to_be_visible()
+    assert_sound(page)
