@@ -1,8 +1,10 @@
 import pytest
+from django.core.management import call_command
 from django.utils import timezone
 
 from game.accounts.models import User
 from game.play.models import Game
+from game.privacy.exporting import export
 from game.privacy.leaving import delete_account
 from game.protocol.races import Phase
 from game.races import lobby, talk
@@ -52,7 +54,7 @@ def test_a_finished_race_keeps_its_places_and_its_pages_forget_the_name(client, 
     delete_account(zoe)
     assert places(race) == [(None, 1), (noel, 2)]
     assert not any(model.objects.exists() for model in (Remark, Follow, Challenge))
-    for path in (f"{won.get_absolute_url()}replay/", "/leaderboards/"):
+    for path in (race.get_absolute_url(), f"{won.get_absolute_url()}replay/", "/leaderboards/"):
         page = client.get(path)
         assert page.status_code == 200
         assert "Zoé" not in page.text
@@ -95,3 +97,14 @@ def test_lobbies_pass_to_another_host_or_close_and_no_game_is_left_open(zoe, noe
     assert places(shared) == [(noel, None)]
     assert Race.objects.get(pk=alone.pk).phase is Phase.EXPIRED
     assert not Game.objects.filter(ended_at=None).exists()
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_rivals_rating_stands_even_when_the_tables_are_rebuilt(zoe, noel):
+    race = running_race(zoe, noel, rated=True)
+    play(game_in(race, noel), winning.ACTIONS)
+    play(game_in(race, zoe), [["stop"]])
+    (earned,) = export(noel)["ratings"]
+    delete_account(zoe)
+    call_command("rebuild_leaderboards")
+    assert export(noel)["ratings"] == [earned]

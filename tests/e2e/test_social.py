@@ -1,0 +1,67 @@
+import re
+
+from playwright.sync_api import expect
+
+from game.social import challenges, presence
+from tests.support.accessibility import serious_violations
+from tests.support.players import account, running_race
+from tests.support.tables import PORTRAIT, come_to_rest
+from tools.harness.site import wait_until
+
+
+def test_a_followed_player_declines_accepts_and_at_last_blocks_a_challenge(site, visit):
+    zoe, noel = account("Zoé"), account("Noël")
+    his = visit(site, "/play/", noel, **PORTRAIT)
+    hers = visit(site, "/following/", zoe)
+    his_notice, her_notice = his.locator(".challenge"), hers.locator(".challenge")
+
+    def challenge():
+        hers.goto("/following/")
+        hers.get_by_role("link", name=f"Challenge {noel.username}").click()
+        hers.get_by_text("Two suits").click()
+        hers.get_by_role("button", name="Send the challenge").click()
+
+    assert serious_violations(hers) == []
+    hers.get_by_label("Find a player by name").fill(noel.username.upper())
+    hers.keyboard.press("Enter")
+    hers.get_by_role("button", name="Follow", exact=True).click()
+    expect(hers.get_by_role("button", name="Unfollow")).to_be_visible()
+    wait_until(lambda: presence.is_online(noel), "his socket")
+    hers.goto("/following/")
+    expect(hers.locator(".people li")).to_contain_text("Online")
+    assert serious_violations(hers) == []
+
+    challenge()
+    expect(his_notice).to_contain_text(f"{zoe.username} challenges you to a race. Two suits")
+    expect(her_notice).to_contain_text("has yet to answer")
+    come_to_rest(his)
+    assert serious_violations(his) == []
+    his_notice.get_by_role("button", name="Decline").tap()
+    expect(her_notice).to_contain_text("declined your challenge")
+    her_notice.get_by_role("button", name="Close").click()
+    expect(her_notice).to_have_count(0)
+
+    challenge()
+    expect(her_notice).to_contain_text("has yet to answer")
+    his_notice.get_by_role("button", name="Accept").tap()
+    expect(his).to_have_url(re.compile("/races/"))
+    expect(hers).to_have_url(his.url)
+
+    challenge()
+    his_notice.get_by_role("button", name="Block").tap()
+    expect(her_notice).to_contain_text("declined your challenge")
+    his.goto("/following/")
+    expect(his.get_by_role("button", name=f"Unblock {zoe.username}")).to_be_visible()
+    hers.get_by_role("link", name="Challenge", exact=True).click()
+    hers.get_by_role("button", name="Send the challenge").click()
+    expect(hers.get_by_role("alert")).to_have_text("You cannot follow or challenge this player.")
+    assert serious_violations(hers) == []
+
+
+def test_a_challenge_never_covers_a_racers_cards(site, visit):
+    racer, rival = account(), account()
+    page = visit(site, running_race(racer, rival).get_absolute_url(), racer)
+    expect(page.locator(".game-table")).to_be_visible()
+    challenges.send(rival.pk, racer.pk, suits=1, rated=False)
+    expect(page.locator(".challenge")).to_be_attached()
+    expect(page.locator(".challenge")).to_be_hidden()
