@@ -1,0 +1,95 @@
+"""Rated and friendly races over unreliable links, with every frame checked against the logs."""
+
+import asyncio
+import random
+import sys
+import time
+from collections import Counter
+from datetime import timedelta
+
+from benchmarks.load.cast import new_guests
+from benchmarks.load.report import new_parser, report, up_to
+from benchmarks.load.stack import running_stack
+from benchmarks.race_audit import Audit
+from benchmarks.race_clients import Visitor
+from game.races import lobby
+from game.races.opening import Terms, open_race
+
+_RACERS, _SPECTATORS = 8, 50
+# Racers stop by themselves before a long limit. A short one falls while they are moving.
+_LONG, _SHORT = timedelta(minutes=10), timedelta(seconds=12)
+_RACES = (
+    Terms(suits=1, rated=True, time_limit=_LONG),
+    Terms(suits=1, time_limit=_LONG),
+    Terms(suits=4, rated=True, time_limit=_SHORT),
+    Terms(suits=2, time_limit=_SHORT),
+)
+_LATEST_ARRIVAL = 15
+_SECONDS_TO_AGREE = 5
+_SECONDS_FOR_A_RACE = 300
+_FAULTS_SHOWN = 5
+
+
+def main(argv: list[str]) -> int:
+    parser = new_parser("race", __doc__)
+    parser.add_argument("--races", type=up_to(40), default=len(_RACES))
+    parser.add_argument("--cluster", action="store_true", help="two processes, PostgreSQL, Redis")
+    options = parser.parse_args(argv)
+    totals: Counter[str] = Counter()
+    with running_stack(postgres=options.cluster, processes=1 + options.cluster) as stack:
+        ports = [site.port for site in stack.sites]
+        for number in range(options.races):
+            racing = _race(ports, _RACES[number % len(_RACES)], random.Random(number))
+            totals.update(asyncio.run(asyncio.wait_for(racing, _SECONDS_FOR_A_RACE)))
+    report(
+        options, {"races": options.races, "racers": _RACERS, "spectators": _SPECTATORS, **totals}
+    )
+    return 1 if totals["mismatched"] or totals["leaks"] else 0
+
+
+async def _race(ports: list[int], terms: Terms, chance: random.Random) -> dict[str, int]:
+    guests = new_guests(_RACERS + _SPECTATORS // 2)
+    race = open_race(guests[0].user, terms)
+    for guest in guests[1:_RACERS]:
+        lobby.join(race.pk, guest.user.pk)
+    # Half the spectators have no session, like a racer's second browser.
+    sessions = [guest.session for guest in guests] + [""] * (_SPECTATORS - _SPECTATORS // 2)
+    seats = list(race.seats.values_list("pk", flat=True))
+    visitors = [
+        Visitor(ports, race.code, session, seats, random.Random(chance.random()))
+        for session in sessions
+    ]
+    racers, spectators = visitors[:_RACERS], visitors[_RACERS:]
+    async with asyncio.TaskGroup() as tasks:
+        watching = [tasks.create_task(racer.watch(after=0)) for racer in racers] + [
+            tasks.create_task(spectator.watch(after=max(0, chance.uniform(-5, _LATEST_ARRIVAL))))
+            for spectator in spectators
+        ]
+        await racers[0].start()
+        await asyncio.gather(*(racer.race() for racer in racers))
+        await asyncio.gather(*(visitor.finished.wait() for visitor in visitors))
+        audit = Audit(race.pk, dict(zip(racers, seats, strict=True)))
+        wrong = await _lasting_mismatches(audit, visitors)
+        for task in watching:
+            task.cancel()
+    await asyncio.gather(*(visitor.close() for visitor in visitors))
+    leaks = [leak for visitor in visitors for leak in audit.leaks(visitor)]
+    for fault in wrong[:_FAULTS_SHOWN] + leaks[:_FAULTS_SHOWN]:
+        print(f"race {race.code}: {fault}", file=sys.stderr)
+    return {
+        "actions": audit.actions,
+        "mismatched": len(wrong),
+        "leaks": len(leaks),
+        **audit.checked,
+        **sum((visitor.mishaps for visitor in visitors), Counter[str]()),
+    }
+
+
+async def _lasting_mismatches(audit: Audit, visitors: list[Visitor]) -> list[str]:
+    """Frames on their way may arrive. Nobody asks for a snapshot: it would hide a lost one."""
+    patience = time.monotonic() + _SECONDS_TO_AGREE
+    while True:
+        wrong = list(filter(None, map(audit.mismatch, visitors)))
+        if not wrong or time.monotonic() > patience:
+            return wrong
+        await asyncio.sleep(0.25)

@@ -1,0 +1,198 @@
+"""Judges what each client was sent, by the rules of fair play and the stored logs alone.
+
+It takes the opening deal from the engine and nothing else: moves, views, placing and who may see
+what are all worked out again here, so that a fault in the site cannot hide itself.
+"""
+
+import copy
+import json
+import re
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Iterator
+from itertools import accumulate, pairwise
+from typing import Any
+
+from benchmarks.race_clients import Json, Received, Visitor
+from game.engine.cards import CARD_TEXT
+from game.play.models import Game
+from game.races.models import Race
+
+_RANKS = "A23456789TJQK"
+_FACE = re.compile(r'"[A2-9TJQK][SHDC]"')
+# Stored times are whole milliseconds.
+_ROUNDING = 0.001
+
+
+class _Log:
+    """One racer's table after each entry, in the protocol's own shape."""
+
+    def __init__(self, game: Game) -> None:
+        opening, entries = game.deal.board(), list(game.entries.order_by("seq"))
+        self.deck = [CARD_TEXT[card] for card in opening.deck]
+        self.ids = [entry.act_id for entry in entries]
+        self.events = [json.loads(entry.event) for entry in entries]
+        self.ms = [0, *(entry.at_ms for entry in entries)]
+        self._started = game.started_at.timestamp()
+        self.tables: list[Json] = [
+            {
+                "columns": [list(column) for column in opening.columns],
+                "face_down": list(opening.face_down),
+                "stock": list(opening.stock),
+                "runs": [],
+            }
+        ]
+        undoable: list[Json] = []
+        for verb, *move in self.events:
+            table = self.tables[-1]
+            if verb in ("move", "deal"):
+                undoable.append(table)
+                table = self._after(copy.deepcopy(table), move)
+            self.tables.append(undoable.pop() if verb == "undo" else table)
+        self.face_up = [_face_up(table) for table in self.tables]
+        self.seen = list(accumulate(self.face_up, set.union))
+        last = self.events[-1][0] if self.events else ""
+        endings = {"stop": "stopped", "forfeit": "forfeited"}
+        self.status = "won" if len(self.tables[-1]["runs"]) == 8 else endings.get(last, "timed_out")
+
+    def seq_at(self, moment: float) -> int:
+        """How many entries had reached the server by then, or -1 before the start."""
+        return bisect_right(self.ms, (moment + _ROUNDING - self._started) * 1000) - 1
+
+    def playing_at(self, moment: float) -> bool:
+        return self.status == "timed_out" or self.seq_at(moment) < len(self.events)
+
+    def final_view(self) -> Json:
+        shown = self.face_up[-1]
+        faces = [face if card in shown else None for card, face in enumerate(self.deck)]
+        return self.tables[-1] | {"faces": faces}
+
+    def final_standing(self, seat: int) -> Json:
+        table, reached = self.tables[-1], [self._progress(table) for table in self.tables]
+        return {
+            "seat": seat,
+            "seq": len(self.events),
+            "status": self.status,
+            "best": max(reached),
+            "best_ms": self.ms[reached.index(max(reached))],
+            "moves": sum(event[0] in ("move", "deal", "undo") for event in self.events),
+            "shape": {
+                "heights": [len(column) for column in table["columns"]],
+                "face_down": table["face_down"],
+                "runs": len(table["runs"]),
+                "deals_left": len(table["stock"]) // 10,
+            },
+        }
+
+    def _after(self, table: Json, move: list[int]) -> Json:
+        columns, hidden = table["columns"], table["face_down"]
+        if move:
+            source, count, target = move
+            columns[target] += columns[source][-count:]
+            del columns[source][-count:]
+        else:
+            for column in columns:
+                column.append(table["stock"].pop(0))
+        for index, column in enumerate(columns):
+            if self._links(column[hidden[index] :][-13:]) == 12:
+                table["runs"].append(column[-13:])
+                del column[-13:]
+            hidden[index] = max(0, min(hidden[index], len(column) - 1))
+        return table
+
+    def _links(self, cards: list[int]) -> int:
+        pairs = pairwise(self.deck[card] for card in cards)
+        return sum(a[1] == b[1] and b[0] + a[0] in _RANKS for a, b in pairs)
+
+    def _progress(self, table: Json) -> list[int]:
+        piles = zip(table["columns"], table["face_down"], strict=True)
+        links = sum(self._links(column[hidden:]) for column, hidden in piles)
+        return [len(table["runs"]), 44 - sum(table["face_down"]), links]
+
+
+def _face_up(table: Json) -> set[int]:
+    piles = zip(table["columns"], table["face_down"], strict=True)
+    return set().union(*(column[hidden:] for column, hidden in piles), *table["runs"])
+
+
+def _merit(standing: Json) -> tuple[int, ...]:
+    forfeited = standing["status"] == "forfeited"
+    return (-1,) if forfeited else (*standing["best"], -standing["best_ms"])
+
+
+class Audit:
+    """Made once the race has ended. `racers` gives the seat of each visitor who has one."""
+
+    def __init__(self, race_pk: int, racers: dict[Visitor, int]) -> None:
+        race = Race.objects.get(pk=race_pk)
+        assert race.deadline
+        self._racers, self._rated, self._seed = racers, race.rated, race.deal.seed
+        self._deadline = race.deadline.timestamp()
+        self._logs = {seat.pk: _Log(seat.game) for seat in race.seats.all() if seat.game}
+        self._standings = {seat: log.final_standing(seat) for seat, log in self._logs.items()}
+        merits = {seat: _merit(standing) for seat, standing in self._standings.items()}
+        self._places = {
+            seat: 1 + sum(other > merit for other in merits.values())
+            for seat, merit in merits.items()
+        }
+        self.actions = sum(len(log.events) for log in self._logs.values())
+        self.checked: Counter[str] = Counter()
+
+    def mismatch(self, visitor: Visitor) -> str | None:
+        """What this client ends up believing that a replay of the logs does not bear out."""
+        views: dict[str, tuple[Any, Any]] = {
+            "standings": (visitor.standings, self._standings),
+            "places": ({s["seat"]: s["place"] for s in visitor.room["seats"]}, self._places),
+            "order": ([self._places[s] for s in visitor.order], sorted(self._places.values())),
+        }
+        for seat in visitor.watched:
+            shown = visitor.boards.get(seat, {}).get("board")
+            views[f"board of seat {seat}"] = (shown, self._logs[seat].final_view())
+        if visitor in self._racers:
+            own = self._logs[self._racers[visitor]]
+            views["own board"] = (visitor.state["board"], own.final_view())
+            views["acknowledged acts"] = (visitor.acked, own.ids)
+        wrong = [name for name, (believed, true) in views.items() if believed != true]
+        return f"a client has the wrong {', '.join(wrong)}" if wrong else None
+
+    def leaks(self, visitor: Visitor) -> Iterator[str]:
+        """One for each face or seed that the client was sent before it was entitled to it."""
+        for received in visitor.received:
+            playing = self._playing_at(received.at)
+            on_socket = received.source.startswith("/ws/")
+            self.checked["frames" if on_socket else "pages"] += 1
+            if playing and self._seed in received.text:
+                yield f"the seed, in {received.source}"
+            if not playing and not on_socket:
+                continue
+            stray = len(_FACE.findall(received.text))
+            for seat, seq, faces in (
+                self._boards_in(received, visitor) if stray and on_socket else ()
+            ):
+                shown = {card for card, face in enumerate(faces) if face}
+                stray -= len(shown)
+                self.checked["faces"] += len(shown)
+                for card in shown - self._entitled(visitor, seat, seq, received):
+                    yield f"card {card} of seat {seat} at seq {seq}, in {received.source}"
+            yield from [f"a face outside any board, in {received.source}"] * stray
+
+    def _playing_at(self, moment: float) -> list[_Log]:
+        in_time = moment < self._deadline
+        return [log for log in self._logs.values() if in_time and log.playing_at(moment)]
+
+    def _boards_in(self, received: Received, visitor: Visitor) -> list[tuple[int, int, list[Any]]]:
+        message = json.loads(received.text)
+        own = [message["state"] | {"seat": self._racers[visitor]}] if "state" in message else []
+        boards = own + message.get("boards", [])
+        return [(one["seat"], one["seq"], one["board"]["faces"]) for one in boards]
+
+    def _entitled(self, visitor: Visitor, seat: int, seq: int, received: Received) -> set[int]:
+        log, playing = self._logs[seat], self._playing_at(received.at)
+        if seq > log.seq_at(received.at):
+            return set()
+        if received.source.startswith("/ws/games/"):
+            return log.face_up[seq]
+        if visitor in self._racers and self._logs[self._racers[visitor]] in playing:
+            return set()
+        seen = [other.seen[other.seq_at(received.at)] for other in playing if self._rated]
+        return log.face_up[seq].intersection(*seen)
