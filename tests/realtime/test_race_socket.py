@@ -6,6 +6,7 @@ import pytest
 from game.play.models import Entry, Game
 from game.races import finishing
 from game.races.ghosts import race_ghost
+from tests.races.staging import fresh, seat_of
 from tests.support.players import (
     account,
     game_in,
@@ -16,6 +17,7 @@ from tests.support.players import (
     solo_game,
 )
 from tests.support.winning import ACTIONS, SEED
+from tools.harness.processes import wait_until
 
 
 @pytest.fixture
@@ -30,10 +32,6 @@ def bob(site):
 
 def in_phase(phase):
     return lambda message: message["race"]["phase"] == phase
-
-
-def seat_of(race, player):
-    return race.seats.get(player=player).pk
 
 
 def watch(socket, seat, seq):
@@ -154,3 +152,28 @@ def test_a_ghost_moves_by_itself(site, ann, bob):
     tick = racer.expect("tick", lambda tick: any(s["status"] == "won" for s in tick["standings"]))
     assert tick["order"][0] == race.seats.get(ghost=game).pk
     assert site.game_socket(game_in(race, ann), ann).act("deal")["state"]["ranked"] is False
+
+
+def test_a_deal_whose_answer_is_lost_is_applied_once_and_both_tabs_agree(site, ann, bob):
+    game = game_in(running_race(ann, bob), ann)
+    dropped, other_tab = site.game_socket(game, ann), site.game_socket(game, ann)
+    dropped.send("act", id="once", base=0, action=["deal"])
+    other_tab.wait_for(seq=1)
+    dropped.close()
+    back = site.game_socket(game, ann)
+    assert back.act("deal", id="once", base=0)["seq"] == 1
+    assert back.state["board"] == other_tab.state["board"]
+    assert game.entries.count() == 1
+
+
+def test_a_race_ends_with_everyone_placed_though_the_host_left_and_the_server_died(new_site):
+    site = new_site()
+    host, idler, quitter = account(), account(), account()
+    race = running_race(host, idler, quitter)
+    site.game_socket(game_in(race, host), host).play(ACTIONS[:5])
+    site.game_socket(game_in(race, quitter), quitter).act("forfeit")
+    site.kill()
+    let_time_pass(race, race.time_limit)
+    site.start()
+    wait_until(lambda: fresh(race).ended_at, "the race to end")
+    assert [seat.place for seat in race.seats.all()] == [1, 2, 3]

@@ -1,0 +1,49 @@
+from game.races import matchmaking
+from game.races.matchmaking import QUICK_CAPACITY, quick_race
+from tests.races.staging import finished_solo, fresh, refused, seated
+from tests.support.players import account, room
+
+
+def test_quick_racers_meet_by_number_of_suits(ann, bob, cy):
+    race = quick_race(ann, 2)
+    assert (race.rated, race.public, race.host, race.gathers_until) == (True, True, None, None)
+    assert quick_race(cy, 4) != race
+    assert quick_race(ann, 2) == quick_race(bob, 2) == race
+    assert seated(race) == [ann, bob]
+
+
+def test_a_full_quick_race_starts_at_once_and_the_next_player_gets_a_new_one(ann):
+    races = [quick_race(account(), 1) for _ in range(QUICK_CAPACITY)]
+    assert [race.starts_at is not None for race in races[-2:]] == [False, True]
+    assert quick_race(ann, 1) != races[0]
+
+
+def test_a_lone_quick_racer_can_make_the_room_their_own(ann, bob):
+    race = quick_race(ann, 1)
+    matchmaking.take_over(race.pk, ann.pk)
+    race = fresh(race)
+    assert (race.host, race.rated, race.public) == (ann, False, False)
+    assert quick_race(bob, 1) != race
+
+
+def test_nobody_takes_over_a_room_with_others_in_it(ann, bob):
+    quick_race(ann, 1)
+    for race in (quick_race(bob, 1), room(bob)):
+        with refused("forbidden"):
+            matchmaking.take_over(race.pk, bob.pk)
+
+
+def test_a_lone_racer_leaves_for_a_solo_game_of_the_same_suits(ann):
+    race = quick_race(ann, 4)
+    game = matchmaking.leave_for_solo(race, ann)
+    assert (game.player, game.deal.suits, fresh(race).phase) == (ann, 4, "expired")
+
+
+def test_a_lone_racer_leaves_for_a_ghost_or_keeps_their_seat_if_there_is_none(ann, bob):
+    race = quick_race(ann, 1)
+    with refused("not_found"):
+        matchmaking.leave_for_ghost(race, ann)
+    assert seated(race) == [ann]
+    ghost = finished_solo(bob)
+    assert matchmaking.leave_for_ghost(race, ann).seats.last().ghost == ghost
+    assert fresh(race).phase == "expired"

@@ -1,0 +1,38 @@
+import pytest
+
+from game.accounts.guests import create_guest, guest_adopted
+from game.races import lobby, talk
+from tests.races.staging import fresh, refused, seat_of, seated
+from tests.support.players import game_in, room, running_race
+
+
+@pytest.fixture
+def guest(db):
+    return create_guest()
+
+
+def sign_up(guest, account):
+    guest_adopted.send(sender=type(guest), guest=guest, account=account)
+
+
+def test_a_guest_who_signs_up_mid_race_keeps_their_seat_game_and_words(guest, ann, bob):
+    race = running_race(guest, bob)
+    game = game_in(race, guest)
+    talk.say(race.pk, guest.pk, "one moment")
+    sign_up(guest, ann)
+    assert (fresh(race).host, seated(race), game_in(race, ann)) == (ann, [ann, bob], game)
+    assert race.remarks.get().player == ann
+
+
+def test_signing_in_never_gives_an_account_two_seats(guest, ann):
+    race = room(guest, ann)
+    sign_up(guest, ann)
+    assert (fresh(race).host, seated(race)) == (ann, [ann])
+
+
+def test_signing_up_does_not_undo_a_kick(guest, ann, bob):
+    race = room(bob, guest)
+    lobby.kick(race.pk, bob.pk, seat_of(race, guest))
+    sign_up(guest, ann)
+    with refused("kicked"):
+        lobby.join(race.pk, ann.pk)

@@ -1,0 +1,38 @@
+from django.utils import timezone
+
+from game.races import lobby, talk
+from game.races.rooms import read_room, read_room_if_changed
+from tests.races.staging import connect, seat_of
+from tests.support.players import game_in, let_time_pass, room, running_race
+from tests.support.winning import SEED
+
+
+def test_a_room_says_who_hosts_who_is_there_and_who_was_sent_away(ann, bob, cy):
+    race = room(ann, bob, cy)
+    lobby.kick(race.pk, ann.pk, seat_of(race, cy))
+    connect(race, bob)
+    facts = read_room(race.code)
+    shown = facts.room(timezone.now())
+    assert shown.race.host == seat_of(race, ann)
+    assert [seat.present for seat in shown.seats] == [False, True]
+    assert [facts.you(pk).kicked for pk in (bob.pk, cy.pk, None)] == [False, True, False]
+
+
+def test_the_seed_and_the_rivals_games_are_named_once_a_read_finds_the_race_over(ann, bob):
+    race = running_race(ann, bob)
+    facts = read_room(race.code)
+    shown = facts.room(timezone.now())
+    assert (shown.race.seed, [seat.game for seat in shown.seats]) == (None, [None, None])
+    assert (facts.you(ann.pk).game, facts.you(None).game) == (game_in(race, ann).public_id, None)
+    let_time_pass(race, race.time_limit)
+    shown = read_room(race.code).room(timezone.now())
+    assert (shown.race.seed, shown.seats[1].game) == (SEED, game_in(race, bob).public_id)
+
+
+def test_a_room_is_read_again_only_when_it_has_changed(ann):
+    race = room(ann)
+    facts = read_room(race.code)
+    assert read_room_if_changed(facts) is None
+    talk.say(race.pk, ann.pk, "hello")
+    assert [line.text for line in read_room_if_changed(facts).chat] == ["hello"]
+    assert read_room("AAAAAA") is None

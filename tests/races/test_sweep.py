@@ -1,0 +1,58 @@
+from datetime import timedelta
+
+from game.races import lobby
+from game.races.matchmaking import quick_race
+from game.races.sweep import HOST_ABSENCE, QUICK_SEAT_LIFETIME, ROOM_LIFETIME, sweep
+from tests.races.staging import age_lobby, connect, fresh, seated
+from tests.support.players import let_time_pass, room, running_race
+
+A_MOMENT = timedelta(seconds=1)
+
+
+def test_an_overdue_race_ends_with_nobody_looking(ann, bob):
+    race = running_race(ann, bob)
+    let_time_pass(race, race.time_limit)
+    sweep()
+    assert fresh(race).phase == "finished"
+
+
+def test_an_abandoned_room_expires_and_a_visited_one_stays(ann, bob):
+    abandoned, visited = room(ann), room(bob)
+    for race in (abandoned, visited):
+        age_lobby(race, ROOM_LIFETIME + A_MOMENT)
+    connect(abandoned, viewers=1)
+    connect(visited, bob)
+    sweep()
+    assert (fresh(abandoned).phase, fresh(visited).phase) == ("expired", "lobby")
+
+
+def test_an_absent_host_hands_over_only_when_someone_is_kept_waiting(ann, bob):
+    race = room(ann, bob)
+    age_lobby(race, HOST_ABSENCE + A_MOMENT)
+    sweep()
+    assert fresh(race).host == ann
+    connect(race, bob)
+    sweep()
+    assert (fresh(race).host, seated(race)) == (bob, [ann, bob])
+
+
+def test_a_quick_race_starts_once_it_has_gathered(ann, bob):
+    quick_race(ann, 1)
+    race = quick_race(bob, 1)
+    connect(race, ann, bob)
+    sweep()
+    assert fresh(race).starts_at is None
+    age_lobby(race, lobby.GATHERING)
+    sweep()
+    assert fresh(race).starts_at is not None
+
+
+def test_closing_the_tab_while_waiting_never_costs_a_rated_race(ann, bob):
+    quick_race(ann, 1)
+    race = quick_race(bob, 1)
+    for wait, still_seated in ((lobby.GATHERING, [ann, bob]), (QUICK_SEAT_LIFETIME, [bob])):
+        age_lobby(race, wait)
+        connect(race, bob)
+        sweep()
+        assert (fresh(race).phase, seated(race)) == ("lobby", still_seated)
+    assert fresh(race).gathers_until is None
