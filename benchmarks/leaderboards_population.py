@@ -32,11 +32,15 @@ _MODELS = (Deal, Daily, Game, Result, Race, Seat)
 
 def populate(results: int) -> None:
     """Into an empty database. Nothing derived is written."""
+    if connection.vendor == "sqlite":
+        with connection.cursor() as cursor:
+            cursor.execute("PRAGMA cache_size = -600000")  # in KiB, until it closes below
     with transaction.atomic():
         _Year(results).write()
         with connection.cursor() as cursor:
             for statement in connection.ops.sequence_reset_sql(no_style(), [User, *_MODELS]):
                 cursor.execute(statement)
+    connection.close()
 
 
 class _Year:
@@ -102,8 +106,8 @@ class _Year:
         return self.random.choices(self.players, cum_weights=self.keenness)[0]
 
     def _deal(self, suits: int, seed: str = "", revealed_at: datetime | None = None) -> int:
-        seed = seed or self.random.randbytes(16).hex()
-        names = {"seed": seed, "fingerprint": seeds.fingerprint(seed)}
+        fingerprint = seeds.fingerprint(seed) if seed else self.random.randbytes(32).hex()
+        names = {"seed": seed or fingerprint[:32], "fingerprint": fingerprint}
         return self._add(Deal, suits=suits, revealed_at=_text(revealed_at or self.now), **names)
 
     def _game(

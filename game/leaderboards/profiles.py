@@ -7,7 +7,7 @@ from django.db.models import Q
 
 from game.accounts.models import User
 from game.accounts.names import name_key
-from game.engine.cards import SUIT_COUNTS
+from game.engine.cards import SUIT_COUNTS, SuitCount
 from game.leaderboards import dailies
 from game.leaderboards.derive.facts import SETTLED
 from game.leaderboards.derive.skill import is_provisional
@@ -76,7 +76,7 @@ def profile_of(player: User) -> Profile:
     rows = Standing.objects.filter(player=player, table__in=keys).select_related("game__result")
     held = {keys[row.table]: row for row in rows}
 
-    def record(suits: int) -> Record:
+    def record(suits: SuitCount) -> Record:
         streak = held.get((suits, Metric.STREAK))
         return Record(
             suits=suits,

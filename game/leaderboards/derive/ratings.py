@@ -71,7 +71,7 @@ def _rate_onwards(suits: int, ended: dict[int, int]) -> set[int]:
 
 def _finishes(seats: QuerySet[Seat]) -> list[_Finish]:
     rows = (
-        seats.filter(place__isnull=False, game__result__voided=False)
+        seats.filter(game__result__voided=False)
         .filter(Q(rated_as=None) | Q(rated_as__racer__isnull=False))
         .annotate(racer=Coalesce("player_id", "rated_as__racer", output_field=BigIntegerField()))
         .values_list(
@@ -83,7 +83,7 @@ def _finishes(seats: QuerySet[Seat]) -> list[_Finish]:
             instant(ended_at), race, seat, game, racer, place, outcome == Game.Outcome.FORFEITED
         )
         for ended_at, race, seat, game, racer, place, outcome in rows
-        if racer is not None
+        if racer and ended_at and place
     ]
 
 
