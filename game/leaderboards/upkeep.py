@@ -5,6 +5,7 @@ deadlock on a table. The work is done once it has committed, by one process at a
 process dies first, or finds another at work, the next reader or sweep does it.
 """
 
+import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
@@ -19,6 +20,8 @@ from game.play.models import Result
 from game.races.models import Race
 
 _LOCK_KEY = int.from_bytes(b"tables")
+# SQLite keeps no queue: a waiting writer looks again every 0.1 s, and must find a gap.
+_GAP_SECONDS = 0.11
 
 
 def result_changed(result: Result) -> None:
@@ -49,7 +52,7 @@ def catch_up() -> None:
 def rebuild() -> None:
     """Derive everything afresh, in short transactions, so that the site can go on serving."""
     for suits in SUIT_COUNTS:
-        with _alone():
+        with _alone_then_giving_way():
             ratings.rate_all(suits)
     players = [
         *User.objects.values_list("pk", flat=True),
@@ -57,7 +60,7 @@ def rebuild() -> None:
         *Standing.objects.values_list("player_id", flat=True).distinct(),
     ]
     for batch in bulk.batches(players):
-        with _alone():
+        with _alone_then_giving_way():
             standings.recount(batch, utc_today())
     catch_up()
 
@@ -95,6 +98,15 @@ def _alone() -> Iterator[None]:
     with transaction.atomic():
         _lock("pg_advisory_xact_lock")
         yield
+
+
+@contextmanager
+def _alone_then_giving_way() -> Iterator[None]:
+    began = time.monotonic()
+    with _alone():
+        yield
+    if connection.vendor == "sqlite" and time.monotonic() - began > _GAP_SECONDS:
+        time.sleep(_GAP_SECONDS)
 
 
 def _lock(function: str) -> bool:
