@@ -5,15 +5,21 @@ Its costs were tuned on pysol:1 to pysol:5000, so the default deals start well a
 
 import argparse
 import json
+import math
+import random
 import resource
 import sys
 import time
 from collections.abc import Sequence
+from itertools import count, islice
 from statistics import median
 
 from game.engine.cards import SUIT_COUNTS
 from game.engine.deals import deal
 from game.solver import search
+from game.solver.bots.levels import LEVELS
+from game.solver.bots.playing import play
+from game.solver.review import review
 
 _SECONDS = 10
 
@@ -24,9 +30,10 @@ def main(argv: Sequence[str]) -> int:
     parser.add_argument("--first", type=int, default=20001, help="the first PySol deal")
     parser.add_argument("--suits", type=int, choices=SUIT_COUNTS, default=4)
     parser.add_argument("--shorten", type=int, default=200, help="how many of the wins to shorten")
+    parser.add_argument("--reviews", type=int, default=20, help="how many lost games to review")
     parser.add_argument("--json", action="store_true")
     options = parser.parse_args(argv)
-    figures = measure(options)
+    figures = measure(options) | _reviews(options)
     for name, value in figures.items():
         print(f"{name.replace('_', ' ')}: {value}")
     if options.json:
@@ -43,8 +50,8 @@ def measure(options: argparse.Namespace) -> dict[str, object]:
         board = deal(f"pysol:{number}", options.suits)
         cpu_before, wall_before = time.process_time(), time.perf_counter()
         win = search.solve(board, _SECONDS)
-        cpu.append(time.process_time() - cpu_before if win else float("inf"))
-        wall.append(time.perf_counter() - wall_before if win else float("inf"))
+        cpu.append(time.process_time() - cpu_before if win else math.inf)
+        wall.append(time.perf_counter() - wall_before if win else math.inf)
         if win:
             wins.append((board, win))
         else:
@@ -65,6 +72,21 @@ def measure(options: argparse.Namespace) -> dict[str, object]:
         "median_actions_shortened": median(shortened) if sample else None,
         "cpu_seconds_per_shortening": round(shortening / len(sample), 3) if sample else None,
     }
+
+
+def _reviews(options: argparse.Namespace) -> dict[str, object]:
+    """Of games that the easy bot lost, given all the time that they want."""
+    boards = (deal(f"pysol:{number}", options.suits) for number in count(options.first))
+    games = ((board, play(board, LEVELS["easy"], random.Random(1))) for board in boards)
+    seconds = []
+    for board, (plans, _) in islice(
+        (game for game in games if not game[1].end.won), options.reviews
+    ):
+        before = time.process_time()
+        review(board, [action for plan in plans for action in plan.actions()], math.inf)
+        seconds.append(round(time.process_time() - before, 1))
+    spread = {"median": median(seconds), "longest": max(seconds)} if seconds else None
+    return {"cpu_seconds_per_review": spread}
 
 
 def _timing(seconds: list[float]) -> dict[str, float | None]:

@@ -15,7 +15,7 @@ from game.protocol.errors import ErrorCode, Refused
 from game.solver.review import review
 from game.solver.search import Win, shorten, solve
 
-REVIEW_SECONDS = 20
+REVIEW_SECONDS = 25
 SOLVING_SECONDS = 10
 SHORTENING_SECONDS = 3
 

@@ -17,8 +17,8 @@ from game.solver.search import Win, shorten, solve
 # "none": no win was found from here, or from earlier on the way here. "unknown": time ran out.
 Verdict: TypeAlias = Literal["win", "none", "unknown"]
 
-_QUICK_WIDTH, _QUICK_SECONDS = 1024, 2.0
-_DEEP_WIDTH, _DEEP_SECONDS = 8192, 5.0
+_QUICK_WIDTH = 1024
+_DEEP_WIDTH = 8192
 _SHORTENING_SECONDS = 2.0
 
 
@@ -111,11 +111,11 @@ def review(
     while (left := deadline - time.monotonic()) > 0:
         if (wanted := _next_search(tree, main_line, findings)) is None:
             break
-        position, width, limit = wanted
-        if (win := solve(tree.boards[position], min(limit, left), width)) is None:
-            findings.failed_at[position] = width
-        else:
+        position, width = wanted
+        if (win := solve(tree.boards[position], left, width)) is not None:
             findings.add_win(tree.boards[position], win)
+        elif time.monotonic() < deadline:  # a search that was cut short shows nothing
+            findings.failed_at[position] = width
         searches += 1
         report(1 - math.exp(-1.5 * searches / expected))
 
@@ -129,21 +129,19 @@ def review(
     return Review(timeline, step, line)
 
 
-def _next_search(
-    tree: _Tree, main_line: list[int], findings: _Findings
-) -> tuple[int, int, float] | None:
-    """The position, the widest beam and the time for it, or None if all is settled."""
+def _next_search(tree: _Tree, main_line: list[int], findings: _Findings) -> tuple[int, int] | None:
+    """The position and the widest beam for it, or None if all is settled."""
     verdicts = findings.verdicts()
 
-    def middle_of_unknown(way: list[int]) -> tuple[int, int, float] | None:
+    def middle_of_unknown(way: list[int]) -> tuple[int, int] | None:
         unknown = [position for position in way if verdicts[position] == "unknown"]
-        return (unknown[len(unknown) // 2], _QUICK_WIDTH, _QUICK_SECONDS) if unknown else None
+        return (unknown[len(unknown) // 2], _QUICK_WIDTH) if unknown else None
 
     if wanted := middle_of_unknown(main_line):
         return wanted
     # A move is about to be blamed, so look harder at the position that it left.
     first_lost = next((position for position in main_line if verdicts[position] == "none"), None)
     if first_lost is not None and findings.failed_at[first_lost] < _DEEP_WIDTH:
-        return first_lost, _DEEP_WIDTH, _DEEP_SECONDS
+        return first_lost, _DEEP_WIDTH
     unknown = [position for position, verdict in enumerate(verdicts) if verdict == "unknown"]
     return middle_of_unknown(tree.way_to(unknown[-1])) if unknown else None

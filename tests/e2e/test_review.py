@@ -32,7 +32,7 @@ def test_a_loss_is_reviewed_and_played_on_from_before_the_mistake(site, visit):
 
     page.get_by_role("button", name="The winning line").click()
     page.get_by_role("button", name="To the end").click()
-    expect(page.locator(".board-column").first).to_have_attribute("aria-label", "Column 1: empty")
+    expect(page.get_by_role("img", name="Runs completed: 8 of 8")).to_be_visible()
 
     page.get_by_role("button", name="Play on after move 2").click()
     page.wait_for_url("**/play/")

@@ -1,20 +1,11 @@
 import math
 
-import pytest
-
 from game.engine import rules
 from game.engine.actions import Move, Undo
 from game.engine.deals import deal
-from game.solver import review as reviewing
 from game.solver.review import review
 from game.solver.search import solve
 from tests.solver.positions import BLUNDER, FORK, GOOD, TOO_LATE, wins
-
-
-@pytest.fixture(autouse=True)
-def _bounded_by_width_alone(monkeypatch):
-    for limit in ("_QUICK_SECONDS", "_DEEP_SECONDS"):
-        monkeypatch.setattr(reviewing, limit, math.inf)
 
 
 def test_it_finds_the_losing_move_and_a_win_from_just_before():
