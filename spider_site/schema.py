@@ -7,11 +7,14 @@ from django.db.migrations.executor import MigrationExecutor
 _MIGRATION_LOCK = 0x53504944
 
 
+def is_up_to_date(alias: str = "default") -> bool:
+    executor = MigrationExecutor(connections[alias])
+    return not executor.migration_plan(executor.loader.graph.leaf_nodes())
+
+
 def migrate(alias: str = "default") -> None:
     """On PostgreSQL, processes that start together take turns."""
-    database = connections[alias]
-    executor = MigrationExecutor(database)
-    if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
+    if is_up_to_date(alias):
         return
     _advise(alias, "pg_advisory_lock")
     try:

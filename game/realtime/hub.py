@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 from functools import wraps
 
+from game.leaderboards import sweep as leaderboards
 from game.protocol.errors import CloseCode
 from game.races import sweep as races
 from game.realtime import metrics
@@ -32,6 +33,7 @@ class Hub:
         self.draining = False
         self._chores = [Chore(self._poll, every=POLL_SECONDS), Chore(self._pulse, every=0)]
         self.repeat(races.sweep, every=SWEEP_SECONDS)
+        self.repeat(leaderboards.sweep, every=SWEEP_SECONDS)
         metrics.SOCKETS.set_function(lambda: len(self.outlets))
         metrics.GAMES.set_function(lambda: len(self.games))
         metrics.ROOMS.set_function(lambda: len(self.rooms))

@@ -67,8 +67,8 @@ def _leave_pool() -> None:
 
 in_database = DatabaseThreads("database", 4)
 in_writer = DatabaseThreads("writer", 1)
-# For work that may take seconds, and that no socket is waiting for.
-in_background = DatabaseThreads("background", 2)
+# One for each of the jobs that the hub repeats, so that a slow one delays no other.
+in_background = DatabaseThreads("background", 3)
 _advisor = ThreadPoolExecutor(1, thread_name_prefix="advisor")
 
 

@@ -8,12 +8,14 @@ from game.realtime.chores import Chore
 from game.realtime.threads import in_writer
 
 MAX_BATCH = 500
+# A commit costs as much as several actions, so a busy writer lets some gather after each.
+_GATHER_SECONDS = 0.003
 
 
 class Writer:
     def __init__(self) -> None:
         self._waiting: dict[asyncio.Future[bool], log.Appendage] = {}
-        self._committing = Chore(self._commit)
+        self._committing = Chore(self._commit, rest=_GATHER_SECONDS)
 
     def append(self, item: log.Appendage) -> asyncio.Future[bool]:
         """Resolves once the line is durable, or to false if the log would not take it.
@@ -26,11 +28,12 @@ class Writer:
         return stored
 
     async def _commit(self) -> None:
-        while self._waiting:
-            first = [(stored, self._waiting.pop(stored)) for stored in [*self._waiting][:MAX_BATCH]]
-            # A line that was given up on must not share a batch with its successor.
-            if batch := {stored: item for stored, item in first if not stored.cancelled()}:
-                await self._store(batch)
+        first = [(stored, self._waiting.pop(stored)) for stored in [*self._waiting][:MAX_BATCH]]
+        if self._waiting:
+            self._committing.nudge()
+        # A line that was given up on must not share a batch with its successor.
+        if batch := {stored: item for stored, item in first if not stored.cancelled()}:
+            await self._store(batch)
 
     async def _store(self, batch: dict[asyncio.Future[bool], log.Appendage]) -> None:
         try:

@@ -1,0 +1,98 @@
+# Copy deploy/example.env to .env, fill it in, then: docker compose up --detach --build
+name: spider
+
+x-spider: &spider
+  build: .
+  restart: unless-stopped
+  init: true
+  cap_drop: [ALL]
+  security_opt: ["no-new-privileges:true"]
+  volumes: ["data:/data"]
+  environment:
+    DATABASE_URL: postgres://spider:${POSTGRES_PASSWORD:?set it in .env}@postgres:5432/spider
+    REDIS_URL: redis://redis:6379
+    EMAIL_URL: ${EMAIL_URL:-}
+    SPIDER_EMAIL_FROM: ${SPIDER_EMAIL_FROM:-}
+    SPIDER_SECRET_KEY: ${SPIDER_SECRET_KEY:?set it in .env}
+    SPIDER_METRICS_TOKEN: ${SPIDER_METRICS_TOKEN:-}
+    SPIDER_ALLOWED_HOSTS: ${SPIDER_DOMAIN:?set it in .env}
+    SPIDER_HTTPS: "true"
+    SPIDER_PROXIES: "1"
+    SPIDER_WORKER: "false"
+    SPIDER_LOG_FORMAT: json
+    SPIDER_LOG_LEVEL: info
+
+x-migrated: &migrated
+  migrate: { condition: service_completed_successfully }
+  redis: { condition: service_healthy }
+
+services:
+  proxy:
+    image: caddy:2
+    restart: unless-stopped
+    ports: ["80:80", "443:443"]
+    environment:
+      SPIDER_DOMAIN: ${SPIDER_DOMAIN}
+    volumes:
+      - ./deploy/Caddyfile:/etc/caddy/Caddyfile:ro
+      - certificates:/data
+    ulimits: { nofile: 262144 }
+    depends_on:
+      web: { condition: service_healthy }
+    healthcheck:
+      test: [CMD, nc, -z, 127.0.0.1, "443"]
+      interval: 10s
+
+  web:
+    <<: *spider
+    command: [spider, serve, --host, 0.0.0.0, --port, "8000"]
+    deploy:
+      replicas: ${SPIDER_REPLICAS:-2}
+    ulimits: { nofile: 65536 }
+    stop_grace_period: 20s
+    depends_on: *migrated
+    healthcheck:
+      test: [CMD, python, -c, "import urllib.request as r; r.urlopen('http://127.0.0.1:8000/readyz')"]
+      interval: 10s
+      timeout: 5s
+      start_period: 30s
+
+  worker:
+    <<: *spider
+    command: [spider, manage, db_worker]
+    depends_on: *migrated
+
+  migrate:
+    <<: *spider
+    command: [spider, manage, migrate, --no-input]
+    restart: "no"
+    depends_on:
+      postgres: { condition: service_healthy }
+
+  postgres:
+    image: postgres:15
+    restart: unless-stopped
+    # A frozen web process must not keep a race locked.
+    command: [postgres, --max_connections=200, --idle_in_transaction_session_timeout=60s]
+    shm_size: 256mb
+    environment:
+      POSTGRES_USER: spider
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD}
+    volumes: ["postgres:/var/lib/postgresql/data"]
+    healthcheck:
+      test: [CMD, pg_isready, --host=127.0.0.1, --username=spider]
+      interval: 5s
+
+  # It holds nothing that must survive a restart.
+  redis:
+    image: redis:7
+    restart: unless-stopped
+    command: [redis-server, --save, "", --maxmemory, 256mb, --maxmemory-policy, allkeys-lru]
+    healthcheck:
+      test: [CMD, redis-cli, ping]
+      interval: 5s
+
+volumes:
+  certificates:
+  data:
+  postgres:
