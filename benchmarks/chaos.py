@@ -49,14 +49,15 @@ async def _measure(stack: Stack, faults: int) -> dict[str, int]:
     async with asyncio.TaskGroup() as tasks:
         racing = [tasks.create_task(_race(contest, line, calm)) for contest in contests]
         await asyncio.sleep(contests[-1].starts_at + 1 - time.monotonic())
-        inflicted = await asyncio.to_thread(_inflict, stack, faults)
+        recoveries = await asyncio.to_thread(_inflict, stack, faults)
         connection.close()  # it died with PostgreSQL
         calm.set()
     await close_all(players)
     return {
-        "faults": inflicted,
+        "faults": len(recoveries),
         **_audit(players),
         "reconnections": sum(player.reconnections for player in players),
+        "catch_up_max_ms": max(_catch_up_ms(one, at) for one in contests for at in recoveries),
         "mismatched": sum(task.result() for task in racing),
         "unfinished": Seat.objects.filter(place=None).count()
         + abs(len(players) - Result.objects.count()),
@@ -79,7 +80,8 @@ async def _race(contest: Contest, line: Iterable[Command], calm: asyncio.Event) 
         return await contest.mismatched()
 
 
-def _inflict(stack: Stack, faults: int) -> int:
+def _inflict(stack: Stack, faults: int) -> list[float]:
+    """Returns the moment at which each victim answered again."""
     first, second = stack.sites
     postgres, redis = stack.stores["postgres"], stack.stores["redis"]
     kinds: list[tuple[Service, Callable[[], None]]] = [
@@ -90,14 +92,29 @@ def _inflict(stack: Stack, faults: int) -> int:
         (first, first.stop),
         (postgres, postgres.stop),
     ]
-    chance, inflicted = random.Random(0), 0
+    chance, recoveries = random.Random(0), []
     for service, halt in islice(cycle(kinds), faults):
         time.sleep(chance.uniform(0.5, 1.2))
         halt()
         time.sleep(chance.uniform(0, 0.5))
         service.start()
-        inflicted += 1
-    return inflicted
+        recoveries.append(time.monotonic())
+    return recoveries
+
+
+def _catch_up_ms(contest: Contest, recovery: float) -> int:
+    """How long after a recovery the last spectator had every move acknowledged before it."""
+    latest = recovery
+    for seat, player in contest.players.items():
+        seq = sum(move.acked_at <= recovery for move in player.played)
+        for spectator in contest.spectators:
+            heard = (
+                at
+                for at, tick in spectator.ticks
+                if any(one.seat == seat and one.seq >= seq for one in tick.standings)
+            )
+            latest = max(latest, next(heard, time.monotonic()))
+    return round((latest - recovery) * 1000)
 
 
 def _audit(players: list[Player]) -> dict[str, int]:

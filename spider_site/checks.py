@@ -25,18 +25,16 @@ def check_deployment(**_: Any) -> list[checks.CheckMessage]:
 
 
 def _engine() -> str:
-    return str(settings.DATABASES["default"].get("ENGINE", "")).rpartition(".")[2]
+    return str(settings.DATABASES["default"]["ENGINE"]).rpartition(".")[2]
 
 
 def _storage() -> Iterator[checks.CheckMessage]:
-    if _engine() not in ("sqlite3", "postgresql"):
-        yield checks.Error("DATABASE_URL must name PostgreSQL or SQLite.", id="spider.E001")
     if _engine() == "sqlite3" and settings.DATABASES["default"]["NAME"] in ("", ":memory:"):
-        yield checks.Error("DATABASE_URL must name a file, not memory.", id="spider.E002")
+        yield checks.Error("DATABASE_URL must name a file, not memory.", id="spider.E001")
     if _engine() == "sqlite3" and sqlite3.sqlite_version_info < _OLDEST_SQLITE:
-        yield checks.Error("SQLite must be version 3.35 or later.", id="spider.E003")
+        yield checks.Error("SQLite must be version 3.35 or later.", id="spider.E002")
     if settings.REDIS_URL and not settings.REDIS_URL.startswith(("redis://", "rediss://", "unix:")):
-        yield checks.Error("REDIS_URL must begin redis://, rediss:// or unix:.", id="spider.E004")
+        yield checks.Error("REDIS_URL must begin redis://, rediss:// or unix:.", id="spider.E003")
     if _engine() == "postgresql" and not settings.SPIDER_SECRET_KEY:
         yield checks.Warning(
             "A process with another data folder would make another key, and log everyone out.",
@@ -50,13 +48,13 @@ def _exposure() -> Iterator[checks.CheckMessage]:
         yield checks.Error(
             "SPIDER_HTTPS would redirect for ever, since no proxy is trusted to report HTTPS.",
             hint="Set SPIDER_PROXIES=1.",
-            id="spider.E005",
+            id="spider.E004",
         )
     if settings.DEBUG and (settings.SPIDER_HTTPS or settings.SPIDER_PROXIES):
-        yield checks.Error("SPIDER_DEBUG shows secrets: not on a public site.", id="spider.E006")
+        yield checks.Error("SPIDER_DEBUG shows secrets: not on a public site.", id="spider.E005")
     if 0 < len(settings.SPIDER_METRICS_TOKEN) < _SHORTEST_TOKEN:
         text = f"SPIDER_METRICS_TOKEN needs at least {_SHORTEST_TOKEN} characters."
-        yield checks.Error(text, id="spider.E007")
+        yield checks.Error(text, id="spider.E006")
     if "*" in settings.ALLOWED_HOSTS:
         yield checks.Warning(
             "With any host allowed, a stranger can choose where a password-reset link points.",
@@ -75,4 +73,4 @@ def _limits() -> Iterator[checks.CheckMessage]:
     }
     for name, floor in least.items():
         if not getattr(settings, name) >= floor:
-            yield checks.Error(f"{name} must be at least {floor}.", id="spider.E008")
+            yield checks.Error(f"{name} must be at least {floor}.", id="spider.E007")

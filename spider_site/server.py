@@ -1,5 +1,6 @@
 """`spider serve`: one process that serves the whole site."""
 
+import logging
 import sys
 from io import StringIO
 
@@ -9,9 +10,12 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connections
 
+from game.realtime.threads import leave_pool
 from spider_site.local_addresses import network_addresses
 from spider_site.schema import migrate
 from spider_site.tuning import tune_process
+
+logger = logging.getLogger(__name__)
 
 _EVERY_INTERFACE = ("0.0.0.0", "::")
 
@@ -39,12 +43,16 @@ def serve(host: str, port: int) -> int:
 
 def _prepare() -> None:
     django.setup()
+    leave_pool()  # which would hide why it cannot connect behind a timeout
     call_command("check", stdout=StringIO())  # what it finds goes to standard error
     migrate()
     connections.close_all()
 
 
 def _print_addresses(host: str, port: int) -> None:
+    if settings.SPIDER_LOG_FORMAT == "json":
+        logger.info("Listening on %s, port %d", host, port)
+        return
     everywhere = host in _EVERY_INTERFACE
     print(f"Spider is at http://{'127.0.0.1' if everywhere else _in_url(host)}:{port}/")
     for address in network_addresses() if everywhere else ():

@@ -179,6 +179,5 @@ SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if SPIDER_PROXIES 
 # Joining the browsers' preload list takes months to undo, so it is left to the domain's owner.
 SILENCED_SYSTEM_CHECKS = ["security.W021"]
 
-LOGGING = logging_settings(
-    env.str("SPIDER_LOG_FORMAT", "text"), env.str("SPIDER_LOG_LEVEL", "warning")
-)
+SPIDER_LOG_FORMAT = env.str("SPIDER_LOG_FORMAT", "text")
+LOGGING = logging_settings(SPIDER_LOG_FORMAT, env.str("SPIDER_LOG_LEVEL", "warning"))

@@ -4,16 +4,21 @@ from pathlib import Path
 from typing import Any
 
 import environ
+from django.core.exceptions import ImproperlyConfigured
+
+_SCHEMES = ("postgres", "postgresql", "sqlite")
 
 
 def database_settings(url: str, data_dir: Path) -> dict[str, Any]:
     """With no URL, a SQLite file in the data folder."""
+    if url and url.partition("://")[0] not in _SCHEMES:
+        raise ImproperlyConfigured("DATABASE_URL must begin postgres:// or sqlite://")
     database: dict[str, Any] = (
         environ.Env.db_url_config(url)
         if url
         else {"ENGINE": "django.db.backends.sqlite3", "NAME": data_dir / "spider.sqlite3"}
     )
-    if database.get("ENGINE", "").endswith("sqlite3"):
+    if database["ENGINE"].endswith("sqlite3"):
         options: dict[str, Any] = {
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
             "transaction_mode": "IMMEDIATE",

@@ -3,12 +3,10 @@ from contextlib import ExitStack, nullcontext
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.support.live import LiveSite
-from tests.support.missing import missing
+from tests.support.live import LiveSite, installed
 from tools.build import build
 from tools.harness.orm import orm_at
 from tools.harness.postgres import Postgres
-from tools.harness.processes import NotInstalled
 from tools.harness.redis import Redis
 
 settings.register_profile(
@@ -57,10 +55,7 @@ def new_stores(pytestconfig, tmp_path_factory):
     with ExitStack() as stack:
 
         def start(service, *arguments, **options):
-            try:
-                return stack.enter_context(service(*arguments, **options))
-            except NotInstalled as absence:
-                missing(str(absence))
+            return stack.enter_context(installed(service, *arguments, **options))
 
         postgres = start(Postgres, fsync="off")
         yield lambda: {

@@ -28,7 +28,7 @@ class DatabaseThreads:
     _last_fault = 0.0
 
     def __init__(self, name: str, count: int) -> None:
-        self._executor = ThreadPoolExecutor(count, name, initializer=_leave_pool)
+        self._executor = ThreadPoolExecutor(count, name, initializer=leave_pool)
         self._thread = threading.local()
 
     def __call__(
@@ -59,7 +59,8 @@ class DatabaseThreads:
                 pool.drain()
 
 
-def _leave_pool() -> None:
+def leave_pool() -> None:
+    """Make this thread, which has not yet connected, connect directly."""
     settings = connection.settings_dict
     options = {name: value for name, value in settings["OPTIONS"].items() if name != "pool"}
     connection.settings_dict = {**settings, "OPTIONS": options}

@@ -4,9 +4,19 @@ from contextlib import closing, contextmanager
 from http.client import HTTPConnection
 from urllib.parse import urlencode
 
+from tests.support.missing import missing
 from tests.support.sockets import GameSocket, Socket
 from tools.harness.orm import orm_at
+from tools.harness.processes import NotInstalled
 from tools.harness.site import Site
+
+
+def installed(service, *arguments, **options):
+    """The service, unless the machine lacks its program."""
+    try:
+        return service(*arguments, **options)
+    except NotInstalled as absence:
+        return missing(str(absence))
 
 
 class LiveSite(Site):
@@ -23,6 +33,13 @@ class LiveSite(Site):
                     socket.close()
         news = self.log.read_bytes()[logged:].decode()
         assert "Traceback" not in news, news
+
+    def get(self, path, **headers):
+        """The status and the text."""
+        with closing(HTTPConnection("127.0.0.1", self.port)) as connection:
+            connection.request("GET", path, headers=headers)
+            response = connection.getresponse()
+            return response.status, response.read().decode()
 
     def post(self, path, session, **form):
         """Submit a form as a browser would, without following the redirect."""

@@ -1,0 +1,95 @@
+import sqlite3
+import stat
+from contextlib import closing
+
+import pytest
+from django.apps import apps
+from django.core.management import CommandError, call_command
+from django.db import connection
+
+from game.accounts.models import User
+from game.play.models import Entry
+from tests.ops.operating import spider
+from tests.ops.population import populate
+from tests.support.live import LiveSite
+from tests.support.players import account, solo_game
+from tests.support.winning import ACTIONS
+from tools.harness.orm import orm_at
+from tools.harness.site import site_environment
+
+
+def everything():
+    """Every row of every table, bar the record of migrations, which each database makes itself."""
+    models = {one._meta.db_table: one for one in apps.get_models(include_auto_created=True)}
+    tables = set(connection.introspection.table_names()) - {"django_migrations"}
+    rows = {table: models[table]._base_manager.order_by("pk").values() for table in tables}
+    return {table: list(found) for table, found in rows.items()}
+
+
+def manage(env, *arguments):
+    done = spider(env, "manage", *arguments)
+    assert done.returncode == 0, done.stderr
+
+
+def test_every_table_goes_from_sqlite_to_this_backend_and_round_again(
+    tmp_path, new_stores, django_db_blocker
+):
+    first = site_environment(tmp_path / "first")
+    second = site_environment(tmp_path / "second", new_stores())
+    third = LiveSite(tmp_path / "third", new_stores())
+    manage(first, "migrate")
+    with django_db_blocker.unblock():
+        with orm_at(first):
+            game, session = populate()
+            original = everything()
+        assert [table for table, rows in original.items() if not rows] == []
+
+        for source, target, name in [(first, second, "one"), (second, third.env, "two")]:
+            manage(source, "backup", tmp_path / name)
+            assert stat.S_IMODE((tmp_path / name).stat().st_mode) == 0o600
+            manage(target, "restore", tmp_path / name)
+            with orm_at(target):
+                assert everything() == original
+
+        # The session still holds, the game goes on, and new rows get new keys.
+        with third, third.in_use():
+            socket = third.game_socket(game, session=session)
+            assert socket.play(ACTIONS[socket.state["seq"] :])["status"] == "won"
+            newcomer = solo_game(account())
+            assert newcomer.pk > max(row["id"] for row in original["play_game"])
+
+            manage(third.env, "backup", tmp_path / "while-serving")
+            refused = spider(third.env, "manage", "restore", tmp_path / "while-serving")
+            assert refused.returncode == 1
+            assert "has players in it" in refused.stderr
+            with closing(sqlite3.connect(tmp_path / "while-serving")) as backup:
+                [(entries,)] = backup.execute("SELECT count(*) FROM play_entry")
+            assert entries == Entry.objects.count()
+
+
+def test_a_backup_never_overwrites_a_file(db, tmp_path):
+    (tmp_path / "precious").write_text("precious")
+    with pytest.raises(CommandError, match="already exists"):
+        call_command("backup", tmp_path / "precious")
+    assert (tmp_path / "precious").read_text() == "precious"
+
+
+def test_what_is_not_a_backup_of_this_version_is_refused(tmp_path, django_db_blocker):
+    (tmp_path / "text").write_text("not a database, though long enough to pass for one" * 10)
+    (tmp_path / "empty").touch()
+    with closing(sqlite3.connect(tmp_path / "later")) as later:
+        later.executescript(
+            "CREATE TABLE django_migrations (id, app, name, applied);"
+            "INSERT INTO django_migrations VALUES (1, 'accounts', '9999_future', NULL)"
+        )
+    complaints = {
+        "absent": "No such file",
+        "text": "not a database",
+        "empty": "not a back-up",
+        "later": "later version",
+    }
+    with django_db_blocker.unblock(), orm_at(site_environment(tmp_path)):
+        for name, complaint in complaints.items():
+            with pytest.raises(CommandError, match=complaint):
+                call_command("restore", tmp_path / name)
+        assert User._meta.db_table not in connection.introspection.table_names()

@@ -1,0 +1,104 @@
+from datetime import timedelta
+from io import StringIO
+
+import pytest
+from django.contrib.sessions.models import Session
+from django.core.management import call_command
+from django.utils import timezone
+
+from game.accounts.guests import create_guest
+from game.accounts.models import User
+from game.play import dealing, starting
+from game.play.models import Deal, Entry, Game
+from game.races import lobby, talk
+from game.races.models import Race, Remark
+from spider_site.pruning import prune
+from tests.support.players import account, game_in, play, room, running_race, solo_game
+from tests.support.winning import ACTIONS
+from tools.harness.sessions import open_session
+
+pytestmark = pytest.mark.django_db
+
+NOTHING = {"sessions": 0, "rooms": 0, "guests": 0}
+
+
+def long_ago():
+    return timezone.now() - timedelta(days=800)
+
+
+def old_guest():
+    guest = create_guest()
+    User.objects.filter(pk=guest.pk).update(date_joined=long_ago())
+    return guest
+
+
+def closed_room(host, when):
+    race = room(host)
+    talk.say(race.pk, host.pk, "anyone?")
+    lobby.leave(race.pk, host.pk)
+    Race.objects.filter(pk=race.pk).update(ended_at=when)
+    return race
+
+
+def test_a_guest_whose_session_has_expired_goes_with_all_that_was_theirs():
+    guest = old_guest()
+    play(solo_game(guest), ACTIONS[:3])
+    closed_room(guest, long_ago())
+    Session.objects.filter(pk=open_session(guest)).update(expire_date=long_ago())
+    output = StringIO()
+    call_command("prune", stdout=output)
+    assert output.getvalue() == "sessions: 1\nrooms: 1\nguests: 1\n"
+    assert not any(model.objects.exists() for model in (User, Game, Entry, Deal, Race, Session))
+
+
+def test_a_guest_who_can_come_back_keeps_everything_however_old():
+    guest = old_guest()
+    open_session(guest)
+    play(solo_game(guest), ACTIONS[:3])
+    assert prune() == NOTHING
+    assert Entry.objects.filter(game__player=guest).count() == 3
+
+
+def test_with_the_wrong_secret_key_no_guest_is_taken_for_gone(settings):
+    open_session(old_guest())
+    settings.SECRET_KEY = "another"
+    assert prune() == NOTHING
+
+
+def test_a_new_guest_and_an_old_account_stay_without_a_session():
+    create_guest()
+    User.objects.filter(pk=account().pk).update(date_joined=long_ago())
+    assert prune() == NOTHING
+
+
+def test_guests_who_raced_or_won_stay_and_so_does_an_old_race():
+    racer, rival, winner = old_guest(), account(), old_guest()
+    race = running_race(racer, rival)
+    for player in (racer, rival):
+        play(game_in(race, player), [["stop"]])
+    Race.objects.update(ended_at=long_ago())
+    play(solo_game(winner), ACTIONS)
+    assert prune() == NOTHING
+
+
+def test_a_guest_whose_game_is_someone_s_ghost_stays():
+    game = solo_game(old_guest())
+    play(game, [*ACTIONS[:5], ["stop"]])
+    room(account()).seats.create(ghost=game)
+    assert prune() == NOTHING
+
+
+def test_a_deal_that_another_has_played_outlives_the_guest():
+    deal = dealing.typed_deal("shared", 1)
+    starting.start_practice(old_guest(), deal)
+    kept = starting.start_practice(account(), deal)
+    assert prune()["guests"] == 1
+    assert list(deal.games.all()) == [kept]
+
+
+def test_rooms_stay_while_open_lately_closed_or_reported():
+    host = account()
+    room(host)
+    closed_room(host, timezone.now())
+    Remark.objects.filter(race=closed_room(host, long_ago())).update(reported_at=long_ago())
+    assert prune() == NOTHING
