@@ -59,7 +59,7 @@ services:
 
   worker:
     <<: *spider
-    command: [spider, manage, db_worker]
+    command: [spider, manage, worker]
     depends_on: *migrated
 
   migrate:

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 from django.apps import apps
 from django.core.management.color import no_style
-from django.db import connections, transaction
+from django.db import connections, router, transaction
 from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
 
@@ -38,11 +38,11 @@ def back_up(path: Path) -> None:
             with connections["default"].cursor() as cursor:
                 cursor.execute("VACUUM INTO %s", [str(draft)])
         else:
-            with _opened(draft), transaction.atomic():
-                with connections["default"].cursor() as cursor:
+            with _opened(draft):
+                _migrate_file()
+                with transaction.atomic(), connections["default"].cursor() as cursor:
                     cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-                migrate(_FILE)
-                _copy("default", _FILE)
+                    _copy("default", _FILE)
         with draft.open("r+b") as written:
             os.fsync(written.fileno())
         draft.rename(path)
@@ -50,7 +50,7 @@ def back_up(path: Path) -> None:
 
 def restore(path: Path) -> None:
     """All or nothing, into a database that has no players. An older back-up is migrated first."""
-    with TemporaryDirectory() as folder, _opened(Path(shutil.copy(path, folder))):
+    with TemporaryDirectory() as folder, _opened(shutil.copyfile(path, Path(folder, "copy"))):
         loader = MigrationLoader(connections[_FILE])
         if not any(app == User._meta.app_label for app, _ in loader.applied_migrations):
             raise BackupError(f"{path} is not a back-up of this site")
@@ -59,7 +59,7 @@ def restore(path: Path) -> None:
         migrate()
         if User.objects.exists():
             raise BackupError("this database has players in it: restore into a new one")
-        migrate(_FILE)
+        _migrate_file()
         _copy(_FILE, "default")
 
 
@@ -72,6 +72,22 @@ def _opened(path: Path) -> Iterator[None]:
     finally:
         connections[_FILE].close()
         del connections[_FILE], connections.settings[_FILE]
+
+
+class _ToFile:
+    def db_for_write(self, model: type[Model], **hints: object) -> str:
+        return _FILE
+
+    db_for_read = db_for_write
+
+
+def _migrate_file() -> None:
+    """With a router, since some libraries' migrations would write to the default database."""
+    router.routers.insert(0, _ToFile())
+    try:
+        migrate(_FILE)
+    finally:
+        del router.routers[0]
 
 
 def _copy(source: str, target: str) -> None:

@@ -33,11 +33,14 @@ def serve(host: str, port: int) -> int:
     if host not in _EVERY_INTERFACE:
         settings.ALLOWED_HOSTS.append(_in_url(host))
 
-    from spider_site.daphne_server import DrainingServer  # needs Django set up
+    # These need Django set up.
+    from game.analysis.worker import worker_alongside
+    from spider_site.daphne_server import DrainingServer
 
     server = DrainingServer(host, port, lambda: _print_addresses(host, port))
     tune_process()
-    server.run()
+    with worker_alongside():
+        server.run()
     return 2 if server.abort_start else 0
 
 

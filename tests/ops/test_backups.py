@@ -67,6 +67,16 @@ def test_every_table_goes_from_sqlite_to_this_backend_and_round_again(
             assert entries == Entry.objects.count()
 
 
+def test_a_backup_from_an_earlier_version_is_migrated(tmp_path, django_db_blocker):
+    with django_db_blocker.unblock():
+        with orm_at(site_environment(tmp_path)):
+            call_command("migrate", "accounts", verbosity=0)
+            name = account().username
+        with orm_at(site_environment(tmp_path, {"DATABASE_URL": f"sqlite:///{tmp_path}/new"})):
+            call_command("restore", tmp_path / "spider.sqlite3")
+            assert solo_game(User.objects.get()).player.username == name
+
+
 def test_a_backup_never_overwrites_a_file(db, tmp_path):
     (tmp_path / "precious").write_text("precious")
     with pytest.raises(CommandError, match="already exists"):
