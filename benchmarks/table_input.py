@@ -105,7 +105,8 @@ def responsiveness(browser: Browser, site: Site, throttle: float) -> Iterator[Ro
             "work_p95_ms": work,
             "drag_work_p95_ms": drag_work,
             "delay_p95_ms": _p95([entry["delay"] for entry in plays]),
-            "tasks_over_50_ms": [round(task) for task in probe["longTasks"]],
+            "tasks_over_50_ms": len(probe["longTasks"]),
+            "longest_of_them_ms": round(max(probe["longTasks"], default=0)),
             "holds": max(work, drag_work) <= FRAME_MS and not probe["longTasks"],
         }
         yield way, figures

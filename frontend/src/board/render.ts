@@ -62,8 +62,8 @@ function stack(table: Table, pile: Spot[], cues: Cues | undefined): void {
     if (sprite.pile !== spot.pile || sprite.z <= below) {
       const cue = cues?.get(spot.id);
       // A King ends on top of its run, but stays under it for as long as it waits in the column.
-      if (cue?.via && !spot.buried)
-        sprite.element.animate({ zIndex: [sprite.z, sprite.z] }, cue.leave);
+      const isWaitingKing = cue?.via && !spot.buried;
+      if (isWaitingKing) sprite.element.animate({ zIndex: [sprite.z, sprite.z] }, cue.leave);
       setDepth(sprite, ++table.topZ);
     }
     sprite.pile = spot.pile;
@@ -114,7 +114,7 @@ export function render(table: Table, beat = beatOf(table), cues?: Cues): void {
       fly(sprite, from, spot, { duration, delay, via: cue?.via });
       table.landsAt = Math.max(table.landsAt, performance.now() + delay + duration);
     }
-    if (!spot.buried || sprite.flight) setHidden(sprite, false);
+    setHidden(sprite, spot.buried === true && !sprite.flight);
     showSide(sprite, spot, layout.large, { duration, delay: cue?.turn ?? 0 });
     const state = spot.buried ? "is-buried" : spot.dimmed ? "is-dimmed" : "";
     setClasses(sprite, `${state} ${marks.cards.get(spot.id) ?? ""}`.trim());
