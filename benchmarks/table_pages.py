@@ -1,9 +1,11 @@
 """What a first visit to the table downloads, and what axe-core finds across the site."""
 
 from collections.abc import Iterator
+from typing import Any
 from urllib.parse import urlsplit
 
-from playwright.sync_api import Browser, BrowserContext, Request
+from django.urls import Resolver404, resolve
+from playwright.sync_api import Browser, BrowserContext, Page, Request
 
 from benchmarks.table_input import LAPTOP, Row, open_page
 from game.accounts.models import User
@@ -11,7 +13,6 @@ from tests.support.accessibility import serious_violations
 from tools.harness.site import Site
 
 BUDGET_KB = 120
-MOST_PAGES = 60
 
 
 def _kilobytes(requests: list[Request]) -> float:
@@ -47,27 +48,36 @@ def weight(browser: Browser, site: Site) -> Iterator[Row]:
         yield f"cold /play/ in {locale}", row
 
 
+def _kind_of(link: str) -> str:
+    """Pages served by one URL pattern are of one kind."""
+    path = urlsplit(link).path
+    try:
+        return resolve(path).route
+    except Resolver404:
+        return path
+
+
+def _crawl(page: Page, site: Site) -> dict[str, Any]:
+    links, kinds = [f"{site.url}/"], {_kind_of("/")}
+    found = {}
+    for link in links:
+        if "html" not in page.request.get(link).headers.get("content-type", ""):
+            continue
+        page.goto(link, wait_until="networkidle")
+        found[urlsplit(link).path] = serious_violations(page)
+        for onward in page.evaluate("[...document.links].map(link => link.href)"):
+            if onward.startswith(f"{site.url}/") and _kind_of(onward) not in kinds:
+                kinds.add(_kind_of(onward))
+                links.append(onward)
+    violations = {path: faults for path, faults in found.items() if faults}
+    return {"pages": list(found), "violations": violations, "holds": not violations}
+
+
 def accessibility(browser: Browser, site: Site) -> Iterator[Row]:
-    """Every page that links lead to from the front page: as a visitor, then logged in."""
-    visitor = browser.new_page(base_url=site.url, reduced_motion="reduce", **LAPTOP)
+    """One page of each kind that links lead to from the front page."""
+    still = {**LAPTOP, "reduced_motion": "reduce"}
+    with browser.new_context(**still) as visitor:
+        yield "a visitor, light theme", _crawl(visitor.new_page(), site)
     player = User.objects.create_user("careful")
-    member = open_page(
-        browser, site, player, reduced_motion="reduce", color_scheme="dark", **LAPTOP
-    )
-    for name, page in (("a visitor, light theme", visitor), ("a member, dark theme", member)):
-        paths, violations, checked = ["/"], {}, 0
-        for path in paths:
-            answer = page.request.get(path, max_redirects=5)
-            if "html" not in answer.headers.get("content-type", ""):
-                continue
-            page.goto(path, wait_until="networkidle")
-            checked += 1
-            if found := serious_violations(page):
-                violations[path] = found
-            for link in page.evaluate("[...document.links].map(link => link.href)"):
-                linked = urlsplit(link).path
-                if link.startswith(f"{site.url}/") and linked not in paths[:MOST_PAGES]:
-                    paths.append(linked)
-            del paths[MOST_PAGES:]
-        page.context.close()
-        yield name, {"pages": checked, "violations": violations, "holds": not violations}
+    with open_page(browser, site, player, color_scheme="dark", **still) as member:
+        yield "a member, dark theme", _crawl(member, site)
