@@ -1,0 +1,229 @@
+"""Races as several people live them, each in a browser of their own."""
+
+import re
+
+from playwright.sync_api import expect
+
+from game.races import lobby
+from game.races.models import Race
+from tests.e2e.solo_table import button, columns, expect_stored, press
+from tests.races.staging import STOP, age_lobby, finished_solo, seat_of
+from tests.support.accessibility import serious_violations
+from tests.support.players import account, game_in, play, room, running_race
+from tests.support.winning import ACTIONS, SEED
+
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
+SIDEWAYS = {"width": 844, "height": 390}
+FIRST_RUN = 45  # of ACTIONS
+HOSTILE = '<img src=x onerror="document.title=1"> %(name)s &amp; </script>'
+
+
+def heading(page):
+    return page.get_by_role("heading", level=1)
+
+
+def figure(page, name):
+    return page.locator(f"[data-figure={name}]")
+
+
+def seconds_left(page):
+    minutes, seconds = figure(page, "left").inner_text().split(":")
+    return 60 * int(minutes) + int(seconds)
+
+
+def say(page, text):
+    page.get_by_label("Your message").fill(text)
+    page.keyboard.press("Enter")
+    expect(page.get_by_label("Your message")).to_have_value("")
+
+
+def expect_cards(page):
+    expect(page.locator(".game-table[data-status=playing]")).to_be_visible()
+    expect(page.locator(".race-countdown")).to_have_count(0)
+
+
+def check_layout(page):
+    """Nothing is wider than the window, and axe-core finds nothing serious."""
+    too_wide = """[document.documentElement, ...document.querySelectorAll('.race-room, .arena')]
+        .some(box => box.scrollWidth > innerWidth)"""
+    assert not page.evaluate(too_wide)
+    assert serious_violations(page) == []
+
+
+def test_a_room_fills_by_code_and_its_chat_stays_text(site, visit):
+    host = visit(site, "/races/", account("ann"))
+    check_layout(host)
+    host.get_by_role("radio", name="Rated").check()
+    expect(host.get_by_label("Seed")).to_be_hidden()
+    host.get_by_role("radio", name="Friendly").check()
+    button(host, "Open a room").click()
+    expect(button(host, "Start the race")).to_be_disabled()
+    host.wait_for_function("() => document.querySelector('.lobby-ways img').naturalWidth > 0")
+    code = host.locator(".lobby-code").inner_text()
+
+    guest = visit(site, "/races/AAAAAA/", **PHONE)
+    check_layout(guest)
+    guest.get_by_label("Room code").fill(code.lower())
+    guest.keyboard.press("Enter")
+    button(guest, "Join the race").click()
+    button(guest, "I’m ready").click()
+    expect(host.get_by_text("Everyone is ready.")).to_be_visible()
+
+    say(guest, HOSTILE)
+    expect(host.locator(".chat-text")).to_have_text([HOSTILE])
+    check_layout(host)
+    check_layout(guest)
+    host.get_by_role("button", name="Mute or report").click()
+    button(host, "Report and mute").click()
+    say(guest, "still here")
+    button(host, "Wow!").click()
+    expect(host.locator(".chat-text")).to_have_text(["Wow!"])
+    remarks = Race.objects.get(code=code.replace(" ", "")).remarks
+    assert remarks.exclude(reported_at=None).get().text == HOSTILE
+    button(host, "Unmute everyone here").click()
+    expect(host.locator(".chat-text")).to_have_text([HOSTILE, "still here", "Wow!"])
+
+    host.get_by_role("button", name="Remove Guest").click()
+    button(host, "Remove").click()
+    expect(guest.get_by_text("The host has removed you")).to_be_visible()
+    button(host, "Leave the room").click()
+    expect(heading(host)).to_have_text("Races")
+    expect(heading(guest)).to_have_text("This room has closed")
+
+
+def test_a_friendly_race_from_the_countdown_to_the_rematch(site, visit):
+    ann, bob, cy = account("ann"), account("bob"), account("cy")
+    race = room(ann, bob, cy, public=True)
+    racer = visit(site, race.get_absolute_url(), ann)
+    button(racer, "Start the race").click()
+    expect_cards(racer)
+    fan = visit(site, "/watch/", account("fan"), **PHONE)
+    check_layout(fan)
+    fan.locator(f"a[href='{race.get_absolute_url()}']").click()
+    expect(figure(racer, "viewers")).to_have_text("1")
+
+    say(racer, "12 d")  # typed in the chat, these keys move no card
+    racer.get_by_label("Your message").blur()
+    press(racer, *ACTIONS[:2])
+    expect_stored(racer, 2)
+    expect(
+        fan.locator(f".stand-seat[data-seat='{seat_of(race, ann)}'][data-seq='2']")
+    ).to_be_visible()
+    expect(racer.locator(".arena-situation")).to_contain_text("Ahead of")
+
+    table, left = columns(racer), seconds_left(racer)
+    racer.reload()
+    expect_stored(racer, 2)
+    expect(figure(racer, "moves")).to_have_text("2")
+    assert columns(racer) == table
+    assert left - 120 < seconds_left(racer) <= left
+
+    say(fan, "try the third column")
+    play(game_in(race, bob), ACTIONS[:FIRST_RUN])
+    expect(racer.locator(".race-notice")).to_contain_text(f"{bob} completes run 1 of 8")
+    expect(racer.locator(".arena-situation")).to_have_text(f"Behind {bob} by 1 run")
+    expect(figure(racer, "place")).to_have_text("2nd/3")
+    expect(racer.locator(".chat-text")).to_have_text(["12 d"])
+    check_layout(racer)
+    check_layout(fan)
+    button(fan, "Follow the leader").click()
+    expect(fan.locator(".stand-seat .race-name")).to_have_text([bob.username])
+    fan.locator(".standings").get_by_role("button", name=cy.username).click()
+    expect(fan.locator(".stand-seat [data-card]")).to_have_count(10)
+
+    play(game_in(race, bob), ACTIONS[FIRST_RUN:])
+    expect(racer.locator(".arena-situation")).to_contain_text(f"{bob} has won")
+    button(racer, "Stop racing").click()
+    button(racer, "I’m stuck").click()
+    expect(racer.locator(".stand-seat[data-seq]")).to_have_count(3)
+    expect(racer.locator(".chat-text")).to_have_text(["12 d", "try the third column"])
+
+    play(game_in(race, cy), [STOP])
+    expect(heading(racer)).to_have_text("You came 2nd")
+    expect(heading(fan)).to_have_text(f"{bob} wins")
+    expect(fan.locator(".results-reason")).to_have_text(
+        ["Cleared the table", f"{bob} cleared the table", re.compile(f"Behind {ann} by")]
+    )
+    expect(fan.locator(".results-splits td")).to_have_text([re.compile(r"\d:\d\d")] * 8)
+    expect(fan.locator(".race-chart polyline")).to_have_count(3)
+    expect(figure(fan, "seed")).to_have_text(SEED)
+    check_layout(fan)
+
+    button(racer, "Rematch").click()
+    button(fan, "Join the race").click()
+    expect(racer.locator(".lobby-seats .race-name")).to_have_text([ann.username, re.compile("fan")])
+
+
+def test_a_rated_race_on_a_french_phone_hides_faces_from_the_stands(site, visit):
+    ann, bob = account("ann"), account("bob")
+    race = running_race(ann, bob, rated=True)
+    racer = visit(site, race.get_absolute_url(), ann, locale="fr-FR", **PHONE)
+    fan = visit(site, race.get_absolute_url())
+    expect_cards(racer)
+    play(game_in(race, bob), [["deal"]])
+    leader = fan.locator(f".stand-seat[data-seat='{seat_of(race, bob)}'][data-seq='1']")
+    expect(leader.locator("[data-card]")).to_have_count(10)
+    press(racer, ["deal"])
+    expect(leader.locator("[data-card]")).to_have_count(20)
+
+    check_layout(racer)
+    racer.set_viewport_size(SIDEWAYS)
+    check_layout(racer)
+    button(racer, "Classement et discussion").click()
+    expect(racer.get_by_role("textbox")).to_have_count(0)
+    racer.get_by_role("dialog").get_by_role("button", name="Bien joué").click()
+    expect(fan.locator(".chat-text")).to_have_text(["Well played!"])
+    racer.keyboard.press("Escape")
+
+    play(game_in(race, bob), [STOP])
+    button(racer, "Arrêter la course").click()
+    button(racer, "Déclarer forfait").click()
+    racer.get_by_role("dialog", name="forfait").get_by_role("button", name="forfait").click()
+    expect(heading(racer)).to_have_text("Vous terminez 2e")
+    expect(figure(racer, "rating")).to_have_text(
+        [re.compile(r"\(\+\d+\)"), re.compile(r"\(−\d+\)")]
+    )
+
+    fan.get_by_role("link", name="Watch the replay").click()
+    expect(fan.locator(".replay-label")).to_have_text([f"1. {bob}", f"2. {ann}"])
+    fan.keyboard.press("End")
+    expect(fan.locator("[data-card]")).to_have_count(40)
+    button(fan, "Racers").click()
+    check_layout(fan)
+    fan.get_by_role("checkbox", name=bob.username).uncheck()
+    button(fan, "Show these boards").click()
+    expect(fan.locator(".replay-board")).to_have_count(1)
+
+
+def test_a_lone_quick_racer_is_offered_a_way_to_play_until_a_rival_comes(new_site, visit):
+    site = new_site()
+    finished_solo(account())
+    first = visit(site, "/")
+    first.get_by_role("button", name="1 suit").click()
+    second = visit(site, "/", **PHONE)
+    check_layout(second)
+    for offer in ("Race a player’s ghost", "Easy", "Play alone"):
+        expect(button(first, offer)).to_be_visible()
+    check_layout(first)
+
+    second.get_by_role("button", name="1 suit").click()
+    expect(first.locator(".lobby-offer")).to_have_count(0)
+    age_lobby(Race.objects.get(), lobby.GATHERING)
+    expect_cards(first)
+    expect_cards(second)
+    assert columns(first) == columns(second)
+
+
+def test_a_friend_who_is_sent_beat_my_run_races_the_ghost(site, visit):
+    ann = account("ann")
+    friend = visit(site, f"{finished_solo(ann).get_absolute_url()}race/")
+    expect(friend.get_by_label("Link to this ghost race")).to_have_value(friend.url)
+    check_layout(friend)
+    button(friend, "Start the race").click()
+    expect_cards(friend)
+    expect(friend.locator(".standings [data-status=won]")).to_contain_text(f"Ghost of {ann}")
+    play(Race.objects.get(seats__ghost__player=ann).seats.first().game, ACTIONS)
+    expect(heading(friend)).to_have_text("You came 2nd")
+    expect(friend.locator(".results-splits td")).to_have_count(16)
+    expect(button(friend, "Race this ghost again")).to_be_visible()
+    check_layout(friend)
