@@ -2,15 +2,22 @@
 
 import re
 
+from django.db import transaction
 from playwright.sync_api import expect
 
-from game.races import lobby
+from game.engine.actions import Move
+from game.play.state import Line
+from game.protocol.play import Stop
+from game.races import attendance, lobby
 from game.races.models import Race
+from game.races.rematches import open_rematch
+from tests.analysis.work import run_tasks
 from tests.e2e.solo_table import button, columns, expect_stored, press
-from tests.races.staging import STOP, age_lobby, finished_solo, seat_of
+from tests.races.staging import STOP, age_lobby, finished_race, finished_solo, seat_of, seated
 from tests.support.accessibility import serious_violations
-from tests.support.players import account, game_in, play, room, running_race
+from tests.support.players import account, game_in, let_time_pass, play, room, running_race
 from tests.support.winning import ACTIONS, SEED
+from tools.harness.processes import wait_until
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
 SIDEWAYS = {"width": 844, "height": 390}
@@ -227,3 +234,44 @@ def test_a_friend_who_is_sent_beat_my_run_races_the_ghost(site, visit):
     expect(friend.locator(".results-splits td")).to_have_count(16)
     expect(button(friend, "Race this ghost again")).to_be_visible()
     check_layout(friend)
+
+
+def test_a_bot_is_labelled_as_one_and_comes_back_for_the_rematch(site, visit, monkeypatch):
+    # How bots play is tested with the solver, which takes a while to compile.
+    game = [Line("move", Move(*ACTIONS[0][1:]), 900), Line("stop", Stop(), 2000)]
+    monkeypatch.setattr("game.analysis.bots.play_ahead", lambda deal, level: game)
+    ann = account("ann")
+    race = room(ann)
+    host = visit(site, race.get_absolute_url(), ann)
+    names = host.locator(".lobby-seats .race-name")
+    with host.expect_response("**/bots/"):
+        button(host, "Easy").click()
+    run_tasks()
+    expect(names).to_have_text([ann.username, "Easy bot"])
+    lobby.start(race.pk, ann.pk)
+    let_time_pass(race, lobby.COUNTDOWN)
+    play(game_in(race, ann), [STOP])
+    expect(host.locator(".results-list [data-place='1']")).to_contain_text("Easy bot")
+
+    with host.expect_response("**/bots/"):
+        button(host, "Rematch").click()
+    run_tasks()
+    expect(names).to_have_text([ann.username, "Easy bot"])
+
+
+def test_a_racer_who_stays_with_the_results_is_not_raced_in_their_absence(site, visit):
+    ann, bob = account("ann"), account("bob")
+    race = finished_race(ann, bob, rated=True)
+    reader = visit(site, race.get_absolute_url(), bob)
+    wait_until(lambda: attendance.count(race).seats, "the reader to be counted")
+    # The offer lasts a few seconds, which a busy machine could spend finding the button.
+    reader.evaluate("""() => new MutationObserver(
+        () => document.querySelector('.results-following button')?.click()
+    ).observe(document.body, {childList: true, subtree: true})""")
+    with transaction.atomic():
+        rematch = open_rematch(race.pk, ann.pk)
+        assert seated(rematch) == [ann, bob]
+    wait_until(lambda: seated(rematch) == [ann], "the seat to be given up")
+    button(reader, "Join the rematch").click()
+    expect(reader.locator(".lobby-seats .race-name")).to_have_text([ann.username, bob.username])
+    expect(reader.locator(".lobby-seats li").first).to_contain_text("1 win")

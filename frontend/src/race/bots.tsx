@@ -1,37 +1,25 @@
 /** Asking for bots. A worker plays their games, so a seat takes a moment to fill. */
 import { useEffect, useState } from "preact/hooks";
 import { gettext, pgettext } from "../i18n";
+import { followJob } from "../pages/review/job";
 import type { ErrorCode } from "../protocol.generated";
 import { errorText } from "../ui/errors";
 import { toast } from "../ui/toast";
 import type { RaceClient } from "./client";
 import type { RaceState } from "./state";
 
-interface Answer {
-  url?: string;
-  status?: "waiting" | "done" | "failed";
-  error?: ErrorCode | null;
-}
-
-const POLL_MS = 400;
 const CARRIED = "#bots=";
 
 /** Resolves once the bot is seated, with null, or with the reason why it is not. */
 async function seatBot(client: RaceClient, level: string): Promise<ErrorCode | null> {
-  const body = new URLSearchParams({ level, csrfmiddlewaretoken: client.arrival.csrf_token });
-  try {
-    let answer: Answer = await (
-      await fetch(client.address("bots/"), { method: "POST", body })
-    ).json();
-    const { url } = answer;
-    while (url && !answer.error && answer.status !== "done") {
-      await new Promise((resolve) => setTimeout(resolve, POLL_MS));
-      answer = await (await fetch(url)).json();
-    }
-    return answer.error ?? null;
-  } catch {
-    return "unavailable";
-  }
+  const form = new FormData();
+  form.set("level", level);
+  form.set("csrfmiddlewaretoken", client.arrival.csrf_token);
+  let error: ErrorCode | null = null;
+  await followJob(client.address("bots/"), form, (report) => {
+    error = report.error;
+  });
+  return error;
 }
 
 /** A fragment for the rematch's address, by which its host asks for the same bots again. */

@@ -1,15 +1,27 @@
 /** One click takes the room to the next race. Whoever is reading the results may stay behind. */
 import { useEffect, useState } from "preact/hooks";
 import { gettext, interpolate } from "../i18n";
+import { openSocket } from "../net/socket";
+import type { RaceReply, RaceRequest } from "../protocol.generated";
 import { Icon } from "../ui/icon";
 import { sameBots } from "./bots";
 import type { RaceClient } from "./client";
 import { useSecondsUntil } from "./clock";
 import { PostButton } from "./post-button";
 
-const FOLLOW_AFTER_MS = 3000;
+const FOLLOW_AFTER_MS = 4000;
 
 type Props = { client: RaceClient };
+
+/** The rematch has seated this racer, and must not start with them looking elsewhere. */
+function giveUpSeat(code: string): void {
+  const socket = openSocket<RaceRequest, RaceReply>(`/ws/races/${code}/`, {
+    onMessage(message) {
+      if (message.type === "you" && message.seat !== null) socket.send({ type: "leave" });
+      else if (message.type === "you" || message.type === "error") socket.close();
+    },
+  });
+}
 
 function Following({ client, code }: Props & { code: string }) {
   const [leavesAt, setLeavesAt] = useState<number | null>(() => client.now() + FOLLOW_AFTER_MS);
@@ -17,11 +29,15 @@ function Following({ client, code }: Props & { code: string }) {
   useEffect(() => {
     if (leavesAt !== null && seconds === 0) location.assign(`/races/${code}/`);
   }, [seconds]);
+  function stay(): void {
+    setLeavesAt(null);
+    giveUpSeat(code);
+  }
   if (leavesAt === null) return null;
   return (
     <p class="notice success row spread results-following" role="status">
       {interpolate(gettext("Rematch! The room moves on in %(seconds)s s."), { seconds })}
-      <button type="button" class="button small" onClick={() => setLeavesAt(null)}>
+      <button type="button" class="button small" onClick={stay}>
         {gettext("Stay here")}
       </button>
     </p>

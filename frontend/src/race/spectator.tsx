@@ -67,6 +67,8 @@ function LiveChart({ client, racers }: Props & { racers: Racer[] }) {
 }
 
 function welcome({ state }: RaceClient, you: Racer | undefined): string {
+  // Blank cards need explaining more than a late arrival does.
+  if (!you && state.race.rated) return spectatorRule(state.race);
   if (!you) return gettext("This race has started. Stay, and you can join the rematch.");
   const waiting = { outcome: outcomeText(you.standing), place: ordinal(you.place) };
   const text = gettext("%(outcome)s. You are %(place)s while the others finish.");

@@ -1,11 +1,11 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { gettext, pgettext } from "../i18n";
+import { gettext, interpolate, ngettext, pgettext } from "../i18n";
 import type { Shape } from "../protocol.generated";
 import { preferences } from "../ui/preferences";
 import { gapBetween } from "./placing";
 import { HIDDEN_CARDS, RUNS } from "./progress";
 import type { Racer } from "./state";
-import { gapText, outcomeText, racerName, runsText, turnedText } from "./words";
+import { gapText, outcomeText, racerName, runsText } from "./words";
 import "./standings.css";
 
 const SHORTEST_SHAPE = 14;
@@ -41,6 +41,7 @@ function ProgressBars({ runs, turned }: { runs: number; turned: number }) {
 function Row({ racer }: { racer: Racer }) {
   const { standing } = racer;
   const [runs, turned] = standing.best;
+  const turnedBriefly = ngettext("%(count)s turned", "%(count)s turned", turned);
   const away = standing.status === "playing" && !racer.present && gettext("Away");
   return (
     <>
@@ -48,7 +49,7 @@ function Row({ racer }: { racer: Racer }) {
       <bdi class="race-name">{racer.yours ? gettext("You") : racerName(racer)}</bdi>
       <span class="standing-outcome">{outcomeText(standing) || away}</span>
       <ProgressBars runs={runs} turned={turned} />
-      <span class="standing-figures">{`${runsText(runs)} · ${turnedText(turned)}`}</span>
+      <span class="standing-figures">{`${runsText(runs)} · ${interpolate(turnedBriefly, { count: turned })}`}</span>
       <ShapePicture shape={standing.shape} />
     </>
   );
