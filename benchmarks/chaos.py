@@ -103,10 +103,11 @@ def _inflict(stack: Stack, faults: int) -> list[float]:
 
 
 def _catch_up_ms(contest: Contest, recovery: float) -> int:
-    """How long after a recovery the last spectator had every move acknowledged before it."""
+    """How long after a recovery the last spectator had the first move made since."""
     latest = recovery
     for seat, player in contest.players.items():
-        seq = sum(move.acked_at <= recovery for move in player.played)
+        before = sum(move.acked_at <= recovery for move in player.played)
+        seq = min(before + 1, len(player.played))
         for spectator in contest.spectators:
             heard = (
                 at

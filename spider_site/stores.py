@@ -28,7 +28,7 @@ def database_settings(url: str, data_dir: Path) -> dict[str, Any]:
         database["CONN_HEALTH_CHECKS"] = True
         options = {
             # By default the pool would wait ever longer between attempts, up to minutes.
-            "pool": {"min_size": 1, "max_size": 8, "timeout": 10, "reconnect_timeout": 2},
+            "pool": {"min_size": 1, "max_size": 8, "timeout": 5, "reconnect_timeout": 2},
             # A server that vanishes without closing its connections is given up on.
             "connect_timeout": 5,
             "keepalives_idle": 10,

@@ -133,7 +133,7 @@ def _lines_after(seqs: Mapping[int, int]) -> dict[int, list[Line]]:
     return lines
 
 
-def _fetch(statement: str, rows: Sequence[Sequence[object]]) -> list[tuple[Any, ...]]:
+def _fetch(statement: str, rows: Sequence[Sequence[Any]]) -> list[tuple[Any, ...]]:
     """Run a statement in which `{rows}` is a table of these, with columns `column1` and so on."""
     if not rows:
         return []

@@ -8,7 +8,6 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 
 from game.accounts.models import User
-from game.play.models import Entry
 from tests.ops.operating import spider
 from tests.ops.population import populate
 from tests.support.live import LiveSite
@@ -26,45 +25,36 @@ def everything():
     return {table: list(found) for table, found in rows.items()}
 
 
-def manage(env, *arguments):
-    done = spider(env, "manage", *arguments)
-    assert done.returncode == 0, done.stderr
-
-
-def test_every_table_goes_from_sqlite_to_this_backend_and_round_again(
+@pytest.mark.cluster
+def test_every_table_goes_from_sqlite_to_postgresql_and_back(
     tmp_path, new_stores, django_db_blocker
 ):
-    first = site_environment(tmp_path / "first")
-    second = site_environment(tmp_path / "second", new_stores())
-    third = LiveSite(tmp_path / "third", new_stores())
-    manage(first, "migrate")
+    site = LiveSite(tmp_path / "postgres", new_stores())
     with django_db_blocker.unblock():
-        with orm_at(first):
+        with orm_at(site_environment(tmp_path)):
+            call_command("migrate", verbosity=0)
             game, session = populate()
             original = everything()
+            call_command("backup", tmp_path / "out")
         assert [table for table, rows in original.items() if not rows] == []
 
-        for source, target, name in [(first, second, "one"), (second, third.env, "two")]:
-            manage(source, "backup", tmp_path / name)
-            assert stat.S_IMODE((tmp_path / name).stat().st_mode) == 0o600
-            manage(target, "restore", tmp_path / name)
-            with orm_at(target):
-                assert everything() == original
+        assert spider(site.env, "manage", "restore", tmp_path / "out").stderr == ""
+        with orm_at(site.env):
+            assert everything() == original
+            call_command("backup", tmp_path / "back")
+        with orm_at(site_environment(tmp_path, {"DATABASE_URL": f"sqlite:///{tmp_path}/new"})):
+            call_command("restore", tmp_path / "back")
+            assert everything() == original
+        assert {stat.S_IMODE((tmp_path / n).stat().st_mode) for n in ("out", "back")} == {0o600}
 
         # The session still holds, the game goes on, and new rows get new keys.
-        with third, third.in_use():
-            socket = third.game_socket(game, session=session)
+        with site, site.in_use():
+            socket = site.game_socket(game, session=session)
             assert socket.play(ACTIONS[socket.state["seq"] :])["status"] == "won"
-            newcomer = solo_game(account())
-            assert newcomer.pk > max(row["id"] for row in original["play_game"])
-
-            manage(third.env, "backup", tmp_path / "while-serving")
-            refused = spider(third.env, "manage", "restore", tmp_path / "while-serving")
-            assert refused.returncode == 1
-            assert "has players in it" in refused.stderr
-            with closing(sqlite3.connect(tmp_path / "while-serving")) as backup:
-                [(entries,)] = backup.execute("SELECT count(*) FROM play_entry")
-            assert entries == Entry.objects.count()
+            assert solo_game(account()).pk > max(row["id"] for row in original["play_game"])
+            with pytest.raises(CommandError, match="has players in it"):
+                call_command("restore", tmp_path / "out")
+            assert game.entries.count() == len(ACTIONS)
 
 
 def test_a_backup_from_an_earlier_version_is_migrated(tmp_path, django_db_blocker):

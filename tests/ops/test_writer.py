@@ -1,0 +1,55 @@
+"""Group commit, against the real database."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from django.db import connection
+from django.utils import timezone
+
+from game.play import log
+from game.play.state import Line
+from game.protocol.play import Hint, Pause
+from game.realtime import writer
+from game.realtime.threads import in_writer
+from tests.support.players import account, solo_game
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def first_line(game, act_id, event):
+    return log.Appendage(game.pk, 1, Line(act_id, event, 0), timezone.now())
+
+
+def run(story):
+    async def then_disconnect():
+        try:
+            return await asyncio.wait_for(story(writer.Writer()), 60)
+        finally:
+            await in_writer(lambda: connection.close())
+
+    # On a thread, since a browser's event loop may be running in this one.
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, then_disconnect()).result()
+
+
+def test_a_line_that_was_given_up_on_cannot_be_stored_in_its_successor_s_name():
+    game = solo_game(account())
+
+    async def story(writer):
+        writer.append(first_line(game, "abandoned", Hint())).cancel()
+        return await writer.append(first_line(game, "wanted", Pause()))
+
+    assert run(story)
+    assert [line.act_id for line in log.lines_of(game)] == ["wanted"]
+
+
+def test_more_lines_than_fit_in_one_batch_are_all_stored(monkeypatch):
+    monkeypatch.setattr(writer, "MAX_BATCH", 2)
+    games = [solo_game(account()) for _ in range(5)]
+
+    async def story(writer):
+        return await asyncio.gather(*(writer.append(first_line(one, "a", Hint())) for one in games))
+
+    assert run(story) == [True] * 5
+    assert [game.entries.count() for game in games] == [1] * 5
