@@ -29,6 +29,12 @@ def main(argv: Sequence[str]) -> int:
     parser.add_argument("--deals", type=int, default=2000)
     parser.add_argument("--first", type=int, default=20001, help="the first PySol deal")
     parser.add_argument("--suits", type=int, choices=SUIT_COUNTS, default=4)
+    parser.add_argument(
+        "--seconds",
+        type=float,
+        default=_SECONDS,
+        help="wall-clock limit: raise it on a busy machine",
+    )
     parser.add_argument("--shorten", type=int, default=200, help="how many of the wins to shorten")
     parser.add_argument("--reviews", type=int, default=20, help="how many lost games to review")
     parser.add_argument("--json", action="store_true")
@@ -49,7 +55,7 @@ def measure(options: argparse.Namespace) -> dict[str, object]:
     for number in range(options.first, options.first + options.deals):
         board = deal(f"pysol:{number}", options.suits)
         cpu_before, wall_before = time.process_time(), time.perf_counter()
-        win = search.solve(board, _SECONDS)
+        win = search.solve(board, options.seconds)
         cpu.append(time.process_time() - cpu_before if win else math.inf)
         wall.append(time.perf_counter() - wall_before if win else math.inf)
         if win:
@@ -59,7 +65,7 @@ def measure(options: argparse.Namespace) -> dict[str, object]:
 
     sample = wins[: options.shorten]
     cpu_before = time.process_time()
-    shortened = [len(search.shorten(board, win, _SECONDS)) for board, win in sample]
+    shortened = [len(search.shorten(board, win, options.seconds)) for board, win in sample]
     shortening = time.process_time() - cpu_before
     return {
         "suits": options.suits,

@@ -13,9 +13,9 @@ from game.solver.moves import deal_row, list_children, play_children
 from game.solver.selection import key_table, select
 from game.solver.states import Costs, Records
 
-_NICHES = 8  # a full beam spreads over at least this many
-_PATIENCE = 10  # moves without a better position before a stage ends
-_ENDGAME_PATIENCE = 25
+_NICHES = 48  # a wide beam spreads over at least this many
+_LEAST_PER_NICHE = 8
+_LAYERS_BETWEEN_SIFTINGS = 8
 _STEP = np.dtype([("node", np.int32), ("move", np.uint8, 3)])
 _DEAL = (0, 0, 0)
 
@@ -57,7 +57,9 @@ class BeamSearch:
     def __init__(self, board: Board, width: int, costs: Costs, deadline: float) -> None:
         self._board = board
         self._width = width
-        self._per_niche = max(2, width // _NICHES)
+        self._per_niche = max(_LEAST_PER_NICHE, width // _NICHES)
+        # How many moves may pass without a better position before a stage ends.
+        self._patience = 10 if width < 512 else 18
         self._deadline = deadline
         self._terms = states.terms_for(board, costs)
         self._trail = _Trail()
@@ -78,7 +80,7 @@ class BeamSearch:
         dealt = [beam[:0]]
         for layer in self._layers(beam, stock_left=True):
             dealt.append(deal_row(layer, self._terms, row))
-            if len(dealt) > _PATIENCE:
+            if len(dealt) > _LAYERS_BETWEEN_SIFTINGS:
                 dealt = [self._best_of(dealt)]
         best = self._best_of(dealt)
         first_node = self._trail.next_node
@@ -93,7 +95,7 @@ class BeamSearch:
     def _layers(self, beam: Records, *, stock_left: bool) -> Iterator[Records]:
         """The beam, then the beam after each further move, for as long as it improves."""
         seen = key_table(64 * self._width)
-        patience = _PATIENCE if stock_left else _ENDGAME_PATIENCE
+        patience = self._patience if stock_left else 2 * self._patience
         least, stale = np.inf, 0
         while len(beam) and stale < patience:
             yield beam

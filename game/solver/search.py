@@ -4,6 +4,7 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import reduce
+from itertools import cycle
 from typing import TypeAlias
 
 from game.engine import rules
@@ -17,18 +18,26 @@ Win: TypeAlias = list[Move | DealRow]
 
 NARROWEST = 64
 WIDEST = 32768
+# A deal that defeats one taste often yields to another.
+_TASTES = (
+    Costs(),
+    Costs(face_down=0),
+    Costs(on_table=220, king_on_table=170),
+    Costs(on_higher=70, on_lower=160, face_down=10),
+    Costs(face_down=80),
+)
 _HURRIED = ((256, 50), (1024, 45))  # the width and the cost of a move, for each shortening
 
 
 def solve(board: Board, seconds: float, widest: int = WIDEST) -> Win | None:
-    """Search with a beam that doubles in width until it wins, or time or width runs out."""
+    """Search with a beam that widens until it wins, or time or width runs out."""
     deadline = time.monotonic() + seconds
-    width = NARROWEST
+    width, tastes = NARROWEST, cycle(_TASTES)
     with suppress(OutOfTime):
         while width <= widest:
-            if (win := BeamSearch(board, width, Costs(), deadline).run()) is not None:
+            if (win := BeamSearch(board, width, next(tastes), deadline).run()) is not None:
                 return _verified(board, win)
-            width *= 2
+            width += width // 2
     return None
 
 
