@@ -50,7 +50,7 @@ class _Log:
                 table = self._after(copy.deepcopy(table), move)
             self.tables.append(undoable.pop() if verb == "undo" else table)
         self.face_up = [_face_up(table) for table in self.tables]
-        self.seen = list(accumulate(self.face_up, set.union))
+        self.seen = list(accumulate(self.face_up, lambda seen, shown: seen | shown))
         last = self.events[-1][0] if self.events else ""
         endings = {"stop": "stopped", "forfeit": "forfeited"}
         self.status = "won" if len(self.tables[-1]["runs"]) == 8 else endings.get(last, "timed_out")

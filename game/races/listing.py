@@ -2,7 +2,7 @@
 
 from collections import Counter
 from datetime import timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Count, F, OuterRef, Prefetch, QuerySet, Subquery
 from django.utils import timezone
@@ -80,7 +80,8 @@ def live_solo_games(limit: int) -> list[LiveSolo]:
     return [LiveSolo(games[pk], moves) for pk, moves in lively if pk in games]
 
 
-def _public() -> QuerySet[Race]:
+def _public() -> QuerySet[Any]:
+    """Races with their seats, and the number of those as `taken`."""
     seats = Seat.objects.select_related("player", "ghost__player").order_by("place", "pk")
     return (
         Race.objects.filter(public=True)

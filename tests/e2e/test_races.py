@@ -5,7 +5,7 @@ import re
 from django.db import transaction
 from playwright.sync_api import expect
 
-from game.engine.actions import Move
+from game.engine.actions import DealRow
 from game.play.state import Line
 from game.protocol.play import Stop
 from game.races import attendance, lobby
@@ -238,7 +238,7 @@ def test_a_friend_who_is_sent_beat_my_run_races_the_ghost(site, visit):
 
 def test_a_bot_is_labelled_as_one_and_comes_back_for_the_rematch(site, visit, monkeypatch):
     # How bots play is tested with the solver, which takes a while to compile.
-    game = [Line("move", Move(*ACTIONS[0][1:]), 900), Line("stop", Stop(), 2000)]
+    game = [Line("deal", DealRow(), 900), Line("stop", Stop(), 2000)]
     monkeypatch.setattr("game.analysis.bots.play_ahead", lambda deal, level: game)
     ann = account("ann")
     race = room(ann)
@@ -250,7 +250,7 @@ def test_a_bot_is_labelled_as_one_and_comes_back_for_the_rematch(site, visit, mo
     expect(names).to_have_text([ann.username, "Easy bot"])
     lobby.start(race.pk, ann.pk)
     let_time_pass(race, lobby.COUNTDOWN)
-    play(game_in(race, ann), [STOP])
+    play(game_in(race, ann), [["forfeit"]])
     expect(host.locator(".results-list [data-place='1']")).to_contain_text("Easy bot")
 
     with host.expect_response("**/bots/"):

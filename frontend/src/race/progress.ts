@@ -4,9 +4,9 @@ import type { Milestone } from "../protocol.generated";
 export const RUNS = 8;
 export const HIDDEN_CARDS = 44;
 
-/** One unit a run, and less than one for all the cards turned: higher always means ahead. */
+/** One unit a run, and half of one for all the cards turned: higher always means ahead. */
 export function heightOf(runs: number, turned: number): number {
-  return runs + turned / (HIDDEN_CARDS + 1);
+  return runs + turned / (2 * HIDDEN_CARDS);
 }
 
 /** The corners of a staircase from the start to `endMs`, as [time, height]. */
