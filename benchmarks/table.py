@@ -21,8 +21,8 @@ def main(argv: Sequence[str]) -> int:
     parser.add_argument("--games", type=int, default=20, help="games for memory (default: 20)")
     parser.add_argument("--json", action="store_true", help="end with the figures as JSON")
     options = parser.parse_args(argv)
-    if options.games < 2 or options.throttle < 1:
-        parser.error("--games is at least 2, and --throttle at least 1")
+    if options.games < 3 or options.throttle < 1:
+        parser.error("--games is at least 3, and --throttle at least 1")
 
     figures: dict[str, Any] = {}
     with scratch_site() as site, sync_playwright() as playwright:

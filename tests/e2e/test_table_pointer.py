@@ -121,3 +121,12 @@ def test_rotating_the_phone_in_mid_drag_changes_nothing(site, visit):
     seat.drag(0, 1, 2)
     seat.wait_for(1)
     assert seat.faces(2) == ["6H", "5S"]
+
+
+def test_the_stock_answers_a_tap_that_follows_a_flick(site, visit):
+    seat = sit_down(visit, site, "4H | 5S", "KS", "KS", "KS", "6S", stock=ROW, **PORTRAIT)
+    stock = seat.page.locator(".board-stock").bounding_box()
+    seat.drag(0, 1, 4)
+    seat.tap(Point(stock["x"] + 40, stock["y"] + 20))
+    seat.wait_for(2)
+    assert seat.faces(4) == ["6S", "5S", "5H"]
