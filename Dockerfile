@@ -2,7 +2,8 @@ FROM python:3.11-slim-bookworm AS build
 WORKDIR /source
 COPY . .
 # Building the wheel bundles the front end, with a Node that it fetches for itself.
-RUN python -m venv /opt/spider && /opt/spider/bin/pip install --no-cache-dir .
+RUN python -m venv /opt/spider \
+    && /opt/spider/bin/pip install --no-cache-dir --constraint constraints.txt .
 
 FROM python:3.11-slim-bookworm
 RUN useradd --uid 10001 --create-home spider && install --directory --owner spider /data
