@@ -24,8 +24,9 @@ def main(argv: list[str]) -> int:
     parser.add_argument("--seconds", type=up_to(3600), default=600)
     parser.add_argument("--rooms", type=up_to(200), default=25, help="at a time, of four racers")
     parser.add_argument("--moves", type=up_to(1000), default=25, help="by each racer in a race")
+    parser.add_argument("--processes", type=up_to(8), default=1, help="each socket picks one")
     options = parser.parse_args(argv)
-    with running_stack(options.postgres, options.server) as stack:
+    with running_stack(options.postgres, options.server, options.processes) as stack:
         measuring = _measure(stack, options.seconds, options.rooms, options.moves)
         figures = asyncio.run(asyncio.wait_for(measuring, options.seconds + 120))
     report(options, figures)
@@ -33,16 +34,16 @@ def main(argv: list[str]) -> int:
 
 
 async def _measure(stack: Stack, seconds: int, rooms: int, moves: int) -> dict[str, object]:
-    [site] = stack.sites
+    ports = [site.port for site in stack.sites]
     tally = Counter(races=0, moves=0, mismatched=0)
     resident = []
     async with asyncio.TaskGroup() as tasks:
-        racing = [tasks.create_task(_keep_racing(site.port, moves, tally)) for _ in range(rooms)]
+        racing = [tasks.create_task(_keep_racing(ports, moves, tally)) for _ in range(rooms)]
         for sample in range(_SAMPLES):
             if sample == _SAMPLES // 2:
                 before, began = stack.cpu_seconds(), monotonic()
             await asyncio.sleep(seconds / _SAMPLES)
-            resident.append(site.resident_kib())
+            resident.append(sum(site.resident_kib() for site in stack.sites))
         spent, elapsed = stack.cpu_since(before), monotonic() - began
         for task in racing:
             task.cancel()
@@ -59,10 +60,10 @@ async def _measure(stack: Stack, seconds: int, rooms: int, moves: int) -> dict[s
     }
 
 
-async def _keep_racing(port: int, moves: int, tally: Counter[str]) -> None:
+async def _keep_racing(ports: list[int], moves: int, tally: Counter[str]) -> None:
     await asyncio.sleep(random.uniform(0, 10))
     while True:
-        contest = Contest([port], new_guests(_RACERS), new_guests(_SPECTATORS))
+        contest = Contest(ports, new_guests(_RACERS), new_guests(_SPECTATORS))
         players = list(contest.players.values())
         async with contest.watched():
             await open_all(players)

@@ -10,10 +10,9 @@ _MOST_FILES = 1 << 20
 def tune_process() -> None:
     """Call once everything is imported."""
     allow_many_sockets()
-    # A full collection stops every socket for as long as it takes to visit every object.
+    # A full collection stops every socket while it visits every object, so spare it the modules.
     gc.collect()
     gc.freeze()
-    gc.set_threshold(10_000, 10, 50)
     # How long a database thread may wait for the interpreter while the loop is busy.
     sys.setswitchinterval(0.001)
 

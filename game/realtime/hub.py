@@ -58,7 +58,7 @@ class Hub:
 
     async def _poll(self) -> None:
         self.games.poll()
-        await self.rooms.poll()
+        self.rooms.poll()
 
     async def _pulse(self) -> None:
         due = self.loop.time() + _PULSE_SECONDS

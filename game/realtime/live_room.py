@@ -5,7 +5,6 @@ import secrets
 
 from django.utils import timezone
 
-from game.changes import race_topic
 from game.protocol.races import Phase
 from game.races import attendance
 from game.races.ghosts import Ghost
@@ -15,7 +14,6 @@ from game.realtime.broadcast import Broadcast
 from game.realtime.chores import Chore
 from game.realtime.live_game import LiveGame
 from game.realtime.live_games import LiveGames
-from game.realtime.notifier import Notifier
 from game.realtime.threads import in_database
 from game.realtime.viewer import Viewer
 
@@ -27,11 +25,11 @@ _SENDS_PER_TURN = 16
 class LiveRoom:
     """Use `open` before anything else, and `close` after."""
 
-    def __init__(self, facts: RoomFacts, games: LiveGames, notifier: Notifier) -> None:
+    def __init__(self, facts: RoomFacts, games: LiveGames) -> None:
         self.facts = facts
         self.viewers: set[Viewer] = set()
         self.race_pk: int = facts.race.pk
-        self._games, self._notifier = games, notifier
+        self._games = games
         self._live: dict[int, LiveGame] = {}
         self._ghosts: dict[int, Ghost] = {}
         self._reporter = secrets.token_hex(8)
@@ -42,11 +40,9 @@ class LiveRoom:
     async def open(self) -> None:
         await self._take(self.facts)
         self.moment = self._moment_after(None)
-        self._notifier.follow(race_topic(self.race_pk), self.suspect_change)
         self._ticking.nudge()
 
     async def close(self) -> None:
-        self._notifier.unfollow(race_topic(self.race_pk), self.suspect_change)
         self._ticking.stop()
         await self._reading.stopped()
         for live in self._live.values():
@@ -54,7 +50,7 @@ class LiveRoom:
         await self._counting.stopped()
         await self._report()
 
-    def suspect_change(self) -> None:
+    def read_again(self) -> None:
         self._reading.nudge()
 
     async def add(self, viewer: Viewer) -> None:

@@ -5,13 +5,16 @@ import logging
 from collections import Counter
 from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager
+from functools import partial
 
+from game.changes import race_topic
 from game.protocol.errors import ErrorCode, Refused
 from game.races.models import Race
 from game.races.rooms import read_room
+from game.realtime.chores import Chore
 from game.realtime.live_games import LiveGames
 from game.realtime.live_room import LiveRoom
-from game.realtime.notifier import Notifier
+from game.realtime.notifier import Follower, Notifier
 from game.realtime.threads import DATABASE_FAULTS, in_database
 
 logger = logging.getLogger(__name__)
@@ -23,8 +26,11 @@ class LiveRooms:
         # Tasks, so that a crowd that arrives together waits for one read.
         self._opening: dict[str, asyncio.Task[LiveRoom]] = {}
         self._holders: Counter[str] = Counter()
-        self._open: set[LiveRoom] = set()
+        self._open: dict[LiveRoom, Follower] = {}
         self._closing: set[asyncio.Task[None]] = set()
+        # Most announcements are of moves. One query tells which rooms changed in another way.
+        self._suspect: set[LiveRoom] = set()
+        self._checking = Chore(self._check, rest=0.05)
 
     def __len__(self) -> int:
         return len(self._open)
@@ -49,33 +55,44 @@ class LiveRooms:
         """Wait for the rooms that have emptied to store their last headcount."""
         await asyncio.gather(*self._closing)
 
-    async def poll(self) -> None:
-        rooms = list(self._open)
+    def poll(self) -> None:
+        for room in self._open:
+            self._suspect_change(room)
+
+    def _suspect_change(self, room: LiveRoom) -> None:
+        self._suspect.add(room)
+        self._checking.nudge()
+
+    async def _check(self) -> None:
+        rooms, self._suspect = self._suspect, set()
         versions = await in_database(_versions, [room.race_pk for room in rooms]) if rooms else {}
         for room in rooms:
             if versions.get(room.race_pk) != room.facts.race.version:
-                room.suspect_change()
+                room.read_again()
 
     async def _open_room(self, code: str) -> LiveRoom:
         facts = await in_database(read_room, code)
         if facts is None:
             raise Refused(ErrorCode.NOT_FOUND, "there is no such race")
-        room = LiveRoom(facts, self._games, self._notifier)
+        room = LiveRoom(facts, self._games)
         try:
             await room.open()
         except Exception:
             await room.close()
             raise
-        self._open.add(room)
+        self._open[room] = partial(self._suspect_change, room)
+        self._notifier.follow(race_topic(room.race_pk), self._open[room])
+        self._suspect_change(room)  # it may have changed while it was opening
         return room
 
     async def _close_room(self, opening: asyncio.Task[LiveRoom]) -> None:
         await asyncio.wait([opening])
         if opening.cancelled() or opening.exception():
             return
-        self._open.discard(opening.result())
+        room = opening.result()
+        self._notifier.unfollow(race_topic(room.race_pk), self._open.pop(room))
         try:
-            await opening.result().close()
+            await room.close()
         except (Refused, *DATABASE_FAULTS) as fault:
             logger.warning("A room's last headcount was not stored, and will lapse: %s", fault)
 
