@@ -16,7 +16,7 @@ from game.races import lobby
 from game.races.opening import Terms, open_race
 
 _RACERS, _SPECTATORS = 8, 50
-# Racers stop by themselves before a long limit. A short one falls while they are moving.
+# Racers stop by themselves before a long limit. A short one falls while some are moving.
 _LONG, _SHORT = timedelta(minutes=10), timedelta(seconds=12)
 _RACES = (
     Terms(suits=1, rated=True, time_limit=_LONG),
