@@ -40,7 +40,7 @@ def _self_play(
     chance.shuffle(unseen)
     table = tuple(bytes([UNKNOWN] * height) for height in OPENING_HEIGHTS)
     deals_left = 5
-    chosen = []
+    chosen: list[tuple[Table, int]] = []
     while True:
         table = tuple(
             column[:-1] + bytes([unseen.pop()]) if sight.turns_a_card(column) else column
@@ -81,7 +81,7 @@ def train(games: int, output: Path) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=200_000)
+    parser.add_argument("--games", type=int, default=250_000)
     parser.add_argument("--output", type=Path, default=WEIGHTS_FILE)
     options = parser.parse_args()
     train(options.games, options.output)

@@ -43,5 +43,5 @@ _CACHE = _cache_folder()
 
 def compiled(function: _Function) -> _Function:
     if _CACHE:
-        numba.config.CACHE_DIR = str(_CACHE)
+        numba.config.CACHE_DIR = str(_CACHE)  # type: ignore[attr-defined]
     return cast(_Function, numba.njit(cache=_CACHE is not None, fastmath=True)(function))

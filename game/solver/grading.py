@@ -14,8 +14,8 @@ Grade: TypeAlias = Literal["easy", "medium", "hard"]
 
 _GAMES = 24
 _CARELESS = LEVELS["medium"]._replace(lines=100, noise=0.8)
-# The ease that a third, and two thirds, of deals fall below, for each number of suits.
-_THIRDS = {1: (0.5, 0.8), 2: (0.4, 0.5), 4: (0.2, 0.3)}
+# The ease that about a third, and two thirds, of deals fall below, for each number of suits.
+_THIRDS = {1: (0.94, 0.999), 2: (0.59, 0.81), 4: (0.32, 0.425)}
 
 
 def ease(board: Board) -> float:

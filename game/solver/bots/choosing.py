@@ -1,7 +1,5 @@
 """A bot's next plan. All that it is given is a `Table`, in which no hidden card has a face."""
 
-import numpy as np
-
 from game.engine.advice.planning import STEP_COST, Plan
 from game.engine.advice.sight import Table
 from game.solver.bots.lines import Cards, explore, flatten
@@ -39,7 +37,7 @@ def _choose(
             if worth > most:
                 best, most = number, worth
         deals = best >= 0 and not lines[best].turns
-        path = _path(lines, np.int64(best) if best >= 0 else _tidiest(lines))
+        path = _path(lines, best if best >= 0 else _tidiest(lines))
         if deals or len(path):
             break
     return path, deals

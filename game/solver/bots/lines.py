@@ -102,7 +102,7 @@ def begin(cards: Cards, heights: Cards, room: int) -> tuple[Records, Cards]:
     for place in range(len(cards)):
         pool[place] = cards[place]
     for index in range(COLUMN_COUNT):
-        _set_column(line, pool, index, line.pool_end, np.int64(heights[index]))
+        _set_column(line, pool, index, line.pool_end, int(heights[index]))
         line.pool_end += heights[index]
     return lines, pool
 
@@ -201,7 +201,7 @@ def _fill_gaps(
 ) -> int:
     while not (lines[parent].turns or allows_deal(lines[parent])):
         best = found
-        for step in range(_list_steps(lines[parent], pool, np.bool_(True), steps)):
+        for step in range(_list_steps(lines[parent], pool, True, steps)):
             if lines[parent].height[steps[step, 2]] == 0:
                 _extend(lines, pool, found, parent, steps[step, 0], steps[step, 1], steps[step, 2])
                 best = found if lines[found].mess < lines[best].mess else best
