@@ -13,7 +13,7 @@ import time
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection
 from pathlib import Path
-from statistics import median, quantiles
+from statistics import quantiles
 from tempfile import TemporaryDirectory
 from typing import Any
 
@@ -67,6 +67,13 @@ class _Size:
             raise RuntimeError(f"{path} answered {response.status}")
         return 1000 * elapsed
 
+    def cpu_ms(self, name: str, samples: int) -> float:
+        """Daphne's mean, which a busy machine inflates far less than it does the waiting time."""
+        before = self.site.cpu_seconds()
+        for _ in range(samples):
+            self.time_ms(name)
+        return 1000 * (self.site.cpu_seconds() - before) / samples
+
 
 def _tidy() -> None:
     """What PostgreSQL's autovacuum would have done over the year."""
@@ -92,7 +99,7 @@ def _measure(sizes: list[_Size], samples: int) -> dict[str, Any]:
     names = list(sizes[1].visits)
     _say(f"trying {len(names)} pages")
     survey = _sample(sizes, names, _SURVEY_ROUNDS)
-    small, large = ({name: median(each[name]) for name in names} for each in survey)
+    small, large = ({name: min(each[name]) for name in names} for each in survey)
     growths = {name: large[name] / small[name] for name in names}
     shortlist = {
         name
@@ -106,11 +113,13 @@ def _measure(sizes: list[_Size], samples: int) -> dict[str, Any]:
     )
     for name in sorted(shortlist, key=large.__getitem__):
         _say(f"p95 {small[name]:6.1f} ms, then {large[name]:6.1f} ms: {name}")
+    slowest = max(large, key=large.__getitem__)
     return {
         "results": sizes[1].results,
         "p95_ms": round(max(large.values()), 1),
         "growth": round(max(large.values()) / max(small.values()), 2),
-        "slowest": max(large, key=large.__getitem__),
+        "slowest": slowest,
+        "slowest_cpu_ms": round(sizes[1].cpu_ms(slowest, samples), 1),
         "smaller_results": sizes[0].results,
         "smaller_p95_ms": round(max(small.values()), 1),
         "worst_page_growth": round(max(large[name] / small[name] for name in shortlist), 2),
