@@ -6,6 +6,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from game.accounts.locking import lock_player
 from game.accounts.models import User
 from game.changes import announce, game_topic
 from game.leaderboards.models import Daily, Tally
@@ -52,7 +53,7 @@ def attempts(player: User, first: date, last: date) -> QuerySet[Game]:
 @transaction.atomic
 def attempt_today(player: User, suits: int) -> Game:
     """The player's one game on today's deal, started now if they have none."""
-    _lock(player)
+    lock_player(player)
     now = timezone.now()
     day = now.astimezone(UTC).date()
     deal = daily_for(day, suits).deal
@@ -80,7 +81,7 @@ def end_overdue() -> None:
 
 def move_attempts(guest: User, account: User) -> None:
     """Where both have tried a deal, the account keeps its own attempt and the guest's ends."""
-    _lock(account)
+    lock_player(account)
     tried = Game.objects.filter(player=account, mode=Game.Mode.DAILY).values("deal")
     games = Game.objects.filter(player=guest, mode=Game.Mode.DAILY)
     for pk in list(games.filter(deal__in=tried, ended_at=None).values_list("pk", flat=True)):
@@ -94,8 +95,3 @@ def current_streak(tally: Tally, today: date) -> int:
     """Days in a row with a daily won. It holds until a whole day has gone by without one."""
     alive = tally.daily_won_on is not None and (today - tally.daily_won_on).days <= 1
     return tally.daily_streak if alive else 0
-
-
-def _lock(player: User) -> None:
-    """Make a player's simultaneous requests take turns."""
-    User.objects.select_for_update(no_key=True).filter(pk=player.pk).first()

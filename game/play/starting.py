@@ -3,6 +3,7 @@
 import msgspec
 from django.db import transaction
 
+from game.accounts.locking import lock_player
 from game.accounts.models import User
 from game.engine.board import Board
 from game.engine.positions import Position
@@ -17,7 +18,7 @@ def unfinished_solo(player: User) -> Game | None:
 
 @transaction.atomic
 def resume_or_start(player: User, suits: int, *, winnable: bool = True) -> Game:
-    _lock(player)
+    lock_player(player)
     return unfinished_solo(player) or start_ranked(player, suits, winnable=winnable)
 
 
@@ -44,11 +45,6 @@ def start_practice(player: User, deal: Deal, board: Board | None = None) -> Game
 
 @transaction.atomic
 def abandon_solo(player: User) -> None:
-    _lock(player)
+    lock_player(player)
     if game := unfinished_solo(player):
         ending.end(game.pk, Game.Outcome.STOPPED)
-
-
-def _lock(player: User) -> None:
-    """Make a player's simultaneous requests take turns."""
-    User.objects.select_for_update(no_key=True).filter(pk=player.pk).first()
