@@ -2,6 +2,7 @@
 
 import asyncio
 import secrets
+from time import monotonic
 
 from django.utils import timezone
 
@@ -17,7 +18,9 @@ from game.realtime.live_games import LiveGames
 from game.realtime.threads import in_database
 from game.realtime.viewer import Viewer
 
+# From the start of one tick to the next, unless a fan-out leaves less than the shortest rest.
 TICK_SECONDS = 0.15
+_SHORTEST_REST = 0.05
 # A long fan-out lets moves through this often.
 _SENDS_PER_TURN = 16
 
@@ -33,7 +36,7 @@ class LiveRoom:
         self._live: dict[int, LiveGame] = {}
         self._ghosts: dict[int, Ghost] = {}
         self._reporter = secrets.token_hex(8)
-        self._ticking = Chore(self._tick, rest=TICK_SECONDS)
+        self._ticking = Chore(self._tick, rest=_SHORTEST_REST)
         self._reading = Chore(self._read, rest=0.05)
         self._counting = Chore(self._report, rest=0.5, every=attendance.HEARTBEAT.seconds)
 
@@ -94,6 +97,7 @@ class LiveRoom:
         return Broadcast(self.facts, states, now, before)
 
     async def _tick(self) -> None:
+        began = monotonic()
         moment = self.moment = self._moment_after(self.moment)
         if moment.phase is Phase.COUNTDOWN or (moment.phase is Phase.RACING and self._ghosts):
             self._ticking.nudge()  # time alone changes these
@@ -102,6 +106,7 @@ class LiveRoom:
                 await viewer.send_news(moment)
                 if sent % _SENDS_PER_TURN == 0:
                     await asyncio.sleep(0)
+        await asyncio.sleep(began + TICK_SECONDS - _SHORTEST_REST - monotonic())
 
     async def _report(self) -> None:
         seating = self.facts.seating
