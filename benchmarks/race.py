@@ -52,6 +52,7 @@ async def _race(ports: list[int], terms: Terms, chance: random.Random) -> dict[s
     race = open_race(guests[0].user, terms)
     for guest in guests[1:_RACERS]:
         lobby.join(race.pk, guest.user.pk)
+        lobby.set_ready(race.pk, guest.user.pk, True)
     # Half the spectators have no session, like a racer's second browser.
     sessions = [guest.session for guest in guests] + [""] * (_SPECTATORS - _SPECTATORS // 2)
     seats = list(race.seats.values_list("pk", flat=True))

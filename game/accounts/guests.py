@@ -5,6 +5,7 @@ from copy import copy
 
 from allauth.core import ratelimit
 from allauth.core.exceptions import ImmediateHttpResponse
+from django.contrib.auth import SESSION_KEY
 from django.db import transaction
 from django.dispatch import Signal
 from django.http import HttpRequest
@@ -32,6 +33,8 @@ def ensure_player(request: HttpRequest) -> User:
     if player := current_player(request):
         return player
     _count_new_guest(request)
+    if SESSION_KEY in request.session:  # of an account that was since deleted or banned
+        request.session.flush()
     guest = create_guest()
     request.session[GUEST_SESSION_KEY] = guest.pk
     return guest

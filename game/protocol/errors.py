@@ -33,6 +33,7 @@ class ErrorCode(StrEnum):
     NO_SUCH_SEAT = "no_such_seat"
     HOST_ONLY = "host_only"
     TOO_FEW_RACERS = "too_few_racers"
+    NOT_READY = "not_ready"
     KICKED = "kicked"
     FRIENDLY_ONLY = "friendly_only"
     TOO_MANY_ROOMS = "too_many_rooms"

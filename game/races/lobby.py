@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from django.dispatch import Signal
 from django.utils import timezone
 
 from game.play.models import Game
@@ -15,6 +16,9 @@ from game.races.opening import MIN_RACERS
 COUNTDOWN = timedelta(seconds=4)
 # How long a quick race waits for more players once it has two.
 GATHERING = timedelta(seconds=6)
+
+# Sent with `race`, inside the transaction that starts its countdown.
+race_started = Signal()
 
 
 def join(race_pk: int, player_pk: int) -> None:
@@ -61,6 +65,9 @@ def start(race_pk: int, player_pk: int) -> None:
         require_lobby(race)
         if race.seats.count() < MIN_RACERS:
             raise Refused(ErrorCode.TOO_FEW_RACERS, f"a race needs {MIN_RACERS} racers")
+        # Nobody's rating is put at stake without their say.
+        if race.rated and race.seats.filter(ready=False).exclude(player=player_pk).exists():
+            raise Refused(ErrorCode.NOT_READY, "a rated race starts once everyone is ready")
         count_down(race)
 
 
@@ -82,6 +89,7 @@ def count_down(race: Race) -> None:
             deadline=race.deadline,
         )
         seat.save(update_fields=["game"])
+    race_started.send(sender=Race, race=race)
 
 
 def reorganise(race: Race) -> None:

@@ -12,6 +12,7 @@ from game.play import dealing
 from game.play.ending import result_recorded
 from game.play.models import Game, Result
 from game.races.finishing import race_finished
+from game.races.lobby import race_started
 from game.races.opening import Terms, create_race
 
 
@@ -63,6 +64,7 @@ def raced(*players, places=None, forfeits=(), suits=1, at=None, rated=True, publ
             assisted=not rated,
         )
         race.seats.create(player=player, game=game, place=place)
+    race_started.send(type(race), race=race)
     race_finished.send(type(race), race=race)
     return race
 

@@ -7,6 +7,7 @@ from game.leaderboards.views.chart import chart_of
 from game.play import starting
 from tests.leaderboards.history import ban, daily, finished, raced, void
 from tests.support.players import game_in, play, running_race, solo_game
+from tests.support.winning import ACTIONS
 
 
 def record(player):
@@ -24,8 +25,9 @@ def test_an_abandoned_game_is_a_loss_once_a_move_was_made(ada):
     assert record(ada).win_percent == 50
 
 
-def test_asking_for_the_seed_does_not_wipe_out_a_loss(ada):
-    play(solo_game(ada), [["deal"], ["reveal"], ["stop"]])
+@pytest.mark.parametrize("afterwards", [[["stop"]], ACTIONS[1:]], ids=["stop", "win"])
+def test_asking_for_the_seed_does_not_wipe_out_a_loss(ada, afterwards):
+    play(solo_game(ada), [ACTIONS[0], ["reveal"], *afterwards])
     assert (record(ada).played, record(ada).won) == (1, 0)
 
 

@@ -8,6 +8,7 @@ from game.leaderboards import upkeep
 from game.leaderboards.models import Pending, RatingChange
 from tests.leaderboards.history import players_on, raced, rows, table, void
 from tests.support.players import game_in, play, running_race
+from tests.support.winning import ACTIONS
 
 
 def ratings(suits=1):
@@ -71,6 +72,16 @@ def test_guests_are_not_rated_and_signing_up_later_changes_nobody(ada, bob, cy):
     guest_adopted.send(User, guest=guest, account=cy)
     upkeep.rebuild()
     assert ratings() == {ada: 1576, bob: 1424}
+
+
+def test_a_guest_who_logs_in_after_winning_is_still_not_rated(ada, bob):
+    guest = create_guest()
+    race = running_race(guest, bob, rated=True)
+    play(game_in(race, guest), ACTIONS)
+    guest_adopted.send(User, guest=guest, account=ada)
+    play(game_in(race, bob), [["stop"]])
+    assert race.seats.get(player=ada).place == 1
+    assert ratings() == {}
 
 
 def test_deleting_an_account_changes_no_rival_even_after_a_rebuild(ada, bob, cy):

@@ -74,6 +74,7 @@ def test_only_the_host_starts_and_not_alone(ann, bob):
 @pytest.mark.parametrize("rated", [False, True])
 def test_the_start_gives_everyone_the_same_deal_at_the_same_moment(ann, bob, rated):
     race, before = room(ann, bob, rated=rated), timezone.now()
+    lobby.set_ready(race.pk, bob.pk, True)
     lobby.start(race.pk, ann.pk)
     race = fresh(race)
     assert race.phase_at(before) == "countdown"
@@ -106,3 +107,13 @@ def test_a_change_raises_the_version_and_a_refusal_does_not(ann):
     assert fresh(race).version == race.version + 1
     with refused("not_found"), changing(race.pk + 1):
         pass
+
+
+def test_a_rated_race_starts_only_once_the_others_are_ready(ann, bob, cy):
+    race = room(ann, bob, cy, rated=True)
+    lobby.set_ready(race.pk, bob.pk, True)
+    with refused("not_ready"):
+        lobby.start(race.pk, ann.pk)
+    lobby.set_ready(race.pk, cy.pk, True)
+    lobby.start(race.pk, ann.pk)
+    assert fresh(race).phase == "countdown"

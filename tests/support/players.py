@@ -61,6 +61,7 @@ def room(host, *others, **terms):
 
 def running_race(host, *others, **terms):
     race = room(host, *others, **terms)
+    race.seats.update(ready=True)
     lobby.start(race.pk, host.pk)
     let_time_pass(race, lobby.COUNTDOWN)
     return race

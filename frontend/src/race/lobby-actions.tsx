@@ -39,13 +39,14 @@ function HostActions({ client }: Props) {
   const { race, seats } = client.state;
   const others = seats.filter(({ seat }) => seat !== race.host);
   const ready = others.filter((seat) => seat.ready && seat.present).length;
+  const awaited = race.rated && others.some((seat) => !seat.ready);
   const tally = { ready, all: others.length };
   return (
     <>
       <button
         type="button"
         class="button primary large"
-        disabled={others.length === 0}
+        disabled={others.length === 0 || awaited}
         onClick={() => client.send({ type: "start" })}
       >
         <Icon name="flag" />
@@ -60,6 +61,7 @@ function HostActions({ client }: Props) {
             : interpolate(gettext("Ready: %(ready)s of %(all)s"), tally)}
         </p>
       )}
+      {awaited && <p class="lobby-waiting small">{errorText("not_ready")}</p>}
     </>
   );
 }

@@ -47,8 +47,8 @@ class Sheet:
         self.tally.last_ended, self.tally.last_game = moment_of(fact)
         if fact.mode == Game.Mode.DAILY:
             self._count_daily(fact)
-        # A ranked game stays a loss if its player asks for the seed and then gives up.
-        elif fact.ranked or (fact.began_ranked and not fact.won):
+        # Asking for the seed makes a ranked game a loss, however it then ends.
+        elif fact.began_ranked:
             self._count_ranked(fact)
         for table, value in _entries(fact, self.today):
             self._offer(table, value, 0)
@@ -72,7 +72,7 @@ class Sheet:
     def _count_ranked(self, fact: Fact) -> None:
         tally, suits = self.tally, str(fact.suits)
         tally.played[suits] = tally.played.get(suits, 0) + 1
-        tally.won[suits] = tally.won.get(suits, 0) + fact.won
+        tally.won[suits] = tally.won.get(suits, 0) + (fact.won and fact.ranked)
 
     def _count_daily(self, fact: Fact) -> None:
         tally, day = self.tally, fact.started_at.date()
