@@ -20,12 +20,11 @@ from game.engine.cards import SuitCount, pack
 from game.engine.scoring import HIDDEN_AT_START
 from game.solver.bots.choosing import choose
 from game.solver.bots.lines import flatten
-from game.solver.bots.network import Floats, learn
+from game.solver.bots.network import Floats, learn, trained_weights
 
 _SUITS: tuple[SuitCount, ...] = (1, 2, 1, 2, 4)
 _LINES = 250
 _LAMBDA = 0.7
-_FIRST_RATE = 0.01
 # A loss is worth a little for the cards that it turned. With four suits, wins are too rare to
 # learn from alone.
 _LOSS_WORTH = {1: 0.05, 2: 0.15, 4: 0.25}
@@ -58,16 +57,20 @@ def _self_play(
             table = tuple(sight.grown(column, bytes([unseen.pop()])) for column in table)
 
 
-def train(games: int, output: Path) -> None:
-    chance = random.Random(0)
+def _untrained_weights() -> Floats:
     weights = np.random.default_rng(0).normal(0, 0.15, (ROW_COUNT, WIDTH)).astype(np.float32)
     weights[:FEATURE_COUNT] *= 0.3
+    return weights
+
+
+def train(weights: Floats, games: int, first_rate: float, output: Path) -> None:
+    chance = random.Random(0)
     wins: dict[int, list[bool]] = {}
     for number, suits in enumerate(islice(cycle(_SUITS), games), start=1):
         chosen, end = _self_play(suits, weights, chance)
         turned = 1 - b"".join(end).count(UNKNOWN) / HIDDEN_AT_START
         outcome = _LOSS_WORTH[suits] * turned if any(end) else 1.0
-        rate = _FIRST_RATE * (1.02 - number / games)
+        rate = first_rate * (1.02 - number / games)
         for table, deals_left in reversed(chosen):
             estimate = learn(*flatten(table), deals_left, suits, weights, outcome, rate)
             outcome = _LAMBDA * outcome + (1 - _LAMBDA) * estimate
@@ -82,6 +85,9 @@ def train(games: int, output: Path) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=250_000)
+    parser.add_argument("--rate", type=float, default=0.01, help="at first; it falls to near 0")
+    parser.add_argument("--resume", action="store_true", help="start from the present weights")
     parser.add_argument("--output", type=Path, default=WEIGHTS_FILE)
     options = parser.parse_args()
-    train(options.games, options.output)
+    start = trained_weights() if options.resume else _untrained_weights()
+    train(start, options.games, options.rate, options.output)

@@ -2,9 +2,11 @@
 
 import msgspec
 
+from game.analysis.models import Job
 from game.analysis.working import run_next_task
 from game.engine.actions import Undo
 from game.play import dealing, starting
+from game.solver import search
 from tests.solver.positions import BLUNDER, FORK, GOOD, TOO_LATE
 from tests.support.players import play
 
@@ -18,5 +20,7 @@ def lost_game(player):
 
 
 def run_tasks():
+    if Job.objects.exclude(kind=Job.Kind.BOT).exists():
+        search.warm_up()  # or compiling would count against the job's time
     while run_next_task("test"):
         pass

@@ -41,11 +41,11 @@ def test_a_king_is_sent_to_a_gap_when_the_stock_is_empty():
 
 
 @pytest.mark.parametrize(("seed", "suits"), [("soie", 1), ("pysol:2", 2), ("pysol:3", 4)])
-def test_following_hints_repeats_no_position_and_ends_won_or_stuck(seed, suits):
+def test_following_hints_repeats_no_position_and_uses_up_the_stock(seed, suits):
     states = list(followed(Playthrough.start(deal(seed, suits))))
     positions = {(sight.see(state.board), state.board.deals_left) for state in states}
     assert len(positions) == len(states) > 30
-    assert states[-1].board.won or is_stuck(states[-1])
+    assert not states[-1].board.stock
 
 
 def test_hints_are_legal_and_ignore_the_hidden_cards():
