@@ -92,12 +92,20 @@ def append(batch: Sequence[Appendage]) -> set[int]:
         (pk, seq, line.act_id, _spell(line.event), line.at_ms, moment(received_at))
         for pk, seq, line, received_at in batch
     ]
-    taken = _fetch(
+    stored, _ = _execute(
         "INSERT INTO play_entry (game_id, seq, act_id, event, at_ms)"
         " SELECT id, column2, column3, column4, column5"
         " FROM {rows} JOIN play_game ON id = column1"
         " WHERE ended_at IS NULL AND (deadline IS NULL OR deadline > column6)"
-        f" ORDER BY id {lock} ON CONFLICT DO NOTHING RETURNING game_id",
+        f" ORDER BY id {lock} ON CONFLICT DO NOTHING",
+        rows,
+    )
+    # Not RETURNING: SQLite would take the interpreter from the event loop once for every row.
+    if stored in (0, len(batch)):
+        return {item.game_pk for item in batch[:stored]}
+    _, taken = _execute(
+        "SELECT game_id FROM {rows} JOIN play_entry"
+        " ON (game_id, seq, act_id, event, at_ms) = (column1, column2, column3, column4, column5)",
         rows,
     )
     return {pk for (pk,) in taken}
@@ -122,7 +130,7 @@ def _read_on(behind: Sequence[Played]) -> list[Played]:
 
 def _lines_after(seqs: Mapping[int, int]) -> dict[int, list[Line]]:
     lines: dict[int, list[Line]] = defaultdict(list)
-    entries = _fetch(
+    _, entries = _execute(
         "SELECT game_id, act_id, event, at_ms"
         " FROM {rows} JOIN play_entry ON game_id = column1 AND seq > column2"
         " ORDER BY game_id, seq",
@@ -133,12 +141,15 @@ def _lines_after(seqs: Mapping[int, int]) -> dict[int, list[Line]]:
     return lines
 
 
-def _fetch(statement: str, rows: Sequence[Sequence[Any]]) -> list[tuple[Any, ...]]:
-    """Run a statement in which `{rows}` is a table of these, with columns `column1` and so on."""
+def _execute(statement: str, rows: Sequence[Sequence[Any]]) -> tuple[int, list[Any]]:
+    """Run a statement in which `{rows}` is a table of these, with columns `column1` and so on.
+
+    Returns how many rows it changed, and those that it selected.
+    """
     if not rows:
-        return []
+        return 0, []
     row = f"({', '.join(['%s'] * len(rows[0]))})"
     table = f"(VALUES {', '.join([row] * len(rows))}) AS given"
     with connections["default"].cursor() as cursor:
         cursor.execute(statement.format(rows=table), list(chain.from_iterable(rows)))
-        return list(cursor.fetchall())
+        return cursor.rowcount, cursor.fetchall() if cursor.description else []
