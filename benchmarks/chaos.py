@@ -44,11 +44,11 @@ async def _measure(stack: Stack, faults: int) -> dict[str, int]:
     casts = [(new_guests(_RACERS), new_guests(_SPECTATORS)) for _ in limits]
     contests = [Contest(ports, *cast, limit) for cast, limit in zip(casts, limits, strict=True)]
     players = [player for contest in contests for player in contest.players.values()]
-    calm = asyncio.Event()
+    seated, calm = asyncio.Barrier(len(contests) + 1), asyncio.Event()
     await open_all(players)
     async with asyncio.TaskGroup() as tasks:
-        racing = [tasks.create_task(_race(contest, line, calm)) for contest in contests]
-        await asyncio.sleep(contests[-1].starts_at + 1 - time.monotonic())
+        racing = [tasks.create_task(_race(one, line, seated, calm)) for one in contests]
+        await seated.wait()
         recoveries = await asyncio.to_thread(_inflict, stack, faults)
         connection.close()  # it died with PostgreSQL
         calm.set()
@@ -64,7 +64,9 @@ async def _measure(stack: Stack, faults: int) -> dict[str, int]:
     }
 
 
-async def _race(contest: Contest, line: Iterable[Command], calm: asyncio.Event) -> int:
+async def _race(
+    contest: Contest, line: Iterable[Command], seated: asyncio.Barrier, calm: asyncio.Event
+) -> int:
     """Returns how many of its spectators end up wrong."""
 
     def until_calm() -> Iterator[Command]:
@@ -72,6 +74,7 @@ async def _race(contest: Contest, line: Iterable[Command], calm: asyncio.Event) 
         yield Stop()
 
     async with contest.watched():
+        await seated.wait()
         playing = (player.play(until_calm(), _INTERVAL) for player in contest.players.values())
         await asyncio.gather(*playing)
         await calm.wait()
