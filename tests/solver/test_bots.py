@@ -7,6 +7,7 @@ import pytest
 from game.engine import rules
 from game.engine.advice import network, sight
 from game.engine.deals import deal
+from game.engine.scoring import progress
 from game.solver import grading
 from game.solver.bots import lines
 from game.solver.bots.levels import LEVELS, paced
@@ -26,10 +27,10 @@ def test_swapping_hidden_cards_does_not_change_a_bots_choice(level, suits):
     assert turn > 10
 
 
-def test_a_higher_level_wins_more():
-    boards = [deal(f"pysol:{number}", 2) for number in range(1, 25)]
+def test_a_higher_level_gets_further():
+    boards = [deal(f"pysol:{number}", 4) for number in range(1, 21)]
     easy, medium, hard = (
-        sum(play(board, level, random.Random(0)).end.won for board in boards)
+        sum(progress(play(board, level, random.Random(0)).end).turned for board in boards)
         for level in LEVELS.values()
     )
     assert easy < medium < hard
