@@ -1,9 +1,10 @@
-// Stands between a page and its real WebSocket, to delay, lose or cut what passes.
+// Stands between a page and its game's real WebSocket, to delay, lose or cut what passes.
 window.link = { latency: 0, deaf: false, sockets: [], cut: () => link.sockets.at(-1).close() };
 
 window.WebSocket = class extends WebSocket {
   constructor(...address) {
     super(...address);
+    if (!this.url.includes("/ws/games/")) return;
     link.sockets.push(this);
     this.addEventListener("message", (event) => {
       if (!event.isTrusted) return;
