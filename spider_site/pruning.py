@@ -37,7 +37,9 @@ def prune_once_a_day() -> None:
 
 def prune() -> dict[str, int]:
     """How many of each thing went."""
-    return {"sessions": _prune_sessions(), "rooms": _prune_rooms(), "guests": _prune_guests()}
+    pruned = {"sessions": _prune_sessions(), "rooms": _prune_rooms(), "guests": _prune_guests()}
+    _prune_unseated_bots()
+    return pruned
 
 
 def _prune_sessions() -> int:
@@ -64,6 +66,17 @@ def _prune_rooms() -> int:
             Race.objects.filter(pk=pk).delete()
             _delete_unused([deal])
     return len(rooms)
+
+
+def _prune_unseated_bots() -> None:
+    """The games of bots that were sent away, or whose room has gone."""
+    unseated = Game.objects.exclude(bot="").filter(
+        ~Exists(Seat.objects.filter(ghost=OuterRef("pk"))), started_at__lt=timezone.now() - GRACE
+    )
+    for pk, deal in list(unseated.values_list("pk", "deal_id")):
+        with transaction.atomic():
+            unseated.filter(pk=pk).delete()
+            _delete_unused([deal])
 
 
 def _prune_guests() -> int:

@@ -49,7 +49,11 @@ class Broadcast:
 
     def frames(self, *, whole: bool, racing: bool, watched: tuple[int, ...]) -> list[str]:
         """The `whole` room, or only what is new, for a socket that watches these seats."""
-        key = (whole, racing, () if racing else watched)
+        watched = () if racing else watched
+        if whole and watched:
+            # Not kept: clients choose these keys, and a quiet room's moment lasts for ever.
+            return self._snapshot(racing, watched)
+        key = (whole, racing, watched)
         if key not in self._frames:
             self._frames[key] = self._snapshot(*key[1:]) if whole else self._news(*key[1:])
         return self._frames[key]
