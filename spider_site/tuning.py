@@ -13,6 +13,7 @@ def tune_process() -> None:
     # A full collection stops every socket while it visits every object, so spare it the modules.
     gc.collect()
     gc.freeze()
+    gc.set_threshold(20_000)
     # How long a database thread may wait for the interpreter while the loop is busy.
     sys.setswitchinterval(0.001)
 

@@ -1,6 +1,7 @@
 """Group commit: the actions that arrive during one commit all go into the next."""
 
 import asyncio
+from time import monotonic
 
 from game.play import log
 from game.realtime import metrics
@@ -8,14 +9,14 @@ from game.realtime.chores import Chore
 from game.realtime.threads import in_writer
 
 MAX_BATCH = 500
-# A commit costs as much as several actions, so a busy writer lets some gather after each.
-_GATHER_SECONDS = 0.003
+_LULL_SECONDS = 0.001
+_LONGEST_GATHERING = 0.01
 
 
 class Writer:
     def __init__(self) -> None:
         self._waiting: dict[asyncio.Future[bool], log.Appendage] = {}
-        self._committing = Chore(self._commit, rest=_GATHER_SECONDS)
+        self._committing = Chore(self._commit)
 
     def append(self, item: log.Appendage) -> asyncio.Future[bool]:
         """Resolves once the line is durable, or to false if the log would not take it.
@@ -27,7 +28,15 @@ class Writer:
         self._committing.nudge()
         return stored
 
+    async def _gather(self) -> None:
+        """A commit costs as much as many actions, so let a rush run on until there is a lull."""
+        until, seen = monotonic() + _LONGEST_GATHERING, 0
+        while seen < len(self._waiting) < MAX_BATCH and monotonic() < until:
+            seen = len(self._waiting)
+            await asyncio.sleep(_LULL_SECONDS)
+
     async def _commit(self) -> None:
+        await self._gather()
         first = [(stored, self._waiting.pop(stored)) for stored in [*self._waiting][:MAX_BATCH]]
         if self._waiting:
             self._committing.nudge()
