@@ -6,6 +6,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from game.accounts.locking import lock_player
 from game.accounts.models import User
 from game.analysis import tasks
 from game.analysis.models import Job
@@ -55,7 +56,7 @@ def ask_for_bot(player: User, race: Race, level: str) -> Job:
 
 def _take_turn(player: User) -> None:
     """So that requests sent together cannot all pass for the player's first."""
-    User.objects.select_for_update(no_key=True).filter(pk=player.pk).first()
+    lock_player(player)
 
 
 def _queue(job: Job, patience: timedelta) -> Job:
