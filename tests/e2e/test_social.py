@@ -3,6 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from game.social import challenges, presence
+from game.social.presenting import challenge_lists
 from tests.support.accessibility import serious_violations
 from tests.support.players import account, running_race
 from tests.support.tables import PORTRAIT, come_to_rest
@@ -18,7 +19,7 @@ def test_a_followed_player_declines_accepts_and_at_last_blocks_a_challenge(site,
     def challenge():
         hers.goto("/following/")
         hers.get_by_role("link", name=f"Challenge {noel.username}").click()
-        hers.get_by_text("Two suits").click()
+        hers.get_by_role("main").get_by_text("Two suits").click()
         hers.get_by_role("button", name="Send the challenge").click()
 
     assert serious_violations(hers) == []
@@ -46,6 +47,11 @@ def test_a_followed_player_declines_accepts_and_at_last_blocks_a_challenge(site,
     his_notice.get_by_role("button", name="Accept").tap()
     expect(his).to_have_url(re.compile("/races/"))
     expect(hers).to_have_url(his.url)
+    # Arriving in the room clears the notice, but only once that page's socket is open.
+    wait_until(
+        lambda: not any(own.challenges for own in challenge_lists([zoe.pk, noel.pk]).values()),
+        "both notices to be cleared",
+    )
 
     challenge()
     his_notice.get_by_role("button", name="Block").tap()
