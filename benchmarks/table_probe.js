@@ -28,6 +28,9 @@ for (const type of ["keydown", "pointermove", "pointerup", "click"]) {
   };
   addEventListener(type, begin, { capture: true });
   addEventListener(type, () => {
-    if (handling) handling.end = performance.now();
+    if (!handling) return;
+    // Left to itself, Chromium may restyle before the frame's first callback, and so out of sight.
+    document.body.offsetWidth;
+    handling.end = performance.now();
   });
 }

@@ -5,7 +5,7 @@ import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { brotliCompress, gzip } from "node:zlib";
 import { build } from "esbuild";
-import { courtFigures } from "./court-figures.js";
+import { bitmaps } from "./bitmaps.js";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 const outdir = resolve(root, "../spider_site/static/built");
@@ -67,7 +67,7 @@ const { outputFiles, metafile } = await build({
   assetNames: "[name]-[hash]",
   loader: { ".svg": "file", ".png": "file" },
   external: ["/static/*"],
-  plugins: [courtFigures],
+  plugins: [bitmaps],
   metafile: true,
   write: false,
   logLevel: "warning",

@@ -1,4 +1,4 @@
-// Resolves `court:KS` to Adrian Kennard's figure for that card, cut out of its frame and recoloured.
+// Adrian Kennard's figure for a court card, cut out of its frame and recoloured.
 import { readFile } from "node:fs/promises";
 
 const DECK = new URL(
@@ -21,17 +21,6 @@ function cutOut(card) {
   return `<svg xmlns="http://www.w3.org/2000/svg" ${FRAME}>${drawing}</svg>`;
 }
 
-export const courtFigures = {
-  name: "court-figures",
-  setup(build) {
-    build.onResolve({ filter: /^court:/ }, ({ path }) => ({
-      path: `${path.replace(":", "-")}.svg`,
-      namespace: "court",
-      pluginData: path.slice("court:".length),
-    }));
-    build.onLoad({ filter: /./, namespace: "court" }, async ({ pluginData: face }) => ({
-      contents: cutOut(await readFile(new URL(`${face}.svg`, DECK), "utf8")),
-      loader: "file",
-    }));
-  },
-};
+export async function courtFigure(face) {
+  return cutOut(await readFile(new URL(`${face}.svg`, DECK), "utf8"));
+}

@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.support.tables import catch_up
+
 
 def keys_for(action):
     """Enough wherever the longest run that fits is the one to move."""
@@ -22,6 +24,7 @@ def expect_stored(page, seq):
 
 
 def columns(page):
+    catch_up(page)
     labels = "columns => columns.map(column => column.ariaLabel)"
     return page.locator(".board-column").evaluate_all(labels)
 

@@ -3,17 +3,21 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from game.engine.actions import Move, Undo
 from game.play import log
 from tests.e2e.solo_table import button, columns, expect_stored, keys_for, press
 from tests.support.players import account, play, solo_game
 from tests.support.winning import ACTIONS
 from tools.harness.site import wait_until
 
-# Presses keys and reads the table in one task, so that no answer can come in between.
-PRESS_AND_LOOK = """codes => {
+# Presses keys, and counts the cards that stand elsewhere in the very next frame.
+PRESS_AND_LOOK = """async codes => {
+    const cards = [...document.querySelectorAll("[data-card]")];
+    const before = cards.map(card => card.getBoundingClientRect().x);
     for (const code of codes) document.body.dispatchEvent(
         new KeyboardEvent("keydown", {code, key: code.at(-1), bubbles: true, cancelable: true}));
-    return [...document.querySelectorAll(".board-column")].map(column => column.ariaLabel);
+    await new Promise(requestAnimationFrame);
+    return cards.filter((card, index) => card.getBoundingClientRect().x !== before[index]).length;
 }"""
 
 
@@ -34,10 +38,8 @@ def page(site, visit, game):
 
 def test_play_outruns_a_slow_link_and_survives_a_cut_one(page, game):
     page.evaluate("link.latency = 300")
-    before = columns(page)
     codes = [key for action in ACTIONS[:2] for key in keys_for(action)]
-    after = page.evaluate(PRESS_AND_LOOK, codes)
-    assert [index for index in range(10) if before[index] != after[index]] == [0, 1, 3, 6]
+    assert page.evaluate(PRESS_AND_LOOK, codes) == 2
     expect_stored(page, 2)
 
     # The deal is stored, but its answer is lost with the socket.
@@ -52,6 +54,12 @@ def test_play_outruns_a_slow_link_and_survives_a_cut_one(page, game):
     expect(page.get_by_text("Connection lost")).to_be_hidden()
     assert len(log.state_of(game).cards.board.stock) == 50
     assert game.entries.count() == 4
+
+
+def test_a_play_that_has_set_off_reaches_the_server_before_the_undo_that_follows_it(page, game):
+    assert page.evaluate(PRESS_AND_LOOK, [*keys_for(ACTIONS[0]), "Keyu"]) == 0
+    expect_stored(page, 2)
+    assert [type(line.event) for line in log.lines_of(game)] == [Move, Undo]
 
 
 def test_a_link_that_dies_in_silence_is_noticed_and_replaced(page):

@@ -20,10 +20,17 @@ STRAYS = """() => {
   }).length;
 }"""
 # How many face-up cards show their rank down to its foot.
-RANKS_IN_SIGHT = """() => [...document.querySelectorAll("[data-card]")].filter(card => {
-  const { x, width, bottom } = card.querySelector("path").getBoundingClientRect();
-  return document.elementFromPoint(x + width / 2, bottom - 1) === card;
-}).length"""
+RANKS_IN_SIGHT = """() => {
+  const layer = document.querySelector(".board-cards");
+  const cardAt = (x, y) => document.elementsFromPoint(x, y).find(hit => layer.contains(hit));
+  layer.inert = false;
+  const seen = [...document.querySelectorAll("[data-card]")].filter(card => {
+    const { x, width, bottom } = card.querySelector("path").getBoundingClientRect();
+    return cardAt(x + width / 2, bottom - 1) === card;
+  });
+  layer.inert = true;
+  return seen.length;
+}"""
 
 
 def test_repeated_clicks_and_an_undo_in_mid_flight_lose_no_card(site, visit):

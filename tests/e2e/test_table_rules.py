@@ -33,8 +33,11 @@ def test_the_first_game_teaches_each_rule_and_ends_in_a_win(site, visit):
     seat.tap_stock()
     expect(step).to_contain_text("build the last two")
 
+    announced = page.locator(".board [role=log] p").last
     for _ in range(11):
         page.keyboard.press("h")
-        hint = page.locator(".board [role=log] p").last.text_content()
+        expect(announced).to_contain_text("Hint:")
+        hint = announced.text_content()
         page.keyboard.type("".join(number[-1] for number in re.findall(r"column (\d+)", hint)))
+        expect(announced).not_to_contain_text(re.compile("Hint:|Holding"))
     expect(page.get_by_role("link", name="Play a whole game")).to_be_visible()

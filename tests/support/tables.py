@@ -32,5 +32,11 @@ def sit_down(visit, site, *columns, stock="", **options):
     return Seat(page, touch=options.get("has_touch", False))
 
 
+def catch_up(page):
+    """Until the page has done what it put off to after its next frame."""
+    page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
+
+
 def come_to_rest(page):
+    catch_up(page)
     page.wait_for_function("() => document.getAnimations().length === 0")

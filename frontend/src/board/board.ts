@@ -1,11 +1,13 @@
 import "./board.css";
 import "./play.css";
+import { afterPaint } from "../after-paint";
 import { createButtons, labelButtons, placeButtons } from "./buttons";
 import { element } from "./dom";
 import { type Hand, release } from "./hand";
 import { showHelp } from "./help";
 import { clearHint, showHint } from "./hint";
 import { listenToKeyboard } from "./keyboard";
+import { handOverBeforeInput } from "./launch";
 import { listenToPointer } from "./pointer";
 import { render } from "./render";
 import { createTable } from "./state";
@@ -23,6 +25,7 @@ export function createBoard(container: HTMLElement, options: BoardOptions): Boar
   const voice = createVoice(table);
   const hand: Hand = { table, voice, options };
   const { root } = table;
+  const relabel = () => labelButtons(table, buttons);
   root.classList.add("is-playable");
   root.setAttribute("role", "group");
   root.setAttribute("aria-label", options.label ?? describeTable(null));
@@ -37,7 +40,8 @@ export function createBoard(container: HTMLElement, options: BoardOptions): Boar
   const watcher = new ResizeObserver(() => requestAnimationFrame(arrange));
   watcher.observe(controls);
   table.lifetime.signal.addEventListener("abort", () => watcher.disconnect());
-  labelButtons(table, buttons);
+  relabel();
+  handOverBeforeInput(hand);
   listenToPointer(hand);
   listenToKeyboard(hand, buttons);
 
@@ -45,7 +49,8 @@ export function createBoard(container: HTMLElement, options: BoardOptions): Boar
     controls,
     setView(view, motion = "move") {
       const change = showView(table, view, motion);
-      labelButtons(table, buttons);
+      if (change) afterPaint(relabel);
+      else relabel();
       if (change && !table.covered) voice.announce(describeChange(view, change));
     },
     configure(settings) {
@@ -71,13 +76,12 @@ export function createBoard(container: HTMLElement, options: BoardOptions): Boar
         release(hand);
       }
       render(table);
-      labelButtons(table, buttons);
+      relabel();
     },
     setLocked(locked) {
       table.locked = locked;
-      root.classList.toggle("is-locked", locked);
       if (locked) release(hand);
-      labelButtons(table, buttons);
+      relabel();
     },
     showHelp: () => showHelp(root, options),
     focus: () =>

@@ -2,7 +2,8 @@
 
 import { gettext } from "../i18n";
 import { clearHint } from "./hint";
-import { raise, render } from "./render";
+import { launch } from "./launch";
+import { raise, render, renderMarks } from "./render";
 import { bestTarget, cardsIn, gripRefusal, refusal } from "./rules";
 import { isSqueezed } from "./scene";
 import { beatOf, playableView, type Table } from "./state";
@@ -31,7 +32,8 @@ export function release({ table }: Hand): void {
 }
 
 /** Hands a legal play to the page, or explains why it is not legal. */
-export function attempt({ table, voice, options }: Hand, play: Play): void {
+export function attempt(hand: Hand, play: Play): void {
+  const { table, voice } = hand;
   const view = playableView(table);
   if (!view) return;
   table.grip = null;
@@ -42,8 +44,7 @@ export function attempt({ table, voice, options }: Hand, play: Play): void {
     return;
   }
   voice.hush();
-  options.onPlay(play);
-  if (table.view === view) render(table);
+  launch(hand, view, play);
 }
 
 /** Whether these cards can be picked up. If not, the player is told why. */
@@ -63,11 +64,11 @@ export function pickUp(hand: Hand, from: number, count: number, dragged: boolean
   voice.hush();
   clearHint(table);
   table.grip = { from, count, dragged, aim: null };
-  if (dragged) {
+  raise(table, cardsIn(table.view, from).slice(-count));
+  if (dragged && table.fanned !== null) {
     table.fanned = null;
-    raise(table, cardsIn(table.view, from).slice(-count));
-  }
-  render(table);
+    render(table);
+  } else renderMarks(table);
   return true;
 }
 

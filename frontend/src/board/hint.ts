@@ -3,8 +3,8 @@
 import { element } from "./dom";
 import { createFront } from "./face";
 import { render } from "./render";
-import { apply, refusal } from "./rules";
-import { columnSpots } from "./scene";
+import { cardsIn, refusal } from "./rules";
+import { columnSpots, landingSpots } from "./scene";
 import { beatOf, shownView, type Table } from "./state";
 import type { BoardView, Move, Play } from "./types";
 
@@ -12,9 +12,7 @@ function sendGhost(table: Table, view: BoardView, [, from, count, to]: Move): vo
   const { layout } = table;
   const spots = columnSpots(view, layout, from).slice(-count);
   const [start] = spots;
-  // With no faces no run is completed, so the cards are found where they would land.
-  const moved = apply({ ...view, faces: [] }, ["move", from, count, to]);
-  const end = columnSpots(moved, layout, to).at(-count);
+  const [end] = landingSpots(view, layout, cardsIn(view, from).slice(-count), to);
   if (!start || !end) return;
   const ghost = element("div", { class: "board-ghost", "aria-hidden": "true" });
   for (const { x, y, face } of spots) {

@@ -1,9 +1,10 @@
 /** Mouse, finger and pen: a press becomes a tap, a drag or a long press. */
 
+import { element } from "./dom";
 import { dropColumn } from "./drop";
 import { attempt, fanOut, type Hand, pickUp, release, sendToBest } from "./hand";
 import { type Point, stepsIn } from "./layout";
-import { render, spotsIn } from "./render";
+import { renderMarks, spotsIn } from "./render";
 import { cardsIn, targets } from "./rules";
 import { type Spot, spotAt } from "./scene";
 import { put } from "./sprite";
@@ -63,6 +64,8 @@ function carry(table: Table, press: Press, point: Point): number | null {
 export function listenToPointer(hand: Hand): void {
   const { table } = hand;
   const { signal } = table.lifetime;
+  const surface = element("div", { class: "board-surface" });
+  table.cards.after(surface);
   let press: Press | null = null;
   let lastTap = { x: 0, y: 0, time: Number.NEGATIVE_INFINITY };
   let timer = 0;
@@ -83,7 +86,7 @@ export function listenToPointer(hand: Hand): void {
 
   function onDown(event: PointerEvent): void {
     if (!event.isPrimary) return;
-    const origin = table.cards.getBoundingClientRect();
+    const origin = surface.getBoundingClientRect();
     const start = pointOf(event, origin);
     const card = cardAt(table, start);
     end();
@@ -101,15 +104,23 @@ export function listenToPointer(hand: Hand): void {
     const repeats = time - lastTap.time < REPEAT_MS && distance(start, lastTap) < SLIP_PX;
     const phase = repeats ? "repeated" : "pressed";
     press = { pointer: event.pointerId, card, from, count, start, time, origin, phase };
-    table.cards.setPointerCapture(event.pointerId);
+    surface.setPointerCapture(event.pointerId);
     timer = window.setTimeout(() => {
       if (press && table.fanned === null && fanOut(hand, from)) press.phase = "fanned";
     }, LONG_PRESS_MS);
   }
 
+  function offerCardUnder({ offsetX, offsetY }: PointerEvent): void {
+    const card = cardAt(table, { x: offsetX, y: offsetY });
+    surface.style.cursor = card?.face && !card.dimmed ? "grab" : "";
+  }
+
   function onMove(event: PointerEvent): void {
     const held = current(event);
-    if (!held) return;
+    if (!held) {
+      if (event.pointerType === "mouse") offerCardUnder(event);
+      return;
+    }
     const point = pointOf(event, held.origin);
     if (held.phase !== "dragging") {
       if (distance(point, held.start) < (held.phase === "fanned" ? SLIP_PX : DRAG_FROM_PX)) return;
@@ -123,7 +134,7 @@ export function listenToPointer(hand: Hand): void {
     const aim = carry(table, held, point);
     if (table.grip && table.grip.aim !== aim) {
       table.grip.aim = aim;
-      render(table);
+      renderMarks(table);
     }
   }
 
@@ -150,13 +161,13 @@ export function listenToPointer(hand: Hand): void {
     end();
   }
 
-  table.cards.addEventListener("pointerdown", onDown, { signal });
-  table.cards.addEventListener("pointermove", onMove, { signal });
-  table.cards.addEventListener("pointerup", onUp, { signal });
-  table.cards.addEventListener("pointercancel", onCancel, { signal });
-  table.cards.addEventListener("lostpointercapture", onCancel, { signal });
-  table.cards.addEventListener("contextmenu", (event) => event.preventDefault(), { signal });
+  surface.addEventListener("pointerdown", onDown, { signal });
+  surface.addEventListener("pointermove", onMove, { signal });
+  surface.addEventListener("pointerup", onUp, { signal });
+  surface.addEventListener("pointercancel", onCancel, { signal });
+  surface.addEventListener("lostpointercapture", onCancel, { signal });
+  surface.addEventListener("contextmenu", (event) => event.preventDefault(), { signal });
   // Or the browser takes a quick drag for a fling, and swallows the next tap on a button to stop it.
-  table.cards.addEventListener("touchstart", (event) => event.preventDefault(), { signal });
+  surface.addEventListener("touchstart", (event) => event.preventDefault(), { signal });
   signal.addEventListener("abort", end);
 }

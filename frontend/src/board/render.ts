@@ -4,16 +4,17 @@ import { updateAttribute } from "./dom";
 import { type Box, columnX, runBox } from "./layout";
 import { marksOn } from "./marks";
 import { cardsIn } from "./rules";
-import { columnSpots, fannedSpots, packetPoint, runSpots, type Spot, stockSpots } from "./scene";
+import { columnSpots, fannedSpots, packetPoint, runPiles, type Spot, stockSpots } from "./scene";
 import {
   fly,
   isAt,
   positionOf,
   put,
   type Sprite,
-  setClasses,
   setDepth,
   setHidden,
+  setLook,
+  setMark,
   showSide,
 } from "./sprite";
 import { beatOf, shownView, type Table } from "./state";
@@ -49,9 +50,9 @@ export function spotsIn(table: Table, view: BoardView, column: number): Spot[] {
 
 /** Lifts cards over all others, keeping their order. */
 export function raise(table: Table, ids: number[]): void {
-  for (const sprite of ids.map((id) => table.sprites[id])) {
-    if (sprite) setDepth(sprite, ++table.topZ);
-  }
+  const sprites = ids.flatMap((id) => table.sprites[id] ?? []);
+  if (sprites.every(({ z }, index) => z === table.topZ - sprites.length + index + 1)) return;
+  for (const sprite of sprites) setDepth(sprite, ++table.topZ);
 }
 
 function stack(table: Table, pile: Spot[], cues: Cues | undefined): void {
@@ -85,6 +86,19 @@ function hideOnceLanded(table: Table, buried: Sprite[]): void {
   table.restTimer = window.setTimeout(hide, table.landsAt - performance.now() + SPARE_MS);
 }
 
+/** All that is needed when cards are picked up or aimed, and none has changed its place. */
+export function renderMarks(table: Table): void {
+  const view = shownView(table);
+  if (!view) return;
+  const { cards, columns } = marksOn(table, view);
+  table.sprites.forEach((sprite, id) => {
+    setMark(sprite, cards.get(id) ?? "");
+  });
+  table.slots.columns.forEach((slot, column) => {
+    updateAttribute(slot, "class", `board-slot board-slot-column ${columns.get(column) ?? ""}`);
+  });
+}
+
 export function render(table: Table, beat = beatOf(table), cues?: Cues): void {
   const view = shownView(table);
   const { layout, grip, sprites } = table;
@@ -92,14 +106,14 @@ export function render(table: Table, beat = beatOf(table), cues?: Cues): void {
   const piles = [
     stockSpots(view, layout),
     ...view.columns.map((_, column) => spotsIn(table, view, column)),
-    runSpots(view, layout, table.legs),
+    ...runPiles(view, layout, table.spread),
   ];
   const dragged = grip?.dragged ? cardsIn(view, grip.from).slice(-grip.count) : [];
-  const marks = marksOn(table, view);
+  const aloft = table.launched?.cards ?? dragged;
   const cards = piles.flat().flatMap((spot) => {
     const sprite = sprites[spot.id];
     if (!sprite) return [];
-    const moves = !isAt(sprite, spot) && !dragged.includes(spot.id);
+    const moves = !isAt(sprite, spot) && !aloft.includes(spot.id);
     return [{ spot, sprite, from: moves ? positionOf(sprite) : null }];
   });
 
@@ -116,16 +130,9 @@ export function render(table: Table, beat = beatOf(table), cues?: Cues): void {
     }
     setHidden(sprite, spot.buried === true && !sprite.flight);
     showSide(sprite, spot, layout.large, { duration, delay: cue?.turn ?? 0 });
-    const state = spot.buried ? "is-buried" : spot.dimmed ? "is-dimmed" : "";
-    setClasses(sprite, `${state} ${marks.cards.get(spot.id) ?? ""}`.trim());
+    setLook(sprite, spot.buried ? "is-buried" : spot.dimmed ? "is-dimmed" : "");
   }
-  for (const [column, slot] of table.slots.columns.entries()) {
-    updateAttribute(
-      slot,
-      "class",
-      `board-slot board-slot-column ${marks.columns.get(column) ?? ""}`,
-    );
-  }
+  renderMarks(table);
   updateAttribute(table.shade, "hidden", table.fanned === null ? "" : null);
   hideOnceLanded(
     table,

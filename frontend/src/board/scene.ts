@@ -21,7 +21,7 @@ export interface Pose extends Point {
 export interface Spot extends Pose {
   id: number;
   /** A column's number, or where else the card lies. */
-  pile: number | "stock" | "runs";
+  pile: number | "stock" | "runs" | "legs";
   up: boolean;
   /** Null if the card is face down or veiled. */
   face: string | null;
@@ -58,6 +58,12 @@ export function columnSpots(view: BoardView, layout: Layout, column: number): Sp
       dimmed: up && index < firstMovable,
     };
   });
+}
+
+/** Where these cards would lie if they were laid on a column. */
+export function landingSpots(view: BoardView, layout: Layout, ids: number[], to: number): Spot[] {
+  const columns = view.columns.with(to, [...cardsIn(view, to), ...ids]);
+  return columnSpots({ ...view, columns }, layout, to).slice(-ids.length);
 }
 
 /** A column with its face-up cards spread over as many lanes as it takes to read them all. */
@@ -119,22 +125,26 @@ function legPoint(layout: Layout, run: number, index: number): Pose {
   };
 }
 
-/** The removed runs, each squared up under its King, except the first `legs`, which are spread. */
-export function runSpots(view: BoardView, layout: Layout, legs: number): Spot[] {
-  return view.runs.flatMap((cards, run): Spot[] => {
-    const spot = (id: number) => ({
-      id,
-      pile: "runs" as const,
-      up: true,
-      face: view.faces[id] ?? null,
-    });
-    if (run < legs)
-      return cards.map((id, index) => ({ ...spot(id), ...legPoint(layout, run, index) }));
-    return [...cards.slice(1), ...cards.slice(0, 1)].map((id) => ({
-      ...spot(id),
-      ...runPoint(layout, run),
-      buried: id !== cards[0],
-    }));
+/** The piles of removed runs, each squared up under its King, once `spread` cards have left them. */
+export function runPiles(view: BoardView, layout: Layout, spread: number): Spot[][] {
+  const spot = (id: number, pile: "runs" | "legs", pose: Pose): Spot => ({
+    id,
+    pile,
+    up: true,
+    face: view.faces[id] ?? null,
+    ...pose,
+  });
+  return view.runs.flatMap((cards, run) => {
+    const gone = Math.max(spread - run * RUN_LENGTH, 0);
+    const [top, ...under] = cards.slice(gone);
+    const point = runPoint(layout, run);
+    return [
+      [
+        ...under.map((id) => ({ ...spot(id, "runs", point), buried: true })),
+        ...(top === undefined ? [] : [spot(top, "runs", point)]),
+      ],
+      cards.slice(0, gone).map((id, index) => spot(id, "legs", legPoint(layout, run, index))),
+    ];
   });
 }
 

@@ -1,5 +1,7 @@
 /** Quiet sounds, synthesised so that there is nothing to download. */
 
+import { afterPaint } from "../after-paint";
+
 export type Sound = "move" | "deal" | "run" | "win" | "refusal";
 
 let output: { context: AudioContext; noise: AudioBuffer } | undefined;
@@ -59,5 +61,5 @@ export function playSound(sound: Sound): void {
   // Browsers keep audio shut until the first gesture; sounds queued before it would all burst out.
   if (navigator.userActivation?.hasBeenActive === false || document.hidden) return;
   // After the paint: opening the audio device must not hold up the card.
-  requestAnimationFrame(() => setTimeout(synthesise, 0, sound));
+  afterPaint(() => synthesise(sound));
 }

@@ -14,7 +14,8 @@ export interface Sprite extends Point {
   /** What was last written to the element: reading it back for 104 cards at each move is slow. */
   drawing: string | null;
   named: string | null;
-  classes: string;
+  look: string;
+  mark: string;
   hidden: boolean;
   pile: Spot["pile"] | null;
   angle: number;
@@ -32,6 +33,8 @@ export interface Flight {
 }
 
 const EASING = "cubic-bezier(.2,.7,.3,1)";
+/** Flights start this far in, or their first frame would show the card still at rest. */
+const FRAME_MS = 16;
 const translation = ({ x, y }: Point) => `${x}px ${y}px`;
 
 export function createSprite(): Sprite {
@@ -40,7 +43,8 @@ export function createSprite(): Sprite {
     front: null,
     drawing: null,
     named: null,
-    classes: "",
+    look: "",
+    mark: "",
     hidden: false,
     pile: null,
     x: Number.NaN,
@@ -83,7 +87,8 @@ export function fly(sprite: Sprite, from: Point, to: Pose, { duration, delay, vi
   const start = { ...posture, translate: translation(from) };
   const end = { translate: translation(to) };
   if (!via) {
-    sprite.flight = sprite.element.animate([start, end], { duration, delay, fill: "backwards" });
+    const timing = { duration, delay: delay - FRAME_MS, fill: "backwards" } as const;
+    sprite.flight = sprite.element.animate([start, end], timing);
     return;
   }
   const total = delay + duration;
@@ -101,9 +106,14 @@ export function setHidden(sprite: Sprite, hidden: boolean): void {
   sprite.hidden = hidden;
 }
 
-export function setClasses(sprite: Sprite, classes: string): void {
-  if (classes !== sprite.classes) sprite.element.className = `playing-card ${classes}`;
-  sprite.classes = classes;
+export function setLook(sprite: Sprite, look: string): void {
+  if (look !== sprite.look) sprite.element.className = `playing-card ${look} ${sprite.mark}`;
+  sprite.look = look;
+}
+
+export function setMark(sprite: Sprite, mark: string): void {
+  if (mark !== sprite.mark) sprite.element.className = `playing-card ${sprite.look} ${mark}`;
+  sprite.mark = mark;
 }
 
 export function setDepth(sprite: Sprite, z: number): void {

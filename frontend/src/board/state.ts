@@ -31,14 +31,16 @@ export interface Table {
   covered: boolean;
   locked: boolean;
   grip: Grip | null;
+  /** A play whose cards have set off, and that the page has yet to hear of. */
+  launched: { play: Play; cards: number[] } | null;
   fanned: number | null;
   hint: Play | null;
   lastMoved: number[];
   /** Columns marked as the cause of a refusal. */
   faulty: number[];
-  /** How many runs the winning display has spread so far, and the timer for the next. */
-  legs: number;
-  legTimer: number;
+  /** How many cards the winning display has spread so far, and the timer for the next few. */
+  spread: number;
+  spreadTimer: number;
   /** The highest depth given out. A card that moves takes the next, so it passes over all others. */
   topZ: number;
   /** When the cards now travelling will have landed, on the `performance.now()` clock. */
@@ -55,7 +57,8 @@ export function createTable(settings: BoardSettings, controls: HTMLElement | nul
     runs: Array.from({ length: RUNS }, () => slot("run")),
   };
   const shade = element("div", { class: "board-shade", hidden: "" });
-  const cards = element("div", { class: "board-cards", "aria-hidden": "true" });
+  // Inert for good, or opening a dialog would restyle every card to make it so.
+  const cards = element("div", { class: "board-cards", "aria-hidden": "true", inert: "" });
   cards.append(...slots.columns, slots.stock, ...slots.runs, shade);
   return {
     root: element("div", { class: "board" }, cards),
@@ -70,12 +73,13 @@ export function createTable(settings: BoardSettings, controls: HTMLElement | nul
     covered: false,
     locked: false,
     grip: null,
+    launched: null,
     fanned: null,
     hint: null,
     lastMoved: [],
     faulty: [],
-    legs: 0,
-    legTimer: 0,
+    spread: 0,
+    spreadTimer: 0,
     topZ: 0,
     landsAt: 0,
     restTimer: 0,

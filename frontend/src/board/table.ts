@@ -1,6 +1,6 @@
 /** What every table does, played on or only watched: follow its container and show views. */
 
-import { RUNS } from "./cards";
+import { CARDS } from "./cards";
 import { type Change, changeBetween } from "./change";
 import { clearHint } from "./hint";
 import { layoutFor, STOCK_PACKETS } from "./layout";
@@ -19,6 +19,8 @@ export const DEFAULT_SETTINGS: BoardSettings = {
   animation: "normal",
   leftHanded: false,
 };
+
+const SPREAD_AT_ONCE = 4;
 
 /** Lays the table out for its present size and settings. Returns whether anything differs. */
 export function fit(table: Table): boolean {
@@ -49,7 +51,7 @@ export function mount(table: Table, container: HTMLElement, onResize: () => void
   observer.observe(table.root);
   table.lifetime.signal.addEventListener("abort", () => {
     observer.disconnect();
-    clearTimeout(table.legTimer);
+    clearTimeout(table.spreadTimer);
     clearTimeout(table.restTimer);
     table.root.remove();
   });
@@ -74,13 +76,13 @@ function returnToStock(table: Table, view: BoardView): void {
   }
 }
 
-/** Spreads the runs one at a time, which also keeps each frame's work small. */
+/** Spreads the runs a few cards at a time, which also keeps each frame's work small. */
 function celebrate(table: Table, delay: number): void {
-  table.legTimer = window.setTimeout(() => {
+  table.spreadTimer = window.setTimeout(() => {
     const beat = beatOf(table);
-    table.legs++;
-    render(table, beat * 2.5);
-    if (table.legs < RUNS) celebrate(table, beat);
+    table.spread = Math.min(table.spread + SPREAD_AT_ONCE, CARDS);
+    render(table, beat * 1.5);
+    if (table.spread < CARDS) celebrate(table, beat / 3);
   }, delay);
 }
 
@@ -119,9 +121,9 @@ export function showView(table: Table, view: BoardView, motion: Motion): Change 
   table.view = view;
   forgetPlaces(table, before, view, change);
   if (!isWon(view)) {
-    clearTimeout(table.legTimer);
-    table.legs = 0;
-  } else if (hasJustWon && (beat === 0 || !change)) table.legs = RUNS;
+    clearTimeout(table.spreadTimer);
+    table.spread = 0;
+  } else if (hasJustWon && (beat === 0 || !change)) table.spread = CARDS;
 
   if (motion === "deal" && beat > 0) {
     returnToStock(table, view);
@@ -134,7 +136,7 @@ export function showView(table: Table, view: BoardView, motion: Motion): Change 
     render(table, 0);
   }
 
-  if (hasJustWon && table.legs === 0) celebrate(table, table.landsAt - performance.now());
+  if (hasJustWon && table.spread === 0) celebrate(table, table.landsAt - performance.now());
   if (table.settings.sound && motion === "deal") playSound("deal");
   else if (table.settings.sound && motion === "move" && change) soundOf(view, change);
   return change;

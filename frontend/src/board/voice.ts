@@ -1,5 +1,6 @@
 /** How the board speaks: a note beside the place concerned, and a log for screen readers. */
 
+import { afterPaint } from "../after-paint";
 import { element } from "./dom";
 import { columnX, type Point } from "./layout";
 import { render, spotsIn } from "./render";
@@ -42,8 +43,10 @@ export function createVoice(table: Table): Voice {
 
   function announce(message: string): void {
     if (!message) return;
-    log.append(element("p", {}, message));
-    if (log.childElementCount > LOG_LENGTH) log.firstElementChild?.remove();
+    afterPaint(() => {
+      log.append(element("p", {}, message));
+      if (log.childElementCount > LOG_LENGTH) log.firstElementChild?.remove();
+    });
   }
 
   function hush(): void {

@@ -6,7 +6,7 @@ import { Fetched } from "../../ui/fragment";
 import { preferences } from "../../ui/preferences";
 import { isOver } from "./leaving";
 
-const CELEBRATION_MS = 2200;
+const CELEBRATION_MS = 2700;
 
 /** Once the result is on screen, `spider:result` bubbles from it with the game's info and state. */
 export function openResult({ client }: Table, info: GameInfo): void {

@@ -1,0 +1,89 @@
+from playwright.sync_api import expect
+
+from game.engine.deals import deal
+from game.play import dealing, starting
+from tests.e2e.solo_table import button, from_menu
+from tests.support.accessibility import serious_violations
+from tests.support.players import account
+from tests.support.tables import come_to_rest, sit_down
+from tools.harness.table import Seat
+
+INKS = """() => new Set([...document.querySelectorAll("[data-card] > [data-suit]")]
+    .map(front => getComputedStyle(front).color)).size"""
+# Notes each sound and each flight that the page starts, and lets it go ahead.
+SPY = """() => {
+  window.started = { sounds: 0, flights: [] };
+  const { start } = AudioBufferSourceNode.prototype, { animate } = Element.prototype;
+  AudioBufferSourceNode.prototype.start = function (...when) {
+    started.sounds++;
+    return start.apply(this, when);
+  };
+  Element.prototype.animate = function (frames, timing) {
+    started.flights.push(timing.duration);
+    return animate.call(this, frames, timing);
+  };
+}"""
+
+
+def change_settings(page, *labels):
+    from_menu(page, "Settings")
+    for label in labels:
+        page.get_by_role("dialog").get_by_label(label, exact=True).click()
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+
+
+def four_suit_table(site, visit):
+    player = account()
+    starting.start_practice(player, dealing.typed_deal("pysol:2", 4))
+    return Seat(visit(site, "/play/", player, reduced_motion="reduce"))
+
+
+def test_four_colours_and_the_left_hand_apply_at_once(site, visit):
+    page = four_suit_table(site, visit).page
+    stock = page.locator(".board-stock")
+    assert page.evaluate(INKS) == 2
+    assert stock.bounding_box()["x"] > 1200
+    change_settings(page, "Four-colour deck", "Left-handed layout")
+    assert page.evaluate(INKS) == 4
+    assert stock.bounding_box()["x"] < 100
+
+
+def test_sound_and_animation_follow_their_settings(site, visit):
+    seat = sit_down(visit, site, "KS 5S", "6S", "6H")
+    page = seat.page
+    come_to_rest(page)
+    page.evaluate(SPY)
+
+    def started_by(keys, seq):
+        page.evaluate("Object.assign(started, { sounds: 0, flights: [] })")
+        page.keyboard.type(keys)
+        seat.wait_for(seq)
+        come_to_rest(page)
+        return page.evaluate("started")
+
+    assert started_by("12", 1) == {"sounds": 1, "flights": [190]}
+    change_settings(page, "Slow")
+    assert started_by("23", 2) == {"sounds": 1, "flights": [320]}
+    change_settings(page, "None", "Sound")
+    assert started_by("32", 3) == {"sounds": 0, "flights": []}
+
+
+def test_the_tracker_counts_the_cards_not_yet_seen(site, visit):
+    seat = four_suit_table(site, visit)
+    page, board = seat.page, deal("pysol:2", 4)
+    page.keyboard.press("d")
+    seat.wait_for(1)
+    button(page, "Unseen cards").click()
+    seen = [str(card) for card in board.cards((*board.face_up(), *board.stock[:10]))]
+    counts = [str(2 - seen.count(rank + suit)) for suit in "SHDC" for rank in "KQJT98765432A"]
+    expect(page.get_by_role("table").locator("tbody td")).to_have_text(counts)
+    assert serious_violations(page) == []
+
+
+def test_the_mouse_is_offered_only_cards_that_can_move(site, visit):
+    seat = sit_down(visit, site, "2H | 9H 8S 7S")
+    surface = seat.page.locator(".board-surface")
+    for count, cursor in ((2, "grab"), (3, "auto")):
+        seat.page.mouse.move(*seat.point(0, count))
+        expect(surface).to_have_css("cursor", cursor)
