@@ -59,8 +59,13 @@ services:
 
   worker:
     <<: *spider
-    command: [spider, manage, worker]
+    command: [spider, manage, worker, --heartbeat, /tmp/worker-heartbeat]
     depends_on: *migrated
+    healthcheck:
+      # Its longest job takes half a minute, and its first compilation up to a few.
+      test: [CMD-SHELL, "find /tmp/worker-heartbeat -mmin -2 | grep -q ."]
+      interval: 30s
+      start_period: 5m
 
   migrate:
     <<: *spider

@@ -68,6 +68,7 @@ def _limits() -> Iterator[checks.CheckMessage]:
     least = {
         "SPIDER_MESSAGE_RATE": 3,
         "SPIDER_SOCKETS_PER_PLAYER": 1,
+        "SPIDER_SOCKETS_PER_ADDRESS": 1,
         "SPIDER_ARRIVALS_PER_ADDRESS": 1,
         "SPIDER_PROXIES": 0,
     }

@@ -14,6 +14,7 @@ from django.utils import timezone
 
 from game.accounts.guests import GUEST_SESSION_KEY
 from game.accounts.models import User
+from game.batches import batches
 from game.play.models import Deal, Game
 from game.races.models import Attendance, Race, Remark, Seat
 
@@ -45,8 +46,8 @@ def prune() -> dict[str, int]:
 def _prune_sessions() -> int:
     expired = Session.objects.filter(expire_date__lt=timezone.now())
     keys = list(expired.values_list("pk", flat=True))
-    for start in range(0, len(keys), _BATCH):
-        expired.filter(pk__in=keys[start : start + _BATCH]).delete()
+    for batch in batches(keys, _BATCH):
+        expired.filter(pk__in=batch).delete()
     return len(keys)
 
 
@@ -86,9 +87,9 @@ def _prune_guests() -> int:
     except signing.BadSignature:
         logger.warning("No guest was pruned: some sessions were signed with another secret key")
         return 0
-    for start in range(0, len(gone), _BATCH):
+    for batch in batches(gone, _BATCH):
         with transaction.atomic():
-            guests = _unremarkable_guests().filter(pk__in=gone[start : start + _BATCH])
+            guests = _unremarkable_guests().filter(pk__in=batch)
             games = Game.objects.filter(player__in=guests)
             deals = list(games.values_list("deal_id", flat=True))
             games.delete()

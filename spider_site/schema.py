@@ -4,7 +4,7 @@ from django.core.management import call_command
 from django.db import connections
 from django.db.migrations.executor import MigrationExecutor
 
-_MIGRATION_LOCK = 0x53504944
+from game import advisory_locks
 
 
 def is_up_to_date(alias: str = "default") -> bool:
@@ -16,14 +16,5 @@ def migrate(alias: str = "default") -> None:
     """On PostgreSQL, processes that start together take turns."""
     if is_up_to_date(alias):
         return
-    _advise(alias, "pg_advisory_lock")
-    try:
+    with advisory_locks.held_across_transactions(advisory_locks.MIGRATIONS, alias):
         call_command("migrate", database=alias, interactive=False, verbosity=0, skip_checks=True)
-    finally:
-        _advise(alias, "pg_advisory_unlock")
-
-
-def _advise(alias: str, function: str) -> None:
-    if connections[alias].vendor == "postgresql":
-        with connections[alias].cursor() as cursor:
-            cursor.execute(f"SELECT {function}(%s)", [_MIGRATION_LOCK])

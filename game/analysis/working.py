@@ -2,6 +2,7 @@
 
 import logging
 import time
+from pathlib import Path
 from typing import NoReturn
 
 from django.db import Error, close_old_connections
@@ -26,7 +27,8 @@ def warm_up() -> None:
     grading.ease(deal("warm-up", 1))
 
 
-def work() -> NoReturn:
+def work(heartbeat: Path | None = None) -> NoReturn:
+    """`heartbeat` is touched after every round that could use the database."""
     warm_up()
     name = get_random_string(32)
     due = {chore: 0.0 for chore, _ in _CHORES}
@@ -39,6 +41,8 @@ def work() -> NoReturn:
                     due[chore] = time.monotonic() + period
             if not (run_next_task(name) or pool.top_up()):
                 time.sleep(_POLL_SECONDS)
+            if heartbeat:
+                heartbeat.touch()
         except Error as error:
             logger.warning("The worker cannot use the database, and will try again: %s", error)
             time.sleep(_RETRY_SECONDS)

@@ -11,6 +11,7 @@ from contextlib import contextmanager
 
 from django.db import connection, transaction
 
+from game import advisory_locks
 from game.accounts.models import User
 from game.engine.cards import SUIT_COUNTS
 from game.leaderboards.derive import bulk, ratings, standings
@@ -19,7 +20,6 @@ from game.leaderboards.tables import utc_today
 from game.play.models import Result
 from game.races.models import Race
 
-_LOCK_KEY = int.from_bytes(b"tables")
 # SQLite keeps no queue: a waiting writer looks again every 0.1 s, and must find a gap.
 _GAP_SECONDS = 0.11
 
@@ -76,7 +76,7 @@ def _take_in_unless_busy() -> None:
     """This runs on the thread that stores everyone's moves, which must not wait for a rebuild."""
     if Pending.objects.exists():
         with transaction.atomic():
-            if _lock("pg_try_advisory_xact_lock"):
+            if advisory_locks.lock_if_free(advisory_locks.LEADERBOARDS):
                 _take_in(list(Pending.objects.order_by("pk")[: bulk.BATCH]))
 
 
@@ -96,7 +96,7 @@ def _take_in(pending: list[Pending]) -> None:
 @contextmanager
 def _alone() -> Iterator[None]:
     with transaction.atomic():
-        _lock("pg_advisory_xact_lock")
+        advisory_locks.lock(advisory_locks.LEADERBOARDS)
         yield
 
 
@@ -107,12 +107,3 @@ def _alone_then_giving_way() -> Iterator[None]:
         yield
     if connection.vendor == "sqlite" and time.monotonic() - began > _GAP_SECONDS:
         time.sleep(_GAP_SECONDS)
-
-
-def _lock(function: str) -> bool:
-    """Keep other keepers out until this transaction ends. On SQLite, a transaction already does."""
-    if connection.vendor != "postgresql":
-        return True
-    with connection.cursor() as cursor:
-        cursor.execute(f"SELECT {function}(%s)", [_LOCK_KEY])
-        return cursor.fetchone()[0] is not False

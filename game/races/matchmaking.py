@@ -1,7 +1,8 @@
 """Quick races: rated public rooms that fill with whoever comes, and start by themselves."""
 
-from django.db import connection, transaction
+from django.db import transaction
 
+from game import advisory_locks
 from game.accounts.models import User
 from game.play import starting
 from game.play.models import Game
@@ -12,13 +13,13 @@ from game.races.models import Race
 from game.races.opening import Terms, create_race
 
 QUICK_CAPACITY = 8
-_MATCHMAKING_LOCK = 0x5350
 
 
 @transaction.atomic
 def quick_race(player: User, suits: int) -> Race:
     """Seat the player in the room that is filling, or in a new one."""
-    _take_turn(suits)
+    # Or two players who arrive together would open a room each.
+    advisory_locks.lock(advisory_locks.matchmaking(suits))
     filling = Race.objects.filter(quick=True, deal__suits=suits, starts_at=None, ended_at=None)
     race = filling.select_for_update(of=["self"], no_key=True).order_by("pk").first()
     if race is None:
@@ -53,10 +54,3 @@ def leave_for_solo(race: Race, player: User) -> Game:
     """Stop waiting, and play alone. A solo game under way is resumed. Raises `Refused`."""
     lobby.leave(race.pk, player.pk)
     return starting.resume_or_start(player, race.deal.suits)
-
-
-def _take_turn(suits: int) -> None:
-    """Keep two players who arrive together from opening a room each. SQLite has one writer."""
-    if connection.vendor == "postgresql":
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_advisory_xact_lock(%s, %s)", [_MATCHMAKING_LOCK, suits])

@@ -20,6 +20,7 @@ from game.realtime.allowance import COSTLY, Allowance
 from game.realtime.hub import running_hub
 from game.realtime.origin import is_same_origin
 from game.realtime.outlet import Outlet, frame
+from game.realtime.strangers import address_of
 from game.realtime.threads import DATABASE_FAULTS, in_database
 
 logger = logging.getLogger(__name__)
@@ -74,7 +75,7 @@ class SpiderConsumer(AsyncConsumer, Generic[Request]):
         async with AsyncExitStack() as held:
             self.hub.outlets.add(self.outlet)
             held.callback(self.hub.outlets.discard, self.outlet)
-            await self._admit(headers, scope["url_route"]["kwargs"], held)
+            await self._admit(scope, headers, held)
             while not self.outlet.closed:
                 event = await receive()
                 if event["type"] == "websocket.disconnect":
@@ -82,12 +83,12 @@ class SpiderConsumer(AsyncConsumer, Generic[Request]):
                 elif not self.outlet.closed:
                     await self._receive(event.get("text"))
 
-    async def _admit(
-        self, headers: dict[bytes, bytes], route: dict[str, str], held: AsyncExitStack
-    ) -> None:
+    async def _admit(self, scope: Any, headers: dict[bytes, bytes], held: AsyncExitStack) -> None:
         try:
             await self._identify(headers.get(b"cookie", b"").decode("latin-1"), held)
-            await held.enter_async_context(self.attach(**route))
+            if self.player is None:
+                held.enter_context(self.hub.strangers.admit(address_of(scope)))
+            await held.enter_async_context(self.attach(**scope["url_route"]["kwargs"]))
         except Refused as refusal:
             await self.refuse(refusal.code, str(refusal), None)
             await self.outlet.close(_CLOSE_CODES[refusal.code])

@@ -14,6 +14,7 @@ from game.realtime.live_rooms import LiveRooms
 from game.realtime.notifier import Notifier, publish_and_wait
 from game.realtime.outlet import Outlet
 from game.realtime.session_watch import SessionWatch
+from game.realtime.strangers import Strangers
 from game.realtime.threads import in_background
 
 # How soon a lost announcement is made up for.
@@ -29,6 +30,7 @@ class Hub:
         self.games = LiveGames(self.notifier)
         self.rooms = LiveRooms(self.games, self.notifier)
         self.sessions = SessionWatch(self.notifier)
+        self.strangers = Strangers()
         self.outlets: set[Outlet] = set()
         self.draining = False
         self._chores = [Chore(self._poll, every=POLL_SECONDS), Chore(self._pulse, every=0)]

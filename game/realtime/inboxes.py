@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 
+from game.batches import batches
 from game.realtime.chores import Chore
 from game.realtime.notifier import Notifier
 from game.realtime.outlet import Outlet, frame
@@ -60,7 +61,7 @@ class Inboxes:
 
     async def _refresh(self) -> None:
         stale, self._stale = self._stale, set()
-        for batch in _batches(stale):
+        for batch in batches(stale, _BATCH):
             for player, challenges in (await in_database(challenge_lists, batch)).items():
                 text, sent = frame(challenges), self._sent.get(player, {})
                 behind = [outlet for outlet, last in sent.items() if last != text]
@@ -73,11 +74,6 @@ class Inboxes:
         self._marking.nudge()
 
     async def _mark(self) -> None:
-        for batch in _batches(self._sent.keys() - self._marked):
+        for batch in batches(self._sent.keys() - self._marked, _BATCH):
             await in_database(presence.renew, batch)
             self._marked.update(batch)
-
-
-def _batches(players: set[int]) -> list[list[int]]:
-    ordered = list(players)
-    return [ordered[start : start + _BATCH] for start in range(0, len(ordered), _BATCH)]

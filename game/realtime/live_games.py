@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection
 from functools import partial
 
+from game.batches import batches
 from game.play import log
 from game.protocol.errors import ErrorCode, Refused
 from game.races.models import Seat
@@ -70,13 +71,13 @@ class LiveGames:
         self._catching_up.nudge()
 
     async def _catch_up(self) -> None:
-        suspects, self._suspect = list(self._suspect), set()
-        for start in range(0, len(suspects), _CATCH_UP_BATCH):
-            try:
-                await self.refresh(suspects[start : start + _CATCH_UP_BATCH])
-            except Exception:
-                self._suspect.update(pk for pk in suspects[start:] if pk in self._games)
-                raise
+        suspects, self._suspect = self._suspect, set()
+        try:
+            for batch in batches(suspects, _CATCH_UP_BATCH):
+                await self.refresh(batch)
+        except Exception:
+            self._suspect |= suspects & self._games.keys()
+            raise
 
 
 def _load(pks: Collection[int]) -> dict[int, tuple[log.Played, int | None]]:

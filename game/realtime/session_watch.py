@@ -5,6 +5,7 @@ from functools import partial
 from django.conf import settings
 
 from game.accounts.sessions import identify
+from game.batches import batches
 from game.changes import player_topic
 from game.protocol.errors import CloseCode
 from game.realtime.chores import Chore
@@ -52,8 +53,7 @@ class SessionWatch:
     async def _check(self) -> None:
         suspects, self._suspect = self._suspect, set()
         sockets = [(pk, *pair) for pk in suspects for pair in self._sessions.get(pk, {}).items()]
-        for start in range(0, len(sockets), _BATCH):
-            batch = sockets[start : start + _BATCH]
+        for batch in batches(sockets, _BATCH):
             players = await in_database(identify, {key for _, _, key in batch})
             for player, outlet, key in batch:
                 if players.get(key) != player:

@@ -8,6 +8,7 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 
 from game.accounts.models import User
+from spider_site import backups
 from tests.ops.operating import spider
 from tests.ops.population import populate
 from tests.support.live import LiveSite
@@ -55,6 +56,25 @@ def test_every_table_goes_from_sqlite_to_postgresql_and_back(
             with pytest.raises(CommandError, match="has players in it"):
                 call_command("restore", tmp_path / "out")
             assert game.entries.count() == len(ACTIONS)
+
+
+@pytest.mark.cluster
+def test_a_backup_of_a_running_site_is_one_moment(new_site, tmp_path, monkeypatch):
+    site = new_site()
+    game = solo_game(account())
+    socket = site.game_socket(game, game.player)
+    moves, copy_table = iter(ACTIONS), backups._copy_table
+
+    def copy_while_playing(*arguments):
+        copy_table(*arguments)
+        socket.play([next(moves)])
+
+    socket.play([next(moves)])
+    monkeypatch.setattr(backups, "_copy_table", copy_while_playing)
+    call_command("backup", tmp_path / "out")
+    assert game.entries.count() > 20
+    with closing(sqlite3.connect(tmp_path / "out")) as backup:
+        assert backup.execute("SELECT seq FROM play_entry").fetchall() == [(1,)]
 
 
 def test_a_backup_from_an_earlier_version_is_migrated(tmp_path, django_db_blocker):

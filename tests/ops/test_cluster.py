@@ -1,5 +1,6 @@
 """Two web processes on PostgreSQL and Redis, with each part taken away in turn."""
 
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
@@ -150,6 +151,24 @@ def test_while_postgresql_is_down_players_are_told_and_afterwards_nothing_is_los
     assert table.ann.act(*ACTIONS[10], id="retried")["seq"] == 11
     assert sees_the_same_board(table.fan, table.ann)
     assert cluster.east.get("/readyz")[0] == cluster.east.get("/leaderboards/")[0] == 200
+    finish(table)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="changes another process's limits")
+def test_when_postgresql_can_write_no_more_moves_are_refused_and_none_is_lost(cluster, table):
+    table.ann.play(ACTIONS[:10])
+    connection.close()
+    cluster.postgres.limit_files_to(4096)
+    try:
+        answer = table.ann.act(*ACTIONS[10], id="retried")
+        assert answer["code"] == "unavailable"
+        # It cannot write its log, nor then recover, so it gives up.
+        cluster.postgres.process.wait(60)
+    finally:
+        cluster.postgres.kill()
+        cluster.postgres.start()
+    assert table.ann.act(*ACTIONS[10], id="retried")["seq"] == 11
+    assert sees_the_same_board(table.fan, table.ann)
     finish(table)
 
 

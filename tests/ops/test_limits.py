@@ -1,7 +1,7 @@
 """Each limit in docs/deploy.md, met from a real socket."""
 
 import json
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 
 import pytest
 from websockets.exceptions import ConnectionClosed
@@ -13,11 +13,12 @@ from game.play.state import Line
 from game.protocol.errors import Refused
 from game.protocol.play import Hint
 from game.realtime.outlet import BEHIND_AT, CUT_OFF_AT
+from game.realtime.strangers import address_of
 from tests.ops.operating import TOKEN, metric
 from tests.support.players import account, game_in, room, running_race, solo_game
 from tests.support.winning import ACTIONS
 from tools.harness.processes import wait_until
-from tools.harness.sessions import open_session
+from tools.harness.sessions import cookie_header, open_session
 
 
 @pytest.fixture
@@ -73,6 +74,46 @@ def test_a_player_has_32_sockets_and_gets_one_back_on_closing_it(site, game):
     assert extra.close_code() == 4429
     tabs[0].close()
     wait_until(lambda: site.socket(path, session=session).receive()["type"] == "game", "a place")
+
+
+def test_watchers_without_a_session_are_counted_by_address(new_site):
+    site = new_site(SPIDER_SOCKETS_PER_ADDRESS="2", SPIDER_PROXIES="1")
+    game = solo_game(account())
+    url = site.socket_url(f"/ws/games/{game.public_id}/")
+
+    with ExitStack() as held:
+
+        def watch(address, **headers):
+            headers["X-Forwarded-For"] = address
+            socket = connect(url, origin=site.url, additional_headers=headers, proxy=None)
+            first = json.loads(held.enter_context(socket).recv(30))
+            return first.get("code", first["type"])
+
+        school = "203.0.113.9"
+        assert [watch(school) for _ in range(3)] == ["game", "game", "too_many_sockets"]
+        assert watch(school, **cookie_header(open_session(game.player))) == "game"
+        assert watch("203.0.113.10") == "game"
+        assert [watch("127.0.0.1") for _ in range(3)] == ["game"] * 3
+        held.close()
+        wait_until(lambda: watch(school) == "game", "a place")
+
+
+@pytest.mark.parametrize(
+    ("proxies", "forwarded", "counted"),
+    [
+        (0, ["203.0.113.9"], "192.0.2.1"),
+        (1, ["198.51.100.7, 203.0.113.9"], "203.0.113.9"),
+        (2, ["198.51.100.7", "203.0.113.9"], "198.51.100.7"),
+        (1, ["2001:db8::1:2"], "2001:db8::/64"),
+        (1, ["::ffff:203.0.113.9"], "203.0.113.9"),
+        (1, ["nonsense"], ""),
+        (3, [], ""),
+    ],
+)
+def test_only_our_own_proxies_are_believed_about_an_address(settings, proxies, forwarded, counted):
+    settings.SPIDER_PROXIES = proxies
+    headers = [(b"x-forwarded-for", value.encode()) for value in forwarded]
+    assert address_of({"headers": headers, "client": ["192.0.2.1", 50000]}) == counted
 
 
 def test_a_host_has_five_open_rooms(db):

@@ -6,8 +6,10 @@ import re
 import secrets
 import shutil
 import subprocess
+import sys
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection, HTTPSConnection
+from pathlib import Path
 
 import pytest
 from websockets.sync.client import connect
@@ -59,12 +61,36 @@ def test_only_the_proxy_is_published_and_it_looks_up_the_replicas(services):
     assert services[lookup["name"]]["command"][-2:] == ["--port", lookup["port"]]
 
 
+def moved(command, places):
+    """A container's command, with its fixed paths and ports changed for this machine's."""
+    for theirs, ours in places.items():
+        command = [word.replace(theirs, str(ours)) for word in command]
+    return command
+
+
+def is_healthy(service, places):
+    kind, *command = moved(service["healthcheck"]["test"], places)
+    env = {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+    done = subprocess.run(command, shell=kind == "CMD-SHELL", env=env, capture_output=True)
+    return done.returncode == 0
+
+
+def test_every_service_that_stays_up_has_a_health_check(services):
+    assert [name for name in services if "healthcheck" not in services[name]] == ["migrate"]
+
+
 def fetch(proxy, path, **headers):
     with closing(HTTPSConnection("localhost", proxy.port, context=proxy.trust())) as connection:
         connection.request("GET", path, headers=headers)
         response = connection.getresponse()
         response.read()
         return response
+
+
+def status_of_upload(proxy, size):
+    with closing(HTTPSConnection("localhost", proxy.port, context=proxy.trust())) as connection:
+        connection.request("POST", "/accounts/login/", headers={"Content-Length": str(size)})
+        return connection.getresponse().status
 
 
 def deal_a_row(proxy, game, cookie):
@@ -90,7 +116,9 @@ def test_the_topology_serves_a_game_over_tls_and_outlives_a_replica(
         env = site_environment(tmp_path, web)
         assert spider(env, *services["migrate"]["command"][1:]).returncode == 0
         assert spider(env, "manage", "check", "--deploy", "--fail-level=INFO").returncode == 0
-        command = [*SPIDER, *services["worker"]["command"][1:]]
+        heartbeat = {"/tmp/worker-heartbeat": tmp_path / "heartbeat"}
+        command = [*SPIDER, *moved(services["worker"]["command"][1:], heartbeat)]
+        assert not is_healthy(services["worker"], heartbeat)
         worker = Service(command, tmp_path / "worker.log", env=env, cwd=ROOT)
         worker.launch()
         stack.callback(worker.kill)
@@ -110,15 +138,24 @@ def test_the_topology_serves_a_game_over_tls_and_outlives_a_replica(
         assert "default-src 'self'" in page.getheader("Content-Security-Policy")
         assert fetch(proxy, "/metrics", Authorization=f"Bearer {TOKEN}").status == 404
 
+        assert [status_of_upload(proxy, size) for size in (0, 2_000_000, 10**9)] == [403, 413, 413]
+
         cookies = fetch(proxy, "/play/").headers.get_all("Set-Cookie")
         assert all("Secure" in cookie for cookie in cookies)
         [session] = [one.partition(";")[0] for one in cookies if one.startswith("sessionid")]
         game = Game.objects.get(bot="")
         assert [deal_a_row(proxy, game, session) for _ in replicas] == [1, 2]
         assert [metric(replica, "spider_actions_total") for replica in replicas] == [1, 1]
+        first_port = {"8000": replicas[0].port}
+        assert is_healthy(services["web"], first_port)
         replicas[0].stop()
+        assert not is_healthy(services["web"], first_port)
         assert [deal_a_row(proxy, game, session) for _ in replicas] == [3, 4]
 
         wait_until(Deal.objects.filter(pooled=True).exists, "the worker to solve a deal", 300)
+        wait_until(lambda: is_healthy(services["worker"], heartbeat), "the worker's heartbeat")
+        worker.kill()
+        os.utime(tmp_path / "heartbeat", (0, 0))
+        assert not is_healthy(services["worker"], heartbeat)
         lines = [json.loads(line) for one in replicas for line in one.log.read_text().splitlines()]
         assert ("/rules/", 200) in [(line.get("route"), line.get("status")) for line in lines]

@@ -10,6 +10,7 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
+import psutil
 import psycopg
 
 from tools.harness.processes import NotInstalled, Service, free_port
@@ -75,6 +76,14 @@ class Postgres(Service):
         """As in a crash: every backend dies at once, and the next start must replay the log."""
         self.process.send_signal(signal.SIGQUIT)
         self.process.wait()
+
+    def limit_files_to(self, size: int) -> None:
+        """Until the next start, a write past that many bytes fails, as on a full disk."""
+        server = psutil.Process(self.process.pid)
+        for process in (server, *server.children()):
+            # As the server's own user, who may lower its limits. A child may have ended meanwhile.
+            command = ["prlimit", f"--pid={process.pid}", f"--fsize={size}"]
+            subprocess.run(command, check=process is server, **_unprivileged())
 
     def answers(self) -> bool:
         try:

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from django.db import connection
 from django.db.models import Model
 
+from game.batches import batches as in_batches
+
 BATCH = 500
 
 
 def batches(keys: Iterable[int]) -> Iterator[list[int]]:
-    ordered = sorted(set(keys))
-    for start in range(0, len(ordered), BATCH):
-        yield ordered[start : start + BATCH]
+    return in_batches(sorted(set(keys)), BATCH)
 
 
 def insert(model: type[Model], columns: Sequence[str], rows: Sequence[Sequence[object]]) -> None:

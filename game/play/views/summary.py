@@ -8,6 +8,7 @@ from django.utils.translation import gettext
 
 from game.play import access
 from game.play.bests import Best, Bests
+from game.play.clocks import clock_text
 from game.play.models import Game
 
 
@@ -27,7 +28,7 @@ def summary(game: Game, viewer: int | None, bests: Bests | None = None) -> dict[
         "result": result,
         "yours": access.owns(game, viewer),
         "figures": [
-            _figure(gettext("Time"), result.time_ms, bests and bests.time_ms, _clock),
+            _figure(gettext("Time"), result.time_ms, bests and bests.time_ms, clock_text),
             _figure(gettext("Moves"), result.moves, bests and bests.moves),
             _figure(gettext("Score"), result.score, bests and bests.score),
         ],
@@ -40,9 +41,3 @@ def summary(game: Game, viewer: int | None, bests: Bests | None = None) -> dict[
 def _figure(label: str, value: int, best: Best | None, spell: Callable[[int], str] = str) -> Figure:
     earlier, beaten = best or (None, False)
     return Figure(label, spell(value), "" if earlier is None else spell(earlier), beaten)
-
-
-def _clock(time_ms: int) -> str:
-    minutes, seconds = divmod(time_ms // 1000, 60)
-    hours, minutes = divmod(minutes, 60)
-    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"

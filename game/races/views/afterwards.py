@@ -10,6 +10,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from game.accounts.guests import ensure_player
 from game.play import log, replays
+from game.play.clocks import clock_text
 from game.protocol.errors import ErrorCode, Refused
 from game.protocol.races import Phase
 from game.races import ghosts, lobby, rematches
@@ -60,5 +61,5 @@ def ghost(request: HttpRequest, public_id: str) -> HttpResponse:
             return redirect(ghosts.race_ghost(ensure_player(request), game))
         except Refused as refusal:
             messages.warning(request, explanation(refusal))
-    minutes, seconds = divmod(game.result.time_ms // 1000, 60)
-    return render(request, "races/ghost.html", {"game": game, "time": f"{minutes}:{seconds:02}"})
+    time = clock_text(game.result.time_ms)
+    return render(request, "races/ghost.html", {"game": game, "time": time})

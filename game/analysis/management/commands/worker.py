@@ -3,6 +3,7 @@ import signal
 import sys
 import threading
 from argparse import SUPPRESS, ArgumentParser
+from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand
@@ -13,9 +14,17 @@ class Command(BaseCommand):
     requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "--heartbeat",
+            type=Path,
+            metavar="FILE",
+            help="touch this file while all is well",
+        )
         parser.add_argument("--until-input-ends", action="store_true", help=SUPPRESS)
 
-    def handle(self, *args: Any, until_input_ends: bool, **options: Any) -> None:
+    def handle(
+        self, *args: Any, heartbeat: Path | None, until_input_ends: bool, **options: Any
+    ) -> None:
         # At once: django-tasks would swallow an exception, and an unfinished job is recovered.
         for stop in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop, lambda *_: os._exit(0))
@@ -24,7 +33,7 @@ class Command(BaseCommand):
 
         from game.analysis.working import work  # imports numba
 
-        work()
+        work(heartbeat)
 
 
 def _exit_with_input() -> None:

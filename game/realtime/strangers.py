@@ -1,0 +1,46 @@
+"""Sockets without a session, which can only be counted by the address that they come from."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from ipaddress import ip_address, ip_network
+from typing import Any
+
+from django.conf import settings
+
+from game.protocol.errors import ErrorCode, Refused
+
+# Load tests come from here, and so does everyone behind a proxy that we were not told of.
+_THIS_MACHINE = ("127.0.0.1", "::/64")
+
+
+def address_of(scope: Mapping[str, Any]) -> str:
+    """As our outermost proxy saw it. An IPv6 subscriber has a whole /64, which counts as one."""
+    headers = (value for name, value in scope["headers"] if name == b"x-forwarded-for")
+    hops = [*b",".join(headers).decode("latin-1").split(","), (scope.get("client") or [""])[0]]
+    try:
+        address = ip_address(hops[-1 - settings.SPIDER_PROXIES].strip())
+    except (IndexError, ValueError):
+        return ""
+    if address.version == 4:
+        return str(address)
+    return str(address.ipv4_mapped or ip_network((address, 64), strict=False))
+
+
+class Strangers:
+    def __init__(self) -> None:
+        self._sockets: Counter[str] = Counter()
+
+    @contextmanager
+    def admit(self, address: str) -> Iterator[None]:
+        """Raises `Refused`."""
+        full = self._sockets[address] >= settings.SPIDER_SOCKETS_PER_ADDRESS
+        if full and address not in _THIS_MACHINE:
+            raise Refused(ErrorCode.TOO_MANY_SOCKETS, "too many watch from your address: sign in")
+        self._sockets[address] += 1
+        try:
+            yield
+        finally:
+            self._sockets[address] -= 1
+            if not self._sockets[address]:
+                del self._sockets[address]
