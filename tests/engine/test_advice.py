@@ -1,10 +1,15 @@
 import random
+from itertools import islice
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from game.engine import rules
 from game.engine.actions import DealRow, Move
 from game.engine.advice import certain_finish, endings, hints, is_stuck, sight
+from game.engine.advice.deadlock import is_deadlocked
+from game.engine.advice.lookahead import explore
 from game.engine.deals import deal
 from game.engine.playthrough import Playthrough
 from tests.solver.positions import wins, with_hidden_cards_swapped
@@ -90,10 +95,38 @@ def test_a_way_on_is_not_stuck(state):
 
 
 def test_a_search_that_is_cut_short_does_not_say_stuck(monkeypatch):
-    shuffling = game("2D | 6H 5S", "6D", "6C")
+    shuffling = game("KH 9C 5S", "", filler="KH 6C 6D")
     assert is_stuck(shuffling)
     monkeypatch.setattr(endings, "_STUCK_EFFORT", 1)
     assert not is_stuck(shuffling)
+
+
+def test_a_table_with_countless_idle_moves_is_still_stuck():
+    flights = ("QS JS TS 9S 8S 7S 6S 5S 4S 3S", "QH JH TH 9H 8H 7H 6H 5H", "QD JD TD 9D 8D")
+    short = ("QC JC TC", "QS JS TS 9S 8S 7S 6S", "QH JH TH 9H 8H 7H 6H 5H 4H", "QD JD")
+    lost = game(*(f"KC | {flight}" for flight in (*flights, *short)), filler="KD | AH")
+    assert len(list(islice(explore(sight.see(lost.board), thorough=True), 5000))) == 5000
+    assert is_stuck(lost)
+    assert hints(lost) == []
+
+
+@given(st.randoms(use_true_random=True), st.sampled_from([1, 2, 4]))
+def test_no_way_on_is_ever_found_from_a_deadlock(chance, suits):
+    def flight():
+        head = chance.randint(1, 13)
+        suit, cards = chance.randrange(suits), []
+        for rank in range(head, chance.randint(1, head) - 1, -1):
+            suit = chance.choice([suit, suit, chance.randrange(suits)])
+            cards.append(16 * suit + rank)
+        return bytes(cards)
+
+    for _ in range(30):
+        table = tuple(b"\xff" + b"".join(flight() for _ in range(3)) for _ in range(4))
+        table += (b"\xff\x0d\x01",) * 6  # nothing goes on these Aces
+        if is_deadlocked(table):
+            for line in islice(explore(table, thorough=True), 300):
+                assert not line.turns
+                assert sight.card_count(line.table) == sight.card_count(table)
 
 
 def test_the_finish_is_certain_only_with_every_card_in_sight():

@@ -3,6 +3,7 @@
 from itertools import islice
 
 from game.engine.actions import Move
+from game.engine.advice.deadlock import is_deadlocked
 from game.engine.advice.lookahead import explore
 from game.engine.advice.sight import card_count, see
 from game.engine.board import Board
@@ -20,7 +21,7 @@ def is_stuck(game: Playthrough) -> bool:
         return False
     table = see(board)
     cards = card_count(table)
-    return not any(
+    return is_deadlocked(table) or not any(
         line.turns or card_count(line.table) < cards or number == _STUCK_EFFORT
         for number, line in enumerate(explore(table, thorough=True))
     )

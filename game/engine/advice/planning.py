@@ -6,6 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from game.engine.actions import DealRow, Move
+from game.engine.advice.deadlock import is_deadlocked
 from game.engine.advice.lookahead import Line, explore
 from game.engine.advice.network import prospects
 from game.engine.advice.sight import (
@@ -38,6 +39,8 @@ class Plan(NamedTuple):
 def plans(board: Board, avoiding: Iterable[Table] = ()) -> list[Plan]:
     """The plans worth playing, best first."""
     start = Line.start(see(board))
+    if not board.stock and is_deadlocked(start.table):
+        return []
     for thorough in (False, True):
         lines = [start, *islice(explore(start.table, avoiding, thorough=thorough), _LINES)]
         if found := _showing_a_card(board, lines) or _completing_a_run(lines):
