@@ -21,7 +21,7 @@ from game.solver.grading import Grade, grade
 def main(argv: Sequence[str]) -> int:
     parser = argparse.ArgumentParser(prog="scripts/bench bots", description=__doc__)
     parser.add_argument("--deals", type=int, default=300)
-    parser.add_argument("--first", type=int, default=20001, help="the first PySol deal")
+    parser.add_argument("--first", type=int, default=30001, help="the first PySol deal")
     parser.add_argument("--suits", type=int, choices=SUIT_COUNTS, nargs="+", default=SUIT_COUNTS)
     parser.add_argument("--hints", action="store_true", help="also follow the hints (slow)")
     parser.add_argument("--json", action="store_true")

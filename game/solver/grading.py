@@ -15,7 +15,7 @@ Grade: TypeAlias = Literal["easy", "medium", "hard"]
 _GAMES = 24
 _CARELESS = LEVELS["medium"]._replace(lines=100, noise=0.8)
 # The ease that about a third, and two thirds, of deals fall below, for each number of suits.
-_THIRDS = {1: (0.94, 0.999), 2: (0.53, 0.75), 4: (0.32, 0.425)}
+_THIRDS = {1: (0.93, 0.999), 2: (0.53, 0.76), 4: (0.325, 0.415)}
 
 
 def ease(board: Board) -> float:

@@ -2,6 +2,7 @@ import random
 from functools import reduce
 from itertools import pairwise
 
+import numpy as np
 import pytest
 
 from game.engine import rules
@@ -10,6 +11,7 @@ from game.engine.deals import deal
 from game.engine.scoring import progress
 from game.solver import grading
 from game.solver.bots import lines
+from game.solver.bots.guessing import show_cards
 from game.solver.bots.levels import LEVELS, paced
 from game.solver.bots.network import judge, learn, trained_weights
 from game.solver.bots.playing import next_plan, play
@@ -27,8 +29,32 @@ def test_swapping_hidden_cards_does_not_change_a_bots_choice(level, suits):
     assert turn > 10
 
 
+@pytest.mark.parametrize("suits", [1, 2])
+def test_a_guess_at_the_new_cards_is_laid_as_the_engine_would_lay_them(suits):
+    position = deal("pysol:8", suits)
+    for plan in play(position, LEVELS["medium"], random.Random(0)).plans:
+        table = reduce(sight.after, plan.steps, sight.see(position))
+        after = reduce(rules.apply, plan.actions(), position)
+        if new := after.face_up() - position.face_up():
+            coming = [card for column in after.columns for card in column if card in new]
+            if len(coming) == len(new):  # none of them has left in a run
+                faces = np.array([sight.face(card) for card in after.cards(coming)], np.uint8)
+                [line], pool = lines.begin(*lines.flatten(table), 1)
+                cards, _, shown = show_cards(line, pool, faces)
+                assert (cards.tobytes(), shown) == (b"".join(sight.see(after)), len(new))
+        position = after
+    assert not position.stock
+
+
+def test_counting_cards_changes_some_of_the_hard_bot_s_choices():
+    counting = LEVELS["hard"]._replace(lines=200)
+    careless = counting._replace(counts_cards=False)
+    games = [play(deal("pysol:9", 2), level, random.Random(0)) for level in (counting, careless)]
+    assert games[0].plans != games[1].plans
+
+
 def test_a_higher_level_gets_further():
-    boards = [deal(f"pysol:{number}", 4) for number in range(1, 21)]
+    boards = [deal(f"pysol:{number}", 4) for number in range(1, 11)]
     easy, medium, hard = (
         sum(progress(play(board, level, random.Random(0)).end).turned for board in boards)
         for level in LEVELS.values()

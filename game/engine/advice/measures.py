@@ -13,7 +13,10 @@ _TURNING = 1  # by cards face down
 _RUN_HEAD = _TURNING + 5  # by rank, depth and footing
 _RUN_TAIL = _RUN_HEAD + 13 * 5 * 4  # by rank and depth
 _RUN_SIZE = _RUN_TAIL + 13 * 5  # by length, and whether it is covered
-_COLUMN = _RUN_SIZE + 13 * 2  # by cards face down, runs out of order and runs on another suit
+_RUN_SPAN = _RUN_SIZE + 13 * 2  # by both ranks, and a coarser depth
+_RUN_BURDEN = _RUN_SPAN + 13 * 13 * 3  # by head, depth, and the runs and face-down cards under it
+_RUN_BASE = _RUN_BURDEN + 13 * 5 * 6  # by head, the rank under it, and whether it is covered
+_COLUMN = _RUN_BASE + 13 * 13 * 2  # by cards face down, runs out of order and on another suit
 _STAGE = _COLUMN + 6 * 5 * 5  # by suits, deals left, and whether a card turns next
 _RUNS_LEFT = _STAGE + 3 * 6 * 2
 _GAPS = _RUNS_LEFT + 9
@@ -45,6 +48,9 @@ def column_features(column: bytes) -> list[int]:
         return [_TURNING + min(end, 5) - 1]
     features = []
     depth = out_of_order = on_other_suit = 0
+    under = 1
+    for index in range(1, end):
+        under += column[index - 1] != column[index] + 1
     while end and column[end - 1] != UNKNOWN:
         start = end - 1
         while start and column[start - 1] == column[start] + 1:
@@ -63,6 +69,12 @@ def column_features(column: bytes) -> list[int]:
         features.append(_RUN_HEAD + ((head - 1) * 5 + depth) * 4 + footing)
         features.append(_RUN_TAIL + (tail - 1) * 5 + depth)
         features.append(_RUN_SIZE + (end - start - 1) * 2 + min(depth, 1))
+        features.append(_RUN_SPAN + ((head - 1) * 13 + tail - 1) * 3 + (min(depth, 3) + 1) // 2)
+        under -= 1
+        features.append(_RUN_BURDEN + ((head - 1) * 5 + depth) * 6 + min(under, 5))
+        if footing >= _ON_OTHER_SUIT:
+            base = column[start - 1] & RANK
+            features.append(_RUN_BASE + ((head - 1) * 13 + base - 1) * 2 + min(depth, 1))
         # Depth is 0 in the open, 1 under cards in order, and one more for each break above.
         depth = min(4, max(depth, 1) + (footing == _OUT_OF_ORDER))
         end = start

@@ -5,7 +5,8 @@ with their own weights for each number of suits.
 """
 
 import struct
-from collections.abc import Iterable
+from array import array
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from operator import mul
 from pathlib import Path
@@ -15,7 +16,7 @@ from game.engine.advice.sight import RANK, Table, card_count, turns_a_card
 from game.engine.cards import ACE, KING, SUIT_COUNTS
 
 WEIGHTS_FILE = Path(__file__).with_name("network.float16")
-WIDTH = 64
+WIDTH = 128
 UNITS = 16  # in the second layer
 LEAK = 0.1  # their slope below zero
 # The file is rows of WIDTH weights: one for each feature, then a head for each number of suits.
@@ -45,8 +46,8 @@ def prospects(table: Table, deals_left: int, suits: int) -> float:
 
 
 @cache
-def _weights() -> list[tuple[float, ...]]:
-    return list(struct.iter_unpack(f"<{WIDTH}e", WEIGHTS_FILE.read_bytes()))
+def _weights() -> list[Sequence[float]]:
+    return [array("f", row) for row in struct.iter_unpack(f"<{WIDTH}e", WEIGHTS_FILE.read_bytes())]
 
 
 @lru_cache(maxsize=512)
@@ -54,5 +55,5 @@ def _column_sum(column: bytes) -> tuple[float, ...]:
     return _added(_weights()[feature] for feature in column_features(column))
 
 
-def _added(rows: Iterable[tuple[float, ...]]) -> tuple[float, ...]:
+def _added(rows: Iterable[Sequence[float]]) -> tuple[float, ...]:
     return tuple(map(sum, zip(*rows, strict=True)))

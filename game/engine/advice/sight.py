@@ -31,6 +31,12 @@ def see(board: Board) -> Table:
     )
 
 
+def unseen_faces(board: Board) -> bytes:
+    """What counting tells of the face-down cards and the stock: sorted, so as to say no more."""
+    shown = board.face_up()
+    return bytes(sorted(face(card) for place, card in enumerate(board.deck) if place not in shown))
+
+
 def suit_count(board: Board) -> int:
     return len({card.suit for card in board.deck})
 

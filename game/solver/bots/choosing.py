@@ -1,18 +1,32 @@
 """A bot's next plan. All that it is given is a `Table`, in which no hidden card has a face."""
 
+import numpy as np
+
 from game.engine.advice.planning import STEP_COST, Plan
 from game.engine.advice.sight import Table
+from game.solver.bots.guessing import reconsider
 from game.solver.bots.lines import Cards, explore, flatten
-from game.solver.bots.network import Floats, judge
+from game.solver.bots.network import HOPELESS, Floats, judge
 from game.solver.compiling import compiled
 from game.solver.states import Records
 
 
 def choose(
-    table: Table, deals_left: int, suits: int, weights: Floats, lines: int, noise: float, whim: int
+    table: Table,
+    deals_left: int,
+    suits: int,
+    weights: Floats,
+    lines: int,
+    noise: float,
+    whim: int,
+    unseen: bytes = b"",
 ) -> Plan | None:
-    """The best of so many lines, judged with an error of up to `noise` that `whim` decides."""
-    path, deals = _choose(*flatten(table), deals_left, suits, weights, lines, noise, whim)
+    """The best of so many lines, judged with an error of up to `noise` that `whim` decides.
+
+    Given the `unseen` faces, it also weighs what each might bring.
+    """
+    faces = np.frombuffer(unseen, np.uint8)
+    path, deals = _choose(*flatten(table), faces, deals_left, suits, weights, lines, noise, whim)
     return Plan(tuple(path), deals) if path or deals else None
 
 
@@ -20,6 +34,7 @@ def choose(
 def _choose(
     cards: Cards,
     heights: Cards,
+    unseen: Cards,
     deals_left: int,
     suits: int,
     weights: Floats,
@@ -29,15 +44,19 @@ def _choose(
 ) -> tuple[list[tuple[int, int, int]], bool]:
     for thorough in (False, True):
         lines, pool = explore(cards, heights, limit, deals_left > 0, thorough)
-        prospects = judge(lines, pool, deals_left, suits, weights)
-        best, most = -1, -900.0
+        worth = judge(lines, pool, deals_left, suits, weights)
         for number in range(len(lines)):
             whim = (whim * 48271 + 1) % 2147483647
-            worth = prospects[number] - STEP_COST * lines[number].length + noise * whim / 2147483647
-            if worth > most:
-                best, most = number, worth
-        deals = best >= 0 and not lines[best].turns
-        path = _path(lines, best if best >= 0 else _tidiest(lines))
+            worth[number] += noise * whim / 2147483647 - STEP_COST * lines[number].length
+        shows_a_card = worth.max() > HOPELESS / 2
+        if not shows_a_card:
+            best = _tidiest(lines)
+        elif len(unseen):
+            best = reconsider(lines, pool, worth, unseen, deals_left, suits, weights)
+        else:
+            best = int(np.argmax(worth))
+        deals = shows_a_card and not lines[best].turns
+        path = _path(lines, best)
         if deals or len(path):
             break
     return path, deals

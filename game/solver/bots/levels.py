@@ -13,12 +13,13 @@ class Level(NamedTuple):
     noise: float  # the most by which it misjudges one, in log-odds
     thought_ms: int  # before each plan, typically
     move_ms: int
+    counts_cards: bool = False  # and so weighs what each unseen card would bring
 
 
 LEVELS = {
     "easy": Level(lines=40, noise=1.2, thought_ms=3500, move_ms=1900),
     "medium": Level(lines=200, noise=0.4, thought_ms=2400, move_ms=1400),
-    "hard": Level(lines=12_000, noise=0.0, thought_ms=1600, move_ms=950),
+    "hard": Level(lines=20_000, noise=0.0, thought_ms=1600, move_ms=950, counts_cards=True),
 }
 
 

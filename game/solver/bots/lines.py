@@ -59,7 +59,7 @@ def allows_deal(line: Record) -> bool:
 
 
 @compiled
-def _run_length(pool: Cards, start: int, height: int) -> int:
+def run_length(pool: Cards, start: int, height: int) -> int:
     run = min(1, height)
     while run < height and pool[start + height - run - 1] == pool[start + height - run] + 1:
         run += 1
@@ -124,7 +124,7 @@ def _extend(
         pool[start + height + place] = pool[line.start[source] + left + place]
     height += count
     line.pool_end = start + height
-    if _run_length(pool, start, height) == RUN_LENGTH:
+    if run_length(pool, start, height) == RUN_LENGTH:
         height -= RUN_LENGTH
     _set_column(line, pool, target, start, height)
     _set_column(line, pool, source, line.start[source], left)
@@ -142,7 +142,7 @@ def _count_to_move(
         return 0
     if thorough or count == run:
         return count
-    joined = count + _run_length(pool, line.start[target], line.height[target])
+    joined = count + run_length(pool, line.start[target], line.height[target])
     return count if top == lowest + count and joined > run else 0
 
 
@@ -151,7 +151,7 @@ def _list_steps(line: Record, pool: Cards, thorough: bool, steps: NDArray[np.int
     """Write the moves that `sight.steps` gives, and return their number."""
     found = 0
     for source in range(COLUMN_COUNT):
-        run = _run_length(pool, line.start[source], line.height[source])
+        run = run_length(pool, line.start[source], line.height[source])
         gap_tried = False
         for target in range(COLUMN_COUNT if run else 0):
             if line.height[target]:

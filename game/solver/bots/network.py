@@ -18,7 +18,10 @@ from game.solver.states import Record, Records
 
 Floats: TypeAlias = NDArray[np.float32]
 
+HOPELESS = -1000.0
 _REMEMBERED_COLUMNS = 256
+# A feature is in few tables, so it takes longer steps than the layers that are in all.
+_FEATURE_PACE = np.float32(3)
 
 _column_features = compiled(measures.column_features)
 _table_features = compiled(measures.table_features)
@@ -27,6 +30,11 @@ _table_features = compiled(measures.table_features)
 @cache
 def trained_weights() -> Floats:
     return np.fromfile(WEIGHTS_FILE, "<f2").astype(np.float32).reshape(-1, WIDTH)
+
+
+@compiled
+def chance(log_odds: float) -> float:
+    return float(1 / (1 + np.exp(-log_odds)))
 
 
 @compiled
@@ -65,8 +73,8 @@ def _output(weights: Floats, suits: int, inputs: Floats, units: Floats) -> float
 
 @compiled
 def judge(lines: Records, pool: Cards, deals_left: int, suits: int, weights: Floats) -> Floats:
-    """The prospects of each line that turns a card or allows a deal; for the others, -1000."""
-    prospects = np.full(len(lines), -1000, np.float32)
+    """The prospects of each line that turns a card or allows a deal; for the others, HOPELESS."""
+    prospects = np.full(len(lines), HOPELESS, np.float32)
     keys = np.zeros(_REMEMBERED_COLUMNS, np.int64)
     sums = np.empty((_REMEMBERED_COLUMNS, WIDTH), np.float32)
     inputs, units = np.empty(WIDTH, np.float32), np.empty(UNITS, np.float32)
@@ -105,7 +113,7 @@ def learn(
         features.extend(_column_features(column(lines[0], pool, place)))
     inputs, units = np.zeros(WIDTH, np.float32), np.empty(UNITS, np.float32)
     _add_rows(inputs, weights, features)
-    estimate = 1 / (1 + np.exp(-_output(weights, suits, inputs, units)))
+    estimate = chance(_output(weights, suits, inputs, units))
 
     head = FEATURE_COUNT + suits // 2 * HEAD_ROWS
     step = rate * (outcome - estimate)
@@ -120,5 +128,5 @@ def learn(
             weights[head + unit, index] += unit_step * inputs[index]
     for feature in features:
         for index in range(WIDTH):
-            weights[feature, index] += input_steps[index]
-    return float(estimate)
+            weights[feature, index] += _FEATURE_PACE * input_steps[index]
+    return estimate

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.engine import rules
 from game.engine.advice.planning import Plan
-from game.engine.advice.sight import see, suit_count
+from game.engine.advice.sight import see, suit_count, unseen_faces
 from game.engine.board import Board
 from game.solver.bots.choosing import choose
 from game.solver.bots.levels import Level
@@ -28,6 +28,7 @@ def next_plan(board: Board, level: Level, chance: random.Random) -> Plan | None:
         level.lines,
         level.noise,
         whim=chance.getrandbits(30),
+        unseen=unseen_faces(board) if level.counts_cards else b"",
     )
 
 
