@@ -46,7 +46,7 @@ _VARIANTS: dict[str, Callable[[list[int], int], list[Player]]] = {
 def main(argv: list[str]) -> int:
     parser = new_parser("moves", __doc__)
     add_stack_options(parser)
-    parser.add_argument("--rounds", type=up_to(25), default=5)
+    parser.add_argument("--rounds", type=up_to(25), default=9)
     parser.add_argument("--rate", type=up_to(1000), help="moves a second in all, not saturating")
     options = parser.parse_args(argv)
     with running_stack(

@@ -14,7 +14,7 @@ from game.engine import rules
 from game.engine.actions import DealRow, Move
 from game.engine.deals import deal
 from game.play import starting
-from tests.support.winning import ACTIONS, SEED
+from tests.support.winning import ACTIONS, SEED, rig
 from tools.harness.sessions import open_session
 from tools.harness.site import Site
 from tools.harness.table import Seat
@@ -43,9 +43,7 @@ def open_page(browser: Browser, site: Site, player: User, **options: Any) -> Pag
 
 
 def _start_game(page: Page, player: User, *, touch: bool = False) -> Seat:
-    game = starting.start_ranked(player, 1, winnable=False)
-    game.deal.seed = SEED
-    game.deal.save(update_fields=["seed"])
+    rig(starting.start_ranked(player, 1, winnable=False).deal)
     page.goto("/play/")
     return Seat(page, touch=touch)
 

@@ -1,7 +1,7 @@
 """Where each card lies."""
 
 from collections.abc import Sequence
-from itertools import islice, pairwise
+from itertools import islice
 from typing import NamedTuple, TypeAlias
 
 from game.engine.cards import RUNS_TO_WIN, Card
@@ -71,10 +71,8 @@ class Board(NamedTuple):
 
     def run_length(self, column: int) -> int:
         """How many cards at the end of a column can move together."""
-        cards = self.face_up_in(column)
+        cards, deck = self.face_up_in(column), self.deck
         length = min(1, len(cards))
-        for upper, lower in pairwise(reversed(cards)):
-            if not self.deck[upper].continues(self.deck[lower]):
-                break
+        while length < len(cards) and deck[cards[-length]].continues(deck[cards[-length - 1]]):
             length += 1
         return length

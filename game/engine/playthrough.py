@@ -61,15 +61,10 @@ class Playthrough(NamedTuple):
         may_show = board.face_down != self.board.face_down or board.stock != self.board.stock
         new = board.face_up() - self.seen if may_show else None
         redone = self.undone if self.undone and self.undone.action == action else None
-        return Playthrough(
-            board=board,
-            seen=self.seen | new if new else self.seen,
-            fair_undo=self.fair_undo,
-            moves=self.moves + 1,
-            peeked=self.peeked,
-            done=Done(action, self.board, bool(new), self.done),
-            undone=redone.later if redone else None,
-        )
+        seen = self.seen | new if new else self.seen
+        done = Done(action, self.board, bool(new), self.done)
+        undone = redone.later if redone else None
+        return Playthrough(board, seen, self.fair_undo, self.moves + 1, self.peeked, done, undone)
 
     def _undo(self) -> "Playthrough":
         if reason := self.why_not_undo():

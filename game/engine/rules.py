@@ -59,7 +59,8 @@ def _move(board: Board, move: Move) -> Board:
     columns = list(board.columns)
     columns[move.target] += columns[move.source][-move.count :]
     columns[move.source] = columns[move.source][: -move.count]
-    return settle(board._replace(columns=tuple(columns)), (move.source, move.target))
+    moved = Board(board.deck, tuple(columns), board.face_down, board.stock, board.runs)
+    return settle(moved, (move.source, move.target))
 
 
 def _deal(board: Board) -> Board:

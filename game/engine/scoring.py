@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from game.engine.actions import Move
 from game.engine.board import OPENING_FACE_DOWN, Board
 
 # Stored with every result. Any change to `score` needs a new version.
@@ -25,7 +26,7 @@ def progress(board: Board) -> Progress:
     deck = board.deck
     links = 0
     for column, hidden in zip(board.columns, board.face_down, strict=True):
-        # `Card.continues`, spelled out: this runs on every move that the server takes.
+        # `Card.continues`, spelled out: loading a game runs this at every deal and undo.
         under_rank, under_suit = 0, ""
         for card in column[hidden:]:
             rank, suit = deck[card]
@@ -33,3 +34,15 @@ def progress(board: Board) -> Progress:
                 links += 1
             under_rank, under_suit = rank, suit
     return Progress(len(board.runs), HIDDEN_AT_START - sum(board.face_down), links)
+
+
+def progress_after(reached: Progress, before: Board, move: Move, after: Board) -> Progress:
+    """`progress(after)`, from what had been `reached` before. A move changes one card's footing."""
+    if after.runs != before.runs:
+        return progress(after)
+    deck, source, target = before.deck, before.face_up_in(move.source), before.columns[move.target]
+    head = deck[source[-move.count]]
+    made = bool(target) and head.continues(deck[target[-1]])
+    broken = len(source) > move.count and head.continues(deck[source[-move.count - 1]])
+    turned = before.face_down[move.source] - after.face_down[move.source]
+    return Progress(reached.runs, reached.turned + turned, reached.links + made - broken)

@@ -35,5 +35,20 @@ def view(board: Board, known: Iterable[CardId]) -> BoardView:
     return BoardView(board.columns, board.face_down, board.stock, board.runs, faces)
 
 
+class FaceUpViews:
+    """Views of one game's face-up cards, which share their faces until a card is turned."""
+
+    def __init__(self) -> None:
+        self._hidden: object = None
+        self._faces: list[str | None] = []
+
+    def of(self, board: Board) -> BoardView:
+        # A hidden card never moves, so these say which cards are hidden.
+        hidden = (board.face_down, len(board.stock))
+        if hidden != self._hidden:
+            self._hidden, self._faces = hidden, view(board, board.face_up()).faces
+        return BoardView(board.columns, board.face_down, board.stock, board.runs, self._faces)
+
+
 def shape(board: Board) -> Shape:
     return Shape(tuple(map(len, board.columns)), board.face_down, len(board.runs), board.deals_left)

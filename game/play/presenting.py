@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from game.accounts.models import User
 from game.engine.actions import DealRow, Move
-from game.engine.views import view
+from game.engine.views import FaceUpViews
 from game.play.models import Game
 from game.play.referee import status_at
 from game.play.state import LogState, is_assisted, is_ranked
@@ -48,16 +48,20 @@ def game_info(game: Game) -> GameInfo:
     )
 
 
-def game_state(game: Game, state: LogState, now: datetime) -> GameState:
+def game_state(
+    game: Game, state: LogState, now: datetime, views: FaceUpViews | None = None
+) -> GameState:
+    """Whoever shows one game over and over saves time by keeping `views` for it."""
     status, cards = status_at(game, state, now), state.cards
-    covered = status in (Status.WAITING, Status.PAUSED)
     playing = status is Status.PLAYING
+    covered = not playing and status in (Status.WAITING, Status.PAUSED)
     # A race's seed, even a typed one, comes from the race once it has ended.
-    seed_known = state.seed_shown or (game.mode != Game.Mode.RACE and not game.deal.secret)
+    deal = game.deal
+    seed_known = state.seed_shown or (game.mode != Game.Mode.RACE and not deal.secret)
     return GameState(
         seq=state.seq,
         status=status,
-        board=None if covered else view(cards.board, cards.board.face_up()),
+        board=None if covered else (views or FaceUpViews()).of(cards.board),
         last=None if covered else last_action(state),
         moves=cards.moves,
         score=cards.score,
@@ -66,7 +70,7 @@ def game_state(game: Game, state: LogState, now: datetime) -> GameState:
         can_redo=playing and cards.undone is not None,
         ranked=is_ranked(game, state),
         clean=not is_assisted(game, state),
-        seed=game.deal.seed if seed_known else None,
+        seed=deal.seed if seed_known else None,
     )
 
 

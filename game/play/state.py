@@ -4,10 +4,13 @@ from typing import NamedTuple
 
 from game.engine.actions import DealRow, Move, Undo
 from game.engine.playthrough import Playthrough
-from game.engine.scoring import Progress, progress
+from game.engine.scoring import Progress, progress, progress_after
 from game.play.models import Game
 from game.protocol.play import Event, Forfeit, Hint, Pause, Resume, RevealSeed, Status, Stop
 from game.protocol.races import Milestone
+
+_ACTIONS = (Move, DealRow, Undo)
+_UNDER_WAY = (Status.PLAYING, Status.PAUSED)
 
 
 class Line(NamedTuple):
@@ -31,6 +34,7 @@ class LogState(NamedTuple):
     paused_ms: int = 0  # pauses that are over
     hinted: bool = False
     seed_shown: bool = False
+    reached: Progress | None = None  # by the present position, once there has been an action
 
     @classmethod
     def opening(cls, game: Game) -> "LogState":
@@ -39,7 +43,7 @@ class LogState(NamedTuple):
 
     @property
     def over(self) -> bool:
-        return self.status not in (Status.PLAYING, Status.PAUSED)
+        return self.status not in _UNDER_WAY
 
     def clock_ms(self, at_ms: int) -> int:
         """The time on the player's clock, `at_ms` after the game started."""
@@ -48,17 +52,35 @@ class LogState(NamedTuple):
 
     def after(self, line: Line) -> "LogState":
         """Raises `Illegal` if the line breaks the rules of Spider."""
-        at_ms = max(line.at_ms, self.last_ms)  # servers' clocks may disagree a little
+        act_id, event, at_ms = line
+        at_ms = max(at_ms, self.last_ms)  # servers' clocks may disagree a little
         in_pause = at_ms - self.last_ms if self.status is Status.PAUSED else 0
-        state = self._replace(
-            seq=self.seq + 1,
-            last_act_id=line.act_id,
-            last_ms=at_ms,
-            paused_ms=self.paused_ms + in_pause,
+        cards, reached = self.cards, self.reached
+        if isinstance(event, _ACTIONS):
+            cards = cards.play(event)
+            if reached and isinstance(event, Move):
+                reached = progress_after(reached, self.cards.board, event, cards.board)
+            else:
+                reached = progress(cards.board)
+        # Spelled out, since this runs for every move and `_replace` takes three times as long.
+        state = LogState(
+            cards,
+            self.best,
+            self.best_ms,
+            self.milestones,
+            self.seq + 1,
+            act_id,
+            at_ms,
+            self.status,
+            self.was_paused,
+            self.paused_ms + in_pause,
+            self.hinted,
+            self.seed_shown,
+            reached,
         )
-        match line.event:
+        match event:
             case Move() | DealRow() | Undo():
-                return state._with_cards(self.cards.play(line.event))
+                return state._with_best(reached) if reached and reached > self.best else state
             case Hint():
                 return state._replace(hinted=True)
             case Pause():
@@ -72,19 +94,15 @@ class LogState(NamedTuple):
             case Forfeit():
                 return state._replace(status=Status.FORFEITED)
 
-    def _with_cards(self, cards: Playthrough) -> "LogState":
-        reached = progress(cards.board)
-        if reached <= self.best:
-            return self._replace(cards=cards)
+    def _with_best(self, reached: Progress) -> "LogState":
         now, milestones = self.clock_ms(self.last_ms), self.milestones
         if (reached.runs, reached.turned) != (self.best.runs, self.best.turned):
             milestones += (Milestone(now, reached.runs, reached.turned),)
         return self._replace(
-            cards=cards,
             best=reached,
             best_ms=now,
             milestones=milestones,
-            status=Status.WON if cards.board.won else self.status,
+            status=Status.WON if self.cards.board.won else self.status,
         )
 
 

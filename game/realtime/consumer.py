@@ -1,6 +1,8 @@
 """What every socket does: check who is calling, read typed messages, and answer refusals."""
 
+import asyncio
 import logging
+from collections.abc import Awaitable
 from contextlib import AbstractAsyncContextManager, AsyncExitStack
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -27,6 +29,7 @@ logger = logging.getLogger(__name__)
 
 Request = TypeVar("Request", bound=Message)
 
+_COMMON = (Ping, Receipt, Sync)  # every kind of socket answers these alike
 _CLOSE_CODES = {
     ErrorCode.NOT_FOUND: CloseCode.NOT_FOUND,
     ErrorCode.FORBIDDEN: CloseCode.FORBIDDEN,
@@ -54,8 +57,8 @@ class SpiderConsumer(AsyncConsumer, Generic[Request]):
         """The client is reading again, after frames may have been held back."""
         raise NotImplementedError
 
-    async def reply(self, message: Message) -> None:
-        await self.outlet.send(frame(message))
+    def reply(self, message: Message) -> Awaitable[None]:
+        return self.outlet.send(frame(message))
 
     async def refuse(self, code: ErrorCode, message: str, act_id: str | None) -> None:
         metrics.REFUSALS.labels(code).inc()
@@ -76,12 +79,8 @@ class SpiderConsumer(AsyncConsumer, Generic[Request]):
             self.hub.outlets.add(self.outlet)
             held.callback(self.hub.outlets.discard, self.outlet)
             await self._admit(scope, headers, held)
-            while not self.outlet.closed:
-                event = await receive()
-                if event["type"] == "websocket.disconnect":
-                    self.outlet.closed = True
-                elif not self.outlet.closed:
-                    await self._receive(event.get("text"))
+            # A task of its own, or every message would wake each router on the way here, twice.
+            await asyncio.create_task(self._listen(receive))
 
     async def _admit(self, scope: Any, headers: dict[bytes, bytes], held: AsyncExitStack) -> None:
         try:
@@ -107,22 +106,30 @@ class SpiderConsumer(AsyncConsumer, Generic[Request]):
         self.hub.sessions.add(self.player, key, self.outlet)
         held.callback(self.hub.sessions.remove, self.player, self.outlet)
 
-    async def _receive(self, text: str | None) -> None:
-        try:
-            self.charge(1)
-            await self._dispatch(decode(self.decoder, text))
-        except Refused as refusal:
-            await self.refuse(refusal.code, str(refusal), named_act(text))
-            if self.allowance.flooded:
-                await self.outlet.close(CloseCode.OVERRUN)
-        except DATABASE_FAULTS as fault:
-            await self._report_fault(fault, named_act(text))
+    async def _listen(self, receive: Any) -> None:
+        while not self.outlet.closed:
+            event = await receive()
+            if event["type"] == "websocket.disconnect":
+                self.outlet.closed = True
+            if self.outlet.closed:
+                return
+            text = event.get("text")
+            try:
+                self.charge(1)
+                request = decode(self.decoder, text)
+                await (self._answer(request) if type(request) in _COMMON else self.handle(request))
+            except Refused as refusal:
+                await self.refuse(refusal.code, str(refusal), named_act(text))
+                if self.allowance.flooded:
+                    await self.outlet.close(CloseCode.OVERRUN)
+            except DATABASE_FAULTS as fault:
+                await self._report_fault(fault, named_act(text))
 
     def charge(self, cost: int) -> None:
         if not self.allowance.spend(cost):
             raise Refused(ErrorCode.TOO_FAST, "too many messages: wait a moment and send it again")
 
-    async def _dispatch(self, request: Any) -> None:
+    async def _answer(self, request: Ping | Receipt | Sync) -> None:
         match request:
             case Ping():
                 await self.reply(Pong(request.echo, instant(timezone.now())))
@@ -133,8 +140,6 @@ class SpiderConsumer(AsyncConsumer, Generic[Request]):
             case Sync():
                 self.charge(COSTLY)
                 await self.send_snapshot()
-            case _:
-                await self.handle(request)
 
     async def _report_fault(self, fault: Exception, act_id: str | None) -> None:
         logger.warning("The database is unavailable: %s", fault)

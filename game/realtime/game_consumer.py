@@ -3,11 +3,13 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import partial
 
 import msgspec
 from django.utils import timezone
 
 from game.engine import advice
+from game.engine.views import FaceUpViews
 from game.play import access, log
 from game.play.presenting import game_snapshot, game_state
 from game.play.referee import status_at
@@ -41,6 +43,7 @@ class GameConsumer(SpiderConsumer[Act | Assess]):
     async def attach(self, **route: str) -> AsyncIterator[None]:
         game_pk, self._yours = await in_database(_admit, route["public_id"], self.player)
         [self._live] = await self.hub.games.observe([game_pk], self._push_soon)
+        self._views = FaceUpViews()
         countdown = asyncio.create_task(self._show_cards_at_start())
         try:
             await self.send_snapshot()
@@ -63,9 +66,20 @@ class GameConsumer(SpiderConsumer[Act | Assess]):
         if isinstance(request, Assess):
             await self._assess()
             return
+        if self._put_off and request.after == self._put_off[0]:
+            raise Refused(self._put_off[1], "the act before this one must be sent again first")
+        self._put_off = None
+        if isinstance(request.action, Hint):
+            self.charge(COSTLY)
         self._acting = True
         try:
-            await self._act(request)
+            stored = await self._live.act(request)
+            game, state = self._shown = self._live.played
+            shown = game_state(game, state, timezone.now(), self._views)
+            hints = None
+            if isinstance(stored, Hint) and shown.status is Status.PLAYING:
+                hints = await in_advisor(partial(advice.hints, state.cards))
+            await self.reply(Ack(request.id, request.base + 1, shown, hints))
         finally:
             self._acting = False
             self._push_soon()
@@ -76,20 +90,6 @@ class GameConsumer(SpiderConsumer[Act | Assess]):
         if code is ErrorCode.STALE:
             self._shown = self._live.played
             await self.reply(game_snapshot(*self._shown, yours=self._yours))
-
-    async def _act(self, act: Act) -> None:
-        if self._put_off and act.after == self._put_off[0]:
-            raise Refused(self._put_off[1], "the act before this one must be sent again first")
-        self._put_off = None
-        if isinstance(act.action, Hint):
-            self.charge(COSTLY)
-        stored = await self._live.act(act)
-        game, state = self._shown = self._live.played
-        shown = game_state(game, state, timezone.now())
-        hints = None
-        if isinstance(stored, Hint) and shown.status is Status.PLAYING:
-            hints = await in_advisor(lambda: advice.hints(state.cards))
-        await self.reply(Ack(act.id, act.base + 1, shown, hints))
 
     async def _assess(self) -> None:
         self.charge(COSTLY)
@@ -116,7 +116,7 @@ class GameConsumer(SpiderConsumer[Act | Assess]):
 
     async def _send_update(self) -> None:
         self._shown = self._live.played
-        await self.reply(Update(game_state(*self._shown, timezone.now())))
+        await self.reply(Update(game_state(*self._shown, timezone.now(), self._views)))
 
     async def _show_cards_at_start(self) -> None:
         start = self._live.played.game.started_at

@@ -2,13 +2,12 @@
 
 import asyncio
 from collections.abc import Callable
-from datetime import datetime
 
 from django.utils import timezone
 
 from game.changes import game_topic, race_topic
 from game.play import ending, log, referee
-from game.play.state import Line, LogState
+from game.play.state import LogState
 from game.protocol.errors import ErrorCode, Refused
 from game.protocol.play import Act, Event
 from game.races import finishing
@@ -62,18 +61,16 @@ class LiveGame:
             if trust_refusal:
                 raise
             return None
-        if not await self._store(line, after, now):
+        item, over = log.Appendage(game.pk, after.seq, line, now), after.over
+        if not await (self._store_last(item, after) if over else self._writer.append(item)):
             return None
         self.adopt(log.Played(self.played.game, after))
         self._notifier.tell_others(self.move_topic)
-        if after.over:
+        if over:
             await self.refresh()
         return line.event
 
-    async def _store(self, line: Line, after: LogState, now: datetime) -> bool:
-        item = log.Appendage(self.played.game.pk, after.seq, line, now)
-        if not after.over:
-            return await self._writer.append(item)
+    async def _store_last(self, item: log.Appendage, after: LogState) -> bool:
         if self._race_pk:
             stored = await in_database(finishing.append_last, self._race_pk, item, after)
         else:

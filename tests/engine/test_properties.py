@@ -12,8 +12,9 @@ from game.engine.errors import Illegal
 from game.engine.playthrough import Playthrough
 from game.engine.positions import Position
 from game.engine.records import Record
-from game.engine.rules import legal_moves, why_not_deal, why_not_move
-from game.engine.views import shape, view
+from game.engine.rules import apply, legal_moves, why_not_deal, why_not_move
+from game.engine.scoring import progress, progress_after
+from game.engine.views import FaceUpViews, shape, view
 from tests.support import winning
 
 EVERY_MOVE = [Move(*numbers) for numbers in product(range(10), range(15), range(10))]
@@ -57,6 +58,22 @@ def test_undo_restores_the_board_exactly(on_the_way_to_a_win, data):
         if not after.board.won:
             undone = after.play(Undo())
             assert (undone.board, undone.score) == (game.board, game.score - 2)
+
+
+@given(st.data())
+def test_progress_kept_move_by_move_is_progress_counted_afresh(on_the_way_to_a_win, data):
+    board = some_game(data, on_the_way_to_a_win).board
+    for move in legal_moves(board):
+        after = apply(board, move)
+        assert progress_after(progress(board), board, move, after) == progress(after)
+
+
+@given(st.data())
+def test_views_that_share_their_faces_show_only_the_cards_face_up(on_the_way_to_a_win, data):
+    game, views = some_game(data, on_the_way_to_a_win), FaceUpViews()
+    for action in options(game):
+        for board in (game.play(action).board, game.board):  # as when it is undone
+            assert views.of(board) == view(board, board.face_up())
 
 
 @given(st.data())
