@@ -11,6 +11,7 @@ from benchmarks.scratch import scratch_site
 from tools.harness.chromium import launch_chromium
 
 PARTS = ("input", "weight", "memory", "axe")
+_VERDICTS = {True: "ok  ", False: "MISS", None: "    "}
 
 
 def main(argv: Sequence[str]) -> int:
@@ -39,9 +40,9 @@ def main(argv: Sequence[str]) -> int:
             for name, row in parts[part]():
                 figures.setdefault(part, {})[name] = row
                 shown = ", ".join(f"{key} {value}" for key, value in row.items() if key != "holds")
-                print(f"{'ok  ' if row['holds'] else 'MISS'} {part}, {name}: {shown}", flush=True)
+                print(f"{_VERDICTS[row.get('holds')]} {part}, {name}: {shown}", flush=True)
 
-    holds = all(row["holds"] for rows in figures.values() for row in rows.values())
+    holds = all(row.get("holds", True) for rows in figures.values() for row in rows.values())
     if options.json:
         print(json.dumps({**figures, "holds": holds}))
     return 0 if holds else 1

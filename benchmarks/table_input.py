@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from statistics import quantiles
+from statistics import median, quantiles
 from typing import Any
 
 import msgspec
@@ -25,6 +25,8 @@ FRAME_MS = 1000 / 60
 PAUSE_MS = 350  # between moves: a fast player
 FLAT_KB = 512
 PROBE = Path(__file__).with_name("table_probe.js")
+ONE_BOX = """<p id="box" style="width: 9em; height: 9em; background: red; will-change: translate">
+<script>document.onkeydown = () => { box.style.translate = `${Math.random() * 900}px`; }</script>"""
 LAPTOP: dict[str, Any] = {"viewport": {"width": 1440, "height": 900}}
 PHONE: dict[str, Any] = {"has_touch": True, "is_mobile": True, "device_scale_factor": 2}
 WAYS = {
@@ -75,16 +77,31 @@ def _p95(values: list[float]) -> float:
     return round(quantiles(values, n=20)[-1], 1)
 
 
+def _start_timing(page: Page, throttle: float) -> None:
+    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": throttle})
+    page.evaluate(PROBE.read_text(encoding="utf-8"))
+
+
+def _floor(browser: Browser, throttle: float) -> dict[str, Any]:
+    """What this machine takes for the least that a table could do. It has no target."""
+    with browser.new_page(**LAPTOP) as page:
+        page.set_content(ONE_BOX)
+        _start_timing(page, throttle)
+        for _ in range(60):
+            page.keyboard.press("Space")
+            page.wait_for_timeout(PAUSE_MS)
+        works = [entry["work"] for entry in page.evaluate("probe.inputs")]
+    return {"work_p50_ms": round(median(works), 1), "work_p95_ms": _p95(works)}
+
+
 def responsiveness(browser: Browser, site: Site, throttle: float) -> Iterator[Row]:
+    yield "for comparison, one box on an empty page", _floor(browser, throttle)
     player = User.objects.create_user("quick")
     for way, screen in WAYS.items():
         page = open_page(browser, site, player, **screen)
         seat = _start_game(page, player, touch="touch" in way)
         page.wait_for_function("() => document.getAnimations().length === 0")
-        page.context.new_cdp_session(page).send(
-            "Emulation.setCPUThrottlingRate", {"rate": throttle}
-        )
-        page.evaluate(PROBE.read_text(encoding="utf-8"))
+        _start_timing(page, throttle)
         play = _play_by_keys if "keyboard" in way else _play_by_pointer
         for seq, _ in enumerate(play(seat), 1):
             page.wait_for_timeout(PAUSE_MS)
@@ -100,6 +117,7 @@ def responsiveness(browser: Browser, site: Site, throttle: float) -> Iterator[Ro
         drag_work = _p95([entry["work"] for entry in drags]) if drags else 0
         figures = {
             "inputs": len(plays),
+            "work_p50_ms": round(median(entry["work"] for entry in plays), 1),
             "work_p95_ms": work,
             "drag_work_p95_ms": drag_work,
             "delay_p95_ms": _p95([entry["delay"] for entry in plays]),

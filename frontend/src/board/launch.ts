@@ -56,9 +56,12 @@ export function launch(hand: Hand, view: BoardView, play: Play): void {
 /** Keeps plays in order with whatever the player does next, on the table or beside it. */
 export function handOverBeforeInput(hand: Hand): void {
   const { signal } = hand.table.lifetime;
-  for (const type of ["keydown", "pointerdown", "click", "pagehide"]) {
-    window.addEventListener(type, () => handOver(hand), { capture: true, signal });
+  const early = { capture: true, signal };
+  for (const type of ["keydown", "pointerdown", "pointerup", "pagehide"]) {
+    window.addEventListener(type, () => handOver(hand), early);
   }
+  // A screen reader's click comes alone. A mouse's only echoes the release that made the play.
+  window.addEventListener("click", ({ detail }) => detail === 0 && handOver(hand), early);
   signal.addEventListener("abort", () => {
     hand.table.launched = null;
   });

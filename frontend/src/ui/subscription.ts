@@ -6,11 +6,20 @@ interface Source {
   subscribe(listener: () => void): () => void;
 }
 
+const stale = new Set<() => void>();
+
+/** In one task, so that Preact renders parents before their children. */
+function refreshStale(): void {
+  for (const refresh of stale) refresh();
+  stale.clear();
+}
+
 /** Renders the component again whenever `source` changes, once the cards have been drawn. */
 export function useSubscription(source: Source): void {
-  const [, count] = useReducer<number, void>((changes) => changes + 1, 0);
-  useLayoutEffect(() => {
-    const refresh = () => count();
-    return source.subscribe(() => afterPaint(refresh));
-  }, [source]);
+  const [, refresh] = useReducer<number, void>((count) => count + 1, 0);
+  function markStale(): void {
+    stale.add(refresh);
+    afterPaint(refreshStale);
+  }
+  useLayoutEffect(() => source.subscribe(markStale), [source]);
 }
