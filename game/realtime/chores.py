@@ -11,6 +11,8 @@ from redis import RedisError
 
 logger = logging.getLogger(__name__)
 
+Work = Callable[[], Awaitable[None]]
+
 _RETRY_SECONDS = 0.5
 # These are no fault of the code, so a traceback would tell nothing.
 _OUTAGES = (OperationalError, InterfaceError, RedisError)
@@ -22,14 +24,13 @@ class Chore:
     Runs never overlap, and a run that fails is tried again.
     """
 
-    def __init__(
-        self, work: Callable[[], Awaitable[None]], *, rest: float = 0, every: float | None = None
-    ) -> None:
-        self._work, self._rest, self._every = work, rest, every
+    def __init__(self, work: Work, *, rest: float = 0, every: float | None = None) -> None:
+        self._rest, self._every = rest, every
         self._due = asyncio.Event()
         self._stopped = False
         # A blank context, so as not to inherit the state of whichever request came first.
-        self._task = asyncio.create_task(self._run(), context=contextvars.Context())
+        # Only the task holds `work`, so that its owner is freed as soon as the task ends.
+        self._task = asyncio.create_task(self._run(work), context=contextvars.Context())
 
     def nudge(self) -> None:
         self._due.set()
@@ -43,7 +44,7 @@ class Chore:
         self.stop()
         await asyncio.shield(self._task)
 
-    async def _run(self) -> None:
+    async def _run(self, work: Work) -> None:
         failing = False
         while True:
             with suppress(TimeoutError):
@@ -53,19 +54,20 @@ class Chore:
                 return
             self._due.clear()
             try:
-                await self._work()
+                await work()
                 failing = False
             except Exception as fault:
                 if not failing:
-                    self._report(fault)
+                    _report(work, fault)
                 failing = True
                 self._due.set()
             if failing or self._rest:
                 await asyncio.sleep(_RETRY_SECONDS if failing else self._rest)
 
-    def _report(self, fault: Exception) -> None:
-        name = f"{self._work.__module__}.{self._work.__qualname__}"
-        if isinstance(fault, _OUTAGES):
-            logger.warning("%s failed, and will be retried: %s", name, fault)
-        else:
-            logger.error("%s failed, and will be retried", name, exc_info=fault)
+
+def _report(work: Work, fault: Exception) -> None:
+    name = f"{work.__module__}.{work.__qualname__}"
+    if isinstance(fault, _OUTAGES):
+        logger.warning("%s failed, and will be retried: %s", name, fault)
+    else:
+        logger.error("%s failed, and will be retried", name, exc_info=fault)

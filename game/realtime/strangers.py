@@ -10,7 +10,7 @@ from django.conf import settings
 
 from game.protocol.errors import ErrorCode, Refused
 
-# Load tests come from here, and so does everyone behind a proxy that we were not told of.
+# Load tests come from here, and so does everyone behind a local proxy that we were not told of.
 _THIS_MACHINE = ("127.0.0.1", "::/64")
 
 

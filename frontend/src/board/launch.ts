@@ -21,10 +21,9 @@ function leadersOf(view: BoardView, play: Play): number[] {
   return play[0] === "deal" ? view.stock.slice(0, 1) : cardsIn(view, play[1]).slice(-play[2]);
 }
 
-function takeFirstStep(table: Table, id: number, goal: Point): void {
+function takeFirstStep(table: Table, id: number, goal: Point, share: number): void {
   const sprite = table.sprites[id];
   if (!sprite) return;
-  const share = beatOf(table) > 0 ? FIRST_STEP : 1;
   const { x, y } = positionOf(sprite);
   put(sprite, { x: Math.round(x + (goal.x - x) * share), y: Math.round(y + (goal.y - y) * share) });
 }
@@ -47,7 +46,9 @@ export function launch(hand: Hand, view: BoardView, play: Play): void {
   const { table } = hand;
   const cards = leadersOf(view, play);
   const goals = landingSpots(view, table.layout, cards, play[0] === "deal" ? 0 : play[3]);
-  for (const goal of goals) takeFirstStep(table, goal.id, goal);
+  // The page may ask before it deals, so with no flight to begin, the stock waits for its word.
+  const share = beatOf(table) > 0 ? FIRST_STEP : play[0] === "deal" ? 0 : 1;
+  for (const goal of goals) takeFirstStep(table, goal.id, goal, share);
   raise(table, cards);
   table.launched = { play, cards };
   afterPaint(() => handOver(hand));

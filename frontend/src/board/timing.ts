@@ -6,6 +6,9 @@ import type { Layout, Point } from "./layout";
 import { columnSpots } from "./scene";
 import type { BoardView } from "./types";
 
+/** How long a win takes to play out at normal speed: a page should not cover the table sooner. */
+export const CELEBRATION_MS = 2700;
+
 export interface Cue {
   leave: number;
   turn: number;

@@ -1,4 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
+import { CELEBRATION_MS } from "../board/timing";
 import { gettext } from "../i18n";
 import { ConnectionBanner } from "../ui/connection-banner";
 import { useSubscription } from "../ui/subscription";
@@ -10,8 +11,6 @@ import { SpectatorView } from "./spectator";
 import { type RaceState, type Stage, stageOf, yourStanding } from "./state";
 import "./room.css";
 
-const VICTORY_MS = 2500;
-
 /** A winner stays at their table for long enough to see the runs spread out. */
 function useStage(state: RaceState): Stage {
   const stage = stageOf(state);
@@ -19,7 +18,7 @@ function useStage(state: RaceState): Stage {
   const celebrating = settled === "racing" && yourStanding(state)?.status === "won";
   useEffect(() => {
     if (!celebrating) return settle(stage);
-    const timer = setTimeout(() => settle("loading"), VICTORY_MS);
+    const timer = setTimeout(() => settle("loading"), CELEBRATION_MS);
     return () => clearTimeout(timer);
   }, [stage, celebrating]);
   return celebrating ? "racing" : stage;

@@ -16,7 +16,7 @@ export function ConnectionBanner({ status }: { status: LinkStatus }) {
       {(status === "refused" || status === "crowded") && (
         <p class="notice error">
           {status === "crowded"
-            ? gettext("Spider is open in too many tabs. Close some.")
+            ? gettext("Too many connections. Close some tabs, or sign in if you have not.")
             : gettext("Disconnected.")}
           <button type="button" class="button small" onClick={() => location.reload()}>
             {gettext("Reload")}

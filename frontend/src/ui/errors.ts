@@ -23,7 +23,8 @@ const texts: Record<Exclude<ErrorCode, Refusal>, () => string> = {
   kicked: () => gettext("The host has removed you from this room."),
   friendly_only: () => gettext("That is only possible in a friendly race."),
   too_many_rooms: () => gettext("You have too many rooms open."),
-  too_many_sockets: () => gettext("Spider is open in too many tabs. Close some."),
+  too_many_sockets: () =>
+    gettext("Too many connections. Close some tabs, or sign in if you have not."),
   malformed: () => gettext("The server did not understand. Reload the page."),
   forbidden: () => gettext("You are not allowed to do that."),
   not_found: () => gettext("That no longer exists."),

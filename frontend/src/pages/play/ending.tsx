@@ -1,3 +1,4 @@
+import { CELEBRATION_MS } from "../../board/timing";
 import { gettext } from "../../i18n";
 import type { GameInfo } from "../../protocol.generated";
 import type { Table } from "../../table/table";
@@ -5,8 +6,6 @@ import { openDialog } from "../../ui/dialog";
 import { Fetched } from "../../ui/fragment";
 import { preferences } from "../../ui/preferences";
 import { isOver } from "./leaving";
-
-const CELEBRATION_MS = 2700;
 
 /** Once the result is on screen, `spider:result` bubbles from it with the game's info and state. */
 export function openResult({ client }: Table, info: GameInfo): void {
