@@ -258,6 +258,12 @@ def test_a_bot_is_labelled_as_one_and_comes_back_for_the_rematch(site, visit, mo
     run_tasks()
     expect(names).to_have_text([ann.username, "Easy bot"])
 
+    with host.expect_response("**/bots/"):
+        button(host, "Hard").click()
+    expect(button(host, "Start the race")).to_be_disabled()
+    run_tasks()
+    expect(button(host, "Start the race")).to_be_enabled()
+
 
 def test_a_racer_who_stays_with_the_results_is_not_raced_in_their_absence(site, visit):
     ann, bob = account("ann"), account("bob")

@@ -24,10 +24,13 @@ def test_a_loss_is_reviewed_and_played_on_from_before_the_mistake(site, visit):
     wait_until(lambda: jobs.count() == 2, "the page to ask again")
     run_tasks()
     expect(page.locator(".study-verdict")).to_contain_text("before move 3. After it, none")
+    expect(page.locator(".study-moves dd").first).to_contain_text("column 4 to 9")
+    expect(page.locator(".study-mistake .is-hint")).to_have_count(1)
     timeline = page.get_by_role("slider", name="Timeline")
     expect(timeline).to_have_attribute("aria-valuetext", "After move 2: Win found")
     timeline.press("ArrowRight")
     expect(timeline).to_have_attribute("aria-valuetext", "After move 3: No win found")
+    expect(page.locator(".study-mistake")).to_have_count(0)
     assert not serious_violations(page)
 
     page.get_by_role("button", name="The winning line").click()

@@ -126,6 +126,25 @@ def test_sharing_a_ranked_deal_makes_it_practice_and_gives_a_friend_the_same_car
     assert columns(friend) == columns(page)
 
 
+def test_a_deal_that_the_hint_advises_is_not_questioned(site, visit):
+    player = account()
+    player.preferences = {"warn_before_deal": True}
+    player.save()
+    starting.start_practice(player, dealing.typed_deal("s5", 1))  # two moves, and the deal
+    page = visit(site, "/play/", player, **STILL)
+    expect_stored(page, 0)
+    page.keyboard.press("h")
+    expect_stored(page, 1)
+    page.keyboard.press("d")
+    page.get_by_role("dialog", name="Deal now?").get_by_role("button", name="Cancel").click()
+
+    page.keyboard.press("h")
+    page.keyboard.press("h")
+    expect(page.get_by_role("log")).to_contain_text("Hint: deal from the stock.")
+    page.keyboard.press("d")
+    expect_stored(page, 2)
+
+
 def test_a_french_phone_loads_little_and_its_settings_apply_at_once(site, visit):
     player = account()
     solo_game(player)

@@ -22,7 +22,7 @@ export function marksOn(table: Table, view: BoardView): Marks {
     else marks.cards.set(last, mark);
   };
   const { hint, grip } = table;
-  markCards(table.lastMoved, "is-last");
+  if (!hint) markCards(table.lastMoved, "is-last");
   if (hint?.[0] === "deal") markCards(view.stock.slice(0, 1), "is-hint");
   if (hint?.[0] === "move" && !grip) {
     markCards(cardsIn(view, hint[1]).slice(-hint[2]), "is-hint");

@@ -30,19 +30,29 @@ export function sameBots({ seats }: RaceState): string {
   return levels.length ? CARRIED + levels.join() : "";
 }
 
-/** With `start`, the race begins as soon as the bot has its seat. */
-export function BotButtons({ client, start }: { client: RaceClient; start?: boolean }) {
-  const [busy, setBusy] = useState(false);
+interface Props {
+  client: RaceClient;
+  /** Begins the race as soon as the bot has its seat. */
+  start?: boolean;
+  onBusy?(busy: boolean): void;
+}
+
+export function BotButtons({ client, start, onBusy }: Props) {
+  const [coming, setComing] = useState<string | null>(null);
   const levels = {
     easy: pgettext("bot", "Easy"),
     medium: pgettext("bot", "Medium"),
     hard: pgettext("bot", "Hard"),
   };
   async function add(wanted: string[]): Promise<void> {
-    setBusy(true);
+    onBusy?.(true);
     let error: ErrorCode | null = null;
-    for (const level of wanted) error ??= await seatBot(client, level);
-    setBusy(false);
+    for (const level of wanted) {
+      setComing(level);
+      error ??= await seatBot(client, level);
+    }
+    setComing(null);
+    onBusy?.(false);
     if (error) toast(errorText(error), "error");
     else if (start) client.send({ type: "start" });
   }
@@ -53,11 +63,18 @@ export function BotButtons({ client, start }: { client: RaceClient; start?: bool
     if (!sameBots(client.state)) void add(carried.filter((level) => level in levels));
   }, []);
   return (
-    <fieldset class="row lobby-bots" disabled={busy}>
-      <legend>{start ? gettext("Race a bot") : gettext("Add a bot")}</legend>
-      {busy && <span class="spinner" role="img" aria-label={gettext("Loading…")} />}
+    <fieldset class="row lobby-bots" disabled={coming !== null}>
+      <legend>
+        {start ? gettext("Race a bot, unrated") : gettext("Add a bot")}{" "}
+        {coming && <span class="spinner" role="img" aria-label={gettext("Loading…")} />}
+      </legend>
       {Object.entries(levels).map(([level, label]) => (
-        <button key={level} type="button" class="button small" onClick={() => add([level])}>
+        <button
+          key={level}
+          type="button"
+          class={level === coming ? "button small primary" : "button small"}
+          onClick={() => add([level])}
+        >
           {label}
         </button>
       ))}

@@ -11,6 +11,7 @@ import { PostButton } from "./post-button";
 const LONELY_AFTER_MS = 8000;
 
 type Props = { client: RaceClient };
+type HostProps = Props & { botComing: boolean };
 
 function Waiting({ text }: { text: string }) {
   return (
@@ -35,7 +36,7 @@ function VisitorActions({ client }: Props) {
   );
 }
 
-function HostActions({ client }: Props) {
+function HostActions({ client, botComing }: HostProps) {
   const { race, seats } = client.state;
   const others = seats.filter(({ seat }) => seat !== race.host);
   const ready = others.filter((seat) => seat.ready && seat.present).length;
@@ -46,7 +47,7 @@ function HostActions({ client }: Props) {
       <button
         type="button"
         class="button primary large"
-        disabled={others.length === 0 || awaited}
+        disabled={others.length === 0 || awaited || botComing}
         onClick={() => client.send({ type: "start" })}
       >
         <Icon name="flag" />
@@ -58,7 +59,7 @@ function HostActions({ client }: Props) {
         <p class="lobby-waiting" role="status">
           {ready === others.length
             ? gettext("Everyone is ready.")
-            : interpolate(gettext("Ready: %(ready)s of %(all)s"), tally)}
+            : interpolate(gettext("Rivals ready: %(ready)s of %(all)s"), tally)}
         </p>
       )}
       {awaited && <p class="lobby-waiting small">{errorText("not_ready")}</p>}
@@ -122,12 +123,12 @@ function QuickActions({ client }: Props) {
   return <Waiting text={seconds ? soon : gettext("Starting as soon as everyone is here")} />;
 }
 
-export function LobbyActions({ client }: Props) {
+export function LobbyActions({ client, botComing }: HostProps) {
   const { race, you } = client.state;
   if (you.seat === null) return <VisitorActions client={client} />;
   if (race.quick) return <QuickActions client={client} />;
   return you.seat === race.host ? (
-    <HostActions client={client} />
+    <HostActions client={client} botComing={botComing} />
   ) : (
     <RacerActions client={client} />
   );

@@ -1,3 +1,4 @@
+import { useState } from "preact/hooks";
 import { gettext, interpolate, ngettext } from "../i18n";
 import type { SeatInfo } from "../protocol.generated";
 import { CopyLink } from "../ui/copy-link";
@@ -75,6 +76,7 @@ function Invitation({ client }: { client: RaceClient }) {
 }
 
 export function Lobby({ client }: { client: RaceClient }) {
+  const [botComing, setBotComing] = useState(false);
   const { race, seats, you, viewers: count } = client.state;
   const host = seats.find(({ seat }) => seat === race.host);
   const hosted = host && interpolate(gettext("%(name)s’s race"), { name: racerName(host) });
@@ -87,7 +89,7 @@ export function Lobby({ client }: { client: RaceClient }) {
       </div>
       <div class="race-columns">
         <section class="panel stack lobby-racers">
-          <LobbyActions client={client} />
+          <LobbyActions client={client} botComing={botComing} />
           <div class="row spread">
             <h2 class="lobby-count">
               {gettext("Racers")} <span class="muted">{`${seats.length}/${race.capacity}`}</span>
@@ -105,7 +107,9 @@ export function Lobby({ client }: { client: RaceClient }) {
               <Seat key={seat.seat} client={client} seat={seat} />
             ))}
           </ul>
-          {hosting && !race.rated && seats.length < race.capacity && <BotButtons client={client} />}
+          {hosting && !race.rated && seats.length < race.capacity && (
+            <BotButtons client={client} onBusy={setBotComing} />
+          )}
           {race.rated && seats.some((s) => s.seat === you.seat && s.player.kind === "guest") && (
             <p class="muted small">
               {gettext("Guests can race here, but only accounts have a rating.")}{" "}

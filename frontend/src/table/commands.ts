@@ -65,8 +65,8 @@ export class Commands {
       if (!outcome.ok || seq !== this.client.state?.seq) return;
       this.hints = { seq, plays: outcome.hints ?? [], shown: 0 };
     }
-    const { hints } = this;
-    const play = hints?.plays[hints.shown++ % hints.plays.length];
+    if (this.hints) this.hints.shown++;
+    const play = this.shownHint();
     if (play) this.board.showHint(play);
     else this.board.say(gettext("No useful move is left."));
   }
@@ -83,10 +83,16 @@ export class Commands {
     clearTimeout(this.finishing);
   }
 
+  private shownHint(): Play | undefined {
+    const { hints } = this;
+    return hints?.plays[(hints.shown - 1) % hints.plays.length];
+  }
+
   private shouldWarn(): boolean {
     const { info, state } = this.client;
     if (!preferences.get().warn_before_deal || info?.mode === "race" || !state?.board) return false;
-    return hasUsefulMove(state.board);
+    const hinted = this.hints?.seq === state.seq && this.shownHint()?.[0] === "deal";
+    return !hinted && hasUsefulMove(state.board);
   }
 
   private async confirmDeal(): Promise<void> {

@@ -1,4 +1,6 @@
-import { isWon } from "../../board/rules";
+import { cardsIn, isWon } from "../../board/rules";
+import type { BoardView, Play } from "../../board/types";
+import { cardsName } from "../../board/words";
 import { gettext, interpolate, ngettext } from "../../i18n";
 import { errorText } from "../../ui/errors";
 import { useSubscription } from "../../ui/subscription";
@@ -14,6 +16,7 @@ export function Panel({ study }: { study: Study }) {
       <p role="status" class="study-verdict">
         {findings ? conclusion(study, findings) : error ? failure(error) : waiting(started)}
       </p>
+      <Alternatives study={study} />
       {status === "waiting" && (
         <progress
           key={started}
@@ -39,12 +42,36 @@ export function Panel({ study }: { study: Study }) {
           disabled={isWon(frame)}
         >
           {study.step === 0
-            ? gettext("Play it from the start")
+            ? gettext("Try this deal yourself")
             : interpolate(gettext("Play on after move %(step)s"), { step: study.step })}
         </button>
       )}
     </>
   );
+}
+
+function Alternatives({ study }: { study: Study }) {
+  const { mistake, frames, fork, report } = study;
+  const [view, better] = [frames[fork], report.findings?.line[0]];
+  if (!mistake || !view || !better) return null;
+  return (
+    <dl class="study-moves">
+      <dt class="none">{gettext("Played")}</dt>
+      <dd>{playName(view, mistake)}</dd>
+      <dt class="win">{gettext("Better")}</dt>
+      <dd>{playName(view, better)}</dd>
+    </dl>
+  );
+}
+
+function playName(view: BoardView, play: Play): string {
+  if (play[0] === "deal") return gettext("A deal from the stock");
+  const [, from, count, to] = play;
+  return interpolate(gettext("%(cards)s, column %(from)s to %(to)s"), {
+    cards: cardsName(view, cardsIn(view, from).slice(-count)),
+    from: from + 1,
+    to: to + 1,
+  });
 }
 
 function Tracks({ study }: { study: Study }) {

@@ -57,6 +57,14 @@ export class Study {
     return this.track === "game" ? (this.replay?.playhead.step ?? 0) : this.fork;
   }
 
+  /** The action after which no win was found. */
+  get mistake(): Play | null {
+    const { line = [], verdicts = [] } = this.report.findings ?? {};
+    const action = this.data.actions[this.fork]?.[1];
+    const lost = line.length > 0 && verdicts[this.fork + 1] === "none";
+    return lost && action && action[0] !== "undo" ? action : null;
+  }
+
   subscribe(listener: () => void): () => void {
     this.listeners.add(listener);
     return () => this.listeners.delete(listener);
@@ -91,6 +99,7 @@ export class Study {
         : { opening: this.frames[this.fork] ?? this.data.opening, actions: line };
     this.replay?.destroy();
     this.track = track;
+    this.stage.classList.remove("study-mistake");
     const replay = mountReplay(this.stage, {
       recordings: [{ ...recording, label: document.title }],
       timed: track === "game",
@@ -100,6 +109,8 @@ export class Study {
       const next = recording.actions[playhead.step]?.[1];
       const pointed = !playhead.playing && next && next[0] !== "undo";
       viewers[0]?.showHint(pointed ? next : null);
+      const atMistake = track === "game" && playhead.step === this.fork && this.mistake !== null;
+      this.stage.classList.toggle("study-mistake", atMistake);
       this.publish();
     });
     this.replay = replay;
