@@ -49,7 +49,9 @@ function Row({ racer }: { racer: Racer }) {
       <bdi class="race-name">{racer.yours ? gettext("You") : racerName(racer)}</bdi>
       <span class="standing-outcome">{outcomeText(standing) || away}</span>
       <ProgressBars runs={runs} turned={turned} />
-      <span class="standing-figures">{`${runsText(runs)} · ${interpolate(turnedBriefly, { count: turned })}`}</span>
+      <span class="standing-figures">
+        {runsText(runs)} · <span>{interpolate(turnedBriefly, { count: turned })}</span>
+      </span>
       <ShapePicture shape={standing.shape} />
     </>
   );
