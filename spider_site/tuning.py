@@ -13,7 +13,8 @@ def tune_process() -> None:
     # A full collection stops every socket while it visits every object, so spare it the modules.
     gc.collect()
     gc.freeze()
-    gc.set_threshold(20_000)
+    # Collect seldom, but soon reach the old generations, where closed sockets wait in cycles.
+    gc.set_threshold(20_000, 2, 2)
     # How long a database thread may wait for the interpreter while the loop is busy.
     sys.setswitchinterval(0.001)
 
