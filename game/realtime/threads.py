@@ -74,5 +74,5 @@ _advisor = ThreadPoolExecutor(1, thread_name_prefix="advisor")
 
 
 async def in_advisor(function: Callable[[], Value]) -> Value:
-    """For the engine's advice, which is bounded to some milliseconds."""
+    """For the engine's advice, which is bounded to a fraction of a second."""
     return await asyncio.get_running_loop().run_in_executor(_advisor, function)
