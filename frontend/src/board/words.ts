@@ -4,7 +4,7 @@ import { gettext, interpolate, ngettext } from "../i18n";
 import { COLUMNS, suitOf } from "./cards";
 import type { Change } from "./change";
 import { cardsIn, facesUp, isWon } from "./rules";
-import type { BoardView, Play, Refusal } from "./types";
+import type { BoardView, Move, Play, Refusal } from "./types";
 
 export function refusalText(reason: Refusal): string {
   const texts: Record<Refusal, string> = {
@@ -87,14 +87,15 @@ export function describeTable(view: BoardView | null): string {
   return `${describeRuns(view)} ${interpolate(rest, { hidden, deals })}`;
 }
 
+/** What a sentence about a move needs: the cards by name, and the columns counted from 1. */
+export function moveTerms(view: BoardView, [, from, count, to]: Move) {
+  return { cards: cardsName(view, cardsIn(view, from).slice(-count)), from: from + 1, to: to + 1 };
+}
+
 export function describeHint(view: BoardView, play: Play): string {
   if (play[0] === "deal") return gettext("Hint: deal from the stock.");
-  const [, from, count, to] = play;
-  return interpolate(gettext("Hint: %(cards)s, from column %(from)s to column %(to)s."), {
-    cards: cardsName(view, cardsIn(view, from).slice(-count)),
-    from: from + 1,
-    to: to + 1,
-  });
+  const text = gettext("Hint: %(cards)s, from column %(from)s to column %(to)s.");
+  return interpolate(text, moveTerms(view, play));
 }
 
 export function describeChange(view: BoardView, { step, gathered, revealed }: Change): string {

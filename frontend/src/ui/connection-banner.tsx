@@ -1,5 +1,6 @@
 import { gettext } from "../i18n";
 import type { LinkStatus } from "../net/socket";
+import { errorText } from "./errors";
 
 /** Floats at the top of its positioned parent while the connection is in trouble. */
 export function ConnectionBanner({ status }: { status: LinkStatus }) {
@@ -15,9 +16,7 @@ export function ConnectionBanner({ status }: { status: LinkStatus }) {
       )}
       {(status === "refused" || status === "crowded") && (
         <p class="notice error">
-          {status === "crowded"
-            ? gettext("Too many connections. Close some tabs, or sign in if you have not.")
-            : gettext("Disconnected.")}
+          {status === "crowded" ? errorText("too_many_sockets") : gettext("Disconnected.")}
           <button type="button" class="button small" onClick={() => location.reload()}>
             {gettext("Reload")}
           </button>

@@ -1,6 +1,6 @@
-import { cardsIn, isWon } from "../../board/rules";
+import { isWon } from "../../board/rules";
 import type { BoardView, Play } from "../../board/types";
-import { cardsName } from "../../board/words";
+import { moveTerms } from "../../board/words";
 import { gettext, interpolate, ngettext } from "../../i18n";
 import { errorText } from "../../ui/errors";
 import { useSubscription } from "../../ui/subscription";
@@ -66,12 +66,7 @@ function Alternatives({ study }: { study: Study }) {
 
 function playName(view: BoardView, play: Play): string {
   if (play[0] === "deal") return gettext("A deal from the stock");
-  const [, from, count, to] = play;
-  return interpolate(gettext("%(cards)s, column %(from)s to %(to)s"), {
-    cards: cardsName(view, cardsIn(view, from).slice(-count)),
-    from: from + 1,
-    to: to + 1,
-  });
+  return interpolate(gettext("%(cards)s, column %(from)s to %(to)s"), moveTerms(view, play));
 }
 
 function Tracks({ study }: { study: Study }) {
