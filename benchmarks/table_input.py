@@ -12,17 +12,22 @@ from playwright.sync_api import Browser, CDPSession, Page
 from game.accounts.models import User
 from game.engine import rules
 from game.engine.actions import DealRow, Move
+from game.engine.board import Board
 from game.engine.deals import deal
 from game.play import starting
 from tests.support.winning import ACTIONS, SEED, rig
 from tools.harness.sessions import open_session
 from tools.harness.site import Site
-from tools.harness.table import Seat
+from tools.harness.table import Point, Seat
 
 Row = tuple[str, dict[str, Any]]
 
 FRAME_MS = 1000 / 60
-PAUSE_MS = 350  # between moves: a fast player
+# A fast player's pace: between moves, from key to key, and from a press to its release or slide.
+PAUSE_MS = 350
+KEY_MS = 120
+PRESS_MS = 60
+UNDO_EVERY = 10
 FLAT_KB = 512
 PROBE = Path(__file__).with_name("table_probe.js")
 ONE_BOX = """<p id="box" style="width: 9em; height: 9em; background: red; will-change: translate">
@@ -37,6 +42,18 @@ WAYS = {
 }
 
 
+class PacedSeat(Seat):
+    """Leaves the gaps that a hand does, where a script's inputs would all fall in one frame."""
+
+    def press(self, point: Point) -> None:
+        super().press(point)
+        self.page.wait_for_timeout(PRESS_MS)
+
+    def key(self, name: str) -> None:
+        self.page.wait_for_timeout(KEY_MS)
+        super().key(name)
+
+
 def open_page(browser: Browser, site: Site, player: User, **options: Any) -> Page:
     context = browser.new_context(base_url=site.url, **options)
     session = open_session(player)
@@ -44,33 +61,42 @@ def open_page(browser: Browser, site: Site, player: User, **options: Any) -> Pag
     return context.new_page()
 
 
-def _start_game(page: Page, player: User, *, touch: bool = False) -> Seat:
+def _start_game(page: Page, player: User) -> Page:
     rig(starting.start_ranked(player, 1, winnable=False).deal)
     page.goto("/play/")
-    return Seat(page, touch=touch)
+    return page
 
 
-def _play_by_pointer(seat: Seat) -> Iterator[None]:
+def _point_out(seat: Seat, board: Board, action: Move | DealRow) -> None:
     """Taps cards that have one place to go, and drags the others."""
+    if isinstance(action, DealRow):
+        seat.tap_button(".board-stock")
+        return
+    cards = (action.source, action.count)
+    places = sum((move.source, move.count) == cards for move in rules.legal_moves(board))
+    if places == 1 and board.columns[action.target]:
+        seat.tap(seat.point(*cards))
+    else:
+        seat.drag(*cards, action.target)
+
+
+def _play(seat: Seat, *, by_keys: bool) -> Iterator[None]:
+    """Wins the game, with a second thought now and then. Yields after each action."""
     board = deal(SEED, 1)
-    for action in msgspec.convert(ACTIONS, list[Move | DealRow]):
-        if isinstance(action, DealRow):
-            seat.tap_stock()
+    for number, action in enumerate(msgspec.convert(ACTIONS, list[Move | DealRow]), 1):
+        if by_keys:
+            seat.type_action(ACTIONS[number - 1])
         else:
-            cards = (action.source, action.count)
-            places = sum((move.source, move.count) == cards for move in rules.legal_moves(board))
-            if places == 1 and board.columns[action.target]:
-                seat.tap(seat.point(*cards))
-            else:
-                seat.drag(*cards, action.target)
+            _point_out(seat, board, action)
         board = rules.apply(board, action)
         yield
-
-
-def _play_by_keys(seat: Seat) -> Iterator[None]:
-    for action in ACTIONS:
-        seat.type_action(action)
-        yield
+        if number % UNDO_EVERY == 0:
+            for key, label in (("u", "Undo"), ("r", "Redo")):
+                if by_keys:
+                    seat.key(key)
+                else:
+                    seat.tap_button(f".table-control[aria-label={label}]")
+                yield
 
 
 def _p95(values: list[float]) -> float:
@@ -99,11 +125,10 @@ def responsiveness(browser: Browser, site: Site, throttle: float) -> Iterator[Ro
     player = User.objects.create_user("quick")
     for way, screen in WAYS.items():
         page = open_page(browser, site, player, **screen)
-        seat = _start_game(page, player, touch="touch" in way)
+        seat = PacedSeat(_start_game(page, player), touch="touch" in way)
         page.wait_for_function("() => document.getAnimations().length === 0")
         _start_timing(page, throttle)
-        play = _play_by_keys if "keyboard" in way else _play_by_pointer
-        for seq, _ in enumerate(play(seat), 1):
+        for seq, _ in enumerate(_play(seat, by_keys="keyboard" in way), 1):
             page.wait_for_timeout(PAUSE_MS)
             seat.wait_for(seq)
         page.wait_for_selector("[data-status=won]")
@@ -152,15 +177,15 @@ def memory(browser: Browser, site: Site, games: int) -> Iterator[Row]:
     devtools = page.context.new_cdp_session(page)
     footprints = []
     for _ in range(games):
-        seat = _start_game(page, player)
-        for seq, _ in enumerate(_play_by_keys(seat), 1):
+        seat = Seat(_start_game(page, player))
+        for seq, _ in enumerate(_play(seat, by_keys=True), 1):
             seat.wait_for(seq)
         page.wait_for_selector("dialog[open]")
         footprints.append(_footprint(devtools))
     yield f"{games} games in one tab", _growth(footprints)
 
     # A new game loads a new page, which would hide a leak: so also stay on one page throughout.
-    seat, seq, footprints = _start_game(page, player), 0, []
+    seat, seq, footprints = Seat(_start_game(page, player)), 0, []
     for _ in range(games):
         for action in ACTIONS[:-1]:
             seat.type_action(action)

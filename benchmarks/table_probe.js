@@ -9,8 +9,8 @@ for (const type of ["keydown", "pointermove", "pointerup", "click"]) {
   let handling = null;
   const begin = (event) => {
     // Only inputs that move or mark cards: timing idle ones would flatter the percentiles.
-    const onStock = event.target.closest(".board-stock") !== null;
-    const counts = type === "keydown" || (type === "click" ? onStock : !onStock);
+    const onButton = event.target.closest("button") !== null;
+    const counts = type === "keydown" || (type === "click" ? onButton : !onButton);
     handling =
       counts && (type !== "pointermove" || event.buttons) ? { start: performance.now() } : null;
     if (!handling) return;

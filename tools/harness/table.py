@@ -19,6 +19,10 @@ _CARDS_IN_COLUMN = """column => {
     .map(([, top, face]) => [face, y - button.offsetTop + top]);
   return { x: x + width / 2, y, width, cards };
 }"""
+_MIDDLE_OF = """selector => {
+  const { x, y, width, height } = document.querySelector(selector).getBoundingClientRect();
+  return [x + width / 2, y + height / 2];
+}"""
 _SETTLED_AT = """seq => {
   const { dataset } = document.querySelector(".game-table");
   return dataset.settled === "true" && Number(dataset.seq) === seq;
@@ -83,21 +87,26 @@ class Seat:
             self.slide(Point(*(a + (b - a) * share for a, b in zip(start, end, strict=True))))
         self.lift()
 
+    def tap_button(self, selector: str) -> None:
+        self.tap(Point(*self.page.evaluate(_MIDDLE_OF, selector)))
+
     def tap_stock(self) -> None:
         stock = self.page.locator(".board-stock")
         (stock.tap if self._finger else stock.click)()
 
+    def key(self, name: str) -> None:
+        self.page.keyboard.press(name)
+
     def type_action(self, action: Sequence[Any]) -> None:
         """A move or a deal, as a game record writes it, by keyboard alone."""
-        keyboard = self.page.keyboard
         if action[0] == "deal":
-            keyboard.press("d")
+            self.key("d")
             return
         _, source, count, target = action
-        keyboard.press(f"Digit{(source + 1) % 10}")
+        self.key(f"Digit{(source + 1) % 10}")
         for _ in range(self.page.locator(".is-held").count() - count):
-            keyboard.press("ArrowDown")
-        keyboard.press(f"Digit{(target + 1) % 10}")
+            self.key("ArrowDown")
+        self.key(f"Digit{(target + 1) % 10}")
 
     def _touch(self, kind: str, *points: Point) -> None:
         assert self._finger
