@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.support import winning
@@ -64,5 +66,6 @@ def test_an_azerty_keyboard_needs_no_shift_on_a_french_table(site, visit):
     expect(seat.page.locator("[data-column='1']")).to_have_accessible_name(
         "Colonne 2\N{NO-BREAK SPACE}: Dame de pique, Valet de pique"
     )
-    letter_v = "M.5 0 10.5 28 20.5 0"
+    # One stroke down and one up: a V, where a J would curve.
+    letter_v = re.compile(r"^M[\d.]+( [\d.]+){5}$")
     expect(seat.page.locator("[data-card='JS'] path").first).to_have_attribute("d", letter_v)

@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.support.boards import KING_TO_TWO
-from tests.support.tables import LANDSCAPE, PORTRAIT, come_to_rest, sit_down
+from tests.support.tables import LANDSCAPE, PORTRAIT, come_to_rest, lit, sit_down
 from tools.harness.table import Point
 
 ROW = "AH 2H 3H 4H 5H 6H 7H 8H 9H TH"
@@ -66,11 +66,11 @@ def test_a_mixed_pile_is_dimmed_and_refused_while_its_run_moves(site, visit):
     beside, target = seat.point(1), seat.point(2)
     seat.press(seat.point(0, 2))
     seat.slide(Point(0.7 * beside.x + 0.3 * target.x, 700))
-    expect(page.locator(".is-aim")).to_have_attribute("data-card", "9S")
-    expect(page.locator(".board-slot.is-target")).to_have_count(1)
+    assert lit(page) == {"aim": ["9S"], "ring": ["column 4"]}
     seat.lift()
     seat.wait_for(1)
     assert seat.faces(2) == ["9S", "8S", "7S"]
+    assert lit(page) == {"aim": [], "ring": []}
     expect(page.locator(".is-last")).to_have_count(2)
     expect(page.locator(".is-dimmed")).to_have_count(0)
 
@@ -117,13 +117,14 @@ def test_rotating_the_phone_in_mid_drag_changes_nothing(site, visit):
     page = seat.page
     seat.press(seat.point(0))
     seat.slide(seat.point(1))
-    expect(page.locator(".is-dragged")).to_have_count(1)
+    assert lit(page) == {"aim": ["6S"], "ring": ["6H"]}
     page.set_viewport_size(LANDSCAPE["viewport"])
     expect(page.locator(".board")).to_have_attribute("data-shelf", "rail")
     seat.slide(seat.point(1))
     seat.lift()
     come_to_rest(page)
     assert [len(seat.faces(column)) for column in range(10)] == [1] * 10
+    assert lit(page) == {"aim": [], "ring": []}
     assert page.evaluate(STRAYS) == 0
     seat.drag(0, 1, 2)
     seat.wait_for(1)

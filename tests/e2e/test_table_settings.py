@@ -64,7 +64,7 @@ def test_sound_and_animation_follow_their_settings(site, visit):
 
     assert started_by("12", 1) == {"sounds": 1, "flights": [190]}
     change_settings(page, "Slow")
-    assert started_by("23", 2) == {"sounds": 1, "flights": [320]}
+    assert started_by("23", 2) == {"sounds": 1, "flights": [320, 320]}  # The 6 goes back.
     change_settings(page, "None", "Sound")
     assert started_by("32", 3) == {"sounds": 0, "flights": []}
 

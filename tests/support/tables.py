@@ -11,6 +11,21 @@ from tools.harness.table import Seat
 PORTRAIT = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 LANDSCAPE = {**PORTRAIT, "viewport": {"width": 844, "height": 390}}
 
+# The cards, or else the empty columns, that lie exactly under a light of each kind.
+LIT = """() => {
+  const corner = element => {
+    const { x, y, width } = element.getBoundingClientRect();
+    return width > 0 && x >= 0 ? `${Math.round(x)} ${Math.round(y)}` : null;
+  };
+  const all = selector => [...document.querySelectorAll(selector)];
+  const names = new Map([
+    ...all(".board-slot-column").map((slot, index) => [corner(slot), `column ${index + 1}`]),
+    ...all("[data-card]").map(card => [corner(card), card.dataset.card]),
+  ]);
+  const under = selector => all(selector).map(corner).filter(Boolean).map(at => names.get(at));
+  return { aim: under(".board-aim"), ring: under(".board-ring") };
+}"""
+
 
 def position(columns, stock):
     """Two suits. The cards not named fill the missing columns, face down under Kings."""
@@ -40,3 +55,8 @@ def catch_up(page):
 def come_to_rest(page):
     catch_up(page)
     page.wait_for_function("() => document.getAnimations().length === 0")
+
+
+def lit(page):
+    come_to_rest(page)
+    return page.evaluate(LIT)

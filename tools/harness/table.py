@@ -23,6 +23,7 @@ _MIDDLE_OF = """selector => {
   const { x, y, width, height } = document.querySelector(selector).getBoundingClientRect();
   return [x + width / 2, y + height / 2];
 }"""
+_HELD = """() => document.querySelectorAll(".is-held").length"""
 _SETTLED_AT = """seq => {
   const { dataset } = document.querySelector(".game-table");
   return dataset.settled === "true" && Number(dataset.seq) === seq;
@@ -104,7 +105,8 @@ class Seat:
             return
         _, source, count, target = action
         self.key(f"Digit{(source + 1) % 10}")
-        for _ in range(self.page.locator(".is-held").count() - count):
+        held = self.page.wait_for_function(_HELD).json_value()
+        for _ in range(held - count):
             self.key("ArrowDown")
         self.key(f"Digit{(target + 1) % 10}")
 

@@ -7,7 +7,7 @@ import { type Hand, release } from "./hand";
 import { showHelp } from "./help";
 import { clearHint, showHint } from "./hint";
 import { listenToKeyboard } from "./keyboard";
-import { handOverBeforeInput } from "./launch";
+import { handOverBeforeInput, launchTowards } from "./launch";
 import { listenToPointer } from "./pointer";
 import { render } from "./render";
 import { createTable } from "./state";
@@ -41,7 +41,7 @@ export function createBoard(container: HTMLElement, options: BoardOptions): Boar
   watcher.observe(controls);
   table.lifetime.signal.addEventListener("abort", () => watcher.disconnect());
   relabel();
-  handOverBeforeInput(hand);
+  handOverBeforeInput(table);
   listenToPointer(hand);
   listenToKeyboard(hand, buttons);
 
@@ -53,6 +53,7 @@ export function createBoard(container: HTMLElement, options: BoardOptions): Boar
       else relabel();
       if (change && !table.covered) voice.announce(describeChange(view, change));
     },
+    anticipate: (view, act) => launchTowards(table, view, act),
     configure(settings) {
       Object.assign(table.settings, settings);
       arrange();

@@ -1,8 +1,14 @@
 /** Draws a face: rank and suit share one top strip, so both show in a packed column. */
 
 import { RANKS, rankOf, suitOf } from "./cards";
-import { LETTERS, pipPath } from "./glyphs";
+import { letterPath, pipPath, placed } from "./glyphs";
+import type { Layout } from "./layout";
 
+export type CardSize = Pick<Layout, "cardWidth" | "large">;
+
+/** The units in which a face is designed. */
+const FACE_WIDTH = 100;
+const RANK_STROKE = 5.2;
 const FRENCH_INDEXES: Record<string, string> = { K: "R", Q: "D", J: "V" };
 
 type Point = [x: number, y: number];
@@ -46,33 +52,47 @@ function pipsOf(face: string, large: boolean): string {
   return index + pattern.map(([x, y]) => pipPath(suit, x, y, y > MIDDLE ? -size : size)).join("");
 }
 
-function draw(face: string | null, large: boolean): SVGElement {
-  const front = shape("svg", { class: "playing-card-front", viewBox: "0 0 100 140" });
+/**
+ * Paths are worked out in pixels. A viewBox, a transform or a clip on each of fifty faces would
+ * double what the browser has to sort into layers in every frame that repaints.
+ */
+function draw(face: string | null, { cardWidth, large }: CardSize): SVGElement {
+  const front = shape("svg", { class: "playing-card-front" });
   if (!face) {
     front.classList.add("is-veiled");
     return front;
   }
   front.dataset.suit = suitOf(face);
   if (large && rankOf(face) > RANKS.indexOf("J")) front.dataset.figure = face;
+  const unit = cardWidth / FACE_WIDTH;
+  const [x, y, scale] = large ? [9, 8.5, 0.7] : [10, 10, 1.15];
   front.append(
     shape("path", {
       class: "playing-card-rank",
-      d: LETTERS[indexOf(face.charAt(0))] ?? "",
-      transform: large ? "translate(9 8.5) scale(.7)" : "translate(10 10) scale(1.15)",
+      d: letterPath(indexOf(face.charAt(0)), x * unit, y * unit, scale * unit),
+      "stroke-width": String(RANK_STROKE * scale * unit),
     }),
-    shape("path", { d: pipsOf(face, large) }),
+    shape("path", { d: placed(pipsOf(face, large), 0, 0, unit) }),
   );
   return front;
 }
 
-const drawn = new Map<string, SVGElement>();
+/** Each face at the width it last had, so that resizing a window leaves nothing behind. */
+const drawn = new Map<string | null, { width: number; original: SVGElement }>();
 
 /** A new front for a card; a null face is veiled. Large cards have pips and court figures. */
-export function createFront(face: string | null, large: boolean): SVGElement {
-  const key = `${face}${large}`;
-  const original = drawn.get(key) ?? draw(face, large);
-  drawn.set(key, original);
+export function createFront(face: string | null, size: CardSize): SVGElement {
+  const known = drawn.get(face);
+  const original = known?.width === size.cardWidth ? known.original : draw(face, size);
+  drawn.set(face, { width: size.cardWidth, original });
   return original.cloneNode(true) as SVGElement;
+}
+
+/** A large card's front that stretches to the size that a stylesheet gives it. */
+export function createScalableFront(face: string | null): SVGElement {
+  const front = draw(face, { cardWidth: FACE_WIDTH, large: true });
+  front.setAttribute("viewBox", `0 0 ${FACE_WIDTH} ${FACE_WIDTH * 1.4}`);
+  return front;
 }
 
 export function createPip(suit: string): SVGElement {

@@ -1,13 +1,16 @@
 /** What a player can do with the cards, whichever device asks for it. */
 
+import { afterPaint } from "../after-paint";
 import { gettext } from "../i18n";
 import { clearHint } from "./hint";
 import { launch } from "./launch";
-import { raise, render, renderMarks } from "./render";
+import { lightUp, type Reach } from "./lights";
+import { raise, raiseOverLights, render, renderMarks, spotsIn } from "./render";
 import { bestTarget, cardsIn, gripRefusal, refusal } from "./rules";
 import { isSqueezed } from "./scene";
+import { isAt, put } from "./sprite";
 import { beatOf, playableView, type Table } from "./state";
-import type { BoardOptions, Play } from "./types";
+import type { BoardOptions, BoardView, Play } from "./types";
 import type { Voice } from "./voice";
 
 export interface Hand {
@@ -58,17 +61,44 @@ function mayLift({ table, voice }: Hand, from: number, count: number): boolean {
   return false;
 }
 
+/** Does the repainting that a tap or a drag needs while the finger is still down. Nothing shows. */
+export function touch({ table }: Hand, { from, count }: Reach): void {
+  const { view } = table;
+  if (!view || table.fanned !== null || gripRefusal(view, from, count)) return;
+  table.pressed = { from, count };
+  raiseOverLights(table, cardsIn(view, from).slice(-count));
+  renderMarks(table);
+}
+
+/** Pulls the held cards out of their column at once, and marks them a frame later. */
+function showHeld(table: Table, view: BoardView, from: number): void {
+  for (const spot of spotsIn(table, view, from)) {
+    const sprite = table.sprites[spot.id];
+    if (sprite && !isAt(sprite, spot)) put(sprite, spot);
+  }
+  afterPaint(() => {
+    const { grip, view, fanned } = table;
+    if (!grip || !view) return;
+    if (fanned === null) raiseOverLights(table, cardsIn(view, grip.from).slice(-grip.count));
+    renderMarks(table);
+  });
+}
+
 export function pickUp(hand: Hand, from: number, count: number, dragged: boolean): boolean {
   const { table, voice } = hand;
-  if (!table.view || !mayLift(hand, from, count)) return false;
+  const { view, hint, fanned } = table;
+  if (!view || !mayLift(hand, from, count)) return false;
   voice.hush();
   clearHint(table);
   table.grip = { from, count, dragged, aim: null };
-  raise(table, cardsIn(table.view, from).slice(-count));
-  if (dragged && table.fanned !== null) {
-    table.fanned = null;
-    render(table);
-  } else renderMarks(table);
+  if (!dragged) {
+    showHeld(table, view, from);
+    return true;
+  }
+  table.fanned = null;
+  raiseOverLights(table, cardsIn(view, from).slice(-count));
+  if (hint || fanned !== null || !table.pressed) render(table);
+  else lightUp(table.lights, null);
   return true;
 }
 
@@ -92,6 +122,7 @@ export function fanOut({ table, voice }: Hand, column: number): boolean {
   if (!view || !isSqueezed(view, table.layout, column)) return false;
   voice.hush();
   table.fanned = column;
+  raiseOverLights(table, []);
   table.shade.style.zIndex = String(++table.topZ);
   raise(table, cardsIn(view, column).slice(view.face_down[column]));
   render(table);

@@ -16,7 +16,7 @@ function sendGhost(table: Table, view: BoardView, [, from, count, to]: Move): vo
   if (!start || !end) return;
   const ghost = element("div", { class: "board-ghost", "aria-hidden": "true" });
   for (const { x, y, face } of spots) {
-    const card = element("div", { class: "board-ghost-card" }, createFront(face, layout.large));
+    const card = element("div", { class: "board-ghost-card" }, createFront(face, layout));
     card.style.translate = `${x}px ${y}px`;
     ghost.append(card);
   }

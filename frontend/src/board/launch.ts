@@ -4,11 +4,13 @@
  */
 
 import { afterPaint } from "../after-paint";
+import { changeBetween } from "./change";
 import type { Hand } from "./hand";
-import type { Point } from "./layout";
+import type { Layout, Point } from "./layout";
+import { putOutLights } from "./lights";
 import { raise, render } from "./render";
 import { cardsIn, refusal } from "./rules";
-import { landingSpots } from "./scene";
+import { columnSpots, landingSpots, type Spot, stockSpots } from "./scene";
 import { positionOf, put } from "./sprite";
 import { beatOf, playableView, type Table } from "./state";
 import type { BoardView, Play } from "./types";
@@ -28,42 +30,63 @@ function takeFirstStep(table: Table, id: number, goal: Point, share: number): vo
   put(sprite, { x: Math.round(x + (goal.x - x) * share), y: Math.round(y + (goal.y - y) * share) });
 }
 
-/** Tells the page of the play that has set off, if there is one. */
-export function handOver({ table, options }: Hand): void {
+/** Tells the page of the cards that have set off, if any have. */
+function handOver(table: Table): void {
   const { launched } = table;
   if (!launched) return;
   table.launched = null;
-  // A move made in another tab may have arrived in between.
   const view = playableView(table);
-  const { play, cards } = launched;
-  if (view && !refusal(view, play) && String(leadersOf(view, play)) === String(cards)) {
-    options.onPlay(play);
-  }
+  if (view) launched.tell(view);
   if (!view || table.view === view) render(table);
 }
 
-export function launch(hand: Hand, view: BoardView, play: Play): void {
-  const { table } = hand;
+function setOff(table: Table, goals: Spot[], share: number, tell: (view: BoardView) => void): void {
+  const cards = goals.map(({ id }) => id);
+  for (const goal of goals) takeFirstStep(table, goal.id, goal, share);
+  raise(table, cards);
+  putOutLights(table.lights);
+  table.launched = { cards, tell };
+  afterPaint(() => handOver(table));
+}
+
+export function launch({ table, options }: Hand, view: BoardView, play: Play): void {
   const cards = leadersOf(view, play);
   const goals = landingSpots(view, table.layout, cards, play[0] === "deal" ? 0 : play[3]);
   // The page may ask before it deals, so with no flight to begin, the stock waits for its word.
   const share = beatOf(table) > 0 ? FIRST_STEP : play[0] === "deal" ? 0 : 1;
-  for (const goal of goals) takeFirstStep(table, goal.id, goal, share);
-  raise(table, cards);
-  table.launched = { play, cards };
-  afterPaint(() => handOver(hand));
+  setOff(table, goals, share, (now) => {
+    // A move made in another tab may have arrived in between.
+    if (!refusal(now, play) && String(leadersOf(now, play)) === String(cards)) options.onPlay(play);
+  });
+}
+
+/** Where the cards that move first are going. None if they would have to leave a completed run. */
+function goalsIn(next: BoardView, view: BoardView, layout: Layout): Spot[] {
+  if (next.runs.length < view.runs.length) return [];
+  if (next.stock.length > view.stock.length) return stockSpots(next, layout).slice(-1);
+  const { step, landed } = changeBetween(view, next);
+  if (step.kind === "deal") return columnSpots(landed, layout, 0).slice(-1);
+  return step.kind === "move" ? columnSpots(landed, layout, step.to).slice(-step.cards.length) : [];
+}
+
+/** The same for an undo or a redo, whose outcome only the page knows. */
+export function launchTowards(table: Table, next: BoardView, act: () => void): void {
+  const view = table.grip || table.fanned !== null ? null : playableView(table);
+  const goals = view ? goalsIn(next, view, table.layout) : [];
+  if (goals.length > 0) setOff(table, goals, beatOf(table) > 0 ? FIRST_STEP : 1, act);
+  else act();
 }
 
 /** Keeps plays in order with whatever the player does next, on the table or beside it. */
-export function handOverBeforeInput(hand: Hand): void {
-  const { signal } = hand.table.lifetime;
+export function handOverBeforeInput(table: Table): void {
+  const { signal } = table.lifetime;
   const early = { capture: true, signal };
   for (const type of ["keydown", "pointerdown", "pointerup", "pagehide"]) {
-    window.addEventListener(type, () => handOver(hand), early);
+    window.addEventListener(type, () => handOver(table), early);
   }
   // A screen reader's click comes alone. A mouse's only echoes the release that made the play.
-  window.addEventListener("click", ({ detail }) => detail === 0 && handOver(hand), early);
+  window.addEventListener("click", ({ detail }) => detail === 0 && handOver(table), early);
   signal.addEventListener("abort", () => {
-    hand.table.launched = null;
+    table.launched = null;
   });
 }

@@ -1,6 +1,6 @@
 /** Which cards and slots are highlighted, as class names. */
 
-import { cardsIn, targets } from "./rules";
+import { cardsIn } from "./rules";
 import type { Table } from "./state";
 import type { BoardView } from "./types";
 
@@ -29,14 +29,6 @@ export function marksOn(table: Table, view: BoardView): Marks {
     markEnd(hint[3], "is-aim");
   }
   for (const column of table.faulty) markEnd(column, "is-faulty");
-  if (grip) {
-    // From the keyboard, naming a column moves as many of the held cards as fit there.
-    for (let count = grip.dragged ? grip.count : 1; count <= grip.count; count++) {
-      for (const to of targets(view, grip.from, count)) {
-        markEnd(to, to === grip.aim ? "is-aim" : "is-target");
-      }
-    }
-    markCards(cardsIn(view, grip.from).slice(-grip.count), grip.dragged ? "is-dragged" : "is-held");
-  }
+  if (grip && !grip.dragged) markCards(cardsIn(view, grip.from).slice(-grip.count), "is-held");
   return marks;
 }

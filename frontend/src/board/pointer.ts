@@ -2,10 +2,11 @@
 
 import { element } from "./dom";
 import { dropColumn } from "./drop";
-import { attempt, fanOut, type Hand, pickUp, release, sendToBest } from "./hand";
+import { attempt, fanOut, type Hand, pickUp, release, sendToBest, touch } from "./hand";
 import { type Point, stepsIn } from "./layout";
-import { renderMarks, spotsIn } from "./render";
-import { cardsIn, targets } from "./rules";
+import { lightUp, moveLight } from "./lights";
+import { spotsIn } from "./render";
+import { cardsIn } from "./rules";
 import { type Spot, spotAt } from "./scene";
 import { put } from "./sprite";
 import { playableView, type Table } from "./state";
@@ -48,7 +49,7 @@ function cardAt(table: Table, point: Point): Spot | undefined {
 
 /** Moves the dragged cards with the pointer, and returns the column they would drop on. */
 function carry(table: Table, press: Press, point: Point): number | null {
-  const { view, grip, layout } = table;
+  const { view, grip, layout, lights } = table;
   if (!view || !grip) return null;
   const x = press.card.x + point.x - press.start.x;
   const y = press.card.y + point.y - press.start.y;
@@ -57,8 +58,9 @@ function carry(table: Table, press: Press, point: Point): number | null {
     const sprite = table.sprites[id];
     if (sprite) put(sprite, { x: Math.round(x), y: Math.round(y + index * step) });
   }
+  moveLight(lights.shadow, { x: Math.round(x), y: Math.round(y) });
   if (point.y < -layout.cardHeight / 2) return null;
-  return dropColumn(layout, x, grip.from, targets(view, grip.from, grip.count));
+  return dropColumn(layout, x, grip.from, [...lights.ends.keys()]);
 }
 
 export function listenToPointer(hand: Hand): void {
@@ -73,6 +75,7 @@ export function listenToPointer(hand: Hand): void {
   function end(): void {
     clearTimeout(timer);
     press = null;
+    table.pressed = null;
   }
 
   /** The press, unless its cards have moved since: an undo, or a move made in another tab. */
@@ -104,6 +107,7 @@ export function listenToPointer(hand: Hand): void {
     const repeats = time - lastTap.time < REPEAT_MS && distance(start, lastTap) < SLIP_PX;
     const phase = repeats ? "repeated" : "pressed";
     press = { pointer: event.pointerId, card, from, count, start, time, origin, phase };
+    touch(hand, { from, count });
     surface.setPointerCapture(event.pointerId);
     timer = window.setTimeout(() => {
       if (press && table.fanned === null && fanOut(hand, from)) press.phase = "fanned";
@@ -134,7 +138,7 @@ export function listenToPointer(hand: Hand): void {
     const aim = carry(table, held, point);
     if (table.grip && table.grip.aim !== aim) {
       table.grip.aim = aim;
-      renderMarks(table);
+      lightUp(table.lights, aim);
     }
   }
 

@@ -2,6 +2,7 @@
 
 import { updateAttribute } from "./dom";
 import { type Box, columnX, runBox } from "./layout";
+import { lightUp, prepareLights, putOutLights } from "./lights";
 import { marksOn } from "./marks";
 import { cardsIn } from "./rules";
 import { columnSpots, fannedSpots, packetPoint, runPiles, type Spot, stockSpots } from "./scene";
@@ -23,6 +24,8 @@ import type { BoardView } from "./types";
 
 /** Animations start with the next frame, so they end a little later than reckoned. */
 const SPARE_MS = 200;
+/** How far cards held by keyboard are pulled out of their column, in card widths. */
+const PULL = 0.08;
 
 export function placeBox({ style }: HTMLElement, { x, y, width, height }: Box): void {
   Object.assign(style, {
@@ -45,7 +48,12 @@ export function placeSlots({ root, slots, layout }: Table): void {
 }
 
 export function spotsIn(table: Table, view: BoardView, column: number): Spot[] {
-  return (column === table.fanned ? fannedSpots : columnSpots)(view, table.layout, column);
+  const { grip, layout } = table;
+  const spots = (column === table.fanned ? fannedSpots : columnSpots)(view, layout, column);
+  if (grip?.from === column && !grip.dragged) {
+    for (const spot of spots.slice(-grip.count)) spot.y += Math.round(layout.cardWidth * PULL);
+  }
+  return spots;
 }
 
 /** Lifts cards over all others, keeping their order. */
@@ -53,6 +61,17 @@ export function raise(table: Table, ids: number[]): void {
   const sprites = ids.flatMap((id) => table.sprites[id] ?? []);
   if (sprites.every(({ z }, index) => z === table.topZ - sprites.length + index + 1)) return;
   for (const sprite of sprites) setDepth(sprite, ++table.topZ);
+}
+
+/** Lifts the lights over every card but these, which go over the lights. */
+export function raiseOverLights(table: Table, ids: number[]): void {
+  const { lights } = table;
+  const lowest = table.sprites[ids[0] ?? -1];
+  if (lights.depth !== table.topZ - ids.length || lowest?.z !== lights.depth + 1) {
+    lights.depth = ++table.topZ;
+    lights.layer.style.zIndex = String(lights.depth);
+  }
+  raise(table, ids);
 }
 
 function stack(table: Table, pile: Spot[], cues: Cues | undefined): void {
@@ -86,7 +105,17 @@ function hideOnceLanded(table: Table, buried: Sprite[]): void {
   table.restTimer = window.setTimeout(hide, table.landsAt - performance.now() + SPARE_MS);
 }
 
-/** All that is needed when cards are picked up or aimed, and none has changed its place. */
+function renderLights(table: Table, view: BoardView): void {
+  const { lights, grip, layout } = table;
+  const reach = grip ?? table.pressed;
+  // From the keyboard, naming a column moves as many of the held cards as fit there.
+  if (reach) prepareLights(lights, view, layout, reach, grip?.dragged === false ? 1 : reach.count);
+  else updateAttribute(lights.layer, "hidden", "");
+  if (grip) lightUp(lights, grip.aim);
+  else putOutLights(lights);
+}
+
+/** All that is needed when cards are pressed or picked up, and none has changed its place. */
 export function renderMarks(table: Table): void {
   const view = shownView(table);
   if (!view) return;
@@ -97,6 +126,7 @@ export function renderMarks(table: Table): void {
   table.slots.columns.forEach((slot, column) => {
     updateAttribute(slot, "class", `board-slot board-slot-column ${columns.get(column) ?? ""}`);
   });
+  renderLights(table, view);
 }
 
 export function render(table: Table, beat = beatOf(table), cues?: Cues): void {
@@ -129,7 +159,7 @@ export function render(table: Table, beat = beatOf(table), cues?: Cues): void {
       table.landsAt = Math.max(table.landsAt, performance.now() + delay + duration);
     }
     setHidden(sprite, spot.buried === true && !sprite.flight);
-    showSide(sprite, spot, layout.large, { duration, delay: cue?.turn ?? 0 });
+    showSide(sprite, spot, layout, { duration, delay: cue?.turn ?? 0 });
     setLook(sprite, spot.buried ? "is-buried" : spot.dimmed ? "is-dimmed" : "");
   }
   renderMarks(table);

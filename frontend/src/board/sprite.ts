@@ -4,7 +4,7 @@
  */
 
 import { element, updateAttribute } from "./dom";
-import { createFront } from "./face";
+import { type CardSize, createFront } from "./face";
 import type { Point } from "./layout";
 import type { Pose, Spot } from "./scene";
 
@@ -131,17 +131,17 @@ export function endTurn(sprite: Sprite): void {
 export function showSide(
   sprite: Sprite,
   spot: Spot,
-  large: boolean,
+  size: CardSize,
   { duration, delay }: Flight,
 ): void {
   const named = typeof spot.pile === "number" ? spot.face : null;
   if (named !== sprite.named) updateAttribute(sprite.element, "data-card", named);
   sprite.named = named;
-  const drawing = spot.up ? `${spot.face}${large}` : null;
+  const drawing = spot.up ? `${spot.face}${size.cardWidth}` : null;
   if (drawing === sprite.drawing) return;
   sprite.drawing = drawing;
   const previous = sprite.front;
-  const front = spot.up ? createFront(spot.face, large) : null;
+  const front = spot.up ? createFront(spot.face, size) : null;
   sprite.front = front;
   sprite.element.replaceChildren(...(front ? [front] : []));
   if (previous && front) {

@@ -3,13 +3,12 @@
 import { CARDS, COLUMNS, RUNS } from "./cards";
 import { element } from "./dom";
 import { type Layout, layoutFor } from "./layout";
+import { createLights, type Lights, type Reach } from "./lights";
 import { createSprite, type Sprite } from "./sprite";
 import type { BoardSettings, BoardView, Play } from "./types";
 
-/** Cards that the player has picked up: the last `count` of a column. */
-export interface Grip {
-  from: number;
-  count: number;
+/** Cards that the player has picked up. */
+export interface Grip extends Reach {
   /** Dragged cards follow the pointer; those picked by keyboard stay in their column. */
   dragged: boolean;
   /** The column they would drop on now. */
@@ -23,6 +22,7 @@ export interface Table {
   slots: { columns: HTMLElement[]; stock: HTMLElement; runs: HTMLElement[] };
   /** Darkens the table behind a fanned column. */
   shade: HTMLElement;
+  lights: Lights;
   controls: HTMLElement | null;
   sprites: Sprite[];
   settings: BoardSettings;
@@ -30,9 +30,11 @@ export interface Table {
   view: BoardView | null;
   covered: boolean;
   locked: boolean;
+  /** Cards under the pointer, which a tap or a drag may be about to move. */
+  pressed: Reach | null;
   grip: Grip | null;
-  /** A play whose cards have set off, and that the page has yet to hear of. */
-  launched: { play: Play; cards: number[] } | null;
+  /** Cards that have set off, and how to tell the page, which has yet to hear of it. */
+  launched: { cards: number[]; tell(view: BoardView): void } | null;
   fanned: number | null;
   hint: Play | null;
   lastMoved: number[];
@@ -57,14 +59,15 @@ export function createTable(settings: BoardSettings, controls: HTMLElement | nul
     runs: Array.from({ length: RUNS }, () => slot("run")),
   };
   const shade = element("div", { class: "board-shade", hidden: "" });
-  // Inert for good, or opening a dialog would restyle every card to make it so.
   const cards = element("div", { class: "board-cards", "aria-hidden": "true", inert: "" });
-  cards.append(...slots.columns, slots.stock, ...slots.runs, shade);
+  const lights = createLights();
+  cards.append(...slots.columns, slots.stock, ...slots.runs, shade, lights.layer);
   return {
     root: element("div", { class: "board" }, cards),
     cards,
     slots,
     shade,
+    lights,
     controls,
     sprites: Array.from({ length: CARDS }, createSprite),
     settings,
@@ -72,6 +75,7 @@ export function createTable(settings: BoardSettings, controls: HTMLElement | nul
     view: null,
     covered: false,
     locked: false,
+    pressed: null,
     grip: null,
     launched: null,
     fanned: null,

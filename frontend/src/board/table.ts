@@ -72,7 +72,7 @@ function returnToStock(table: Table, view: BoardView): void {
     if (!sprite) continue;
     put(sprite, spot);
     endTurn(sprite);
-    showSide(sprite, spot, layout.large, { duration: 0, delay: 0 });
+    showSide(sprite, spot, layout, { duration: 0, delay: 0 });
   }
 }
 

@@ -69,6 +69,11 @@ export interface BoardOptions extends ViewerOptions {
 export interface Board extends Viewer {
   /** A flex row for the page's own buttons, which the board keeps beside the stock. */
   readonly controls: HTMLElement;
+  /**
+   * Starts the cards towards `view` in this frame, and calls `act` once it is painted, or at once
+   * if they cannot start. As in `onPlay`, the cards slide back unless `act` sets a view.
+   */
+  anticipate(view: BoardView, act: () => void): void;
   /** Explains a refusal that came from the server, at the place where `play` aimed. */
   refuse(reason: Refusal, play?: Play): void;
   /** Shows a short message on the table, and reads it out. */

@@ -1,5 +1,5 @@
 /** One game as this browser sees it: the server's last word, plus the acts it has yet to answer. */
-import type { Play } from "../board/types";
+import type { BoardView, Play } from "../board/types";
 import type {
   Ack,
   Assessment,
@@ -42,8 +42,8 @@ export class GameClient {
 
   private confirmed: Timeline | null = null;
   private unanswered: Unanswered[] = [];
-  /** Whether `state` takes every unanswered act into account. */
-  private foreseen = true;
+  /** What lies behind `state`, if that takes every unanswered act into account. */
+  private foreseen: Timeline | null = null;
   private assessed: Assessment | null = null;
   private clock = { reading: 0, at: 0, running: false };
   private retry: ReturnType<typeof setTimeout> | undefined;
@@ -99,6 +99,11 @@ export class GameClient {
       if (this.retry === undefined && this.link !== "reconnecting") this.send(act, previous);
       this.publish();
     });
+  }
+
+  /** The cards as they would lie after an act, or null if only the server knows. */
+  foresee(action: Command): BoardView | null {
+    return (this.foreseen && this.predict(this.foreseen, action)?.state.board) ?? null;
   }
 
   assess(): void {
@@ -198,12 +203,12 @@ export class GameClient {
 
   private publish(): void {
     let shown = this.confirmed;
-    this.foreseen = true;
+    this.foreseen = shown;
     for (const { base, action } of this.unanswered) {
       // After a reconnection, the snapshot may already hold acts whose answers were lost.
       if (!shown || base < shown.state.seq) continue;
       const next = this.predict(shown, action);
-      this.foreseen = next !== null;
+      this.foreseen = next;
       if (!next) break;
       shown = next;
     }

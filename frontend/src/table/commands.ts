@@ -42,13 +42,13 @@ export class Commands {
   undo(): void {
     const { state, info } = this.client;
     this.stopFinishing();
-    if (state?.can_undo) void this.send(["undo"]);
+    if (state?.can_undo) this.retrace(["undo"]);
     else this.board.refuse(info?.fair_undo && state?.last ? "undo_barred" : "nothing_to_undo");
   }
 
   redo(): void {
     this.stopFinishing();
-    if (this.client.state?.can_redo) void this.send(["redo"]);
+    if (this.client.state?.can_redo) this.retrace(["redo"]);
     else this.board.say(errorText("nothing_to_redo"));
   }
 
@@ -81,6 +81,12 @@ export class Commands {
 
   stopFinishing(): void {
     clearTimeout(this.finishing);
+  }
+
+  private retrace(command: Command): void {
+    const view = this.client.foresee(command);
+    if (view) this.board.anticipate(view, () => this.send(command));
+    else void this.send(command);
   }
 
   private shownHint(): Play | undefined {

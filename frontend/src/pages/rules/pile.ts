@@ -1,6 +1,6 @@
 import { viewOf } from "../../board/diagram";
 import { element } from "../../board/dom";
-import { createFront } from "../../board/face";
+import { createScalableFront } from "../../board/face";
 import { cardsIn, runLength } from "../../board/rules";
 
 /**
@@ -16,7 +16,7 @@ export function drawPile(pile: HTMLElement, text: string, marked: number): void 
     const fromEnd = cards.length - index;
     card.classList.toggle("is-dimmed", fromEnd > runLength(view, 0));
     card.classList.toggle("is-marked", fromEnd <= marked);
-    card.append(createFront(view.faces[id] ?? null, true));
+    card.append(createScalableFront(view.faces[id] ?? null));
     return card;
   });
   pile.replaceChildren(...drawn);
