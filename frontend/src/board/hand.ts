@@ -62,7 +62,7 @@ function mayLift({ table, voice }: Hand, from: number, count: number): boolean {
 }
 
 /** Does the repainting that a tap or a drag needs while the finger is still down. Nothing shows. */
-export function touch({ table }: Hand, { from, count }: Reach): void {
+export function prepareMove({ table }: Hand, { from, count }: Reach): void {
   const { view } = table;
   if (!view || table.fanned !== null || gripRefusal(view, from, count)) return;
   table.pressed = { from, count };

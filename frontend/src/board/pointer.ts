@@ -2,7 +2,7 @@
 
 import { element } from "./dom";
 import { dropColumn } from "./drop";
-import { attempt, fanOut, type Hand, pickUp, release, sendToBest, touch } from "./hand";
+import { attempt, fanOut, type Hand, pickUp, prepareMove, release, sendToBest } from "./hand";
 import { type Point, stepsIn } from "./layout";
 import { lightUp, moveLight } from "./lights";
 import { spotsIn } from "./render";
@@ -107,7 +107,7 @@ export function listenToPointer(hand: Hand): void {
     const repeats = time - lastTap.time < REPEAT_MS && distance(start, lastTap) < SLIP_PX;
     const phase = repeats ? "repeated" : "pressed";
     press = { pointer: event.pointerId, card, from, count, start, time, origin, phase };
-    touch(hand, { from, count });
+    prepareMove(hand, { from, count });
     surface.setPointerCapture(event.pointerId);
     timer = window.setTimeout(() => {
       if (press && table.fanned === null && fanOut(hand, from)) press.phase = "fanned";

@@ -86,7 +86,7 @@ export function fly(sprite: Sprite, from: Point, to: Pose, { duration, delay, vi
   put(sprite, to);
   const start = { ...posture, translate: translation(from) };
   const end = { translate: translation(to) };
-  if (!via) {
+  if (!via || (via.x === from.x && via.y === from.y)) {
     const timing = { duration, delay: delay - FRAME_MS, fill: "backwards" } as const;
     sprite.flight = sprite.element.animate([start, end], timing);
     return;

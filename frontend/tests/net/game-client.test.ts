@@ -168,3 +168,12 @@ test("an assessment holds only for the position it was made of", () => {
   server.ack(0, stateAt(1, apply(opening, TEN_ON_JACK)));
   assert.equal(client.assessment, null);
 });
+
+test("an undo is foreseen only if this page saw the move, and foreseeing sends nothing", () => {
+  const { client, sent } = connected(stateAt(1, flipped));
+  assert.equal(client.foresee(["undo"]), null);
+  client.act(BOTH_ON_TEN);
+  assert.deepEqual(client.foresee(["undo"]), flipped);
+  assert.equal(client.foresee(["redo"]), null);
+  assert.equal(sent.length, 1);
+});
