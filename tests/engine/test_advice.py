@@ -10,6 +10,7 @@ from game.engine.actions import DealRow, Move
 from game.engine.advice import certain_finish, endings, hints, is_stuck, sight
 from game.engine.advice.deadlock import is_deadlocked
 from game.engine.advice.lookahead import explore
+from game.engine.advice.planning import Plan, plans
 from game.engine.deals import deal
 from game.engine.playthrough import Playthrough
 from tests.solver.positions import wins, with_hidden_cards_swapped
@@ -66,6 +67,12 @@ def test_hints_are_legal_and_ignore_the_hidden_cards():
 def test_an_idea_of_several_moves_is_hinted_by_its_first():
     # Moving the 3 frees the 9 to go on the 10, and only then does a card turn.
     assert hints(game("2D | 9H 3S", "4H", "TS", filler="AH")) == [Move(0, 1, 1)]
+
+
+def test_a_card_that_one_move_turns_is_hinted_before_a_deal_that_the_network_prefers():
+    state = next(islice(followed(Playthrough.start(deal("h7", 2))), 5, None))
+    assert plans(state.board)[0] == Plan((), deals=True)
+    assert hints(state) == [Move(5, 1, 4), DealRow()]
 
 
 def test_a_hint_takes_back_a_move_that_led_away_from_the_only_way_on():

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from game.engine.actions import DealRow, Move
-from game.engine.advice.planning import plans
+from game.engine.advice.planning import Plan, plans
 from game.engine.advice.sight import Table, after, see
 from game.engine.board import Board
 from game.engine.playthrough import Done, Playthrough
@@ -29,7 +29,7 @@ def hints(game: Playthrough) -> list[Move | DealRow]:
 def _advise(board: Board, avoiding: list[Table] | None = None) -> list[Move | DealRow]:
     table = see(board)
     advice: list[Move | DealRow] = []
-    for plan in plans(board, avoiding or ()):
+    for plan in _turning_before_dealing(plans(board, avoiding or ())):
         if avoiding and plan.steps and after(table, plan.steps[0]) in avoiding:
             continue
         if (first := plan.actions()[0]) not in advice:
@@ -37,6 +37,12 @@ def _advise(board: Board, avoiding: list[Table] | None = None) -> list[Move | De
         if len(advice) == _MOST_HINTS:
             break
     return advice
+
+
+def _turning_before_dealing(ranked: list[Plan]) -> list[Plan]:
+    """The network may prefer to deal with a card one move from turning, which reads as a slip."""
+    turns = [plan for plan in ranked if len(plan.steps) == 1 and not plan.deals]
+    return [*turns[:1], *ranked] if ranked and not ranked[0].steps else ranked
 
 
 def _was_hinted(done: Done) -> bool:
