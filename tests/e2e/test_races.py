@@ -98,6 +98,24 @@ def test_a_room_fills_by_code_and_its_chat_stays_text(site, visit):
     expect(heading(guest)).to_have_text("This room has closed")
 
 
+def test_a_tab_too_many_says_why_once_and_no_toast_covers_it(new_site, visit):
+    site, host = new_site(SPIDER_SOCKETS_PER_PLAYER="1"), account("ann")
+    race = room(host)
+    first = visit(site, f"/races/{race.code}/", host, **PHONE)
+    expect(first.locator("[data-connection=open]")).to_be_attached()
+    extra = first.context.new_page()
+    extra.goto(first.url)
+    expect(button(extra, "Reload")).to_be_visible()
+    assert extra.get_by_text("Too many connections").count() == 1
+
+    extra.get_by_label("Your message").fill("hello")
+    extra.keyboard.press("Enter")
+    expect(extra.locator(".toast")).to_have_text("Not sent: there is no connection.")
+    expect(button(extra, "Reload")).to_be_in_viewport()
+    banner = extra.locator(".connection .notice").bounding_box()
+    assert extra.locator(".toast").bounding_box()["y"] >= banner["y"] + banner["height"]
+
+
 def test_a_friendly_race_from_the_countdown_to_the_rematch(site, visit):
     ann, bob, cy = account("ann"), account("bob"), account("cy")
     race = room(ann, bob, cy, public=True)

@@ -1,4 +1,5 @@
 /** A race's socket, and the state that it feeds. */
+import { gettext } from "../i18n";
 import { type LinkStatus, openSocket, type Socket } from "../net/socket";
 import type { RaceReply, RaceRequest, Room, You } from "../protocol.generated";
 import { errorText } from "../ui/errors";
@@ -29,7 +30,11 @@ export class RaceClient {
     this.state = initialState(arrival.room, arrival.you);
     this.socket = openSocket<RaceRequest, RaceReply>(`/ws${this.address()}`, {
       onMessage: (message) => {
-        if (message.type === "error") return toast(errorText(message.code), "error");
+        if (message.type === "error") {
+          // The connection banner gives that reason itself.
+          if (message.code !== "too_many_sockets") toast(errorText(message.code), "error");
+          return;
+        }
         const wasRacing = this.state.race.phase === "racing";
         this.state = reduce(this.state, message);
         // At the end, ghosts jump to their finish: the chart needs the steps in between.
@@ -62,7 +67,7 @@ export class RaceClient {
   /** False, and says so, if the connection is down. */
   send(request: RaceRequest): boolean {
     const sent = this.socket.send(request);
-    if (!sent) toast(errorText("unavailable"), "error");
+    if (!sent) toast(gettext("Not sent: there is no connection."), "error");
     return sent;
   }
 
