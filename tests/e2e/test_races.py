@@ -23,6 +23,14 @@ PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
 SIDEWAYS = {"width": 844, "height": 390}
 FIRST_RUN = 45  # of ACTIONS
 HOSTILE = '<img src=x onerror="document.title=1"> %(name)s &amp; </script>'
+ROOM_LINK = """window.WebSocket = class extends WebSocket {
+  constructor(...address) {
+    super(...address);
+    if (!this.url.includes("/ws/races/")) return;
+    window.cutRoom = () => { window.roomIsDown = true; this.close(); };
+    if (window.roomIsDown) this.close();
+  }
+};"""
 
 
 def heading(page):
@@ -114,6 +122,22 @@ def test_a_tab_too_many_says_why_once_and_no_toast_covers_it(new_site, visit):
     expect(button(extra, "Reload")).to_be_in_viewport()
     banner = extra.locator(".connection .notice").bounding_box()
     assert extra.locator(".toast").bounding_box()["y"] >= banner["y"] + banner["height"]
+
+
+def test_a_racer_is_told_when_only_the_rooms_connection_is_down(site, visit):
+    ann = account("ann")
+    race = running_race(ann, account("bob"))
+    page = visit(site, "/robots.txt", ann)
+    page.add_init_script(ROOM_LINK)
+    page.goto(f"/races/{race.code}/")
+    expect(page.locator(".game-table [data-connection=open]")).to_be_attached()
+    page.evaluate("cutRoom()")
+    press(page, ACTIONS[0])
+    expect_stored(page, 1)
+    expect(page.get_by_text("Connection lost. Reconnecting…")).to_be_visible()
+    page.evaluate("roomIsDown = false")
+    expect(page.get_by_text("Connection lost")).to_be_hidden()
+    expect(figure(page, "moves")).to_have_text("1")
 
 
 def test_a_friendly_race_from_the_countdown_to_the_rematch(site, visit):

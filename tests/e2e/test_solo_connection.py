@@ -7,6 +7,7 @@ from game.engine.actions import Move, Undo
 from game.play import log
 from tests.e2e.solo_table import button, columns, expect_stored, keys_for, press
 from tests.support.players import account, play, solo_game
+from tests.support.tables import catch_up
 from tests.support.winning import ACTIONS
 from tools.harness.site import wait_until
 
@@ -18,6 +19,14 @@ PRESS_AND_LOOK = """async codes => {
         new KeyboardEvent("keydown", {code, key: code.at(-1), bubbles: true, cancelable: true}));
     await new Promise(requestAnimationFrame);
     return cards.filter((card, index) => card.getBoundingClientRect().x !== before[index]).length;
+}"""
+UNDER_THE_BANNER = """() => {
+    const { left, right, top, bottom } = document.querySelector(".notice").getBoundingClientRect();
+    return [...document.querySelectorAll("[data-card], .table-control, .board-stock")]
+        .filter(part => {
+            const box = part.getBoundingClientRect();
+            return box.left < right && box.right > left && box.top < bottom && box.bottom > top;
+        }).map(part => part.dataset.card ?? part.ariaLabel);
 }"""
 
 
@@ -60,6 +69,41 @@ def test_a_play_that_has_set_off_reaches_the_server_before_the_undo_that_follows
     assert page.evaluate(PRESS_AND_LOOK, [*keys_for(ACTIONS[0]), "Keyu"]) == 0
     expect_stored(page, 2)
     assert [type(line.event) for line in log.lines_of(game)] == [Move, Undo]
+
+
+def test_undos_that_only_the_server_can_work_out_are_redone_as_fast_as_they_are_typed(page, game):
+    play(game, ACTIONS[:3])
+    expect_stored(page, 3)
+    before = columns(page)
+    page.evaluate("link.latency = 300")
+    page.evaluate(PRESS_AND_LOOK, ["Keyu", "Keyu", "Keyr", "Keyr"])
+    expect_stored(page, 7)
+    assert columns(page) == before
+
+
+def test_such_an_undo_says_that_it_waits_for_a_cut_link_and_lands_once(page, game):
+    play(game, ACTIONS[:3])
+    expect_stored(page, 3)
+    page.evaluate("link.deaf = true; link.cut()")
+    expect(page.get_by_text("Connection lost")).to_be_visible()
+    note = page.locator(".board-note")
+    for key in "uuurd":
+        page.keyboard.press(key)
+        expect(note).to_have_text("Waiting for the server…")
+        page.clock.run_for(10_000)
+        expect(note).to_be_hidden()
+    page.evaluate("link.deaf = false; link.cut()")
+    expect_stored(page, 4)
+    assert game.entries.count() == 4
+
+
+@pytest.mark.parametrize(("width", "height"), [(360, 640), (844, 390)])
+def test_the_banner_leaves_the_cards_and_the_buttons_in_sight(page, width, height):
+    page.set_viewport_size({"width": width, "height": height})
+    page.evaluate("link.deaf = true; link.cut()")
+    expect(page.get_by_text("Connection lost")).to_be_in_viewport(ratio=1)
+    catch_up(page)
+    assert page.evaluate(UNDER_THE_BANNER) == []
 
 
 def test_a_link_that_dies_in_silence_is_noticed_and_replaced(page):

@@ -89,3 +89,12 @@ def test_a_deal_and_a_completed_run_are_undone_and_redone(site, visit):
         seat.key(key)
         seat.wait_for(seq)
         assert [seat.faces(0), seat.faces(1)] == columns
+
+
+def test_a_drag_lights_its_own_targets_after_a_key_took_other_cards(site, visit):
+    seat = sit_down(visit, site, "QH 5S", "8S", "6H", "9H")
+    seat.press(seat.point(0))
+    seat.key("2")
+    assert lit(seat.page) == {"aim": [], "ring": ["9H"]}
+    seat.slide(seat.point(2))
+    assert lit(seat.page) == {"aim": ["6H"], "ring": []}

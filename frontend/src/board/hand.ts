@@ -86,7 +86,7 @@ function showHeld(table: Table, view: BoardView, from: number): void {
 
 export function pickUp(hand: Hand, from: number, count: number, dragged: boolean): boolean {
   const { table, voice } = hand;
-  const { view, hint, fanned } = table;
+  const { view, hint, fanned, grip } = table;
   if (!view || !mayLift(hand, from, count)) return false;
   voice.hush();
   clearHint(table);
@@ -97,7 +97,7 @@ export function pickUp(hand: Hand, from: number, count: number, dragged: boolean
   }
   table.fanned = null;
   raiseOverLights(table, cardsIn(view, from).slice(-count));
-  if (hint || fanned !== null || !table.pressed) render(table);
+  if (hint || grip || fanned !== null || !table.pressed) render(table);
   else lightUp(table.lights, null);
   return true;
 }

@@ -71,6 +71,11 @@ export class GameClient {
     return this.unanswered.length === 0;
   }
 
+  /** Whether the cards shown lag behind an act whose outcome only the server knows. */
+  get blind(): boolean {
+    return this.foreseen === null;
+  }
+
   /** The server's verdict on the position now shown, once `assess` has been answered. */
   get assessment(): Assessment | null {
     return this.settled && this.assessed?.seq === this.state?.seq ? this.assessed : null;
@@ -87,8 +92,8 @@ export class GameClient {
    */
   act(action: Command): Promise<Outcome> {
     // A move chosen on a board that is about to change is not the move that the player meant.
-    const blind = isPlay(action) && !this.foreseen;
-    if (!this.confirmed || !this.yours || blind || this.unanswered.length >= MOST_UNANSWERED) {
+    const unmeant = isPlay(action) && this.blind;
+    if (!this.confirmed || !this.yours || unmeant || this.unanswered.length >= MOST_UNANSWERED) {
       return Promise.resolve({ ok: false, code: null });
     }
     const previous = this.unanswered.at(-1);

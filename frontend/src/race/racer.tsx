@@ -105,6 +105,7 @@ export function RacerView({ client, gameId }: Props & { gameId: string }) {
     if (!holder.current) return;
     const mounted = mountTable(holder.current, {
       gameId,
+      room: client,
       // The header has the race's own figures, and the score decides nothing here.
       statusBar: document.createElement("div"),
       waysOut: [{ label: gettext("I’m stuck"), choose: () => mounted.commands.send(["stop"]) }],

@@ -35,20 +35,22 @@ export class Commands {
 
   play(play: Play): void {
     this.stopFinishing();
-    if (play[0] === "deal" && this.shouldWarn()) void this.confirmDeal();
+    if (this.client.blind) this.sayWaiting();
+    else if (play[0] === "deal" && this.shouldWarn()) void this.confirmDeal();
     else void this.send(play);
   }
 
   undo(): void {
-    const { state, info } = this.client;
+    const { state, info, blind } = this.client;
     this.stopFinishing();
-    if (state?.can_undo) this.retrace(["undo"]);
+    if (blind || state?.can_undo) this.retrace(["undo"]);
     else this.board.refuse(info?.fair_undo && state?.last ? "undo_barred" : "nothing_to_undo");
   }
 
   redo(): void {
+    const { state, blind } = this.client;
     this.stopFinishing();
-    if (this.client.state?.can_redo) this.retrace(["redo"]);
+    if (blind || state?.can_redo) this.retrace(["redo"]);
     else this.board.say(errorText("nothing_to_redo"));
   }
 
@@ -85,8 +87,19 @@ export class Commands {
 
   private retrace(command: Command): void {
     const view = this.client.foresee(command);
-    if (view) this.board.anticipate(view, () => this.send(command));
-    else void this.send(command);
+    if (view) {
+      this.board.anticipate(view, () => this.send(command));
+      return;
+    }
+    const { link, blind } = this.client;
+    const stalled = link !== "open" && link !== "connecting";
+    if (stalled) this.sayWaiting();
+    // Nothing shows, so the player presses again: those presses must not all land later.
+    if (!(stalled && blind)) void this.send(command);
+  }
+
+  private sayWaiting(): void {
+    this.board.say(gettext("Waiting for the server…"));
   }
 
   private shownHint(): Play | undefined {

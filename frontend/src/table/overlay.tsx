@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { gettext } from "../i18n";
 import type { GameClient } from "../net/game-client";
+import type { LinkStatus } from "../net/socket";
 import { ConnectionBanner } from "../ui/connection-banner";
 import { Icon, IconButton } from "../ui/icon";
 import { useSubscription } from "../ui/subscription";
@@ -11,22 +12,29 @@ export interface WayOut {
   choose(): void;
 }
 
+export interface Connected {
+  link: LinkStatus;
+  subscribe(listener: () => void): () => void;
+}
+
 interface Props {
   client: GameClient;
+  room: Connected | undefined;
   commands: Commands;
   waysOut: WayOut[];
 }
 
 /** What floats over the cards: a bad connection, a certain win, or a dead end. */
-export function Overlay({ client, commands, waysOut }: Props) {
+export function Overlay({ client, room, commands, waysOut }: Props) {
   useSubscription(client);
+  useSubscription(room ?? client);
   const [dismissedAt, dismiss] = useState<number | null>(null);
   const { state, link } = client;
   const verdict = state?.status === "playing" ? client.assessment : null;
   const finish = verdict?.finish;
   return (
     <>
-      <ConnectionBanner status={link} />
+      <ConnectionBanner status={link === "open" && room ? room.link : link} />
       <div class="table-prompt" role="status">
         {finish && (
           <button type="button" class="button large" onClick={() => commands.finish(finish)}>

@@ -11,7 +11,7 @@ import { boardSettings, preferences } from "../ui/preferences";
 import { Commands } from "./commands";
 import { Controls } from "./controls";
 import { Covers } from "./covers";
-import { Overlay, type WayOut } from "./overlay";
+import { type Connected, Overlay, type WayOut } from "./overlay";
 import { StatusBar } from "./status-bar";
 import "./table.css";
 
@@ -23,6 +23,8 @@ export interface TableOptions {
   statusBar?: HTMLElement;
   /** Offered beside undo when no move is left. The default ends the game with `stop`. */
   waysOut?: WayOut[];
+  /** The page's other connection, whose troubles the table's banner also shows. */
+  room?: Connected;
 }
 
 export interface Table {
@@ -73,7 +75,10 @@ export function mountTable(container: HTMLElement, options: TableOptions): Table
   ];
   render(<StatusBar client={client} />, statusBar);
   render(<Controls client={client} commands={commands} />, board.controls);
-  render(<Overlay client={client} commands={commands} waysOut={waysOut} />, overlay);
+  render(
+    <Overlay client={client} room={options.room} commands={commands} waysOut={waysOut} />,
+    overlay,
+  );
   client.subscribe(refresh);
   refresh();
 

@@ -2,7 +2,7 @@ import { gettext } from "../i18n";
 import type { LinkStatus } from "../net/socket";
 import { errorText } from "./errors";
 
-/** Floats at the top of its positioned parent while the connection is in trouble. */
+/** Says so while the connection is in trouble. */
 export function ConnectionBanner({ status }: { status: LinkStatus }) {
   return (
     <div class="connection" role="status" data-connection={status}>
