@@ -48,8 +48,9 @@ def sit_down(visit, site, *columns, stock="", **options):
 
 
 def catch_up(page):
-    """Until the page has done what it put off to after its next frame."""
-    page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
+    """Until the page has done what it puts off: a play waits a frame, and its labels another."""
+    for _ in range(2):
+        page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
 
 
 def come_to_rest(page):
