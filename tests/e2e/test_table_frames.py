@@ -17,7 +17,11 @@ WATCH = """types => {
     addEventListener(type, () => {
       const before = parts.map(part => [part.style.translate, look(part)]);
       const { seq } = document.querySelector(".game-table").dataset;
-      requestAnimationFrame(() => framesSeen.push({
+      // On a busy machine the page gives up on a late frame after 100 ms, so look before that.
+      new Promise(due => {
+        requestAnimationFrame(due);
+        setTimeout(due, 50);
+      }).then(() => framesSeen.push({
         moved: parts
           .filter((part, index) => part.dataset.card && part.style.translate !== before[index][0])
           .map(card => card.dataset.card).sort().join(" "),

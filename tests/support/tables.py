@@ -25,6 +25,9 @@ LIT = """() => {
   const under = selector => all(selector).map(corner).filter(Boolean).map(at => names.get(at));
   return { aim: under(".board-aim"), ring: under(".board-ring") };
 }"""
+# Cards that end under others are put away by a timer, some time after they land.
+AT_REST = """() =>
+  document.getAnimations().length === 0 && !document.querySelector(".is-buried:not([hidden])")"""
 
 
 def position(columns, stock):
@@ -55,7 +58,8 @@ def catch_up(page):
 
 def come_to_rest(page):
     catch_up(page)
-    page.wait_for_function("() => document.getAnimations().length === 0")
+    page.wait_for_function(AT_REST)
+    catch_up(page)
 
 
 def lit(page):
