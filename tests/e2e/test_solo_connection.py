@@ -81,7 +81,7 @@ def test_undos_that_only_the_server_can_work_out_are_redone_as_fast_as_they_are_
     assert columns(page) == before
 
 
-def test_such_an_undo_says_that_it_waits_for_a_cut_link_and_lands_once(page, game):
+def test_an_unforeseen_undo_says_that_it_waits_for_a_cut_link_and_lands_once(page, game):
     play(game, ACTIONS[:3])
     expect_stored(page, 3)
     page.evaluate("link.deaf = true; link.cut()")

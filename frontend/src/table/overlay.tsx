@@ -4,7 +4,7 @@ import type { GameClient } from "../net/game-client";
 import type { LinkStatus } from "../net/socket";
 import { ConnectionBanner } from "../ui/connection-banner";
 import { Icon, IconButton } from "../ui/icon";
-import { useSubscription } from "../ui/subscription";
+import { type Source, useSubscription } from "../ui/subscription";
 import type { Commands } from "./commands";
 
 export interface WayOut {
@@ -12,9 +12,8 @@ export interface WayOut {
   choose(): void;
 }
 
-export interface Connected {
+export interface Connected extends Source {
   link: LinkStatus;
-  subscribe(listener: () => void): () => void;
 }
 
 interface Props {

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useReducer } from "preact/hooks";
 import { afterPaint } from "../after-paint";
 
-interface Source {
+export interface Source {
   /** Returns a function that unsubscribes. */
   subscribe(listener: () => void): () => void;
 }
