@@ -1,0 +1,173 @@
+"""Every route of the URL configuration, as real addresses on a small populated site.
+
+    sample = Sample()  # under the `db` fixture or the live `site`
+    for address in addresses(sample):
+        client.get(address.path)  # as nobody, or as one of `sample.visitors`
+
+A new route is covered by itself. A new parameter needs a line in `Sample.values`.
+"""
+
+import re
+import secrets
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import timedelta
+from itertools import product
+from urllib.parse import quote
+
+from allauth.account.forms import default_token_generator
+from allauth.account.models import EmailAddress, EmailConfirmationHMAC
+from allauth.account.utils import user_pk_to_url_str
+from django.conf import settings
+from django.contrib import admin
+from django.contrib.admindocs.views import extract_views_from_urlpatterns, simplify_regex
+from django.contrib.auth.models import Group
+from django.contrib.contenttypes.models import ContentType
+from django.urls import get_resolver, resolve
+from django.utils import timezone
+
+from game.accounts.guests import create_guest
+from game.accounts.models import User
+from game.accounts.names import MAX_LENGTH
+from game.analysis.models import Job
+from game.leaderboards import dailies
+from game.moderation.models import FastGame
+from game.races import talk
+from game.social import relations
+from tests.support.players import account, game_in, play, room, running_race, solo_game
+from tests.support.winning import ACTIONS
+
+_PARAMETER = re.compile(r"<(?:\w+:)?(\w+)>")
+
+
+@dataclass(frozen=True)
+class Route:
+    pattern: str  # such as "/games/<slug:public_id>/replay/"
+    name: str  # such as "play:replay"; empty if it has none
+    view: Callable
+
+    @property
+    def parameters(self):
+        return _PARAMETER.findall(self.pattern)
+
+    def fill(self, values):
+        """The path, not yet escaped, with each parameter's value in its place."""
+        return _PARAMETER.sub(lambda found: str(values[found[1]]), self.pattern)
+
+
+@dataclass(frozen=True)
+class Address:
+    path: str
+    route: Route
+    values: dict
+
+
+class Sample:
+    """`player` has done everything, with and against `rival`. Both have the widest of names."""
+
+    def __init__(self):
+        self.player, self.rival = _widely_named("W"), _widely_named("Œ")
+        self.guest, self.staff = create_guest(), account("staff")
+        self.staff.is_staff = self.staff.is_superuser = True
+        self.staff.save()
+        self.visitors = {
+            "nobody": None,
+            "guest": self.guest,
+            "account": self.player,
+            "staff": self.staff,
+        }
+        relations.follow(self.player.pk, self.rival.pk)
+        self._play_alone()
+        self._race()
+        self._fill_the_rest()
+
+    def _play_alone(self):
+        self.won_game = solo_game(self.player)
+        play(self.won_game, ACTIONS)
+        self.unfinished_game = solo_game(self.player)
+        play(self.unfinished_game, ACTIONS[:3])
+        play(solo_game(self.guest), ACTIONS[:3])
+        self.daily_game = dailies.attempt_today(self.player, 1)
+        play(self.daily_game, [["deal"], ["stop"]])
+
+    def _race(self):
+        self.finished_race = running_race(self.player, self.rival, rated=True)
+        play(game_in(self.finished_race, self.player), ACTIONS)
+        play(game_in(self.finished_race, self.rival), [*ACTIONS[:3], ["stop"]])
+        self.running_race = running_race(self.player, self.rival, self.guest, public=True)
+        play(game_in(self.running_race, self.player), ACTIONS[:3])
+        self.lobby = room(self.player, self.rival, self.guest, public=True)
+        talk.say(self.lobby.pk, self.rival.pk, "W" * 200)
+        talk.report(self.lobby.pk, self.lobby.remarks.get().pk)
+
+    def _fill_the_rest(self):
+        self.job = Job.objects.create(
+            kind=Job.Kind.REVIEW,
+            asker=self.player,
+            game=self.won_game,
+            expires_at=timezone.now() + timedelta(hours=1),
+        )
+        self.email = EmailAddress.objects.create(user=self.player, email=f"{'w' * 40}@example.org")
+        FastGame.objects.get_or_create(
+            result_id=self.won_game.pk, defaults={"moves": 100, "time_ms": 1}
+        )
+        Group.objects.create(name=f"moderators-{secrets.token_hex(3)}")
+
+    def values(self, route, parameter):
+        """What may stand for a parameter. Each is looked up by (route's name, parameter) first."""
+        if parameter in ("object_id", "id") and hasattr(route.view, "model_admin"):
+            return [route.view.model_admin.model._default_manager.latest("pk").pk]
+        today = timezone.now().date()
+        racing = game_in(self.running_race, self.player)
+        games = (self.won_game, self.unfinished_game, self.daily_game, racing)
+        known = {
+            "public_id": [game.public_id for game in games],
+            "code": [race.code for race in (self.lobby, self.running_race, self.finished_race)],
+            "name": [self.player.username, self.rival.username],
+            "day": [today, today - timedelta(days=1)],
+            "language": [code for code, _ in settings.LANGUAGES],
+            "uidb36": [user_pk_to_url_str(self.player)],
+            ("account_reset_password_from_key", "key"): [
+                default_token_generator.make_token(self.player)
+            ],
+            ("account_confirm_email", "key"): [EmailConfirmationHMAC(self.email).key],
+            ("analysis:job", "pk"): [self.job.pk],
+            ("admin:app_list", "app_label"): sorted(
+                {model._meta.app_label for model in admin.site._registry}
+            ),
+            ("admin:auth_user_password_change", "id"): [self.rival.pk],
+            ("admin:view_on_site", "content_type_id"): [ContentType.objects.get_for_model(User).pk],
+            ("admin:view_on_site", "object_id"): [self.player.pk],
+            "object_id": [self.player.pk],  # the admin's redirects, which look nothing up
+            "url": ["nowhere/"],  # the admin's catch-all
+        }
+        found = known.get((route.name, parameter)) or known.get(parameter)
+        if not found:
+            raise LookupError(f"Sample.values has nothing for <{parameter}> in {route.pattern}")
+        return found
+
+
+def routes():
+    found = extract_views_from_urlpatterns(get_resolver().url_patterns)
+    return [
+        Route(simplify_regex(pattern), ":".join([*(spaces or ()), name]) if name else "", view)
+        for view, pattern, spaces, name in found
+    ]
+
+
+def addresses(sample):
+    """At least one for each route, in the configuration's order. Some take only a POST."""
+    found = {}
+    for route in routes():
+        choices = [sample.values(route, parameter) for parameter in route.parameters]
+        for chosen in product(*choices):
+            values = dict(zip(route.parameters, chosen, strict=True))
+            path = route.fill(values)
+            if resolve(path).func is not route.view:
+                raise LookupError(f"{path} does not lead to the view of {route.pattern}")
+            found.setdefault(path, Address(quote(path, safe="/:"), route, values))
+    return list(found.values())
+
+
+def _widely_named(letter):
+    return account(letter * (MAX_LENGTH - len("-000000")))
