@@ -1,0 +1,140 @@
+"""Fills a database through a release's own code, and keeps it as text beside this file.
+
+Run it from a built checkout of that release, whose code and test helpers it then imports:
+
+    PYTHONPATH=. python path/to/record_release.py
+"""
+
+# ruff: noqa: E402
+
+import json
+import os
+import re
+import sqlite3
+import subprocess
+import tempfile
+from contextlib import closing
+from datetime import UTC, datetime
+from pathlib import Path
+
+import django
+
+os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+django.setup()
+
+from allauth.account.models import EmailAddress
+from django.contrib.sessions.models import Session
+from django.core.management import call_command
+from django.test import Client
+
+from game.accounts.guests import create_guest
+from game.accounts.models import User
+from game.analysis import asking
+from game.analysis.models import Job
+from game.leaderboards import dailies, upkeep
+from game.play.models import Game
+from game.races import lobby, rematches, talk
+from game.races.models import Race
+from game.social import relations
+from tests.races.staging import connect, finish
+from tests.support import winning
+from tests.support.players import game_in, let_time_pass, play, running_race, solo_game
+from tests.support.winning import ACTIONS
+from tools.harness.orm import orm_at
+from tools.harness.postgres import Postgres, postgres_program
+from tools.harness.sessions import open_session
+
+PASSWORD = "eight legs and a web"
+# For what would otherwise lapse between the recording and the test.
+FAR_OFF = datetime(2126, 1, 1, tzinfo=UTC)
+
+
+def fill():
+    ada, zoe, cy = (User.objects.create_user(n, password=PASSWORD) for n in ("Ada", "Zoë", "cy"))
+    guest = create_guest()
+    EmailAddress.objects.create(user=ada, email="ada@example.org", verified=True, primary=True)
+    User.objects.filter(pk=ada.pk).update(email="ada@example.org", preferences={"theme": "dark"})
+    relations.follow(ada.pk, zoe.pk)
+    relations.block(cy.pk, zoe.pk)
+
+    won = solo_game(ada)
+    play(won, ACTIONS)
+    lost = solo_game(guest)
+    play(lost, [*ACTIONS[:3], ["undo"], ["hint"], ["pause"], ["resume"], ["stop"]])
+    rated = finish(running_race(zoe, ada, guest, rated=True, public=True), zoe)
+    series = _series(ada, zoe, winners=[ada, zoe, ada])
+    winning.rig(dailies.daily_for(datetime.now(UTC).date(), 1).deal)
+    daily = dailies.attempt_today(zoe, 1)
+    play(daily, ACTIONS)
+    lost.refresh_from_db()
+    job = asking.ask_for_study(ada, lost, Job.Kind.REVIEW)
+
+    racing = running_race(ada, cy, rated=True)
+    unfinished = {"Ada": game_in(racing, ada), "cy": game_in(racing, cy)}
+    unfinished |= {"Zoë": solo_game(zoe), "guest": solo_game(guest)}
+    for game in unfinished.values():
+        play(game, ACTIONS[:10])
+    upkeep.catch_up()
+
+    players = {"Ada": ada, "Zoë": zoe, "cy": cy, "guest": guest}
+    sessions = {name: open_session(player) for name, player in players.items()}
+    Session.objects.update(expire_date=FAR_OFF)
+    Job.objects.update(expires_at=FAR_OFF)
+    Race.objects.filter(pk=racing.pk).update(deadline=FAR_OFF)
+    Game.objects.filter(seat__race=racing).update(deadline=FAR_OFF)
+
+    addresses = [
+        *(f"/games/{game.public_id}/record.json" for game in (won, lost)),
+        *(f"/api/v1/races/{race.code}/" for race in (rated, *series)),
+        *(f"/api/v1/leaderboards/?by={metric}" for metric in ("time", "streak", "rating")),
+        "/api/v1/players/Ada/",
+        "/api/v1/players/Ada/games/",
+    ]
+    return {
+        "password": PASSWORD,
+        "sessions": sessions,
+        "unfinished": {name: game.public_id for name, game in unfinished.items()},
+        "racing": racing.code,
+        "series": series[-1].code,
+        "day": daily.started_at.date().isoformat(),
+        "job": str(job.pk),
+        "answers": {address: Client().get(address).json() for address in addresses},
+    }
+
+
+def _series(host, other, winners):
+    races = [finish(running_race(host, other), winners[0])]
+    talk.say(races[0].pk, other.pk, "Bien joué 🕷 '; --")
+    for winner in winners[1:]:
+        connect(races[-1], host, other)
+        race = rematches.open_rematch(races[-1].pk, host.pk)
+        winning.rig(race.deal)
+        lobby.start(race.pk, host.pk)
+        let_time_pass(race, lobby.COUNTDOWN)
+        races.append(finish(race, winner))
+    return races
+
+
+def record(folder, scratch):
+    folder.mkdir()
+    with orm_at({"SPIDER_DATA_DIR": scratch}):
+        call_command("migrate", verbosity=0)
+        facts = fill()
+        call_command("backup", backup := Path(scratch, "backup"))
+    (folder / "facts.json").write_text(json.dumps(facts, ensure_ascii=False) + "\n")
+    with closing(sqlite3.connect(backup)) as database:
+        (folder / "sqlite.sql").write_text("\n".join(database.iterdump()) + "\n")
+    with Postgres() as postgres:
+        url = postgres.new_database()
+        with orm_at({"SPIDER_DATA_DIR": scratch, "DATABASE_URL": url}):
+            call_command("restore", backup)
+        command = [postgres_program("pg_dump"), "--inserts", "--no-owner", url]
+        dump = subprocess.check_output(command, text=True)
+    # Less the comments, and the commands that only psql knows.
+    (folder / "postgresql.sql").write_text(re.sub(r"(?m)^(--.*|\\.*|)\n", "", dump))
+
+
+if __name__ == "__main__":
+    release = subprocess.check_output(["git", "rev-parse", "--short=7", "HEAD"], text=True).strip()
+    with tempfile.TemporaryDirectory() as scratch:
+        record(Path(__file__).with_name(release), scratch)

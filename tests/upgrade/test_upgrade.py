@@ -1,0 +1,127 @@
+"""What a release stored opens whole in today's code. `record_release.py` makes the dumps."""
+
+import json
+import sqlite3
+from contextlib import closing, contextmanager
+from pathlib import Path
+from types import SimpleNamespace
+
+import psycopg
+import pytest
+from django.db import connection
+
+from game.play.models import Game
+from tests.ops.operating import spider
+from tests.support.live import LiveSite
+from tests.support.winning import ACTIONS
+from tools.harness.orm import orm_at
+from tools.harness.processes import wait_until
+
+RELEASES = sorted(dump.parent for dump in Path(__file__).parent.glob("*/sqlite.sql"))
+
+
+@pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
+def release(request):
+    return request.param
+
+
+@pytest.fixture
+def upgraded(tmp_path, new_stores, django_db_blocker):
+    """Today's site, with its worker. It has not started, and its database is empty."""
+    with django_db_blocker.unblock():
+        yield LiveSite(tmp_path, new_stores() | {"SPIDER_WORKER": "true"})
+
+
+def load_sqlite(release, path):
+    with closing(sqlite3.connect(path)) as database:
+        database.executescript((release / "sqlite.sql").read_text())
+
+
+def load(release, env):
+    if url := env.get("DATABASE_URL"):
+        with psycopg.connect(url) as database:
+            database.execute((release / "postgresql.sql").read_bytes())
+    else:
+        load_sqlite(release, Path(env["SPIDER_DATA_DIR"], "spider.sqlite3"))
+
+
+def stored_rows(env):
+    with orm_at(env), connection.cursor() as cursor:
+        tables = {}
+        for table in connection.introspection.table_names():
+            cursor.execute(f'SELECT * FROM "{table}"')
+            columns = [column[0] for column in cursor.description]
+            tables[table] = [dict(zip(columns, row, strict=True)) for row in cursor.fetchall()]
+        return tables
+
+
+def cut_to(before, after):
+    """`after`, less the keys that a later release has added."""
+    if isinstance(before, dict) and isinstance(after, dict):
+        return {key: cut_to(before[key], after[key]) for key in before if key in after}
+    if isinstance(before, list) and isinstance(after, list) and len(before) == len(after):
+        return [cut_to(*pair) for pair in zip(before, after, strict=True)]
+    return after
+
+
+@contextmanager
+def serving(release, site):
+    """Checks that the site still answers as the release did."""
+    facts = SimpleNamespace(**json.loads((release / "facts.json").read_text()))
+    with site, site.in_use():
+        for address, answer in facts.answers.items():
+            assert cut_to(answer, json.loads(site.get(address)[1])) == answer, address
+        yield facts
+
+
+def play_on(site, facts, name, actions=ACTIONS[10:]):
+    game = Game.objects.get(public_id=facts.unfinished[name])
+    socket = site.game_socket(game, session=facts.sessions[name])
+    assert socket.snapshot["yours"]
+    return socket.play(actions)
+
+
+def test_a_released_database_is_migrated_whole_and_play_goes_on(release, upgraded):
+    load(release, upgraded.env)
+    before = stored_rows(upgraded.env)
+    assert spider(upgraded.env, "manage", "migrate").returncode == 0
+    after = stored_rows(upgraded.env)
+    for table, rows in before.items():
+        kept = [cut_to(rows[0], row) for row in after[table]] if rows else []
+        assert [row for row in rows if row not in kept] == [], table
+
+    with serving(release, upgraded) as facts:
+        cookie = f"sessionid={facts.sessions['Ada']}"
+        assert 'data-theme="dark"' in upgraded.get("/accounts/", Cookie=cookie)[1]
+        form = {"login": "zoë", "password": facts.password}
+        assert upgraded.post("/accounts/login/", "", **form).status == 302
+
+        assert play_on(upgraded, facts, "guest")["status"] == "won"
+        assert play_on(upgraded, facts, "Zoë")["status"] == "won"
+        play_on(upgraded, facts, "cy", [["stop"]])
+        play_on(upgraded, facts, "Ada")
+        seats = json.loads(upgraded.get(f"/api/v1/races/{facts.racing}/")[1])["seats"]
+        gains = {s["player"]["name"]: s["rating"]["after"] > s["rating"]["before"] for s in seats}
+        assert gains == {"Ada": True, "cy": False}
+
+        room = upgraded.socket(f"/ws/races/{facts.series}/").expect("room")
+        assert {s["player"]["name"]: s["series_wins"] for s in room["seats"]} == {
+            "Ada": 2,
+            "Zoë": 1,
+        }
+        daily = json.loads(upgraded.get(f"/api/v1/daily/{facts.day}/")[1])
+        assert [row["player"]["name"] for row in daily["rows"]] == ["Zoë"]
+
+        def ended_job():
+            report = json.loads(upgraded.get(f"/jobs/{facts.job}/")[1])
+            return report["status"] != "waiting" and report
+
+        assert wait_until(ended_job, "the queued review", 240)["status"] == "done"
+
+
+def test_a_released_backup_is_restored(release, upgraded, tmp_path):
+    upgraded.env["SPIDER_WORKER"] = "false"
+    load_sqlite(release, tmp_path / "backup")
+    assert spider(upgraded.env, "manage", "restore", tmp_path / "backup").stderr == ""
+    with serving(release, upgraded) as facts:
+        assert play_on(upgraded, facts, "guest")["status"] == "won"
