@@ -14,12 +14,14 @@ from channels.routing import ProtocolTypeRouter  # noqa: E402
 
 from game.realtime.hub import running_hub  # noqa: E402
 from game.realtime.routing import socket_router  # noqa: E402
+from spider_site.body_limit import limit_daphne, with_body_limit  # noqa: E402
 from spider_site.probes import with_probes  # noqa: E402
 from spider_site.pruning import prune_once_a_day  # noqa: E402
 from spider_site.static_files import with_static_files  # noqa: E402
 
+limit_daphne()
 _router = ProtocolTypeRouter(
-    {"http": with_probes(with_static_files(_pages)), "websocket": socket_router()}
+    {"http": with_body_limit(with_probes(with_static_files(_pages))), "websocket": socket_router()}
 )
 
 

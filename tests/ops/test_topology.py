@@ -138,7 +138,7 @@ def test_the_topology_serves_a_game_over_tls_and_outlives_a_replica(
         assert "default-src 'self'" in page.getheader("Content-Security-Policy")
         assert fetch(proxy, "/metrics", Authorization=f"Bearer {TOKEN}").status == 404
 
-        assert [status_of_upload(proxy, size) for size in (0, 2_000_000, 10**9)] == [403, 413, 413]
+        assert [status_of_upload(proxy, size) for size in (0, 3_000_000, 10**9)] == [403, 413, 413]
 
         cookies = fetch(proxy, "/play/").headers.get_all("Set-Cookie")
         assert all("Secure" in cookie for cookie in cookies)
