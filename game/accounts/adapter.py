@@ -4,11 +4,13 @@ import logging
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.models import EmailAddress
 from django.contrib import messages
 from django.http import HttpRequest
 from django.urls import reverse
-from django.utils.translation import gettext, gettext_lazy
+from django.utils.translation import gettext_lazy
 
+from game.accounts import addresses
 from game.accounts.models import User
 from game.accounts.names import name_key, valid_name
 
@@ -46,18 +48,20 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         if message_template in _MESSAGES:
             messages.add_message(request, level, str(_MESSAGES[message_template]))
 
-    def send_confirmation_mail(
-        self, request: HttpRequest, emailconfirmation: Any, signup: bool
-    ) -> None:
-        try:
-            super().send_confirmation_mail(request, emailconfirmation, signup=False)
-        except OSError as fault:
-            logger.error("An e-mail could not be sent: %s", fault)
-            news = messages.WARNING, gettext("We could not send the e-mail. Try again later.")
-        else:
-            news = messages.SUCCESS, gettext("We have sent you a link to confirm your address.")
-        if not signup:  # someone who has just signed up is on their way back to a game
-            messages.add_message(request, *news)
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: str) -> str:
+        """One count for each name. allauth's key holds the `Host`, which a guesser can respell."""
+        return name_key(credentials.get("username", ""))
+
+    def should_send_confirmation_mail(
+        self, request: HttpRequest, email_address: EmailAddress, signup: bool
+    ) -> bool:
+        """Asked at sign-up. We send it, and say nothing to someone on their way back to a game."""
+        addresses.send_confirmation(request, email_address)
+        return False
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        in_use = EmailAddress.objects.is_verified(email)
+        super().send_mail(template_prefix, email, context | {"address_in_use": in_use})
 
     def send_password_reset_mail(self, user: User, email: str, context: dict[str, Any]) -> None:
         try:

@@ -4,12 +4,15 @@ from typing import Any
 
 from allauth.account import forms as allauth
 from allauth.account.adapter import get_adapter
+from allauth.account.models import EmailAddress
 from django import forms
+from django.contrib import messages
 from django.contrib.auth.hashers import check_password
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy
 
+from game.accounts import addresses
 from game.accounts.models import User
-from game.accounts.names import name_key
 
 _NAME, _PASSWORD = gettext_lazy("Name"), gettext_lazy("Password")
 _EMAIL = gettext_lazy("E-mail address")
@@ -61,16 +64,19 @@ class SignupForm(Reworded, allauth.SignupForm):  # type: ignore[misc]
 class LoginForm(Reworded, allauth.LoginForm):  # type: ignore[misc]
     wording = {"login": (_NAME, ""), "password": (_PASSWORD, "")}
 
-    def clean_login(self) -> str:
-        # Failed attempts are counted by name, so every spelling must count as one.
-        return name_key(self.cleaned_data["login"])
-
 
 class EmailForm(Reworded, PasswordProof, allauth.AddEmailForm):  # type: ignore[misc]
     wording = {
         "email": (gettext_lazy("New address"), ""),
         "password": (gettext_lazy("Your password"), ""),
     }
+
+    def save(self, request: HttpRequest) -> EmailAddress:
+        address = EmailAddress.objects.add_new_email(
+            request, self.user, self.cleaned_data["email"], send_verification=False
+        )
+        messages.add_message(request, *addresses.send_confirmation(request, address))
+        return address
 
 
 class PasswordChangeForm(Reworded, allauth.ChangePasswordForm):  # type: ignore[misc]
@@ -79,6 +85,10 @@ class PasswordChangeForm(Reworded, allauth.ChangePasswordForm):  # type: ignore[
 
 class ResetRequestForm(Reworded, allauth.ResetPasswordForm):  # type: ignore[misc]
     wording = {"email": (_EMAIL, "")}
+
+    def save(self, request: HttpRequest, **options: Any) -> str:
+        self.users = addresses.accounts_to_reset(request, self.cleaned_data["email"])
+        return str(super().save(request, **options))
 
 
 class ResetForm(Reworded, allauth.ResetPasswordKeyForm):  # type: ignore[misc]

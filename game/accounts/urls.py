@@ -7,7 +7,6 @@ from game.accounts import forms, views
 from game.accounts.rechecking import renews_session
 
 _login = allauth.LoginView.as_view(form_class=forms.LoginForm)
-_email = allauth.EmailView.as_view(form_class=forms.EmailForm)
 _change = allauth.PasswordChangeView.as_view(form_class=forms.PasswordChangeForm)
 _request_reset = allauth.PasswordResetView.as_view(form_class=forms.ResetRequestForm)
 _reset = allauth.PasswordResetFromKeyView.as_view(form_class=forms.ResetForm)
@@ -18,10 +17,10 @@ urlpatterns = [
     path("accounts/login/", renews_session(_login), name="account_login"),
     path("accounts/logout/", allauth.logout, name="account_logout"),
     path("accounts/inactive/", allauth.account_inactive, name="account_inactive"),
-    path("accounts/email/", _email, name="account_email"),
+    path("accounts/email/", views.EmailView.as_view(), name="account_email"),
     re_path(
         r"^accounts/confirm-email/(?P<key>[-:\w]+)/$",
-        allauth.confirm_email,
+        views.ConfirmEmailView.as_view(),
         name="account_confirm_email",
     ),
     path("accounts/password/change/", renews_session(_change), name="account_change_password"),

@@ -1,11 +1,18 @@
+from typing import Any
+
 from allauth.account import views as allauth
 from allauth.account.adapter import get_adapter
+from allauth.account.models import EmailAddress
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
 from django.db import IntegrityError
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext
 
-from game.accounts.forms import SignupForm
+from game.accounts import addresses
+from game.accounts.forms import EmailForm, SignupForm
 from game.accounts.models import User
 from game.accounts.names import name_key
 
@@ -23,6 +30,33 @@ class SignupView(allauth.SignupView):  # type: ignore[misc]
             form.add_error("username", get_adapter().validation_error("username_taken"))
             response = self.form_invalid(form)
         return response
+
+
+class EmailView(allauth.EmailView):  # type: ignore[misc]
+    form_class = EmailForm
+
+    def post(self, request: HttpRequest, **route: str) -> Any:
+        if "action_send" not in request.POST:
+            return super().post(request, **route)
+        for address in EmailAddress.objects.filter(user=request.user, verified=False):
+            if address.email == request.POST.get("email", "").lower():
+                messages.add_message(request, *addresses.send_confirmation(request, address))
+        return redirect("account_email")
+
+
+class ConfirmEmailView(allauth.ConfirmEmailView):  # type: ignore[misc]
+    def post(self, request: HttpRequest, **route: str) -> Any:
+        try:
+            confirmation = self.get_object()
+        except Http404:
+            return self.get(request, **route)  # which says that the link is spent
+        address = confirmation.email_address
+        if addresses.is_replacement(address) and request.user != address.user:
+            # Or a stranger at a mistyped address could confirm it, then reset the password.
+            self.logout_other_user(confirmation)
+            messages.info(request, gettext("Sign in to confirm your new address."))
+            return redirect_to_login(request.path)
+        return super().post(request, **route)
 
 
 @login_required

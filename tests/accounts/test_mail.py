@@ -1,8 +1,17 @@
 import pytest
+from django.core.cache import cache
 from django.test import Client
 
 from game.accounts.models import User
-from tests.accounts.visitors import PASSWORD, errors, link_in, member, sign_up, signed_in_as
+from tests.accounts.visitors import (
+    PASSWORD,
+    errors,
+    link_in,
+    member,
+    sign_in,
+    sign_up,
+    signed_in_as,
+)
 from tools.harness.site import free_port
 
 pytestmark = pytest.mark.django_db
@@ -17,6 +26,26 @@ def change_address(client, address, password=PASSWORD):
     return client.post("/accounts/email/", form, follow=True)
 
 
+def send_again(client, address):
+    return client.post("/accounts/email/", {"action_send": "", "email": address}, follow=True).text
+
+
+def remove_address(client, address):
+    client.post("/accounts/email/", {"action_remove": "", "email": address})
+
+
+def is_dead(link):
+    return "This link has expired" in Client().get(link, follow=True).text
+
+
+@pytest.fixture
+def zoe(client, mailoutbox):
+    """Her browser. She has confirmed zoe@example.org."""
+    sign_up(client, "Zoé", email="zoe@example.org")
+    client.post(link_in(mailoutbox.pop()), follow=True)
+    return client
+
+
 def test_a_reset_link_sets_a_password_signs_in_and_works_once(client, mailoutbox):
     member("Zoé", email="zoe@example.org")
     ask_for_reset(client, "ZOE@example.org")
@@ -24,7 +53,7 @@ def test_a_reset_link_sets_a_password_signs_in_and_works_once(client, mailoutbox
     client.post(client.get(link).url, {"password1": "a new secret"})
     assert signed_in_as(client) == "Zoé"
     assert User.objects.get().check_password("a new secret")
-    assert "This link has expired" in Client().get(link, follow=True).text
+    assert is_dead(link)
 
 
 def test_a_reset_does_not_tell_who_has_an_account(client, mailoutbox):
@@ -57,7 +86,7 @@ def test_a_new_address_needs_the_password_and_takes_over_once_confirmed(client, 
 
 def test_an_address_can_be_removed(client):
     sign_up(client, "Zoé", email="zoe@example.org")
-    client.post("/accounts/email/", {"action_remove": "", "email": "zoe@example.org"}, follow=True)
+    remove_address(client, "zoe@example.org")
     assert User.objects.get().email == ""
 
 
@@ -68,6 +97,8 @@ def test_a_mail_server_that_is_down_breaks_no_page(client, settings):
     assert signed_in_as(client) == "Zoé"
     assert ask_for_reset(client, "zoe@example.org").status_code == 200
     assert "could not send" in change_address(client, "new@example.org").text
+    for _ in range(4):
+        assert "could not send" in send_again(client, "new@example.org")
 
 
 @pytest.mark.parametrize(
@@ -75,3 +106,100 @@ def test_a_mail_server_that_is_down_breaks_no_page(client, settings):
 )
 def test_a_mangled_link_offers_a_new_one(client, path):
     assert "Ask for a new link" in client.get(f"/accounts/{path}/").text
+
+
+def test_a_mistyped_new_address_gets_no_reset_link(zoe, mailoutbox):
+    change_address(zoe, "zeo@example.org")
+    mailoutbox.clear()
+    for address in ("zeo@example.org", "zoe@example.org"):
+        ask_for_reset(Client(), address)
+    assert [mail.to for mail in mailoutbox] == [["zoe@example.org"]]
+
+
+@pytest.mark.parametrize("has_an_account", [False, True])
+def test_a_stranger_cannot_confirm_a_mistyped_new_address(zoe, mailoutbox, has_an_account):
+    stranger = Client()
+    if has_an_account:
+        stranger.force_login(member("Noël"))
+    change_address(zoe, "zeo@example.org")
+    page = stranger.post(link_in(mailoutbox[0]), follow=True)
+    assert "Sign in to confirm your new address." in page.text
+    assert User.objects.get(username="Zoé").email == "zoe@example.org"
+
+
+def test_a_new_address_is_confirmed_on_another_device_after_signing_in(zoe, mailoutbox):
+    change_address(zoe, "new@example.org")
+    link, phone = link_in(mailoutbox[0]), Client()
+    back = phone.post(phone.post(link).url, {"login": "Zoé", "password": PASSWORD})
+    assert back.url == link
+    phone.post(link)
+    assert User.objects.get().email == "new@example.org"
+    assert "has been used already" in phone.post(link).text
+
+
+def test_an_accounts_only_address_gets_a_reset_link_unconfirmed(client, mailoutbox):
+    member("Zoé", email="Zoe@example.org")
+    ask_for_reset(Client(), "zoe@example.org")
+    assert not is_dead(link_in(mailoutbox.pop()))
+    sign_in(client, "Zoé")
+    change_address(client, "new@example.org")
+    assert "you cannot reset" not in client.get("/accounts/").text
+    mailoutbox.clear()
+    for address in ("zoe@example.org", "new@example.org"):
+        ask_for_reset(Client(), address)
+    assert [mail.to for mail in mailoutbox] == [["new@example.org"]]
+
+
+@pytest.mark.parametrize("leave", [remove_address, lambda zoe, _: change_address(zoe, "b@b.org")])
+def test_links_already_sent_die_with_their_address(client, mailoutbox, leave):
+    sign_up(client, "Zoé", email="zeo@example.org")
+    ask_for_reset(Client(), "zeo@example.org")
+    links = [link_in(mail) for mail in mailoutbox]
+    assert [is_dead(link) for link in links] == [False, False]
+    leave(client, "zeo@example.org")
+    assert [is_dead(link) for link in links] == [True, True]
+
+
+def test_a_reset_link_dies_when_a_new_address_takes_over(zoe, mailoutbox):
+    change_address(zoe, "new@example.org")
+    ask_for_reset(Client(), "zoe@example.org")
+    confirmation, reset = map(link_in, mailoutbox)
+    zoe.post(confirmation)
+    assert is_dead(reset)
+    change_address(zoe, "zoe@example.org")
+    assert is_dead(reset)
+
+
+def test_a_second_account_at_one_address_is_told_to_confirm_it_and_can_then_reset(zoe, mailoutbox):
+    def letters():
+        return {mail.body.split(",")[0]: link_in(mail).split("/")[2] for mail in mailoutbox}
+
+    sign_up(Client(), "Noël", email="zoe@example.org")
+    assert "Another account uses it already" in mailoutbox.pop().body
+    ask_for_reset(Client(), "zoe@example.org")
+    assert letters() == {"Hello Noël": "confirm-email", "Hello Zoé": "password"}
+    Client().post(link_in(mailoutbox[0]))
+    mailoutbox.clear()
+    ask_for_reset(Client(), "zoe@example.org")
+    assert letters() == {"Hello Noël": "password", "Hello Zoé": "password"}
+
+
+def test_many_accounts_cannot_flood_one_mailbox(mailoutbox):
+    for number in range(5):
+        sign_up(Client(), f"pest{number}", email="zoe@example.org")
+    assert len(mailoutbox) == 3
+
+
+def test_sending_the_link_again_says_that_it_went_or_when_to_try(client, mailoutbox):
+    sign_up(client, "Zoé", email="zoe@example.org")
+    cache.clear()  # three minutes pass
+    assert "We have sent you a link" in send_again(client, "zoe@example.org")
+    assert "ask for another in three minutes" in send_again(client, "zoe@example.org")
+    assert len(mailoutbox) == 2
+
+
+def test_an_address_removed_and_given_again_gets_a_link_that_works(client, mailoutbox):
+    sign_up(client, "Zoé", email="zoe@example.org")
+    remove_address(client, "zoe@example.org")
+    change_address(client, "zoe@example.org")
+    assert [is_dead(link_in(mail)) for mail in mailoutbox] == [True, False]

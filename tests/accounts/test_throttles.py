@@ -66,3 +66,32 @@ def test_ten_wrong_passwords_lock_a_name_however_it_is_spelt(client):
     for spelling in ["Zoé", "ZOE\u0301"] * 5:
         sign_in(client, spelling, "wrong")
     assert errors(sign_in(client, "Zoé")) == ["Too many failed attempts. Wait five minutes."]
+
+
+def test_wrong_passwords_count_together_however_the_host_is_spelt(client, settings):
+    settings.ALLOWED_HOSTS = ["spider.example", "localhost"]
+    member("Zoé")
+    for host in ["SPIDER.example", "spider.example.", "spider.example:81", "localhost"] * 3:
+        answer = sign_in(client, "Zoé", "wrong", headers={"host": host})
+    assert errors(answer) == ["Too many failed attempts. Wait five minutes."]
+    member("Noël")
+    assert sign_in(client, "Noël", headers={"host": "localhost"}).status_code == 302
+
+
+def test_reset_links_count_together_however_the_address_is_spelt(client, mailoutbox):
+    member("Zoé", email="zoe@mail.example")
+    for spelling in ["zoe@mail.example", " ZOE@Mail.example ", "zoe@maıl.example"] * 4:
+        client.post("/accounts/password/reset/", {"email": spelling})
+    assert [mail.to for mail in mailoutbox] == [["zoe@mail.example"]] * 5
+
+
+@pytest.mark.parametrize(
+    "spellings",
+    [
+        ("192.0.2.7", "::ffff:192.0.2.7", "::FFFF:c000:207"),
+        ("2001:db8::1", "2001:DB8:0:0::1", "2001:db8::2"),
+    ],
+)
+def test_a_network_address_has_one_count_however_it_is_spelt(limit, spellings):
+    limit("guest")
+    assert [arrive(REMOTE_ADDR=each).status_code for each in spellings] == [200, 200, 429]
