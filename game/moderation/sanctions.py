@@ -5,7 +5,7 @@ from django.db import transaction
 from game.accounts.models import User
 from game.leaderboards import upkeep
 from game.play.models import Result
-from game.privacy.leaving import withdraw
+from game.privacy.deletion import withdraw
 
 
 @transaction.atomic

@@ -12,7 +12,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from game.accounts.forms import PasswordProof
 from game.accounts.models import User
-from game.privacy import exporting, leaving
+from game.privacy import deletion, exporting
 
 
 @login_required
@@ -39,7 +39,7 @@ def delete(request: HttpRequest) -> HttpResponse:
     form.user = cast(User, request.user)
     if not form.is_valid():
         return render(request, "privacy/delete.html", {"form": form})
-    leaving.delete_account(form.user)
+    deletion.delete_account(form.user)
     auth.logout(request)
     messages.success(request, gettext("Your account has been deleted."))
     return redirect("/")

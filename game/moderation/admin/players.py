@@ -13,7 +13,7 @@ from game.accounts.names import name_key
 from game.accounts.templatetags.players import player_name
 from game.moderation.admin.lists import act_on
 from game.moderation.sanctions import set_banned
-from game.privacy.leaving import delete_account
+from game.privacy.deletion import delete_account
 
 _POWERS = ("is_staff", "is_superuser", "groups")
 
