@@ -1,8 +1,9 @@
 """Asking a player's sockets to prove their sessions again. Those that cannot are closed."""
 
 from collections.abc import Callable
+from contextlib import ExitStack
 from contextvars import ContextVar
-from functools import partial, wraps
+from functools import wraps
 from typing import Any
 
 from django.http import HttpRequest
@@ -34,7 +35,11 @@ def renews_session(view: Callable[..., Any]) -> Callable[..., Any]:
             response = view(request, **route)
         finally:
             _postponed.reset(token)
-        response._resource_closers.extend(partial(recheck_sockets, pk) for pk in players)
+        once_sent = ExitStack()
+        once_sent.callback(response.close)
+        for pk in players:
+            once_sent.callback(recheck_sockets, pk)
+        response.close = once_sent.close  # the server calls it after the last byte
         return response
 
     return postponing
