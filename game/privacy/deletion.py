@@ -1,5 +1,6 @@
 """Taking a player out of play, and deleting their account. Other people's results stand."""
 
+from django.contrib.admin.models import LogEntry
 from django.db import transaction
 from django.utils import timezone
 
@@ -13,11 +14,18 @@ from game.races import finishing, lobby
 from game.races.locking import changing, lock_unfinished_games
 from game.social import challenges
 
+# Starts the name that stands for a deleted moderator in the admin's log. No player's has a "#".
+DELETED_MODERATOR = "deleted#"
+
 
 @transaction.atomic
 def delete_account(account: User) -> None:
     """Finished games and seats stay, under no name. All else that was the player's goes."""
     withdraw(account)
+    entries = LogEntry.objects.filter(user=account)
+    if entries.exists():
+        stand_in = User.objects.create_user(f"{DELETED_MODERATOR}{account.pk}", is_active=False)
+        entries.update(user=stand_in)
     account.delete()
 
 

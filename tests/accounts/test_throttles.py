@@ -78,6 +78,11 @@ def test_wrong_passwords_count_together_however_the_host_is_spelt(client, settin
     assert sign_in(client, "Noël", headers={"host": "localhost"}).status_code == 302
 
 
+def test_an_address_is_no_second_name_to_try_passwords_under(client):
+    member("Zoé", email="zoe@example.org")
+    assert errors(sign_in(client, "zoe@example.org")) == ["That name and password do not match."]
+
+
 def test_reset_links_count_together_however_the_address_is_spelt(client, mailoutbox):
     member("Zoé", email="zoe@mail.example")
     for spelling in ["zoe@mail.example", " ZOE@Mail.example ", "zoe@maıl.example"] * 4:

@@ -11,7 +11,7 @@ from game.moderation.models import FastGame
 from game.play.models import Deal
 from game.races import talk
 from game.races.models import Remark
-from tests.accounts.visitors import member, signed_in_as
+from tests.accounts.visitors import PASSWORD, member, signed_in_as
 from tests.support import winning
 from tests.support.players import game_in, play, room, running_race, solo_game
 
@@ -167,3 +167,37 @@ def test_the_admin_is_entered_by_the_throttled_form_and_only_by_staff(zoe):
     assert visitor.get("/admin/", follow=True).request["PATH_INFO"] == "/accounts/login/"
     visitor.force_login(zoe)
     assert visitor.get("/admin/", follow=True).status_code == 403
+
+
+def test_a_moderator_cannot_try_passwords_at_the_admins_own_form(boss):
+    theirs = Client()
+    theirs.force_login(member("Mo", is_staff=True))
+    answer = theirs.post("/admin/login/", {"username": "Boss", "password": PASSWORD})
+    assert (answer.url, signed_in_as(theirs)) == ("/admin/", "Mo")
+
+
+def test_results_are_found_by_any_spelling_of_a_name_or_by_a_games_id(client, zoe):
+    def found(term):
+        return list(client.get(RESULTS, {"q": term}).context["cl"].result_list)
+
+    hers, other = win(zoe), win(member("Zoe"))
+    for term in ("Zoé", " zoé ", "ZOE\u0301", "\uff3aoé", hers.game.public_id):
+        assert found(term) == [hers]
+    assert found("zo") == []
+    assert found("") == [other, hers]
+
+
+@pytest.mark.parametrize("by_themselves", [True, False])
+def test_a_deleted_moderators_deeds_stay_in_the_log_under_no_name(client, boss, zoe, by_themselves):
+    moderator, theirs = member("Morgane", is_staff=True, is_superuser=True), Client()
+    theirs.force_login(moderator)
+    act(theirs, PLAYERS, "ban", zoe)
+    if by_themselves:
+        theirs.post("/accounts/delete/", {"password": PASSWORD})
+    else:
+        client.post(f"{PLAYERS}{moderator.pk}/delete/", {"post": "yes"})
+    assert set(client.get(PLAYERS).context["cl"].result_list) == {boss, zoe}
+    history = client.get(f"{PLAYERS}{zoe.pk}/history/").text
+    assert "Banned." in history
+    assert f"deleted#{moderator.pk}" in history
+    assert "Morgane" not in history

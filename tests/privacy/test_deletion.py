@@ -4,8 +4,8 @@ from django.utils import timezone
 
 from game.accounts.models import User
 from game.play.models import Game
-from game.privacy.exporting import export
 from game.privacy.deletion import delete_account
+from game.privacy.exporting import export
 from game.protocol.races import Phase
 from game.races import lobby, talk
 from game.races.models import Race, Remark

@@ -6,6 +6,7 @@ from allauth.account.decorators import secure_admin_login
 from allauth.account.models import EmailAddress
 from django.contrib import admin
 from django.utils.translation import gettext_lazy
+from django.views.generic import RedirectView
 from django_tasks_db.models import DBTaskResult
 
 from game.accounts.models import User
@@ -17,8 +18,9 @@ from game.play.models import Result
 
 admin.site.site_header = admin.site.site_title = "Spider"
 admin.site.index_title = gettext_lazy("Moderation")
-# The site's own form, which is throttled.
-admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
+# Only the site's own form counts wrong passwords, so not even staff get the admin's.
+_enter = RedirectView.as_view(pattern_name="admin:index")
+admin.site.login = secure_admin_login(_enter)  # type: ignore[method-assign]
 
 admin.site.register(User, PlayerAdmin)
 admin.site.register(Result, ResultAdmin)

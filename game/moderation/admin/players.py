@@ -13,7 +13,7 @@ from game.accounts.names import name_key
 from game.accounts.templatetags.players import player_name
 from game.moderation.admin.lists import act_on
 from game.moderation.sanctions import set_banned
-from game.privacy.deletion import delete_account
+from game.privacy.deletion import DELETED_MODERATOR, delete_account
 
 _POWERS = ("is_staff", "is_superuser", "groups")
 
@@ -62,6 +62,9 @@ class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
     def unban(self, request: HttpRequest, players: QuerySet[User]) -> None:
         chosen = self._within_reach(request, players.filter(is_active=False))
         act_on(self, request, chosen, lambda player: set_banned(player, False), "Ban lifted.")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
+        return super().get_queryset(request).exclude(name_key__startswith=DELETED_MODERATOR)
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[User], search_term: str

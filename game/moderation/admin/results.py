@@ -1,9 +1,10 @@
 from django.contrib import admin
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy
 
+from game.accounts.names import name_key
 from game.moderation.admin.lists import ActionList, act_on, player_link
 from game.moderation.models import FastGame
 from game.moderation.sanctions import set_voided
@@ -22,10 +23,18 @@ class ResultAdmin(ActionList):
     )
     list_select_related = ("game__player", "game__deal")
     list_filter = ("voided", "won", "ranked", "game__mode")
-    search_fields = ("game__public_id__exact", "game__player__username__exact")
-    search_help_text = gettext_lazy("A game’s id, or a player’s exact name.")
+    search_fields = ("game__public_id", "game__player__name_key")
+    search_help_text = gettext_lazy("A game’s id, or a player’s whole name.")
     ordering = ("-pk",)
     actions = ("void", "restore")
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Result], search_term: str
+    ) -> tuple[QuerySet[Result], bool]:
+        if term := search_term.strip():
+            by_name = Q(game__player__name_key=name_key(term))
+            queryset = queryset.filter(by_name | Q(game__public_id=term))
+        return queryset, False
 
     @admin.display(description=gettext_lazy("game"))
     def replay(self, result: Result) -> str:
