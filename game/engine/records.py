@@ -1,7 +1,9 @@
 """Game records: a deal or a position, and the actions played from it, as one JSON object."""
 
 import json
+import re
 from collections.abc import Iterator
+from typing import Any
 
 import msgspec
 
@@ -61,7 +63,7 @@ def read_record(data: bytes) -> Record:
     if len(data) > MAX_RECORD_BYTES:
         raise Malformed("a record is at most 1 MiB")
     try:
-        content = json.loads(data)  # finds the encoding and skips a byte order mark
+        content = _as_meant(json.loads(data))  # finds the encoding, skips a byte order mark
         if (version := msgspec.convert(content, _Header).format) != RECORD_FORMAT:
             raise Malformed(f"format {version} is unknown: this release reads {RECORD_FORMAT}")
         record = msgspec.convert(content, Record)
@@ -81,3 +83,20 @@ def read_record(data: bytes) -> Record:
         record = msgspec.structs.replace(record, seed=normalise(record.seed))
     record.opening()
     return record
+
+
+def _as_meant(value: Any, key: str = "") -> Any:
+    """`" MOVE "` is `"move"`, and `"2"` and `2.0` are 2. Keys that are not ours are left alone."""
+    match key, value:
+        case "" | "position", dict():
+            return {name: _as_meant(item, name) for name, item in value.items() if name}
+        case "actions" | "face_down", list():
+            return [_as_meant(item, key) for item in value]
+        case "format" | "suits" | "actions" | "face_down", str() | float():
+            word = str(value).strip().lower()
+            if whole := re.fullmatch(r"([-+]?[0-9]{1,9})(\.0*)?", word):
+                return int(whole[1])
+            return word if isinstance(value, str) else value
+        case "seed", int() if not isinstance(value, bool):
+            return str(value)
+    return value

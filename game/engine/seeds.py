@@ -10,6 +10,13 @@ from game.engine.errors import Malformed
 
 MAX_SEED_LENGTH = 100
 PYSOL_PREFIX = "pysol:"
+# As in "14934", "# 14934", "game no. 14,934" or "n° 14 934".
+_DEAL_NUMBER = re.compile(
+    r"\s* (?:game|deal|partie|donne)? \s* (?:[#+№]|n[o°º]\.?|number)? \s*"
+    r"(\d+ | \d{1,3} (?:[\s,.'’_]\d{3})+) \.?",
+    re.VERBOSE,
+)
+_NEARLY_PYSOL = re.compile(r"\W*py[\W_]?sol[\W_]?(?:fc)?[\W_]*(.*?)\W*")
 
 
 class SeedFault(StrEnum):
@@ -40,12 +47,20 @@ def normalise(typed: str) -> str:
         raise BadSeed(SeedFault.NOT_TEXT)
     folded = _fold(text)
     if folded.startswith(PYSOL_PREFIX):
-        number = re.fullmatch(r"0*([1-9][0-9]{0,19})", folded.removeprefix(PYSOL_PREFIX))
-        if number is None:
-            raise BadSeed(SeedFault.BAD_NUMBER)
-        return PYSOL_PREFIX + number[1]
+        if seed := _pysol_seed(folded.removeprefix(PYSOL_PREFIX)):
+            return seed
+        raise BadSeed(SeedFault.BAD_NUMBER)
     # Folding can lengthen (ß becomes ss), and the result must itself be a valid seed.
     return folded if len(folded) <= MAX_SEED_LENGTH else text
+
+
+def probably_meant(seed: str) -> str | None:
+    """`pysol:14934` for `PySol 14934`, which is ordinary text and must keep its own cards."""
+    folded = _fold(seed.strip())
+    if folded.startswith(PYSOL_PREFIX) or len(folded) > MAX_SEED_LENGTH:
+        return None
+    nearly = _NEARLY_PYSOL.fullmatch(folded)
+    return _pysol_seed(nearly[1]) if nearly else None
 
 
 def seed_bytes(seed: str) -> bytes:
@@ -55,6 +70,12 @@ def seed_bytes(seed: str) -> bytes:
 
 def fingerprint(seed: str) -> str:
     return hashlib.sha256(seed_bytes(seed)).hexdigest()
+
+
+def _pysol_seed(number: str) -> str | None:
+    found = _DEAL_NUMBER.fullmatch(number)
+    value = int(re.sub(r"\D", "", found[1])) if found else 0
+    return f"{PYSOL_PREFIX}{value}" if 1 <= value < 10**20 else None
 
 
 def _fold(text: str) -> str:

@@ -1,12 +1,43 @@
+from typing import Any
+
 from django import forms
+from django.contrib import messages
+from django.http import HttpRequest
+from django.utils.html import format_html
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from game.engine import seeds
 
 _SEED_FAULTS = {
     seeds.SeedFault.TOO_LONG: _("A seed has at most 100 characters."),
-    seeds.SeedFault.BAD_NUMBER: _("A PySol deal is written pysol:N, with N a number from 1 up."),
+    seeds.SeedFault.BAD_NUMBER: _(
+        "Write a PySol deal as pysol: and its number, such as pysol:1234."
+    ),
 }
+
+
+class SeedField(forms.CharField):
+    """Cleans to the seed's stored spelling, or to nothing."""
+
+    widget = forms.TextInput({"autocomplete": "off", "autocapitalize": "none"})
+
+    def clean(self, value: Any) -> str:
+        typed: str = super().clean(value)
+        try:
+            return typed and seeds.normalise(typed)
+        except seeds.BadSeed as bad:
+            message = _SEED_FAULTS.get(bad.fault, _("A seed must be plain text."))
+            raise forms.ValidationError(message) from None
+
+
+def suggest_seed(request: HttpRequest, seed: str, suits: int) -> None:
+    """If the seed looks like a PySol deal's, the next page links back here with that one."""
+    if meant := seeds.probably_meant(seed):
+        question = gettext("Did you mean %(seed)s?") % {"seed": meant}
+        link = f"{request.path}?suits={suits}&seed={meant}"
+        reason = gettext("Any other spelling deals other cards.")
+        messages.info(request, format_html('<a href="{}">{}</a> {}', link, question, reason))
 
 
 class NewGameForm(forms.Form):
@@ -24,20 +55,11 @@ class NewGameForm(forms.Form):
         required=False,
         initial=True,
     )
-    seed = forms.CharField(
+    seed = SeedField(
         label=_("Seed (optional)"),
         help_text=_("Any text always gives the same deal. Such a game is practice, not ranked."),
         required=False,
-        widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "none"}),
     )
-
-    def clean_seed(self) -> str:
-        typed: str = self.cleaned_data["seed"]
-        try:
-            return typed and seeds.normalise(typed)
-        except seeds.BadSeed as bad:
-            message = _SEED_FAULTS.get(bad.fault, _("A seed must be plain text."))
-            raise forms.ValidationError(message) from None
 
 
 class PlayOnForm(forms.Form):

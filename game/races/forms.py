@@ -5,18 +5,13 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext, pgettext_lazy
 
-from game.engine import seeds
 from game.engine.cards import SUIT_COUNTS
-from game.engine.seeds import BadSeed, SeedFault
 from game.play import dealing
+from game.play.forms import SeedField
 from game.play.models import Deal
 from game.races.opening import MAX_RACERS, MIN_RACERS, Terms
 
 _MINUTES = (3, 5, 10, 15, 20, 30, 45, 60)
-_SEED_FAULTS = {
-    SeedFault.TOO_LONG: _("A seed has at most 100 characters."),
-    SeedFault.BAD_NUMBER: _("Write a PySol deal as pysol: and its number, such as pysol:1234."),
-}
 
 
 def _suit_choices() -> list[tuple[int, str]]:
@@ -70,11 +65,10 @@ class RoomForm(SuitsForm):
         initial=MAX_RACERS,
         required=False,
     )
-    seed = forms.CharField(
+    seed = SeedField(
         label=_("Seed"),
         required=False,
         help_text=_("Leave it empty for a secret deal. A typed seed makes the race practice."),
-        widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "none"}),
     )
     undo = forms.ChoiceField(
         label=pgettext_lazy("rule", "Undo"),
@@ -85,14 +79,6 @@ class RoomForm(SuitsForm):
         help_text=_("Fair undo stops at the last move that showed a new card."),
     )
     hints = forms.BooleanField(label=_("Allow hints"), initial=True, required=False)
-
-    def clean_seed(self) -> str:
-        typed: str = self.cleaned_data["seed"]
-        try:
-            return typed and seeds.normalise(typed)
-        except BadSeed as bad:
-            reason = _SEED_FAULTS.get(bad.fault, _("That text cannot be a seed."))
-            raise forms.ValidationError(reason) from None
 
     def clean(self) -> dict[str, Any]:
         chosen = self.cleaned_data

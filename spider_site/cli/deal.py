@@ -7,8 +7,7 @@ from game.engine.deals import deal
 from game.engine.diagram import draw
 from game.engine.positions import Position
 from game.engine.records import Record
-from game.engine.seeds import normalise
-from spider_site.cli.record_files import print_json
+from spider_site.cli.record_files import print_json, read_seed
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -18,7 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    seed = normalise(options.seed)
+    seed = read_seed(options.seed)
     board = deal(seed, options.suits)
     if options.json:
         print_json(Record(suits=options.suits, seed=seed, position=Position.of(board)))

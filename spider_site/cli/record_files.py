@@ -1,4 +1,4 @@
-"""Game records in and out of the command line."""
+"""Seeds and game records in and out of the command line."""
 
 import json
 import sys
@@ -8,17 +8,36 @@ import msgspec
 
 from game.engine.errors import Malformed
 from game.engine.records import MAX_RECORD_BYTES, Record, read_record
+from game.engine.seeds import normalise, probably_meant
+
+
+def read_seed(typed: str) -> str:
+    seed = normalise(typed)
+    _suggest(seed)
+    return seed
 
 
 def load_record(name: str) -> Record:
-    """Read a file, or standard input for `-`, and no more of it than a record may be."""
+    record = read_record(_read(name))
+    if isinstance(record.seed, str) and not record.position:
+        _suggest(record.seed)
+    return record
+
+
+def _read(name: str) -> bytes:
+    """A file, or standard input for `-`, and no more of it than a record may be."""
     if name == "-":
-        return read_record(sys.stdin.buffer.read(MAX_RECORD_BYTES + 1))
+        return sys.stdin.buffer.read(MAX_RECORD_BYTES + 1)
     try:
         with Path(name).open("rb") as file:
-            return read_record(file.read(MAX_RECORD_BYTES + 1))
+            return file.read(MAX_RECORD_BYTES + 1)
     except OSError as error:
         raise Malformed(f"cannot read {name}: {error.strerror}") from None
+
+
+def _suggest(seed: str) -> None:
+    if meant := probably_meant(seed):
+        print(f"Did you mean {meant}? Any other spelling deals other cards.", file=sys.stderr)
 
 
 def print_json(value: object) -> None:

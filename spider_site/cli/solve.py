@@ -12,8 +12,7 @@ from game.engine.actions import DealRow, Move
 from game.engine.cards import SUIT_COUNTS
 from game.engine.errors import Malformed
 from game.engine.records import MAX_ACTIONS, Record
-from game.engine.seeds import normalise
-from spider_site.cli.record_files import load_record, print_json
+from spider_site.cli.record_files import load_record, print_json, read_seed
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -55,7 +54,7 @@ def run(options: argparse.Namespace) -> int:
 
 def _starting_record(options: argparse.Namespace) -> Record:
     if options.seed is not None:
-        return Record(suits=options.suits or 1, seed=normalise(options.seed))
+        return Record(suits=options.suits or 1, seed=read_seed(options.seed))
     if options.suits:
         raise Malformed("--suits goes with --seed: a record gives its own")
     return load_record(options.file)

@@ -22,6 +22,14 @@ def test_a_deal_is_drawn_with_its_hidden_cards_hidden():
     assert "Deals left: 5" in drawn
 
 
+def test_a_seed_that_looks_like_a_pysol_deal_is_dealt_with_a_question():
+    dealt = spider("deal", "--seed", "PySol 14934", "--json")
+    assert (dealt.returncode, json.loads(dealt.stdout)["seed"]) == (0, "pysol 14934")
+    replayed = spider("replay", "-", stdin=json.dumps(WIN | {"seed": "pysol#14934", "actions": []}))
+    assert all(done.stderr.startswith("Did you mean pysol:14934?") for done in (dealt, replayed))
+    assert spider("deal", "--seed", "pysol: 14934").stderr == ""
+
+
 def test_a_printed_deal_replays_from_its_position():
     record = json.loads(
         spider("deal", "--seed", winning.SEED.upper(), "--suits", "1", "--json").stdout

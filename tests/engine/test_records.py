@@ -31,6 +31,26 @@ def test_cards_may_be_in_lower_case_and_ten_may_be_10():
     )
 
 
+@pytest.mark.parametrize(
+    ("typed", "clean"),
+    [
+        ({"actions": [["MOVE", "1", 2.0, " 3 "]]}, {"actions": [["move", 1, 2, 3]]}),
+        ({"actions": [[" deal "], ["Undo\n"]]}, {}),
+        ({"format": 1.0, "suits": "2"}, {}),
+        ({"format": "1", "suits": 2.0}, {}),
+        ({"suits": "2.0"}, {}),
+        ({"seed": 2024}, {"seed": "2024"}),
+        ({"position": POSITION | {"face_down": [0.0, "0"] * 5}}, {"position": POSITION}),
+    ],
+)
+def test_words_and_numbers_are_read_as_they_were_meant(typed, clean):
+    assert read(**typed) == read(**clean)
+
+
+def test_a_seed_is_never_read_as_a_number():
+    assert [read(seed=seed).seed for seed in ("007", "2.0")] == ["007", "2.0"]
+
+
 def test_a_position_prevails_and_its_missing_cards_are_removed_runs():
     start, end = read(position=POSITION, actions=[["move", 1, 1, 0]], player="Zoé").replay()
     assert (len(start.board.runs), end.board.won, end.score) == (7, True, 1299)
@@ -43,7 +63,11 @@ def test_a_position_prevails_and_its_missing_cards_are_removed_runs():
         ({"suits": 3}, "suits"),
         ({"suits": True}, "suits"),
         ({"seed": None}, "needs a `seed` or a `position`"),
-        ({"seed": 12}, "seed"),
+        ({"suits": 2.5}, "suits"),
+        ({"suits": "two"}, "suits"),
+        ({"seed": 1.5}, "seed"),
+        ({"seed": True}, "seed"),
+        ({"actions": [["move", 1, "1.5", 2]]}, r"actions\[0\]\[2\]"),
         ({"actions": [["fly"]]}, r"actions\[0\]"),
         ({"actions": [["deal"], ["move", 1, 2]]}, r"actions\[1\]"),
         ({"actions": [["deal", 1]]}, r"actions\[0\]"),

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.engine.deals import _shuffled, deal
-from game.engine.seeds import BadSeed, SeedFault, fingerprint, normalise, pick_seed
+from game.engine.seeds import BadSeed, SeedFault, fingerprint, normalise, pick_seed, probably_meant
 
 # A seed's deal never changes. If one of these fails, mend the code, not the table.
 GOLDEN = [
@@ -63,6 +63,37 @@ def test_spaces_case_and_composition_do_not_matter(one, other):
     assert (deal(one, 4), fingerprint(one)) == (deal(other, 4), fingerprint(other))
 
 
+@pytest.mark.parametrize(
+    "number",
+    [" 14934", "#14934", " # 014934", "14,934", "14\u202f934", " Game No. 14934.", "１４９３４"],
+)
+def test_a_pysol_number_may_be_written_as_people_do(number):
+    assert normalise(f"PySol:{number}") == "pysol:14934"
+    assert probably_meant(f"PySol:{number}") is None
+
+
+@pytest.mark.parametrize(
+    "seed",
+    [
+        "PySol 14934",
+        "pysol14934",
+        "pysol : 14 934",
+        "PySolFC #14934",
+        "pysol-14934",
+        '"pysol:14934"',
+    ],
+)
+def test_text_that_looks_like_a_pysol_deal_keeps_its_own_cards_and_prompts_a_question(seed):
+    assert normalise(seed) == seed.lower()
+    assert deal(seed, 4) != deal("pysol:14934", 4)
+    assert probably_meant(seed) == "pysol:14934"
+
+
+@pytest.mark.parametrize("seed", ["14934", "pysol", "pysol 0", "pysol is fun 2", "parasol 5"])
+def test_other_text_prompts_none(seed):
+    assert probably_meant(seed) is None
+
+
 def test_accents_and_inner_spaces_do_matter():
     assert len({deal(seed, 4) for seed in ("noël", "noel", "no el")}) == 3
 
@@ -75,7 +106,7 @@ def test_accents_and_inner_spaces_do_matter():
         ("a\0b", SeedFault.NOT_TEXT),
         ("a\ud800", SeedFault.NOT_TEXT),
         ("pysol:0", SeedFault.BAD_NUMBER),
-        ("pysol: 5", SeedFault.BAD_NUMBER),
+        *((f"pysol:{text}", SeedFault.BAD_NUMBER) for text in ("", "-5", "1.5", "1 2", "5x", "²")),
         (f"pysol:{10**20}", SeedFault.BAD_NUMBER),
     ],
     ids=ascii,

@@ -8,6 +8,7 @@ from game.accounts.models import User
 from game.engine import seeds
 from game.leaderboards.filters import PRACTICE, RANKED, Filters
 from game.leaderboards.views.controls import table_context
+from game.play.forms import suggest_seed
 from game.play.models import Deal, Game
 
 _GAMES_SEARCHED = 50
@@ -35,6 +36,7 @@ def practice(request: HttpRequest) -> HttpResponse:
         error = gettext("A seed is a text of 1 to 100 characters, or pysol: and a deal’s number.")
         failure = {**context, "error": error, "seed": typed.replace("\0", "")}
         return render(request, "leaderboards/find_seed.html", failure, status=400)
+    suggest_seed(request, seed, filters.suits)
     page = filters.read(filters.practice_table(seed), viewer)
     context = table_context(request.path, filters, page, seed=seed) | {"seed": seed}
     return render(request, "leaderboards/practice.html", context)

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from game.accounts.guests import current_player, ensure_player
 from game.accounts.models import User
 from game.play import access, challenges, replays, starting
-from game.play.forms import NewGameForm, PlayOnForm
+from game.play.forms import NewGameForm, PlayOnForm, suggest_seed
 from game.play.models import Game
 from game.play.views.lookup import game_for
 from game.protocol.errors import Refused
@@ -42,6 +42,7 @@ def new_game(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         form = NewGameForm(request.POST)
         if form.is_valid():
+            suggest_seed(request, form.cleaned_data["seed"], form.cleaned_data["suits"])
             return _start(request, lambda player: _deal(player, **form.cleaned_data))
     context = new_game_context(current_player(request))
     if request.method == "POST" or "seed" in request.GET:
@@ -49,6 +50,7 @@ def new_game(request: HttpRequest) -> HttpResponse:
         if not form.is_valid():
             return render(request, "play/new.html", context, status=400)
         if form.cleaned_data["seed"]:
+            suggest_seed(request, form.cleaned_data["seed"], form.cleaned_data["suits"])
             return render(request, "play/challenge.html", context | form.cleaned_data)
     return render(request, "play/new.html", context)
 

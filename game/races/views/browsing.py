@@ -5,6 +5,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from game.accounts.guests import ensure_player
+from game.play.forms import suggest_seed
 from game.protocol.errors import Refused
 from game.races import listing, matchmaking, opening
 from game.races.codes import code_in
@@ -24,6 +25,7 @@ def index(request: HttpRequest) -> HttpResponse:
     suggested = {name: request.GET[name] for name in ("suits", "seed") if name in request.GET}
     form = RoomForm(request.POST if request.method == "POST" else None, initial=suggested)
     if form.is_valid():
+        suggest_seed(request, form.cleaned_data["seed"], form.cleaned_data["suits"])
         try:
             return redirect(opening.open_race(ensure_player(request), form.terms(), form.deal()))
         except Refused as refusal:
