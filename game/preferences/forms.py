@@ -1,3 +1,5 @@
+from collections.abc import Collection
+
 from django import forms
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
@@ -33,3 +35,7 @@ class PreferencesForm(forms.Form):
         help_text=_("Never in a race."),
         required=False,
     )
+
+    def narrow_to(self, names: Collection[str]) -> None:
+        """Leave the other settings alone. Otherwise a box that is missing is a box unticked."""
+        self.fields = {name: field for name, field in self.fields.items() if name in names}

@@ -1,12 +1,15 @@
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from game.accounts.guests import ensure_player
+from game.accounts.locking import lock_player
 from game.accounts.models import User
+from game.preferences.choices import Preferences
 from game.preferences.context import preferences_of
 from game.preferences.forms import PreferencesForm
 
@@ -16,12 +19,25 @@ from game.preferences.forms import PreferencesForm
 def settings(request: HttpRequest) -> HttpResponse:
     posted = request.POST if request.method == "POST" else None
     form = PreferencesForm(posted, initial=preferences_of(request).as_dict())
+    if only := set(request.POST.getlist("only")):
+        if not only <= form.fields.keys():
+            return HttpResponseBadRequest("`only` names no setting.", content_type="text/plain")
+        form.narrow_to(only)
     if not form.is_valid():
         status = 400 if form.is_bound else 200
         return render(request, "preferences/settings.html", {"form": form}, status=status)
-    player = ensure_player(request)
-    User.objects.filter(pk=player.pk).update(preferences=player.preferences | form.cleaned_data)
+    saved = _store(ensure_player(request), form.cleaned_data)
     if not request.accepts("text/html"):
-        return JsonResponse(form.cleaned_data)
+        return JsonResponse(saved.as_dict())
     messages.success(request, gettext("Settings saved."))
     return redirect("preferences:settings")
+
+
+@transaction.atomic
+def _store(player: User, changes: dict[str, object]) -> Preferences:
+    # Read again under the lock: another page may be saving another setting.
+    lock_player(player)
+    player.refresh_from_db(fields=["preferences"])
+    player.preferences |= changes
+    User.objects.filter(pk=player.pk).update(preferences=player.preferences)
+    return Preferences.read(player.preferences)

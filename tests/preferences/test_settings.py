@@ -56,3 +56,18 @@ def test_a_chosen_language_prevails_over_the_browser_s(client, setting, browser,
     client.post("/settings/", CHOSEN | {"language": setting})
     page = client.get("/settings/", headers={"Accept-Language": browser})
     assert (page["Content-Language"], "Réglages" in page.text) == (shown, shown == "fr")
+
+
+def test_only_the_named_setting_is_saved_and_the_answer_holds_them_all(client):
+    client.post("/settings/", CHOSEN)
+    stale = {"theme": "light", "left_handed": "on", "only": "left_handed"}
+    saved = client.post("/settings/", stale, headers={"Accept": "application/json"}).json()
+    assert (saved["left_handed"], saved["theme"], saved["four_colour"]) == (True, "dark", True)
+    client.post("/settings/", {"only": "four_colour"})
+    assert client.get("/").context["preferences"] == saved | {"four_colour": False}
+
+
+@pytest.mark.parametrize("bad", [{"only": "colour"}, {"only": "theme", "theme": "sepia"}])
+def test_naming_no_setting_or_a_bad_value_is_refused(client, bad):
+    assert client.post("/settings/", CHOSEN | bad).status_code == 400
+    assert client.get("/").context["preferences"] == Preferences().as_dict()

@@ -1,27 +1,73 @@
 import { gettext } from "../i18n";
 import { type Preferences, preferences } from "./preferences";
+import { toast } from "./toast";
+
+const PATIENCE_MS = 10_000;
+
+/** Stores one setting, and leaves the others as any other page has set them. */
+async function save(form: HTMLFormElement, body: FormData): Promise<Preferences> {
+  const response = await fetch(form.action, {
+    method: "POST",
+    headers: { Accept: "application/json" },
+    body,
+    keepalive: true,
+    signal: AbortSignal.timeout(PATIENCE_MS),
+  });
+  if (!response.ok) throw new Error(response.statusText);
+  return (await response.json()) as Preferences;
+}
+
+/** Makes these the values that resetting the form brings back. */
+function setDefaults(form: HTMLFormElement, saved: Preferences): void {
+  for (const input of form.querySelectorAll("input")) {
+    const value = saved[input.name as keyof Preferences];
+    input.defaultChecked = value === true || value === input.value;
+  }
+}
 
 /** Makes the server's settings form save and apply each change as it is made. */
 export function saveOnChange(form: HTMLFormElement): void {
   const outcome = form.querySelector("output");
   const report = (text: string) => outcome?.replaceChildren(text);
+  const { language } = preferences.get();
   form.querySelector("[type=submit]")?.remove();
+  form.addEventListener("submit", (event) => event.preventDefault());
 
-  async function save(): Promise<void> {
-    const headers = { Accept: "application/json" };
-    const body = new FormData(form);
-    const response = await fetch(form.action, { method: "POST", headers, body, keepalive: true });
-    if (!response.ok) throw new Error(response.statusText);
-    const saved = (await response.json()) as Preferences;
-    if (saved.language !== preferences.get().language) location.reload();
-    preferences.set(saved);
-    report(gettext("Saved."));
+  function fail(input: Element): void {
+    const text = gettext("Not saved. Check your connection and try again.");
+    if (!form.isConnected) toast(text, "error");
+    const notice = Object.assign(document.createElement("p"), { textContent: text });
+    notice.className = "notice error";
+    notice.setAttribute("role", "alert");
+    input.closest(".field")?.append(notice);
+    notice.scrollIntoView({ block: "nearest" });
+  }
+
+  /** Shows what is stored, once no change is on its way. */
+  function settle(): void {
+    form.reset();
+    if (!form.querySelector("[role=alert]")) report(gettext("Saved."));
+    if (preferences.get().language !== language) location.reload();
   }
 
   // One at a time, so that the last change is also the last to be stored.
   let saving = Promise.resolve();
-  form.addEventListener("change", () => {
+  form.addEventListener("change", ({ target }) => {
+    const input = target as HTMLInputElement;
+    const body = new FormData(form);
+    body.set("only", input.name);
     report("");
-    saving = saving.then(save).catch(() => report(gettext("Not saved: check your connection.")));
+    for (const notice of form.querySelectorAll("[role=alert]")) notice.remove();
+    const mine = saving.then(async () => {
+      try {
+        const saved = await save(form, body);
+        setDefaults(form, saved);
+        preferences.set(saved);
+      } catch {
+        fail(input);
+      }
+      if (saving === mine) settle();
+    });
+    saving = mine;
   });
 }
