@@ -40,7 +40,8 @@ export function mountReplay(container: HTMLElement, options: ReplayOptions): Rep
   const boards = recordings.map((recording) => {
     const { label, opening } = recording;
     const seat = addPart(grid, "replay-seat");
-    if (several) addPart(seat, "replay-label").textContent = label;
+    if (several)
+      Object.assign(addPart(seat, "replay-label"), { textContent: label, translate: false });
     const settings = { ...boardSettings(), sound: false };
     const viewer = createViewer(addPart(seat, "replay-board"), { label, settings });
     viewer.setView(opening, "none");

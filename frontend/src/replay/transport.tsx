@@ -43,7 +43,7 @@ export function Transport({ playhead, timed }: { playhead: Playhead; timed: bool
           onClick={() => playhead.seek(steps)}
         />
       </div>
-      <p class="replay-place number">
+      <p class="replay-place number" translate={false}>
         {timed && <strong>{formatClock(playhead.timeMs)}</strong>}
         <span class="muted">{`${step}/${steps}`}</span>
       </p>

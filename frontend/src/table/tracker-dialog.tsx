@@ -20,7 +20,7 @@ function Tracker({ client }: { client: GameClient }) {
       tracker.destroy();
     };
   }, [client]);
-  return <div ref={holder} />;
+  return <div ref={holder} translate={false} />;
 }
 
 export function openTracker(client: GameClient): void {

@@ -1,5 +1,6 @@
 import { useLayoutEffect, useReducer } from "preact/hooks";
 import { afterPaint } from "../after-paint";
+import "./translated-text";
 
 export interface Source {
   /** Returns a function that unsubscribes. */

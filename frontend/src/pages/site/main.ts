@@ -1,1 +1,4 @@
-export {};
+/** What holds on every page. */
+import { keepFromTranslation } from "./verbatim";
+
+keepFromTranslation();

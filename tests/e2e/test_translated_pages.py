@@ -1,0 +1,42 @@
+"""Pages that the browser translates into a language of its own."""
+
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.e2e.solo_table import expect_stored, press
+from tests.support.players import account, game_in, play, running_race, solo_game
+from tests.support.winning import ACTIONS
+
+TRANSLATOR = Path(__file__).with_name("translator.js").read_text()
+
+
+def test_a_table_s_figures_run_and_its_ranks_and_codes_stay(site, visit):
+    page = visit(site, "/play/", solo_game(account()).player, reduced_motion="reduce")
+    expect_stored(page, 0)
+    page.evaluate(TRANSLATOR)
+    press(page, ACTIONS[0])
+    expect(page.locator(".table-status div").nth(1)).to_have_text("«Moves»1")
+    page.get_by_label("Unseen cards").click()
+    expect(page.get_by_role("dialog").get_by_role("heading")).to_have_text("«Unseen cards»")
+    expect(page.get_by_role("columnheader").first).to_have_text("K")
+    page.keyboard.press("Escape")
+    page.get_by_label("This game").click()
+    page.get_by_text("«Share»").click()
+    expect(page.locator(".play-fingerprint")).to_contain_text("«Fingerprint»")
+    expect(page.locator(".play-fingerprint code")).not_to_contain_text("«")
+
+
+def test_a_race_s_texts_come_change_and_go_and_its_names_stay(site, visit):
+    player, rival = account(), account()
+    race = running_race(player, rival)
+    page = visit(site, f"/races/{race.code}/", player, reduced_motion="reduce")
+    expect_stored(page, 0)
+    page.evaluate(TRANSLATOR)
+    row = page.locator(".standings li:not(.you)")
+    expect(row.locator(".standing-outcome")).to_have_text("«Away»")
+    turned = play(game_in(race, rival), ACTIONS[:3]).best.turned
+    expect(row.locator(".standing-figures span")).to_have_text(f"«{turned} turned»")
+    expect(row.locator(".race-name")).to_have_text(rival.username)
+    visit(site, f"/races/{race.code}/", rival)
+    expect(row.locator(".standing-outcome")).to_be_empty()
