@@ -28,7 +28,7 @@ export async function confirmRestart({ client: { state } }: Table): Promise<void
     action: gettext("Restart"),
   };
   if ((state && isOver(state)) || (await confirmDialog(question))) {
-    (element("restart") as HTMLFormElement).submit();
+    (element("restart") as HTMLFormElement).requestSubmit();
   }
 }
 

@@ -1,4 +1,6 @@
 /** What holds on every page. */
+import { submitOnce } from "./submit-once";
 import { keepFromTranslation } from "./verbatim";
 
+submitOnce();
 keepFromTranslation();
