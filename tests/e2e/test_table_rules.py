@@ -3,8 +3,14 @@ import re
 from playwright.sync_api import expect
 
 from tests.support.accessibility import serious_violations
+from tests.support.players import account
 from tests.support.tables import PORTRAIT
 from tools.harness.table import Seat
+
+STOCK_AND_DIAMOND = """() => ({
+  stock: document.querySelector(".board-slot-stock").getBoundingClientRect().x,
+  diamond: getComputedStyle(document.querySelector("[data-suit=D]")).color,
+})"""
 
 
 def test_the_rules_are_illustrated_with_cards_in_french_on_a_phone(site, visit):
@@ -14,6 +20,32 @@ def test_the_rules_are_illustrated_with_cards_in_french_on_a_phone(site, visit):
     expect(page.locator(".across .playing-card-front")).to_have_count(13)
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     assert serious_violations(page) == []
+
+
+def test_the_rules_obey_the_player_s_settings(site, visit):
+    player = account()
+    plain = visit(site, "/rules/", player, reduced_motion="reduce").evaluate(STOCK_AND_DIAMOND)
+    player.preferences = {"four_colour": True, "left_handed": True}
+    player.save()
+    chosen = visit(site, "/rules/", player, reduced_motion="reduce").evaluate(STOCK_AND_DIAMOND)
+    assert chosen["stock"] < plain["stock"]
+    assert chosen["diamond"] != plain["diamond"]
+
+
+def test_the_first_game_s_hint_leaves_a_slow_drag_alone(site, visit):
+    page = visit(site, "/robots.txt", reduced_motion="reduce")
+    page.clock.install(time=0)
+    page.clock.pause_at(60_000)
+    page.goto("/rules/first-game/")
+    seat = Seat(page)
+    start, end = seat.point(3), seat.point(1)
+    seat.press(start)
+    seat.slide(end)
+    page.clock.run_for(2000)
+    expect(page.get_by_role("log")).to_contain_text("Hint:")
+    seat.lift()
+    page.clock.resume()
+    expect(page.locator("#steps > .is-current")).to_contain_text("drag the Queen")
 
 
 def test_the_first_game_teaches_each_rule_and_ends_in_a_win(site, visit):

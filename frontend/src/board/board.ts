@@ -3,7 +3,7 @@ import "./play.css";
 import { afterPaint } from "../after-paint";
 import { createButtons, labelButtons, placeButtons } from "./buttons";
 import { element } from "./dom";
-import { type Hand, release } from "./hand";
+import { type Hand, release, releaseUnlessDragged } from "./hand";
 import { showHelp } from "./help";
 import { clearHint, showHint } from "./hint";
 import { listenToKeyboard } from "./keyboard";
@@ -42,6 +42,7 @@ export function createBoard(container: HTMLElement, options: BoardOptions): Boar
   table.lifetime.signal.addEventListener("abort", () => watcher.disconnect());
   relabel();
   handOverBeforeInput(table);
+  controls.addEventListener("click", () => releaseUnlessDragged(hand), { capture: true });
   listenToPointer(hand);
   listenToKeyboard(hand, buttons);
 
@@ -59,7 +60,6 @@ export function createBoard(container: HTMLElement, options: BoardOptions): Boar
       arrange();
     },
     showHint(play) {
-      release(hand);
       showHint(table, play);
       if (table.view && table.hint) voice.announce(describeHint(table.view, table.hint));
     },

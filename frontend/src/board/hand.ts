@@ -34,6 +34,11 @@ export function release({ table }: Hand): void {
   render(table);
 }
 
+/** The same when the player turns to something else, unless their hand is still on the cards. */
+export function releaseUnlessDragged(hand: Hand): void {
+  if (!hand.table.grip?.dragged) release(hand);
+}
+
 /** Hands a legal play to the page, or explains why it is not legal. */
 export function attempt(hand: Hand, play: Play): void {
   const { table, voice } = hand;

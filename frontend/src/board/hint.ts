@@ -42,7 +42,9 @@ export function showHint(table: Table, play: Play | null): void {
   // A hint can arrive after the player has moved on.
   if (view && play && !refusal(view, play)) {
     table.hint = play;
-    if (play[0] === "move" && beatOf(table) > 0) sendGhost(table, view, play);
+    // It can also arrive while they are busy with the cards, and then waits for them to let go.
+    const busy = table.grip !== null || table.fanned !== null;
+    if (play[0] === "move" && beatOf(table) > 0 && !busy) sendGhost(table, view, play);
   }
   render(table);
 }

@@ -3,7 +3,15 @@
 import { gettext, interpolate } from "../i18n";
 import type { Buttons } from "./buttons";
 import { COLUMNS } from "./cards";
-import { attempt, fanOut, type Hand, pickUp, release, sendToBest } from "./hand";
+import {
+  attempt,
+  fanOut,
+  type Hand,
+  pickUp,
+  release,
+  releaseUnlessDragged,
+  sendToBest,
+} from "./hand";
 import { showHelp } from "./help";
 import { type Command, commandFor } from "./keys";
 import { bestTarget, cardsIn, refusal, runLength } from "./rules";
@@ -94,7 +102,10 @@ export function listenToKeyboard(hand: Hand, buttons: Buttons): void {
     deal: () => attempt(hand, ["deal"]),
     undo: () => options.onUndo?.(),
     redo: () => options.onRedo?.(),
-    hint: () => options.onHint?.(),
+    hint: () => {
+      releaseUnlessDragged(hand);
+      options.onHint?.();
+    },
     help: () => showHelp(table.root, options),
   };
 
