@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from game.engine.actions import Move, Undo
 from game.play import log
 from tests.e2e.solo_table import button, columns, expect_stored, keys_for, press
-from tests.support.players import account, play, solo_game
+from tests.support.players import account, game_in, play, running_race, solo_game
 from tests.support.tables import catch_up
 from tests.support.winning import ACTIONS
 from tools.harness.site import wait_until
@@ -95,6 +95,54 @@ def test_an_unforeseen_undo_says_that_it_waits_for_a_cut_link_and_lands_once(pag
     page.evaluate("link.deaf = false; link.cut()")
     expect_stored(page, 4)
     assert game.entries.count() == 4
+
+
+def test_offline_the_clock_runs_on_and_what_needs_the_server_says_so(page, game):
+    note, clock = page.locator(".board-note"), page.locator("[data-figure=time]")
+    page.evaluate("link.deaf = true; link.cut()")
+    expect(page.get_by_text("Connection lost")).to_be_visible()
+    button(page, "Hint").click()
+    expect(note).to_have_text("No connection: hints come from the server.")
+    button(page, "Pause").click()
+    expect(note).to_have_text("No connection: the game cannot be paused.")
+    expect(page.locator("[data-card]")).to_have_count(10)
+    page.clock.fast_forward(61_000)
+    expect(clock).to_have_text("–:––")
+    page.evaluate("link.deaf = false; link.cut()")
+    page.clock.fast_forward(11_000)
+    expect(clock).to_contain_text("0:")
+
+    button(page, "Pause").click()
+    expect_stored(page, 1)
+    page.evaluate("link.deaf = true; link.cut()")
+    expect(page.get_by_text("Connection lost")).to_be_visible()
+    button(page, "Resume").first.click()
+    expect(note).to_have_text("No connection: the game cannot be resumed yet.")
+    assert game.entries.count() == 1
+
+
+@pytest.mark.parametrize("mode", ["solo", "race"])
+def test_moves_left_unsent_are_sent_by_the_next_page_and_count_once(page, game, mode):
+    if mode == "race":
+        race = running_race(game.player, account())
+        game = game_in(race, game.player)
+        page.goto(f"/races/{race.code}/")
+    expect_stored(page, 0)
+    expect(page.locator(".game-table [data-connection=open]")).to_be_attached()
+    # The first is stored but unanswered. The second never leaves.
+    page.evaluate("link.deaf = true")
+    press(page, ACTIONS[0])
+    wait_until(game.entries.exists, "the move to be stored")
+    page.evaluate("link.latency = 1e9")
+    press(page, ACTIONS[1])
+    expect(page.locator(".game-table")).to_have_attribute("data-seq", "2")
+    later, address = page.context.new_page(), page.url
+    page.close(run_before_unload=False)
+
+    later.goto(address)
+    expect_stored(later, 2)
+    assert game.entries.count() == 2
+    assert later.evaluate("localStorage.length") == 0
 
 
 @pytest.mark.parametrize(("width", "height"), [(360, 640), (844, 390)])

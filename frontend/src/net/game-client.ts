@@ -12,7 +12,7 @@ import type {
   GameSnapshot,
   GameState,
 } from "../protocol.generated";
-import { isPlay, predict, type Timeline } from "./prediction";
+import { changesCards, isPlay, predict, type Timeline } from "./prediction";
 import type { LinkStatus, Socket, SocketHandlers } from "./socket";
 import { randomToken } from "./tokens";
 
@@ -20,10 +20,13 @@ export type Connect = (handlers: SocketHandlers<GameReply>) => Socket<GameReques
 
 export type Outcome = { ok: true; hints: Play[] | null } | { ok: false; code: ErrorCode | null };
 
-interface Unanswered {
+export interface SentAct {
   id: string;
   base: number;
   action: Command;
+}
+
+interface Unanswered extends SentAct {
   settle(outcome: Outcome): void;
 }
 
@@ -31,6 +34,8 @@ const RETRY_AFTER_MS = 600;
 /** Resent in one burst, so it must stay under the server's allowance. */
 const MOST_UNANSWERED = 150;
 const CLOCK_TOLERANCE_MS = 500;
+/** The server takes a longer absence off a solo game's clock. */
+const ABSENCE_MS = 60_000;
 
 export class GameClient {
   /** Null until the first snapshot, as is `state`. */
@@ -46,6 +51,7 @@ export class GameClient {
   private foreseen: Timeline | null = null;
   private assessed: Assessment | null = null;
   private clock = { reading: 0, at: 0, running: false };
+  private offlineSince: number | null = null;
   private retry: ReturnType<typeof setTimeout> | undefined;
   private readonly listeners = new Set<() => void>();
   private readonly socket: Socket<GameRequest>;
@@ -55,6 +61,7 @@ export class GameClient {
       onMessage: (message) => this.receive(message),
       onStatus: (status) => {
         this.link = status;
+        this.offlineSince = this.offline ? (this.offlineSince ?? performance.now()) : null;
         this.publish();
       },
     });
@@ -71,6 +78,20 @@ export class GameClient {
     return this.unanswered.length === 0;
   }
 
+  /** The acts that the server has yet to answer, oldest first. */
+  get unsent(): SentAct[] {
+    return this.unanswered.map(({ id, base, action }) => ({ id, base, action }));
+  }
+
+  get offline(): boolean {
+    return this.link === "reconnecting" || this.link === "refused" || this.link === "crowded";
+  }
+
+  /** Whether no more plays are taken until the server answers. */
+  get waiting(): boolean {
+    return this.blind || this.unanswered.length >= MOST_UNANSWERED;
+  }
+
   /** Whether the cards shown lag behind an act whose outcome only the server knows. */
   get blind(): boolean {
     return this.foreseen === null;
@@ -79,6 +100,15 @@ export class GameClient {
   /** The server's verdict on the position now shown, once `assess` has been answered. */
   get assessment(): Assessment | null {
     return this.settled && this.assessed?.seq === this.state?.seq ? this.assessed : null;
+  }
+
+  /** False once the server may have stopped or started the clock without this page hearing. */
+  get clockKnown(): boolean {
+    if (this.offlineSince === null || this.info?.mode !== "solo") return true;
+    if (this.unanswered.some(({ action: [kind] }) => kind === "pause" || kind === "resume")) {
+      return false;
+    }
+    return !this.clock.running || performance.now() - this.offlineSince < ABSENCE_MS;
   }
 
   clockMs(): number {
@@ -93,7 +123,10 @@ export class GameClient {
   act(action: Command): Promise<Outcome> {
     // A move chosen on a board that is about to change is not the move that the player meant.
     const unmeant = isPlay(action) && this.blind;
-    if (!this.confirmed || !this.yours || unmeant || this.unanswered.length >= MOST_UNANSWERED) {
+    // Only the cards can be played ahead of the server. The rest would take effect who knows when.
+    const untimely = !changesCards(action) && this.offline;
+    const full = this.unanswered.length >= MOST_UNANSWERED;
+    if (!this.confirmed || !this.yours || unmeant || untimely || full) {
       return Promise.resolve({ ok: false, code: null });
     }
     const previous = this.unanswered.at(-1);
@@ -104,6 +137,16 @@ export class GameClient {
       if (this.retry === undefined && this.link !== "reconnecting") this.send(act, previous);
       this.publish();
     });
+  }
+
+  /** Takes up the acts that an earlier page left unanswered, before any act of this one. */
+  recover(acts: SentAct[]): Promise<Outcome>[] {
+    const outcomes = acts.map(
+      (act) => new Promise<Outcome>((settle) => this.unanswered.push({ ...act, settle })),
+    );
+    this.resend();
+    this.publish();
+    return outcomes;
   }
 
   /** The cards as they would lie after an act, or null if only the server knows. */

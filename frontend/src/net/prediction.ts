@@ -29,6 +29,10 @@ export function isPlay(command: Command): command is Play {
   return command[0] === "move" || command[0] === "deal";
 }
 
+export function changesCards(command: Command): boolean {
+  return isPlay(command) || command[0] === "undo" || command[0] === "redo";
+}
+
 /** Null if only the server knows the outcome, or if it will refuse. */
 export function predict(from: Timeline, command: Command, fairUndo: boolean): Timeline | null {
   const next = { ...from, state: { ...from.state, seq: from.state.seq + 1 } };
@@ -38,13 +42,11 @@ export function predict(from: Timeline, command: Command, fairUndo: boolean): Ti
       return undo(next);
     case "redo":
       return from.undone && advance(next, from.undone.play, fairUndo);
-    case "pause":
-      return { ...next, state: { ...next.state, status: "paused" } };
     case "hint":
     case "reveal":
-    case "resume":
       return next;
     default:
+      // A pause too: the clock stops when the server hears of it, and no sooner.
       return null;
   }
 }

@@ -3,18 +3,27 @@ import { hasUsefulMove } from "../board/rules";
 import type { Board, Move, Play } from "../board/types";
 import { gettext } from "../i18n";
 import type { GameClient, Outcome } from "../net/game-client";
-import { isPlay } from "../net/prediction";
+import { changesCards, isPlay } from "../net/prediction";
 import type { Command } from "../protocol.generated";
 import { confirmDialog } from "../ui/dialog";
 import { errorText, isRefusal } from "../ui/errors";
 import { preferences } from "../ui/preferences";
 
 const FINISH_STEP_MS = 90;
+const PATIENCE_MS = 1000;
+
+export function offlineText(kind: Command[0]): string {
+  if (kind === "pause") return gettext("No connection: the game cannot be paused.");
+  if (kind === "resume") return gettext("No connection: the game cannot be resumed yet.");
+  if (kind === "hint") return gettext("No connection: hints come from the server.");
+  return gettext("No connection. Try again when it is back.");
+}
 
 export class Commands {
   /** The hints for the position at `seq`, which is the hint's own place in the log. */
   private hints: { seq: number; plays: Play[]; shown: number } | null = null;
-  private awaitingHints = false;
+  /** The commands, other than plays, that the server has yet to answer. */
+  private readonly asked = new Set<Command[0]>();
   private finishing: number | undefined;
 
   constructor(
@@ -24,18 +33,22 @@ export class Commands {
 
   /** Sends any command, and explains a refusal on the table. */
   async send(command: Command): Promise<Outcome> {
-    const outcome = await this.client.act(command);
-    if (outcome.ok) return outcome;
+    const outcome = await (changesCards(command) ? this.client.act(command) : this.ask(command));
+    this.explain(outcome, isPlay(command) ? command : undefined);
+    return outcome;
+  }
+
+  explain(outcome: Outcome, play?: Play): void {
+    if (outcome.ok) return;
     this.stopFinishing();
     const { code } = outcome;
-    if (code && isRefusal(code)) this.board.refuse(code, isPlay(command) ? command : undefined);
+    if (code && isRefusal(code)) this.board.refuse(code, play);
     else if (code) this.board.say(errorText(code));
-    return outcome;
   }
 
   play(play: Play): void {
     this.stopFinishing();
-    if (this.client.blind) this.sayWaiting();
+    if (this.client.waiting) this.sayWaiting();
     else if (play[0] === "deal" && this.shouldWarn()) void this.confirmDeal();
     else void this.send(play);
   }
@@ -57,13 +70,10 @@ export class Commands {
   /** The best hint, then the next best each time, for as long as the cards stay put. */
   async hint(): Promise<void> {
     if (!this.client.info?.hints) return this.board.say(errorText("no_hints"));
-    if (this.awaitingHints) return;
     if (this.hints?.seq !== this.client.state?.seq) {
-      this.awaitingHints = true;
       const answer = this.send(["hint"]);
       const seq = this.client.state?.seq ?? 0;
       const outcome = await answer;
-      this.awaitingHints = false;
       if (!outcome.ok || seq !== this.client.state?.seq) return;
       this.hints = { seq, plays: outcome.hints ?? [], shown: 0 };
     }
@@ -85,8 +95,23 @@ export class Commands {
     clearTimeout(this.finishing);
   }
 
+  /** For what shows nothing until the server answers: asks once, and says so if it has to wait. */
+  private async ask(command: Command): Promise<Outcome> {
+    const [kind] = command;
+    const { offline, link } = this.client;
+    if (offline) this.board.say(offlineText(kind));
+    else if (link === "slow") this.sayWaiting();
+    if (offline || this.asked.has(kind)) return { ok: false, code: null };
+    this.asked.add(kind);
+    const impatience = setTimeout(() => this.sayWaiting(), PATIENCE_MS);
+    const outcome = await this.client.act(command);
+    clearTimeout(impatience);
+    this.asked.delete(kind);
+    return outcome;
+  }
+
   private retrace(command: Command): void {
-    const view = this.client.foresee(command);
+    const view = this.client.waiting ? null : this.client.foresee(command);
     if (view) {
       this.board.anticipate(view, () => this.send(command));
       return;

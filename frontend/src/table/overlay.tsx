@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { legalMoves } from "../board/rules";
 import { gettext } from "../i18n";
 import type { GameClient } from "../net/game-client";
 import type { LinkStatus } from "../net/socket";
@@ -31,6 +32,7 @@ export function Overlay({ client, room, commands, waysOut }: Props) {
   const { state, link } = client;
   const verdict = state?.status === "playing" ? client.assessment : null;
   const finish = verdict?.finish;
+  const canMove = verdict?.stuck && state?.board && legalMoves(state.board).length > 0;
   return (
     <>
       <ConnectionBanner status={link === "open" && room ? room.link : link} />
@@ -43,7 +45,7 @@ export function Overlay({ client, room, commands, waysOut }: Props) {
         )}
         {verdict?.stuck && verdict.seq !== dismissedAt && (
           <div class="panel row centre">
-            <strong>{gettext("No moves left")}</strong>
+            <strong>{canMove ? gettext("No useful move") : gettext("No moves left")}</strong>
             {state?.can_undo && (
               <button type="button" class="button primary" onClick={() => commands.undo()}>
                 {gettext("Undo")}

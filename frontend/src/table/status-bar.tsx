@@ -14,7 +14,7 @@ function Clock({ client }: { client: GameClient }) {
     const timer = setTimeout(() => setTicks((ticks) => ticks + 1), untilNextSecond);
     return () => clearTimeout(timer);
   });
-  return <>{formatClock(elapsed)}</>;
+  return <>{client.clockKnown ? formatClock(elapsed) : "–:––"}</>;
 }
 
 export function StatusBar({ client }: { client: GameClient }) {

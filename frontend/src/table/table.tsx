@@ -5,6 +5,7 @@ import type { Board } from "../board/types";
 import { gettext } from "../i18n";
 import { GameClient } from "../net/game-client";
 import { openSocket } from "../net/socket";
+import { keepUnsent } from "../net/unsent";
 import type { GameReply, GameRequest, GameSnapshot } from "../protocol.generated";
 import { addPart } from "../ui/page";
 import { boardSettings, preferences } from "../ui/preferences";
@@ -79,6 +80,7 @@ export function mountTable(container: HTMLElement, options: TableOptions): Table
     <Overlay client={client} room={options.room} commands={commands} waysOut={waysOut} />,
     overlay,
   );
+  keepUnsent(client, (outcome) => commands.explain(outcome));
   client.subscribe(refresh);
   refresh();
 

@@ -1,10 +1,11 @@
 import assert from "node:assert/strict";
-import { test } from "node:test";
+import { type TestContext, test } from "node:test";
 import { viewOf } from "../../src/board/diagram";
 import { apply, facesUp } from "../../src/board/rules";
 import type { BoardView, Move } from "../../src/board/types";
 import { GameClient } from "../../src/net/game-client";
-import type { SocketHandlers } from "../../src/net/socket";
+import type { LinkStatus, SocketHandlers } from "../../src/net/socket";
+import { keepUnsent } from "../../src/net/unsent";
 import type { Act, ErrorCode, GameInfo, GameReply, GameState } from "../../src/protocol.generated";
 
 const dealt = viewOf(["4S | 8S", "9S", "TS", "JS"]);
@@ -20,7 +21,7 @@ function stateAt(seq: number, board: BoardView, rest: Partial<GameState> = {}): 
   return { status: "playing", board, last: null, seed: null, ...counters, ...flags, ...rest };
 }
 
-function connected(start = stateAt(0, opening), fairUndo = false) {
+function connected(start = stateAt(0, opening), fairUndo = false, game: Partial<GameInfo> = {}) {
   const sent: Act[] = [];
   let handlers: SocketHandlers<GameReply>;
   const client = new GameClient((given) => {
@@ -31,8 +32,15 @@ function connected(start = stateAt(0, opening), fairUndo = false) {
       close() {},
     };
   });
-  const info = { fair_undo: fairUndo } as GameInfo;
+  const info = {
+    id: "g",
+    fingerprint: "f",
+    mode: "solo",
+    fair_undo: fairUndo,
+    ...game,
+  } as GameInfo;
   const server = {
+    link: (status: LinkStatus) => handlers.onStatus?.(status),
     snapshot: (state: GameState, yours = true) =>
       handlers.onMessage({ type: "game", protocol: 1, info, state, yours }),
     update: (state: GameState) => handlers.onMessage({ type: "update", state }),
@@ -176,4 +184,94 @@ test("an undo is foreseen only if this page saw the move, and foreseeing sends n
   assert.deepEqual(client.foresee(["undo"]), flipped);
   assert.equal(client.foresee(["redo"]), null);
   assert.equal(sent.length, 1);
+});
+
+test("a pause shows only once the server has stopped the clock", () => {
+  const { client, server } = connected();
+  client.act(["pause"]);
+  assert.deepEqual([client.state?.status, client.waiting], ["playing", true]);
+  server.ack(0, stateAt(1, opening, { status: "paused", clock_ms: 4000 }));
+  assert.deepEqual([client.state?.status, client.clockMs()], ["paused", 4000]);
+});
+
+test("offline, plays wait for the link and no other command does", () => {
+  const { client, server } = connected();
+  server.link("reconnecting");
+  for (const kind of ["pause", "resume", "hint", "reveal", "stop", "forfeit"] as const) {
+    client.act([kind]);
+  }
+  client.act(TEN_ON_JACK);
+  assert.deepEqual(
+    client.unsent.map(({ action }) => action),
+    [TEN_ON_JACK],
+  );
+});
+
+test("a solo clock is unknown after a minute offline, and then goes back to the server's", (t) => {
+  const now = t.mock.method(performance, "now", () => 0);
+  const [solo, daily] = [connected(), connected(undefined, false, { mode: "daily" })];
+  for (const { server } of [solo, daily]) server.link("reconnecting");
+  now.mock.mockImplementation(() => 59_000);
+  assert.deepEqual([solo.client.clockKnown, solo.client.clockMs()], [true, 59_000]);
+  now.mock.mockImplementation(() => 61_000);
+  assert.deepEqual([solo.client.clockKnown, daily.client.clockKnown], [false, true]);
+  solo.server.link("open");
+  solo.server.snapshot(stateAt(0, opening, { clock_ms: 2000 }));
+  assert.deepEqual([solo.client.clockKnown, solo.client.clockMs()], [true, 2000]);
+});
+
+test("the clock is unknown when the link is lost with a resume on its way", () => {
+  const { client, server } = connected(stateAt(1, opening, { status: "paused" }));
+  client.act(["resume"]);
+  server.link("reconnecting");
+  assert.equal(client.clockKnown, false);
+});
+
+/** Pages of one browser. As in a real `Storage`, the items are its only enumerable keys. */
+function browser(t: TestContext) {
+  const items: Record<string, string> = Object.create({
+    getItem: (key: string) => items[key] ?? null,
+    setItem: (key: string, value: string) => Object.assign(items, { [key]: value }),
+    removeItem: (key: string) => delete items[key],
+  });
+  Object.defineProperty(globalThis, "localStorage", { value: items, configurable: true });
+  t.after(() => Reflect.deleteProperty(globalThis, "localStorage"));
+  function open(game: Partial<GameInfo> = {}) {
+    const page = connected(undefined, false, game);
+    keepUnsent(page.client, () => {});
+    return page;
+  }
+  return { open, kept: () => Object.keys(items).length };
+}
+
+test("the next page sends the same acts, less a last hint, and forgets them once answered", (t) => {
+  const { open, kept } = browser(t);
+  const first = open();
+  for (const action of [EIGHT_ON_NINE, BOTH_ON_TEN]) first.client.act(action);
+  first.client.act(["hint"]);
+  assert.deepEqual([open({ id: "other" }).sent, open({ fingerprint: "other" }).sent], [[], []]);
+  const next = open();
+  assert.deepEqual([next.sent, next.column(2)], [first.sent.slice(0, 2), ["TS", "9S", "8S"]]);
+  next.server.ack(1, stateAt(2, apply(flipped, BOTH_ON_TEN)));
+  assert.equal(kept(), 0);
+});
+
+test("neither another tab nor signing out erases what a page has kept", (t) => {
+  const { open } = browser(t);
+  const [one, other] = [open(), open()];
+  other.client.act(TEN_ON_JACK);
+  one.client.act(EIGHT_ON_NINE);
+  other.server.refuse(0, "wrong_rank");
+  one.server.snapshot(stateAt(0, opening), false);
+  assert.deepEqual(open().sent, one.sent);
+});
+
+test("acts are forgotten if their game is not opened for a month", (t) => {
+  t.mock.timers.enable({ apis: ["Date"] });
+  const { open, kept } = browser(t);
+  open().client.act(TEN_ON_JACK);
+  assert.equal(kept(), 1);
+  t.mock.timers.tick(31 * 24 * 3600 * 1000);
+  open({ id: "other" });
+  assert.equal(kept(), 0);
 });

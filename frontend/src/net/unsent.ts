@@ -1,0 +1,65 @@
+/** Keeps a game's unanswered acts in the browser, for a page that is closed before they are sent. */
+import type { GameInfo } from "../protocol.generated";
+import type { GameClient, Outcome, SentAct } from "./game-client";
+import { changesCards } from "./prediction";
+
+interface Kept {
+  at: number;
+  acts: SentAct[];
+}
+
+const PREFIX = "spider:unsent:";
+const KEEP_MS = 30 * 24 * 3600 * 1000;
+
+/** Storage may be forbidden or full. The acts then last as long as the page. */
+function withStorage<Result>(use: (storage: Storage) => Result): Result | undefined {
+  try {
+    return use(localStorage);
+  } catch {
+    return undefined;
+  }
+}
+
+function read(key: string): Kept | null | undefined {
+  return withStorage((storage) => JSON.parse(storage.getItem(key) ?? "null") as Kept | null);
+}
+
+function prune(storage: Storage): void {
+  for (const key of Object.keys(storage).filter((name) => name.startsWith(PREFIX))) {
+    if ((read(key)?.at ?? 0) < Date.now() - KEEP_MS) storage.removeItem(key);
+  }
+}
+
+function keep(client: GameClient, { id, fingerprint }: GameInfo): Promise<Outcome>[] {
+  const key = `${PREFIX}${id}:${fingerprint}`;
+  withStorage(prune);
+  const found = read(key)?.acts ?? [];
+  let lastKept = found.at(-1)?.id;
+  const outcomes = client.recover(found);
+  // At each change, since a phone may end a page without any event.
+  client.subscribe(() => {
+    const { unsent, yours } = client;
+    // A last hint or pause was meant for now, not for the next visit.
+    const acts = unsent.slice(0, unsent.findLastIndex(({ action }) => changesCards(action)) + 1);
+    const last = acts.at(-1)?.id;
+    if (!yours || last === lastKept) return;
+    withStorage((storage) => {
+      if (last) storage.setItem(key, JSON.stringify({ at: Date.now(), acts }));
+      // Another tab may have written its own since.
+      else if (read(key)?.acts.at(-1)?.id === lastKept) storage.removeItem(key);
+    });
+    lastKept = last;
+  });
+  return outcomes;
+}
+
+/** Sends what an earlier page left, under the same ids, so that each act counts once. */
+export function keepUnsent(client: GameClient, onOutcome: (outcome: Outcome) => void): void {
+  const unsubscribe = client.subscribe(begin);
+  function begin(): void {
+    if (!client.info || !client.yours) return;
+    unsubscribe();
+    for (const outcome of keep(client, client.info)) void outcome.then(onOutcome);
+  }
+  begin();
+}
