@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from game.engine.records import read_record
 from game.play import starting
-from tests.e2e.solo_table import button, expect_stored
+from tests.e2e.solo_table import button, expect_stored, from_menu
 from tests.support.accessibility import serious_violations
 from tests.support.players import account, play, solo_game
 from tests.support.winning import ACTIONS
@@ -33,6 +33,8 @@ def test_a_stranger_steps_through_a_win_downloads_it_and_plays_on(site, visit):
         page.get_by_role("link", name="Download the record").click()
     assert len(read_record(download.value.path().read_bytes()).actions) == len(actions)
 
+    page.evaluate("location.hash = '#40'")
+    expect(slider).to_have_value("40")
     slider.fill("30")
     expect(page.get_by_text(f"30/{len(actions)}")).to_be_visible()
     shown = cards.evaluate_all(FACES)
@@ -40,3 +42,5 @@ def test_a_stranger_steps_through_a_win_downloads_it_and_plays_on(site, visit):
     expect_stored(page, 0)
     assert cards.evaluate_all(FACES) == shown
     assert not starting.unfinished_solo(stranger).ranked
+    from_menu(page, "Share")
+    expect(page.get_by_text("The link gives its opening")).to_be_visible()

@@ -8,6 +8,7 @@ from game.play import dealing, starting
 from tests.e2e.solo_table import button, columns, expect_stored, from_menu, press
 from tests.support.accessibility import serious_violations
 from tests.support.players import account, play, solo_game
+from tests.support.tables import sit_down
 from tests.support.winning import ACTIONS, SEED
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
@@ -104,6 +105,11 @@ def test_a_dead_end_is_announced_and_ends_the_game_only_when_told(site, visit):
     expect(page.get_by_role("dialog", name="Game over")).to_contain_text("6 runs of 8")
 
 
+def test_a_dead_end_with_a_pointless_move_does_not_deny_it(site, visit):
+    page = sit_down(visit, site, "9S 8S", "9H", **STILL).page
+    expect(page.get_by_text("No useful move")).to_be_visible()
+
+
 def test_sharing_a_ranked_deal_makes_it_practice_and_gives_a_friend_the_same_cards(site, visit):
     player = account()
     page = visit(site, "/play/", player, permissions=["clipboard-read"], **STILL)
@@ -112,6 +118,7 @@ def test_sharing_a_ranked_deal_makes_it_practice_and_gives_a_friend_the_same_car
     button(page, "Show the link now").click()
     link = page.get_by_label("Challenge link").input_value()
     expect(page.locator(".play-standing")).to_contain_text("Practice")
+    expect(page.get_by_text("The link gives its opening")).to_have_count(0)
 
     # As over plain HTTP, where the page has no clipboard API.
     page.evaluate("window.clipboard = navigator.clipboard; delete Navigator.prototype.clipboard")

@@ -1,8 +1,10 @@
 import { gettext } from "../../i18n";
 import type { GameInfo } from "../../protocol.generated";
+import { offlineText } from "../../table/commands";
 import type { Table } from "../../table/table";
 import { CopyLink } from "../../ui/copy-link";
 import { openDialog } from "../../ui/dialog";
+import { element } from "../../ui/page";
 import { useSubscription } from "../../ui/subscription";
 
 function Challenge({ table: { client, commands }, info }: { table: Table; info: GameInfo }) {
@@ -13,6 +15,11 @@ function Challenge({ table: { client, commands }, info }: { table: Table; info: 
     return (
       <>
         <CopyLink path={`/play/new/?${query}`} label={gettext("Challenge link")} />
+        {element("table").hasAttribute("data-played-on") && (
+          <p class="notice warning">
+            {gettext("This game began partway through the deal. The link gives its opening.")}
+          </p>
+        )}
         <p class="help">
           {gettext("Seed")} <code>{seed}</code>
         </p>
@@ -34,11 +41,16 @@ function Challenge({ table: { client, commands }, info }: { table: Table; info: 
       <button
         type="button"
         class="button"
-        disabled={!client.settled}
+        disabled={!client.settled || client.offline}
         onClick={() => commands.send(["reveal"])}
       >
         {gettext("Show the link now")}
       </button>
+      {client.offline && (
+        <p class="help" role="status">
+          {offlineText("reveal")}
+        </p>
+      )}
     </>
   );
 }

@@ -19,7 +19,12 @@ const { playhead } = mountReplay(element("replay"), {
 });
 const playOn = document.getElementById("play-on");
 if (playOn instanceof HTMLFormElement) follow(playhead, playOn);
-playhead.seek(/^#\d+$/.test(location.hash) ? Number(location.hash.slice(1)) : 0);
+
+function followAddress(): void {
+  playhead.seek(/^#\d+$/.test(location.hash) ? Number(location.hash.slice(1)) : playhead.step);
+}
+followAddress();
+window.addEventListener("hashchange", followAddress);
 
 // The address leads back to this move. Browsers limit how often it may change.
 let linking: number | undefined;
