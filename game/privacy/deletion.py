@@ -4,6 +4,7 @@ from django.contrib.admin.models import LogEntry
 from django.db import transaction
 from django.utils import timezone
 
+from game.accounts.locking import lock_player
 from game.accounts.models import User
 from game.play import ending, log
 from game.play.models import Game
@@ -32,6 +33,7 @@ def delete_account(account: User) -> None:
 @transaction.atomic
 def withdraw(player: User) -> None:
     """Leave nobody waiting for them: answer their challenges, free their seats, end their games."""
+    lock_player(player)  # before the challenges, as accepting one does
     challenges.close_all(player.pk)
     unfinished = player.seats.filter(race__ended_at=None).order_by("race_id")
     for race_pk in unfinished.values_list("race_id", flat=True):

@@ -5,10 +5,11 @@ from game.accounts.models import User
 from game.accounts.names import name_key
 
 
-def account_named(name: str) -> User | None:
+def account_named(name: str, *, even_banned: bool = False) -> User | None:
     if "\0" in name:  # PostgreSQL would refuse the query
         return None
-    return User.objects.filter(name_key=name_key(name), is_guest=False, is_active=True).first()
+    account = User.objects.filter(name_key=name_key(name), is_guest=False).first()
+    return account if account and (account.is_active or even_banned) else None
 
 
 class FindForm(forms.Form):

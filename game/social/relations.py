@@ -14,7 +14,8 @@ MAX_FOLLOWS = 500
 def follow(player: int, other: int) -> None:
     lock_pair(player, other)
     require_unblocked(player, other)
-    if Follow.objects.filter(follower=player).exclude(followed=other).count() >= MAX_FOLLOWS:
+    listed = Follow.objects.filter(follower=player, followed__is_active=True)
+    if listed.exclude(followed=other).count() >= MAX_FOLLOWS:
         raise Refused(ErrorCode.ROOM_FULL, f"a player follows at most {MAX_FOLLOWS} others")
     Follow.objects.get_or_create(follower_id=player, followed_id=other)
 
@@ -30,6 +31,7 @@ def block(player: int, other: int) -> None:
     unfollow(player, other)
     unfollow(other, player)
     challenges.close_all(player, other)
+    challenges.close_room(player, other)
 
 
 def unblock(player: int, other: int) -> None:

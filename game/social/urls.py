@@ -6,12 +6,12 @@ app_name = "social"
 urlpatterns = [
     path("following/", views.following, name="following"),
     path("players/<str:name>/challenge/", views.challenge, name="challenge"),
+    path("players/<str:name>/block/", views.block, name="block"),
     *(
         path(f"players/<str:name>/{verb}/", views.relate, {"change": change}, name=verb)
         for verb, change in [
             ("follow", relations.follow),
             ("unfollow", relations.unfollow),
-            ("block", relations.block),
             ("unblock", relations.unblock),
         ]
     ),

@@ -7,11 +7,11 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_http_methods, require_POST
 
 from game.accounts.models import User
 from game.protocol.errors import ErrorCode, Refused
-from game.social import challenges, presence
+from game.social import challenges, presence, relations
 from game.social.forms import ChallengeForm, FindForm, account_named
 
 
@@ -28,19 +28,37 @@ def following(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def relate(request: HttpRequest, name: str, change: Callable[[int, int], None]) -> HttpResponse:
-    person = _person(name)
+    person = _person(name, even_banned=change in (relations.unfollow, relations.unblock))
     if not isinstance(request.user, User):
         return redirect_to_login(person.get_absolute_url())
     try:
         change(request.user.pk, person.pk)
     except Refused as refusal:
         messages.error(request, _explain(refusal))
-    return redirect("social:following" if "from_list" in request.POST else person)
+    else:
+        if change is relations.block:
+            done = gettext("You have blocked %(name)s.")
+            messages.success(request, done % {"name": person.username})
+    to_list = "from_list" in request.POST or not person.is_active
+    return redirect("social:following" if to_list else person)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def block(request: HttpRequest, name: str) -> HttpResponse:
+    if request.method == "POST":
+        return relate(request, name, relations.block)
+    person = _person(name)
+    if not request.user.is_authenticated or request.user == person:
+        return redirect(person)
+    return render(request, "social/block.html", {"person": person})
 
 
 @login_required
 def challenge(request: HttpRequest, name: str) -> HttpResponse:
     account, person = cast(User, request.user), _person(name)
+    if person == account and request.method != "POST":
+        messages.info(request, gettext("Choose someone else to challenge."))
+        return redirect("social:following")
     form = ChallengeForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         try:
@@ -53,8 +71,8 @@ def challenge(request: HttpRequest, name: str) -> HttpResponse:
     return render(request, "social/challenge.html", context)
 
 
-def _person(name: str) -> User:
-    if person := account_named(name):
+def _person(name: str, *, even_banned: bool = False) -> User:
+    if person := account_named(name, even_banned=even_banned):
         return person
     raise Http404
 

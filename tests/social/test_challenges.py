@@ -1,4 +1,9 @@
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from threading import Barrier
+
 import pytest
+from django.db import connection
 from django.db.models import F
 from django.utils import timezone
 
@@ -116,3 +121,61 @@ def test_the_form_refuses_bad_terms_oneself_and_a_blocker(client, zoe, noel):
     relations.block(noel.pk, zoe.pk)
     assert errors(client.post("/players/Noël/challenge/", {"suits": 1}))
     assert not Challenge.objects.exists()
+
+
+def open_rooms():
+    return list(Race.objects.filter(ended_at=None))
+
+
+def test_ones_own_form_is_not_offered(client, zoe):
+    client.force_login(zoe)
+    page = client.get("/players/ZOÉ/challenge/", follow=True).text
+    assert "Choose someone else" in page
+    assert "Send the challenge" not in page
+
+
+@pytest.mark.django_db(transaction=True)
+def test_challenges_that_cross_and_are_accepted_together_open_one_room(zoe, noel):
+    together = Barrier(2)
+
+    def accept(challenge, player):
+        with closing(connection):
+            together.wait()
+            challenges.accept(challenge, player.pk)
+
+    with ThreadPoolExecutor(2) as threads:
+        list(threads.map(accept, [send(zoe, noel), send(noel, zoe, suits=2)], [noel, zoe]))
+    assert {seat.player for seat in Race.objects.get().seats.all()} == {zoe, noel}
+    assert shown(zoe, noel) == [["accepted"], ["accepted"]]
+
+
+def test_a_later_challenge_takes_the_place_of_a_room_that_has_not_started(zoe, noel):
+    challenges.accept(send(zoe, noel), noel.pk)
+    challenges.accept(send(noel, zoe, suits=2), zoe.pk)
+    assert [race.deal.suits for race in open_rooms()] == [2]
+    assert shown(zoe, noel) == [["accepted"], ["accepted"]]
+
+
+@pytest.mark.parametrize("by_the_host", [True, False])
+def test_a_block_closes_the_room_of_an_accepted_challenge_however_old(zoe, noel, by_the_host):
+    challenges.accept(send(zoe, noel), noel.pk)
+    Challenge.objects.update(sent_at=F("sent_at") - challenges.MEMORY)
+    send(member("Ada"), member("Eve"))  # which prunes old challenges
+    relations.block(*((zoe.pk, noel.pk) if by_the_host else (noel.pk, zoe.pk)))
+    assert not open_rooms()
+    assert not Race.objects.get().seats.exists()
+
+
+def test_a_block_is_no_way_out_of_a_race_that_has_started(zoe, noel):
+    challenges.accept(send(zoe, noel), noel.pk)
+    lobby.start(Race.objects.get().pk, zoe.pk)
+    relations.block(noel.pk, zoe.pk)
+    assert [race.seats.count() for race in open_rooms()] == [2]
+
+
+def test_a_block_does_not_close_a_room_that_has_gone_to_someone_else(zoe, noel):
+    challenges.accept(send(zoe, noel), noel.pk)
+    lobby.leave(Race.objects.get().pk, noel.pk)
+    lobby.join(Race.objects.get().pk, member("Ada").pk)
+    relations.block(noel.pk, zoe.pk)
+    assert [race.seats.count() for race in open_rooms()] == [2]

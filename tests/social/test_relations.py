@@ -5,6 +5,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from game.accounts.guests import create_guest
+from game.moderation.sanctions import set_banned
 from game.social import presence, relations
 from game.social.models import Block, Follow, Presence
 from tests.accounts.visitors import member
@@ -64,12 +65,32 @@ def test_a_block_ends_and_bars_following_both_ways_until_it_is_lifted(client, zo
     assert follows() == {("Zoé", "Noël")}
 
 
+def test_a_block_is_asked_about_first_and_then_said_to_be_done(client, zoe, noel):
+    assert "Block Noël?" in client.get("/players/noël/block/").text
+    assert client.get("/players/Zoé/block/").url == zoe.get_absolute_url()
+    assert not Block.objects.exists()
+    assert "You have blocked Noël." in client.post("/players/Noël/block/", follow=True).text
+    assert Block.objects.get().blocked == noel
+
+
+@pytest.mark.parametrize(("verb", "model"), [("follow", Follow), ("block", Block)])
+def test_either_can_be_undone_after_the_other_player_is_banned(client, zoe, noel, verb, model):
+    client.post(f"/players/Noël/{verb}/")
+    set_banned(noel, True)
+    assert model.objects.exists()
+    assert client.post(f"/players/Noël/un{verb}/", follow=True).status_code == 200
+    assert not model.objects.exists()
+
+
 def test_there_is_a_limit_to_how_many_one_follows(client, zoe, noel, monkeypatch):
     monkeypatch.setattr(relations, "MAX_FOLLOWS", 1)
     relations.follow(zoe.pk, member("Ada").pk)
     client.post("/players/Noël/follow/")
     assert follows() == {("Zoé", "Ada")}
     assert "Unfollow someone first" in client.get("/following/").text
+    set_banned(Follow.objects.get().followed, True)  # so she is no longer listed
+    client.post("/players/Noël/follow/")
+    assert ("Zoé", "Noël") in follows()
 
 
 def test_the_list_puts_those_online_first_in_a_fixed_number_of_queries(client, zoe):

@@ -9,7 +9,9 @@ import "./notices.css";
 const SESSION_FORMS = /^\/accounts\/(logout|delete|password)\//;
 
 const shelf = element("challenges");
-const acceptedHere = new Set<number>();
+/** By opponent, since two challenges that cross become one. */
+const acceptedHere = new Set<string>();
+const blockedHere = new Set<ChallengeInfo>();
 /** Notices that have not changed stay as they are, and keep the focus. */
 let notices = new Map<string, HTMLElement>();
 
@@ -25,6 +27,7 @@ const socket = openSocket<PlayerRequest, PlayerReply>("/ws/player/", {
 });
 
 function complain(reason = shelf.dataset.failed): void {
+  blockedHere.clear();
   toast(reason ?? "", "error");
 }
 
@@ -32,18 +35,24 @@ function show(challenges: ChallengeInfo[]): void {
   const earlier = notices;
   notices = new Map();
   for (const challenge of challenges) {
-    const { id, race } = challenge;
+    const { id, race, opponent } = challenge;
     if (race && location.pathname === racePath(race)) {
       socket.send({ type: "dismiss", challenge: id });
       continue;
     }
-    if (race && (acceptedHere.delete(id) || (earlier.has(`${id} sent`) && isIdle()))) {
-      location.assign(racePath(race));
-    }
     const key = `${id} ${stageOf(challenge)}`;
+    if (race && !earlier.has(key)) {
+      const waiting = earlier.has(`${id} sent`) && isIdle();
+      if (acceptedHere.delete(opponent) || waiting) location.assign(racePath(race));
+    }
     notices.set(key, earlier.get(key) ?? shelf.appendChild(liveNotice(challenge)));
   }
   for (const [key, notice] of earlier) if (!notices.has(key)) notice.remove();
+  for (const blocked of blockedHere) {
+    if (notices.has(`${blocked.id} received`)) continue;
+    blockedHere.delete(blocked);
+    toast(shelf.dataset.blocked?.replace("{name}", blocked.opponent) ?? "");
+  }
 }
 
 /** A challenger who is only waiting is taken to the race. One who is at a table chooses when. */
@@ -61,10 +70,15 @@ function liveNotice(info: ChallengeInfo): HTMLElement {
   };
   const notice = noticeFor(info);
   notice.addEventListener("click", ({ target }) => {
-    const request = target instanceof HTMLButtonElement && requests[target.value];
-    if (!request) return;
-    if (!socket.send(request)) complain();
-    else if (request.type === "accept") acceptedHere.add(challenge);
+    if (!(target instanceof HTMLButtonElement)) return;
+    const request = requests[target.value];
+    if (!request) {
+      // The other buttons name a stage to show: "blocking" asks first, and "received" goes back.
+      notice.replaceChildren(...noticeFor(info, target.value).children);
+      notice.querySelector<HTMLElement>("[data-focus]")?.focus();
+    } else if (!socket.send(request)) complain();
+    else if (target.value === "accept") acceptedHere.add(info.opponent);
+    else if (target.value === "block") blockedHere.add(info);
   });
   return notice;
 }

@@ -8,11 +8,11 @@ export function stageOf({ status, yours }: ChallengeInfo): string {
   return yours ? "sent" : "received";
 }
 
-/** A copy of the page's template, with only the parts that fit this challenge. */
-export function noticeFor(challenge: ChallengeInfo): HTMLElement {
+/** A copy of the page's template, with only the parts that fit this challenge at this stage. */
+export function noticeFor(challenge: ChallengeInfo, stage = stageOf(challenge)): HTMLElement {
   const { content } = element("challenge") as HTMLTemplateElement;
   const notice = document.importNode(content.firstElementChild as HTMLElement, true);
-  const facts = [stageOf(challenge), `suits-${challenge.suits}`, challenge.rated && "rated"];
+  const facts = [stage, `suits-${challenge.suits}`, challenge.rated && "rated"];
   for (const part of notice.querySelectorAll<HTMLElement>("[data-when]")) {
     if (!part.dataset.when?.split(" ").some((fact) => facts.includes(fact))) part.remove();
   }
