@@ -6,6 +6,8 @@ import { promisify } from "node:util";
 import { brotliCompress, gzip } from "node:zlib";
 import { build } from "esbuild";
 import { bitmaps } from "./bitmaps.js";
+import { esbuildTarget, stylesForOldest } from "./browsers.js";
+import { tooNew } from "./compatibility.js";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 const outdir = resolve(root, "../spider_site/static/built");
@@ -61,17 +63,25 @@ const { outputFiles, metafile } = await build({
   minify: true,
   format: "esm",
   charset: "utf8",
-  target: ["es2022", "chrome111", "firefox115", "safari16.4"],
+  target: esbuildTarget,
   entryNames: "[name]-[hash]",
   chunkNames: "chunk-[hash]",
   assetNames: "[name]-[hash]",
   loader: { ".svg": "file", ".png": "file" },
   external: ["/static/*"],
-  plugins: [bitmaps],
+  plugins: [bitmaps, stylesForOldest],
   metafile: true,
   write: false,
   logLevel: "warning",
 }).catch(() => process.exit(1)); // esbuild has already printed the errors.
+
+const faults = outputFiles.flatMap(({ path, text }) =>
+  tooNew(path, text).map((fault) => `${basename(path)}: ${fault}`),
+);
+if (faults.length > 0) {
+  console.error(`${faults.join("\n")}\nSee docs/browsers.md.`);
+  process.exit(1);
+}
 
 rmSync(outdir, { recursive: true, force: true });
 mkdirSync(outdir, { recursive: true });

@@ -1,0 +1,32 @@
+// The oldest supported browsers, from the browserslist in package.json, as each tool wants them.
+import { readFile } from "node:fs/promises";
+import { fileURLToPath } from "node:url";
+import browserslist from "browserslist";
+import { browserslistToTargets, transform } from "lightningcss";
+
+// The list names versions, which an ageing copy of the usage figures cannot change.
+process.env.BROWSERSLIST_IGNORE_OLD_DATA = "true";
+const supported = browserslist(undefined, { path: fileURLToPath(new URL("..", import.meta.url)) });
+
+/** Versions by browser. browserslist gives each browser's oldest last. */
+export const oldest = Object.fromEntries(supported.map((release) => release.split(/[ -]/)));
+
+export const esbuildTarget = Object.entries(oldest).map(
+  ([browser, version]) => browser.replace("ios_saf", "ios") + version,
+);
+
+/** Adds the prefixes that those browsers need, and rewrites the syntax that they lack. */
+export const stylesForOldest = {
+  name: "styles-for-oldest",
+  setup(build) {
+    const targets = browserslistToTargets(supported);
+    build.onLoad({ filter: /\.css$/ }, async ({ path }) => {
+      const { code, warnings } = transform({ filename: path, code: await readFile(path), targets });
+      const errors = warnings.map(({ message, loc }) => ({
+        text: message,
+        location: { file: path, line: loc.line },
+      }));
+      return { contents: code, loader: "css", errors };
+    });
+  },
+};
