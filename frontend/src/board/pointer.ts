@@ -36,6 +36,14 @@ const pointOf = (event: MouseEvent, origin: Point) => ({
   y: event.clientY - origin.y,
 });
 
+/**
+ * Or the browser takes a quick drag for a fling, and swallows the next tap on a button to stop it.
+ * This also stops a pinch, which a page that is zoomed in needs for the way back.
+ */
+function claimTouch(event: TouchEvent): void {
+  if ((window.visualViewport?.scale ?? 1) <= 1) event.preventDefault();
+}
+
 /** Cards are found where they belong, not where an animation shows them, so motion never delays play. */
 function cardAt(table: Table, point: Point): Spot | undefined {
   const view = playableView(table);
@@ -171,7 +179,6 @@ export function listenToPointer(hand: Hand): void {
   surface.addEventListener("pointercancel", onCancel, { signal });
   surface.addEventListener("lostpointercapture", onCancel, { signal });
   surface.addEventListener("contextmenu", (event) => event.preventDefault(), { signal });
-  // Or the browser takes a quick drag for a fling, and swallows the next tap on a button to stop it.
-  surface.addEventListener("touchstart", (event) => event.preventDefault(), { signal });
+  surface.addEventListener("touchstart", claimTouch, { signal });
   signal.addEventListener("abort", end);
 }
