@@ -16,7 +16,7 @@ from game.realtime.hub import running_hub  # noqa: E402
 from game.realtime.routing import socket_router  # noqa: E402
 from spider_site.body_limit import limit_daphne, with_body_limit  # noqa: E402
 from spider_site.probes import with_probes  # noqa: E402
-from spider_site.pruning import prune_once_a_day  # noqa: E402
+from spider_site.pruning import prune_when_due  # noqa: E402
 from spider_site.static_files import with_static_files  # noqa: E402
 
 limit_daphne()
@@ -28,7 +28,7 @@ _router = ProtocolTypeRouter(
 @cache
 def start_upkeep() -> None:
     """Races must end on time even if nobody has opened a socket."""
-    running_hub().repeat(prune_once_a_day, every=3600)
+    running_hub().repeat(prune_when_due, every=3600)
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:

@@ -7,8 +7,9 @@ from django.urls import path
 from django.utils.translation import get_language, gettext
 from django.views.decorators.http import require_safe
 
-# Opening these deals a game, which a crawler has no use for.
-_ROBOTS = "User-agent: *\nDisallow: /play/\nDisallow: /games/\n"
+# Pages that deal a game, or that never end, which a crawler has no use for.
+_NOT_FOR_ROBOTS = ("/play/", "/games/", "/accounts/", "/api/")
+_ROBOTS = "User-agent: *\n" + "".join(f"Disallow: {path}\n" for path in _NOT_FOR_ROBOTS)
 
 
 @require_safe

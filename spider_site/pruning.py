@@ -1,33 +1,37 @@
 """Deleting what nobody can come back to. Results, and all that they name, stay."""
 
 import logging
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from datetime import timedelta
 
+from django.conf import settings
 from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.core import signing
 from django.core.cache import cache
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, F, Min, OuterRef, QuerySet
 from django.utils import timezone
 
 from game.accounts.guests import GUEST_SESSION_KEY
 from game.accounts.models import User
 from game.batches import batches
-from game.play.models import Deal, Game
+from game.play.models import Deal, Entry, Game
 from game.races.models import Attendance, Race, Remark, Seat
+from game.sweeping import each_apart
 
 logger = logging.getLogger(__name__)
 
 GRACE = timedelta(days=7)
+UNTOUCHED_GRACE = timedelta(hours=1)
 _DAY_SECONDS = 24 * 3600
 # Small, since SQLite makes every move wait for a transaction.
 _BATCH = 20
 
 
-def prune_once_a_day() -> None:
-    """Processes that share a cache do it once between them."""
+def prune_when_due() -> None:
+    """Untouched guests go each time. Processes that share a cache do the rest once a day."""
+    _prune_untouched_guests()
     if cache.add("pruned", True, _DAY_SECONDS):
         try:
             logger.info("Pruned %s", prune())
@@ -38,7 +42,8 @@ def prune_once_a_day() -> None:
 
 def prune() -> dict[str, int]:
     """How many of each thing went."""
-    pruned = {"sessions": _prune_sessions(), "rooms": _prune_rooms(), "guests": _prune_guests()}
+    pruned = {"sessions": _prune_sessions(), "rooms": _prune_rooms()}
+    pruned["guests"] = _prune_untouched_guests() + _prune_guests()
     _prune_unseated_bots()
     return pruned
 
@@ -61,12 +66,7 @@ def _prune_rooms() -> int:
         starts_at=None,
         ended_at__lt=now - GRACE,
     )
-    rooms = list(stale.values_list("pk", "deal_id"))
-    for pk, deal in rooms:
-        with transaction.atomic():
-            Race.objects.filter(pk=pk).delete()
-            _delete_unused([deal])
-    return len(rooms)
+    return _delete_with_deals(stale)
 
 
 def _prune_unseated_bots() -> None:
@@ -74,28 +74,70 @@ def _prune_unseated_bots() -> None:
     unseated = Game.objects.exclude(bot="").filter(
         ~Exists(Seat.objects.filter(ghost=OuterRef("pk"))), started_at__lt=timezone.now() - GRACE
     )
-    for pk, deal in list(unseated.values_list("pk", "deal_id")):
-        with transaction.atomic():
-            unseated.filter(pk=pk).delete()
-            _delete_unused([deal])
+    _delete_with_deals(unseated)
+
+
+def _delete_with_deals(rows: QuerySet[Race] | QuerySet[Game]) -> int:
+    deals = dict(rows.values_list("pk", "deal_id"))
+
+    @transaction.atomic
+    def delete(pk: int) -> None:
+        rows.filter(pk=pk).delete()
+        _delete_unused([deals[pk]])
+
+    return len(deals) - len(each_apart(deals, delete))
 
 
 def _prune_guests() -> int:
-    unremarkable = set(_unremarkable_guests().values_list("pk", flat=True))
+    old = _unremarkable_guests().filter(date_joined__lt=timezone.now() - GRACE)
+    candidates = set(old.values_list("pk", flat=True))
     try:
-        gone = sorted(unremarkable - _guests_with_sessions()) if unremarkable else []
+        gone = candidates - _guests_with_sessions() if candidates else set()
     except signing.BadSignature:
         logger.warning("No guest was pruned: some sessions were signed with another secret key")
         return 0
-    for batch in batches(gone, _BATCH):
+    return len(_delete_guests(old, gone))
+
+
+def _prune_untouched_guests() -> int:
+    """Those who were dealt a game and left, as a crawler that passes for a browser does."""
+    lately = timezone.now() - UNTOUCHED_GRACE
+    games = Game.objects.filter(player=OuterRef("pk"))
+    untouched = _unremarkable_guests().filter(
+        ~Exists(Entry.objects.filter(game__player=OuterRef("pk"))),
+        ~Exists(games.filter(started_at__gt=lately - F("seen_after"))),
+        preferences={},
+        date_joined__lt=lately,
+    )
+    first_joined = untouched.aggregate(first=Min("date_joined"))["first"]
+    if first_joined is None:
+        return 0
+    gone = _delete_guests(untouched, untouched.values_list("pk", flat=True))
+    # A session is no older than its guest, so few need reading.
+    since = first_joined + timedelta(seconds=settings.SESSION_COOKIE_AGE)
+    for session in list(Session.objects.filter(expire_date__gte=since)):
+        held = session.get_decoded()
+        if len(held) == 1 and held.get(GUEST_SESSION_KEY) in gone:
+            session.delete()
+    return len(gone)
+
+
+def _delete_guests(deletable: QuerySet[User], pks: Iterable[int]) -> set[int]:
+    """Those who are no longer deletable by now stay. Returns who went."""
+    gone: set[int] = set()
+
+    def delete(batch: tuple[int, ...]) -> None:
         with transaction.atomic():
-            guests = _unremarkable_guests().filter(pk__in=batch)
+            guests = list(deletable.filter(pk__in=batch).values_list("pk", flat=True))
             games = Game.objects.filter(player__in=guests)
             deals = list(games.values_list("deal_id", flat=True))
             games.delete()
-            guests.delete()
+            User.objects.filter(pk__in=guests).delete()
             _delete_unused(deals)
-    return len(gone)
+        gone.update(guests)
+
+    each_apart(map(tuple, batches(sorted(pks), _BATCH)), delete)
+    return gone
 
 
 def _unremarkable_guests() -> QuerySet[User]:
@@ -108,7 +150,6 @@ def _unremarkable_guests() -> QuerySet[User]:
         ~Exists(Seat.objects.filter(ghost__player=OuterRef("pk"))),
         ~Exists(Remark.objects.filter(player=OuterRef("pk"))),
         is_guest=True,
-        date_joined__lt=timezone.now() - GRACE,
     )
 
 

@@ -37,6 +37,6 @@ class Drainable:
             async with asyncio.timeout(PATIENCE_SECONDS):
                 await hub.drain()
                 await self._idle.wait()
-                await hub.rooms.closed()
+                await hub.closed()
         except TimeoutError:
             logger.warning("Stopping with %d requests or sockets unfinished", self._busy)

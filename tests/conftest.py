@@ -3,6 +3,7 @@ from contextlib import ExitStack, nullcontext
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.support.clock import Clock
 from tests.support.live import LiveSite, installed
 from tools.build import build
 from tools.harness.orm import orm_at
@@ -43,6 +44,11 @@ def pytest_collection_modifyitems(config, items):
 def pytest_sessionstart(session):
     if not hasattr(session.config, "workerinput"):
         build()
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    return Clock(monkeypatch)
 
 
 @pytest.fixture(scope="session")

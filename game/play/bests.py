@@ -22,7 +22,7 @@ class Bests(NamedTuple):
 def bests_before(result: Result) -> Bests | None:
     """Like is compared with like: ranked games by their suits, practice games by their deal.
 
-    A clean win is measured against clean wins only, and a paused game sets no best time.
+    A clean win is measured against clean wins only.
     """
     game = result.game
     comparable = game.mode == Game.Mode.SOLO and game.position is None and game.player_id
@@ -40,15 +40,13 @@ def bests_before(result: Result) -> Bests | None:
         game__ended_at__lt=game.ended_at,
     )
     time_ms, moves, score = wins.aggregate(
-        fastest=Min("time_ms", filter=Q(paused=False)),
+        fastest=Min("time_ms"),
         fewest=Min("moves"),
         highest=Max("score", filter=Q(scoring_version=result.scoring_version)),
     ).values()
     return Bests(
         first_win=moves is None,
-        time_ms=Best(
-            time_ms, time_ms is not None and not result.paused and result.time_ms < time_ms
-        ),
+        time_ms=Best(time_ms, time_ms is not None and result.time_ms < time_ms),
         moves=Best(moves, moves is not None and result.moves < moves),
         score=Best(score, score is not None and result.score > score),
     )

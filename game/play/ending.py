@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from game.changes import announce, game_topic
 from game.engine.scoring import SCORING_VERSION
-from game.play import dealing, log
+from game.play import absence, dealing, log
 from game.play.models import Game, Result
 from game.play.state import LogState, is_assisted, is_ranked
 
@@ -32,6 +32,7 @@ def end(game_pk: int, outcome: Game.Outcome) -> None:
     if game := unfinished.first():
         now = timezone.now()
         state = log.state_of(game)
+        absence.take_off_clock(game, state, now)
         _record(
             game, state, state.status if state.over else outcome, min(now, game.deadline or now)
         )
@@ -47,7 +48,7 @@ def _record(game: Game, state: LogState, outcome: str, moment: datetime) -> None
         won=state.cards.board.won,
         ranked=is_ranked(game, state),
         assisted=is_assisted(game, state),
-        paused=state.was_paused,
+        paused=state.was_paused or bool(game.time_away),
         time_ms=state.clock_ms(game.ms_since_start(moment)),
         moves=state.cards.moves,
         score=state.cards.score,

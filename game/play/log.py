@@ -64,12 +64,15 @@ def catch_up(known: Collection[Played]) -> list[Played]:
     by_pk = {played.game.pk: played for played in known}
     last_seq = Entry.objects.filter(game=OuterRef("pk")).order_by("-seq").values("seq")[:1]
     heads = Game.objects.filter(pk__in=by_pk).values_list(
-        "pk", Subquery(last_seq), "player_id", "deadline", "ended_at", "deal__revealed_at"
+        *("pk", Subquery(last_seq), "seen_after"),
+        *("player_id", "deadline", "ended_at", "time_away", "deal__revealed_at"),
     )
     behind, altered = [], []
-    for pk, seq, *facts in heads:
+    for pk, seq, seen_after, *facts in heads:
         game, state = by_pk[pk]
-        if facts != [game.player_id, game.deadline, game.ended_at, game.deal.revealed_at]:
+        game.seen_after = seen_after  # which is no news to anyone
+        held = [game.player_id, game.deadline, game.ended_at, game.time_away, game.deal.revealed_at]
+        if facts != held:
             altered.append(pk)
         elif (seq or 0) > state.seq:
             behind.append(by_pk[pk])

@@ -1,4 +1,4 @@
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import cast
 
 import msgspec
@@ -86,12 +86,18 @@ class Game(models.Model):
     deadline = models.DateTimeField(null=True, blank=True)
     ended_at = models.DateTimeField(null=True, blank=True)
     outcome = models.CharField(max_length=9, choices=Outcome, blank=True)
+    # How long after the start a page of its player last had it open.
+    seen_after = models.DurationField(default=timedelta, db_default=timedelta())
+    # Time for which a solo game was left. The log's times leave it out.
+    time_away = models.DurationField(default=timedelta, db_default=timedelta())
+    # Brought by a guest into an account that had a solo game in progress too.
+    adopted = models.BooleanField(default=False, db_default=False)
 
     class Meta:
         constraints = [
             models.UniqueConstraint(
                 "player",
-                condition=models.Q(mode="solo", ended_at=None),
+                condition=models.Q(mode="solo", ended_at=None, adopted=False),
                 name="one_unfinished_solo_game",
             )
         ]
@@ -112,7 +118,7 @@ class Game(models.Model):
         return msgspec.convert(self.position, Position).board(self.deal.suit_count)
 
     def ms_since_start(self, moment: datetime) -> int:
-        return round((moment - self.started_at).total_seconds() * 1000)
+        return round((moment - self.started_at - self.time_away).total_seconds() * 1000)
 
 
 class Entry(models.Model):

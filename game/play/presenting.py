@@ -8,6 +8,7 @@ from django.utils import timezone
 from game.accounts.models import User
 from game.engine.actions import DealRow, Move
 from game.engine.views import FaceUpViews
+from game.play.absence import time_gone
 from game.play.models import Game
 from game.play.referee import status_at
 from game.play.state import LogState, is_assisted, is_ranked
@@ -75,5 +76,6 @@ def game_state(
 
 
 def game_snapshot(game: Game, state: LogState, *, yours: bool) -> GameSnapshot:
-    shown = game_state(game, state, timezone.now())
+    now = timezone.now()
+    shown = game_state(game, state, now - time_gone(game, state, now))
     return GameSnapshot(PROTOCOL_VERSION, game_info(game), shown, yours)

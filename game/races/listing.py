@@ -64,16 +64,17 @@ def live_solo_games(limit: int) -> list[LiveSolo]:
         Game.objects.filter(mode=Game.Mode.SOLO, ended_at=None, player__is_active=True)
         .order_by("-pk")
         .values_list(
-            "pk", "started_at", Subquery(last.values("seq")[:1]), Subquery(last.values("at_ms")[:1])
+            *("pk", "started_at", "time_away"),
+            *(Subquery(last.values(column)[:1]) for column in ("seq", "at_ms")),
         )
     )
     since = timezone.now() - _QUIET_GAME
     lively = Counter(
         {
             pk: seq
-            for pk, started_at, seq, at_ms in newest[:_NEWEST_GAMES]
+            for pk, started_at, time_away, seq, at_ms in newest[:_NEWEST_GAMES]
             if seq and seq >= _MOVES_WORTH_WATCHING
-            if started_at + timedelta(milliseconds=at_ms) > since
+            if started_at + time_away + timedelta(milliseconds=at_ms) > since
         }
     ).most_common(limit)
     games = log.games().in_bulk([pk for pk, _ in lively])

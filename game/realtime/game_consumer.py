@@ -1,18 +1,21 @@
 """A game's socket: its player's acts come in, and its state goes out."""
 
 import asyncio
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Coroutine
+from contextlib import asynccontextmanager, nullcontext
 from functools import partial
 
 import msgspec
 from django.utils import timezone
 
 from game.engine import advice
+from game.engine.actions import DealRow, Move
 from game.engine.views import FaceUpViews
-from game.play import access, log
+from game.play import absence, access, log
+from game.play.models import Game
 from game.play.presenting import game_snapshot, game_state
 from game.play.referee import status_at
+from game.play.state import LogState
 from game.protocol.errors import ErrorCode, Refused
 from game.protocol.play import (
     Ack,
@@ -20,15 +23,19 @@ from game.protocol.play import (
     Assess,
     Assessment,
     GameRequest,
+    GameState,
     Hint,
     Status,
     Update,
 )
+from game.realtime.advisor import Advice
 from game.realtime.allowance import COSTLY
 from game.realtime.consumer import SpiderConsumer
-from game.realtime.threads import in_advisor, in_database
+from game.realtime.threads import in_database
 
 _WORTH_RETRYING = (ErrorCode.TOO_FAST, ErrorCode.UNAVAILABLE)
+# How long the next act lets a hint wait for its turn with the advisor.
+_HINT_PATIENCE_SECONDS = 0.02
 
 
 class GameConsumer(SpiderConsumer[Act | Assess]):
@@ -38,18 +45,22 @@ class GameConsumer(SpiderConsumer[Act | Assess]):
     _acting = False
     _pushing: asyncio.Task[None] | None = None
     _put_off: tuple[str, ErrorCode] | None = None
+    _hinting: tuple[Advice[list[Move | DealRow]], asyncio.Task[None]] | None = None
 
     @asynccontextmanager
     async def attach(self, **route: str) -> AsyncIterator[None]:
         game_pk, self._yours = await in_database(_admit, route["public_id"], self.player)
         [self._live] = await self.hub.games.observe([game_pk], self._push_soon)
         self._views = FaceUpViews()
-        countdown = asyncio.create_task(self._show_cards_at_start())
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._in_background(self._show_cards_at_start())
         try:
-            await self.send_snapshot()
-            yield
+            with self.hub.open_games.hold(game_pk) if self._yours else nullcontext():
+                await self.send_snapshot()
+                yield
         finally:
-            countdown.cancel()
+            for task in self._tasks:
+                task.cancel()
             self.hub.games.release(self._live, self._push_soon)
 
     async def send_snapshot(self) -> None:
@@ -64,8 +75,11 @@ class GameConsumer(SpiderConsumer[Act | Assess]):
         if not self._yours:
             raise Refused(ErrorCode.FORBIDDEN, "this is not your game")
         if isinstance(request, Assess):
-            await self._assess()
+            self.charge(COSTLY)
+            self._in_background(self._assess(*self._live.played))
             return
+        if self._hinting:
+            await self._finish_hint()
         if self._put_off and request.after == self._put_off[0]:
             raise Refused(self._put_off[1], "the act before this one must be sent again first")
         self._put_off = None
@@ -73,35 +87,56 @@ class GameConsumer(SpiderConsumer[Act | Assess]):
             self.charge(COSTLY)
         self._acting = True
         try:
-            stored = await self._live.act(request)
+            await self._live.act(request)
             game, state = self._shown = self._live.played
             shown = game_state(game, state, timezone.now(), self._views)
-            hints = None
-            if isinstance(stored, Hint) and shown.status is Status.PLAYING:
-                hints = await in_advisor(partial(advice.hints, state.cards))
-            await self.reply(Ack(request.id, request.base + 1, shown, hints))
+            # Unless the log holds a hint, this is another act's id sent again.
+            if isinstance(request.action, Hint) and state.hinted and shown.status is Status.PLAYING:
+                hints = Advice(partial(advice.hints, state.cards))
+                self._hinting = hints, self._in_background(self._ack_hint(request, shown, hints))
+            else:
+                await self.reply(Ack(request.id, request.base + 1, shown))
         finally:
             self._acting = False
             self._push_soon()
 
     async def refuse(self, code: ErrorCode, message: str, act_id: str | None) -> None:
+        if act_id:
+            await self._finish_hint()
         self._put_off = (act_id, code) if act_id and code in _WORTH_RETRYING else None
         await super().refuse(code, message, act_id)
         if code is ErrorCode.STALE:
             self._shown = self._live.played
             await self.reply(game_snapshot(*self._shown, yours=self._yours))
 
-    async def _assess(self) -> None:
-        self.charge(COSTLY)
-        game, state = self._live.played
+    def _in_background(self, work: Coroutine[None, None, None]) -> asyncio.Task[None]:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        return task
 
+    async def _ack_hint(
+        self, act: Act, shown: GameState, hints: Advice[list[Move | DealRow]]
+    ) -> None:
+        await self.reply(Ack(act.id, act.base + 1, shown, await hints.answer() or []))
+
+    async def _finish_hint(self) -> None:
+        """Acts are answered in order. A hint that is still queued is dropped: play has moved on."""
+        if self._hinting:
+            (hints, answering), self._hinting = self._hinting, None
+            await asyncio.wait([answering], timeout=_HINT_PATIENCE_SECONDS)
+            hints.withdraw()
+            await answering
+
+    async def _assess(self, game: Game, state: LogState) -> None:
         def assess() -> Assessment:
             if status_at(game, state, timezone.now()) is not Status.PLAYING:
                 return Assessment(state.seq, stuck=False, finish=None)
             finish = advice.certain_finish(state.cards.board) if game.hints else None
             return Assessment(state.seq, not finish and advice.is_stuck(state.cards), finish)
 
-        await self.reply(await in_advisor(assess))
+        if assessment := await Advice(assess).answer():
+            await self.reply(assessment)
 
     def _push_soon(self) -> None:
         # An act's own answer carries the latest state.
@@ -136,4 +171,6 @@ def _admit(public_id: str, viewer: int | None) -> tuple[int, bool]:
         raise Refused(ErrorCode.NOT_FOUND, "there is no such game")
     if not access.may_watch(game, viewer):
         raise Refused(ErrorCode.FORBIDDEN, "you cannot watch this game")
-    return game.pk, access.owns(game, viewer)
+    if yours := access.owns(game, viewer):
+        absence.arrive(game)
+    return game.pk, yours

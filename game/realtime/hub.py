@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from functools import wraps
 
 from game.leaderboards import sweep as leaderboards
@@ -12,10 +13,11 @@ from game.realtime.chores import Chore
 from game.realtime.live_games import LiveGames
 from game.realtime.live_rooms import LiveRooms
 from game.realtime.notifier import Notifier, publish_and_wait
+from game.realtime.open_games import OpenGames
 from game.realtime.outlet import Outlet
 from game.realtime.session_watch import SessionWatch
 from game.realtime.strangers import Strangers
-from game.realtime.threads import in_background
+from game.realtime.threads import DATABASE_FAULTS, in_background
 
 # How soon a lost announcement is made up for.
 POLL_SECONDS = 1.5
@@ -29,6 +31,7 @@ class Hub:
         self.notifier = Notifier()
         self.games = LiveGames(self.notifier)
         self.rooms = LiveRooms(self.games, self.notifier)
+        self.open_games = OpenGames()
         self.sessions = SessionWatch(self.notifier)
         self.strangers = Strangers()
         self.outlets: set[Outlet] = set()
@@ -57,6 +60,12 @@ class Hub:
             chore.stop()
         for outlet in list(self.outlets):
             await outlet.close(CloseCode.RESTARTING)
+
+    async def closed(self) -> None:
+        """Once the sockets have gone, wait until the database knows it."""
+        await self.rooms.closed()
+        with suppress(*DATABASE_FAULTS):
+            await self.open_games.flush()
 
     async def _poll(self) -> None:
         self.games.poll()

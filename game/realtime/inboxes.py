@@ -8,6 +8,7 @@ from game.batches import batches
 from game.realtime.chores import Chore
 from game.realtime.notifier import Notifier
 from game.realtime.outlet import Outlet, frame
+from game.realtime.stale import StaleSet
 from game.realtime.threads import in_database
 from game.social import presence
 from game.social.challenges import challenges_topic
@@ -23,17 +24,16 @@ class Inboxes:
         self._notifier = notifier
         # The frame that each of a player's sockets was last sent.
         self._sent: dict[int, dict[Outlet, str]] = {}
-        self._stale: set[int] = set()
+        self._stale = StaleSet(self._refresh, rest=0)
         # Marked online since the last heartbeat, so that going from page to page writes nothing.
         self._marked: set[int] = set()
-        self._refreshing = Chore(self._refresh)
         self._marking = Chore(self._mark, rest=0.2)
         self._polling = Chore(self._poll, every=_POLL_SECONDS)
         self._beating = Chore(self._beat, every=presence.HEARTBEAT.total_seconds())
 
     @contextmanager
     def hold(self, player: int, outlet: Outlet) -> Iterator[None]:
-        topic, follower = challenges_topic(player), partial(self._changed, player)
+        topic, follower = challenges_topic(player), partial(self._stale.mark, player)
         self._notifier.follow(topic, follower)
         self._sent.setdefault(player, {})
         self.resend(player, outlet)
@@ -49,25 +49,18 @@ class Inboxes:
 
     def resend(self, player: int, outlet: Outlet) -> None:
         self._sent[player][outlet] = ""
-        self._changed(player)
-
-    def _changed(self, player: int) -> None:
-        self._stale.add(player)
-        self._refreshing.nudge()
+        self._stale.mark(player)
 
     async def _poll(self) -> None:
-        for player in self._sent:
-            self._changed(player)
+        self._stale.mark_all(self._sent)
 
-    async def _refresh(self) -> None:
-        stale, self._stale = self._stale, set()
-        for batch in batches(stale, _BATCH):
-            for player, challenges in (await in_database(challenge_lists, batch)).items():
-                text, sent = frame(challenges), self._sent.get(player, {})
-                behind = [outlet for outlet, last in sent.items() if last != text]
-                sent.update(dict.fromkeys(behind, text))
-                for outlet in behind:
-                    await outlet.send(text)
+    async def _refresh(self, players: list[int]) -> None:
+        for player, challenges in (await in_database(challenge_lists, players)).items():
+            text, sent = frame(challenges), self._sent.get(player, {})
+            behind = [outlet for outlet, last in sent.items() if last != text]
+            sent.update(dict.fromkeys(behind, text))
+            for outlet in behind:
+                await outlet.send(text)
 
     async def _beat(self) -> None:
         self._marked.clear()

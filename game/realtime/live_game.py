@@ -9,7 +9,7 @@ from game.changes import game_topic, race_topic
 from game.play import ending, log, referee
 from game.play.state import LogState
 from game.protocol.errors import ErrorCode, Refused
-from game.protocol.play import Act, Event
+from game.protocol.play import Act
 from game.races import finishing
 from game.realtime import metrics
 from game.realtime.notifier import Notifier
@@ -29,16 +29,15 @@ class LiveGame:
         self._race_pk, self._writer, self._notifier = race_pk, writer, notifier
         self._turn = asyncio.Lock()
 
-    async def act(self, act: Act) -> Event:
-        """Make an act durable, exactly once, and return what the log holds for it."""
+    async def act(self, act: Act) -> None:
+        """Make an act durable, exactly once."""
         async with self._turn:
             # If this copy says no, it may only be behind. So look again before refusing.
-            if event := await self._try(act, trust_refusal=False):
-                return event
+            if await self._try(act, trust_refusal=False):
+                return
             await self.refresh()
-            if event := await self._try(act, trust_refusal=True) or await self._stored(act):
-                return event
-            raise Refused(ErrorCode.STALE, "the game has moved on since that was sent")
+            if not (await self._try(act, trust_refusal=True) or await self._was_stored(act)):
+                raise Refused(ErrorCode.STALE, "the game has moved on since that was sent")
 
     async def refresh(self) -> None:
         for fresh in await in_database(log.catch_up, [self.played]):
@@ -50,25 +49,25 @@ class LiveGame:
         for observer in self.observers:
             observer()
 
-    async def _try(self, act: Act, *, trust_refusal: bool) -> Event | None:
+    async def _try(self, act: Act, *, trust_refusal: bool) -> bool:
         game, state = self.played
         if act.base != state.seq or act.after not in (None, state.last_act_id):
-            return None
+            return False
         now = timezone.now()
         try:
             line, after = referee.rule_on(game, state, act, now)
         except Refused:
             if trust_refusal:
                 raise
-            return None
+            return False
         item, over = log.Appendage(game.pk, after.seq, line, now), after.over
         if not await (self._store_last(item, after) if over else self._writer.append(item)):
-            return None
+            return False
         self.adopt(log.Played(self.played.game, after))
         self._notifier.tell_others(self.move_topic)
         if over:
             await self.refresh()
-        return line.event
+        return True
 
     async def _store_last(self, item: log.Appendage, after: LogState) -> bool:
         if self._race_pk:
@@ -78,11 +77,11 @@ class LiveGame:
         metrics.ACTIONS.inc(stored)
         return stored
 
-    async def _stored(self, act: Act) -> Event | None:
-        """What an earlier copy of this act put in the log, if one did."""
+    async def _was_stored(self, act: Act) -> bool:
+        """Whether an earlier copy of this act is in the log."""
         line = await in_database(log.line_at, self.played.game.pk, act.base + 1)
         if line is None or line.act_id != act.id:
-            return None
+            return False
         if self.played.state.seq <= act.base:
             await self.refresh()
-        return line.event
+        return True

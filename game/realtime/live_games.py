@@ -3,17 +3,14 @@
 from collections.abc import Callable, Collection
 from functools import partial
 
-from game.batches import batches
 from game.play import log
 from game.protocol.errors import ErrorCode, Refused
 from game.races.models import Seat
-from game.realtime.chores import Chore
 from game.realtime.live_game import LiveGame
 from game.realtime.notifier import Follower, Notifier
+from game.realtime.stale import StaleSet
 from game.realtime.threads import in_database
 from game.realtime.writer import Writer
-
-_CATCH_UP_BATCH = 500
 
 
 class LiveGames:
@@ -22,8 +19,7 @@ class LiveGames:
         self._writer = Writer()
         self._games: dict[int, LiveGame] = {}
         self._followers: dict[int, Follower] = {}
-        self._suspect: set[int] = set()
-        self._catching_up = Chore(self._catch_up, rest=0.05)
+        self._stale = StaleSet(self.refresh)
 
     def __len__(self) -> int:
         return len(self._games)
@@ -56,28 +52,14 @@ class LiveGames:
                 live.adopt(fresh)
 
     def poll(self) -> None:
-        for pk in self._games:
-            self._suspect_change(pk)
+        self._stale.mark_all(self._games)
 
     def _admit(self, live: LiveGame) -> None:
         pk = live.played.game.pk
         self._games[pk] = live
-        self._followers[pk] = partial(self._suspect_change, pk)
+        self._followers[pk] = partial(self._stale.mark, pk)
         for topic in live.topics:
             self._notifier.follow(topic, self._followers[pk])
-
-    def _suspect_change(self, pk: int) -> None:
-        self._suspect.add(pk)
-        self._catching_up.nudge()
-
-    async def _catch_up(self) -> None:
-        suspects, self._suspect = self._suspect, set()
-        try:
-            for batch in batches(suspects, _CATCH_UP_BATCH):
-                await self.refresh(batch)
-        except Exception:
-            self._suspect |= suspects & self._games.keys()
-            raise
 
 
 def _load(pks: Collection[int]) -> dict[int, tuple[log.Played, int | None]]:

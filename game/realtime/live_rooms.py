@@ -11,10 +11,10 @@ from game.changes import race_topic
 from game.protocol.errors import ErrorCode, Refused
 from game.races.models import Race
 from game.races.rooms import read_room
-from game.realtime.chores import Chore
 from game.realtime.live_games import LiveGames
 from game.realtime.live_room import LiveRoom
 from game.realtime.notifier import Follower, Notifier
+from game.realtime.stale import StaleSet
 from game.realtime.threads import DATABASE_FAULTS, in_database
 
 logger = logging.getLogger(__name__)
@@ -29,8 +29,7 @@ class LiveRooms:
         self._open: dict[LiveRoom, Follower] = {}
         self._closing: set[asyncio.Task[None]] = set()
         # Most announcements are of moves. One query tells which rooms changed in another way.
-        self._suspect: set[LiveRoom] = set()
-        self._checking = Chore(self._check, rest=0.05)
+        self._stale = StaleSet(self._check)
 
     def __len__(self) -> int:
         return len(self._open)
@@ -56,16 +55,10 @@ class LiveRooms:
         await asyncio.gather(*self._closing)
 
     def poll(self) -> None:
-        for room in self._open:
-            self._suspect_change(room)
+        self._stale.mark_all(self._open)
 
-    def _suspect_change(self, room: LiveRoom) -> None:
-        self._suspect.add(room)
-        self._checking.nudge()
-
-    async def _check(self) -> None:
-        rooms, self._suspect = self._suspect, set()
-        versions = await in_database(_versions, [room.race_pk for room in rooms]) if rooms else {}
+    async def _check(self, rooms: list[LiveRoom]) -> None:
+        versions = await in_database(_versions, [room.race_pk for room in rooms])
         for room in rooms:
             if versions.get(room.race_pk) != room.facts.race.version:
                 room.read_again()
@@ -80,9 +73,9 @@ class LiveRooms:
         except Exception:
             await room.close()
             raise
-        self._open[room] = partial(self._suspect_change, room)
+        self._open[room] = partial(self._stale.mark, room)
         self._notifier.follow(race_topic(room.race_pk), self._open[room])
-        self._suspect_change(room)  # it may have changed while it was opening
+        self._stale.mark(room)  # it may have changed while it was opening
         return room
 
     async def _close_room(self, opening: asyncio.Task[LiveRoom]) -> None:

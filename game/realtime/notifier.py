@@ -119,6 +119,7 @@ class _Link:
                 del self._wanted[topic]
 
     async def _publish(self) -> None:
+        # What an outage loses is not tried again: by then the poll has made up for it.
         topics, self._outbox = self._outbox, set()
         for topic in topics:
             await publish(self._layer, topic, self._origin)

@@ -5,16 +5,15 @@ from functools import partial
 from django.conf import settings
 
 from game.accounts.sessions import identify
-from game.batches import batches
 from game.changes import player_topic
 from game.protocol.errors import CloseCode
 from game.realtime.chores import Chore
 from game.realtime.notifier import Follower, Notifier
 from game.realtime.outlet import Outlet
+from game.realtime.stale import StaleSet
 from game.realtime.threads import in_database
 
 _POLL_SECONDS = 30
-_BATCH = 500
 
 
 class SessionWatch:
@@ -22,8 +21,7 @@ class SessionWatch:
         self._notifier = notifier
         self._sessions: dict[int, dict[Outlet, str]] = {}
         self._followers: dict[int, Follower] = {}
-        self._suspect: set[int] = set()
-        self._checking = Chore(self._check, rest=0.05)
+        self._stale = StaleSet(self._check)
         self._polling = Chore(self._poll, every=_POLL_SECONDS)
 
     def has_room_for(self, player: int) -> bool:
@@ -32,7 +30,7 @@ class SessionWatch:
     def add(self, player: int, session_key: str, outlet: Outlet) -> None:
         if player not in self._sessions:
             self._sessions[player] = {}
-            self._followers[player] = partial(self._suspect_change, player)
+            self._followers[player] = partial(self._stale.mark, player)
             self._notifier.follow(player_topic(player), self._followers[player])
         self._sessions[player][outlet] = session_key
 
@@ -42,19 +40,12 @@ class SessionWatch:
             del self._sessions[player]
             self._notifier.unfollow(player_topic(player), self._followers.pop(player))
 
-    def _suspect_change(self, player: int) -> None:
-        self._suspect.add(player)
-        self._checking.nudge()
-
     async def _poll(self) -> None:
-        for player in self._sessions:
-            self._suspect_change(player)
+        self._stale.mark_all(self._sessions)
 
-    async def _check(self) -> None:
-        suspects, self._suspect = self._suspect, set()
+    async def _check(self, suspects: list[int]) -> None:
         sockets = [(pk, *pair) for pk in suspects for pair in self._sessions.get(pk, {}).items()]
-        for batch in batches(sockets, _BATCH):
-            players = await in_database(identify, {key for _, _, key in batch})
-            for player, outlet, key in batch:
-                if players.get(key) != player:
-                    await outlet.close(CloseCode.SESSION_ENDED)
+        players = await in_database(identify, {key for _, _, key in sockets})
+        for player, outlet, key in sockets:
+            if players.get(key) != player:
+                await outlet.close(CloseCode.SESSION_ENDED)

@@ -70,9 +70,3 @@ in_database = DatabaseThreads("database", 4)
 in_writer = DatabaseThreads("writer", 1)
 # One for each of the jobs that the hub repeats, so that a slow one delays no other.
 in_background = DatabaseThreads("background", 3)
-_advisor = ThreadPoolExecutor(1, thread_name_prefix="advisor")
-
-
-async def in_advisor(function: Callable[[], Value]) -> Value:
-    """For the engine's advice, which is bounded to a fraction of a second."""
-    return await asyncio.get_running_loop().run_in_executor(_advisor, function)

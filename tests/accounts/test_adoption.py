@@ -4,6 +4,7 @@ import pytest
 
 from game.accounts.guests import GUEST_SESSION_KEY, create_guest
 from game.accounts.models import User
+from game.leaderboards import profiles, upkeep
 from game.play import starting
 from game.races import talk
 from tests.accounts.visitors import member, sign_in, sign_up
@@ -21,6 +22,12 @@ def guest(client):
     return guest
 
 
+def record_of(player):
+    upkeep.catch_up()
+    record = profiles.profile_of(player).records[0]
+    return record.played, record.won, record.streak
+
+
 def test_signing_up_keeps_past_games_the_game_in_hand_and_settings(client, guest):
     User.objects.filter(pk=guest.pk).update(preferences={"theme": "dark"})
     won = solo_game(guest)
@@ -33,14 +40,50 @@ def test_signing_up_keeps_past_games_the_game_in_hand_and_settings(client, guest
     assert zoe.preferences["theme"] == "dark"
 
 
-@pytest.mark.parametrize("guest_moved", [True, False])
-def test_of_two_games_in_hand_the_guests_goes_on_if_it_was_begun(client, guest, guest_moved):
+@pytest.mark.parametrize(
+    ("at_home_moves", "here_moves", "kept"), [(0, 0, "at home"), (0, 1, "here"), (1, 0, "at home")]
+)
+def test_a_table_that_was_only_looked_at_gives_way_at_no_loss(
+    client, guest, at_home_moves, here_moves, kept
+):
     zoe = member("Zoé")
-    at_home, here = solo_game(zoe), solo_game(guest)
-    play(here, winning.ACTIONS[:guest_moved])
+    games = {"at home": solo_game(zoe), "here": solo_game(guest)}
+    play(games["at home"], winning.ACTIONS[:at_home_moves])
+    play(games["here"], winning.ACTIONS[:here_moves])
     sign_in(client, "Zoé")
-    assert starting.unfinished_solo(zoe) == (here if guest_moved else at_home)
-    assert zoe.games.count() == 2
+    assert client.get("/play/").context["game"] == games[kept]
+    assert record_of(zoe) == (0, 0, 0)
+
+
+@pytest.fixture
+def two_games(client, guest):
+    """Zoé is on a streak of one, and has moved both at home and here."""
+    zoe = member("Zoé")
+    play(solo_game(zoe), winning.ACTIONS)
+    games = [solo_game(zoe), solo_game(guest)]
+    for game in games:
+        play(game, winning.ACTIONS[:1])
+    sign_in(client, "Zoé")
+    return zoe, games
+
+
+def test_with_moves_in_both_games_neither_ends_and_both_can_be_won(client, two_games):
+    zoe, games = two_games
+    choice = client.get("/play/").text
+    assert all(game.get_absolute_url() in choice for game in games)
+    assert record_of(zoe) == (1, 1, 1)
+    play(games[0], winning.ACTIONS[1:])
+    assert client.get("/play/").context["game"] == games[1]
+    play(games[1], winning.ACTIONS[1:])
+    assert record_of(zoe) == (3, 3, 3)
+
+
+def test_signing_in_is_no_escape_and_a_new_game_asks_about_both(client, two_games):
+    zoe, games = two_games
+    asked = client.post("/play/new/", {"suits": 1, "abandon": games[0].public_id})
+    assert (asked.context["begun"], record_of(zoe)) == (games, (1, 1, 1))
+    client.post("/play/new/", {"suits": 1, "abandon": [game.public_id for game in games]})
+    assert record_of(zoe) == (3, 1, 0)
 
 
 def test_signing_in_mid_race_keeps_the_seat_the_board_the_room_and_the_chat(client, guest):

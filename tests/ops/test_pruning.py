@@ -8,11 +8,11 @@ from django.utils import timezone
 
 from game.accounts.guests import create_guest
 from game.accounts.models import User
-from game.play import dealing, starting
+from game.play import absence, dealing, starting
 from game.play.models import Deal, Entry, Game
 from game.races import lobby, talk
 from game.races.models import Race, Remark
-from spider_site.pruning import prune
+from spider_site.pruning import prune, prune_when_due
 from tests.support.players import account, game_in, play, room, running_race, solo_game
 from tests.support.winning import ACTIONS
 from tools.harness.sessions import open_session
@@ -69,7 +69,9 @@ def test_a_guest_who_can_come_back_keeps_everything_however_old():
 
 
 def test_with_the_wrong_secret_key_no_guest_is_taken_for_gone(settings):
-    open_session(old_guest())
+    guest = old_guest()
+    open_session(guest)
+    play(solo_game(guest), ACTIONS[:1])
     settings.SECRET_KEY = "another"
     assert prune() == NOTHING
 
@@ -110,4 +112,28 @@ def test_rooms_stay_while_open_lately_closed_or_reported():
     room(host)
     closed_room(host, timezone.now())
     Remark.objects.filter(race=closed_room(host, long_ago())).update(reported_at=long_ago())
+    assert prune() == NOTHING
+
+
+def test_a_guest_who_touched_nothing_goes_within_hours_with_their_session(client, clock):
+    client.get("/play/")
+    clock.advance(minutes=59)
+    prune_when_due()
+    assert User.objects.exists()
+    clock.advance(minutes=2)
+    prune_when_due()
+    assert not any(model.objects.exists() for model in (User, Game, Deal, Session))
+    assert client.get("/play/").context["game"].player.is_guest
+
+
+@pytest.mark.parametrize("sign_of_life", ["move", "setting", "open page"])
+def test_a_guest_who_did_anything_stays(client, clock, sign_of_life):
+    game = client.get("/play/").context["game"]
+    clock.advance(hours=2)
+    if sign_of_life == "move":
+        play(game, [["deal"]])
+    elif sign_of_life == "setting":
+        User.objects.update(preferences={"theme": "dark"})
+    else:
+        absence.mark_seen([game.pk])
     assert prune() == NOTHING

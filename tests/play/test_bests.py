@@ -38,10 +38,10 @@ def test_a_clean_ranked_win_is_compared_only_with_its_like(win, unlike):
     assert bests_before(win()).first_win
 
 
-def test_a_paused_game_neither_sets_nor_beats_a_best_time(win):
+def test_a_paused_game_counts_for_its_players_own_best_time(win):
     win(100)
-    assert bests_before(win(1, paused=True)).time_ms == Best(100, False)
-    assert bests_before(win(50)).time_ms == Best(100, True)
+    assert bests_before(win(10, paused=True)).time_ms == Best(100, True)
+    assert bests_before(win(50)).time_ms == Best(10, False)
 
 
 def test_practice_is_compared_with_the_same_deal(win):

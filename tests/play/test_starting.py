@@ -1,11 +1,9 @@
 import pytest
 
-from game.accounts.guests import create_guest, guest_adopted
 from game.play import access, dealing, log, starting
 from game.play.models import Deal, Game
 from game.protocol.errors import Refused
 from tests.support.players import account, game_in, play, running_race, solo_game
-from tests.support.winning import ACTIONS
 
 pytestmark = pytest.mark.django_db
 
@@ -43,15 +41,6 @@ def test_a_pooled_deal_is_dealt_once():
     assert dealing.picked_deal(4) != pooled
     assert dealing.picked_deal(2) == pooled
     assert dealing.picked_deal(2).grade == ""
-
-
-@pytest.mark.parametrize("guest_has_moved", [True, False])
-def test_of_two_unfinished_games_a_guest_keeps_theirs_if_they_played_it(guest_has_moved):
-    guests, accounts = solo_game(create_guest()), solo_game(account())
-    play(guests, ACTIONS[:guest_has_moved])
-    guest_adopted.send(None, guest=guests.player, account=accounts.player)
-    assert starting.unfinished_solo(accounts.player) == (guests if guest_has_moved else accounts)
-    assert accounts.player.games.count() == 2
 
 
 def test_a_solo_game_can_be_watched_at_once_and_replayed_once_it_ends():

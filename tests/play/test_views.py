@@ -1,9 +1,11 @@
 """Starting, resuming and watching solo games."""
 
 import pytest
+from django.contrib.sessions.models import Session
 
+from game.accounts.models import User
 from game.play import dealing, log, starting
-from game.play.models import Game
+from game.play.models import Deal, Game
 from tests.support import winning
 from tests.support.players import account, game_in, play, running_race, solo_game
 
@@ -70,7 +72,7 @@ def test_a_bad_choice_is_explained_and_costs_no_game(client, begun, form):
 
 def test_a_challenge_link_only_warns_and_shows_its_seed_as_text(client, begun):
     page = client.get("/play/new/", {"suits": 2, "seed": "<b>hi</b>"})
-    assert page.context["in_progress"]
+    assert page.context["begun"] == [begun]
     assert "&lt;b&gt;hi" in page.text
     assert "<b>hi" not in page.text
     assert starting.unfinished_solo(begun.player) == begun
@@ -130,3 +132,35 @@ def test_a_rival_s_race_game_cannot_be_opened(client, player):
 @pytest.mark.parametrize("page", ["", "result/", "replay/", "replay.json", "record.json"])
 def test_an_unknown_game_is_not_found(client, page):
     assert client.get(f"/games/nothing/{page}").status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("method", "headers"),
+    [
+        ("HEAD", {}),
+        ("GET", {"Sec-Purpose": "prefetch;prerender"}),
+        ("GET", {"X-Moz": "prefetch"}),
+        ("GET", {"User-Agent": "Mozilla/5.0 (compatible; Googlebot/2.1)"}),
+        ("GET", {"User-Agent": "facebookexternalhit/1.1"}),
+        ("GET", {"User-Agent": "WhatsApp/2.23.20.0 A"}),
+        ("GET", {"User-Agent": "Slackbot-LinkExpanding 1.0"}),
+    ],
+)
+def test_a_crawler_or_a_preview_spends_nothing(client, method, headers):
+    assert client.generic(method, "/play/", headers=headers).status_code == 200
+    assert not any(model.objects.exists() for model in (User, Session, Deal, Game))
+
+
+@pytest.mark.parametrize(
+    "agent",
+    [
+        "",
+        "Python-urllib/3.11",
+        "python-requests/2.32",
+        "curl/8.5.0",
+        "Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 HeadlessChrome/120.0 Safari/537.36",
+        "Mozilla/5.0 (X11; Linux x86_64; rv:128.0) Gecko/20100101 Firefox/128.0",
+    ],
+)
+def test_a_program_that_plays_is_dealt_a_game_like_a_browser(client, agent):
+    assert client.get("/play/", headers={"User-Agent": agent}).context["game"].ranked

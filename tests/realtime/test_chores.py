@@ -1,9 +1,9 @@
 import asyncio
 import gc
 import weakref
-from concurrent.futures import ThreadPoolExecutor
 
 from game.realtime.chores import Chore
+from tests.support.loops import run
 
 
 class Owner:
@@ -25,8 +25,6 @@ def test_a_stopped_chore_frees_its_owner_without_the_cycle_collector():
 
     gc.disable()
     try:
-        with ThreadPoolExecutor(1) as thread:  # Playwright may have a loop running in this one.
-            owner = thread.submit(asyncio.run, own_and_let_go()).result()
-        assert owner() is None
+        assert run(own_and_let_go())() is None
     finally:
         gc.enable()

@@ -1,13 +1,15 @@
 import json
+from datetime import timedelta
 
 import pytest
 from django.contrib.sessions.models import Session
+from django.db.models import F
 from websockets.exceptions import InvalidStatus
 
 from game.accounts.guests import create_guest
 from game.play import starting
-from game.play.models import Entry, Result
-from tests.support.players import account, solo_game
+from game.play.models import Entry, Game, Result
+from tests.support.players import account, play, solo_game
 from tests.support.winning import ACTIONS, SEED
 
 
@@ -52,6 +54,22 @@ def test_a_retry_is_answered_and_not_applied_twice(site, game, socket):
 def test_a_retry_cannot_pass_for_a_hint(socket):
     socket.act("deal", id="once")
     assert socket.act("hint", id="once", base=0)["hints"] is None
+
+
+def test_resending_a_hints_id_with_any_action_is_never_a_free_search(socket):
+    assert socket.act("hint", id="once")["hints"]
+    assert socket.act("deal", id="once", base=0)["hints"] is None
+    for _ in range(60):
+        socket.send("act", id="once", base=0, action=["hint"])
+    assert socket.expect("error")["code"] == "too_fast"
+
+
+def test_the_clock_leaves_out_a_night_with_no_socket(site, game):
+    play(game, ACTIONS[:1])
+    Game.objects.filter(pk=game.pk).update(started_at=F("started_at") - timedelta(hours=9))
+    state = site.game_socket(game, game.player).play(ACTIONS[1:])
+    assert (state["status"], state["clock_ms"] < 3_600_000) == ("won", True)
+    assert Result.objects.get(game=game).paused
 
 
 def test_two_tabs_agree_and_the_slower_is_told(site, game, socket):

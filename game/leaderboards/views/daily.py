@@ -65,8 +65,7 @@ def practise(request: HttpRequest, day: str) -> HttpResponse:
         return redirect(f"{reverse('leaderboards:today')}?suits={suits}")
     player = ensure_player(request)
     deal = dailies.daily_for(shown, suits).deal
-    unfinished = starting.unfinished_solo(player)
-    if unfinished and unfinished.entries.exists():
+    if starting.begun_solos(player):
         # That page asks before it ends the game in progress.
         return redirect(f"{reverse('play:new')}?{urlencode({'suits': suits, 'seed': deal.seed})}")
     starting.start_practice(player, deal)

@@ -27,11 +27,9 @@ def usual_suits(player: User | None) -> int:
 
 
 def new_game_context(player: User | None) -> dict[str, object]:
-    unfinished = starting.unfinished_solo(player) if player else None
     return {
         "form": NewGameForm(initial={"suits": usual_suits(player)}),
-        "unfinished": unfinished,
-        "in_progress": unfinished is not None and unfinished.entries.exists(),
+        "begun": starting.begun_solos(player) if player else [],
     }
 
 
@@ -58,8 +56,7 @@ def new_game(request: HttpRequest) -> HttpResponse:
 @require_POST
 def restart(request: HttpRequest, public_id: str) -> HttpResponse:
     game = game_for(request, public_id, _may_restart)
-    board = game.opening() if game.position else None
-    return _start(request, lambda player: starting.start_practice(player, game.deal, board))
+    return _start(request, lambda player: starting.start_again(player, game))
 
 
 @require_POST
@@ -85,13 +82,12 @@ def _deal(player: User, suits: int, winnable: bool, seed: str) -> Game:
 
 
 def _start(request: HttpRequest, start: Callable[[User], Game]) -> HttpResponse:
-    """`abandon` names the game that the player was warned about. Any other is asked about."""
+    """`abandon` names each game that the player was warned about. Any other is asked about."""
     player = ensure_player(request)
-    unfinished = starting.unfinished_solo(player)
-    warned_about = request.POST.get("abandon")
-    if unfinished and unfinished.public_id != warned_about and unfinished.entries.exists():
+    begun = starting.begun_solos(player)
+    if any(game.public_id not in request.POST.getlist("abandon") for game in begun):
         kept = {name: request.POST[name] for name in _CHOICES if name in request.POST}
-        return render(request, "play/abandon.html", {"unfinished": unfinished, "kept": kept})
+        return render(request, "play/abandon.html", {"begun": begun, "kept": kept})
     try:
         start(player)
     except Refused as refusal:

@@ -8,25 +8,35 @@ import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_GET, require_safe
+from django.views.decorators.http import require_safe
 
+from game.accounts.crawlers import is_crawler, is_preview
 from game.accounts.guests import current_player, ensure_player
 from game.play import access, log, starting
 from game.play.bests import bests_before
 from game.play.models import Game
 from game.play.presenting import game_snapshot
+from game.play.state import LogState
 from game.play.views.lookup import game_for, viewer_of
 from game.play.views.start import new_game_context, usual_suits
 from game.play.views.summary import summary
 
 
 @never_cache
-@require_GET
+@require_safe
 def play(request: HttpRequest) -> HttpResponse:
-    player = ensure_player(request)
+    player = current_player(request)
+    in_hand = log.load(starting.unfinished_solos(player)) if player else []
+    if len(in_hand) > 1:
+        return render(request, "play/choose.html", {"in_hand": in_hand})
     # Resuming is the common case, and needs no write lock.
-    game = starting.unfinished_solo(player) or starting.resume_or_start(player, usual_suits(player))
-    return _table(request, game)
+    if in_hand and not starting.was_only_looked_at(in_hand[0]):
+        return _table(request, *in_hand[0])
+    if is_preview(request) or (player is None and is_crawler(request)):
+        return render(request, "play/new.html", new_game_context(player))
+    player = ensure_player(request)
+    game = starting.resume_or_start(player, usual_suits(player))
+    return _table(request, game, log.state_of(game))
 
 
 @never_cache
@@ -35,7 +45,7 @@ def game_page(request: HttpRequest, public_id: str) -> HttpResponse:
     game = game_for(request, public_id, access.may_watch)
     if game.mode == Game.Mode.RACE:
         return redirect("play:replay", public_id)
-    return _table(request, game)
+    return _table(request, game, log.state_of(game))
 
 
 @never_cache
@@ -50,14 +60,15 @@ def result(request: HttpRequest, public_id: str) -> HttpResponse:
     return render(request, [f"play/result_{game.mode}.html", "play/result.html"], context)
 
 
-def _table(request: HttpRequest, game: Game) -> HttpResponse:
+def _table(request: HttpRequest, game: Game, state: LogState) -> HttpResponse:
     player = current_player(request)
     yours = access.owns(game, player.pk if player else None)
-    snapshot = game_snapshot(game, log.state_of(game), yours=yours)
+    snapshot = game_snapshot(game, state, yours=yours)
     context = {
         **new_game_context(player),
         "game": game,
         "yours": yours,
+        "at_solo_table": yours and game.mode == Game.Mode.SOLO and game.ended_at is None,
         "snapshot": msgspec.to_builtins(snapshot),
     }
     return render(request, [f"play/game_{game.mode}.html", "play/game.html"], context)

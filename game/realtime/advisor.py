@@ -1,0 +1,29 @@
+"""The engine's advice, worked out on one thread beside the sockets, which never wait for it."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Generic, TypeVar
+
+Value = TypeVar("Value")
+
+_thread = ThreadPoolExecutor(1, thread_name_prefix="advisor")
+
+
+class Advice(Generic[Value]):
+    """A question in the queue. Each takes a fraction of a second, but others may be ahead."""
+
+    def __init__(self, work: Callable[[], Value]) -> None:
+        self._future = _thread.submit(work)
+
+    def withdraw(self) -> None:
+        """Too late once the work has begun."""
+        self._future.cancel()
+
+    async def answer(self) -> Value | None:
+        """None if it was withdrawn."""
+        try:
+            await asyncio.wait([answer := asyncio.wrap_future(self._future)])
+        finally:
+            self.withdraw()  # if the socket has gone
+        return None if answer.cancelled() else answer.result()
