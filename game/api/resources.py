@@ -130,6 +130,8 @@ def _record(record: Record) -> Json:
         "suits": record.suits,
         "played": record.played,
         "won": record.won,
+        "races": record.races,
+        "races_won": record.races_won,
         "streak": record.streak,
         "best_streak": record.best_streak,
         "bests": {str(metric): game(best) for metric, best in record.bests.items()},

@@ -8,7 +8,7 @@ from game.engine import seeds
 from game.leaderboards import dailies, filters, profiles, upkeep
 from game.leaderboards.filters import Choices, Filters
 from game.leaderboards.reading import Page
-from game.leaderboards.tables import Table, utc_today
+from game.leaderboards.tables import Table
 from game.leaderboards.views.profile import account_or_404, history_or_404
 from game.play import access, log, replays
 from game.races import finishing
@@ -40,7 +40,7 @@ def daily_table(request: HttpRequest, day: str | None = None) -> Json:
     page = _page(request, chosen, chosen.daily_table(shown))
     daily = dailies.find(shown, chosen.suits)
     seed = daily.deal.seed if daily and not daily.deal.secret else None
-    return {"day": shown, "seed": seed, **resources.table(chosen, page, shown == utc_today())}
+    return {"day": shown, "seed": seed, **resources.table(chosen, page, seed is None)}
 
 
 @endpoint

@@ -3,7 +3,7 @@
 from datetime import UTC, date, datetime, time, timedelta
 
 from django.db import IntegrityError, transaction
-from django.db.models import QuerySet
+from django.db.models import Max, QuerySet
 from django.utils import timezone
 
 from game.accounts.locking import lock_player
@@ -11,9 +11,12 @@ from game.accounts.models import User
 from game.changes import announce, game_topic
 from game.leaderboards.models import Daily, Tally
 from game.play import dealing, ending
-from game.play.models import Game
+from game.play.models import Deal, Game
+from game.sweeping import each_apart
 
 FIRST_DAY = date(2025, 1, 1)  # of the calendar
+# How long after midnight an attempt that was begun before it may go on.
+OVERTIME = timedelta(hours=1)
 _ENDED_PER_SWEEP = 100
 
 
@@ -57,26 +60,60 @@ def attempt_today(player: User, suits: int) -> Game:
     now = timezone.now()
     day = now.astimezone(UTC).date()
     deal = daily_for(day, suits).deal
-    return attempts(player, day, day).filter(deal=deal).first() or Game.objects.create(
+    if attempt := attempts(player, day, day).filter(deal=deal).first():
+        return attempt
+    attempt = Game.objects.create(
         player=player,
         deal=deal,
         mode=Game.Mode.DAILY,
         ranked=True,
         started_at=now,
-        deadline=end_of(day),
+        deadline=end_of(day) + OVERTIME,
     )
+    time_reveal(attempt)
+    return attempt
+
+
+def time_reveal(attempt: Game) -> None:
+    """When an attempt begins or ends: the deal is secret until midnight, and while any goes on."""
+    deal = Deal.objects.filter(pk=attempt.deal_id)
+    list(deal.select_for_update(no_key=True).values("pk"))  # or two could each count the other
+    latest = being_played(attempt).aggregate(latest=Max("deadline"))["latest"]
+    midnight = end_of(attempt.started_at.date())
+    attempt.deal.revealed_at = max(midnight, latest or attempt.ended_at or midnight)
+    deal.update(revealed_at=attempt.deal.revealed_at)
+
+
+def is_secret(day: date, suits: int) -> bool:
+    daily = find(day, suits)
+    return daily.deal.secret if daily else timezone.now() < end_of(day)
+
+
+def in_overtime(player: User) -> Game | None:
+    """An attempt of the player's that has run past midnight."""
+    now = timezone.now()
+    today = now.date()
+    if now >= start_of(today) + OVERTIME:
+        return None
+    yesterday = today - timedelta(days=1)
+    return attempts(player, yesterday, yesterday).filter(ended_at=None).first()
 
 
 def being_played(attempt: Game) -> QuerySet[Game]:
     """The unfinished games on the same daily, latest first."""
-    games = Game.objects.filter(ended_at=None, deadline=attempt.deadline, deal=attempt.deal_id)
+    games = Game.objects.filter(
+        ended_at=None, deadline__gte=attempt.started_at, deal=attempt.deal_id
+    )
     return games.select_related("player").order_by("-pk")
 
 
 def end_overdue() -> None:
     overdue = Game.objects.filter(ended_at=None, deadline__lte=timezone.now(), mode=Game.Mode.DAILY)
-    for pk in list(overdue.values_list("pk", flat=True)[:_ENDED_PER_SWEEP]):
-        ending.end(pk, Game.Outcome.TIMED_OUT)
+    each_apart(overdue.values_list("pk", flat=True)[:_ENDED_PER_SWEEP], _time_out)
+
+
+def _time_out(game_pk: int) -> None:
+    ending.end(game_pk, Game.Outcome.TIMED_OUT)
 
 
 def move_attempts(guest: User, account: User) -> None:

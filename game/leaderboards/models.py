@@ -70,7 +70,7 @@ class Tally(models.Model):
 
 
 class RatingChange(models.Model):
-    """What one rated race did to one racer. Within a number of suits, keys rise with time."""
+    """What one rated race did to one racer. They follow each other by `ended`, then `race`."""
 
     seat = models.OneToOneField(Seat, related_name="rating_change", **_UNCONSTRAINED)
     race = models.ForeignKey(Race, related_name="+", **_UNCONSTRAINED)
@@ -85,7 +85,7 @@ class RatingChange(models.Model):
 
     class Meta:
         indexes = [
-            models.Index(fields=["racer", "suits", "id"], name="rating_history"),
+            models.Index(fields=["racer", "suits", "ended"], name="racer_timeline"),
             models.Index(fields=["suits", "ended"], name="rating_timeline"),
         ]
 
@@ -125,6 +125,7 @@ class Pending(models.Model):
         GAME = "game"  # has a new result
         PLAYER = "player"  # must be counted afresh
         RACE = "race"  # must be rated, with all that came after it
+        ONWARD = "onward"  # a race at which a long re-rating has yet to go on
 
     kind = models.CharField(max_length=6, choices=Kind)
     subject = models.BigIntegerField()

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from django.db.models import Q
+from django.db.models import Count, Q
 
 from game.accounts.models import User
 from game.accounts.names import name_key
@@ -14,6 +14,7 @@ from game.leaderboards.derive.skill import is_provisional
 from game.leaderboards.models import RatingChange, Standing, Tally
 from game.leaderboards.tables import WIN_METRICS, Metric, Period, ranked_table, utc_today
 from game.play.models import Game
+from game.races.models import WINNING
 
 CHARTED_RACES = 100
 HISTORY_PAGE_SIZE = 20
@@ -32,7 +33,9 @@ class Record:
 
     suits: int
     played: int
-    won: int
+    won: int  # by clearing the table
+    races: int
+    races_won: int  # by coming first, whether or not the table was cleared
     bests: dict[str, Game]  # by metric
     streak: int
     best_streak: int
@@ -76,13 +79,28 @@ def profile_of(player: User) -> Profile:
     rows = Standing.objects.filter(player=player, table__in=keys).select_related("game__result")
     held = {keys[row.table]: row for row in rows}
 
+    seats = player.seats.filter(race__ranked=True, place__isnull=False).order_by()
+    counts = seats.values_list("race__deal__suits").annotate(
+        Count("pk"), won=Count("pk", filter=WINNING)
+    )
+    raced = {suits: (races, won) for suits, races, won in counts}
+    paused = _fastest_with_a_pause(player)
+
     def record(suits: SuitCount) -> Record:
         streak = held.get((suits, Metric.STREAK))
+        bests: dict[str, Game] = {
+            by: held[suits, by].game for by in WIN_METRICS if (suits, by) in held
+        }
+        if fastest := [game for game in (bests.get(Metric.TIME), paused.get(suits)) if game]:
+            bests[Metric.TIME] = min(fastest, key=lambda game: game.result.time_ms)
+        races, races_won = raced.get(suits, (0, 0))
         return Record(
             suits=suits,
             played=tally.played.get(str(suits), 0),
             won=tally.won.get(str(suits), 0),
-            bests={by: held[suits, by].game for by in WIN_METRICS if (suits, by) in held},
+            races=races,
+            races_won=races_won,
+            bests=bests,
             streak=streak.run if streak else 0,
             best_streak=-streak.value if streak else 0,
             rating=_rating(player, suits),
@@ -108,8 +126,18 @@ def history_of(player: User, before: str | None = None) -> History:
     return History(found[:HISTORY_PAGE_SIZE], len(found) > HISTORY_PAGE_SIZE)
 
 
+def _fastest_with_a_pause(player: User) -> dict[int, Game]:
+    """By number of suits. These are on no table of times, but they are the player's own bests."""
+    wins = player.games.filter(
+        result__paused=True, result__won=True, result__ranked=True, result__voided=False
+    )
+    fastest = dict(wins.order_by("-result__time_ms", "-pk").values_list("deal__suits", "pk"))
+    games = Game.objects.select_related("result").in_bulk(fastest.values())
+    return {suits: games[pk] for suits, pk in fastest.items()}
+
+
 def _rating(player: User, suits: int) -> Rating | None:
-    changes = RatingChange.objects.filter(racer=player.pk, suits=suits).order_by("-pk")
+    changes = RatingChange.objects.filter(racer=player.pk, suits=suits).order_by("-ended", "-race")
     latest = list(changes.values_list("ended", "mu_before", "mu", "races")[:CHARTED_RACES])
     if not latest:
         return None

@@ -48,13 +48,11 @@ class Page:
         return _pages(self.players)
 
     @property
-    def own_comes_first(self) -> bool:
-        """Whether the viewer's row, if it is not among these, belongs above them."""
-        return self.own is not None and self.own.page < self.number
-
-    @property
-    def own_is_apart(self) -> bool:
-        return self.own is not None and self.own not in self.rows
+    def rows_with_own(self) -> list[Row]:
+        """The viewer's row is on every page. If unlisted, it precedes the one it would displace."""
+        if self.own is None or self.own in self.rows:
+            return self.rows
+        return sorted([*self.rows, self.own], key=lambda row: (row.rank, row.listed))
 
 
 def read_page(table: Table, number: int, viewer: User | None, *, following: bool = False) -> Page:

@@ -23,6 +23,12 @@ def queue_result(result: Result, **_: object) -> None:
         upkeep.queue(Pending.Kind.GAME, [game.pk])
 
 
+@receiver(result_recorded)
+def reveal_daily_after_last_attempt(result: Result, **_: object) -> None:
+    if result.game.mode == Game.Mode.DAILY:
+        dailies.time_reveal(result.game)
+
+
 @receiver(race_started)
 def leave_guests_unrated(race: Race, **_: object) -> None:
     """Settled at the start, or a guest could log in to keep a win and not to keep a loss."""

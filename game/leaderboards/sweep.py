@@ -7,3 +7,4 @@ def sweep() -> None:
     dailies.end_overdue()
     upkeep.catch_up()
     upkeep.drop_expired_rows()
+    upkeep.rate_onward()

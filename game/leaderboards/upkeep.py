@@ -10,18 +10,22 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from django.db import connection, transaction
+from django.db.models import QuerySet
 
 from game import advisory_locks
 from game.accounts.models import User
-from game.engine.cards import SUIT_COUNTS
+from game.batches import batches
 from game.leaderboards.derive import bulk, ratings, standings
-from game.leaderboards.models import Pending, Standing, Tally
+from game.leaderboards.models import Pending, RatingChange, Standing, Tally
 from game.leaderboards.tables import utc_today
 from game.play.models import Result
-from game.races.models import Race
+from game.races.models import Race, Seat
+from game.sweeping import each_apart
 
-# SQLite keeps no queue: a waiting writer looks again every 0.1 s, and must find a gap.
+# SQLite keeps no queue. A writer that has waited for so long looks again within as long, and at
+# least every 0.1 s, and must then find a gap.
 _GAP_SECONDS = 0.11
+_TAKEN_AT_ONCE = 100
 
 
 def result_changed(result: Result) -> None:
@@ -44,48 +48,79 @@ def queue(kind: Pending.Kind, subjects: Iterable[int]) -> None:
 
 def catch_up() -> None:
     """Take in whatever is pending now. Call it before reading, and with no row locked."""
-    for batch in bulk.batches(Pending.objects.values_list("pk", flat=True)):
+    for batch in batches(_prompt().values_list("pk", flat=True), _TAKEN_AT_ONCE):
         with _alone():
             _take_in(list(Pending.objects.filter(pk__in=batch)))
 
 
+def rate_onward() -> None:
+    """Go on with any re-rating that was too long for one transaction, to its end."""
+    onward = Pending.objects.filter(kind=Pending.Kind.ONWARD)
+    while onward.exists():
+        with _alone_then_giving_way():
+            if not _take_in(list(onward.all())):
+                return
+
+
 def rebuild() -> None:
     """Derive everything afresh, in short transactions, so that the site can go on serving."""
-    for suits in SUIT_COUNTS:
-        with _alone_then_giving_way():
-            ratings.rate_all(suits)
-    players = [
+    with _alone():
+        RatingChange.objects.exclude(seat__in=Seat.objects.filter(race__rated=True)).delete()
+    for suits, races in ratings.rated_races(Race.objects.all()).items():
+        for stretch in batches(races, ratings.STRETCH):
+            with _alone_then_giving_way():
+                ratings.rate_stretch(suits, stretch)
+        queue(Pending.Kind.RACE, [races[-1][1]])  # and those that have ended meanwhile
+    players = {
         *User.objects.values_list("pk", flat=True),
         *Tally.objects.values_list("player_id", flat=True),
         *Standing.objects.values_list("player_id", flat=True).distinct(),
-    ]
-    for batch in bulk.batches(players):
+    }
+    for batch in batches(sorted(players), _TAKEN_AT_ONCE):
         with _alone_then_giving_way():
             standings.recount(batch, utc_today())
     catch_up()
+    rate_onward()
 
 
 def drop_expired_rows() -> None:
+    """Nobody reads them, so they may go a batch at a time."""
     expired = Standing.objects.filter(expires__lte=utc_today())
-    if expired.exists():
+    if batch := list(expired.values_list("pk", flat=True)[: bulk.BATCH]):
         with _alone():
-            expired.delete()
+            expired.filter(pk__in=batch).delete()
+
+
+def _prompt() -> QuerySet[Pending]:
+    return Pending.objects.exclude(kind=Pending.Kind.ONWARD).order_by("pk")
 
 
 def _take_in_unless_busy() -> None:
     """This runs on the thread that stores everyone's moves, which must not wait for a rebuild."""
-    if Pending.objects.exists():
+    if _prompt().exists():
         with transaction.atomic():
             if advisory_locks.lock_if_free(advisory_locks.LEADERBOARDS):
-                _take_in(list(Pending.objects.order_by("pk")[: bulk.BATCH]))
+                _take_in(list(_prompt()[:_TAKEN_AT_ONCE]))
 
 
-def _take_in(pending: list[Pending]) -> None:
-    def subjects(kind: Pending.Kind) -> set[int]:
-        return {item.subject for item in pending if item.kind == kind}
+def _take_in(pending: list[Pending]) -> bool:
+    """False if something could not be derived. That stays pending, and holds back nothing else."""
+    try:
+        _derive(*pending)
+    except Exception:
+        return not each_apart(pending, _derive)
+    return True
+
+
+@transaction.atomic
+def _derive(*pending: Pending) -> None:
+    def subjects(*kinds: Pending.Kind) -> set[int]:
+        return {item.subject for item in pending if item.kind in kinds}
 
     today = utc_today()
-    for batch in bulk.batches(ratings.rate_races(subjects(Pending.Kind.RACE))):
+    racers, onward = ratings.rate_races(subjects(Pending.Kind.RACE, Pending.Kind.ONWARD))
+    Pending.objects.bulk_create(Pending(kind=Pending.Kind.ONWARD, subject=pk) for pk in onward)
+    for batch in bulk.batches(racers):
         standings.list_ratings(batch, today)
     disordered = standings.add_games(subjects(Pending.Kind.GAME), today)
     for batch in bulk.batches(disordered | subjects(Pending.Kind.PLAYER)):
@@ -105,5 +140,5 @@ def _alone_then_giving_way() -> Iterator[None]:
     began = time.monotonic()
     with _alone():
         yield
-    if connection.vendor == "sqlite" and time.monotonic() - began > _GAP_SECONDS:
-        time.sleep(_GAP_SECONDS)
+    if connection.vendor == "sqlite":
+        time.sleep(min(time.monotonic() - began, _GAP_SECONDS))

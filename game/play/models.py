@@ -155,3 +155,8 @@ class Result(models.Model):
 
     def __str__(self) -> str:
         return f"{'won' if self.won else 'lost'} in {self.moves} moves"
+
+    @property
+    def stands(self) -> bool:
+        """Whether it is something to win a race with, or to try to beat."""
+        return self.moves > 0 and not self.voided and self.game.outcome != Game.Outcome.FORFEITED

@@ -89,6 +89,18 @@ class Seat(models.Model):
     def __str__(self) -> str:
         return f"seat {self.pk}"
 
+    @property
+    def won(self) -> bool:
+        """To be first is not enough in a race where nobody played."""
+        played = self.ghost or self.game
+        return self.place == 1 and played is not None and played.result.stands
+
+
+# `Seat.won`, for the seats of people.
+WINNING = models.Q(place=1, game__result__moves__gt=0, game__result__voided=False) & ~models.Q(
+    game__outcome=Game.Outcome.FORFEITED
+)
+
 
 class Ban(models.Model):
     """A player whom the host sent away. They may still watch."""

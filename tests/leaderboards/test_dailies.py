@@ -1,4 +1,4 @@
-from datetime import date
+from datetime import UTC, date, datetime
 
 import pytest
 
@@ -10,7 +10,7 @@ from game.leaderboards.sweep import sweep
 from game.leaderboards.tables import daily_table, utc_today
 from game.play import starting
 from game.play.models import Game
-from tests.leaderboards.history import daily, players_on, table
+from tests.leaderboards.history import daily, players_on, table, void
 from tests.support import winning
 from tests.support.players import account, play, solo_game
 
@@ -23,7 +23,8 @@ def test_each_day_and_number_of_suits_has_one_deal_secret_until_midnight(clock, 
     deal = dailies.attempt_today(ada, 1).deal
     assert dailies.attempt_today(bob, 1).deal == deal
     assert dailies.attempt_today(bob, 2).deal.suits == 2
-    play(dailies.attempt_today(ada, 1), [["stop"]])
+    for player in (ada, bob):
+        play(dailies.attempt_today(player, 1), [["stop"]])
     clock.advance(hours=11, minutes=59)
     deal.refresh_from_db()
     assert deal.secret
@@ -65,14 +66,75 @@ def test_winners_come_first_by_time_and_then_the_others_by_runs(ada, bob, cy):
 
 
 @pytest.mark.parametrize("noticed_by", ["sweep", "page"])
-def test_an_attempt_left_unfinished_ends_with_its_day(client, clock, ada, noticed_by):
+def test_an_attempt_left_unfinished_ends_an_hour_after_its_day(client, clock, ada, noticed_by):
     game = dailies.attempt_today(ada, 1)
     play(game, [["deal"]])
-    clock.advance(hours=13)
+    clock.advance(hours=14)
     sweep() if noticed_by == "sweep" else client.get("/daily/")
     game.refresh_from_db()
-    assert (game.outcome, game.ended_at) == ("timed_out", dailies.end_of(date(2026, 6, 17)))
+    assert (game.outcome, game.ended_at) == ("timed_out", datetime(2026, 6, 18, 1, tzinfo=UTC))
     assert ada.username in client.get("/daily/2026-06-17/").text
+    assert "Time ran out" in client.get(f"/games/{game.public_id}/result/").text
+
+
+def late_attempt(clock, player):
+    """Begun at 23:50, and it is now 00:20."""
+    clock.advance(hours=11, minutes=50)
+    attempt = dailies.attempt_today(player, 1)
+    winning.rig(attempt.deal)
+    clock.advance(minutes=30)
+    return attempt
+
+
+def test_an_attempt_goes_on_past_midnight_and_counts_for_the_day_it_began(client, clock, ada):
+    attempt = late_attempt(clock, ada)
+    client.force_login(ada)
+    assert attempt.get_absolute_url() in client.get("/daily/").text
+    play(attempt, winning.ACTIONS)
+    assert players_on(daily_table(attempt.deal_id, False)) == [ada]
+    assert todays_players() == []
+
+
+def test_the_deal_stays_secret_until_the_last_late_attempt_has_ended(client, clock, ada, bob):
+    early = dailies.attempt_today(bob, 1)
+    play(early, [["deal"], ["stop"]])
+    attempt = late_attempt(clock, ada)
+
+    def known():
+        api = client.get("/api/v1/daily/2026-06-17/").json()
+        return [
+            api["seed"] is not None,
+            api["rows"][0]["game"]["id"] is not None,
+            early.public_id in client.get("/daily/2026-06-17/").text,
+            client.get(f"/games/{early.public_id}/replay.json").status_code == 200,
+            client.post("/daily/2026-06-17/practise/", {"suits": 1}).url == "/play/",
+        ]
+
+    assert not any(known())
+    play(attempt, [["stop"]])
+    assert all(known())
+
+
+def test_a_late_win_keeps_the_streak_even_if_the_next_day_was_won_first(client, clock, ada):
+    daily(ada, 1)
+    attempt = late_attempt(clock, ada)
+    daily(ada)
+    client.force_login(ada)
+    assert client.get("/daily/").context["streak"] == 1
+    play(attempt, winning.ACTIONS)
+    assert client.get("/daily/").context["streak"] == 3
+
+
+def test_a_voided_attempt_shows_as_won_nowhere(client, ada):
+    game = daily(ada)
+    void(game)
+    client.force_login(ada)
+    page = client.get("/daily/")
+    cells = [cell for week in page.context["month"].weeks for cell in week if cell]
+    assert not any(cell.won for cell in cells)
+    assert (page.context["streak"], "to_share" in page.context) == (0, False)
+    result = client.get(f"/games/{game.public_id}/result/").text
+    assert (">Voided<" in result, ">Won<" in result) == (True, False)
 
 
 def test_the_streak_counts_days_won_in_a_row_with_any_suits(client, clock, ada):

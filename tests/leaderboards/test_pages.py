@@ -83,10 +83,13 @@ def test_my_row_is_on_every_page_and_links_keep_the_filters(client, ada, bob, cy
 
 def test_a_guest_is_told_where_they_would_stand(client, settings, ada):
     guest = create_guest()
-    finished(ada)
-    finished(guest)
+    last = account()
+    for player in (ada, guest, last):
+        finished(player)
     client.cookies[settings.SESSION_COOKIE_NAME] = open_session(guest)
-    assert "You would stand at number 2." in client.get("/leaderboards/").text
+    page = client.get("/leaderboards/")
+    assert "You would stand at number 2." in page.text
+    assert [row.player for row in page.context["page"].rows_with_own] == [ada, guest, last]
 
 
 def test_french_pages_write_numbers_in_french_but_not_in_links_or_charts(client, ada, bob):
@@ -103,12 +106,12 @@ MOST_QUERIES = {
     "/leaderboards/?by=streak&period=week&players=following": 9,
     "/leaderboards/seed/?seed=x": 8,
     "/daily/": 12,
-    "/players/{me}/": 15,
-    "/players/{rival}/": 20,
+    "/players/{me}/": 17,
+    "/players/{rival}/": 22,
     "/players/{me}/games/": 5,
     "/api/v1/leaderboards/?player={me}": 8,
     "/api/v1/daily/": 9,
-    "/api/v1/players/{me}/": 9,
+    "/api/v1/players/{me}/": 11,
     "/api/v1/players/{me}/games/": 5,
     "/api/v1/races/{race}/": 5,
 }

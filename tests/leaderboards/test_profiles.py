@@ -5,7 +5,8 @@ from game.accounts.models import User
 from game.leaderboards import profiles, rivals, upkeep
 from game.leaderboards.views.chart import chart_of
 from game.play import starting
-from tests.leaderboards.history import ban, daily, finished, raced, void
+from tests.leaderboards.history import ban, daily, finished, raced, rows, table, void
+from tests.races.staging import finished_race
 from tests.support.players import game_in, play, running_race, solo_game
 from tests.support.winning import ACTIONS
 
@@ -46,6 +47,21 @@ def test_a_profile_shows_bests_streaks_and_what_each_race_earned(client, ada, bo
     page = client.get(f"/players/{ada.username}/").text
     for shown in (f'/games/{best.public_id}/replay/">1:01.5', "80%", "+76", "From 1500 to 1576"):
         assert shown in page
+
+
+def test_games_cleared_and_races_won_are_told_apart(client, ada, bob):
+    for winner, loser in [(ada, bob), (ada, bob), (bob, ada)]:
+        finished_race(winner, loser)
+    found = record(ada)
+    assert (found.won, found.races_won, found.races) == (0, 2, 3)
+    assert "<dt>Races won</dt><dd>2 / 3</dd>" in client.get(ada.get_absolute_url()).text
+
+
+def test_a_win_with_a_pause_is_its_players_best_but_on_no_table_of_times(ada):
+    unpaused, paused = finished(ada, time_ms=900), finished(ada, time_ms=500, paused=True)
+    finished(ada, time_ms=700, paused=True)
+    assert record(ada).bests["time"] == paused
+    assert [row.game for row in rows(table())] == [unpaused]
 
 
 def test_the_history_goes_through_every_game_once_even_with_equal_times(ada, clock, monkeypatch):

@@ -5,6 +5,7 @@ from django.utils import timezone
 from game.accounts.guests import create_guest, guest_adopted
 from game.accounts.models import User
 from game.leaderboards import upkeep
+from game.leaderboards.derive import ratings as derive_ratings
 from game.leaderboards.models import Pending, RatingChange
 from tests.leaderboards.history import players_on, raced, rows, table, void
 from tests.support.players import game_in, play, running_race
@@ -108,3 +109,16 @@ def test_races_are_rated_in_the_order_in_which_they_ended(ada, bob):
     upkeep.catch_up()
     raced(bob, ada, at=timezone.now() - timedelta(minutes=1))
     assert ratings()[ada] > ratings()[bob]  # the later win, as the underdog, is worth more
+
+
+def test_a_long_rerating_goes_on_in_stretches_to_the_same_end(monkeypatch, clock, ada, bob, cy):
+    at = clock.moment  # even races that end in one instant have an order
+    races = [raced(*pair, at=at) for pair in [(ada, bob), (bob, cy), (cy, ada)] * 3]
+    before = ratings()
+    void(game_in(races[0], ada))
+    at_once = ratings()
+    monkeypatch.setattr(derive_ratings, "STRETCH", 2)
+    void(game_in(races[0], ada), False)
+    assert ratings() == at_once != before
+    upkeep.rate_onward()
+    assert ratings() == before

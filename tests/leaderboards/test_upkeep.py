@@ -138,6 +138,17 @@ def test_a_fault_in_the_tables_neither_fails_a_game_nor_loses_it(transactional_d
     assert players_on(table()) == [player]
 
 
+def test_one_result_that_cannot_be_derived_holds_back_no_other(monkeypatch, ada, bob):
+    bad, add_games = finished(ada), standings.add_games
+    finished(bob)
+    monkeypatch.setattr(
+        standings,
+        "add_games",
+        lambda games, day: 1 / 0 if bad.pk in games else add_games(games, day),
+    )
+    assert players_on(table()) == [bob]
+
+
 def test_results_that_commit_at_once_are_each_counted_once(transactional_db):
     players = [account() for _ in range(4)]
 

@@ -1,6 +1,6 @@
 """What the tables need to know of a finished game."""
 
-from datetime import datetime
+from datetime import UTC, datetime, time
 from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
@@ -67,5 +67,8 @@ def facts_of(games: QuerySet[Game]) -> list[Fact]:
 
 
 def moment_of(fact: Fact) -> tuple[int, int]:
-    """Where a game comes in its player's history."""
+    """Where a game comes in its player's history. A daily stays within the day it began on."""
+    if fact.mode == Game.Mode.DAILY:
+        last_moment = datetime.combine(fact.started_at.date(), time(23, 59, 59), UTC)
+        return instant(min(fact.ended_at, last_moment)), fact.game
     return instant(fact.ended_at), fact.game

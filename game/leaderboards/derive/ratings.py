@@ -1,6 +1,7 @@
 """Rating races, always in the order in which they ended."""
 
-from collections.abc import Collection, Iterable
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -14,6 +15,9 @@ from game.play.models import Game
 from game.play.presenting import instant
 from game.races.models import Race, Seat
 
+# The races rated in one transaction, for which SQLite holds back every move.
+STRETCH = 50
+_Moment = tuple[int, int]  # when a race ended, and its key
 _COLUMNS = (
     *("seat_id", "race_id", "game_id", "racer", "suits", "ended"),
     *("mu_before", "mu", "sigma", "races"),
@@ -30,43 +34,65 @@ class _Finish(NamedTuple):
     forfeited: bool
 
 
-def latest(racers: Collection[int]) -> QuerySet[RatingChange]:
+class Progress(NamedTuple):
+    racers: set[int]  # whose ratings may have changed
+    onward: list[int]  # the races at which to go on
+
+
+def latest(racers: Collection[int], among: Q | None = None) -> list[RatingChange]:
     """Each racer's last change in each number of suits, which holds their rating."""
-    histories = RatingChange.objects.filter(racer__in=racers).values("racer", "suits")
-    return RatingChange.objects.filter(pk__in=histories.annotate(last=Max("pk")).values("last"))
+    histories = RatingChange.objects.filter(among or Q(), racer__in=racers)
+    moments = histories.values("racer", "suits").annotate(last=Max("ended")).values("last")
+    changes = histories.filter(ended__in=moments).order_by("ended", "race")
+    return list({(change.racer, change.suits): change for change in changes}.values())
 
 
-def rate_races(races: Collection[int]) -> set[int]:
-    """Rate these races, and again any that ended after them. Returns the racers concerned."""
-    ended: dict[int, dict[int, int]] = {}
-    finished = Race.objects.filter(pk__in=races, rated=True)
-    for pk, suits, ended_at in finished.values_list("pk", "deal__suits", "ended_at"):
+def rate_races(races: Collection[int]) -> Progress:
+    """Rate these races, and again those that ended after them, as far as one stretch goes."""
+    progress = Progress(set(), [])
+    for suits, asked in rated_races(Race.objects.filter(pk__in=races)).items():
+        later = RatingChange.objects.filter(~_before(asked[0]), suits=suits, ended__gte=asked[0][0])
+        following = later.order_by("ended", "race").values_list("ended", "race").distinct()
+        due = sorted({*asked, *following[: STRETCH + 1]})
+        progress.racers.update(rate_stretch(suits, due[:STRETCH]))
+        left = due[STRETCH:]
+        progress.onward.extend(
+            {race for _, race in left[:1] + [one for one in left if one in asked]}
+        )
+    return progress
+
+
+def rated_races(races: QuerySet[Race]) -> dict[int, list[_Moment]]:
+    """Those that are rated and have ended, in order, for each number of suits."""
+    found = defaultdict(list)
+    for pk, suits, ended_at in races.filter(rated=True).values_list(
+        "pk", "deal__suits", "ended_at"
+    ):
         if ended_at:
-            ended.setdefault(suits, {})[pk] = instant(ended_at)
-    return {racer for suits, times in ended.items() for racer in _rate_onwards(suits, times)}
+            found[suits].append((instant(ended_at), pk))
+    return {suits: sorted(moments) for suits, moments in found.items()}
 
 
-def rate_all(suits: int) -> None:
-    RatingChange.objects.filter(suits=suits).delete()
-    seats = Seat.objects.filter(race__rated=True, race__deal__suits=suits)
-    _rate(suits, _finishes(seats), {})
-
-
-def _rate_onwards(suits: int, ended: dict[int, int]) -> set[int]:
-    later = RatingChange.objects.filter(suits=suits, ended__gte=min(ended.values()))
-    undone = list(later.values_list("race_id", "racer"))
-    later.delete()
-    races = bulk.batches([*ended, *(race for race, _ in undone)])
-    finishes = [one for batch in races for one in _finishes(Seat.objects.filter(race__in=batch))]
+def rate_stretch(suits: int, stretch: Sequence[_Moment]) -> set[int]:
+    """Rate consecutive races, from the ratings that stood before them. Returns their racers."""
+    seats = Seat.objects.filter(race__in=[race for _, race in stretch])
+    outdated = RatingChange.objects.filter(seat__in=seats)
+    undone = set(outdated.values_list("racer", flat=True))
+    outdated.delete()
+    finishes = _finishes(seats)
     racers = {finish.racer for finish in finishes}
     known = {
         change.racer: (Skill(change.mu, change.sigma), change.races)
         for batch in bulk.batches(racers)
-        for change in latest(batch)
-        if change.suits == suits
+        for change in latest(batch, _before(stretch[0]) & Q(suits=suits))
     }
     _rate(suits, finishes, known)
-    return racers | {racer for _, racer in undone}
+    return racers | undone
+
+
+def _before(moment: _Moment) -> Q:
+    ended, race = moment
+    return Q(ended__lt=ended) | Q(ended=ended, race__lt=race)
 
 
 def _finishes(seats: QuerySet[Seat]) -> list[_Finish]:

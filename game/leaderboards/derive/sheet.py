@@ -17,6 +17,7 @@ from game.leaderboards.tables import (
     ranked_table,
 )
 from game.play.models import Game
+from game.play.presenting import instant
 
 # On a daily table, those who did not win come after any time, by the runs that they removed.
 _NOT_WON = 10**12
@@ -51,23 +52,24 @@ class Sheet:
         elif fact.began_ranked:
             self._count_ranked(fact)
         for table, value in _entries(fact, self.today):
-            self._offer(table, value, 0)
+            self._offer(fact, table, value, 0)
         for table, extends in _streaks(fact, self.today):
-            self._count_streak(table, extends)
+            self._count_streak(fact, table, extends)
 
-    def _offer(self, table: Table, value: int, run: int) -> None:
+    def _offer(self, fact: Fact, table: Table, value: int, run: int) -> None:
         held = self.marks.get(table.key)
         if held is None or value < held.value:
-            reached, game = self.tally.last_ended, self.tally.last_game
-            self.marks[table.key] = Mark(value, reached, game, run, table.expires)
+            self.marks[table.key] = Mark(
+                value, instant(fact.ended_at), fact.game, run, table.expires
+            )
 
-    def _count_streak(self, table: Table, extends: bool) -> None:
+    def _count_streak(self, fact: Fact, table: Table, extends: bool) -> None:
         held = self.marks.get(table.key)
         run = (held.run if held else 0) + 1 if extends else 0
         if held and held.run != run:
             self.marks[table.key] = held._replace(run=run)
         if run:
-            self._offer(table, -run, run)
+            self._offer(fact, table, -run, run)
 
     def _count_ranked(self, fact: Fact) -> None:
         tally, suits = self.tally, str(fact.suits)

@@ -1,5 +1,8 @@
+from datetime import datetime
+
 from django import template
 from django.utils.formats import get_format
+from django.utils.html import format_html
 
 from game.leaderboards.views.controls import suits_text
 from game.play.clocks import clock_text
@@ -18,3 +21,10 @@ def stopwatch(milliseconds: int) -> str:
 @register.filter
 def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−") if number else "±0"
+
+
+@register.filter
+def local_time(moment: datetime) -> str:
+    """In UTC, until the page's script puts it in the visitor's time zone."""
+    markup = '<time data-local datetime="{}">{}\u00a0UTC</time>'
+    return format_html(markup, moment.isoformat(), f"{moment:%H:%M}")

@@ -34,7 +34,7 @@ def month_of(day: date, today: date, attempts: Mapping[date, Game]) -> Month:
         if not first <= shown <= last:
             return None
         attempt = attempts.get(shown)
-        won = attempt is not None and attempt.outcome == Game.Outcome.WON
+        won = bool(attempt and attempt.outcome == Game.Outcome.WON and not attempt.result.voided)
         return Cell(shown, FIRST_DAY <= shown <= today, won, attempt is not None)
 
     weeks = Calendar().monthdatescalendar(day.year, day.month)

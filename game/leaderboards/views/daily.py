@@ -34,6 +34,7 @@ def daily(request: HttpRequest, day: str | None = None) -> HttpResponse:
     tried = dailies.attempts(viewer, *month_span(shown)) if viewer else ()
     attempts = {game.started_at.date(): game for game in tried if game.deal.suits == filters.suits}
     attempt, tally = attempts.get(shown), profiles.tally_of(viewer)
+    secret = shown == today or dailies.is_secret(shown, filters.suits)
     context = {
         **table_context(request.path, filters, page),
         "day": shown,
@@ -41,13 +42,16 @@ def daily(request: HttpRequest, day: str | None = None) -> HttpResponse:
         "now": timezone.now(),
         "closes_at": dailies.end_of(shown),
         "attempt": attempt,
-        "locked": shown == today and not (attempt and attempt.ended_at),
+        "secret": secret,
+        "locked": secret and not (attempt and attempt.ended_at),
+        "overtime": dailies.in_overtime(viewer) if viewer and shown == today else None,
         "streak": dailies.current_streak(tally, today),
         "best_streak": tally.best_daily_streak,
         "month": month_of(shown, today, attempts),
     }
     if attempt and attempt.ended_at:
-        context["to_share"] = _text_to_share(request, shown, attempt)
+        if not attempt.result.voided:
+            context["to_share"] = _text_to_share(request, shown, attempt)
         context["live"] = dailies.being_played(attempt)[:_LIVE_GAMES_SHOWN]
     return render(request, "leaderboards/daily.html", context)
 
@@ -61,8 +65,8 @@ def play(request: HttpRequest) -> HttpResponse:
 @require_POST
 def practise(request: HttpRequest, day: str) -> HttpResponse:
     shown, suits = parse_day(day), Filters.parse(request.POST, DAILY).suits
-    if shown == utc_today():
-        return redirect(f"{reverse('leaderboards:today')}?suits={suits}")
+    if dailies.is_secret(shown, suits):
+        return redirect(f"{reverse('leaderboards:day', args=[shown])}?suits={suits}")
     player = ensure_player(request)
     deal = dailies.daily_for(shown, suits).deal
     if starting.begun_solos(player):

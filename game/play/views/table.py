@@ -69,6 +69,7 @@ def _table(request: HttpRequest, game: Game, state: LogState) -> HttpResponse:
         "game": game,
         "yours": yours,
         "at_solo_table": yours and game.mode == Game.Mode.SOLO and game.ended_at is None,
+        "seconds_allowed": game.deadline and game.ms_since_start(game.deadline) // 1000,
         "snapshot": msgspec.to_builtins(snapshot),
     }
     return render(request, [f"play/game_{game.mode}.html", "play/game.html"], context)

@@ -24,3 +24,8 @@ if (result && button && label) {
     label.textContent = invitation;
   });
 }
+
+for (const time of document.querySelectorAll<HTMLTimeElement>("time[data-local]")) {
+  const language = document.documentElement.lang;
+  time.textContent = new Date(time.dateTime).toLocaleTimeString(language, { timeStyle: "short" });
+}

@@ -4,6 +4,7 @@ import type { GameInfo } from "../../protocol.generated";
 import type { Table } from "../../table/table";
 import { openDialog } from "../../ui/dialog";
 import { Fetched } from "../../ui/fragment";
+import { element } from "../../ui/page";
 import { preferences } from "../../ui/preferences";
 import { isOver } from "./leaving";
 
@@ -16,7 +17,8 @@ export function openResult({ client }: Table, info: GameInfo): void {
     result.querySelector<HTMLElement>(".primary")?.focus({ preventScroll: true });
     result.dispatchEvent(new CustomEvent("spider:result", { bubbles: true, detail }));
   }
-  openDialog(state?.status === "won" ? victory : gettext("Game over"), () => (
+  const won = state?.status === "won" && !("voided" in element("table").dataset);
+  openDialog(won ? victory : gettext("Game over"), () => (
     <Fetched url={`/games/${info.id}/result/`} id="result" onShown={onShown} />
   ));
 }

@@ -4,6 +4,7 @@ import { gettext } from "../../i18n";
 import type { GameSnapshot } from "../../protocol.generated";
 import { mountTable } from "../../table/table";
 import { element, pageData } from "../../ui/page";
+import { warnOfDeadline } from "./deadline";
 import { announceEnd } from "./ending";
 import { confirmRestart, confirmStop } from "./leaving";
 import { Toolbar } from "./toolbar";
@@ -22,6 +23,8 @@ const table = mountTable(element("table"), {
 
 render(<Toolbar table={table} info={snapshot.info} />, element("play-toolbar"));
 announceEnd(table, snapshot.info);
+const { secondsAllowed } = element("table").dataset;
+if (secondsAllowed) warnOfDeadline(table.client, Number(secondsAllowed) * 1000);
 
 // A page brought back from the browser's history may show a game that was since replaced.
 window.addEventListener("pageshow", (event) => event.persisted && location.reload());
