@@ -1,12 +1,21 @@
-"""Every form is sent once, and the settings form saves what was changed."""
+"""A double click acts once, and the settings form saves what was changed."""
 
 import secrets
 
 from playwright.sync_api import expect
 
 from game.races.models import Race
-from tests.e2e.solo_table import button, from_menu
-from tests.support.players import account
+from tests.e2e.solo_table import button, expect_stored, from_menu
+from tests.support.players import account, play, solo_game
+from tests.support.tables import catch_up, sit_down
+from tests.support.winning import ACTIONS
+
+VANISHING_BUTTON = """() => {
+  const button = document.body.appendChild(document.createElement("button"));
+  button.textContent = "Vanish";
+  button.style.cssText = "position: fixed; inset: 0; width: 100%; z-index: 9999";
+  button.onclick = () => button.remove();
+}"""
 
 
 def hold_posts(page):
@@ -57,6 +66,40 @@ def test_a_form_added_later_waits_keeps_its_button_s_value_and_is_freed(site, vi
     with page.expect_response(lambda response: response.request.post_data == "step=8"):
         go.click()
     assert sent == ["step=7", "step=8"]
+
+
+def click_twice(page, target, outcome):
+    """A double click whose first half has had its outcome before the second."""
+    box = target.bounding_box()
+    page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    expect(outcome).to_be_visible()
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    catch_up(page)
+
+
+def test_a_second_click_presses_only_a_button_that_has_not_changed(site, visit):
+    game = solo_game(account())
+    play(game, ACTIONS[:2])
+    page = visit(site, "/play/", game.player, reduced_motion="reduce")
+    click_twice(page, button(page, "Undo"), page.locator("[data-seq='3']"))
+    expect_stored(page, 4)
+    click_twice(page, button(page, "Pause"), page.get_by_text("Paused", exact=True))
+    expect_stored(page, 5)
+    click_twice(page, button(page, "This game"), page.get_by_role("dialog"))
+    expect(page.get_by_role("dialog")).to_be_visible()
+    page.mouse.click(5, 5)
+    expect(page.get_by_role("dialog")).to_have_count(0)
+
+
+def test_a_second_click_does_not_play_the_card_that_was_under_a_button(site, visit):
+    seat = sit_down(visit, site, "5S", "6S", reduced_motion="reduce")
+    page, point = seat.page, seat.point(0)
+    page.evaluate(VANISHING_BUTTON)
+    page.mouse.dblclick(*point)
+    catch_up(page)
+    expect(button(page, "Vanish")).to_have_count(0)
+    expect_stored(page, 0)
 
 
 def test_a_download_leaves_its_form_ready(site, visit):

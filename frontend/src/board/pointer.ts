@@ -77,6 +77,7 @@ export function listenToPointer(hand: Hand): void {
   const surface = element("div", { class: "board-surface" });
   table.cards.after(surface);
   let press: Press | null = null;
+  /** In the window's coordinates. */
   let lastTap = { x: 0, y: 0, time: Number.NEGATIVE_INFINITY };
   let timer = 0;
 
@@ -84,6 +85,10 @@ export function listenToPointer(hand: Hand): void {
     clearTimeout(timer);
     press = null;
     table.pressed = null;
+  }
+
+  function noteTap({ x, y, timeStamp }: PointerEvent): void {
+    lastTap = { x, y, time: timeStamp };
   }
 
   /** The press, unless its cards have moved since: an undo, or a move made in another tab. */
@@ -112,7 +117,7 @@ export function listenToPointer(hand: Hand): void {
     const cards = cardsIn(table.view, from);
     const count = cards.length - cards.indexOf(card.id);
     const time = event.timeStamp;
-    const repeats = time - lastTap.time < REPEAT_MS && distance(start, lastTap) < SLIP_PX;
+    const repeats = time - lastTap.time < REPEAT_MS && distance(event, lastTap) < SLIP_PX;
     const phase = repeats ? "repeated" : "pressed";
     press = { pointer: event.pointerId, card, from, count, start, time, origin, phase };
     prepareMove(hand, { from, count });
@@ -162,7 +167,7 @@ export function listenToPointer(hand: Hand): void {
       if (to === null) release(hand);
       else attempt(hand, ["move", from, count, to]);
     } else if (phase !== "fanned") {
-      lastTap = { ...start, time: event.timeStamp };
+      noteTap(event);
       if (phase !== "repeated") sendToBest(hand, from, count);
     }
   }
@@ -173,6 +178,10 @@ export function listenToPointer(hand: Hand): void {
     end();
   }
 
+  // A button over the cards, such as Resume, is gone by the second half of a double click.
+  window.addEventListener("pointerup", (event) => event.target === surface || noteTap(event), {
+    signal,
+  });
   surface.addEventListener("pointerdown", onDown, { signal });
   surface.addEventListener("pointermove", onMove, { signal });
   surface.addEventListener("pointerup", onUp, { signal });

@@ -6,7 +6,7 @@ let opened = 0;
 
 /** Opens a modal dialog, and returns a function that closes it. Esc and the backdrop do too. */
 export function openDialog(
-  title: string,
+  title: ComponentChildren,
   content: (close: () => void) => ComponentChildren,
   onClose?: () => void,
 ): () => void {
@@ -15,7 +15,10 @@ export function openDialog(
   const close = () => dialog.close();
   dialog.className = "dialog";
   dialog.setAttribute("aria-labelledby", titleId);
-  dialog.addEventListener("pointerdown", (event) => event.target === dialog && close());
+  // Not on the second half of the double click that opened it.
+  dialog.addEventListener("mousedown", ({ target, detail }) => {
+    if (target === dialog && detail < 2) close();
+  });
   dialog.addEventListener("close", () => {
     render(null, dialog);
     dialog.remove();

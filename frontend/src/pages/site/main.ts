@@ -1,6 +1,8 @@
 /** What holds on every page. */
+import { ignoreStraySecondClicks } from "./double-click";
 import { submitOnce } from "./submit-once";
 import { keepFromTranslation } from "./verbatim";
 
 submitOnce();
+ignoreStraySecondClicks();
 keepFromTranslation();

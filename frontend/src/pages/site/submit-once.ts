@@ -27,15 +27,8 @@ function refuseRepeat(event: SubmitEvent): void {
   event.stopImmediatePropagation();
 }
 
-/** A quick answer puts another page's button under the second click: "Unfollow" for "Follow". */
-function ignoreSecondClick(event: MouseEvent): void {
-  const button = event.target instanceof Element ? event.target.closest("button") : null;
-  if (event.detail > 1 && button?.form && button.type === "submit") event.preventDefault();
-}
-
 /** Makes every form, present or to come, wait for its answer before it can be sent again. */
 export function submitOnce(): void {
-  window.addEventListener("click", ignoreSecondClick, { capture: true });
   window.addEventListener("submit", refuseRepeat, { capture: true });
   // Last, to leave alone the forms that a script handles itself.
   window.addEventListener("submit", ({ target, submitter, defaultPrevented }) => {
