@@ -33,6 +33,12 @@ def test_a_loss_is_reviewed_and_played_on_from_before_the_mistake(site, visit):
     expect(page.locator(".study-mistake")).to_have_count(0)
     assert not serious_violations(page)
 
+    for width, height in ((360, 640), (844, 390)):
+        page.set_viewport_size({"width": width, "height": height})
+        timeline.fill("2")
+        for shown in (".study-moves", ".study-mistake .is-hint", ".timeline"):
+            expect(page.locator(shown)).to_be_in_viewport(ratio=0.99)
+
     page.get_by_role("button", name="The winning line").click()
     page.get_by_role("button", name="To the end").click()
     expect(page.get_by_role("img", name="Runs completed: 8 of 8")).to_be_visible()
