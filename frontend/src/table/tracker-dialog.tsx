@@ -3,6 +3,7 @@ import { createTracker } from "../board/index";
 import { gettext } from "../i18n";
 import type { GameClient } from "../net/game-client";
 import { openDialog } from "../ui/dialog";
+import { preferences } from "../ui/preferences";
 
 function Tracker({ client }: { client: GameClient }) {
   const holder = useRef<HTMLDivElement>(null);
@@ -20,7 +21,13 @@ function Tracker({ client }: { client: GameClient }) {
       tracker.destroy();
     };
   }, [client]);
-  return <div ref={holder} translate={false} />;
+  return (
+    <div
+      ref={holder}
+      class={preferences.get().four_colour ? "is-four-colour" : undefined}
+      translate={false}
+    />
+  );
 }
 
 export function openTracker(client: GameClient): void {
