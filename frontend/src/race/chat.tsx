@@ -21,7 +21,7 @@ export function lineText({ text, reaction }: ChatLine): string {
 }
 
 function openLineMenu(client: RaceClient, line: ChatLine): void {
-  openDialog(playerName(line.player), (close) => {
+  openDialog(<bdi>{playerName(line.player)}</bdi>, (close) => {
     function mute(): void {
       client.mutes.set([line.speaker], true);
       close();
@@ -57,7 +57,9 @@ function Line({ client, line }: Props & { line: ChatLine }) {
         <strong>
           {line.spectator && <Icon name="eye" />} <bdi>{name}</bdi>
         </strong>{" "}
-        <bdi class={line.reaction ? "chat-text chat-reaction" : "chat-text"}>{lineText(line)}</bdi>
+        <bdi class={line.reaction ? "chat-text chat-reaction" : "chat-text"} translate>
+          {lineText(line)}
+        </bdi>
       </p>
       {line.speaker !== client.arrival.speaker && (
         <button

@@ -4,6 +4,7 @@ import type { SeatInfo } from "../protocol.generated";
 import { CopyLink } from "../ui/copy-link";
 import { confirmDialog } from "../ui/dialog";
 import { Icon, IconButton } from "../ui/icon";
+import { naming } from "../ui/naming";
 import { BotButtons } from "./bots";
 import { ChatPanel } from "./chat";
 import type { RaceClient } from "./client";
@@ -62,7 +63,7 @@ function Invitation({ client }: { client: RaceClient }) {
         <img src={client.address("qr.svg")} alt={gettext("QR code of the invitation link")} />
         <div>
           <p class="muted small">{gettext("Or scan this, or type the code on the Races page.")}</p>
-          <p class="lobby-code">{`${code.slice(0, 3)} ${code.slice(3)}`}</p>
+          <p class="lobby-code" translate={false}>{`${code.slice(0, 3)} ${code.slice(3)}`}</p>
           {"share" in navigator && (
             <button type="button" class="button small" onClick={share}>
               <Icon name="share" />
@@ -79,7 +80,7 @@ export function Lobby({ client }: { client: RaceClient }) {
   const [botComing, setBotComing] = useState(false);
   const { race, seats, you, viewers: count } = client.state;
   const host = seats.find(({ seat }) => seat === race.host);
-  const hosted = host && interpolate(gettext("%(name)s’s race"), { name: racerName(host) });
+  const hosted = host && naming(gettext("%(name)s’s race"), { name: racerName(host) });
   const hosting = you.seat !== null && you.seat === race.host;
   return (
     <div class="race-sheet">

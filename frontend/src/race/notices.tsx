@@ -1,6 +1,8 @@
+import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { gettext, interpolate } from "../i18n";
+import { gettext } from "../i18n";
 import { playerName } from "../ui/format";
+import { naming } from "../ui/naming";
 import { lineText } from "./chat";
 import type { RaceClient } from "./client";
 import { type News, newsBetween } from "./news";
@@ -10,7 +12,7 @@ import { racerName } from "./words";
 const SHOWN_MS = 3000;
 const BETWEEN_LEADS_MS = 8000;
 
-function newsText({ kind, racer }: News): string {
+function newsText({ kind, racer }: News): VNode {
   const texts = {
     won: gettext("%(name)s has cleared the table!"),
     run: gettext("%(name)s completes run %(runs)s of 8"),
@@ -18,7 +20,7 @@ function newsText({ kind, racer }: News): string {
     forfeited: gettext("%(name)s forfeited"),
     lead: racer.yours ? gettext("You take the lead") : gettext("%(name)s takes the lead"),
   };
-  return interpolate(texts[kind], { name: racerName(racer), runs: racer.standing.best[0] });
+  return naming(texts[kind], { name: racerName(racer), runs: racer.standing.best[0] });
 }
 
 /** A line that has just been said, as opposed to the backlog that comes on connecting. */
@@ -32,7 +34,7 @@ function freshLine({ arrival, mutes }: RaceClient, before: RaceState, after: Rac
 
 /** One line at a time, over the felt and out of the cards' way. */
 export function Notices({ client }: { client: RaceClient }) {
-  const [notice, show] = useState<{ text: string; kind: string } | null>(null);
+  const [notice, show] = useState<{ text: VNode; kind: string } | null>(null);
   useEffect(() => {
     let before = client.state;
     let quietUntil = 0;
@@ -42,7 +44,7 @@ export function Notices({ client }: { client: RaceClient }) {
       before = client.state;
       if (line) {
         const said = { name: playerName(line.player), text: lineText(line) };
-        show({ kind: "chat", text: interpolate(gettext("%(name)s: %(text)s"), said) });
+        show({ kind: "chat", text: naming(gettext("%(name)s: %(text)s"), said) });
       } else if (news && (news.kind !== "lead" || performance.now() > quietUntil)) {
         quietUntil = performance.now() + (news.kind === "lead" ? BETWEEN_LEADS_MS : SHOWN_MS);
         show({ kind: news.kind, text: newsText(news) });

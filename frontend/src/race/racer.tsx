@@ -1,9 +1,10 @@
 /** A racer's own table, with the rivals beside it. */
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { gettext, interpolate, pgettext } from "../i18n";
+import { gettext, pgettext } from "../i18n";
 import { mountTable, type Table } from "../table/table";
 import { confirmDialog, openDialog } from "../ui/dialog";
 import { Icon, IconButton } from "../ui/icon";
+import { naming } from "../ui/naming";
 import { useSubscription } from "../ui/subscription";
 import { ChatPanel } from "./chat";
 import type { RaceClient } from "./client";
@@ -88,9 +89,7 @@ function Situation({ client }: Props) {
   }
   const text = gettext("%(name)s has won. %(seconds)s s to earn your place!");
   return (
-    <p class="arena-situation race-hurry">
-      {interpolate(text, { name: racerName(winner), seconds })}
-    </p>
+    <p class="arena-situation race-hurry">{naming(text, { name: racerName(winner), seconds })}</p>
   );
 }
 

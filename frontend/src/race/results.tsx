@@ -3,6 +3,7 @@ import { PlayerLink } from "../ui/badges";
 import { CopyLink } from "../ui/copy-link";
 import { formatClock } from "../ui/format";
 import { Icon } from "../ui/icon";
+import { naming } from "../ui/naming";
 import { ProgressChart } from "./chart";
 import { ChatPanel } from "./chat";
 import type { RaceClient } from "./client";
@@ -17,7 +18,7 @@ import "./results.css";
 
 type Props = { client: RaceClient; racers: Racer[] };
 
-function headline(racers: Racer[]): string {
+function headline(racers: Racer[]) {
   const [winner, second] = racers;
   const you = racers.find((racer) => racer.yours);
   if (you && you.place > 1) {
@@ -25,7 +26,7 @@ function headline(racers: Racer[]): string {
   }
   if (!winner || second?.place === 1) return gettext("It’s a tie");
   if (you) return gettext("You won the race!");
-  return interpolate(gettext("%(name)s wins"), { name: racerName(winner) });
+  return naming(gettext("%(name)s wins"), { name: racerName(winner) });
 }
 
 function Placings({ client, racers }: Props) {

@@ -118,7 +118,7 @@ export function Standings({ racers, onChoose, chosen }: Props) {
 }
 
 /** Why a racer is where they are: against the one just ahead, or for the leader, just behind. */
-export function reasonFor(racer: Racer, racers: Racer[]): string {
+export function reasonFor(racer: Racer, racers: Racer[]) {
   const index = racers.indexOf(racer);
   const rival = racers[index === 0 ? 1 : index - 1];
   if (!rival) return "";

@@ -1,7 +1,9 @@
 /** A race in the player's language. */
+import type { VNode } from "preact";
 import { gettext, interpolate, ngettext, pgettext } from "../i18n";
 import type { Reaction, SeatInfo, Standing } from "../protocol.generated";
 import { formatClock, playerName } from "../ui/format";
+import { naming } from "../ui/naming";
 import type { Gap } from "./placing";
 
 export function racerName({ player, ghost }: Pick<SeatInfo, "player" | "ghost">): string {
@@ -51,9 +53,9 @@ export function outcomeText({ status, best_ms }: Standing): string {
 }
 
 /** Where a racer stands against `name`, who is just ahead or just behind. */
-export function gapText(gap: Gap, side: "ahead" | "behind", name: string): string {
+export function gapText(gap: Gap, side: "ahead" | "behind", name: string): VNode {
   const worded = (ahead: string, behind: string, margin = "") =>
-    interpolate(side === "ahead" ? ahead : behind, { name, margin });
+    naming(side === "ahead" ? ahead : behind, { name, margin });
   const by = (margin: string) =>
     worded(
       gettext("Ahead of %(name)s by %(margin)s"),
@@ -62,7 +64,7 @@ export function gapText(gap: Gap, side: "ahead" | "behind", name: string): strin
     );
   switch (gap.on) {
     case "tie":
-      return interpolate(gettext("Level with %(name)s"), { name });
+      return naming(gettext("Level with %(name)s"), { name });
     case "forfeit":
       return worded(gettext("%(name)s forfeited"), gettext("A forfeit places last"));
     case "finish":

@@ -1,4 +1,6 @@
 from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
 from game.accounts.models import User
@@ -13,3 +15,9 @@ def player_name(player: User | None) -> str:
     if player.is_guest:
         return gettext("Guest %(number)s") % {"number": player.pk}
     return player.username
+
+
+@register.filter
+def bdi(name: str) -> SafeString:
+    """Set a name apart inside a sentence, so that a browser that translates leaves it alone."""
+    return format_html("<bdi>{}</bdi>", name)

@@ -57,7 +57,7 @@ def test_a_rematch_must_wait_for_the_end(client_of, ann, bob):
 def test_beat_my_run_starts_nothing_until_the_friend_asks(client, ann):
     game = finished_solo(ann)
     path = f"{game.get_absolute_url()}race/"
-    assert f"Can you beat {ann}?" in client.get(path).text
+    assert f"Can you beat <bdi>{ann}</bdi>?" in client.get(path).text
     assert not Race.objects.exists()
     assert client.post(path).url == Race.objects.get(seats__ghost=game).get_absolute_url()
 

@@ -1,0 +1,16 @@
+import type { VNode } from "preact";
+import { interpolate } from "../i18n";
+
+type Values = { name: string } & Record<string, string | number>;
+
+/** Like `interpolate`, but sets the name apart, so that a browser that translates leaves it alone. */
+export function naming(template: string, values: Values): VNode {
+  const parts = template.split(/(%\(name\)s)/);
+  return (
+    <span>
+      {parts.map((part, index) =>
+        index % 2 ? <bdi>{values.name}</bdi> : interpolate(part, values),
+      )}
+    </span>
+  );
+}
