@@ -34,7 +34,7 @@ def serve(host: str, port: int) -> int:
         settings.ALLOWED_HOSTS.append(_in_url(host))
 
     # These need Django set up.
-    from game.analysis.worker import worker_alongside
+    from game.analysis.supervisor import worker_alongside
     from spider_site.daphne_server import DrainingServer
 
     server = DrainingServer(host, port, lambda: _print_addresses(host, port))

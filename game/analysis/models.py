@@ -10,7 +10,7 @@ from game.races.models import Race
 
 
 class Job(models.Model):
-    """Something asked of the worker, and its answer. A queued task only points at this row."""
+    """What was asked of the worker, its progress and its findings. The queue says when it runs."""
 
     class Kind(models.TextChoices):
         REVIEW = "review"
@@ -33,8 +33,8 @@ class Job(models.Model):
 
     asked_at = models.DateTimeField(default=timezone.now, db_index=True)
     expires_at = models.DateTimeField()  # after which nobody waits for it
-    attempts = models.PositiveSmallIntegerField(default=0)
-    touched_at = models.DateTimeField(null=True, blank=True)  # by its worker; null while queued
+    attempts = models.PositiveSmallIntegerField(default=0)  # as the queue counts them
+    touched_at = models.DateTimeField(null=True, blank=True)  # by a worker; null until one has it
     percent = models.PositiveSmallIntegerField(default=0)
 
     status = models.CharField(max_length=7, choices=Status, default=Status.WAITING)

@@ -10,7 +10,7 @@ from game.solver.grading import grade
 from game.solver.search import shorten, solve
 
 POOL_SIZE = 30  # for each number of suits
-_SECONDS = 2  # short, since a job that arrives meanwhile has to wait
+_SECONDS = 2  # short, since a review that arrives meanwhile has to wait
 
 
 def top_up() -> bool:

@@ -8,7 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from game.accounts.guests import current_player, ensure_player
-from game.analysis import asking
+from game.analysis import jobs
 from game.analysis.models import Job
 from game.changes import announce, race_topic
 from game.engine.views import view
@@ -37,7 +37,7 @@ def study(request: HttpRequest, public_id: str, kind: Job.Kind) -> HttpResponse:
     game = get_object_or_404(log.games(), public_id=public_id)
     if request.method == "POST":
         try:
-            return _accepted(asking.ask_for_study(ensure_player(request), game, kind))
+            return _accepted(jobs.ask_for_study(ensure_player(request), game, kind))
         except Refused as refusal:
             return _refused(refusal.code)
     if not access.may_know_deal(game):
@@ -60,7 +60,7 @@ def add_bot(request: HttpRequest, code: str) -> HttpResponse:
     if race is None or player is None:
         return _refused(ErrorCode.FORBIDDEN if race else ErrorCode.NOT_FOUND)
     try:
-        return _accepted(asking.ask_for_bot(player, race, request.POST.get("level", "")))
+        return _accepted(jobs.ask_for_bot(player, race, request.POST.get("level", "")))
     except Refused as refusal:
         return _refused(refusal.code)
 
@@ -79,7 +79,7 @@ def job_report(request: HttpRequest, pk: UUID) -> HttpResponse:
 def _findings_so_far(game: Game, kind: Job.Kind) -> object:
     if kind == Job.Kind.SOLUTION and game.deal.solution and not game.position:
         return {"line": game.deal.solution}
-    job = asking.study_of(game, kind)
+    job = jobs.study_of(game, kind)
     return job.findings if job else None
 
 

@@ -1,59 +1,104 @@
-"""The worker that `spider serve` keeps beside it."""
+"""The worker: one thread for any task and then the pool of deals, one for urgent tasks alone."""
 
 import logging
-import os
-import subprocess
-import sys
-import threading
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+import time
+from collections.abc import Callable
+from datetime import timedelta
+from pathlib import Path
+from threading import Thread
 
-import psutil
-from django.conf import settings
+from django.db import Error, close_old_connections, transaction
+from django.utils import timezone
+from django.utils.crypto import get_random_string
+from django_tasks import TaskResultStatus
+from django_tasks_db.management.commands.db_worker import Worker
+from django_tasks_db.models import DBTaskResult
+
+from game.analysis import pool, tasks
+from game.analysis.models import Job
+from game.engine.deals import deal
+from game.solver import grading, search
 
 logger = logging.getLogger(__name__)
 
-_LOW_PRIORITY = getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10)
-_LONGEST_PAUSE = 300
+LEASE = timedelta(seconds=40)  # well over the longest job
+_JOBS_KEPT = timedelta(days=30)
+_TASKS_KEPT = timedelta(days=1)
+_POLL_SECONDS = 0.25
+_RETRY_SECONDS = 5
+_NAME = get_random_string(32)
 
 
-@contextmanager
-def worker_alongside() -> Iterator[None]:
-    """Run a worker at low priority, and another if it dies, unless SPIDER_WORKER is off."""
-    if not settings.SPIDER_WORKER:
-        yield
-        return
-    stopping = threading.Event()
-    keeper = threading.Thread(target=_keep_one_running, args=[stopping], daemon=True)
-    keeper.start()
-    try:
-        yield
-    finally:
-        stopping.set()
-        keeper.join()
+def warm_up() -> None:
+    """Compile before taking a job, whose time limit would otherwise pay for it."""
+    search.warm_up()
+    grading.ease(deal("warm-up", 1))
 
 
-def _keep_one_running(stopping: threading.Event) -> None:
-    pause = 1
-    while True:
-        with _start() as process:
-            while process.poll() is None:
-                if stopping.wait(0.5):
-                    process.kill()
-                    return
-        logger.warning("The worker ended (%s). Another starts in %s s.", process.returncode, pause)
-        if stopping.wait(pause):
-            return
-        pause = min(2 * pause, _LONGEST_PAUSE)
+def work(heartbeat: Path | None = None) -> None:
+    """Until either thread fails. `heartbeat` is touched after each round that used the database."""
+    warm_up()
+    periods = {requeue_abandoned_tasks: 5, forget_old_jobs: 3600}  # in seconds
+    due = dict.fromkeys(periods, 0.0)
+
+    def do_anything() -> bool:
+        for periodic, seconds in periods.items():
+            if time.monotonic() >= due[periodic]:
+                periodic()
+                due[periodic] = time.monotonic() + seconds
+        busy = run_next_task() or pool.top_up()
+        if heartbeat:
+            heartbeat.touch()
+        return busy
+
+    urgent = Thread(target=_repeat, args=[lambda: run_next_task(tasks.URGENT)], daemon=True)
+    urgent.start()
+    _repeat(do_anything, urgent.is_alive)
 
 
-def _start() -> subprocess.Popen[bytes]:
-    process = subprocess.Popen(
-        [sys.executable, "-P", "-m", "django", "worker", "--until-input-ends"],
-        env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path), "OPENBLAS_NUM_THREADS": "1"},
-        stdin=subprocess.PIPE,  # which closes however this process ends
-        process_group=0,  # Ctrl+C is for the server alone
-    )
-    with suppress(psutil.Error):
-        psutil.Process(process.pid).nice(_LOW_PRIORITY)
-    return process
+def _repeat(step: Callable[[], bool], going_on: Callable[[], bool] = lambda: True) -> None:
+    while going_on():
+        try:
+            close_old_connections()
+            if not step():
+                time.sleep(_POLL_SECONDS)
+        except Error as error:
+            logger.warning("The worker cannot use the database, and will try again: %s", error)
+            time.sleep(_RETRY_SECONDS)
+
+
+def run_next_task(least_priority: int = -100) -> bool:
+    """False if there was none. django-tasks' own loop cannot choose by priority."""
+    ready = DBTaskResult.objects.ready().filter(priority__gte=least_priority)
+    # Looking first spares SQLite the write lock that claiming takes, and that moves would wait for.
+    if not ready.exists():
+        return False
+    with transaction.atomic():
+        if (task := ready.get_locked()) is None:
+            return False
+        task.claim(_NAME)
+    Worker(
+        queue_names=["*"],
+        excluded_queue_names=[],
+        backend_name=task.backend_name,
+        worker_id=_NAME,
+        max_tasks=1,
+        batch=True,
+        interval=0,
+        startup_delay=False,
+    ).run_task(task)
+    return True
+
+
+def requeue_abandoned_tasks() -> None:
+    """django-tasks leaves a task running for ever if its worker dies."""
+    abandoned = DBTaskResult.objects.running().filter(started_at__lte=timezone.now() - LEASE)
+    if abandoned.exists():
+        abandoned.update(status=TaskResultStatus.READY)
+
+
+def forget_old_jobs() -> None:
+    """A review that is asked for again is simply made again."""
+    now = timezone.now()
+    Job.objects.filter(asked_at__lt=now - _JOBS_KEPT).delete()
+    DBTaskResult.objects.filter(enqueued_at__lt=now - _TASKS_KEPT).delete()

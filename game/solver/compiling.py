@@ -44,4 +44,6 @@ _CACHE = _cache_folder()
 def compiled(function: _Function) -> _Function:
     if _CACHE:
         numba.config.CACHE_DIR = str(_CACHE)  # type: ignore[attr-defined]
-    return cast(_Function, numba.njit(cache=_CACHE is not None, fastmath=True)(function))
+    # Without the GIL, so that one thread's long search does not hold up another's short one.
+    jit = numba.njit(cache=_CACHE is not None, fastmath=True, nogil=True)
+    return cast(_Function, jit(function))

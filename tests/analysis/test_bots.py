@@ -1,9 +1,11 @@
 from datetime import timedelta
 
 import pytest
+from django_tasks_db.models import DBTaskResult
 
+from game.analysis import bots
 from game.analysis.models import Job
-from game.analysis.working import run_next_task
+from game.analysis.worker import run_next_task
 from game.play.models import Game
 from game.races import finishing, lobby, matchmaking
 from tests.analysis.work import lost_game, run_tasks
@@ -92,5 +94,19 @@ def test_refusals_say_why(client, player, make_room, level, status, error):
 def test_a_bot_goes_ahead_of_a_waiting_review(client, player):
     client.post(f"/games/{lost_game(player).public_id}/review/")
     add_bot(client, room(player), "easy")
-    run_next_task("test")
+    run_next_task()
     assert Job.objects.get(status="done").kind == "bot"
+
+
+def test_two_attempts_that_overlap_seat_one_bot(client, player, monkeypatch):
+    def outlast_the_lease(deal, level):
+        monkeypatch.undo()
+        DBTaskResult.objects.update(status="READY")
+        assert run_next_task()
+        return bots.play_ahead(deal, level)
+
+    race = room(player)
+    add_bot(client, race, "easy")
+    monkeypatch.setattr(bots, "play_ahead", outlast_the_lease)
+    run_tasks()
+    assert (Job.objects.get().attempts, race.seats.count()) == (2, 2)

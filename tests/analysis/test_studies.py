@@ -3,8 +3,9 @@ from datetime import timedelta
 import msgspec
 import pytest
 from django.utils import timezone
+from django_tasks_db.models import DBTaskResult
 
-from game.analysis import asking, pool, running, upkeep
+from game.analysis import jobs, pool, studies, worker
 from game.analysis.models import Job
 from game.play import dealing, starting
 from game.play.models import Deal
@@ -53,14 +54,14 @@ def test_a_player_has_two_reviews_waiting_at_most_and_so_many_an_hour(client, pl
     games = [lost_game(player) for _ in range(4)]
     assert [ask(client, game).status_code for game in games[:3]] == [202, 202, 429]
     run_tasks()
-    monkeypatch.setitem(asking.ALLOWANCE, Job.Kind.REVIEW, (2, 3))
+    monkeypatch.setitem(jobs.ALLOWANCE, Job.Kind.REVIEW, (2, 3))
     assert [ask(client, game).status_code for game in games[2:]] == [202, 429]
     client.force_login(account())
     assert ask(client, games[3]).status_code == 202
 
 
 def test_a_full_queue_turns_everyone_away(client, player, monkeypatch):
-    monkeypatch.setattr(asking, "LONGEST_QUEUE", 1)
+    monkeypatch.setattr(jobs, "LONGEST_QUEUE", 1)
     assert ask(client, lost_game(player)).status_code == 202
     client.force_login(account())
     assert ask(client, lost_game(player)).json() == {"error": "unavailable"}
@@ -76,31 +77,30 @@ def test_a_job_that_no_worker_took_fails_and_can_be_asked_for_again(client, play
 
 
 def test_a_job_that_raises_fails_at_once(client, player, monkeypatch):
-    monkeypatch.setattr(running, "review", lambda *_: 1 / 0)
+    monkeypatch.setattr(studies, "review", lambda *_: 1 / 0)
     url = ask(client, lost_game(player)).json()["url"]
     run_tasks()
     assert client.get(url).json()["status"] == "failed"
 
 
 @pytest.mark.parametrize(("deaths", "status"), [(1, "done"), (2, "failed")])
-def test_a_job_whose_worker_died_gets_one_more_try(client, player, monkeypatch, deaths, status):
+def test_a_job_whose_worker_died_gets_one_more_try(client, player, deaths, status):
     url = ask(client, lost_game(player)).json()["url"]
     for _ in range(deaths):
-        with monkeypatch.context() as dying:
-            dying.setattr(running, "_answer", lambda *_: None)
-            run_tasks()
-        upkeep.recover_abandoned_jobs()
-        assert client.get(url).json()["started"]
-        Job.objects.update(touched_at=timezone.now() - upkeep.SILENCE)
-        upkeep.recover_abandoned_jobs()
+        DBTaskResult.objects.ready().get().claim("a worker that dies")
+        worker.requeue_abandoned_tasks()
+        assert not worker.run_next_task()
+        DBTaskResult.objects.update(started_at=timezone.now() - worker.LEASE)
+        worker.requeue_abandoned_tasks()
     run_tasks()
     assert client.get(url).json()["status"] == status
+    assert Job.objects.get().attempts == deaths + 1
 
 
 def test_old_jobs_are_forgotten(client, player):
     old, new = (ask(client, lost_game(player)).json()["url"] for _ in range(2))
     Job.objects.filter(pk=old.split("/")[2]).update(asked_at=timezone.now() - timedelta(days=31))
-    upkeep.forget_old_jobs()
+    worker.forget_old_jobs()
     assert [client.get(url).status_code for url in (old, new)] == [404, 200]
 
 

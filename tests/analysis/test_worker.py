@@ -1,16 +1,19 @@
 import subprocess
 import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 import psutil
+import pytest
+from django.db import connection
 
-from game.analysis import asking
+from game.analysis import jobs, pool, studies, supervisor, worker
 from game.analysis.models import Job
-from game.analysis.working import warm_up
 from game.play.models import Deal
 from tests.analysis.work import lost_game
 from tests.support import winning
-from tests.support.players import account, solo_game
+from tests.support.players import account, room, solo_game
 from tools.catalogues import ROOT
 from tools.harness.site import site_environment, wait_until
 
@@ -32,7 +35,7 @@ def has_ended(process):
 
 
 def test_serve_keeps_a_worker_that_the_site_can_do_without(new_site):
-    warm_up()  # fills the cache at our own priority
+    worker.warm_up()  # fills the cache at our own priority
     site = new_site(SPIDER_WORKER="true")
     first = worker_of(site)
     first.kill()
@@ -42,7 +45,7 @@ def test_serve_keeps_a_worker_that_the_site_can_do_without(new_site):
     assert game.entries.count() == 3
 
     second = worker_of(site, other_than=first)
-    job = asking.ask_for_study(player, lost_game(player), Job.Kind.REVIEW)
+    job = jobs.ask_for_study(player, lost_game(player), Job.Kind.REVIEW)
     wait_until(Job.objects.filter(pk=job.pk, status="done").exists, "the review", PATIENCE)
     wait_until(Deal.objects.filter(pooled=True).exists, "a solved deal", PATIENCE)
     assert second.nice() >= 10
@@ -53,6 +56,59 @@ def test_serve_keeps_a_worker_that_the_site_can_do_without(new_site):
     third = worker_of(site)
     site.stop()
     assert has_ended(third)
+
+
+def test_the_pause_before_a_new_worker_grows_until_one_has_a_healthy_run(monkeypatch):
+    pauses = []
+
+    def start():
+        monkeypatch.setattr(supervisor, "_HEALTHY_SECONDS", 0 if len(pauses) == 3 else PATIENCE)
+        process = subprocess.Popen(["false"])
+        process.wait()
+        return process
+
+    class Stopping:
+        def wait(self, seconds):
+            pauses.append(seconds)
+            return len(pauses) == 5
+
+    monkeypatch.setattr(supervisor, "_start", start)
+    supervisor._keep_one_running(Stopping())
+    assert pauses == [1, 2, 4, 1, 2]
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.filterwarnings("ignore::pytest.PytestUnhandledThreadExceptionWarning")
+def test_a_bot_is_seated_while_a_review_runs(monkeypatch):
+    reviewing, seated = threading.Event(), threading.Event()
+
+    def long_review(game, report):
+        reviewing.set()
+        seated.wait(PATIENCE)
+
+    def stop():
+        connection.close()
+        raise SystemExit
+
+    monkeypatch.setattr(studies, "review_of", long_review)
+    monkeypatch.setattr(pool, "POOL_SIZE", 0)
+    player = account()
+    race = room(player)
+    for _ in range(2):
+        jobs.ask_for_study(player, lost_game(player), Job.Kind.REVIEW)
+    others = set(threading.enumerate())
+    with ThreadPoolExecutor(1) as threads:
+        threads.submit(worker.work)
+        try:
+            assert reviewing.wait(PATIENCE)
+            jobs.ask_for_bot(player, race, "easy")
+            wait_until(lambda: race.seats.count() == 2, "the bot", PATIENCE)
+            assert [job.kind for job in Job.objects.filter(status="done")] == ["bot"]
+        finally:
+            monkeypatch.setattr(worker, "close_old_connections", stop)
+            seated.set()
+    for thread in set(threading.enumerate()) - others:
+        thread.join(PATIENCE)
 
 
 def test_a_web_process_does_not_import_numba(tmp_path):

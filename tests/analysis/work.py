@@ -3,7 +3,7 @@
 import msgspec
 
 from game.analysis.models import Job
-from game.analysis.working import run_next_task
+from game.analysis.worker import run_next_task
 from game.engine.actions import Undo
 from game.play import dealing, starting
 from game.solver import search
@@ -22,5 +22,5 @@ def lost_game(player):
 def run_tasks():
     if Job.objects.exclude(kind=Job.Kind.BOT).exists():
         search.warm_up()  # or compiling would count against the job's time
-    while run_next_task("test"):
+    while run_next_task():
         pass

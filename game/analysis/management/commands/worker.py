@@ -6,7 +6,7 @@ from argparse import SUPPRESS, ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.core.management.base import BaseCommand
+from django.core.management.base import BaseCommand, CommandError
 
 
 class Command(BaseCommand):
@@ -31,9 +31,10 @@ class Command(BaseCommand):
         if until_input_ends:
             threading.Thread(target=_exit_with_input, daemon=True).start()
 
-        from game.analysis.working import work  # imports numba
+        from game.analysis.worker import work  # imports numba
 
         work(heartbeat)
+        raise CommandError("the thread for urgent jobs has failed")
 
 
 def _exit_with_input() -> None:

@@ -34,7 +34,7 @@ def study_of(game: Game, kind: Job.Kind) -> Job | None:
 def ask_for_study(player: User, game: Game, kind: Job.Kind) -> Job:
     if not access.may_know_deal(game):
         raise Refused(ErrorCode.FORBIDDEN, "the deal is still secret")
-    _take_turn(player)
+    lock_player(player)  # or requests sent together could all pass for their first
     return study_of(game, kind) or _queue(Job(kind=kind, asker=player, game=game), _STUDY_PATIENCE)
 
 
@@ -50,13 +50,8 @@ def ask_for_bot(player: User, race: Race, level: str) -> Job:
         lobby.require_host(race, player.pk)
         if race.rated:
             raise Refused(ErrorCode.FRIENDLY_ONLY, "bots race in friendly rooms only")
-    _take_turn(player)
-    return _queue(Job(kind=Job.Kind.BOT, asker=player, race=race, level=level), _BOT_PATIENCE)
-
-
-def _take_turn(player: User) -> None:
-    """So that requests sent together cannot all pass for the player's first."""
     lock_player(player)
+    return _queue(Job(kind=Job.Kind.BOT, asker=player, race=race, level=level), _BOT_PATIENCE)
 
 
 def _queue(job: Job, patience: timedelta) -> Job:
@@ -69,7 +64,8 @@ def _queue(job: Job, patience: timedelta) -> Job:
         raise Refused(ErrorCode.UNAVAILABLE, "the worker is too busy")
     job.expires_at = job.asked_at + patience
     job.save()
-    tasks.enqueue(job)
+    priority = tasks.URGENT if job.kind == Job.Kind.BOT else 0
+    tasks.run_job.using(priority=priority).enqueue(str(job.pk))
     return job
 
 

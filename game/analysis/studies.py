@@ -1,0 +1,28 @@
+"""The findings of a game's review and of its solution. `report` hears the share that is done."""
+
+from collections.abc import Callable
+
+import msgspec
+
+from game.play import replays
+from game.play.models import Game
+from game.solver.review import review
+from game.solver.search import Win, shorten, solve
+
+REVIEW_SECONDS = 25
+SOLVING_SECONDS = 10
+SHORTENING_SECONDS = 3
+
+
+def review_of(game: Game, report: Callable[[float], None]) -> object:
+    actions = [action for _, action in replays.recording(game).actions]
+    known_win = None if game.position else msgspec.convert(game.deal.solution, Win | None)
+    found = review(game.opening(), actions, REVIEW_SECONDS, report, known_win)
+    return msgspec.to_builtins(found._asdict())
+
+
+def solution_of(game: Game, report: Callable[[float], None]) -> object:
+    board = game.opening()
+    win = solve(board, SOLVING_SECONDS)
+    report(0.7)
+    return msgspec.to_builtins({"line": shorten(board, win, SHORTENING_SECONDS) if win else []})
