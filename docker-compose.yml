@@ -1,27 +1,38 @@
 # Copy deploy/example.env to .env, fill it in, then: docker compose up --detach --build
 name: spider
 
-x-spider: &spider
-  build: .
+x-service: &service
   restart: unless-stopped
+  logging:
+    driver: json-file
+    options: { max-size: 20m, max-file: "5" }
+
+x-spider: &spider
+  <<: *service
+  build: .
   init: true
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
   volumes: ["data:/data"]
   environment:
-    DATABASE_URL: postgres://spider:${POSTGRES_PASSWORD:?set it in .env}@postgres:5432/spider
+    DATABASE_URL: postgres://spider@postgres:5432/spider
+    # Not in the URL, where some characters would need escaping.
+    PGPASSWORD: ${POSTGRES_PASSWORD:?set it in .env}
     REDIS_URL: redis://redis:6379
-    EMAIL_URL: ${EMAIL_URL:-}
-    SPIDER_EMAIL_FROM: ${SPIDER_EMAIL_FROM:-}
-    SPIDER_SECRET_KEY: ${SPIDER_SECRET_KEY:?set it in .env}
-    SPIDER_METRICS_TOKEN: ${SPIDER_METRICS_TOKEN:-}
     SPIDER_ALLOWED_HOSTS: ${SPIDER_DOMAIN:?set it in .env}
     SPIDER_HTTPS: "true"
     SPIDER_PROXIES: "1"
-    SPIDER_SOCKETS_PER_ADDRESS: ${SPIDER_SOCKETS_PER_ADDRESS:-}
     SPIDER_WORKER: "false"
-    SPIDER_LOG_FORMAT: json
-    SPIDER_LOG_LEVEL: info
+    SPIDER_SECRET_KEY: ${SPIDER_SECRET_KEY:?set it in .env}
+    EMAIL_URL: ${EMAIL_URL:-}
+    SPIDER_EMAIL_FROM: ${SPIDER_EMAIL_FROM:-}
+    SPIDER_METRICS_TOKEN: ${SPIDER_METRICS_TOKEN:-}
+    SPIDER_LOG_FORMAT: ${SPIDER_LOG_FORMAT:-json}
+    SPIDER_LOG_LEVEL: ${SPIDER_LOG_LEVEL:-info}
+    SPIDER_MESSAGE_RATE: ${SPIDER_MESSAGE_RATE:-}
+    SPIDER_SOCKETS_PER_PLAYER: ${SPIDER_SOCKETS_PER_PLAYER:-}
+    SPIDER_SOCKETS_PER_ADDRESS: ${SPIDER_SOCKETS_PER_ADDRESS:-}
+    SPIDER_ARRIVALS_PER_ADDRESS: ${SPIDER_ARRIVALS_PER_ADDRESS:-}
 
 x-migrated: &migrated
   migrate: { condition: service_completed_successfully }
@@ -29,8 +40,14 @@ x-migrated: &migrated
 
 services:
   proxy:
+    <<: *service
     image: caddy:2
-    restart: unless-stopped
+    # Caddy refuses a comma with no space after it.
+    command:
+      - sh
+      - -c
+      - SPIDER_DOMAIN=$$(echo "$$SPIDER_DOMAIN" | tr ",;" "  ") exec caddy run --config /etc/caddy/Caddyfile
+    networks: [default, public]
     ports: ["80:80", "443:443"]
     environment:
       SPIDER_DOMAIN: ${SPIDER_DOMAIN}
@@ -76,8 +93,8 @@ services:
       postgres: { condition: service_healthy }
 
   postgres:
+    <<: *service
     image: postgres:15
-    restart: unless-stopped
     # A frozen web process must not keep a race locked.
     command: [postgres, --max_connections=200, --idle_in_transaction_session_timeout=60s]
     shm_size: 256mb
@@ -91,12 +108,18 @@ services:
 
   # It holds nothing that must survive a restart.
   redis:
+    <<: *service
     image: redis:7
-    restart: unless-stopped
     command: [redis-server, --save, "", --maxmemory, 256mb, --maxmemory-policy, allkeys-lru]
     healthcheck:
       test: [CMD, redis-cli, ping]
       interval: 5s
+
+# Without IPv6 here, Docker would drop those visitors or give them all one address. The default
+# network stays IPv4, as the web processes are.
+networks:
+  public:
+    enable_ipv6: ${SPIDER_IPV6:-true}
 
 volumes:
   certificates:

@@ -4,25 +4,25 @@ import os
 from functools import cache
 from typing import Any
 
-from django.core.asgi import get_asgi_application
+import django
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "spider_site.settings")
-_pages = get_asgi_application()
+django.setup(set_prefix=False)
 
 # These import models, so they must wait until Django is set up.
 from channels.routing import ProtocolTypeRouter  # noqa: E402
 
 from game.realtime.hub import running_hub  # noqa: E402
 from game.realtime.routing import socket_router  # noqa: E402
+from spider_site.bad_requests import PageHandler  # noqa: E402
 from spider_site.body_limit import limit_daphne, with_body_limit  # noqa: E402
 from spider_site.probes import with_probes  # noqa: E402
 from spider_site.pruning import prune_when_due  # noqa: E402
 from spider_site.static_files import with_static_files  # noqa: E402
 
 limit_daphne()
-_router = ProtocolTypeRouter(
-    {"http": with_body_limit(with_probes(with_static_files(_pages))), "websocket": socket_router()}
-)
+_pages = with_body_limit(with_probes(with_static_files(PageHandler())))
+_router = ProtocolTypeRouter({"http": _pages, "websocket": socket_router()})
 
 
 @cache

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core import checks
+from django.core.mail.message import sanitize_address
 
 _SHORTEST_TOKEN = 16
 _OLDEST_SQLITE = (3, 35)  # the first with RETURNING
@@ -13,7 +14,7 @@ _OLDEST_SQLITE = (3, 35)  # the first with RETURNING
 
 @checks.register()
 def check_configuration(**_: Any) -> list[checks.CheckMessage]:
-    return [*_storage(), *_exposure(), *_limits()]
+    return [*_storage(), *_exposure(), *_limits(), *_mail(), *_misspellings()]
 
 
 @checks.register(deploy=True)
@@ -33,8 +34,6 @@ def _storage() -> Iterator[checks.CheckMessage]:
         yield checks.Error("DATABASE_URL must name a file, not memory.", id="spider.E001")
     if _engine() == "sqlite3" and sqlite3.sqlite_version_info < _OLDEST_SQLITE:
         yield checks.Error("SQLite must be version 3.35 or later.", id="spider.E002")
-    if settings.REDIS_URL and not settings.REDIS_URL.startswith(("redis://", "rediss://", "unix:")):
-        yield checks.Error("REDIS_URL must begin redis://, rediss:// or unix:.", id="spider.E003")
     if _engine() == "postgresql" and not settings.SPIDER_SECRET_KEY:
         yield checks.Warning(
             "A process with another data folder would make another key, and log everyone out.",
@@ -75,3 +74,24 @@ def _limits() -> Iterator[checks.CheckMessage]:
     for name, floor in least.items():
         if not getattr(settings, name) >= floor:
             yield checks.Error(f"{name} must be at least {floor}.", id="spider.E007")
+
+
+def _mail() -> Iterator[checks.CheckMessage]:
+    try:
+        sender = sanitize_address(settings.DEFAULT_FROM_EMAIL, "utf-8")
+    except ValueError:
+        sender = ""
+    if "@" not in sender:
+        text = "SPIDER_EMAIL_FROM must look like Spider <spider@example.org>."
+        yield checks.Error(text, id="spider.E008")
+    if settings.EMAIL_HOST_PASSWORD and not (settings.EMAIL_USE_TLS or settings.EMAIL_USE_SSL):
+        yield checks.Warning(
+            "EMAIL_URL would send its password unencrypted, which most mail servers refuse.",
+            hint="Begin it with smtp+tls://.",
+            id="spider.W004",
+        )
+
+
+def _misspellings() -> Iterator[checks.CheckMessage]:
+    for name, meant in settings.SPIDER_MISSPELLINGS.items():
+        yield checks.Warning(f"{name} is ignored.", hint=f"Did you mean {meant}?", id="spider.W005")

@@ -5,13 +5,16 @@ import logging
 from datetime import UTC, datetime
 from typing import Any
 
-from django.core.exceptions import ImproperlyConfigured
+from django.core.exceptions import DisallowedHost, ImproperlyConfigured
+
+from game.realtime.origin import PROXY_ADVICE
 
 _FORMATTERS: dict[str, dict[str, str]] = {
     "text": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"},
     "json": {"()": "spider_site.logs.JsonFormatter"},
 }
 _LEVELS = ("debug", "info", "warning", "error")
+_LONGEST_REFUSAL = 500  # characters, since it quotes what was sent
 
 
 def logging_settings(form: str, level: str) -> dict[str, Any]:
@@ -24,7 +27,10 @@ def logging_settings(form: str, level: str) -> dict[str, Any]:
         "version": 1,
         "disable_existing_loggers": False,
         "formatters": {form: _FORMATTERS[form]},
-        "handlers": {"console": {"class": "logging.StreamHandler", "formatter": form}},
+        "filters": {"brief": {"()": "spider_site.logs.BriefRefusals"}},
+        "handlers": {
+            "console": {"class": "logging.StreamHandler", "formatter": form, "filters": ["brief"]}
+        },
         "root": {"handlers": ["console"], "level": "WARNING"},
         "loggers": {
             "game": {"level": level.upper()},
@@ -35,6 +41,20 @@ def logging_settings(form: str, level: str) -> dict[str, Any]:
             "channels_redis.pubsub": {"level": "CRITICAL"},
         },
     }
+
+
+class BriefRefusals(logging.Filter):
+    """A request that Django refused is one line, in terms of our settings, with no traceback."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        if record.name.startswith("django.security."):
+            line = " ".join(record.getMessage()[:_LONGEST_REFUSAL].split())
+            if record.exc_info and isinstance(record.exc_info[1], DisallowedHost):
+                line = line.replace("to ALLOWED_HOSTS", "to SPIDER_ALLOWED_HOSTS")
+            elif "Origin checking failed" in line:
+                line = f"{line} {PROXY_ADVICE}"
+            record.msg, record.args, record.exc_info = line, (), None
+        return True
 
 
 class JsonFormatter(logging.Formatter):

@@ -13,9 +13,9 @@ from typing import Any, TypeAlias
 from django.conf import settings
 from prometheus_client import generate_latest
 
-from game.play.models import Game
 from game.realtime.hub import running_hub
 from game.realtime.threads import DATABASE_FAULTS, in_database
+from spider_site.schema import check_writable
 
 Headers: TypeAlias = dict[bytes, bytes]
 Answer: TypeAlias = tuple[HTTPStatus, bytes]
@@ -32,7 +32,7 @@ async def _ready(headers: Headers) -> Answer:
     if running_hub().draining:
         return HTTPStatus.SERVICE_UNAVAILABLE, b"shutting down\n"
     try:
-        await asyncio.wait_for(in_database(Game.objects.exists), _READY_WITHIN_SECONDS)
+        await asyncio.wait_for(in_database(check_writable), _READY_WITHIN_SECONDS)
     except (TimeoutError, *DATABASE_FAULTS):
         return HTTPStatus.SERVICE_UNAVAILABLE, b"the database is unavailable\n"
     return HTTPStatus.OK, b"ready\n"

@@ -11,8 +11,8 @@ from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connections
 
 from game.realtime.threads import leave_pool
-from spider_site.local_addresses import network_addresses
-from spider_site.schema import migrate
+from spider_site.host_names import network_addresses
+from spider_site.schema import check_writable, migrate
 from spider_site.tuning import tune_process
 
 logger = logging.getLogger(__name__)
@@ -49,6 +49,7 @@ def _prepare() -> None:
     leave_pool()  # which would hide why it cannot connect behind a timeout
     call_command("check", stdout=StringIO())  # what it finds goes to standard error
     migrate()
+    check_writable()
     connections.close_all()
 
 

@@ -3,21 +3,19 @@
 from pathlib import Path
 from typing import Any
 
-import platformdirs
 from csp.constants import NONE, SELF
 
+from spider_site.data_folder import data_folder, stored_secret_key
 from spider_site.environment import Environment
-from spider_site.local_addresses import own_host_names
+from spider_site.host_names import allowed_hosts
 from spider_site.logs import logging_settings
-from spider_site.secret_key import stored_secret_key
+from spider_site.mail import mail_settings
 from spider_site.stores import channel_layers, database_settings
 
 env = Environment()
 SITE_DIR = Path(__file__).resolve().parent
 
-SPIDER_DATA_DIR = Path(env.str("SPIDER_DATA_DIR", "") or platformdirs.user_data_dir("spider"))
-SPIDER_DATA_DIR = SPIDER_DATA_DIR.expanduser().resolve()
-SPIDER_DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+SPIDER_DATA_DIR = data_folder(env.verbatim("SPIDER_DATA_DIR"))
 SPIDER_MESSAGE_RATE = env.float("SPIDER_MESSAGE_RATE", 40)
 SPIDER_SOCKETS_PER_PLAYER = env.int("SPIDER_SOCKETS_PER_PLAYER", 32)
 SPIDER_SOCKETS_PER_ADDRESS = env.int("SPIDER_SOCKETS_PER_ADDRESS", 5000)
@@ -29,9 +27,9 @@ SPIDER_PROXIES = env.int("SPIDER_PROXIES", 0)
 SPIDER_METRICS_TOKEN = env.str("SPIDER_METRICS_TOKEN", "")
 
 DEBUG = env.bool("SPIDER_DEBUG", False)
-SPIDER_SECRET_KEY = env.str("SPIDER_SECRET_KEY", "")
+SPIDER_SECRET_KEY = env.verbatim("SPIDER_SECRET_KEY")
 SECRET_KEY = SPIDER_SECRET_KEY or stored_secret_key(SPIDER_DATA_DIR)
-ALLOWED_HOSTS = env.list("SPIDER_ALLOWED_HOSTS", default=[]) or own_host_names()
+ALLOWED_HOSTS = allowed_hosts(env.str("SPIDER_ALLOWED_HOSTS", ""))
 
 INSTALLED_APPS = [
     "daphne",
@@ -63,6 +61,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
+    "spider_site.bad_requests.screened",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -148,7 +147,7 @@ ACCOUNT_RATE_LIMITS = {
 }
 ALLAUTH_TRUSTED_PROXY_COUNT = SPIDER_PROXIES
 
-globals().update(env.email_url_config(env.str("EMAIL_URL", "") or "consolemail://"))
+globals().update(mail_settings(env.str("EMAIL_URL", "")))
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.str("SPIDER_EMAIL_FROM", "") or "Spider <spider@localhost>"
 
@@ -183,5 +182,7 @@ SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if SPIDER_PROXIES 
 # Joining the browsers' preload list takes months to undo, so it is left to the domain's owner.
 SILENCED_SYSTEM_CHECKS = ["security.W021"]
 
-SPIDER_LOG_FORMAT = env.str("SPIDER_LOG_FORMAT", "text")
+SPIDER_LOG_FORMAT = env.str("SPIDER_LOG_FORMAT", "text").lower()
 LOGGING = logging_settings(SPIDER_LOG_FORMAT, env.str("SPIDER_LOG_LEVEL", "warning"))
+
+SPIDER_MISSPELLINGS = env.misspellings()  # last, once every variable has been read

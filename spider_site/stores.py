@@ -4,23 +4,24 @@ from pathlib import Path
 from typing import Any
 
 import environ
-from django.core.exceptions import ImproperlyConfigured
+
+from spider_site.service_urls import read_url
 
 _SCHEMES = ("postgres", "postgresql", "sqlite")
+_EXAMPLE = "postgres://user:password@host:5432/name or sqlite:////path/to/file"
 
 
 def database_settings(url: str, data_dir: Path) -> dict[str, Any]:
     """With no URL, a SQLite file in the data folder."""
-    if url and url.partition("://")[0] not in _SCHEMES:
-        raise ImproperlyConfigured("DATABASE_URL must begin postgres:// or sqlite://")
     database: dict[str, Any] = (
-        environ.Env.db_url_config(url)
+        read_url("DATABASE_URL", url, _parse_database, _EXAMPLE)
         if url
         else {"ENGINE": "django.db.backends.sqlite3", "NAME": data_dir / "spider.sqlite3"}
     )
     if database["ENGINE"].endswith("sqlite3"):
         options: dict[str, Any] = {
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # Without fullfsync, macOS leaves a commit in the drive's own cache.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
             "transaction_mode": "IMMEDIATE",
             "timeout": 15,
         }
@@ -42,6 +43,27 @@ def channel_layers(redis_url: str) -> dict[str, Any]:
     """Without Redis there is one web process, and it needs no layer to talk to itself."""
     if not redis_url:
         return {}
+    read_url("REDIS_URL", redis_url, _parse_redis, "redis://:password@host:6379/0")
     host = {"address": redis_url, "socket_connect_timeout": 2, "health_check_interval": 10}
     backend = "channels_redis.pubsub.RedisPubSubChannelLayer"
     return {"default": {"BACKEND": backend, "CONFIG": {"hosts": [host]}}}
+
+
+def _parse_database(url: str) -> dict[str, Any]:
+    scheme, _, rest = url.partition("://")
+    if scheme.lower() not in _SCHEMES or (scheme == "sqlite" and not rest.startswith(("/", ":"))):
+        raise ValueError("another database, or a host where a file should be")
+    database: dict[str, Any] = environ.Env.db_url_config(url)
+    if not database["NAME"] and "service" not in database.get("OPTIONS", {}):
+        raise ValueError("no database is named")
+    return database
+
+
+def _parse_redis(url: str) -> dict[str, Any]:
+    if "#" in url:
+        raise ValueError("what follows would be ignored")
+    from redis import ConnectionPool  # slow to import, and most sites have no Redis
+
+    pool = ConnectionPool.from_url(url)
+    pool.make_connection()  # which checks the options, and does not connect
+    return dict(pool.connection_kwargs)

@@ -4,6 +4,8 @@ from django.views.generic import TemplateView
 
 from spider_site import catalogue
 
+handler400 = "spider_site.bad_requests.bad_request"
+
 urlpatterns = [
     path("", include("spider_site.pages")),
     path("", include("game.accounts.urls")),

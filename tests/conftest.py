@@ -28,6 +28,7 @@ def pytest_addoption(parser):
         default="sqlite",
         help="postgres: run on PostgreSQL with Redis, and add the tests marked `cluster`",
     )
+    parser.addoption("--thorough", action="store_true", help="send every oddity to every route")
 
 
 def pytest_configure(config):

@@ -3,20 +3,30 @@
 import argparse
 import os
 import socket
+from ipaddress import IPv6Address
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets in the local network")
+    parser.add_argument(
+        "--host", type=_host, default="127.0.0.1", help="0.0.0.0 lets in the local network"
+    )
     parser.add_argument("--port", type=_port, default=8000, help="default: 8000; 0 picks one")
 
 
 def run(options: argparse.Namespace) -> int:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "spider_site.settings")
-    host = options.host if ":" in options.host else socket.gethostbyname(options.host)
-    port = _free_port(host, options.port)
+    port = _free_port(options.host, options.port)
     from spider_site.server import serve
 
-    return serve(host, port)
+    return serve(options.host, port)
+
+
+def _host(text: str) -> str:
+    try:
+        return str(IPv6Address(text.strip("[]"))) if ":" in text else socket.gethostbyname(text)
+    except (OSError, ValueError):
+        advice = "give one of this machine's, such as 0.0.0.0, with no scheme or port"
+        raise argparse.ArgumentTypeError(f"{text!r} is not an address: {advice}") from None
 
 
 def _port(text: str) -> int:

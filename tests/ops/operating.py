@@ -1,5 +1,6 @@
 """What an operator does: run commands and read metrics."""
 
+import re
 import subprocess
 
 from prometheus_client.parser import text_string_to_metric_families
@@ -19,3 +20,7 @@ def metric(site, name, **labels):
     _, text = site.get("/metrics", Authorization=f"Bearer {TOKEN}")
     samples = (one for family in text_string_to_metric_families(text) for one in family.samples)
     return sum(one.value for one in samples if (one.name, one.labels) == (name, labels))
+
+
+def documented_settings():
+    return set(re.findall(r"^\| `([A-Z_]+)` \|", (ROOT / "docs/deploy.md").read_text(), re.M))

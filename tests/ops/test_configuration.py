@@ -1,6 +1,7 @@
 import json
 import logging
 import re
+import sys
 
 import pytest
 from django.core.exceptions import ImproperlyConfigured
@@ -9,7 +10,8 @@ from spider_site import checks
 from spider_site.environment import Environment
 from spider_site.logs import JsonFormatter, logging_settings
 from spider_site.stores import database_settings
-from tests.ops.operating import TOKEN, metric, spider
+from tests.ops.operating import TOKEN, documented_settings, metric, spider
+from tests.support.live import LiveSite
 from tools.catalogues import ROOT
 from tools.harness.processes import free_port
 from tools.harness.site import site_environment
@@ -38,12 +40,14 @@ def configure(settings, monkeypatch, tmp_path):
         ({"DATABASE_URL": "postgres:///spider", "REDIS_URL": "redis://cache"}, []),
         ({"SPIDER_HTTPS": True, "SPIDER_PROXIES": 1}, []),
         ({"DATABASE_URL": "sqlite://:memory:"}, ["spider.E001"]),
-        ({"REDIS_URL": "cache:6379"}, ["spider.E003"]),
         ({"SPIDER_HTTPS": True}, ["spider.E004"]),
         ({"DEBUG": True, "SPIDER_PROXIES": 1}, ["spider.E005"]),
         ({"SPIDER_METRICS_TOKEN": "secret"}, ["spider.E006"]),
         ({"SPIDER_MESSAGE_RATE": 0}, ["spider.E007"]),
         ({"SPIDER_MESSAGE_RATE": float("nan")}, ["spider.E007"]),
+        ({"DEFAULT_FROM_EMAIL": "Spider"}, ["spider.E008"]),
+        ({"DEFAULT_FROM_EMAIL": "L’Araignée <a@example.org>"}, []),
+        ({"EMAIL_HOST_PASSWORD": "secret"}, ["spider.W004"]),
         ({"ALLOWED_HOSTS": ["*"]}, ["spider.W002"]),
         (
             {"DATABASE_URL": "postgres:///spider", "SPIDER_SECRET_KEY": ""},
@@ -73,6 +77,9 @@ def test_a_mistyped_variable_is_named_and_an_empty_one_is_unset(monkeypatch, kin
         ({"SPIDER_HTTPS": "true"}, "Set SPIDER_PROXIES=1"),
         ({"DATABASE_URL": "postgress://127.0.0.1/spider"}, "DATABASE_URL"),
         ({"DATABASE_URL": "postgres://127.0.0.1:{closed}/spider"}, "cannot use the database"),
+        ({"DATABASE_URL": "postgres://ann:hunter/2@127.0.0.1/spider"}, "/ as %2F"),
+        ({"SPIDER_DATA_DIR": __file__}, "SPIDER_DATA_DIR must be a folder"),
+        ({"SPIDER_HTTPS": "1", "SPIDER_PROXY": "1"}, "Did you mean SPIDER_PROXIES?"),
     ],
 )
 def test_serve_refuses_a_bad_configuration_without_a_traceback(tmp_path, env, complaint):
@@ -83,12 +90,34 @@ def test_serve_refuses_a_bad_configuration_without_a_traceback(tmp_path, env, co
     assert "Traceback" not in done.stderr
 
 
+def test_manage_refuses_in_one_line_too(tmp_path):
+    env = site_environment(tmp_path, {"EMAIL_URL": "smtp://ann:hunter#2@127.0.0.1"})
+    done = spider(env, "manage", "backup", tmp_path / "copy")
+    [line] = done.stderr.splitlines()
+    assert (done.returncode, line.startswith("spider: EMAIL_URL")) == (2, True)
+
+
+def test_a_read_only_database_is_not_ready_and_is_refused_at_start(new_site):
+    site = new_site()
+    assert site.get("/readyz")[0] == 200
+    if url := site.env.get("DATABASE_URL"):
+        url += f"{'&' if '?' in url else '?'}options=-c%20default_transaction_read_only%3Don"
+    else:  # since permissions do not stop root
+        url = f"sqlite:///{site.data_dir}/spider.sqlite3?init_command=PRAGMA%20query_only%3D1"
+    env = site.env | {"DATABASE_URL": url}
+    done = spider(env, "serve", "--port", "0")
+    assert done.returncode == 2
+    assert re.search("cannot use the database: .*read-?only", done.stderr)
+    unchecked = [sys.executable, "-m", "daphne", "spider_site.asgi:application"]
+    with LiveSite(site.data_dir, env, unchecked) as other:
+        assert other.get("/readyz")[0] == 503
+
+
 def test_every_variable_is_documented():
     source = (ROOT / "spider_site/settings.py").read_text()
     variables = set(re.findall(r'env\.\w+\(\s*"([A-Z_]+)"', source))
-    documented = set(re.findall(r"^\| `([A-Z_]+)` \|", (ROOT / "docs/deploy.md").read_text(), re.M))
     assert "DATABASE_URL" in variables
-    assert variables == documented
+    assert variables == documented_settings()
 
 
 def test_a_json_log_keeps_a_record_on_one_line():

@@ -15,7 +15,8 @@ import pytest
 from websockets.sync.client import connect
 
 from game.play.models import Deal, Game
-from tests.ops.operating import TOKEN, metric, spider
+from spider_site.host_names import allowed_hosts
+from tests.ops.operating import TOKEN, documented_settings, metric, spider
 from tests.support.live import LiveSite, installed
 from tests.support.missing import missing
 from tools.catalogues import ROOT
@@ -59,6 +60,44 @@ def test_only_the_proxy_is_published_and_it_looks_up_the_replicas(services):
     adapted = subprocess.check_output(command, env=services["proxy"]["environment"], text=True)
     lookup = json.loads(re.search(r'"dynamic_upstreams":({.*?})', adapted)[1])
     assert services[lookup["name"]]["command"][-2:] == ["--port", lookup["port"]]
+
+
+def test_each_setting_in_the_table_is_passed_on_or_is_said_to_be_fixed():
+    manual = (ROOT / "docs/deploy.md").read_text()
+    fixed = set(re.findall("[A-Z_]{4,}", re.search(r"compose fixes:([^.]*)", manual)[1]))
+    given = {name: f"my-{name}" for name in documented_settings()}
+    services = json.loads(compose_config(**given, POSTGRES_PASSWORD="a/b#c").stdout)["services"]
+    for service in ("web", "worker", "migrate"):
+        env = services[service]["environment"]
+        assert {name for name in given if env.get(name) != given[name]} == fixed
+        assert (env["PGPASSWORD"], "a/b" in env["DATABASE_URL"]) == ("a/b#c", False)
+    example = (ROOT / "deploy/example.env").read_text()
+    assert given.keys() - re.findall(r"^(\w+)=", example, re.M) == fixed
+
+
+@pytest.mark.parametrize("between", [",", ", ", " "])
+def test_the_proxy_and_the_site_both_take_two_domains(services, between):
+    names = ["a.example", "b.example"]
+    places = {
+        "caddy run": f"{installed(caddy)} adapt",
+        "/etc/caddy/Caddyfile": CADDYFILE,
+        "$$": "$",
+    }
+    env = {"PATH": os.environ["PATH"], "SPIDER_DOMAIN": between.join(names)}
+    adapted = subprocess.check_output(moved(services["proxy"]["command"], places), env=env)
+    [server] = json.loads(adapted)["apps"]["http"]["servers"].values()
+    assert server["routes"][0]["match"] == [{"host": names}]
+    assert server["listen"] == ["[::]:443"]
+    assert allowed_hosts(env["SPIDER_DOMAIN"]) == names
+
+
+def test_the_proxy_alone_has_ipv6_and_every_log_is_rotated():
+    secret = dict.fromkeys(("SPIDER_SECRET_KEY", "POSTGRES_PASSWORD"), "unused")
+    config = json.loads(compose_config(**secret).stdout)
+    [ipv6] = [name for name, network in config["networks"].items() if network.get("enable_ipv6")]
+    services = config["services"]
+    assert [name for name in services if ipv6 in services[name]["networks"]] == ["proxy"]
+    assert all("max-size" in service["logging"]["options"] for service in services.values())
 
 
 def moved(command, places):

@@ -29,11 +29,6 @@ def test_an_expired_form_says_what_to_do():
     assert (page.status_code, "reload the page" in page.text) == (403, True)
 
 
-def test_an_unknown_host_gets_the_error_page_though_no_middleware_ran(client):
-    page = client.get("/", headers={"Host": "elsewhere.invalid"})
-    assert (page.status_code, "made no sense" in page.text) == (400, True)
-
-
 def test_the_server_error_page_needs_no_request_and_no_database(django_assert_num_queries):
     with django_assert_num_queries(0):
         assert "Something broke" in render_to_string("500.html")

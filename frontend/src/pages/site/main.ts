@@ -1,8 +1,10 @@
 /** What holds on every page. */
 import { ignoreStraySecondClicks } from "./double-click";
+import { warnOfWrongOrigin } from "./proxy-notice";
 import { submitOnce } from "./submit-once";
 import { keepFromTranslation } from "./verbatim";
 
 submitOnce();
 ignoreStraySecondClicks();
 keepFromTranslation();
+warnOfWrongOrigin();

@@ -1,0 +1,10 @@
+/** Says what to change when a proxy hides the site's address from it, so that it refuses us. */
+export function warnOfWrongOrigin(): void {
+  const expected = document.querySelector<HTMLMetaElement>('meta[name="expected-origin"]');
+  if (!expected || expected.content === location.origin) return;
+  const notice = document.createElement("p");
+  notice.className = "notice error";
+  notice.setAttribute("role", "alert");
+  notice.textContent = expected.dataset.advice ?? "";
+  document.getElementById("content")?.before(notice);
+}

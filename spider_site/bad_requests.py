@@ -1,0 +1,105 @@
+"""Requests that Django would answer with a 500, or with a 400 that explains nothing."""
+
+import codecs
+import logging
+from typing import IO, Any
+
+from django.conf import settings
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
+from django.contrib.admin.options import TO_FIELD_VAR
+from django.core.exceptions import BadRequest, DisallowedHost
+from django.core.handlers.asgi import ASGIHandler
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest, QueryDict
+from django.views import defaults
+
+from spider_site.requests import Handler
+
+logger = logging.getLogger(__name__)
+
+# Python's other codecs include some that fail on any text, and some that yield half characters.
+_LEGACY_CHARSETS = ("ascii", "iso8859", "cp125")
+# What parsing a header's parameters can raise.
+_HEADER_FAULTS = (ValueError, TypeError, LookupError)
+
+
+class PageHandler(ASGIHandler):
+    def create_request(self, scope: Any, body_file: IO[bytes]) -> Any:
+        """`Content-Type` is parsed here, before any middleware can catch a failure."""
+        try:
+            return super().create_request(scope, body_file)
+        except _HEADER_FAULTS:
+            return None, HttpResponseBadRequest("Bad Content-Type.\n", content_type="text/plain")
+
+
+def screened(get_response: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        _refuse_odd_charset(request)
+        _refuse_unreadable_parts(request)
+        _refuse_what_the_admin_trusts(request)
+        _drop_unstorable_cookies(request)
+        _drop_unreadable_accept(request)
+        _drop_short_proxy_chain(request)
+        return get_response(request)
+
+    return middleware
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    template = "400_host.html" if isinstance(exception, DisallowedHost) else "400.html"
+    return defaults.bad_request(request, exception, template)
+
+
+def _refuse_odd_charset(request: HttpRequest) -> None:
+    charset = codecs.lookup(request.encoding or "utf-8").name
+    only_utf_8 = request.method == "POST" and request.content_type != "multipart/form-data"
+    if only_utf_8 or not charset.startswith(_LEGACY_CHARSETS):
+        request.encoding = "utf-8"  # also for the error page, which reads the form again
+        if charset != "utf-8":
+            raise BadRequest("a form must be in UTF-8")
+
+
+def _refuse_unreadable_parts(request: HttpRequest) -> None:
+    try:
+        if request.content_type == "multipart/form-data":
+            request.POST  # noqa: B018 (which parses it)
+    except _HEADER_FAULTS:
+        request.POST = QueryDict()
+        raise BadRequest("a part of the form has a malformed header") from None
+
+
+def _refuse_what_the_admin_trusts(request: HttpRequest) -> None:
+    """Our own views check what they are sent. Django's admin hands it straight to the database."""
+    if not request.path_info.startswith("/admin/"):
+        return
+    if "%00" in request.get_full_path():
+        raise BadRequest("a null character")
+    if "" in (request.GET.get(TO_FIELD_VAR), request.POST.get(TO_FIELD_VAR)):
+        raise BadRequest("a field with no name")
+    selected = request.POST.getlist(ACTION_CHECKBOX_NAME)
+    if not all(key.isdecimal() and len(key) < 20 for key in selected):
+        raise BadRequest("a row's key is a number")
+
+
+def _drop_unstorable_cookies(request: HttpRequest) -> None:
+    """PostgreSQL refuses even to look for a session whose key has a null character."""
+    request.COOKIES = {name: text for name, text in request.COOKIES.items() if "\0" not in text}
+
+
+def _drop_unreadable_accept(request: HttpRequest) -> None:
+    try:
+        request.accepts("text/html")
+    except _HEADER_FAULTS:
+        _drop_header(request, "HTTP_ACCEPT")
+
+
+def _drop_short_proxy_chain(request: HttpRequest) -> None:
+    """allauth raises on one. Without it, the nearest proxy counts as the visitor."""
+    chain = request.headers.get("X-Forwarded-For")
+    if chain and (hops := chain.count(",") + 1) < settings.SPIDER_PROXIES:
+        logger.warning("SPIDER_PROXIES is too high: X-Forwarded-For has passed only %d.", hops)
+        _drop_header(request, "HTTP_X_FORWARDED_FOR")
+
+
+def _drop_header(request: HttpRequest, name: str) -> None:
+    del request.META[name]
+    del request.headers  # a cached copy

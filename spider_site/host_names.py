@@ -1,0 +1,63 @@
+"""The names that the site answers to: those given, or this machine's, found with no traffic."""
+
+import ipaddress
+import re
+import socket
+from urllib.parse import urlsplit
+
+import psutil
+from django.core.exceptions import ImproperlyConfigured
+
+# What home routers put after a machine's name. No stranger can point one of these at us.
+_HOME_DOMAINS = ("local", "lan", "home", "home.arpa", "internal", "localdomain", "fritz.box")
+
+
+def allowed_hosts(listed: str) -> list[str]:
+    entries = re.findall(r"""[^\s,;"']+""", re.sub(r"""^\[(["'].*)\]$""", r"\1", listed))
+    return [_host_in(entry) for entry in entries] or _own_host_names()
+
+
+def network_addresses(family: socket.AddressFamily = socket.AF_INET) -> list[str]:
+    """The addresses that others on the same network can use."""
+    up = {name for name, state in psutil.net_if_stats().items() if state.isup}
+    return [
+        entry.address.partition("%")[0]
+        for name, entries in psutil.net_if_addrs().items()
+        for entry in entries
+        if name in up and entry.family == family
+        if not ipaddress.ip_address(entry.address).is_loopback
+    ]
+
+
+def _host_in(entry: str) -> str:
+    """As Django wants it: no scheme or port, IPv6 in brackets, and a leading dot for subdomains."""
+    if entry == "*":
+        return entry
+    bare_ipv6 = re.fullmatch(r"[0-9a-fA-F]*(:[0-9a-fA-F.]*){2,}", entry)
+    address = f"[{entry}]" if bare_ipv6 else entry
+    try:
+        parts = urlsplit(address if "//" in address else f"//{address}")
+        name = (parts.hostname or "").removesuffix(".")
+        if ":" in name:
+            return f"[{ipaddress.IPv6Address(name)}]"
+        dot = "." if name.startswith((".", "*.")) else ""
+        name = re.sub(r"^\*?\.", "", name).encode("idna").decode()
+        if re.fullmatch(r"[a-z0-9.-]+", name) and parts.path in ("", "/"):
+            return dot + name
+    except ValueError:
+        pass
+    raise ImproperlyConfigured(
+        f"SPIDER_ALLOWED_HOSTS cannot hold {entry!r}: list whole names or addresses, with no "
+        "path or range, as in spider.example,192.168.1.5. A leading dot adds subdomains."
+    )
+
+
+def _own_host_names() -> list[str]:
+    name = socket.gethostname()
+    short = name.partition(".")[0]
+    return [
+        *(".localhost", "127.0.0.1", "0.0.0.0", "[::1]", name, short),
+        *(f"{short}.{domain}" for domain in _HOME_DOMAINS),
+        *network_addresses(),
+        *(f"[{address}]" for address in network_addresses(socket.AF_INET6)),
+    ]

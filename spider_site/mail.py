@@ -1,0 +1,29 @@
+"""How the site sends mail."""
+
+from typing import Any
+from urllib.parse import urlsplit
+
+import environ
+
+from spider_site.service_urls import read_url
+
+_IMPLICIT_TLS_PORT = 465
+_EXAMPLE = "smtp+tls://user:password@host:587 or smtp+ssl://user:password@host:465"
+
+
+def mail_settings(url: str) -> dict[str, Any]:
+    """With no URL, mail is printed."""
+    return read_url("EMAIL_URL", url or "consolemail://", _parse, _EXAMPLE)
+
+
+def _parse(url: str) -> dict[str, Any]:
+    mail: dict[str, Any] = environ.Env.email_url_config(url)
+    parts = urlsplit(url)
+    if not parts.scheme.startswith("smtp"):
+        return mail
+    if not parts.hostname or "@" in parts.fragment or mail.get("OPTIONS"):
+        raise ValueError("part of it would be ignored")
+    # django-environ reads smtps as STARTTLS, for which a server on this port waits in vain.
+    if parts.port == _IMPLICIT_TLS_PORT or (parts.scheme, parts.port) == ("smtps", None):
+        mail |= {"EMAIL_PORT": _IMPLICIT_TLS_PORT, "EMAIL_USE_SSL": True, "EMAIL_USE_TLS": False}
+    return mail
