@@ -83,7 +83,8 @@ def _mail() -> Iterator[checks.CheckMessage]:
         sender = ""
     if "@" not in sender:
         text = "SPIDER_EMAIL_FROM must look like Spider <spider@example.org>."
-        yield checks.Error(text, id="spider.E008")
+        sends = "smtp" in settings.EMAIL_BACKEND
+        yield checks.CheckMessage(checks.ERROR if sends else checks.WARNING, text, id="spider.E008")
     if settings.EMAIL_HOST_PASSWORD and not (settings.EMAIL_USE_TLS or settings.EMAIL_USE_SSL):
         yield checks.Warning(
             "EMAIL_URL would send its password unencrypted, which most mail servers refuse.",

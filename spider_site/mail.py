@@ -21,9 +21,12 @@ def _parse(url: str) -> dict[str, Any]:
     parts = urlsplit(url)
     if not parts.scheme.startswith("smtp"):
         return mail
-    if not parts.hostname or "@" in parts.fragment or mail.get("OPTIONS"):
-        raise ValueError("part of it would be ignored")
+    if not parts.hostname or "@" in parts.fragment:
+        raise ValueError("it has no host, or a # in its password")
     # django-environ reads smtps as STARTTLS, for which a server on this port waits in vain.
     if parts.port == _IMPLICIT_TLS_PORT or (parts.scheme, parts.port) == ("smtps", None):
         mail |= {"EMAIL_PORT": _IMPLICIT_TLS_PORT, "EMAIL_USE_SSL": True, "EMAIL_USE_TLS": False}
+    encrypted = mail.get("EMAIL_USE_TLS") or mail.get("EMAIL_USE_SSL")
+    if not encrypted and any("TLS" in name or "SSL" in name for name in mail.get("OPTIONS", ())):
+        raise ValueError("it asks for encryption in a way that would be ignored")
     return mail

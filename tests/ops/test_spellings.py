@@ -103,7 +103,7 @@ def test_a_database_url_that_is_clear_is_accepted(url, expected):
         ("smtp://mail.example:465", 465, True),
         ("smtp+ssl://mail.example:2465", 2465, True),
         ("smtps://mail.example:587", 587, False),
-        ("smtp+tls://mail.example:587", 587, False),
+        ("smtp+tls://mail.example:587?timeout=5", 587, False),
     ],
 )
 def test_mail_uses_the_kind_of_tls_that_its_port_expects(url, port, implicit):
