@@ -13,6 +13,7 @@ test("a feature that a supported browser lacks is named, with the browser", () =
       [".a{color:light-dark(red,blue)}", /^light-dark\(\) is missing from chrome 111/],
       [".a:popover-open{color:red}", /^:popover-open is missing from .*firefox 121/],
       [".a{anchor-name:--b}", /^anchor-name is missing from .*safari 16.4/],
+      ["@supports (a:b){.a{top:0}}.b{anchor-name:--b}", /^anchor-name is missing/],
       ["@starting-style{.a{opacity:0}}", /^@starting-style is missing/],
     ],
     "a.js": [
@@ -28,6 +29,7 @@ test("a feature that a supported browser lacks is named, with the browser", () =
 
 test("features that they all have, or that a page can do without, pass", () => {
   assert.deepEqual(tooNew("a.css", ".a:has(b){height:1dvh;scrollbar-width:none}"), []);
+  assert.deepEqual(tooNew("a.css", "@supports (anchor-name:--b){.a{anchor-name:--b}}"), []);
   assert.deepEqual(tooNew("a.js", "structuredClone(Object.hasOwn(a,b));navigator.share"), []);
 });
 

@@ -2,7 +2,7 @@
 import { readFile } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
 import browserslist from "browserslist";
-import { browserslistToTargets, transform } from "lightningcss";
+import { browserslistToTargets, Features, transform } from "lightningcss";
 
 // The list names versions, which an ageing copy of the usage figures cannot change.
 process.env.BROWSERSLIST_IGNORE_OLD_DATA = "true";
@@ -19,9 +19,11 @@ export const esbuildTarget = Object.entries(oldest).map(
 export const stylesForOldest = {
   name: "styles-for-oldest",
   setup(build) {
-    const targets = browserslistToTargets(supported);
+    // Its stand-in for light-dark() follows the stylesheet's scheme, not the one in use.
+    const options = { targets: browserslistToTargets(supported), exclude: Features.LightDark };
     build.onLoad({ filter: /\.css$/ }, async ({ path }) => {
-      const { code, warnings } = transform({ filename: path, code: await readFile(path), targets });
+      const source = { filename: path, code: await readFile(path) };
+      const { code, warnings } = transform({ ...source, ...options });
       const errors = warnings.map(({ message, loc }) => ({
         text: message,
         location: { file: path, line: loc.line },

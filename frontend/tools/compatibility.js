@@ -20,11 +20,12 @@ const OPTIONAL = new Set([
 ]);
 const isOptional = (feature) => OPTIONAL.has(feature) || OPTIONAL.has(feature.split(": ")[0]);
 
+const GUARDED = /@supports[^{]*\{(?:[^{}]*\{[^{}]*\})*\}/g;
 const CONDITIONS = /@(?:supports|media|container)[^{]*/g;
 
 function* styleFeatures(text) {
   for (const [, name] of text.matchAll(/@([a-z-]+)/g)) yield [`@${name}`, css["at-rules"][name]];
-  const rules = text.replace(CONDITIONS, "");
+  const rules = text.replace(GUARDED, "").replace(CONDITIONS, "");
   for (const [selectors] of rules.matchAll(/(?<=^|[{};])[^{};]*(?=\{)/g)) {
     for (const [written, name] of selectors.matchAll(/::?([a-z][a-z-]*)/g)) {
       yield [written, css.selectors[name]];
