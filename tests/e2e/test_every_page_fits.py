@@ -1,0 +1,112 @@
+"""Nothing is clipped on any page, on a phone, a laptop or a 4K screen."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.clipping import WINDOWS, clipped
+from tests.support.players import account, solo_game
+from tests.support.routes import Sample, addresses
+
+LOCALES = ["en-GB", "fr-FR"]
+PHONE = {"viewport": {"width": 360, "height": 640}, "reduced_motion": "reduce"}
+DRAWN = """() => !document.querySelector(".spinner[role=img]") && (
+  !document.querySelector(".full-window") || document.querySelector("[data-card], main h1"))"""
+LINES_OF_TEN = """() => {
+  const range = document.createRange();
+  const cells = [...document.querySelectorAll(".board-tracker th")];
+  range.selectNodeContents(cells.find(cell => cell.textContent === "10"));
+  return range.getClientRects().length;
+}"""
+
+
+def page_at(address, request):
+    """What tells the page at an address from the others, or None if there is no page."""
+    response = request.get(address.path)
+    if not response.body().lstrip().lower().startswith(b"<!doctype html"):
+        return None
+    return response.url.partition("?")[0] if response.ok else heading_of(response.text())
+
+
+def heading_of(html):
+    return re.search(r"<h1.*?</h1>", html, re.DOTALL)[0]
+
+
+@pytest.mark.parametrize("locale", LOCALES)
+def test_nothing_is_clipped_on_any_page(locale, new_site, visit):
+    site, sample = new_site(), Sample()
+    sample.player.set_password("to be offered a change of it")
+    sample.player.save()
+    tabs = {
+        name: visit(site, "/robots.txt", sample.visitors[name], locale=locale, **PHONE)
+        for name in ("account", "nobody", "staff")
+    }
+    seen, faults = set(), {}
+    for address in addresses(sample):
+        for name in ["staff"] if address.path.startswith("/admin/") else ["account", "nobody"]:
+            page = tabs[name]
+            found = page_at(address, page.request)
+            # A room is one page for its racers, and another for those who watch.
+            key = (found, name if "code" in address.values else None)
+            if found and key not in seen:
+                seen.add(key)
+                page.set_viewport_size(PHONE["viewport"])
+                page.goto(address.path)
+                page.wait_for_function(DRAWN)
+                faults[name, address.path] = clipped(page)
+    report = "\n".join(f"{page} {fault}" for page, found in faults.items() for fault in found)
+    assert not report, report
+    assert {"/play/", "/accounts/signup/", "/admin/"} < {path for _, path in faults}
+
+
+@pytest.mark.parametrize("locale", LOCALES)
+def test_nothing_is_clipped_in_the_dialogs_and_menus_of_the_table(locale, site, visit):
+    game = solo_game(account("W" * 13))
+    page = visit(site, "/play/", game.player, locale=locale, **PHONE)
+    dialog = page.get_by_role("dialog")
+
+    def check_and_close():
+        expect(dialog).to_be_visible()
+        page.wait_for_function(DRAWN)
+        assert clipped(page, WINDOWS[::-1]) == []
+        page.keyboard.press("Escape")
+        expect(dialog).to_be_hidden()
+
+    page.locator(".table-control").last.click()
+    expect(page.locator(".board-tracker")).to_be_visible()
+    assert page.evaluate(LINES_OF_TEN) == 1
+    check_and_close()
+
+    menu, choices = page.locator("#header-tools button").last, dialog.locator(".menu button")
+    menu.click()
+    expect(choices.first).to_be_visible()
+    count = choices.count()
+    check_and_close()
+    for index in range(count):
+        menu.click()
+        choices.nth(index).click()
+        expect(choices).to_have_count(0)
+        check_and_close()
+
+    page.locator(".site-menu summary").click()
+    assert clipped(page) == []
+
+
+@pytest.mark.parametrize(
+    ("html", "fault"),
+    [
+        ('<p style="width: 3em; overflow: hidden; text-overflow: ellipsis">Alexandrina', "cut off"),
+        ('<p style="width: 3em; overflow: auto">Alexandrina', "cut off by p"),
+        ('<p style="width: 3em; height: 1lh; overflow: clip">Ann and Bob', "cut short by p"),
+        ('<p style="width: 3em">Alexandrina', '"Alexandrina" leaves p'),
+        ('<p style="position: fixed; right: -1em">Alexandrina', "leaves the window"),
+        ('<p style="height: 5px; overflow: clip"><input>', "input is cut short by p"),
+        ('<input size="3" placeholder="Alexandrina">', "cut off by its field"),
+        ('<hr style="width: 400px">', "the page scrolls sideways"),
+    ],
+)
+def test_the_check_finds_each_kind_of_clipping(html, fault, browser):
+    with browser.new_page() as page:
+        page.set_content(f"<!doctype html>{html}")
+        assert fault in "".join(clipped(page, WINDOWS[:1]))
