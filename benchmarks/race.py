@@ -13,7 +13,8 @@ from benchmarks.load.stack import running_stack
 from benchmarks.race_audit import Audit
 from benchmarks.race_clients import Visitor
 from game.races import lobby
-from game.races.opening import Terms, open_race
+from game.races.lifecycle import arrange
+from game.races.terms import Terms
 
 _RACERS, _SPECTATORS = 8, 50
 # Racers stop by themselves before a long limit. A short one falls while some are moving.
@@ -49,7 +50,7 @@ def main(argv: list[str]) -> int:
 
 async def _race(ports: list[int], terms: Terms, chance: random.Random) -> dict[str, int]:
     guests = new_guests(_RACERS + _SPECTATORS // 2)
-    race = open_race(guests[0].user, terms)
+    race = arrange(guests[0].user, terms)
     for guest in guests[1:_RACERS]:
         lobby.join(race.pk, guest.user.pk)
         lobby.set_ready(race.pk, guest.user.pk, True)

@@ -16,10 +16,11 @@ from game.accounts.guests import create_guest
 from game.accounts.models import User
 from game.play import dealing
 from game.play.models import Game
-from game.races import finishing, lobby, spectating
+from game.races import lifecycle, lobby, placing, spectating
+from game.races.lifecycle import arrange
 from game.races.models import Race
-from game.races.opening import Terms, open_race
 from game.races.placing import places
+from game.races.terms import Terms
 from tools.harness.sessions import open_session
 
 
@@ -54,13 +55,13 @@ class Contest:
     ) -> None:
         host, terms = racers[0].user, Terms(suits=SUITS, time_limit=timedelta(seconds=seconds))
         with transaction.atomic():
-            self.race_pk = open_race(host, terms, dealing.typed_deal(SEED, SUITS)).pk
+            self.race_pk = arrange(host, terms, dealing.typed_deal(SEED, SUITS)).pk
             for racer in racers[1:]:
                 lobby.join(self.race_pk, racer.user.pk)
             lobby.start(self.race_pk, host.pk)
         race = self.race()
         path = f"/ws/races/{race.code}/"
-        self.starts_at = monotonic() + lobby.COUNTDOWN.total_seconds()
+        self.starts_at = monotonic() + lifecycle.COUNTDOWN.total_seconds()
         self.players = {
             seat.pk: Player(ports, game_path(seat.game), racer.session)
             for seat, racer in zip(race.seats.select_related("game"), racers, strict=True)
@@ -94,7 +95,7 @@ class Contest:
     async def mismatched(self, patience: float = 3) -> int:
         """How many spectators, given that long, do not have what the stored logs say."""
         race = self.race()
-        states = finishing.seat_states(race)
+        states = placing.seat_states(race)
         standings = {seat: spectating.standing(seat, race.phase, states[seat]) for seat in states}
         boards = {seat: spectating.seat_board(seat, states[seat], None) for seat in states}
         order, deadline = list(places(states)), monotonic() + patience

@@ -255,6 +255,7 @@ export type Room = {
   protocol: number;
   race: RaceInfo;
   seats: SeatInfo[];
+  removed_lines: number[];
 };
 
 export type Say = {
@@ -283,6 +284,9 @@ export type SeatInfo = {
   series_wins: number;
   place: number | null;
   game: string | null;
+  won: boolean;
+  voided: boolean;
+  absent: boolean;
 };
 
 export type Shape = {
@@ -339,4 +343,5 @@ export type You = {
   seat: number | null;
   game: string | null;
   kicked: boolean;
+  blocked: string[];
 };

@@ -39,7 +39,10 @@ def seat(race: Race, asker_pk: int | None, level: str, lines: list[Line]) -> Non
     if quick:
         matchmaking.take_over(race.pk, asker_pk)
     race.refresh_from_db()
-    lobby.require_host(race, asker_pk)
+    # A rematch's bots belong to the room, whoever hosts it by now and even if it has started.
+    expected = race.series_id is not None
+    if not expected:
+        lobby.require_host(race, asker_pk)
     game = Game.objects.create(
         bot=level,
         deal=race.deal,
@@ -50,4 +53,4 @@ def seat(race: Race, asker_pk: int | None, level: str, lines: list[Line]) -> Non
     log.store_whole_log(game, lines)
     ending.end(game.pk, Game.Outcome.STOPPED)
     game.refresh_from_db()
-    ghosts.seat_ghost(race.pk, game)
+    ghosts.seat_ghost(race.pk, game, expected=expected)

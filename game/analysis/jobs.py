@@ -1,9 +1,11 @@
 """Asking the worker for something, within each player's allowance. May raise `Refused`."""
 
+from contextlib import suppress
 from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
+from django.dispatch import receiver
 from django.utils import timezone
 
 from game.accounts.locking import lock_player
@@ -15,6 +17,7 @@ from game.play.models import Game
 from game.protocol.errors import ErrorCode, Refused
 from game.races import lobby
 from game.races.models import Race
+from game.races.series import rematch_opened
 from game.solver.bots.levels import LEVELS
 
 # For each player and kind of job: how many may wait at once, and be asked for in an hour.
@@ -54,11 +57,20 @@ def ask_for_bot(player: User, race: Race, level: str) -> Job:
     return _queue(Job(kind=Job.Kind.BOT, asker=player, race=race, level=level), _BOT_PATIENCE)
 
 
-def _queue(job: Job, patience: timedelta) -> Job:
-    at_once, per_hour = ALLOWANCE[Job.Kind(job.kind)]
+@receiver(rematch_opened)
+def bring_bots_back(race: Race, bots: list[str], **_: object) -> None:
+    """They count against the host's hour, and those that are past it stay away."""
+    with suppress(Refused):
+        for level in bots:
+            job = Job(kind=Job.Kind.BOT, asker=race.host, race=race, level=level)
+            _queue(job, _BOT_PATIENCE, at_once=race.capacity)
+
+
+def _queue(job: Job, patience: timedelta, *, at_once: int = 0) -> Job:
+    usual, per_hour = ALLOWANCE[Job.Kind(job.kind)]
     alike = Job.objects.filter(kind=job.kind)
     theirs = alike.filter(asker=job.asker, asked_at__gt=job.asked_at - timedelta(hours=1))
-    if _waiting(theirs) >= at_once or theirs.count() >= per_hour:
+    if _waiting(theirs) >= (at_once or usual) or theirs.count() >= per_hour:
         raise Refused(ErrorCode.TOO_FAST, "you have asked for too many of these")
     if _waiting(alike) >= LONGEST_QUEUE:
         raise Refused(ErrorCode.UNAVAILABLE, "the worker is too busy")

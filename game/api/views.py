@@ -11,7 +11,7 @@ from game.leaderboards.reading import Page
 from game.leaderboards.tables import Table
 from game.leaderboards.views.profile import account_or_404, history_or_404
 from game.play import access, log, replays
-from game.races import finishing
+from game.races import lifecycle
 from game.races.codes import tidy_code
 from game.races.models import Race
 
@@ -72,7 +72,7 @@ def game(request: HttpRequest, public_id: str) -> Json:
 def race(request: HttpRequest, code: str) -> Json:
     started = Race.objects.filter(code=tidy_code(code), starts_at__isnull=False)
     found = started.select_related("deal").first()
-    if found and finishing.finalise_if_overdue(found):
+    if found and lifecycle.finish_if_overdue(found):
         found.refresh_from_db()
     if found is None or found.ended_at is None:
         raise Http404("there is no such race, or it has not ended")

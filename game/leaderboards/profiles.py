@@ -81,7 +81,7 @@ def profile_of(player: User) -> Profile:
 
     seats = player.seats.filter(race__ranked=True, place__isnull=False).order_by()
     counts = seats.values_list("race__deal__suits").annotate(
-        Count("pk"), won=Count("pk", filter=WINNING)
+        Count("pk"), first=Count("pk", filter=WINNING)
     )
     raced = {suits: (races, won) for suits, races, won in counts}
     paused = _fastest_with_a_pause(player)

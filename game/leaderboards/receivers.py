@@ -10,8 +10,7 @@ from game.leaderboards import dailies, export, upkeep
 from game.leaderboards.models import Pending, RatedAs
 from game.play.ending import result_recorded
 from game.play.models import Game, Result
-from game.races.finishing import race_finished
-from game.races.lobby import race_started
+from game.races.lifecycle import race_finished, race_started
 from game.races.models import Race
 
 

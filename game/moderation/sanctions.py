@@ -6,12 +6,14 @@ from game.accounts.models import User
 from game.leaderboards import upkeep
 from game.play.models import Result
 from game.privacy.deletion import withdraw
+from game.races import lifecycle
 
 
 @transaction.atomic
 def set_voided(result: Result, voided: bool) -> None:
     result.voided = voided
     result.save(update_fields=["voided"])
+    lifecycle.place_again(result.game)
     upkeep.result_changed(result)
 
 

@@ -11,7 +11,7 @@ from game.play.models import Game
 from game.play.state import Line
 from game.protocol.play import Forfeit
 from game.protocol.races import Phase
-from game.races import finishing, lobby
+from game.races import chat, lifecycle, lobby
 from game.races.locking import changing, lock_unfinished_games
 from game.social import challenges
 
@@ -23,6 +23,7 @@ DELETED_MODERATOR = "deleted#"
 def delete_account(account: User) -> None:
     """Finished games and seats stay, under no name. All else that was the player's goes."""
     withdraw(account)
+    chat.remove(account.remarks.all())
     entries = LogEntry.objects.filter(user=account)
     if entries.exists():
         stand_in = User.objects.create_user(f"{DELETED_MODERATOR}{account.pk}", is_active=False)
@@ -45,7 +46,7 @@ def withdraw(player: User) -> None:
             lobby.leave(race_pk, player.pk)
         elif game := log.games().filter(seat__race=race, player=player, ended_at=None).first():
             _forfeit(race_pk, game)
-            finishing.finalise_if_overdue(race)
+            lifecycle.finish_if_overdue(race)
     for game_pk in player.games.filter(ended_at=None).values_list("pk", flat=True):
         ending.end(game_pk, Game.Outcome.STOPPED)
 
@@ -55,4 +56,4 @@ def _forfeit(race_pk: int, game: Game) -> None:
     now = max(timezone.now(), game.started_at)
     line = Line("withdrawn", Forfeit(), game.ms_since_start(now))
     state = log.state_of(game).after(line)
-    finishing.append_last(race_pk, log.Appendage(game.pk, state.seq, line, now), state)
+    lifecycle.append_last(race_pk, log.Appendage(game.pk, state.seq, line, now), state)

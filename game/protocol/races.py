@@ -67,7 +67,7 @@ class RaceInfo(msgspec.Struct, frozen=True):
 
 
 class SeatInfo(msgspec.Struct, frozen=True):
-    """`place` and `game`, the id of the replay, are set once the race has ended."""
+    """`place`, `won` and `game`, the id of the replay, are set once the race has ended."""
 
     seat: int
     player: PlayerInfo
@@ -77,6 +77,9 @@ class SeatInfo(msgspec.Struct, frozen=True):
     series_wins: int
     place: int | None
     game: str | None
+    won: bool = False
+    voided: bool = False
+    absent: bool = False  # at the start of a rated race, and so not rated
 
 
 class Standing(msgspec.Struct, frozen=True):
@@ -172,6 +175,7 @@ class Room(Message, frozen=True, tag="room"):
     protocol: int
     race: RaceInfo
     seats: list[SeatInfo]
+    removed_lines: list[int] = []
 
 
 class You(Message, frozen=True, tag="you"):
@@ -180,6 +184,7 @@ class You(Message, frozen=True, tag="you"):
     seat: int | None
     game: str | None
     kicked: bool
+    blocked: list[str] = []  # speakers whose lines are not sent
 
 
 class History(Message, frozen=True, tag="history"):

@@ -11,6 +11,8 @@ from game.races.models import Attendance, Race, Seat
 
 HEARTBEAT = timedelta(seconds=5)
 _LIFETIME = 3 * HEARTBEAT
+# Whoever has just acted is there, though no report may say so yet.
+_JUST_SEEN = timedelta(seconds=3)
 
 
 class Headcount(NamedTuple):
@@ -33,6 +35,11 @@ def count(race: Race) -> Headcount:
     )
 
 
+def missing(race: Race, seats: Collection[Seat]) -> list[Seat]:
+    connected, lately = count(race).seats, timezone.now() - _JUST_SEEN
+    return [seat for seat in seats if seat.pk not in connected and seat.seen_at < lately]
+
+
 def _renew(race_pk: int, process: str, here: Headcount) -> bool:
     """Most reports say nothing new. Those take no lock, and make nobody read the room again."""
     now = timezone.now()
@@ -50,6 +57,9 @@ def _replace(race_pk: int, process: str, here: Headcount) -> None:
     now = timezone.now()
     with changing(race_pk) as race:
         race.attendance.filter(lapses_at__lt=now).delete()
+        reported = race.attendance.filter(process=process).values_list("seats", flat=True).first()
+        if gone := set(reported or ()) - here.seats:
+            race.seats.filter(pk__in=gone).update(seen_at=now - _JUST_SEEN)
         if not here.seats and not here.viewers:
             race.attendance.filter(process=process).delete()
             return

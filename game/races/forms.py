@@ -9,7 +9,7 @@ from game.engine.cards import SUIT_COUNTS
 from game.play import dealing
 from game.play.forms import SeedField
 from game.play.models import Deal
-from game.races.opening import MAX_RACERS, MIN_RACERS, Terms
+from game.races.terms import MAX_RACERS, MIN_RACERS, Terms
 
 _MINUTES = (3, 5, 10, 15, 20, 30, 45, 60)
 

@@ -1,6 +1,5 @@
 """Ghosts: finished games, a person's or a bot's, played again on a race's clock."""
 
-from bisect import bisect_right
 from datetime import timedelta
 
 from django.db import transaction
@@ -9,34 +8,18 @@ from django.utils import timezone
 from game.accounts.models import User
 from game.play import access, log
 from game.play.models import Game
-from game.play.state import LogState
 from game.protocol.errors import ErrorCode, Refused
-from game.protocol.play import Status
-from game.races import lobby
+from game.races import lifecycle, lobby
 from game.races.locking import changing
 from game.races.models import Race
-from game.races.opening import DEFAULT_TIME_LIMITS, Terms, open_race
+from game.races.terms import DEFAULT_TIME_LIMITS, Terms
 
 _LONGEST_GHOST_RACE = timedelta(hours=2)
 _CANDIDATES = 20
 
 
-class Ghost:
-    def __init__(self, game: Game) -> None:
-        self._states = list(log.states_of(game))
-        self._times = [state.clock_ms(state.last_ms) for state in self._states]
-
-    def at(self, clock_ms: int) -> LogState:
-        state = self._states[bisect_right(self._times, clock_ms) - 1]
-        if state.over:
-            return state
-        # Its pauses take no time on the clock, and a game ended from outside just stops.
-        spent = state is self._states[-1]
-        return state._replace(status=Status.STOPPED if spent else Status.PLAYING)
-
-
 def can_be_raced(game: Game) -> bool:
-    return game.position is None and access.may_know_deal(game)
+    return game.position is None and access.may_know_deal(game) and game.result.stands
 
 
 def pick_ghost(player: User, suits: int) -> Game | None:
@@ -62,19 +45,23 @@ def race_ghost(player: User, game: Game) -> Race:
     ample = timedelta(minutes=2 * game.result.time_ms // 60_000)
     limit = min(max(DEFAULT_TIME_LIMITS[suits], ample), _LONGEST_GHOST_RACE)
     terms = Terms(suits=suits, time_limit=limit, fair_undo=game.fair_undo, hints=game.hints)
-    race = open_race(player, terms, game.deal)
+    race = lifecycle.arrange(player, terms, game.deal, kind=Race.Kind.GHOST)
     seat_ghost(race.pk, game)
     lobby.start(race.pk, player.pk)
     race.refresh_from_db()
     return race
 
 
-def seat_ghost(race_pk: int, game: Game) -> None:
-    """Add a finished game on the race's own deal. Raises `Refused`."""
+def seat_ghost(race_pk: int, game: Game, *, expected: bool = False) -> None:
+    """Add a finished game on the race's own deal. Raises `Refused`.
+
+    One that is `expected` may come after the start, since its game is already played.
+    """
     with changing(race_pk) as race:
         if race.rated:
             raise Refused(ErrorCode.FRIENDLY_ONLY, "ghosts and bots race in friendly rooms only")
         if game.deal_id != race.deal_id or game.ended_at is None:
             raise ValueError("a ghost is a finished game on the race's deal")
-        lobby.require_free_seat(race)
+        if not (expected and race.ended_at is None and race.seats.count() < race.capacity):
+            lobby.require_free_seat(race)
         race.seats.create(ghost=game, ready=True)

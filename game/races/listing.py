@@ -50,11 +50,11 @@ def waiting_for_quick_race() -> Counter[int]:
     return Counter(seats.values_list("race__deal__suits", flat=True))
 
 
-def race_awaiting(player: User) -> Race | None:
-    """The race that the player has cards in, or else the latest room that they sit in."""
-    seats = player.seats.filter(race__ended_at=None, game__ended_at=None).select_related("race")
-    seat = seats.order_by(F("game").desc(nulls_last=True), "-pk").first()
-    return seat.race if seat else None
+def races_awaiting(player: User) -> list[Race]:
+    """The races that the player has cards in, and then the rooms that they sit in."""
+    seats = player.seats.filter(race__ended_at=None, game__ended_at=None)
+    races = _with_seats(Race.objects.filter(pk__in=seats.values("race")))
+    return list(races.order_by(F("starts_at").desc(nulls_last=True), "-pk"))
 
 
 def live_solo_games(limit: int) -> list[LiveSolo]:
@@ -82,11 +82,14 @@ def live_solo_games(limit: int) -> list[LiveSolo]:
 
 
 def _public() -> QuerySet[Any]:
-    """Races with their seats, and the number of those as `taken`."""
+    return _with_seats(Race.objects.filter(public=True))
+
+
+def _with_seats(races: QuerySet[Race]) -> QuerySet[Any]:
+    """With the number of those as `taken`."""
     seats = Seat.objects.select_related("player", "ghost__player").order_by("place", "pk")
     return (
-        Race.objects.filter(public=True)
-        .select_related("deal")
+        races.select_related("deal")
         .annotate(taken=Count("seats"))
         .prefetch_related(Prefetch("seats", seats))
     )

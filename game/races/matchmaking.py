@@ -7,10 +7,10 @@ from game.accounts.models import User
 from game.play import starting
 from game.play.models import Game
 from game.protocol.errors import ErrorCode, Refused
-from game.races import ghosts, lobby
+from game.races import ghosts, lifecycle, lobby
 from game.races.locking import changing
 from game.races.models import Race
-from game.races.opening import Terms, create_race
+from game.races.terms import Terms
 
 QUICK_CAPACITY = 8
 
@@ -21,13 +21,24 @@ def quick_race(player: User, suits: int) -> Race:
     # Or two players who arrive together would open a room each.
     advisory_locks.lock(advisory_locks.matchmaking(suits))
     filling = Race.objects.filter(quick=True, deal__suits=suits, starts_at=None, ended_at=None)
-    race = filling.select_for_update(of=["self"], no_key=True).order_by("pk").first()
+    rooms = list(filling.select_for_update(of=["self"], no_key=True).order_by("pk"))
+    race = next((room for room in rooms if room.seats.filter(player=player).exists()), None)
+    race = race or next((room for room in rooms if room.seats.count() < room.capacity), None)
     if race is None:
         terms = Terms(suits=suits, rated=True, public=True, capacity=QUICK_CAPACITY)
-        race = create_race(terms, host=None)
+        race = lifecycle.arrange(None, terms, kind=Race.Kind.QUICK)
     lobby.join(race.pk, player.pk)
     race.refresh_from_db()
     return race
+
+
+def requeue(race: Race, player: User) -> Race | None:
+    """Put someone who lost their seat by being away back in the queue, once."""
+    if not (race.quick and race.absentees.filter(pk=player.pk).exists()):
+        return None
+    queued = quick_race(player, race.deal.suits)
+    race.absentees.remove(player)
+    return queued
 
 
 def take_over(race_pk: int, player_pk: int) -> None:
@@ -36,8 +47,9 @@ def take_over(race_pk: int, player_pk: int) -> None:
         lobby.require_lobby(race)
         if not race.quick or [seat.player_id for seat in race.seats.all()] != [player_pk]:
             raise Refused(ErrorCode.FORBIDDEN, "only a lone quick racer can do that")
-        race.quick = race.rated = race.public = False
-        race.host_id = player_pk
+        race.kind, race.host_id = Race.Kind.HOSTED, player_pk
+        race.rated = race.public = False
+        race.absentees.clear()
 
 
 @transaction.atomic

@@ -1,4 +1,5 @@
 from datetime import datetime
+from typing import Any
 
 from django.conf import settings
 from django.db import models
@@ -12,8 +13,13 @@ from game.races.codes import CODE_LENGTH
 class Race(models.Model):
     """Its phase follows from its timestamps. Change it only inside `locking.changing`."""
 
+    class Kind(models.TextChoices):
+        HOSTED = "hosted"  # its host starts it
+        QUICK = "quick"  # it has no host, fills with strangers and starts by itself
+        GHOST = "ghost"  # one player against a finished game, started at once
+
+    kind = models.CharField(max_length=16, choices=Kind, blank=True, db_default="", default="")
     code = models.CharField(max_length=CODE_LENGTH, unique=True)
-    # Null in a quick race, which starts by itself.
     host = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
     )
@@ -21,7 +27,7 @@ class Race(models.Model):
     ranked = models.BooleanField()  # the server picked the deal for this race
     rated = models.BooleanField()
     public = models.BooleanField()
-    quick = models.BooleanField(default=False)
+    quick = models.BooleanField(default=False)  # follows `kind`
     fair_undo = models.BooleanField()
     hints = models.BooleanField()
     capacity = models.PositiveSmallIntegerField()
@@ -38,6 +44,10 @@ class Race(models.Model):
     # The first race of the chain of rematches that this one belongs to.
     series = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
     version = models.PositiveIntegerField(default=0)  # rises with every change to the room
+    # Those who lost their seat in a quick race by being away. They are queued again on return.
+    absentees = models.ManyToManyField(settings.AUTH_USER_MODEL, blank=True, related_name="+")
+    # The keys of deleted remarks, for the pages that may still show them.
+    removed_lines = models.JSONField(default=list, db_default=[], blank=True)
 
     class Meta:
         indexes = [
@@ -46,6 +56,11 @@ class Race(models.Model):
 
     def __str__(self) -> str:
         return self.code
+
+    def save(self, **options: Any) -> None:
+        self.kind = self.kind or (self.Kind.QUICK if self.quick else self.Kind.HOSTED)
+        self.quick = self.kind == self.Kind.QUICK
+        super().save(**options)
 
     def get_absolute_url(self) -> str:
         return f"/races/{self.code}/"
@@ -81,6 +96,7 @@ class Seat(models.Model):
     ready = models.BooleanField(default=False)
     seen_at = models.DateTimeField(default=timezone.now)
     place = models.PositiveSmallIntegerField(null=True, blank=True)  # ties share one
+    absent = models.BooleanField(default=False, db_default=False)  # at a rated start: not rated
 
     class Meta:
         ordering = ["pk"]
@@ -88,6 +104,10 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return f"seat {self.pk}"
+
+    @property
+    def voided(self) -> bool:
+        return self.game is not None and self.game.ended_at is not None and self.game.result.voided
 
     @property
     def won(self) -> bool:

@@ -1,9 +1,49 @@
-"""Who is ahead of whom. The score never counts."""
+"""Where each seat stands, and who is ahead of whom. The score never counts."""
 
-from collections.abc import Mapping
+from bisect import bisect_right
+from collections.abc import Collection, Mapping
 
+from django.utils import timezone
+
+from game.play import log
+from game.play.models import Game
 from game.play.state import LogState
 from game.protocol.play import Status
+from game.races.models import Race, Seat
+
+
+class Ghost:
+    """A finished game, played again on a race's clock."""
+
+    def __init__(self, game: Game) -> None:
+        self._states = list(log.states_of(game))
+        self._times = [state.clock_ms(state.last_ms) for state in self._states]
+
+    def at(self, clock_ms: int) -> LogState:
+        state = self._states[bisect_right(self._times, clock_ms) - 1]
+        if state.over:
+            return state
+        # Its pauses take no time on the clock, and a game ended from outside just stops.
+        spent = state is self._states[-1]
+        return state._replace(status=Status.STOPPED if spent else Status.PLAYING)
+
+
+def seat_states(race: Race) -> dict[int, LogState]:
+    """Where each seat of a started race stands, from the stored logs."""
+    seats = list(race.seats.select_related("game__deal", "ghost__deal"))
+    live = {game.pk: state for game, state in log.load(seat.game for seat in seats if seat.game)}
+    clock_ms = race.clock_ms(timezone.now())
+    return {
+        seat.pk: Ghost(seat.ghost).at(clock_ms) if seat.ghost else live[seat.game_id or 0]
+        for seat in seats
+    }
+
+
+def places(states: Mapping[int, LogState], voided: Collection[int] = ()) -> dict[int, int]:
+    """The place of each seat, leader first. Equals share a place, and the next is skipped."""
+    keys = {seat: (2,) if seat in voided else _rank_key(state) for seat, state in states.items()}
+    ordered = sorted(keys.values())
+    return {seat: ordered.index(keys[seat]) + 1 for seat in sorted(keys, key=keys.__getitem__)}
 
 
 def _rank_key(state: LogState) -> tuple[int, ...]:
@@ -14,8 +54,16 @@ def _rank_key(state: LogState) -> tuple[int, ...]:
     return (0, -runs, -turned, -links, state.best_ms)
 
 
-def places(states: Mapping[int, LogState]) -> dict[int, int]:
-    """The place of each seat, leader first. Equals share a place, and the next is skipped."""
-    keys = {seat: _rank_key(state) for seat, state in states.items()}
-    ordered = sorted(keys.values())
-    return {seat: ordered.index(keys[seat]) + 1 for seat in sorted(keys, key=keys.__getitem__)}
+def store_places(race: Race) -> None:
+    """If none of those in front has played, they share the last of their places, not the first."""
+    states = seat_states(race)
+    voided = set(race.seats.filter(game__result__voided=True).values_list("pk", flat=True))
+    placed = places(states, voided)
+    first = [seat for seat, place in placed.items() if place == 1]
+    if not any(_has_played(states[seat]) for seat in first if seat not in voided):
+        placed |= dict.fromkeys(first, len(first))
+    Seat.objects.bulk_update([Seat(pk=pk, place=place) for pk, place in placed.items()], ["place"])
+
+
+def _has_played(state: LogState) -> bool:
+    return state.cards.moves > 0 and state.status is not Status.FORFEITED

@@ -7,7 +7,7 @@ from game.accounts.models import User
 from game.changes import announce, game_topic
 from game.play.models import Game
 from game.races.locking import changing
-from game.races.models import Ban
+from game.races.models import Ban, Race
 
 
 @receiver(guest_adopted)
@@ -27,3 +27,6 @@ def move_seats(guest: User, account: User, **_: object) -> None:
                     announce(game_topic(seat.game_id))
     guest.remarks.update(player=account)
     Ban.objects.filter(player=guest).update(player=account)
+    for race in Race.objects.filter(absentees=guest):
+        race.absentees.remove(guest)
+        race.absentees.add(account)

@@ -1,7 +1,8 @@
 """Everything about a room but its games' logs, read together and put in the protocol's terms."""
 
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 from typing import Any, cast
@@ -9,7 +10,7 @@ from typing import Any, cast
 from game.play.presenting import instant, player_info
 from game.protocol import PROTOCOL_VERSION
 from game.protocol.races import ChatLine, Phase, RaceInfo, Reaction, Room, SeatInfo, You
-from game.races import attendance, finishing, rematches
+from game.races import attendance, lifecycle, series
 from game.races.models import Race, Remark, Seat
 
 CHAT_BACKLOG = 50
@@ -23,6 +24,8 @@ class RoomFacts:
     headcount: attendance.Headcount
     wins: Counter[int]
     chat: list[ChatLine]
+    absentees: frozenset[int]
+    blocks: Mapping[int, frozenset[str]] = field(default_factory=dict)  # the speakers, by blocker
 
     @cached_property
     def seating(self) -> dict[int, int]:
@@ -30,7 +33,8 @@ class RoomFacts:
         return {seat.player_id: seat.pk for seat in self.seats if seat.player_id}
 
     def room(self, now: datetime) -> Room:
-        return Room(PROTOCOL_VERSION, self._race_info(now), list(map(self._seat_info, self.seats)))
+        seats = list(map(self._seat_info, self.seats))
+        return Room(PROTOCOL_VERSION, self._race_info(now), seats, self.race.removed_lines)
 
     def you(self, player_pk: int | None) -> You:
         seat = next((s for s in self.seats if player_pk and s.player_id == player_pk), None)
@@ -38,6 +42,7 @@ class RoomFacts:
             seat=seat.pk if seat else None,
             game=seat.game.public_id if seat and seat.game else None,
             kicked=player_pk in self.banned,
+            blocked=sorted(self.blocks.get(player_pk or 0, ())),
         )
 
     def _race_info(self, now: datetime) -> RaceInfo:
@@ -75,9 +80,12 @@ class RoomFacts:
             ghost=ghost is not None,
             ready=seat.ready,
             present=ghost is not None or seat.pk in self.headcount.seats,
-            series_wins=self.wins[seat.player_id or 0],
+            series_wins=self.wins[seat.pk],
             place=seat.place,
             game=game.public_id if game and self.race.ended_at else None,
+            won=seat.won,
+            voided=seat.voided,
+            absent=seat.absent,
         )
 
 
@@ -86,15 +94,19 @@ def read_room(code: str) -> RoomFacts | None:
     race = Race.objects.select_related("deal", "rematch").filter(code=code).first()
     if race is None:
         return None
-    if finishing.finalise_if_overdue(race):
+    if lifecycle.finish_if_overdue(race):
         return read_room(code)
     remarks = race.remarks.select_related("player").order_by("-pk")[:CHAT_BACKLOG]
+    related = ("player", "game__result", "ghost__player", "ghost__deal", "ghost__result")
+    seats = list(race.seats.select_related(*related))
+    filling = race.quick and race.phase is Phase.LOBBY
     return RoomFacts(
         race=race,
-        seats=list(race.seats.select_related("player", "game", "ghost__player", "ghost__deal")),
+        seats=seats,
+        absentees=frozenset(race.absentees.values_list("pk", flat=True) if filling else ()),
         banned=frozenset(race.bans.values_list("player_id", flat=True)),
         headcount=attendance.count(race),
-        wins=rematches.series_wins(race),
+        wins=series.wins_by_seat(race, seats),
         chat=[_chat_line(remark) for remark in remarks][::-1],
     )
 

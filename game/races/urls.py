@@ -10,6 +10,7 @@ urlpatterns = [
     path("races/<str:code>/", room.show, name="room"),
     path("races/<str:code>/qr.svg", room.qr_code, name="qr_code"),
     path("races/<str:code>/join/", room.join, name="join"),
+    path("races/<str:code>/leave/", room.leave, name="leave"),
     path("races/<str:code>/talk/", room.talk_as_guest, name="talk"),
     path("races/<str:code>/instead/", room.stop_waiting, name="instead"),
     path("races/<str:code>/rematch/", afterwards.rematch, name="rematch"),

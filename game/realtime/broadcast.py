@@ -11,6 +11,8 @@ from game.races.placing import places
 from game.races.rooms import RoomFacts
 from game.realtime.outlet import frame
 
+_NOBODY: frozenset[str] = frozenset()
+
 
 class Broadcast:
     """One moment of a race. Given the moment before, it also knows what is new."""
@@ -25,7 +27,7 @@ class Broadcast:
         self.facts = facts
         self.phase = facts.race.phase_at(now)
         self._states = states
-        self._order = list(places(states))
+        self._order = list(places(states, [seat.pk for seat in facts.seats if seat.voided]))
         self._public: frozenset[CardId] | None = spectating.public_cards(
             facts.race, states.values()
         )
@@ -45,15 +47,16 @@ class Broadcast:
         for seat, state in states.items():
             self._show(seat, state, before)
         self._note_news(before)
-        self._frames: dict[tuple[bool, bool, tuple[int, ...]], list[str]] = {}
+        self._frames: dict[tuple[bool, bool, tuple[int, ...], frozenset[str]], list[str]] = {}
 
-    def frames(self, *, whole: bool, racing: bool, watched: tuple[int, ...]) -> list[str]:
+    def frames(self, *, whole: bool, player: int | None, watched: tuple[int, ...]) -> list[str]:
         """The `whole` room, or only what is new, for a socket that watches these seats."""
+        racing, blocked = player in self.racing, self.facts.blocks.get(player or 0, _NOBODY)
         watched = () if racing else watched
         if whole and watched:
             # Not kept: clients choose these keys, and a quiet room's moment lasts for ever.
-            return self._snapshot(racing, watched)
-        key = (whole, racing, watched)
+            return self._snapshot(racing, watched, blocked)
+        key = (whole, racing, watched, blocked)
         if key not in self._frames:
             self._frames[key] = self._snapshot(*key[1:]) if whole else self._news(*key[1:])
         return self._frames[key]
@@ -78,6 +81,7 @@ class Broadcast:
         self.seating_changed = self.facts is not before.facts or self.racing != before.racing
         self._new_room = self._room != before._room
         self._new_count = self.facts.headcount.viewers != before.facts.headcount.viewers
+        self._new_order = self._order != before._order
         self._new_standings = [
             now for seat, now in self._standings.items() if now != before._standings.get(seat)
         ]
@@ -86,28 +90,30 @@ class Broadcast:
         }
         self._last_heard = max((line.id for line in before.facts.chat), default=0)
 
-    def _snapshot(self, racing: bool, watched: tuple[int, ...]) -> list[str]:
+    def _snapshot(
+        self, racing: bool, watched: tuple[int, ...], blocked: frozenset[str]
+    ) -> list[str]:
         chart = [SeatHistory(seat, list(state.milestones)) for seat, state in self._states.items()]
         return [
             self._room,
             frame(History(chart)),
             self._tick(list(self._standings.values()), _among(self._boards, watched)),
-            *self._chat(racing, after=0),
+            *self._chat(racing, blocked, after=0),
         ]
 
-    def _news(self, racing: bool, watched: tuple[int, ...]) -> list[str]:
+    def _news(self, racing: bool, watched: tuple[int, ...], blocked: frozenset[str]) -> list[str]:
         frames = [self._room] if self._new_room else []
         boards = _among(self._new_boards, watched)
-        if self._new_standings or boards or self._new_count:
+        if self._new_standings or boards or self._new_count or self._new_order:
             frames.append(self._tick(self._new_standings, boards))
-        return frames + self._chat(racing, after=self._last_heard)
+        return frames + self._chat(racing, blocked, after=self._last_heard)
 
     def _tick(self, standings: list[Standing], boards: list[SeatBoard]) -> str:
         return frame(Tick(self.facts.headcount.viewers, self._order, standings, boards))
 
-    def _chat(self, racing: bool, *, after: int) -> list[str]:
+    def _chat(self, racing: bool, blocked: frozenset[str], *, after: int) -> list[str]:
         audible = (line for line in self.facts.chat if not (racing and line.spectator))
-        lines = [line for line in audible if line.id > after]
+        lines = [line for line in audible if line.id > after and line.speaker not in blocked]
         return [frame(Chat(lines))] if lines else []
 
 

@@ -28,6 +28,7 @@ from game.protocol.play import (
     Status,
     Update,
 )
+from game.races import lifecycle
 from game.realtime.advisor import Advice
 from game.realtime.allowance import COSTLY
 from game.realtime.consumer import SpiderConsumer
@@ -172,5 +173,7 @@ def _admit(public_id: str, viewer: int | None) -> tuple[int, bool]:
     if not access.may_watch(game, viewer):
         raise Refused(ErrorCode.FORBIDDEN, "you cannot watch this game")
     if yours := access.owns(game, viewer):
+        if game.mode == Game.Mode.RACE:
+            lifecycle.note_arrival(game)
         absence.arrive(game)
     return game.pk, yours

@@ -7,7 +7,7 @@ from functools import wraps
 
 from game.leaderboards import sweep as leaderboards
 from game.protocol.errors import CloseCode
-from game.races import sweep as races
+from game.races import lifecycle
 from game.realtime import metrics
 from game.realtime.chores import Chore
 from game.realtime.live_games import LiveGames
@@ -37,7 +37,7 @@ class Hub:
         self.outlets: set[Outlet] = set()
         self.draining = False
         self._chores = [Chore(self._poll, every=POLL_SECONDS), Chore(self._pulse, every=0)]
-        self.repeat(races.sweep, every=SWEEP_SECONDS)
+        self.repeat(lifecycle.sweep, every=SWEEP_SECONDS)
         self.repeat(leaderboards.sweep, every=SWEEP_SECONDS)
         metrics.SOCKETS.set_function(lambda: len(self.outlets))
         metrics.GAMES.set_function(lambda: len(self.games))

@@ -10,7 +10,7 @@ from game.play import ending, log, referee
 from game.play.state import LogState
 from game.protocol.errors import ErrorCode, Refused
 from game.protocol.play import Act
-from game.races import finishing
+from game.races import lifecycle
 from game.realtime import metrics
 from game.realtime.notifier import Notifier
 from game.realtime.threads import in_database
@@ -71,7 +71,7 @@ class LiveGame:
 
     async def _store_last(self, item: log.Appendage, after: LogState) -> bool:
         if self._race_pk:
-            stored = await in_database(finishing.append_last, self._race_pk, item, after)
+            stored = await in_database(lifecycle.append_last, self._race_pk, item, after)
         else:
             stored = await in_database(ending.append_last, item, after)
         metrics.ACTIONS.inc(stored)

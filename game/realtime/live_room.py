@@ -2,13 +2,16 @@
 
 import asyncio
 import secrets
+from contextlib import suppress
+from dataclasses import replace
 from time import monotonic
 
 from django.utils import timezone
 
+from game.protocol.errors import Refused
 from game.protocol.races import Phase
-from game.races import attendance
-from game.races.ghosts import Ghost
+from game.races import attendance, lobby
+from game.races.placing import Ghost
 from game.races.rooms import RoomFacts, read_room_if_changed
 from game.realtime import metrics
 from game.realtime.broadcast import Broadcast
@@ -17,6 +20,7 @@ from game.realtime.live_game import LiveGame
 from game.realtime.live_games import LiveGames
 from game.realtime.threads import in_database
 from game.realtime.viewer import Viewer
+from game.social import relations
 
 # From the start of one tick to the next, unless a fan-out leaves less than the shortest rest.
 TICK_SECONDS = 0.15
@@ -81,6 +85,8 @@ class LiveRoom:
         if facts.race.ended_at:
             # The results must not be shown beside boards that are a move behind.
             await self._games.refresh(games.values())
+        if speakers := {int(line.speaker) for line in facts.chat}:
+            facts = replace(facts, blocks=await in_database(relations.blocked_among, speakers))
         if facts.seating != self.facts.seating:
             self._counting.nudge()
         self.facts = facts
@@ -113,3 +119,6 @@ class LiveRoom:
         seats = [seating.get(viewer.player or 0) for viewer in self.viewers]
         here = attendance.Headcount(frozenset(filter(None, seats)), seats.count(None))
         await in_database(attendance.report, self.race_pk, self._reporter, here)
+        for player in self.facts.absentees.intersection(viewer.player for viewer in self.viewers):
+            with suppress(Refused):
+                await in_database(lobby.join, self.race_pk, player)

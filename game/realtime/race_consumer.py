@@ -8,7 +8,7 @@ import msgspec
 from game.protocol import races as message
 from game.protocol.errors import ErrorCode, Refused
 from game.protocol.play import Act
-from game.races import lobby, rematches, talk
+from game.races import chat, lobby, series
 from game.races.codes import tidy_code
 from game.realtime.allowance import COSTLY
 from game.realtime.consumer import SpiderConsumer
@@ -61,10 +61,10 @@ def _carry_out(command: message.RoomCommand, race: int, player: int) -> None:
         case message.Kick():
             lobby.kick(race, player, command.seat)
         case message.Rematch():
-            rematches.open_rematch(race, player)
+            series.open_rematch(race, player)
         case message.Say():
-            talk.say(race, player, command.text)
+            chat.say(race, player, command.text)
         case message.React():
-            talk.react(race, player, command.reaction)
+            chat.react(race, player, command.reaction)
         case message.Report():
-            talk.report(race, command.line)
+            chat.report(race, command.line)

@@ -17,7 +17,7 @@ class Viewer:
     async def send_whole(self, moment: Broadcast) -> None:
         self.skipped = False
         self.you, self._racing = moment.facts.you(self.player), self.player in moment.racing
-        room, *rest = moment.frames(whole=True, racing=self._racing, watched=self._watched)
+        room, *rest = moment.frames(whole=True, player=self.player, watched=self._watched)
         for text in (room, frame(self.you), *rest):
             await self._outlet.send(text)
 
@@ -27,8 +27,7 @@ class Viewer:
         elif self.skipped or (moment.seating_changed and self._has_new_role(moment)):
             await self.send_whole(moment)
         else:
-            racing = self.player in moment.racing
-            for text in moment.frames(whole=False, racing=racing, watched=self._watched):
+            for text in moment.frames(whole=False, player=self.player, watched=self._watched):
                 await self._outlet.send(text)
 
     async def watch(self, seats: tuple[int, ...], moment: Broadcast) -> None:

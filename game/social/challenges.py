@@ -11,9 +11,9 @@ from django.utils import timezone
 from game.changes import announce
 from game.protocol.errors import ErrorCode, Refused
 from game.protocol.races import Phase
-from game.races import lobby
+from game.races import lifecycle, lobby
 from game.races.locking import changing
-from game.races.opening import Terms, open_race
+from game.races.terms import Terms
 from game.social.models import Challenge
 from game.social.pairs import lock_pair, require_unblocked
 
@@ -63,8 +63,7 @@ def accept(challenge_pk: int, player: int) -> None:
             raise Refused(ErrorCode.NOT_FOUND, "that challenge is no longer open")
         close_room(challenge.challenger_id, player)
         terms = Terms(suits=challenge.suits, rated=challenge.rated, capacity=2)
-        challenge.race = open_race(challenge.challenger, terms)
-        lobby.join(challenge.race.pk, player)
+        challenge.race = lifecycle.arrange(challenge.challenger, terms, rivals=[player])
         challenge.answer = Challenge.Answer.ACCEPTED
         crossing = Challenge.objects.filter(challenger=player, challenged=challenge.challenger_id)
         crossing.filter(answer="", expires_at__gt=timezone.now()).update(

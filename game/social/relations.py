@@ -1,8 +1,12 @@
 """Following and blocking. Each function may raise `Refused`."""
 
+from collections import defaultdict
+from collections.abc import Collection
+
 from django.db import transaction
 
 from game.protocol.errors import ErrorCode, Refused
+from game.races import chat
 from game.social import challenges
 from game.social.models import Block, Follow
 from game.social.pairs import lock_pair, require_unblocked
@@ -32,7 +36,19 @@ def block(player: int, other: int) -> None:
     unfollow(other, player)
     challenges.close_all(player, other)
     challenges.close_room(player, other)
+    chat.reread_lines_of(other)
 
 
 def unblock(player: int, other: int) -> None:
     Block.objects.filter(blocker=player, blocked=other).delete()
+    chat.reread_lines_of(other)
+
+
+def blocked_among(speakers: Collection[int]) -> dict[int, frozenset[str]]:
+    """For each player who blocks some of these speakers, which, as chat lines name them."""
+    blocked = defaultdict(set)
+    for blocker, speaker in Block.objects.filter(blocked__in=speakers).values_list(
+        "blocker", "blocked"
+    ):
+        blocked[blocker].add(str(speaker))
+    return {blocker: frozenset(speakers) for blocker, speakers in blocked.items()}

@@ -6,7 +6,7 @@ from game.accounts.guests import GUEST_SESSION_KEY, create_guest
 from game.accounts.models import User
 from game.leaderboards import profiles, upkeep
 from game.play import starting
-from game.races import talk
+from game.races import chat
 from tests.accounts.visitors import member, sign_in, sign_up
 from tests.support import winning
 from tests.support.players import game_in, play, room, running_race, solo_game
@@ -89,7 +89,7 @@ def test_signing_in_is_no_escape_and_a_new_game_asks_about_both(client, two_game
 def test_signing_in_mid_race_keeps_the_seat_the_board_the_room_and_the_chat(client, guest):
     zoe = member("Zoé")
     race = running_race(guest, member("Noël"))
-    talk.say(race.pk, guest.pk, "bonjour")
+    chat.say(race.pk, guest.pk, "bonjour")
     play(game_in(race, guest), winning.ACTIONS[:5])
     sign_in(client, "Zoé")
     race.refresh_from_db()

@@ -1,13 +1,15 @@
 from datetime import timedelta
 
 import pytest
+from django.utils import timezone
 from django_tasks_db.models import DBTaskResult
 
 from game.analysis import bots
 from game.analysis.models import Job
 from game.analysis.worker import run_next_task
 from game.play.models import Game
-from game.races import finishing, lobby, matchmaking
+from game.races import lifecycle, lobby, matchmaking, placing, series
+from game.races.rooms import read_room
 from tests.analysis.work import lost_game, run_tasks
 from tests.support.players import account, game_in, let_time_pass, play, room
 
@@ -29,8 +31,8 @@ def test_a_bot_races_on_the_clock_and_gives_nothing_away(client, player):
         assert client.get(f"/games/{bot.public_id}/{page}").status_code == 403
 
     lobby.start(race.pk, player.pk)
-    let_time_pass(race, lobby.COUNTDOWN + timedelta(seconds=30))
-    assert 0 < finishing.seat_states(race)[seat.pk].seq < bot.result.moves
+    let_time_pass(race, lifecycle.COUNTDOWN + timedelta(seconds=30))
+    assert 0 < placing.seat_states(race)[seat.pk].seq < bot.result.moves
     play(game_in(race, player), [["stop"]])
     seat.refresh_from_db()
     assert seat.place == 1
@@ -75,6 +77,25 @@ def test_a_bot_that_comes_too_late_leaves_no_game_behind(client, player):
     run_tasks()
     assert client.get(url).json()["error"] == "already_started"
     assert not Game.objects.exclude(bot="").exists()
+
+
+def test_bots_follow_a_rematch_that_anyone_asks_for_and_keep_their_score(client, player):
+    rival = account()
+    race = room(player, rival)
+    add_bot(client, race, "hard")
+    run_tasks()
+    for round_number in (1, 2):
+        lobby.start(race.pk, race.host_id)
+        run_tasks()  # a rematch's bot may come after the start
+        let_time_pass(race, lifecycle.COUNTDOWN)
+        for racer in (player, rival):
+            play(game_in(race, racer), [["forfeit"]])
+        seats = read_room(race.code).room(timezone.now()).seats
+        assert [(seat.player.name, seat.series_wins) for seat in seats if seat.ghost] == [
+            ("hard", round_number)
+        ]
+        race = series.open_rematch(race.pk, rival.pk)
+        lobby.join(race.pk, player.pk)
 
 
 @pytest.mark.parametrize(

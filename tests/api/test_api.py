@@ -4,7 +4,7 @@ import msgspec
 from django.test import Client
 
 from game.leaderboards import dailies, profiles, reading
-from game.races import ghosts, lobby
+from game.races import ghosts, lifecycle
 from tests.leaderboards.history import daily, finished, raced
 from tests.support import winning
 from tests.support.players import game_in, let_time_pass, play, room, running_race, solo_game
@@ -111,7 +111,7 @@ def test_a_ghosts_seat_names_whose_game_it_was(ada, bob):
     play(game, winning.ACTIONS)
     game.refresh_from_db()
     race = ghosts.race_ghost(bob, game)
-    let_time_pass(race, lobby.COUNTDOWN)
+    let_time_pass(race, lifecycle.COUNTDOWN)
     play(game_in(race, bob), [["stop"]])
     ghost = get(f"races/{race.code}/")["seats"][0]
     assert (ghost["ghost"], ghost["player"]["name"]) == (True, ada.username)

@@ -82,3 +82,13 @@ def test_on_a_french_phone_my_row_stays_in_view_and_leads_to_my_profile(site, vi
     expect(page.get_by_role("heading", level=1)).to_contain_text("jamais jouée")
     expect(page.get_by_text("Personne ne figure encore")).to_be_visible()
     assert_sound(page)
+
+
+def test_the_daily_gives_its_times_in_the_visitors_zone_and_warns_of_its_end(site, visit):
+    player = account()
+    attempt = dailies.attempt_today(player, 2)
+    page = visit(site, "/daily/?suits=2", player, timezone_id="Asia/Kolkata")
+    expect(page.locator("time[data-local]")).to_have_text(["05:30", "06:30"])
+    Game.objects.filter(pk=attempt.pk).update(deadline=timezone.now() + timedelta(minutes=8))
+    page.goto(attempt.get_absolute_url())
+    expect(page.locator(".toast")).to_contain_text("This attempt ends in")

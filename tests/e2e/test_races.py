@@ -5,15 +5,24 @@ import re
 from django.db import transaction
 from playwright.sync_api import expect
 
+from game.accounts.guests import create_guest
 from game.engine.actions import DealRow
 from game.play.state import Line
 from game.protocol.play import Stop
-from game.races import attendance, lobby
+from game.races import attendance, chat, lifecycle, lobby
 from game.races.models import Race
-from game.races.rematches import open_rematch
+from game.races.series import open_rematch
 from tests.analysis.work import run_tasks
 from tests.e2e.solo_table import button, columns, expect_stored, press
-from tests.races.staging import STOP, age_lobby, finished_race, finished_solo, seat_of, seated
+from tests.races.staging import (
+    STOP,
+    age_lobby,
+    finish,
+    finished_race,
+    finished_solo,
+    seat_of,
+    seated,
+)
 from tests.support.accessibility import serious_violations
 from tests.support.players import account, game_in, let_time_pass, play, room, running_race
 from tests.support.winning import ACTIONS, SEED
@@ -257,7 +266,7 @@ def test_a_lone_quick_racer_is_offered_a_way_to_play_until_a_rival_comes(new_sit
 
     second.get_by_role("button", name="1 suit").click()
     expect(first.locator(".lobby-offer")).to_have_count(0)
-    age_lobby(Race.objects.get(), lobby.GATHERING)
+    age_lobby(Race.objects.get(), lifecycle.GATHERING)
     expect_cards(first)
     expect_cards(second)
     assert columns(first) == columns(second)
@@ -291,12 +300,12 @@ def test_a_bot_is_labelled_as_one_and_comes_back_for_the_rematch(site, visit, mo
     run_tasks()
     expect(names).to_have_text([ann.username, "Easy bot"])
     lobby.start(race.pk, ann.pk)
-    let_time_pass(race, lobby.COUNTDOWN)
+    let_time_pass(race, lifecycle.COUNTDOWN)
     play(game_in(race, ann), [["forfeit"]])
     expect(host.locator(".results-list [data-place='1']")).to_contain_text("Easy bot")
 
-    with host.expect_response("**/bots/"):
-        button(host, "Rematch").click()
+    button(host, "Rematch").click()
+    expect(names.first).to_have_text(ann.username)
     run_tasks()
     expect(names).to_have_text([ann.username, "Easy bot"])
 
@@ -323,3 +332,50 @@ def test_a_racer_who_stays_with_the_results_is_not_raced_in_their_absence(site, 
     button(reader, "Join the rematch").click()
     expect(reader.locator(".lobby-seats .race-name")).to_have_text([ann.username, bob.username])
     expect(reader.locator(".lobby-seats li").first).to_contain_text("1 win")
+
+
+def test_a_line_is_sent_once_and_a_draft_outlives_the_start_and_the_end(site, visit):
+    ann, bob = account("ann"), account("bob")
+    race = room(ann, bob)
+    page = visit(site, race.get_absolute_url(), bob)
+    field = page.get_by_label("Your message")
+    expect(page.locator("[data-connection=open]")).to_be_attached()
+    field.fill("once")
+    field.evaluate("({form}) => { form.requestSubmit(); form.requestSubmit(); }")
+    expect(field).to_have_value("")
+    button(page, "Wow!").dblclick()
+    say(page, "last")
+    expect(page.locator(".chat-text")).to_have_text(["once", "Wow!", "last"])
+    chat.remove(race.remarks.filter(text="once"))
+    expect(page.locator(".chat-text")).to_have_text(["Wow!", "last"])
+
+    field.fill("good l")
+    lobby.start(race.pk, ann.pk)
+    expect_cards(page)
+    page.keyboard.type("uck")
+    for player in (ann, bob):
+        play(game_in(race, player), [STOP])
+    expect(heading(page)).to_have_text("Nobody won")
+    expect(field).to_have_value("good luck")
+    expect(page.get_by_text("Beat my run")).to_have_count(0)
+
+
+def test_an_account_is_told_before_and_after_that_a_guest_moves_no_rating(site, visit):
+    ann, guest = account("ann"), create_guest()
+    race = room(guest, ann, rated=True)
+    page = visit(site, race.get_absolute_url(), ann)
+    expect(page.get_by_text("No rating changes")).to_be_visible()
+    lobby.set_ready(race.pk, ann.pk, True)
+    lobby.start(race.pk, guest.pk)
+    let_time_pass(race, lifecycle.COUNTDOWN)
+    finish(race, ann)
+    expect(heading(page)).to_have_text("You won the race!")
+    expect(page.get_by_text("No rating changes")).to_be_visible()
+
+
+def test_a_board_picked_on_a_phone_comes_into_view(site, visit):
+    race = running_race(*(account() for _ in range(6)))
+    page = visit(site, race.get_absolute_url(), **PHONE)
+    page.locator(".standings button").last.click()
+    expect(page.locator(".stand-board")).to_have_count(1)
+    expect(page.locator(".stand-board")).to_be_in_viewport(ratio=0.9)

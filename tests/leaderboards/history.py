@@ -11,9 +11,8 @@ from game.leaderboards.tables import Metric, Period, ranked_table, utc_today
 from game.play import dealing
 from game.play.ending import result_recorded
 from game.play.models import Game, Result
-from game.races.finishing import race_finished
-from game.races.lobby import race_started
-from game.races.opening import Terms, create_race
+from game.races.lifecycle import arrange, race_finished, race_started
+from game.races.terms import Terms
 
 
 @transaction.atomic
@@ -50,7 +49,8 @@ def daily(player, days_ago=0, suits=1, **result):
 @transaction.atomic
 def raced(*players, places=None, forfeits=(), suits=1, at=None, rated=True, public=False):
     """A race that the players finished in this order, or in these places."""
-    race = create_race(Terms(suits=suits, rated=rated, public=public), host=players[0])
+    race = arrange(None, Terms(suits=suits, rated=rated, public=public))
+    race.host = players[0]
     race.starts_at = race.deadline = race.ended_at = at or timezone.now()
     race.save()
     for player, place in zip(players, places or range(1, len(players) + 1), strict=True):

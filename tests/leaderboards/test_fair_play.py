@@ -4,8 +4,9 @@ from datetime import timedelta
 
 from game.leaderboards.tables import Metric, practice_table
 from game.play import dealing, starting
-from game.races import finishing, lobby
-from game.races.opening import Terms, open_race
+from game.races import lifecycle, lobby
+from game.races.lifecycle import arrange
+from game.races.terms import Terms
 from tests.leaderboards.history import players_on, rows, table
 from tests.support import winning
 from tests.support.players import game_in, let_time_pass, play, running_race, solo_game
@@ -32,17 +33,18 @@ def test_a_friendly_race_win_is_on_the_default_page_once_the_race_has_ended(clie
 def test_a_race_that_runs_to_its_deadline_reaches_the_tables(ada, bob):
     race = running_race(ada, bob, rated=True)
     play(game_in(race, bob), winning.ACTIONS)
+    play(game_in(race, ada), [["deal"]])
     let_time_pass(race, timedelta(minutes=2))
-    assert finishing.finalise_if_overdue(race)
+    assert lifecycle.finish_if_overdue(race)
     assert players_on(table(clean=True)) == [bob]
     assert players_on(table("rating")) == [bob, ada]
 
 
 def test_a_race_on_a_typed_seed_goes_on_that_seeds_table_alone(client, ada, bob):
-    race = open_race(ada, Terms(suits=1), dealing.typed_deal(winning.SEED, 1))
+    race = arrange(ada, Terms(suits=1), dealing.typed_deal(winning.SEED, 1))
     lobby.join(race.pk, bob.pk)
     lobby.start(race.pk, ada.pk)
-    let_time_pass(race, lobby.COUNTDOWN)
+    let_time_pass(race, lifecycle.COUNTDOWN)
     play(game_in(race, ada), winning.ACTIONS)
     play(game_in(race, bob), [["stop"]])
     assert ada.username in client.get("/leaderboards/seed/", {"seed": " SOIE "}).text

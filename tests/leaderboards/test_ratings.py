@@ -1,5 +1,6 @@
 from datetime import timedelta
 
+import pytest
 from django.utils import timezone
 
 from game.accounts.guests import create_guest, guest_adopted
@@ -7,6 +8,8 @@ from game.accounts.models import User
 from game.leaderboards import upkeep
 from game.leaderboards.derive import ratings as derive_ratings
 from game.leaderboards.models import Pending, RatingChange
+from game.play import absence
+from game.races import lifecycle
 from tests.leaderboards.history import players_on, raced, rows, table, void
 from tests.support.players import game_in, play, running_race
 from tests.support.winning import ACTIONS
@@ -122,3 +125,20 @@ def test_a_long_rerating_goes_on_in_stretches_to_the_same_end(monkeypatch, clock
     assert ratings() == at_once != before
     upkeep.rate_onward()
     assert ratings() == before
+
+
+@pytest.mark.parametrize(
+    ("arrives_after", "rated"), [(None, False), (timedelta(minutes=2), False), (timedelta(), True)]
+)
+def test_nobody_is_rated_who_was_not_at_their_table_for_the_start(
+    clock, ada, bob, arrives_after, rated
+):
+    race = running_race(ada, bob, rated=True)
+    play(game_in(race, ada), ACTIONS[:5])
+    if arrives_after is not None:
+        clock.moment += arrives_after
+        lifecycle.note_arrival(game_in(race, bob))
+        absence.mark_seen([game_in(race, bob).pk])
+    clock.moment += race.time_limit
+    lifecycle.sweep()
+    assert ratings() == ({ada: 1576, bob: 1424} if rated else {})

@@ -9,7 +9,7 @@ from game.accounts.guests import create_guest
 from game.accounts.models import User
 from game.moderation.models import FastGame
 from game.play.models import Deal
-from game.races import talk
+from game.races import chat
 from game.races.models import Remark
 from tests.accounts.visitors import PASSWORD, member, signed_in_as
 from tests.support import winning
@@ -106,10 +106,10 @@ def test_deleting_from_the_admin_leaves_nobody_waiting(client, zoe):
 def test_reported_chat_is_listed_as_text_and_can_be_removed_or_let_be(client, zoe):
     race = room(zoe)
     for text in ("<script>rude</script>", "harmless", "unreported"):
-        talk.say(race.pk, zoe.pk, text)
+        chat.say(race.pk, zoe.pk, text)
     rude, harmless, unreported = Remark.objects.order_by("pk")
-    talk.report(race.pk, rude.pk)
-    talk.report(race.pk, harmless.pk)
+    chat.report(race.pk, rude.pk)
+    chat.report(race.pk, harmless.pk)
     page = client.get(REPORTS).text
     assert "&lt;script&gt;rude" in page
     assert "unreported" not in page
@@ -122,8 +122,8 @@ def test_reported_chat_is_listed_as_text_and_can_be_removed_or_let_be(client, zo
 def test_no_page_or_filter_gives_away_a_secret_seed_or_solution(client, zoe):
     race = running_race(zoe, create_guest())
     Deal.objects.update(solution=["the-way-to-win"])
-    talk.say(race.pk, zoe.pk, "hello")
-    talk.report(race.pk, Remark.objects.get().pk)
+    chat.say(race.pk, zoe.pk, "hello")
+    chat.report(race.pk, Remark.objects.get().pk)
     play(game_in(race, zoe), winning.ACTIONS)
     assert Deal.objects.get().secret
 

@@ -6,7 +6,7 @@ from django.apps import apps
 from django.db import models
 from django.utils import timezone
 
-from game.races import talk
+from game.races import chat
 from tests.support.players import account, game_in, play, room, running_race, solo_game
 from tests.support.winning import ACTIONS
 from tools.harness.sessions import open_session
@@ -29,7 +29,7 @@ def populate():
     """Returns an unfinished game and its player's session."""
     ann, bob = account("Zoë"), account("bob")
     race = running_race(ann, bob, rated=True)
-    talk.say(room(ann).pk, ann.pk, "100 % 🕷 '; --")
+    chat.say(room(ann).pk, ann.pk, "100 % 🕷 '; --")
     play(game_in(race, ann), ACTIONS)
     play(game_in(race, bob), [["stop"]])
     game = solo_game(ann)

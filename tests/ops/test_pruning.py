@@ -10,7 +10,7 @@ from game.accounts.guests import create_guest
 from game.accounts.models import User
 from game.play import absence, dealing, starting
 from game.play.models import Deal, Entry, Game
-from game.races import lobby, talk
+from game.races import chat, lobby
 from game.races.models import Race, Remark
 from spider_site.pruning import prune, prune_when_due
 from tests.support.players import account, game_in, play, room, running_race, solo_game
@@ -34,7 +34,7 @@ def old_guest():
 
 def closed_room(host, when):
     race = room(host)
-    talk.say(race.pk, host.pk, "anyone?")
+    chat.say(race.pk, host.pk, "anyone?")
     lobby.leave(race.pk, host.pk)
     Race.objects.filter(pk=race.pk).update(ended_at=when)
     return race

@@ -7,7 +7,7 @@ from game.play.models import Game
 from game.privacy.deletion import delete_account
 from game.privacy.exporting import export
 from game.protocol.races import Phase
-from game.races import lobby, talk
+from game.races import chat, lifecycle, lobby
 from game.races.models import Race, Remark
 from game.social import challenges, relations
 from game.social.models import Challenge, Follow
@@ -45,7 +45,7 @@ def test_deleting_takes_the_password_signs_out_and_frees_the_name(client, zoe):
 
 def test_a_finished_race_keeps_its_places_and_its_pages_forget_the_name(client, zoe, noel):
     race = running_race(zoe, noel)
-    talk.say(race.pk, zoe.pk, "my address is…")
+    chat.say(race.pk, zoe.pk, "my address is…")
     won = game_in(race, zoe)
     play(won, winning.ACTIONS)
     play(game_in(race, noel), [["stop"]])
@@ -65,10 +65,10 @@ def test_a_racer_who_leaves_forfeits_and_the_others_race_on(zoe, noel, counting_
     race = room(zoe, noel)
     lobby.start(race.pk, zoe.pk)
     if not counting_down:
-        let_time_pass(race, lobby.COUNTDOWN)
+        let_time_pass(race, lifecycle.COUNTDOWN)
         play(game_in(race, zoe), winning.ACTIONS[:20])
     delete_account(zoe)
-    let_time_pass(race, lobby.COUNTDOWN)
+    let_time_pass(race, lifecycle.COUNTDOWN)
     assert race.phase is Phase.RACING
     play(game_in(race, noel), [["stop"]])
     assert places(race) == [(None, 2), (noel, 1)]

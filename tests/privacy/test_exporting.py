@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from game.races import talk
+from game.races import chat
 from game.social import relations
 from spider_site.cli import main
 from tests.accounts.visitors import member
@@ -30,8 +30,8 @@ def test_an_exported_game_is_a_record_that_replays_to_its_result(client, zoe, tm
 def test_the_export_has_ones_own_data_and_nobody_elses(client, zoe):
     noel = member("Noël", email="noel@example.org")
     race = running_race(zoe, noel)
-    talk.say(race.pk, zoe.pk, '"mine" <b>')
-    talk.say(race.pk, noel.pk, "his own words")
+    chat.say(race.pk, zoe.pk, '"mine" <b>')
+    chat.say(race.pk, noel.pk, "his own words")
     relations.follow(zoe.pk, noel.pk)
     response = client.post("/accounts/export/")
     data = response.json()

@@ -1,7 +1,7 @@
 from datetime import timedelta
 
 from game.play.models import Result
-from game.races import finishing
+from game.races import lifecycle
 from tests.races.staging import FORFEIT, STOP, fresh, refused
 from tests.support.players import game_in, let_time_pass, play, running_race
 from tests.support.winning import ACTIONS
@@ -33,7 +33,7 @@ def test_the_first_win_leaves_the_others_a_grace_period_that_the_second_does_not
 ):
     race = running_race(ann, bob, cy)
     play(game_in(race, ann), ACTIONS)
-    deadline = game_in(race, ann).ended_at + finishing.GRACE
+    deadline = game_in(race, ann).ended_at + lifecycle.GRACE
     play(game_in(race, bob), ACTIONS)
     assert fresh(race).deadline == game_in(race, cy).deadline == deadline
 
@@ -44,15 +44,15 @@ def test_an_overdue_race_is_finished_once_however_many_notice(ann, bob):
     def listener(race, **_):
         told.append(race.pk)
 
-    finishing.race_finished.connect(listener)
-    assert not finishing.finalise_if_overdue(race)
+    lifecycle.race_finished.connect(listener)
+    assert not lifecycle.finish_if_overdue(race)
     let_time_pass(race, race.time_limit + timedelta(hours=1))
-    assert finishing.finalise_if_overdue(race)
-    finishing.finalise_if_overdue(race)
-    finishing.race_finished.disconnect(listener)
+    assert lifecycle.finish_if_overdue(race)
+    lifecycle.finish_if_overdue(race)
+    lifecycle.race_finished.disconnect(listener)
     assert told == [race.pk]
     assert fresh(race).ended_at == race.deadline
-    assert placed(race) == [1, 1]
+    assert placed(race) == [2, 2]
     assert [result.time_ms for result in Result.objects.all()] == [600_000, 600_000]
 
 
@@ -63,5 +63,5 @@ def test_a_move_after_the_end_is_refused_and_the_results_stand(ann, bob):
     for _ in ("before anyone has finalised it", "and after"):
         with refused("game_over"):
             play(game_in(race, bob), ACTIONS[:5])
-        finishing.finalise_if_overdue(race)
+        lifecycle.finish_if_overdue(race)
     assert placed(race) == [1, 2]

@@ -3,8 +3,8 @@ from django.db.models import F
 
 from game.play import starting
 from game.play.models import Result
-from game.races import ghosts, lobby
-from game.races.ghosts import Ghost
+from game.races import ghosts, lifecycle
+from game.races.placing import Ghost
 from tests.races.staging import STOP, finished_solo, fresh, refused
 from tests.support.players import game_in, let_time_pass, play, room, running_race, solo_game
 from tests.support.winning import ACTIONS
@@ -29,7 +29,7 @@ def test_a_ghost_does_not_pause(ann):
 
 def test_a_ghost_race_is_practice_and_the_ghost_gets_all_its_time(ann, bob):
     race = ghosts.race_ghost(ann, a_second_apart(finished_solo(bob)))
-    let_time_pass(race, lobby.COUNTDOWN)
+    let_time_pass(race, lifecycle.COUNTDOWN)
     assert not game_in(race, ann).ranked
     play(game_in(race, ann), [*ACTIONS[:50], STOP])
     assert (fresh(race).phase, [seat.place for seat in race.seats.all()]) == ("finished", [2, 1])

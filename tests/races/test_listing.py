@@ -36,9 +36,9 @@ def test_quick_racers_are_counted_by_suits(ann, bob, cy):
 
 def test_a_player_is_called_back_to_their_cards_before_any_lobby(ann, bob, cy):
     race, later = running_race(ann, bob), room(ann)
-    assert (listing.race_awaiting(ann), listing.race_awaiting(cy)) == (race, None)
+    assert (listing.races_awaiting(ann), listing.races_awaiting(cy)) == ([race, later], [])
     play(game_in(race, ann), [STOP])
-    assert listing.race_awaiting(ann) == later
+    assert listing.races_awaiting(ann) == [later]
 
 
 def test_a_solo_game_is_worth_watching_once_begun_and_while_it_moves(ann, bob, cy):

@@ -1,7 +1,7 @@
 import pytest
 from django.utils import timezone
 
-from game.races import lobby
+from game.races import lifecycle, lobby
 from game.races.locking import changing
 from tests.races.staging import connect, fresh, refused, seat_of, seated
 from tests.support.players import game_in, room, running_race
@@ -78,7 +78,7 @@ def test_the_start_gives_everyone_the_same_deal_at_the_same_moment(ann, bob, rat
     lobby.start(race.pk, ann.pk)
     race = fresh(race)
     assert race.phase_at(before) == "countdown"
-    assert race.starts_at >= before + lobby.COUNTDOWN
+    assert race.starts_at >= before + lifecycle.COUNTDOWN
     for game in (game_in(race, ann), game_in(race, bob)):
         assert (game.deal, game.started_at) == (race.deal, race.starts_at)
         assert game.deadline == race.starts_at + race.time_limit
@@ -115,5 +115,17 @@ def test_a_rated_race_starts_only_once_the_others_are_ready(ann, bob, cy):
     with refused("not_ready"):
         lobby.start(race.pk, ann.pk)
     lobby.set_ready(race.pk, cy.pk, True)
+    lobby.start(race.pk, ann.pk)
+    assert fresh(race).phase == "countdown"
+
+
+def test_a_rated_race_waits_for_a_racer_who_was_ready_and_closed_the_page(ann, bob):
+    race = room(ann, bob, rated=True)
+    connect(race, ann, bob)
+    lobby.set_ready(race.pk, bob.pk, True)
+    connect(race, ann)
+    with refused("not_ready"):
+        lobby.start(race.pk, ann.pk)
+    connect(race, ann, bob)
     lobby.start(race.pk, ann.pk)
     assert fresh(race).phase == "countdown"

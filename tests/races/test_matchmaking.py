@@ -1,6 +1,9 @@
-from game.races import matchmaking
+from datetime import timedelta
+
+from game.accounts.guests import create_guest, guest_adopted
+from game.races import lifecycle, matchmaking
 from game.races.matchmaking import QUICK_CAPACITY, quick_race
-from tests.races.staging import finished_solo, fresh, refused, seated
+from tests.races.staging import age_lobby, connect, finished_solo, fresh, refused, seated
 from tests.support.players import account, room
 
 
@@ -16,6 +19,42 @@ def test_a_full_quick_race_starts_at_once_and_the_next_player_gets_a_new_one(ann
     races = [quick_race(account(), 1) for _ in range(QUICK_CAPACITY)]
     assert [race.starts_at is not None for race in races[-2:]] == [False, True]
     assert quick_race(ann, 1) != races[0]
+
+
+def test_a_full_quick_race_waits_for_whoever_is_absent_and_takes_nobody_else(ann, bob):
+    race = quick_race(ann, 1)
+    age_lobby(race, timedelta(seconds=5))
+    others = [account() for _ in range(QUICK_CAPACITY - 1)]
+    assert {quick_race(player, 1) for player in others} == {race}
+    assert (fresh(race).phase, quick_race(bob, 1) != race) == ("lobby", True)
+    connect(race, ann, *others)
+    age_lobby(race, lifecycle.GATHERING)
+    lifecycle.sweep()
+    assert fresh(race).phase == "countdown"
+
+
+def test_a_guest_who_goes_to_sign_up_comes_back_to_the_queue(ann, client_of):
+    guest = create_guest()
+    race = quick_race(guest, 1)
+    age_lobby(race, timedelta(minutes=2))
+    lifecycle.sweep()
+    assert seated(race) == []
+    guest_adopted.send(None, guest=guest, account=ann)
+    assert client_of(ann).get(race.get_absolute_url()).status_code == 200
+    assert seated(race) == [ann]
+
+
+def test_whoever_missed_the_start_is_queued_for_the_next_but_only_once(ann, bob, cy, client_of):
+    race = quick_race(ann, 1)
+    age_lobby(race, timedelta(minutes=2))
+    for player in (bob, cy):
+        quick_race(player, 1)
+    connect(race, bob, cy)
+    age_lobby(race, lifecycle.GATHERING)
+    lifecycle.sweep()
+    client = client_of(ann)
+    assert client.get(race.get_absolute_url()).url == ann.seats.get().race.get_absolute_url()
+    assert client.get(race.get_absolute_url()).status_code == 200
 
 
 def test_a_lone_quick_racer_can_make_the_room_their_own(ann, bob):

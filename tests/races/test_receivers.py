@@ -1,7 +1,7 @@
 import pytest
 
 from game.accounts.guests import create_guest, guest_adopted
-from game.races import lobby, talk
+from game.races import chat, lobby
 from tests.races.staging import fresh, refused, seat_of, seated
 from tests.support.players import game_in, room, running_race
 
@@ -18,7 +18,7 @@ def sign_up(guest, account):
 def test_a_guest_who_signs_up_mid_race_keeps_their_seat_game_and_words(guest, ann, bob):
     race = running_race(guest, bob)
     game = game_in(race, guest)
-    talk.say(race.pk, guest.pk, "one moment")
+    chat.say(race.pk, guest.pk, "one moment")
     sign_up(guest, ann)
     assert (fresh(race).host, seated(race), game_in(race, ann)) == (ann, [ann, bob], game)
     assert race.remarks.get().player == ann

@@ -1,6 +1,6 @@
 from django.utils import timezone
 
-from game.races import lobby, talk
+from game.races import chat, lobby
 from game.races.rooms import read_room, read_room_if_changed
 from tests.races.staging import connect, seat_of
 from tests.support.players import game_in, let_time_pass, room, running_race
@@ -33,6 +33,6 @@ def test_a_room_is_read_again_only_when_it_has_changed(ann):
     race = room(ann)
     facts = read_room(race.code)
     assert read_room_if_changed(facts) is None
-    talk.say(race.pk, ann.pk, "hello")
+    chat.say(race.pk, ann.pk, "hello")
     assert [line.text for line in read_room_if_changed(facts).chat] == ["hello"]
     assert read_room("AAAAAA") is None

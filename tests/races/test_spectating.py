@@ -1,14 +1,14 @@
 import msgspec
 
 from game.protocol.races import Phase
-from game.races import finishing, spectating
+from game.races import placing, spectating
 from tests.races.staging import STOP, fresh, seat_of
 from tests.support.players import game_in, play, running_race
 from tests.support.winning import ACTIONS
 
 
 def faces_shown(race, player):
-    states, seat = finishing.seat_states(fresh(race)), seat_of(race, player)
+    states, seat = placing.seat_states(fresh(race)), seat_of(race, player)
     public = spectating.public_cards(fresh(race), states.values())
     faces = spectating.seat_board(seat, states[seat], public).board.faces
     return {card for card, face in enumerate(faces) if face}

@@ -1,10 +1,11 @@
 from datetime import timedelta
 
-from game.races import lobby
+from game.play.models import Entry
+from game.races import lifecycle
+from game.races.lifecycle import HOST_ABSENCE, QUICK_SEAT_LIFETIME, ROOM_LIFETIME, sweep
 from game.races.matchmaking import quick_race
-from game.races.sweep import HOST_ABSENCE, QUICK_SEAT_LIFETIME, ROOM_LIFETIME, sweep
 from tests.races.staging import age_lobby, connect, fresh, seated
-from tests.support.players import let_time_pass, room, running_race
+from tests.support.players import game_in, let_time_pass, room, running_race
 
 A_MOMENT = timedelta(seconds=1)
 
@@ -42,7 +43,7 @@ def test_a_quick_race_starts_once_it_has_gathered(ann, bob):
     connect(race, ann, bob)
     sweep()
     assert fresh(race).starts_at is None
-    age_lobby(race, lobby.GATHERING)
+    age_lobby(race, lifecycle.GATHERING)
     sweep()
     assert fresh(race).starts_at is not None
 
@@ -50,9 +51,25 @@ def test_a_quick_race_starts_once_it_has_gathered(ann, bob):
 def test_closing_the_tab_while_waiting_never_costs_a_rated_race(ann, bob):
     quick_race(ann, 1)
     race = quick_race(bob, 1)
-    for wait, still_seated in ((lobby.GATHERING, [ann, bob]), (QUICK_SEAT_LIFETIME, [bob])):
+    for wait, still_seated in ((lifecycle.GATHERING, [ann, bob]), (QUICK_SEAT_LIFETIME, [bob])):
         age_lobby(race, wait)
         connect(race, bob)
         sweep()
         assert (fresh(race).phase, seated(race)) == ("lobby", still_seated)
     assert fresh(race).gathers_until is None
+
+
+def test_one_race_that_raises_stops_no_other_and_is_logged_once(ann, bob, caplog):
+    broken, sound, lobby_due = running_race(ann, bob), running_race(ann, bob), room(ann)
+    Entry.objects.create(game=game_in(broken, ann), seq=1, act_id="x", event="nonsense", at_ms=0)
+    for race in (broken, sound):
+        let_time_pass(race, race.time_limit)
+    age_lobby(lobby_due, ROOM_LIFETIME + A_MOMENT)
+    sweep()
+    sweep()
+    assert [fresh(race).phase for race in (broken, sound, lobby_due)] == [
+        "racing",
+        "finished",
+        "expired",
+    ]
+    assert len(caplog.records) == 1

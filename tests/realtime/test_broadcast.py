@@ -12,7 +12,7 @@ def test_a_spectators_choices_of_boards_do_not_pile_up_in_a_quiet_room(db):
     tracemalloc.start()
     try:
         for seat in range(2000):
-            moment.frames(whole=True, racing=False, watched=(seat,))
+            moment.frames(whole=True, player=None, watched=(seat,))
         kept, _ = tracemalloc.get_traced_memory()
     finally:
         tracemalloc.stop()

@@ -4,9 +4,12 @@ from datetime import timedelta
 import pytest
 
 from game.play.models import Entry, Game
-from game.races import finishing
+from game.races import chat, lifecycle, lobby
 from game.races.ghosts import race_ghost
-from tests.races.staging import fresh, seat_of
+from game.races.models import Race
+from game.races.terms import Terms
+from game.social import relations
+from tests.races.staging import age_lobby, fresh, seat_of
 from tests.support.players import (
     account,
     game_in,
@@ -147,7 +150,7 @@ def test_a_ghost_moves_by_itself(site, ann, bob):
     game = solo_game(bob)
     play(game, ACTIONS)
     race = race_ghost(ann, Game.objects.get(pk=game.pk))
-    let_time_pass(race, finishing.GRACE)
+    let_time_pass(race, lifecycle.GRACE)
     racer = site.race_socket(race, ann)
     tick = racer.expect("tick", lambda tick: any(s["status"] == "won" for s in tick["standings"]))
     assert tick["order"][0] == race.seats.get(ghost=game).pk
@@ -177,3 +180,27 @@ def test_a_race_ends_with_everyone_placed_though_the_host_left_and_the_server_di
     site.start()
     wait_until(lambda: fresh(race).ended_at, "the race to end")
     assert [seat.place for seat in race.seats.all()] == [1, 2, 3]
+
+
+def test_a_blocked_players_lines_are_not_sent_and_a_removed_line_is_withdrawn(site, ann, bob):
+    race = room(ann, bob)
+    blocker, speaker = site.race_socket(race, ann), site.race_socket(race, bob)
+    speaker.send("say", text="before")
+    [line] = blocker.expect("chat")["lines"]
+    relations.block(ann.pk, bob.pk)
+    assert blocker.expect("you")["blocked"] == [line["speaker"]]
+    speaker.send("say", text="after")
+    speaker.expect("chat", lambda chat: chat["lines"][-1]["text"] == "after")
+    blocker.send("say", text="mine")
+    assert [line["text"] for line in blocker.expect("chat")["lines"]] == ["mine"]
+    chat.remove(race.remarks.filter(pk=line["id"]))
+    speaker.expect("room", lambda room: room["removed_lines"] == [line["id"]])
+
+
+def test_a_quick_racer_who_was_cut_off_is_seated_again_on_reconnecting(site, ann):
+    race = lifecycle.arrange(None, Terms(suits=4), kind=Race.Kind.QUICK, rivals=[ann.pk])
+    age_lobby(race, timedelta(seconds=20))
+    lifecycle.sweep()
+    assert not race.seats.exists()
+    site.race_socket(race, ann).expect("you", lambda you: you["seat"])
+    lobby.leave(race.pk, ann.pk)

@@ -9,8 +9,8 @@ from django.utils import timezone
 
 from game.protocol.errors import Refused
 from game.races import lobby
+from game.races.lifecycle import MAX_OPEN_ROOMS
 from game.races.models import Race
-from game.races.opening import MAX_OPEN_ROOMS
 from game.social import challenges, relations
 from game.social.models import Challenge
 from game.social.presenting import challenge_lists

@@ -12,9 +12,10 @@ from game.changes import announce, game_topic
 from game.play import ending, log, referee, starting
 from game.play.models import Game
 from game.protocol.play import Act, Command
-from game.races import finishing, lobby
+from game.races import lifecycle, lobby
+from game.races.lifecycle import arrange
 from game.races.locking import changing
-from game.races.opening import Terms, open_race
+from game.races.terms import Terms
 from tests.support import winning
 
 
@@ -42,7 +43,7 @@ def play(game, actions):
         if not state.over:
             assert log.append([item])
         elif game.mode == Game.Mode.RACE:
-            assert finishing.append_last(game.seat.race_id, item, state)
+            assert lifecycle.append_last(game.seat.race_id, item, state)
         else:
             assert ending.append_last(item, state)
     announce(game_topic(game.pk))
@@ -51,7 +52,7 @@ def play(game, actions):
 
 def room(host, *others, **terms):
     """A one-suit race in its lobby, which `winning.ACTIONS` wins."""
-    race = open_race(host, Terms(suits=1, **terms))
+    race = arrange(host, Terms(suits=1, **terms))
     winning.rig(race.deal)
     for player in others:
         lobby.join(race.pk, player.pk)
@@ -63,7 +64,7 @@ def running_race(host, *others, **terms):
     race = room(host, *others, **terms)
     race.seats.update(ready=True)
     lobby.start(race.pk, host.pk)
-    let_time_pass(race, lobby.COUNTDOWN)
+    let_time_pass(race, lifecycle.COUNTDOWN)
     return race
 
 

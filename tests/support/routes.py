@@ -32,7 +32,7 @@ from game.accounts.names import MAX_LENGTH
 from game.analysis.models import Job
 from game.leaderboards import dailies
 from game.moderation.models import FastGame
-from game.races import talk
+from game.races import chat
 from game.social import relations
 from tests.support.players import account, game_in, play, room, running_race, solo_game
 from tests.support.winning import ACTIONS
@@ -97,8 +97,8 @@ class Sample:
         self.running_race = running_race(self.player, self.rival, self.guest, public=True)
         play(game_in(self.running_race, self.player), ACTIONS[:3])
         self.lobby = room(self.player, self.rival, self.guest, public=True)
-        talk.say(self.lobby.pk, self.rival.pk, "W" * 200)
-        talk.report(self.lobby.pk, self.lobby.remarks.get().pk)
+        chat.say(self.lobby.pk, self.rival.pk, "W" * 200)
+        chat.report(self.lobby.pk, self.lobby.remarks.get().pk)
 
     def _fill_the_rest(self):
         self.job = Job.objects.create(

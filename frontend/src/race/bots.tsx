@@ -1,14 +1,11 @@
 /** Asking for bots. A worker plays their games, so a seat takes a moment to fill. */
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { gettext, pgettext } from "../i18n";
 import { followJob } from "../pages/review/job";
 import type { ErrorCode } from "../protocol.generated";
 import { errorText } from "../ui/errors";
 import { toast } from "../ui/toast";
 import type { RaceClient } from "./client";
-import type { RaceState } from "./state";
-
-const CARRIED = "#bots=";
 
 /** Resolves once the bot is seated, with null, or with the reason why it is not. */
 async function seatBot(client: RaceClient, level: string): Promise<ErrorCode | null> {
@@ -20,14 +17,6 @@ async function seatBot(client: RaceClient, level: string): Promise<ErrorCode | n
     error = report.error;
   });
   return error;
-}
-
-/** A fragment for the rematch's address, by which its host asks for the same bots again. */
-export function sameBots({ seats }: RaceState): string {
-  const levels = seats
-    .filter(({ player }) => player.kind === "bot")
-    .map(({ player }) => player.name);
-  return levels.length ? CARRIED + levels.join() : "";
 }
 
 interface Props {
@@ -44,24 +33,15 @@ export function BotButtons({ client, start, onBusy }: Props) {
     medium: pgettext("bot", "Medium"),
     hard: pgettext("bot", "Hard"),
   };
-  async function add(wanted: string[]): Promise<void> {
+  async function add(level: string): Promise<void> {
     onBusy?.(true);
-    let error: ErrorCode | null = null;
-    for (const level of wanted) {
-      setComing(level);
-      error ??= await seatBot(client, level);
-    }
+    setComing(level);
+    const error = await seatBot(client, level);
     setComing(null);
     onBusy?.(false);
     if (error) toast(errorText(error), "error");
     else if (start) client.send({ type: "start" });
   }
-  useEffect(() => {
-    if (start || !location.hash.startsWith(CARRIED)) return;
-    const carried = location.hash.slice(CARRIED.length).split(",");
-    history.replaceState(null, "", location.pathname);
-    if (!sameBots(client.state)) void add(carried.filter((level) => level in levels));
-  }, []);
   return (
     <fieldset class="row lobby-bots" disabled={coming !== null}>
       <legend>
@@ -73,7 +53,7 @@ export function BotButtons({ client, start, onBusy }: Props) {
           key={level}
           type="button"
           class={level === coming ? "button small primary" : "button small"}
-          onClick={() => add([level])}
+          onClick={() => add(level)}
         >
           {label}
         </button>

@@ -1,4 +1,4 @@
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { gettext, interpolate } from "../i18n";
 import type { ChatLine, Reaction } from "../protocol.generated";
 import { openDialog } from "../ui/dialog";
@@ -113,32 +113,32 @@ function Log({ client }: Props) {
   );
 }
 
-/** The draft stays until the server repeats it, so a refused line is not lost. */
 function Composer({ client }: Props) {
-  const [draft, setDraft] = useState("");
-  const sent = useRef<string | null>(null);
-  const lastOwn = client.state.chat
-    .filter((line) => line.speaker === client.arrival.speaker)
-    .at(-1);
+  const { draft } = client;
+  const input = useRef<HTMLInputElement>(null);
   useLayoutEffect(() => {
-    const text = sent.current;
-    sent.current = null;
-    if (text !== null) setDraft((now) => (now.startsWith(text) ? now.slice(text.length) : now));
-  }, [lastOwn?.id]);
+    const field = input.current;
+    if (draft.interrupted) field?.focus({ preventScroll: true });
+    draft.interrupted = false;
+    return () => {
+      draft.interrupted = draft.text !== "" && document.activeElement === field;
+    };
+  }, []);
   function say(event: Event): void {
     event.preventDefault();
-    if (draft.trim() && client.send({ type: "say", text: draft })) sent.current = draft;
+    draft.send((text) => client.send({ type: "say", text }));
   }
   return (
     <form class="input-row" onSubmit={say}>
       <input
-        value={draft}
+        ref={input}
+        value={draft.text}
         maxLength={MAX_LENGTH}
         autocomplete="off"
         enterKeyHint="send"
         aria-label={gettext("Your message")}
         placeholder={gettext("Your message")}
-        onInput={(event) => setDraft(event.currentTarget.value)}
+        onInput={(event) => client.type(event.currentTarget.value)}
       />
       <button type="submit" class="button square" aria-label={gettext("Send")}>
         <Icon name="next" />
@@ -165,7 +165,9 @@ function Voice({ client }: Props) {
             key={reaction}
             type="button"
             class="button"
-            onClick={() => client.send({ type: "react", reaction: reaction as Reaction })}
+            onClick={({ detail: clicks }) =>
+              clicks > 1 || client.send({ type: "react", reaction: reaction as Reaction })
+            }
           >
             {text}
           </button>

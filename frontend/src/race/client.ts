@@ -4,6 +4,7 @@ import { type LinkStatus, openSocket, type Socket } from "../net/socket";
 import type { RaceReply, RaceRequest, Room, You } from "../protocol.generated";
 import { errorText } from "../ui/errors";
 import { toast } from "../ui/toast";
+import { Draft } from "./draft";
 import { MuteList } from "./mutes";
 import { initialState, type RaceState, reduce } from "./state";
 
@@ -21,6 +22,7 @@ export class RaceClient {
   state: RaceState;
   link: LinkStatus = "connecting";
   readonly mutes = new MuteList(() => this.publish());
+  readonly draft = new Draft();
 
   private watched: number[] = [];
   private readonly listeners = new Set<() => void>();
@@ -33,16 +35,20 @@ export class RaceClient {
         if (message.type === "error") {
           // The connection banner gives that reason itself.
           if (message.code !== "too_many_sockets") toast(errorText(message.code), "error");
+          this.draft.allowAgain();
           return;
         }
+        const lastOwnLine = this.lastOwnLine();
         const wasRacing = this.state.race.phase === "racing";
         this.state = reduce(this.state, message);
+        if (this.lastOwnLine() > lastOwnLine) this.draft.confirm();
         // At the end, ghosts jump to their finish: the chart needs the steps in between.
         if (wasRacing && this.state.race.phase === "finished") this.socket.send({ type: "sync" });
         this.publish();
       },
       onStatus: (status) => {
         this.link = status;
+        if (status === "reconnecting") this.draft.allowAgain();
         // The server forgets what a socket watched when it drops.
         if (status === "open" && this.watched.length) this.watch(this.watched);
         this.publish();
@@ -74,6 +80,16 @@ export class RaceClient {
   watch(seats: number[]): void {
     this.watched = seats;
     this.socket.send({ type: "watch", seats });
+  }
+
+  type(text: string): void {
+    this.draft.text = text;
+    this.publish();
+  }
+
+  private lastOwnLine(): number {
+    const own = this.state.chat.filter(({ speaker }) => speaker === this.arrival.speaker);
+    return own.at(-1)?.id ?? 0;
   }
 
   private publish(): void {

@@ -40,7 +40,7 @@ function HostActions({ client, botComing }: HostProps) {
   const { race, seats } = client.state;
   const others = seats.filter(({ seat }) => seat !== race.host);
   const ready = others.filter((seat) => seat.ready && seat.present).length;
-  const awaited = race.rated && others.some((seat) => !seat.ready);
+  const awaited = race.rated && ready < others.length;
   const tally = { ready, all: others.length };
   return (
     <>

@@ -9,6 +9,7 @@ import { BotButtons } from "./bots";
 import { ChatPanel } from "./chat";
 import type { RaceClient } from "./client";
 import { LeaveButton, LobbyActions } from "./lobby-actions";
+import { Stakes } from "./stakes";
 import { tintOf } from "./state";
 import { SeedProof, spectatorRule, Terms } from "./terms";
 import { placingRule, racerName } from "./words";
@@ -111,14 +112,7 @@ export function Lobby({ client }: { client: RaceClient }) {
           {hosting && !race.rated && seats.length < race.capacity && (
             <BotButtons client={client} onBusy={setBotComing} />
           )}
-          {race.rated && seats.some((s) => s.seat === you.seat && s.player.kind === "guest") && (
-            <p class="muted small">
-              {gettext("Guests can race here, but only accounts have a rating.")}{" "}
-              <a href={`/accounts/signup/?next=${client.address()}`}>
-                {gettext("Create an account")}
-              </a>
-            </p>
-          )}
+          <Stakes client={client} />
           {you.seat !== null && <LeaveButton client={client} />}
         </section>
         <Invitation client={client} />

@@ -4,7 +4,6 @@ import { gettext, interpolate } from "../i18n";
 import { openSocket } from "../net/socket";
 import type { RaceReply, RaceRequest } from "../protocol.generated";
 import { Icon } from "../ui/icon";
-import { sameBots } from "./bots";
 import type { RaceClient } from "./client";
 import { useSecondsUntil } from "./clock";
 import { PostButton } from "./post-button";
@@ -55,9 +54,7 @@ export function RematchButton({ client }: Props) {
   const { race, seats, you } = client.state;
   if (you.kicked || (you.seat === null && race.rematch === null)) return null;
   const ghost = seats.find((seat) => seat.ghost && seat.player.kind !== "bot");
-  const action = ghost?.game
-    ? `/games/${ghost.game}/race/`
-    : client.address(`rematch/${sameBots(client.state)}`);
+  const action = ghost?.game ? `/games/${ghost.game}/race/` : client.address("rematch/");
   const text = race.rematch ? gettext("Join the rematch") : gettext("Rematch");
   return (
     <PostButton client={client} action={action} look="primary large">

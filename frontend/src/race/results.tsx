@@ -1,4 +1,4 @@
-import { gettext, interpolate, pgettext } from "../i18n";
+import { gettext, interpolate, ngettext, pgettext } from "../i18n";
 import { PlayerLink } from "../ui/badges";
 import { CopyLink } from "../ui/copy-link";
 import { formatClock } from "../ui/format";
@@ -10,6 +10,7 @@ import type { RaceClient } from "./client";
 import { splitsOf } from "./progress";
 import { Rating, useRatingChanges } from "./ratings";
 import { RematchButton, RematchNotice } from "./rematch";
+import { Stakes } from "./stakes";
 import { reasonFor } from "./standings";
 import { type Racer, racersOf } from "./state";
 import { SeedProof, Terms } from "./terms";
@@ -19,13 +20,15 @@ import "./results.css";
 type Props = { client: RaceClient; racers: Racer[] };
 
 function headline(racers: Racer[]) {
-  const [winner, second] = racers;
+  const [winner, sharing] = racers.filter((racer) => racer.won);
   const you = racers.find((racer) => racer.yours);
+  if (!winner) return gettext("Nobody won");
+  if (you?.voided) return gettext("Your result was voided");
   if (you && you.place > 1) {
     return interpolate(gettext("You came %(place)s"), { place: ordinal(you.place) });
   }
-  if (!winner || second?.place === 1) return gettext("It’s a tie");
-  if (you) return gettext("You won the race!");
+  if (sharing) return gettext("It’s a tie");
+  if (you?.won) return gettext("You won the race!");
   return naming(gettext("%(name)s wins"), { name: racerName(winner) });
 }
 
@@ -55,9 +58,16 @@ function Placings({ client, racers }: Props) {
                     <PlayerLink player={racer.player} />
                   )}
                 </strong>
-                <span class={racer.standing.status === "won" ? "badge gold" : "badge"}>
-                  {outcomeText(racer.standing)}
-                </span>
+                {racer.voided ? (
+                  <span class="badge bad">{pgettext("racer", "Voided")}</span>
+                ) : (
+                  <span class={status === "won" ? "badge gold" : "badge"}>
+                    {outcomeText(racer.standing)}
+                  </span>
+                )}
+                {racer.absent && (
+                  <span class="badge">{gettext("Missed the start: not rated")}</span>
+                )}
                 {rating && <Rating change={rating} />}
               </div>
               <p class="muted small results-reason">{reasonFor(racer, racers)}</p>
@@ -128,7 +138,7 @@ function Splits({ racers }: { racers: Racer[] }) {
 }
 
 function Series({ racers }: { racers: Racer[] }) {
-  const people = racers.filter((racer) => !racer.ghost);
+  const people = racers.filter((racer) => !racer.ghost || racer.player.kind === "bot");
   const winners = people.filter((racer) => people.length === 2 || racer.series_wins > 0);
   if (people.reduce((wins, racer) => wins + racer.series_wins, 0) < 2) return null;
   return (
@@ -139,7 +149,13 @@ function Series({ racers }: { racers: Racer[] }) {
         .sort((a, b) => b.series_wins - a.series_wins)
         .map((racer) => (
           <span key={racer.seat} class="badge">
-            <bdi>{racerName(racer)}</bdi> {racer.series_wins}
+            {naming(
+              ngettext("%(name)s: %(count)s win", "%(name)s: %(count)s wins", racer.series_wins),
+              {
+                name: racerName(racer),
+                count: racer.series_wins,
+              },
+            )}
           </span>
         ))}
     </p>
@@ -150,7 +166,10 @@ function TheDeal({ client, racers }: Props) {
   const { race } = client.state;
   const deal = new URLSearchParams({ suits: String(race.suits), seed: race.seed ?? "" });
   const tables = race.ranked ? `/leaderboards/?suits=${race.suits}` : `/leaderboards/seed/?${deal}`;
-  const yourGame = racers.find((racer) => racer.yours)?.game;
+  const yourGame = racers.find(
+    ({ yours, voided, standing }) =>
+      yours && !voided && standing.moves && standing.status !== "forfeited",
+  )?.game;
   return (
     <section class="panel stack">
       <h2>{gettext("The deal")}</h2>
@@ -199,6 +218,7 @@ export function Results({ client }: { client: RaceClient }) {
       </div>
       <Series racers={racers} />
       <Placings client={client} racers={racers} />
+      <Stakes client={client} />
       <p class="muted small">{placingRule()}</p>
       <section class="panel stack">
         <h2>{gettext("How the race went")}</h2>

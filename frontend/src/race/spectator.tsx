@@ -86,12 +86,17 @@ export function SpectatorView({ client }: Props) {
     .sort((a, b) => a.seat - b.seat);
   const seats = shown.map(({ seat }) => seat);
   useEffect(() => client.watch(seats), [seats.join()]);
+  const main = useRef<HTMLDivElement>(null);
   const toggle = (seat: number) => setFocus(seat === focused ? "all" : seat);
+  // On a phone the standings are below the boards.
+  useLayoutEffect(() => {
+    if (focus !== "all") main.current?.scrollIntoView({ block: "start" });
+  }, [focus]);
   const you = racers.find((racer) => racer.yours);
   return (
     <div class="arena arena-watching">
       <h1 class="visually-hidden">{gettext("Live race")}</h1>
-      <div class="arena-main">
+      <div class="arena-main" ref={main}>
         <div class="stand-bar">
           <div class="segmented">
             <button type="button" aria-pressed={focus === "all"} onClick={() => setFocus("all")}>

@@ -121,7 +121,7 @@ export function Standings({ racers, onChoose, chosen }: Props) {
 export function reasonFor(racer: Racer, racers: Racer[]) {
   const index = racers.indexOf(racer);
   const rival = racers[index === 0 ? 1 : index - 1];
-  if (!rival) return "";
+  if (!rival || rival.voided || racer.voided) return "";
   const [ahead, behind] = index === 0 ? [racer, rival] : [rival, racer];
   const gap = gapBetween(ahead.standing, behind.standing);
   return gapText(gap, index === 0 ? "ahead" : "behind", racerName(rival));

@@ -51,9 +51,18 @@ export function reduce(
 ): RaceState {
   switch (message.type) {
     case "room":
-      return { ...state, race: message.race, seats: message.seats };
+      return {
+        ...state,
+        race: message.race,
+        seats: message.seats,
+        chat: state.chat.filter(({ id }) => !message.removed_lines.includes(id)),
+      };
     case "you":
-      return { ...state, you: message };
+      return {
+        ...state,
+        you: message,
+        chat: state.chat.filter(({ speaker }) => !message.blocked.includes(speaker)),
+      };
     case "history":
       return { ...state, history: new Map(message.seats.map((s) => [s.seat, s.milestones])) };
     case "tick":

@@ -19,7 +19,7 @@ const texts: Record<Exclude<ErrorCode, Refusal>, () => string> = {
   no_such_seat: () => gettext("That player has left."),
   host_only: () => gettext("Only the host can do that."),
   too_few_racers: () => gettext("A race needs at least two players."),
-  not_ready: () => gettext("A rated race starts once everyone is ready."),
+  not_ready: () => gettext("A rated race starts once everyone is here and ready."),
   kicked: () => gettext("The host has removed you from this room."),
   friendly_only: () => gettext("That is only possible in a friendly race."),
   too_many_rooms: () => gettext("You have too many rooms open."),

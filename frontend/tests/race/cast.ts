@@ -21,5 +21,11 @@ export function ticked(state: RaceState, ...standings: Standing[]): RaceState {
 export function raceFrom(seat: number | null): RaceState {
   const seats = [1, 2].map((seat) => ({ seat, place: null }));
   const room = { race: { phase: "racing" }, seats } as Room;
-  return initialState(room, { type: "you", seat, game: seat ? "game" : null, kicked: false });
+  return initialState(room, {
+    type: "you",
+    seat,
+    game: seat ? "game" : null,
+    kicked: false,
+    blocked: [],
+  });
 }

@@ -6,7 +6,8 @@ from django.utils.translation import gettext_lazy
 
 from game.moderation.admin.lists import ActionList, act_on, player_link
 from game.moderation.models import ReportedLine
-from game.races.locking import changing
+from game.races import chat
+from game.races.models import Remark
 
 
 class ReportedLineAdmin(ActionList):
@@ -40,8 +41,7 @@ class ReportedLineAdmin(ActionList):
 
 
 def _remove(line: ReportedLine) -> None:
-    with changing(line.race_id):
-        line.delete()
+    chat.remove(Remark.objects.filter(pk=line.pk))
 
 
 def _dismiss_report(line: ReportedLine) -> None:

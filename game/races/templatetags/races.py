@@ -2,6 +2,7 @@ from datetime import timedelta
 from typing import Any
 
 from django import template
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from game.accounts.models import User
@@ -25,7 +26,7 @@ def quick_race_buttons(context: template.Context) -> dict[str, Any]:
     player: User | None = context.get("player")
     return {
         "queues": [(suits, waiting[suits]) for suits in SUIT_COUNTS],
-        "awaiting": listing.race_awaiting(player) if player else None,
+        "awaiting": listing.races_awaiting(player) if player else [],
     }
 
 
@@ -34,7 +35,10 @@ def racer_name(racer: Seat | Game) -> str:
     game = racer.ghost if isinstance(racer, Seat) else racer
     if game and game.bot:
         return str(_BOT_NAMES[game.bot])
-    return player_name((game or racer).player)
+    name = player_name((game or racer).player)
+    if isinstance(racer, Seat) and game:
+        return gettext("Ghost of %(name)s") % {"name": name}
+    return name
 
 
 @register.filter

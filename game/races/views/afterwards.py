@@ -13,7 +13,7 @@ from game.play import log, replays
 from game.play.clocks import clock_text
 from game.protocol.errors import ErrorCode, Refused
 from game.protocol.races import Phase
-from game.races import ghosts, lobby, rematches
+from game.races import ghosts, lobby, series
 from game.races.models import Race
 from game.races.templatetags.races import racer_name
 from game.races.views.finding import explanation, with_race
@@ -25,7 +25,7 @@ _USUAL_BOARDS, _MOST_BOARDS = 4, 12
 @with_race
 def rematch(request: HttpRequest, race: Race) -> HttpResponse:
     player = ensure_player(request)
-    following = rematches.open_rematch(race.pk, player.pk)
+    following = series.open_rematch(race.pk, player.pk)
     # If it is full or has started, its own page says so.
     with suppress(Refused):
         lobby.join(following.pk, player.pk)

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from game.accounts.guests import ensure_player
 from game.play.forms import suggest_seed
 from game.protocol.errors import Refused
-from game.races import listing, matchmaking, opening
+from game.races import lifecycle, listing, matchmaking
 from game.races.codes import code_in
 from game.races.forms import RoomForm, SuitsForm
 from game.races.models import Race
@@ -27,7 +27,7 @@ def index(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         suggest_seed(request, form.cleaned_data["seed"], form.cleaned_data["suits"])
         try:
-            return redirect(opening.open_race(ensure_player(request), form.terms(), form.deal()))
+            return redirect(lifecycle.arrange(ensure_player(request), form.terms(), form.deal()))
         except Refused as refusal:
             form.add_error(None, explanation(refusal))
     return render(request, "races/index.html", {"form": form})

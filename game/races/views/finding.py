@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from game.protocol.errors import ErrorCode, Refused
 from game.protocol.races import Phase
-from game.races import finishing
+from game.races import lifecycle
 from game.races.codes import tidy_code
 from game.races.models import Race
 
@@ -21,7 +21,7 @@ _EXPLANATIONS = {
     ErrorCode.FORBIDDEN: _("Someone is still playing that deal, so it cannot be raced yet."),
     ErrorCode.NOT_FINISHED: _("The race is not over yet."),
     ErrorCode.NOT_SEATED: _("Only a racer can do that."),
-    ErrorCode.TOO_MANY_ROOMS: _("You have too many rooms open. Leave one of them first."),
+    ErrorCode.TOO_MANY_ROOMS: _("You have too many rooms open. Close or leave one of them first."),
 }
 
 
@@ -37,7 +37,7 @@ def with_race(view: Callable[[HttpRequest, Race], HttpResponse]) -> Callable[...
         race = Race.objects.select_related("deal").filter(code=tidy_code(code)).first()
         if race is None:
             return no_such_race(request, code)
-        if finishing.finalise_if_overdue(race):
+        if lifecycle.finish_if_overdue(race):
             race.refresh_from_db()
         if race.phase is Phase.EXPIRED:
             return render(request, "races/expired.html", status=410)

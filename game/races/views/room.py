@@ -25,7 +25,11 @@ from game.races.views.finding import no_such_race, with_race
 def show(request: HttpRequest, race: Race) -> HttpResponse:
     if request.path != race.get_absolute_url():
         return redirect(race)
-    facts, player = read_room(race.code), current_player(request)
+    player = current_player(request)
+    queued = matchmaking.requeue(race, player) if player else None
+    if queued and queued != race:
+        return redirect(queued)
+    facts = read_room(race.code)
     if facts is None:
         return no_such_race(request, race.code)
     may_wait = race.quick and race.phase is Phase.LOBBY
@@ -56,6 +60,14 @@ def join(request: HttpRequest, race: Race) -> HttpResponse:
     if race.phase is not Phase.FINISHED:
         lobby.join(race.pk, ensure_player(request).pk)
     return redirect(race)
+
+
+@require_POST
+@with_race
+def leave(request: HttpRequest, race: Race) -> HttpResponse:
+    if player := current_player(request):
+        lobby.leave(race.pk, player.pk)
+    return redirect("races:index")
 
 
 @require_POST

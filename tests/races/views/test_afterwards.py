@@ -3,9 +3,11 @@ import re
 import pytest
 
 from game.play import dealing
-from game.races import lobby
+from game.races import lifecycle, lobby
+from game.races.ghosts import race_ghost
+from game.races.lifecycle import arrange
 from game.races.models import Race
-from game.races.opening import Terms, open_race
+from game.races.terms import Terms
 from tests.races.staging import FORFEIT, STOP, finished_race, finished_solo, seat_of
 from tests.support.players import account, game_in, let_time_pass, play, running_race, solo_game
 from tests.support.winning import SEED
@@ -17,10 +19,10 @@ A_CARD = re.compile(r'"[A2-9TJQK][SHDC]"')
 def test_a_racer_who_gives_up_gets_no_seed_replay_export_or_review_before_the_end(
     client_of, ann, bob, typed
 ):
-    race = open_race(ann, Terms(suits=1), dealing.typed_deal(SEED, 1) if typed else None)
+    race = arrange(ann, Terms(suits=1), dealing.typed_deal(SEED, 1) if typed else None)
     lobby.join(race.pk, bob.pk)
     lobby.start(race.pk, ann.pk)
-    let_time_pass(race, lobby.COUNTDOWN)
+    let_time_pass(race, lifecycle.COUNTDOWN)
     play(game_in(race, ann), [FORFEIT])
     client, game = client_of(ann), game_in(race, ann).get_absolute_url()
     pages = ["replay/", "replay.json", "record.json", "review/", "solution/", "race/"]
@@ -66,3 +68,13 @@ def test_a_game_that_is_unfinished_or_unknown_has_no_ghost(client, ann):
     response = client.post(f"{solo_game(ann).get_absolute_url()}race/")
     assert (response.status_code, "still being played" in response.text) == (403, True)
     assert client.get("/games/nosuchgame/race/").status_code == 404
+
+
+def test_a_replay_labels_a_ghost_as_one(ann, bob, client):
+    race = race_ghost(ann, finished_solo(bob))
+    let_time_pass(race, lifecycle.COUNTDOWN)
+    play(game_in(race, ann), [["stop"]])
+    labels = [
+        one["label"] for one in client.get(f"/races/{race.code}/replay/").context["recordings"]
+    ]
+    assert labels == [f"1. Ghost of {bob.username}", f"2. {ann.username}"]

@@ -3,9 +3,9 @@ from datetime import timedelta
 import pytest
 
 from game.play import starting
+from game.races.lifecycle import MAX_OPEN_ROOMS
 from game.races.models import Race
-from game.races.opening import MAX_OPEN_ROOMS
-from tests.races.staging import finished_race
+from tests.races.staging import finished_race, finished_solo, fresh
 from tests.support.players import play, room, running_race, solo_game
 from tests.support.winning import ACTIONS
 
@@ -82,3 +82,12 @@ def test_the_watch_page_lists_what_is_live_or_says_that_nothing_is(client, ann, 
     shown = [game, running_race(ann, bob, public=True), finished_race(ann, bob, public=True)]
     page = client.get("/watch/").text
     assert all(f'href="{one.get_absolute_url()}"' in page for one in shown)
+
+
+def test_open_rooms_are_listed_can_be_closed_and_bar_no_ghost_race(ann, bob, client_of):
+    client, rooms = client_of(ann), [room(ann) for _ in range(MAX_OPEN_ROOMS)]
+    page = client.get("/races/").text
+    assert all(f"/races/{race.code}/leave/" in page for race in rooms)
+    assert client.post(f"/games/{finished_solo(bob).public_id}/race/").status_code == 302
+    assert client.post(f"/races/{rooms[0].code}/leave/").url == "/races/"
+    assert fresh(rooms[0]).phase == "expired"

@@ -4,9 +4,9 @@ from datetime import timedelta
 import segno
 from django.test import Client
 
-from game.races import lobby
+from game.races import lifecycle, lobby
+from game.races.lifecycle import sweep
 from game.races.matchmaking import quick_race
-from game.races.sweep import sweep
 from tests.races.staging import age_lobby, connect, finish, finished_solo, fresh, seated
 from tests.support.players import let_time_pass, room, running_race
 from tests.support.winning import SEED
@@ -30,7 +30,7 @@ def test_friends_who_come_20_seconds_apart_all_race_and_a_latecomer_gets_the_rem
         sweep()
         assert friend.post(f"/races/{race}/join/", follow=True).context["arrival"]["you"]["seat"]
     lobby.start(race.pk, ann.pk)
-    let_time_pass(race, lobby.COUNTDOWN)
+    let_time_pass(race, lifecycle.COUNTDOWN)
 
     latecomer = Client()
     assert (

@@ -3,6 +3,7 @@
 import re
 from datetime import timedelta
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from game.protocol.errors import ErrorCode, Refused
@@ -11,6 +12,7 @@ from game.races.locking import changing
 from game.races.models import Race, Remark
 
 MAX_REMARKS, REMARK_WINDOW = 5, timedelta(seconds=10)
+_LINES_ON_A_PAGE = 200
 # Control characters, and those that reverse the direction of the text around them.
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]+")
 
@@ -33,6 +35,24 @@ def react(race_pk: int, player_pk: int, reaction: Reaction) -> None:
 def report(race_pk: int, remark_pk: int) -> None:
     if not Remark.objects.filter(race=race_pk, pk=remark_pk).update(reported_at=timezone.now()):
         raise Refused(ErrorCode.NOT_FOUND, "there is no such line")
+
+
+def remove(lines: QuerySet[Remark]) -> None:
+    """Delete lines, also from the pages that show them."""
+    for race_pk in sorted(set(lines.values_list("race_id", flat=True))):
+        with changing(race_pk) as race:
+            here = lines.filter(race=race)
+            race.removed_lines += here.values_list("pk", flat=True)
+            race.removed_lines = sorted(race.removed_lines)[-_LINES_ON_A_PAGE:]
+            here.delete()
+
+
+def reread_lines_of(speaker: int) -> None:
+    """Have the rooms that anyone is in look again at who may hear this player."""
+    heard = Race.objects.filter(remarks__player=speaker, attendance__lapses_at__gt=timezone.now())
+    for race_pk in sorted(set(heard.values_list("pk", flat=True))):
+        with changing(race_pk):
+            pass
 
 
 def _add(race: Race, player_pk: int, *, text: str = "", reaction: str = "") -> None:

@@ -1,9 +1,16 @@
 from datetime import timedelta
 
-from game.races import lobby
-from game.races.rematches import open_rematch, series_wins
+import pytest
+from django.utils import timezone
+
+from game.moderation.sanctions import set_voided
+from game.races import lifecycle, lobby
+from game.races.ghosts import can_be_raced
+from game.races.rooms import read_room
+from game.races.series import open_rematch
 from tests.races.staging import (
     FORFEIT,
+    STOP,
     connect,
     finish,
     finished_race,
@@ -13,6 +20,14 @@ from tests.races.staging import (
 )
 from tests.support import winning
 from tests.support.players import game_in, let_time_pass, play, room, running_race
+
+
+def seats_shown(race):
+    return read_room(race.code).room(timezone.now()).seats
+
+
+def score_in(race):
+    return [seat.series_wins for seat in seats_shown(race)]
 
 
 def test_a_rematch_takes_those_still_there_to_a_fresh_deal_on_the_same_terms(ann, bob, cy):
@@ -47,7 +62,7 @@ def test_a_kick_lasts_through_the_series(ann, bob, cy):
     race = room(ann, bob, cy)
     lobby.kick(race.pk, ann.pk, seat_of(race, cy))
     lobby.start(race.pk, ann.pk)
-    let_time_pass(race, lobby.COUNTDOWN)
+    let_time_pass(race, lifecycle.COUNTDOWN)
     with refused("kicked"):
         lobby.join(open_rematch(finish(race, ann).pk, ann.pk).pk, cy.pk)
 
@@ -59,14 +74,35 @@ def test_each_race_shows_the_series_score_as_it_then_stood(ann, bob):
         winning.rig(race.deal)
         lobby.join(race.pk, bob.pk)
         lobby.start(race.pk, ann.pk)
-        let_time_pass(race, lobby.COUNTDOWN)
+        let_time_pass(race, lifecycle.COUNTDOWN)
         races.append(finish(race, winner))
-    scores = [(wins[ann.pk], wins[bob.pk]) for wins in map(series_wins, races)]
-    assert scores == [(1, 0), (1, 1), (1, 2)]
+    assert [score_in(race) for race in races] == [[1, 0], [1, 1], [1, 2]]
 
 
-def test_nobody_wins_a_race_that_everyone_forfeits(ann, bob):
+@pytest.mark.parametrize(
+    ("anns", "bobs", "places"),
+    [
+        ([FORFEIT], [["deal"], FORFEIT], [2, 2]),
+        ([STOP], [STOP], [2, 2]),
+        ([STOP], [FORFEIT], [1, 2]),
+    ],
+)
+def test_a_race_that_nobody_played_has_no_winner_and_nothing_to_beat(ann, bob, anns, bobs, places):
     race = running_race(ann, bob)
-    for player in (ann, bob):
-        play(game_in(race, player), [FORFEIT])
-    assert not series_wins(race)
+    play(game_in(race, ann), anns)
+    play(game_in(race, bob), bobs)
+    assert [(seat.place, seat.won) for seat in seats_shown(race)] == [(n, False) for n in places]
+    assert score_in(race) == [0, 0]
+    assert not any(can_be_raced(game_in(race, player)) for player in (ann, bob))
+
+
+def test_a_voided_win_goes_to_the_runner_up_until_it_is_restored(ann, bob):
+    race = running_race(ann, bob)
+    play(game_in(race, ann), winning.ACTIONS)
+    play(game_in(race, bob), [["deal"], STOP])
+    for voided, places in ((True, [2, 1]), (False, [1, 2])):
+        set_voided(game_in(race, ann).result, voided)
+        assert [seat.place for seat in seats_shown(race)] == places
+        assert [seat.voided for seat in seats_shown(race)] == [voided, False]
+        assert score_in(race) == [not voided, voided]
+        assert can_be_raced(game_in(race, ann)) is not voided

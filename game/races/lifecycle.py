@@ -1,0 +1,254 @@
+"""A race's life, from top to bottom: it is arranged, gathers, starts, is played and is placed.
+
+What players ask for along the way is in `lobby`. A function that takes a `race` expects it from
+`locking.changing`, unless it says otherwise. Any may raise `Refused`.
+"""
+
+from collections.abc import Iterable
+from datetime import timedelta
+
+from django.db import IntegrityError, transaction
+from django.db.models import F, Q
+from django.dispatch import Signal
+from django.utils import timezone
+
+from game.accounts.models import User
+from game.play import dealing, ending, log
+from game.play.models import Deal, Game
+from game.play.state import LogState
+from game.protocol.errors import ErrorCode, Refused
+from game.protocol.play import Status
+from game.protocol.races import Phase
+from game.races import attendance, placing
+from game.races.codes import new_code
+from game.races.locking import changing, lock_unfinished_games
+from game.races.models import Race, Seat
+from game.races.terms import DEFAULT_TIME_LIMITS, MIN_RACERS, Terms
+from game.sweeping import each_apart
+
+MAX_OPEN_ROOMS = 5
+ROOM_LIFETIME = timedelta(minutes=30)  # without a visit from anyone seated in it
+HOST_ABSENCE = timedelta(seconds=45)  # long enough to send the invitation from another app
+QUICK_SEAT_LIFETIME = timedelta(seconds=15)
+GATHERING = timedelta(seconds=6)  # for which a quick race waits for more, once it has two
+COUNTDOWN = timedelta(seconds=4)
+LATEST_ARRIVAL = timedelta(seconds=30)  # after the start, at one's table, to be rated
+GRACE = timedelta(seconds=60)  # what the others have left once someone has won
+
+# Each is sent with `race`, inside the transaction that starts its countdown or places its seats.
+race_started, race_finished = Signal(), Signal()
+
+
+@transaction.atomic
+def arrange(
+    host: User | None,
+    terms: Terms,
+    deal: Deal | None = None,
+    *,
+    kind: Race.Kind = Race.Kind.HOSTED,
+    rivals: Iterable[int] = (),
+    series: int | None = None,
+) -> Race:
+    """A room with its host and their rivals seated, on a known `deal` or a fresh secret one."""
+    if deal and deal.secret:
+        raise Refused(ErrorCode.FORBIDDEN, "that deal is still secret")
+    if deal and terms.rated:
+        raise Refused(ErrorCode.FRIENDLY_ONLY, "a rated race is played on a secret seed")
+    open_rooms = Race.objects.filter(host=host, starts_at=None, ended_at=None)
+    if kind is Race.Kind.HOSTED and not series and open_rooms.count() >= MAX_OPEN_ROOMS:
+        raise Refused(ErrorCode.TOO_MANY_ROOMS, f"a host has at most {MAX_OPEN_ROOMS} open rooms")
+    race = Race(
+        kind=kind,
+        host=host,
+        deal=deal or dealing.picked_deal(terms.suits),
+        ranked=deal is None,
+        rated=terms.rated,
+        public=terms.public,
+        fair_undo=terms.fair_undo or terms.rated,
+        hints=terms.hints and not terms.rated,
+        capacity=terms.capacity,
+        time_limit=terms.time_limit or DEFAULT_TIME_LIMITS[terms.suits],
+        series_id=series,
+    )
+    _save_under_free_code(race)
+    players = dict.fromkeys([host.pk, *rivals] if host else rivals)
+    Seat.objects.bulk_create(Seat(race=race, player_id=player) for player in players)
+    return race
+
+
+def _save_under_free_code(race: Race) -> None:
+    while True:
+        race.code = new_code()
+        try:
+            with transaction.atomic():
+                return race.save()
+        except IntegrityError:
+            if not Race.objects.filter(code=race.code).exists():
+                raise
+
+
+def gather(race: Race) -> None:
+    """After someone came or went, or time passed: see to the seats, the host and the start."""
+    now = timezone.now()
+    if race.quick:
+        _free_deserted_seats(race)
+    seats = list(race.seats.exclude(player=None))
+    awaited = seats or (race.quick and race.absentees.exists())
+    if not awaited or race.visited_at < now - ROOM_LIFETIME:
+        race.ended_at = now
+    elif race.quick:
+        enough = len(seats) >= MIN_RACERS
+        race.gathers_until = (race.gathers_until or now + GATHERING) if enough else None
+        start_if_due(race)
+    else:
+        _find_host(race, seats)
+
+
+def _free_deserted_seats(race: Race) -> None:
+    deserted = race.seats.filter(seen_at__lt=timezone.now() - QUICK_SEAT_LIFETIME)
+    if players := list(deserted.values_list("player_id", flat=True)):
+        race.absentees.add(*filter(None, players))
+        deserted.delete()
+
+
+def _find_host(race: Race, seats: list[Seat]) -> None:
+    """A host who keeps others waiting is replaced, and keeps their seat."""
+    host = next((seat for seat in seats if seat.player_id == race.host_id), None)
+    if host is None or host.seen_at < race.visited_at - HOST_ABSENCE:
+        connected = attendance.count(race).seats
+        race.host_id = max(seats, key=lambda seat: (seat.pk in connected, seat.seen_at)).player_id
+
+
+def start_if_due(race: Race, *, asked: bool = False) -> None:
+    """The one way to a start. A quick race decides for itself, and any other is `asked`."""
+    seats = list(race.seats.all())
+    gathered = race.gathers_until is not None and race.gathers_until <= timezone.now()
+    if not (asked or (race.quick and (gathered or len(seats) >= race.capacity))):
+        return
+    if (obstacle := _obstacle(race, seats)) is None:
+        _count_down(race, seats)
+    elif asked:
+        raise obstacle
+
+
+def _obstacle(race: Race, seats: list[Seat]) -> Refused | None:
+    if len(seats) < MIN_RACERS:
+        return Refused(ErrorCode.TOO_FEW_RACERS, f"a race needs {MIN_RACERS} racers")
+    if not race.rated:
+        return None
+    # Nobody's rating is put at stake without their say, or behind their back.
+    rivals = [seat for seat in seats if seat.player_id != race.host_id]
+    if not (race.quick or all(seat.ready for seat in rivals)) or attendance.missing(race, rivals):
+        return Refused(ErrorCode.NOT_READY, "a rated race starts once everyone is here and ready")
+    return None
+
+
+def _count_down(race: Race, seats: list[Seat]) -> None:
+    """Fix the start and give every player their game, which shows no card until then."""
+    race.starts_at = timezone.now() + COUNTDOWN
+    race.deadline = race.starts_at + race.time_limit
+    race.gathers_until = None
+    racers = [seat for seat in seats if seat.ghost_id is None]
+    games = Game.objects.bulk_create(
+        Game(
+            player_id=seat.player_id,
+            deal_id=race.deal_id,
+            mode=Game.Mode.RACE,
+            ranked=race.ranked,
+            assisted=not race.rated,
+            fair_undo=race.fair_undo,
+            hints=race.hints,
+            started_at=race.starts_at,
+            deadline=race.deadline,
+        )
+        for seat in racers
+    )
+    for seat, game in zip(racers, games, strict=True):
+        seat.game = game
+    Seat.objects.bulk_update(racers, ["game"])
+    race_started.send(sender=Race, race=race)
+
+
+def note_arrival(game: Game) -> None:
+    """A sleeping phone can pass for present. Its player is not rated, however they then do."""
+    if not game.assisted and timezone.now() > game.started_at + LATEST_ARRIVAL:
+        Seat.objects.filter(_NEVER_AT_TABLE, game=game, place=None).update(absent=True)
+
+
+_NEVER_AT_TABLE = Q(race__rated=True, game__seen_after__lte=timedelta(), game__entries=None)
+
+
+def append_last(race_pk: int, last: log.Appendage, state: LogState) -> bool:
+    """As `ending.append_last`, with all that the end of one game means for its race."""
+    with changing(race_pk) as race:
+        others = [pk for pk in lock_unfinished_games(race) if pk != last.game_pk]
+        if not ending.append_last(last, state):
+            return False
+        if not others:
+            _finish(race)
+        elif state.status is Status.WON and race.deadline:
+            race.deadline = min(race.deadline, last.received_at + GRACE)
+            Game.objects.filter(pk__in=others).update(deadline=race.deadline)
+        return True
+
+
+def finish_if_overdue(race: Race) -> bool:
+    """Anything that reads a race may call this, and reads it again if the answer is true."""
+    if not _is_overdue(race):
+        return False
+    with changing(race.pk) as locked:
+        if _is_overdue(locked):
+            for game_pk in lock_unfinished_games(locked):
+                ending.end(game_pk, Game.Outcome.TIMED_OUT)
+            _finish(locked)
+    return True
+
+
+def _is_overdue(race: Race) -> bool:
+    return race.ended_at is None and race.deadline is not None and race.deadline <= timezone.now()
+
+
+def _finish(race: Race) -> None:
+    now = timezone.now()
+    race.ended_at = min(now, race.deadline or now)
+    race.save(update_fields=["ended_at"])
+    if race.rated:
+        gone = race.seats.exclude(pk__in=attendance.count(race).seats)
+        gone.filter(_NEVER_AT_TABLE).update(absent=True)
+    placing.store_places(race)
+    dealing.reveal(race.deal)
+    race_finished.send(sender=Race, race=race)
+
+
+def place_again(game: Game) -> None:
+    """Call after voiding or restoring a game's result."""
+    for race_pk in Seat.objects.filter(game=game).values_list("race_id", flat=True):
+        with changing(race_pk) as race:
+            if race.ended_at:
+                placing.store_places(race)
+
+
+def sweep() -> None:
+    """Move on the races that wait only for time. Any number of processes may do it at once."""
+    now = timezone.now()
+    unfinished = Race.objects.filter(ended_at=None)
+    each_apart(unfinished.filter(deadline__lte=now), finish_if_overdue)
+    lobbies = unfinished.filter(deadline=None)
+    deserted = Seat.objects.filter(
+        Q(race__quick=True, seen_at__lt=now - QUICK_SEAT_LIFETIME)
+        | Q(player=F("race__host"), seen_at__lt=F("race__visited_at") - HOST_ABSENCE),
+        race__in=lobbies,
+    )
+    due = lobbies.filter(
+        Q(gathers_until__lte=now)
+        | Q(visited_at__lt=now - ROOM_LIFETIME)
+        | Q(quick=False, host=None)
+        | Q(pk__in=deserted.values("race"))
+    )
+    each_apart(due.values_list("pk", flat=True), _gather_if_open)
+
+
+def _gather_if_open(race_pk: int) -> None:
+    with changing(race_pk) as race:
+        if race.phase is Phase.LOBBY:
+            gather(race)
