@@ -4,25 +4,32 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('leaderboards', '0001_initial'),
-        ('play', '0002_absence_and_adoption'),
-        ('races', '0001_initial'),
+        ("leaderboards", "0001_initial"),
+        ("play", "0002_absence_and_adoption"),
+        ("races", "0001_initial"),
     ]
 
     operations = [
         migrations.RemoveIndex(
-            model_name='ratingchange',
-            name='rating_history',
+            model_name="ratingchange",
+            name="rating_history",
         ),
         migrations.AlterField(
-            model_name='pending',
-            name='kind',
-            field=models.CharField(choices=[('game', 'Game'), ('player', 'Player'), ('race', 'Race'), ('onward', 'Onward')], max_length=6),
+            model_name="pending",
+            name="kind",
+            field=models.CharField(
+                choices=[
+                    ("game", "Game"),
+                    ("player", "Player"),
+                    ("race", "Race"),
+                    ("onward", "Onward"),
+                ],
+                max_length=6,
+            ),
         ),
         migrations.AddIndex(
-            model_name='ratingchange',
-            index=models.Index(fields=['racer', 'suits', 'ended'], name='racer_timeline'),
+            model_name="ratingchange",
+            index=models.Index(fields=["racer", "suits", "ended"], name="racer_timeline"),
         ),
     ]

@@ -25,7 +25,9 @@ if (result && button && label) {
   });
 }
 
+// The browser's own variant of the page's language knows whether it is 13:00 or 1:00 PM.
+const { lang } = document.documentElement;
+const language = navigator.languages.find((one) => one.startsWith(lang)) ?? lang;
 for (const time of document.querySelectorAll<HTMLTimeElement>("time[data-local]")) {
-  const language = document.documentElement.lang;
   time.textContent = new Date(time.dateTime).toLocaleTimeString(language, { timeStyle: "short" });
 }
