@@ -11,6 +11,12 @@ def clipped(page, windows=WINDOWS):
     faults = []
     for width, height in windows:
         page.set_viewport_size({"width": width, "height": height})
-        catch_up(page)
-        faults += [f"{width} px: {fault}" for fault in page.evaluate(_CLIPPED)]
+        # A table takes two frames to make room for what arrives, so a fault must outlast them.
+        if found := _look(page):
+            faults += [f"{width} px: {fault}" for fault in _look(page) if fault in found]
     return faults
+
+
+def _look(page):
+    catch_up(page)
+    return page.evaluate(_CLIPPED)
