@@ -1,11 +1,10 @@
 """Where the French catalogues are, and how they become the files that Django reads.
 
-A catalogue sits beside the code whose strings it holds: `locale/fr/LC_MESSAGES/django.po` in an
-app, or `fr.po` in any folder that is large enough to want its own.
+Each app has Django's usual `locale/fr/LC_MESSAGES/django.po`. The front end has no apps, so a
+folder there has a `fr.po`, and together they make the site's `djangojs.mo`.
 """
 
 import io
-from collections import defaultdict
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -15,7 +14,7 @@ from babel.messages.pofile import read_po
 
 ROOT = Path(__file__).resolve().parent.parent
 SOURCE_FOLDERS = (ROOT / "game", ROOT / "spider_site", ROOT / "frontend" / "src")
-_SITE_LOCALE = ROOT / "spider_site" / "locale" / "fr" / "LC_MESSAGES"
+_FRONT_END_MO = ROOT / "spider_site/locale/fr/LC_MESSAGES/djangojs.mo"
 # Django's two plural forms for French. Left to itself, Babel would want three.
 HEADER = rb"""msgid ""
 msgstr ""
@@ -27,9 +26,7 @@ msgstr ""
 
 
 def empty_catalogue() -> Catalog:
-    catalogue = read_po(io.BytesIO(HEADER))
-    catalogue.creation_date = datetime(2000, 1, 1, tzinfo=UTC)  # the same sources, the same bytes
-    return catalogue
+    return read_po(io.BytesIO(HEADER))
 
 
 def catalogues() -> dict[Path, Path]:
@@ -48,14 +45,20 @@ def read_catalogue(path: Path) -> Catalog:
 
 
 def compile_catalogues() -> None:
-    merged: dict[str, Catalog] = defaultdict(empty_catalogue)
+    front_end = empty_catalogue()
     for path in catalogues().values():
-        for message in read_catalogue(path):
-            if message.id:
-                merged[domain(path)][message.id] = message
-    _SITE_LOCALE.mkdir(parents=True, exist_ok=True)
-    for name, catalogue in merged.items():
-        compiled, path = io.BytesIO(), _SITE_LOCALE / f"{name}.mo"
-        write_mo(compiled, catalogue)
-        if not path.exists() or path.read_bytes() != compiled.getvalue():
-            path.write_bytes(compiled.getvalue())
+        catalogue = read_catalogue(path)
+        if domain(path) == "django":
+            _compile(catalogue, path.with_suffix(".mo"))
+        else:
+            for message in filter(lambda message: message.id, catalogue):
+                front_end[message.id] = message
+    _compile(front_end, _FRONT_END_MO)
+
+
+def _compile(catalogue: Catalog, path: Path) -> None:
+    catalogue.creation_date = datetime(2000, 1, 1, tzinfo=UTC)  # the same sources, the same bytes
+    compiled = io.BytesIO()
+    write_mo(compiled, catalogue)
+    if not path.exists() or path.read_bytes() != compiled.getvalue():
+        path.write_bytes(compiled.getvalue())

@@ -94,7 +94,7 @@ def _placeholders(text: str | tuple[str, ...] | list[str] | None) -> set[str]:
 
 
 def _disagreements() -> Iterator[str]:
-    """Catalogues are merged, so one English string can have only one translation."""
+    """Django reads all catalogues as one, so one English string can have only one translation."""
     seen: dict[tuple[str, str | None, str], list[Message]] = defaultdict(list)
     for path in catalogues().values():
         for message in read_catalogue(path):
