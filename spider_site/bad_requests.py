@@ -10,6 +10,7 @@ from django.contrib.admin.options import TO_FIELD_VAR
 from django.core.exceptions import BadRequest, DisallowedHost
 from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest, QueryDict
+from django.utils.deprecation import MiddlewareMixin
 from django.views import defaults
 
 from spider_site.requests import Handler
@@ -35,13 +36,35 @@ def screened(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         _refuse_odd_charset(request)
         _refuse_unreadable_parts(request)
-        _refuse_what_the_admin_trusts(request)
         _drop_unstorable_cookies(request)
         _drop_unreadable_accept(request)
         _drop_short_proxy_chain(request)
         return get_response(request)
 
     return middleware
+
+
+class AdminScreen(MiddlewareMixin):
+    """Our own views check what they are sent. Django's admin hands it straight to the database."""
+
+    def process_view(self, request: HttpRequest, *_: Any) -> None:
+        if not _is_for_admin(request):
+            return
+        if "%00" in request.get_full_path():
+            raise BadRequest("a null character")
+        if "" in (request.GET.get(TO_FIELD_VAR), request.POST.get(TO_FIELD_VAR)):
+            raise BadRequest("a field with no name")
+        selected = request.POST.getlist(ACTION_CHECKBOX_NAME)
+        if not all(key.isdecimal() and len(key) < 20 for key in selected):
+            raise BadRequest("a row's key is a number")
+
+    def process_exception(self, request: HttpRequest, exception: Exception) -> None:
+        if _is_for_admin(request) and isinstance(exception, OverflowError):
+            raise BadRequest("a number too large for SQLite") from exception
+
+
+def _is_for_admin(request: HttpRequest) -> bool:
+    return request.resolver_match is not None and request.resolver_match.app_name == "admin"
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -65,19 +88,6 @@ def _refuse_unreadable_parts(request: HttpRequest) -> None:
     except _HEADER_FAULTS:
         request.POST = QueryDict()
         raise BadRequest("a part of the form has a malformed header") from None
-
-
-def _refuse_what_the_admin_trusts(request: HttpRequest) -> None:
-    """Our own views check what they are sent. Django's admin hands it straight to the database."""
-    if not request.path_info.startswith("/admin/"):
-        return
-    if "%00" in request.get_full_path():
-        raise BadRequest("a null character")
-    if "" in (request.GET.get(TO_FIELD_VAR), request.POST.get(TO_FIELD_VAR)):
-        raise BadRequest("a field with no name")
-    selected = request.POST.getlist(ACTION_CHECKBOX_NAME)
-    if not all(key.isdecimal() and len(key) < 20 for key in selected):
-        raise BadRequest("a row's key is a number")
 
 
 def _drop_unstorable_cookies(request: HttpRequest) -> None:

@@ -50,7 +50,8 @@ def test_no_request_to_any_route_is_a_server_error(db, settings, pytestconfig):
         for odd in WORST_VALUES + values():
             visitor.submit(method, path, form | {name: odd})
 
-    assert [fault for visitor in visitors.values() for fault in visitor.faults] == []
+    faults = [fault for visitor in visitors.values() for fault in visitor.faults]
+    assert not faults, "\n".join(faults)
 
 
 def explore(addresses, visitors):
