@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from tools.catalogues import ROOT
 from tools.harness.orm import orm_at
 from tools.harness.postgres import Postgres
 from tools.harness.processes import Service
@@ -45,7 +46,7 @@ def add_stack_options(parser: argparse.ArgumentParser) -> None:
 
 @contextmanager
 def running_stack(
-    postgres: bool, server: str = "daphne", processes: int = 1, **env: str
+    postgres: bool, server: str = "daphne", processes: int = 1, tree: Path = ROOT, **env: str
 ) -> Iterator[Stack]:
     """Every store has its default durability. The ORM uses the site's database meanwhile."""
     with ExitStack() as held:
@@ -59,6 +60,8 @@ def running_stack(
             migrate = [*SPIDER, "manage", "migrate", "--verbosity=0"]
             subprocess.run(migrate, env=site_environment(folder, env), check=True)
             env.setdefault("DJANGO_SETTINGS_MODULE", "spider_site.settings")
-        sites = [held.enter_context(Site(folder, env, _COMMANDS[server])) for _ in range(processes)]
+        sites = [
+            held.enter_context(Site(folder, env, _COMMANDS[server], tree)) for _ in range(processes)
+        ]
         held.enter_context(orm_at(sites[0].env))
         yield Stack(sites, stores)

@@ -35,6 +35,7 @@ class Site(Service):
         data_dir: Path,
         env: Mapping[str, str] | None = None,
         command: Sequence[str] = (*SPIDER, "serve"),
+        tree: Path = ROOT,
     ) -> None:
         data_dir.mkdir(parents=True, exist_ok=True)
         self.data_dir = data_dir
@@ -42,7 +43,7 @@ class Site(Service):
         self.url = f"http://127.0.0.1:{self.port}"
         self.env = site_environment(data_dir, env)
         log = data_dir / f"server-{self.port}.log"
-        super().__init__([*command, "--port", str(self.port)], log, cwd=ROOT, env=self.env)
+        super().__init__([*command, "--port", str(self.port)], log, cwd=tree, env=self.env)
 
     def socket_url(self, path: str) -> str:
         return f"ws://127.0.0.1:{self.port}{path}"

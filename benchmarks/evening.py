@@ -1,0 +1,211 @@
+"""The web process's CPU time for an ordinary evening: races, page loads, then idle lobbies."""
+
+import asyncio
+import random
+import subprocess
+import sys
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import ExitStack, asynccontextmanager, contextmanager
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from time import monotonic
+
+from benchmarks.load.report import new_parser, report, up_to
+from benchmarks.load.stack import Stack, running_stack
+from benchmarks.load.visitors import Screen, Visitor, some_action
+from game.protocol.play import Stop
+from game.protocol.races import Ready, Start, Watch
+from tools.catalogues import ROOT
+
+RACES, RACERS, LOBBIES = 25, 4, 100
+PAGES = ("/", "/races/", "/watch/", "/leaderboards/", "/daily/", "/play/")
+_MOVE_SECONDS = 2
+_PAGES_A_SECOND = 10
+# Between one person's step and the next's, so that a room's changes are not all read at once.
+_STEP_SECONDS = 0.3
+_SETTLING_SECONDS = 1.5
+_TERMS: dict[str, object] = {"suits": 2, "kind": "friendly", "listing": "public"}
+
+
+def main(argv: list[str]) -> int:
+    parser = new_parser("evening", __doc__)
+    parser.add_argument("--against", metavar="COMMIT", help="run that commit too, in turn")
+    parser.add_argument("--postgres", action="store_true", help="PostgreSQL and Redis, not SQLite")
+    parser.add_argument("--rounds", type=up_to(9), default=1, help="figures are their medians")
+    parser.add_argument("--seconds", type=up_to(120), default=20, help="of moves, and of idling")
+    options = parser.parse_args(argv)
+    with ExitStack() as held:
+        trees = {"": ROOT}
+        if options.against:
+            trees = {"against_": held.enter_context(_checked_out(options.against)), **trees}
+        samples: dict[str, list[float]] = {}
+        for _ in range(options.rounds):
+            for prefix, tree in trees.items():
+                with running_stack(options.postgres, tree=tree) as stack:
+                    evening = asyncio.wait_for(Evening(stack, options.seconds).measure(), 900)
+                    for name, value in asyncio.run(evening).items():
+                        samples.setdefault(prefix + name, []).append(value)
+    figures = {name: median(values) for name, values in samples.items()}
+    for name in [name for name in figures if f"against_{name}" in figures and "_ms" in name]:
+        figures[f"{name.partition('_ms')[0]}_times_cheaper"] = (
+            figures[f"against_{name}"] / figures[name]
+        )
+    report(options, figures)
+    return 1 if figures["tracebacks"] else 0
+
+
+@contextmanager
+def _checked_out(commit: str) -> Iterator[Path]:
+    """Built, to run on this checkout's interpreter and libraries."""
+    archive = subprocess.run(["git", "archive", commit], cwd=ROOT, stdout=subprocess.PIPE)
+    if archive.returncode:
+        sys.exit(2)
+    with TemporaryDirectory(prefix="spider-bench-") as folder:
+        subprocess.run(["tar", "-x"], input=archive.stdout, cwd=folder, check=True)
+        subprocess.run(
+            [sys.executable, "-m", "tools.build"], cwd=folder, stdout=sys.stderr, check=True
+        )
+        yield Path(folder)
+
+
+class Party:
+    """Four new guests who race on a secret deal, and someone who watches one of them."""
+
+    def __init__(self, port: int) -> None:
+        self._racers, self._spectator = [Visitor(port) for _ in range(RACERS)], Visitor(port)
+        self._rooms: list[Screen] = []
+        self._tables: list[Screen] = []
+        self.moves = 0
+
+    async def gather(self) -> None:
+        host, *guests = self._racers
+        path, _ = await host.load("/races/", _TERMS)
+        self._rooms.append(await host.connect(f"/ws{path}"))
+        for guest in guests:
+            await asyncio.sleep(_STEP_SECONDS)
+            await guest.load(f"{path}join/", {})
+            self._rooms.append(await guest.connect(f"/ws{path}"))
+            await self._rooms[-1].until("you", lambda you: you["seat"])
+            await asyncio.sleep(_STEP_SECONDS)
+            await self._rooms[-1].send(Ready(True))
+        await self._spectator.load(path)
+        stands = await self._spectator.connect(f"/ws{path}")
+        await stands.send(Watch((self._rooms[0].latest["you"]["seat"],)))
+        await asyncio.sleep(_STEP_SECONDS)
+        await stands.until(
+            "room", lambda room: sum(s["ready"] for s in room["seats"]) == len(guests)
+        )
+        await self._rooms[0].send(Start())
+        for racer, room in zip(self._racers, self._rooms, strict=True):
+            you = await room.until("you", lambda you: you["game"])
+            self._tables.append(await racer.connect(f"/ws/games/{you['game']}/"))
+        self._rooms.append(stands)
+        for table in self._tables:
+            await table.until("state", lambda state: state["board"])
+
+    async def play(self, until: float) -> None:
+        async def race(table: Screen) -> None:
+            due = monotonic() + random.uniform(0, _MOVE_SECONDS)
+            while due < until:
+                await asyncio.sleep(due - monotonic())
+                await table.act(some_action(table.latest["state"]["board"]))
+                self.moves += 1
+                due += _MOVE_SECONDS * random.uniform(0.5, 1.5)
+
+        await asyncio.gather(*map(race, self._tables))
+
+    async def end(self) -> None:
+        for table in self._tables:
+            await table.act(Stop())
+            await table.close()
+            await asyncio.sleep(_STEP_SECONDS)
+        for room in self._rooms:
+            await room.until("room", lambda room: room["race"]["phase"] == "finished")
+        for room in self._rooms:
+            await room.close()
+        for visitor in (*self._racers, self._spectator):
+            visitor.leave()
+
+
+class Evening:
+    def __init__(self, stack: Stack, seconds: int) -> None:
+        self._stack, self._seconds, self._port = stack, seconds, stack.sites[0].port
+        self._spent_ms: dict[str, float] = {}
+
+    async def measure(self) -> dict[str, float]:
+        await self._warm_up()
+        moves = await self._races()
+        pages = await self._pages()
+        await self._lobbies()
+        spent = self._spent_ms
+        return {
+            "race_ms": (spent["gathering"] + spent["ending"]) / RACES,
+            "move_ms": spent["moves"] / moves,
+            "page_ms": spent["pages"] / pages,
+            "idle_lobby_ms_a_second": spent["idling"]
+            / LOBBIES
+            / (self._seconds + _SETTLING_SECONDS),
+            "tracebacks": self._stack.tracebacks(),
+        }
+
+    @asynccontextmanager
+    async def _timed(self, name: str) -> AsyncIterator[None]:
+        """Nothing is subtracted, and work that was put off is waited for."""
+        before = self._stack.cpu_seconds()
+        yield
+        await asyncio.sleep(_SETTLING_SECONDS)
+        self._spent_ms[name] = 1000 * self._stack.cpu_since(before)["web"]
+
+    async def _warm_up(self) -> None:
+        """Imports and templates are paid for once, and not by every evening."""
+        party, visitor = Party(self._port), Visitor(self._port)
+        await party.gather()
+        await party.play(monotonic() + _MOVE_SECONDS)
+        await party.end()
+        for path in PAGES:
+            await visitor.load(path)
+        visitor.leave()
+
+    async def _races(self) -> int:
+        parties = [Party(self._port) for _ in range(RACES)]
+
+        async def in_turn(step: Callable[[Party], Awaitable[None]]) -> None:
+            async with asyncio.TaskGroup() as tasks:
+                for party in parties:
+                    tasks.create_task(step(party))
+                    await asyncio.sleep(_STEP_SECONDS)
+
+        async with self._timed("gathering"):
+            await in_turn(Party.gather)
+        async with self._timed("moves"):
+            until = monotonic() + self._seconds
+            await asyncio.gather(*(party.play(until) for party in parties))
+        async with self._timed("ending"):
+            await in_turn(Party.end)
+        return sum(party.moves for party in parties)
+
+    async def _pages(self) -> int:
+        """By guests who each have a game in hand."""
+        visitors = [Visitor(self._port) for _ in range(20)]
+        for visitor in visitors:
+            await visitor.load("/play/")
+        async with self._timed("pages"):
+            for visitor in visitors:
+                for path in PAGES:
+                    await asyncio.gather(visitor.load(path), asyncio.sleep(1 / _PAGES_A_SECOND))
+                visitor.leave()
+        return len(visitors) * len(PAGES)
+
+    async def _lobbies(self) -> None:
+        screens = []
+        for host in [Visitor(self._port) for _ in range(LOBBIES)]:
+            path, _ = await host.load("/races/", _TERMS)
+            screens.append(await host.connect(f"/ws{path}"))
+            host.leave()
+        for screen in screens:
+            await screen.until("room", lambda room: room["seats"][0]["present"])
+        async with self._timed("idling"):
+            await asyncio.sleep(self._seconds)
+        for screen in screens:
+            await screen.close()
