@@ -13,7 +13,7 @@ django.setup(set_prefix=False)
 from channels.routing import ProtocolTypeRouter  # noqa: E402
 
 from game.realtime.hub import running_hub  # noqa: E402
-from game.realtime.routing import socket_router  # noqa: E402
+from game.realtime.sockets.routing import socket_router  # noqa: E402
 from spider_site.bad_requests import PageHandler  # noqa: E402
 from spider_site.body_limit import limit_daphne, with_body_limit  # noqa: E402
 from spider_site.probes import with_probes  # noqa: E402

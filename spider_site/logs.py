@@ -7,7 +7,7 @@ from typing import Any
 
 from django.core.exceptions import DisallowedHost, ImproperlyConfigured
 
-from game.realtime.origin import PROXY_ADVICE
+from game.realtime.sockets.origin import PROXY_ADVICE
 
 _FORMATTERS: dict[str, dict[str, str]] = {
     "text": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"},

@@ -14,7 +14,7 @@ from django.conf import settings
 from prometheus_client import generate_latest
 
 from game.realtime.hub import running_hub
-from game.realtime.threads import DATABASE_FAULTS, in_database
+from game.realtime.plumbing.threads import DATABASE_FAULTS, in_database
 from spider_site.schema import check_writable
 
 Headers: TypeAlias = dict[bytes, bytes]

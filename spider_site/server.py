@@ -10,7 +10,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connections
 
-from game.realtime.threads import leave_pool
+from game.realtime.plumbing.threads import leave_pool
 from spider_site.host_names import network_addresses
 from spider_site.schema import check_writable, migrate
 from spider_site.tuning import tune_process

@@ -32,7 +32,7 @@ class Drainable:
 
     async def drain(self) -> None:
         hub = running_hub()
-        logger.info("Draining %d sockets", len(hub.outlets))
+        logger.info("Draining %d sockets", len(hub.senders))
         try:
             async with asyncio.timeout(PATIENCE_SECONDS):
                 await hub.drain()

@@ -8,16 +8,16 @@ from functools import wraps
 from game.leaderboards import sweep as leaderboards
 from game.protocol.errors import CloseCode
 from game.races import lifecycle
-from game.realtime import metrics
-from game.realtime.chores import Chore
-from game.realtime.live_games import LiveGames
-from game.realtime.live_rooms import LiveRooms
-from game.realtime.notifier import Notifier, publish_and_wait
-from game.realtime.open_games import OpenGames
-from game.realtime.outlet import Outlet
-from game.realtime.session_watch import SessionWatch
-from game.realtime.strangers import Strangers
-from game.realtime.threads import DATABASE_FAULTS, in_background
+from game.realtime.live.games import LiveGames
+from game.realtime.live.presence import OpenGames
+from game.realtime.live.rooms import LiveRooms
+from game.realtime.live.sessions import SessionWatch
+from game.realtime.plumbing import metrics
+from game.realtime.plumbing.back_pressure import Sender
+from game.realtime.plumbing.background import BackgroundJob
+from game.realtime.plumbing.notifier import Notifier, publish_and_wait
+from game.realtime.plumbing.rate_limits import SocketsByAddress
+from game.realtime.plumbing.threads import DATABASE_FAULTS, in_background
 
 # How soon a lost announcement is made up for.
 POLL_SECONDS = 1.5
@@ -33,13 +33,16 @@ class Hub:
         self.rooms = LiveRooms(self.games, self.notifier)
         self.open_games = OpenGames()
         self.sessions = SessionWatch(self.notifier)
-        self.strangers = Strangers()
-        self.outlets: set[Outlet] = set()
+        self.anonymous = SocketsByAddress()
+        self.senders: set[Sender] = set()
         self.draining = False
-        self._chores = [Chore(self._poll, every=POLL_SECONDS), Chore(self._pulse, every=0)]
+        self._jobs = [
+            BackgroundJob(self._poll, every=POLL_SECONDS),
+            BackgroundJob(self._pulse, every=0),
+        ]
         self.repeat(lifecycle.sweep, every=SWEEP_SECONDS)
         self.repeat(leaderboards.sweep, every=SWEEP_SECONDS)
-        metrics.SOCKETS.set_function(lambda: len(self.outlets))
+        metrics.SOCKETS.set_function(lambda: len(self.senders))
         metrics.GAMES.set_function(lambda: len(self.games))
         metrics.ROOMS.set_function(lambda: len(self.rooms))
 
@@ -50,16 +53,16 @@ class Hub:
         async def work() -> None:
             await in_background(job)
 
-        self._chores.append(Chore(work, every=every))
-        self._chores[-1].nudge()
+        self._jobs.append(BackgroundJob(work, every=every))
+        self._jobs[-1].nudge()
 
     async def drain(self) -> None:
         """Send every client to another process. One whose answer is cut off will ask again."""
         self.draining = True
-        for chore in self._chores:
+        for chore in self._jobs:
             chore.stop()
-        for outlet in list(self.outlets):
-            await outlet.close(CloseCode.RESTARTING)
+        for sender in list(self.senders):
+            await sender.close(CloseCode.RESTARTING)
 
     async def closed(self) -> None:
         """Once the sockets have gone, wait until the database knows it."""

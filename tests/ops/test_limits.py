@@ -12,8 +12,8 @@ from game.play import log
 from game.play.state import Line
 from game.protocol.errors import Refused
 from game.protocol.play import Hint
-from game.realtime.outlet import BEHIND_AT, CUT_OFF_AT
-from game.realtime.strangers import address_of
+from game.realtime.plumbing.back_pressure import BEHIND_AT, CUT_OFF_AT
+from game.realtime.plumbing.rate_limits import address_of
 from tests.ops.operating import TOKEN, metric
 from tests.support.players import account, game_in, room, running_race, solo_game
 from tests.support.winning import ACTIONS

@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 from game.protocol.common import Error, Message
 from game.protocol.decoding import decode, named_act
 from game.protocol.errors import Refused
-from game.realtime.game_consumer import GameConsumer
-from game.realtime.outlet import frame
-from game.realtime.player_consumer import PlayerConsumer
-from game.realtime.race_consumer import RaceConsumer
+from game.realtime.plumbing.back_pressure import frame
+from game.realtime.sockets.game import GameConsumer
+from game.realtime.sockets.player import PlayerConsumer
+from game.realtime.sockets.race import RaceConsumer
 from tests.support.players import account, room, solo_game
 
 DECODERS = [consumer.decoder for consumer in (GameConsumer, RaceConsumer, PlayerConsumer)]

@@ -11,7 +11,7 @@ from game.play import log
 from game.play.state import Line
 from game.protocol.play import Hint, Pause
 from game.realtime import writer
-from game.realtime.threads import in_writer
+from game.realtime.plumbing.threads import in_writer
 from tests.support.players import account, solo_game
 
 pytestmark = pytest.mark.django_db(transaction=True)

@@ -3,7 +3,7 @@ import tracemalloc
 from django.utils import timezone
 
 from game.races.rooms import read_room
-from game.realtime.broadcast import Broadcast
+from game.realtime.live.broadcast import Broadcast
 from tests.support.players import account, room
 
 

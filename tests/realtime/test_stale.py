@@ -2,7 +2,7 @@ import asyncio
 
 from django.db import OperationalError
 
-from game.realtime.stale import StaleSet
+from game.realtime.plumbing.background import StaleSet
 from tests.support.loops import run
 
 

@@ -1,14 +1,41 @@
-"""Sockets without a session, which can only be counted by the address that they come from."""
+"""How fast one socket may send, and how many one address may open without a session."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from ipaddress import ip_address, ip_network
+from time import monotonic
 from typing import Any
 
 from django.conf import settings
 
 from game.protocol.errors import ErrorCode, Refused
+
+# The extra price of a message that makes the server search, or lock a room.
+COSTLY = 10
+_BURST_SECONDS = 5
+
+
+class MessageRate:
+    """A token bucket. Refused messages cost too, so a flood runs into debt."""
+
+    def __init__(self) -> None:
+        self._rate: float = settings.SPIDER_MESSAGE_RATE
+        self._burst: float = self._rate * _BURST_SECONDS
+        self._tokens: float = self._burst
+        self._counted_at = monotonic()
+
+    @property
+    def flooded(self) -> bool:
+        return self._tokens < -self._burst
+
+    def spend(self, cost: float = 1) -> bool:
+        now = monotonic()
+        earned = (now - self._counted_at) * self._rate
+        self._tokens = min(self._burst, self._tokens + earned) - cost
+        self._counted_at = now
+        return self._tokens >= 0
+
 
 # Load tests come from here, and so does everyone behind a local proxy that we were not told of.
 _THIS_MACHINE = ("127.0.0.1", "::/64")
@@ -27,7 +54,7 @@ def address_of(scope: Mapping[str, Any]) -> str:
     return str(address.ipv4_mapped or ip_network((address, 64), strict=False))
 
 
-class Strangers:
+class SocketsByAddress:
     def __init__(self) -> None:
         self._sockets: Counter[str] = Counter()
 

@@ -2,14 +2,14 @@ import asyncio
 import gc
 import weakref
 
-from game.realtime.chores import Chore
+from game.realtime.plumbing.background import BackgroundJob
 from tests.support.loops import run
 
 
 class Owner:
     def __init__(self):
         self.worked = asyncio.Event()
-        self.chore = Chore(self.work)
+        self.chore = BackgroundJob(self.work)
 
     async def work(self):
         self.worked.set()

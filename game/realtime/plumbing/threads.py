@@ -9,7 +9,7 @@ from typing import ParamSpec, TypeVar
 
 from django.db import DatabaseError, InterfaceError, connection, connections
 
-from game.realtime import metrics
+from game.realtime.plumbing import metrics
 
 Arguments = ParamSpec("Arguments")
 Value = TypeVar("Value")

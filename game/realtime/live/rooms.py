@@ -1,25 +1,30 @@
-"""A race that someone is connected to: it follows the database and ticks to its sockets."""
+"""The races that someone is connected to. Each follows the database and ticks to its sockets."""
 
 import asyncio
+import logging
 import secrets
-from contextlib import suppress
+from collections import Counter
+from collections.abc import AsyncIterator, Collection
+from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
+from functools import partial
 from time import monotonic
 
 from django.utils import timezone
 
-from game.protocol.errors import Refused
+from game.changes import race_topic
+from game.protocol.errors import ErrorCode, Refused
 from game.protocol.races import Phase
 from game.races import attendance, lobby
+from game.races.models import Race
 from game.races.placing import Ghost
-from game.races.rooms import RoomFacts, read_room_if_changed
-from game.realtime import metrics
-from game.realtime.broadcast import Broadcast
-from game.realtime.chores import Chore
-from game.realtime.live_game import LiveGame
-from game.realtime.live_games import LiveGames
-from game.realtime.threads import in_database
-from game.realtime.viewer import Viewer
+from game.races.rooms import RoomFacts, read_room, read_room_if_changed
+from game.realtime.live.broadcast import Broadcast, Viewer
+from game.realtime.live.games import LiveGame, LiveGames
+from game.realtime.plumbing import metrics
+from game.realtime.plumbing.background import BackgroundJob, StaleSet
+from game.realtime.plumbing.notifier import Follower, Notifier
+from game.realtime.plumbing.threads import DATABASE_FAULTS, in_database
 from game.social import relations
 
 # From the start of one tick to the next, unless a fan-out leaves less than the shortest rest.
@@ -40,9 +45,9 @@ class LiveRoom:
         self._live: dict[int, LiveGame] = {}
         self._ghosts: dict[int, Ghost] = {}
         self._reporter = secrets.token_hex(8)
-        self._ticking = Chore(self._tick, rest=_SHORTEST_REST)
-        self._reading = Chore(self._read, rest=0.05)
-        self._counting = Chore(self._report, rest=0.5, every=attendance.HEARTBEAT.seconds)
+        self._ticking = BackgroundJob(self._tick, rest=_SHORTEST_REST)
+        self._reading = BackgroundJob(self._read, rest=0.05)
+        self._counting = BackgroundJob(self._report, rest=0.5, every=attendance.HEARTBEAT.seconds)
 
     async def open(self) -> None:
         await self._take(self.facts)
@@ -122,3 +127,80 @@ class LiveRoom:
         for player in self.facts.absentees.intersection(viewer.player for viewer in self.viewers):
             with suppress(Refused):
                 await in_database(lobby.join, self.race_pk, player)
+
+
+logger = logging.getLogger(__name__)
+
+
+class LiveRooms:
+    def __init__(self, games: LiveGames, notifier: Notifier) -> None:
+        self._games, self._notifier = games, notifier
+        # Tasks, so that a crowd that arrives together waits for one read.
+        self._opening: dict[str, asyncio.Task[LiveRoom]] = {}
+        self._holders: Counter[str] = Counter()
+        self._open: dict[LiveRoom, Follower] = {}
+        self._closing: set[asyncio.Task[None]] = set()
+        # Most announcements are of moves. One query tells which rooms changed in another way.
+        self._stale = StaleSet(self._check)
+
+    def __len__(self) -> int:
+        return len(self._open)
+
+    @asynccontextmanager
+    async def hold(self, code: str) -> AsyncIterator[LiveRoom]:
+        """Raises `Refused` if there is no such race."""
+        if code not in self._opening:
+            self._opening[code] = asyncio.create_task(self._open_room(code))
+        self._holders[code] += 1
+        try:
+            yield await asyncio.shield(self._opening[code])
+        finally:
+            self._holders[code] -= 1
+            if not self._holders[code]:
+                del self._holders[code]
+                closing = asyncio.create_task(self._close_room(self._opening.pop(code)))
+                self._closing.add(closing)
+                closing.add_done_callback(self._closing.discard)
+
+    async def closed(self) -> None:
+        """Wait for the rooms that have emptied to store their last headcount."""
+        await asyncio.gather(*self._closing)
+
+    def poll(self) -> None:
+        self._stale.mark_all(self._open)
+
+    async def _check(self, rooms: list[LiveRoom]) -> None:
+        versions = await in_database(_versions, [room.race_pk for room in rooms])
+        for room in rooms:
+            if versions.get(room.race_pk) != room.facts.race.version:
+                room.read_again()
+
+    async def _open_room(self, code: str) -> LiveRoom:
+        facts = await in_database(read_room, code)
+        if facts is None:
+            raise Refused(ErrorCode.NOT_FOUND, "there is no such race")
+        room = LiveRoom(facts, self._games)
+        try:
+            await room.open()
+        except Exception:
+            await room.close()
+            raise
+        self._open[room] = partial(self._stale.mark, room)
+        self._notifier.follow(race_topic(room.race_pk), self._open[room])
+        self._stale.mark(room)  # it may have changed while it was opening
+        return room
+
+    async def _close_room(self, opening: asyncio.Task[LiveRoom]) -> None:
+        await asyncio.wait([opening])
+        if opening.cancelled() or opening.exception():
+            return
+        room = opening.result()
+        self._notifier.unfollow(race_topic(room.race_pk), self._open.pop(room))
+        try:
+            await room.close()
+        except (Refused, *DATABASE_FAULTS) as fault:
+            logger.warning("A room's last headcount was not stored, and will lapse: %s", fault)
+
+
+def _versions(pks: Collection[int]) -> dict[int, int]:
+    return dict(Race.objects.filter(pk__in=pks).values_list("pk", "version"))

@@ -17,13 +17,12 @@ from game.play.presenting import instant
 from game.protocol.common import Error, Message, Ping, Pong, Receipt, Sync
 from game.protocol.decoding import decode, named_act
 from game.protocol.errors import CloseCode, ErrorCode, Refused
-from game.realtime import metrics
-from game.realtime.allowance import COSTLY, Allowance
 from game.realtime.hub import running_hub
-from game.realtime.origin import is_same_origin
-from game.realtime.outlet import Outlet, frame
-from game.realtime.strangers import address_of
-from game.realtime.threads import DATABASE_FAULTS, in_database
+from game.realtime.plumbing import metrics
+from game.realtime.plumbing.back_pressure import Sender, frame
+from game.realtime.plumbing.rate_limits import COSTLY, MessageRate, address_of
+from game.realtime.plumbing.threads import DATABASE_FAULTS, in_database
+from game.realtime.sockets.origin import is_same_origin
 
 logger = logging.getLogger(__name__)
 
@@ -58,7 +57,7 @@ class SpiderConsumer(AsyncConsumer, Generic[Request]):
         raise NotImplementedError
 
     def reply(self, message: Message) -> Awaitable[None]:
-        return self.outlet.send(frame(message))
+        return self.sender.send(frame(message))
 
     async def refuse(self, code: ErrorCode, message: str, act_id: str | None) -> None:
         metrics.REFUSALS.labels(code).inc()
@@ -71,13 +70,13 @@ class SpiderConsumer(AsyncConsumer, Generic[Request]):
             await send({"type": "websocket.close"})
             return
         await send({"type": "websocket.accept"})
-        self.hub, self.outlet, self.allowance = running_hub(), Outlet(send), Allowance()
+        self.hub, self.sender, self.rate = running_hub(), Sender(send), MessageRate()
         if self.hub.draining:
-            await self.outlet.close(CloseCode.RESTARTING)
+            await self.sender.close(CloseCode.RESTARTING)
             return
         async with AsyncExitStack() as held:
-            self.hub.outlets.add(self.outlet)
-            held.callback(self.hub.outlets.discard, self.outlet)
+            self.hub.senders.add(self.sender)
+            held.callback(self.hub.senders.discard, self.sender)
             await self._admit(scope, headers, held)
             # A task of its own, or every message would wake each router on the way here, twice.
             await asyncio.create_task(self._listen(receive))
@@ -86,14 +85,14 @@ class SpiderConsumer(AsyncConsumer, Generic[Request]):
         try:
             await self._identify(headers.get(b"cookie", b"").decode("latin-1"), held)
             if self.player is None:
-                held.enter_context(self.hub.strangers.admit(address_of(scope)))
+                held.enter_context(self.hub.anonymous.admit(address_of(scope)))
             await held.enter_async_context(self.attach(**scope["url_route"]["kwargs"]))
         except Refused as refusal:
             await self.refuse(refusal.code, str(refusal), None)
-            await self.outlet.close(_CLOSE_CODES[refusal.code])
+            await self.sender.close(_CLOSE_CODES[refusal.code])
         except DATABASE_FAULTS as fault:
             await self._report_fault(fault, None)
-            await self.outlet.close(CloseCode.UNAVAILABLE)
+            await self.sender.close(CloseCode.UNAVAILABLE)
 
     async def _identify(self, cookies: str, held: AsyncExitStack) -> None:
         key = parse_cookie(cookies).get(settings.SESSION_COOKIE_NAME, "")
@@ -103,15 +102,15 @@ class SpiderConsumer(AsyncConsumer, Generic[Request]):
             return
         if not self.hub.sessions.has_room_for(self.player):
             raise Refused(ErrorCode.TOO_MANY_SOCKETS, "close some of your other tabs")
-        self.hub.sessions.add(self.player, key, self.outlet)
-        held.callback(self.hub.sessions.remove, self.player, self.outlet)
+        self.hub.sessions.add(self.player, key, self.sender)
+        held.callback(self.hub.sessions.remove, self.player, self.sender)
 
     async def _listen(self, receive: Any) -> None:
-        while not self.outlet.closed:
+        while not self.sender.closed:
             event = await receive()
             if event["type"] == "websocket.disconnect":
-                self.outlet.closed = True
-            if self.outlet.closed:
+                self.sender.closed = True
+            if self.sender.closed:
                 return
             text = event.get("text")
             try:
@@ -120,13 +119,13 @@ class SpiderConsumer(AsyncConsumer, Generic[Request]):
                 await (self._answer(request) if type(request) in _COMMON else self.handle(request))
             except Refused as refusal:
                 await self.refuse(refusal.code, str(refusal), named_act(text))
-                if self.allowance.flooded:
-                    await self.outlet.close(CloseCode.OVERRUN)
+                if self.rate.flooded:
+                    await self.sender.close(CloseCode.OVERRUN)
             except DATABASE_FAULTS as fault:
                 await self._report_fault(fault, named_act(text))
 
     def charge(self, cost: int) -> None:
-        if not self.allowance.spend(cost):
+        if not self.rate.spend(cost):
             raise Refused(ErrorCode.TOO_FAST, "too many messages: wait a moment and send it again")
 
     async def _answer(self, request: Ping | Receipt | Sync) -> None:
@@ -134,8 +133,8 @@ class SpiderConsumer(AsyncConsumer, Generic[Request]):
             case Ping():
                 await self.reply(Pong(request.echo, instant(timezone.now())))
             case Receipt():
-                self.outlet.take_receipt(request.token)
-                if not self.outlet.behind:
+                self.sender.take_receipt(request.token)
+                if not self.sender.behind:
                     await self.caught_up()
             case Sync():
                 self.charge(COSTLY)

@@ -3,11 +3,14 @@
 import asyncio
 import contextvars
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
+from typing import Generic, TypeVar
 
 from django.db import InterfaceError, OperationalError
 from redis import RedisError
+
+from game.batches import batches
 
 logger = logging.getLogger(__name__)
 
@@ -18,7 +21,7 @@ _RETRY_SECONDS = 0.5
 _OUTAGES = (OperationalError, InterfaceError, RedisError)
 
 
-class Chore:
+class BackgroundJob:
     """Runs `work` when nudged and at least `every` so many seconds, with a `rest` in between.
 
     Runs never overlap, and a run that fails is tried again.
@@ -71,3 +74,36 @@ def _report(work: Work, fault: Exception) -> None:
         logger.warning("%s failed, and will be retried: %s", name, fault)
     else:
         logger.error("%s failed, and will be retried", name, exc_info=fault)
+
+
+Key = TypeVar("Key")
+
+_BATCH = 400
+
+
+class StaleSet(Generic[Key]):
+    """Calls `refresh` soon, with the marked keys in batches. A batch that fails stays marked."""
+
+    def __init__(
+        self, refresh: Callable[[list[Key]], Awaitable[None]], *, rest: float = 0.05
+    ) -> None:
+        self._refresh = refresh
+        self._marked: set[Key] = set()
+        self._refreshing = BackgroundJob(self.flush, rest=rest)
+
+    def mark(self, key: Key) -> None:
+        self._marked.add(key)
+        self._refreshing.nudge()
+
+    def mark_all(self, keys: Iterable[Key]) -> None:
+        for key in keys:
+            self.mark(key)
+
+    async def flush(self) -> None:
+        for batch in batches(self._marked, _BATCH):
+            self._marked.difference_update(batch)
+            try:
+                await self._refresh(batch)
+            except Exception:
+                self._marked.update(batch)
+                raise

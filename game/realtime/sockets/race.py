@@ -10,10 +10,10 @@ from game.protocol.errors import ErrorCode, Refused
 from game.protocol.play import Act
 from game.races import chat, lobby, series
 from game.races.codes import tidy_code
-from game.realtime.allowance import COSTLY
-from game.realtime.consumer import SpiderConsumer
-from game.realtime.threads import in_database
-from game.realtime.viewer import Viewer
+from game.realtime.live.broadcast import Viewer
+from game.realtime.plumbing.rate_limits import COSTLY
+from game.realtime.plumbing.threads import in_database
+from game.realtime.sockets.consumer import SpiderConsumer
 
 
 class RaceConsumer(SpiderConsumer[message.RoomCommand | message.Watch | Act]):
@@ -22,7 +22,7 @@ class RaceConsumer(SpiderConsumer[message.RoomCommand | message.Watch | Act]):
     @asynccontextmanager
     async def attach(self, **route: str) -> AsyncIterator[None]:
         async with self.hub.rooms.hold(tidy_code(route["code"])) as self._room:
-            self._viewer = Viewer(self.outlet, self.player)
+            self._viewer = Viewer(self.sender, self.player)
             try:
                 await self._room.add(self._viewer)
                 yield

@@ -29,10 +29,10 @@ from game.protocol.play import (
     Update,
 )
 from game.races import lifecycle
-from game.realtime.advisor import Advice
-from game.realtime.allowance import COSTLY
-from game.realtime.consumer import SpiderConsumer
-from game.realtime.threads import in_database
+from game.realtime.live.advisor import Advice
+from game.realtime.plumbing.rate_limits import COSTLY
+from game.realtime.plumbing.threads import in_database
+from game.realtime.sockets.consumer import SpiderConsumer
 
 _WORTH_RETRYING = (ErrorCode.TOO_FAST, ErrorCode.UNAVAILABLE)
 # How long the next act lets a hint wait for its turn with the advisor.
@@ -147,7 +147,7 @@ class GameConsumer(SpiderConsumer[Act | Assess]):
 
     async def _push(self) -> None:
         self._pushing = None
-        if not self.outlet.behind and self._shown is not self._live.played:
+        if not self.sender.behind and self._shown is not self._live.played:
             await self._send_update()
 
     async def _send_update(self) -> None:

@@ -7,11 +7,10 @@ from django.conf import settings
 from game.accounts.sessions import identify
 from game.changes import player_topic
 from game.protocol.errors import CloseCode
-from game.realtime.chores import Chore
-from game.realtime.notifier import Follower, Notifier
-from game.realtime.outlet import Outlet
-from game.realtime.stale import StaleSet
-from game.realtime.threads import in_database
+from game.realtime.plumbing.back_pressure import Sender
+from game.realtime.plumbing.background import BackgroundJob, StaleSet
+from game.realtime.plumbing.notifier import Follower, Notifier
+from game.realtime.plumbing.threads import in_database
 
 _POLL_SECONDS = 30
 
@@ -19,23 +18,23 @@ _POLL_SECONDS = 30
 class SessionWatch:
     def __init__(self, notifier: Notifier) -> None:
         self._notifier = notifier
-        self._sessions: dict[int, dict[Outlet, str]] = {}
+        self._sessions: dict[int, dict[Sender, str]] = {}
         self._followers: dict[int, Follower] = {}
         self._stale = StaleSet(self._check)
-        self._polling = Chore(self._poll, every=_POLL_SECONDS)
+        self._polling = BackgroundJob(self._poll, every=_POLL_SECONDS)
 
     def has_room_for(self, player: int) -> bool:
         return len(self._sessions.get(player, ())) < int(settings.SPIDER_SOCKETS_PER_PLAYER)
 
-    def add(self, player: int, session_key: str, outlet: Outlet) -> None:
+    def add(self, player: int, session_key: str, sender: Sender) -> None:
         if player not in self._sessions:
             self._sessions[player] = {}
             self._followers[player] = partial(self._stale.mark, player)
             self._notifier.follow(player_topic(player), self._followers[player])
-        self._sessions[player][outlet] = session_key
+        self._sessions[player][sender] = session_key
 
-    def remove(self, player: int, outlet: Outlet) -> None:
-        del self._sessions[player][outlet]
+    def remove(self, player: int, sender: Sender) -> None:
+        del self._sessions[player][sender]
         if not self._sessions[player]:
             del self._sessions[player]
             self._notifier.unfollow(player_topic(player), self._followers.pop(player))
@@ -46,6 +45,6 @@ class SessionWatch:
     async def _check(self, suspects: list[int]) -> None:
         sockets = [(pk, *pair) for pk in suspects for pair in self._sessions.get(pk, {}).items()]
         players = await in_database(identify, {key for _, _, key in sockets})
-        for player, outlet, key in sockets:
+        for player, sender, key in sockets:
             if players.get(key) != player:
-                await outlet.close(CloseCode.SESSION_ENDED)
+                await sender.close(CloseCode.SESSION_ENDED)

@@ -12,7 +12,7 @@ import msgspec
 
 from game.protocol.common import Message, Probe
 from game.protocol.errors import CloseCode
-from game.realtime import metrics
+from game.realtime.plumbing import metrics
 
 PROBE_EVERY = 32 * 1024
 BEHIND_AT = 256 * 1024
@@ -25,7 +25,7 @@ def frame(message: Message) -> str:
     return _ENCODER.encode(message).decode()
 
 
-class Outlet:
+class Sender:
     def __init__(self, send: Callable[[dict[str, Any]], Awaitable[None]]) -> None:
         self.closed = False
         self._send = send

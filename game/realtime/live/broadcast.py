@@ -5,11 +5,11 @@ from datetime import datetime
 
 from game.engine.board import CardId
 from game.play.state import LogState
-from game.protocol.races import Chat, History, Phase, SeatBoard, SeatHistory, Standing, Tick
+from game.protocol.races import Chat, History, Phase, SeatBoard, SeatHistory, Standing, Tick, You
 from game.races import spectating
 from game.races.placing import places
 from game.races.rooms import RoomFacts
-from game.realtime.outlet import frame
+from game.realtime.plumbing.back_pressure import Sender, frame
 
 _NOBODY: frozenset[str] = frozenset()
 
@@ -119,3 +119,40 @@ class Broadcast:
 
 def _among(boards: Mapping[int, SeatBoard], watched: tuple[int, ...]) -> list[SeatBoard]:
     return [boards[seat] for seat in watched if seat in boards]
+
+
+class Viewer:
+    def __init__(self, sender: Sender, player: int | None) -> None:
+        self.player = player
+        self.you: You | None = None
+        self.skipped = False
+        self._sender = sender
+        self._watched: tuple[int, ...] = ()
+        self._racing = False
+
+    async def send_whole(self, moment: Broadcast) -> None:
+        self.skipped = False
+        self.you, self._racing = moment.facts.you(self.player), self.player in moment.racing
+        room, *rest = moment.frames(whole=True, player=self.player, watched=self._watched)
+        for text in (room, frame(self.you), *rest):
+            await self._sender.send(text)
+
+    async def send_news(self, moment: Broadcast) -> None:
+        if self._sender.behind:
+            self.skipped = True
+        elif self.skipped or (moment.seating_changed and self._has_new_role(moment)):
+            await self.send_whole(moment)
+        else:
+            for text in moment.frames(whole=False, player=self.player, watched=self._watched):
+                await self._sender.send(text)
+
+    async def watch(self, seats: tuple[int, ...], moment: Broadcast) -> None:
+        self._watched = tuple(sorted(set(seats)))
+        racing = self.player in moment.racing
+        await self._sender.send(moment.boards(racing=racing, watched=self._watched))
+
+    def _has_new_role(self, moment: Broadcast) -> bool:
+        if self.player is None:
+            return False
+        role = (moment.facts.you(self.player), self.player in moment.racing)
+        return role != (self.you, self._racing)

@@ -5,16 +5,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from game.play import absence
-from game.realtime.chores import Chore
-from game.realtime.stale import StaleSet
-from game.realtime.threads import in_database
+from game.realtime.plumbing.background import BackgroundJob, StaleSet
+from game.realtime.plumbing.threads import in_database
 
 
 class OpenGames:
     def __init__(self) -> None:
         self._pages: Counter[int] = Counter()
         self._unreported = StaleSet(self._report, rest=1)
-        self._beating = Chore(self._beat, every=absence.HEARTBEAT.total_seconds())
+        self._beating = BackgroundJob(self._beat, every=absence.HEARTBEAT.total_seconds())
 
     @contextmanager
     def hold(self, game_pk: int) -> Iterator[None]:

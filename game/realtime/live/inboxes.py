@@ -5,11 +5,10 @@ from contextlib import contextmanager
 from functools import partial
 
 from game.batches import batches
-from game.realtime.chores import Chore
-from game.realtime.notifier import Notifier
-from game.realtime.outlet import Outlet, frame
-from game.realtime.stale import StaleSet
-from game.realtime.threads import in_database
+from game.realtime.plumbing.back_pressure import Sender, frame
+from game.realtime.plumbing.background import BackgroundJob, StaleSet
+from game.realtime.plumbing.notifier import Notifier
+from game.realtime.plumbing.threads import in_database
 from game.social import presence
 from game.social.challenges import challenges_topic
 from game.social.presenting import challenge_lists
@@ -23,32 +22,32 @@ class Inboxes:
     def __init__(self, notifier: Notifier) -> None:
         self._notifier = notifier
         # The frame that each of a player's sockets was last sent.
-        self._sent: dict[int, dict[Outlet, str]] = {}
+        self._sent: dict[int, dict[Sender, str]] = {}
         self._stale = StaleSet(self._refresh, rest=0)
         # Marked online since the last heartbeat, so that going from page to page writes nothing.
         self._marked: set[int] = set()
-        self._marking = Chore(self._mark, rest=0.2)
-        self._polling = Chore(self._poll, every=_POLL_SECONDS)
-        self._beating = Chore(self._beat, every=presence.HEARTBEAT.total_seconds())
+        self._marking = BackgroundJob(self._mark, rest=0.2)
+        self._polling = BackgroundJob(self._poll, every=_POLL_SECONDS)
+        self._beating = BackgroundJob(self._beat, every=presence.HEARTBEAT.total_seconds())
 
     @contextmanager
-    def hold(self, player: int, outlet: Outlet) -> Iterator[None]:
+    def hold(self, player: int, sender: Sender) -> Iterator[None]:
         topic, follower = challenges_topic(player), partial(self._stale.mark, player)
         self._notifier.follow(topic, follower)
         self._sent.setdefault(player, {})
-        self.resend(player, outlet)
+        self.resend(player, sender)
         if player not in self._marked:
             self._marking.nudge()
         try:
             yield
         finally:
             self._notifier.unfollow(topic, follower)
-            del self._sent[player][outlet]
+            del self._sent[player][sender]
             if not self._sent[player]:
                 del self._sent[player]
 
-    def resend(self, player: int, outlet: Outlet) -> None:
-        self._sent[player][outlet] = ""
+    def resend(self, player: int, sender: Sender) -> None:
+        self._sent[player][sender] = ""
         self._stale.mark(player)
 
     async def _poll(self) -> None:
@@ -57,10 +56,10 @@ class Inboxes:
     async def _refresh(self, players: list[int]) -> None:
         for player, challenges in (await in_database(challenge_lists, players)).items():
             text, sent = frame(challenges), self._sent.get(player, {})
-            behind = [outlet for outlet, last in sent.items() if last != text]
+            behind = [sender for sender, last in sent.items() if last != text]
             sent.update(dict.fromkeys(behind, text))
-            for outlet in behind:
-                await outlet.send(text)
+            for sender in behind:
+                await sender.send(text)
 
     async def _beat(self) -> None:
         self._marked.clear()

@@ -4,9 +4,9 @@ import asyncio
 from time import monotonic
 
 from game.play import log
-from game.realtime import metrics
-from game.realtime.chores import Chore
-from game.realtime.threads import in_writer
+from game.realtime.plumbing import metrics
+from game.realtime.plumbing.background import BackgroundJob
+from game.realtime.plumbing.threads import in_writer
 
 MAX_BATCH = 500
 _LULL_SECONDS = 0.001
@@ -16,7 +16,7 @@ _LONGEST_GATHERING = 0.01
 class Writer:
     def __init__(self) -> None:
         self._waiting: dict[asyncio.Future[bool], log.Appendage] = {}
-        self._committing = Chore(self._commit)
+        self._committing = BackgroundJob(self._commit)
 
     def append(self, item: log.Appendage) -> asyncio.Future[bool]:
         """Resolves once the line is durable, or to false if the log would not take it.

@@ -9,11 +9,11 @@ import msgspec
 from game.accounts.models import User
 from game.protocol import social as message
 from game.protocol.errors import ErrorCode, Refused
-from game.realtime.allowance import COSTLY
-from game.realtime.consumer import SpiderConsumer
 from game.realtime.hub import Hub
-from game.realtime.inboxes import Inboxes
-from game.realtime.threads import in_database
+from game.realtime.live.inboxes import Inboxes
+from game.realtime.plumbing.rate_limits import COSTLY
+from game.realtime.plumbing.threads import in_database
+from game.realtime.sockets.consumer import SpiderConsumer
 from game.social import challenges, relations
 
 
@@ -23,11 +23,11 @@ class PlayerConsumer(SpiderConsumer[message.PlayerCommand]):
     @asynccontextmanager
     async def attach(self, **route: str) -> AsyncIterator[None]:
         self._account = await in_database(_admit, self.player)
-        with _inboxes(self.hub).hold(self._account, self.outlet):
+        with _inboxes(self.hub).hold(self._account, self.sender):
             yield
 
     async def send_snapshot(self) -> None:
-        _inboxes(self.hub).resend(self._account, self.outlet)
+        _inboxes(self.hub).resend(self._account, self.sender)
 
     async def caught_up(self) -> None:
         """No frame is ever held back."""

@@ -3,9 +3,9 @@ from typing import Any
 from channels.routing import URLRouter
 from django.urls import re_path
 
-from game.realtime.game_consumer import GameConsumer
-from game.realtime.player_consumer import PlayerConsumer
-from game.realtime.race_consumer import RaceConsumer
+from game.realtime.sockets.game import GameConsumer
+from game.realtime.sockets.player import PlayerConsumer
+from game.realtime.sockets.race import RaceConsumer
 
 
 async def _turn_away(scope: Any, receive: Any, send: Any) -> None:

@@ -14,7 +14,7 @@ from typing import Any, TypeAlias
 from channels.layers import get_channel_layer
 from redis import RedisError
 
-from game.realtime.chores import Chore
+from game.realtime.plumbing.background import BackgroundJob
 
 logger = logging.getLogger(__name__)
 
@@ -80,9 +80,9 @@ class _Link:
         self._wanted: dict[str, bool] = {}
         self._asked_for: set[str] = set()
         self._outbox: set[str] = set()
-        self._subscribing = Chore(self._subscribe)
-        self._publishing = Chore(self._publish, rest=_PUBLISH_SECONDS)
-        self._listening = Chore(self._listen)
+        self._subscribing = BackgroundJob(self._subscribe)
+        self._publishing = BackgroundJob(self._publish, rest=_PUBLISH_SECONDS)
+        self._listening = BackgroundJob(self._listen)
         self._listening.nudge()
 
     def want(self, topic: str, wanted: bool) -> None:

@@ -1,0 +1,1 @@
+"""What any socket server needs, and that knows nothing of Spider's rules."""
