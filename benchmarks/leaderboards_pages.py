@@ -11,7 +11,7 @@ from benchmarks.leaderboards_population import POPULAR_SEED
 from game.accounts.models import User
 from game.leaderboards import reading
 from game.leaderboards.filters import DAILY, PRACTICE, RANKED, Choices, Filters
-from game.leaderboards.tables import Table, utc_today
+from game.leaderboards.tables import Leaderboard, utc_today
 from game.play.models import Game
 from game.races.models import Race
 from game.social.models import Follow
@@ -57,7 +57,7 @@ def visits() -> dict[str, Visit]:
     }
 
 
-def _tables() -> Iterator[tuple[str, Filters, Table]]:
+def _tables() -> Iterator[tuple[str, Filters, Leaderboard]]:
     today = utc_today()
     for filters in _every(RANKED):
         if not (filters.clean and filters.chosen["by"] == "rating"):
@@ -75,6 +75,6 @@ def _every(choices: Choices) -> Iterator[Filters]:
         yield Filters.parse(dict(zip(varied, values, strict=True)), choices)
 
 
-def _last_on(table: Table, page: int) -> str | None:
+def _last_on(table: Leaderboard, page: int) -> str | None:
     rows = reading.read_page(table, page, None).rows
     return open_session(rows[-1].player) if rows else None

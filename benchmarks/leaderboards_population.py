@@ -12,11 +12,11 @@ from django.db.models import Model
 from django.utils import timezone
 
 from game.accounts.models import User
+from game.dailies import days
+from game.dailies.models import Daily
 from game.engine import seeds
 from game.engine.scoring import SCORING_VERSION, score
-from game.leaderboards import dailies
 from game.leaderboards.derive import bulk
-from game.leaderboards.models import Daily
 from game.play.models import Deal, Game, Result
 from game.races.models import Race, Seat
 
@@ -82,7 +82,7 @@ class _Year:
     def _daily(self, suits: int) -> None:
         day = self.now.date()
         if (day, suits) not in self.shared:
-            deal = self.shared[day, suits] = self._deal(suits, revealed_at=dailies.end_of(day))
+            deal = self.shared[day, suits] = self._deal(suits, revealed_at=days.end_of(day))
             self._add(Daily, day=str(day), suits=suits, deal_id=deal)
         attempt = self._player(), self.shared[day, suits]
         if attempt not in self.daily_attempts:

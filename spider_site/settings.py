@@ -38,6 +38,7 @@ INSTALLED_APPS = [
     "game.preferences",
     "game.play",
     "game.races",
+    "game.dailies",
     "game.social",
     "game.privacy",
     "game.leaderboards",

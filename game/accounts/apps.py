@@ -7,4 +7,5 @@ class AccountsConfig(AppConfig):
     name = "game.accounts"
 
     def ready(self) -> None:
-        import_module("game.accounts.receivers")
+        import_module("game.accounts.guests")
+        import_module("game.accounts.rechecking")

@@ -6,8 +6,9 @@ from copy import copy
 from allauth.core import ratelimit
 from allauth.core.exceptions import ImmediateHttpResponse
 from django.contrib.auth import SESSION_KEY
+from django.contrib.auth.signals import user_logged_in
 from django.db import transaction
-from django.dispatch import Signal
+from django.dispatch import Signal, receiver
 from django.http import HttpRequest
 from django.shortcuts import render
 
@@ -45,16 +46,17 @@ def create_guest() -> User:
     return User.objects.create_user(f"#{secrets.token_hex(8)}", is_guest=True)
 
 
-def adopt_guest(request: HttpRequest, account: User) -> None:
+@receiver(user_logged_in)
+def adopt_guest(request: HttpRequest, user: User, **_: object) -> None:
     """Give an account the games that its owner played as a guest in this session."""
     guest = _guest_of(request)
     request.session.pop(GUEST_SESSION_KEY, None)
     if guest is None:
         return
     with transaction.atomic():
-        guest_adopted.send(sender=User, guest=guest, account=account)
-        account.preferences = guest.preferences | account.preferences
-        account.save(update_fields=["preferences"])
+        guest_adopted.send(sender=User, guest=guest, account=user)
+        user.preferences = guest.preferences | user.preferences
+        user.save(update_fields=["preferences"])
 
 
 def _guest_of(request: HttpRequest) -> User | None:

@@ -6,8 +6,14 @@ from contextvars import ContextVar
 from functools import wraps
 from typing import Any
 
+from django.contrib.sessions.models import Session
+from django.db.models.signals import post_delete, post_save
+from django.dispatch import receiver
 from django.http import HttpRequest
+from django.utils import timezone
 
+from game.accounts.models import User
+from game.accounts.sessions import claimed_player
 from game.changes import announce, player_topic
 
 _postponed: ContextVar[set[int] | None] = ContextVar("postponed_rechecks", default=None)
@@ -18,6 +24,18 @@ def recheck_sockets(player_pk: int) -> None:
         postponed.add(player_pk)
     else:
         announce(player_topic(player_pk))
+
+
+@receiver(post_delete, sender=Session)
+def recheck_sockets_of_ended_session(instance: Session, **_: object) -> None:
+    if instance.expire_date > timezone.now() and (pk := claimed_player(instance.get_decoded())):
+        recheck_sockets(pk)
+
+
+@receiver([post_save, post_delete], sender=User)
+def recheck_sockets_of_changed_player(instance: User, created: bool = False, **_: object) -> None:
+    if not created:
+        recheck_sockets(instance.pk)
 
 
 def renews_session(view: Callable[..., Any]) -> Callable[..., Any]:

@@ -8,8 +8,7 @@ from django.db.models import Q, QuerySet
 from django.dispatch import receiver
 from django.utils import timezone
 
-from game.accounts.locking import lock_player
-from game.accounts.models import User
+from game.accounts.models import User, lock_player
 from game.analysis import tasks
 from game.analysis.models import Job
 from game.play import access

@@ -13,8 +13,8 @@ from game.analysis.models import Job
 from game.changes import announce, race_topic
 from game.engine.views import view
 from game.play import access, log, replays
+from game.play.access import viewer_of
 from game.play.models import Game
-from game.play.views.lookup import viewer_of
 from game.protocol.errors import ErrorCode, Refused
 from game.races.codes import tidy_code
 from game.races.models import Race

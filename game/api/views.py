@@ -4,11 +4,12 @@ from django.http import Http404, HttpRequest
 from game.api import resources
 from game.api.endpoint import endpoint
 from game.api.resources import Json
+from game.dailies import attempts, days
 from game.engine import seeds
-from game.leaderboards import dailies, filters, profiles, upkeep
+from game.leaderboards import filters, profiles, upkeep
 from game.leaderboards.filters import Choices, Filters
 from game.leaderboards.reading import Page
-from game.leaderboards.tables import Table
+from game.leaderboards.tables import Leaderboard
 from game.leaderboards.views.profile import account_or_404, history_or_404
 from game.play import access, log, replays
 from game.races import lifecycle
@@ -36,9 +37,9 @@ def practice_table(request: HttpRequest) -> Json:
 @endpoint
 def daily_table(request: HttpRequest, day: str | None = None) -> Json:
     shown, chosen = filters.parse_day(day), _filters(request, filters.DAILY)
-    dailies.end_overdue()
+    attempts.end_overdue()
     page = _page(request, chosen, chosen.daily_table(shown))
-    daily = dailies.find(shown, chosen.suits)
+    daily = days.find(shown, chosen.suits)
     seed = daily.deal.seed if daily and not daily.deal.secret else None
     return {"day": shown, "seed": seed, **resources.table(chosen, page, seed is None)}
 
@@ -89,6 +90,6 @@ def _filters(request: HttpRequest, choices: Choices) -> Filters:
     return Filters.parse(request.GET, {**choices, "players": ("all",)})
 
 
-def _page(request: HttpRequest, chosen: Filters, table: Table) -> Page:
+def _page(request: HttpRequest, chosen: Filters, table: Leaderboard) -> Page:
     name = request.GET.get("player")
     return chosen.read(table, None if name is None else account_or_404(name))

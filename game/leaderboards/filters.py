@@ -10,13 +10,14 @@ from django.core.exceptions import BadRequest
 from django.http import Http404
 
 from game.accounts.models import User
+from game.dailies import days
 from game.engine import seeds
-from game.leaderboards import dailies, reading, upkeep
+from game.leaderboards import reading, upkeep
 from game.leaderboards.tables import (
     WIN_METRICS,
+    Leaderboard,
     Metric,
     Period,
-    Table,
     daily_table,
     practice_table,
     ranked_table,
@@ -73,21 +74,21 @@ class Filters:
         wanted = {**self.chosen, **changes}
         return urlencode({name: v for name, v in wanted.items() if v != defaults.get(name)})
 
-    def ranked_table(self) -> Table:
+    def ranked_table(self) -> Leaderboard:
         metric, period = Metric(self.chosen["by"]), Period(self.chosen["period"])
         return ranked_table(self.suits, metric, period, self.clean, utc_today())
 
-    def practice_table(self, seed: str) -> Table:
+    def practice_table(self, seed: str) -> Leaderboard:
         """Raises `BadSeed`. A seed that is still secret reads as one that nobody has played."""
         deal = Deal.objects.filter(fingerprint=seeds.fingerprint(seed), suits=self.suits).first()
         deal_pk = deal.pk if deal and not deal.secret else _NO_DEAL
         return practice_table(deal_pk, Metric(self.chosen["by"]), self.clean)
 
-    def daily_table(self, day: date) -> Table:
-        daily = dailies.find(day, self.suits)
+    def daily_table(self, day: date) -> Leaderboard:
+        daily = days.find(day, self.suits)
         return daily_table(daily.deal_id if daily else _NO_DEAL, self.clean)
 
-    def read(self, table: Table, viewer: User | None) -> reading.Page:
+    def read(self, table: Leaderboard, viewer: User | None) -> reading.Page:
         upkeep.catch_up()
         try:
             return reading.read_page(table, self.page, viewer, following=self.following)
@@ -102,6 +103,6 @@ def parse_day(text: str | None) -> date:
         day = date.fromisoformat(text) if text else today
     except ValueError:
         raise Http404("there is no such day") from None
-    if not dailies.FIRST_DAY <= day <= today:
+    if not days.FIRST_DAY <= day <= today:
         raise Http404("that day has no daily deal")
     return day

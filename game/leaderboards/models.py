@@ -4,12 +4,14 @@ Their foreign keys have no constraints, so that keeping them never locks a playe
 Their times are milliseconds since the epoch, which keeps the indexes small.
 """
 
+from datetime import date
 from typing import Any
 
 from django.conf import settings
 from django.db import models
 
-from game.play.models import Deal, Game
+from game.dailies.models import Daily as Daily  # other programs import it from here
+from game.play.models import Game
 from game.races.models import Race, Seat
 
 _UNCONSTRAINED: dict[str, Any] = {
@@ -22,7 +24,7 @@ _UNCONSTRAINED: dict[str, Any] = {
 class Standing(models.Model):
     """A player's one row on one table."""
 
-    table = models.CharField(max_length=40)  # a `Table.key`
+    table = models.CharField(max_length=40)  # a `Leaderboard.key`
     player = models.ForeignKey(settings.AUTH_USER_MODEL, related_name="+", **_UNCONSTRAINED)
     listed = models.BooleanField()  # guests and banned accounts are not
     value = models.BigIntegerField()  # lower is better, on every table
@@ -67,6 +69,11 @@ class Tally(models.Model):
 
     def __str__(self) -> str:
         return f"totals of {self.player_id}"
+
+    def streak_on(self, today: date) -> int:
+        """Days in a row with a daily won. It holds until a whole day has gone by without one."""
+        alive = self.daily_won_on is not None and (today - self.daily_won_on).days <= 1
+        return self.daily_streak if alive else 0
 
 
 class RatingChange(models.Model):
@@ -132,18 +139,3 @@ class Pending(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind} {self.subject}"
-
-
-class Daily(models.Model):
-    """The deal of one UTC day, for one number of suits."""
-
-    day = models.DateField()
-    suits = models.PositiveSmallIntegerField()
-    deal = models.OneToOneField(Deal, models.PROTECT, related_name="daily")
-
-    class Meta:
-        verbose_name_plural = "dailies"
-        constraints = [models.UniqueConstraint("day", "suits", name="one_daily_per_day")]
-
-    def __str__(self) -> str:
-        return f"{self.day}, {self.suits} suit(s)"

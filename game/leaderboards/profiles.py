@@ -8,7 +8,6 @@ from django.db.models import Count, Q
 from game.accounts.models import User
 from game.accounts.names import name_key
 from game.engine.cards import SUIT_COUNTS, SuitCount
-from game.leaderboards import dailies
 from game.leaderboards.derive.facts import SETTLED
 from game.leaderboards.derive.skill import is_provisional
 from game.leaderboards.models import RatingChange, Standing, Tally
@@ -107,7 +106,7 @@ def profile_of(player: User) -> Profile:
         )
 
     records = [record(suits) for suits in SUIT_COUNTS]
-    return Profile(records, dailies.current_streak(tally, today), tally.best_daily_streak)
+    return Profile(records, tally.streak_on(today), tally.best_daily_streak)
 
 
 def history_of(player: User, before: str | None = None) -> History:

@@ -8,7 +8,7 @@ from django.db.models import Q, QuerySet, Value
 from game.accounts.models import User
 from game.leaderboards.derive.skill import rating_from
 from game.leaderboards.models import Standing
-from game.leaderboards.tables import Metric, Table
+from game.leaderboards.tables import Leaderboard, Metric
 from game.play.models import Game
 from game.social.models import Follow
 
@@ -37,7 +37,7 @@ class Row:
 
 @dataclass(frozen=True)
 class Page:
-    table: Table
+    table: Leaderboard
     number: int
     players: int
     rows: list[Row]
@@ -55,7 +55,9 @@ class Page:
         return sorted([*self.rows, self.own], key=lambda row: (row.rank, row.listed))
 
 
-def read_page(table: Table, number: int, viewer: User | None, *, following: bool = False) -> Page:
+def read_page(
+    table: Leaderboard, number: int, viewer: User | None, *, following: bool = False
+) -> Page:
     """With `following`, the table of the viewer and those they follow. Raises `NoSuchPage`."""
     start = (number - 1) * PAGE_SIZE
     if following:
@@ -94,7 +96,7 @@ def _pages(players: int) -> int:
     return max(1, ceil(players / PAGE_SIZE))
 
 
-def _listed(table: Table) -> QuerySet[Standing]:
+def _listed(table: Leaderboard) -> QuerySet[Standing]:
     return _listed_under(table.key)
 
 
@@ -103,20 +105,20 @@ def _listed_under(key: str) -> QuerySet[Standing]:
     return Standing.objects.filter(table=key, listed=Value(True))
 
 
-def _circle(table: Table, viewer: User) -> list[int]:
+def _circle(table: Leaderboard, viewer: User) -> list[int]:
     """Sorted here: asked for an order, the database would walk the whole table."""
     followed = Follow.objects.filter(follower=viewer).values_list("followed_id", flat=True)
     rows = Standing.objects.filter(table=table.key, player__in=[viewer.pk, *followed])
     return [pk for _, _, pk, listed in sorted(rows.values_list(*_ORDER, "listed")) if listed]
 
 
-def _standings(table: Table, players: list[int]) -> dict[int, Standing]:
+def _standings(table: Leaderboard, players: list[int]) -> dict[int, Standing]:
     rows = Standing.objects.filter(table=table.key, player__in=players)
     rows = rows.select_related("player", "game__result").defer("player__preferences")
     return {standing.player_id: standing for standing in rows}
 
 
-def _row(table: Table, rank: int, standing: Standing) -> Row:
+def _row(table: Leaderboard, rank: int, standing: Standing) -> Row:
     who = rank, standing.player, standing.game, standing.listed
     if table.metric is Metric.RATING:
         rating, provisional = rating_from(standing.value)

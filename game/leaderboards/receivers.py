@@ -1,13 +1,15 @@
 """What the tables hear of games, races and accounts."""
 
+from datetime import UTC, datetime
+
 from django.db.models.signals import pre_delete
 from django.dispatch import receiver
 
 from game.accounts.guests import guest_adopted
 from game.accounts.models import User
 from game.accounts.personal_data import data_requested
-from game.leaderboards import dailies, export, upkeep
-from game.leaderboards.models import Pending, RatedAs
+from game.leaderboards import profiles, upkeep
+from game.leaderboards.models import Pending, RatedAs, RatingChange
 from game.play.ending import result_recorded
 from game.play.models import Game, Result
 from game.races.lifecycle import race_finished, race_started
@@ -20,12 +22,6 @@ def queue_result(result: Result, **_: object) -> None:
     game = result.game
     if game.mode != Game.Mode.RACE and result.moves and (game.ranked or result.won):
         upkeep.queue(Pending.Kind.GAME, [game.pk])
-
-
-@receiver(result_recorded)
-def reveal_daily_after_last_attempt(result: Result, **_: object) -> None:
-    if result.game.mode == Game.Mode.DAILY:
-        dailies.time_reveal(result.game)
 
 
 @receiver(race_started)
@@ -46,13 +42,41 @@ def queue_race(race: Race, **_: object) -> None:
 
 @receiver(guest_adopted)
 def merge_guest(guest: User, account: User, **_: object) -> None:
-    dailies.move_attempts(guest, account)
     upkeep.queue(Pending.Kind.PLAYER, [guest.pk, account.pk])
 
 
 @receiver(data_requested)
 def export_standing(account: User, **_: object) -> dict[str, object]:
-    return export.player_data(account)
+    upkeep.catch_up()
+    profile = profiles.profile_of(account)
+    changes = RatingChange.objects.filter(racer=account.pk).order_by("suits", "pk")
+    return {
+        "records": [
+            {
+                "suits": record.suits,
+                "played": record.played,
+                "won": record.won,
+                "streak": record.streak,
+                "best_streak": record.best_streak,
+                "best_games": {str(by): game.public_id for by, game in record.bests.items()},
+            }
+            for record in profile.records
+        ],
+        "daily_streak": profile.daily_streak,
+        "best_daily_streak": profile.best_daily_streak,
+        "ratings": [
+            {
+                "suits": suits,
+                "game": game,
+                "at": datetime.fromtimestamp(ended / 1000, UTC).isoformat(),
+                "rating": mu,
+                "uncertainty": sigma,
+            }
+            for suits, game, ended, mu, sigma in changes.values_list(
+                "suits", "game__public_id", "ended", "mu", "sigma"
+            )
+        ],
+    }
 
 
 @receiver(pre_delete, sender=User)

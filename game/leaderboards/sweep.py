@@ -1,10 +1,11 @@
 """What happens to dailies and tables as time passes. Any number of processes may do it at once."""
 
-from game.leaderboards import dailies, upkeep
+from game.dailies import attempts
+from game.leaderboards import upkeep
 
 
 def sweep() -> None:
-    dailies.end_overdue()
+    attempts.end_overdue()
     upkeep.catch_up()
     upkeep.drop_expired_rows()
     upkeep.rate_onward()

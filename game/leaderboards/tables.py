@@ -25,7 +25,7 @@ class Period(StrEnum):
     ALL = "all"
 
 
-class Table(NamedTuple):
+class Leaderboard(NamedTuple):
     key: str
     metric: Metric
     opens: date = date.min
@@ -40,23 +40,25 @@ def utc_today() -> date:
 
 
 @lru_cache(maxsize=256)
-def ranked_table(suits: int, metric: Metric, period: Period, clean: bool, today: date) -> Table:
+def ranked_table(
+    suits: int, metric: Metric, period: Period, clean: bool, today: date
+) -> Leaderboard:
     # Every rated race is clean.
     key = f"{metric}:{suits}:{_games(clean and metric is not Metric.RATING)}"
     if period is Period.ALL:
-        return Table(key, metric)
+        return Leaderboard(key, metric)
     if period is Period.TODAY:
-        return Table(f"{key}:d{today:%y%m%d}", metric, today, today + timedelta(days=1))
+        return Leaderboard(f"{key}:d{today:%y%m%d}", metric, today, today + timedelta(days=1))
     monday = today - timedelta(days=today.weekday())
-    return Table(f"{key}:w{monday:%y%m%d}", metric, monday, monday + timedelta(weeks=1))
+    return Leaderboard(f"{key}:w{monday:%y%m%d}", metric, monday, monday + timedelta(weeks=1))
 
 
-def practice_table(deal_pk: int, metric: Metric, clean: bool) -> Table:
-    return Table(f"seed:{deal_pk}:{metric}:{_games(clean)}", metric)
+def practice_table(deal_pk: int, metric: Metric, clean: bool) -> Leaderboard:
+    return Leaderboard(f"seed:{deal_pk}:{metric}:{_games(clean)}", metric)
 
 
-def daily_table(deal_pk: int, clean: bool) -> Table:
-    return Table(f"daily:{deal_pk}:{_games(clean)}", Metric.TIME)
+def daily_table(deal_pk: int, clean: bool) -> Leaderboard:
+    return Leaderboard(f"daily:{deal_pk}:{_games(clean)}", Metric.TIME)
 
 
 def _games(clean: bool) -> str:

@@ -7,4 +7,4 @@ class PlayConfig(AppConfig):
     name = "game.play"
 
     def ready(self) -> None:
-        import_module("game.play.receivers")
+        import_module("game.play.starting")

@@ -6,10 +6,12 @@ A player has one at a time, unless they brought a second from being a guest.
 import msgspec
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
+from django.dispatch import receiver
 from django.utils import timezone
 
-from game.accounts.locking import lock_player
-from game.accounts.models import User
+from game.accounts.guests import guest_adopted
+from game.accounts.models import User, lock_player
+from game.changes import announce, game_topic
 from game.engine.board import Board
 from game.engine.positions import Position
 from game.play import absence, dealing, ending, log
@@ -69,6 +71,17 @@ def start_practice(player: User, deal: Deal, board: Board | None = None) -> Game
     return Game.objects.create(player=player, deal=deal, position=position)
 
 
+@transaction.atomic
+def start_from_seed(player: User, seed: str, suits: int) -> Game:
+    """Raises `Refused` if it is the seed of a secret deal, unless its one player gave it away."""
+    deal = dealing.typed_deal(seed, suits)
+    if deal.secret:
+        solo_games = log.load(log.games().filter(deal=deal, mode=Game.Mode.SOLO))
+        if any(state.seed_shown for _, state in solo_games):
+            dealing.reveal(deal)
+    return start_practice(player, deal)
+
+
 def start_again(player: User, game: Game) -> Game:
     return start_practice(player, game.deal, game.opening() if game.position else None)
 
@@ -78,3 +91,19 @@ def abandon_solo(player: User) -> None:
     lock_player(player)
     for game in unfinished_solos(player):
         ending.end(game.pk, Game.Outcome.STOPPED)
+
+
+@receiver(guest_adopted)
+def move_solo_games(guest: User, account: User, **_: object) -> None:
+    """Races and dailies are moved by their own apps, which allow one game per player."""
+    lock_player(account)
+    in_hand = log.load([*unfinished_solos(account), *unfinished_solos(guest)])
+    # Tables that were merely looked at give way, which is no loss. No other game ends.
+    kept = [game for game, state in in_hand if state.cards.moves]
+    kept = kept or [played.game for played in in_hand[:1]]
+    for game, _state in in_hand:
+        if game not in kept:
+            ending.end(game.pk, Game.Outcome.STOPPED)
+        announce(game_topic(game.pk))
+    Game.objects.filter(pk__in=[game.pk for game in kept[1:]]).update(adopted=True)
+    Game.objects.filter(player=guest, mode=Game.Mode.SOLO).update(player=account)

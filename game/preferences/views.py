@@ -7,8 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from game.accounts.guests import ensure_player
-from game.accounts.locking import lock_player
-from game.accounts.models import User
+from game.accounts.models import User, lock_player
 from game.preferences.choices import Preferences
 from game.preferences.context import preferences_of
 from game.preferences.forms import PreferencesForm

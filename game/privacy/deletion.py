@@ -4,8 +4,7 @@ from django.contrib.admin.models import LogEntry
 from django.db import transaction
 from django.utils import timezone
 
-from game.accounts.locking import lock_player
-from game.accounts.models import User
+from game.accounts.models import User, lock_player
 from game.play import ending, log
 from game.play.models import Game
 from game.play.state import Line

@@ -14,8 +14,7 @@ from game.protocol.races import Phase
 from game.races import lifecycle, lobby
 from game.races.locking import changing
 from game.races.terms import Terms
-from game.social.models import Challenge
-from game.social.pairs import lock_pair, require_unblocked
+from game.social.models import Challenge, lock_pair, require_unblocked
 
 LIFETIME = timedelta(minutes=3)
 # How long a challenge is kept, to show its outcome and to count against its sender.

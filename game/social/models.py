@@ -2,7 +2,9 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
+from game.accounts.models import User
 from game.engine.cards import SUIT_COUNTS
+from game.protocol.errors import ErrorCode, Refused
 from game.races.models import Race
 
 
@@ -66,3 +68,15 @@ class Challenge(models.Model):
     @property
     def status(self) -> str:
         return self.answer or ("pending" if self.expires_at > timezone.now() else "expired")
+
+
+def lock_pair(one: int, other: int) -> None:
+    """Make the two take turns, so that nothing slips past a block or crosses its twin."""
+    accounts = User.objects.filter(pk__in=(one, other), is_guest=False, is_active=True)
+    if len(accounts.order_by("pk").select_for_update(no_key=True).values_list("pk")) != 2:
+        raise Refused(ErrorCode.FORBIDDEN, "that takes two different accounts")
+
+
+def require_unblocked(one: int, other: int) -> None:
+    if Block.objects.filter(blocker__in=(one, other), blocked__in=(one, other)).exists():
+        raise Refused(ErrorCode.FORBIDDEN, "one of you has blocked the other")

@@ -8,8 +8,7 @@ from django.db import transaction
 from game.protocol.errors import ErrorCode, Refused
 from game.races import chat
 from game.social import challenges
-from game.social.models import Block, Follow
-from game.social.pairs import lock_pair, require_unblocked
+from game.social.models import Block, Follow, lock_pair, require_unblocked
 
 MAX_FOLLOWS = 500
 

@@ -3,7 +3,8 @@ from datetime import timedelta
 import msgspec
 from django.test import Client
 
-from game.leaderboards import dailies, profiles, reading
+from game.dailies import days
+from game.leaderboards import profiles, reading
 from game.races import ghosts, lifecycle
 from tests.leaderboards.history import daily, finished, raced
 from tests.support import winning
@@ -125,7 +126,7 @@ def test_todays_daily_gives_away_neither_its_seed_nor_its_games(clock, ada):
     assert game.public_id not in str([today, get(f"players/{ada}/games/")])
     get(f"games/{game.public_id}/", 404)
 
-    clock.moment = dailies.end_of(clock.moment.date())
+    clock.moment = days.end_of(clock.moment.date())
     past = get("daily/2026-06-17/")
     assert (past["seed"], past["rows"][0]["game"]["id"]) == (game.deal.seed, game.public_id)
     assert get(f"games/{game.public_id}/")["mode"] == "daily"

@@ -3,7 +3,7 @@ from datetime import timedelta
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from game.leaderboards import dailies
+from game.dailies import attempts, days
 from game.leaderboards.tables import utc_today
 from game.play.models import Game
 from tests.e2e.solo_table import button, expect_stored, press
@@ -23,10 +23,10 @@ def assert_sound(page):
 
 def test_a_guest_wins_the_daily_copies_the_result_and_practises_a_past_day(site, visit):
     def far_from_midnight():
-        return dailies.end_of(utc_today()) - timezone.now() > timedelta(minutes=2)
+        return days.end_of(utc_today()) - timezone.now() > timedelta(minutes=2)
 
     wait_until(far_from_midnight, "the next day", 150)
-    winning.rig(dailies.daily_for(utc_today(), 1).deal)
+    winning.rig(days.daily_for(utc_today(), 1).deal)
     page = visit(site, "/daily/", permissions=["clipboard-read", "clipboard-write"])
     assert_sound(page)
     button(page, "Play today’s deal").click()
@@ -86,7 +86,7 @@ def test_on_a_french_phone_my_row_stays_in_view_and_leads_to_my_profile(site, vi
 
 def test_the_daily_gives_its_times_in_the_visitors_zone_and_warns_of_its_end(site, visit):
     player = account()
-    attempt = dailies.attempt_today(player, 2)
+    attempt = attempts.attempt_today(player, 2)
     page = visit(site, "/daily/?suits=2", player, timezone_id="Asia/Kolkata")
     expect(page.locator("time[data-local]")).to_have_text(["05:30", "06:30"])
     Game.objects.filter(pk=attempt.pk).update(deadline=timezone.now() + timedelta(minutes=8))

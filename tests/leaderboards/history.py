@@ -5,8 +5,9 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
+from game.dailies import days
 from game.engine.scoring import SCORING_VERSION
-from game.leaderboards import dailies, reading, upkeep
+from game.leaderboards import reading, upkeep
 from game.leaderboards.tables import Metric, Period, ranked_table, utc_today
 from game.play import dealing
 from game.play.ending import result_recorded
@@ -42,7 +43,7 @@ def finished(player, suits=1, *, seed=None, deal=None, at=None, game=(), **resul
 
 def daily(player, days_ago=0, suits=1, **result):
     at = timezone.now() - timedelta(days=days_ago)
-    deal = dailies.daily_for(at.date(), suits).deal
+    deal = days.daily_for(at.date(), suits).deal
     return finished(player, deal=deal, at=at, game={"mode": "daily"}, **result)
 
 

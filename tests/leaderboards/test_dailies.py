@@ -4,7 +4,7 @@ import pytest
 
 from game.accounts.guests import create_guest, guest_adopted
 from game.accounts.models import User
-from game.leaderboards import dailies
+from game.dailies import attempts, days
 from game.leaderboards.models import Daily
 from game.leaderboards.sweep import sweep
 from game.leaderboards.tables import daily_table, utc_today
@@ -16,21 +16,21 @@ from tests.support.players import account, play, solo_game
 
 
 def todays_players(clean=False):
-    return players_on(daily_table(dailies.daily_for(utc_today(), 1).deal_id, clean))
+    return players_on(daily_table(days.daily_for(utc_today(), 1).deal_id, clean))
 
 
 def test_each_day_and_number_of_suits_has_one_deal_secret_until_midnight(clock, ada, bob):
-    deal = dailies.attempt_today(ada, 1).deal
-    assert dailies.attempt_today(bob, 1).deal == deal
-    assert dailies.attempt_today(bob, 2).deal.suits == 2
+    deal = attempts.attempt_today(ada, 1).deal
+    assert attempts.attempt_today(bob, 1).deal == deal
+    assert attempts.attempt_today(bob, 2).deal.suits == 2
     for player in (ada, bob):
-        play(dailies.attempt_today(player, 1), [["stop"]])
+        play(attempts.attempt_today(player, 1), [["stop"]])
     clock.advance(hours=11, minutes=59)
     deal.refresh_from_db()
     assert deal.secret
     clock.advance(minutes=1)
     assert not deal.secret
-    assert dailies.attempt_today(ada, 1).deal != deal
+    assert attempts.attempt_today(ada, 1).deal != deal
 
 
 def test_a_visitor_gets_one_attempt_even_after_finishing_it(client, db):
@@ -48,7 +48,7 @@ def test_looking_at_the_pages_deals_nothing(client, db):
 
 
 def test_a_daily_win_counts_on_the_daily_table_alone(ada):
-    game = dailies.attempt_today(ada, 1)
+    game = attempts.attempt_today(ada, 1)
     winning.rig(game.deal)
     play(game, winning.ACTIONS)
     assert todays_players() == [ada]
@@ -67,7 +67,7 @@ def test_winners_come_first_by_time_and_then_the_others_by_runs(ada, bob, cy):
 
 @pytest.mark.parametrize("noticed_by", ["sweep", "page"])
 def test_an_attempt_left_unfinished_ends_an_hour_after_its_day(client, clock, ada, noticed_by):
-    game = dailies.attempt_today(ada, 1)
+    game = attempts.attempt_today(ada, 1)
     play(game, [["deal"]])
     clock.advance(hours=14)
     sweep() if noticed_by == "sweep" else client.get("/daily/")
@@ -80,7 +80,7 @@ def test_an_attempt_left_unfinished_ends_an_hour_after_its_day(client, clock, ad
 def late_attempt(clock, player):
     """Begun at 23:50, and it is now 00:20."""
     clock.advance(hours=11, minutes=50)
-    attempt = dailies.attempt_today(player, 1)
+    attempt = attempts.attempt_today(player, 1)
     winning.rig(attempt.deal)
     clock.advance(minutes=30)
     return attempt
@@ -96,7 +96,7 @@ def test_an_attempt_goes_on_past_midnight_and_counts_for_the_day_it_began(client
 
 
 def test_the_deal_stays_secret_until_the_last_late_attempt_has_ended(client, clock, ada, bob):
-    early = dailies.attempt_today(bob, 1)
+    early = attempts.attempt_today(bob, 1)
     play(early, [["deal"], ["stop"]])
     attempt = late_attempt(clock, ada)
 
@@ -152,11 +152,11 @@ def test_the_streak_counts_days_won_in_a_row_with_any_suits(client, clock, ada):
 
 
 def test_todays_games_open_only_to_those_who_have_finished_theirs(client, ada, bob, cy):
-    done, going = dailies.attempt_today(ada, 1), dailies.attempt_today(cy, 1)
+    done, going = attempts.attempt_today(ada, 1), attempts.attempt_today(cy, 1)
     play(done, [["deal"], ["stop"]])
     addresses = (f"/games/{done.public_id}/replay.json", going.get_absolute_url())
     client.force_login(bob)
-    own = dailies.attempt_today(bob, 1)
+    own = attempts.attempt_today(bob, 1)
     page = client.get("/daily/").text
     assert ada.username in page
     assert done.public_id not in page
@@ -219,8 +219,8 @@ def test_neither_today_nor_tomorrow_can_be_practised(client, db, day, status):
 
 def test_a_guests_attempts_follow_them_but_never_make_a_second_one(ada):
     guest = create_guest()
-    own, second = dailies.attempt_today(ada, 1), dailies.attempt_today(guest, 1)
-    other = dailies.attempt_today(guest, 2)
+    own, second = attempts.attempt_today(ada, 1), attempts.attempt_today(guest, 1)
+    other = attempts.attempt_today(guest, 2)
     guest_adopted.send(User, guest=guest, account=ada)
     assert set(ada.games.filter(ended_at=None)) == {own, other}
     second.refresh_from_db()

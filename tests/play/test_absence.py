@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.leaderboards import dailies
+from game.dailies import attempts
 from game.play import absence, dealing, log, starting
 from game.play.models import Game, Result
 from tests.support.players import account, play, solo_game
@@ -79,7 +79,7 @@ def test_a_game_left_for_another_has_only_the_time_that_was_played(clock, game):
 
 
 def test_a_daily_never_pauses(client, clock, player):
-    attempt = dailies.attempt_today(player, 1)
+    attempt = attempts.attempt_today(player, 1)
     clock.advance(minutes=10)
     come_back(attempt)
     assert seconds_shown(client, attempt.get_absolute_url()) == 600

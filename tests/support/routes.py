@@ -30,7 +30,7 @@ from game.accounts.guests import create_guest
 from game.accounts.models import User
 from game.accounts.names import MAX_LENGTH
 from game.analysis.models import Job
-from game.leaderboards import dailies
+from game.dailies import attempts
 from game.moderation.models import FastGame
 from game.races import chat
 from game.social import relations
@@ -87,7 +87,7 @@ class Sample:
         self.unfinished_game = solo_game(self.player)
         play(self.unfinished_game, ACTIONS[:3])
         play(solo_game(self.guest), ACTIONS[:3])
-        self.daily_game = dailies.attempt_today(self.player, 1)
+        self.daily_game = attempts.attempt_today(self.player, 1)
         play(self.daily_game, [["deal"], ["stop"]])
 
     def _race(self):

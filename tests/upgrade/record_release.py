@@ -31,7 +31,8 @@ from game.accounts.guests import create_guest
 from game.accounts.models import User
 from game.analysis import asking
 from game.analysis.models import Job
-from game.leaderboards import dailies, upkeep
+from game.dailies import attempts, days
+from game.leaderboards import upkeep
 from game.play.models import Game
 from game.races import lobby, rematches, talk
 from game.races.models import Race
@@ -63,8 +64,8 @@ def fill():
     play(lost, [*ACTIONS[:3], ["undo"], ["hint"], ["pause"], ["resume"], ["stop"]])
     rated = finish(running_race(zoe, ada, guest, rated=True, public=True), zoe)
     series = _series(ada, zoe, winners=[ada, zoe, ada])
-    winning.rig(dailies.daily_for(datetime.now(UTC).date(), 1).deal)
-    daily = dailies.attempt_today(zoe, 1)
+    winning.rig(days.daily_for(datetime.now(UTC).date(), 1).deal)
+    daily = attempts.attempt_today(zoe, 1)
     play(daily, ACTIONS)
     lost.refresh_from_db()
     job = asking.ask_for_study(ada, lost, Job.Kind.REVIEW)

@@ -9,9 +9,9 @@ from game.engine.scoring import SCORING_VERSION
 from game.leaderboards.derive.facts import Fact, moment_of
 from game.leaderboards.models import Tally
 from game.leaderboards.tables import (
+    Leaderboard,
     Metric,
     Period,
-    Table,
     daily_table,
     practice_table,
     ranked_table,
@@ -56,14 +56,14 @@ class Sheet:
         for table, extends in _streaks(fact, self.today):
             self._count_streak(fact, table, extends)
 
-    def _offer(self, fact: Fact, table: Table, value: int, run: int) -> None:
+    def _offer(self, fact: Fact, table: Leaderboard, value: int, run: int) -> None:
         held = self.marks.get(table.key)
         if held is None or value < held.value:
             self.marks[table.key] = Mark(
                 value, instant(fact.ended_at), fact.game, run, table.expires
             )
 
-    def _count_streak(self, fact: Fact, table: Table, extends: bool) -> None:
+    def _count_streak(self, fact: Fact, table: Leaderboard, extends: bool) -> None:
         held = self.marks.get(table.key)
         run = (held.run if held else 0) + 1 if extends else 0
         if held and held.run != run:
@@ -90,7 +90,7 @@ def keys_touched(fact: Fact, today: date) -> set[str]:
     return {table.key for table, _ in (*_entries(fact, today), *_streaks(fact, today))}
 
 
-def _entries(fact: Fact, today: date) -> Iterator[tuple[Table, int]]:
+def _entries(fact: Fact, today: date) -> Iterator[tuple[Leaderboard, int]]:
     """The tables on which the game may be its player's best, with its value on each."""
     cleanliness = (False,) if fact.assisted else (False, True)
     if fact.mode == Game.Mode.DAILY:
@@ -113,7 +113,7 @@ def _values(fact: Fact) -> Iterator[tuple[Metric, int]]:
     yield Metric.MOVES, fact.moves
 
 
-def _streaks(fact: Fact, today: date) -> Iterator[tuple[Table, bool]]:
+def _streaks(fact: Fact, today: date) -> Iterator[tuple[Leaderboard, bool]]:
     """The streaks that the game extends or ends. Races do neither: a rival can cut one short."""
     if fact.mode == Game.Mode.SOLO and fact.began_ranked:
         for clean in (False, True):
@@ -121,7 +121,7 @@ def _streaks(fact: Fact, today: date) -> Iterator[tuple[Table, bool]]:
             yield from ((table, extends) for table in _ranked(fact, Metric.STREAK, clean, today))
 
 
-def _ranked(fact: Fact, metric: Metric, clean: bool, today: date) -> Iterator[Table]:
+def _ranked(fact: Fact, metric: Metric, clean: bool, today: date) -> Iterator[Leaderboard]:
     day = fact.ended_at.date()
     for period in (Period.ALL, Period.WEEK, Period.TODAY):
         table = ranked_table(fact.suits, metric, period, clean, today)

@@ -5,7 +5,7 @@ from django.utils.formats import get_format
 from django.utils.html import format_html
 
 from game.leaderboards.views.controls import suits_text
-from game.play.clocks import clock_text
+from game.play.views.summary import clock_text
 
 register = template.Library()
 register.filter("suits_text", suits_text)

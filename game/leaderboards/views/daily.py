@@ -11,11 +11,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from game.accounts.guests import current_player, ensure_player
-from game.leaderboards import dailies, profiles
+from game.dailies import attempts, days
+from game.dailies.calendar import month_of, month_span
+from game.leaderboards import profiles
 from game.leaderboards.filters import DAILY, Filters, parse_day
 from game.leaderboards.tables import utc_today
 from game.leaderboards.templatetags.leaderboards import stopwatch
-from game.leaderboards.views.calendar import month_of, month_span
 from game.leaderboards.views.controls import suits_text, table_context
 from game.play import starting
 from game.play.models import Game
@@ -29,46 +30,46 @@ _LIVE_GAMES_SHOWN = 6
 def daily(request: HttpRequest, day: str | None = None) -> HttpResponse:
     shown, today = parse_day(day), utc_today()
     filters, viewer = Filters.parse(request.GET, DAILY), current_player(request)
-    dailies.end_overdue()
+    attempts.end_overdue()
     page = filters.read(filters.daily_table(shown), viewer)
-    tried = dailies.attempts(viewer, *month_span(shown)) if viewer else ()
-    attempts = {game.started_at.date(): game for game in tried if game.deal.suits == filters.suits}
-    attempt, tally = attempts.get(shown), profiles.tally_of(viewer)
-    secret = shown == today or dailies.is_secret(shown, filters.suits)
+    tried = attempts.made_by(viewer, *month_span(shown)) if viewer else ()
+    by_day = {game.started_at.date(): game for game in tried if game.deal.suits == filters.suits}
+    attempt, tally = by_day.get(shown), profiles.tally_of(viewer)
+    secret = shown == today or days.is_secret(shown, filters.suits)
     context = {
         **table_context(request.path, filters, page),
         "day": shown,
         "is_today": shown == today,
         "now": timezone.now(),
-        "closes_at": dailies.end_of(shown),
+        "closes_at": days.end_of(shown),
         "attempt": attempt,
         "secret": secret,
         "locked": secret and not (attempt and attempt.ended_at),
-        "overtime": dailies.in_overtime(viewer) if viewer and shown == today else None,
-        "streak": dailies.current_streak(tally, today),
+        "overtime": attempts.in_overtime(viewer) if viewer and shown == today else None,
+        "streak": tally.streak_on(today),
         "best_streak": tally.best_daily_streak,
-        "month": month_of(shown, today, attempts),
+        "month": month_of(shown, today, by_day),
     }
     if attempt and attempt.ended_at:
         if not attempt.result.voided:
             context["to_share"] = _text_to_share(request, shown, attempt)
-        context["live"] = dailies.being_played(attempt)[:_LIVE_GAMES_SHOWN]
+        context["live"] = attempts.being_played(attempt)[:_LIVE_GAMES_SHOWN]
     return render(request, "leaderboards/daily.html", context)
 
 
 @require_POST
 def play(request: HttpRequest) -> HttpResponse:
     suits = Filters.parse(request.POST, DAILY).suits
-    return redirect(dailies.attempt_today(ensure_player(request), suits))
+    return redirect(attempts.attempt_today(ensure_player(request), suits))
 
 
 @require_POST
 def practise(request: HttpRequest, day: str) -> HttpResponse:
     shown, suits = parse_day(day), Filters.parse(request.POST, DAILY).suits
-    if dailies.is_secret(shown, suits):
+    if days.is_secret(shown, suits):
         return redirect(f"{reverse('leaderboards:day', args=[shown])}?suits={suits}")
     player = ensure_player(request)
-    deal = dailies.daily_for(shown, suits).deal
+    deal = days.daily_for(shown, suits).deal
     if starting.begun_solos(player):
         # That page asks before it ends the game in progress.
         return redirect(f"{reverse('play:new')}?{urlencode({'suits': suits, 'seed': deal.seed})}")

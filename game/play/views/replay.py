@@ -5,7 +5,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from game.play import access, log, replays
-from game.play.views.lookup import game_for, viewer_of
+from game.play.access import game_for, viewer_of
 from game.play.views.summary import summary
 
 

@@ -10,10 +10,10 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from game.accounts.guests import current_player, ensure_player
 from game.accounts.models import User
-from game.play import access, challenges, replays, starting
+from game.play import access, replays, starting
+from game.play.access import game_for
 from game.play.forms import NewGameForm, PlayOnForm, suggest_seed
 from game.play.models import Game
-from game.play.views.lookup import game_for
 from game.protocol.errors import Refused
 
 NEWCOMER_SUITS = 1
@@ -36,7 +36,7 @@ def new_game_context(player: User | None) -> dict[str, object]:
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def new_game(request: HttpRequest) -> HttpResponse:
-    """With a seed in its query, this page is a challenge link."""
+    """With a seed in its query, this page is a link to that deal."""
     if request.method == "POST":
         form = NewGameForm(request.POST)
         if form.is_valid():
@@ -49,7 +49,7 @@ def new_game(request: HttpRequest) -> HttpResponse:
             return render(request, "play/new.html", context, status=400)
         if form.cleaned_data["seed"]:
             suggest_seed(request, form.cleaned_data["seed"], form.cleaned_data["suits"])
-            return render(request, "play/challenge.html", context | form.cleaned_data)
+            return render(request, "play/seed_link.html", context | form.cleaned_data)
     return render(request, "play/new.html", context)
 
 
@@ -78,7 +78,7 @@ def _may_restart(game: Game, viewer: int | None) -> bool:
 def _deal(player: User, suits: int, winnable: bool, seed: str) -> Game:
     if not seed:
         return starting.start_ranked(player, suits, winnable=winnable)
-    return challenges.start_from_seed(player, seed, suits)
+    return starting.start_from_seed(player, seed, suits)
 
 
 def _start(request: HttpRequest, start: Callable[[User], Game]) -> HttpResponse:

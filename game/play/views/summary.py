@@ -8,7 +8,6 @@ from django.utils.translation import gettext
 
 from game.play import access
 from game.play.bests import Best, Bests
-from game.play.clocks import clock_text
 from game.play.models import Game
 
 
@@ -41,3 +40,10 @@ def summary(game: Game, viewer: int | None, bests: Bests | None = None) -> dict[
 def _figure(label: str, value: int, best: Best | None, spell: Callable[[int], str] = str) -> Figure:
     earlier, beaten = best or (None, False)
     return Figure(label, spell(value), "" if earlier is None else spell(earlier), beaten)
+
+
+def clock_text(milliseconds: int) -> str:
+    """As on a stopwatch: 0:07, 12:34, 1:02:03."""
+    minutes, seconds = divmod(milliseconds // 1000, 60)
+    hours, minutes = divmod(minutes, 60)
+    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"

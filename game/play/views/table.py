@@ -13,11 +13,11 @@ from django.views.decorators.http import require_safe
 from game.accounts.crawlers import is_crawler, is_preview
 from game.accounts.guests import current_player, ensure_player
 from game.play import access, log, starting
+from game.play.access import game_for, viewer_of
 from game.play.bests import bests_before
 from game.play.models import Game
 from game.play.presenting import game_snapshot
 from game.play.state import LogState
-from game.play.views.lookup import game_for, viewer_of
 from game.play.views.start import new_game_context, usual_suits
 from game.play.views.summary import summary
 

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from game.accounts.guests import ensure_player
 from game.play import log, replays
-from game.play.clocks import clock_text
+from game.play.views.summary import clock_text
 from game.protocol.errors import ErrorCode, Refused
 from game.protocol.races import Phase
 from game.races import ghosts, lobby, series

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from game.leaderboards.dailies import FIRST_DAY
+from game.dailies.days import FIRST_DAY
 from game.play.models import Game
 
 

@@ -1,52 +1,26 @@
-"""The daily deal: one secret deal per number of suits per UTC day, and one attempt at it."""
+"""A player's one attempt at a daily, from its start to the reveal of the deal."""
 
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import UTC, date, timedelta
 
-from django.db import IntegrityError, transaction
+from django.db import transaction
 from django.db.models import Max, QuerySet
+from django.dispatch import receiver
 from django.utils import timezone
 
-from game.accounts.locking import lock_player
-from game.accounts.models import User
+from game.accounts.guests import guest_adopted
+from game.accounts.models import User, lock_player
 from game.changes import announce, game_topic
-from game.leaderboards.models import Daily, Tally
-from game.play import dealing, ending
-from game.play.models import Deal, Game
+from game.dailies.days import daily_for, end_of, start_of
+from game.play import ending
+from game.play.models import Deal, Game, Result
 from game.sweeping import each_apart
 
-FIRST_DAY = date(2025, 1, 1)  # of the calendar
 # How long after midnight an attempt that was begun before it may go on.
 OVERTIME = timedelta(hours=1)
 _ENDED_PER_SWEEP = 100
 
 
-def start_of(day: date) -> datetime:
-    return datetime.combine(day, time(), UTC)
-
-
-def end_of(day: date) -> datetime:
-    return start_of(day + timedelta(days=1))
-
-
-def find(day: date, suits: int) -> Daily | None:
-    return Daily.objects.select_related("deal").filter(day=day, suits=suits).first()
-
-
-def daily_for(day: date, suits: int) -> Daily:
-    """A day's deal is picked when someone first asks to play it."""
-    if daily := find(day, suits):
-        return daily
-    try:
-        with transaction.atomic():
-            deal = dealing.picked_deal(suits)
-            deal.revealed_at = end_of(day)
-            deal.save(update_fields=["revealed_at"])
-            return Daily.objects.create(day=day, suits=suits, deal=deal)
-    except IntegrityError:
-        return Daily.objects.get(day=day, suits=suits)
-
-
-def attempts(player: User, first: date, last: date) -> QuerySet[Game]:
+def made_by(player: User, first: date, last: date) -> QuerySet[Game]:
     """The player's attempts at the dailies of these days."""
     days = {"started_at__gte": start_of(first), "started_at__lt": end_of(last)}
     games = Game.objects.filter(player=player, mode=Game.Mode.DAILY, **days)
@@ -60,7 +34,7 @@ def attempt_today(player: User, suits: int) -> Game:
     now = timezone.now()
     day = now.astimezone(UTC).date()
     deal = daily_for(day, suits).deal
-    if attempt := attempts(player, day, day).filter(deal=deal).first():
+    if attempt := made_by(player, day, day).filter(deal=deal).first():
         return attempt
     attempt = Game.objects.create(
         player=player,
@@ -84,9 +58,10 @@ def time_reveal(attempt: Game) -> None:
     deal.update(revealed_at=attempt.deal.revealed_at)
 
 
-def is_secret(day: date, suits: int) -> bool:
-    daily = find(day, suits)
-    return daily.deal.secret if daily else timezone.now() < end_of(day)
+@receiver(ending.result_recorded)
+def reveal_after_last_attempt(result: Result, **_: object) -> None:
+    if result.game.mode == Game.Mode.DAILY:
+        time_reveal(result.game)
 
 
 def in_overtime(player: User) -> Game | None:
@@ -96,7 +71,7 @@ def in_overtime(player: User) -> Game | None:
     if now >= start_of(today) + OVERTIME:
         return None
     yesterday = today - timedelta(days=1)
-    return attempts(player, yesterday, yesterday).filter(ended_at=None).first()
+    return made_by(player, yesterday, yesterday).filter(ended_at=None).first()
 
 
 def being_played(attempt: Game) -> QuerySet[Game]:
@@ -116,7 +91,8 @@ def _time_out(game_pk: int) -> None:
     ending.end(game_pk, Game.Outcome.TIMED_OUT)
 
 
-def move_attempts(guest: User, account: User) -> None:
+@receiver(guest_adopted)
+def move_attempts(guest: User, account: User, **_: object) -> None:
     """Where both have tried a deal, the account keeps its own attempt and the guest's ends."""
     lock_player(account)
     tried = Game.objects.filter(player=account, mode=Game.Mode.DAILY).values("deal")
@@ -126,9 +102,3 @@ def move_attempts(guest: User, account: User) -> None:
     for pk in games.filter(ended_at=None).values_list("pk", flat=True):
         announce(game_topic(pk))
     games.exclude(deal__in=tried).update(player=account)
-
-
-def current_streak(tally: Tally, today: date) -> int:
-    """Days in a row with a daily won. It holds until a whole day has gone by without one."""
-    alive = tally.daily_won_on is not None and (today - tally.daily_won_on).days <= 1
-    return tally.daily_streak if alive else 0

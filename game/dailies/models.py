@@ -1,0 +1,19 @@
+from django.db import models
+
+from game.play.models import Deal
+
+
+class Daily(models.Model):
+    """The deal of one UTC day, for one number of suits."""
+
+    day = models.DateField()
+    suits = models.PositiveSmallIntegerField()
+    deal = models.OneToOneField(Deal, models.PROTECT, related_name="daily")
+
+    class Meta:
+        app_label = "leaderboards"  # as in stored content types, fixtures and others' foreign keys
+        verbose_name_plural = "dailies"
+        constraints = [models.UniqueConstraint("day", "suits", name="one_daily_per_day")]
+
+    def __str__(self) -> str:
+        return f"{self.day}, {self.suits} suit(s)"
