@@ -16,6 +16,7 @@ from django.utils import timezone
 from game.accounts.guests import GUEST_SESSION_KEY
 from game.accounts.models import User
 from game.batches import batches
+from game.play import modes
 from game.play.models import Deal, Entry, Game
 from game.races.models import Attendance, Race, Remark, Seat
 from game.sweeping import each_apart
@@ -144,7 +145,7 @@ def _unremarkable_guests() -> QuerySet[User]:
     """Those who only ever played alone, and never won."""
     games = Game.objects.filter(player=OuterRef("pk"))
     return User.objects.filter(
-        ~Exists(games.exclude(mode=Game.Mode.SOLO)),
+        ~Exists(games.filter(mode__in=modes.where(alone=False))),
         ~Exists(games.filter(outcome=Game.Outcome.WON)),
         ~Exists(Seat.objects.filter(player=OuterRef("pk"))),
         ~Exists(Seat.objects.filter(ghost__player=OuterRef("pk"))),

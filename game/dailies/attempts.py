@@ -11,7 +11,7 @@ from game.accounts.guests import guest_adopted
 from game.accounts.models import User, lock_player
 from game.changes import announce, game_topic
 from game.dailies.days import daily_for, end_of, start_of
-from game.play import ending
+from game.play import dealing, ending
 from game.play.models import Deal, Game, Result
 from game.sweeping import each_apart
 
@@ -44,24 +44,23 @@ def attempt_today(player: User, suits: int) -> Game:
         started_at=now,
         deadline=end_of(day) + OVERTIME,
     )
-    time_reveal(attempt)
+    _time_reveal(attempt)
     return attempt
 
 
-def time_reveal(attempt: Game) -> None:
+def _time_reveal(attempt: Game) -> None:
     """When an attempt begins or ends: the deal is secret until midnight, and while any goes on."""
     deal = Deal.objects.filter(pk=attempt.deal_id)
     list(deal.select_for_update(no_key=True).values("pk"))  # or two could each count the other
     latest = being_played(attempt).aggregate(latest=Max("deadline"))["latest"]
     midnight = end_of(attempt.started_at.date())
-    attempt.deal.revealed_at = max(midnight, latest or attempt.ended_at or midnight)
-    deal.update(revealed_at=attempt.deal.revealed_at)
+    dealing.reveal(attempt.deal, max(midnight, latest or attempt.ended_at or midnight))
 
 
 @receiver(ending.result_recorded)
 def reveal_after_last_attempt(result: Result, **_: object) -> None:
     if result.game.mode == Game.Mode.DAILY:
-        time_reveal(result.game)
+        _time_reveal(result.game)
 
 
 def in_overtime(player: User) -> Game | None:
@@ -76,9 +75,8 @@ def in_overtime(player: User) -> Game | None:
 
 def being_played(attempt: Game) -> QuerySet[Game]:
     """The unfinished games on the same daily, latest first."""
-    games = Game.objects.filter(
-        ended_at=None, deadline__gte=attempt.started_at, deal=attempt.deal_id
-    )
+    games = Game.objects.filter(ended_at=None, deadline__gte=attempt.started_at)
+    games = games.filter(deal=attempt.deal_id, mode=Game.Mode.DAILY)
     return games.select_related("player").order_by("-pk")
 
 

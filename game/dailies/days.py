@@ -30,13 +30,15 @@ def daily_for(day: date, suits: int) -> Daily:
     try:
         with transaction.atomic():
             deal = dealing.picked_deal(suits)
-            deal.revealed_at = end_of(day)
-            deal.save(update_fields=["revealed_at"])
+            dealing.reveal(deal, end_of(day))
             return Daily.objects.create(day=day, suits=suits, deal=deal)
     except IntegrityError:
         return Daily.objects.get(day=day, suits=suits)
 
 
 def is_secret(day: date, suits: int) -> bool:
+    """Without picking a deal for a day that has none yet."""
+    if timezone.now() < end_of(day):
+        return True
     daily = find(day, suits)
-    return daily.deal.secret if daily else timezone.now() < end_of(day)
+    return daily is not None and daily.deal.secret

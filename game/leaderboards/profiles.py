@@ -12,6 +12,7 @@ from game.leaderboards.derive.facts import SETTLED
 from game.leaderboards.derive.skill import is_provisional
 from game.leaderboards.models import RatingChange, Standing, Tally
 from game.leaderboards.tables import WIN_METRICS, Metric, Period, ranked_table, utc_today
+from game.play import modes
 from game.play.models import Game
 from game.races.models import WINNING
 
@@ -117,7 +118,7 @@ def history_of(player: User, before: str | None = None) -> History:
             raise Game.DoesNotExist
         started_at, pk = games.values_list("started_at", "pk").get(public_id=before)
         games = games.filter(started_at__lte=started_at).exclude(started_at=started_at, pk__gte=pk)
-    games = games.filter(Q(result__moves__gt=0) | Q(mode=Game.Mode.RACE))
+    games = games.filter(Q(result__moves__gt=0) | Q(mode__in=modes.where(in_race=True)))
     games = games.select_related("deal", "result", "seat__race", "seat__rating_change")
     found = list(
         games.defer("deal__solution").order_by("-started_at", "-pk")[: HISTORY_PAGE_SIZE + 1]

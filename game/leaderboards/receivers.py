@@ -20,7 +20,7 @@ from game.races.models import Race
 def queue_result(result: Result, **_: object) -> None:
     """A race's results wait for its end, when their replays open."""
     game = result.game
-    if game.mode != Game.Mode.RACE and result.moves and (game.ranked or result.won):
+    if not game.rules.in_race and result.moves and (game.ranked or result.won):
         upkeep.queue(Pending.Kind.GAME, [game.pk])
 
 

@@ -18,7 +18,7 @@ LONGEST_BREAK = timedelta(minutes=1)
 
 def time_gone(game: Game, state: LogState, now: datetime) -> timedelta:
     """For how long a solo game has been left, or zero if that is no more than a break."""
-    if game.mode != Game.Mode.SOLO or game.ended_at:
+    if not game.rules.pauses or game.ended_at:
         return timedelta()
     last_act = timedelta(milliseconds=state.last_ms) + game.time_away
     gone = now - game.started_at - max(game.seen_after, last_act)

@@ -34,16 +34,16 @@ def may_watch(game: Game, viewer: int | None) -> bool:
 
     A race's boards are watched through the race, which decides what each spectator may know.
     """
-    if owns(game, viewer) or game.mode == Game.Mode.SOLO:
+    if owns(game, viewer) or game.rules.open_to_all:
         return True
-    return may_replay(game, viewer) or (game.mode == Game.Mode.DAILY and _is_spent(game, viewer))
+    return may_replay(game, viewer) if game.rules.in_race else _is_spent(game, viewer)
 
 
 def may_replay(game: Game, viewer: int | None) -> bool:
     """Whether the viewer may go through the game, with the cards that its player saw."""
     if game.ended_at is None:
         return False
-    if game.mode == Game.Mode.RACE:
+    if game.rules.in_race:
         return not game.deal.secret and not _race_goes_on(game)
     return _is_spent(game, viewer)
 
@@ -51,6 +51,10 @@ def may_replay(game: Game, viewer: int | None) -> bool:
 def may_know_deal(game: Game) -> bool:
     """Whether anyone may have the seed, and all that follows: the record, a review, a rerun."""
     return not game.deal.secret and may_replay(game, None)
+
+
+def may_restart(game: Game, viewer: int | None) -> bool:
+    return may_know_deal(game) or (game.rules.alone and owns(game, viewer))
 
 
 def _is_spent(game: Game, viewer: int | None) -> bool:
@@ -63,5 +67,5 @@ def _is_spent(game: Game, viewer: int | None) -> bool:
 
 
 def _race_goes_on(game: Game) -> bool:
-    """A typed seed is no secret, but a rival's line of play is. Racers share their start."""
-    return game.deal.games.filter(started_at=game.started_at, ended_at=None).exists()
+    """A typed seed is no secret, but a rival's line of play is."""
+    return Game.objects.filter(pk=game.pk, seat__isnull=False, seat__race__ended_at=None).exists()

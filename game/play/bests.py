@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from django.db.models import Max, Min, Q
 
-from game.play.models import Game, Result
+from game.play import modes
+from game.play.models import Result
 
 
 class Best(NamedTuple):
@@ -25,7 +26,7 @@ def bests_before(result: Result) -> Bests | None:
     A clean win is measured against clean wins only.
     """
     game = result.game
-    comparable = game.mode == Game.Mode.SOLO and game.position is None and game.player_id
+    comparable = game.rules.own_bests and game.position is None and game.player_id
     if not (comparable and result.won) or result.voided:
         return None
     wins = Result.objects.filter(
@@ -35,7 +36,7 @@ def bests_before(result: Result) -> Bests | None:
         Q() if result.assisted else Q(assisted=False),
         won=True,
         voided=False,
-        game__mode=Game.Mode.SOLO,
+        game__mode__in=modes.where(own_bests=True),
         game__player=game.player_id,
         game__ended_at__lt=game.ended_at,
     )

@@ -1,4 +1,10 @@
-"""Where deals come from: a seed that someone typed, or a secret one that the server picks."""
+"""Where deals come from: a seed that someone typed, or a secret one that the server picks.
+
+A deal is picked for one round: a solo game, a race or a daily. That round alone calls `reveal`.
+Everything else asks `Deal.secret`.
+"""
+
+from datetime import datetime
 
 from django.db import transaction
 from django.utils import timezone
@@ -26,9 +32,10 @@ def picked_deal(suits: int, *, winnable: bool = True) -> Deal:
     return Deal.objects.create(seed=seed, fingerprint=seeds.fingerprint(seed), suits=suits)
 
 
-def reveal(deal: Deal) -> None:
-    if deal.revealed_at is None:
-        deal.revealed_at = timezone.now()
+def reveal(deal: Deal, at: datetime | None = None) -> None:
+    """Set or move the moment. With none it is now, unless the deal's own round has set one."""
+    if at or deal.revealed_at is None:
+        deal.revealed_at = at or timezone.now()
         deal.save(update_fields=["revealed_at"])
 
 

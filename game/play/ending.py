@@ -41,7 +41,7 @@ def end(game_pk: int, outcome: Game.Outcome) -> None:
 def _record(game: Game, state: LogState, outcome: str, moment: datetime) -> None:
     game.outcome, game.ended_at = outcome, moment
     game.save(update_fields=["outcome", "ended_at"])
-    if game.mode == Game.Mode.SOLO:
+    if game.rules.alone:
         dealing.reveal(game.deal)
     result = Result.objects.create(
         game=game,

@@ -11,6 +11,7 @@ from game.engine import deals
 from game.engine.board import Board
 from game.engine.cards import SUIT_COUNTS, SuitCount
 from game.engine.positions import Position
+from game.play import modes
 
 
 def new_game_id() -> str:
@@ -29,6 +30,7 @@ class Deal(models.Model):
     fingerprint = models.CharField(max_length=64)
     suits = models.PositiveSmallIntegerField(choices=[(n, n) for n in SUIT_COUNTS])
     # Null, or in the future, for as long as someone could profit from knowing the seed.
+    # The round that the deal was picked for sets it, by `dealing.reveal`.
     revealed_at = models.DateTimeField(null=True, blank=True)
     solution = models.JSONField(null=True, blank=True)
     grade = models.CharField(max_length=6, choices=Grade, blank=True)
@@ -56,10 +58,7 @@ class Deal(models.Model):
 class Game(models.Model):
     """The terms on which a deal is played. What happens in it is in its entries."""
 
-    class Mode(models.TextChoices):
-        SOLO = "solo"
-        RACE = "race"
-        DAILY = "daily"
+    Mode = modes.Mode
 
     class Outcome(models.TextChoices):
         WON = "won"
@@ -76,7 +75,7 @@ class Game(models.Model):
     deal = models.ForeignKey(Deal, models.PROTECT, related_name="games")
     # Set if the game was played on from the middle of another.
     position = models.JSONField(null=True, blank=True)
-    mode = models.CharField(max_length=5, choices=Mode, default=Mode.SOLO)
+    mode = models.CharField(max_length=16, choices=Mode, default=Mode.SOLO)
     # As the game began. Its log can change either; its result has the last word.
     ranked = models.BooleanField(default=False)
     assisted = models.BooleanField(default=False)
@@ -111,6 +110,10 @@ class Game(models.Model):
 
     def get_absolute_url(self) -> str:
         return f"/games/{self.public_id}/"
+
+    @property
+    def rules(self) -> modes.Rules:
+        return modes.RULES[self.mode]
 
     def opening(self) -> Board:
         if self.position is None:

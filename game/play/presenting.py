@@ -58,7 +58,7 @@ def game_state(
     covered = not playing and status in (Status.WAITING, Status.PAUSED)
     # A race's seed, even a typed one, comes from the race once it has ended.
     deal = game.deal
-    seed_known = state.seed_shown or (game.mode != Game.Mode.RACE and not deal.secret)
+    seed_known = state.seed_shown or not (game.rules.in_race or deal.secret)
     return GameState(
         seq=state.seq,
         status=status,

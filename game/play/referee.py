@@ -53,7 +53,9 @@ def _event_for(game: Game, state: LogState, command: Command) -> Event:
             return command
         case _ if state.seq >= MAX_ACTIONS:
             raise Refused(ErrorCode.TOO_MANY_ACTIONS, f"a game has at most {MAX_ACTIONS} actions")
-        case Pause() | RevealSeed() if game.mode != Game.Mode.SOLO:
+        case Pause() if not game.rules.pauses:
+            raise Refused(ErrorCode.SOLO_ONLY, "only a solo game allows that")
+        case RevealSeed() if not game.rules.alone:
             raise Refused(ErrorCode.SOLO_ONLY, "only a solo game allows that")
         case Resume() if not paused:
             raise Refused(ErrorCode.NOT_PAUSED, "the game is not paused")

@@ -14,7 +14,7 @@ from game.accounts.models import User, lock_player
 from game.changes import announce, game_topic
 from game.engine.board import Board
 from game.engine.positions import Position
-from game.play import absence, dealing, ending, log
+from game.play import absence, dealing, ending, log, modes
 from game.play.models import Deal, Entry, Game
 from game.play.state import is_ranked
 from game.protocol.errors import ErrorCode, Refused
@@ -22,10 +22,6 @@ from game.protocol.errors import ErrorCode, Refused
 
 def unfinished_solos(player: User) -> QuerySet[Game]:
     return log.games().filter(player=player, mode=Game.Mode.SOLO, ended_at=None).order_by("pk")
-
-
-def unfinished_solo(player: User) -> Game | None:
-    return unfinished_solos(player).first()
 
 
 def begun_solos(player: User) -> list[Game]:
@@ -106,4 +102,4 @@ def move_solo_games(guest: User, account: User, **_: object) -> None:
             ending.end(game.pk, Game.Outcome.STOPPED)
         announce(game_topic(game.pk))
     Game.objects.filter(pk__in=[game.pk for game in kept[1:]]).update(adopted=True)
-    Game.objects.filter(player=guest, mode=Game.Mode.SOLO).update(player=account)
+    Game.objects.filter(player=guest, mode__in=modes.where(alone=True)).update(player=account)

@@ -8,7 +8,7 @@ from django.db.models import Count, F, OuterRef, Prefetch, QuerySet, Subquery
 from django.utils import timezone
 
 from game.accounts.models import User
-from game.play import log
+from game.play import log, modes
 from game.play.models import Entry, Game
 from game.races.models import Race, Seat
 
@@ -61,7 +61,8 @@ def live_solo_games(limit: int) -> list[LiveSolo]:
     """Solo games that are well begun and still moving, longest first."""
     last = Entry.objects.filter(game=OuterRef("pk")).order_by("-seq")
     newest = (
-        Game.objects.filter(mode=Game.Mode.SOLO, ended_at=None, player__is_active=True)
+        Game.objects.filter(mode__in=modes.where(open_to_all=True))
+        .filter(ended_at=None, player__is_active=True)
         .order_by("-pk")
         .values_list(
             *("pk", "started_at", "time_away"),

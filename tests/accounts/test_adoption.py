@@ -36,7 +36,7 @@ def test_signing_up_keeps_past_games_the_game_in_hand_and_settings(client, guest
     sign_up(client, "Zoé")
     zoe = User.objects.get(username="Zoé")
     assert set(zoe.games.all()) == {won, current}
-    assert starting.unfinished_solo(zoe) == current
+    assert starting.unfinished_solos(zoe).first() == current
     assert zoe.preferences["theme"] == "dark"
 
 
@@ -109,5 +109,5 @@ def test_a_failed_sign_in_takes_nothing(client, guest):
     member("Zoé")
     game = solo_game(guest)
     sign_in(client, "Zoé", "wrong")
-    assert starting.unfinished_solo(guest) == game
+    assert starting.unfinished_solos(guest).first() == game
     assert client.session[GUEST_SESSION_KEY] == guest.pk

@@ -41,6 +41,6 @@ def test_a_stranger_steps_through_a_win_downloads_it_and_plays_on(site, visit):
     button(page, "Play on from here").click()
     expect_stored(page, 0)
     assert cards.evaluate_all(FACES) == shown
-    assert not starting.unfinished_solo(stranger).ranked
+    assert not starting.unfinished_solos(stranger).first().ranked
     from_menu(page, "Share")
     expect(page.get_by_text("The link gives its opening")).to_be_visible()

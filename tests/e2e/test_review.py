@@ -45,7 +45,7 @@ def test_a_loss_is_reviewed_and_played_on_from_before_the_mistake(site, visit):
 
     page.get_by_role("button", name="Play on after move 2").click()
     page.wait_for_url("**/play/")
-    assert starting.unfinished_solo(player).opening() == FORK
+    assert starting.unfinished_solos(player).first().opening() == FORK
 
 
 def test_a_visitor_on_a_phone_is_shown_the_win_in_french(site, visit):

@@ -99,7 +99,7 @@ def test_a_dead_end_is_announced_and_ends_the_game_only_when_told(site, visit):
     expect(page.get_by_text("No moves left")).to_be_visible()
     expect(button(page, "Restart")).to_be_visible()
     assert serious_violations(page) == []
-    assert starting.unfinished_solo(player) == game
+    assert starting.unfinished_solos(player).first() == game
     button(page, "End the game").click()
     page.get_by_role("dialog").get_by_role("button", name="End the game").click()
     expect(page.get_by_role("dialog", name="Game over")).to_contain_text("6 runs of 8")

@@ -10,6 +10,8 @@ from game.leaderboards.sweep import sweep
 from game.leaderboards.tables import daily_table, utc_today
 from game.play import starting
 from game.play.models import Game
+from game.races import lifecycle, lobby
+from game.races.terms import Terms
 from tests.leaderboards.history import daily, players_on, table, void
 from tests.support import winning
 from tests.support.players import account, play, solo_game
@@ -93,6 +95,16 @@ def test_an_attempt_goes_on_past_midnight_and_counts_for_the_day_it_began(client
     play(attempt, winning.ACTIONS)
     assert players_on(daily_table(attempt.deal_id, False)) == [ada]
     assert todays_players() == []
+
+
+def test_a_race_on_a_past_daily_does_not_make_it_secret_again(clock, ada, bob):
+    deal = late_attempt(clock, ada).deal
+    clock.advance(hours=1)
+    race = lifecycle.arrange(bob, Terms(suits=1), deal, rivals=[ada.pk])
+    lobby.start(race.pk, bob.pk)
+    attempts.end_overdue()
+    deal.refresh_from_db()
+    assert not deal.secret
 
 
 def test_the_deal_stays_secret_until_the_last_late_attempt_has_ended(client, clock, ada, bob):
@@ -198,7 +210,7 @@ def test_a_past_day_is_practised_on_its_own_deal(client, ada, bob):
     deal = daily(bob, 1).deal
     client.force_login(ada)
     assert client.post("/daily/2026-06-16/practise/", {"suits": 1}).url == "/play/"
-    game = starting.unfinished_solo(ada)
+    game = starting.unfinished_solos(ada).first()
     assert (game.deal, game.ranked) == (deal, False)
 
 
@@ -208,7 +220,7 @@ def test_practising_asks_before_it_ends_a_game_in_progress(client, ada):
     client.force_login(ada)
     asked = client.post("/daily/2026-03-01/practise/", {"suits": 4})
     assert asked.url == f"/play/new/?suits=4&seed={Daily.objects.get().deal.seed}"
-    assert starting.unfinished_solo(ada) == going
+    assert starting.unfinished_solos(ada).first() == going
 
 
 @pytest.mark.parametrize(("day", "status"), [("2026-06-17", 302), ("2026-06-18", 404)])

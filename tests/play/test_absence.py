@@ -91,7 +91,7 @@ def test_a_ranked_game_left_without_a_move_starts_again_on_other_cards(client, c
     assert client.get("/play/").context["game"] == first
     clock.advance(minutes=14)
     assert seconds_shown(client) == 0
-    second = starting.unfinished_solo(player)
+    second = starting.unfinished_solos(player).first()
     assert (second.ranked, second.deal != first.deal) == (True, True)
     assert client.get(player.get_absolute_url()).context["profile"].records[0].played == 0
 

@@ -41,9 +41,9 @@ def test_playing_on_starts_practice_from_that_move_and_restarts_there(client):
     game, player = finished(winning.ACTIONS), account()
     client.force_login(player)
     client.post(f"/games/{game.public_id}/play-on/", {"step": 60})
-    first = starting.unfinished_solo(player)
+    first = starting.unfinished_solos(player).first()
     client.post(f"/games/{first.public_id}/restart/")
-    again = starting.unfinished_solo(player)
+    again = starting.unfinished_solos(player).first()
     wanted = Position.of(list(log.states_of(game))[60].cards.board)
     assert Position.of(first.opening()) == Position.of(again.opening()) == wanted
     assert (again != first, again.ranked) == (True, False)

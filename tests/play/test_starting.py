@@ -27,7 +27,7 @@ def test_a_secret_deal_cannot_be_practised_and_the_game_in_hand_is_kept():
     mine, theirs = solo_game(account()), solo_game(account())
     with pytest.raises(Refused):
         starting.start_practice(mine.player, theirs.deal)
-    assert starting.unfinished_solo(mine.player) == mine
+    assert starting.unfinished_solos(mine.player).first() == mine
 
 
 def test_every_spelling_of_a_seed_is_one_deal():

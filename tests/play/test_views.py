@@ -50,13 +50,13 @@ def test_a_new_game_takes_a_solved_deal_only_if_asked(client, player, choice, po
     solved.pooled = True
     solved.save()
     assert client.post("/play/new/", {"suits": 2, **choice}).url == "/play/"
-    game = starting.unfinished_solo(player)
+    game = starting.unfinished_solos(player).first()
     assert (game.deal == solved, game.deal.suits, game.ranked) == (pooled, 2, True)
 
 
 def test_a_typed_seed_is_practice_however_it_is_spelled(client, player):
     client.post("/play/new/", {"suits": 2, "seed": " NOËL "})
-    game = starting.unfinished_solo(player)
+    game = starting.unfinished_solos(player).first()
     assert (game.deal.seed, game.ranked) == ("noël", False)
 
 
@@ -67,7 +67,7 @@ def test_a_typed_seed_is_practice_however_it_is_spelled(client, player):
 def test_a_bad_choice_is_explained_and_costs_no_game(client, begun, form):
     answer = client.post("/play/new/", {**form, "abandon": begun.public_id})
     assert (answer.status_code, "errorlist" in answer.text) == (400, True)
-    assert starting.unfinished_solo(begun.player) == begun
+    assert starting.unfinished_solos(begun.player).first() == begun
 
 
 def test_a_challenge_link_only_warns_and_shows_its_seed_as_text(client, begun):
@@ -75,17 +75,17 @@ def test_a_challenge_link_only_warns_and_shows_its_seed_as_text(client, begun):
     assert page.context["begun"] == [begun]
     assert "&lt;b&gt;hi" in page.text
     assert "<b>hi" not in page.text
-    assert starting.unfinished_solo(begun.player) == begun
+    assert starting.unfinished_solos(begun.player).first() == begun
 
 
 def test_a_live_game_s_seed_can_be_played_only_once_its_player_has_shared_it(client, begun):
     game = starting.start_ranked(account(), 1)
     challenge = {"suits": 1, "seed": game.deal.seed, "abandon": begun.public_id}
     assert client.post("/play/new/", challenge).status_code == 403
-    assert starting.unfinished_solo(begun.player) == begun
+    assert starting.unfinished_solos(begun.player).first() == begun
     play(game, [["reveal"]])
     client.post("/play/new/", challenge)
-    assert starting.unfinished_solo(begun.player).deal == game.deal
+    assert starting.unfinished_solos(begun.player).first().deal == game.deal
 
 
 @pytest.mark.parametrize("path", ["/play/new/", "/games/{}/restart/", "/games/{}/play-on/"])
@@ -94,14 +94,14 @@ def test_no_way_to_start_ends_a_game_in_progress_without_asking(client, begun, p
     play(other, [["deal"], ["stop"]])
     path = path.format(other.public_id)
     question = client.post(path, {"suits": 1, "step": 1, "abandon": "another-game"})
-    assert starting.unfinished_solo(begun.player) == begun
+    assert starting.unfinished_solos(begun.player).first() == begun
     client.post(path, {**question.context["kept"], "abandon": begun.public_id})
-    assert starting.unfinished_solo(begun.player) not in (begun, None)
+    assert starting.unfinished_solos(begun.player).first() not in (begun, None)
 
 
 def test_restarting_plays_the_same_deal_as_practice(client, begun):
     client.post(f"/games/{begun.public_id}/restart/", {"abandon": begun.public_id})
-    again = starting.unfinished_solo(begun.player)
+    again = starting.unfinished_solos(begun.player).first()
     assert (again.deal, again.ranked, log.state_of(again).seq) == (begun.deal, False, 0)
 
 

@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
 
+from game.play import modes
 from game.play.models import Game
 from game.play.presenting import instant
 
 # A racer's result says nothing in public until the whole race has ended.
 SETTLED = Q(ended_at__isnull=False) & (
-    ~Q(mode=Game.Mode.RACE) | Q(seat__race__ended_at__isnull=False)
+    Q(mode__in=modes.where(in_race=False)) | Q(seat__race__ended_at__isnull=False)
 )
 
 
@@ -23,6 +24,7 @@ class Fact(NamedTuple):
     deal: int
     suits: int
     began_ranked: bool
+    # From here on, the result's fields of the same names.
     ranked: bool
     won: bool
     assisted: bool
@@ -33,42 +35,33 @@ class Fact(NamedTuple):
     scoring_version: int
     runs: int
 
+    @property
+    def rules(self) -> modes.Rules:
+        return modes.RULES[self.mode]
+
+
+_OF_GAME = ("player", "ended_at", "pk", "started_at", "mode", "deal", "deal__suits", "ranked")
+_OF_RESULT = [f"result__{name}" for name in Fact._fields[len(_OF_GAME) :]]
+
 
 def facts_of(games: QuerySet[Game]) -> list[Fact]:
     """Those of the games that count for something, by player and then in order of ending."""
     counted = games.filter(
         SETTLED,
         Q(ranked=True) | Q(result__won=True),
+        ~Q(mode__in=modes.where(tables=None)),
         player__isnull=False,
         position__isnull=True,
         result__voided=False,
         result__moves__gt=0,
     )
-    rows = counted.values_list(
-        "player_id",
-        "ended_at",
-        "pk",
-        "started_at",
-        "mode",
-        "deal_id",
-        "deal__suits",
-        "ranked",
-        "result__ranked",
-        "result__won",
-        "result__assisted",
-        "result__paused",
-        "result__time_ms",
-        "result__moves",
-        "result__score",
-        "result__scoring_version",
-        "result__runs",
-    )
+    rows = counted.values_list(*_OF_GAME, *_OF_RESULT)
     return sorted(map(Fact._make, rows), key=lambda fact: (fact.player, *moment_of(fact)))
 
 
 def moment_of(fact: Fact) -> tuple[int, int]:
     """Where a game comes in its player's history. A daily stays within the day it began on."""
-    if fact.mode == Game.Mode.DAILY:
+    if fact.rules.tables == "daily":
         last_moment = datetime.combine(fact.started_at.date(), time(23, 59, 59), UTC)
         return instant(min(fact.ended_at, last_moment)), fact.game
     return instant(fact.ended_at), fact.game

@@ -16,7 +16,6 @@ from game.leaderboards.tables import (
     practice_table,
     ranked_table,
 )
-from game.play.models import Game
 from game.play.presenting import instant
 
 # On a daily table, those who did not win come after any time, by the runs that they removed.
@@ -46,7 +45,7 @@ class Sheet:
 
     def add(self, fact: Fact) -> None:
         self.tally.last_ended, self.tally.last_game = moment_of(fact)
-        if fact.mode == Game.Mode.DAILY:
+        if fact.rules.tables == "daily":
             self._count_daily(fact)
         # Asking for the seed makes a ranked game a loss, however it then ends.
         elif fact.began_ranked:
@@ -93,7 +92,7 @@ def keys_touched(fact: Fact, today: date) -> set[str]:
 def _entries(fact: Fact, today: date) -> Iterator[tuple[Leaderboard, int]]:
     """The tables on which the game may be its player's best, with its value on each."""
     cleanliness = (False,) if fact.assisted else (False, True)
-    if fact.mode == Game.Mode.DAILY:
+    if fact.rules.tables == "daily":
         for clean in cleanliness:
             yield daily_table(fact.deal, clean), fact.time_ms if fact.won else _NOT_WON - fact.runs
     elif fact.won:
@@ -114,8 +113,8 @@ def _values(fact: Fact) -> Iterator[tuple[Metric, int]]:
 
 
 def _streaks(fact: Fact, today: date) -> Iterator[tuple[Leaderboard, bool]]:
-    """The streaks that the game extends or ends. Races do neither: a rival can cut one short."""
-    if fact.mode == Game.Mode.SOLO and fact.began_ranked:
+    """The streaks that the game extends or ends."""
+    if fact.rules.streaks and fact.began_ranked:
         for clean in (False, True):
             extends = fact.won and fact.ranked and not (clean and fact.assisted)
             yield from ((table, extends) for table in _ranked(fact, Metric.STREAK, clean, today))

@@ -35,7 +35,7 @@ def daily(request: HttpRequest, day: str | None = None) -> HttpResponse:
     tried = attempts.made_by(viewer, *month_span(shown)) if viewer else ()
     by_day = {game.started_at.date(): game for game in tried if game.deal.suits == filters.suits}
     attempt, tally = by_day.get(shown), profiles.tally_of(viewer)
-    secret = shown == today or days.is_secret(shown, filters.suits)
+    secret = days.is_secret(shown, filters.suits)
     context = {
         **table_context(request.path, filters, page),
         "day": shown,

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from game.accounts.guests import current_player, ensure_player
 from game.accounts.models import User
-from game.play import access, replays, starting
+from game.play import access, modes, replays, starting
 from game.play.access import game_for
 from game.play.forms import NewGameForm, PlayOnForm, suggest_seed
 from game.play.models import Game
@@ -21,7 +21,7 @@ _CHOICES = (*NewGameForm.base_fields, *PlayOnForm.base_fields)
 
 
 def usual_suits(player: User | None) -> int:
-    games = player.games.filter(mode=Game.Mode.SOLO) if player else Game.objects.none()
+    games = player.games.filter(mode__in=modes.where(alone=True)) if player else Game.objects.none()
     latest = games.order_by("-started_at").values_list("deal__suits", flat=True).first()
     return latest or NEWCOMER_SUITS
 
@@ -55,7 +55,7 @@ def new_game(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def restart(request: HttpRequest, public_id: str) -> HttpResponse:
-    game = game_for(request, public_id, _may_restart)
+    game = game_for(request, public_id, access.may_restart)
     return _start(request, lambda player: starting.start_again(player, game))
 
 
@@ -69,10 +69,6 @@ def play_on(request: HttpRequest, public_id: str) -> HttpResponse:
     # From the deal's own opening it is a whole game, which the deal's table may list.
     position = None if board == game.deal.board() else board
     return _start(request, lambda player: starting.start_practice(player, game.deal, position))
-
-
-def _may_restart(game: Game, viewer: int | None) -> bool:
-    return access.may_know_deal(game) or (game.mode == Game.Mode.SOLO and access.owns(game, viewer))
 
 
 def _deal(player: User, suits: int, winnable: bool, seed: str) -> Game:

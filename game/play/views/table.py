@@ -43,7 +43,7 @@ def play(request: HttpRequest) -> HttpResponse:
 @require_safe
 def game_page(request: HttpRequest, public_id: str) -> HttpResponse:
     game = game_for(request, public_id, access.may_watch)
-    if game.mode == Game.Mode.RACE:
+    if game.rules.in_race:
         return redirect("play:replay", public_id)
     return _table(request, game, log.state_of(game))
 
@@ -68,7 +68,7 @@ def _table(request: HttpRequest, game: Game, state: LogState) -> HttpResponse:
         **new_game_context(player),
         "game": game,
         "yours": yours,
-        "at_solo_table": yours and game.mode == Game.Mode.SOLO and game.ended_at is None,
+        "at_solo_table": yours and game.rules.alone and game.ended_at is None,
         "seconds_allowed": game.deadline and game.ms_since_start(game.deadline) // 1000,
         "snapshot": msgspec.to_builtins(snapshot),
     }

@@ -173,7 +173,7 @@ def _admit(public_id: str, viewer: int | None) -> tuple[int, bool]:
     if not access.may_watch(game, viewer):
         raise Refused(ErrorCode.FORBIDDEN, "you cannot watch this game")
     if yours := access.owns(game, viewer):
-        if game.mode == Game.Mode.RACE:
+        if game.rules.in_race:
             lifecycle.note_arrival(game)
         absence.arrive(game)
     return game.pk, yours

@@ -1,0 +1,67 @@
+"""The modes of play, and all that differs between them.
+
+A new mode is a name and a row here. Only the code that starts a mode's games names it: the rest
+asks `game.rules`, or selects with `where`.
+"""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
+
+from django.db.models import TextChoices
+from django.utils.translation import gettext_lazy as _
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+
+class Mode(TextChoices):
+    SOLO = "solo"
+    RACE = "race"
+    DAILY = "daily"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rules:
+    # The game is a round by itself: its player may restart or ask for the seed, and its end
+    # reveals the deal.
+    alone: bool = False
+    # Its race stands between it and the world: boards, seed and results come from the race.
+    in_race: bool = False
+    # The clock stops for a pause, and while the player is away.
+    pauses: bool = False
+    # Anyone may watch it live. Otherwise only those whom its cards can no longer help.
+    open_to_all: bool = False
+    # Where a result counts. "usual" is the ranked tables, or for practice its deal's own.
+    tables: Literal["usual", "daily", None] = "usual"
+    streaks: bool = False  # not where a rival can cut a game short
+    own_bests: bool = False
+    # What pages call it, if not "ranked" or "practice", and what they say of its secret deal.
+    label: "StrOrPromise" = ""
+    opens: "StrOrPromise"
+
+
+RULES: dict[str, Rules] = {
+    Mode.SOLO: Rules(
+        alone=True,
+        pauses=True,
+        open_to_all=True,
+        streaks=True,
+        own_bests=True,
+        opens=_("It opens when the game has ended."),
+    ),
+    Mode.RACE: Rules(in_race=True, opens=_("It opens when the race has ended.")),
+    Mode.DAILY: Rules(
+        tables="daily",
+        label=_("Daily deal"),
+        opens=_("It opens when nobody can play this daily deal any more."),
+    ),
+}
+
+
+def where(**wanted: object) -> list[str]:
+    """The modes with these rules, for a query: `mode__in=modes.where(alone=True)`."""
+    return [
+        mode
+        for mode, rules in RULES.items()
+        if all(getattr(rules, rule) == value for rule, value in wanted.items())
+    ]
