@@ -1,12 +1,14 @@
-"""TypeScript types for the protocol, written from its msgspec structs."""
+"""TypeScript types for all that a browser sends or is sent, written from the msgspec structs."""
 
 import json
 from typing import Any
 
-from msgspec import inspect
+from msgspec import NODEFAULT, inspect
 
 from game.engine.actions import Action
-from game.protocol import play, races, social
+from game.engine.errors import Reason
+from game.preferences.choices import Preferences
+from game.protocol import api, pages, play, races, social
 
 _UNIONS: dict[str, Any] = {
     "Action": Action,
@@ -18,12 +20,24 @@ _UNIONS: dict[str, Any] = {
     "PlayerRequest": social.PlayerRequest,
     "PlayerReply": social.PlayerReply,
 }
+# With all that they are made of.
+_OTHERS = (
+    api.FinishedRace,
+    pages.Arrival,
+    pages.JobAnswer,
+    pages.JobReport,
+    pages.Recording,
+    pages.StudyPage,
+    Preferences,
+    Reason,
+)
 # These names belong to the browser.
 _RENAMED = {"Error": "ErrorMessage", "History": "RaceHistory", "Report": "ReportLine"}
 _SCALARS = {
     inspect.IntType: "number",
     inspect.FloatType: "number",
     inspect.StrType: "string",
+    inspect.DateTimeType: "string",
     inspect.BoolType: "boolean",
     inspect.NoneType: "null",
 }
@@ -33,7 +47,9 @@ def protocol_types() -> str:
     declared: dict[str, str] = {}
     for name, union in _UNIONS.items():
         declared[name] = _spell(inspect.type_info(union), declared, name.endswith("Request"))
-    header = "// Written by `python -m tools.generate` from game/protocol/. Do not edit.\n"
+    for kind in _OTHERS:
+        _spell(inspect.type_info(kind), declared, outgoing=False)
+    header = "// Written by `python -m tools.generate` from the server's structs. Do not edit.\n"
     return header + "".join(f"\nexport type {n} = {declared[n]};\n" for n in sorted(declared))
 
 
@@ -61,6 +77,8 @@ def _spell(node: inspect.Type, declared: dict[str, str], outgoing: bool) -> str:
         case inspect.CollectionType():
             item = spell(node.item_type)
             return f"({item})[]" if "|" in item else f"{item}[]"
+        case inspect.TupleType():
+            return f"[{', '.join(map(spell, node.item_types))}]"
         case inspect.NamedTupleType():
             return declare(node.cls, as_tuple(node.fields))
         case inspect.StructType(array_like=True):
@@ -68,7 +86,12 @@ def _spell(node: inspect.Type, declared: dict[str, str], outgoing: bool) -> str:
         case inspect.StructType():
             lines = [f"{node.tag_field}: {json.dumps(node.tag)}"] if node.tag else []
             for field in node.fields:
-                optional = "?" if outgoing and not field.required else ""
+                optional = "?" if _may_be_absent(node, field, outgoing) else ""
                 lines.append(f"{field.name}{optional}: {spell(field.type)}")
             return declare(node.cls, "{\n" + "".join(f"  {line};\n" for line in lines) + "}")
     return _SCALARS[type(node)]
+
+
+def _may_be_absent(struct: inspect.StructType, field: inspect.Field, outgoing: bool) -> bool:
+    unset = field.default is NODEFAULT and field.default_factory is NODEFAULT
+    return not field.required and (outgoing or unset or struct.cls.__struct_config__.omit_defaults)

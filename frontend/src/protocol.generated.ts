@@ -1,4 +1,4 @@
-// Written by `python -m tools.generate` from game/protocol/. Do not edit.
+// Written by `python -m tools.generate` from the server's structs. Do not edit.
 
 export type Accept = {
   type: "accept";
@@ -22,6 +22,14 @@ export type Act = {
 };
 
 export type Action = Move | DealRow | Undo;
+
+export type Arrival = {
+  room: Room;
+  you: You;
+  speaker: string | null;
+  csrf_token: string;
+  ghost_on_offer: boolean;
+};
 
 export type Assess = {
   type: "assess";
@@ -95,6 +103,42 @@ export type ErrorMessage = {
   id: string | null;
 };
 
+export type Findings = {
+  line: (Move | DealRow)[];
+  verdicts?: ("none" | "unknown" | "win")[];
+  last_chance?: number | null;
+};
+
+export type FinishedGame = {
+  id: string | null;
+  mode: string;
+  started_at: string;
+  ended_at: string;
+  outcome: "forfeited" | "stopped" | "timed_out" | "won";
+  ranked: boolean;
+  clean: boolean;
+  paused: boolean;
+  voided: boolean;
+  time_ms: number;
+  moves: number;
+  score: number;
+  runs: number;
+};
+
+export type FinishedRace = {
+  code: string;
+  suits: 1 | 2 | 4;
+  seed: string;
+  ranked: boolean;
+  rated: boolean;
+  fair_undo: boolean;
+  hints: boolean;
+  time_limit_ms: number;
+  started_at: string;
+  ended_at: string;
+  seats: PlacedSeat[];
+};
+
 export type Forfeit = [kind: "forfeit"];
 
 export type GameInfo = {
@@ -138,6 +182,19 @@ export type GameState = {
 
 export type Hint = [kind: "hint"];
 
+export type JobAnswer = {
+  url?: string | null;
+  error?: ErrorCode | null;
+};
+
+export type JobReport = {
+  status: "done" | "failed" | "waiting";
+  error: ErrorCode | null;
+  started: boolean;
+  percent: number;
+  findings: Findings | null;
+};
+
 export type Join = {
   type: "join";
 };
@@ -164,6 +221,15 @@ export type Ping = {
   echo?: number;
 };
 
+export type PlacedSeat = {
+  seat: number;
+  place: number | null;
+  player: PlayerInfo;
+  ghost: boolean;
+  game: FinishedGame | null;
+  rating: RatingChange | null;
+};
+
 export type PlayerInfo = {
   name: string;
   kind: "account" | "bot" | "deleted" | "guest";
@@ -177,6 +243,17 @@ export type Pong = {
   type: "pong";
   echo: number;
   now: number;
+};
+
+export type Preferences = {
+  theme: "dark" | "light" | "system";
+  animation: "fast" | "normal" | "off" | "slow";
+  language: "auto" | "en" | "fr";
+  four_colour: boolean;
+  sound: boolean;
+  left_handed: boolean;
+  hide_timer: boolean;
+  warn_before_deal: boolean;
 };
 
 export type Probe = {
@@ -218,6 +295,12 @@ export type RaceReply = Room | You | RaceHistory | Tick | Chat | ErrorMessage | 
 
 export type RaceRequest = Join | Leave | Ready | Start | Kick | Rematch | Say | React | ReportLine | Watch | Act | Sync | Ping | Receipt;
 
+export type RatingChange = {
+  before: number;
+  after: number;
+  provisional: boolean;
+};
+
 export type React = {
   type: "react";
   reaction: Reaction;
@@ -230,9 +313,17 @@ export type Ready = {
   ready: boolean;
 };
 
+export type Reason = "no_such_column" | "same_column" | "no_such_cards" | "face_down" | "not_a_run" | "wrong_rank" | "stock_empty" | "empty_column" | "nothing_to_undo" | "undo_barred" | "game_over";
+
 export type Receipt = {
   type: "receipt";
   token: string;
+};
+
+export type Recording = {
+  opening: BoardView;
+  actions: ([number, Move | DealRow | Undo])[];
+  label?: string;
 };
 
 export type Redo = [kind: "redo"];
@@ -313,6 +404,14 @@ export type Start = {
 export type Status = "waiting" | "playing" | "paused" | "won" | "stopped" | "forfeited" | "timed_out";
 
 export type Stop = [kind: "stop"];
+
+export type StudyPage = {
+  opening: BoardView;
+  actions: ([number, Move | DealRow | Undo])[];
+  label?: string;
+  kind: string;
+  findings: Findings | null;
+};
 
 export type Sync = {
   type: "sync";

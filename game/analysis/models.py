@@ -1,11 +1,14 @@
 import uuid
+from typing import cast
 
+import msgspec
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
 from game.play.models import Game
 from game.protocol.errors import ErrorCode
+from game.protocol.pages import Findings, JobReport, JobStatus
 from game.races.models import Race
 
 
@@ -49,13 +52,14 @@ class Job(models.Model):
     def __str__(self) -> str:
         return f"{self.kind} {self.pk}"
 
-    def report(self) -> dict[str, object]:
+    def report(self) -> JobReport:
         """What a page that waits for this job is told."""
         expired = self.status == self.Status.WAITING and self.expires_at <= timezone.now()
-        return {
-            "status": self.Status.FAILED if expired else self.status,
-            "error": ErrorCode.UNAVAILABLE if expired else self.error or None,
-            "started": self.touched_at is not None,
-            "percent": self.percent,
-            "findings": self.findings,
-        }
+        error = ErrorCode.UNAVAILABLE if expired else self.error
+        return JobReport(
+            status="failed" if expired else cast(JobStatus, self.status),
+            error=ErrorCode(error) if error else None,
+            started=self.touched_at is not None,
+            percent=self.percent,
+            findings=msgspec.convert(self.findings, Findings | None),
+        )

@@ -6,6 +6,7 @@ import msgspec
 
 from game.play import replays
 from game.play.models import Game
+from game.protocol.pages import Findings
 from game.solver.review import review
 from game.solver.search import Win, shorten, solve
 
@@ -14,15 +15,15 @@ SOLVING_SECONDS = 10
 SHORTENING_SECONDS = 3
 
 
-def review_of(game: Game, report: Callable[[float], None]) -> object:
+def review_of(game: Game, report: Callable[[float], None]) -> Findings:
     actions = [action for _, action in replays.recording(game).actions]
     known_win = None if game.position else msgspec.convert(game.deal.solution, Win | None)
     found = review(game.opening(), actions, REVIEW_SECONDS, report, known_win)
-    return msgspec.to_builtins(found._asdict())
+    return Findings(found.line, found.verdicts, found.last_chance)
 
 
-def solution_of(game: Game, report: Callable[[float], None]) -> object:
+def solution_of(game: Game, report: Callable[[float], None]) -> Findings:
     board = game.opening()
     win = solve(board, SOLVING_SECONDS)
     report(0.7)
-    return msgspec.to_builtins({"line": shorten(board, win, SHORTENING_SECONDS) if win else []})
+    return Findings(shorten(board, win, SHORTENING_SECONDS) if win else [])

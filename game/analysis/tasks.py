@@ -1,5 +1,6 @@
 """The one task on the queue. Web processes import this, so it leaves the solver until it runs."""
 
+import msgspec
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -43,4 +44,5 @@ def _answer(job: Job, unanswered: QuerySet[Job]) -> None:
                 bots.seat(job.race, job.asker_id, job.level, lines)
     elif job.game:
         study = studies.review_of if job.kind == Job.Kind.REVIEW else studies.solution_of
-        unanswered.update(status=Job.Status.DONE, percent=100, findings=study(job.game, report))
+        findings = msgspec.to_builtins(study(job.game, report))
+        unanswered.update(status=Job.Status.DONE, percent=100, findings=findings)

@@ -16,6 +16,7 @@ from game.play import access, log, replays
 from game.play.access import viewer_of
 from game.play.models import Game
 from game.protocol.errors import ErrorCode, Refused
+from game.protocol.pages import Findings, JobAnswer, StudyPage
 from game.races.codes import tidy_code
 from game.races.models import Race
 
@@ -42,13 +43,9 @@ def study(request: HttpRequest, public_id: str, kind: Job.Kind) -> HttpResponse:
             return _refused(refusal.code)
     if not access.may_know_deal(game):
         return render(request, "analysis/still_secret.html", {"game": game}, status=403)
-    opening = game.opening()
-    page = {
-        "kind": kind,
-        "opening": view(opening, range(len(opening.deck))),
-        "actions": replays.recording(game).actions,
-        "findings": _findings_so_far(game, kind),
-    }
+    board, actions = game.opening(), replays.recording(game).actions
+    opening = view(board, range(len(board.deck)))
+    page = StudyPage(opening, actions, kind=kind, findings=_findings_so_far(game, kind))
     context = {"game": game, "yours": access.owns(game, viewer_of(request)), "kind": kind}
     return render(request, "analysis/study.html", context | {"page": msgspec.to_builtins(page)})
 
@@ -73,19 +70,21 @@ def job_report(request: HttpRequest, pk: UUID) -> HttpResponse:
         return _refused(ErrorCode.NOT_FOUND)
     if job.race_id and job.status == Job.Status.DONE:
         announce(race_topic(job.race_id))  # without Redis, the worker's own does not get here
-    return JsonResponse(job.report())
+    return JsonResponse(msgspec.to_builtins(job.report()))
 
 
-def _findings_so_far(game: Game, kind: Job.Kind) -> object:
+def _findings_so_far(game: Game, kind: Job.Kind) -> Findings | None:
     if kind == Job.Kind.SOLUTION and game.deal.solution and not game.position:
-        return {"line": game.deal.solution}
+        return Findings(game.deal.solution)
     job = jobs.study_of(game, kind)
-    return job.findings if job else None
+    return job.report().findings if job else None
 
 
 def _accepted(job: Job) -> HttpResponse:
-    return JsonResponse({"url": reverse("analysis:job", args=[job.pk])}, status=202)
+    answer = JobAnswer(url=reverse("analysis:job", args=[job.pk]))
+    return JsonResponse(msgspec.to_builtins(answer), status=202)
 
 
 def _refused(code: ErrorCode) -> HttpResponse:
-    return JsonResponse({"error": code}, status=_HTTP_STATUS.get(code, _CONFLICT))
+    status = _HTTP_STATUS.get(code, _CONFLICT)
+    return JsonResponse(msgspec.to_builtins(JobAnswer(error=code)), status=status)

@@ -1,151 +1,101 @@
-"""The API's JSON. Every field is named here, so that no new column can leak."""
+"""The API's answers, filled from the models. Only what a struct names is read, so nothing leaks."""
 
 from datetime import UTC, datetime
+from typing import TypeVar
+
+from msgspec import UNSET, Struct
 
 from game.accounts.models import User
+from game.leaderboards import profiles
 from game.leaderboards.derive.skill import is_provisional
 from game.leaderboards.filters import Filters
-from game.leaderboards.models import RatingChange
-from game.leaderboards.profiles import Profile, Rating, Record
 from game.leaderboards.reading import Page, Row
 from game.play.models import Game
 from game.play.presenting import player_info
+from game.protocol import api
 from game.races.models import Race, Seat
 
-Json = dict[str, object]
+Answer = TypeVar("Answer", bound=Struct)
 
 
-def player(user: User | None, bot: str = "") -> Json:
-    info = player_info(user, bot)
-    return {"name": info.name, "kind": info.kind}
+def fill(kind: type[Answer], *sources: object, **given: object) -> Answer:
+    """A field that is not `given` is the attribute of that name of the first source to have it."""
+    for name in set(kind.__struct_fields__) - set(given):
+        given[name] = getattr(next(each for each in sources if hasattr(each, name)), name)
+    return kind(**given)
 
 
-def game(played: Game) -> Json:
-    result = played.result
-    return {
-        "id": played.public_id,
-        "mode": played.mode,
-        "started_at": played.started_at,
-        "ended_at": played.ended_at,
-        "outcome": played.outcome,
-        "ranked": result.ranked,
-        "clean": not result.assisted,
-        "paused": result.paused,
-        "voided": result.voided,
-        "time_ms": result.time_ms,
-        "moves": result.moves,
-        "score": result.score,
-        "runs": result.runs,
-    }
+def game(played: Game, secret: bool = False) -> api.FinishedGame:
+    public_id = None if secret else played.public_id
+    clean = not played.result.assisted
+    return fill(api.FinishedGame, played.result, played, id=public_id, clean=clean)
 
 
-def past_game(played: Game) -> Json:
+def past_game(played: Game) -> api.PastGame:
     """An unlisted race's code opens its room, so it is never given out."""
-    seat: Seat | None = getattr(played, "seat", None)
-    in_race = seat and {
-        "code": seat.race.code if seat.race.public else None,
-        "rated": seat.race.rated,
-        "place": seat.place,
-        "rating": _rating_change(seat),
-    }
-    return {**game(played), "suits": played.deal.suits, "race": in_race}
+    entry = None
+    if seat := getattr(played, "seat", None):
+        code = seat.race.code if seat.race.public else None
+        entry = api.RaceEntry(code, seat.race.rated, seat.place, _rating_change(seat))
+    return fill(api.PastGame, game(played), suits=played.deal.suits, race=entry)
 
 
-def table(filters: Filters, page: Page, secret: bool = False) -> Json:
+def table(
+    kind: type[Answer], filters: Filters, page: Page, secret: bool = False, **given: object
+) -> Answer:
     """The rows of a `secret` deal do not say which games they are."""
 
-    def row(shown: Row) -> Json:
-        fields: Json = {
-            "rank": shown.rank,
-            "player": player(shown.player),
-            "game": game(shown.game) | ({"id": None} if secret else {}),
-        }
-        if shown.streak is not None:
-            fields["streak"] = shown.streak
-        if shown.rating is not None:
-            fields |= {"rating": shown.rating, "provisional": shown.provisional}
-        return fields
+    def row(shown: Row) -> api.TableRow:
+        return api.TableRow(
+            shown.rank,
+            player_info(shown.player),
+            game(shown.game, secret),
+            streak=UNSET if shown.streak is None else shown.streak,
+            rating=UNSET if shown.rating is None else shown.rating,
+            provisional=UNSET if shown.rating is None else shown.provisional,
+        )
 
-    return {
-        **{name: value for name, value in filters.chosen.items() if name != "players"},
-        "suits": filters.suits,
-        "page": page.number,
-        "pages": page.pages,
-        "count": page.players,
-        "rows": [row(shown) for shown in page.rows],
-        "player_row": page.own and row(page.own),
-    }
+    given |= {name: value for name, value in filters.chosen.items() if name != "players"}
+    given |= {"suits": filters.suits, "page": page.number, "pages": page.pages}
+    rows = [row(shown) for shown in page.rows]
+    return kind(**given, count=page.players, rows=rows, player_row=page.own and row(page.own))
 
 
-def profile(account: User, found: Profile) -> Json:
-    return {
-        "name": account.username,
-        "joined_on": account.date_joined.date(),
-        "daily_streak": found.daily_streak,
-        "best_daily_streak": found.best_daily_streak,
-        "records": [_record(record) for record in found.records],
-    }
+def profile(account: User) -> api.Profile:
+    found, joined = profiles.profile_of(account), account.date_joined.date()
+    records = [_record(record) for record in found.records]
+    return fill(api.Profile, found, name=account.username, joined_on=joined, records=records)
 
 
-def race(ended: Race) -> Json:
+def race(ended: Race) -> api.FinishedRace:
     related = ("player", "game__result", "ghost__result", "ghost__player", "rating_change")
-    seats = ended.seats.select_related(*related).order_by("place", "pk")
-    return {
-        "code": ended.code,
-        "suits": ended.deal.suits,
-        "seed": ended.deal.seed,
-        "ranked": ended.ranked,
-        "rated": ended.rated,
-        "fair_undo": ended.fair_undo,
-        "hints": ended.hints,
-        "time_limit_ms": round(ended.time_limit.total_seconds() * 1000),
-        "started_at": ended.starts_at,
-        "ended_at": ended.ended_at,
-        "seats": [_seat(seat) for seat in seats],
-    }
+    seats = [_seat(seat) for seat in ended.seats.select_related(*related).order_by("place", "pk")]
+    limit = round(ended.time_limit.total_seconds() * 1000)
+    given = {"time_limit_ms": limit, "started_at": ended.starts_at, "seats": seats}
+    return fill(api.FinishedRace, ended, ended.deal, **given)
 
 
-def _seat(seat: Seat) -> Json:
+def _seat(seat: Seat) -> api.PlacedSeat:
     ghost, played = seat.ghost, seat.ghost or seat.game
-    return {
-        "seat": seat.pk,
-        "place": seat.place,
-        "player": player(ghost.player, ghost.bot) if ghost else player(seat.player),
-        "ghost": ghost is not None,
-        "game": played and game(played),
-        "rating": _rating_change(seat),
-    }
+    player = player_info(ghost.player, ghost.bot) if ghost else player_info(seat.player)
+    finished = game(played) if played else None
+    return api.PlacedSeat(seat.pk, seat.place, player, bool(ghost), finished, _rating_change(seat))
 
 
-def _rating_change(seat: Seat) -> Json | None:
-    change: RatingChange | None = getattr(seat, "rating_change", None)
-    if change is None:
-        return None
-    provisional = is_provisional(change.races)
-    return {"before": change.before, "after": change.after, "provisional": provisional}
+def _rating_change(seat: Seat) -> api.RatingChange | None:
+    change = getattr(seat, "rating_change", None)
+    return change and api.RatingChange(change.before, change.after, is_provisional(change.races))
 
 
-def _record(record: Record) -> Json:
-    return {
-        "suits": record.suits,
-        "played": record.played,
-        "won": record.won,
-        "races": record.races,
-        "races_won": record.races_won,
-        "streak": record.streak,
-        "best_streak": record.best_streak,
-        "bests": {str(metric): game(best) for metric, best in record.bests.items()},
-        "rating": record.rating and _rating(record.rating),
-    }
+def _record(record: profiles.Record) -> api.SuitRecord:
+    bests = {str(metric): game(best) for metric, best in record.bests.items()}
+    rating = record.rating and _rating(record.rating)
+    return fill(api.SuitRecord, record, bests=bests, rating=rating)
 
 
-def _rating(rating: Rating) -> Json:
-    return {
-        "value": rating.value,
-        "provisional": rating.provisional,
-        "races": rating.races,
-        "history": [
-            {"at": datetime.fromtimestamp(ended / 1000, UTC), "value": value}
-            for ended, value in rating.history[1:]
-        ],
-    }
+def _rating(rating: profiles.Rating) -> api.Rating:
+    history = [
+        api.RatingPoint(datetime.fromtimestamp(ended / 1000, UTC), value)
+        for ended, value in rating.history[1:]
+    ]
+    return api.Rating(rating.value, rating.provisional, rating.races, history)

@@ -1,25 +1,20 @@
 """A finished game, to go through or to take away. `access` says who may have which."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import msgspec
 
 from game.engine.actions import Action
 from game.engine.board import Board
 from game.engine.records import RECORD_FORMAT
-from game.engine.views import BoardView, view
+from game.engine.views import view
 from game.play import log
 from game.play.models import Game
 from game.play.presenting import player_info
 from game.play.state import LogState
-
-
-class Recording(msgspec.Struct, frozen=True):
-    """The opening, with only the faces that the player came to see, and actions on their clock."""
-
-    opening: BoardView
-    actions: list[tuple[int, Action]]
+from game.protocol.api import GameRecord, Outcome
+from game.protocol.pages import Recording
 
 
 class _Step(NamedTuple):
@@ -40,20 +35,20 @@ def board_at(game: Game, step: int) -> Board | None:
     return boards[step] if 0 <= step < len(boards) else None
 
 
-def record(game: Game) -> dict[str, object]:
+def record(game: Game) -> GameRecord:
     """The game in the record format, which gives away every card of its deal."""
     steps = list(_steps(game))
-    return {
-        "format": RECORD_FORMAT,
-        "suits": game.deal.suits,
-        "seed": game.deal.seed,
-        **({"position": game.position} if game.position else {}),
-        "actions": [step.action for step in steps],
-        "times_ms": [step.at_ms for step in steps],
-        "player": player_info(game.player, game.bot),
-        "started_at": game.started_at,
-        "outcome": game.outcome,
-    }
+    return GameRecord(
+        format=RECORD_FORMAT,
+        suits=game.deal.suit_count,
+        seed=game.deal.seed,
+        position=game.position or msgspec.UNSET,
+        actions=[step.action for step in steps],
+        times_ms=[step.at_ms for step in steps],
+        player=player_info(game.player, game.bot),
+        started_at=game.started_at,
+        outcome=cast(Outcome, game.outcome),
+    )
 
 
 def _steps(game: Game) -> Iterator[_Step]:

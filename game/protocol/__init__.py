@@ -1,3 +1,3 @@
-"""Every WebSocket message, as typed structs. docs/protocol.md describes the conversations."""
+"""All that a client sends or is sent, as typed structs. docs/protocol.md describes the sockets."""
 
 PROTOCOL_VERSION = 1

@@ -6,6 +6,7 @@ from django.test import Client
 from game.dailies import days
 from game.leaderboards import profiles, reading
 from game.races import ghosts, lifecycle
+from tests.api.openapi import check
 from tests.leaderboards.history import daily, finished, raced
 from tests.support import winning
 from tests.support.players import game_in, let_time_pass, play, room, running_race, solo_game
@@ -13,7 +14,8 @@ from tests.support.players import game_in, let_time_pass, play, room, running_ra
 
 def get(path, status=200, client=None):
     response = (client or Client()).get(f"/api/v1/{path}")
-    assert (response.status_code, response["Content-Type"]) == (status, "application/json")
+    assert response.status_code == status
+    check(response)
     return response.json()
 
 
@@ -92,6 +94,7 @@ def test_a_race_and_its_games_are_secret_until_it_has_ended(ada, bob):
     assert get(f"races/{room(ada).code}/", 404) == unknown
     race = running_race(ada, bob, rated=True)
     won = game_in(race, ada)
+    play(game_in(race, bob), winning.ACTIONS[:1])  # or he was never there, and nobody is rated
     play(won, winning.ACTIONS)
     assert get(f"races/{race.code}/", 404) == unknown
     get(f"games/{won.public_id}/", 404)

@@ -1,33 +1,17 @@
 /** The board's public contract. */
 
-import type { BoardView } from "../protocol.generated";
+import type { BoardView, DealRow, Move, Preferences, Reason } from "../protocol.generated";
 
-export type { BoardView };
+export type { BoardView, Move, Reason as Refusal };
 
-export type Move = ["move", from: number, count: number, to: number];
-export type Deal = ["deal"];
 /** An action whose outcome follows from the view alone, unlike an undo. */
-export type Play = Move | Deal;
-
-/** The engine's reasons for refusing an action. */
-export type Refusal =
-  | "no_such_column"
-  | "same_column"
-  | "no_such_cards"
-  | "face_down"
-  | "not_a_run"
-  | "wrong_rank"
-  | "stock_empty"
-  | "empty_column"
-  | "nothing_to_undo"
-  | "undo_barred"
-  | "game_over";
+export type Play = Move | DealRow;
 
 export interface BoardSettings {
   fourColour: boolean;
   sound: boolean;
   /** The system's reduced-motion preference always means "off". */
-  animation: "off" | "fast" | "normal" | "slow";
+  animation: Preferences["animation"];
   leftHanded: boolean;
 }
 
@@ -75,7 +59,7 @@ export interface Board extends Viewer {
    */
   anticipate(view: BoardView, act: () => void): void;
   /** Explains a refusal that came from the server, at the place where `play` aimed. */
-  refuse(reason: Refusal, play?: Play): void;
+  refuse(reason: Reason, play?: Play): void;
   /** Shows a short message on the table, and reads it out. */
   say(message: string): void;
   /** Hides every face and stops input, with `content` in the middle; null uncovers the table. */

@@ -1,22 +1,12 @@
 /** A race's socket, and the state that it feeds. */
 import { gettext } from "../i18n";
 import { type LinkStatus, openSocket, type Socket } from "../net/socket";
-import type { RaceReply, RaceRequest, Room, You } from "../protocol.generated";
+import type { Arrival, RaceReply, RaceRequest } from "../protocol.generated";
 import { errorText } from "../ui/errors";
 import { toast } from "../ui/toast";
 import { Draft } from "./draft";
 import { MuteList } from "./mutes";
 import { initialState, type RaceState, reduce } from "./state";
-
-/** What the page was served with, in game/races/views/room.py. */
-export interface Arrival {
-  room: Room;
-  you: You;
-  /** The visitor's name in the chat's terms, or null if they have no session. */
-  speaker: string | null;
-  csrf_token: string;
-  ghost_on_offer: boolean;
-}
 
 export class RaceClient {
   state: RaceState;

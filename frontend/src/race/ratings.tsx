@@ -1,15 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import type { RaceInfo } from "../protocol.generated";
-
-export interface RatingChange {
-  before: number;
-  after: number;
-  provisional: boolean;
-}
-
-interface Answer {
-  seats: { seat: number; rating: RatingChange | null }[];
-}
+import type { FinishedRace, RaceInfo, RatingChange } from "../protocol.generated";
 
 /** Ratings are worked out just after the race ends, so the first answer may lack them. */
 const ASK_AFTER_MS = [0, 1000, 3000];
@@ -18,7 +8,7 @@ async function fetchChanges(code: string): Promise<Map<number, RatingChange>> {
   for (const wait of ASK_AFTER_MS) {
     await new Promise((resolve) => setTimeout(resolve, wait));
     const response = await fetch(`/api/v1/races/${code}/`, { cache: "no-store" }).catch(() => null);
-    const seats = response?.ok ? ((await response.json()) as Answer).seats : [];
+    const seats = response?.ok ? ((await response.json()) as FinishedRace).seats : [];
     const changes = seats.flatMap(({ seat, rating }) => (rating ? [[seat, rating] as const] : []));
     if (changes.length) return new Map(changes);
   }

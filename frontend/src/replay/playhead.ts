@@ -1,4 +1,4 @@
-import type { Recording } from "./recording";
+import type { Recording } from "../protocol.generated";
 
 /** Nobody wants to watch a player think for longer than this. */
 const LONGEST_WAIT_MS = 4000;

@@ -1,17 +1,8 @@
 import { apply } from "../board/rules";
-import type { BoardView } from "../board/types";
-import type { Action } from "../protocol.generated";
-
-export type TimedAction = [at_ms: number, action: Action];
-
-/** A game to look at. `opening` holds every face that the actions will turn up. */
-export interface Recording {
-  opening: BoardView;
-  actions: TimedAction[];
-}
+import type { Action, BoardView, Recording } from "../protocol.generated";
 
 /** Gives a steady pace to actions that have no times of their own, such as a solution's. */
-export function paced(actions: Action[], stepMs = 800): TimedAction[] {
+export function paced(actions: Action[], stepMs = 800): Recording["actions"] {
   return actions.map((action, index) => [(index + 1) * stepMs, action]);
 }
 

@@ -2,16 +2,16 @@
 import { render } from "preact";
 import type { Viewer } from "../board/types";
 import { createViewer } from "../board/viewer";
+import type { Recording } from "../protocol.generated";
 import { addPart } from "../ui/page";
 import { boardSettings } from "../ui/preferences";
 import { Playhead } from "./playhead";
-import { framesOf, type Recording } from "./recording";
+import { framesOf } from "./recording";
 import { obeyKey, Transport } from "./transport";
 import "./replay.css";
 
 export interface ReplayOptions {
-  /** A `label` is written above its board when there are several. */
-  recordings: (Recording & { label: string })[];
+  recordings: Recording[];
   /** False hides the clock, for `paced` actions. */
   timed?: boolean;
 }

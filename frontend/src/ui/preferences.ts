@@ -1,17 +1,6 @@
 import type { BoardSettings } from "../board/types";
+import type { Preferences } from "../protocol.generated";
 import { pageData } from "./page";
-
-/** Mirrors game/preferences/choices.py. */
-export interface Preferences {
-  theme: "system" | "light" | "dark";
-  animation: BoardSettings["animation"];
-  language: "auto" | "en" | "fr";
-  four_colour: boolean;
-  sound: boolean;
-  left_handed: boolean;
-  hide_timer: boolean;
-  warn_before_deal: boolean;
-}
 
 const listeners = new Set<() => void>();
 let current: Preferences | undefined;

@@ -1,5 +1,6 @@
 import { gettext } from "../i18n";
-import { type Preferences, preferences } from "./preferences";
+import type { Preferences } from "../protocol.generated";
+import { preferences } from "./preferences";
 import { toast } from "./toast";
 
 const PATIENCE_MS = 10_000;

@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { viewOf } from "../../src/board/diagram";
+import type { Recording } from "../../src/protocol.generated";
 import { Playhead } from "../../src/replay/playhead";
-import { framesOf, paced, type Recording } from "../../src/replay/recording";
+import { framesOf, paced } from "../../src/replay/recording";
 
 const opening = viewOf(["4S | 8S", "9S", "TS"]);
 const at = (...times: number[]): Recording => ({

@@ -2,11 +2,11 @@
 
 from contextlib import suppress
 
-import msgspec
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from msgspec import structs, to_builtins
 
 from game.accounts.guests import ensure_player
 from game.play import log, replays
@@ -42,12 +42,11 @@ def replay(request: HttpRequest, race: Race) -> HttpResponse:
     asked = [seat for seat in seats if str(seat.pk) in request.GET.getlist("seat")]
     shown = asked[:_MOST_BOARDS] or seats[:_USUAL_BOARDS]
     recordings = [
-        msgspec.to_builtins(replays.recording(game))
-        | {"label": f"{seat.place}. {racer_name(seat)}"}
+        structs.replace(replays.recording(game), label=f"{seat.place}. {racer_name(seat)}")
         for seat in shown
         if (game := seat.ghost or seat.game)
     ]
-    context = {"race": race, "seats": seats, "shown": shown, "recordings": recordings}
+    context = {"race": race, "seats": seats, "shown": shown, "recordings": to_builtins(recordings)}
     return render(request, "races/replay.html", context)
 
 

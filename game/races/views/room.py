@@ -12,6 +12,7 @@ from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from game.accounts.guests import current_player, ensure_player
+from game.protocol.pages import Arrival
 from game.protocol.races import Phase
 from game.races import ghosts, lobby, matchmaking
 from game.races.models import Race
@@ -33,13 +34,13 @@ def show(request: HttpRequest, race: Race) -> HttpResponse:
     if facts is None:
         return no_such_race(request, race.code)
     may_wait = race.quick and race.phase is Phase.LOBBY
-    arrival = {
-        "room": facts.room(timezone.now()),
-        "you": facts.you(player.pk if player else None),
-        "speaker": str(player.pk) if player else None,
-        "csrf_token": get_token(request),
-        "ghost_on_offer": bool(player and may_wait and ghosts.pick_ghost(player, race.deal.suits)),
-    }
+    arrival = Arrival(
+        room=facts.room(timezone.now()),
+        you=facts.you(player.pk if player else None),
+        speaker=str(player.pk) if player else None,
+        csrf_token=get_token(request),
+        ghost_on_offer=bool(player and may_wait and ghosts.pick_ghost(player, race.deal.suits)),
+    )
     context = {"race": race, "arrival": msgspec.to_builtins(arrival)}
     return render(request, "races/room.html", context)
 

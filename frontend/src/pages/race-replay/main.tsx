@@ -1,12 +1,13 @@
 /** A finished race's boards, side by side on one clock. */
 import { gettext } from "../../i18n";
-import { mountReplay, type ReplayOptions } from "../../replay/replay";
+import type { Recording } from "../../protocol.generated";
+import { mountReplay } from "../../replay/replay";
 import { openDialog } from "../../ui/dialog";
 import { Template } from "../../ui/fragment";
 import { element, pageData } from "../../ui/page";
 import "./race-replay.css";
 
-mountReplay(element("replay"), { recordings: pageData<ReplayOptions["recordings"]>("recordings") });
+mountReplay(element("replay"), { recordings: pageData<Recording[]>("recordings") });
 
 element("choose-boards").addEventListener("click", () =>
   openDialog(gettext("Racers"), () => <Template id="boards" />),

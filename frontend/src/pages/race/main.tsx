@@ -1,6 +1,7 @@
 /** A race's room, from its lobby to its results, for racers and spectators alike. */
 import { render } from "preact";
-import { type Arrival, RaceClient } from "../../race/client";
+import type { Arrival } from "../../protocol.generated";
+import { RaceClient } from "../../race/client";
 import { HeaderTools } from "../../race/header-tools";
 import { RaceRoom } from "../../race/room";
 import { element, pageData } from "../../ui/page";

@@ -1,5 +1,5 @@
+import type { Recording } from "../../protocol.generated";
 import type { Playhead } from "../../replay/playhead";
-import type { Recording } from "../../replay/recording";
 import { mountReplay } from "../../replay/replay";
 import { element, pageData } from "../../ui/page";
 import "./replay-page.css";

@@ -2,9 +2,10 @@ import { isWon } from "../../board/rules";
 import type { BoardView, Play } from "../../board/types";
 import { moveTerms } from "../../board/words";
 import { gettext, interpolate, ngettext } from "../../i18n";
+import type { Findings } from "../../protocol.generated";
 import { errorText } from "../../ui/errors";
 import { useSubscription } from "../../ui/subscription";
-import type { Findings, Study } from "./study";
+import type { Study } from "./study";
 import { Timeline } from "./timeline";
 
 export function Panel({ study }: { study: Study }) {

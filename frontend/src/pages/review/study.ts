@@ -1,30 +1,14 @@
 /** A review or a solution: what the solver found, and which line is on the board. */
 import type { BoardView, Play } from "../../board/types";
-import { framesOf, paced, type Recording } from "../../replay/recording";
+import type { JobReport, StudyPage } from "../../protocol.generated";
+import { framesOf, paced } from "../../replay/recording";
 import { mountReplay, type Replay } from "../../replay/replay";
-import { followJob, type JobReport, QUEUED } from "./job";
-
-export type Verdict = "win" | "none" | "unknown";
-
-/** A solution has only a line, from the opening. An empty line means that no win was found. */
-export interface Findings {
-  line: Play[];
-  /** For the opening, then after each action. */
-  verdicts?: Verdict[];
-  /** The step of the game from which the line starts. */
-  last_chance?: number | null;
-}
-
-/** The opening has every face. */
-export interface StudyData extends Recording {
-  kind: "review" | "solution";
-  findings: Findings | null;
-}
+import { followJob, QUEUED } from "./job";
 
 export type Track = "game" | "line";
 
 export class Study {
-  report: JobReport<Findings> = QUEUED;
+  report: JobReport = QUEUED;
   track: Track = "game";
   /** The game's tables: the opening, then one after each action. */
   readonly frames: BoardView[];
@@ -33,7 +17,7 @@ export class Study {
   private readonly listeners = new Set<() => void>();
 
   constructor(
-    readonly data: StudyData,
+    readonly data: StudyPage,
     private readonly stage: HTMLElement,
     private readonly form: HTMLFormElement,
   ) {
@@ -71,9 +55,7 @@ export class Study {
   }
 
   ask(): void {
-    void followJob<Findings>(location.pathname, new FormData(this.form), (report) =>
-      this.hear(report),
-    );
+    void followJob(location.pathname, new FormData(this.form), (report) => this.hear(report));
   }
 
   show(track: Track, step: number): void {
@@ -81,7 +63,7 @@ export class Study {
     this.replay?.playhead.seek(step);
   }
 
-  private hear(report: JobReport<Findings>): void {
+  private hear(report: JobReport): void {
     this.report = report;
     if (report.findings && this.data.kind === "solution") {
       this.mount("line").playhead.toggle();

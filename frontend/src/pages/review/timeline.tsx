@@ -1,5 +1,8 @@
 import { gettext, interpolate } from "../../i18n";
-import type { Study, Verdict } from "./study";
+import type { Findings } from "../../protocol.generated";
+import type { Study } from "./study";
+
+type Verdict = Required<Findings>["verdicts"][number];
 
 export interface Stretch {
   verdict: Verdict;

@@ -1,0 +1,177 @@
+"""The JSON API's answers. Their docstrings are its documentation."""
+
+from datetime import date, datetime
+from typing import Annotated, Literal
+
+from msgspec import UNSET, Meta, Struct, UnsetType
+
+from game.engine.actions import Action
+from game.engine.cards import SuitCount
+from game.engine.positions import Position
+from game.protocol.common import PlayerInfo
+
+Moment = Annotated[datetime, Meta(tz=True)]
+Outcome = Literal["won", "stopped", "forfeited", "timed_out"]
+
+
+class Problem(Struct):
+    error: str
+
+
+class FinishedGame(Struct):
+    """`mode` is `solo`, `race` or `daily`. `id` is null on a daily table with a secret seed."""
+
+    id: str | None
+    mode: str
+    started_at: Moment
+    ended_at: Moment
+    outcome: Outcome
+    ranked: bool
+    clean: bool
+    paused: bool
+    voided: bool
+    time_ms: int
+    moves: int
+    score: int
+    runs: int
+
+
+class RatingChange(Struct):
+    before: int
+    after: int
+    provisional: bool
+
+
+class RaceEntry(Struct):
+    """`code` is null if the race was unlisted, and `rating` for a racer who was not rated."""
+
+    code: str | None
+    rated: bool
+    place: int | None
+    rating: RatingChange | None
+
+
+class PastGame(FinishedGame):
+    suits: SuitCount
+    race: RaceEntry | None
+
+
+class PastGames(Struct):
+    games: list[PastGame]
+    before: str | None
+
+
+class GameRecord(Struct, kw_only=True):
+    """What `spider replay` reads. A game played on from the middle of another has a `position`."""
+
+    format: int
+    suits: SuitCount
+    seed: str
+    position: Position | UnsetType = UNSET
+    actions: list[Action]
+    times_ms: list[int]
+    player: PlayerInfo
+    started_at: Moment
+    outcome: Outcome
+
+
+class RecordedGame(PastGame):
+    player: PlayerInfo
+    record: GameRecord
+
+
+class TableRow(Struct):
+    """By streak, `game` is the streak's last win. By rating, it is the last rated game."""
+
+    rank: int
+    player: PlayerInfo
+    game: FinishedGame
+    streak: int | UnsetType = UNSET
+    rating: int | UnsetType = UNSET
+    provisional: bool | UnsetType = UNSET
+
+
+class TablePage(Struct):
+    suits: SuitCount
+    games: str
+    page: int
+    pages: int
+    count: int
+    rows: list[TableRow]
+    player_row: TableRow | None
+
+
+class RankedPage(TablePage):
+    by: str
+    period: str
+
+
+class PracticePage(TablePage):
+    by: str
+    seed: str
+
+
+class DailyPage(TablePage):
+    """`seed` is null while an attempt may still be going, and for a day that nobody has played."""
+
+    day: date
+    seed: str | None
+
+
+class RatingPoint(Struct):
+    at: Moment
+    value: int
+
+
+class Rating(Struct):
+    value: int
+    provisional: bool
+    races: int
+    history: list[RatingPoint]
+
+
+class SuitRecord(Struct):
+    """`won` counts tables cleared, and `races_won` first places. `rating` needs a rated race."""
+
+    suits: SuitCount
+    played: int
+    won: int
+    races: int
+    races_won: int
+    streak: int
+    best_streak: int
+    bests: dict[Literal["time", "score", "moves"], FinishedGame]
+    rating: Rating | None
+
+
+class Profile(Struct):
+    name: str
+    joined_on: date
+    daily_streak: int
+    best_daily_streak: int
+    records: list[SuitRecord]
+
+
+class PlacedSeat(Struct):
+    """`seat` is as on the race's socket. A ghost has the `player` and `game` that it replays."""
+
+    seat: int
+    place: int | None
+    player: PlayerInfo
+    ghost: bool
+    game: FinishedGame | None
+    rating: RatingChange | None
+
+
+class FinishedRace(Struct):
+    code: str
+    suits: SuitCount
+    seed: str
+    ranked: bool
+    rated: bool
+    fair_undo: bool
+    hints: bool
+    time_limit_ms: int
+    started_at: Moment
+    ended_at: Moment
+    seats: list[PlacedSeat]

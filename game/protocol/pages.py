@@ -1,0 +1,58 @@
+"""What pages are served with or fetch, beside their sockets. Only the site's scripts read these."""
+
+from typing import Literal
+
+from msgspec import UNSET, Struct, UnsetType
+
+from game.engine.actions import Action, DealRow, Move
+from game.engine.views import BoardView
+from game.protocol.errors import ErrorCode
+from game.protocol.races import Room, You
+
+JobStatus = Literal["waiting", "done", "failed"]
+
+
+class Arrival(Struct, frozen=True):
+    """A race's room, as its page opens."""
+
+    room: Room
+    you: You
+    speaker: str | None  # the visitor's name in the chat's terms, if they have a session
+    csrf_token: str
+    ghost_on_offer: bool
+
+
+class Recording(Struct, frozen=True):
+    """The opening, with every face that the actions turn up, and actions on the player's clock."""
+
+    opening: BoardView
+    actions: list[tuple[int, Action]]
+    label: str | UnsetType = UNSET  # written above its board, when there are several
+
+
+class Findings(Struct, frozen=True):
+    """As in `game.solver.review.Review`. A solution has only a line, from the opening."""
+
+    line: list[Move | DealRow]  # empty if no win was found
+    verdicts: list[Literal["win", "none", "unknown"]] | UnsetType = UNSET
+    last_chance: int | UnsetType | None = UNSET
+
+
+class StudyPage(Recording, frozen=True, kw_only=True):
+    kind: str  # "review" or "solution"
+    findings: Findings | None
+
+
+class JobAnswer(Struct, frozen=True, omit_defaults=True):
+    """Where to follow the job that was asked for, or else why not."""
+
+    url: str | None = None
+    error: ErrorCode | None = None
+
+
+class JobReport(Struct, frozen=True):
+    status: JobStatus
+    error: ErrorCode | None
+    started: bool  # whether the worker has taken it up
+    percent: int
+    findings: Findings | None
