@@ -14,8 +14,8 @@ from channels.routing import ProtocolTypeRouter  # noqa: E402
 
 from game.realtime.hub import running_hub  # noqa: E402
 from game.realtime.sockets.routing import socket_router  # noqa: E402
-from spider_site.bad_requests import PageHandler  # noqa: E402
 from spider_site.body_limit import limit_daphne, with_body_limit  # noqa: E402
+from spider_site.handler import PageHandler  # noqa: E402
 from spider_site.probes import with_probes  # noqa: E402
 from spider_site.pruning import prune_when_due  # noqa: E402
 from spider_site.static_files import with_static_files  # noqa: E402

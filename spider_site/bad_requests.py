@@ -2,14 +2,13 @@
 
 import codecs
 import logging
-from typing import IO, Any
+from typing import Any
 
 from django.conf import settings
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.contrib.admin.options import TO_FIELD_VAR
 from django.core.exceptions import BadRequest, DisallowedHost
-from django.core.handlers.asgi import ASGIHandler
-from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest, QueryDict
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.utils.deprecation import MiddlewareMixin
 from django.views import defaults
 
@@ -20,16 +19,7 @@ logger = logging.getLogger(__name__)
 # Python's other codecs include some that fail on any text, and some that yield half characters.
 _LEGACY_CHARSETS = ("ascii", "iso8859", "cp125")
 # What parsing a header's parameters can raise.
-_HEADER_FAULTS = (ValueError, TypeError, LookupError)
-
-
-class PageHandler(ASGIHandler):
-    def create_request(self, scope: Any, body_file: IO[bytes]) -> Any:
-        """`Content-Type` is parsed here, before any middleware can catch a failure."""
-        try:
-            return super().create_request(scope, body_file)
-        except _HEADER_FAULTS:
-            return None, HttpResponseBadRequest("Bad Content-Type.\n", content_type="text/plain")
+HEADER_FAULTS = (ValueError, TypeError, LookupError)
 
 
 def screened(get_response: Handler) -> Handler:
@@ -85,7 +75,7 @@ def _refuse_unreadable_parts(request: HttpRequest) -> None:
     try:
         if request.content_type == "multipart/form-data":
             request.POST  # noqa: B018 (which parses it)
-    except _HEADER_FAULTS:
+    except HEADER_FAULTS:
         request.POST = QueryDict()
         raise BadRequest("a part of the form has a malformed header") from None
 
@@ -98,7 +88,7 @@ def _drop_unstorable_cookies(request: HttpRequest) -> None:
 def _drop_unreadable_accept(request: HttpRequest) -> None:
     try:
         request.accepts("text/html")
-    except _HEADER_FAULTS:
+    except HEADER_FAULTS:
         _drop_header(request, "HTTP_ACCEPT")
 
 

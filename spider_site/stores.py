@@ -19,6 +19,7 @@ def database_settings(url: str, data_dir: Path) -> dict[str, Any]:
         else {"ENGINE": "django.db.backends.sqlite3", "NAME": data_dir / "spider.sqlite3"}
     )
     if database["ENGINE"].endswith("sqlite3"):
+        database["CONN_MAX_AGE"] = None  # each thread keeps its connection
         options: dict[str, Any] = {
             # Without fullfsync, macOS leaves a commit in the drive's own cache.
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",

@@ -1,0 +1,50 @@
+"""Django's ASGI handler, made to answer a request on one thread that outlives it.
+
+Django's own starts a thread for each request, and so a database connection, and goes back and
+forth between that thread and the event loop at every middleware.
+"""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from typing import IO, Any, cast
+
+from django.core.exceptions import RequestAborted
+from django.core.handlers.asgi import ASGIHandler, get_script_prefix
+from django.core.signals import request_started
+from django.db import close_old_connections
+from django.http import HttpResponseBadRequest, HttpResponseBase
+from django.urls import set_script_prefix
+from django.utils import translation
+
+from spider_site.bad_requests import HEADER_FAULTS
+
+# Started as they are needed: enough that requests which wait, for mail or a lock, stall no other.
+_threads = ThreadPoolExecutor(40, "page")
+
+
+class PageHandler(ASGIHandler):
+    def __init__(self) -> None:
+        self.load_middleware(is_async=False)
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        in_thread = asyncio.get_running_loop().run_in_executor
+        with suppress(RequestAborted), await self.read_body(receive) as body:
+            response = await in_thread(_threads, self._answer, scope, body)
+            try:
+                await self.send_response(response, send)
+            finally:
+                await in_thread(_threads, response.close)
+
+    def _answer(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
+        set_script_prefix(get_script_prefix(scope))
+        request_started.send(sender=type(self), scope=scope)
+        try:
+            request, refusal = self.create_request(scope, body)
+        except HEADER_FAULTS:  # it is parsed before any middleware can catch a failure
+            return HttpResponseBadRequest("Bad Content-Type.\n", content_type="text/plain")
+        try:
+            return self.get_response(request) if request else cast(HttpResponseBase, refusal)
+        finally:
+            translation.deactivate()
+            close_old_connections()  # here, since another thread may close the response
