@@ -17,8 +17,7 @@ from game.play.access import viewer_of
 from game.play.models import Game
 from game.protocol.errors import ErrorCode, Refused
 from game.protocol.pages import Findings, JobAnswer, StudyPage
-from game.races.codes import tidy_code
-from game.races.models import Race
+from game.races.access import race_for
 
 _HTTP_STATUS = {
     ErrorCode.MALFORMED: 400,
@@ -53,10 +52,10 @@ def study(request: HttpRequest, public_id: str, kind: Job.Kind) -> HttpResponse:
 @require_POST
 def add_bot(request: HttpRequest, code: str) -> HttpResponse:
     player = current_player(request)
-    race = Race.objects.filter(code=tidy_code(code)).first()
-    if race is None or player is None:
-        return _refused(ErrorCode.FORBIDDEN if race else ErrorCode.NOT_FOUND)
     try:
+        race = race_for(player.pk if player else None, code)
+        if player is None:
+            return _refused(ErrorCode.FORBIDDEN)
         return _accepted(jobs.ask_for_bot(player, race, request.POST.get("level", "")))
     except Refused as refusal:
         return _refused(refusal.code)

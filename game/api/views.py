@@ -1,3 +1,5 @@
+from contextlib import suppress
+
 from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest
 from django.urls import get_resolver
@@ -15,9 +17,9 @@ from game.leaderboards.views.profile import account_or_404, history_or_404
 from game.play import access, log, replays
 from game.play.presenting import player_info
 from game.protocol import api
-from game.races import lifecycle
-from game.races.codes import tidy_code
-from game.races.models import Race
+from game.protocol.errors import Refused
+from game.protocol.races import Phase
+from game.races.access import race_for
 
 
 def _table_query(choices: Choices) -> list[Json]:
@@ -87,14 +89,12 @@ def game(request: HttpRequest, public_id: str) -> api.RecordedGame:
 @endpoint()
 def race(request: HttpRequest, code: str) -> api.FinishedRace:
     """Any finished race whose code you know. Seats come by place, and tied racers share one."""
-    started = Race.objects.filter(code=tidy_code(code), starts_at__isnull=False)
-    found = started.select_related("deal").first()
-    if found and lifecycle.finish_if_overdue(found):
-        found.refresh_from_db()
-    if found is None or found.ended_at is None:
-        raise Http404("there is no such race, or it has not ended")
-    upkeep.catch_up()
-    return resources.race(found)
+    with suppress(Refused):
+        found = race_for(None, code)  # the API knows no sessions
+        if found.phase is Phase.FINISHED:
+            upkeep.catch_up()
+            return resources.race(found)
+    raise Http404("there is no such race, or it has not ended")
 
 
 @endpoint()

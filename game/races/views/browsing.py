@@ -5,12 +5,13 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from game.accounts.guests import ensure_player
+from game.play.access import viewer_of
 from game.play.forms import suggest_seed
 from game.protocol.errors import Refused
 from game.races import lifecycle, listing, matchmaking
+from game.races.access import race_for
 from game.races.codes import code_in
 from game.races.forms import RoomForm, SuitsForm
-from game.races.models import Race
 from game.races.views.finding import explanation, no_such_race
 
 _LISTED = 20
@@ -19,8 +20,10 @@ _LISTED = 20
 @require_http_methods(["GET", "HEAD", "POST"])
 def index(request: HttpRequest) -> HttpResponse:
     if typed := request.GET.get("code", "").strip():
-        race = Race.objects.filter(code=code_in(typed)).first()
-        return redirect(race) if race else no_such_race(request, typed)
+        try:
+            return redirect(race_for(viewer_of(request), code_in(typed)))
+        except Refused:
+            return no_such_race(request, typed)
     # Other pages link here with a deal already chosen.
     suggested = {name: request.GET[name] for name in ("suits", "seed") if name in request.GET}
     form = RoomForm(request.POST if request.method == "POST" else None, initial=suggested)

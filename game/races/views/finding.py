@@ -8,10 +8,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 
+from game.play.access import viewer_of
 from game.protocol.errors import ErrorCode, Refused
 from game.protocol.races import Phase
-from game.races import lifecycle
-from game.races.codes import tidy_code
+from game.races.access import race_for
 from game.races.models import Race
 
 _EXPLANATIONS = {
@@ -34,11 +34,10 @@ def with_race(view: Callable[[HttpRequest, Race], HttpResponse]) -> Callable[...
 
     @wraps(view)
     def by_code(request: HttpRequest, code: str) -> HttpResponse:
-        race = Race.objects.select_related("deal").filter(code=tidy_code(code)).first()
-        if race is None:
+        try:
+            race = race_for(viewer_of(request), code)
+        except Refused:
             return no_such_race(request, code)
-        if lifecycle.finish_if_overdue(race):
-            race.refresh_from_db()
         if race.phase is Phase.EXPIRED:
             return render(request, "races/expired.html", status=410)
         try:

@@ -9,7 +9,7 @@ from game.protocol import races as message
 from game.protocol.errors import ErrorCode, Refused
 from game.protocol.play import Act
 from game.races import chat, lobby, series
-from game.races.codes import tidy_code
+from game.races.access import race_for
 from game.realtime.live.broadcast import Viewer
 from game.realtime.plumbing.rate_limits import COSTLY
 from game.realtime.plumbing.threads import in_database
@@ -21,7 +21,8 @@ class RaceConsumer(SpiderConsumer[message.RoomCommand | message.Watch | Act]):
 
     @asynccontextmanager
     async def attach(self, **route: str) -> AsyncIterator[None]:
-        async with self.hub.rooms.hold(tidy_code(route["code"])) as self._room:
+        race = await in_database(race_for, self.player, route["code"])
+        async with self.hub.rooms.hold(race.code) as self._room:
             self._viewer = Viewer(self.sender, self.player)
             try:
                 await self._room.add(self._viewer)
