@@ -3,6 +3,7 @@ from urllib.parse import quote
 
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.db import models
+from django.http import Http404
 
 from game.accounts.names import name_key
 
@@ -42,3 +43,16 @@ class User(AbstractUser):
 def lock_player(player: User) -> None:
     """Make a player's simultaneous requests take turns, until the transaction ends."""
     User.objects.select_for_update(no_key=True).filter(pk=player.pk).first()
+
+
+def account_named(name: str, *, even_banned: bool = False) -> User | None:
+    if "\0" in name:  # PostgreSQL would refuse the query
+        return None
+    account = User.objects.filter(name_key=name_key(name), is_guest=False).first()
+    return account if account and (account.is_active or even_banned) else None
+
+
+def account_or_404(name: str, *, even_banned: bool = False) -> User:
+    if account := account_named(name, even_banned=even_banned):
+        return account
+    raise Http404("there is no such player")

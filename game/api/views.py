@@ -4,6 +4,7 @@ from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest
 from django.urls import get_resolver
 
+from game.accounts.models import account_or_404
 from game.api import openapi, resources
 from game.api.endpoint import endpoint
 from game.api.openapi import Json, parameter
@@ -13,7 +14,7 @@ from game.leaderboards import filters, upkeep
 from game.leaderboards.filters import Choices, Filters
 from game.leaderboards.reading import Page
 from game.leaderboards.tables import Leaderboard
-from game.leaderboards.views.profile import account_or_404, history_or_404
+from game.leaderboards.views.profile import history_or_404
 from game.play import access, log, replays
 from game.play.presenting import player_info
 from game.protocol import api

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from django.db.models import Count, Q
 
 from game.accounts.models import User
-from game.accounts.names import name_key
 from game.engine.cards import SUIT_COUNTS, SuitCount
 from game.leaderboards.derive.facts import SETTLED
 from game.leaderboards.derive.skill import is_provisional
@@ -56,13 +55,6 @@ class Profile:
 class History(NamedTuple):
     games: list[Game]
     more: bool
-
-
-def find_account(name: str) -> User | None:
-    """Guests and banned players have no profile."""
-    if "\0" in name:
-        return None
-    return User.objects.filter(name_key=name_key(name), is_guest=False, is_active=True).first()
 
 
 def tally_of(player: User | None) -> Tally:

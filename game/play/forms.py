@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from game.engine import seeds
 
+SUIT_CHOICES = [(1, _("One suit")), (2, _("Two suits")), (4, _("Four suits"))]
 _SEED_FAULTS = {
     seeds.SeedFault.TOO_LONG: _("A seed has at most 100 characters."),
     seeds.SeedFault.BAD_NUMBER: _(
@@ -45,7 +46,7 @@ class NewGameForm(forms.Form):
         label=_("Suits"),
         coerce=int,
         widget=forms.RadioSelect,
-        choices=[(1, _("One suit")), (2, _("Two suits")), (4, _("Four suits"))],
+        choices=SUIT_CHOICES,
         help_text=_("One suit is the easiest."),
         error_messages={"invalid_choice": _("Choose one, two or four suits.")},
     )

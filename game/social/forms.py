@@ -1,15 +1,8 @@
 from django import forms
 from django.utils.translation import gettext, gettext_lazy
 
-from game.accounts.models import User
-from game.accounts.names import name_key
-
-
-def account_named(name: str, *, even_banned: bool = False) -> User | None:
-    if "\0" in name:  # PostgreSQL would refuse the query
-        return None
-    account = User.objects.filter(name_key=name_key(name), is_guest=False).first()
-    return account if account and (account.is_active or even_banned) else None
+from game.accounts.models import User, account_named
+from game.play.forms import SUIT_CHOICES
 
 
 class FindForm(forms.Form):
@@ -30,11 +23,7 @@ class ChallengeForm(forms.Form):
         coerce=int,
         initial=1,
         widget=forms.RadioSelect,
-        choices=[
-            (1, gettext_lazy("One suit")),
-            (2, gettext_lazy("Two suits")),
-            (4, gettext_lazy("Four suits")),
-        ],
+        choices=SUIT_CHOICES,
     )
     rated = forms.BooleanField(
         label=gettext_lazy("Rated race"),

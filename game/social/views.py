@@ -4,15 +4,15 @@ from typing import cast
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext
 from django.views.decorators.http import require_http_methods, require_POST
 
-from game.accounts.models import User
+from game.accounts.models import User, account_or_404
 from game.protocol.errors import ErrorCode, Refused
 from game.social import challenges, presence, relations
-from game.social.forms import ChallengeForm, FindForm, account_named
+from game.social.forms import ChallengeForm, FindForm
 
 
 @login_required
@@ -28,7 +28,7 @@ def following(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def relate(request: HttpRequest, name: str, change: Callable[[int, int], None]) -> HttpResponse:
-    person = _person(name, even_banned=change in (relations.unfollow, relations.unblock))
+    person = account_or_404(name, even_banned=change in (relations.unfollow, relations.unblock))
     if not isinstance(request.user, User):
         return redirect_to_login(person.get_absolute_url())
     try:
@@ -47,7 +47,7 @@ def relate(request: HttpRequest, name: str, change: Callable[[int, int], None]) 
 def block(request: HttpRequest, name: str) -> HttpResponse:
     if request.method == "POST":
         return relate(request, name, relations.block)
-    person = _person(name)
+    person = account_or_404(name)
     if not request.user.is_authenticated or request.user == person:
         return redirect(person)
     return render(request, "social/block.html", {"person": person})
@@ -55,7 +55,7 @@ def block(request: HttpRequest, name: str) -> HttpResponse:
 
 @login_required
 def challenge(request: HttpRequest, name: str) -> HttpResponse:
-    account, person = cast(User, request.user), _person(name)
+    account, person = cast(User, request.user), account_or_404(name)
     if person == account and request.method != "POST":
         messages.info(request, gettext("Choose someone else to challenge."))
         return redirect("social:following")
@@ -69,12 +69,6 @@ def challenge(request: HttpRequest, name: str) -> HttpResponse:
             return redirect(person)
     context = {"form": form, "person": person, "online": presence.is_online(person)}
     return render(request, "social/challenge.html", context)
-
-
-def _person(name: str, *, even_banned: bool = False) -> User:
-    if person := account_named(name, even_banned=even_banned):
-        return person
-    raise Http404
 
 
 def _explain(refusal: Refused) -> str:

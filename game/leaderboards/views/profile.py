@@ -3,7 +3,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from game.accounts.guests import current_player
-from game.accounts.models import User
+from game.accounts.models import User, account_or_404
 from game.leaderboards import profiles, rivals, upkeep
 from game.leaderboards.views.chart import chart_of
 from game.play.models import Game
@@ -35,12 +35,6 @@ def games(request: HttpRequest, name: str) -> HttpResponse:
         "history": history_or_404(person, request.GET.get("before")),
     }
     return render(request, "leaderboards/games.html", context)
-
-
-def account_or_404(name: str) -> User:
-    if account := profiles.find_account(name):
-        return account
-    raise Http404("there is no such player")
 
 
 def history_or_404(player: User, before: str | None) -> profiles.History:
