@@ -16,7 +16,7 @@ SHORTENING_SECONDS = 3
 
 
 def review_of(game: Game, report: Callable[[float], None]) -> Findings:
-    actions = [action for _, action in replays.recording(game).actions]
+    actions = [action for _, action in replays.timed_actions(game)]
     known_win = None if game.position else msgspec.convert(game.deal.solution, Win | None)
     found = review(game.opening(), actions, REVIEW_SECONDS, report, known_win)
     return Findings(found.line, found.verdicts, found.last_chance)

@@ -42,7 +42,7 @@ def study(request: HttpRequest, public_id: str, kind: Job.Kind) -> HttpResponse:
             return _refused(refusal.code)
     if not access.may_know_deal(game):
         return render(request, "analysis/still_secret.html", {"game": game}, status=403)
-    board, actions = game.opening(), replays.recording(game).actions
+    board, actions = game.opening(), replays.timed_actions(game)
     opening = view(board, range(len(board.deck)))
     page = StudyPage(opening, actions, kind=kind, findings=_findings_so_far(game, kind))
     context = {"game": game, "yours": access.owns(game, viewer_of(request)), "kind": kind}

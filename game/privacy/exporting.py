@@ -8,9 +8,8 @@ from django.db.models import F
 
 from game.accounts.models import User
 from game.accounts.personal_data import data_requested
-from game.engine.actions import Action
 from game.engine.records import RECORD_FORMAT
-from game.play import access, log
+from game.play import access, replays
 from game.play.models import Game
 from game.social.challenges import involving
 
@@ -60,7 +59,7 @@ def _games(account: User) -> Iterator[dict[str, Any]]:
 
 
 def _record(game: Game) -> dict[str, Any]:
-    """The keys that make it a game record. Read from the log: thousands take long to replay."""
-    actions = [line.event for line in log.lines_of(game) if isinstance(line.event, Action)]
+    """The keys that make it a game record."""
+    actions = [action for _, action in replays.timed_actions(game)]
     position = {"position": game.position} if game.position else {}
     return {"format": RECORD_FORMAT, "seed": game.deal.seed, **position, "actions": actions}

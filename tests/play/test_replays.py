@@ -1,5 +1,9 @@
+import random
+from itertools import pairwise
+
 import pytest
 
+from game.engine.playthrough import Playthrough
 from game.engine.positions import Position
 from game.engine.records import read_record
 from game.play import dealing, log, starting
@@ -28,6 +32,24 @@ def test_a_pause_takes_no_time_in_a_replay(client):
     for seq, at_ms in enumerate([1000, 61_000, 62_000, 63_000], start=1):
         game.entries.filter(seq=seq).update(at_ms=at_ms)
     assert client.get(f"/games/{game.public_id}/replay.json").json()["actions"][0][0] == 2000
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_record_has_the_times_of_the_games_own_clock_and_plays_no_card(client, monkeypatch, seed):
+    chance = random.Random(seed)
+    asides = [[], [["hint"]], [["pause"], ["resume"]], [["pause"], ["reveal"], ["resume"]]]
+    game = finished([a for move in winning.ACTIONS[:30] for a in (*chance.choice(asides), move)])
+    play(game, [["stop"]])
+    for seq in game.entries.values_list("seq", flat=True):  # some of them out of order
+        game.entries.filter(seq=seq).update(at_ms=1000 * seq + chance.randrange(3000))
+    times = [
+        after.clock_ms(after.last_ms)
+        for before, after in pairwise(log.states_of(game))
+        if after.cards.moves > before.cards.moves
+    ]
+    monkeypatch.delattr(Playthrough, "play")
+    record = client.get(f"/games/{game.public_id}/record.json").json()
+    assert (record["actions"], record["times_ms"]) == (winning.ACTIONS[:30], times)
 
 
 def test_the_downloaded_record_replays_to_the_same_win(client):
