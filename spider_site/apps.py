@@ -2,9 +2,22 @@ from importlib import import_module
 
 from django.apps import AppConfig
 
+# The modules that answer signals.
+_RECEIVERS = (
+    "game.accounts.guests",
+    "game.accounts.rechecking",
+    "game.play.starting",
+    "game.races.receivers",
+    "game.dailies.attempts",
+    "game.leaderboards.receivers",
+    "game.analysis.jobs",
+    "game.moderation.pace",
+)
+
 
 class SiteConfig(AppConfig):
     name = "spider_site"
 
     def ready(self) -> None:
-        import_module("spider_site.checks")
+        for module in (*_RECEIVERS, "spider_site.checks"):
+            import_module(module)

@@ -2,8 +2,7 @@
 
 from game.protocol.errors import ErrorCode, Refused
 from game.races import lifecycle
-from game.races.codes import tidy_code
-from game.races.models import Race
+from game.races.models import CODE_LENGTH, Race
 
 
 def race_for(viewer: int | None, code: str) -> Race:
@@ -11,7 +10,13 @@ def race_for(viewer: int | None, code: str) -> Race:
 
     Every race is open to whoever knows its code, even to a player whom its host sent away.
     """
-    race = Race.objects.select_related("deal").filter(code=tidy_code(code)).first()
+    race = Race.objects.select_related("deal").filter(code=code_in(code)).first()
     if race is None:
         raise Refused(ErrorCode.NOT_FOUND, "there is no such race")
     return race_for(viewer, code) if lifecycle.finish_if_overdue(race) else race
+
+
+def code_in(typed: str) -> str:
+    """A code as it is stored, whatever its case, spaces and dashes, or from a pasted link."""
+    _, link, rest = typed.partition("/races/")
+    return "".join(filter(str.isalnum, (rest[:CODE_LENGTH] if link else typed).upper()))

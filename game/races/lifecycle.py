@@ -20,9 +20,8 @@ from game.protocol.errors import ErrorCode, Refused
 from game.protocol.play import Status
 from game.protocol.races import Phase
 from game.races import attendance, placing
-from game.races.codes import new_code
 from game.races.locking import changing, lock_unfinished_games
-from game.races.models import Race, Seat
+from game.races.models import Race, Seat, new_code
 from game.races.terms import DEFAULT_TIME_LIMITS, MIN_RACERS, Terms
 from game.sweeping import each_apart
 

@@ -4,10 +4,18 @@ from typing import Any
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
+from django.utils.crypto import get_random_string
 
 from game.play.models import Deal, Game
 from game.protocol.races import MAX_CHAT_LENGTH, Phase
-from game.races.codes import CODE_LENGTH
+
+CODE_LENGTH = 6
+# No vowels, so no words, and none of the characters that are mistaken for each other.
+_ALPHABET = "23456789BCDFGHJKMNPQRSTVWXZ"
+
+
+def new_code() -> str:
+    return get_random_string(CODE_LENGTH, _ALPHABET)
 
 
 class Race(models.Model):

@@ -2,7 +2,8 @@ import re
 
 import pytest
 
-from game.races.codes import code_in, new_code
+from game.races.access import code_in
+from game.races.models import new_code
 
 
 def test_a_code_has_no_vowel_and_nothing_that_is_misread():

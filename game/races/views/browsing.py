@@ -10,7 +10,6 @@ from game.play.forms import suggest_seed
 from game.protocol.errors import Refused
 from game.races import lifecycle, listing, matchmaking
 from game.races.access import race_for
-from game.races.codes import code_in
 from game.races.forms import RoomForm, SuitsForm
 from game.races.views.finding import explanation, no_such_race
 
@@ -21,7 +20,7 @@ _LISTED = 20
 def index(request: HttpRequest) -> HttpResponse:
     if typed := request.GET.get("code", "").strip():
         try:
-            return redirect(race_for(viewer_of(request), code_in(typed)))
+            return redirect(race_for(viewer_of(request), typed))
         except Refused:
             return no_such_race(request, typed)
     # Other pages link here with a deal already chosen.
