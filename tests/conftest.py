@@ -1,6 +1,7 @@
 from contextlib import ExitStack, nullcontext
 
 import pytest
+from django.core.cache import caches
 from hypothesis import HealthCheck, settings
 
 from tests.support.clock import Clock
@@ -45,6 +46,11 @@ def pytest_collection_modifyitems(config, items):
 def pytest_sessionstart(session):
     if not hasattr(session.config, "workerinput"):
         build()
+
+
+@pytest.fixture(autouse=True)
+def _no_fragments_from_other_tests():
+    caches["template_fragments"].clear()
 
 
 @pytest.fixture

@@ -34,7 +34,7 @@ def _delegated(method: str) -> Any:
 class FallbackCache(BaseCache):
     """Redis while it answers, and this process's memory while it does not."""
 
-    # On the class, since Django makes a new cache object for each request.
+    # On the class, since Django makes a new cache object for each thread.
     down_until: ClassVar[dict[str, float]] = {}
 
     def __init__(self, location: str, params: dict[str, Any]) -> None:

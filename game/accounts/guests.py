@@ -2,6 +2,7 @@
 
 import secrets
 from copy import copy
+from typing import cast
 
 from allauth.core import ratelimit
 from allauth.core.exceptions import ImmediateHttpResponse
@@ -60,8 +61,11 @@ def adopt_guest(request: HttpRequest, user: User, **_: object) -> None:
 
 
 def _guest_of(request: HttpRequest) -> User | None:
-    pk = request.session.get(GUEST_SESSION_KEY)
-    return User.objects.filter(pk=pk, is_guest=True, is_active=True).first() if pk else None
+    """Read once in a request."""
+    pk, known = request.session.get(GUEST_SESSION_KEY), vars(request).setdefault("_guests", {})
+    if pk and pk not in known:
+        known[pk] = User.objects.filter(pk=pk, is_guest=True, is_active=True).first()
+    return cast(User | None, known.get(pk))
 
 
 def _count_new_guest(request: HttpRequest) -> None:

@@ -1,7 +1,9 @@
 """Reading a table: one page of it, and where the viewer stands."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from math import ceil
+from typing import TypeAlias
 
 from django.db.models import Q, QuerySet, Value
 
@@ -14,6 +16,7 @@ from game.social.models import Follow
 
 PAGE_SIZE = 25
 _ORDER = ("value", "reached", "player_id")
+Place: TypeAlias = tuple[int, int, int]  # those three
 
 
 class NoSuchPage(Exception):
@@ -40,19 +43,18 @@ class Page:
     table: Leaderboard
     number: int
     players: int
-    rows: list[Row]
+    places: dict[int, Place]  # by rank
     own: Row | None
 
     @property
     def pages(self) -> int:
-        return _pages(self.players)
+        return max(1, ceil(self.players / PAGE_SIZE))
 
-    @property
-    def rows_with_own(self) -> list[Row]:
-        """The viewer's row is on every page. If unlisted, it precedes the one it would displace."""
-        if self.own is None or self.own in self.rows:
-            return self.rows
-        return sorted([*self.rows, self.own], key=lambda row: (row.rank, row.listed))
+    @cached_property
+    def rows(self) -> list[Row]:
+        ranks = {player: rank for rank, (_, _, player) in self.places.items()}
+        held = _standings(self.table, list(ranks))
+        return [_row(self.table, rank, held[pk]) for pk, rank in ranks.items() if pk in held]
 
 
 def read_page(
@@ -62,26 +64,22 @@ def read_page(
     start = (number - 1) * PAGE_SIZE
     if following:
         circle = _circle(table, viewer) if viewer else []
-        players = len(circle)
+        shown, players = circle[start : start + PAGE_SIZE], len(circle)
     else:
-        players = _listed(table).count()
-    if not 1 <= number <= _pages(players):
+        listed = _listed_under(table.key)
+        shown = list(listed.order_by(*_ORDER).values_list(*_ORDER)[start : start + PAGE_SIZE])
+        players = listed.count() if len(shown) == PAGE_SIZE else start + len(shown)
+    if number > 1 and not shown:
         raise NoSuchPage
-    if following:
-        shown = circle[start : start + PAGE_SIZE]
-    else:
-        ordered = _listed(table).order_by(*_ORDER).values_list("player_id", flat=True)
-        shown = list(ordered[start : start + PAGE_SIZE])
+    places = dict(enumerate(shown, start + 1))
 
-    held = _standings(table, [*shown, viewer.pk] if viewer else shown)
-    rows = [_row(table, rank, held[pk]) for rank, pk in enumerate(shown, start + 1) if pk in held]
-    own = next((row for row in rows if row.player == viewer), None)
-    if viewer and not own and (standing := held.get(viewer.pk)):
-        if not following:
-            own = _row(table, rank_of(standing), standing)
-        elif viewer.pk in circle:
-            own = _row(table, circle.index(viewer.pk) + 1, standing)
-    return Page(table, number, players, rows, own)
+    own = None
+    if viewer and (standing := _standings(table, [viewer.pk]).get(viewer.pk)):
+        known = enumerate(circle, 1) if following else places.items()
+        rank = next((rank for rank, (_, _, player) in known if player == viewer.pk), None)
+        if rank or not following:
+            own = _row(table, rank or rank_of(standing), standing)
+    return Page(table, number, players, places, own)
 
 
 def rank_of(standing: Standing) -> int:
@@ -92,24 +90,16 @@ def rank_of(standing: Standing) -> int:
     return no_worse.exclude(behind, value=standing.value).count() + 1
 
 
-def _pages(players: int) -> int:
-    return max(1, ceil(players / PAGE_SIZE))
-
-
-def _listed(table: Leaderboard) -> QuerySet[Standing]:
-    return _listed_under(table.key)
-
-
 def _listed_under(key: str) -> QuerySet[Standing]:
     # A plain True is written `WHERE listed`, for which SQLite cannot use the index.
     return Standing.objects.filter(table=key, listed=Value(True))
 
 
-def _circle(table: Leaderboard, viewer: User) -> list[int]:
+def _circle(table: Leaderboard, viewer: User) -> list[Place]:
     """Sorted here: asked for an order, the database would walk the whole table."""
     followed = Follow.objects.filter(follower=viewer).values_list("followed_id", flat=True)
     rows = Standing.objects.filter(table=table.key, player__in=[viewer.pk, *followed])
-    return [pk for _, _, pk, listed in sorted(rows.values_list(*_ORDER, "listed")) if listed]
+    return [row[:3] for row in sorted(rows.values_list(*_ORDER, "listed")) if row[3]]
 
 
 def _standings(table: Leaderboard, players: list[int]) -> dict[int, Standing]:

@@ -21,9 +21,9 @@ class Preferences(msgspec.Struct, frozen=True):
     def read(cls, stored: Mapping[str, object]) -> "Preferences":
         """A value that this release does not know gives way to its default, alone."""
         known = {}
-        for field in msgspec.structs.fields(cls):
-            with suppress(KeyError, msgspec.ValidationError):
-                known[field.name] = msgspec.convert(stored[field.name], field.type)
+        for name in stored.keys() & cls.__struct_fields__:
+            with suppress(msgspec.ValidationError):
+                known[name] = getattr(msgspec.convert({name: stored[name]}, cls), name)
         return cls(**known)
 
     def as_dict(self) -> dict[str, object]:

@@ -4,6 +4,7 @@ from collections import Counter
 from datetime import timedelta
 from typing import Any, NamedTuple
 
+from django.db import connection
 from django.db.models import Count, F, OuterRef, Prefetch, QuerySet, Subquery
 from django.utils import timezone
 
@@ -22,6 +23,16 @@ _NEWEST_GAMES = 500
 class LiveSolo(NamedTuple):
     game: Game
     moves: int
+
+
+def listing_stamp() -> Any:
+    """Differs once a listed race has opened, changed or ended. Lists are cached under it."""
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT COUNT(*), SUM(version), (SELECT MAX(id) FROM races_race)"
+            " FROM races_race WHERE ended_at IS NULL AND (public OR quick)"
+        )
+        return cursor.fetchone()
 
 
 def open_rooms(limit: int) -> list[Race]:
@@ -50,10 +61,14 @@ def waiting_for_quick_race() -> Counter[int]:
     return Counter(seats.values_list("race__deal__suits", flat=True))
 
 
-def races_awaiting(player: User) -> list[Race]:
+def races_awaiting(player: User | None) -> list[Race]:
     """The races that the player has cards in, and then the rooms that they sit in."""
-    seats = player.seats.filter(race__ended_at=None, game__ended_at=None)
-    races = _with_seats(Race.objects.filter(pk__in=seats.values("race")))
+    if not player:
+        return []
+    seats = Seat.objects.filter(player=player.pk, race__ended_at=None, game__ended_at=None)
+    if not (keys := list(seats.order_by().values_list("race", flat=True))):
+        return []
+    races = _with_seats(Race.objects.filter(pk__in=keys))
     return list(races.order_by(F("starts_at").desc(nulls_last=True), "-pk"))
 
 

@@ -20,7 +20,12 @@ register = template.Library()
 @register.simple_tag
 def bundle(entry: str) -> SafeString:
     if settings.DEBUG:
-        _manifest.cache_clear()
+        _bundle.cache_clear()
+    return _bundle(entry)
+
+
+@cache
+def _bundle(entry: str) -> SafeString:
     files = _manifest()[entry]
     tags = [
         ('<link rel="stylesheet" href="{}">', files["css"]),
@@ -40,7 +45,6 @@ def catalogue() -> SafeString:
     return format_html('<script defer src="{}?{}"></script>', address, _catalogue_version(language))
 
 
-@cache
 def _manifest() -> Any:
     try:
         return json.loads((settings.SITE_DIR / "static/built/manifest.json").read_bytes())

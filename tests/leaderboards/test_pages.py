@@ -89,7 +89,9 @@ def test_a_guest_is_told_where_they_would_stand(client, settings, ada):
     client.cookies[settings.SESSION_COOKIE_NAME] = open_session(guest)
     page = client.get("/leaderboards/")
     assert "You would stand at number 2." in page.text
-    assert [row.player for row in page.context["page"].rows_with_own] == [ada, guest, last]
+    names = ada.username, f"Guest {guest.pk}", last.username
+    ada_at, guest_at, last_at = map(page.text.index, names)
+    assert ada_at < guest_at < last_at
 
 
 def test_french_pages_write_numbers_in_french_but_not_in_links_or_charts(client, ada, bob):
@@ -101,15 +103,15 @@ def test_french_pages_write_numbers_in_french_but_not_in_links_or_charts(client,
 
 
 MOST_QUERIES = {
-    "/leaderboards/": 9,
+    "/leaderboards/": 10,
     "/leaderboards/?by=rating": 9,
     "/leaderboards/?by=streak&period=week&players=following": 9,
-    "/leaderboards/seed/?seed=x": 8,
-    "/daily/": 12,
-    "/players/{me}/": 17,
-    "/players/{rival}/": 22,
+    "/leaderboards/seed/?seed=x": 9,
+    "/daily/": 13,
+    "/players/{me}/": 16,
+    "/players/{rival}/": 21,
     "/players/{me}/games/": 5,
-    "/api/v1/leaderboards/?player={me}": 8,
+    "/api/v1/leaderboards/?player={me}": 9,
     "/api/v1/daily/": 9,
     "/api/v1/players/{me}/": 11,
     "/api/v1/players/{me}/games/": 5,
@@ -140,5 +142,5 @@ def test_no_page_makes_more_queries_for_more_rows(client, ada, bob):
     client.force_login(ada)
     few, many = crowd([bob]), crowd([account() for _ in range(reading.PAGE_SIZE + 2)])
     for path, most in MOST_QUERIES.items():
-        # One more finds my rank, once my row is no longer on the page.
-        assert many[path] <= min(few[path] + 1, most), (path, few, many)
+        # Once the table outgrows its page, one more counts its rows and one finds my rank.
+        assert many[path] <= min(few[path] + 2, most), (path, few, many)

@@ -13,6 +13,7 @@ from game.accounts.models import User
 from game.play import access, modes, replays, starting
 from game.play.access import game_for
 from game.play.forms import NewGameForm, PlayOnForm, suggest_seed
+from game.play.log import Played
 from game.play.models import Game
 from game.protocol.errors import Refused
 
@@ -26,11 +27,13 @@ def usual_suits(player: User | None) -> int:
     return latest or NEWCOMER_SUITS
 
 
-def new_game_context(player: User | None) -> dict[str, object]:
-    return {
-        "form": NewGameForm(initial={"suits": usual_suits(player)}),
-        "begun": starting.begun_solos(player) if player else [],
-    }
+def new_game_context(player: User | None, in_hand: Played | None = None) -> dict[str, object]:
+    """Given the player's only unfinished solo game, it has nothing to look up."""
+    if in_hand:
+        suits, begun = in_hand.game.deal.suits, [in_hand.game] if in_hand.state.seq else []
+    else:
+        suits, begun = usual_suits(player), starting.begun_solos(player) if player else []
+    return {"form": NewGameForm(initial={"suits": suits}), "begun": begun}
 
 
 @never_cache

@@ -31,7 +31,7 @@ def play(request: HttpRequest) -> HttpResponse:
         return render(request, "play/choose.html", {"in_hand": in_hand})
     # Resuming is the common case, and needs no write lock.
     if in_hand and not starting.was_only_looked_at(in_hand[0]):
-        return _table(request, *in_hand[0])
+        return _table(request, *in_hand[0], in_hand=in_hand[0])
     if is_preview(request) or (player is None and is_crawler(request)):
         return render(request, "play/new.html", new_game_context(player))
     player = ensure_player(request)
@@ -60,12 +60,14 @@ def result(request: HttpRequest, public_id: str) -> HttpResponse:
     return render(request, [f"play/result_{game.mode}.html", "play/result.html"], context)
 
 
-def _table(request: HttpRequest, game: Game, state: LogState) -> HttpResponse:
+def _table(
+    request: HttpRequest, game: Game, state: LogState, in_hand: log.Played | None = None
+) -> HttpResponse:
     player = current_player(request)
     yours = access.owns(game, player.pk if player else None)
     snapshot = game_snapshot(game, state, yours=yours)
     context = {
-        **new_game_context(player),
+        **new_game_context(player, in_hand),
         "game": game,
         "yours": yours,
         "at_solo_table": yours and game.rules.alone and game.ended_at is None,

@@ -1,11 +1,9 @@
 from datetime import timedelta
-from typing import Any
 
 from django import template
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from game.accounts.models import User
 from game.accounts.templatetags.players import player_name
 from game.engine.cards import SUIT_COUNTS
 from game.play.models import Game
@@ -16,18 +14,18 @@ _BOT_NAMES = {"easy": _("Easy bot"), "medium": _("Medium bot"), "hard": _("Hard 
 
 register = template.Library()
 
+register.simple_tag(listing.listing_stamp)
 register.simple_tag(listing.open_rooms)
 register.simple_tag(listing.live_races)
+register.simple_tag(listing.recent_races)
+register.simple_tag(listing.live_solo_games)
+register.simple_tag(listing.races_awaiting)
 
 
-@register.inclusion_tag("races/_quick.html", takes_context=True)
-def quick_race_buttons(context: template.Context) -> dict[str, Any]:
+@register.simple_tag
+def quick_queues() -> list[tuple[int, int]]:
     waiting = listing.waiting_for_quick_race()
-    player: User | None = context.get("player")
-    return {
-        "queues": [(suits, waiting[suits]) for suits in SUIT_COUNTS],
-        "awaiting": listing.races_awaiting(player) if player else [],
-    }
+    return [(suits, waiting[suits]) for suits in SUIT_COUNTS]
 
 
 @register.filter

@@ -8,12 +8,10 @@ from game.accounts.guests import ensure_player
 from game.play.access import viewer_of
 from game.play.forms import suggest_seed
 from game.protocol.errors import Refused
-from game.races import lifecycle, listing, matchmaking
+from game.races import lifecycle, matchmaking
 from game.races.access import race_for
 from game.races.forms import RoomForm, SuitsForm
 from game.races.views.finding import explanation, no_such_race
-
-_LISTED = 20
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -45,9 +43,4 @@ def quick(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def watch(request: HttpRequest) -> HttpResponse:
-    lists = {
-        "live": listing.live_races(_LISTED),
-        "solos": listing.live_solo_games(_LISTED),
-        "recent": listing.recent_races(_LISTED // 2),
-    }
-    return render(request, "races/watch.html", lists)
+    return render(request, "races/watch.html")
