@@ -97,3 +97,25 @@ def test_every_grade_occurs_and_a_deal_always_gets_the_same():
     boards = [deal(f"pysol:{number}", 4) for number in range(1, 13)]
     assert {grading.grade(board) for board in boards} == {"easy", "medium", "hard"}
     assert grading.ease(boards[0]) == grading.ease(boards[0])
+
+
+@pytest.mark.parametrize("thorough", [False, True])
+def test_the_bots_consider_the_same_steps_as_the_hints(thorough):
+    chance, gaps = random.Random(0), set()
+    for _ in range(2000):
+        table = tuple(_random_column(chance) for _ in range(10))
+        [line], pool = lines.begin(*lines.flatten(table), 1)
+        steps = np.empty((230, 3), np.int64)
+        listed = steps[: lines._list_steps(line, pool, thorough, steps)].tolist()
+        assert sorted(map(tuple, listed)) == sorted(sight.steps(table, thorough=thorough)), table
+        gaps.add(table.count(b""))
+    assert {0, 1, 2} <= gaps
+
+
+def _random_column(chance):
+    """Up to two runs of two suits, perhaps on a face-down card."""
+    cards = []
+    for _ in range(chance.choice([0, 1, 1, 1, 2, 2, 2])):
+        suit, high = chance.choice([0, 16]), chance.randint(1, 13)
+        cards += range(suit + high, suit + chance.randrange(high), -1)
+    return bytes([sight.UNKNOWN] * (bool(cards) and chance.randrange(2)) + cards)
