@@ -1,16 +1,16 @@
 import "./board.css";
 import "./play.css";
 import { afterPaint } from "../after-paint";
+import { release, releaseUnlessDragged } from "./actions";
+import { anticipateView, handOverBeforeInput } from "./anticipation";
 import { createButtons, labelButtons, placeButtons } from "./buttons";
 import { element } from "./dom";
-import { type Hand, release, releaseUnlessDragged } from "./hand";
 import { showHelp } from "./help";
 import { clearHint, showHint } from "./hint";
 import { listenToKeyboard } from "./keyboard";
-import { handOverBeforeInput, launchTowards } from "./launch";
 import { listenToPointer } from "./pointer";
 import { render } from "./render";
-import { createTable } from "./state";
+import { createTableState } from "./state";
 import { DEFAULT_SETTINGS, fit, mount, showView } from "./table";
 import type { Board, BoardOptions } from "./types";
 import { createVoice } from "./voice";
@@ -20,10 +20,10 @@ import { describeChange, describeHint, describeTable } from "./words";
 export function createBoard(container: HTMLElement, options: BoardOptions): Board {
   const controls = element("div", { class: "board-controls" });
   const cover = element("div", { class: "board-cover", hidden: "" });
-  const table = createTable({ ...DEFAULT_SETTINGS, ...options.settings }, controls);
-  const buttons = createButtons(table);
-  const voice = createVoice(table);
-  const hand: Hand = { table, voice, options };
+  const state = createTableState({ ...DEFAULT_SETTINGS, ...options.settings }, controls);
+  const buttons = createButtons(state);
+  const voice = createVoice(state);
+  const table = Object.assign(state, { voice, options });
   const { root } = table;
   const relabel = () => labelButtons(table, buttons);
   root.classList.add("is-playable");
@@ -42,9 +42,9 @@ export function createBoard(container: HTMLElement, options: BoardOptions): Boar
   table.lifetime.signal.addEventListener("abort", () => watcher.disconnect());
   relabel();
   handOverBeforeInput(table);
-  controls.addEventListener("click", () => releaseUnlessDragged(hand), { capture: true });
-  listenToPointer(hand);
-  listenToKeyboard(hand, buttons);
+  controls.addEventListener("click", () => releaseUnlessDragged(table), { capture: true });
+  listenToPointer(table);
+  listenToKeyboard(table, buttons);
 
   return {
     controls,
@@ -54,7 +54,7 @@ export function createBoard(container: HTMLElement, options: BoardOptions): Boar
       else relabel();
       if (change && !table.covered) voice.announce(describeChange(view, change));
     },
-    anticipate: (view, act) => launchTowards(table, view, act),
+    anticipate: (view, act) => anticipateView(table, view, act),
     configure(settings) {
       Object.assign(table.settings, settings);
       arrange();
@@ -74,14 +74,14 @@ export function createBoard(container: HTMLElement, options: BoardOptions): Boar
       if (table.covered) {
         voice.hush();
         clearHint(table);
-        release(hand);
+        release(table);
       }
       render(table);
       relabel();
     },
     setLocked(locked) {
       table.locked = locked;
-      if (locked) release(hand);
+      if (locked) release(table);
       relabel();
     },
     showHelp: () => showHelp(root, options),

@@ -5,7 +5,7 @@ import { COLUMNS } from "./cards";
 import { element, updateAttribute } from "./dom";
 import { columnX } from "./layout";
 import { placeBox } from "./render";
-import { playableView, shownView, type Table } from "./state";
+import { playableView, shownView, type TableState } from "./state";
 import { describeColumn, describeRuns, describeStock } from "./words";
 
 export interface Buttons {
@@ -14,7 +14,7 @@ export interface Buttons {
   runs: HTMLElement;
 }
 
-export function createButtons(table: Table): Buttons {
+export function createButtons(table: TableState): Buttons {
   const columns = Array.from({ length: COLUMNS }, (_, column) =>
     element("button", {
       type: "button",
@@ -32,7 +32,7 @@ export function createButtons(table: Table): Buttons {
   return { columns, stock, runs };
 }
 
-export function placeButtons({ layout, controls, root }: Table, buttons: Buttons): void {
+export function placeButtons({ layout, controls, root }: TableState, buttons: Buttons): void {
   const { field, cardWidth } = layout;
   for (const [column, button] of buttons.columns.entries()) {
     placeBox(button, {
@@ -49,7 +49,7 @@ export function placeButtons({ layout, controls, root }: Table, buttons: Buttons
     Object.assign(controls.style, { left: `${x}px`, top: `${y}px`, width: `${width}px` });
 }
 
-export function labelButtons(table: Table, { columns, stock, runs }: Buttons): void {
+export function labelButtons(table: TableState, { columns, stock, runs }: Buttons): void {
   const view = shownView(table);
   const disabled = playableView(table) ? null : "true";
   for (const button of [...columns, stock]) {

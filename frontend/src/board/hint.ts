@@ -2,13 +2,13 @@
 
 import { element } from "./dom";
 import { createFront } from "./face";
+import { columnSpots, landingSpots } from "./placement";
 import { render } from "./render";
 import { cardsIn, refusal } from "./rules";
-import { columnSpots, landingSpots } from "./scene";
-import { beatOf, shownView, type Table } from "./state";
+import { beatOf, shownView, type TableState } from "./state";
 import type { BoardView, Move, Play } from "./types";
 
-function sendGhost(table: Table, view: BoardView, [, from, count, to]: Move): void {
+function sendGhost(table: TableState, view: BoardView, [, from, count, to]: Move): void {
   const { layout } = table;
   const spots = columnSpots(view, layout, from).slice(-count);
   const [start] = spots;
@@ -31,12 +31,12 @@ function sendGhost(table: Table, view: BoardView, [, from, count, to]: Move): vo
   ghost.animate(frames, beatOf(table) * 5).onfinish = () => ghost.remove();
 }
 
-export function clearHint(table: Table): void {
+export function clearHint(table: TableState): void {
   if (table.hint) table.root.querySelector(".board-ghost")?.remove();
   table.hint = null;
 }
 
-export function showHint(table: Table, play: Play | null): void {
+export function showHint(table: TableState, play: Play | null): void {
   clearHint(table);
   const view = shownView(table);
   // A hint can arrive after the player has moved on.

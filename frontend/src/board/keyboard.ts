@@ -1,21 +1,21 @@
 /** Play by keys and by the buttons behind the picture: name a column to lift, another to drop. */
 
 import { gettext, interpolate } from "../i18n";
-import type { Buttons } from "./buttons";
-import { COLUMNS } from "./cards";
 import {
   attempt,
   fanOut,
-  type Hand,
+  type PlayableTable,
   pickUp,
   release,
   releaseUnlessDragged,
   sendToBest,
-} from "./hand";
+} from "./actions";
+import type { Buttons } from "./buttons";
+import { COLUMNS } from "./cards";
 import { showHelp } from "./help";
 import { type Command, commandFor } from "./keys";
 import { bestTarget, cardsIn, refusal, runLength } from "./rules";
-import { playableView, type Table } from "./state";
+import { playableView } from "./state";
 import { cardsName } from "./words";
 
 /** Mobile browsers do not all count taps, so a second one this soon is taken as a double tap. */
@@ -23,21 +23,21 @@ const DOUBLE_TAP_MS = 400;
 const NAVIGATION: Command[] = ["left", "right", "more", "fewer", "first", "last"];
 const REPEATABLE: Command[] = [...NAVIGATION, "undo", "redo"];
 
-function lift(hand: Hand, from: number, count: number): void {
-  const { view } = hand.table;
-  if (!view || !pickUp(hand, from, count, false)) return;
+function lift(table: PlayableTable, from: number, count: number): void {
+  const { view } = table;
+  if (!view || !pickUp(table, from, count, false)) return;
   const cards = cardsName(view, cardsIn(view, from).slice(-count));
-  hand.voice.announce(interpolate(gettext("Holding %(cards)s."), { cards }));
+  table.voice.announce(interpolate(gettext("Holding %(cards)s."), { cards }));
 }
 
 /** Lifts a column's run, or drops on it as many held cards as fit. Twice the same acts as a tap. */
-function choose(hand: Hand, column: number): void {
-  const view = playableView(hand.table);
-  const { grip } = hand.table;
+function choose(table: PlayableTable, column: number): void {
+  const view = playableView(table);
+  const { grip } = table;
   if (!view || grip?.dragged) return;
   if (!grip) {
-    if (hand.table.fanned !== column) release(hand);
-    lift(hand, column, Math.max(runLength(view, column), 1));
+    if (table.fanned !== column) release(table);
+    lift(table, column, Math.max(runLength(view, column), 1));
     return;
   }
   const { from } = grip;
@@ -45,12 +45,12 @@ function choose(hand: Hand, column: number): void {
     Array.from({ length: grip.count }, (_, index) => index + 1).findLast(fits) ?? grip.count;
   if (column === from) {
     sendToBest(
-      hand,
+      table,
       from,
       most((count) => bestTarget(view, from, count) !== null),
     );
   } else {
-    attempt(hand, [
+    attempt(table, [
       "move",
       from,
       most((count) => !refusal(view, ["move", from, count, column])),
@@ -59,17 +59,17 @@ function choose(hand: Hand, column: number): void {
   }
 }
 
-function adjust(hand: Hand, column: number, change: number): void {
-  const view = playableView(hand.table);
-  const { grip } = hand.table;
+function adjust(table: PlayableTable, column: number, change: number): void {
+  const view = playableView(table);
+  const { grip } = table;
   if (!view || grip?.dragged) return;
-  if (!grip) choose(hand, column);
+  if (!grip) choose(table, column);
   else
-    lift(hand, grip.from, Math.min(Math.max(grip.count + change, 1), runLength(view, grip.from)));
+    lift(table, grip.from, Math.min(Math.max(grip.count + change, 1), runLength(view, grip.from)));
 }
 
 /** Whether a key belongs to something else on the page: a text field, a dialog, a menu. */
-function isTaken(event: KeyboardEvent, command: Command, { root, grip }: Table): boolean {
+function isTaken(event: KeyboardEvent, command: Command, { root, grip }: PlayableTable): boolean {
   const { target } = event;
   if (event.defaultPrevented || document.querySelector("dialog:modal")) return true;
   if (!(target instanceof HTMLElement)) return false;
@@ -80,8 +80,8 @@ function isTaken(event: KeyboardEvent, command: Command, { root, grip }: Table):
   );
 }
 
-export function listenToKeyboard(hand: Hand, buttons: Buttons): void {
-  const { table, options } = hand;
+export function listenToKeyboard(table: PlayableTable, buttons: Buttons): void {
+  const { options } = table;
   const { signal } = table.lifetime;
   let cursor = 0;
   let lastStockTap = Number.NEGATIVE_INFINITY;
@@ -95,15 +95,15 @@ export function listenToKeyboard(hand: Hand, buttons: Buttons): void {
     right: () => step(1),
     first: () => goTo(0),
     last: () => goTo(COLUMNS - 1),
-    more: () => adjust(hand, cursor, 1),
-    fewer: () => adjust(hand, cursor, -1),
-    cancel: () => release(hand),
-    fan: () => (table.fanned === null ? fanOut(hand, cursor) : release(hand)),
-    deal: () => attempt(hand, ["deal"]),
+    more: () => adjust(table, cursor, 1),
+    fewer: () => adjust(table, cursor, -1),
+    cancel: () => release(table),
+    fan: () => (table.fanned === null ? fanOut(table, cursor) : release(table)),
+    deal: () => attempt(table, ["deal"]),
     undo: () => options.onUndo?.(),
     redo: () => options.onRedo?.(),
     hint: () => {
-      releaseUnlessDragged(hand);
+      releaseUnlessDragged(table);
       options.onHint?.();
     },
     help: () => showHelp(table.root, options),
@@ -122,7 +122,7 @@ export function listenToKeyboard(hand: Hand, buttons: Buttons): void {
       // Focus stays put unless it is on a column: moving it has a screen reader read the column out.
       if (document.activeElement === buttons.columns[cursor]) goTo(command.column);
       cursor = command.column;
-      choose(hand, command.column);
+      choose(table, command.column);
     }
   }
 
@@ -130,7 +130,7 @@ export function listenToKeyboard(hand: Hand, buttons: Buttons): void {
     const isTap = event.detail > 0 && matchMedia("(pointer: coarse)").matches;
     const repeats = event.detail > 1 || (isTap && event.timeStamp - lastStockTap < DOUBLE_TAP_MS);
     lastStockTap = event.timeStamp;
-    if (!repeats) attempt(hand, ["deal"]);
+    if (!repeats) attempt(table, ["deal"]);
   }
 
   document.addEventListener("keydown", onKey, { signal });
@@ -141,6 +141,6 @@ export function listenToKeyboard(hand: Hand, buttons: Buttons): void {
       for (const other of buttons.columns) other.tabIndex = other === button ? 0 : -1;
     };
     button.addEventListener("focus", onFocus, { signal });
-    button.addEventListener("click", () => choose(hand, column), { signal });
+    button.addEventListener("click", () => choose(table, column), { signal });
   }
 }

@@ -1,7 +1,7 @@
 /** Which cards and slots are highlighted, as class names. */
 
 import { cardsIn } from "./rules";
-import type { Table } from "./state";
+import type { TableState } from "./state";
 import type { BoardView } from "./types";
 
 export interface Marks {
@@ -10,7 +10,7 @@ export interface Marks {
   columns: Map<number, string>;
 }
 
-export function marksOn(table: Table, view: BoardView): Marks {
+export function marksOn(table: TableState, view: BoardView): Marks {
   const marks: Marks = { cards: new Map(), columns: new Map() };
   if (table.covered) return marks;
   const markCards = (ids: number[], mark: string) => {

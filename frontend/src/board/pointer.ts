@@ -1,15 +1,22 @@
 /** Mouse, finger and pen: a press becomes a tap, a drag or a long press. */
 
+import {
+  attempt,
+  fanOut,
+  type PlayableTable,
+  pickUp,
+  prepareMove,
+  release,
+  sendToBest,
+} from "./actions";
 import { element } from "./dom";
-import { dropColumn } from "./drop";
-import { attempt, fanOut, type Hand, pickUp, prepareMove, release, sendToBest } from "./hand";
+import { dropColumn, moveMarker, showTargets } from "./drop-targets";
 import { type Point, stepsIn } from "./layout";
-import { lightUp, moveLight } from "./lights";
+import { type Spot, spotAt } from "./placement";
 import { spotsIn } from "./render";
 import { cardsIn } from "./rules";
-import { type Spot, spotAt } from "./scene";
 import { put } from "./sprite";
-import { playableView, type Table } from "./state";
+import { playableView, type TableState } from "./state";
 
 const DRAG_FROM_PX = 6;
 /** A brief drag that ends this close to its start was a tap with an unsteady hand. */
@@ -45,7 +52,7 @@ function claimTouch(event: TouchEvent): void {
 }
 
 /** Cards are found where they belong, not where an animation shows them, so motion never delays play. */
-function cardAt(table: Table, point: Point): Spot | undefined {
+function cardAt(table: TableState, point: Point): Spot | undefined {
   const view = playableView(table);
   if (!view) return undefined;
   const spots =
@@ -56,8 +63,8 @@ function cardAt(table: Table, point: Point): Spot | undefined {
 }
 
 /** Moves the dragged cards with the pointer, and returns the column they would drop on. */
-function carry(table: Table, press: Press, point: Point): number | null {
-  const { view, grip, layout, lights } = table;
+function carry(table: TableState, press: Press, point: Point): number | null {
+  const { view, grip, layout, dropTargets } = table;
   if (!view || !grip) return null;
   const x = press.card.x + point.x - press.start.x;
   const y = press.card.y + point.y - press.start.y;
@@ -66,13 +73,12 @@ function carry(table: Table, press: Press, point: Point): number | null {
     const sprite = table.sprites[id];
     if (sprite) put(sprite, { x: Math.round(x), y: Math.round(y + index * step) });
   }
-  moveLight(lights.shadow, { x: Math.round(x), y: Math.round(y) });
+  moveMarker(dropTargets.shadow, { x: Math.round(x), y: Math.round(y) });
   if (point.y < -layout.cardHeight / 2) return null;
-  return dropColumn(layout, x, grip.from, [...lights.ends.keys()]);
+  return dropColumn(layout, x, grip.from, [...dropTargets.ends.keys()]);
 }
 
-export function listenToPointer(hand: Hand): void {
-  const { table } = hand;
+export function listenToPointer(table: PlayableTable): void {
   const { signal } = table.lifetime;
   const surface = element("div", { class: "board-surface" });
   table.cards.after(surface);
@@ -107,23 +113,23 @@ export function listenToPointer(hand: Hand): void {
     const card = cardAt(table, start);
     end();
     if (!table.view || typeof card?.pile !== "number") {
-      release(hand);
+      release(table);
       return;
     }
     const from = card.pile;
-    if (event.button === 2 && !table.grip) fanOut(hand, from);
+    if (event.button === 2 && !table.grip) fanOut(table, from);
     if (event.button !== 0) return;
-    if (table.grip) release(hand);
+    if (table.grip) release(table);
     const cards = cardsIn(table.view, from);
     const count = cards.length - cards.indexOf(card.id);
     const time = event.timeStamp;
     const repeats = time - lastTap.time < REPEAT_MS && distance(event, lastTap) < SLIP_PX;
     const phase = repeats ? "repeated" : "pressed";
     press = { pointer: event.pointerId, card, from, count, start, time, origin, phase };
-    prepareMove(hand, { from, count });
+    prepareMove(table, { from, count });
     surface.setPointerCapture(event.pointerId);
     timer = window.setTimeout(() => {
-      if (press && table.fanned === null && fanOut(hand, from)) press.phase = "fanned";
+      if (press && table.fanned === null && fanOut(table, from)) press.phase = "fanned";
     }, LONG_PRESS_MS);
   }
 
@@ -142,7 +148,7 @@ export function listenToPointer(hand: Hand): void {
     if (held.phase !== "dragging") {
       if (distance(point, held.start) < (held.phase === "fanned" ? SLIP_PX : DRAG_FROM_PX)) return;
       clearTimeout(timer);
-      if (!pickUp(hand, held.from, held.count, true)) {
+      if (!pickUp(table, held.from, held.count, true)) {
         end();
         return;
       }
@@ -151,7 +157,7 @@ export function listenToPointer(hand: Hand): void {
     const aim = carry(table, held, point);
     if (table.grip && table.grip.aim !== aim) {
       table.grip.aim = aim;
-      lightUp(table.lights, aim);
+      showTargets(table.dropTargets, aim);
     }
   }
 
@@ -164,17 +170,17 @@ export function listenToPointer(hand: Hand): void {
     const slipped = distance(point, start) < SLIP_PX && event.timeStamp - held.time < REPEAT_MS;
     if (phase === "dragging" && !slipped) {
       const to = carry(table, held, point);
-      if (to === null) release(hand);
-      else attempt(hand, ["move", from, count, to]);
+      if (to === null) release(table);
+      else attempt(table, ["move", from, count, to]);
     } else if (phase !== "fanned") {
       noteTap(event);
-      if (phase !== "repeated") sendToBest(hand, from, count);
+      if (phase !== "repeated") sendToBest(table, from, count);
     }
   }
 
   function onCancel(event: PointerEvent): void {
     if (press?.pointer !== event.pointerId) return;
-    if (press.phase === "dragging") release(hand);
+    if (press.phase === "dragging") release(table);
     end();
   }
 

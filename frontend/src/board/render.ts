@@ -1,11 +1,18 @@
 /** Brings the elements into line with the state, touching only what differs. */
 
 import { updateAttribute } from "./dom";
+import { hideTargets, prepareTargets, showTargets } from "./drop-targets";
 import { type Box, columnX, runBox } from "./layout";
-import { lightUp, prepareLights, putOutLights } from "./lights";
 import { marksOn } from "./marks";
+import {
+  columnSpots,
+  fannedSpots,
+  packetPoint,
+  runPiles,
+  type Spot,
+  stockSpots,
+} from "./placement";
 import { cardsIn } from "./rules";
-import { columnSpots, fannedSpots, packetPoint, runPiles, type Spot, stockSpots } from "./scene";
 import {
   fly,
   isAt,
@@ -18,7 +25,7 @@ import {
   setMark,
   showSide,
 } from "./sprite";
-import { beatOf, shownView, type Table } from "./state";
+import { beatOf, shownView, type TableState } from "./state";
 import type { Cues } from "./timing";
 import type { BoardView } from "./types";
 
@@ -36,7 +43,7 @@ export function placeBox({ style }: HTMLElement, { x, y, width, height }: Box): 
   });
 }
 
-export function placeSlots({ root, slots, layout }: Table): void {
+export function placeSlots({ root, slots, layout }: TableState): void {
   const size = { width: layout.cardWidth, height: layout.cardHeight };
   root.style.setProperty("--card-width", `${size.width}px`);
   root.dataset.shelf = layout.shelf;
@@ -47,7 +54,7 @@ export function placeSlots({ root, slots, layout }: Table): void {
   for (const [run, slot] of slots.runs.entries()) placeBox(slot, runBox(layout, run));
 }
 
-export function spotsIn(table: Table, view: BoardView, column: number): Spot[] {
+export function spotsIn(table: TableState, view: BoardView, column: number): Spot[] {
   const { grip, layout } = table;
   const spots = (column === table.fanned ? fannedSpots : columnSpots)(view, layout, column);
   if (grip?.from === column && !grip.dragged) {
@@ -57,24 +64,24 @@ export function spotsIn(table: Table, view: BoardView, column: number): Spot[] {
 }
 
 /** Lifts cards over all others, keeping their order. */
-export function raise(table: Table, ids: number[]): void {
+export function raise(table: TableState, ids: number[]): void {
   const sprites = ids.flatMap((id) => table.sprites[id] ?? []);
   if (sprites.every(({ z }, index) => z === table.topZ - sprites.length + index + 1)) return;
   for (const sprite of sprites) setDepth(sprite, ++table.topZ);
 }
 
-/** Lifts the lights over every card but these, which go over the lights. */
-export function raiseOverLights(table: Table, ids: number[]): void {
-  const { lights } = table;
+/** Lifts the drop targets over every card but these, which go over them. */
+export function raiseOverTargets(table: TableState, ids: number[]): void {
+  const { dropTargets } = table;
   const lowest = table.sprites[ids[0] ?? -1];
-  if (lights.depth !== table.topZ - ids.length || lowest?.z !== lights.depth + 1) {
-    lights.depth = ++table.topZ;
-    lights.layer.style.zIndex = String(lights.depth);
+  if (dropTargets.depth !== table.topZ - ids.length || lowest?.z !== dropTargets.depth + 1) {
+    dropTargets.depth = ++table.topZ;
+    dropTargets.layer.style.zIndex = String(dropTargets.depth);
   }
   raise(table, ids);
 }
 
-function stack(table: Table, pile: Spot[], cues: Cues | undefined): void {
+function stack(table: TableState, pile: Spot[], cues: Cues | undefined): void {
   let below = 0;
   for (const spot of pile) {
     const sprite = table.sprites[spot.id];
@@ -92,7 +99,7 @@ function stack(table: Table, pile: Spot[], cues: Cues | undefined): void {
 }
 
 /** Half the cards are out of sight under others: leaving them undrawn makes every frame cheaper. */
-function hideOnceLanded(table: Table, buried: Sprite[]): void {
+function hideOnceLanded(table: TableState, buried: Sprite[]): void {
   clearTimeout(table.restTimer);
   const drawn = buried.filter(({ hidden }) => !hidden);
   if (drawn.length === 0) return;
@@ -105,18 +112,19 @@ function hideOnceLanded(table: Table, buried: Sprite[]): void {
   table.restTimer = window.setTimeout(hide, table.landsAt - performance.now() + SPARE_MS);
 }
 
-function renderLights(table: Table, view: BoardView): void {
-  const { lights, grip, layout } = table;
+function renderTargets(table: TableState, view: BoardView): void {
+  const { dropTargets, grip, layout } = table;
   const reach = grip ?? table.pressed;
   // From the keyboard, naming a column moves as many of the held cards as fit there.
-  if (reach) prepareLights(lights, view, layout, reach, grip?.dragged === false ? 1 : reach.count);
-  else updateAttribute(lights.layer, "hidden", "");
-  if (grip) lightUp(lights, grip.aim);
-  else putOutLights(lights);
+  if (reach)
+    prepareTargets(dropTargets, view, layout, reach, grip?.dragged === false ? 1 : reach.count);
+  else updateAttribute(dropTargets.layer, "hidden", "");
+  if (grip) showTargets(dropTargets, grip.aim);
+  else hideTargets(dropTargets);
 }
 
 /** All that is needed when cards are pressed or picked up, and none has changed its place. */
-export function renderMarks(table: Table): void {
+export function renderMarks(table: TableState): void {
   const view = shownView(table);
   if (!view) return;
   const { cards, columns } = marksOn(table, view);
@@ -126,10 +134,10 @@ export function renderMarks(table: Table): void {
   table.slots.columns.forEach((slot, column) => {
     updateAttribute(slot, "class", `board-slot board-slot-column ${columns.get(column) ?? ""}`);
   });
-  renderLights(table, view);
+  renderTargets(table, view);
 }
 
-export function render(table: Table, beat = beatOf(table), cues?: Cues): void {
+export function render(table: TableState, beat = beatOf(table), cues?: Cues): void {
   const view = shownView(table);
   const { layout, grip, sprites } = table;
   if (!view || layout.width === 0) return;
@@ -139,7 +147,7 @@ export function render(table: Table, beat = beatOf(table), cues?: Cues): void {
     ...runPiles(view, layout, table.spread),
   ];
   const dragged = grip?.dragged ? cardsIn(view, grip.from).slice(-grip.count) : [];
-  const aloft = table.launched?.cards ?? dragged;
+  const aloft = table.anticipated?.cards ?? dragged;
   const cards = piles.flat().flatMap((spot) => {
     const sprite = sprites[spot.id];
     if (!sprite) return [];

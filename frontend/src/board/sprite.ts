@@ -6,7 +6,7 @@
 import { element, updateAttribute } from "./dom";
 import { type CardSize, createFront } from "./face";
 import type { Point } from "./layout";
-import type { Pose, Spot } from "./scene";
+import type { Pose, Spot } from "./placement";
 
 export interface Sprite extends Point {
   element: HTMLElement;

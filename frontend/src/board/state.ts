@@ -2,8 +2,8 @@
 
 import { CARDS, COLUMNS, RUNS } from "./cards";
 import { element } from "./dom";
+import { createDropTargets, type DropTargets, type Reach } from "./drop-targets";
 import { type Layout, layoutFor } from "./layout";
-import { createLights, type Lights, type Reach } from "./lights";
 import { createSprite, type Sprite } from "./sprite";
 import type { BoardSettings, BoardView, Play } from "./types";
 
@@ -15,14 +15,14 @@ export interface Grip extends Reach {
   aim: number | null;
 }
 
-export interface Table {
+export interface TableState {
   root: HTMLElement;
   cards: HTMLElement;
   /** The outlines on the felt. */
   slots: { columns: HTMLElement[]; stock: HTMLElement; runs: HTMLElement[] };
   /** Darkens the table behind a fanned column. */
   shade: HTMLElement;
-  lights: Lights;
+  dropTargets: DropTargets;
   controls: HTMLElement | null;
   sprites: Sprite[];
   settings: BoardSettings;
@@ -34,7 +34,7 @@ export interface Table {
   pressed: Reach | null;
   grip: Grip | null;
   /** Cards that have set off, and how to tell the page, which has yet to hear of it. */
-  launched: { cards: number[]; tell(view: BoardView): void } | null;
+  anticipated: { cards: number[]; tell(view: BoardView): void } | null;
   fanned: number | null;
   hint: Play | null;
   lastMoved: number[];
@@ -51,7 +51,10 @@ export interface Table {
   lifetime: AbortController;
 }
 
-export function createTable(settings: BoardSettings, controls: HTMLElement | null): Table {
+export function createTableState(
+  settings: BoardSettings,
+  controls: HTMLElement | null,
+): TableState {
   const slot = (kind: string) => element("div", { class: `board-slot board-slot-${kind}` });
   const slots = {
     columns: Array.from({ length: COLUMNS }, () => slot("column")),
@@ -60,14 +63,14 @@ export function createTable(settings: BoardSettings, controls: HTMLElement | nul
   };
   const shade = element("div", { class: "board-shade", hidden: "" });
   const cards = element("div", { class: "board-cards", "aria-hidden": "true", inert: "" });
-  const lights = createLights();
-  cards.append(...slots.columns, slots.stock, ...slots.runs, shade, lights.layer);
+  const dropTargets = createDropTargets();
+  cards.append(...slots.columns, slots.stock, ...slots.runs, shade, dropTargets.layer);
   return {
     root: element("div", { class: "board" }, cards),
     cards,
     slots,
     shade,
-    lights,
+    dropTargets,
     controls,
     sprites: Array.from({ length: CARDS }, createSprite),
     settings,
@@ -77,7 +80,7 @@ export function createTable(settings: BoardSettings, controls: HTMLElement | nul
     locked: false,
     pressed: null,
     grip: null,
-    launched: null,
+    anticipated: null,
     fanned: null,
     hint: null,
     lastMoved: [],
@@ -92,12 +95,12 @@ export function createTable(settings: BoardSettings, controls: HTMLElement | nul
 }
 
 /** The view as the player may see it now: on a covered table every card is face down. */
-export function shownView({ view, covered }: Table): BoardView | null {
+export function shownView({ view, covered }: TableState): BoardView | null {
   return view && covered ? { ...view, face_down: view.columns.map((cards) => cards.length) } : view;
 }
 
 /** The view if the player may act on it. */
-export function playableView({ view, covered, locked }: Table): BoardView | null {
+export function playableView({ view, covered, locked }: TableState): BoardView | null {
   return covered || locked ? null : view;
 }
 
@@ -105,6 +108,6 @@ const TRAVEL_MS = { off: 0, fast: 120, normal: 190, slow: 320 };
 const reducedMotion = globalThis.matchMedia?.("(prefers-reduced-motion: reduce)");
 
 /** How long a card takes to travel; every other duration is a multiple of it. */
-export function beatOf({ settings }: Table): number {
+export function beatOf({ settings }: TableState): number {
   return reducedMotion?.matches ? 0 : TRAVEL_MS[settings.animation];
 }

@@ -4,12 +4,12 @@ import { CARDS } from "./cards";
 import { type Change, changeBetween } from "./change";
 import { clearHint } from "./hint";
 import { layoutFor, STOCK_PACKETS } from "./layout";
+import { packetPoint, stockSpots } from "./placement";
 import { placeSlots, render } from "./render";
 import { cardsIn, gripRefusal, isWon } from "./rules";
-import { packetPoint, stockSpots } from "./scene";
 import { playSound, prepareSound } from "./sound";
 import { endTurn, put, showSide } from "./sprite";
-import { beatOf, type Table } from "./state";
+import { beatOf, type TableState } from "./state";
 import { changeCues, openingCues } from "./timing";
 import type { BoardSettings, BoardView, Motion } from "./types";
 
@@ -23,7 +23,7 @@ export const DEFAULT_SETTINGS: BoardSettings = {
 const SPREAD_AT_ONCE = 4;
 
 /** Lays the table out for its present size and settings. Returns whether anything differs. */
-export function fit(table: Table): boolean {
+export function fit(table: TableState): boolean {
   const { root, controls, settings } = table;
   root.classList.toggle("is-four-colour", settings.fourColour);
   const layout = layoutFor({
@@ -43,7 +43,7 @@ export function fit(table: Table): boolean {
   return true;
 }
 
-export function mount(table: Table, container: HTMLElement, onResize: () => void): void {
+export function mount(table: TableState, container: HTMLElement, onResize: () => void): void {
   if (table.settings.sound) prepareSound();
   container.append(table.root);
   onResize();
@@ -58,7 +58,7 @@ export function mount(table: Table, container: HTMLElement, onResize: () => void
 }
 
 /** Gathers every card face down on the stock, ready to be dealt out. */
-function returnToStock(table: Table, view: BoardView): void {
+function returnToStock(table: TableState, view: BoardView): void {
   const { layout } = table;
   const top = {
     ...packetPoint(layout, STOCK_PACKETS - 1),
@@ -77,7 +77,7 @@ function returnToStock(table: Table, view: BoardView): void {
 }
 
 /** Spreads the runs a few cards at a time, which also keeps each frame's work small. */
-function celebrate(table: Table, delay: number): void {
+function celebrate(table: TableState, delay: number): void {
   table.spreadTimer = window.setTimeout(() => {
     const beat = beatOf(table);
     table.spread = Math.min(table.spread + SPREAD_AT_ONCE, CARDS);
@@ -93,7 +93,7 @@ function soundOf(view: BoardView, { step, gathered }: Change): void {
 
 /** Drops what referred to the cards' old places. */
 function forgetPlaces(
-  table: Table,
+  table: TableState,
   before: BoardView | null,
   view: BoardView,
   change: Change | null,
@@ -113,7 +113,7 @@ function forgetPlaces(
 }
 
 /** Shows a view, and returns how it differs from the last unless it starts a game. */
-export function showView(table: Table, view: BoardView, motion: Motion): Change | null {
+export function showView(table: TableState, view: BoardView, motion: Motion): Change | null {
   const before = table.view;
   const change = before && motion !== "deal" ? changeBetween(before, view) : null;
   const beat = motion === "none" ? 0 : beatOf(table);

@@ -3,7 +3,7 @@
 import { COLUMNS, RUN_LENGTH } from "./cards";
 import type { Change } from "./change";
 import type { Layout, Point } from "./layout";
-import { columnSpots } from "./scene";
+import { columnSpots } from "./placement";
 import type { BoardView } from "./types";
 
 /** How long a win takes to play out at normal speed: a page should not cover the table sooner. */

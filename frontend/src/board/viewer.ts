@@ -1,14 +1,14 @@
 import "./board.css";
 import { updateAttribute } from "./dom";
 import { showHint } from "./hint";
-import { createTable } from "./state";
+import { createTableState } from "./state";
 import { DEFAULT_SETTINGS, fit, mount, showView } from "./table";
 import type { Viewer, ViewerOptions } from "./types";
 import { describeTable } from "./words";
 
 /** A read-only table that fills `container`. It is silent unless its settings ask for sound. */
 export function createViewer(container: HTMLElement, options: ViewerOptions = {}): Viewer {
-  const table = createTable({ ...DEFAULT_SETTINGS, sound: false, ...options.settings }, null);
+  const table = createTableState({ ...DEFAULT_SETTINGS, sound: false, ...options.settings }, null);
   const label = (...parts: string[]) =>
     updateAttribute(table.root, "aria-label", [options.label, ...parts].filter(Boolean).join(". "));
   table.root.setAttribute("role", "img");

@@ -5,7 +5,7 @@ import { element } from "./dom";
 import { columnX, type Point } from "./layout";
 import { render, spotsIn } from "./render";
 import { playSound } from "./sound";
-import type { Table } from "./state";
+import type { TableState } from "./state";
 import type { Refusal } from "./types";
 import { refusalText } from "./words";
 
@@ -22,7 +22,7 @@ const LOG_LENGTH = 5;
 const NOTE_HEIGHT = 72;
 
 /** The middle of a note's top edge: clear of the cards it speaks of wherever there is room. */
-function anchorOf(table: Table, place: Place): Point {
+function anchorOf(table: TableState, place: Place): Point {
   const { layout, view } = table;
   const { stock, cardWidth, cardHeight, field } = layout;
   if (place === "stock")
@@ -34,7 +34,7 @@ function anchorOf(table: Table, place: Place): Point {
   return { x: columnX(layout, place) + cardWidth / 2, y };
 }
 
-export function createVoice(table: Table): Voice {
+export function createVoice(table: TableState): Voice {
   const log = element("div", { class: "board-log", role: "log", "aria-live": "polite" });
   const note = element("p", { class: "board-note", "aria-hidden": "true", hidden: "" });
   table.root.append(note, log);

@@ -1,7 +1,8 @@
 /** A racer's own table, with the rivals beside it. */
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { gettext, pgettext } from "../i18n";
-import { mountTable, type Table } from "../table/table";
+import { openSocket } from "../net/socket";
+import { type GameTable, mountTable } from "../table/table";
 import { confirmDialog, openDialog } from "../ui/dialog";
 import { Icon, IconButton } from "../ui/icon";
 import { naming } from "../ui/naming";
@@ -21,7 +22,7 @@ const GRACE_SECONDS = 60;
 type Props = { client: RaceClient };
 
 /** Returns a function that closes the dialog. */
-function offerWaysOut(table: Table): () => void {
+function offerWaysOut(table: GameTable): () => void {
   async function forfeit(): Promise<void> {
     const sure = await confirmDialog({
       title: gettext("Forfeit the race?"),
@@ -95,7 +96,7 @@ function Situation({ client }: Props) {
 
 export function RacerView({ client, gameId }: Props & { gameId: string }) {
   const holder = useRef<HTMLDivElement>(null);
-  const table = useRef<Table | null>(null);
+  const table = useRef<GameTable | null>(null);
   const closeDialog = useRef<(() => void) | null>(null);
   function stop(): void {
     closeDialog.current = table.current && offerWaysOut(table.current);
@@ -103,7 +104,7 @@ export function RacerView({ client, gameId }: Props & { gameId: string }) {
   useLayoutEffect(() => {
     if (!holder.current) return;
     const mounted = mountTable(holder.current, {
-      gameId,
+      connect: (handlers) => openSocket(`/ws/games/${gameId}/`, handlers),
       room: client,
       // The header has the race's own figures, and the score decides nothing here.
       statusBar: document.createElement("div"),

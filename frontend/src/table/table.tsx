@@ -1,12 +1,11 @@
 /** One player at one table: the board, its connection, its controls and its clock. */
 import { render } from "preact";
-import { createBoard } from "../board/index";
+import { createBoard } from "../board/board";
 import type { Board } from "../board/types";
 import { gettext } from "../i18n";
-import { GameClient } from "../net/game-client";
-import { openSocket } from "../net/socket";
+import { type Connect, GameClient } from "../net/game-client";
 import { keepUnsent } from "../net/unsent";
-import type { GameReply, GameRequest, GameSnapshot } from "../protocol.generated";
+import type { GameSnapshot } from "../protocol.generated";
 import { addPart } from "../ui/page";
 import { boardSettings, preferences } from "../ui/preferences";
 import { Commands } from "./commands";
@@ -17,8 +16,9 @@ import { StatusBar } from "./status-bar";
 import "./table.css";
 
 export interface TableOptions {
-  gameId: string;
-  /** Paints the table before the socket opens. */
+  /** Opens the link to whatever keeps the game: the server, or anything that answers as it does. */
+  connect: Connect;
+  /** Paints the table before the connection opens. */
   snapshot?: GameSnapshot;
   /** Where to draw the clock, moves and score, instead of in a strip above the cards. */
   statusBar?: HTMLElement;
@@ -28,7 +28,7 @@ export interface TableOptions {
   room?: Connected;
 }
 
-export interface Table {
+export interface GameTable {
   readonly client: GameClient;
   readonly commands: Commands;
   readonly board: Board;
@@ -38,14 +38,11 @@ export interface Table {
 const ASSESS_AFTER_MS = 400;
 
 /** Fills `container`, which must have a size. On someone else's game the table only watches. */
-export function mountTable(container: HTMLElement, options: TableOptions): Table {
+export function mountTable(container: HTMLElement, options: TableOptions): GameTable {
   const root = addPart(container, "game-table");
   const statusBar = options.statusBar ?? addPart(root, "game-table-strip");
   const felt = addPart(root, "game-table-felt");
-  const client = new GameClient(
-    (handlers) => openSocket<GameRequest, GameReply>(`/ws/games/${options.gameId}/`, handlers),
-    options.snapshot,
-  );
+  const client = new GameClient(options.connect, options.snapshot);
   const board = createBoard(addPart(felt, "game-table-board"), {
     settings: boardSettings(),
     onPlay: (play) => commands.play(play),

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { createTracker } from "../board/index";
+import { createTracker } from "../board/tracker";
 import { gettext } from "../i18n";
 import type { GameClient } from "../net/game-client";
 import { openDialog } from "../ui/dialog";

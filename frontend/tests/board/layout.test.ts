@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { viewOf } from "../../src/board/diagram";
-import { dropColumn } from "../../src/board/drop";
+import { dropColumn } from "../../src/board/drop-targets";
 import { type Box, columnX, layoutFor, readableStep, stepsIn } from "../../src/board/layout";
-import { columnSpots, fannedSpots, spotAt } from "../../src/board/scene";
+import { columnSpots, fannedSpots, spotAt } from "../../src/board/placement";
 
 const SCREENS = [
   [360, 590],

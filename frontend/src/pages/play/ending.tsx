@@ -1,7 +1,7 @@
 import { CELEBRATION_MS } from "../../board/timing";
 import { gettext } from "../../i18n";
 import type { GameInfo } from "../../protocol.generated";
-import type { Table } from "../../table/table";
+import type { GameTable } from "../../table/table";
 import { openDialog } from "../../ui/dialog";
 import { Fetched } from "../../ui/fragment";
 import { element } from "../../ui/page";
@@ -9,7 +9,7 @@ import { preferences } from "../../ui/preferences";
 import { isOver } from "./leaving";
 
 /** Once the result is on screen, `spider:result` bubbles from it with the game's info and state. */
-export function openResult({ client }: Table, info: GameInfo): void {
+export function openResult({ client }: GameTable, info: GameInfo): void {
   const { state, yours } = client;
   const victory = yours ? gettext("You won!") : gettext("Game won");
   const detail = { info, state, yours };
@@ -23,7 +23,7 @@ export function openResult({ client }: Table, info: GameInfo): void {
   ));
 }
 
-export function announceEnd(table: Table, info: GameInfo): void {
+export function announceEnd(table: GameTable, info: GameInfo): void {
   const { client } = table;
   if (client.state && isOver(client.state)) {
     openResult(table, info);

@@ -1,7 +1,7 @@
 /** The ways to leave a game, each of which says what becomes of it. */
 import { gettext } from "../../i18n";
 import type { GameState } from "../../protocol.generated";
-import type { Table } from "../../table/table";
+import type { GameTable } from "../../table/table";
 import { confirmDialog, openDialog } from "../../ui/dialog";
 import { Template } from "../../ui/fragment";
 import { element } from "../../ui/page";
@@ -10,7 +10,7 @@ export function isOver({ status }: GameState): boolean {
   return status !== "waiting" && status !== "playing" && status !== "paused";
 }
 
-export function openNewGame({ client: { info, state, yours } }: Table): void {
+export function openNewGame({ client: { info, state, yours } }: GameTable): void {
   function prepare(form: HTMLElement): void {
     const warning = form.querySelector<HTMLElement>("[data-abandons]");
     // The server wrote this before the moves that have been made since.
@@ -21,7 +21,7 @@ export function openNewGame({ client: { info, state, yours } }: Table): void {
   openDialog(gettext("New game"), () => <Template id="new-game" prepare={prepare} />);
 }
 
-export async function confirmRestart({ client: { state } }: Table): Promise<void> {
+export async function confirmRestart({ client: { state } }: GameTable): Promise<void> {
   const question = {
     title: gettext("Restart this deal?"),
     text: gettext("This game ends, and you play the same cards again as practice."),
@@ -32,7 +32,7 @@ export async function confirmRestart({ client: { state } }: Table): Promise<void
   }
 }
 
-export async function confirmStop({ commands }: Table): Promise<void> {
+export async function confirmStop({ commands }: GameTable): Promise<void> {
   const agreed = await confirmDialog({
     title: gettext("End this game?"),
     text: gettext("It counts as played and not won. You can then watch its replay."),

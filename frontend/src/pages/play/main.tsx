@@ -1,6 +1,7 @@
 /** A solo or daily game: played by its owner, watched by anyone else. */
 import { render } from "preact";
 import { gettext } from "../../i18n";
+import { openSocket } from "../../net/socket";
 import type { GameSnapshot } from "../../protocol.generated";
 import { mountTable } from "../../table/table";
 import { element, pageData } from "../../ui/page";
@@ -15,7 +16,7 @@ const restart = { label: gettext("Restart"), choose: () => confirmRestart(table)
 const stop = { label: gettext("End the game"), choose: () => confirmStop(table) };
 
 const table = mountTable(element("table"), {
-  gameId: snapshot.info.id,
+  connect: (handlers) => openSocket(`/ws/games/${snapshot.info.id}/`, handlers),
   snapshot,
   statusBar: element("play-status"),
   waysOut: snapshot.info.mode === "solo" ? [restart, stop] : [stop],

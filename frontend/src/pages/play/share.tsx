@@ -1,13 +1,13 @@
 import { gettext } from "../../i18n";
 import type { GameInfo } from "../../protocol.generated";
 import { offlineText } from "../../table/commands";
-import type { Table } from "../../table/table";
+import type { GameTable } from "../../table/table";
 import { CopyLink } from "../../ui/copy-link";
 import { openDialog } from "../../ui/dialog";
 import { element } from "../../ui/page";
 import { useSubscription } from "../../ui/subscription";
 
-function Challenge({ table: { client, commands }, info }: { table: Table; info: GameInfo }) {
+function Challenge({ table: { client, commands }, info }: { table: GameTable; info: GameInfo }) {
   useSubscription(client);
   const seed = client.state?.seed;
   if (seed) {
@@ -55,7 +55,7 @@ function Challenge({ table: { client, commands }, info }: { table: Table; info: 
   );
 }
 
-export function openShare(table: Table, info: GameInfo): void {
+export function openShare(table: GameTable, info: GameInfo): void {
   openDialog(gettext("Share"), () => (
     <div class="stack">
       <section>

@@ -1,6 +1,6 @@
 import { gettext } from "../../i18n";
 import type { GameInfo, GameState } from "../../protocol.generated";
-import type { Table } from "../../table/table";
+import type { GameTable } from "../../table/table";
 import { GradeBadge } from "../../ui/badges";
 import { openDialog } from "../../ui/dialog";
 import { suitsText } from "../../ui/format";
@@ -22,7 +22,7 @@ function Standing({ info, state }: { info: GameInfo; state: GameState }) {
   );
 }
 
-function openMenu(table: Table, info: GameInfo, state: GameState): void {
+function openMenu(table: GameTable, info: GameInfo, state: GameState): void {
   const { yours } = table.client;
   const entries: [offered: boolean, IconName, string, () => void][] = [
     [isOver(state), "trophy", gettext("Result"), () => openResult(table, info)],
@@ -64,7 +64,7 @@ function openMenu(table: Table, info: GameInfo, state: GameState): void {
   ));
 }
 
-export function Toolbar({ table, info }: { table: Table; info: GameInfo }) {
+export function Toolbar({ table, info }: { table: GameTable; info: GameInfo }) {
   const { client, commands } = table;
   useSubscription(client);
   const { state, yours } = client;

@@ -5,15 +5,16 @@
 
 import { afterPaint } from "../after-paint";
 import { changeBetween } from "./change";
-import type { Hand } from "./hand";
+import { hideTargets } from "./drop-targets";
 import type { Layout, Point } from "./layout";
-import { putOutLights } from "./lights";
+import { columnSpots, landingSpots, type Spot, stockSpots } from "./placement";
 import { raise, render } from "./render";
 import { cardsIn, refusal } from "./rules";
-import { columnSpots, landingSpots, type Spot, stockSpots } from "./scene";
 import { positionOf, put } from "./sprite";
-import { beatOf, playableView, type Table } from "./state";
+import { beatOf, playableView, type TableState } from "./state";
 import type { BoardView, Play } from "./types";
+
+type OnPlay = (play: Play) => void;
 
 /** About as far as a flight gets in one frame. */
 const FIRST_STEP = 0.25;
@@ -23,7 +24,7 @@ function leadersOf(view: BoardView, play: Play): number[] {
   return play[0] === "deal" ? view.stock.slice(0, 1) : cardsIn(view, play[1]).slice(-play[2]);
 }
 
-function takeFirstStep(table: Table, id: number, goal: Point, share: number): void {
+function takeFirstStep(table: TableState, id: number, goal: Point, share: number): void {
   const sprite = table.sprites[id];
   if (!sprite) return;
   const { x, y } = positionOf(sprite);
@@ -31,32 +32,42 @@ function takeFirstStep(table: Table, id: number, goal: Point, share: number): vo
 }
 
 /** Tells the page of the cards that have set off, if any have. */
-function handOver(table: Table): void {
-  const { launched } = table;
-  if (!launched) return;
-  table.launched = null;
+function handOver(table: TableState): void {
+  const { anticipated } = table;
+  if (!anticipated) return;
+  table.anticipated = null;
   const view = playableView(table);
-  if (view) launched.tell(view);
+  if (view) anticipated.tell(view);
   if (!view || table.view === view) render(table);
 }
 
-function setOff(table: Table, goals: Spot[], share: number, tell: (view: BoardView) => void): void {
+function setOff(
+  table: TableState,
+  goals: Spot[],
+  share: number,
+  tell: (view: BoardView) => void,
+): void {
   const cards = goals.map(({ id }) => id);
   for (const goal of goals) takeFirstStep(table, goal.id, goal, share);
   raise(table, cards);
-  putOutLights(table.lights);
-  table.launched = { cards, tell };
+  hideTargets(table.dropTargets);
+  table.anticipated = { cards, tell };
   afterPaint(() => handOver(table));
 }
 
-export function launch({ table, options }: Hand, view: BoardView, play: Play): void {
+export function anticipatePlay(
+  table: TableState,
+  view: BoardView,
+  play: Play,
+  onPlay: OnPlay,
+): void {
   const cards = leadersOf(view, play);
   const goals = landingSpots(view, table.layout, cards, play[0] === "deal" ? 0 : play[3]);
   // The page may ask before it deals, so with no flight to begin, the stock waits for its word.
   const share = beatOf(table) > 0 ? FIRST_STEP : play[0] === "deal" ? 0 : 1;
   setOff(table, goals, share, (now) => {
     // A move made in another tab may have arrived in between.
-    if (!refusal(now, play) && String(leadersOf(now, play)) === String(cards)) options.onPlay(play);
+    if (!refusal(now, play) && String(leadersOf(now, play)) === String(cards)) onPlay(play);
   });
 }
 
@@ -70,7 +81,7 @@ function goalsIn(next: BoardView, view: BoardView, layout: Layout): Spot[] {
 }
 
 /** The same for an undo or a redo, whose outcome only the page knows. */
-export function launchTowards(table: Table, next: BoardView, act: () => void): void {
+export function anticipateView(table: TableState, next: BoardView, act: () => void): void {
   const view = table.grip || table.fanned !== null ? null : playableView(table);
   const goals = view ? goalsIn(next, view, table.layout) : [];
   if (goals.length > 0) setOff(table, goals, beatOf(table) > 0 ? FIRST_STEP : 1, act);
@@ -78,7 +89,7 @@ export function launchTowards(table: Table, next: BoardView, act: () => void): v
 }
 
 /** Keeps plays in order with whatever the player does next, on the table or beside it. */
-export function handOverBeforeInput(table: Table): void {
+export function handOverBeforeInput(table: TableState): void {
   const { signal } = table.lifetime;
   const early = { capture: true, signal };
   for (const type of ["keydown", "pointerdown", "pointerup", "pagehide"]) {
@@ -87,6 +98,6 @@ export function handOverBeforeInput(table: Table): void {
   // A screen reader's click comes alone. A mouse's only echoes the release that made the play.
   window.addEventListener("click", ({ detail }) => detail === 0 && handOver(table), early);
   signal.addEventListener("abort", () => {
-    table.launched = null;
+    table.anticipated = null;
   });
 }

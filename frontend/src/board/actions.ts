@@ -2,24 +2,23 @@
 
 import { afterPaint } from "../after-paint";
 import { gettext } from "../i18n";
+import { anticipatePlay } from "./anticipation";
+import { type Reach, showTargets } from "./drop-targets";
 import { clearHint } from "./hint";
-import { launch } from "./launch";
-import { lightUp, type Reach } from "./lights";
-import { raise, raiseOverLights, render, renderMarks, spotsIn } from "./render";
+import { isSqueezed } from "./placement";
+import { raise, raiseOverTargets, render, renderMarks, spotsIn } from "./render";
 import { bestTarget, cardsIn, gripRefusal, refusal } from "./rules";
-import { isSqueezed } from "./scene";
 import { isAt, put } from "./sprite";
-import { beatOf, playableView, type Table } from "./state";
+import { beatOf, playableView, type TableState } from "./state";
 import type { BoardOptions, BoardView, Play } from "./types";
 import type { Voice } from "./voice";
 
-export interface Hand {
-  table: Table;
+export interface PlayableTable extends TableState {
   voice: Voice;
   options: BoardOptions;
 }
 
-function shake(table: Table, ids: number[]): void {
+function shake(table: TableState, ids: number[]): void {
   const beat = beatOf(table);
   if (beat === 0) return;
   const transform = [0, -4, 4, -2, 0].map((x) => `translateX(${x}%)`);
@@ -27,7 +26,7 @@ function shake(table: Table, ids: number[]): void {
 }
 
 /** Lets go of the cards, which slide back, and closes the fan. */
-export function release({ table }: Hand): void {
+export function release(table: PlayableTable): void {
   if (!table.grip && table.fanned === null) return;
   table.grip = null;
   table.fanned = null;
@@ -35,48 +34,47 @@ export function release({ table }: Hand): void {
 }
 
 /** The same when the player turns to something else, unless their hand is still on the cards. */
-export function releaseUnlessDragged(hand: Hand): void {
-  if (!hand.table.grip?.dragged) release(hand);
+export function releaseUnlessDragged(table: PlayableTable): void {
+  if (!table.grip?.dragged) release(table);
 }
 
 /** Hands a legal play to the page, or explains why it is not legal. */
-export function attempt(hand: Hand, play: Play): void {
-  const { table, voice } = hand;
+export function attempt(table: PlayableTable, play: Play): void {
   const view = playableView(table);
   if (!view) return;
   table.grip = null;
   table.fanned = null;
   const reason = refusal(view, play);
   if (reason) {
-    voice.refuse(reason, play[0] === "deal" ? "stock" : play[3]);
+    table.voice.refuse(reason, play[0] === "deal" ? "stock" : play[3]);
     return;
   }
-  voice.hush();
-  launch(hand, view, play);
+  table.voice.hush();
+  anticipatePlay(table, view, play, table.options.onPlay);
 }
 
 /** Whether these cards can be picked up. If not, the player is told why. */
-function mayLift({ table, voice }: Hand, from: number, count: number): boolean {
+function mayLift(table: PlayableTable, from: number, count: number): boolean {
   const view = playableView(table);
   if (!view) return false;
   const reason = gripRefusal(view, from, count);
   if (!reason) return true;
   if (reason === "not_a_run") shake(table, cardsIn(view, from).slice(-count));
-  voice.refuse(reason, from);
+  table.voice.refuse(reason, from);
   return false;
 }
 
 /** Does the repainting that a tap or a drag needs while the finger is still down. Nothing shows. */
-export function prepareMove({ table }: Hand, { from, count }: Reach): void {
+export function prepareMove(table: PlayableTable, { from, count }: Reach): void {
   const { view } = table;
   if (!view || table.fanned !== null || gripRefusal(view, from, count)) return;
   table.pressed = { from, count };
-  raiseOverLights(table, cardsIn(view, from).slice(-count));
+  raiseOverTargets(table, cardsIn(view, from).slice(-count));
   renderMarks(table);
 }
 
 /** Pulls the held cards out of their column at once, and marks them a frame later. */
-function showHeld(table: Table, view: BoardView, from: number): void {
+function showHeld(table: TableState, view: BoardView, from: number): void {
   for (const spot of spotsIn(table, view, from)) {
     const sprite = table.sprites[spot.id];
     if (sprite && !isAt(sprite, spot)) put(sprite, spot);
@@ -84,16 +82,20 @@ function showHeld(table: Table, view: BoardView, from: number): void {
   afterPaint(() => {
     const { grip, view, fanned } = table;
     if (!grip || !view) return;
-    if (fanned === null) raiseOverLights(table, cardsIn(view, grip.from).slice(-grip.count));
+    if (fanned === null) raiseOverTargets(table, cardsIn(view, grip.from).slice(-grip.count));
     renderMarks(table);
   });
 }
 
-export function pickUp(hand: Hand, from: number, count: number, dragged: boolean): boolean {
-  const { table, voice } = hand;
+export function pickUp(
+  table: PlayableTable,
+  from: number,
+  count: number,
+  dragged: boolean,
+): boolean {
   const { view, hint, fanned, grip } = table;
-  if (!view || !mayLift(hand, from, count)) return false;
-  voice.hush();
+  if (!view || !mayLift(table, from, count)) return false;
+  table.voice.hush();
   clearHint(table);
   table.grip = { from, count, dragged, aim: null };
   if (!dragged) {
@@ -101,33 +103,32 @@ export function pickUp(hand: Hand, from: number, count: number, dragged: boolean
     return true;
   }
   table.fanned = null;
-  raiseOverLights(table, cardsIn(view, from).slice(-count));
+  raiseOverTargets(table, cardsIn(view, from).slice(-count));
   if (hint || grip || fanned !== null || !table.pressed) render(table);
-  else lightUp(table.lights, null);
+  else showTargets(table.dropTargets, null);
   return true;
 }
 
 /** Sends cards to the best column that takes them. */
-export function sendToBest(hand: Hand, from: number, count: number): void {
-  const { table, voice } = hand;
-  if (!table.view || !mayLift(hand, from, count)) return;
+export function sendToBest(table: PlayableTable, from: number, count: number): void {
+  if (!table.view || !mayLift(table, from, count)) return;
   const to = bestTarget(table.view, from, count);
   if (to !== null) {
-    attempt(hand, ["move", from, count, to]);
+    attempt(table, ["move", from, count, to]);
     return;
   }
-  release(hand);
+  release(table);
   shake(table, cardsIn(table.view, from).slice(-count));
-  voice.say(gettext("There is nowhere to move this for now."), from);
+  table.voice.say(gettext("There is nowhere to move this for now."), from);
 }
 
 /** Spreads a squeezed column out over the table. Returns false if it can be read as it is. */
-export function fanOut({ table, voice }: Hand, column: number): boolean {
+export function fanOut(table: PlayableTable, column: number): boolean {
   const view = playableView(table);
   if (!view || !isSqueezed(view, table.layout, column)) return false;
-  voice.hush();
+  table.voice.hush();
   table.fanned = column;
-  raiseOverLights(table, []);
+  raiseOverTargets(table, []);
   table.shade.style.zIndex = String(++table.topZ);
   raise(table, cardsIn(view, column).slice(view.face_down[column]));
   render(table);

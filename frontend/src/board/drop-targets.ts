@@ -1,0 +1,102 @@
+/**
+ * Where held cards can go: rings on the columns that would take them, and their shadow in a drag.
+ * They are drawn out of sight when a card is pressed, so that a drag only has layers to move.
+ */
+
+import { COLUMNS } from "./cards";
+import { element, updateAttribute } from "./dom";
+import { columnX, type Layout, type Point, stepsIn } from "./layout";
+import { columnSpots } from "./placement";
+import { targets } from "./rules";
+import type { BoardView } from "./types";
+
+/** The last `count` cards of a column. */
+export interface Reach {
+  from: number;
+  count: number;
+}
+
+interface Marker {
+  element: HTMLElement;
+  /** Null while it is out of sight. */
+  at: Point | null;
+}
+
+export interface DropTargets {
+  layer: HTMLElement;
+  depth: number;
+  rings: Marker[];
+  aim: Marker;
+  shadow: Marker;
+  /** Where each column that would take the cards ends. */
+  ends: Map<number, Point>;
+}
+
+export function createDropTargets(): DropTargets {
+  const marker = (name: string): Marker => ({ element: element("div", { class: name }), at: null });
+  const rings = Array.from({ length: COLUMNS }, () => marker("board-ring"));
+  const [aim, shadow] = [marker("board-aim"), marker("board-shadow")];
+  const layer = element("div", { class: "board-targets", hidden: "" });
+  layer.append(...[...rings, aim, shadow].map((each) => each.element));
+  return { layer, depth: 0, rings, aim, shadow, ends: new Map() };
+}
+
+export function moveMarker(marker: Marker, to: Point | null): void {
+  if (to === marker.at) return;
+  marker.element.style.translate = to ? `${to.x}px ${to.y}px` : "";
+  marker.at = to;
+}
+
+/** Draws what these cards need, which repaints. Any number of them may move, down to `fewest`. */
+export function prepareTargets(
+  dropTargets: DropTargets,
+  view: BoardView,
+  layout: Layout,
+  { from, count }: Reach,
+  fewest: number,
+): void {
+  dropTargets.ends.clear();
+  for (let moved = fewest; moved <= count; moved++) {
+    for (const to of targets(view, from, moved)) {
+      const y = columnSpots(view, layout, to).at(-1)?.y ?? Math.round(layout.field.y);
+      dropTargets.ends.set(to, { x: columnX(layout, to), y });
+    }
+  }
+  for (const [column, ring] of dropTargets.rings.entries()) {
+    updateAttribute(ring.element, "hidden", dropTargets.ends.has(column) ? null : "");
+  }
+  const height = layout.cardHeight + (count - 1) * stepsIn(layout, 0, count).up;
+  dropTargets.shadow.element.style.height = `${Math.round(height)}px`;
+  updateAttribute(dropTargets.layer, "hidden", null);
+}
+
+export function showTargets({ rings, aim, ends }: DropTargets, aimed: number | null): void {
+  for (const [column, ring] of rings.entries()) {
+    moveMarker(ring, column === aimed ? null : (ends.get(column) ?? null));
+  }
+  moveMarker(aim, aimed === null ? null : (ends.get(aimed) ?? null));
+}
+
+export function hideTargets({ rings, aim, shadow }: DropTargets): void {
+  for (const marker of [...rings, aim, shadow]) moveMarker(marker, null);
+}
+
+/**
+ * The column that dragged cards mean, from where their left edge is. Height does not matter, and a
+ * legal column that they merely overlap wins over an illegal one that they cover. Null puts them back.
+ */
+export function dropColumn(
+  layout: Layout,
+  x: number,
+  from: number,
+  legal: number[],
+): number | null {
+  const distance = (column: number) => Math.abs(columnX(layout, column) - x) / layout.pitch;
+  const nearestOf = (columns: number[]) => columns.toSorted((a, b) => distance(a) - distance(b))[0];
+  const nearest = nearestOf([...Array(COLUMNS).keys()]) ?? from;
+  const nearestLegal = nearestOf(legal);
+  // Cards still mostly over their own column may be on their way back: ask for more overlap.
+  const reach = nearest === from ? 0.65 : 0.95;
+  if (nearestLegal !== undefined && distance(nearestLegal) < reach) return nearestLegal;
+  return nearest === from || distance(nearest) > 1 ? null : nearest;
+}
