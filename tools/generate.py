@@ -1,13 +1,14 @@
-"""Write the files that are derived from Python sources, or with `--check` say which are stale."""
+"""Write the files that are derived from other sources, or with `--check` say which are stale."""
 
 import sys
 
 from tools.catalogues import ROOT
-from tools.typescript import protocol_types
+from tools.typescript import icon_names, protocol_types
 from tools.vectors import rule_vectors
 
 _GENERATED = {
     "frontend/src/protocol.generated.ts": protocol_types,
+    "frontend/src/ui/icons.generated.ts": icon_names,
     "frontend/tests/vectors.generated.json": rule_vectors,
 }
 

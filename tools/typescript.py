@@ -1,6 +1,7 @@
 """TypeScript types for all that a browser sends or is sent, written from the msgspec structs."""
 
 import json
+import re
 from typing import Any
 
 from msgspec import NODEFAULT, inspect
@@ -9,6 +10,7 @@ from game.engine.actions import Action
 from game.engine.errors import Reason
 from game.preferences.choices import Preferences
 from game.protocol import api, pages, play, races, social
+from tools.catalogues import ROOT
 
 _UNIONS: dict[str, Any] = {
     "Action": Action,
@@ -51,6 +53,13 @@ def protocol_types() -> str:
         _spell(inspect.type_info(kind), declared, outgoing=False)
     header = "// Written by `python -m tools.generate` from the server's structs. Do not edit.\n"
     return header + "".join(f"\nexport type {n} = {declared[n]};\n" for n in sorted(declared))
+
+
+def icon_names() -> str:
+    sprite = (ROOT / "spider_site/static/site/icons.svg").read_text(encoding="utf-8")
+    names = "".join(f"\n  | {name}" for name in sorted(re.findall(r' id=("[^"]+")', sprite)))
+    header = "// Written by `python -m tools.generate` from icons.svg. Do not edit.\n"
+    return f"{header}\nexport type IconName ={names};\n"
 
 
 def _spell(node: inspect.Type, declared: dict[str, str], outgoing: bool) -> str:

@@ -12,8 +12,10 @@ export function gettext(message: string): string {
   return catalogue.gettext?.(message) ?? message;
 }
 
+/** Fills in `%(count)s`. */
 export function ngettext(singular: string, plural: string, count: number): string {
-  return catalogue.ngettext?.(singular, plural, count) ?? (count === 1 ? singular : plural);
+  const text = catalogue.ngettext?.(singular, plural, count) ?? (count === 1 ? singular : plural);
+  return interpolate(text, { count });
 }
 
 export function pgettext(context: string, message: string): string {

@@ -6,8 +6,8 @@ test("without a catalogue the English source is used", () => {
   assert.equal(gettext("Deal"), "Deal");
   assert.equal(pgettext("rank", "K"), "K");
   assert.deepEqual(
-    [0, 1, 2].map((count) => ngettext("card", "cards", count)),
-    ["cards", "card", "cards"],
+    [0, 1, 2].map((count) => ngettext("%(count)s card", "%(count)s cards", count)),
+    ["0 cards", "1 card", "2 cards"],
   );
 });
 

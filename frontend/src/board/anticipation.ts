@@ -80,7 +80,7 @@ function goalsIn(next: BoardView, view: BoardView, layout: Layout): Spot[] {
   return step.kind === "move" ? columnSpots(landed, layout, step.to).slice(-step.cards.length) : [];
 }
 
-/** The same for an undo or a redo, whose outcome only the page knows. */
+/** Like `anticipatePlay`, for an undo or a redo, whose outcome only the page knows. */
 export function anticipateView(table: TableState, next: BoardView, act: () => void): void {
   const view = table.grip || table.fanned !== null ? null : playableView(table);
   const goals = view ? goalsIn(next, view, table.layout) : [];

@@ -11,7 +11,7 @@ import { listenToKeyboard } from "./keyboard";
 import { listenToPointer } from "./pointer";
 import { render } from "./render";
 import { createTableState } from "./state";
-import { DEFAULT_SETTINGS, fit, mount, showView } from "./table";
+import { fit, mount, showView } from "./table";
 import type { Board, BoardOptions } from "./types";
 import { createVoice } from "./voice";
 import { describeChange, describeHint, describeTable } from "./words";
@@ -20,7 +20,7 @@ import { describeChange, describeHint, describeTable } from "./words";
 export function createBoard(container: HTMLElement, options: BoardOptions): Board {
   const controls = element("div", { class: "board-controls" });
   const cover = element("div", { class: "board-cover", hidden: "" });
-  const state = createTableState({ ...DEFAULT_SETTINGS, ...options.settings }, controls);
+  const state = createTableState(options.settings, controls);
   const buttons = createButtons(state);
   const voice = createVoice(state);
   const table = Object.assign(state, { voice, options });
@@ -56,7 +56,7 @@ export function createBoard(container: HTMLElement, options: BoardOptions): Boar
     },
     anticipate: (view, act) => anticipateView(table, view, act),
     configure(settings) {
-      Object.assign(table.settings, settings);
+      table.settings = settings;
       arrange();
     },
     showHint(play) {

@@ -94,13 +94,3 @@ export function createScalableFront(face: string | null): SVGElement {
   front.setAttribute("viewBox", `0 0 ${FACE_WIDTH} ${FACE_WIDTH * 1.4}`);
   return front;
 }
-
-export function createPip(suit: string): SVGElement {
-  const pip = shape("svg", {
-    class: "playing-card-pip",
-    viewBox: "0 0 100 100",
-    "data-suit": suit,
-  });
-  pip.append(shape("path", { d: pipPath(suit, 50, 50, 96) }));
-  return pip;
-}

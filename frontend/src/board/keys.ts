@@ -1,24 +1,8 @@
 /** Which key asks for what. */
 
-export type Command =
-  | { column: number }
-  | "left"
-  | "right"
-  | "more"
-  | "fewer"
-  | "first"
-  | "last"
-  | "cancel"
-  | "fan"
-  | "deal"
-  | "undo"
-  | "redo"
-  | "hint"
-  | "help";
-
 type Stroke = Pick<KeyboardEvent, "code" | "key" | "ctrlKey" | "metaKey" | "altKey" | "shiftKey">;
 
-const COMMANDS = new Map<string, Command>([
+const KEYS = [
   ["arrowleft", "left"],
   ["arrowright", "right"],
   ["arrowup", "more"],
@@ -34,7 +18,11 @@ const COMMANDS = new Map<string, Command>([
   ["y", "redo"],
   ["h", "hint"],
   ["?", "help"],
-]);
+] as const;
+
+export type Command = { column: number } | (typeof KEYS)[number][1];
+
+const COMMANDS = new Map<string, Command>(KEYS);
 
 /** Letters go by what is printed on the key, or by its place where the alphabet is not Latin. */
 function nameOf({ key, code }: Stroke): string {

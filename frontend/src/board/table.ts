@@ -11,25 +11,18 @@ import { playSound, prepareSound } from "./sound";
 import { endTurn, put, showSide } from "./sprite";
 import { beatOf, type TableState } from "./state";
 import { changeCues, openingCues } from "./timing";
-import type { BoardSettings, BoardView, Motion } from "./types";
-
-export const DEFAULT_SETTINGS: BoardSettings = {
-  fourColour: false,
-  sound: true,
-  animation: "normal",
-  leftHanded: false,
-};
+import type { BoardView, Motion } from "./types";
 
 const SPREAD_AT_ONCE = 4;
 
 /** Lays the table out for its present size and settings. Returns whether anything differs. */
 export function fit(table: TableState): boolean {
   const { root, controls, settings } = table;
-  root.classList.toggle("is-four-colour", settings.fourColour);
+  root.classList.toggle("is-four-colour", settings.four_colour);
   const layout = layoutFor({
     width: root.clientWidth,
     height: root.clientHeight,
-    leftHanded: settings.leftHanded,
+    leftHanded: settings.left_handed,
     controlsHeight: controls?.offsetHeight ?? null,
   });
   if (JSON.stringify(layout) === JSON.stringify(table.layout)) return false;

@@ -7,13 +7,11 @@ export type { BoardView, Move, Reason as Refusal };
 /** An action whose outcome follows from the view alone, unlike an undo. */
 export type Play = Move | DealRow;
 
-export interface BoardSettings {
-  fourColour: boolean;
-  sound: boolean;
-  /** The system's reduced-motion preference always means "off". */
-  animation: Preferences["animation"];
-  leftHanded: boolean;
-}
+/** The system's wish for reduced motion always means no `animation`. */
+export type BoardSettings = Pick<
+  Preferences,
+  "four_colour" | "sound" | "animation" | "left_handed"
+>;
 
 /**
  * How a new view arrives: cards travel from where they are ("move", the default), are dealt out
@@ -22,16 +20,16 @@ export interface BoardSettings {
 export type Motion = "move" | "deal" | "none";
 
 export interface ViewerOptions {
-  settings?: Partial<BoardSettings>;
+  settings: BoardSettings;
   /** The table's name for screen readers. */
   label?: string;
 }
 
-/** A table that is only looked at: for spectators and replays. It listens to no input. */
+/** A table that is only looked at, as in a replay. It is silent, and takes no input. */
 export interface Viewer {
   /** Shows any view after any other. Last move, sounds and the win follow from the difference. */
   setView(view: BoardView, motion?: Motion): void;
-  configure(settings: Partial<BoardSettings>): void;
+  configure(settings: BoardSettings): void;
   /** Points at a move or at the stock, until the cards next move; null clears it. */
   showHint(play: Play | null): void;
   destroy(): void;

@@ -2,13 +2,13 @@ import "./board.css";
 import { updateAttribute } from "./dom";
 import { showHint } from "./hint";
 import { createTableState } from "./state";
-import { DEFAULT_SETTINGS, fit, mount, showView } from "./table";
+import { fit, mount, showView } from "./table";
 import type { Viewer, ViewerOptions } from "./types";
 import { describeTable } from "./words";
 
-/** A read-only table that fills `container`. It is silent unless its settings ask for sound. */
-export function createViewer(container: HTMLElement, options: ViewerOptions = {}): Viewer {
-  const table = createTableState({ ...DEFAULT_SETTINGS, sound: false, ...options.settings }, null);
+/** A read-only table that fills `container`. */
+export function createViewer(container: HTMLElement, options: ViewerOptions): Viewer {
+  const table = createTableState({ ...options.settings, sound: false }, null);
   const label = (...parts: string[]) =>
     updateAttribute(table.root, "aria-label", [options.label, ...parts].filter(Boolean).join(". "));
   table.root.setAttribute("role", "img");
@@ -20,7 +20,7 @@ export function createViewer(container: HTMLElement, options: ViewerOptions = {}
       label(describeTable(view));
     },
     configure(settings) {
-      Object.assign(table.settings, settings);
+      table.settings = { ...settings, sound: false };
       fit(table);
     },
     showHint: (play) => showHint(table, play),

@@ -10,13 +10,7 @@ import type { Refusal } from "./types";
 import { refusalText } from "./words";
 
 export type Place = number | "stock" | "middle";
-
-export interface Voice {
-  announce(message: string): void;
-  say(message: string, place: Place): void;
-  refuse(reason: Refusal, place: Place): void;
-  hush(): void;
-}
+export type Voice = ReturnType<typeof createVoice>;
 
 const LOG_LENGTH = 5;
 const NOTE_HEIGHT = 72;
@@ -34,7 +28,7 @@ function anchorOf(table: TableState, place: Place): Point {
   return { x: columnX(layout, place) + cardWidth / 2, y };
 }
 
-export function createVoice(table: TableState): Voice {
+export function createVoice(table: TableState) {
   const log = element("div", { class: "board-log", role: "log", "aria-live": "polite" });
   const note = element("p", { class: "board-note", "aria-hidden": "true", hidden: "" });
   table.root.append(note, log);

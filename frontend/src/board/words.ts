@@ -56,10 +56,7 @@ export function cardsName(view: BoardView, ids: number[]): string {
 export function describeColumn(view: BoardView, column: number): string {
   const count = view.face_down[column] ?? 0;
   const hidden = ngettext("%(count)s card face down", "%(count)s cards face down", count);
-  const parts = [
-    ...(count ? [interpolate(hidden, { count })] : []),
-    ...facesUp(view, column).map(cardName),
-  ];
+  const parts = [...(count ? [hidden] : []), ...facesUp(view, column).map(cardName)];
   const cards = parts.join(", ") || gettext("empty");
   return interpolate(gettext("Column %(column)s: %(cards)s"), { column: column + 1, cards });
 }
@@ -67,12 +64,11 @@ export function describeColumn(view: BoardView, column: number): string {
 export function describeStock(view: BoardView): string {
   const count = Math.ceil(view.stock.length / COLUMNS);
   if (count === 0) return refusalText("stock_empty");
-  const text = ngettext(
+  return ngettext(
     "Deal from the stock: %(count)s deal left",
     "Deal from the stock: %(count)s deals left",
     count,
   );
-  return interpolate(text, { count });
 }
 
 export function describeRuns(view: BoardView): string {

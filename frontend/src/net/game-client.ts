@@ -1,5 +1,6 @@
 /** One game as this browser sees it: the server's last word, plus the acts it has yet to answer. */
 import type { BoardView, Play } from "../board/types";
+import { Observable } from "../observable";
 import type {
   Ack,
   Assessment,
@@ -37,7 +38,7 @@ const CLOCK_TOLERANCE_MS = 500;
 /** The server takes a longer absence off a solo game's clock. */
 const ABSENCE_MS = 60_000;
 
-export class GameClient {
+export class GameClient extends Observable {
   /** Null until the first snapshot, as is `state`. */
   info: GameInfo | null = null;
   /** What to show: the confirmed state with the unanswered acts played on it. */
@@ -53,10 +54,10 @@ export class GameClient {
   private clock = { reading: 0, at: 0, running: false };
   private offlineSince: number | null = null;
   private retry: ReturnType<typeof setTimeout> | undefined;
-  private readonly listeners = new Set<() => void>();
   private readonly socket: Socket<GameRequest>;
 
   constructor(connect: Connect, snapshot?: GameSnapshot) {
+    super();
     this.socket = connect({
       onMessage: (message) => this.receive(message),
       onStatus: (status) => {
@@ -66,11 +67,6 @@ export class GameClient {
       },
     });
     if (snapshot) this.receive(snapshot);
-  }
-
-  subscribe(listener: () => void): () => void {
-    this.listeners.add(listener);
-    return () => this.listeners.delete(listener);
   }
 
   /** Whether the server has answered every act. */
@@ -249,7 +245,7 @@ export class GameClient {
     return predict(from, action, this.info?.fair_undo ?? false);
   }
 
-  private publish(): void {
+  protected override publish(): void {
     let shown = this.confirmed;
     this.foreseen = shown;
     for (const { base, action } of this.unanswered) {
@@ -261,6 +257,6 @@ export class GameClient {
       shown = next;
     }
     this.state = shown?.state ?? null;
-    for (const listener of this.listeners) listener();
+    super.publish();
   }
 }

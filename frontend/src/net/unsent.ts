@@ -1,5 +1,6 @@
 /** Keeps a game's unanswered acts in the browser, for a page that is closed before they are sent. */
 import type { GameInfo } from "../protocol.generated";
+import { withStorage } from "../storage";
 import type { GameClient, Outcome, SentAct } from "./game-client";
 import { changesCards } from "./prediction";
 
@@ -10,15 +11,6 @@ interface Kept {
 
 const PREFIX = "spider:unsent:";
 const KEEP_MS = 30 * 24 * 3600 * 1000;
-
-/** Storage may be forbidden or full. The acts then last as long as the page. */
-function withStorage<Result>(use: (storage: Storage) => Result): Result | undefined {
-  try {
-    return use(localStorage);
-  } catch {
-    return undefined;
-  }
-}
 
 function read(key: string): Kept | null | undefined {
   return withStorage((storage) => JSON.parse(storage.getItem(key) ?? "null") as Kept | null);

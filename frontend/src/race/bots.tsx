@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import { gettext, pgettext } from "../i18n";
 import { followJob } from "../pages/review/job";
 import type { ErrorCode } from "../protocol.generated";
+import { Button } from "../ui/buttons";
 import { errorText } from "../ui/errors";
 import { toast } from "../ui/toast";
 import type { RaceClient } from "./client";
@@ -49,14 +50,13 @@ export function BotButtons({ client, start, onBusy }: Props) {
         {coming && <span class="spinner" role="img" aria-label={gettext("Loading…")} />}
       </legend>
       {Object.entries(levels).map(([level, label]) => (
-        <button
+        <Button
           key={level}
-          type="button"
-          class={level === coming ? "button small primary" : "button small"}
+          look={level === coming ? "small primary" : "small"}
           onClick={() => add(level)}
         >
           {label}
-        </button>
+        </Button>
       ))}
     </fieldset>
   );

@@ -1,6 +1,7 @@
+import { RUNS } from "../board/cards";
 import { gettext, interpolate } from "../i18n";
 import { formatClock } from "../ui/format";
-import { HIDDEN_CARDS, heightOf, RUNS, staircase } from "./progress";
+import { HIDDEN_CARDS, heightOf, staircase } from "./progress";
 import type { Racer } from "./state";
 import { runsText, turnedText } from "./words";
 import "./chart.css";

@@ -1,20 +1,19 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { gettext, interpolate } from "../i18n";
 import type { ChatLine, Reaction } from "../protocol.generated";
+import { Button } from "../ui/buttons";
 import { openDialog } from "../ui/dialog";
 import { playerName } from "../ui/format";
 import { Icon } from "../ui/icon";
 import { useSubscription } from "../ui/subscription";
 import { toast } from "../ui/toast";
-import type { RaceClient } from "./client";
+import type { RaceClient, RoomProps } from "./client";
 import { PostButton } from "./post-button";
 import { reactionTexts } from "./words";
 import "./chat.css";
 
 const MAX_LENGTH = 200;
 const NEAR_THE_END_PX = 40;
-
-type Props = { client: RaceClient };
 
 export function lineText({ text, reaction }: ChatLine): string {
   return reaction ? reactionTexts()[reaction] : (text ?? "");
@@ -36,20 +35,20 @@ function openLineMenu(client: RaceClient, line: ChatLine): void {
         <p class="notice chat-quote">{lineText(line)}</p>
         <div class="dialog-actions">
           {line.text !== null && client.arrival.speaker !== null && (
-            <button type="button" class="button danger" onClick={report}>
+            <Button look="danger" onClick={report}>
               {gettext("Report and mute")}
-            </button>
+            </Button>
           )}
-          <button type="button" class="button primary" onClick={mute}>
+          <Button look="primary" onClick={mute}>
             {gettext("Mute")}
-          </button>
+          </Button>
         </div>
       </>
     );
   });
 }
 
-function Line({ client, line }: Props & { line: ChatLine }) {
+function Line({ client, line }: RoomProps & { line: ChatLine }) {
   const name = playerName(line.player);
   return (
     <div class="chat-line">
@@ -62,20 +61,18 @@ function Line({ client, line }: Props & { line: ChatLine }) {
         </bdi>
       </p>
       {line.speaker !== client.arrival.speaker && (
-        <button
-          type="button"
-          class="button quiet"
+        <Button
+          look="quiet"
           aria-label={interpolate(gettext("Mute or report %(name)s"), { name })}
+          icon="more"
           onClick={() => openLineMenu(client, line)}
-        >
-          <Icon name="more" />
-        </button>
+        />
       )}
     </div>
   );
 }
 
-function Log({ client }: Props) {
+function Log({ client }: RoomProps) {
   const { chat } = client.state;
   const log = useRef<HTMLDivElement>(null);
   const atTheEnd = useRef(true);
@@ -101,19 +98,15 @@ function Log({ client }: Props) {
         <Line key={line.id} client={client} line={line} />
       ))}
       {muted.length > 0 && (
-        <button
-          type="button"
-          class="button quiet small"
-          onClick={() => client.mutes.set(muted, false)}
-        >
+        <Button look="quiet small" onClick={() => client.mutes.set(muted, false)}>
           {gettext("Unmute everyone here")}
-        </button>
+        </Button>
       )}
     </div>
   );
 }
 
-function Composer({ client }: Props) {
+function Composer({ client }: RoomProps) {
   const { draft } = client;
   const input = useRef<HTMLInputElement>(null);
   useLayoutEffect(() => {
@@ -140,14 +133,12 @@ function Composer({ client }: Props) {
         placeholder={gettext("Your message")}
         onInput={(event) => client.type(event.currentTarget.value)}
       />
-      <button type="submit" class="button square" aria-label={gettext("Send")}>
-        <Icon name="next" />
-      </button>
+      <Button type="submit" look="square" aria-label={gettext("Send")} icon="next" />
     </form>
   );
 }
 
-function Voice({ client }: Props) {
+function Voice({ client }: RoomProps) {
   const { race, you } = client.state;
   if (you.kicked) return null;
   if (client.arrival.speaker === null) {
@@ -161,16 +152,14 @@ function Voice({ client }: Props) {
     <>
       <div class="chat-reactions">
         {Object.entries(reactionTexts()).map(([reaction, text]) => (
-          <button
+          <Button
             key={reaction}
-            type="button"
-            class="button"
             onClick={({ detail: clicks }) =>
               clicks > 1 || client.send({ type: "react", reaction: reaction as Reaction })
             }
           >
             {text}
-          </button>
+          </Button>
         ))}
       </div>
       {!race.rated && <Composer client={client} />}
@@ -178,7 +167,7 @@ function Voice({ client }: Props) {
   );
 }
 
-export function ChatPanel({ client }: Props) {
+export function ChatPanel({ client }: RoomProps) {
   useSubscription(client);
   return (
     <div class="chat">

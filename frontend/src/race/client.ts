@@ -86,3 +86,6 @@ export class RaceClient {
     for (const listener of this.listeners) listener();
   }
 }
+
+/** What every part of a room is given. */
+export type RoomProps = { client: RaceClient };

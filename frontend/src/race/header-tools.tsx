@@ -1,7 +1,8 @@
 /** The race's figures in the site's header, where they cost the cards no room. */
-import { gettext, interpolate, ngettext } from "../i18n";
+import { gettext, ngettext } from "../i18n";
+import { IconButton } from "../ui/buttons";
 import { formatClock } from "../ui/format";
-import { Icon, IconButton } from "../ui/icon";
+import { Icon } from "../ui/icon";
 import { openSettings } from "../ui/settings-dialog";
 import { useSubscription } from "../ui/subscription";
 import type { RaceClient } from "./client";
@@ -52,7 +53,7 @@ export function HeaderTools({ client }: { client: RaceClient }) {
         )}
       </dl>
       {count > 0 && (
-        <span class="badge race-viewers" role="img" aria-label={interpolate(watching, { count })}>
+        <span class="badge race-viewers" role="img" aria-label={watching}>
           <Icon name="eye" />
           <span data-figure="viewers">{count}</span>
         </span>

@@ -1,17 +1,16 @@
 /** What there is to do in a lobby, for a visitor, a racer, the host or a quick racer. */
 import { useState } from "preact/hooks";
 import { gettext, interpolate } from "../i18n";
+import { Button } from "../ui/buttons";
 import { errorText } from "../ui/errors";
-import { Icon } from "../ui/icon";
 import { BotButtons } from "./bots";
-import type { RaceClient } from "./client";
+import type { RoomProps } from "./client";
 import { useSecondsUntil } from "./clock";
 import { PostButton } from "./post-button";
 
 const LONELY_AFTER_MS = 8000;
 
-type Props = { client: RaceClient };
-type HostProps = Props & { botComing: boolean };
+type HostProps = RoomProps & { botComing: boolean };
 
 function Waiting({ text }: { text: string }) {
   return (
@@ -21,7 +20,7 @@ function Waiting({ text }: { text: string }) {
   );
 }
 
-function VisitorActions({ client }: Props) {
+function VisitorActions({ client }: RoomProps) {
   const { race, seats, you } = client.state;
   if (you.kicked || seats.length >= race.capacity) {
     return <p class="notice warning">{errorText(you.kicked ? "kicked" : "room_full")}</p>;
@@ -44,15 +43,14 @@ function HostActions({ client, botComing }: HostProps) {
   const tally = { ready, all: others.length };
   return (
     <>
-      <button
-        type="button"
-        class="button primary large"
+      <Button
+        look="primary large"
         disabled={others.length === 0 || awaited || botComing}
+        icon="flag"
         onClick={() => client.send({ type: "start" })}
       >
-        <Icon name="flag" />
         {gettext("Start the race")}
-      </button>
+      </Button>
       {others.length === 0 ? (
         <Waiting text={gettext("Waiting for someone to join")} />
       ) : (
@@ -67,26 +65,25 @@ function HostActions({ client, botComing }: HostProps) {
   );
 }
 
-function RacerActions({ client }: Props) {
+function RacerActions({ client }: RoomProps) {
   const { seats, you } = client.state;
   const ready = seats.some((seat) => seat.seat === you.seat && seat.ready);
   return (
     <>
-      <button
-        type="button"
-        class={ready ? "button large" : "button primary large"}
+      <Button
+        look={ready ? "large" : "primary large"}
         aria-pressed={ready}
+        icon="check"
         onClick={() => client.send({ type: "ready", ready: !ready })}
       >
-        <Icon name="check" />
         {gettext("I’m ready")}
-      </button>
+      </Button>
       <Waiting text={gettext("Waiting for the host to start")} />
     </>
   );
 }
 
-function LoneOffer({ client }: Props) {
+function LoneOffer({ client }: RoomProps) {
   const [offerAt] = useState(() => client.now() + LONELY_AFTER_MS);
   if (useSecondsUntil(client, offerAt) > 0) return null;
   const action = client.address("instead/");
@@ -108,7 +105,7 @@ function LoneOffer({ client }: Props) {
   );
 }
 
-function QuickActions({ client }: Props) {
+function QuickActions({ client }: RoomProps) {
   const { gathers_until } = client.state.race;
   const seconds = useSecondsUntil(client, gathers_until);
   if (gathers_until === null) {
@@ -134,14 +131,14 @@ export function LobbyActions({ client, botComing }: HostProps) {
   );
 }
 
-export function LeaveButton({ client }: Props) {
+export function LeaveButton({ client }: RoomProps) {
   function leave(): void {
     if (!client.send({ type: "leave" })) return;
     client.subscribe(() => client.state.you.seat === null && location.assign("/races/"));
   }
   return (
-    <button type="button" class="button quiet small" onClick={leave}>
+    <Button look="quiet small" onClick={leave}>
       {gettext("Leave the room")}
-    </button>
+    </Button>
   );
 }

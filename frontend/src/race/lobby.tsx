@@ -1,9 +1,10 @@
 import { useState } from "preact/hooks";
 import { gettext, interpolate, ngettext } from "../i18n";
 import type { SeatInfo } from "../protocol.generated";
+import { Button, IconButton } from "../ui/buttons";
 import { CopyLink } from "../ui/copy-link";
 import { confirmDialog } from "../ui/dialog";
-import { Icon, IconButton } from "../ui/icon";
+import { Icon } from "../ui/icon";
 import { naming } from "../ui/naming";
 import { BotButtons } from "./bots";
 import { ChatPanel } from "./chat";
@@ -32,9 +33,7 @@ function Seat({ client, seat }: { client: RaceClient; seat: SeatInfo }) {
       {seat.seat === you.seat && <span class="badge">{gettext("You")}</span>}
       {seat.seat === race.host && <span class="badge gold">{gettext("Host")}</span>}
       {count > 0 && (
-        <span class="badge gold">
-          {interpolate(ngettext("%(count)s win", "%(count)s wins", count), { count })}
-        </span>
+        <span class="badge gold">{ngettext("%(count)s win", "%(count)s wins", count)}</span>
       )}
       <span class="lobby-state">
         {!seat.present && <span class="badge">{gettext("Away")}</span>}
@@ -66,10 +65,9 @@ function Invitation({ client }: { client: RaceClient }) {
           <p class="muted small">{gettext("Or scan this, or type the code on the Races page.")}</p>
           <p class="lobby-code" translate={false}>{`${code.slice(0, 3)} ${code.slice(3)}`}</p>
           {"share" in navigator && (
-            <button type="button" class="button small" onClick={share}>
-              <Icon name="share" />
+            <Button look="small" icon="share" onClick={share}>
               {gettext("Share")}
-            </button>
+            </Button>
           )}
         </div>
       </div>
@@ -98,9 +96,7 @@ export function Lobby({ client }: { client: RaceClient }) {
             </h2>
             {count > 0 && (
               <span class="muted small">
-                {interpolate(ngettext("%(count)s spectator", "%(count)s spectators", count), {
-                  count,
-                })}
+                {ngettext("%(count)s spectator", "%(count)s spectators", count)}
               </span>
             )}
           </div>

@@ -1,16 +1,12 @@
+import { withStorage } from "../storage";
+
 const KEY = "spider.muted";
 
 /** The speakers whom this browser does not want to hear, in any room. */
 export class MuteList {
-  private readonly speakers = new Set<string>();
+  private readonly speakers = new Set(withStorage((storage) => storage.getItem(KEY)?.split(",")));
 
-  constructor(private readonly onChange: () => void) {
-    try {
-      for (const speaker of localStorage.getItem(KEY)?.split(",") ?? []) this.speakers.add(speaker);
-    } catch {
-      // Storage is blocked: mutes last as long as the page.
-    }
-  }
+  constructor(private readonly onChange: () => void) {}
 
   has(speaker: string): boolean {
     return this.speakers.has(speaker);
@@ -19,10 +15,6 @@ export class MuteList {
   set(speakers: string[], muted: boolean): void {
     for (const speaker of speakers) this.speakers[muted ? "add" : "delete"](speaker);
     this.onChange();
-    try {
-      localStorage.setItem(KEY, [...this.speakers].join());
-    } catch {
-      // As above.
-    }
+    withStorage((storage) => storage.setItem(KEY, [...this.speakers].join()));
   }
 }

@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { Button } from "../ui/buttons";
 import type { RaceClient } from "./client";
 
 interface Props {
@@ -17,9 +18,9 @@ export function PostButton({ client, action, fields = {}, look = "", children }:
       {Object.entries(all).map(([name, value]) => (
         <input key={name} type="hidden" name={name} value={value} />
       ))}
-      <button type="submit" class={`button ${look}`}>
+      <Button type="submit" look={look}>
         {children}
-      </button>
+      </Button>
     </form>
   );
 }

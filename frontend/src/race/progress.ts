@@ -1,7 +1,6 @@
 /** A racer's milestones as heights on a chart, and as splits. */
 import type { Milestone } from "../protocol.generated";
 
-export const RUNS = 8;
 export const HIDDEN_CARDS = 44;
 
 /** One unit a run, and half of one for all the cards turned: higher always means ahead. */

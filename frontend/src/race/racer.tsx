@@ -3,12 +3,12 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { gettext, pgettext } from "../i18n";
 import { openSocket } from "../net/socket";
 import { type GameTable, mountTable } from "../table/table";
+import { Button, IconButton } from "../ui/buttons";
 import { confirmDialog, openDialog } from "../ui/dialog";
-import { Icon, IconButton } from "../ui/icon";
 import { naming } from "../ui/naming";
 import { useSubscription } from "../ui/subscription";
 import { ChatPanel } from "./chat";
-import type { RaceClient } from "./client";
+import type { RoomProps } from "./client";
 import { useSecondsUntil } from "./clock";
 import { Countdown } from "./countdown";
 import { Notices } from "./notices";
@@ -18,8 +18,6 @@ import { placingRule, racerName } from "./words";
 import "./arena.css";
 
 const GRACE_SECONDS = 60;
-
-type Props = { client: RaceClient };
 
 /** Returns a function that closes the dialog. */
 function offerWaysOut(table: GameTable): () => void {
@@ -45,19 +43,15 @@ function offerWaysOut(table: GameTable): () => void {
           )}
         </p>
         <div class="dialog-actions">
-          <button type="button" class="button" data-autofocus onClick={close}>
+          <Button data-autofocus onClick={close}>
             {gettext("Keep racing")}
-          </button>
-          <button type="button" class="button danger" onClick={closing(forfeit)}>
+          </Button>
+          <Button look="danger" onClick={closing(forfeit)}>
             {gettext("Forfeit")}
-          </button>
-          <button
-            type="button"
-            class="button primary"
-            onClick={closing(() => table.commands.send(["stop"]))}
-          >
+          </Button>
+          <Button look="primary" onClick={closing(() => table.commands.send(["stop"]))}>
             {gettext("I’m stuck")}
-          </button>
+          </Button>
         </div>
       </>
     );
@@ -65,7 +59,7 @@ function offerWaysOut(table: GameTable): () => void {
 }
 
 /** The standings and the chat, for a screen with no room to keep them in sight. */
-function Details({ client }: Props) {
+function Details({ client }: RoomProps) {
   useSubscription(client);
   return (
     <div class="stack">
@@ -76,7 +70,7 @@ function Details({ client }: Props) {
   );
 }
 
-function Situation({ client }: Props) {
+function Situation({ client }: RoomProps) {
   const { race } = client.state;
   const racers = racersOf(client.state);
   const you = racers.find((racer) => racer.yours);
@@ -94,7 +88,7 @@ function Situation({ client }: Props) {
   );
 }
 
-export function RacerView({ client, gameId }: Props & { gameId: string }) {
+export function RacerView({ client, gameId }: RoomProps & { gameId: string }) {
   const holder = useRef<HTMLDivElement>(null);
   const table = useRef<GameTable | null>(null);
   const closeDialog = useRef<(() => void) | null>(null);
@@ -135,15 +129,14 @@ export function RacerView({ client, gameId }: Props & { gameId: string }) {
         <ChatPanel client={client} />
         <div class="arena-buttons">
           <IconButton icon="chat" label={details} onClick={openDetails} />
-          <button
-            type="button"
-            class="button arena-stop"
+          <Button
+            look="arena-stop"
             disabled={client.state.race.phase !== "racing"}
+            icon="flag"
             onClick={stop}
           >
-            <Icon name="flag" />
             <span>{gettext("Stop racing")}</span>
-          </button>
+          </Button>
         </div>
       </aside>
     </div>

@@ -3,14 +3,13 @@ import { useEffect, useState } from "preact/hooks";
 import { gettext, interpolate } from "../i18n";
 import { openSocket } from "../net/socket";
 import type { RaceReply, RaceRequest } from "../protocol.generated";
+import { Button } from "../ui/buttons";
 import { Icon } from "../ui/icon";
-import type { RaceClient } from "./client";
+import type { RoomProps } from "./client";
 import { useSecondsUntil } from "./clock";
 import { PostButton } from "./post-button";
 
 const FOLLOW_AFTER_MS = 4000;
-
-type Props = { client: RaceClient };
 
 /** The rematch has seated this racer, and must not start with them looking elsewhere. */
 function giveUpSeat(code: string): void {
@@ -22,7 +21,7 @@ function giveUpSeat(code: string): void {
   });
 }
 
-function Following({ client, code }: Props & { code: string }) {
+function Following({ client, code }: RoomProps & { code: string }) {
   const [leavesAt, setLeavesAt] = useState<number | null>(() => client.now() + FOLLOW_AFTER_MS);
   const seconds = useSecondsUntil(client, leavesAt);
   useEffect(() => {
@@ -36,21 +35,21 @@ function Following({ client, code }: Props & { code: string }) {
   return (
     <p class="notice success row spread results-following" role="status">
       {interpolate(gettext("Rematch! The room moves on in %(seconds)s s."), { seconds })}
-      <button type="button" class="button small" onClick={stay}>
+      <Button look="small" onClick={stay}>
         {gettext("Stay here")}
-      </button>
+      </Button>
     </p>
   );
 }
 
 /** Only a rematch that opens while the page is being read moves the reader. */
-export function RematchNotice({ client }: Props) {
+export function RematchNotice({ client }: RoomProps) {
   const code = client.state.race.rematch;
   if (code === null || code === client.arrival.room.race.rematch) return null;
   return <Following key={code} client={client} code={code} />;
 }
 
-export function RematchButton({ client }: Props) {
+export function RematchButton({ client }: RoomProps) {
   const { race, seats, you } = client.state;
   if (you.kicked || (you.seat === null && race.rematch === null)) return null;
   const ghost = seats.find((seat) => seat.ghost && seat.player.kind !== "bot");

@@ -151,10 +151,7 @@ function Series({ racers }: { racers: Racer[] }) {
           <span key={racer.seat} class="badge">
             {naming(
               ngettext("%(name)s: %(count)s win", "%(name)s: %(count)s wins", racer.series_wins),
-              {
-                name: racerName(racer),
-                count: racer.series_wins,
-              },
+              { name: racerName(racer) },
             )}
           </span>
         ))}

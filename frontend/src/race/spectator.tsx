@@ -4,10 +4,11 @@ import type { Viewer } from "../board/types";
 import { createViewer } from "../board/viewer";
 import { gettext, interpolate } from "../i18n";
 import type { SeatBoard } from "../protocol.generated";
-import { boardSettings, preferences } from "../ui/preferences";
+import { Segment } from "../ui/buttons";
+import { preferences } from "../ui/preferences";
 import { ProgressChart } from "./chart";
 import { ChatPanel } from "./chat";
-import type { RaceClient } from "./client";
+import type { RaceClient, RoomProps } from "./client";
 import { useSecondsUntil } from "./clock";
 import { Countdown } from "./countdown";
 import { Notices } from "./notices";
@@ -23,7 +24,6 @@ const MOST_BOARDS = 12;
 /** A new leader holds the lead for this long before the view cuts to them. */
 const CUT_AFTER_MS = 1500;
 
-type Props = { client: RaceClient };
 type Focus = "all" | "leader" | number;
 
 function LiveBoard({ board, label }: { board: SeatBoard | undefined; label: string }) {
@@ -32,9 +32,8 @@ function LiveBoard({ board, label }: { board: SeatBoard | undefined; label: stri
   const shownSeq = useRef<number | null>(null);
   useLayoutEffect(() => {
     if (!holder.current) return;
-    const settings = () => ({ ...boardSettings(), sound: false });
-    const created = createViewer(holder.current, { label, settings: settings() });
-    const unsubscribe = preferences.subscribe(() => created.configure(settings()));
+    const created = createViewer(holder.current, { label, settings: preferences.get() });
+    const unsubscribe = preferences.subscribe(() => created.configure(preferences.get()));
     viewer.current = created;
     return () => {
       unsubscribe();
@@ -60,7 +59,7 @@ function useLeader(racers: Racer[]): number | undefined {
   return followed;
 }
 
-function LiveChart({ client, racers }: Props & { racers: Racer[] }) {
+function LiveChart({ client, racers }: RoomProps & { racers: Racer[] }) {
   const { starts_at, deadline } = client.state.race;
   const left = useSecondsUntil(client, deadline) * 1000;
   return <ProgressChart racers={racers} nowMs={(deadline ?? 0) - left - (starts_at ?? 0)} />;
@@ -75,7 +74,7 @@ function welcome({ state }: RaceClient, you: Racer | undefined): string {
   return state.race.phase === "racing" ? interpolate(text, waiting) : "";
 }
 
-export function SpectatorView({ client }: Props) {
+export function SpectatorView({ client }: RoomProps) {
   const { race, boards } = client.state;
   const racers = racersOf(client.state);
   const [focus, setFocus] = useState<Focus>("all");
@@ -99,16 +98,12 @@ export function SpectatorView({ client }: Props) {
       <div class="arena-main" ref={main}>
         <div class="stand-bar">
           <div class="segmented">
-            <button type="button" aria-pressed={focus === "all"} onClick={() => setFocus("all")}>
+            <Segment chosen={focus === "all"} onClick={() => setFocus("all")}>
               {racers.length > MOST_BOARDS ? gettext("First twelve") : gettext("All tables")}
-            </button>
-            <button
-              type="button"
-              aria-pressed={focus === "leader"}
-              onClick={() => setFocus("leader")}
-            >
+            </Segment>
+            <Segment chosen={focus === "leader"} onClick={() => setFocus("leader")}>
               {gettext("Follow the leader")}
-            </button>
+            </Segment>
           </div>
           <p class={you ? "stand-yours" : "muted"}>{welcome(client, you)}</p>
         </div>

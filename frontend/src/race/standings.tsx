@@ -1,9 +1,10 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { gettext, interpolate, ngettext, pgettext } from "../i18n";
+import { RUNS } from "../board/cards";
+import { gettext, ngettext, pgettext } from "../i18n";
 import type { Shape } from "../protocol.generated";
-import { preferences } from "../ui/preferences";
+import { prefersStillness } from "../ui/preferences";
 import { gapBetween } from "./placing";
-import { HIDDEN_CARDS, RUNS } from "./progress";
+import { HIDDEN_CARDS } from "./progress";
 import type { Racer } from "./state";
 import { gapText, outcomeText, racerName, runsText } from "./words";
 import "./standings.css";
@@ -41,7 +42,6 @@ function ProgressBars({ runs, turned }: { runs: number; turned: number }) {
 function Row({ racer }: { racer: Racer }) {
   const { standing } = racer;
   const [runs, turned] = standing.best;
-  const turnedBriefly = ngettext("%(count)s turned", "%(count)s turned", turned);
   const away = standing.status === "playing" && !racer.present && gettext("Away");
   return (
     <>
@@ -50,7 +50,7 @@ function Row({ racer }: { racer: Racer }) {
       <span class="standing-outcome">{outcomeText(standing) || away}</span>
       <ProgressBars runs={runs} turned={turned} />
       <span class="standing-figures">
-        {runsText(runs)} · <span>{interpolate(turnedBriefly, { count: turned })}</span>
+        {runsText(runs)} · <span>{ngettext("%(count)s turned", "%(count)s turned", turned)}</span>
       </span>
       <ShapePicture shape={standing.shape} />
     </>
@@ -62,8 +62,7 @@ function useSlidingRows(order: string) {
   const list = useRef<HTMLOListElement>(null);
   const corners = useRef(new WeakMap<Element, [number, number]>());
   useLayoutEffect(() => {
-    const still =
-      preferences.get().animation === "off" || matchMedia("(prefers-reduced-motion)").matches;
+    const still = prefersStillness();
     for (const row of list.current?.querySelectorAll("li") ?? []) {
       const { offsetLeft: x, offsetTop: y } = row;
       const [wasX, wasY] = corners.current.get(row) ?? [x, y];

@@ -24,16 +24,15 @@ export function ordinal(place: number): string {
 }
 
 export function runsText(count: number): string {
-  return interpolate(ngettext("%(count)s run", "%(count)s runs", count), { count });
+  return ngettext("%(count)s run", "%(count)s runs", count);
 }
 
 export function turnedText(count: number): string {
-  return interpolate(ngettext("%(count)s card turned", "%(count)s cards turned", count), { count });
+  return ngettext("%(count)s card turned", "%(count)s cards turned", count);
 }
 
 function linksText(count: number): string {
-  const text = ngettext("%(count)s same-suit link", "%(count)s same-suit links", count);
-  return interpolate(text, { count });
+  return ngettext("%(count)s same-suit link", "%(count)s same-suit links", count);
 }
 
 function secondsText(ms: number): string {

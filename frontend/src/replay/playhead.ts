@@ -1,10 +1,11 @@
+import { Observable } from "../observable";
 import type { Recording } from "../protocol.generated";
 
 /** Nobody wants to watch a player think for longer than this. */
 const LONGEST_WAIT_MS = 4000;
 
 /** A place in any number of recordings that share one clock. */
-export class Playhead {
+export class Playhead extends Observable {
   /** How many actions have been played, over all the recordings. */
   step = 0;
   timeMs = 0;
@@ -14,9 +15,9 @@ export class Playhead {
   played: number[];
 
   private readonly moments: { at: number; recording: number }[];
-  private readonly listeners = new Set<() => void>();
 
   constructor(recordings: Recording[]) {
+    super();
     this.played = recordings.map(() => 0);
     this.moments = recordings
       .flatMap(({ actions }, recording) => actions.map(([at]) => ({ at, recording })))
@@ -25,11 +26,6 @@ export class Playhead {
 
   get steps(): number {
     return this.moments.length;
-  }
-
-  subscribe(listener: () => void): () => void {
-    this.listeners.add(listener);
-    return () => this.listeners.delete(listener);
   }
 
   /** Pauses at a step. */
@@ -73,9 +69,5 @@ export class Playhead {
     }
     this.step = step;
     this.played = played;
-  }
-
-  private publish(): void {
-    for (const listener of this.listeners) listener();
   }
 }

@@ -4,7 +4,7 @@ import type { Viewer } from "../board/types";
 import { createViewer } from "../board/viewer";
 import type { Recording } from "../protocol.generated";
 import { addPart } from "../ui/page";
-import { boardSettings } from "../ui/preferences";
+import { preferences } from "../ui/preferences";
 import { Playhead } from "./playhead";
 import { framesOf } from "./recording";
 import { obeyKey, Transport } from "./transport";
@@ -42,7 +42,7 @@ export function mountReplay(container: HTMLElement, options: ReplayOptions): Rep
     const seat = addPart(grid, "replay-seat");
     if (several)
       Object.assign(addPart(seat, "replay-label"), { textContent: label, translate: false });
-    const settings = { ...boardSettings(), sound: false };
+    const settings = preferences.get();
     const viewer = createViewer(addPart(seat, "replay-board"), { label, settings });
     viewer.setView(opening, "none");
     return { viewer, frames: framesOf(recording), shown: 0 };

@@ -1,6 +1,6 @@
 import { gettext, interpolate } from "../i18n";
+import { IconButton } from "../ui/buttons";
 import { formatClock } from "../ui/format";
-import { IconButton } from "../ui/icon";
 import { useSubscription } from "../ui/subscription";
 import type { Playhead } from "./playhead";
 

@@ -2,7 +2,7 @@ import { render } from "preact";
 import type { Board, BoardView } from "../board/types";
 import { gettext } from "../i18n";
 import type { GameClient } from "../net/game-client";
-import { Icon } from "../ui/icon";
+import { Button } from "../ui/buttons";
 import type { Commands } from "./commands";
 
 type Cover = "loading" | "waiting" | "paused" | "hidden";
@@ -60,10 +60,9 @@ export class Covers {
       <>
         <p>{text[cover]}</p>
         {cover === "paused" && this.client.yours && (
-          <button type="button" class="button large" onClick={() => this.commands.send(["resume"])}>
-            <Icon name="play" />
+          <Button look="large" icon="play" onClick={() => this.commands.send(["resume"])}>
             {gettext("Resume")}
-          </button>
+          </Button>
         )}
       </>,
       content,

@@ -3,8 +3,8 @@ import { legalMoves } from "../board/rules";
 import { gettext } from "../i18n";
 import type { GameClient } from "../net/game-client";
 import type { LinkStatus } from "../net/socket";
+import { Button, IconButton } from "../ui/buttons";
 import { ConnectionBanner } from "../ui/connection-banner";
-import { Icon, IconButton } from "../ui/icon";
 import { type Source, useSubscription } from "../ui/subscription";
 import type { Commands } from "./commands";
 
@@ -38,23 +38,22 @@ export function Overlay({ client, room, commands, waysOut }: Props) {
       <ConnectionBanner status={link === "open" && room ? room.link : link} />
       <div class="table-prompt" role="status">
         {finish && (
-          <button type="button" class="button large" onClick={() => commands.finish(finish)}>
-            <Icon name="bolt" />
+          <Button look="large" icon="bolt" onClick={() => commands.finish(finish)}>
             {gettext("Finish the game")}
-          </button>
+          </Button>
         )}
         {verdict?.stuck && verdict.seq !== dismissedAt && (
           <div class="panel row centre">
             <strong>{canMove ? gettext("No useful move") : gettext("No moves left")}</strong>
             {state?.can_undo && (
-              <button type="button" class="button primary" onClick={() => commands.undo()}>
+              <Button look="primary" onClick={() => commands.undo()}>
                 {gettext("Undo")}
-              </button>
+              </Button>
             )}
             {waysOut.map(({ label, choose }) => (
-              <button key={label} type="button" class="button" onClick={choose}>
+              <Button key={label} onClick={choose}>
                 {label}
-              </button>
+              </Button>
             ))}
             <IconButton
               icon="close"

@@ -7,7 +7,7 @@ import { type Connect, GameClient } from "../net/game-client";
 import { keepUnsent } from "../net/unsent";
 import type { GameSnapshot } from "../protocol.generated";
 import { addPart } from "../ui/page";
-import { boardSettings, preferences } from "../ui/preferences";
+import { preferences } from "../ui/preferences";
 import { Commands } from "./commands";
 import { Controls } from "./controls";
 import { Covers } from "./covers";
@@ -44,7 +44,7 @@ export function mountTable(container: HTMLElement, options: TableOptions): GameT
   const felt = addPart(root, "game-table-felt");
   const client = new GameClient(options.connect, options.snapshot);
   const board = createBoard(addPart(felt, "game-table-board"), {
-    settings: boardSettings(),
+    settings: preferences.get(),
     onPlay: (play) => commands.play(play),
     onUndo: () => commands.undo(),
     onRedo: () => commands.redo(),
@@ -81,7 +81,7 @@ export function mountTable(container: HTMLElement, options: TableOptions): GameT
   client.subscribe(refresh);
   refresh();
 
-  const unsubscribe = preferences.subscribe(() => board.configure(boardSettings()));
+  const unsubscribe = preferences.subscribe(() => board.configure(preferences.get()));
   const listening = new AbortController();
   const { signal } = listening;
   document.addEventListener("visibilitychange", () => document.hidden || client.sync(), { signal });

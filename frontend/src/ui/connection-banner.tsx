@@ -1,5 +1,6 @@
 import { gettext } from "../i18n";
 import type { LinkStatus } from "../net/socket";
+import { Button } from "./buttons";
 import { errorText } from "./errors";
 
 /** Says so while the connection is in trouble. */
@@ -17,9 +18,9 @@ export function ConnectionBanner({ status }: { status: LinkStatus }) {
       {(status === "refused" || status === "crowded") && (
         <p class="notice error">
           {status === "crowded" ? errorText("too_many_sockets") : gettext("Disconnected.")}
-          <button type="button" class="button small" onClick={() => location.reload()}>
+          <Button look="small" onClick={() => location.reload()}>
             {gettext("Reload")}
-          </button>
+          </Button>
         </p>
       )}
     </div>

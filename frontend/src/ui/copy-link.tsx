@@ -1,17 +1,7 @@
 import { useRef, useState } from "preact/hooks";
 import { gettext } from "../i18n";
-import { Icon } from "./icon";
-
-/** Over plain HTTP there is no `navigator.clipboard`, but the older command still works. */
-async function copyFrom(input: HTMLInputElement): Promise<boolean> {
-  input.select();
-  try {
-    await navigator.clipboard.writeText(input.value);
-    return true;
-  } catch {
-    return document.execCommand("copy");
-  }
-}
+import { Button } from "./buttons";
+import { copyFrom } from "./clipboard";
 
 /** A link in a read-only field, with a button that copies it. `path` may be relative. */
 export function CopyLink({ path, label }: { path: string; label: string }) {
@@ -27,10 +17,9 @@ export function CopyLink({ path, label }: { path: string; label: string }) {
         value={new URL(path, location.href).href}
         onFocus={(event) => event.currentTarget.select()}
       />
-      <button type="button" class="button" onClick={copy} onBlur={() => setCopied(false)}>
-        <Icon name={copied ? "check" : "copy"} />
+      <Button icon={copied ? "check" : "copy"} onClick={copy} onBlur={() => setCopied(false)}>
         <span aria-live="polite">{copied ? gettext("Copied") : gettext("Copy")}</span>
-      </button>
+      </Button>
     </div>
   );
 }

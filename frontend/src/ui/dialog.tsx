@@ -1,6 +1,6 @@
 import { type ComponentChildren, render } from "preact";
 import { gettext } from "../i18n";
-import { IconButton } from "./icon";
+import { Button, IconButton } from "./buttons";
 
 let opened = 0;
 
@@ -54,12 +54,11 @@ export function confirmDialog({ title, text, action, danger }: Question): Promis
       <>
         <p>{text}</p>
         <div class="dialog-actions">
-          <button type="button" class="button" data-autofocus={danger || undefined} onClick={close}>
+          <Button data-autofocus={danger || undefined} onClick={close}>
             {gettext("Cancel")}
-          </button>
-          <button
-            type="button"
-            class={danger ? "button danger" : "button primary"}
+          </Button>
+          <Button
+            look={danger ? "danger" : "primary"}
             data-autofocus
             onClick={() => {
               close();
@@ -67,7 +66,7 @@ export function confirmDialog({ title, text, action, danger }: Question): Promis
             }}
           >
             {action}
-          </button>
+          </Button>
         </div>
       </>
     );

@@ -22,7 +22,7 @@ export function formatDuration(milliseconds: number): string {
 }
 
 export function suitsText(count: number): string {
-  return interpolate(ngettext("%(count)s suit", "%(count)s suits", count), { count });
+  return ngettext("%(count)s suit", "%(count)s suits", count);
 }
 
 function botName(level: string): string {

@@ -1,6 +1,7 @@
 /** Markup that Django rendered, shown inside a component. */
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { gettext } from "../i18n";
+import { Button } from "./buttons";
 import { element } from "./page";
 
 /** A copy of one of the page's `<template>` elements. `prepare` sees it before it is shown. */
@@ -52,9 +53,7 @@ export function Fetched({ url, id, onShown }: FetchedProps) {
       {phase === "failed" && (
         <div class="empty" role="alert">
           <p>{gettext("The server cannot be reached.")}</p>
-          <button type="button" class="button" onClick={load}>
-            {gettext("Try again")}
-          </button>
+          <Button onClick={load}>{gettext("Try again")}</Button>
         </div>
       )}
     </>

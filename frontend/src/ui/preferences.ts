@@ -1,30 +1,25 @@
-import type { BoardSettings } from "../board/types";
+import { Observable } from "../observable";
 import type { Preferences } from "../protocol.generated";
 import { pageData } from "./page";
 
-const listeners = new Set<() => void>();
-let current: Preferences | undefined;
-
 /** The player's settings: as the page was served, then as the settings form changes them. */
-export const preferences = {
+class CurrentPreferences extends Observable {
+  private current: Preferences | undefined;
+
   get(): Preferences {
-    current ??= pageData<Preferences>("preferences");
-    return current;
-  },
+    this.current ??= pageData<Preferences>("preferences");
+    return this.current;
+  }
 
   set(changed: Preferences): void {
-    current = changed;
+    this.current = changed;
     document.documentElement.dataset.theme = changed.theme;
-    for (const listener of listeners) listener();
-  },
+    this.publish();
+  }
+}
 
-  subscribe(listener: () => void): () => void {
-    listeners.add(listener);
-    return () => listeners.delete(listener);
-  },
-};
+export const preferences = new CurrentPreferences();
 
-export function boardSettings(): BoardSettings {
-  const { four_colour, sound, animation, left_handed } = preferences.get();
-  return { fourColour: four_colour, sound, animation, leftHanded: left_handed };
+export function prefersStillness(): boolean {
+  return preferences.get().animation === "off" || matchMedia("(prefers-reduced-motion)").matches;
 }

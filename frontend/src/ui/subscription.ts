@@ -1,11 +1,9 @@
 import { useLayoutEffect, useReducer } from "preact/hooks";
 import { afterPaint } from "../after-paint";
+import type { Observable } from "../observable";
 import "./translated-text";
 
-export interface Source {
-  /** Returns a function that unsubscribes. */
-  subscribe(listener: () => void): () => void;
-}
+export type Source = Pick<Observable, "subscribe">;
 
 const stale = new Set<() => void>();
 

@@ -1,16 +1,6 @@
+import { copyFrom } from "../../ui/clipboard";
 import "../leaderboards/standings.css";
 import "./daily.css";
-
-/** Over plain HTTP there is no `navigator.clipboard`, but the older command still works. */
-async function copy(field: HTMLTextAreaElement): Promise<boolean> {
-  field.select();
-  return navigator.clipboard
-    ? navigator.clipboard.writeText(field.value).then(
-        () => true,
-        () => false,
-      )
-    : document.execCommand("copy");
-}
 
 const result = document.querySelector<HTMLTextAreaElement>("#to-share");
 const button = document.querySelector<HTMLButtonElement>("#copy-result");
@@ -18,7 +8,7 @@ const label = button?.querySelector("span");
 if (result && button && label) {
   const invitation = label.textContent;
   button.addEventListener("click", async () => {
-    if (await copy(result)) label.textContent = button.dataset.copied ?? invitation;
+    if (await copyFrom(result)) label.textContent = button.dataset.copied ?? invitation;
   });
   button.addEventListener("focus", () => {
     label.textContent = invitation;

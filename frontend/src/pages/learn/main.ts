@@ -5,7 +5,7 @@ import { apply, isWon } from "../../board/rules";
 import type { BoardView, Play } from "../../board/types";
 import { gettext } from "../../i18n";
 import { element } from "../../ui/page";
-import { boardSettings } from "../../ui/preferences";
+import { preferences } from "../../ui/preferences";
 import { LESSONS, OPENING, suggestion } from "./lessons";
 
 /** Time to see the last play land before the next is pointed out. */
@@ -17,7 +17,7 @@ let view = OPENING;
 let hintTimer = 0;
 
 const board = createBoard(element("table"), {
-  settings: boardSettings(),
+  settings: preferences.get(),
   onPlay: play,
   onUndo: undo,
   onHint: hint,

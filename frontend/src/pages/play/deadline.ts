@@ -1,5 +1,5 @@
 /** A daily attempt ends at a set time, which must not come as a surprise. */
-import { interpolate, ngettext } from "../../i18n";
+import { ngettext } from "../../i18n";
 import type { GameClient } from "../../net/game-client";
 import { toast } from "../../ui/toast";
 
@@ -18,7 +18,7 @@ export function warnOfDeadline(client: GameClient, allowedMs: number): void {
       "This attempt ends in %(count)s minutes.",
       count,
     );
-    toast(interpolate(text, { count }), "error");
+    toast(text, "error");
   }
   look();
   setInterval(look, LOOK_EVERY_MS);

@@ -5,17 +5,14 @@ import type { GameTable } from "../../table/table";
 import { openDialog } from "../../ui/dialog";
 import { Fetched } from "../../ui/fragment";
 import { element } from "../../ui/page";
-import { preferences } from "../../ui/preferences";
+import { prefersStillness } from "../../ui/preferences";
 import { isOver } from "./leaving";
 
-/** Once the result is on screen, `spider:result` bubbles from it with the game's info and state. */
 export function openResult({ client }: GameTable, info: GameInfo): void {
   const { state, yours } = client;
   const victory = yours ? gettext("You won!") : gettext("Game won");
-  const detail = { info, state, yours };
   function onShown(result: HTMLElement): void {
     result.querySelector<HTMLElement>(".primary")?.focus({ preventScroll: true });
-    result.dispatchEvent(new CustomEvent("spider:result", { bubbles: true, detail }));
   }
   const won = state?.status === "won" && !("voided" in element("table").dataset);
   openDialog(won ? victory : gettext("Game over"), () => (
@@ -34,9 +31,7 @@ export function announceEnd(table: GameTable, info: GameInfo): void {
     unsubscribe();
     // At /play/, a reload or a step back from the replay would deal a new game instead.
     history.replaceState(null, "", `/games/${info.id}/`);
-    const still =
-      preferences.get().animation === "off" || matchMedia("(prefers-reduced-motion)").matches;
-    const wait = client.state.status === "won" && !still ? CELEBRATION_MS : 0;
+    const wait = client.state.status === "won" && !prefersStillness() ? CELEBRATION_MS : 0;
     setTimeout(() => document.querySelector("dialog[open]") || openResult(table, info), wait);
   });
 }

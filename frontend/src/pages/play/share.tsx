@@ -2,6 +2,7 @@ import { gettext } from "../../i18n";
 import type { GameInfo } from "../../protocol.generated";
 import { offlineText } from "../../table/commands";
 import type { GameTable } from "../../table/table";
+import { Button } from "../../ui/buttons";
 import { CopyLink } from "../../ui/copy-link";
 import { openDialog } from "../../ui/dialog";
 import { element } from "../../ui/page";
@@ -38,14 +39,12 @@ function Challenge({ table: { client, commands }, info }: { table: GameTable; in
           )}
         </p>
       )}
-      <button
-        type="button"
-        class="button"
+      <Button
         disabled={!client.settled || client.offline}
         onClick={() => commands.send(["reveal"])}
       >
         {gettext("Show the link now")}
-      </button>
+      </Button>
       {client.offline && (
         <p class="help" role="status">
           {offlineText("reveal")}

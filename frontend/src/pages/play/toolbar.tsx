@@ -2,9 +2,11 @@ import { gettext } from "../../i18n";
 import type { GameInfo, GameState } from "../../protocol.generated";
 import type { GameTable } from "../../table/table";
 import { GradeBadge } from "../../ui/badges";
+import { Button, IconButton } from "../../ui/buttons";
 import { openDialog } from "../../ui/dialog";
 import { suitsText } from "../../ui/format";
-import { Icon, IconButton, type IconName } from "../../ui/icon";
+import { Icon } from "../../ui/icon";
+import type { IconName } from "../../ui/icons.generated";
 import { openSettings } from "../../ui/settings-dialog";
 import { useSubscription } from "../../ui/subscription";
 import { openResult } from "./ending";
@@ -46,18 +48,16 @@ function openMenu(table: GameTable, info: GameInfo, state: GameState): void {
         {entries
           .filter(([offered]) => offered)
           .map(([, icon, label, choose]) => (
-            <button
+            <Button
               key={icon}
-              type="button"
-              class="button"
+              icon={icon}
               onClick={() => {
                 close();
                 choose();
               }}
             >
-              <Icon name={icon} />
               {label}
-            </button>
+            </Button>
           ))}
       </div>
     </>
@@ -99,15 +99,14 @@ export function Toolbar({ table, info }: { table: GameTable; info: GameInfo }) {
           <span>{gettext("Daily deal")}</span>
         </a>
       ) : (
-        <button
-          type="button"
-          class="button quiet play-new"
+        <Button
+          look="quiet play-new"
           aria-label={gettext("New game")}
+          icon="plus"
           onClick={() => openNewGame(table)}
         >
-          <Icon name="plus" />
           <span>{gettext("New game")}</span>
-        </button>
+        </Button>
       )}
       <IconButton
         icon="more"

@@ -3,6 +3,7 @@ import type { BoardView, Play } from "../../board/types";
 import { moveTerms } from "../../board/words";
 import { gettext, interpolate, ngettext } from "../../i18n";
 import type { Findings } from "../../protocol.generated";
+import { Button, Segment } from "../../ui/buttons";
 import { errorText } from "../../ui/errors";
 import { useSubscription } from "../../ui/subscription";
 import type { Study } from "./study";
@@ -27,25 +28,25 @@ export function Panel({ study }: { study: Study }) {
         />
       )}
       {status === "failed" && (
-        <button type="button" class="button block" onClick={() => study.ask()}>
+        <Button look="block" onClick={() => study.ask()}>
           {gettext("Try again")}
-        </button>
+        </Button>
       )}
       {findings?.verdicts && <Timeline study={study} verdicts={findings.verdicts} />}
       {findings?.verdicts && findings.line.length > 0 && <Tracks study={study} />}
       {findings && frame && (
-        <button
+        <Button
           type="submit"
           form="play-on"
           name="step"
           value={study.step}
-          class="button primary block"
+          look="primary block"
           disabled={isWon(frame)}
         >
           {study.step === 0
             ? gettext("Try this deal yourself")
             : interpolate(gettext("Play on after move %(step)s"), { step: study.step })}
-        </button>
+        </Button>
       )}
     </>
   );
@@ -73,20 +74,12 @@ function playName(view: BoardView, play: Play): string {
 function Tracks({ study }: { study: Study }) {
   return (
     <div class="segmented">
-      <button
-        type="button"
-        aria-pressed={study.track === "game"}
-        onClick={() => study.show("game", study.fork)}
-      >
+      <Segment chosen={study.track === "game"} onClick={() => study.show("game", study.fork)}>
         {gettext("As played")}
-      </button>
-      <button
-        type="button"
-        aria-pressed={study.track === "line"}
-        onClick={() => study.show("line", 0)}
-      >
+      </Segment>
+      <Segment chosen={study.track === "line"} onClick={() => study.show("line", 0)}>
         {gettext("The winning line")}
-      </button>
+      </Segment>
     </div>
   );
 }
@@ -104,8 +97,7 @@ function failure(error: Parameters<typeof errorText>[0]): string {
 function conclusion(study: Study, { line, verdicts, last_chance }: Findings): string {
   const count = line.length;
   if (!verdicts && count) {
-    const text = ngettext("A win in %(count)s move.", "A win in %(count)s moves.", count);
-    return interpolate(text, { count });
+    return ngettext("A win in %(count)s move.", "A win in %(count)s moves.", count);
   }
   if (!verdicts || last_chance === null) return gettext("No win was found, even from the start.");
   if (!count) {

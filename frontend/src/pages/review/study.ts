@@ -1,5 +1,6 @@
 /** A review or a solution: what the solver found, and which line is on the board. */
 import type { BoardView, Play } from "../../board/types";
+import { Observable } from "../../observable";
 import type { JobReport, StudyPage } from "../../protocol.generated";
 import { framesOf, paced } from "../../replay/recording";
 import { mountReplay, type Replay } from "../../replay/replay";
@@ -7,20 +8,20 @@ import { followJob, QUEUED } from "./job";
 
 export type Track = "game" | "line";
 
-export class Study {
+export class Study extends Observable {
   report: JobReport = QUEUED;
   track: Track = "game";
   /** The game's tables: the opening, then one after each action. */
   readonly frames: BoardView[];
 
   private replay: Replay | undefined;
-  private readonly listeners = new Set<() => void>();
 
   constructor(
     readonly data: StudyPage,
     private readonly stage: HTMLElement,
     private readonly form: HTMLFormElement,
   ) {
+    super();
     this.frames = framesOf(data);
     const { kind, findings } = data;
     if (findings) {
@@ -47,11 +48,6 @@ export class Study {
     const action = this.data.actions[this.fork]?.[1];
     const lost = line.length > 0 && verdicts[this.fork + 1] === "none";
     return lost && action && action[0] !== "undo" ? action : null;
-  }
-
-  subscribe(listener: () => void): () => void {
-    this.listeners.add(listener);
-    return () => this.listeners.delete(listener);
   }
 
   ask(): void {
@@ -97,9 +93,5 @@ export class Study {
     });
     this.replay = replay;
     return replay;
-  }
-
-  private publish(): void {
-    for (const listener of this.listeners) listener();
   }
 }

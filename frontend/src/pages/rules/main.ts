@@ -1,14 +1,14 @@
 import "./rules.css";
 import { viewOf } from "../../board/diagram";
 import { createViewer } from "../../board/viewer";
-import { boardSettings } from "../../ui/preferences";
+import { preferences } from "../../ui/preferences";
 import { drawPile } from "./pile";
 
 const unknown = (count: number) => "XX ".repeat(count);
-const settings = { ...boardSettings(), sound: false };
+const settings = preferences.get();
 
 for (const pile of document.querySelectorAll<HTMLElement>("[data-pile]")) {
-  pile.classList.toggle("is-four-colour", settings.fourColour);
+  pile.classList.toggle("is-four-colour", settings.four_colour);
   drawPile(pile, pile.dataset.pile ?? "", Number(pile.dataset.marked ?? 0));
 }
 

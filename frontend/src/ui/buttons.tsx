@@ -1,0 +1,24 @@
+import type { ComponentProps } from "preact";
+import { Icon } from "./icon";
+import type { IconName } from "./icons.generated";
+
+/** `look` is the classes beside "button", from styles/buttons.css. */
+type Props = ComponentProps<"button"> & { look?: string; icon?: IconName };
+
+export function Button({ look, icon, children, ...attributes }: Props) {
+  return (
+    <button type="button" class={look ? `button ${look}` : "button"} {...attributes}>
+      {icon && <Icon name={icon} />}
+      {children}
+    </button>
+  );
+}
+
+export function IconButton({ label, ...props }: Props & { icon: IconName; label: string }) {
+  return <Button look="quiet square" aria-label={label} title={label} {...props} />;
+}
+
+/** One of the choices in a `.segmented` row. */
+export function Segment({ chosen, ...attributes }: ComponentProps<"button"> & { chosen: boolean }) {
+  return <button type="button" aria-pressed={chosen} {...attributes} />;
+}
