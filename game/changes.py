@@ -18,6 +18,11 @@ def race_topic(pk: int) -> str:
     return f"race.{pk}"
 
 
+def moves_topic(race_pk: int) -> str:
+    """A racer has moved, and the room is otherwise as it was."""
+    return f"moves.{race_pk}"
+
+
 def player_topic(pk: int) -> str:
     return f"player.{pk}"
 

@@ -17,7 +17,7 @@ from game.realtime.sockets.routing import socket_router  # noqa: E402
 from spider_site.body_limit import limit_daphne, with_body_limit  # noqa: E402
 from spider_site.handler import PageHandler  # noqa: E402
 from spider_site.probes import with_probes  # noqa: E402
-from spider_site.pruning import prune_when_due  # noqa: E402
+from spider_site.schedule import IN_EACH_WEB_PROCESS  # noqa: E402
 from spider_site.static_files import with_static_files  # noqa: E402
 
 limit_daphne()
@@ -28,7 +28,8 @@ _router = ProtocolTypeRouter({"http": _pages, "websocket": socket_router()})
 @cache
 def start_upkeep() -> None:
     """Races must end on time even if nobody has opened a socket."""
-    running_hub().repeat(prune_when_due, every=3600)
+    for job, seconds in IN_EACH_WEB_PROCESS.items():
+        running_hub().repeat(job, every=seconds)
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:

@@ -7,9 +7,10 @@ from typing import Any
 
 from channels.routing import get_default_application
 from daphne.endpoints import build_endpoint_description_strings
-from daphne.server import Server
+from daphne.server import Server, reactor
 
 from spider_site.asgi import start_upkeep
+from spider_site.eager_writes import write_eagerly
 from spider_site.shutdown import Drainable
 
 # Daphne's own backlog of 50 would turn away a crowd that reconnects together.
@@ -37,6 +38,7 @@ class DrainingServer(Server):  # type: ignore[misc]
 
     def _begin(self) -> None:
         loop = asyncio.get_event_loop()
+        write_eagerly(reactor)
         loop.call_soon(start_upkeep)
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(self._interrupt))

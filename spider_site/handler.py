@@ -7,6 +7,7 @@ forth between that thread and the event loop at every middleware.
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from time import monotonic
 from typing import IO, Any, cast
 
 from django.core.exceptions import RequestAborted
@@ -17,6 +18,7 @@ from django.http import HttpResponseBadRequest, HttpResponseBase
 from django.urls import set_script_prefix
 from django.utils import translation
 
+from game.realtime.plumbing.load import load
 from spider_site.bad_requests import HEADER_FAULTS
 
 # Started as they are needed: enough that requests which wait, for mail or a lock, stall no other.
@@ -30,13 +32,14 @@ class PageHandler(ASGIHandler):
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         in_thread = asyncio.get_running_loop().run_in_executor
         with suppress(RequestAborted), await self.read_body(receive) as body:
-            response = await in_thread(_threads, self._answer, scope, body)
+            response = await in_thread(_threads, self._answer, scope, body, monotonic())
             try:
                 await self.send_response(response, send)
             finally:
                 await in_thread(_threads, response.close)
 
-    def _answer(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
+    def _answer(self, scope: Any, body: IO[bytes], asked_at: float) -> HttpResponseBase:
+        load.note_wait(monotonic() - asked_at)
         set_script_prefix(get_script_prefix(scope))
         request_started.send(sender=type(self), scope=scope)
         try:

@@ -1,17 +1,22 @@
-"""A log line and a timing for each page served."""
+"""What holds for every page served: it is timed and logged, or turned away under overload."""
 
 import logging
 from collections.abc import Callable
 from time import perf_counter
 from typing import TypeAlias
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from prometheus_client import Histogram
+
+from game.realtime.plumbing.load import load
 
 logger = logging.getLogger(__name__)
 
 Handler: TypeAlias = Callable[[HttpRequest], HttpResponse]
 
+_RETRY_SECONDS = 15
 _DURATIONS = Histogram(
     "spider_request_seconds",
     "Time to answer a request",
@@ -34,3 +39,25 @@ def observed(get_response: Handler) -> Handler:
         return response
 
     return middleware
+
+
+def newcomers_wait(get_response: Handler) -> Handler:
+    """An overloaded process serves those who are here, and begins nothing for anyone else."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if not (load.overloaded and _brings_more_load(request)):
+            return get_response(request)
+        response = render(request, "busy.html", status=503)
+        response["Retry-After"] = _RETRY_SECONDS
+        if request.method == "GET":
+            response["Refresh"] = _RETRY_SECONDS
+        return response
+
+    return middleware
+
+
+def _brings_more_load(request: HttpRequest) -> bool:
+    if request.method == "POST" and request.path in ("/races/", "/races/quick/"):
+        return True
+    stranger = settings.SESSION_COOKIE_NAME not in request.COOKIES
+    return stranger and not request.path.startswith("/api/")

@@ -72,6 +72,7 @@ MIDDLEWARE = [
     "game.preferences.middleware.chosen_language",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "spider_site.requests.newcomers_wait",
     "allauth.account.middleware.AccountMiddleware",
     "spider_site.bad_requests.AdminScreen",
 ]

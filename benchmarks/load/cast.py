@@ -63,7 +63,7 @@ class Contest:
         path = f"/ws/races/{race.code}/"
         self.starts_at = monotonic() + lifecycle.COUNTDOWN.total_seconds()
         self.players = {
-            seat.pk: Player(ports, game_path(seat.game), racer.session)
+            seat.pk: Player(ports, f"{path}games/{seat.game.public_id}/", racer.session)
             for seat, racer in zip(race.seats.select_related("game"), racers, strict=True)
             if seat.game
         }

@@ -1,15 +1,18 @@
 """Whose session a cookie names. Sockets ask in bulk, on connecting and for as long as they last."""
 
 from collections.abc import Collection, Mapping
+from datetime import datetime
 from typing import Any
 
 from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.models import Session
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
 from game.accounts.guests import GUEST_SESSION_KEY
 from game.accounts.models import User
+from game.prepared import prepared
 
 
 def claimed_player(session: Mapping[str, Any]) -> int | None:
@@ -19,15 +22,24 @@ def claimed_player(session: Mapping[str, Any]) -> int | None:
 
 def identify(session_keys: Collection[str]) -> dict[str, int]:
     """The player of each session that is still good."""
-    rows = Session.objects.filter(session_key__in=session_keys, expire_date__gt=timezone.now())
-    sessions = {row.session_key: row.get_decoded() for row in rows}
+    sessions = {row.session_key: row.get_decoded() for row in _live(session_keys, timezone.now())}
     claims = {key: pk for key, session in sessions.items() if (pk := claimed_player(session))}
-    players = User.objects.filter(is_active=True).in_bulk(claims.values())
+    players = {player.pk: player for player in _active(claims.values())}
     return {
         key: pk
         for key, pk in claims.items()
         if pk in players and _proves(sessions[key], players[pk])
     }
+
+
+@prepared
+def _live(keys: Collection[str], now: datetime) -> QuerySet[Session]:
+    return Session.objects.filter(session_key__in=keys, expire_date__gt=now)
+
+
+@prepared
+def _active(pks: Collection[int]) -> QuerySet[User]:
+    return User.objects.filter(pk__in=pks, is_active=True).only("password", "is_guest")
 
 
 def _proves(session: Mapping[str, Any], player: User) -> bool:

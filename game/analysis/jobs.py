@@ -7,6 +7,8 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.dispatch import receiver
 from django.utils import timezone
+from django_tasks import TaskResultStatus
+from django_tasks_db.models import DBTaskResult
 
 from game.accounts.models import User, lock_player
 from game.analysis import tasks
@@ -22,6 +24,9 @@ from game.solver.bots.levels import LEVELS
 # For each player and kind of job: how many may wait at once, and be asked for in an hour.
 ALLOWANCE = {Job.Kind.REVIEW: (2, 30), Job.Kind.SOLUTION: (2, 30), Job.Kind.BOT: (7, 120)}
 LONGEST_QUEUE = 100  # of each kind
+LEASE = timedelta(seconds=40)  # well over the longest job
+_JOBS_KEPT = timedelta(days=30)
+_TASKS_KEPT = timedelta(days=1)
 _STUDY_PATIENCE = timedelta(minutes=10)
 _BOT_PATIENCE = timedelta(seconds=60)
 
@@ -82,3 +87,17 @@ def _queue(job: Job, patience: timedelta, *, at_once: int = 0) -> Job:
 
 def _waiting(jobs: QuerySet[Job]) -> int:
     return jobs.filter(status=Job.Status.WAITING, expires_at__gt=timezone.now()).count()
+
+
+def requeue_abandoned_tasks() -> None:
+    """django-tasks leaves a task running for ever if its worker dies."""
+    abandoned = DBTaskResult.objects.running().filter(started_at__lte=timezone.now() - LEASE)
+    if abandoned.exists():
+        abandoned.update(status=TaskResultStatus.READY)
+
+
+def forget_old_jobs() -> None:
+    """A review that is asked for again is simply made again."""
+    now = timezone.now()
+    Job.objects.filter(asked_at__lt=now - _JOBS_KEPT).delete()
+    DBTaskResult.objects.filter(enqueued_at__lt=now - _TASKS_KEPT).delete()

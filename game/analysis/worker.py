@@ -2,28 +2,21 @@
 
 import logging
 import time
-from collections.abc import Callable
-from datetime import timedelta
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from threading import Thread
 
 from django.db import Error, close_old_connections, transaction
-from django.utils import timezone
 from django.utils.crypto import get_random_string
-from django_tasks import TaskResultStatus
 from django_tasks_db.management.commands.db_worker import Worker
 from django_tasks_db.models import DBTaskResult
 
 from game.analysis import pool, tasks
-from game.analysis.models import Job
 from game.engine.deals import deal
 from game.solver import grading, search
 
 logger = logging.getLogger(__name__)
 
-LEASE = timedelta(seconds=40)  # well over the longest job
-_JOBS_KEPT = timedelta(days=30)
-_TASKS_KEPT = timedelta(days=1)
 _POLL_SECONDS = 0.25
 _RETRY_SECONDS = 5
 _NAME = get_random_string(32)
@@ -35,10 +28,9 @@ def warm_up() -> None:
     grading.ease(deal("warm-up", 1))
 
 
-def work(heartbeat: Path | None = None) -> None:
+def work(periods: Mapping[Callable[[], object], float], heartbeat: Path | None = None) -> None:
     """Until either thread fails. `heartbeat` is touched after each round that used the database."""
     warm_up()
-    periods = {requeue_abandoned_tasks: 5, forget_old_jobs: 3600}  # in seconds
     due = dict.fromkeys(periods, 0.0)
 
     def do_anything() -> bool:
@@ -88,17 +80,3 @@ def run_next_task(least_priority: int = -100) -> bool:
         startup_delay=False,
     ).run_task(task)
     return True
-
-
-def requeue_abandoned_tasks() -> None:
-    """django-tasks leaves a task running for ever if its worker dies."""
-    abandoned = DBTaskResult.objects.running().filter(started_at__lte=timezone.now() - LEASE)
-    if abandoned.exists():
-        abandoned.update(status=TaskResultStatus.READY)
-
-
-def forget_old_jobs() -> None:
-    """A review that is asked for again is simply made again."""
-    now = timezone.now()
-    Job.objects.filter(asked_at__lt=now - _JOBS_KEPT).delete()
-    DBTaskResult.objects.filter(enqueued_at__lt=now - _TASKS_KEPT).delete()

@@ -1,16 +1,17 @@
 """Keeping the derived tables in step with the stored games.
 
 A transaction that changes a result only adds a `Pending` row, so it waits for nobody and cannot
-deadlock on a table. The work is done once it has committed, by one process at a time. If that
-process dies first, or finds another at work, the next reader or sweep does it.
+deadlock on a table. The next reader or sweep does the work, one process at a time.
 """
 
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from datetime import date
 
 from django.db import connection, transaction
 from django.db.models import QuerySet
+from django.dispatch import Signal
 
 from game import advisory_locks
 from game.accounts.models import User
@@ -19,6 +20,7 @@ from game.leaderboards.derive import bulk, ratings, standings
 from game.leaderboards.models import Pending, RatingChange, Standing, Tally
 from game.leaderboards.tables import utc_today
 from game.play.models import Result
+from game.prepared import prepared
 from game.races.models import Race, Seat
 from game.sweeping import each_apart
 
@@ -26,6 +28,9 @@ from game.sweeping import each_apart
 # least every 0.1 s, and must then find a gap.
 _GAP_SECONDS = 0.11
 _TAKEN_AT_ONCE = 100
+
+# Sent with the keys of `games`, inside the transaction that puts their results on the tables.
+games_counted = Signal()
 
 
 def result_changed(result: Result) -> None:
@@ -42,15 +47,32 @@ def player_changed(player: User) -> None:
 
 
 def queue(kind: Pending.Kind, subjects: Iterable[int]) -> None:
-    if Pending.objects.bulk_create([Pending(kind=kind, subject=pk) for pk in subjects]):
-        transaction.on_commit(_take_in_unless_busy, robust=True)
+    Pending.objects.bulk_create([Pending(kind=kind, subject=pk) for pk in subjects])
+
+
+def sweep() -> None:
+    if _any_pending():
+        catch_up()
+        rate_onward()
+    drop_expired_rows()
 
 
 def catch_up() -> None:
     """Take in whatever is pending now. Call it before reading, and with no row locked."""
-    for batch in batches(_prompt().values_list("pk", flat=True), _TAKEN_AT_ONCE):
+    for batch in batches(_pending(), _TAKEN_AT_ONCE):
         with _alone():
             _take_in(list(Pending.objects.filter(pk__in=batch)))
+
+
+@prepared
+def _any_pending() -> QuerySet[Pending]:
+    return Pending.objects.all()[:1]
+
+
+@prepared
+def _pending() -> QuerySet[Pending, int]:
+    prompt = Pending.objects.exclude(kind=Pending.Kind.ONWARD)
+    return prompt.order_by("pk").values_list("pk", flat=True)
 
 
 def rate_onward() -> None:
@@ -85,22 +107,14 @@ def rebuild() -> None:
 
 def drop_expired_rows() -> None:
     """Nobody reads them, so they may go a batch at a time."""
-    expired = Standing.objects.filter(expires__lte=utc_today())
-    if batch := list(expired.values_list("pk", flat=True)[: bulk.BATCH]):
+    if batch := _expired(utc_today()):
         with _alone():
-            expired.filter(pk__in=batch).delete()
+            Standing.objects.filter(pk__in=batch).delete()
 
 
-def _prompt() -> QuerySet[Pending]:
-    return Pending.objects.exclude(kind=Pending.Kind.ONWARD).order_by("pk")
-
-
-def _take_in_unless_busy() -> None:
-    """This runs on the thread that stores everyone's moves, which must not wait for a rebuild."""
-    if _prompt().exists():
-        with transaction.atomic():
-            if advisory_locks.lock_if_free(advisory_locks.LEADERBOARDS):
-                _take_in(list(_prompt()[:_TAKEN_AT_ONCE]))
+@prepared
+def _expired(today: date) -> QuerySet[Standing, int]:
+    return Standing.objects.filter(expires__lte=today).values_list("pk", flat=True)[: bulk.BATCH]
 
 
 def _take_in(pending: list[Pending]) -> bool:
@@ -125,6 +139,7 @@ def _derive(*pending: Pending) -> None:
     disordered = standings.add_games(subjects(Pending.Kind.GAME), today)
     for batch in bulk.batches(disordered | subjects(Pending.Kind.PLAYER)):
         standings.recount(batch, today)
+    games_counted.send(sender=Pending, games=subjects(Pending.Kind.GAME))
     Pending.objects.filter(pk__in=[item.pk for item in pending]).delete()
 
 

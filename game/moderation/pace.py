@@ -6,25 +6,31 @@ one-click finish. Undone moves do not count, since a held key repeats very fast.
 """
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.dispatch import receiver
 
 from game.engine.actions import DealRow, Move, Undo
+from game.leaderboards.upkeep import games_counted
 from game.moderation.models import FastGame
 from game.play import log
-from game.play.ending import result_recorded
 from game.play.models import Game, Result
 from game.play.state import LogState
+from game.prepared import prepared
+from game.sweeping import each_apart
 
 MIN_MOVES = 40
 HUMAN_MS_PER_MOVE = 250
 
 
-@receiver(result_recorded)
-def look_at_result(result: Result, **_: object) -> None:
-    if result.ranked and result.moves >= MIN_MOVES and not result.game.bot:
-        # After the commit, so that nothing here can delay or undo the last move.
-        transaction.on_commit(lambda: flag_if_too_fast(result), robust=True)
+@receiver(games_counted)
+def look_at_results(games: set[int], **_: object) -> None:
+    """After the commit, so that nothing here can hold the write lock or undo the tables."""
+    transaction.on_commit(lambda: each_apart(_long_ranked_results(games), flag_if_too_fast))
+
+
+@prepared
+def _long_ranked_results(games: set[int]) -> QuerySet[Result]:
+    return Result.objects.filter(game__in=games, ranked=True, moves__gte=MIN_MOVES, game__bot="")
 
 
 def flag_if_too_fast(result: Result) -> None:

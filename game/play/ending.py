@@ -21,7 +21,7 @@ def append_last(last: log.Appendage, state: LogState) -> bool:
     """Store the line that leads to the final `state`, unless another got there first."""
     if not log.append([last]):
         return False
-    _record(log.games().get(pk=last.game_pk), state, state.status, last.received_at)
+    _record(log.games_by_key([last.game_pk])[0], state, state.status, last.received_at)
     return True
 
 

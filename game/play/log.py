@@ -13,6 +13,7 @@ from django.db.models import OuterRef, QuerySet, Subquery
 
 from game.play.models import Entry, Game
 from game.play.state import Line, LogState
+from game.prepared import prepared
 from game.protocol.play import Event
 
 _EVENTS: msgspec.json.Decoder[Event] = msgspec.json.Decoder(Event)
@@ -35,6 +36,11 @@ class Appendage(NamedTuple):
 def games() -> QuerySet[Game]:
     """Games with all that is needed to present them."""
     return Game.objects.select_related("deal", "player")
+
+
+@prepared
+def games_by_key(pks: Collection[int]) -> QuerySet[Game]:
+    return games().filter(pk__in=pks)
 
 
 def lines_of(game: Game) -> list[Line]:
@@ -62,13 +68,8 @@ def load(rows: Iterable[Game]) -> list[Played]:
 def catch_up(known: Collection[Played]) -> list[Played]:
     """Fresh copies of those games that have changed in the database."""
     by_pk = {played.game.pk: played for played in known}
-    last_seq = Entry.objects.filter(game=OuterRef("pk")).order_by("-seq").values("seq")[:1]
-    heads = Game.objects.filter(pk__in=by_pk).values_list(
-        *("pk", Subquery(last_seq), "seen_after"),
-        *("player_id", "deadline", "ended_at", "time_away", "deal__revealed_at"),
-    )
     behind, altered = [], []
-    for pk, seq, seen_after, *facts in heads:
+    for pk, seq, seen_after, *facts in _heads(by_pk):
         game, state = by_pk[pk]
         game.seen_after = seen_after  # which is no news to anyone
         held = [game.player_id, game.deadline, game.ended_at, game.time_away, game.deal.revealed_at]
@@ -76,8 +77,18 @@ def catch_up(known: Collection[Played]) -> list[Played]:
             altered.append(pk)
         elif (seq or 0) > state.seq:
             behind.append(by_pk[pk])
-    behind += [Played(game, by_pk[game.pk].state) for game in games().filter(pk__in=altered)]
+    if altered:
+        behind += [Played(game, by_pk[game.pk].state) for game in games_by_key(altered)]
     return _read_on(behind)
+
+
+@prepared
+def _heads(pks: Collection[int]) -> QuerySet[Game, tuple[Any, ...]]:
+    last_seq = Entry.objects.filter(game=OuterRef("pk")).order_by("-seq").values("seq")[:1]
+    return Game.objects.filter(pk__in=pks).values_list(
+        *("pk", Subquery(last_seq), "seen_after"),
+        *("player_id", "deadline", "ended_at", "time_away", "deal__revealed_at"),
+    )
 
 
 def append(batch: Sequence[Appendage]) -> set[int]:

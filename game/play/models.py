@@ -1,4 +1,5 @@
 from datetime import datetime, timedelta
+from functools import lru_cache
 from typing import cast
 
 import msgspec
@@ -12,6 +13,8 @@ from game.engine.board import Board
 from game.engine.cards import SUIT_COUNTS, SuitCount
 from game.engine.positions import Position
 from game.play import modes
+
+_shuffled = lru_cache(maxsize=256)(deals.deal)  # a race's games all ask for the same
 
 
 def new_game_id() -> str:
@@ -52,7 +55,7 @@ class Deal(models.Model):
         return self.revealed_at is None or self.revealed_at > timezone.now()
 
     def board(self) -> Board:
-        return deals.deal(self.seed, self.suit_count)
+        return _shuffled(self.seed, self.suit_count)
 
 
 class Game(models.Model):

@@ -39,7 +39,7 @@ def withdraw(player: User) -> None:
     for race_pk in unfinished.values_list("race_id", flat=True):
         with changing(race_pk) as race:
             in_lobby = race.phase is Phase.LOBBY
-            lock_unfinished_games(race)
+            lock_unfinished_games(race_pk)
         # The locks last as long as this transaction, so the race is still as it was found.
         if in_lobby:
             lobby.leave(race_pk, player.pk)

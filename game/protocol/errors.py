@@ -44,6 +44,7 @@ class ErrorCode(StrEnum):
     TOO_FAST = "too_fast"
     TOO_MANY_SOCKETS = "too_many_sockets"
     UNAVAILABLE = "unavailable"
+    BUSY = "busy"
 
 
 class CloseCode(IntEnum):

@@ -1,5 +1,8 @@
 """The one way from a code to a race, for pages, the API and sockets alike."""
 
+from django.db.models import QuerySet
+
+from game.prepared import prepared
 from game.protocol.errors import ErrorCode, Refused
 from game.races import lifecycle
 from game.races.models import CODE_LENGTH, Race
@@ -10,10 +13,15 @@ def race_for(viewer: int | None, code: str) -> Race:
 
     Every race is open to whoever knows its code, even to a player whom its host sent away.
     """
-    race = Race.objects.select_related("deal").filter(code=code_in(code)).first()
+    race = next(iter(_with_code(code_in(code))), None)
     if race is None:
         raise Refused(ErrorCode.NOT_FOUND, "there is no such race")
     return race_for(viewer, code) if lifecycle.finish_if_overdue(race) else race
+
+
+@prepared
+def _with_code(code: str) -> QuerySet[Race]:
+    return Race.objects.select_related("deal").filter(code=code)
 
 
 def code_in(typed: str) -> str:

@@ -1,11 +1,14 @@
 """Who is in a room. Each web process reports its own sockets, and the reports are added up."""
 
 from collections.abc import Collection
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
+from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
+from game.prepared import prepared
 from game.races.locking import changing
 from game.races.models import Attendance, Race, Seat
 
@@ -16,19 +19,13 @@ _JUST_SEEN = timedelta(seconds=3)
 
 
 class Headcount(NamedTuple):
-    seats: frozenset[int]
-    viewers: int
-
-
-def report(race_pk: int, process: str, here: Headcount) -> None:
-    if not _renew(race_pk, process, here):
-        _replace(race_pk, process, here)
-    if here.seats:
-        _mark_seen(race_pk, here.seats)
+    seats: frozenset[int] = frozenset()
+    viewers: int = 0
 
 
 def count(race: Race) -> Headcount:
-    reports = list(race.attendance.filter(lapses_at__gte=timezone.now()))
+    now = timezone.now()
+    reports = [report for report in _reports([race.pk]) if report.lapses_at >= now]
     return Headcount(
         frozenset(seat for report in reports for seat in report.seats),
         sum(report.viewers for report in reports),
@@ -40,43 +37,55 @@ def missing(race: Race, seats: Collection[Seat]) -> list[Seat]:
     return [seat for seat in seats if seat.pk not in connected and seat.seen_at < lately]
 
 
-def _renew(race_pk: int, process: str, here: Headcount) -> bool:
-    """Most reports say nothing new. Those take no lock, and make nobody read the room again."""
-    now = timezone.now()
-    reports = list(Attendance.objects.filter(race=race_pk))
-    if any(report.lapses_at < now for report in reports):
-        return False
-    news = (process, sorted(here.seats), here.viewers)
-    same = [
-        report.pk for report in reports if (report.process, report.seats, report.viewers) == news
-    ]
-    return bool(Attendance.objects.filter(pk__in=same).update(lapses_at=now + _LIFETIME))
-
-
-def _replace(race_pk: int, process: str, here: Headcount) -> None:
+def report(race_pk: int, process: str, here: Headcount) -> None:
+    """When a process's count has changed. Otherwise `renew` does."""
     now = timezone.now()
     with changing(race_pk) as race:
-        race.attendance.filter(lapses_at__lt=now).delete()
-        reported = race.attendance.filter(process=process).values_list("seats", flat=True).first()
-        if gone := set(reported or ()) - here.seats:
-            race.seats.filter(pk__in=gone).update(seen_at=now - _JUST_SEEN)
-        if not here.seats and not here.viewers:
-            race.attendance.filter(process=process).delete()
-            return
-        race.attendance.update_or_create(
-            process=process,
-            defaults={
-                "seats": sorted(here.seats),
-                "viewers": here.viewers,
-                "lapses_at": now + _LIFETIME,
-            },
-        )
+        own = next((one for one in _reports([race_pk]) if one.process == process), None)
+        own = own or Attendance(race=race, process=process)
+        if race.starts_at is None:
+            _note_seen(race, here.seats - set(own.seats), now)
+            _note_seen(race, set(own.seats) - here.seats, now - _JUST_SEEN)
+        own.seats, own.viewers, own.lapses_at = sorted(here.seats), here.viewers, now + _LIFETIME
+        if here != Headcount():
+            own.save()
+        elif own.pk:
+            own.delete()
 
 
-def _mark_seen(race_pk: int, seats: Collection[int]) -> None:
-    """Only lobbies need it, to expire and to replace an absent host."""
-    now = timezone.now()
-    lobby = Race.objects.filter(pk=race_pk, starts_at=None)
-    if lobby.exists():
-        Seat.objects.filter(race=race_pk, pk__in=seats).update(seen_at=now)
-        lobby.update(visited_at=now)
+def _note_seen(race: Race, seats: Collection[int], moment: datetime) -> None:
+    """Only lobbies need it: to start, to expire, and to replace an absent host."""
+    if seats and race.seats.filter(pk__in=seats).update(seen_at=moment):
+        race.visited_at = max(race.visited_at, moment)
+
+
+def renew(process: str, races: Collection[int], lobby_seats: Collection[int]) -> set[int]:
+    """One heartbeat for many rooms, which nobody need read again. Returns those that it lacks."""
+    now, reports = timezone.now(), _reports(races)
+    own = {one.race_id: one.pk for one in reports if one.process == process}
+    with transaction.atomic():
+        Attendance.objects.filter(pk__in=own.values()).update(lapses_at=now + _LIFETIME)
+        if lobby_seats:
+            _mark_visited(lobby_seats, now)
+    for lapsed in (one for one in reports if one.lapses_at < now):
+        with changing(lapsed.race_id):  # what the room shows may have counted it, or not
+            Attendance.objects.filter(pk=lapsed.pk, lapses_at__lt=now).delete()
+    return set(races) - own.keys()
+
+
+def _mark_visited(seats: Collection[int], now: datetime) -> None:
+    """A room that is locked is left to the next heartbeat, since waiting could deadlock."""
+    if free := _lock_if_free(seats):
+        Race.objects.filter(pk__in=free).update(visited_at=now)
+        Seat.objects.filter(pk__in=seats, race__in=free).update(seen_at=now)
+
+
+@prepared
+def _lock_if_free(seats: Collection[int]) -> QuerySet[Race, int]:
+    races = Race.objects.filter(pk__in=Seat.objects.filter(pk__in=seats).values("race"))
+    return races.select_for_update(skip_locked=True, no_key=True).values_list("pk", flat=True)
+
+
+@prepared
+def _reports(races: Collection[int]) -> QuerySet[Attendance]:
+    return Attendance.objects.filter(race__in=races)

@@ -42,8 +42,8 @@ def remove(lines: QuerySet[Remark]) -> None:
     for race_pk in sorted(set(lines.values_list("race_id", flat=True))):
         with changing(race_pk) as race:
             here = lines.filter(race=race)
-            race.removed_lines += here.values_list("pk", flat=True)
-            race.removed_lines = sorted(race.removed_lines)[-_LINES_ON_A_PAGE:]
+            removed = [*race.removed_lines, *here.values_list("pk", flat=True)]
+            race.removed_lines = sorted(removed)[-_LINES_ON_A_PAGE:]
             here.delete()
 
 

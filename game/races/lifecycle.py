@@ -5,17 +5,19 @@ What players ask for along the way is in `lobby`. A function that takes a `race`
 """
 
 from collections.abc import Iterable
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import IntegrityError, transaction
-from django.db.models import F, Q
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.dispatch import Signal
 from django.utils import timezone
 
 from game.accounts.models import User
+from game.changes import announce, game_topic
 from game.play import dealing, ending, log
 from game.play.models import Deal, Game
 from game.play.state import LogState
+from game.prepared import prepared
 from game.protocol.errors import ErrorCode, Refused
 from game.protocol.play import Status
 from game.protocol.races import Phase
@@ -180,7 +182,7 @@ _NEVER_AT_TABLE = Q(race__rated=True, game__seen_after__lte=timedelta(), game__e
 def append_last(race_pk: int, last: log.Appendage, state: LogState) -> bool:
     """As `ending.append_last`, with all that the end of one game means for its race."""
     with changing(race_pk) as race:
-        others = [pk for pk in lock_unfinished_games(race) if pk != last.game_pk]
+        others = [pk for pk in lock_unfinished_games(race_pk) if pk != last.game_pk]
         if not ending.append_last(last, state):
             return False
         if not others:
@@ -188,6 +190,8 @@ def append_last(race_pk: int, last: log.Appendage, state: LogState) -> bool:
         elif state.status is Status.WON and race.deadline:
             race.deadline = min(race.deadline, last.received_at + GRACE)
             Game.objects.filter(pk__in=others).update(deadline=race.deadline)
+            for game_pk in others:
+                announce(game_topic(game_pk))
         return True
 
 
@@ -197,7 +201,7 @@ def finish_if_overdue(race: Race) -> bool:
         return False
     with changing(race.pk) as locked:
         if _is_overdue(locked):
-            for game_pk in lock_unfinished_games(locked):
+            for game_pk in lock_unfinished_games(race.pk):
                 ending.end(game_pk, Game.Outcome.TIMED_OUT)
             _finish(locked)
     return True
@@ -230,24 +234,27 @@ def place_again(game: Game) -> None:
 def sweep() -> None:
     """Move on the races that wait only for time. Any number of processes may do it at once."""
     now = timezone.now()
-    unfinished = Race.objects.filter(ended_at=None)
-    each_apart(unfinished.filter(deadline__lte=now), finish_if_overdue)
-    lobbies = unfinished.filter(deadline=None)
+    lifetimes = (ROOM_LIFETIME, QUICK_SEAT_LIFETIME, HOST_ABSENCE)
+    each_apart(_due(now, *(now - lifetime for lifetime in lifetimes)), _move_on)
+
+
+@prepared
+def _due(
+    now: datetime, unvisited: datetime, unqueued: datetime, unhosted: datetime
+) -> QuerySet[Race]:
     deserted = Seat.objects.filter(
-        Q(race__quick=True, seen_at__lt=now - QUICK_SEAT_LIFETIME)
-        | Q(player=F("race__host"), seen_at__lt=F("race__visited_at") - HOST_ABSENCE),
-        race__in=lobbies,
+        Q(race__quick=True, seen_at__lt=unqueued)
+        | Q(player=F("race__host"), seen_at__lt=unhosted)
+        & Q(seen_at__lt=F("race__visited_at") - HOST_ABSENCE),
+        race=OuterRef("pk"),
     )
-    due = lobbies.filter(
-        Q(gathers_until__lte=now)
-        | Q(visited_at__lt=now - ROOM_LIFETIME)
-        | Q(quick=False, host=None)
-        | Q(pk__in=deserted.values("race"))
-    )
-    each_apart(due.values_list("pk", flat=True), _gather_if_open)
+    waiting = Q(gathers_until__lte=now) | Q(visited_at__lt=unvisited) | Q(quick=False, host=None)
+    lobby_is_due = Q(waiting | Exists(deserted), deadline=None)
+    return Race.objects.filter(Q(deadline__lte=now) | lobby_is_due, ended_at=None)
 
 
-def _gather_if_open(race_pk: int) -> None:
-    with changing(race_pk) as race:
-        if race.phase is Phase.LOBBY:
-            gather(race)
+def _move_on(race: Race) -> None:
+    if not finish_if_overdue(race):
+        with changing(race.pk) as locked:
+            if locked.phase is Phase.LOBBY:
+                gather(locked)

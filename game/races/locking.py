@@ -4,27 +4,38 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from game.changes import announce, race_topic
 from game.play.models import Game
+from game.prepared import prepared
 from game.protocol.errors import ErrorCode, Refused
 from game.races.models import Race
+
+_COLUMNS = [field.attname for field in Race._meta.concrete_fields]
 
 
 @contextmanager
 def changing(race_pk: int) -> Iterator[Race]:
     """A transaction over a fresh copy of the race, which is saved and announced at the end."""
     with transaction.atomic():
-        race = Race.objects.select_for_update(no_key=True).filter(pk=race_pk).first()
+        race = next(iter(_lock(race_pk)), None)
         if race is None:
             raise Refused(ErrorCode.NOT_FOUND, "there is no such race")
+        before = {name: getattr(race, name) for name in _COLUMNS}
         yield race
         race.version += 1
-        race.save()
+        race.save(update_fields=[name for name in _COLUMNS if getattr(race, name) != before[name]])
         announce(race_topic(race.pk))
 
 
-def lock_unfinished_games(race: Race) -> list[int]:
+@prepared
+def _lock(race_pk: int) -> QuerySet[Race]:
+    return Race.objects.select_for_update(no_key=True).filter(pk=race_pk)
+
+
+@prepared
+def lock_unfinished_games(race_pk: int) -> QuerySet[Game, int]:
     """In the order in which `log.append` takes them, so that the two cannot deadlock."""
-    games = Game.objects.filter(seat__race=race, ended_at=None).order_by("pk")
-    return list(games.select_for_update(of=["self"]).values_list("pk", flat=True))
+    games = Game.objects.filter(seat__race=race_pk, ended_at=None).order_by("pk")
+    return games.select_for_update(of=["self"]).values_list("pk", flat=True)

@@ -48,7 +48,7 @@ def take_over(race_pk: int, player_pk: int) -> None:
         if not race.quick or [seat.player_id for seat in race.seats.all()] != [player_pk]:
             raise Refused(ErrorCode.FORBIDDEN, "only a lone quick racer can do that")
         race.kind, race.host_id = Race.Kind.HOSTED, player_pk
-        race.rated = race.public = False
+        race.quick = race.rated = race.public = False
         race.absentees.clear()
 
 

@@ -3,11 +3,13 @@
 from bisect import bisect_right
 from collections.abc import Collection, Mapping
 
+from django.db.models import Prefetch, QuerySet, prefetch_related_objects
 from django.utils import timezone
 
 from game.play import log
 from game.play.models import Game
 from game.play.state import LogState
+from game.prepared import prepared
 from game.protocol.play import Status
 from game.races.models import Race, Seat
 
@@ -27,10 +29,32 @@ class Ghost:
         spent = state is self._states[-1]
         return state._replace(status=Status.STOPPED if spent else Status.PLAYING)
 
+    def next_ms(self, clock_ms: int) -> int | None:
+        """When it next does something."""
+        index = bisect_right(self._times, clock_ms)
+        return self._times[index] if index < len(self._times) else None
 
-def seat_states(race: Race) -> dict[int, LogState]:
+
+def seats_of(race: Race) -> list[Seat]:
+    """With their players and games, so that showing them asks the database for nothing."""
+    seats = _seats(race.pk)
+    for seat in seats:
+        if seat.game:
+            seat.game.deal = race.deal
+    if ghosts := [seat for seat in seats if seat.ghost_id]:
+        games = log.games().select_related("result")
+        prefetch_related_objects(ghosts, Prefetch("ghost", games))
+    return seats
+
+
+@prepared
+def _seats(race_pk: int) -> QuerySet[Seat]:
+    return Seat.objects.filter(race=race_pk).select_related("player", "game__result")
+
+
+def seat_states(race: Race, seats: list[Seat] | None = None) -> dict[int, LogState]:
     """Where each seat of a started race stands, from the stored logs."""
-    seats = list(race.seats.select_related("game__deal", "ghost__deal"))
+    seats = seats or seats_of(race)
     live = {game.pk: state for game, state in log.load(seat.game for seat in seats if seat.game)}
     clock_ms = race.clock_ms(timezone.now())
     return {
@@ -56,8 +80,8 @@ def _rank_key(state: LogState) -> tuple[int, ...]:
 
 def store_places(race: Race) -> None:
     """If none of those in front has played, they share the last of their places, not the first."""
-    states = seat_states(race)
-    voided = set(race.seats.filter(game__result__voided=True).values_list("pk", flat=True))
+    seats = seats_of(race)
+    states, voided = seat_states(race, seats), {seat.pk for seat in seats if seat.voided}
     placed = places(states, voided)
     first = [seat for seat, place in placed.items() if place == 1]
     if not any(_has_played(states[seat]) for seat in first if seat not in voided):

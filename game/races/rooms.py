@@ -7,11 +7,15 @@ from datetime import datetime
 from functools import cached_property
 from typing import Any, cast
 
+from django.db.models import Exists, OuterRef, QuerySet
+
 from game.play.presenting import instant, player_info
+from game.prepared import prepared
 from game.protocol import PROTOCOL_VERSION
 from game.protocol.races import ChatLine, Phase, RaceInfo, Reaction, Room, SeatInfo, You
 from game.races import attendance, lifecycle, series
-from game.races.models import Race, Remark, Seat
+from game.races.models import Ban, Race, Remark, Seat
+from game.races.placing import seats_of
 
 CHAT_BACKLOG = 50
 
@@ -28,16 +32,16 @@ class RoomFacts:
     blocks: Mapping[int, frozenset[str]] = field(default_factory=dict)  # the speakers, by blocker
 
     @cached_property
-    def seating(self) -> dict[int, int]:
+    def seating(self) -> dict[int, Seat]:
         """The seat of each seated player."""
-        return {seat.player_id: seat.pk for seat in self.seats if seat.player_id}
+        return {seat.player_id: seat for seat in self.seats if seat.player_id}
 
     def room(self, now: datetime) -> Room:
         seats = list(map(self._seat_info, self.seats))
         return Room(PROTOCOL_VERSION, self._race_info(now), seats, self.race.removed_lines)
 
     def you(self, player_pk: int | None) -> You:
-        seat = next((s for s in self.seats if player_pk and s.player_id == player_pk), None)
+        seat = self.seating.get(player_pk or 0)
         return You(
             seat=seat.pk if seat else None,
             game=seat.game.public_id if seat and seat.game else None,
@@ -91,29 +95,40 @@ class RoomFacts:
 
 def read_room(code: str) -> RoomFacts | None:
     # The race is read first: once it has started, the seats read after it are final.
-    race = Race.objects.select_related("deal", "rematch").filter(code=code).first()
+    race = next(iter(_race(code)), None)
     if race is None:
         return None
     if lifecycle.finish_if_overdue(race):
         return read_room(code)
-    remarks = race.remarks.select_related("player").order_by("-pk")[:CHAT_BACKLOG]
-    related = ("player", "game__result", "ghost__player", "ghost__deal", "ghost__result")
-    seats = list(race.seats.select_related(*related))
+    seats = seats_of(race)
     filling = race.quick and race.phase is Phase.LOBBY
     return RoomFacts(
         race=race,
         seats=seats,
         absentees=frozenset(race.absentees.values_list("pk", flat=True) if filling else ()),
-        banned=frozenset(race.bans.values_list("player_id", flat=True)),
+        banned=frozenset(_banned(race.pk) if race.has_bans else ()),
         headcount=attendance.count(race),
         wins=series.wins_by_seat(race, seats),
-        chat=[_chat_line(remark) for remark in remarks][::-1],
+        chat=[_chat_line(remark) for remark in _remarks(race.pk)][::-1] if race.has_chat else [],
     )
 
 
-def read_room_if_changed(known: RoomFacts) -> RoomFacts | None:
-    unchanged = Race.objects.filter(pk=known.race.pk, version=known.race.version)
-    return None if unchanged.exists() else read_room(known.race.code)
+@prepared
+def _race(code: str) -> QuerySet[Any]:
+    bans, chat = (Exists(model.objects.filter(race=OuterRef("pk"))) for model in (Ban, Remark))
+    races = Race.objects.select_related("deal", "rematch").defer("deal__solution")
+    return races.filter(code=code).annotate(has_bans=bans, has_chat=chat)
+
+
+@prepared
+def _banned(race_pk: int) -> QuerySet[Ban, int]:
+    return Ban.objects.filter(race=race_pk).values_list("player_id", flat=True)
+
+
+@prepared
+def _remarks(race_pk: int) -> QuerySet[Remark]:
+    remarks = Remark.objects.filter(race=race_pk).select_related("player")
+    return remarks.order_by("-pk")[:CHAT_BACKLOG]
 
 
 def _chat_line(remark: Remark) -> ChatLine:

@@ -5,49 +5,41 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import wraps
 
-from game.leaderboards import sweep as leaderboards
 from game.protocol.errors import CloseCode
-from game.races import lifecycle
 from game.realtime.live.games import LiveGames
-from game.realtime.live.presence import OpenGames
+from game.realtime.live.presence import Presence
 from game.realtime.live.rooms import LiveRooms
 from game.realtime.live.sessions import SessionWatch
 from game.realtime.plumbing import metrics
 from game.realtime.plumbing.back_pressure import Sender
 from game.realtime.plumbing.background import BackgroundJob
+from game.realtime.plumbing.load import load
 from game.realtime.plumbing.notifier import Notifier, publish_and_wait
 from game.realtime.plumbing.rate_limits import SocketsByAddress
 from game.realtime.plumbing.threads import DATABASE_FAULTS, in_background
 
-# How soon a lost announcement is made up for.
-POLL_SECONDS = 1.5
-SWEEP_SECONDS = 1
-_PULSE_SECONDS = 0.25
+POLL_SECONDS = 1.5  # how soon a lost announcement is made up for
 
 
 class Hub:
     def __init__(self) -> None:
         self.loop = asyncio.get_running_loop()
         self.notifier = Notifier()
+        self.presence = Presence()
         self.games = LiveGames(self.notifier)
-        self.rooms = LiveRooms(self.games, self.notifier)
-        self.open_games = OpenGames()
+        self.rooms = LiveRooms(self.games, self.presence, self.notifier)
         self.sessions = SessionWatch(self.notifier)
         self.anonymous = SocketsByAddress()
         self.senders: set[Sender] = set()
         self.draining = False
-        self._jobs = [
-            BackgroundJob(self._poll, every=POLL_SECONDS),
-            BackgroundJob(self._pulse, every=0),
-        ]
-        self.repeat(lifecycle.sweep, every=SWEEP_SECONDS)
-        self.repeat(leaderboards.sweep, every=SWEEP_SECONDS)
+        self._jobs = [BackgroundJob(self._poll, every=POLL_SECONDS)]
+        load.take_pulse(self.loop, self.loop.time())
         metrics.SOCKETS.set_function(lambda: len(self.senders))
         metrics.GAMES.set_function(lambda: len(self.games))
         metrics.ROOMS.set_function(lambda: len(self.rooms))
 
     def repeat(self, job: Callable[[], object], *, every: float) -> None:
-        """Run a blocking job now, and then every so many seconds. Other processes run it too."""
+        """Run a blocking job now, and then every so many seconds."""
 
         @wraps(job)
         async def work() -> None:
@@ -59,8 +51,8 @@ class Hub:
     async def drain(self) -> None:
         """Send every client to another process. One whose answer is cut off will ask again."""
         self.draining = True
-        for chore in self._jobs:
-            chore.stop()
+        for job in self._jobs:
+            job.stop()
         for sender in list(self.senders):
             await sender.close(CloseCode.RESTARTING)
 
@@ -68,16 +60,11 @@ class Hub:
         """Once the sockets have gone, wait until the database knows it."""
         await self.rooms.closed()
         with suppress(*DATABASE_FAULTS):
-            await self.open_games.flush()
+            await self.presence.flush()
 
     async def _poll(self) -> None:
         self.games.poll()
-        self.rooms.poll()
-
-    async def _pulse(self) -> None:
-        due = self.loop.time() + _PULSE_SECONDS
-        await asyncio.sleep(_PULSE_SECONDS)
-        metrics.LOOP_LAG.observe(max(0, self.loop.time() - due))
+        await self.rooms.poll()
 
 
 _hub: Hub | None = None

@@ -88,10 +88,10 @@ def test_a_job_whose_worker_died_gets_one_more_try(client, player, deaths, statu
     url = ask(client, lost_game(player)).json()["url"]
     for _ in range(deaths):
         DBTaskResult.objects.ready().get().claim("a worker that dies")
-        worker.requeue_abandoned_tasks()
+        jobs.requeue_abandoned_tasks()
         assert not worker.run_next_task()
-        DBTaskResult.objects.update(started_at=timezone.now() - worker.LEASE)
-        worker.requeue_abandoned_tasks()
+        DBTaskResult.objects.update(started_at=timezone.now() - jobs.LEASE)
+        jobs.requeue_abandoned_tasks()
     run_tasks()
     assert client.get(url).json()["status"] == status
     assert Job.objects.get().attempts == deaths + 1
@@ -100,7 +100,7 @@ def test_a_job_whose_worker_died_gets_one_more_try(client, player, deaths, statu
 def test_old_jobs_are_forgotten(client, player):
     old, new = (ask(client, lost_game(player)).json()["url"] for _ in range(2))
     Job.objects.filter(pk=old.split("/")[2]).update(asked_at=timezone.now() - timedelta(days=31))
-    worker.forget_old_jobs()
+    jobs.forget_old_jobs()
     assert [client.get(url).status_code for url in (old, new)] == [404, 200]
 
 

@@ -8,7 +8,6 @@ from game.accounts.guests import create_guest, guest_adopted
 from game.accounts.models import User
 from game.dailies import attempts, days
 from game.leaderboards.models import Daily
-from game.leaderboards.sweep import sweep
 from game.leaderboards.tables import daily_table, utc_today
 from game.play import starting
 from game.play.models import Game
@@ -80,7 +79,7 @@ def test_an_attempt_left_unfinished_ends_an_hour_after_its_day(client, clock, ad
     game = attempts.attempt_today(ada, 1)
     play(game, [["deal"]])
     clock.advance(hours=14)
-    sweep() if noticed_by == "sweep" else client.get("/daily/")
+    attempts.end_overdue() if noticed_by == "sweep" else client.get("/daily/")
     game.refresh_from_db()
     assert (game.outcome, game.ended_at) == ("timed_out", datetime(2026, 6, 18, 1, tzinfo=UTC))
     assert ada.username in client.get("/daily/2026-06-17/").text

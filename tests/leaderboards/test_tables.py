@@ -9,7 +9,7 @@ from game.accounts.guests import create_guest, guest_adopted
 from game.accounts.models import User
 from game.leaderboards import reading, upkeep
 from game.leaderboards.models import Standing
-from game.leaderboards.sweep import sweep
+from game.leaderboards.upkeep import sweep
 from game.social.models import Follow
 from tests.leaderboards.history import ban, daily, finished, players_on, raced, rows, table, void
 from tests.support.players import account

@@ -16,7 +16,7 @@ from game.accounts.models import User
 from game.leaderboards import upkeep
 from game.leaderboards.derive import standings
 from game.leaderboards.models import Pending, RatingChange, Standing, Tally
-from game.leaderboards.sweep import sweep
+from game.leaderboards.upkeep import sweep
 from game.play.models import Game
 from tests.leaderboards.history import ban, daily, finished, players_on, raced, table, void
 from tests.support import winning
@@ -122,10 +122,11 @@ def test_a_game_that_a_recount_has_already_seen_is_not_counted_twice(ada):
     assert Tally.objects.get().played == {"1": 1}
 
 
-def test_a_win_is_on_the_tables_as_soon_as_it_commits(ada, django_capture_on_commit_callbacks):
-    with django_capture_on_commit_callbacks(execute=True):
-        play(solo_game(ada), winning.ACTIONS)
-    assert Standing.objects.filter(table=table().key, player=ada).exists()
+def test_a_win_does_not_wait_for_the_tables_and_is_on_them_for_the_next_reader(transactional_db):
+    player = account()
+    play(solo_game(player), winning.ACTIONS)
+    assert not Standing.objects.exists()
+    assert players_on(table()) == [player]
     assert not Pending.objects.exists()
 
 
@@ -134,6 +135,7 @@ def test_a_fault_in_the_tables_neither_fails_a_game_nor_loses_it(transactional_d
     with monkeypatch.context() as broken:
         broken.setattr(standings, "add_games", lambda *_: 1 / 0)
         finished(player)
+        sweep()
     assert not Standing.objects.exists()
     assert players_on(table()) == [player]
 

@@ -2,6 +2,7 @@ import msgspec
 import pytest
 
 from game.engine.advice import certain_finish
+from game.leaderboards import upkeep
 from game.moderation import pace
 from game.moderation.models import FastGame
 from game.play import dealing, ending, log, starting
@@ -24,6 +25,8 @@ def is_flagged(timed, game=None):
         lines.append(Line(str(number), msgspec.convert(action, Event), at_ms))
     log.store_whole_log(game, lines)
     ending.end(game.pk, Game.Outcome.STOPPED)
+    assert not FastGame.objects.exists()  # the last move does not wait for it
+    upkeep.sweep()
     assert not Result.objects.get().voided
     return FastGame.objects.exists()
 

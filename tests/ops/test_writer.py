@@ -10,7 +10,7 @@ from django.utils import timezone
 from game.play import log
 from game.play.state import Line
 from game.protocol.play import Hint, Pause
-from game.realtime import writer
+from game.realtime.live import writer
 from game.realtime.plumbing.threads import in_writer
 from tests.support.players import account, solo_game
 

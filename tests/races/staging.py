@@ -37,6 +37,7 @@ def seated(race):
 def connect(race, *players, viewers=0, process="web"):
     seats = frozenset(seat_of(race, player) for player in players)
     attendance.report(race.pk, process, attendance.Headcount(seats, viewers))
+    attendance.renew(process, [race.pk], seats)
 
 
 def age_lobby(race, time):

@@ -14,24 +14,30 @@ def test_the_reports_of_all_processes_are_added_up(ann, bob):
     assert attendance.count(race) == ({seat_of(race, ann)}, 2)
 
 
-def test_an_unchanged_report_keeps_the_room_alive_and_disturbs_nobody(ann):
-    race = room(ann)
-    connect(race, ann)
-    age_lobby(race, attendance.HEARTBEAT)
-    before, lapses_at = fresh(race), race.attendance.get().lapses_at
-    connect(race, ann)
-    assert fresh(race).version == before.version
-    assert fresh(race).visited_at > before.visited_at
-    assert race.attendance.get().lapses_at > lapses_at
+def test_a_heartbeat_keeps_any_number_of_rooms_alive_and_disturbs_nobody(
+    ann, bob, django_assert_num_queries
+):
+    races = [room(ann), room(bob)]
+    for race in races:
+        connect(race, race.host)
+        age_lobby(race, attendance.HEARTBEAT)
+    before = [(fresh(race), race.attendance.get().lapses_at) for race in races]
+    seats = [seat_of(race, race.host) for race in races]
+    with django_assert_num_queries(7):  # two are a savepoint's
+        assert attendance.renew("web", [race.pk for race in races], seats) == set()
+    for race, lapsed_at in before:
+        assert fresh(race).version == race.version
+        assert fresh(race).visited_at > race.visited_at
+        assert race.attendance.get().lapses_at > lapsed_at
 
 
-def test_the_room_is_told_when_a_dead_process_lapses(ann, bob):
+def test_the_room_is_told_when_a_dead_process_lapses_and_a_late_one_reports_again(ann, bob):
     race = room(ann, bob)
-    connect(race, bob, process="dead")
-    age_lobby(race, timedelta(seconds=10))
+    connect(race, bob, process="late")
     connect(race, ann)
-    age_lobby(race, timedelta(seconds=6))
+    age_lobby(race, timedelta(seconds=16))
     version = fresh(race).version
-    connect(race, ann)
+    attendance.renew("web", [race.pk], [])
     assert fresh(race).version > version
     assert attendance.count(race).seats == {seat_of(race, ann)}
+    assert attendance.renew("late", [race.pk], []) == {race.pk}

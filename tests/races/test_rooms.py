@@ -1,7 +1,7 @@
 from django.utils import timezone
 
 from game.races import chat, lobby
-from game.races.rooms import read_room, read_room_if_changed
+from game.races.rooms import read_room
 from tests.races.staging import connect, seat_of
 from tests.support.players import game_in, let_time_pass, room, running_race
 from tests.support.winning import SEED
@@ -29,10 +29,13 @@ def test_the_seed_and_the_rivals_games_are_named_once_a_read_finds_the_race_over
     assert (shown.race.seed, shown.seats[1].game) == (SEED, game_in(race, bob).public_id)
 
 
-def test_a_room_is_read_again_only_when_it_has_changed(ann):
-    race = room(ann)
-    facts = read_room(race.code)
-    assert read_room_if_changed(facts) is None
+def test_reading_a_room_takes_three_queries_and_one_more_for_its_chat(
+    ann, bob, django_assert_num_queries
+):
+    race = running_race(ann, bob)
+    with django_assert_num_queries(3):
+        read_room(race.code).room(timezone.now())
     chat.say(race.pk, ann.pk, "hello")
-    assert [line.text for line in read_room_if_changed(facts).chat] == ["hello"]
+    with django_assert_num_queries(4):
+        assert [line.text for line in read_room(race.code).chat] == ["hello"]
     assert read_room("AAAAAA") is None

@@ -1,10 +1,11 @@
 /** A typed WebSocket that mends itself. It keeps no queue: callers know what is safe to resend. */
 import ReconnectingWebSocket from "partysocket/ws";
-import type { Ping, Pong, Probe, Receipt } from "../protocol.generated";
+import type { ErrorCode, Ping, Pong, Probe, Receipt } from "../protocol.generated";
 import { ServerClock } from "./server-clock";
 
-/** "refused" and "crowded" (too many sockets) are final. */
-export type LinkStatus = "connecting" | "open" | "slow" | "reconnecting" | "refused" | "crowded";
+/** "refused" and "crowded" (too many sockets) are final. "busy" is tried again, like any break. */
+export type LinkStatus =
+  "connecting" | "open" | "slow" | "reconnecting" | "busy" | "refused" | "crowded";
 
 export interface SocketHandlers<Reply> {
   onMessage(message: Exclude<Reply, Pong | Probe>): void;
@@ -86,8 +87,9 @@ export function openSocket<Request, Reply extends { type: string }>(
 
   link.onmessage = (event) => {
     stopWaiting();
+    const message = JSON.parse(event.data) as Pong | Probe | { type: "other"; code?: ErrorCode };
+    if ("code" in message && message.code === "busy") return report("busy");
     report("open");
-    const message = JSON.parse(event.data) as Pong | Probe | { type: "other" };
     if (message.type === "probe") {
       write({ type: "receipt", token: message.token });
     } else if (message.type === "pong") {
@@ -102,7 +104,8 @@ export function openSocket<Request, Reply extends { type: string }>(
     stopWaiting();
     if (code === SESSION_ENDED && !justReloaded()) setTimeout(() => location.reload(), COOKIE_MS);
     else if (code === TOO_MANY_SOCKETS) report("crowded");
-    else report(isFinal(code) ? "refused" : "reconnecting");
+    else if (isFinal(code)) report("refused");
+    else if (status !== "busy") report("reconnecting");
   };
 
   const heartbeat = setInterval(ping, PING_EVERY_MS);

@@ -5,14 +5,17 @@ import { errorText } from "./errors";
 
 /** Says so while the connection is in trouble. */
 export function ConnectionBanner({ status }: { status: LinkStatus }) {
+  const waiting: Partial<Record<LinkStatus, string>> = {
+    slow: gettext("Slow connection…"),
+    reconnecting: gettext("Connection lost. Reconnecting…"),
+    busy: errorText("busy"),
+  };
   return (
     <div class="connection" role="status" data-connection={status}>
-      {(status === "slow" || status === "reconnecting") && (
+      {waiting[status] && (
         <p class="notice warning">
           <span class="spinner" />
-          {status === "slow"
-            ? gettext("Slow connection…")
-            : gettext("Connection lost. Reconnecting…")}
+          {waiting[status]}
         </p>
       )}
       {(status === "refused" || status === "crowded") && (

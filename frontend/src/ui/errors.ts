@@ -29,6 +29,7 @@ const texts: Record<Exclude<ErrorCode, Refusal>, () => string> = {
   forbidden: () => gettext("You are not allowed to do that."),
   not_found: () => gettext("That no longer exists."),
   too_fast: () => gettext("Too fast. Wait a moment."),
+  busy: () => gettext("The site is full just now. You will be let in as soon as there is room."),
   unavailable: () => gettext("The server is busy. Try again in a moment."),
 };
 

@@ -1,7 +1,10 @@
-"""What a room has told its sockets, and the frames that tell it, each serialised once."""
+"""A race from moment to moment, and the frames that take each socket from one to the next."""
 
 from collections.abc import Mapping
 from datetime import datetime
+from itertools import count
+from time import monotonic
+from typing import NamedTuple
 
 from game.engine.board import CardId
 from game.play.state import LogState
@@ -11,148 +14,172 @@ from game.races.placing import places
 from game.races.rooms import RoomFacts
 from game.realtime.plumbing.back_pressure import Sender, frame
 
-_NOBODY: frozenset[str] = frozenset()
+_serials = count()
 
 
-class Broadcast:
-    """One moment of a race. Given the moment before, it also knows what is new."""
+class Interest(NamedTuple):
+    """All that a socket's frames depend on. Sockets that agree on it share them."""
+
+    racing: bool = False  # they see shapes only, and hear nothing from the stands
+    watched: tuple[int, ...] = ()
+    blocked: frozenset[str] = frozenset()
+
+
+class Moment:
+    """What is unchanged since the moment `before` is the same object, and compares at once."""
 
     def __init__(
         self,
         facts: RoomFacts,
         states: Mapping[int, LogState],
         now: datetime,
-        before: "Broadcast | None",
+        before: "Moment | None",
     ) -> None:
-        self.facts = facts
-        self.phase = facts.race.phase_at(now)
-        self._states = states
+        self.facts, self.phase, self._states = facts, facts.race.phase_at(now), states
+        self._serial = next(_serials)
         self._order = list(places(states, [seat.pk for seat in facts.seats if seat.voided]))
         self._public: frozenset[CardId] | None = spectating.public_cards(
             facts.race, states.values()
         )
-        if before and before.facts is facts and before.phase is self.phase:
-            self._room: str = before._room
-        else:
-            self._room = frame(facts.room(now))
-        # They see shapes only, and hear nothing from the stands.
         self.racing = frozenset(
-            seat.player_id
-            for seat in facts.seats
-            if seat.player_id and self.phase is not Phase.FINISHED
-            if seat.pk not in states or not states[seat.pk].over
+            player
+            for player, seat in facts.seating.items()
+            if self.phase is not Phase.FINISHED and not (seat.pk in states and states[seat.pk].over)
         )
         self._standings: dict[int, Standing] = {}
         self._boards: dict[int, SeatBoard] = {}
-        for seat, state in states.items():
-            self._show(seat, state, before)
-        self._note_news(before)
-        self._frames: dict[tuple[bool, bool, tuple[int, ...], frozenset[str]], list[str]] = {}
+        self._room = ""
+        if before and before.phase is self.phase:
+            self._carry_over(before)
+        self._room = self._room or frame(facts.room(now))
+        if before and before._room == self._room:
+            self._room = before._room
+        for seat in states.keys() - self._standings.keys():
+            self._standings[seat] = spectating.standing(seat, self.phase, states[seat])
+        self._frames: dict[tuple[int | None, Interest], list[str]] = {}
 
-    def frames(self, *, whole: bool, player: int | None, watched: tuple[int, ...]) -> list[str]:
-        """The `whole` room, or only what is new, for a socket that watches these seats."""
-        racing, blocked = player in self.racing, self.facts.blocks.get(player or 0, _NOBODY)
-        watched = () if racing else watched
-        if whole and watched:
-            # Not kept: clients choose these keys, and a quiet room's moment lasts for ever.
-            return self._snapshot(racing, watched, blocked)
-        key = (whole, racing, watched, blocked)
+    def _carry_over(self, before: "Moment") -> None:
+        if before.facts is self.facts:
+            self._room = before._room
+        if before.racing == self.racing:
+            self.racing = before.racing
+        if before._public == self._public:
+            self._public = before._public
+        for seat, state in self._states.items():
+            if before._states.get(seat) is state:
+                self._standings[seat] = before._standings[seat]
+                if before._public is self._public and seat in before._boards:
+                    self._boards[seat] = before._boards[seat]
+
+    def snapshot(self, interest: Interest) -> list[str]:
+        """The room comes first. Boards are not kept: a quiet room's moment lasts for ever."""
+        shared = interest._replace(watched=())
+        if (None, shared) not in self._frames:
+            chart = [SeatHistory(seat, list(one.milestones)) for seat, one in self._states.items()]
+            self._frames[None, shared] = [self._room, frame(History(chart)), *self._chat(shared, 0)]
+        room, history, *chat = self._frames[None, shared]
+        standings = [self._standings[seat] for seat in self._states]
+        return [room, history, self._tick(standings, self._boards_of(interest)), *chat]
+
+    def boards(self, interest: Interest) -> str:
+        return self._tick([], self._boards_of(interest))
+
+    def news(self, told: "Moment", interest: Interest) -> list[str]:
+        """For a socket that has had everything up to the moment `told`."""
+        key = (told._serial, interest)
         if key not in self._frames:
-            self._frames[key] = self._snapshot(*key[1:]) if whole else self._news(*key[1:])
+            self._frames[key] = self._news(told, interest)
         return self._frames[key]
 
-    def boards(self, *, racing: bool, watched: tuple[int, ...]) -> str:
-        return self._tick([], _among(self._boards, () if racing else watched))
+    def presses(self, told: "Moment", interest: Interest) -> bool:
+        """Whether there is news of the room or of a watched board, and not just of the field."""
+        return (
+            self._room is not told._room
+            or self.facts.chat[-1:] != told.facts.chat[-1:]
+            or any(
+                self._states.get(seat) is not told._states.get(seat) for seat in interest.watched
+            )
+        )
 
-    def _show(self, seat: int, state: LogState, before: "Broadcast | None") -> None:
-        if before and before.phase is self.phase and before._states.get(seat) is state:
-            self._standings[seat] = before._standings[seat]
-            if before._public == self._public and seat in before._boards:
-                self._boards[seat] = before._boards[seat]
-                return
-        else:
-            self._standings[seat] = spectating.standing(seat, self.phase, state)
-        if self.phase is not Phase.COUNTDOWN:
-            self._boards[seat] = spectating.seat_board(seat, state, self._public)
-
-    def _note_news(self, before: "Broadcast | None") -> None:
-        """The first moment has no news: everyone who arrives is sent the whole room."""
-        before = before or self
-        self.seating_changed = self.facts is not before.facts or self.racing != before.racing
-        self._new_room = self._room != before._room
-        self._new_count = self.facts.headcount.viewers != before.facts.headcount.viewers
-        self._new_order = self._order != before._order
-        self._new_standings = [
-            now for seat, now in self._standings.items() if now != before._standings.get(seat)
+    def _news(self, told: "Moment", interest: Interest) -> list[str]:
+        frames = [] if self._room is told._room else [self._room]
+        standings = [
+            one for seat, one in self._standings.items() if one != told._standings.get(seat)
         ]
-        self._new_boards = {
-            seat: now for seat, now in self._boards.items() if now != before._boards.get(seat)
-        }
-        self._last_heard = max((line.id for line in before.facts.chat), default=0)
+        had = told._boards_of(interest)
+        boards = [board for board in self._boards_of(interest) if board not in had]
+        viewers = self.facts.headcount.viewers != told.facts.headcount.viewers
+        if standings or boards or viewers or self._order != told._order:
+            frames.append(self._tick(standings, boards))
+        return frames + self._chat(interest, told.facts.chat[-1].id if told.facts.chat else 0)
 
-    def _snapshot(
-        self, racing: bool, watched: tuple[int, ...], blocked: frozenset[str]
-    ) -> list[str]:
-        chart = [SeatHistory(seat, list(state.milestones)) for seat, state in self._states.items()]
-        return [
-            self._room,
-            frame(History(chart)),
-            self._tick(list(self._standings.values()), _among(self._boards, watched)),
-            *self._chat(racing, blocked, after=0),
-        ]
-
-    def _news(self, racing: bool, watched: tuple[int, ...], blocked: frozenset[str]) -> list[str]:
-        frames = [self._room] if self._new_room else []
-        boards = _among(self._new_boards, watched)
-        if self._new_standings or boards or self._new_count or self._new_order:
-            frames.append(self._tick(self._new_standings, boards))
-        return frames + self._chat(racing, blocked, after=self._last_heard)
+    def _boards_of(self, interest: Interest) -> list[SeatBoard]:
+        """Each is drawn only if someone watches it."""
+        if self.phase is Phase.COUNTDOWN:
+            return []
+        seats = [seat for seat in interest.watched if seat in self._states]
+        for seat in seats:
+            if seat not in self._boards:
+                self._boards[seat] = spectating.seat_board(seat, self._states[seat], self._public)
+        return [self._boards[seat] for seat in seats]
 
     def _tick(self, standings: list[Standing], boards: list[SeatBoard]) -> str:
         return frame(Tick(self.facts.headcount.viewers, self._order, standings, boards))
 
-    def _chat(self, racing: bool, blocked: frozenset[str], *, after: int) -> list[str]:
-        audible = (line for line in self.facts.chat if not (racing and line.spectator))
-        lines = [line for line in audible if line.id > after and line.speaker not in blocked]
+    def _chat(self, interest: Interest, after: int) -> list[str]:
+        lines = [
+            line
+            for line in self.facts.chat
+            if line.id > after and line.speaker not in interest.blocked
+            if not (interest.racing and line.spectator)
+        ]
         return [frame(Chat(lines))] if lines else []
 
 
-def _among(boards: Mapping[int, SeatBoard], watched: tuple[int, ...]) -> list[SeatBoard]:
-    return [boards[seat] for seat in watched if seat in boards]
-
-
 class Viewer:
-    def __init__(self, sender: Sender, player: int | None) -> None:
-        self.player = player
-        self.you: You | None = None
+    """One socket in a room: what it has asked to see, and what it has been told."""
+
+    def __init__(self, sender: Sender, player: int | None, moment: Moment) -> None:
+        self.player, self.told = player, moment
+        self.interest = Interest()
+        self.sent_at = 0.0
         self.skipped = False
         self._sender = sender
         self._watched: tuple[int, ...] = ()
-        self._racing = False
+        self._you: You | None = None
 
-    async def send_whole(self, moment: Broadcast) -> None:
-        self.skipped = False
-        self.you, self._racing = moment.facts.you(self.player), self.player in moment.racing
-        room, *rest = moment.frames(whole=True, player=self.player, watched=self._watched)
-        for text in (room, frame(self.you), *rest):
-            await self._sender.send(text)
+    async def send_whole(self, moment: Moment) -> None:
+        self.told, self.skipped = moment, False
+        self._you, self.interest = moment.facts.you(self.player), self._interest_at(moment)
+        room, *rest = moment.snapshot(self.interest)
+        await self._send([room, frame(self._you), *rest])
 
-    async def send_news(self, moment: Broadcast) -> None:
+    async def send_news(self, moment: Moment) -> None:
+        told, self.told = self.told, moment
         if self._sender.behind:
             self.skipped = True
-        elif self.skipped or (moment.seating_changed and self._has_new_role(moment)):
+        elif self.skipped or self._has_new_role(told, moment):
             await self.send_whole(moment)
-        else:
-            for text in moment.frames(whole=False, player=self.player, watched=self._watched):
-                await self._sender.send(text)
+        elif frames := moment.news(told, self.interest):
+            await self._send(frames)
 
-    async def watch(self, seats: tuple[int, ...], moment: Broadcast) -> None:
+    async def watch(self, seats: tuple[int, ...]) -> None:
+        """As of the moment that it was last told, from which its news goes on."""
         self._watched = tuple(sorted(set(seats)))
-        racing = self.player in moment.racing
-        await self._sender.send(moment.boards(racing=racing, watched=self._watched))
+        self.interest = self._interest_at(self.told)
+        await self._sender.send(self.told.boards(self.interest))
 
-    def _has_new_role(self, moment: Broadcast) -> bool:
-        if self.player is None:
+    async def _send(self, frames: list[str]) -> None:
+        self.sent_at = monotonic()
+        for text in frames:
+            await self._sender.send(text)
+
+    def _interest_at(self, moment: Moment) -> Interest:
+        racing, blocked = self.player in moment.racing, moment.facts.blocks.get(self.player or 0)
+        return Interest(racing, () if racing else self._watched, blocked or frozenset())
+
+    def _has_new_role(self, told: Moment, moment: Moment) -> bool:
+        if self.player is None or (moment.facts is told.facts and moment.racing is told.racing):
             return False
-        role = (moment.facts.you(self.player), self.player in moment.racing)
-        return role != (self.you, self._racing)
+        racing = self.player in moment.racing
+        return (moment.facts.you(self.player), racing) != (self._you, self.interest.racing)

@@ -3,16 +3,18 @@
 import asyncio
 from collections.abc import Callable, Collection
 from functools import partial
+from typing import Any
 
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from game.changes import game_topic, race_topic
+from game.changes import game_topic, moves_topic
 from game.play import ending, log, referee
 from game.play.state import LogState
+from game.prepared import prepared
 from game.protocol.errors import ErrorCode, Refused
 from game.protocol.play import Act
 from game.races import lifecycle
-from game.races.models import Seat
 from game.realtime.live.writer import Writer
 from game.realtime.plumbing import metrics
 from game.realtime.plumbing.background import StaleSet
@@ -27,7 +29,7 @@ class LiveGame:
         self.played = played
         self.observers: set[Callable[[], None]] = set()
         # Moves in a race are announced for the room as a whole.
-        self.move_topic = race_topic(race_pk) if race_pk else game_topic(played.game.pk)
+        self.move_topic = moves_topic(race_pk) if race_pk else game_topic(played.game.pk)
         self.topics = {self.move_topic, game_topic(played.game.pk)}
         self._race_pk, self._writer, self._notifier = race_pk, writer, notifier
         self._turn = asyncio.Lock()
@@ -140,8 +142,12 @@ class LiveGames:
 
 
 def _load(pks: Collection[int]) -> dict[int, tuple[log.Played, int | None]]:
-    races = dict(Seat.objects.filter(game__in=pks).values_list("game_id", "race_id"))
-    found = log.load(log.games().filter(pk__in=pks))
-    if len(found) < len(pks):
+    games = _games_with_races(pks)
+    if len(games) < len(pks):
         raise Refused(ErrorCode.NOT_FOUND, "the game has just been deleted")
-    return {played.game.pk: (played, races.get(played.game.pk)) for played in found}
+    return {game.pk: (one, game.race_pk) for game, one in zip(games, log.load(games), strict=True)}
+
+
+@prepared
+def _games_with_races(pks: Collection[int]) -> QuerySet[Any]:
+    return log.games().filter(pk__in=pks).annotate(race_pk=F("seat__race"))

@@ -1,102 +1,107 @@
 """The races that someone is connected to. Each follows the database and ticks to its sockets."""
 
 import asyncio
-import logging
-import secrets
 from collections import Counter
 from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
-from functools import partial
+from datetime import datetime
 from time import monotonic
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
+from game.batches import batches
 from game.changes import race_topic
+from game.prepared import prepared
 from game.protocol.errors import ErrorCode, Refused
-from game.protocol.races import Phase
-from game.races import attendance, lobby
+from game.protocol.races import MAX_WATCHED_BOARDS, Phase
+from game.races import lobby
+from game.races.attendance import Headcount
 from game.races.models import Race
 from game.races.placing import Ghost
-from game.races.rooms import RoomFacts, read_room, read_room_if_changed
-from game.realtime.live.broadcast import Broadcast, Viewer
+from game.races.rooms import RoomFacts, read_room
+from game.realtime.live.broadcast import Moment, Viewer
 from game.realtime.live.games import LiveGame, LiveGames
+from game.realtime.live.presence import Presence
 from game.realtime.plumbing import metrics
-from game.realtime.plumbing.background import BackgroundJob, StaleSet
-from game.realtime.plumbing.notifier import Follower, Notifier
-from game.realtime.plumbing.threads import DATABASE_FAULTS, in_database
+from game.realtime.plumbing.background import BackgroundJob
+from game.realtime.plumbing.load import load
+from game.realtime.plumbing.notifier import Notifier
+from game.realtime.plumbing.threads import in_database
 from game.social import relations
 
-# From the start of one tick to the next, unless a fan-out leaves less than the shortest rest.
-TICK_SECONDS = 0.15
-_SHORTEST_REST = 0.05
+_TICK_REST = 0.06
+# A spectator hears at once of the boards they watch, and this often of the rest of a large field.
+FIELD_SECONDS = 0.25
+# An overloaded process sends a spectator no more often than this.
+OVERLOADED_SECONDS = 1
 # A long fan-out lets moves through this often.
 _SENDS_PER_TURN = 16
+_SLOW_FAN_OUT_SECONDS = 0.5
+_BATCH = 400
 
 
 class LiveRoom:
     """Use `open` before anything else, and `close` after."""
 
-    def __init__(self, facts: RoomFacts, games: LiveGames) -> None:
+    def __init__(self, facts: RoomFacts, games: LiveGames, presence: Presence) -> None:
         self.facts = facts
-        self.viewers: set[Viewer] = set()
-        self.race_pk: int = facts.race.pk
-        self._games = games
+        self._games, self._presence = games, presence
+        self._viewers: set[Viewer] = set()
         self._live: dict[int, LiveGame] = {}
         self._ghosts: dict[int, Ghost] = {}
-        self._reporter = secrets.token_hex(8)
-        self._ticking = BackgroundJob(self._tick, rest=_SHORTEST_REST)
+        self._ticking = BackgroundJob(self._tick, rest=_TICK_REST)
         self._reading = BackgroundJob(self._read, rest=0.05)
-        self._counting = BackgroundJob(self._report, rest=0.5, every=attendance.HEARTBEAT.seconds)
+        self._counting = BackgroundJob(self._count, rest=0.05)
 
     async def open(self) -> None:
         await self._take(self.facts)
         self.moment = self._moment_after(None)
-        self._ticking.nudge()
 
     async def close(self) -> None:
         self._ticking.stop()
+        self._counting.stop()
+        self._presence.count(self.facts.race.pk, Headcount(), lobby=False)
         await self._reading.stopped()
         for live in self._live.values():
             self._games.release(live, self._ticking.nudge)
-        await self._counting.stopped()
-        await self._report()
 
     def read_again(self) -> None:
         self._reading.nudge()
 
-    async def add(self, viewer: Viewer) -> None:
-        self.viewers.add(viewer)
-        await viewer.send_whole(self.moment)
+    @asynccontextmanager
+    async def admit(self, viewer: Viewer) -> AsyncIterator[None]:
+        self._viewers.add(viewer)
         self._counting.nudge()
-
-    def remove(self, viewer: Viewer) -> None:
-        self.viewers.discard(viewer)
-        self._counting.nudge()
+        try:
+            await viewer.send_whole(self.moment)
+            yield
+        finally:
+            self._viewers.discard(viewer)
+            self._counting.nudge()
 
     async def _read(self) -> None:
-        if facts := await in_database(read_room_if_changed, self.facts):
+        facts = await in_database(_read_room, self.facts.race.code)
+        if facts and facts.race.version != self.facts.race.version:
             await self._take(facts)
             self._ticking.nudge()
+            self._counting.nudge()
 
     async def _take(self, facts: RoomFacts) -> None:
         """Adopt the facts only once every game and ghost that they name is at hand."""
         for seat in facts.seats:
-            if seat.ghost and seat.pk not in self._ghosts:
+            if seat.ghost_id and seat.ghost and seat.pk not in self._ghosts:
                 self._ghosts[seat.pk] = await in_database(Ghost, seat.ghost)
         games = {seat.pk: seat.game_id for seat in facts.seats if seat.game_id}
         observed = await self._games.observe(games.values(), self._ticking.nudge)
         self._live = dict(zip(games, observed, strict=True))
-        if facts.race.ended_at:
+        if facts.race.ended_at and not all(live.played.state.over for live in observed):
             # The results must not be shown beside boards that are a move behind.
             await self._games.refresh(games.values())
-        if speakers := {int(line.speaker) for line in facts.chat}:
-            facts = replace(facts, blocks=await in_database(relations.blocked_among, speakers))
-        if facts.seating != self.facts.seating:
-            self._counting.nudge()
         self.facts = facts
 
-    def _moment_after(self, before: Broadcast | None) -> Broadcast:
+    def _moment_after(self, before: Moment | None) -> Moment:
         race, now = self.facts.race, timezone.now()
         states = {
             seat.pk: self._ghosts[seat.pk].at(race.clock_ms(now))
@@ -105,43 +110,62 @@ class LiveRoom:
             for seat in self.facts.seats
             if race.starts_at
         }
-        return Broadcast(self.facts, states, now, before)
+        self._ticking.nudge_in(self._seconds_until_time_tells(now))
+        return Moment(self.facts, states, now, before)
+
+    def _seconds_until_time_tells(self, now: datetime) -> float | None:
+        """The countdown ends, or a ghost moves."""
+        race = self.facts.race
+        if race.starts_at is None or race.ended_at:
+            return None
+        if now < race.starts_at:
+            return (race.starts_at - now).total_seconds()
+        clock_ms = race.clock_ms(now)
+        coming = filter(None, (ghost.next_ms(clock_ms) for ghost in self._ghosts.values()))
+        return min(((at_ms - clock_ms) / 1000 for at_ms in coming), default=None)
 
     async def _tick(self) -> None:
-        began = monotonic()
+        began, sent = monotonic(), 0
         moment = self.moment = self._moment_after(self.moment)
-        if moment.phase is Phase.COUNTDOWN or (moment.phase is Phase.RACING and self._ghosts):
-            self._ticking.nudge()  # time alone changes these
-        with metrics.FAN_OUTS.time():
-            for sent, viewer in enumerate(list(self.viewers), start=1):
-                await viewer.send_news(moment)
-                if sent % _SENDS_PER_TURN == 0:
-                    await asyncio.sleep(0)
-        await asyncio.sleep(began + TICK_SECONDS - _SHORTEST_REST - monotonic())
+        for viewer in sorted(self._viewers, key=lambda viewer: not viewer.interest.racing):
+            if self._can_wait(viewer, moment, began):
+                self._ticking.nudge()
+                continue
+            await viewer.send_news(moment)
+            if (sent := sent + 1) % _SENDS_PER_TURN == 0:
+                await asyncio.sleep(0)
+        metrics.FAN_OUTS.observe(monotonic() - began)
+        load.note_wait(monotonic() - began - _SLOW_FAN_OUT_SECONDS)
 
-    async def _report(self) -> None:
-        seating = self.facts.seating
-        seats = [seating.get(viewer.player or 0) for viewer in self.viewers]
-        here = attendance.Headcount(frozenset(filter(None, seats)), seats.count(None))
-        await in_database(attendance.report, self.race_pk, self._reporter, here)
-        for player in self.facts.absentees.intersection(viewer.player for viewer in self.viewers):
+    def _can_wait(self, viewer: Viewer, moment: Moment, now: float) -> bool:
+        """Racers never do."""
+        quiet_for = now - viewer.sent_at
+        if viewer.interest.racing or quiet_for >= OVERLOADED_SECONDS:
+            return False
+        large = len(moment.facts.seats) > MAX_WATCHED_BOARDS
+        return load.overloaded or (
+            large and quiet_for < FIELD_SECONDS and not moment.presses(viewer.told, viewer.interest)
+        )
+
+    async def _count(self) -> None:
+        race, seating = self.facts.race, self.facts.seating
+        players = [viewer.player or 0 for viewer in self._viewers]
+        seats = [seating[player].pk for player in players if player in seating]
+        here = Headcount(frozenset(seats), len(players) - len(seats))
+        self._presence.count(race.pk, here, lobby=race.phase is Phase.LOBBY)
+        for player in self.facts.absentees.intersection(players):
             with suppress(Refused):
-                await in_database(lobby.join, self.race_pk, player)
-
-
-logger = logging.getLogger(__name__)
+                await in_database(lobby.join, race.pk, player)
 
 
 class LiveRooms:
-    def __init__(self, games: LiveGames, notifier: Notifier) -> None:
-        self._games, self._notifier = games, notifier
+    def __init__(self, games: LiveGames, presence: Presence, notifier: Notifier) -> None:
+        self._games, self._presence, self._notifier = games, presence, notifier
         # Tasks, so that a crowd that arrives together waits for one read.
         self._opening: dict[str, asyncio.Task[LiveRoom]] = {}
         self._holders: Counter[str] = Counter()
-        self._open: dict[LiveRoom, Follower] = {}
+        self._open: set[LiveRoom] = set()
         self._closing: set[asyncio.Task[None]] = set()
-        # Most announcements are of moves. One query tells which rooms changed in another way.
-        self._stale = StaleSet(self._check)
 
     def __len__(self) -> int:
         return len(self._open)
@@ -163,44 +187,46 @@ class LiveRooms:
                 closing.add_done_callback(self._closing.discard)
 
     async def closed(self) -> None:
-        """Wait for the rooms that have emptied to store their last headcount."""
         await asyncio.gather(*self._closing)
 
-    def poll(self) -> None:
-        self._stale.mark_all(self._open)
-
-    async def _check(self, rooms: list[LiveRoom]) -> None:
-        versions = await in_database(_versions, [room.race_pk for room in rooms])
-        for room in rooms:
-            if versions.get(room.race_pk) != room.facts.race.version:
-                room.read_again()
+    async def poll(self) -> None:
+        for rooms in batches(self._open, _BATCH):
+            versions = dict(await in_database(_versions, [room.facts.race.pk for room in rooms]))
+            for room in rooms:
+                if versions.get(room.facts.race.pk, 0) > room.facts.race.version:
+                    room.read_again()
 
     async def _open_room(self, code: str) -> LiveRoom:
-        facts = await in_database(read_room, code)
+        facts = await in_database(_read_room, code)
         if facts is None:
             raise Refused(ErrorCode.NOT_FOUND, "there is no such race")
-        room = LiveRoom(facts, self._games)
+        room = LiveRoom(facts, self._games, self._presence)
         try:
             await room.open()
         except Exception:
             await room.close()
             raise
-        self._open[room] = partial(self._stale.mark, room)
-        self._notifier.follow(race_topic(room.race_pk), self._open[room])
-        self._stale.mark(room)  # it may have changed while it was opening
+        # A change that came meanwhile is read with the one that its first headcount makes.
+        self._open.add(room)
+        self._notifier.follow(race_topic(facts.race.pk), room.read_again)
         return room
 
     async def _close_room(self, opening: asyncio.Task[LiveRoom]) -> None:
         await asyncio.wait([opening])
-        if opening.cancelled() or opening.exception():
-            return
-        room = opening.result()
-        self._notifier.unfollow(race_topic(room.race_pk), self._open.pop(room))
-        try:
+        if not opening.cancelled() and not opening.exception():
+            room = opening.result()
+            self._open.remove(room)
+            self._notifier.unfollow(race_topic(room.facts.race.pk), room.read_again)
             await room.close()
-        except (Refused, *DATABASE_FAULTS) as fault:
-            logger.warning("A room's last headcount was not stored, and will lapse: %s", fault)
 
 
-def _versions(pks: Collection[int]) -> dict[int, int]:
-    return dict(Race.objects.filter(pk__in=pks).values_list("pk", "version"))
+def _read_room(code: str) -> RoomFacts | None:
+    facts = read_room(code)
+    if facts is None or not facts.chat:
+        return facts
+    return replace(facts, blocks=relations.blocked_among({int(one.speaker) for one in facts.chat}))
+
+
+@prepared
+def _versions(pks: Collection[int]) -> QuerySet[Race, tuple[int, int]]:
+    return Race.objects.filter(pk__in=pks).values_list("pk", "version")

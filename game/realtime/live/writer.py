@@ -36,7 +36,8 @@ class Writer:
             await asyncio.sleep(_LULL_SECONDS)
 
     async def _commit(self) -> None:
-        await self._gather()
+        if len(self._waiting) > 1:
+            await self._gather()
         first = [(stored, self._waiting.pop(stored)) for stored in [*self._waiting][:MAX_BATCH]]
         if self._waiting:
             self._committing.nudge()

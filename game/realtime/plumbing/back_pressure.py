@@ -14,7 +14,7 @@ from game.protocol.common import Message, Probe
 from game.protocol.errors import CloseCode
 from game.realtime.plumbing import metrics
 
-PROBE_EVERY = 32 * 1024
+PROBE_EVERY = 64 * 1024
 BEHIND_AT = 256 * 1024
 CUT_OFF_AT = 1024 * 1024
 

@@ -4,7 +4,6 @@ import asyncio
 import contextvars
 import logging
 from collections.abc import Awaitable, Callable, Iterable
-from contextlib import suppress
 from typing import Generic, TypeVar
 
 from django.db import InterfaceError, OperationalError
@@ -24,48 +23,62 @@ _OUTAGES = (OperationalError, InterfaceError, RedisError)
 class BackgroundJob:
     """Runs `work` when nudged and at least `every` so many seconds, with a `rest` in between.
 
-    Runs never overlap, and a run that fails is tried again.
+    Runs never overlap, a run that fails is tried again, and until it is due it costs nothing.
     """
 
     def __init__(self, work: Work, *, rest: float = 0, every: float | None = None) -> None:
+        self._work: Work | None = work
         self._rest, self._every = rest, every
-        self._due = asyncio.Event()
-        self._stopped = False
-        # A blank context, so as not to inherit the state of whichever request came first.
-        # Only the task holds `work`, so that its owner is freed as soon as the task ends.
-        self._task = asyncio.create_task(self._run(work), context=contextvars.Context())
+        self._loop = asyncio.get_running_loop()
+        self._due, self._failing, self._rested_at = False, False, 0.0
+        self._task: asyncio.Task[None] | None = None
+        self._timer: asyncio.TimerHandle | None = None
+        self.nudge_in(every)
 
     def nudge(self) -> None:
-        self._due.set()
+        self._due = True
+        if self._work and not self._task:
+            # A blank context, so as not to inherit the state of whichever request came first.
+            self._task = self._loop.create_task(self._run(), context=contextvars.Context())
+
+    def nudge_in(self, seconds: float | None) -> None:
+        """In place of any such call before."""
+        if self._timer:
+            self._timer.cancel()
+        self._timer = None
+        if seconds is not None and self._work:
+            self._timer = self._loop.call_later(seconds, self.nudge, context=contextvars.Context())
 
     def stop(self) -> None:
-        """A run that has begun is finished."""
-        self._stopped = True
-        self._due.set()
+        """A run that has begun is finished. Letting go of `work` frees its owner."""
+        self._work = None
+        self.nudge_in(None)
 
     async def stopped(self) -> None:
         self.stop()
-        await asyncio.shield(self._task)
+        if self._task:
+            await asyncio.shield(self._task)
 
-    async def _run(self, work: Work) -> None:
-        failing = False
-        while True:
-            with suppress(TimeoutError):
-                async with asyncio.timeout(self._every):
-                    await self._due.wait()
-            if self._stopped:
-                return
-            self._due.clear()
-            try:
-                await work()
-                failing = False
-            except Exception as fault:
-                if not failing:
-                    _report(work, fault)
-                failing = True
-                self._due.set()
-            if failing or self._rest:
-                await asyncio.sleep(_RETRY_SECONDS if failing else self._rest)
+    async def _run(self) -> None:
+        while self._due and self._work:
+            if (rest := self._rested_at - self._loop.time()) > 0:
+                await asyncio.sleep(rest)
+            if self._work:
+                self._due = False
+                await self._attempt(self._work)
+        self._task = None
+        if self._every is not None:
+            self.nudge_in(self._every)
+
+    async def _attempt(self, work: Work) -> None:
+        try:
+            await work()
+            self._failing = False
+        except Exception as fault:
+            if not self._failing:
+                _report(work, fault)
+            self._failing = self._due = True
+        self._rested_at = self._loop.time() + (_RETRY_SECONDS if self._failing else self._rest)
 
 
 def _report(work: Work, fault: Exception) -> None:

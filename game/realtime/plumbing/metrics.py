@@ -14,3 +14,4 @@ DATABASE_FAULTS = Counter("spider_database_faults", "Failed database calls, page
 COMMITS = Histogram("spider_commit_seconds", "Time to commit a batch of actions", buckets=_SECONDS)
 FAN_OUTS = Histogram("spider_fan_out_seconds", "Time to send a room's tick", buckets=_SECONDS)
 LOOP_LAG = Histogram("spider_loop_lag_seconds", "How late a timer fires", buckets=_SECONDS)
+OVERLOADED = Gauge("spider_overloaded", "1 while newcomers are turned away")

@@ -10,6 +10,7 @@ from typing import ParamSpec, TypeVar
 from django.db import DatabaseError, InterfaceError, connection, connections
 
 from game.realtime.plumbing import metrics
+from game.realtime.plumbing.load import load
 
 Arguments = ParamSpec("Arguments")
 Value = TypeVar("Value")
@@ -37,7 +38,11 @@ class DatabaseThreads:
         *args: Arguments.args,
         **kwargs: Arguments.kwargs,
     ) -> asyncio.Future[Value]:
+        asked_at = monotonic()
+
         def run() -> Value:
+            if self is not in_background:
+                load.note_wait(monotonic() - asked_at)
             try:
                 self._drop_doubtful_connection()
                 return function(*args, **kwargs)
@@ -68,5 +73,5 @@ def leave_pool() -> None:
 
 in_database = DatabaseThreads("database", 4)
 in_writer = DatabaseThreads("writer", 1)
-# One for each of the jobs that the hub repeats, so that a slow one delays no other.
+# More than there are periodic jobs that can take long, so that those delay no other.
 in_background = DatabaseThreads("background", 3)

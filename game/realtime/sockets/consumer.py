@@ -20,6 +20,7 @@ from game.protocol.errors import CloseCode, ErrorCode, Refused
 from game.realtime.hub import running_hub
 from game.realtime.plumbing import metrics
 from game.realtime.plumbing.back_pressure import Sender, frame
+from game.realtime.plumbing.load import load
 from game.realtime.plumbing.rate_limits import COSTLY, MessageRate, address_of
 from game.realtime.plumbing.threads import DATABASE_FAULTS, in_database
 from game.realtime.sockets.origin import is_same_origin
@@ -33,6 +34,7 @@ _CLOSE_CODES = {
     ErrorCode.NOT_FOUND: CloseCode.NOT_FOUND,
     ErrorCode.FORBIDDEN: CloseCode.FORBIDDEN,
     ErrorCode.TOO_MANY_SOCKETS: CloseCode.TOO_MANY_SOCKETS,
+    ErrorCode.BUSY: CloseCode.UNAVAILABLE,
 }
 
 
@@ -123,6 +125,11 @@ class SpiderConsumer(AsyncConsumer, Generic[Request]):
                     await self.sender.close(CloseCode.OVERRUN)
             except DATABASE_FAULTS as fault:
                 await self._report_fault(fault, named_act(text))
+
+    def require_room_to_spare(self) -> None:
+        """For those who only watch. Whoever has a seat or a game is always let in."""
+        if load.overloaded:
+            raise Refused(ErrorCode.BUSY, "the server is full: connect again in a few seconds")
 
     def charge(self, cost: int) -> None:
         if not self.rate.spend(cost):

@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager, nullcontext
 from functools import partial
 
 import msgspec
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from game.engine import advice
@@ -16,6 +17,7 @@ from game.play.models import Game
 from game.play.presenting import game_snapshot, game_state
 from game.play.referee import status_at
 from game.play.state import LogState
+from game.prepared import prepared
 from game.protocol.errors import ErrorCode, Refused
 from game.protocol.play import (
     Ack,
@@ -51,12 +53,14 @@ class GameConsumer(SpiderConsumer[Act | Assess]):
     @asynccontextmanager
     async def attach(self, **route: str) -> AsyncIterator[None]:
         game_pk, self._yours = await in_database(_admit, route["public_id"], self.player)
+        if not self._yours:
+            self.require_room_to_spare()
         [self._live] = await self.hub.games.observe([game_pk], self._push_soon)
         self._views = FaceUpViews()
         self._tasks: set[asyncio.Task[None]] = set()
         self._in_background(self._show_cards_at_start())
         try:
-            with self.hub.open_games.hold(game_pk) if self._yours else nullcontext():
+            with self.hub.presence.at_table(self._live) if self._yours else nullcontext():
                 await self.send_snapshot()
                 yield
         finally:
@@ -165,9 +169,14 @@ class GameConsumer(SpiderConsumer[Act | Assess]):
             await self._send_update()
 
 
+@prepared
+def _game(public_id: str) -> QuerySet[Game]:
+    return log.games().filter(public_id=public_id)
+
+
 def _admit(public_id: str, viewer: int | None) -> tuple[int, bool]:
     """The game's key, and whether the viewer is its player."""
-    game = log.games().filter(public_id=public_id).first()
+    game = next(iter(_game(public_id)), None)
     if game is None:
         raise Refused(ErrorCode.NOT_FOUND, "there is no such game")
     if not access.may_watch(game, viewer):

@@ -23,12 +23,11 @@ class RaceConsumer(SpiderConsumer[message.RoomCommand | message.Watch | Act]):
     async def attach(self, **route: str) -> AsyncIterator[None]:
         race = await in_database(race_for, self.player, route["code"])
         async with self.hub.rooms.hold(race.code) as self._room:
-            self._viewer = Viewer(self.sender, self.player)
-            try:
-                await self._room.add(self._viewer)
+            if self.player not in self._room.facts.seating:
+                self.require_room_to_spare()
+            self._viewer = Viewer(self.sender, self.player, self._room.moment)
+            async with self._room.admit(self._viewer):
                 yield
-            finally:
-                self._room.remove(self._viewer)
 
     async def send_snapshot(self) -> None:
         await self._viewer.send_whole(self._room.moment)
@@ -39,14 +38,14 @@ class RaceConsumer(SpiderConsumer[message.RoomCommand | message.Watch | Act]):
 
     async def handle(self, request: message.RoomCommand | message.Watch | Act) -> None:
         if isinstance(request, message.Watch):
-            await self._viewer.watch(request.seats, self._room.moment)
+            await self._viewer.watch(request.seats)
         elif isinstance(request, Act):
             raise Refused(ErrorCode.FORBIDDEN, "a racer's moves go to their own game's socket")
         elif self.player is None:
             raise Refused(ErrorCode.FORBIDDEN, "only a player, with a session, can do that")
         else:
             self.charge(COSTLY)
-            await in_database(_carry_out, request, self._room.race_pk, self.player)
+            await in_database(_carry_out, request, self._room.facts.race.pk, self.player)
 
 
 def _carry_out(command: message.RoomCommand, race: int, player: int) -> None:

@@ -7,6 +7,8 @@ from game.realtime.sockets.game import GameConsumer
 from game.realtime.sockets.player import PlayerConsumer
 from game.realtime.sockets.race import RaceConsumer
 
+_NAME = "[A-Za-z0-9]{1,32}"
+
 
 async def _turn_away(scope: Any, receive: Any, send: Any) -> None:
     await receive()
@@ -15,8 +17,10 @@ async def _turn_away(scope: Any, receive: Any, send: Any) -> None:
 
 def socket_router() -> URLRouter:
     routes: dict[str, Any] = {
-        r"^ws/games/(?P<public_id>[A-Za-z0-9]{1,32})/$": GameConsumer.as_asgi(),
-        r"^ws/races/(?P<code>[A-Za-z0-9]{1,32})/$": RaceConsumer.as_asgi(),
+        rf"^ws/games/(?P<public_id>{_NAME})/$": GameConsumer.as_asgi(),
+        # The same socket, at an address by which a proxy can send it to its room's process.
+        rf"^ws/races/{_NAME}/games/(?P<public_id>{_NAME})/$": GameConsumer.as_asgi(),
+        rf"^ws/races/(?P<code>{_NAME})/$": RaceConsumer.as_asgi(),
         r"^ws/player/$": PlayerConsumer.as_asgi(),
         r"": _turn_away,
     }

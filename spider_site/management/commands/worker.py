@@ -8,6 +8,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
+from spider_site.schedule import IN_THE_WORKER
+
 
 class Command(BaseCommand):
     help = "Solve deals for the pool, review games and play the bots' games, until stopped."
@@ -33,7 +35,7 @@ class Command(BaseCommand):
 
         from game.analysis.worker import work  # imports numba
 
-        work(heartbeat)
+        work(IN_THE_WORKER, heartbeat)
         raise CommandError("the thread for urgent jobs has failed")
 
 

@@ -1,0 +1,28 @@
+"""Every periodic job, with the seconds between its runs. Several processes may run one at once.
+
+What keeps sockets alive and up to date is not here: each part of `game.realtime.live` has its own.
+"""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+from game.analysis import jobs
+from game.dailies import attempts
+from game.leaderboards import upkeep
+from game.races import lifecycle
+from spider_site import pruning
+
+Schedule: TypeAlias = dict[Callable[[], object], float]
+
+# These hold even on a site with no worker.
+IN_EACH_WEB_PROCESS: Schedule = {
+    lifecycle.sweep: 1,
+    upkeep.sweep: 1,
+    attempts.end_overdue: 5,
+    pruning.prune_when_due: 3600,
+}
+# The worker also tops up the pool of solved deals, whenever it has no job.
+IN_THE_WORKER: Schedule = {
+    jobs.requeue_abandoned_tasks: 5,
+    jobs.forget_old_jobs: 3600,
+}
