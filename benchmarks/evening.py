@@ -4,7 +4,7 @@ import asyncio
 import random
 import subprocess
 import sys
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
 from contextlib import ExitStack, asynccontextmanager, contextmanager
 from pathlib import Path
 from statistics import median
@@ -170,7 +170,7 @@ class Evening:
     async def _races(self) -> int:
         parties = [Party(self._port) for _ in range(RACES)]
 
-        async def in_turn(step: Callable[[Party], Awaitable[None]]) -> None:
+        async def in_turn(step: Callable[[Party], Coroutine[None, None, None]]) -> None:
             async with asyncio.TaskGroup() as tasks:
                 for party in parties:
                     tasks.create_task(step(party))

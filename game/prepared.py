@@ -45,7 +45,7 @@ def prepared(
         queryset, compiler, sql, parameters = compiled(
             connection.vendor, tuple(map(_shape, arguments))
         )
-        values = []
+        values: list[Any] = []
         for parameter in parameters:
             blank = isinstance(parameter, _Blank)
             values += parameter.filled(arguments, connection) if blank else [parameter]

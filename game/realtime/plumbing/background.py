@@ -60,10 +60,10 @@ class BackgroundJob:
             await asyncio.shield(self._task)
 
     async def _run(self) -> None:
-        while self._due and self._work:
+        while self._due and self._work is not None:
             if (rest := self._rested_at - self._loop.time()) > 0:
                 await asyncio.sleep(rest)
-            if self._work:
+            if self._work is not None:
                 self._due = False
                 await self._attempt(self._work)
         self._task = None
