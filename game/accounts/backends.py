@@ -3,7 +3,7 @@ from typing import Any
 from django.contrib.auth.backends import ModelBackend
 from django.http import HttpRequest
 
-from game.accounts.models import User
+from game.accounts.models import User, active_player
 
 
 class NameBackend(ModelBackend):
@@ -25,3 +25,6 @@ class NameBackend(ModelBackend):
             User().set_password(password)  # take as long as for a real name
             return None
         return account if account.check_password(password) else None
+
+    def get_user(self, user_id: int) -> User | None:
+        return next(iter(active_player(user_id)), None)

@@ -13,7 +13,7 @@ from django.dispatch import Signal, receiver
 from django.http import HttpRequest
 from django.shortcuts import render
 
-from game.accounts.models import User
+from game.accounts.models import User, active_player
 
 GUEST_SESSION_KEY = "guest"
 
@@ -64,7 +64,7 @@ def _guest_of(request: HttpRequest) -> User | None:
     """Read once in a request."""
     pk, known = request.session.get(GUEST_SESSION_KEY), vars(request).setdefault("_guests", {})
     if pk and pk not in known:
-        known[pk] = User.objects.filter(pk=pk, is_guest=True, is_active=True).first()
+        known[pk] = next((player for player in active_player(pk) if player.is_guest), None)
     return cast(User | None, known.get(pk))
 
 

@@ -6,6 +6,7 @@ from django.db import models
 from django.http import Http404
 
 from game.accounts.names import name_key
+from game.prepared import prepared
 
 
 class PlayerManager(UserManager["User"]):
@@ -56,3 +57,8 @@ def account_or_404(name: str, *, even_banned: bool = False) -> User:
     if account := account_named(name, even_banned=even_banned):
         return account
     raise Http404("there is no such player")
+
+
+@prepared
+def active_player(pk: int) -> models.QuerySet[User]:
+    return User.objects.filter(pk=pk, is_active=True)

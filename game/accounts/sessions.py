@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import Any
 
 from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
+from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -13,6 +14,13 @@ from django.utils.crypto import constant_time_compare
 from game.accounts.guests import GUEST_SESSION_KEY
 from game.accounts.models import User
 from game.prepared import prepared
+
+
+class SessionStore(db.SessionStore):  # this name salts the signatures of stored sessions
+    def load(self) -> Any:
+        """As Django's, which also forgets a key that is not found, but prepared."""
+        found = _live([self.session_key or ""], timezone.now())
+        return self.decode(found[0].session_data) if found else super().load()
 
 
 def claimed_player(session: Mapping[str, Any]) -> int | None:

@@ -1,6 +1,6 @@
 """A player's one attempt at a daily, from its start to the reveal of the deal."""
 
-from datetime import UTC, date, timedelta
+from datetime import UTC, date, datetime, timedelta
 
 from django.db import transaction
 from django.db.models import Max, QuerySet
@@ -13,6 +13,7 @@ from game.changes import announce, game_topic
 from game.dailies.days import daily_for, end_of, start_of
 from game.play import dealing, ending
 from game.play.models import Deal, Game, Result
+from game.prepared import prepared
 from game.sweeping import each_apart
 
 # How long after midnight an attempt that was begun before it may go on.
@@ -20,11 +21,15 @@ OVERTIME = timedelta(hours=1)
 _ENDED_PER_SWEEP = 100
 
 
-def made_by(player: User, first: date, last: date) -> QuerySet[Game]:
+def made_by(player: User, first: date, last: date) -> list[Game]:
     """The player's attempts at the dailies of these days."""
-    days = {"started_at__gte": start_of(first), "started_at__lt": end_of(last)}
-    games = Game.objects.filter(player=player, mode=Game.Mode.DAILY, **days)
-    return games.select_related("deal", "result")
+    return _begun_between(player.pk, start_of(first), end_of(last))
+
+
+@prepared
+def _begun_between(player: int, start: datetime, end: datetime) -> QuerySet[Game]:
+    games = Game.objects.filter(player=player, started_at__gte=start, started_at__lt=end)
+    return games.filter(mode=Game.Mode.DAILY).select_related("deal", "result").order_by("pk")
 
 
 @transaction.atomic
@@ -34,7 +39,7 @@ def attempt_today(player: User, suits: int) -> Game:
     now = timezone.now()
     day = now.astimezone(UTC).date()
     deal = daily_for(day, suits).deal
-    if attempt := made_by(player, day, day).filter(deal=deal).first():
+    if attempt := next((game for game in made_by(player, day, day) if game.deal == deal), None):
         return attempt
     attempt = Game.objects.create(
         player=player,
@@ -70,7 +75,7 @@ def in_overtime(player: User) -> Game | None:
     if now >= start_of(today) + OVERTIME:
         return None
     yesterday = today - timedelta(days=1)
-    return made_by(player, yesterday, yesterday).filter(ended_at=None).first()
+    return next((game for game in made_by(player, yesterday, yesterday) if not game.ended_at), None)
 
 
 def being_played(attempt: Game) -> QuerySet[Game]:
@@ -81,8 +86,13 @@ def being_played(attempt: Game) -> QuerySet[Game]:
 
 
 def end_overdue() -> None:
-    overdue = Game.objects.filter(ended_at=None, deadline__lte=timezone.now(), mode=Game.Mode.DAILY)
-    each_apart(overdue.values_list("pk", flat=True)[:_ENDED_PER_SWEEP], _time_out)
+    each_apart(_overdue(timezone.now()), _time_out)
+
+
+@prepared
+def _overdue(now: datetime) -> QuerySet[Game, int]:
+    games = Game.objects.filter(ended_at=None, deadline__lte=now, mode=Game.Mode.DAILY)
+    return games.values_list("pk", flat=True)[:_ENDED_PER_SWEEP]
 
 
 def _time_out(game_pk: int) -> None:

@@ -3,10 +3,12 @@
 from datetime import UTC, date, datetime, time, timedelta
 
 from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from game.dailies.models import Daily
 from game.play import dealing
+from game.prepared import prepared
 
 FIRST_DAY = date(2025, 1, 1)  # of the calendar
 
@@ -20,7 +22,12 @@ def end_of(day: date) -> datetime:
 
 
 def find(day: date, suits: int) -> Daily | None:
-    return Daily.objects.select_related("deal").filter(day=day, suits=suits).first()
+    return next(iter(_dailies(day, suits)), None)
+
+
+@prepared
+def _dailies(day: date, suits: int) -> QuerySet[Daily]:
+    return Daily.objects.select_related("deal").filter(day=day, suits=suits)
 
 
 def daily_for(day: date, suits: int) -> Daily:

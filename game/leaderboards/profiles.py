@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from django.db.models import Count, Q
+from django.db.models import Count, Q, QuerySet
 
 from game.accounts.models import User
 from game.engine.cards import SUIT_COUNTS, SuitCount
@@ -13,6 +13,7 @@ from game.leaderboards.models import RatingChange, Standing, Tally
 from game.leaderboards.tables import WIN_METRICS, Metric, Period, ranked_table, utc_today
 from game.play import modes
 from game.play.models import Game
+from game.prepared import prepared
 from game.races.models import WINNING
 
 CHARTED_RACES = 100
@@ -57,8 +58,13 @@ class History(NamedTuple):
     more: bool
 
 
+@prepared
+def _tallies(player: int) -> QuerySet[Tally]:
+    return Tally.objects.filter(player=player)
+
+
 def tally_of(player: User | None) -> Tally:
-    return (Tally.objects.filter(player=player).first() if player else None) or Tally()
+    return next(iter(_tallies(player.pk) if player else ()), None) or Tally()
 
 
 def profile_of(player: User) -> Profile:

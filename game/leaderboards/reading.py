@@ -1,7 +1,8 @@
 """Reading a table: one page of it, and where the viewer stands."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from math import ceil
 from typing import TypeAlias
 
@@ -12,6 +13,7 @@ from game.leaderboards.derive.skill import rating_from
 from game.leaderboards.models import Standing
 from game.leaderboards.tables import Leaderboard, Metric
 from game.play.models import Game
+from game.prepared import prepared
 from game.social.models import Follow
 
 PAGE_SIZE = 25
@@ -53,7 +55,7 @@ class Page:
     @cached_property
     def rows(self) -> list[Row]:
         ranks = {player: rank for rank, (_, _, player) in self.places.items()}
-        held = _standings(self.table, list(ranks))
+        held = {row.player_id: row for row in _standings(self.table.key).filter(player__in=ranks)}
         return [_row(self.table, rank, held[pk]) for pk, rank in ranks.items() if pk in held]
 
 
@@ -66,17 +68,17 @@ def read_page(
         circle = _circle(table, viewer) if viewer else []
         shown, players = circle[start : start + PAGE_SIZE], len(circle)
     else:
-        listed = _listed_under(table.key)
-        shown = list(listed.order_by(*_ORDER).values_list(*_ORDER)[start : start + PAGE_SIZE])
-        players = listed.count() if len(shown) == PAGE_SIZE else start + len(shown)
+        shown = _places(start, start + PAGE_SIZE)(table.key)
+        full = len(shown) == PAGE_SIZE
+        players = _listed_under(table.key).count() if full else start + len(shown)
     if number > 1 and not shown:
         raise NoSuchPage
     places = dict(enumerate(shown, start + 1))
 
     own = None
-    if viewer and (standing := _standings(table, [viewer.pk]).get(viewer.pk)):
+    for standing in _standing_of(viewer.pk, table.key) if viewer else ():
         known = enumerate(circle, 1) if following else places.items()
-        rank = next((rank for rank, (_, _, player) in known if player == viewer.pk), None)
+        rank = next((rank for rank, (_, _, player) in known if player == standing.player_id), None)
         if rank or not following:
             own = _row(table, rank or rank_of(standing), standing)
     return Page(table, number, players, places, own)
@@ -102,10 +104,21 @@ def _circle(table: Leaderboard, viewer: User) -> list[Place]:
     return [row[:3] for row in sorted(rows.values_list(*_ORDER, "listed")) if row[3]]
 
 
-def _standings(table: Leaderboard, players: list[int]) -> dict[int, Standing]:
-    rows = Standing.objects.filter(table=table.key, player__in=players)
-    rows = rows.select_related("player", "game__result").defer("player__preferences")
-    return {standing.player_id: standing for standing in rows}
+@lru_cache
+def _places(start: int, stop: int) -> Callable[[str], list[Place]]:
+    return prepared(
+        lambda key: _listed_under(key).order_by(*_ORDER).values_list(*_ORDER)[start:stop]
+    )
+
+
+@prepared
+def _standing_of(player: int, key: str) -> QuerySet[Standing]:
+    return _standings(key).filter(player=player)
+
+
+def _standings(key: str) -> QuerySet[Standing]:
+    rows = Standing.objects.filter(table=key)
+    return rows.select_related("player", "game__result").defer("player__preferences")
 
 
 def _row(table: Leaderboard, rank: int, standing: Standing) -> Row:

@@ -20,7 +20,7 @@ from game.play.state import is_ranked
 from game.protocol.errors import ErrorCode, Refused
 
 
-def unfinished_solos(player: User) -> QuerySet[Game]:
+def unfinished_solos(player: User | int) -> QuerySet[Game]:
     return log.games().filter(player=player, mode=Game.Mode.SOLO, ended_at=None).order_by("pk")
 
 

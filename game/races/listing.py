@@ -11,6 +11,7 @@ from django.utils import timezone
 from game.accounts.models import User
 from game.play import log, modes
 from game.play.models import Entry, Game
+from game.prepared import prepared
 from game.races.models import Race, Seat
 
 # A room that nobody has been in for this long is not worth joining.
@@ -63,10 +64,7 @@ def waiting_for_quick_race() -> Counter[int]:
 
 def races_awaiting(player: User | None) -> list[Race]:
     """The races that the player has cards in, and then the rooms that they sit in."""
-    if not player:
-        return []
-    seats = Seat.objects.filter(player=player.pk, race__ended_at=None, game__ended_at=None)
-    if not (keys := list(seats.order_by().values_list("race", flat=True))):
+    if not (player and (keys := _seated_in(player.pk))):
         return []
     races = _with_seats(Race.objects.filter(pk__in=keys))
     return list(races.order_by(F("starts_at").desc(nulls_last=True), "-pk"))
@@ -95,6 +93,12 @@ def live_solo_games(limit: int) -> list[LiveSolo]:
     ).most_common(limit)
     games = log.games().in_bulk([pk for pk, _ in lively])
     return [LiveSolo(games[pk], moves) for pk, moves in lively if pk in games]
+
+
+@prepared
+def _seated_in(player: int) -> QuerySet[Seat, int]:
+    seats = Seat.objects.filter(player=player, race__ended_at=None, game__ended_at=None)
+    return seats.values_list("race", flat=True)
 
 
 def _public() -> QuerySet[Any]:

@@ -1,3 +1,4 @@
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext
@@ -10,6 +11,7 @@ from game.leaderboards.filters import PRACTICE, RANKED, Filters
 from game.leaderboards.views.controls import table_context
 from game.play.forms import suggest_seed
 from game.play.models import Deal, Game
+from game.prepared import prepared
 
 _GAMES_SEARCHED = 50
 _SEEDS_OFFERED = 6
@@ -46,11 +48,12 @@ def _practised(viewer: User | None) -> list[Deal]:
     """The deals of the viewer's latest practice games."""
     if viewer is None:
         return []
-    latest = Game.objects.filter(player=viewer).order_by("-started_at")
-    keys = [
-        deal
-        for deal, ranked in latest.values_list("deal", "ranked")[:_GAMES_SEARCHED]
-        if not ranked
-    ]
-    deals = Deal.objects.defer("solution").in_bulk(keys)
+    keys = [deal for deal, ranked in _latest_games(viewer.pk) if not ranked]
+    deals = Deal.objects.defer("solution").in_bulk(keys) if keys else {}
     return [deals[pk] for pk in dict.fromkeys(keys) if not deals[pk].secret][:_SEEDS_OFFERED]
+
+
+@prepared
+def _latest_games(player: int) -> QuerySet[Game, tuple[int, bool]]:
+    latest = Game.objects.filter(player=player).order_by("-started_at")
+    return latest.values_list("deal", "ranked")[:_GAMES_SEARCHED]

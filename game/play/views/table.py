@@ -20,13 +20,16 @@ from game.play.presenting import game_snapshot
 from game.play.state import LogState
 from game.play.views.start import new_game_context, usual_suits
 from game.play.views.summary import summary
+from game.prepared import prepared
+
+_unfinished_solos = prepared(starting.unfinished_solos)
 
 
 @never_cache
 @require_safe
 def play(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
-    in_hand = log.load(starting.unfinished_solos(player)) if player else []
+    in_hand = log.load(_unfinished_solos(player.pk)) if player else []
     if len(in_hand) > 1:
         return render(request, "play/choose.html", {"in_hand": in_hand})
     # Resuming is the common case, and needs no write lock.
