@@ -7,6 +7,8 @@ from django.apps import apps
 from django.conf import settings
 from servestatic import ServeStaticASGI
 
+_PATHSEND = "http.response.pathsend"
+
 
 def with_static_files(pages: Any) -> Any:
     server = ServeStaticASGI(
@@ -18,4 +20,16 @@ def with_static_files(pages: Any) -> Any:
     for app in apps.get_app_configs():
         if (folder := Path(app.path, "static")).is_dir():
             server.add_files(folder, settings.STATIC_URL)
-    return server
+
+    async def application(scope: Any, receive: Any, send: Any) -> None:
+        """Given no way to send a path, ServeStatic would start a thread for each small file."""
+
+        async def send_whole(message: Any) -> None:
+            if message["type"] == _PATHSEND:
+                content = Path(message["path"]).read_bytes()  # noqa: ASYNC240
+                message = {"type": "http.response.body", "body": content}
+            await send(message)
+
+        await server(scope | {"extensions": {_PATHSEND: {}}}, receive, send_whole)
+
+    return application

@@ -1,5 +1,6 @@
 """A room's page, and the few things that it needs a session for."""
 
+from functools import lru_cache
 from io import BytesIO
 
 import msgspec
@@ -49,10 +50,15 @@ def show(request: HttpRequest, race: Race) -> HttpResponse:
 @cache_control(private=True, max_age=3600)
 @with_race
 def qr_code(request: HttpRequest, race: Race) -> HttpResponse:
-    picture = BytesIO()
     link = request.build_absolute_uri(race.get_absolute_url())
+    return HttpResponse(_qr_picture(link), content_type="image/svg+xml")
+
+
+@lru_cache(256)  # everyone in a room asks for the same one
+def _qr_picture(link: str) -> bytes:
+    picture = BytesIO()
     segno.make_qr(link).save(picture, kind="svg", light="#fff", omitsize=True)
-    return HttpResponse(picture.getvalue(), content_type="image/svg+xml")
+    return picture.getvalue()
 
 
 @require_POST
