@@ -1,11 +1,12 @@
 """What there is to join and to watch. Unlisted rooms are never here."""
 
-from collections import Counter
-from datetime import timedelta
+from collections import Counter, defaultdict
+from datetime import datetime, timedelta
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from django.db import connection
-from django.db.models import Count, F, OuterRef, Prefetch, QuerySet, Subquery
+from django.db.models import Count, F, OuterRef, QuerySet, Subquery
 from django.utils import timezone
 
 from game.accounts.models import User
@@ -19,6 +20,7 @@ _QUIET_ROOM = timedelta(minutes=1)
 _QUIET_GAME = timedelta(minutes=1)
 _MOVES_WORTH_WATCHING = 5
 _NEWEST_GAMES = 500
+_LONGEST_LIST = 20
 
 
 class LiveSolo(NamedTuple):
@@ -37,79 +39,105 @@ def listing_stamp() -> Any:
 
 
 def open_rooms(limit: int) -> list[Race]:
-    """Fullest first."""
-    rooms = _public().filter(
-        quick=False, deadline=None, ended_at=None, visited_at__gt=timezone.now() - _QUIET_ROOM
-    )
-    return list(rooms.filter(taken__lt=F("capacity")).order_by("-taken", "-pk")[:limit])
+    return _with_racers(_open(timezone.now() - _QUIET_ROOM)[:limit])
 
 
 def live_races(limit: int) -> list[Race]:
-    """Biggest first."""
-    races = _public().filter(ended_at=None, deadline__gt=timezone.now())
-    return list(races.order_by("-taken", "-pk")[:limit])
+    return _with_racers(_live(timezone.now())[:limit])
 
 
 def recent_races(limit: int) -> list[Race]:
-    finished = Race.objects.filter(public=True, starts_at__isnull=False, ended_at__isnull=False)
-    latest = list(finished.order_by("-pk").values_list("pk", flat=True)[:limit])
-    return list(_public().filter(pk__in=latest).order_by("-ended_at"))
+    latest = _with_racers(_finished()[:limit])
+    return sorted(latest, key=attrgetter("ended_at"), reverse=True)
 
 
 def waiting_for_quick_race() -> Counter[int]:
     """How many players wait, for each number of suits."""
-    seats = Seat.objects.filter(race__quick=True, race__deadline=None, race__ended_at=None)
-    return Counter(seats.values_list("race__deal__suits", flat=True))
+    return Counter(_queued_suits())
 
 
 def races_awaiting(player: User | None) -> list[Race]:
     """The races that the player has cards in, and then the rooms that they sit in."""
-    if not (player and (keys := _seated_in(player.pk))):
-        return []
-    races = _with_seats(Race.objects.filter(pk__in=keys))
-    return list(races.order_by(F("starts_at").desc(nulls_last=True), "-pk"))
+    return _with_racers(_seated_in(player.pk)) if player else []
 
 
 def live_solo_games(limit: int) -> list[LiveSolo]:
     """Solo games that are well begun and still moving, longest first."""
-    last = Entry.objects.filter(game=OuterRef("pk")).order_by("-seq")
-    newest = (
-        Game.objects.filter(mode__in=modes.where(open_to_all=True))
-        .filter(ended_at=None, player__is_active=True)
-        .order_by("-pk")
-        .values_list(
-            *("pk", "started_at", "time_away"),
-            *(Subquery(last.values(column)[:1]) for column in ("seq", "at_ms")),
-        )
-    )
     since = timezone.now() - _QUIET_GAME
     lively = Counter(
         {
             pk: seq
-            for pk, started_at, time_away, seq, at_ms in newest[:_NEWEST_GAMES]
+            for pk, started_at, time_away, seq, at_ms in _newest_solos()
             if seq and seq >= _MOVES_WORTH_WATCHING
             if started_at + time_away + timedelta(milliseconds=at_ms) > since
         }
     ).most_common(limit)
-    games = log.games().in_bulk([pk for pk, _ in lively])
+    games = log.games().in_bulk([pk for pk, _ in lively]) if lively else {}
     return [LiveSolo(games[pk], moves) for pk, moves in lively if pk in games]
 
 
+def _with_racers(races: list[Race]) -> list[Any]:
+    """Gives each its seats, as `racers`, with no more than their names."""
+    seats = defaultdict(list)
+    for seat in _seats([race.pk for race in races]) if races else ():
+        seats[seat.race_id].append(seat)
+    for race in races:
+        vars(race)["racers"] = seats[race.pk]
+    return races
+
+
+def _races(**facts: object) -> QuerySet[Any]:
+    shown = ("code", "rated", "quick", "time_limit", "starts_at", "ended_at", "deal__suits")
+    return Race.objects.filter(**facts).select_related("deal").only(*shown)
+
+
+def _biggest_first(**facts: object) -> QuerySet[Any]:
+    races: QuerySet[Any] = _races(public=True, ended_at=None, **facts)
+    races = races.alias(taken=Count("seats"))
+    return races.order_by("-taken", "-pk")
+
+
 @prepared
-def _seated_in(player: int) -> QuerySet[Seat, int]:
-    seats = Seat.objects.filter(player=player, race__ended_at=None, game__ended_at=None)
-    return seats.values_list("race", flat=True)
+def _open(since: datetime) -> QuerySet[Race]:
+    rooms = _biggest_first(quick=False, deadline=None, visited_at__gt=since)
+    return rooms.filter(taken__lt=F("capacity"))[:_LONGEST_LIST]
 
 
-def _public() -> QuerySet[Any]:
-    return _with_seats(Race.objects.filter(public=True))
+@prepared
+def _live(now: datetime) -> QuerySet[Race]:
+    return _biggest_first(deadline__gt=now)[:_LONGEST_LIST]
 
 
-def _with_seats(races: QuerySet[Race]) -> QuerySet[Any]:
-    """With the number of those as `taken`."""
-    seats = Seat.objects.select_related("player", "ghost__player").order_by("place", "pk")
-    return (
-        races.select_related("deal")
-        .annotate(taken=Count("seats"))
-        .prefetch_related(Prefetch("seats", seats))
-    )
+@prepared
+def _finished() -> QuerySet[Race]:
+    races = _races(public=True, starts_at__isnull=False, ended_at__isnull=False)
+    return races.order_by("-pk")[:_LONGEST_LIST]
+
+
+@prepared
+def _seated_in(player: int) -> QuerySet[Race]:
+    races = _races(ended_at=None, seats__player=player, seats__game__ended_at=None)
+    return races.order_by(F("starts_at").desc(nulls_last=True), "-pk")
+
+
+@prepared
+def _seats(races: list[int]) -> QuerySet[Seat]:
+    seats = Seat.objects.filter(race__in=races).select_related("player", "ghost__player")
+    names = ("player__username", "player__is_guest")
+    seats = seats.only("race", "ghost__bot", *names, *(f"ghost__{name}" for name in names))
+    return seats.order_by("place", "pk")
+
+
+@prepared
+def _queued_suits() -> QuerySet[Seat, int]:
+    seats = Seat.objects.filter(race__quick=True, race__deadline=None, race__ended_at=None)
+    return seats.values_list("race__deal__suits", flat=True)
+
+
+@prepared
+def _newest_solos() -> QuerySet[Game, tuple[Any, ...]]:
+    last = Entry.objects.filter(game=OuterRef("pk")).order_by("-seq")
+    games = Game.objects.filter(mode__in=modes.where(open_to_all=True), ended_at=None)
+    games = games.filter(player__is_active=True).order_by("-pk")
+    latest = (Subquery(last.values(column)[:1]) for column in ("seq", "at_ms"))
+    return games.values_list("pk", "started_at", "time_away", *latest)[:_NEWEST_GAMES]

@@ -16,7 +16,7 @@ from tools.harness.sessions import open_session
 QUERIES = {
     "/": (9, 4),
     "/races/": (9, 4),
-    "/watch/": (9, 3),
+    "/watch/": (8, 3),
     "/leaderboards/": (7, 6),
     "/daily/": (10, 9),
     "/play/": (4, 4),
@@ -40,6 +40,8 @@ def evening(db, clock):
         raced(player, account(), public=True)
         finished(player)
         daily(player)
+        race = room(account(), public=True)
+        race.seats.create(ghost=finished(player))
         solo_game(player)
     browser_of(None).get("/api/v1/leaderboards/")  # which brings the tables up to date
     return players
