@@ -4,7 +4,6 @@ from pathlib import Path
 from typing import Any
 
 from csp.constants import NONE, SELF
-from django.utils.translation import get_language
 
 from spider_site.data_folder import data_folder, stored_secret_key
 from spider_site.environment import Environment
@@ -86,7 +85,7 @@ TEMPLATES = [
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["django.templatetags.cache"],
+            "builtins": ["game.fragments"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.template.context_processors.i18n",
@@ -110,16 +109,8 @@ CACHES: dict[str, Any] = {
     "default": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
         "OPTIONS": {"MAX_ENTRIES": 50_000},
-    },
-    # For `{% cache %}`: in each process, by language, and not while templates are being edited.
-    "template_fragments": {
-        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
-        "LOCATION": "template_fragments",
-        "KEY_FUNCTION": lambda key, *_: f"{get_language()}.{key}",
-    },
+    }
 }
-if DEBUG:
-    CACHES["template_fragments"]["BACKEND"] = "django.core.cache.backends.dummy.DummyCache"
 if REDIS_URL:
     CACHES["default"] |= {"BACKEND": "game.accounts.cache.FallbackCache", "LOCATION": REDIS_URL}
 

@@ -1,9 +1,9 @@
 from contextlib import ExitStack, nullcontext
 
 import pytest
-from django.core.cache import caches
 from hypothesis import HealthCheck, settings
 
+from game import fragments
 from tests.support.clock import Clock
 from tests.support.live import LiveSite, installed
 from tools.build import build
@@ -50,7 +50,7 @@ def pytest_sessionstart(session):
 
 @pytest.fixture(autouse=True)
 def _no_fragments_from_other_tests():
-    caches["template_fragments"].clear()
+    fragments.store.clear()
 
 
 @pytest.fixture
