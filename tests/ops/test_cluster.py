@@ -12,14 +12,17 @@ import redis
 from django.contrib.sessions.models import Session
 from django.db import connection
 
-from game.changes import game_topic, race_topic
+from game.changes import game_topic, moves_topic
 from game.leaderboards.models import RatingChange
 from game.play.models import Result
+from tests.ops.operating import TOKEN, metric
 from tests.support.live import LiveSite, installed
 from tests.support.players import account, game_in, let_time_pass, running_race, solo_game
+from tests.support.sockets import GameSocket, Socket
 from tests.support.winning import ACTIONS
 from tools.harness.postgres import Postgres
 from tools.harness.processes import wait_until
+from tools.harness.proxy import Proxy, upstreams_at
 from tools.harness.redis import Redis
 
 pytestmark = pytest.mark.cluster
@@ -35,6 +38,7 @@ def servers(tmp_path_factory):
         postgres = stack.enter_context(installed(Postgres))
         broker = stack.enter_context(installed(Redis, folder, timeout="1"))
         env = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": broker.url}
+        env["SPIDER_METRICS_TOKEN"] = TOKEN
         sites = [LiveSite(folder, env), LiveSite(folder, env)]
         for site in sites:  # together, so that both find a database to migrate
             site.launch()
@@ -116,8 +120,43 @@ def test_a_racer_whose_process_is_killed_carries_on_at_the_other(cluster, table)
         cluster.east.start()
 
 
+def test_behind_the_proxy_a_room_is_on_one_process_and_outlives_it(cluster, tmp_path):
+    def join(racer):
+        game = game_in(race, racer)
+        socket = GameSocket(door, f"/ws/races/{race.code}/games/{game.public_id}/", racer)
+        held.callback(socket.close)
+        socket.expect("game")
+        return socket
+
+    def watch():
+        fan = Socket(door, f"/ws/races/{race.code.lower()}/")
+        held.callback(fan.close)
+        fan.send("watch", seats=[race.seats.get(player=ann).pk])
+        return fan
+
+    ann, bob = account("ann"), account("bob")
+    race, sites = running_race(ann, bob), [cluster.east, cluster.west]
+    upstreams = upstreams_at(site.port for site in sites)
+    with ExitStack() as held:
+        door = held.enter_context(installed(Proxy, tmp_path, upstreams, tls=False))
+        wait_until(lambda: not any(metric(one, "spider_sockets") for one in sites), "quiet")
+        racer, _, fan = join(ann), join(bob), watch()
+        racer.play(ACTIONS[:10])
+        assert sees_the_same_board(fan, racer)
+        [home] = [site for site in sites if metric(site, "spider_sockets")]
+        racer.send("act", id="in-flight", base=10, action=ACTIONS[10])
+        home.kill()
+        held.callback(home.start)
+
+        table = SimpleNamespace(race=race, game=game_in(race, ann), fan=watch())
+        table.ann, table.bob = join(ann), join(bob)
+        assert table.ann.act(*ACTIONS[10], id="in-flight", base=10)["state"]["seq"] == 11
+        assert sees_the_same_board(table.fan, table.ann)
+        finish(table)
+
+
 def test_play_goes_on_without_redis_and_subscriptions_return_with_it(cluster, table):
-    topic = race_topic(table.race.pk)
+    topic = moves_topic(table.race.pk)
     wait_until(lambda: subscribers(cluster, topic) == 2, "both processes to subscribe")
     cluster.redis.kill()
     try:
@@ -176,7 +215,8 @@ def test_a_deadline_that_both_processes_see_is_finalised_once(cluster):
     racers = [account() for _ in range(4)]
     race = running_race(*racers, rated=True)
     fans = [site.race_socket(race) for site in (cluster.east, cluster.west)]
-    cluster.east.game_socket(game_in(race, racers[2]), racers[2]).play(ACTIONS[:5])
+    tables = [cluster.east.game_socket(game_in(race, racer), racer) for racer in racers]
+    tables[2].play(ACTIONS[:5])
     let_time_pass(race, timedelta(hours=1))
     for fan in fans:
         results = fan.expect("room", lambda room: room["race"]["phase"] == "finished")

@@ -22,7 +22,7 @@ from tests.support.missing import missing
 from tools.catalogues import ROOT
 from tools.harness.postgres import Postgres
 from tools.harness.processes import Service, wait_until
-from tools.harness.proxy import CADDYFILE, Proxy, caddy
+from tools.harness.proxy import CADDYFILE, Proxy, caddy, upstreams_at
 from tools.harness.redis import Redis
 from tools.harness.site import SPIDER, site_environment
 
@@ -165,7 +165,8 @@ def test_the_topology_serves_a_game_over_tls_and_outlives_a_replica(
         replicas = [stack.enter_context(LiveSite(tmp_path, web)) for _ in range(count)]
         for replica in replicas:
             stack.enter_context(replica.in_use())
-        proxy = stack.enter_context(installed(Proxy, tmp_path, [one.port for one in replicas]))
+        upstreams = upstreams_at(one.port for one in replicas)
+        proxy = stack.enter_context(installed(Proxy, tmp_path, upstreams))
 
         with closing(HTTPConnection("localhost", proxy.plain_port)) as plain:
             plain.request("GET", "/")

@@ -1,5 +1,6 @@
-"""Caddy with the committed configuration, serving https://localhost on a free loopback port."""
+"""Caddy with the committed configuration, on free loopback ports."""
 
+import os
 import shutil
 import socket
 import ssl
@@ -12,27 +13,47 @@ from tools.harness.processes import NotInstalled, Service, free_port
 CADDYFILE = ROOT / "deploy" / "Caddyfile"
 
 
+def every_caddy() -> list[str]:
+    """Those on the PATH: Debian's is years older than the one in the compose file's image."""
+    found = filter(None, (shutil.which("caddy", path=folder) for folder in os.get_exec_path()))
+    return list(dict.fromkeys(map(os.path.realpath, found)))
+
+
 def caddy() -> str:
-    if program := shutil.which("caddy"):
-        return program
+    if programs := every_caddy():
+        return programs[0]
     raise NotInstalled("Caddy was not found: `apt install caddy`")
 
 
+def upstreams_at(ports: Iterable[int]) -> str:
+    return " ".join(["to", *(f"127.0.0.1:{port}" for port in ports)])
+
+
 class Proxy(Service):
-    def __init__(self, folder: Path, upstream_ports: Iterable[int]) -> None:
-        self.port, self.plain_port = free_port(), free_port()
-        self.url = f"https://localhost:{self.port}"
+    """Serves https://localhost or, without `tls`, http://127.0.0.1."""
+
+    def __init__(
+        self, folder: Path, upstreams: str, *, tls: bool = True, program: str | None = None
+    ) -> None:
+        secure_port, self.plain_port = free_port(), free_port()
+        site, self.port = (
+            ("https://localhost", secure_port) if tls else ("http://127.0.0.1", self.plain_port)
+        )
+        self.url, self._tls = f"{site}:{self.port}", tls
         self._authority = folder / "caddy/pki/authorities/local/root.crt"
         env = {
             **dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(folder)),
-            "SPIDER_DOMAIN": "localhost",
+            "SPIDER_DOMAIN": "localhost" if tls else self.url,
             "SPIDER_BIND": "127.0.0.1",
             "SPIDER_HTTP_PORT": str(self.plain_port),
-            "SPIDER_HTTPS_PORT": str(self.port),
-            "SPIDER_UPSTREAMS": " ".join(["to", *(f"127.0.0.1:{port}" for port in upstream_ports)]),
+            "SPIDER_HTTPS_PORT": str(secure_port),
+            "SPIDER_UPSTREAMS": upstreams,
         }
-        command = [caddy(), "run", "--config", str(CADDYFILE)]
+        command = [program or caddy(), "run", "--config", str(CADDYFILE)]
         super().__init__(command, folder / "proxy.log", env=env)
+
+    def socket_url(self, path: str) -> str:
+        return self.url.replace("http", "ws") + path
 
     def trust(self) -> ssl.SSLContext:
         """Trusts the authority that Caddy made for itself, and no other."""
@@ -41,7 +62,8 @@ class Proxy(Service):
     def answers(self) -> bool:
         try:
             with socket.create_connection(("127.0.0.1", self.port)) as plain:
-                self.trust().wrap_socket(plain, server_hostname="localhost").close()
+                if self._tls:
+                    self.trust().wrap_socket(plain, server_hostname="localhost").close()
         except OSError:
             return False
         return True
