@@ -5,10 +5,11 @@ a key never changes.
 """
 
 from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import TypeAlias
+from contextlib import closing, contextmanager
+from time import sleep
+from typing import Any, TypeAlias
 
-from django.db import DEFAULT_DB_ALIAS, connections
+from django.db import connection, connections
 
 Key: TypeAlias = tuple[int] | tuple[int, int]
 
@@ -31,16 +32,21 @@ def lock_if_free(key: Key) -> bool:
 
 @contextmanager
 def held_across_transactions(key: Key, alias: str) -> Iterator[None]:
-    _call("pg_advisory_lock", key, alias)
-    try:
+    """By a transaction on a second connection, since PgBouncer keeps no session for a client."""
+    with closing(connections.create_connection(alias)) as holder:
+        if holder.vendor == "postgresql":
+            holder.set_autocommit(False)
+            while not _call("pg_try_advisory_xact_lock", key, holder):
+                holder.rollback()  # or those who wait could take all of PgBouncer's connections
+                sleep(0.2)
+            holder.cursor().execute("SET LOCAL idle_in_transaction_session_timeout = 0")
         yield
-    finally:
-        _call("pg_advisory_unlock", key, alias)
+        holder.rollback()
 
 
-def _call(function: str, key: Key, alias: str = DEFAULT_DB_ALIAS) -> object:
-    if connections[alias].vendor != "postgresql":
+def _call(function: str, key: Key, database: Any = connection) -> object:
+    if database.vendor != "postgresql":
         return None
-    with connections[alias].cursor() as cursor:
+    with database.cursor() as cursor:
         cursor.execute(f"SELECT {function}({', '.join(['%s'] * len(key))})", key)
         return cursor.fetchone()[0]

@@ -38,6 +38,8 @@ def back_up(path: Path) -> None:
             with connections["default"].cursor() as cursor:
                 cursor.execute("VACUUM INTO %s", [str(draft)])
         else:
+            # Within one transaction, even PgBouncer lets a table be read bit by bit.
+            connections["default"].settings_dict["DISABLE_SERVER_SIDE_CURSORS"] = False
             with _opened(draft):
                 _migrate_file()
                 with transaction.atomic(), connections["default"].cursor() as cursor:

@@ -27,7 +27,8 @@ def database_settings(url: str, data_dir: Path) -> dict[str, Any]:
             "timeout": 15,
         }
     else:
-        database["CONN_HEALTH_CHECKS"] = True
+        # Behind PgBouncer, a server-side cursor is lost once its transaction ends.
+        database |= {"CONN_HEALTH_CHECKS": True, "DISABLE_SERVER_SIDE_CURSORS": True}
         options = {
             # By default the pool would wait ever longer between attempts, up to minutes.
             "pool": {"min_size": 1, "max_size": 8, "timeout": 5, "reconnect_timeout": 2},

@@ -1,4 +1,4 @@
-"""A throw-away PostgreSQL server."""
+"""A throw-away PostgreSQL server, and PgBouncer to put in front of it."""
 
 import os
 import pwd
@@ -13,6 +13,7 @@ from typing import Any
 import psutil
 import psycopg
 
+from tools.catalogues import ROOT
 from tools.harness.processes import NotInstalled, Service, free_port
 
 
@@ -85,16 +86,55 @@ class Postgres(Service):
             command = ["prlimit", f"--pid={process.pid}", f"--fsize={size}"]
             subprocess.run(command, check=process is server, **_unprivileged())
 
+    def connections(self) -> int:
+        """How many clients the site's databases have."""
+        with psycopg.connect(self.url()) as connection:
+            query = "SELECT FROM pg_stat_activity WHERE usename = 'spider' AND datname ^@ 'spider_'"
+            return connection.execute(query).rowcount
+
     def answers(self) -> bool:
-        try:
-            psycopg.connect(self.url(), connect_timeout=10).close()
-        except psycopg.OperationalError:
-            return False
-        return True
+        return _connects(self.url())
+
+
+class PgBouncer(Service):
+    """With the committed settings, and any others given as keyword arguments."""
+
+    def __init__(self, postgres: Postgres, **settings: str) -> None:
+        program = shutil.which("pgbouncer") or shutil.which("/usr/sbin/pgbouncer")
+        if program is None:
+            raise NotInstalled("PgBouncer was not found: `apt install pgbouncer`")
+        self._postgres, self.port = postgres, free_port()
+        folder = Path(tempfile.mkdtemp(dir=postgres._folder))
+        (folder / "users").write_text(f'"spider" "{postgres._password}"\n')
+        settings |= {"listen_addr": "127.0.0.1", "listen_port": str(self.port)}
+        settings |= {"unix_socket_dir": "", "auth_type": "md5", "auth_file": "users"}
+        lines = [
+            f"[databases]\n* = host=127.0.0.1 port={postgres.port}",
+            (ROOT / "deploy" / "pgbouncer.ini").read_text(),
+            *(f"{name} = {value}\n" for name, value in settings.items()),
+        ]
+        (folder / "pgbouncer.ini").write_text("\n".join(lines))
+        popen = {"cwd": folder, **_unprivileged(folder, *folder.iterdir())}
+        super().__init__([program, "pgbouncer.ini"], folder / "log", **popen)
+
+    def before(self, url: str) -> str:
+        """The same database, reached through PgBouncer."""
+        return url.replace(f":{self._postgres.port}/", f":{self.port}/")
+
+    def answers(self) -> bool:
+        return _connects(self.before(self._postgres.url()))
+
+
+def _connects(url: str) -> bool:
+    try:
+        psycopg.connect(url, connect_timeout=10).close()
+    except psycopg.OperationalError:
+        return False
+    return True
 
 
 def _unprivileged(*paths: Path) -> dict[str, Any]:
-    """PostgreSQL refuses to run as root, so root hands the files and the process to nobody."""
+    """These servers refuse to run as root, so root hands the files and the process to nobody."""
     if os.geteuid() != 0:
         return {}
     nobody = pwd.getpwnam("nobody")
