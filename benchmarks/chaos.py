@@ -6,6 +6,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from itertools import cycle, islice, takewhile
+from pathlib import PurePosixPath
 
 from django.db import connection
 
@@ -27,8 +28,12 @@ _INTERVAL = 0.1
 def main(argv: list[str]) -> int:
     parser = new_parser("chaos", __doc__)
     parser.add_argument("--faults", type=up_to(100), default=30)
+    parser.add_argument("--proxy", action="store_true", help="through Caddy, not at random")
+    parser.add_argument("--pgbouncer", action="store_true", help="in front of PostgreSQL")
     options = parser.parse_args(argv)
-    with running_stack(postgres=True, processes=2) as stack:
+    with running_stack(
+        postgres=True, processes=2, proxy=options.proxy, pgbouncer=options.pgbouncer
+    ) as stack:
         measuring = _measure(stack, options.faults)
         figures = asyncio.run(asyncio.wait_for(measuring, 120 + 20 * options.faults))
     report(options, figures)
@@ -38,11 +43,12 @@ def main(argv: list[str]) -> int:
 
 async def _measure(stack: Stack, faults: int) -> dict[str, int]:
     line = line_of_play(0, 150 * faults)
-    ports = [site.port for site in stack.sites]
     # All but the last two reach their deadlines during the faults.
     limits = [faults * (race + 1) // 4 + 5 for race in range(_RACES - 2)] + [3600, 3600]
     casts = [(new_guests(_RACERS), new_guests(_SPECTATORS)) for _ in limits]
-    contests = [Contest(ports, *cast, limit) for cast, limit in zip(casts, limits, strict=True)]
+    contests = [
+        Contest(stack.ports, *cast, limit) for cast, limit in zip(casts, limits, strict=True)
+    ]
     players = [player for contest in contests for player in contest.players.values()]
     seated, calm = asyncio.Barrier(len(contests) + 1), asyncio.Event()
     await open_all(players)
@@ -86,7 +92,7 @@ async def _race(
 def _inflict(stack: Stack, faults: int) -> list[float]:
     """Returns the moment at which each victim answered again."""
     first, second = stack.sites
-    postgres, redis = stack.stores["postgres"], stack.stores["redis"]
+    postgres, redis = stack.others["postgres"], stack.others["redis"]
     kinds: list[tuple[Service, Callable[[], None]]] = [
         (first, first.kill),
         (postgres, postgres.kill),
@@ -123,9 +129,12 @@ def _catch_up_ms(contest: Contest, recovery: float) -> int:
 
 def _audit(players: list[Player]) -> dict[str, int]:
     """Compare what the players were told with what the database holds."""
-    acked = {(player.path, move.seq, move.act_id) for player in players for move in player.played}
-    rows = Entry.objects.values_list("game__public_id", "seq", "act_id")
-    stored = {(f"/ws/games/{game}/", seq, act_id) for game, seq, act_id in rows}
+    acked = {
+        (PurePosixPath(player.path).name, move.seq, move.act_id)
+        for player in players
+        for move in player.played
+    }
+    stored = set(Entry.objects.values_list("game__public_id", "seq", "act_id"))
     copies = Counter(act_id for _, _, act_id in stored)
     return {
         "acked": len(acked),
