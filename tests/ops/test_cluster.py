@@ -15,6 +15,7 @@ from django.db import connection
 from game.changes import game_topic, moves_topic
 from game.leaderboards.models import RatingChange
 from game.play.models import Result
+from game.races import attendance
 from tests.ops.operating import TOKEN, metric
 from tests.support.live import LiveSite, installed
 from tests.support.players import account, game_in, let_time_pass, running_race, solo_game
@@ -215,8 +216,10 @@ def test_a_deadline_that_both_processes_see_is_finalised_once(cluster):
     racers = [account() for _ in range(4)]
     race = running_race(*racers, rated=True)
     fans = [site.race_socket(race) for site in (cluster.east, cluster.west)]
-    tables = [cluster.east.game_socket(game_in(race, racer), racer) for racer in racers]
-    tables[2].play(ACTIONS[:5])
+    for racer in racers:  # whoever never comes is not rated
+        cluster.west.race_socket(race, racer)
+    wait_until(lambda: len(attendance.count(race).seats) == 4, "the racers to be present")
+    cluster.east.game_socket(game_in(race, racers[2]), racers[2]).play(ACTIONS[:5])
     let_time_pass(race, timedelta(hours=1))
     for fan in fans:
         results = fan.expect("room", lambda room: room["race"]["phase"] == "finished")
