@@ -77,7 +77,7 @@ async def _measure(stack: Stack, seconds: int, rooms: int, moves: int) -> dict[s
         "racers": rooms * _RACERS,
         **tally,
         "tracebacks": stack.tracebacks(),
-        "postgres_connections": max(connections),  # the load's own among them
+        "postgres_connections": max(connections),
         "resident_mib": [round(kib / 1024, 1) for kib in resident],
         "growth_kib_per_minute": linear_regression(minutes, settled).slope,
         **{f"{server}_core_percent": 100 * cpu / elapsed for server, cpu in spent.items()},

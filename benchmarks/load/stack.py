@@ -61,10 +61,12 @@ def running_stack(
     with ExitStack() as held:
         folder = Path(held.enter_context(TemporaryDirectory(prefix="spider-bench-")))
         others: dict[str, Service] = {}
+        own: dict[str, str] = {}
         if postgres:
             database = others["postgres"] = held.enter_context(Postgres())
             redis = others["redis"] = held.enter_context(Redis(folder))
             env |= {"DATABASE_URL": database.new_database(), "REDIS_URL": redis.url}
+            own["DATABASE_URL"] = f"{env['DATABASE_URL']}?application_name=load"
             if pgbouncer:
                 bouncer = others["pgbouncer"] = held.enter_context(PgBouncer(database))
                 env["DATABASE_URL"] = bouncer.before(env["DATABASE_URL"])
@@ -77,7 +79,7 @@ def running_stack(
         sites = [
             held.enter_context(Site(folder, env, _COMMANDS[server], tree)) for _ in range(processes)
         ]
-        held.enter_context(orm_at(sites[0].env))
+        held.enter_context(orm_at(sites[0].env | own))
         ports = [site.port for site in sites]
         if proxy:
             caddy = Proxy(folder, upstreams_at(ports), tls=False)

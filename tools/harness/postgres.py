@@ -87,9 +87,12 @@ class Postgres(Service):
             subprocess.run(command, check=process is server, **_unprivileged())
 
     def connections(self) -> int:
-        """How many clients the site's databases have."""
+        """How many clients the site's databases have, leaving out any named "load"."""
+        query = (
+            "SELECT FROM pg_stat_activity WHERE backend_type = 'client backend'"
+            " AND datname ^@ 'spider_' AND application_name <> 'load'"
+        )
         with psycopg.connect(self.url()) as connection:
-            query = "SELECT FROM pg_stat_activity WHERE usename = 'spider' AND datname ^@ 'spider_'"
             return connection.execute(query).rowcount
 
     def answers(self) -> bool:
