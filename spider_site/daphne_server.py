@@ -3,6 +3,7 @@
 import asyncio
 import signal
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 from channels.routing import get_default_application
@@ -10,8 +11,8 @@ from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server, reactor
 
 from spider_site.asgi import start_upkeep
-from spider_site.eager_writes import write_eagerly
 from spider_site.shutdown import Drainable
+from spider_site.socket_shortcuts import QuickReader, write_eagerly
 
 # Daphne's own backlog of 50 would turn away a crowd that reconnects together.
 _BACKLOG = 2048
@@ -30,15 +31,27 @@ class DrainingServer(Server):  # type: ignore[misc]
             ready_callable=self._begin,
         )
         self._on_listening = on_listening
+        self._framed = lru_cache(maxsize=256)(self._frame)
         self._draining: asyncio.Task[None] | None = None
 
     def listen_success(self, port: Any) -> None:
         super().listen_success(port)
         self._port = port
 
+    async def handle_reply(self, protocol: Any, message: Any) -> None:
+        """Autobahn would frame a text anew for each socket, and format a line for its debug log."""
+        if (text := message.get("text")) and protocol.state == protocol.STATE_OPEN:
+            protocol.transport.write(self._framed(text))
+        else:
+            await super().handle_reply(protocol, message)
+
+    def _frame(self, text: str) -> bytes:
+        return bytes(self.ws_factory.prepareMessage(text.encode(), doNotCompress=True).payloadHybi)
+
     def _begin(self) -> None:
         loop = asyncio.get_event_loop()
         write_eagerly(reactor)
+        self.ws_factory.protocol = QuickReader
         loop.call_soon(start_upkeep)
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(self._interrupt))

@@ -17,7 +17,7 @@ Schedule: TypeAlias = dict[Callable[[], object], float]
 # These hold even on a site with no worker.
 IN_EACH_WEB_PROCESS: Schedule = {
     lifecycle.sweep: 1,
-    upkeep.sweep: 1,
+    upkeep.sweep: 5,
     attempts.end_overdue: 5,
     pruning.prune_when_due: 3600,
 }

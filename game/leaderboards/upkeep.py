@@ -107,8 +107,8 @@ def rebuild() -> None:
 
 def drop_expired_rows() -> None:
     """Nobody reads them, so they may go a batch at a time."""
-    if batch := _expired(utc_today()):
-        with _alone():
+    while batch := _expired(utc_today()):
+        with _alone_then_giving_way():
             Standing.objects.filter(pk__in=batch).delete()
 
 

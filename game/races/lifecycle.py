@@ -93,7 +93,7 @@ def gather(race: Race) -> None:
     now = timezone.now()
     if race.quick:
         _free_deserted_seats(race)
-    seats = list(race.seats.exclude(player=None))
+    seats = [seat for seat in seats_in(race.pk) if seat.player_id]
     awaited = seats or (race.quick and race.absentees.exists())
     if not awaited or race.visited_at < now - ROOM_LIFETIME:
         race.ended_at = now
@@ -122,7 +122,7 @@ def _find_host(race: Race, seats: list[Seat]) -> None:
 
 def start_if_due(race: Race, *, asked: bool = False) -> None:
     """The one way to a start. A quick race decides for itself, and any other is `asked`."""
-    seats = list(race.seats.all())
+    seats = seats_in(race.pk)
     gathered = race.gathers_until is not None and race.gathers_until <= timezone.now()
     if not (asked or (race.quick and (gathered or len(seats) >= race.capacity))):
         return

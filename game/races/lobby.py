@@ -7,14 +7,14 @@ from game.protocol.races import Phase
 from game.races import lifecycle
 from game.races.lifecycle import race_started as race_started  # other programs import it from here
 from game.races.locking import changing
-from game.races.models import Race, Seat
+from game.races.models import Race, Seat, banned_from, seats_in
 
 
 def join(race_pk: int, player_pk: int) -> None:
     with changing(race_pk) as race:
-        if race.seats.filter(player=player_pk).exists():
+        if any(seat.player_id == player_pk for seat in seats_in(race_pk)):
             return
-        if race.bans.filter(player=player_pk).exists():
+        if player_pk in banned_from(race_pk):
             raise Refused(ErrorCode.KICKED, "the host removed you from this room")
         require_free_seat(race)
         race.visited_at = race.seats.create(player_id=player_pk).seen_at
@@ -64,7 +64,7 @@ def require_lobby(race: Race) -> None:
 
 def require_free_seat(race: Race) -> None:
     require_lobby(race)
-    if race.seats.count() >= race.capacity:
+    if len(seats_in(race.pk)) >= race.capacity:
         raise Refused(ErrorCode.ROOM_FULL, "every seat is taken")
 
 
@@ -74,6 +74,7 @@ def require_host(race: Race, player_pk: int) -> None:
 
 
 def _seat_of(race: Race, player_pk: int) -> Seat:
-    if seat := race.seats.filter(player=player_pk).first():
-        return seat
+    for seat in seats_in(race.pk):
+        if seat.player_id == player_pk:
+            return seat
     raise Refused(ErrorCode.NOT_SEATED, "you have no seat in this race")

@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.utils.crypto import get_random_string
 
 from game.play.models import Deal, Game
+from game.prepared import prepared
 from game.protocol.races import MAX_CHAT_LENGTH, Phase
 
 CODE_LENGTH = 6
@@ -169,3 +170,13 @@ class Remark(models.Model):
 
     def __str__(self) -> str:
         return self.text or self.reaction
+
+
+@prepared
+def seats_in(race_pk: int) -> models.QuerySet[Seat]:
+    return Seat.objects.filter(race=race_pk)
+
+
+@prepared
+def banned_from(race_pk: int) -> models.QuerySet[Ban, int]:
+    return Ban.objects.filter(race=race_pk).values_list("player_id", flat=True)

@@ -14,7 +14,7 @@ from game.prepared import prepared
 from game.protocol import PROTOCOL_VERSION
 from game.protocol.races import ChatLine, Phase, RaceInfo, Reaction, Room, SeatInfo, You
 from game.races import attendance, lifecycle, series
-from game.races.models import Ban, Race, Remark, Seat
+from game.races.models import Ban, Race, Remark, Seat, banned_from
 from game.races.placing import seats_of
 
 CHAT_BACKLOG = 50
@@ -106,7 +106,7 @@ def read_room(code: str) -> RoomFacts | None:
         race=race,
         seats=seats,
         absentees=frozenset(race.absentees.values_list("pk", flat=True) if filling else ()),
-        banned=frozenset(_banned(race.pk) if race.has_bans else ()),
+        banned=frozenset(banned_from(race.pk) if race.has_bans else ()),
         headcount=attendance.count(race),
         wins=series.wins_by_seat(race, seats),
         chat=[_chat_line(remark) for remark in _remarks(race.pk)][::-1] if race.has_chat else [],
@@ -118,11 +118,6 @@ def _race(code: str) -> QuerySet[Any]:
     bans, chat = (Exists(model.objects.filter(race=OuterRef("pk"))) for model in (Ban, Remark))
     races = Race.objects.select_related("deal", "rematch").defer("deal__solution")
     return races.filter(code=code).annotate(has_bans=bans, has_chat=chat)
-
-
-@prepared
-def _banned(race_pk: int) -> QuerySet[Ban, int]:
-    return Ban.objects.filter(race=race_pk).values_list("player_id", flat=True)
 
 
 @prepared

@@ -28,8 +28,8 @@ def overloaded_after(gauge, lags):
 def test_a_pause_is_no_overload_but_lasting_lateness_is_until_it_ends():
     gauge = Load()
     assert not overloaded_after(gauge, [30, *[0.1] * 20])
-    assert overloaded_after(gauge, [0.4] * 8)
-    assert not overloaded_after(gauge, [0] * 6)
+    assert overloaded_after(gauge, [0.4] * 5)
+    assert not overloaded_after(gauge, [0] * 4)
 
 
 def test_strangers_and_new_races_get_a_page_that_says_why(client, db, monkeypatch):

@@ -98,7 +98,7 @@ export function RacerView({ client, gameId }: RoomProps & { gameId: string }) {
   useLayoutEffect(() => {
     if (!holder.current) return;
     const mounted = mountTable(holder.current, {
-      connect: (handlers) => openSocket(`/ws/games/${gameId}/`, handlers),
+      connect: (handlers) => openSocket(`/ws${client.address(`games/${gameId}/`)}`, handlers),
       room: client,
       // The header has the race's own figures, and the score decides nothing here.
       statusBar: document.createElement("div"),

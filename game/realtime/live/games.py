@@ -95,7 +95,7 @@ class LiveGame:
 class LiveGames:
     def __init__(self, notifier: Notifier) -> None:
         self._notifier = notifier
-        self._writer = Writer()
+        self._writer = Writer(self)
         self._games: dict[int, LiveGame] = {}
         self._followers: dict[int, Follower] = {}
         self._stale = StaleSet(self.refresh)

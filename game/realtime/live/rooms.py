@@ -25,15 +25,17 @@ from game.realtime.live.broadcast import Moment, Viewer
 from game.realtime.live.games import LiveGame, LiveGames
 from game.realtime.live.presence import Presence
 from game.realtime.plumbing import metrics
-from game.realtime.plumbing.background import BackgroundJob
+from game.realtime.plumbing.background import BackgroundJob, StaleSet
 from game.realtime.plumbing.load import load
 from game.realtime.plumbing.notifier import Notifier
 from game.realtime.plumbing.threads import in_database
 from game.social import relations
+from game.sweeping import each_apart
 
-_TICK_REST = 0.06
-# A spectator hears at once of the boards they watch, and this often of the rest of a large field.
-FIELD_SECONDS = 0.25
+# Between ticks. Rooms tick together, since code that has just run is several times faster.
+_TICK_REST = 0.14
+# A spectator hears at each tick of the boards they watch, and at most this often of a large field.
+FIELD_SECONDS = 0.2
 # An overloaded process sends a spectator no more often than this.
 OVERLOADED_SECONDS = 1
 # A long fan-out lets moves through this often.
@@ -45,13 +47,15 @@ _BATCH = 400
 class LiveRoom:
     """Use `open` before anything else, and `close` after."""
 
-    def __init__(self, facts: RoomFacts, games: LiveGames, presence: Presence) -> None:
+    def __init__(
+        self, facts: RoomFacts, games: LiveGames, presence: Presence, ticks: "StaleSet[LiveRoom]"
+    ) -> None:
         self.facts = facts
-        self._games, self._presence = games, presence
+        self._games, self._presence, self._ticks = games, presence, ticks
         self._viewers: set[Viewer] = set()
         self._live: dict[int, LiveGame] = {}
         self._ghosts: dict[int, Ghost] = {}
-        self._ticking = BackgroundJob(self._tick, rest=_TICK_REST)
+        self._alarm: asyncio.TimerHandle | None = None
         self._reading = BackgroundJob(self._read, rest=0.05)
         self._counting = BackgroundJob(self._count, rest=0.05)
 
@@ -60,12 +64,15 @@ class LiveRoom:
         self.moment = self._moment_after(None)
 
     async def close(self) -> None:
-        self._ticking.stop()
+        self._set_alarm(None)
         self._counting.stop()
         self._presence.count(self.facts.race.pk, Headcount(), lobby=False)
         await self._reading.stopped()
         for live in self._live.values():
-            self._games.release(live, self._ticking.nudge)
+            self._games.release(live, self.tick_soon)
+
+    def tick_soon(self) -> None:
+        self._ticks.mark(self)
 
     def read_again(self) -> None:
         self._reading.nudge()
@@ -85,7 +92,7 @@ class LiveRoom:
         facts = await in_database(_read_room, self.facts.race.code)
         if facts and facts.race.version != self.facts.race.version:
             await self._take(facts)
-            self._ticking.nudge()
+            self.tick_soon()
             self._counting.nudge()
 
     async def _take(self, facts: RoomFacts) -> None:
@@ -94,7 +101,7 @@ class LiveRoom:
             if seat.ghost_id and seat.ghost and seat.pk not in self._ghosts:
                 self._ghosts[seat.pk] = await in_database(Ghost, seat.ghost)
         games = {seat.pk: seat.game_id for seat in facts.seats if seat.game_id}
-        observed = await self._games.observe(games.values(), self._ticking.nudge)
+        observed = await self._games.observe(games.values(), self.tick_soon)
         self._live = dict(zip(games, observed, strict=True))
         if facts.race.ended_at and not all(live.played.state.over for live in observed):
             # The results must not be shown beside boards that are a move behind.
@@ -110,8 +117,14 @@ class LiveRoom:
             for seat in self.facts.seats
             if race.starts_at
         }
-        self._ticking.nudge_in(self._seconds_until_time_tells(now))
+        self._set_alarm(self._seconds_until_time_tells(now))
         return Moment(self.facts, states, now, before)
+
+    def _set_alarm(self, seconds: float | None) -> None:
+        if self._alarm:
+            self._alarm.cancel()
+        loop = asyncio.get_running_loop()
+        self._alarm = None if seconds is None else loop.call_later(seconds, self.tick_soon)
 
     def _seconds_until_time_tells(self, now: datetime) -> float | None:
         """The countdown ends, or a ghost moves."""
@@ -124,18 +137,13 @@ class LiveRoom:
         coming = filter(None, (ghost.next_ms(clock_ms) for ghost in self._ghosts.values()))
         return min(((at_ms - clock_ms) / 1000 for at_ms in coming), default=None)
 
-    async def _tick(self) -> None:
-        began, sent = monotonic(), 0
-        moment = self.moment = self._moment_after(self.moment)
-        for viewer in sorted(self._viewers, key=lambda viewer: not viewer.interest.racing):
-            if self._can_wait(viewer, moment, began):
-                self._ticking.nudge()
-                continue
-            await viewer.send_news(moment)
-            if (sent := sent + 1) % _SENDS_PER_TURN == 0:
-                await asyncio.sleep(0)
-        metrics.FAN_OUTS.observe(monotonic() - began)
-        load.note_wait(monotonic() - began - _SLOW_FAN_OUT_SECONDS)
+    def advance(self, now: float) -> list[tuple[Viewer, "LiveRoom"]]:
+        """Take the next moment, and say who is to be told of it now."""
+        self.moment = self._moment_after(self.moment)
+        owed = [(one, self) for one in self._viewers if not self._can_wait(one, self.moment, now)]
+        if len(owed) < len(self._viewers):
+            self.tick_soon()
+        return owed
 
     def _can_wait(self, viewer: Viewer, moment: Moment, now: float) -> bool:
         """Racers never do."""
@@ -165,6 +173,7 @@ class LiveRooms:
         self._opening: dict[str, asyncio.Task[LiveRoom]] = {}
         self._holders: Counter[str] = Counter()
         self._open: set[LiveRoom] = set()
+        self._ticks = StaleSet(self._tick, rest=_TICK_REST)
         self._closing: set[asyncio.Task[None]] = set()
 
     def __len__(self) -> int:
@@ -196,11 +205,22 @@ class LiveRooms:
                 if versions.get(room.facts.race.pk, 0) > room.facts.race.version:
                     room.read_again()
 
+    async def _tick(self, rooms: list[LiveRoom]) -> None:
+        began, owed = monotonic(), []
+        each_apart(self._open.intersection(rooms), lambda room: owed.extend(room.advance(began)))
+        owed.sort(key=lambda pair: not pair[0].interest.racing)  # racers first
+        for sent, (viewer, room) in enumerate(owed, start=1):
+            await viewer.send_news(room.moment)
+            if sent % _SENDS_PER_TURN == 0:
+                await asyncio.sleep(0)
+        metrics.FAN_OUTS.observe(monotonic() - began)
+        load.note_wait(monotonic() - began - _SLOW_FAN_OUT_SECONDS)
+
     async def _open_room(self, code: str) -> LiveRoom:
         facts = await in_database(_read_room, code)
         if facts is None:
             raise Refused(ErrorCode.NOT_FOUND, "there is no such race")
-        room = LiveRoom(facts, self._games, self._presence)
+        room = LiveRoom(facts, self._games, self._presence, self._ticks)
         try:
             await room.open()
         except Exception:
@@ -208,6 +228,7 @@ class LiveRooms:
             raise
         # A change that came meanwhile is read with the one that its first headcount makes.
         self._open.add(room)
+        room.tick_soon()
         self._notifier.follow(race_topic(facts.race.pk), room.read_again)
         return room
 

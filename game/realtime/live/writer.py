@@ -1,7 +1,7 @@
-"""Group commit: the actions that arrive during one commit all go into the next."""
+"""Group commit: the actions that arrive during one commit and its rest all go into the next."""
 
 import asyncio
-from time import monotonic
+from collections.abc import Sized
 
 from game.play import log
 from game.realtime.plumbing import metrics
@@ -9,12 +9,13 @@ from game.realtime.plumbing.background import BackgroundJob
 from game.realtime.plumbing.threads import in_writer
 
 MAX_BATCH = 500
-_LULL_SECONDS = 0.001
-_LONGEST_GATHERING = 0.01
+# The more games are open, the more a rest between commits gathers. One alone waits for nothing.
+_REST_PER_GAME, _LONGEST_REST = 0.0003, 0.03
 
 
 class Writer:
-    def __init__(self) -> None:
+    def __init__(self, games: Sized = ()) -> None:
+        self._games = games
         self._waiting: dict[asyncio.Future[bool], log.Appendage] = {}
         self._committing = BackgroundJob(self._commit)
 
@@ -28,16 +29,9 @@ class Writer:
         self._committing.nudge()
         return stored
 
-    async def _gather(self) -> None:
-        """A commit costs as much as many actions, so let a rush run on until there is a lull."""
-        until, seen = monotonic() + _LONGEST_GATHERING, 0
-        while seen < len(self._waiting) < MAX_BATCH and monotonic() < until:
-            seen = len(self._waiting)
-            await asyncio.sleep(_LULL_SECONDS)
-
     async def _commit(self) -> None:
-        if len(self._waiting) > 1:
-            await self._gather()
+        """A commit costs as much as many actions."""
+        self._committing.rest = min(len(self._games) * _REST_PER_GAME, _LONGEST_REST)
         first = [(stored, self._waiting.pop(stored)) for stored in [*self._waiting][:MAX_BATCH]]
         if self._waiting:
             self._committing.nudge()

@@ -28,7 +28,7 @@ class BackgroundJob:
 
     def __init__(self, work: Work, *, rest: float = 0, every: float | None = None) -> None:
         self._work: Work | None = work
-        self._rest, self._every = rest, every
+        self.rest, self._every = rest, every
         self._loop = asyncio.get_running_loop()
         self._due, self._failing, self._rested_at = False, False, 0.0
         self._task: asyncio.Task[None] | None = None
@@ -78,7 +78,7 @@ class BackgroundJob:
             if not self._failing:
                 _report(work, fault)
             self._failing = self._due = True
-        self._rested_at = self._loop.time() + (_RETRY_SECONDS if self._failing else self._rest)
+        self._rested_at = self._loop.time() + (_RETRY_SECONDS if self._failing else self.rest)
 
 
 def _report(work: Work, fault: Exception) -> None:

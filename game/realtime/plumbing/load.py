@@ -9,10 +9,10 @@ from game.realtime.plumbing import metrics
 
 logger = logging.getLogger(__name__)
 
-PULSE_SECONDS = 0.25
-# A pause or a rush is not overload: work must have waited this long for most of three seconds.
+PULSE_SECONDS = 0.5
+# A pause or a rush is not overload: work must have waited this long for most of four seconds.
 _TOO_LATE_SECONDS = 0.25
-_PULSES = 12
+_PULSES = 8
 
 
 class Load:
