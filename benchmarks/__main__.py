@@ -8,6 +8,7 @@ NAMES = (
     "leaderboards",
     "moves",
     "crowd",
+    "overload",
     "chaos",
     "idle",
     "soak",

@@ -50,8 +50,11 @@ async def _measure(stack: Stack, spectators: int, seconds: int) -> dict[str, flo
     moves = [move for line in played.values() for move in line]
     acks = Counter(round((move.acked_at - move.sent_at) * 1000, 1) for move in moves)
     lags: Counter[float] = Counter()
+    board_lags: Counter[float] = Counter()
     for spectator in contest.spectators:
-        lags.update(_lags_ms(spectator, played))
+        for seat, lag in _lags_ms(spectator, played):
+            lags[lag] += 1
+            board_lags[lag] += seat == spectator.seat
     midway = min(line[-1].sent_at for line in played.values())
     first = max(line[0].sent_at for line in played.values())
     frames = sum(first < at <= midway for one in contest.spectators for at, _ in one.ticks)
@@ -64,6 +67,7 @@ async def _measure(stack: Stack, spectators: int, seconds: int) -> dict[str, flo
         "ack_p99_ms": percentile(acks, 0.99),
         "lag_p50_ms": percentile(lags, 0.5),
         "lag_p99_ms": percentile(lags, 0.99),
+        "board_lag_p99_ms": percentile(board_lags, 0.99),
         "mismatched": mismatched,
         "kib_per_socket": (full_kib - empty_kib) / (spectators + 2 * _RACERS),
         **{f"{server}_cores": cpu / elapsed for server, cpu in spent.items()},
@@ -82,13 +86,13 @@ def _race(players: Mapping[int, Player], seconds: int) -> dict[int, list[Played]
     return {seat: player.played for seat, player in players.items()}
 
 
-def _lags_ms(spectator: Spectator, played: Mapping[int, list[Played]]) -> list[int]:
-    """For every move, from its sending until this spectator had a standing that included it."""
+def _lags_ms(spectator: Spectator, played: Mapping[int, list[Played]]) -> list[tuple[int, int]]:
+    """Each move's seat, and the time from its sending until this spectator's standings had it."""
     known: Counter[int] = Counter()
     lags = []
     for heard_at, tick in spectator.ticks:
         for standing in tick.standings:
             for move in played[standing.seat][known[standing.seat] : standing.seq]:
-                lags.append(round((heard_at - move.sent_at) * 1000))
+                lags.append((standing.seat, round((heard_at - move.sent_at) * 1000)))
             known[standing.seat] = standing.seq
     return lags

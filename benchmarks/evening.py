@@ -1,7 +1,6 @@
 """The web process's CPU time for an ordinary evening: races, page loads, then idle lobbies."""
 
 import asyncio
-import random
 import subprocess
 import sys
 from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
@@ -11,21 +10,16 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from time import monotonic
 
+from benchmarks.load.party import MOVE_SECONDS, STEP_SECONDS, TERMS, Party
 from benchmarks.load.report import new_parser, report, up_to
 from benchmarks.load.stack import Stack, running_stack
-from benchmarks.load.visitors import Screen, Visitor, some_action
-from game.protocol.play import Stop
-from game.protocol.races import Ready, Start, Watch
+from benchmarks.load.visitors import Visitor
 from tools.catalogues import ROOT
 
-RACES, RACERS, LOBBIES = 25, 4, 100
+RACES, LOBBIES = 25, 100
 PAGES = ("/", "/races/", "/watch/", "/leaderboards/", "/daily/", "/play/")
-_MOVE_SECONDS = 2
 _PAGES_A_SECOND = 10
-# Between one person's step and the next's, so that a room's changes are not all read at once.
-_STEP_SECONDS = 0.3
 _SETTLING_SECONDS = 1.5
-_TERMS: dict[str, object] = {"suits": 2, "kind": "friendly", "listing": "public"}
 
 
 def main(argv: list[str]) -> int:
@@ -69,65 +63,6 @@ def _checked_out(commit: str) -> Iterator[Path]:
         yield Path(folder)
 
 
-class Party:
-    """Four new guests who race on a secret deal, and someone who watches one of them."""
-
-    def __init__(self, port: int) -> None:
-        self._racers, self._spectator = [Visitor(port) for _ in range(RACERS)], Visitor(port)
-        self._rooms: list[Screen] = []
-        self._tables: list[Screen] = []
-        self.moves = 0
-
-    async def gather(self) -> None:
-        host, *guests = self._racers
-        path, _ = await host.load("/races/", _TERMS)
-        self._rooms.append(await host.connect(f"/ws{path}"))
-        for guest in guests:
-            await asyncio.sleep(_STEP_SECONDS)
-            await guest.load(f"{path}join/", {})
-            self._rooms.append(await guest.connect(f"/ws{path}"))
-            await self._rooms[-1].until("you", lambda you: you["seat"])
-            await asyncio.sleep(_STEP_SECONDS)
-            await self._rooms[-1].send(Ready(True))
-        await self._spectator.load(path)
-        stands = await self._spectator.connect(f"/ws{path}")
-        await stands.send(Watch((self._rooms[0].latest["you"]["seat"],)))
-        await asyncio.sleep(_STEP_SECONDS)
-        await stands.until(
-            "room", lambda room: sum(s["ready"] for s in room["seats"]) == len(guests)
-        )
-        await self._rooms[0].send(Start())
-        for racer, room in zip(self._racers, self._rooms, strict=True):
-            you = await room.until("you", lambda you: you["game"])
-            self._tables.append(await racer.connect(f"/ws/games/{you['game']}/"))
-        self._rooms.append(stands)
-        for table in self._tables:
-            await table.until("state", lambda state: state["board"])
-
-    async def play(self, until: float) -> None:
-        async def race(table: Screen) -> None:
-            due = monotonic() + random.uniform(0, _MOVE_SECONDS)
-            while due < until:
-                await asyncio.sleep(due - monotonic())
-                await table.act(some_action(table.latest["state"]["board"]))
-                self.moves += 1
-                due += _MOVE_SECONDS * random.uniform(0.5, 1.5)
-
-        await asyncio.gather(*map(race, self._tables))
-
-    async def end(self) -> None:
-        for table in self._tables:
-            await table.act(Stop())
-            await table.close()
-            await asyncio.sleep(_STEP_SECONDS)
-        for room in self._rooms:
-            await room.until("room", lambda room: room["race"]["phase"] == "finished")
-        for room in self._rooms:
-            await room.close()
-        for visitor in (*self._racers, self._spectator):
-            visitor.leave()
-
-
 class Evening:
     def __init__(self, stack: Stack, seconds: int) -> None:
         self._stack, self._seconds, self._port = stack, seconds, stack.sites[0].port
@@ -161,7 +96,7 @@ class Evening:
         """Imports and templates are paid for once, and not by every evening."""
         party, visitor = Party(self._port), Visitor(self._port)
         await party.gather()
-        await party.play(monotonic() + _MOVE_SECONDS)
+        await party.play(monotonic() + MOVE_SECONDS)
         await party.end()
         for path in PAGES:
             await visitor.load(path)
@@ -174,7 +109,7 @@ class Evening:
             async with asyncio.TaskGroup() as tasks:
                 for party in parties:
                     tasks.create_task(step(party))
-                    await asyncio.sleep(_STEP_SECONDS)
+                    await asyncio.sleep(STEP_SECONDS)
 
         async with self._timed("gathering"):
             await in_turn(Party.gather)
@@ -183,7 +118,7 @@ class Evening:
             await asyncio.gather(*(party.play(until) for party in parties))
         async with self._timed("ending"):
             await in_turn(Party.end)
-        return sum(party.moves for party in parties)
+        return sum(len(party.acks) for party in parties)
 
     async def _pages(self) -> int:
         """By guests who each have a game in hand."""
@@ -200,7 +135,7 @@ class Evening:
     async def _lobbies(self) -> None:
         screens = []
         for host in [Visitor(self._port) for _ in range(LOBBIES)]:
-            path, _ = await host.load("/races/", _TERMS)
+            path, _ = await host.load("/races/", TERMS)
             screens.append(await host.connect(f"/ws{path}"))
             host.leave()
         for screen in screens:

@@ -39,4 +39,4 @@ def report(options: argparse.Namespace, figures: Mapping[str, object]) -> None:
         print(json.dumps(rounded))
     else:
         for key, value in rounded.items():
-            print(f"{key:<28}{value}")
+            print(f"{key:<32}{value}")

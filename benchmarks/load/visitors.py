@@ -1,7 +1,6 @@
 """People in browsers, who use only the pages and sockets that every release has."""
 
 import asyncio
-import random
 from collections.abc import Callable
 from http.client import HTTPConnection
 from http.cookies import SimpleCookie
@@ -9,14 +8,17 @@ from typing import Any
 from urllib.parse import urlencode
 
 import msgspec
+from websockets.exceptions import ConnectionClosed
 
 from benchmarks.load.clients import Link
-from game.engine.actions import DealRow, Move, Undo
 from game.protocol.common import Receipt
 from game.protocol.play import Act, Command
 
 _CSRF = "b" * 32
-_RANKS = "A23456789TJQK"
+
+
+class TurnedAway(Exception):
+    """The site has said that it is full."""
 
 
 class Visitor:
@@ -53,6 +55,8 @@ class Visitor:
                 self._session = session.value
         if response.status == 302:
             return self._load(response.headers["Location"], None)
+        if response.status == 503 and response.headers["Retry-After"]:
+            raise TurnedAway
         if response.status != 200:
             raise RuntimeError(f"{path} answered {response.status}")
         return path, text
@@ -80,6 +84,8 @@ class Screen(Link):
 
         async with self._news:
             await self._news.wait_for(is_settled)
+        if self.latest.get("error", {}).get("code") == "busy":
+            raise TurnedAway
         if "error" in self.latest:
             raise RuntimeError(f"{self.path} was refused: {self.latest['error']}")
         return self.latest[kind]
@@ -90,8 +96,11 @@ class Screen(Link):
         await self.until("ack", lambda ack: ack["seq"] > seq)
 
     async def _read(self) -> None:
-        async for text in self.socket:
-            message = msgspec.json.decode(text)
+        while True:
+            try:
+                message = msgspec.json.decode(await self.socket.recv())
+            except ConnectionClosed:
+                return
             if message["type"] == "probe":
                 await self.send(Receipt(message["token"]))
             self.latest[message["type"]] = message
@@ -99,13 +108,3 @@ class Screen(Link):
                 self.latest["state"] = message["state"]
             async with self._news:
                 self._news.notify_all()
-
-
-def some_action(board: dict[str, Any]) -> Command:
-    """Any one card that can move, or else a deal, or else an undo."""
-    columns = board["columns"]
-    tops = {n: _RANKS.index(board["faces"][pile[-1]][0]) for n, pile in enumerate(columns) if pile}
-    moves = [Move(one, 1, other) for one in tops for other in tops if tops[one] + 1 == tops[other]]
-    if moves:
-        return random.choice(moves)
-    return DealRow() if board["stock"] and all(columns) else Undo()

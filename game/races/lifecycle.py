@@ -23,7 +23,7 @@ from game.protocol.play import Status
 from game.protocol.races import Phase
 from game.races import attendance, placing
 from game.races.locking import changing, lock_unfinished_games
-from game.races.models import Race, Seat, new_code
+from game.races.models import Race, Seat, new_code, seats_in
 from game.races.terms import DEFAULT_TIME_LIMITS, MIN_RACERS, Terms
 from game.sweeping import each_apart
 
