@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from datetime import datetime
 from itertools import count
-from time import monotonic
 from typing import NamedTuple
 
 from game.engine.board import CardId
@@ -142,7 +141,7 @@ class Viewer:
     def __init__(self, sender: Sender, player: int | None, moment: Moment) -> None:
         self.player, self.told = player, moment
         self.interest = Interest()
-        self.sent_at = 0.0
+        self.told_at = 0.0
         self.skipped = False
         self._sender = sender
         self._watched: tuple[int, ...] = ()
@@ -170,7 +169,6 @@ class Viewer:
         await self._sender.send(self.told.boards(self.interest))
 
     async def _send(self, frames: list[str]) -> None:
-        self.sent_at = monotonic()
         for text in frames:
             await self._sender.send(text)
 

@@ -32,14 +32,15 @@ from game.realtime.plumbing.threads import in_database
 from game.social import relations
 from game.sweeping import each_apart
 
-# Between ticks. Rooms tick together, since code that has just run is several times faster.
-_TICK_REST = 0.14
+# Rooms tick together, since code that has just run is several times faster than cold code.
+TICK_SECONDS = 0.14
+_SHORTEST_REST = 0.04
 # A spectator hears at each tick of the boards they watch, and at most this often of a large field.
 FIELD_SECONDS = 0.2
 # An overloaded process sends a spectator no more often than this.
 OVERLOADED_SECONDS = 1
 # A long fan-out lets moves through this often.
-_SENDS_PER_TURN = 16
+_SENDS_PER_TURN = 6
 _SLOW_FAN_OUT_SECONDS = 0.5
 _BATCH = 400
 
@@ -147,7 +148,7 @@ class LiveRoom:
 
     def _can_wait(self, viewer: Viewer, moment: Moment, now: float) -> bool:
         """Racers never do."""
-        quiet_for = now - viewer.sent_at
+        quiet_for = now - viewer.told_at
         if viewer.interest.racing or quiet_for >= OVERLOADED_SECONDS:
             return False
         large = len(moment.facts.seats) > MAX_WATCHED_BOARDS
@@ -173,7 +174,7 @@ class LiveRooms:
         self._opening: dict[str, asyncio.Task[LiveRoom]] = {}
         self._holders: Counter[str] = Counter()
         self._open: set[LiveRoom] = set()
-        self._ticks = StaleSet(self._tick, rest=_TICK_REST)
+        self._ticks = StaleSet(self._tick)
         self._closing: set[asyncio.Task[None]] = set()
 
     def __len__(self) -> int:
@@ -211,10 +212,13 @@ class LiveRooms:
         owed.sort(key=lambda pair: not pair[0].interest.racing)  # racers first
         for sent, (viewer, room) in enumerate(owed, start=1):
             await viewer.send_news(room.moment)
+            viewer.told_at = began
             if sent % _SENDS_PER_TURN == 0:
                 await asyncio.sleep(0)
-        metrics.FAN_OUTS.observe(monotonic() - began)
-        load.note_wait(monotonic() - began - _SLOW_FAN_OUT_SECONDS)
+        took = monotonic() - began
+        self._ticks.job.rest = max(_SHORTEST_REST, TICK_SECONDS - took)
+        metrics.FAN_OUTS.observe(took)
+        load.note_wait(took - _SLOW_FAN_OUT_SECONDS)
 
     async def _open_room(self, code: str) -> LiveRoom:
         facts = await in_database(_read_room, code)

@@ -9,8 +9,8 @@ from game.realtime.plumbing.background import BackgroundJob
 from game.realtime.plumbing.threads import in_writer
 
 MAX_BATCH = 500
-# The more games are open, the more a rest between commits gathers. One alone waits for nothing.
-_REST_PER_GAME, _LONGEST_REST = 0.0003, 0.03
+# The more games are open, the more a rest between commits gathers. A few wait for nothing.
+_FEW_GAMES, _REST_PER_GAME, _LONGEST_REST = 25, 0.0004, 0.03
 
 
 class Writer:
@@ -31,7 +31,8 @@ class Writer:
 
     async def _commit(self) -> None:
         """A commit costs as much as many actions."""
-        self._committing.rest = min(len(self._games) * _REST_PER_GAME, _LONGEST_REST)
+        rest = (len(self._games) - _FEW_GAMES) * _REST_PER_GAME
+        self._committing.rest = min(rest, _LONGEST_REST)
         first = [(stored, self._waiting.pop(stored)) for stored in [*self._waiting][:MAX_BATCH]]
         if self._waiting:
             self._committing.nudge()

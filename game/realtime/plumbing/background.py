@@ -102,11 +102,11 @@ class StaleSet(Generic[Key]):
     ) -> None:
         self._refresh = refresh
         self._marked: set[Key] = set()
-        self._refreshing = BackgroundJob(self.flush, rest=rest)
+        self.job = BackgroundJob(self.flush, rest=rest)
 
     def mark(self, key: Key) -> None:
         self._marked.add(key)
-        self._refreshing.nudge()
+        self.job.nudge()
 
     def mark_all(self, keys: Iterable[Key]) -> None:
         for key in keys:
