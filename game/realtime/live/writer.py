@@ -10,7 +10,7 @@ from game.realtime.plumbing.threads import in_writer
 
 MAX_BATCH = 500
 # The more games are open, the more a rest between commits gathers. A few wait for nothing.
-_FEW_GAMES, _REST_PER_GAME, _LONGEST_REST = 25, 0.0004, 0.03
+_FEW_GAMES, _REST_PER_GAME, _LONGEST_REST = 30, 0.0006, 0.04
 
 
 class Writer:
