@@ -1,0 +1,57 @@
+"""What each step of a race of four asks of the database. Savepoints are not counted."""
+
+from contextlib import contextmanager
+
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+
+from game.accounts.sessions import identify
+from game.play import log
+from game.play.state import Line
+from game.protocol.play import Hint, Stop
+from game.races import attendance, lifecycle, lobby
+from game.races.terms import Terms
+from tests.support.players import account, game_in, let_time_pass
+from tools.harness.sessions import open_session
+
+
+@contextmanager
+def counted(counts, step):
+    with CaptureQueriesContext(connection) as queries:
+        yield
+    counts[step] = sum("SAVEPOINT" not in query["sql"] for query in queries)
+
+
+def test_each_step_of_a_race_makes_a_fixed_number_of_queries(db):
+    counts = {}
+    host, *guests = players = [account() for _ in range(4)]
+    session = open_session(host)
+    with counted(counts, "identify a socket"):
+        identify([session])
+    with counted(counts, "open"):
+        race = lifecycle.arrange(host, Terms(suits=1))
+    for guest in guests:
+        with counted(counts, "join"):
+            lobby.join(race.pk, guest.pk)
+    here = attendance.Headcount(frozenset(race.seats.values_list("pk", flat=True)), 1)
+    with counted(counts, "count heads"):
+        attendance.report(race.pk, "web", here)
+    with counted(counts, "get ready"):
+        lobby.set_ready(race.pk, guests[0].pk, True)
+    with counted(counts, "start"):
+        lobby.start(race.pk, host.pk)
+    let_time_pass(race, lifecycle.COUNTDOWN)
+    games, now = [game_in(race, player) for player in players], timezone.now()
+    with counted(counts, "store four moves"):
+        log.append([log.Appendage(game.pk, 1, Line("a", Hint(), 0), now) for game in games])
+    played = log.load(games)
+    with counted(counts, "poll four games"):
+        log.catch_up(played)
+    with counted(counts, "sweep"):
+        lifecycle.sweep()
+    for game, state in played:
+        line = Line("b", Stop(), 0)
+        with counted(counts, "end the race" if game == games[-1] else "end a game"):
+            lifecycle.append_last(race.pk, log.Appendage(game.pk, 2, line, now), state.after(line))
+    assert counts == {'identify a ...eads': 5, ...}
