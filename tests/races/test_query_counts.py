@@ -54,4 +54,16 @@ def test_each_step_of_a_race_makes_a_fixed_number_of_queries(db):
         line = Line("b", Stop(), 0)
         with counted(counts, "end the race" if game == games[-1] else "end a game"):
             lifecycle.append_last(race.pk, log.Appendage(game.pk, 2, line, now), state.after(line))
-    assert counts == {'identify a ...eads': 5, ...}
+    assert counts == {
+        "identify a socket": 2,
+        "open": 5,
+        "join": 7,
+        "count heads": 5,
+        "get ready": 4,
+        "start": 5,
+        "store four moves": 1,
+        "poll four games": 1,
+        "sweep": 1,
+        "end a game": 7,
+        "end the race": 15,
+    }
