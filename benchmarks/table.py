@@ -15,7 +15,7 @@ _VERDICTS = {True: "ok  ", False: "MISS", None: "    "}
 
 
 def main(argv: Sequence[str]) -> int:
-    """Exits with 1 if a target is missed."""
+    """Exits with 1 if a check does not hold."""
     parser = argparse.ArgumentParser(prog="scripts/bench table", description=__doc__)
     parser.add_argument("--only", choices=PARTS, action="append", help="measure this part alone")
     parser.add_argument("--throttle", type=float, default=4, help="CPU slowdown (default: 4)")

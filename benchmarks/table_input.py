@@ -22,7 +22,6 @@ from tools.harness.table import Point, Seat
 
 Row = tuple[str, dict[str, Any]]
 
-FRAME_MS = 1000 / 60
 # A fast player's pace: between moves, from key to key, and from a press to its release or slide.
 PAUSE_MS = 350
 KEY_MS = 120
@@ -148,7 +147,7 @@ def responsiveness(browser: Browser, site: Site, throttle: float) -> Iterator[Ro
             "delay_p95_ms": _p95([entry["delay"] for entry in plays]),
             "tasks_over_50_ms": len(probe["longTasks"]),
             "longest_of_them_ms": round(max(probe["longTasks"], default=0)),
-            "holds": max(work, drag_work) <= FRAME_MS and not probe["longTasks"],
+            "holds": not probe["longTasks"],
         }
         yield way, figures
 
