@@ -1,9 +1,14 @@
 import tracemalloc
+from unittest.mock import AsyncMock, Mock
 
 from django.utils import timezone
 
+from game.protocol.races import MAX_WATCHED_BOARDS
 from game.races.rooms import read_room
-from game.realtime.live.broadcast import Interest, Moment
+from game.realtime.live.broadcast import Interest, Moment, Viewer
+from game.realtime.live.rooms import TICK_SECONDS, LiveRoom
+from game.realtime.plumbing.back_pressure import Sender
+from tests.support.loops import run
 from tests.support.players import account, room
 
 
@@ -17,3 +22,24 @@ def test_a_spectators_choices_of_boards_do_not_pile_up_in_a_quiet_room(db):
     finally:
         tracemalloc.stop()
     assert kept < 200_000
+
+
+def test_a_large_quiet_room_stops_ticking_though_its_spectators_are_out_of_step(db):
+    facts = read_room(room(*(account() for _ in range(MAX_WATCHED_BOARDS + 1))).code)
+    ticks = Mock()
+
+    async def count_ticks():
+        live = LiveRoom(facts, AsyncMock(**{"observe.return_value": []}), Mock(), ticks)
+        await live.open()
+        early, late = (Viewer(Sender(AsyncMock()), None, live.moment) for _ in range(2))
+        early.told_at, late.told_at = -TICK_SECONDS, 0
+        async with live.admit(early), live.admit(late):
+            for count in range(1, 20):
+                ticks.reset_mock()
+                for viewer, _ in live.advance(count * TICK_SECONDS):
+                    await viewer.send_news(live.moment, count * TICK_SECONDS)
+                if not ticks.mark.called:
+                    return count
+        return None
+
+    assert run(count_ticks()) == 2

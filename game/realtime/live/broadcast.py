@@ -153,13 +153,16 @@ class Viewer:
         room, *rest = moment.snapshot(self.interest)
         await self._send([room, frame(self._you), *rest])
 
-    async def send_news(self, moment: Moment) -> None:
+    async def send_news(self, moment: Moment, now: float) -> None:
+        """Only news counts as telling, or viewers would take turns to wait for none, for ever."""
         told, self.told = self.told, moment
         if self._sender.behind:
             self.skipped = True
         elif self.skipped or self._has_new_role(told, moment):
+            self.told_at = now
             await self.send_whole(moment)
         elif frames := moment.news(told, self.interest):
+            self.told_at = now
             await self._send(frames)
 
     async def watch(self, seats: tuple[int, ...]) -> None:

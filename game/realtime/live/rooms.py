@@ -211,8 +211,7 @@ class LiveRooms:
         each_apart(self._open.intersection(rooms), lambda room: owed.extend(room.advance(began)))
         owed.sort(key=lambda pair: not pair[0].interest.racing)  # racers first
         for sent, (viewer, room) in enumerate(owed, start=1):
-            await viewer.send_news(room.moment)
-            viewer.told_at = began
+            await viewer.send_news(room.moment, began)
             if sent % _SENDS_PER_TURN == 0:
                 await asyncio.sleep(0)
         took = monotonic() - began
