@@ -118,6 +118,8 @@ def _find_host(race: Race, seats: list[Seat]) -> None:
     if host is None or host.seen_at < race.visited_at - HOST_ABSENCE:
         connected = attendance.count(race).seats
         race.host_id = max(seats, key=lambda seat: (seat.pk in connected, seat.seen_at)).player_id
+        # Whoever has left keeps nobody waiting, and the sweep need not come back for them.
+        race.visited_at = min(race.visited_at, max(seat.seen_at for seat in seats))
 
 
 def start_if_due(race: Race, *, asked: bool = False) -> None:

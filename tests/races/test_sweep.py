@@ -1,7 +1,7 @@
 from datetime import timedelta
 
 from game.play.models import Entry
-from game.races import lifecycle
+from game.races import lifecycle, lobby
 from game.races.lifecycle import HOST_ABSENCE, QUICK_SEAT_LIFETIME, ROOM_LIFETIME, sweep
 from game.races.matchmaking import quick_race
 from tests.races.staging import age_lobby, connect, fresh, seated
@@ -35,6 +35,16 @@ def test_an_absent_host_hands_over_only_when_someone_is_kept_waiting(ann, bob):
     connect(race, bob)
     sweep()
     assert (fresh(race).host, seated(race)) == (bob, [ann, bob])
+
+
+def test_a_room_that_falls_back_to_its_absent_host_is_then_left_alone(ann, bob):
+    race = room(ann)
+    age_lobby(race, HOST_ABSENCE + A_MOMENT)
+    lobby.join(race.pk, bob.pk)
+    lobby.leave(race.pk, bob.pk)
+    left = fresh(race)
+    sweep()
+    assert (fresh(race).version, left.host, left.phase) == (left.version, ann, "lobby")
 
 
 def test_a_quick_race_starts_once_it_has_gathered(ann, bob):
