@@ -379,3 +379,11 @@ def test_a_board_picked_on_a_phone_comes_into_view(site, visit):
     page.locator(".standings button").last.click()
     expect(page.locator(".stand-board")).to_have_count(1)
     expect(page.locator(".stand-board")).to_be_in_viewport(ratio=0.9)
+
+
+def test_your_rooms_leave_most_of_a_french_phones_width_to_the_names(site, visit):
+    ann = account("ann")
+    room(ann, account("Maximilien"), account("Bernadette"))
+    page = visit(site, "/races/", ann, locale="fr-FR", **PHONE)
+    assert page.locator(".your-room strong").bounding_box()["width"] > 180
+    check_layout(page)
