@@ -98,7 +98,7 @@ def test_a_bot_is_seated_while_a_review_runs(monkeypatch):
         jobs.ask_for_study(player, lost_game(player), Job.Kind.REVIEW)
     others = set(threading.enumerate())
     with ThreadPoolExecutor(1) as threads:
-        threads.submit(worker.work)
+        threads.submit(worker.work, {})
         try:
             assert reviewing.wait(PATIENCE)
             jobs.ask_for_bot(player, race, "easy")

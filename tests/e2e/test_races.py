@@ -35,7 +35,7 @@ HOSTILE = '<img src=x onerror="document.title=1"> %(name)s &amp; </script>'
 ROOM_LINK = """window.WebSocket = class extends WebSocket {
   constructor(...address) {
     super(...address);
-    if (!this.url.includes("/ws/races/")) return;
+    if (this.url.includes("/games/") || !this.url.includes("/ws/races/")) return;
     window.cutRoom = () => { window.roomIsDown = true; this.close(); };
     if (window.roomIsDown) this.close();
   }

@@ -1,10 +1,13 @@
+from typing import Any
+
 from django.contrib import admin
 from django.db.models import Q, QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy
 
 from game.accounts.names import name_key
+from game.leaderboards import upkeep
 from game.moderation.admin.lists import ActionList, act_on, player_link
 from game.moderation.models import FastGame
 from game.moderation.sanctions import set_voided
@@ -65,6 +68,10 @@ class FastGameAdmin(ActionList):
     list_filter = ("reviewed",)
     ordering = ("reviewed", "-flagged_at")
     actions = ("void", "clear")
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        upkeep.catch_up()  # which is when a game's pace is looked at
+        return super().changelist_view(request, extra_context)
 
     @admin.display(description=gettext_lazy("game"))
     def replay(self, flag: FastGame) -> str:
