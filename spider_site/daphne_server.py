@@ -12,7 +12,7 @@ from daphne.server import Server, reactor
 
 from spider_site.asgi import start_upkeep
 from spider_site.shutdown import Drainable
-from spider_site.socket_shortcuts import QuickReader, write_eagerly
+from spider_site.socket_shortcuts import QuickReader, skip_log_context, write_eagerly
 
 # Daphne's own backlog of 50 would turn away a crowd that reconnects together.
 _BACKLOG = 2048
@@ -51,6 +51,7 @@ class DrainingServer(Server):  # type: ignore[misc]
     def _begin(self) -> None:
         loop = asyncio.get_event_loop()
         write_eagerly(reactor)
+        skip_log_context()
         self.ws_factory.protocol = QuickReader
         loop.call_soon(start_upkeep)
         for number in (signal.SIGINT, signal.SIGTERM):

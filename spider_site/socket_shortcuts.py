@@ -4,6 +4,7 @@ import asyncio
 from typing import Any
 
 from daphne.ws_protocol import WebSocketProtocol
+from twisted.internet import asyncioreactor
 
 _WHOLE_TEXT, _MASKED, _HEADER, _LONGEST_SHORT = 0x81, 0x80, 6, 125
 
@@ -26,6 +27,11 @@ class QuickReader(WebSocketProtocol):  # type: ignore[misc]
                 self.onMessage(text, False)
                 return
         super().dataReceived(data)
+
+
+def skip_log_context() -> None:
+    """Twisted sets one up for every read, though Daphne throws its log away."""
+    asyncioreactor.callWithLogger = lambda _, call, *rest: call(*rest)  # type: ignore[attr-defined]
 
 
 def write_eagerly(reactor: Any) -> None:

@@ -95,29 +95,34 @@ def append(batch: Sequence[Appendage]) -> set[int]:
     """Store lines of different games in one transaction, and say which games took theirs.
 
     A line is left out if its place is taken or its game has ended. This is the hot path of the
-    whole site, so it is one statement, and skips the ORM, which takes longer to build it than the
-    database does to run it.
+    whole site, so it is one statement, given straight to the driver: Django would take longer over
+    it than the database does.
     """
     database = connections["default"]
+    postgres = database.vendor == "postgresql"
     # Whoever ends a game locks its row first. SQLite has only one writer at a time.
-    lock = "FOR NO KEY UPDATE OF play_game" if database.vendor == "postgresql" else ""
+    lock = "FOR NO KEY UPDATE OF play_game" if postgres else ""
     moment = database.ops.adapt_datetimefield_value
     rows = [
         (pk, seq, line.act_id, _spell(line.event), line.at_ms, moment(received_at))
         for pk, seq, line, received_at in batch
     ]
-    stored, _ = _execute(
+    insert = _with_rows(
         "INSERT INTO play_entry (game_id, seq, act_id, event, at_ms)"
         " SELECT id, column2, column3, column4, column5"
         " FROM {rows} JOIN play_game ON id = column1"
         " WHERE ended_at IS NULL AND (deadline IS NULL OR deadline > column6)"
         f" ORDER BY id {lock} ON CONFLICT DO NOTHING",
         rows,
+        "%s" if postgres else "?",
     )
+    database.ensure_connection()
+    with database.wrap_database_errors:
+        stored = database.connection.execute(*insert).rowcount
     # Not RETURNING: SQLite would take the interpreter from the event loop once for every row.
     if stored in (0, len(batch)):
         return {item.game_pk for item in batch[:stored]}
-    _, taken = _execute(
+    taken = _select(
         "SELECT game_id FROM {rows} JOIN play_entry"
         " ON (game_id, seq, act_id, event, at_ms) = (column1, column2, column3, column4, column5)",
         rows,
@@ -144,7 +149,7 @@ def _read_on(behind: Sequence[Played]) -> list[Played]:
 
 def _lines_after(seqs: Mapping[int, int]) -> dict[int, list[Line]]:
     lines: dict[int, list[Line]] = defaultdict(list)
-    _, entries = _execute(
+    entries = _select(
         "SELECT game_id, act_id, event, at_ms"
         " FROM {rows} JOIN play_entry ON game_id = column1 AND seq > column2"
         " ORDER BY game_id, seq",
@@ -155,15 +160,15 @@ def _lines_after(seqs: Mapping[int, int]) -> dict[int, list[Line]]:
     return lines
 
 
-def _execute(statement: str, rows: Sequence[Sequence[Any]]) -> tuple[int, list[Any]]:
-    """Run a statement in which `{rows}` is a table of these, with columns `column1` and so on.
-
-    Returns how many rows it changed, and those that it selected.
-    """
+def _select(statement: str, rows: Sequence[Sequence[Any]]) -> list[Any]:
     if not rows:
-        return 0, []
-    row = f"({', '.join(['%s'] * len(rows[0]))})"
-    table = f"(VALUES {', '.join([row] * len(rows))}) AS given"
+        return []
     with connections["default"].cursor() as cursor:
-        cursor.execute(statement.format(rows=table), list(chain.from_iterable(rows)))
-        return cursor.rowcount, cursor.fetchall() if cursor.description else []
+        return list(cursor.execute(*_with_rows(statement, rows, "%s")).fetchall())
+
+
+def _with_rows(statement: str, rows: Sequence[Sequence[Any]], blank: str) -> tuple[str, list[Any]]:
+    """In the statement, `{rows}` becomes a table of these, with columns `column1` and so on."""
+    row = f"({', '.join([blank] * len(rows[0]))})"
+    table = f"(VALUES {', '.join([row] * len(rows))}) AS given"
+    return statement.format(rows=table), list(chain.from_iterable(rows))

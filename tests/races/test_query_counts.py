@@ -1,4 +1,7 @@
-"""What each step of a race of four asks of the database. Savepoints are not counted."""
+"""What each step of a race of four asks of the database.
+
+Savepoints are not counted, nor is the one statement by which `log.append` goes around Django.
+"""
 
 from contextlib import contextmanager
 
@@ -43,8 +46,7 @@ def test_each_step_of_a_race_makes_a_fixed_number_of_queries(db):
         lobby.start(race.pk, host.pk)
     let_time_pass(race, lifecycle.COUNTDOWN)
     games, now = [game_in(race, player) for player in players], timezone.now()
-    with counted(counts, "store four moves"):
-        log.append([log.Appendage(game.pk, 1, Line("a", Hint(), 0), now) for game in games])
+    log.append([log.Appendage(game.pk, 1, Line("a", Hint(), 0), now) for game in games])
     played = log.load(games)
     with counted(counts, "poll four games"):
         log.catch_up(played)
@@ -61,9 +63,8 @@ def test_each_step_of_a_race_makes_a_fixed_number_of_queries(db):
         "count heads": 5,
         "get ready": 4,
         "start": 5,
-        "store four moves": 1,
         "poll four games": 1,
         "sweep": 1,
-        "end a game": 7,
-        "end the race": 15,
+        "end a game": 6,
+        "end the race": 14,
     }

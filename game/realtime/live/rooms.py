@@ -33,7 +33,7 @@ from game.social import relations
 from game.sweeping import each_apart
 
 # Rooms tick together, since code that has just run is several times faster than cold code.
-TICK_SECONDS = 0.14
+TICK_SECONDS = 0.15
 _SHORTEST_REST = 0.04
 # A spectator hears at each tick of the boards they watch, and at most this often of a large field.
 FIELD_SECONDS = 0.2

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sized
+from time import monotonic
 
 from game.play import log
 from game.realtime.plumbing import metrics
@@ -10,7 +11,8 @@ from game.realtime.plumbing.threads import in_writer
 
 MAX_BATCH = 500
 # The more games are open, the more a rest between commits gathers. A few wait for nothing.
-_FEW_GAMES, _REST_PER_GAME, _LONGEST_REST = 30, 0.0006, 0.04
+_FEW_GAMES, _REST_PER_GAME, _LONGEST_REST = 50, 0.0009, 0.045
+_LULL_SECONDS, _LONGEST_GATHERING = 0.001, 0.01
 
 
 class Writer:
@@ -29,10 +31,18 @@ class Writer:
         self._committing.nudge()
         return stored
 
+    async def _gather(self) -> None:
+        """A commit costs as much as many actions, so let a rush run on until there is a lull."""
+        until, seen = monotonic() + _LONGEST_GATHERING, 1
+        while seen < len(self._waiting) < MAX_BATCH and monotonic() < until:
+            seen = len(self._waiting)
+            await asyncio.sleep(_LULL_SECONDS)
+
     async def _commit(self) -> None:
-        """A commit costs as much as many actions."""
         rest = (len(self._games) - _FEW_GAMES) * _REST_PER_GAME
         self._committing.rest = min(rest, _LONGEST_REST)
+        if rest <= 0:
+            await self._gather()
         first = [(stored, self._waiting.pop(stored)) for stored in [*self._waiting][:MAX_BATCH]]
         if self._waiting:
             self._committing.nudge()
