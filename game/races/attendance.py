@@ -23,9 +23,16 @@ class Headcount(NamedTuple):
     viewers: int = 0
 
 
-def count(race: Race) -> Headcount:
+def reports_of(race: Race) -> list[Attendance]:
     now = timezone.now()
-    reports = [report for report in _reports([race.pk]) if report.lapses_at >= now]
+    return [report for report in _reports([race.pk]) if report.lapses_at >= now]
+
+
+def count(race: Race) -> Headcount:
+    return add_up(reports_of(race))
+
+
+def add_up(reports: Collection[Attendance]) -> Headcount:
     return Headcount(
         frozenset(seat for report in reports for seat in report.seats),
         sum(report.viewers for report in reports),

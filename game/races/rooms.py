@@ -26,6 +26,7 @@ class RoomFacts:
     seats: list[Seat]
     banned: frozenset[int]
     headcount: attendance.Headcount
+    processes: frozenset[str]  # that have sockets in it
     wins: Counter[int]
     chat: list[ChatLine]
     absentees: frozenset[int]
@@ -100,14 +101,15 @@ def read_room(code: str) -> RoomFacts | None:
         return None
     if lifecycle.finish_if_overdue(race):
         return read_room(code)
-    seats = seats_of(race)
+    seats, reports = seats_of(race), attendance.reports_of(race)
     filling = race.quick and race.phase is Phase.LOBBY
     return RoomFacts(
         race=race,
         seats=seats,
         absentees=frozenset(race.absentees.values_list("pk", flat=True) if filling else ()),
         banned=frozenset(banned_from(race.pk) if race.has_bans else ()),
-        headcount=attendance.count(race),
+        headcount=attendance.add_up(reports),
+        processes=frozenset(report.process for report in reports),
         wins=series.wins_by_seat(race, seats),
         chat=[_chat_line(remark) for remark in _remarks(race.pk)][::-1] if race.has_chat else [],
     )

@@ -156,6 +156,22 @@ def test_behind_the_proxy_a_room_is_on_one_process_and_outlives_it(cluster, tmp_
         finish(table)
 
 
+def test_moves_are_announced_only_once_another_process_has_a_socket_in_the_room(cluster):
+    ann = account()
+    race = running_race(ann, account())
+    at_home = cluster.east.race_socket(race, ann)
+    at_home.expect("room", lambda room: room["seats"][0]["present"])
+    racer = cluster.east.game_socket(game_in(race, ann), ann)
+    with redis.from_url(cluster.redis.url) as client, client.pubsub() as ear:
+        ear.psubscribe(f"*{moves_topic(race.pk)}")
+        assert ear.get_message(timeout=30)["type"] == "psubscribe"
+        racer.play(ACTIONS[:1])
+        at_home.expect("tick", lambda tick: any(one["seq"] for one in tick["standings"]))
+        assert ear.get_message() is None
+        cluster.west.race_socket(race)
+        assert ear.get_message(timeout=30)["type"] == "pmessage"
+
+
 def test_play_goes_on_without_redis_and_subscriptions_return_with_it(cluster, table):
     topic = moves_topic(table.race.pk)
     wait_until(lambda: subscribers(cluster, topic) == 2, "both processes to subscribe")

@@ -33,6 +33,7 @@ class LiveGame:
         self.topics = {self.move_topic, game_topic(played.game.pk)}
         self._race_pk, self._writer, self._notifier = race_pk, writer, notifier
         self._turn = asyncio.Lock()
+        self._shared = True
 
     async def act(self, act: Act) -> None:
         """Make an act durable, exactly once."""
@@ -43,6 +44,12 @@ class LiveGame:
             await self.refresh()
             if not (await self._try(act, trust_refusal=True) or await self._was_stored(act)):
                 raise Refused(ErrorCode.STALE, "the game has moved on since that was sent")
+
+    def share(self, shared: bool) -> None:
+        """Moves need no announcing while their whole room is on this process."""
+        if shared and not self._shared:
+            self._notifier.tell_others(self.move_topic)
+        self._shared = shared
 
     async def refresh(self) -> None:
         for fresh in await in_database(log.catch_up, [self.played]):
@@ -69,7 +76,8 @@ class LiveGame:
         if not await (self._store_last(item, after) if over else self._writer.append(item)):
             return False
         self.adopt(log.Played(self.played.game, after))
-        self._notifier.tell_others(self.move_topic)
+        if self._shared:
+            self._notifier.tell_others(self.move_topic)
         if over:
             await self.refresh()
         return True

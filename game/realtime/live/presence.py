@@ -19,7 +19,7 @@ _BATCH = 400
 
 class Presence:
     def __init__(self) -> None:
-        self._process = secrets.token_hex(8)
+        self.process = secrets.token_hex(8)
         self._rooms: dict[int, Headcount] = {}
         self._lobbies: set[int] = set()
         self._pages: Counter[int] = Counter()  # of their own players, by game
@@ -58,7 +58,7 @@ class Presence:
         def report(counts: dict[int, Headcount]) -> None:
             for race_pk, here in counts.items():
                 with suppress(Refused):  # it has been deleted
-                    attendance.report(race_pk, self._process, here)
+                    attendance.report(race_pk, self.process, here)
 
         await in_database(report, {pk: self._rooms.get(pk, Headcount()) for pk in races})
 
@@ -67,7 +67,7 @@ class Presence:
             seats = [
                 seat for pk in self._lobbies.intersection(races) for seat in self._rooms[pk].seats
             ]
-            lost = await in_database(attendance.renew, self._process, races, seats)
+            lost = await in_database(attendance.renew, self.process, races, seats)
             self._changed_rooms.mark_all(lost)
 
     async def _report_games(self, game_pks: list[int]) -> None:

@@ -70,6 +70,7 @@ class LiveRoom:
         self._presence.count(self.facts.race.pk, Headcount(), lobby=False)
         await self._reading.stopped()
         for live in self._live.values():
+            live.share(True)
             self._games.release(live, self.tick_soon)
 
     def tick_soon(self) -> None:
@@ -104,6 +105,8 @@ class LiveRoom:
         games = {seat.pk: seat.game_id for seat in facts.seats if seat.game_id}
         observed = await self._games.observe(games.values(), self.tick_soon)
         self._live = dict(zip(games, observed, strict=True))
+        for live in observed:
+            live.share(facts.processes != {self._presence.process})
         if facts.race.ended_at and not all(live.played.state.over for live in observed):
             # The results must not be shown beside boards that are a move behind.
             await self._games.refresh(games.values())
