@@ -72,7 +72,8 @@ def _prune_rooms() -> int:
 
 def _prune_unseated_bots() -> None:
     """The games of bots that were sent away, or whose room has gone."""
-    unseated = Game.objects.exclude(bot="").filter(
+    racers = Game.objects.filter(mode__in=modes.where(in_race=True)).exclude(bot="")
+    unseated = racers.filter(
         ~Exists(Seat.objects.filter(ghost=OuterRef("pk"))), started_at__lt=timezone.now() - GRACE
     )
     _delete_with_deals(unseated)

@@ -6,7 +6,7 @@ What keeps sockets alive and up to date is not here: each part of `game.realtime
 from collections.abc import Callable
 from typing import TypeAlias
 
-from game.analysis import jobs
+from game.analysis import jobs, pars
 from game.dailies import attempts
 from game.leaderboards import upkeep
 from game.races import lifecycle
@@ -24,5 +24,6 @@ IN_EACH_WEB_PROCESS: Schedule = {
 # The worker also tops up the pool of solved deals, whenever it has no job.
 IN_THE_WORKER: Schedule = {
     jobs.requeue_abandoned_tasks: 5,
+    pars.play_awaited: 5,
     jobs.forget_old_jobs: 3600,
 }

@@ -64,7 +64,7 @@ def _time_reveal(attempt: Game) -> None:
 
 @receiver(ending.result_recorded)
 def reveal_after_last_attempt(result: Result, **_: object) -> None:
-    if result.game.mode == Game.Mode.DAILY:
+    if result.game.mode == Game.Mode.DAILY and not result.game.bot:
         _time_reveal(result.game)
 
 

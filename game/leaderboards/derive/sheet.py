@@ -16,6 +16,7 @@ from game.leaderboards.tables import (
     practice_table,
     ranked_table,
 )
+from game.play.models import Result
 from game.play.presenting import instant
 
 # On a daily table, those who did not win come after any time, by the runs that they removed.
@@ -89,12 +90,17 @@ def keys_touched(fact: Fact, today: date) -> set[str]:
     return {table.key for table, _ in (*_entries(fact, today), *_streaks(fact, today))}
 
 
+def daily_value(result: Fact | Result) -> int:
+    """The lower, the better."""
+    return result.time_ms if result.won else _NOT_WON - result.runs
+
+
 def _entries(fact: Fact, today: date) -> Iterator[tuple[Leaderboard, int]]:
     """The tables on which the game may be its player's best, with its value on each."""
     cleanliness = (False,) if fact.assisted else (False, True)
     if fact.rules.tables == "daily":
         for clean in cleanliness:
-            yield daily_table(fact.deal, clean), fact.time_ms if fact.won else _NOT_WON - fact.runs
+            yield daily_table(fact.deal, clean), daily_value(fact)
     elif fact.won:
         for metric, value in _values(fact):
             for clean in cleanliness:

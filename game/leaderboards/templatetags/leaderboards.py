@@ -6,9 +6,13 @@ from django.utils.formats import get_format
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from game.accounts.models import User
+from game.dailies import par
 from game.fragments import shared
+from game.leaderboards.derive.sheet import daily_value
 from game.leaderboards.reading import Page, Row
 from game.leaderboards.views.controls import suits_text
+from game.play.models import Game
 from game.play.views.summary import clock_text
 
 register = template.Library()
@@ -28,6 +32,15 @@ def table_rows(page: Page, own_page: str, locked: bool, undated: bool) -> SafeSt
     if page.own:
         rows |= drawn([page.own], own=True, own_page=own_page)
     return SafeString("".join(rows[place] for place in sorted(rows)))
+
+
+@register.inclusion_tag("leaderboards/_par.html")
+def daily_par(attempt: Game, viewer: User | None) -> dict[str, object]:
+    """The bot's run beside the viewer's own, compared as the day's table would."""
+    run = par.beside(attempt, viewer.pk if viewer else None)
+    if run is None:
+        return {}
+    return {"par": run, "lead": daily_value(run.result) - daily_value(attempt.result)}
 
 
 @register.filter

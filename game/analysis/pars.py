@@ -1,0 +1,15 @@
+"""Playing the dailies' pars. Web processes import this, so it leaves the solver until it runs."""
+
+from game.dailies import par
+from game.dailies.models import Daily
+from game.sweeping import each_apart
+
+
+def play_awaited() -> None:
+    each_apart(par.awaited(), _play)
+
+
+def _play(daily: Daily) -> None:
+    from game.analysis import bots
+
+    par.store(daily, bots.play_ahead(daily.deal, par.LEVELS[daily.suits]))
