@@ -1,6 +1,8 @@
+import shutil
 from contextlib import ExitStack, nullcontext
 
 import pytest
+from django.core.management import call_command
 from hypothesis import HealthCheck, settings
 
 from game import fragments
@@ -10,6 +12,7 @@ from tools.build import build
 from tools.harness.orm import orm_at
 from tools.harness.postgres import Postgres
 from tools.harness.redis import Redis
+from tools.harness.site import site_environment
 
 settings.register_profile(
     "seeded",
@@ -99,13 +102,24 @@ def site(_shared_site, django_db_blocker):
         yield _shared_site
 
 
+@pytest.fixture(scope="session")
+def _migrated_sqlite(tmp_path_factory, django_db_blocker):
+    """Migrating is half of a site's start. The shared site still does its own."""
+    folder = tmp_path_factory.mktemp("migrated")
+    with django_db_blocker.unblock(), orm_at(site_environment(folder)):
+        call_command("migrate", verbosity=0)
+    return folder / "spider.sqlite3"
+
+
 @pytest.fixture
-def new_site(tmp_path, django_db_blocker, new_stores):
+def new_site(request, tmp_path, django_db_blocker, new_stores):
     """Starts a site with an empty database, for a test that kills it or changes its settings.
 
     Sites that one test starts share that database.
     """
     stores = new_stores()
+    if not stores:
+        shutil.copy(request.getfixturevalue("_migrated_sqlite"), tmp_path)
     with django_db_blocker.unblock(), ExitStack() as stack:
 
         def start(**env):

@@ -2,8 +2,8 @@ import pytest
 from django.conf import settings
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.missing import missing
-from tools.harness.chromium import HOW_TO_GET_CHROMIUM, find_chromium, launch_chromium
+from tests.support.live import installed
+from tools.harness.chromium import launch_lean_chromium
 from tools.harness.sessions import open_session
 
 PATIENCE_MS = 30_000
@@ -13,9 +13,7 @@ expect.set_options(timeout=PATIENCE_MS)
 @pytest.fixture(scope="package")
 def browser():
     with sync_playwright() as playwright:
-        if find_chromium(playwright) is None:
-            missing(HOW_TO_GET_CHROMIUM)
-        yield launch_chromium(playwright)
+        yield installed(launch_lean_chromium, playwright)
 
 
 @pytest.fixture

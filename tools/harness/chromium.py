@@ -2,25 +2,43 @@
 
 import os
 import shutil
+from collections.abc import Sequence
 from pathlib import Path
 
 from playwright.sync_api import Browser, Playwright
 
-HOW_TO_GET_CHROMIUM = (
+from tools.harness.processes import NotInstalled
+
+_HOW_TO_GET_CHROMIUM = (
     "Chromium was not found: install it (`apt install chromium`, or `playwright install chromium`),"
     " or set CHROMIUM to its path"
 )
 _NAMES = ("chromium", "chromium-browser", "google-chrome")
 
 
-def find_chromium(playwright: Playwright) -> str | None:
-    places = (os.environ.get("CHROMIUM"), *map(shutil.which, _NAMES))
-    found = (*filter(None, places), playwright.chromium.executable_path)
-    return next((place for place in found if Path(place).exists()), None)
-
-
 def launch_chromium(playwright: Playwright) -> Browser:
-    path = find_chromium(playwright)
-    if path is None:
-        raise FileNotFoundError(HOW_TO_GET_CHROMIUM)
-    return playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
+    """The browser as players have it, for timing."""
+    return _launch(playwright, _NAMES)
+
+
+def launch_lean_chromium(playwright: Playwright) -> Browser:
+    """The same engine at half the cost: no emulated GPU and, if installed, the headless shell.
+
+    The whole browser builds a window, with pages of its own, for every context.
+    """
+    names = ("chromium-headless-shell", *_NAMES)
+    return _launch(playwright, names, "--disable-gpu", "--disable-software-rasterizer")
+
+
+def _launch(playwright: Playwright, names: Sequence[str], *flags: str) -> Browser:
+    places = (
+        os.environ.get("CHROMIUM"),
+        *map(shutil.which, names),
+        playwright.chromium.executable_path,
+    )
+    for place in filter(None, places):
+        if Path(place).exists():
+            return playwright.chromium.launch(
+                executable_path=place, args=["--disable-quic", *flags]
+            )
+    raise NotInstalled(_HOW_TO_GET_CHROMIUM)
