@@ -1,3 +1,4 @@
+import gc
 import shutil
 from contextlib import ExitStack, nullcontext
 
@@ -13,6 +14,8 @@ from tools.harness.orm import orm_at
 from tools.harness.postgres import Postgres
 from tools.harness.redis import Redis
 from tools.harness.site import site_environment
+
+QUICK_HASHING = {"DJANGO_SETTINGS_MODULE": "tests.support.quick_hashing"}
 
 settings.register_profile(
     "seeded",
@@ -44,6 +47,13 @@ def pytest_collection_modifyitems(config, items):
         cluster = [item for item in items if item.get_closest_marker("cluster")]
         config.hook.pytest_deselected(items=cluster)
         items[:] = [item for item in items if item not in cluster]
+
+
+def pytest_collection_finish():
+    """By now nearly everything is imported, and no garbage collection need visit it again."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def pytest_sessionstart(session):
@@ -91,7 +101,7 @@ def _test_database_on_backend(new_stores, tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def _shared_site(tmp_path_factory, new_stores):
-    with LiveSite(tmp_path_factory.mktemp("site"), new_stores()) as site:
+    with LiveSite(tmp_path_factory.mktemp("site"), QUICK_HASHING | new_stores()) as site:
         yield site
 
 
@@ -123,7 +133,7 @@ def new_site(request, tmp_path, django_db_blocker, new_stores):
     with django_db_blocker.unblock(), ExitStack() as stack:
 
         def start(**env):
-            site = stack.enter_context(LiveSite(tmp_path, stores | env))
+            site = stack.enter_context(LiveSite(tmp_path, QUICK_HASHING | stores | env))
             stack.enter_context(site.in_use())
             return site
 

@@ -6,7 +6,7 @@ from django.http import HttpResponse
 from game.accounts.guests import create_guest
 from game.accounts.rechecking import recheck_sockets, renews_session
 from game.changes import announced
-from tests.accounts.visitors import FULL_STRENGTH, PASSWORD, member
+from tests.accounts.visitors import PASSWORD, member
 from tests.support.players import room, solo_game
 
 SESSION_ENDED = 4401
@@ -26,7 +26,7 @@ def test_signing_out_closes_every_socket_of_that_session_and_no_other(site):
 
 
 def test_a_new_password_closes_the_sockets_of_every_device(site):
-    zoe = member("Changed", FULL_STRENGTH)
+    zoe = member("Changed")
     game = solo_game(zoe)
     laptop, phone = site.game_socket(game, zoe), site.game_socket(game, zoe)
     form = {"oldpassword": PASSWORD, "password1": "a new secret"}

@@ -1,21 +1,18 @@
 """People who use the account pages through Django's test client."""
 
 import re
-import secrets
 
 from django.contrib.auth import get_user
-from django.contrib.auth.hashers import PBKDF2PasswordHasher
+from django.contrib.auth.hashers import make_password
 
 from game.accounts.models import User
 
 PASSWORD = "eight legs, ten columns"
-FULL_STRENGTH = PBKDF2PasswordHasher.iterations
 
 
-def member(name, iterations=1, **fields):
-    """An account with `PASSWORD`, hashed cheaply. A live site rehashes that when it checks it."""
-    password = PBKDF2PasswordHasher().encode(PASSWORD, secrets.token_hex(16), iterations)
-    return User.objects.create(username=name, password=password, **fields)
+def member(name, **fields):
+    """An account with `PASSWORD`."""
+    return User.objects.create(username=name, password=make_password(PASSWORD), **fields)
 
 
 def sign_up(client, name, **fields):

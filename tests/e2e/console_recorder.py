@@ -7,8 +7,8 @@ from pathlib import Path
 
 from django.http import HttpResponse
 
-from spider_site.settings import *  # noqa: F403
-from spider_site.settings import MIDDLEWARE
+from tests.support.quick_hashing import *  # noqa: F403
+from tests.support.quick_hashing import MIDDLEWARE
 
 MIDDLEWARE = [*MIDDLEWARE, f"{__name__}.add_recorder"]
 SCRIPT = Path(__file__).with_suffix(".js")

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from game.accounts.guests import create_guest
 from game.accounts.models import User
-from tests.accounts.visitors import FULL_STRENGTH, PASSWORD, member
+from tests.accounts.visitors import PASSWORD, member
 from tests.e2e.solo_table import expect_stored, press
 from tests.support import winning
 from tests.support.accessibility import serious_violations
@@ -40,7 +40,7 @@ def test_a_guest_signs_up_in_mid_race_and_plays_on_in_both_tabs(site, visit):
 
 
 def test_an_accounts_life_in_french_on_a_phone_with_every_page_accessible(site, visit):
-    member("Hélène", FULL_STRENGTH)
+    member("Hélène")
     page = visit(site, "/accounts/signup/", locale="fr-FR", **PORTRAIT)
 
     def arrive_at(heading):

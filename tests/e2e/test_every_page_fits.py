@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.clipping import WINDOWS, clipped
+from tests.support.clipping import WINDOWS, clipped, layout_resizer
 from tests.support.players import account, solo_game
 from tests.support.routes import Sample, addresses
 
@@ -42,6 +42,7 @@ def test_nothing_is_clipped_on_any_page(locale, new_site, visit):
         name: visit(site, "/robots.txt", sample.visitors[name], locale=locale, **PHONE)
         for name in ("account", "nobody", "staff")
     }
+    resizers = {name: layout_resizer(page) for name, page in tabs.items()}
     seen, faults = set(), {}
     for address in addresses(sample):
         for name in ["staff"] if address.path.startswith("/admin/") else ["account", "nobody"]:
@@ -51,10 +52,10 @@ def test_nothing_is_clipped_on_any_page(locale, new_site, visit):
             key = (found, name if "code" in address.values else None)
             if found and key not in seen:
                 seen.add(key)
-                page.set_viewport_size(PHONE["viewport"])
+                resizers[name](PHONE["viewport"])
                 page.goto(address.path)
                 page.wait_for_function(DRAWN)
-                faults[name, address.path] = clipped(page)
+                faults[name, address.path] = clipped(page, resize=resizers[name])
     report = "\n".join(f"{page} {fault}" for page, found in faults.items() for fault in found)
     assert not report, report
     assert {"/play/", "/accounts/signup/", "/admin/"} < {path for _, path in faults}
@@ -110,3 +111,18 @@ def test_the_check_finds_each_kind_of_clipping(html, fault, browser):
     with browser.new_page() as page:
         page.set_content(f"<!doctype html>{html}")
         assert fault in "".join(clipped(page, WINDOWS[:1]))
+
+
+def test_the_check_sees_each_size_of_window_without_painting_it(site, visit):
+    page = visit(site, "/robots.txt", **PHONE)
+    resize = layout_resizer(page)
+    resize(PHONE["viewport"])
+    page.goto("/robots.txt")
+    page.set_content("""<!doctype html><p>Alexandrina</p><style>
+        @media (width: 1366px) and (height: 768px) { p { width: 3em } }
+        @media (width: 3840px) and (height: 2160px) { p { width: 3em; overflow: clip } }
+    </style>""")
+    assert clipped(page, resize=resize) == [
+        '1366 px: "Alexandrina" leaves p',
+        '3840 px: "Alexandrina" is cut off by p',
+    ]

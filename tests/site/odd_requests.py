@@ -7,6 +7,7 @@ from unittest.mock import patch
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from django.core.cache import cache
+from django.core.handlers.base import BaseHandler
 from django.db import transaction
 from django.http import QueryDict
 from django.test import Client
@@ -92,15 +93,27 @@ class Visitor:
 
 @contextmanager
 def names_read():
-    """The names that the code looks up in a query or a form, whether or not a page offers them."""
-    names = set()
+    """The names that are looked up in a query or a form, whether or not a page offers them.
+
+    First those that middleware looks up, then those that the view does.
+    """
+    by_middleware, names = set(), set()
+    wrap_view = BaseHandler.make_view_atomic  # Django's last step before it calls a view
+
+    def reaching_view(handler, view):
+        by_middleware.update(names)
+        names.clear()
+        return wrap_view(handler, view)
 
     def noting(method):
         return lambda query, name, *rest: names.add(name) or method(query, name, *rest)
 
     lookups = ("__getitem__", "__contains__", "getlist")
-    with patch.multiple(QueryDict, **{one: noting(getattr(QueryDict, one)) for one in lookups}):
-        yield names
+    with (
+        patch.multiple(QueryDict, **{one: noting(getattr(QueryDict, one)) for one in lookups}),
+        patch.object(BaseHandler, "make_view_atomic", reaching_view),
+    ):
+        yield by_middleware, names
 
 
 class Offers(HTMLParser):

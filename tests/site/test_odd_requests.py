@@ -8,6 +8,7 @@ from urllib.parse import quote
 
 from django.urls import resolve
 
+from game.leaderboards import upkeep
 from tests.site.odd_requests import (
     BODIES,
     HEADERS,
@@ -21,13 +22,13 @@ from tests.site.odd_requests import (
 from tests.support.routes import Sample, addresses
 
 
-def test_no_request_to_any_route_is_a_server_error(db, settings, pytestconfig):
+def test_no_request_to_any_route_is_a_server_error(db, pytestconfig):
     def in_turn(oddities):
         turns, share = cycle(oddities), len(oddities) if pytestconfig.getoption("thorough") else 1
         return lambda: list(islice(turns, share))
 
-    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
     sample = Sample()
+    upkeep.catch_up()  # or each request for a table would, only to have it undone
     visitors = {name: Visitor(name, player) for name, player in sample.visitors.items()}
     ways_in, fields = explore(addresses(sample), visitors)
     assert {"seed", "next", "before", "q", "_selected_action"} <= {name for *_, name in fields}
@@ -62,13 +63,17 @@ def explore(addresses, visitors):
         who = ("nobody", "staff") if "/admin/" in pattern else ("nobody", "guest", "account")
         for method in ("GET", "POST"):
             for visitor in map(visitors.get, who):
-                with names_read() as names:
+                with names_read() as (by_middleware, by_view):
                     response = visitor.send(method, address.path)
                 if response.status_code == 405:
                     continue
                 ways_in[pattern, method, response.status_code] = visitor, method, address
-                blank = dict.fromkeys(sorted(names), "")
-                unoffered |= fields_of(visitor, method, address.path, blank)
+                blank = dict.fromkeys(sorted(by_middleware | by_view), "")
+                for (route, _, name), way in fields_of(
+                    visitor, method, address.path, blank
+                ).items():
+                    # Middleware is one place, whichever route lies behind it.
+                    unoffered[route if name in by_view else None, method, name] = way
                 if "html" in response.get("Content-Type", ""):
                     for form in Offers(address.path, response.text).found:
                         offered |= fields_of(visitor, *form)

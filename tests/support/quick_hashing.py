@@ -1,0 +1,12 @@
+"""The site's settings, with a password hashed once where Django would do it a million times."""
+
+from django.contrib.auth.hashers import PBKDF2PasswordHasher
+
+from spider_site.settings import *  # noqa: F403
+
+
+class QuickHasher(PBKDF2PasswordHasher):
+    iterations = 1
+
+
+PASSWORD_HASHERS = [f"{__name__}.QuickHasher"]
