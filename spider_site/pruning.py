@@ -18,7 +18,7 @@ from game.accounts.models import User
 from game.batches import batches
 from game.play import modes
 from game.play.models import Deal, Entry, Game
-from game.races.models import Attendance, Race, Remark, Seat
+from game.races.models import Attendance, Latecomer, Race, Remark, Seat
 from game.sweeping import each_apart
 
 logger = logging.getLogger(__name__)
@@ -61,6 +61,7 @@ def _prune_rooms() -> int:
     """Those that closed without a race, unless a moderator has something to read in them."""
     now = timezone.now()
     Attendance.objects.filter(lapses_at__lt=now - GRACE).delete()
+    Latecomer.objects.filter(race__ended_at__lt=now - GRACE).delete()
     stale = Race.objects.filter(
         ~Exists(Remark.objects.filter(race=OuterRef("pk"), reported_at__isnull=False)),
         ~Exists(Attendance.objects.filter(race=OuterRef("pk"), lapses_at__gt=now)),
@@ -151,6 +152,8 @@ def _unremarkable_guests() -> QuerySet[User]:
         ~Exists(Seat.objects.filter(player=OuterRef("pk"))),
         ~Exists(Seat.objects.filter(ghost__player=OuterRef("pk"))),
         ~Exists(Remark.objects.filter(player=OuterRef("pk"))),
+        ~Exists(Latecomer.objects.filter(player=OuterRef("pk"))),
+        ~Exists(Race.objects.filter(host=OuterRef("pk"))),
         is_guest=True,
     )
 

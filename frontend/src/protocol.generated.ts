@@ -29,6 +29,9 @@ export type Arrival = {
   speaker: string | null;
   csrf_token: string;
   ghost_on_offer: boolean;
+  invitation: string;
+  nickname: string | null;
+  nickname_error: string | null;
 };
 
 export type Assess = {
@@ -79,6 +82,10 @@ export type ChatLine = {
   reaction: Reaction | null;
 };
 
+export type Close = {
+  type: "close";
+};
+
 export type Command = Move | DealRow | Undo | Hint | Pause | Resume | RevealSeed | Stop | Forfeit | Redo;
 
 export type DealRow = [kind: "deal"];
@@ -94,7 +101,7 @@ export type Dismiss = {
   challenge: number;
 };
 
-export type ErrorCode = "no_such_column" | "same_column" | "no_such_cards" | "face_down" | "not_a_run" | "wrong_rank" | "stock_empty" | "empty_column" | "nothing_to_undo" | "undo_barred" | "game_over" | "nothing_to_redo" | "not_started" | "paused" | "not_paused" | "no_hints" | "solo_only" | "too_many_actions" | "stale" | "room_full" | "already_started" | "not_finished" | "not_seated" | "no_such_seat" | "host_only" | "too_few_racers" | "not_ready" | "kicked" | "friendly_only" | "too_many_rooms" | "malformed" | "forbidden" | "not_found" | "too_fast" | "too_many_sockets" | "unavailable" | "busy";
+export type ErrorCode = "no_such_column" | "same_column" | "no_such_cards" | "face_down" | "not_a_run" | "wrong_rank" | "stock_empty" | "empty_column" | "nothing_to_undo" | "undo_barred" | "game_over" | "nothing_to_redo" | "not_started" | "paused" | "not_paused" | "no_hints" | "solo_only" | "too_many_actions" | "stale" | "room_full" | "already_started" | "not_finished" | "not_seated" | "no_such_seat" | "host_only" | "too_few_racers" | "not_ready" | "kicked" | "friendly_only" | "too_many_rooms" | "match_over" | "name_taken" | "malformed" | "forbidden" | "not_found" | "too_fast" | "too_many_sockets" | "unavailable" | "busy";
 
 export type ErrorMessage = {
   type: "error";
@@ -137,13 +144,16 @@ export type FinishedRace = {
   started_at: string;
   ended_at: string;
   seats: PlacedSeat[];
+  goal: number;
+  days: number | null;
+  match: MatchInfo | null;
 };
 
 export type Forfeit = [kind: "forfeit"];
 
 export type GameInfo = {
   id: string;
-  mode: "daily" | "race" | "solo";
+  mode: "anytime" | "daily" | "race" | "solo" | "sprint";
   player: PlayerInfo;
   suits: 1 | 2 | 4;
   fingerprint: string;
@@ -151,6 +161,7 @@ export type GameInfo = {
   hints: boolean;
   starts_at: number;
   grade: "easy" | "hard" | "medium" | null;
+  goal: number;
 };
 
 export type GameReply = GameSnapshot | Ack | Update | Assessment | ErrorMessage | Pong | Probe;
@@ -208,6 +219,22 @@ export type Leave = {
   type: "leave";
 };
 
+export type MatchInfo = {
+  code: string;
+  round: number;
+  rounds: number | null;
+};
+
+export type MatchRow = {
+  place: number;
+  player: PlayerInfo;
+  mark: number;
+  points: number;
+  wins: number;
+  gained: number;
+  place_before: number | null;
+};
+
 export type Milestone = [at_ms: number, runs: number, turned: number];
 
 export type Move = [kind: "move", source: number, count: number, target: number];
@@ -228,11 +255,13 @@ export type PlacedSeat = {
   ghost: boolean;
   game: FinishedGame | null;
   rating: RatingChange | null;
+  points: number | null;
 };
 
 export type PlayerInfo = {
   name: string;
   kind: "account" | "bot" | "deleted" | "guest";
+  nickname?: string | null;
 };
 
 export type PlayerReply = Challenges | ErrorMessage | Pong | Probe;
@@ -289,11 +318,16 @@ export type RaceInfo = {
   seed: string | null;
   grade: "easy" | "hard" | "medium" | null;
   rematch: string | null;
+  goal: number;
+  match: MatchInfo | null;
+  final: boolean;
+  days: number | null;
+  closes_at: number | null;
 };
 
 export type RaceReply = Room | You | RaceHistory | Tick | Chat | ErrorMessage | Pong | Probe;
 
-export type RaceRequest = Join | Leave | Ready | Start | Kick | Rematch | Say | React | ReportLine | Watch | Act | Sync | Ping | Receipt;
+export type RaceRequest = Join | Leave | Ready | Start | Rematch | Kick | Close | StandAside | ResetNickname | Say | React | ReportLine | ReportNickname | Watch | Act | Sync | Ping | Receipt;
 
 export type RatingChange = {
   before: number;
@@ -337,6 +371,16 @@ export type ReportLine = {
   line: number;
 };
 
+export type ReportNickname = {
+  type: "report_nickname";
+  seat: number;
+};
+
+export type ResetNickname = {
+  type: "reset_nickname";
+  seat: number;
+};
+
 export type Resume = [kind: "resume"];
 
 export type RevealSeed = [kind: "reveal"];
@@ -347,6 +391,9 @@ export type Room = {
   race: RaceInfo;
   seats: SeatInfo[];
   removed_lines: number[];
+  table: MatchRow[];
+  latecomers: PlayerInfo[];
+  host_present: boolean;
 };
 
 export type Say = {
@@ -378,6 +425,9 @@ export type SeatInfo = {
   won: boolean;
   voided: boolean;
   absent: boolean;
+  mark: number;
+  points: number | null;
+  started: boolean;
 };
 
 export type Shape = {
@@ -385,6 +435,10 @@ export type Shape = {
   face_down: number[];
   runs: number;
   deals_left: number;
+};
+
+export type StandAside = {
+  type: "stand_aside";
 };
 
 export type Standing = {
@@ -443,4 +497,7 @@ export type You = {
   game: string | null;
   kicked: boolean;
   blocked: string[];
+  host: boolean;
+  waiting: boolean;
+  mark: number | null;
 };

@@ -5,6 +5,7 @@ from typing import Any
 from allauth.account import forms as allauth
 from allauth.account.adapter import get_adapter
 from allauth.account.models import EmailAddress
+from allauth.core import context
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.hashers import check_password
@@ -12,6 +13,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy
 
 from game.accounts import addresses
+from game.accounts.guests import current_player
 from game.accounts.models import User
 
 _NAME, _PASSWORD = gettext_lazy("Name"), gettext_lazy("Password")
@@ -59,6 +61,11 @@ class SignupForm(Reworded, allauth.SignupForm):  # type: ignore[misc]
             gettext_lazy("Used only to reset a forgotten password."),
         ),
     }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if guest := context.request and current_player(context.request):
+            self.fields["username"].initial = guest.nickname.replace(" ", "-")
 
 
 class LoginForm(Reworded, allauth.LoginForm):  # type: ignore[misc]

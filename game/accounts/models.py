@@ -4,8 +4,9 @@ from urllib.parse import quote
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.db import models
 from django.http import Http404
+from django.utils import timezone
 
-from game.accounts.names import name_key
+from game.accounts.names import MAX_LENGTH, name_key
 from game.prepared import prepared
 
 
@@ -21,6 +22,8 @@ class User(AbstractUser):
     last_name = None  # type: ignore[assignment]
     name_key = models.TextField(unique=True, editable=False)
     is_guest = models.BooleanField(default=False)
+    # A guest's last choice. Each match or club keeps the one that they go by there.
+    nickname = models.CharField(max_length=MAX_LENGTH, blank=True, default="", db_default="")
     preferences = models.JSONField(default=dict, blank=True)
 
     objects: ClassVar[PlayerManager] = PlayerManager()
@@ -39,6 +42,20 @@ class User(AbstractUser):
 
     def get_short_name(self) -> str:
         return self.username
+
+
+class NicknameReport(models.Model):
+    """It keeps the words, since the guest may have changed them before a moderator looks."""
+
+    player = models.ForeignKey(User, models.CASCADE, related_name="nickname_reports")
+    nickname = models.CharField(max_length=MAX_LENGTH)
+    reported_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint("player", "nickname", name="one_report_per_name")]
+
+    def __str__(self) -> str:
+        return self.nickname
 
 
 def lock_player(player: User) -> None:

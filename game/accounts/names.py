@@ -1,4 +1,4 @@
-"""Which names an account may have, and when two names are the same name."""
+"""Which names an account or a guest may have, and when two names are the same name."""
 
 import re
 import unicodedata
@@ -29,20 +29,30 @@ def name_key(name: str) -> str:
 def valid_name(typed: str) -> str:
     """The name as it is stored. Raises `ValidationError`, whoever else may have it."""
     name = unicodedata.normalize("NFKC", typed.strip())
+    _check(name, gettext("Start with a letter, then use letters and digits, joined by - or _."))
+    return name
+
+
+def valid_nickname(typed: str) -> str:
+    """As `valid_name`, but words may also be joined by a space."""
+    nickname = re.sub(" +", " ", unicodedata.normalize("NFKC", typed).strip())
+    advice = gettext("Start with a letter, then use letters and digits, joined by a space, - or _.")
+    _check(nickname.replace(" ", "-"), advice)
+    return nickname
+
+
+def _check(name: str, shape_advice: str) -> None:
     if not MIN_LENGTH <= len(name) <= MAX_LENGTH:
         message = gettext("A name has %(min)s to %(max)s characters.")
         raise ValidationError(message, "length", {"min": MIN_LENGTH, "max": MAX_LENGTH})
     if not _SHAPE.fullmatch("".join(map(_category, name))):
-        raise ValidationError(
-            gettext("Start with a letter, then use letters and digits, joined by - or _."), "shape"
-        )
+        raise ValidationError(shape_advice, "shape")
     if len({unicodedata.name(char, "?").split()[0] for char in name} & _SIMILAR_SCRIPTS) > 1:
         raise ValidationError(gettext("Use the letters of one alphabet."), "alphabets")
     if _words(name) & _RESERVED:
         raise ValidationError(
             gettext("That name could be taken for a guest, a bot or a moderator."), "reserved"
         )
-    return name
 
 
 def _category(char: str) -> str:

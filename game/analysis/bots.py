@@ -32,7 +32,8 @@ def seat(race: Race, asker_pk: int | None, level: str, lines: list[Line]) -> Non
         matchmaking.take_over(race.pk, asker_pk)
     race.refresh_from_db()
     # A rematch's bots belong to the room, whoever hosts it by now and even if it has started.
-    expected = race.series_id is not None
+    expected = race.series_id is not None or Race.objects.filter(rematch=race).exists()
     if not expected:
         lobby.require_host(race, asker_pk)
-    ghosts.seat_ghost(race.pk, bot_games.store(race.deal, level, lines), expected=expected)
+    game = bot_games.store(race.deal, level, lines, mode=race.mode, goal=race.goal)
+    ghosts.seat_ghost(race.pk, game, expected=expected)

@@ -17,8 +17,8 @@ from game.play import access
 from game.play.models import Game
 from game.protocol.errors import ErrorCode, Refused
 from game.races import lobby
+from game.races.matches import rematch_opened
 from game.races.models import Race
-from game.races.series import rematch_opened
 from game.solver.bots.levels import LEVELS
 
 # For each player and kind of job: how many may wait at once, and be asked for in an hour.
@@ -63,7 +63,7 @@ def ask_for_bot(player: User, race: Race, level: str) -> Job:
 
 @receiver(rematch_opened)
 def bring_bots_back(race: Race, bots: list[str], **_: object) -> None:
-    """They count against the host's hour, and those that are past it stay away."""
+    """In an open series they count against the host's hour, and those past it stay away."""
     with suppress(Refused):
         for level in bots:
             job = Job(kind=Job.Kind.BOT, asker=race.host, race=race, level=level)
@@ -74,7 +74,8 @@ def _queue(job: Job, patience: timedelta, *, at_once: int = 0) -> Job:
     usual, per_hour = ALLOWANCE[Job.Kind(job.kind)]
     alike = Job.objects.filter(kind=job.kind)
     theirs = alike.filter(asker=job.asker, asked_at__gt=job.asked_at - timedelta(hours=1))
-    if _waiting(theirs) >= (at_once or usual) or theirs.count() >= per_hour:
+    promised = job.race is not None and job.race.has_set_rounds and job.race.round > 1 and at_once
+    if _waiting(theirs) >= (at_once or usual) or (not promised and theirs.count() >= per_hour):
         raise Refused(ErrorCode.TOO_FAST, "you have asked for too many of these")
     if _waiting(alike) >= LONGEST_QUEUE:
         raise Refused(ErrorCode.UNAVAILABLE, "the worker is too busy")

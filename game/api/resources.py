@@ -3,6 +3,7 @@
 from datetime import UTC, datetime
 from typing import TypeVar
 
+from django.db.models import F
 from msgspec import UNSET, Struct
 
 from game.accounts.models import User
@@ -13,7 +14,10 @@ from game.leaderboards.reading import Page, Row
 from game.play.models import Game
 from game.play.presenting import player_info
 from game.protocol import api
-from game.races.models import Race, Seat
+from game.races import matches, points
+from game.races.models import Race, Seat, rounds_of
+from game.races.placing import seats_of
+from game.races.rooms import match_info, racer_info
 
 Answer = TypeVar("Answer", bound=Struct)
 
@@ -69,17 +73,37 @@ def profile(account: User) -> api.Profile:
 
 def race(ended: Race) -> api.FinishedRace:
     related = ("player", "game__result", "ghost__result", "ghost__player", "rating_change")
-    seats = [_seat(seat) for seat in ended.seats.select_related(*related).order_by("place", "pk")]
+    by_place = ended.seats.select_related(*related).order_by(F("place").asc(nulls_last=True), "pk")
+    seats = [_seat(seat) for seat in by_place]
     limit = round(ended.time_limit.total_seconds() * 1000)
     given = {"time_limit_ms": limit, "started_at": ended.starts_at, "seats": seats}
-    return fill(api.FinishedRace, ended, ended.deal, **given)
+    return fill(api.FinishedRace, ended, ended.deal, match=match_info(ended), **given)
+
+
+def match(present: Race) -> api.Match:
+    played = rounds_of(present.match_pk).filter(starts_at__isnull=False, ended_at__isnull=False)
+    return api.Match(
+        code=present.match_code,
+        finished=matches.is_over(present),
+        rounds=list(played.order_by("pk").values_list("code", flat=True)),
+        standings=[
+            api.PointsRow(total.place, racer_info(total.seat), total.points)
+            for total in points.table_at(present, seats_of(present))
+        ],
+    )
 
 
 def _seat(seat: Seat) -> api.PlacedSeat:
-    ghost, played = seat.ghost, seat.ghost or seat.game
-    player = player_info(ghost.player, ghost.bot) if ghost else player_info(seat.player)
-    finished = game(played) if played else None
-    return api.PlacedSeat(seat.pk, seat.place, player, bool(ghost), finished, _rating_change(seat))
+    played = seat.ghost or seat.game
+    return api.PlacedSeat(
+        seat=seat.pk,
+        place=seat.place,
+        player=racer_info(seat),
+        ghost=seat.ghost is not None,
+        game=game(played) if played else None,
+        rating=_rating_change(seat),
+        points=seat.points,
+    )
 
 
 def _rating_change(seat: Seat) -> api.RatingChange | None:

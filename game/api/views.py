@@ -20,6 +20,7 @@ from game.play.presenting import player_info
 from game.protocol import api
 from game.protocol.errors import Refused
 from game.protocol.races import Phase
+from game.races import matches
 from game.races.access import race_for
 
 
@@ -96,6 +97,14 @@ def race(request: HttpRequest, code: str) -> api.FinishedRace:
             upkeep.catch_up()
             return resources.race(found)
     raise Http404("there is no such race, or it has not ended")
+
+
+@endpoint()
+def match(request: HttpRequest, code: str) -> api.Match:
+    """Any match whose code you know, or that of one of its rounds. Standings come by place."""
+    with suppress(Refused):
+        return resources.match(matches.present_round(race_for(None, code)))
+    raise Http404("there is no such match")
 
 
 @endpoint()

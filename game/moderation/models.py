@@ -2,6 +2,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy
 
+from game.accounts.models import NicknameReport
 from game.play.models import Result
 from game.races.models import Remark
 
@@ -28,3 +29,10 @@ class ReportedLine(Remark):
         proxy = True
         verbose_name = gettext_lazy("reported line")
         verbose_name_plural = gettext_lazy("reported chat")
+
+
+class ReportedNickname(NicknameReport):
+    class Meta:
+        proxy = True
+        verbose_name = gettext_lazy("reported nickname")
+        verbose_name_plural = gettext_lazy("reported nicknames")

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from django.core.exceptions import PermissionDenied
+from django.db.models import Q
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
@@ -44,7 +45,8 @@ def may_replay(game: Game, viewer: int | None) -> bool:
     if game.ended_at is None:
         return False
     if game.rules.in_race:
-        return not game.deal.secret and not _race_goes_on(game)
+        ended = not game.deal.secret and not _race_goes_on(game)
+        return ended or (game.rules.staggered and _has_run_beside(game, viewer))
     return _is_spent(game, viewer)
 
 
@@ -64,6 +66,12 @@ def _is_spent(game: Game, viewer: int | None) -> bool:
     if viewer is None:
         return False
     return game.deal.games.filter(player=viewer, ended_at__isnull=False).exists()
+
+
+def _has_run_beside(game: Game, viewer: int | None) -> bool:
+    same_race = Q(seat__race__seats__game=game) | Q(seat__race__seats__ghost=game)
+    finished = game.deal.games.filter(same_race, player=viewer, ended_at__isnull=False)
+    return viewer is not None and finished.exists()
 
 
 def _race_goes_on(game: Game) -> bool:

@@ -1,16 +1,17 @@
 """Storing a game that a bot has played, at a human pace. Nothing here needs numba."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.utils import timezone
 
 from game.engine.advice.planning import Plan
+from game.engine.cards import RUNS_TO_WIN
 from game.play import ending, log
 from game.play.models import Deal, Game
-from game.play.state import Line
+from game.play.state import Line, LogState
 from game.protocol.play import Event, Stop
 from game.solver.bots.levels import Level, paced
 
@@ -31,16 +32,28 @@ def store(
     lines: list[Line],
     *,
     mode: str = Game.Mode.RACE,  # the end of a solo game would reveal the deal
+    goal: int = RUNS_TO_WIN,
     started_at: datetime | None = None,
 ) -> Game:
     game = Game.objects.create(
         bot=level,
         deal=deal,
         mode=mode,
+        goal=goal,
         hints=False,
         started_at=started_at or timezone.now() - timedelta(milliseconds=lines[-1].at_ms),
     )
-    log.store_whole_log(game, lines)
+    log.store_whole_log(game, _until_over(game, lines))
     ending.end(game.pk, Game.Outcome.STOPPED)
     game.refresh_from_db()
     return game
+
+
+def _until_over(game: Game, lines: list[Line]) -> Iterator[Line]:
+    """A sprint ends at its goal."""
+    state = LogState.opening(game)
+    for line in lines:
+        if state.over:
+            return
+        state = state.after(line)
+        yield line

@@ -10,7 +10,7 @@ from django.utils.crypto import get_random_string
 
 from game.engine import deals
 from game.engine.board import Board
-from game.engine.cards import SUIT_COUNTS, SuitCount
+from game.engine.cards import RUNS_TO_WIN, SUIT_COUNTS, SuitCount
 from game.engine.positions import Position
 from game.play import modes
 
@@ -84,6 +84,7 @@ class Game(models.Model):
     assisted = models.BooleanField(default=False)
     fair_undo = models.BooleanField(default=False)
     hints = models.BooleanField(default=True)
+    goal = models.PositiveSmallIntegerField(default=RUNS_TO_WIN, db_default=RUNS_TO_WIN)
     started_at = models.DateTimeField(default=timezone.now)
     deadline = models.DateTimeField(null=True, blank=True)
     ended_at = models.DateTimeField(null=True, blank=True)
@@ -148,7 +149,7 @@ class Result(models.Model):
     """How a game ended, as the server worked it out from the log."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="result")
-    won = models.BooleanField()
+    won = models.BooleanField()  # the table was cleared, which a sprint's goal does not ask
     ranked = models.BooleanField()
     assisted = models.BooleanField()
     paused = models.BooleanField()

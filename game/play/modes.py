@@ -18,6 +18,8 @@ class Mode(TextChoices):
     SOLO = "solo"
     RACE = "race"
     DAILY = "daily"
+    SPRINT = "sprint"
+    ANYTIME = "anytime"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,6 +29,8 @@ class Rules:
     alone: bool = False
     # Its race stands between it and the world: boards, seed and results come from the race.
     in_race: bool = False
+    # Its racers run at different times, and whoever has finished may see the others' replays.
+    staggered: bool = False
     # The clock stops for a pause, and while the player is away.
     pauses: bool = False
     # Anyone may watch it live. Otherwise only those whom its cards can no longer help.
@@ -50,6 +54,16 @@ RULES: dict[str, Rules] = {
         opens=_("It opens when the game has ended."),
     ),
     Mode.RACE: Rules(in_race=True, opens=_("It opens when the race has ended.")),
+    Mode.SPRINT: Rules(
+        in_race=True, tables=None, label=_("Sprint"), opens=_("It opens when the race has ended.")
+    ),
+    Mode.ANYTIME: Rules(
+        in_race=True,
+        staggered=True,
+        tables=None,
+        label=_("Any-time race"),
+        opens=_("It opens when you have had your run, or when the race has closed."),
+    ),
     Mode.DAILY: Rules(
         tables="daily",
         label=_("Daily deal"),

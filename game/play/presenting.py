@@ -21,13 +21,13 @@ def instant(moment: datetime) -> Instant:
     return round(moment.timestamp() * 1000)
 
 
-def player_info(player: User | None, bot: str = "") -> PlayerInfo:
+def player_info(player: User | None, bot: str = "", nickname: str = "") -> PlayerInfo:
     if bot:
-        return PlayerInfo(bot, "bot")
+        return PlayerInfo(bot, "bot", nickname or None)
     if player is None:
         return PlayerInfo("", "deleted")
     if player.is_guest:
-        return PlayerInfo(str(player.pk), "guest")
+        return PlayerInfo(str(player.pk), "guest", nickname or None)
     return PlayerInfo(player.username, "account")
 
 
@@ -46,6 +46,7 @@ def game_info(game: Game) -> GameInfo:
         hints=game.hints,
         starts_at=instant(game.started_at),
         grade=cast(Any, game.deal.grade or None),
+        goal=game.goal,
     )
 
 

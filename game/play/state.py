@@ -3,10 +3,20 @@
 from typing import NamedTuple
 
 from game.engine.actions import DealRow, Move, Undo
+from game.engine.cards import RUNS_TO_WIN
 from game.engine.playthrough import Playthrough
 from game.engine.scoring import Progress, progress, progress_after
 from game.play.models import Game
-from game.protocol.play import Event, Forfeit, Hint, Pause, Resume, RevealSeed, Status, Stop
+from game.protocol.play import (
+    Event,
+    Forfeit,
+    Hint,
+    Pause,
+    Resume,
+    RevealSeed,
+    Status,
+    Stop,
+)
 from game.protocol.races import Milestone
 
 _ACTIONS = (Move, DealRow, Undo)
@@ -35,11 +45,13 @@ class LogState(NamedTuple):
     hinted: bool = False
     seed_shown: bool = False
     reached: Progress | None = None  # by the present position, once there has been an action
+    goal: int = RUNS_TO_WIN
 
     @classmethod
     def opening(cls, game: Game) -> "LogState":
         board = game.opening()
-        return cls(Playthrough.start(board, fair_undo=game.fair_undo), progress(board))
+        cards = Playthrough.start(board, fair_undo=game.fair_undo)
+        return cls(cards, progress(board), goal=game.goal)
 
     @property
     def over(self) -> bool:
@@ -77,6 +89,7 @@ class LogState(NamedTuple):
             self.hinted,
             self.seed_shown,
             reached,
+            self.goal,
         )
         match event:
             case Move() | DealRow() | Undo():
@@ -102,7 +115,7 @@ class LogState(NamedTuple):
             best=reached,
             best_ms=now,
             milestones=milestones,
-            status=Status.WON if self.cards.board.won else self.status,
+            status=Status.WON if reached.runs >= self.goal else self.status,
         )
 
 

@@ -9,7 +9,6 @@ from game.play import ending, log
 from game.play.models import Game
 from game.play.state import Line
 from game.protocol.play import Forfeit
-from game.protocol.races import Phase
 from game.races import chat, lifecycle, lobby
 from game.races.locking import changing, lock_unfinished_games
 from game.social import challenges
@@ -35,10 +34,12 @@ def withdraw(player: User) -> None:
     """Leave nobody waiting for them: answer their challenges, free their seats, end their games."""
     lock_player(player)  # before the challenges, as accepting one does
     challenges.close_all(player.pk)
+    for race_pk in player.late_for.order_by("race_id").values_list("race_id", flat=True):
+        lobby.leave(race_pk, player.pk)
     unfinished = player.seats.filter(race__ended_at=None).order_by("race_id")
     for race_pk in unfinished.values_list("race_id", flat=True):
         with changing(race_pk) as race:
-            in_lobby = race.phase is Phase.LOBBY
+            in_lobby = race.seats.filter(player=player, game=None, race__ended_at=None).exists()
             lock_unfinished_games(race_pk)
         # The locks last as long as this transaction, so the race is still as it was found.
         if in_lobby:

@@ -14,6 +14,7 @@ from game.play.models import Game
 from game.social.challenges import involving
 
 _RESULT = ("won", "ranked", "assisted", "paused", "time_ms", "moves", "score", "runs", "voided")
+_OF_RACE = {name: F(f"race__{name}") for name in ("code", "rated", "goal", "days", "round")}
 
 
 def export(account: User) -> dict[str, Any]:
@@ -27,7 +28,7 @@ def export(account: User) -> dict[str, Any]:
         },
         "addresses": list(EmailAddress.objects.filter(user=account).values("email", "verified")),
         "games": list(_games(account)),
-        "races": list(account.seats.values("place", code=F("race__code"), rated=F("race__rated"))),
+        "races": list(account.seats.values("place", "points", **_OF_RACE)),
         "chat": list(account.remarks.values("text", "reaction", "said_at", room=F("race__code"))),
         "following": list(account.follows.values_list("followed__username", flat=True)),
         "blocked": list(account.blocks.values_list("blocked__username", flat=True)),

@@ -6,9 +6,10 @@ from typing import Annotated, Literal
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from game.engine.actions import Action
-from game.engine.cards import SuitCount
+from game.engine.cards import RUNS_TO_WIN, SuitCount
 from game.engine.positions import Position
 from game.protocol.common import PlayerInfo
+from game.protocol.races import MatchInfo
 
 Moment = Annotated[datetime, Meta(tz=True)]
 Outcome = Literal["won", "stopped", "forfeited", "timed_out"]
@@ -19,7 +20,10 @@ class Problem(Struct):
 
 
 class FinishedGame(Struct):
-    """`mode` is `solo`, `race` or `daily`. `id` is null on a daily table with a secret seed."""
+    """`mode` is `solo`, `race`, `daily`, `sprint` or `anytime`.
+
+    `id` is null on a daily table with a secret seed.
+    """
 
     id: str | None
     mode: str
@@ -161,6 +165,7 @@ class PlacedSeat(Struct):
     ghost: bool
     game: FinishedGame | None
     rating: RatingChange | None
+    points: int | None = None
 
 
 class FinishedRace(Struct):
@@ -175,3 +180,21 @@ class FinishedRace(Struct):
     started_at: Moment
     ended_at: Moment
     seats: list[PlacedSeat]
+    goal: int = RUNS_TO_WIN
+    days: int | None = None
+    match: MatchInfo | None = None
+
+
+class PointsRow(Struct):
+    place: int
+    player: PlayerInfo
+    points: int
+
+
+class Match(Struct):
+    """`rounds` lists the codes of its finished races. An open series ends when its host says so."""
+
+    code: str
+    finished: bool
+    rounds: list[str]
+    standings: list[PointsRow]

@@ -48,8 +48,9 @@ class Error(Message, frozen=True, tag="error"):
     id: str | None = None
 
 
-class PlayerInfo(msgspec.Struct, frozen=True):
+class PlayerInfo(msgspec.Struct, frozen=True, omit_defaults=True):
     """`name` is a number for a guest, a level for a bot, and empty for a deleted account."""
 
     name: str
     kind: Literal["account", "guest", "bot", "deleted"]
+    nickname: str | None = None  # in a room, a match or a club

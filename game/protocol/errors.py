@@ -37,6 +37,8 @@ class ErrorCode(StrEnum):
     KICKED = "kicked"
     FRIENDLY_ONLY = "friendly_only"
     TOO_MANY_ROOMS = "too_many_rooms"
+    MATCH_OVER = "match_over"
+    NAME_TAKEN = "name_taken"
     # Any message.
     MALFORMED = "malformed"
     FORBIDDEN = "forbidden"

@@ -20,6 +20,9 @@ class Arrival(Struct, frozen=True):
     speaker: str | None  # the visitor's name in the chat's terms, if they have a session
     csrf_token: str
     ghost_on_offer: bool
+    invitation: str  # the path to send to others
+    nickname: str | None  # to offer in the field, or null for an account
+    nickname_error: str | None
 
 
 class Recording(Struct, frozen=True):

@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 import msgspec
 
 from game.engine.actions import Action, DealRow, Move, Verb
-from game.engine.cards import SuitCount
+from game.engine.cards import RUNS_TO_WIN, SuitCount
 from game.engine.views import BoardView
 from game.protocol.common import (
     Error,
@@ -70,7 +70,7 @@ class GameInfo(msgspec.Struct, frozen=True):
     """What never changes in a game."""
 
     id: str
-    mode: Literal["solo", "race", "daily"]
+    mode: Literal["solo", "race", "daily", "sprint", "anytime"]
     player: PlayerInfo
     suits: SuitCount
     fingerprint: str
@@ -78,6 +78,7 @@ class GameInfo(msgspec.Struct, frozen=True):
     hints: bool
     starts_at: Instant
     grade: Literal["easy", "medium", "hard"] | None  # set if the deal is proven winnable
+    goal: int = RUNS_TO_WIN  # how many runs win it
 
 
 class GameState(msgspec.Struct, frozen=True):

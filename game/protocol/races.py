@@ -6,7 +6,7 @@ from typing import Annotated, Literal, NamedTuple, TypeAlias
 import msgspec
 
 from game.engine.actions import DealRow, Move
-from game.engine.cards import SuitCount
+from game.engine.cards import RUNS_TO_WIN, SuitCount
 from game.engine.scoring import Progress
 from game.engine.views import BoardView, Shape
 from game.protocol.common import (
@@ -43,6 +43,12 @@ class Reaction(StrEnum):
     GOOD_GAME = "good_game"
 
 
+class MatchInfo(msgspec.Struct, frozen=True):
+    code: str  # that of its first round
+    round: int  # from 1
+    rounds: int | None  # null for an open series
+
+
 class RaceInfo(msgspec.Struct, frozen=True):
     code: str
     phase: Phase
@@ -64,10 +70,16 @@ class RaceInfo(msgspec.Struct, frozen=True):
     seed: str | None
     grade: Literal["easy", "medium", "hard"] | None
     rematch: str | None  # the code of the next race
+    goal: int = RUNS_TO_WIN
+    match: MatchInfo | None = None
+    final: bool = False  # no round follows it in its match
+    # Of an any-time race, in which `phase`, `starts_at` and `deadline` are the viewer's own.
+    days: int | None = None
+    closes_at: Instant | None = None  # no run starts later
 
 
 class SeatInfo(msgspec.Struct, frozen=True):
-    """`place`, `won` and `game`, the id of the replay, are set once the race has ended."""
+    """`place`, `won`, `points` and `game`, the id of the replay, are set once the race ends."""
 
     seat: int
     player: PlayerInfo
@@ -80,6 +92,21 @@ class SeatInfo(msgspec.Struct, frozen=True):
     won: bool = False
     voided: bool = False
     absent: bool = False  # at the start of a rated race, and so not rated
+    mark: int = 0  # from 1, and the same racer's for a whole match
+    points: int | None = None
+    started: bool = False  # its run has begun, and may have ended
+
+
+class MatchRow(msgspec.Struct, frozen=True):
+    """A racer's standing in a match. `gained` and `place_before` tell what the last round did."""
+
+    place: int
+    player: PlayerInfo
+    mark: int
+    points: int
+    wins: int
+    gained: int
+    place_before: int | None
 
 
 class Standing(msgspec.Struct, frozen=True):
@@ -149,6 +176,22 @@ class Rematch(Message, frozen=True, tag="rematch"):
     pass
 
 
+class Close(Message, frozen=True, tag="close"):
+    """Ends a match early, or closes an any-time race. Whatever is under way finishes first."""
+
+
+class StandAside(Message, frozen=True, tag="stand_aside"):
+    """Gives up the host's seat, but not the hosting."""
+
+
+class ResetNickname(Message, frozen=True, tag="reset_nickname"):
+    seat: Whole
+
+
+class ReportNickname(Message, frozen=True, tag="report_nickname"):
+    seat: Whole
+
+
 class Watch(Message, frozen=True, tag="watch"):
     """Chooses the boards to receive, in place of the last choice."""
 
@@ -176,6 +219,9 @@ class Room(Message, frozen=True, tag="room"):
     race: RaceInfo
     seats: list[SeatInfo]
     removed_lines: list[int] = []
+    table: list[MatchRow] = []  # over the match's finished rounds, up to this one
+    latecomers: list[PlayerInfo] = []  # who will sit in the next round
+    host_present: bool = False
 
 
 class You(Message, frozen=True, tag="you"):
@@ -185,6 +231,9 @@ class You(Message, frozen=True, tag="you"):
     game: str | None
     kicked: bool
     blocked: list[str] = []  # speakers whose lines are not sent
+    host: bool = False  # with or without a seat
+    waiting: bool = False  # for a seat in the next round
+    mark: int | None = None  # in the match's table, also after a missed round
 
 
 class History(Message, frozen=True, tag="history"):
@@ -206,7 +255,9 @@ class Chat(Message, frozen=True, tag="chat"):
     lines: list[ChatLine]
 
 
-RoomCommand: TypeAlias = Join | Leave | Ready | Start | Kick | Rematch | Say | React | Report
+HostCommand: TypeAlias = Kick | Close | StandAside | ResetNickname
+Talk: TypeAlias = Say | React | Report | ReportNickname
+RoomCommand: TypeAlias = Join | Leave | Ready | Start | Rematch | HostCommand | Talk
 # `Act` is understood here only so that it can be refused for what it is.
 RaceRequest: TypeAlias = RoomCommand | Watch | Act | Sync | Ping | Receipt
 RaceReply: TypeAlias = Room | You | History | Tick | Chat | Error | Pong | Probe

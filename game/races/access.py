@@ -1,5 +1,7 @@
 """The one way from a code to a race, for pages, the API and sockets alike."""
 
+import re
+
 from django.db.models import QuerySet
 
 from game.prepared import prepared
@@ -26,5 +28,5 @@ def _with_code(code: str) -> QuerySet[Race]:
 
 def code_in(typed: str) -> str:
     """A code as it is stored, whatever its case, spaces and dashes, or from a pasted link."""
-    _, link, rest = typed.partition("/races/")
-    return "".join(filter(str.isalnum, (rest[:CODE_LENGTH] if link else typed).upper()))
+    link = re.search(rf"/(?:races|matches)/(.{{0,{CODE_LENGTH}}})", typed)
+    return "".join(filter(str.isalnum, (link[1] if link else typed).upper()))

@@ -1,6 +1,6 @@
 """Who is in a room. Each web process reports its own sockets, and the reports are added up."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Mapping
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from game.races.locking import changing
 from game.races.models import Attendance, Race, Seat
 
 HEARTBEAT = timedelta(seconds=5)
+HOST_ASIDE = 0  # stands among the seats for a host who has none
 _LIFETIME = 3 * HEARTBEAT
 # Whoever has just acted is there, though no report may say so yet.
 _JUST_SEEN = timedelta(seconds=3)
@@ -37,6 +38,11 @@ def add_up(reports: Collection[Attendance]) -> Headcount:
         frozenset(seat for report in reports for seat in report.seats),
         sum(report.viewers for report in reports),
     )
+
+
+def has_host(race: Race, seats: Iterable[Seat], connected: Collection[int]) -> bool:
+    seated = (seat.pk for seat in seats if seat.player_id == race.host_id)
+    return race.host_id is not None and next(seated, HOST_ASIDE) in connected
 
 
 def missing(race: Race, seats: Collection[Seat]) -> list[Seat]:
@@ -64,32 +70,40 @@ def _note_seen(race: Race, seats: Collection[int], moment: datetime) -> None:
     """Only lobbies need it: to start, to expire, and to replace an absent host."""
     if seats and race.seats.filter(pk__in=seats).update(seen_at=moment):
         race.visited_at = max(race.visited_at, moment)
+    if HOST_ASIDE in seats and race.host_seen_at:
+        race.host_seen_at, race.visited_at = moment, max(race.visited_at, moment)
 
 
-def renew(process: str, races: Collection[int], lobby_seats: Collection[int]) -> set[int]:
-    """One heartbeat for many rooms, which nobody need read again. Returns those that it lacks."""
+def renew(process: str, races: Collection[int], lobbies: Mapping[int, Collection[int]]) -> set[int]:
+    """One heartbeat for many rooms, which nobody need read again. Returns those that it lacks.
+
+    `lobbies` gives the connected seats of the rooms that have yet to start.
+    """
     now, reports = timezone.now(), _reports(races)
     own = {one.race_id: one.pk for one in reports if one.process == process}
     with transaction.atomic():
         Attendance.objects.filter(pk__in=own.values()).update(lapses_at=now + _LIFETIME)
-        if lobby_seats:
-            _mark_visited(lobby_seats, now)
+        if lobbies:
+            _mark_visited(lobbies, now)
     for lapsed in (one for one in reports if one.lapses_at < now):
         with changing(lapsed.race_id):  # what the room shows may have counted it, or not
             Attendance.objects.filter(pk=lapsed.pk, lapses_at__lt=now).delete()
     return set(races) - own.keys()
 
 
-def _mark_visited(seats: Collection[int], now: datetime) -> None:
+def _mark_visited(lobbies: Mapping[int, Collection[int]], now: datetime) -> None:
     """A room that is locked is left to the next heartbeat, since waiting could deadlock."""
-    if free := _lock_if_free(seats):
+    if free := _lock_if_free(list(lobbies)):
         Race.objects.filter(pk__in=free).update(visited_at=now)
-        Seat.objects.filter(pk__in=seats, race__in=free).update(seen_at=now)
+        seats = [seat for race_pk in free for seat in lobbies[race_pk]]
+        Seat.objects.filter(pk__in=seats).update(seen_at=now)
+        hosted = [race_pk for race_pk in free if HOST_ASIDE in lobbies[race_pk]]
+        Race.objects.filter(pk__in=hosted, host_seen_at__isnull=False).update(host_seen_at=now)
 
 
 @prepared
-def _lock_if_free(seats: Collection[int]) -> QuerySet[Race, int]:
-    races = Race.objects.filter(pk__in=Seat.objects.filter(pk__in=seats).values("race"))
+def _lock_if_free(pks: Collection[int]) -> QuerySet[Race, int]:
+    races = Race.objects.filter(pk__in=pks)
     return races.select_for_update(skip_locked=True, no_key=True).values_list("pk", flat=True)
 
 

@@ -61,8 +61,14 @@ def _add(race: Race, player_pk: int, *, text: str = "", reaction: str = "") -> N
     recent = race.remarks.filter(player=player_pk, said_at__gt=timezone.now() - REMARK_WINDOW)
     if recent.count() >= MAX_REMARKS:
         raise Refused(ErrorCode.TOO_FAST, "wait a few seconds before saying more")
+    from_stands = _knows_more(race, player_pk)
+    race.remarks.create(player_id=player_pk, text=text, reaction=reaction, from_stands=from_stands)
+
+
+def _knows_more(race: Race, player_pk: int) -> bool:
+    """Whether they may have seen cards that a racer has yet to see."""
+    seat = race.seats.filter(player=player_pk)
+    if race.anytime:
+        return race.ended_at is None and seat.filter(game__isnull=False).exists()
     under_way = race.phase in (Phase.COUNTDOWN, Phase.RACING)
-    racing = race.seats.filter(player=player_pk, game__ended_at=None).exists()
-    race.remarks.create(
-        player_id=player_pk, text=text, reaction=reaction, from_stands=under_way and not racing
-    )
+    return under_way and not seat.filter(game__ended_at=None).exists()

@@ -2,16 +2,18 @@ from datetime import timedelta
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext, ngettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext, pgettext_lazy
 
-from game.engine.cards import SUIT_COUNTS
+from game.accounts.nicknames import NicknameForm
+from game.engine.cards import RUNS_TO_WIN, SUIT_COUNTS
 from game.play import dealing
 from game.play.forms import SeedField
 from game.play.models import Deal
-from game.races.terms import MAX_RACERS, MIN_RACERS, Terms
+from game.races.terms import ANYTIME_DAYS, MAX_RACERS, MAX_ROUNDS, MIN_RACERS, Terms
 
 _MINUTES = (3, 5, 10, 15, 20, 30, 45, 60)
+_SPRINT_ROUNDS, _SPRINT_GOAL = 3, 1
 
 
 def _suit_choices() -> list[tuple[int, str]]:
@@ -21,18 +23,27 @@ def _suit_choices() -> list[tuple[int, str]]:
     ]
 
 
+def _day_choices() -> list[tuple[int | str, str]]:
+    def within(count: int) -> str:
+        text = ngettext("Any time within %(count)s day", "Any time within %(count)s days", count)
+        return text % {"count": count}
+
+    return [("", gettext("Now, all together")), *((days, within(days)) for days in ANYTIME_DAYS)]
+
+
 class SuitsForm(forms.Form):
     suits = forms.TypedChoiceField(
         label=_("Suits"), choices=_suit_choices, coerce=int, initial=1, widget=forms.RadioSelect
     )
 
 
-class RoomForm(SuitsForm):
+class RoomForm(SuitsForm, NicknameForm):
     """What the host chooses. Only the suits are required."""
 
     kind = forms.ChoiceField(
         label=_("Kind of race"),
         choices=[
+            ("sprint", _("Sprint match")),
             ("friendly", pgettext_lazy("race", "Friendly")),
             ("rated", pgettext_lazy("race", "Rated")),
         ],
@@ -41,6 +52,16 @@ class RoomForm(SuitsForm):
         widget=forms.RadioSelect,
         help_text=_("A rated race has a secret seed, fair undo and no hints."),
     )
+    rounds = forms.IntegerField(
+        label=_("Rounds"), min_value=1, max_value=MAX_ROUNDS, required=False
+    )
+    goal = forms.IntegerField(
+        label=_("Runs to win"), min_value=1, max_value=RUNS_TO_WIN, required=False
+    )
+    days = forms.TypedChoiceField(
+        label=_("When"), choices=_day_choices, coerce=int, empty_value=None, required=False
+    )
+    aside = forms.BooleanField(label=_("Host without taking a seat"), required=False)
     listing = forms.ChoiceField(
         label=_("Who can find it"),
         choices=[("unlisted", _("Those with the link")), ("public", _("Everyone"))],
@@ -82,12 +103,20 @@ class RoomForm(SuitsForm):
 
     def clean(self) -> dict[str, Any]:
         chosen = self.cleaned_data
-        if chosen.get("kind") == "rated" and chosen.get("seed"):
-            self.add_error("seed", _("A rated race is played on a secret seed."))
+        if chosen.get("kind") == "rated":
+            if chosen.get("seed"):
+                self.add_error("seed", _("A rated race is played on a secret seed."))
+            if (chosen.get("goal") or RUNS_TO_WIN) < RUNS_TO_WIN:
+                self.add_error("goal", _("A rated race goes to eight runs."))
+            if chosen.get("days"):
+                self.add_error("days", _("An any-time race cannot be rated."))
+        if chosen.get("days") and (chosen.get("rounds") or 1) > 1:
+            self.add_error("rounds", _("An any-time race has one round."))
         return chosen
 
     def terms(self) -> Terms:
         chosen = self.cleaned_data
+        sprint = chosen["kind"] == "sprint"
         return Terms(
             suits=chosen["suits"],
             time_limit=timedelta(minutes=chosen["minutes"]) if chosen["minutes"] else None,
@@ -96,6 +125,10 @@ class RoomForm(SuitsForm):
             fair_undo=chosen["undo"] == "fair",
             hints=chosen["hints"],
             capacity=chosen["capacity"] or MAX_RACERS,
+            goal=chosen["goal"] or (_SPRINT_GOAL if sprint else RUNS_TO_WIN),
+            rounds=chosen["rounds"] or (_SPRINT_ROUNDS if sprint else None),
+            days=chosen["days"],
+            host_plays=not chosen["aside"],
         )
 
     def deal(self) -> Deal | None:

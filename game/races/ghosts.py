@@ -6,12 +6,14 @@ from django.db import transaction
 from django.utils import timezone
 
 from game.accounts.models import User
+from game.engine.cards import RUNS_TO_WIN
 from game.play import access, log
 from game.play.models import Game
 from game.protocol.errors import ErrorCode, Refused
 from game.races import lifecycle, lobby
 from game.races.locking import changing
 from game.races.models import Race
+from game.races.roster import Roster
 from game.races.terms import DEFAULT_TIME_LIMITS, Terms
 
 _LONGEST_GHOST_RACE = timedelta(hours=2)
@@ -27,7 +29,7 @@ def pick_ghost(player: User, suits: int) -> Game | None:
     recent = (
         log.games()
         .filter(deal__suits=suits, deal__revealed_at__lte=timezone.now(), player__is_active=True)
-        .filter(result__runs__gt=0, result__voided=False)
+        .filter(result__runs__gt=0, result__voided=False, goal=RUNS_TO_WIN)
         .exclude(deal__in=player.games.values("deal"))
         .select_related("result")
         .order_by("-pk")[:_CANDIDATES]
@@ -44,7 +46,9 @@ def race_ghost(player: User, game: Game) -> Race:
     suits = game.deal.suits
     ample = timedelta(minutes=2 * game.result.time_ms // 60_000)
     limit = min(max(DEFAULT_TIME_LIMITS[suits], ample), _LONGEST_GHOST_RACE)
-    terms = Terms(suits=suits, time_limit=limit, fair_undo=game.fair_undo, hints=game.hints)
+    terms = Terms(
+        suits=suits, time_limit=limit, fair_undo=game.fair_undo, hints=game.hints, goal=game.goal
+    )
     race = lifecycle.arrange(player, terms, game.deal, kind=Race.Kind.GHOST)
     seat_ghost(race.pk, game)
     lobby.start(race.pk, player.pk)
@@ -64,4 +68,6 @@ def seat_ghost(race_pk: int, game: Game, *, expected: bool = False) -> None:
             raise ValueError("a ghost is a finished game on the race's deal")
         if not (expected and race.ended_at is None and race.seats.count() < race.capacity):
             lobby.require_free_seat(race)
-        race.seats.create(ghost=game, ready=True)
+        race.seats.create(ghost=game, ready=True, mark=Roster(race).mark_for_ghost(game.bot))
+        if race.anytime:
+            lifecycle.gather(race)

@@ -8,12 +8,13 @@ from collections.abc import Iterable
 from datetime import datetime, timedelta
 
 from django.db import IntegrityError, transaction
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, Max, OuterRef, Q, QuerySet
 from django.dispatch import Signal
 from django.utils import timezone
 
-from game.accounts.models import User
+from game.accounts.models import User, lock_player
 from game.changes import announce, game_topic
+from game.engine.cards import RUNS_TO_WIN
 from game.play import dealing, ending, log
 from game.play.models import Deal, Game
 from game.play.state import LogState
@@ -24,10 +25,12 @@ from game.protocol.races import Phase
 from game.races import attendance, placing
 from game.races.locking import changing, lock_unfinished_games
 from game.races.models import Race, Seat, new_code, seats_in
-from game.races.terms import DEFAULT_TIME_LIMITS, MIN_RACERS, Terms
+from game.races.roster import Roster
+from game.races.terms import MIN_RACERS, Terms
 from game.sweeping import each_apart
 
-MAX_OPEN_ROOMS = 5
+MAX_OPEN_ROOMS, MAX_OPEN_ANYTIME = 5, 10
+MOST_OPEN = {Race.Kind.HOSTED: MAX_OPEN_ROOMS, Race.Kind.ANYTIME: MAX_OPEN_ANYTIME}  # for each host
 ROOM_LIFETIME = timedelta(minutes=30)  # without a visit from anyone seated in it
 HOST_ABSENCE = timedelta(seconds=45)  # long enough to send the invitation from another app
 QUICK_SEAT_LIFETIME = timedelta(seconds=15)
@@ -48,33 +51,65 @@ def arrange(
     *,
     kind: Race.Kind = Race.Kind.HOSTED,
     rivals: Iterable[int] = (),
-    series: int | None = None,
+    after: Race | None = None,
+    closes_at: datetime | None = None,
 ) -> Race:
-    """A room with its host and their rivals seated, on a known `deal` or a fresh secret one."""
+    """A room with its host and their rivals seated, on a known `deal` or a fresh secret one.
+
+    It is the round that comes `after` another, or else the first of a match. An any-time race is
+    open for its days from now, unless told when it `closes_at`.
+    """
     if deal and deal.secret:
         raise Refused(ErrorCode.FORBIDDEN, "that deal is still secret")
-    if deal and terms.rated:
-        raise Refused(ErrorCode.FRIENDLY_ONLY, "a rated race is played on a secret seed")
-    open_rooms = Race.objects.filter(host=host, starts_at=None, ended_at=None)
-    if kind is Race.Kind.HOSTED and not series and open_rooms.count() >= MAX_OPEN_ROOMS:
-        raise Refused(ErrorCode.TOO_MANY_ROOMS, f"a host has at most {MAX_OPEN_ROOMS} open rooms")
+    whole_and_live = terms.goal == RUNS_TO_WIN and not terms.days
+    if terms.rated and (deal or not whole_and_live):
+        raise Refused(ErrorCode.FRIENDLY_ONLY, "a rated race is whole, live and on a secret seed")
+    if terms.days and kind is Race.Kind.HOSTED:
+        kind = Race.Kind.ANYTIME
+    if host and not after:
+        _require_room_for_another(host, kind)
+    now = timezone.now()
+    closes_at = closes_at or (now + timedelta(days=terms.days) if terms.days else None)
+    number, rounds = after.round + 1 if after else 1, 1 if terms.days else terms.rounds
     race = Race(
         kind=kind,
         host=host,
+        host_seen_at=None if terms.host_plays else now,
         deal=deal or dealing.picked_deal(terms.suits),
-        ranked=deal is None,
+        ranked=deal is None and whole_and_live,
         rated=terms.rated,
         public=terms.public,
         fair_undo=terms.fair_undo or terms.rated,
         hints=terms.hints and not terms.rated,
         capacity=terms.capacity,
-        time_limit=terms.time_limit or DEFAULT_TIME_LIMITS[terms.suits],
-        series_id=series,
+        time_limit=terms.time_limit or terms.usual_time_limit,
+        goal=terms.goal,
+        days=terms.days,
+        closes_at=closes_at,
+        deadline=closes_at,
+        series_id=after.match_pk if after else None,
+        round=number,
+        rounds=rounds,
+        final=number == rounds,
     )
     _save_under_free_code(race)
-    players = dict.fromkeys([host.pk, *rivals] if host else rivals)
-    Seat.objects.bulk_create(Seat(race=race, player_id=player) for player in players)
+    players = [host] if host and terms.host_plays else []
+    others = [pk for pk in dict.fromkeys(rivals) if not (host and pk == host.pk)]
+    known = User.objects.in_bulk(others)
+    if players := players + [known[pk] for pk in others]:
+        roster = Roster(race, also_waiting_in=after)
+        Seat.objects.bulk_create([roster.seat_for(player) for player in players])
     return race
+
+
+def _require_room_for_another(host: User, kind: Race.Kind) -> None:
+    if limit := MOST_OPEN.get(kind):
+        lock_player(host)  # or requests sent together could all pass for the last
+        if (
+            Race.objects.filter(host=host, kind=kind, starts_at=None, ended_at=None).count()
+            >= limit
+        ):
+            raise Refused(ErrorCode.TOO_MANY_ROOMS, f"a host has at most {limit} of these open")
 
 
 def _save_under_free_code(race: Race) -> None:
@@ -91,17 +126,21 @@ def _save_under_free_code(race: Race) -> None:
 def gather(race: Race) -> None:
     """After someone came or went, or time passed: see to the seats, the host and the start."""
     now = timezone.now()
+    if race.anytime:
+        _follow_runs(race)
+        return
     if race.quick:
         _free_deserted_seats(race)
     seats = [seat for seat in seats_in(race.pk) if seat.player_id]
-    awaited = seats or (race.quick and race.absentees.exists())
+    aside = race.host_id and race.host_seen_at
+    awaited = seats or aside or (race.quick and race.absentees.exists())
     if not awaited or race.visited_at < now - ROOM_LIFETIME:
         race.ended_at = now
     elif race.quick:
         enough = len(seats) >= MIN_RACERS
         race.gathers_until = (race.gathers_until or now + GATHERING) if enough else None
         start_if_due(race)
-    else:
+    elif seats:
         _find_host(race, seats)
 
 
@@ -114,8 +153,10 @@ def _free_deserted_seats(race: Race) -> None:
 
 def _find_host(race: Race, seats: list[Seat]) -> None:
     """A host who keeps others waiting is replaced, and keeps their seat."""
-    host = next((seat for seat in seats if seat.player_id == race.host_id), None)
-    if host is None or host.seen_at < race.visited_at - HOST_ABSENCE:
+    seated = (seat.seen_at for seat in seats if seat.player_id == race.host_id)
+    seen_at = next(seated, race.host_seen_at if race.host_id else None)
+    if seen_at is None or seen_at < race.visited_at - HOST_ABSENCE:
+        race.host_seen_at = None
         connected = attendance.count(race).seats
         race.host_id = max(seats, key=lambda seat: (seat.pk in connected, seat.seen_at)).player_id
         # Whoever has left keeps nobody waiting, and the sweep need not come back for them.
@@ -147,29 +188,39 @@ def _obstacle(race: Race, seats: list[Seat]) -> Refused | None:
 
 
 def _count_down(race: Race, seats: list[Seat]) -> None:
-    """Fix the start and give every player their game, which shows no card until then."""
     race.starts_at = timezone.now() + COUNTDOWN
     race.deadline = race.starts_at + race.time_limit
     race.gathers_until = None
-    racers = [seat for seat in seats if seat.ghost_id is None]
+    _deal_in(race, [seat for seat in seats if seat.ghost_id is None], race.starts_at)
+    race_started.send(sender=Race, race=race)
+
+
+def start_run(race: Race, seat: Seat) -> None:
+    """In an any-time race, each seat has its own start."""
+    _deal_in(race, [seat], timezone.now() + COUNTDOWN)
+    _follow_runs(race)
+
+
+def _deal_in(race: Race, racers: list[Seat], start: datetime) -> None:
+    """Give each their game, which shows no card until its start."""
     games = Game.objects.bulk_create(
         Game(
             player_id=seat.player_id,
             deal_id=race.deal_id,
-            mode=Game.Mode.RACE,
+            mode=race.mode,
             ranked=race.ranked,
             assisted=not race.rated,
             fair_undo=race.fair_undo,
             hints=race.hints,
-            started_at=race.starts_at,
-            deadline=race.deadline,
+            goal=race.goal,
+            started_at=start,
+            deadline=start + race.time_limit,
         )
         for seat in racers
     )
     for seat, game in zip(racers, games, strict=True):
         seat.game = game
     Seat.objects.bulk_update(racers, ["game"])
-    race_started.send(sender=Race, race=race)
 
 
 def note_arrival(game: Game) -> None:
@@ -187,7 +238,9 @@ def append_last(race_pk: int, last: log.Appendage, state: LogState) -> bool:
         others = [pk for pk in lock_unfinished_games(race_pk) if pk != last.game_pk]
         if not ending.append_last(last, state):
             return False
-        if not others:
+        if race.anytime:
+            _follow_runs(race)
+        elif not others:
             _finish(race)
         elif state.status is Status.WON and race.deadline:
             race.deadline = min(race.deadline, last.received_at + GRACE)
@@ -202,7 +255,9 @@ def finish_if_overdue(race: Race) -> bool:
     if not _is_overdue(race):
         return False
     with changing(race.pk) as locked:
-        if _is_overdue(locked):
+        if _is_overdue(locked) and locked.anytime:
+            _follow_runs(locked)
+        elif _is_overdue(locked):
             for game_pk in lock_unfinished_games(race.pk):
                 ending.end(game_pk, Game.Outcome.TIMED_OUT)
             _finish(locked)
@@ -211,6 +266,25 @@ def finish_if_overdue(race: Race) -> bool:
 
 def _is_overdue(race: Race) -> bool:
     return race.ended_at is None and race.deadline is not None and race.deadline <= timezone.now()
+
+
+def _follow_runs(race: Race) -> None:
+    """End an any-time race's overdue runs. Then set when to look again, or close it."""
+    now, deadlines = timezone.now(), []
+    for game in Game.objects.filter(pk__in=lock_unfinished_games(race.pk)).only("deadline"):
+        if game.deadline and game.deadline > now:
+            deadlines.append(game.deadline)
+        else:
+            ending.end(game.pk, Game.Outcome.TIMED_OUT)
+    race.deadline = min(deadlines, default=race.closes_at or now)
+    everyone_ran = sum(seat.started for seat in seats_in(race.pk)) >= race.capacity
+    if not deadlines and (everyone_ran or race.deadline <= now):
+        race.starts_at = race.created_at
+        race.closes_at = min(race.deadline, now)
+        # A run that went on past the date ends the race later than that.
+        last_end = race.seats.aggregate(last=Max("game__ended_at"))["last"]
+        race.deadline = max(race.closes_at, last_end or race.closes_at)
+        _finish(race)
 
 
 def _finish(race: Race) -> None:
@@ -251,7 +325,8 @@ def _due(
         race=OuterRef("pk"),
     )
     waiting = Q(gathers_until__lte=now) | Q(visited_at__lt=unvisited) | Q(quick=False, host=None)
-    lobby_is_due = Q(waiting | Exists(deserted), deadline=None)
+    aside = Q(host_seen_at__lt=unhosted) & Q(host_seen_at__lt=F("visited_at") - HOST_ABSENCE)
+    lobby_is_due = Q(waiting | aside | Exists(deserted), deadline=None)
     return Race.objects.filter(Q(deadline__lte=now) | lobby_is_due, ended_at=None)
 
 

@@ -6,7 +6,7 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 
 from django.db import connection
-from django.db.models import Count, F, OuterRef, QuerySet, Subquery
+from django.db.models import Count, F, OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 
 from game.accounts.models import User
@@ -87,7 +87,8 @@ def _with_racers(races: list[Race]) -> list[Any]:
 
 
 def _races(**facts: object) -> QuerySet[Any]:
-    shown = ("code", "rated", "quick", "time_limit", "starts_at", "ended_at", "deal__suits")
+    terms = ("rated", "quick", "time_limit", "goal", "days", "round", "rounds", "deal__suits")
+    shown = ("code", "starts_at", "closes_at", "ended_at", *terms)
     return Race.objects.filter(**facts).select_related("deal").only(*shown)
 
 
@@ -99,13 +100,14 @@ def _biggest_first(**facts: object) -> QuerySet[Any]:
 
 @prepared
 def _open(since: datetime) -> QuerySet[Race]:
-    rooms = _biggest_first(quick=False, deadline=None, visited_at__gt=since)
+    lively = Q(deadline=None, visited_at__gt=since) | Q(closes_at__gt=since)
+    rooms = _biggest_first(quick=False).filter(lively)
     return rooms.filter(taken__lt=F("capacity"))[:_LONGEST_LIST]
 
 
 @prepared
 def _live(now: datetime) -> QuerySet[Race]:
-    return _biggest_first(deadline__gt=now)[:_LONGEST_LIST]
+    return _biggest_first(deadline__gt=now, days=None)[:_LONGEST_LIST]
 
 
 @prepared

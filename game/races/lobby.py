@@ -2,22 +2,31 @@
 
 from django.utils import timezone
 
+from game.accounts import nicknames
+from game.accounts.models import User, active_player
 from game.protocol.errors import ErrorCode, Refused
 from game.protocol.races import Phase
 from game.races import lifecycle
 from game.races.lifecycle import race_started as race_started  # other programs import it from here
 from game.races.locking import changing
 from game.races.models import Race, Seat, banned_from, seats_in
+from game.races.roster import Roster
 
 
-def join(race_pk: int, player_pk: int) -> None:
+def join(race_pk: int, player_pk: int, nickname: str = "") -> None:
+    """Whoever is seated already may change their nickname this way."""
     with changing(race_pk) as race:
         if any(seat.player_id == player_pk for seat in seats_in(race_pk)):
+            if nickname and race.phase not in (Phase.COUNTDOWN, Phase.RACING):
+                Roster(race).name(welcome(race, player_pk), nickname)
             return
-        if player_pk in banned_from(race_pk):
-            raise Refused(ErrorCode.KICKED, "the host removed you from this room")
+        player = welcome(race, player_pk)
         require_free_seat(race)
-        race.visited_at = race.seats.create(player_id=player_pk).seen_at
+        seat = Roster(race).seat_for(player, nickname)
+        seat.save()
+        race.visited_at = seat.seen_at
+        if player_pk == race.host_id:
+            race.host_seen_at = None
         if race.quick:
             race.absentees.remove(player_pk)
         lifecycle.gather(race)
@@ -25,9 +34,29 @@ def join(race_pk: int, player_pk: int) -> None:
 
 def leave(race_pk: int, player_pk: int) -> None:
     with changing(race_pk) as race:
+        if race.starts_at and race.latecomers.filter(player=player_pk).delete()[0]:
+            return
         require_lobby(race)
-        _seat_of(race, player_pk).delete()
-        lifecycle.gather(race)
+        if player_pk == race.host_id and race.host_seen_at:
+            race.host_id = race.host_seen_at = None
+        else:
+            _unstarted(_seat_of(race, player_pk)).delete()
+        if race.anytime and player_pk == race.host_id:
+            race.host_id = next(filter(None, (seat.player_id for seat in seats_in(race_pk))), None)
+        if race.kind == Race.Kind.ANYTIME and not (race.host_id or seats_in(race_pk)):
+            race.ended_at = timezone.now()
+        else:
+            lifecycle.gather(race)
+
+
+def stand_aside(race_pk: int, player_pk: int) -> None:
+    """The host runs the room without a seat."""
+    with changing(race_pk) as race:
+        require_host(race, player_pk)
+        require_lobby(race)
+        if race.host_seen_at is None:
+            _unstarted(_seat_of(race, player_pk)).delete()
+        race.host_seen_at = race.visited_at = timezone.now()
 
 
 def set_ready(race_pk: int, player_pk: int, ready: bool) -> None:
@@ -47,14 +76,37 @@ def kick(race_pk: int, player_pk: int, seat_pk: int) -> None:
             raise Refused(ErrorCode.NO_SUCH_SEAT, "nobody else sits there")
         if seat.player_id:
             race.bans.create(player_id=seat.player_id)
-        seat.delete()
+        _unstarted(seat).delete()
+
+
+def reset_nickname(race_pk: int, player_pk: int, seat_pk: int) -> None:
+    with changing(race_pk) as race:
+        require_host(race, player_pk)
+        Roster(race).rename(_nicknamed(race_pk, seat_pk)[0], "")
+
+
+def report_nickname(race_pk: int, seat_pk: int) -> None:
+    nicknames.report(*_nicknamed(race_pk, seat_pk))
 
 
 def start(race_pk: int, player_pk: int) -> None:
+    """The host starts a live race, and each racer their own run in an any-time race."""
     with changing(race_pk) as race:
-        require_host(race, player_pk)
-        require_lobby(race)
-        lifecycle.start_if_due(race, asked=True)
+        if race.anytime:
+            require_open(race)
+            lifecycle.start_run(race, _unstarted(_seat_of(race, player_pk)))
+        else:
+            require_host(race, player_pk)
+            require_lobby(race)
+            lifecycle.start_if_due(race, asked=True)
+
+
+def welcome(race: Race, player_pk: int) -> User:
+    """The player, unless they were sent away."""
+    player = next(iter(active_player(player_pk)), None)
+    if player is None or player_pk in banned_from(race.pk):
+        raise Refused(ErrorCode.KICKED, "the host removed you from this room")
+    return player
 
 
 def require_lobby(race: Race) -> None:
@@ -62,8 +114,14 @@ def require_lobby(race: Race) -> None:
         raise Refused(ErrorCode.ALREADY_STARTED, "the room is no longer open")
 
 
-def require_free_seat(race: Race) -> None:
+def require_open(race: Race) -> None:
     require_lobby(race)
+    if race.closes_at and race.closes_at <= timezone.now():
+        raise Refused(ErrorCode.MATCH_OVER, "the race has closed, but for the runs under way")
+
+
+def require_free_seat(race: Race) -> None:
+    require_open(race)
     if len(seats_in(race.pk)) >= race.capacity:
         raise Refused(ErrorCode.ROOM_FULL, "every seat is taken")
 
@@ -78,3 +136,16 @@ def _seat_of(race: Race, player_pk: int) -> Seat:
         if seat.player_id == player_pk:
             return seat
     raise Refused(ErrorCode.NOT_SEATED, "you have no seat in this race")
+
+
+def _unstarted(seat: Seat) -> Seat:
+    if seat.game_id:
+        raise Refused(ErrorCode.ALREADY_STARTED, "that racer has had their one run")
+    return seat
+
+
+def _nicknamed(race_pk: int, seat_pk: int) -> tuple[int, str]:
+    for seat in seats_in(race_pk):
+        if seat.pk == seat_pk and seat.player_id and seat.nickname:
+            return seat.player_id, seat.nickname
+    raise Refused(ErrorCode.NO_SUCH_SEAT, "nobody with a nickname sits there")

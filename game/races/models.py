@@ -1,4 +1,4 @@
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.conf import settings
@@ -6,6 +6,8 @@ from django.db import models
 from django.utils import timezone
 from django.utils.crypto import get_random_string
 
+from game.accounts.names import MAX_LENGTH as NAME_LENGTH
+from game.engine.cards import RUNS_TO_WIN
 from game.play.models import Deal, Game
 from game.prepared import prepared
 from game.protocol.races import MAX_CHAT_LENGTH, Phase
@@ -13,6 +15,7 @@ from game.protocol.races import MAX_CHAT_LENGTH, Phase
 CODE_LENGTH = 6
 # No vowels, so no words, and none of the characters that are mistaken for each other.
 _ALPHABET = "23456789BCDFGHJKMNPQRSTVWXZ"
+_MILLISECOND = timedelta(milliseconds=1)
 
 
 def new_code() -> str:
@@ -26,6 +29,8 @@ class Race(models.Model):
         HOSTED = "hosted"  # its host starts it
         QUICK = "quick"  # it has no host, fills with strangers and starts by itself
         GHOST = "ghost"  # one player against a finished game, started at once
+        ANYTIME = "anytime"  # each racer starts when they like, until it closes
+        CLUB = "club"  # a club's deal: an any-time race with no host
 
     kind = models.CharField(max_length=16, choices=Kind, blank=True, db_default="", default="")
     code = models.CharField(max_length=CODE_LENGTH, unique=True)
@@ -33,7 +38,9 @@ class Race(models.Model):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
     )
     deal = models.ForeignKey(Deal, models.PROTECT, related_name="races")
-    ranked = models.BooleanField()  # the server picked the deal for this race
+    # When a host who chose to have no seat was last here. Null if they have one.
+    host_seen_at = models.DateTimeField(null=True, blank=True)
+    ranked = models.BooleanField()  # whole games, raced live on a deal picked for this race
     rated = models.BooleanField()
     public = models.BooleanField()
     quick = models.BooleanField(default=False)  # follows `kind`
@@ -41,17 +48,24 @@ class Race(models.Model):
     hints = models.BooleanField()
     capacity = models.PositiveSmallIntegerField()
     time_limit = models.DurationField()
+    goal = models.PositiveSmallIntegerField(default=RUNS_TO_WIN, db_default=RUNS_TO_WIN)
+    days = models.PositiveSmallIntegerField(null=True, blank=True)  # of an any-time race
 
     created_at = models.DateTimeField(default=timezone.now)
     visited_at = models.DateTimeField(default=timezone.now)
     gathers_until = models.DateTimeField(null=True, blank=True)  # when a quick race counts down
+    closes_at = models.DateTimeField(null=True, blank=True)  # an any-time race's last start
+    # An any-time race is a lobby until it closes. Its deadline is the next of its runs' or its own.
     starts_at = models.DateTimeField(null=True, blank=True)
     deadline = models.DateTimeField(null=True, blank=True)
     ended_at = models.DateTimeField(null=True, blank=True)
 
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, blank=True, related_name="+")
-    # The first race of the chain of rematches that this one belongs to.
+    # A match is its rounds: this is its first, or null in the first itself.
     series = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
+    round = models.PositiveIntegerField(default=1, db_default=1)
+    rounds = models.PositiveSmallIntegerField(null=True, blank=True)  # null for an open series
+    final = models.BooleanField(default=False, db_default=False)  # by `rounds`, or the host's word
     version = models.PositiveIntegerField(default=0)  # rises with every change to the room
     # Those who lost their seat in a quick race by being away. They are queued again on return.
     absentees = models.ManyToManyField(settings.AUTH_USER_MODEL, blank=True, related_name="+")
@@ -74,6 +88,37 @@ class Race(models.Model):
     def get_absolute_url(self) -> str:
         return f"/races/{self.code}/"
 
+    @property
+    def anytime(self) -> bool:
+        return self.days is not None
+
+    @property
+    def mode(self) -> str:
+        """That of its games."""
+        if self.anytime:
+            return Game.Mode.ANYTIME
+        return Game.Mode.RACE if self.goal == RUNS_TO_WIN else Game.Mode.SPRINT
+
+    @property
+    def match_pk(self) -> int:
+        return self.series_id or self.pk
+
+    @property
+    def match_code(self) -> str:
+        return self.series.code if self.series else self.code
+
+    @property
+    def match_url(self) -> str:
+        return f"/matches/{self.match_code}/"
+
+    @property
+    def has_set_rounds(self) -> bool:
+        return (self.rounds or 0) > 1
+
+    @property
+    def invitation_url(self) -> str:
+        return self.match_url if self.series_id or self.has_set_rounds else self.get_absolute_url()
+
     def phase_at(self, now: datetime) -> Phase:
         if self.starts_at is None:
             return Phase.EXPIRED if self.ended_at else Phase.LOBBY
@@ -89,8 +134,10 @@ class Race(models.Model):
         """How far ghosts have got. Once the race is over, they have had all their time."""
         if self.starts_at is None or self.deadline is None:
             return 0
+        if self.anytime and self.ended_at:
+            return self.time_limit // _MILLISECOND
         until = self.deadline if self.ended_at else min(now, self.deadline)
-        return max(0, round((until - self.starts_at).total_seconds() * 1000))
+        return max(0, (until - self.starts_at) // _MILLISECOND)
 
 
 class Seat(models.Model):
@@ -106,6 +153,10 @@ class Seat(models.Model):
     seen_at = models.DateTimeField(default=timezone.now)
     place = models.PositiveSmallIntegerField(null=True, blank=True)  # ties share one
     absent = models.BooleanField(default=False, db_default=False)  # at a rated start: not rated
+    points = models.PositiveSmallIntegerField(null=True, blank=True)  # stored with the place
+    # Both follow the racer from round to round. See `roster`.
+    nickname = models.CharField(max_length=NAME_LENGTH, blank=True, default="", db_default="")
+    mark = models.PositiveSmallIntegerField(default=0, db_default=0)
 
     class Meta:
         ordering = ["pk"]
@@ -113,6 +164,10 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return f"seat {self.pk}"
+
+    @property
+    def started(self) -> bool:
+        return bool(self.game_id or self.ghost_id)
 
     @property
     def voided(self) -> bool:
@@ -129,6 +184,21 @@ class Seat(models.Model):
 WINNING = models.Q(place=1, game__result__moves__gt=0, game__result__voided=False) & ~models.Q(
     game__outcome=Game.Outcome.FORFEITED
 )
+
+
+class Latecomer(models.Model):
+    """A player who came during or after a round, and will be seated in the next."""
+
+    race = models.ForeignKey(Race, models.CASCADE, related_name="latecomers", db_index=False)
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="late_for")
+    nickname = models.CharField(max_length=NAME_LENGTH, blank=True)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint("race", "player", name="one_place_in_the_queue")]
+
+    def __str__(self) -> str:
+        return f"latecomer {self.pk}"
 
 
 class Ban(models.Model):
@@ -170,6 +240,11 @@ class Remark(models.Model):
 
     def __str__(self) -> str:
         return self.text or self.reaction
+
+
+def rounds_of(match_pk: int) -> models.QuerySet[Race]:
+    """With those whose lobby closed before a start."""
+    return Race.objects.filter(models.Q(pk=match_pk) | models.Q(series=match_pk))
 
 
 @prepared

@@ -1,7 +1,8 @@
 """Where each seat stands, and who is ahead of whom. The score never counts."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Mapping
+from typing import TypeVar
 
 from django.db.models import Prefetch, QuerySet, prefetch_related_objects
 from django.utils import timezone
@@ -13,26 +14,41 @@ from game.prepared import prepared
 from game.protocol.play import Status
 from game.races.models import Race, Seat
 
+Rival = TypeVar("Rival")
 
-class Ghost:
-    """A finished game, played again on a race's clock."""
+
+class Timeline:
+    """A game's states by its own clock, to show it on someone else's."""
 
     def __init__(self, game: Game) -> None:
         self._states = list(log.states_of(game))
         self._times = [state.clock_ms(state.last_ms) for state in self._states]
 
+    def extend(self, state: LogState) -> None:
+        """For a game that is still going."""
+        if state.seq > self._states[-1].seq:
+            self._states.append(state)
+            self._times.append(state.clock_ms(state.last_ms))
+
     def at(self, clock_ms: int) -> LogState:
-        state = self._states[bisect_right(self._times, clock_ms) - 1]
-        if state.over:
-            return state
-        # Its pauses take no time on the clock, and a game ended from outside just stops.
-        spent = state is self._states[-1]
-        return state._replace(status=Status.STOPPED if spent else Status.PLAYING)
+        return self._states[bisect_right(self._times, clock_ms) - 1]
 
     def next_ms(self, clock_ms: int) -> int | None:
         """When it next does something."""
         index = bisect_right(self._times, clock_ms)
         return self._times[index] if index < len(self._times) else None
+
+
+class Ghost(Timeline):
+    """A finished game, played again on a race's clock."""
+
+    def at(self, clock_ms: int) -> LogState:
+        state = super().at(clock_ms)
+        if state.over:
+            return state
+        # Its pauses take no time on the clock, and a game ended from outside just stops.
+        spent = state is self._states[-1]
+        return state._replace(status=Status.STOPPED if spent else Status.PLAYING)
 
 
 def seats_of(race: Race) -> list[Seat]:
@@ -60,22 +76,30 @@ def seat_states(race: Race, seats: list[Seat] | None = None) -> dict[int, LogSta
     return {
         seat.pk: Ghost(seat.ghost).at(clock_ms) if seat.ghost else live[seat.game_id or 0]
         for seat in seats
+        if seat.started
     }
 
 
 def places(states: Mapping[int, LogState], voided: Collection[int] = ()) -> dict[int, int]:
-    """The place of each seat, leader first. Equals share a place, and the next is skipped."""
-    keys = {seat: (2,) if seat in voided else _rank_key(state) for seat, state in states.items()}
+    """The place of each seat, leader first."""
+    return shared_places(
+        {seat: (3,) if seat in voided else _rank_key(state) for seat, state in states.items()}
+    )
+
+
+def shared_places(keys: Mapping[Rival, tuple[float, ...]]) -> dict[Rival, int]:
+    """Lowest key first. Equals share a place, and the next is skipped."""
     ordered = sorted(keys.values())
-    return {seat: ordered.index(keys[seat]) + 1 for seat in sorted(keys, key=keys.__getitem__)}
+    return {one: bisect_left(ordered, keys[one]) + 1 for one in sorted(keys, key=keys.__getitem__)}
 
 
 def _rank_key(state: LogState) -> tuple[int, ...]:
+    if state.status is Status.WON:
+        return (0, state.best_ms)
     if state.status is Status.FORFEITED:
-        return (1,)
-    # Winners share the greatest progress there is, so their finishing time orders them.
+        return (2,)
     runs, turned, links = state.best
-    return (0, -runs, -turned, -links, state.best_ms)
+    return (1, -runs, -turned, -links, state.best_ms)
 
 
 def store_places(race: Race) -> None:
@@ -83,10 +107,17 @@ def store_places(race: Race) -> None:
     seats = seats_of(race)
     states, voided = seat_states(race, seats), {seat.pk for seat in seats if seat.voided}
     placed = places(states, voided)
+    played = {seat for seat, state in states.items() if _has_played(state)} - voided
     first = [seat for seat, place in placed.items() if place == 1]
-    if not any(_has_played(states[seat]) for seat in first if seat not in voided):
+    if played.isdisjoint(first):
         placed |= dict.fromkeys(first, len(first))
-    Seat.objects.bulk_update([Seat(pk=pk, place=place) for pk, place in placed.items()], ["place"])
+
+    def points(seat: int) -> int:
+        behind = sum(place > placed[seat] for place in placed.values())
+        return 1 + behind + (states[seat].status is Status.WON) if seat in played else 0
+
+    rows = [Seat(pk=pk, place=place, points=points(pk)) for pk, place in placed.items()]
+    Seat.objects.bulk_update(rows, ["place", "points"])
 
 
 def _has_played(state: LogState) -> bool:

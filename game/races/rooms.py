@@ -1,8 +1,8 @@
 """Everything about a room but its games' logs, read together and put in the protocol's terms."""
 
-from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from copy import copy
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
 from typing import Any, cast
@@ -12,9 +12,20 @@ from django.db.models import Exists, OuterRef, QuerySet
 from game.play.presenting import instant, player_info
 from game.prepared import prepared
 from game.protocol import PROTOCOL_VERSION
-from game.protocol.races import ChatLine, Phase, RaceInfo, Reaction, Room, SeatInfo, You
-from game.races import attendance, lifecycle, series
-from game.races.models import Ban, Race, Remark, Seat, banned_from
+from game.protocol.common import PlayerInfo
+from game.protocol.races import (
+    ChatLine,
+    MatchInfo,
+    MatchRow,
+    Phase,
+    RaceInfo,
+    Reaction,
+    Room,
+    SeatInfo,
+    You,
+)
+from game.races import attendance, lifecycle, points
+from game.races.models import Ban, Latecomer, Race, Remark, Seat, banned_from
 from game.races.placing import seats_of
 
 CHAT_BACKLOG = 50
@@ -27,27 +38,80 @@ class RoomFacts:
     banned: frozenset[int]
     headcount: attendance.Headcount
     processes: frozenset[str]  # that have sockets in it
-    wins: Counter[int]
+    table: list[points.Total]
+    latecomers: list[Latecomer]
     chat: list[ChatLine]
     absentees: frozenset[int]
     blocks: Mapping[int, frozenset[str]] = field(default_factory=dict)  # the speakers, by blocker
+    runner: Seat | None = None  # whose own run in an open any-time race these are seen from
 
     @cached_property
     def seating(self) -> dict[int, Seat]:
         """The seat of each seated player."""
         return {seat.player_id: seat for seat in self.seats if seat.player_id}
 
+    @property
+    def staggered(self) -> bool:
+        """Whether what may be shown depends on each viewer's own run."""
+        return self.race.anytime and self.race.ended_at is None
+
+    @property
+    def after_own_run(self) -> bool:
+        return bool(self.runner and self.runner.game and self.runner.game.ended_at)
+
+    @property
+    def outlook(self) -> tuple[bool, Seat | None, bool]:
+        """When it changes, a viewer has to be told everything again."""
+        return self.staggered, self.runner, self.after_own_run
+
+    def seen_by(self, player_pk: int | None) -> "RoomFacts":
+        """An open any-time race is a lobby to all but a racer who has started, whose race it is."""
+        if not self.staggered:
+            return self
+        seat = self.seating.get(player_pk or 0)
+        runner = seat if seat and seat.game else None
+        if runner not in self._outlooks:
+            self._outlooks[runner] = self._seen_from(runner)
+        return self._outlooks[runner]
+
+    @cached_property
+    def _outlooks(self) -> dict[Seat | None, "RoomFacts"]:
+        return {}
+
+    def _seen_from(self, runner: Seat | None) -> "RoomFacts":
+        race, game = copy(self.race), runner.game if runner else None
+        race.starts_at, race.deadline = (game.started_at, game.deadline) if game else (None, None)
+        chat = [line for line in self.chat if not line.spectator or (game and game.ended_at)]
+        return replace(self, race=race, chat=chat, runner=runner)
+
     def room(self, now: datetime) -> Room:
-        seats = list(map(self._seat_info, self.seats))
-        return Room(PROTOCOL_VERSION, self._race_info(now), seats, self.race.removed_lines)
+        wins = {points.holder(total.seat): total.wins for total in self.table}
+        return Room(
+            protocol=PROTOCOL_VERSION,
+            race=self._race_info(now),
+            seats=[self._seat_info(seat, wins.get(points.holder(seat), 0)) for seat in self.seats],
+            removed_lines=self.race.removed_lines,
+            table=[
+                MatchRow(place, racer_info(seat), seat.mark, total, won, gained, before)
+                for seat, place, total, won, gained, before in self.table
+            ],
+            latecomers=[player_info(one.player, "", one.nickname) for one in self.latecomers],
+            host_present=attendance.has_host(self.race, self.seats, self.headcount.seats),
+        )
 
     def you(self, player_pk: int | None) -> You:
-        seat = self.seating.get(player_pk or 0)
+        player = player_pk or 0
+        seat = self.seating.get(player)
+        past = (total.seat for total in self.table if total.seat.player_id == player)
+        marked = seat or next(past, None)
         return You(
             seat=seat.pk if seat else None,
             game=seat.game.public_id if seat and seat.game else None,
-            kicked=player_pk in self.banned,
-            blocked=sorted(self.blocks.get(player_pk or 0, ())),
+            kicked=player in self.banned,
+            blocked=sorted(self.blocks.get(player, ())),
+            host=player == self.race.host_id,
+            waiting=any(one.player_id == player for one in self.latecomers),
+            mark=marked.mark if marked else None,
         )
 
     def _race_info(self, now: datetime) -> RaceInfo:
@@ -75,23 +139,41 @@ class RoomFacts:
             seed=race.deal.seed if phase is Phase.FINISHED else None,
             grade=cast(Any, race.deal.grade or None),
             rematch=race.rematch.code if race.rematch else None,
+            goal=race.goal,
+            match=match_info(race),
+            final=race.final,
+            days=race.days,
+            closes_at=instant(race.closes_at) if race.closes_at else None,
         )
 
-    def _seat_info(self, seat: Seat) -> SeatInfo:
-        ghost, game = seat.ghost, seat.ghost or seat.game
+    def _seat_info(self, seat: Seat, wins: int) -> SeatInfo:
+        game, shown = seat.ghost or seat.game, self.race.ended_at or self.after_own_run
         return SeatInfo(
             seat=seat.pk,
-            player=player_info(ghost.player, ghost.bot) if ghost else player_info(seat.player),
-            ghost=ghost is not None,
+            player=racer_info(seat),
+            ghost=seat.ghost is not None,
             ready=seat.ready,
-            present=ghost is not None or seat.pk in self.headcount.seats,
-            series_wins=self.wins[seat.pk],
+            present=seat.ghost is not None or seat.pk in self.headcount.seats,
+            series_wins=wins,
             place=seat.place,
-            game=game.public_id if game and self.race.ended_at else None,
+            game=game.public_id if shown and game and game.ended_at else None,
             won=seat.won,
             voided=seat.voided,
             absent=seat.absent,
+            mark=seat.mark,
+            points=seat.points,
+            started=seat.started,
         )
+
+
+def racer_info(seat: Seat) -> PlayerInfo:
+    if seat.ghost:
+        return player_info(seat.ghost.player, seat.ghost.bot, seat.nickname)
+    return player_info(seat.player, "", seat.nickname)
+
+
+def match_info(race: Race) -> MatchInfo:
+    return MatchInfo(race.match_code, race.round, race.rounds)
 
 
 def read_room(code: str) -> RoomFacts | None:
@@ -103,6 +185,9 @@ def read_room(code: str) -> RoomFacts | None:
         return read_room(code)
     seats, reports = seats_of(race), attendance.reports_of(race)
     filling = race.quick and race.phase is Phase.LOBBY
+    late = list(race.latecomers.select_related("player")) if race.has_latecomers else []
+    remarks = _remarks(race.pk) if race.has_chat else []
+    names = {one.player_id: one.nickname for one in (*seats, *late)}
     return RoomFacts(
         race=race,
         seats=seats,
@@ -110,16 +195,19 @@ def read_room(code: str) -> RoomFacts | None:
         banned=frozenset(banned_from(race.pk) if race.has_bans else ()),
         headcount=attendance.add_up(reports),
         processes=frozenset(report.process for report in reports),
-        wins=series.wins_by_seat(race, seats),
-        chat=[_chat_line(remark) for remark in _remarks(race.pk)][::-1] if race.has_chat else [],
+        table=points.table_at(race, seats),
+        latecomers=late,
+        chat=[_chat_line(remark, names) for remark in reversed(remarks)],
     )
 
 
 @prepared
 def _race(code: str) -> QuerySet[Any]:
-    bans, chat = (Exists(model.objects.filter(race=OuterRef("pk"))) for model in (Ban, Remark))
-    races = Race.objects.select_related("deal", "rematch").defer("deal__solution")
-    return races.filter(code=code).annotate(has_bans=bans, has_chat=chat)
+    bans, chat, late = (
+        Exists(model.objects.filter(race=OuterRef("pk"))) for model in (Ban, Remark, Latecomer)
+    )
+    races = Race.objects.select_related("deal", "rematch", "series").defer("deal__solution")
+    return races.filter(code=code).annotate(has_bans=bans, has_chat=chat, has_latecomers=late)
 
 
 @prepared
@@ -128,11 +216,11 @@ def _remarks(race_pk: int) -> QuerySet[Remark]:
     return remarks.order_by("-pk")[:CHAT_BACKLOG]
 
 
-def _chat_line(remark: Remark) -> ChatLine:
+def _chat_line(remark: Remark, nicknames: Mapping[int | None, str]) -> ChatLine:
     return ChatLine(
         id=remark.pk,
         speaker=str(remark.player_id),
-        player=player_info(remark.player),
+        player=player_info(remark.player, "", nicknames.get(remark.player_id, "")),
         spectator=remark.from_stands,
         text=remark.text or None,
         reaction=Reaction(remark.reaction) if remark.reaction else None,

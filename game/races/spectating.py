@@ -41,6 +41,12 @@ def public_cards(race: Race, states: Iterable[LogState]) -> frozenset[CardId] | 
     return reduce(and_, seen)
 
 
+def cards_known_to_all(states: Iterable[LogState]) -> frozenset[CardId]:
+    """What a big screen may show, since the racers sit in front of it."""
+    seen = [state.cards.seen for state in states]
+    return reduce(and_, seen) if seen else frozenset()
+
+
 def seat_board(seat: int, state: LogState, public: frozenset[CardId] | None) -> SeatBoard:
     board = state.cards.board
     known = board.face_up() if public is None else board.face_up() & public

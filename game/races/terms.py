@@ -2,11 +2,16 @@
 
 from dataclasses import dataclass
 from datetime import timedelta
+from math import ceil
 from typing import Self
 
+from game.engine.cards import RUNS_TO_WIN
 from game.races.models import Race
 
 MIN_RACERS, MAX_RACERS = 2, 50
+MAX_ROUNDS = 15
+ANYTIME_DAYS = (1, 3, 7)
+_SHORTEST_MINUTES = 3
 DEFAULT_TIME_LIMITS = {1: timedelta(minutes=10), 2: timedelta(minutes=15), 4: timedelta(minutes=20)}
 
 
@@ -21,6 +26,16 @@ class Terms:
     fair_undo: bool = False
     hints: bool = True
     capacity: int = MAX_RACERS
+    goal: int = RUNS_TO_WIN
+    rounds: int | None = None  # None for an open series
+    days: int | None = None  # for which an any-time race is open
+    host_plays: bool = True
+
+    @property
+    def usual_time_limit(self) -> timedelta:
+        """The first run takes about as long as two of the later ones."""
+        whole = DEFAULT_TIME_LIMITS[self.suits] / timedelta(minutes=1)
+        return timedelta(minutes=max(_SHORTEST_MINUTES, ceil(whole * (self.goal + 1) / 9)))
 
     @classmethod
     def of(cls, race: Race) -> Self:
@@ -32,4 +47,8 @@ class Terms:
             fair_undo=race.fair_undo,
             hints=race.hints,
             capacity=race.capacity,
+            goal=race.goal,
+            rounds=race.rounds,
+            days=race.days,
+            host_plays=race.host_seen_at is None,
         )

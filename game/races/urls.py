@@ -15,6 +15,8 @@ urlpatterns = [
     path("races/<str:code>/instead/", room.stop_waiting, name="instead"),
     path("races/<str:code>/rematch/", afterwards.rematch, name="rematch"),
     path("races/<str:code>/replay/", afterwards.replay, name="replay"),
+    path("matches/<str:code>/", room.present_round, name="match"),
+    path("matches/<str:code>/join/", room.join_match, name="join_match"),
     path("games/<slug:public_id>/race/", afterwards.ghost, name="ghost"),
     path("watch/", browsing.watch, name="watch"),
 ]

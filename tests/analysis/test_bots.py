@@ -8,7 +8,7 @@ from game.analysis import bots
 from game.analysis.models import Job
 from game.analysis.worker import run_next_task
 from game.play.models import Game
-from game.races import lifecycle, lobby, matchmaking, placing, series
+from game.races import lifecycle, lobby, matches, matchmaking, placing
 from game.races.rooms import read_room
 from tests.analysis.work import lost_game, run_tasks
 from tests.support.players import account, game_in, let_time_pass, play, room
@@ -94,7 +94,7 @@ def test_bots_follow_a_rematch_that_anyone_asks_for_and_keep_their_score(client,
         assert [(seat.player.name, seat.series_wins) for seat in seats if seat.ghost] == [
             ("hard", round_number)
         ]
-        race = series.open_rematch(race.pk, rival.pk)
+        race = matches.open_rematch(race.pk, rival.pk)
         lobby.join(race.pk, player.pk)
 
 

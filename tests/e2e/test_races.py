@@ -10,8 +10,8 @@ from game.engine.actions import DealRow
 from game.play.state import Line
 from game.protocol.play import Stop
 from game.races import attendance, chat, lifecycle, lobby
+from game.races.matches import open_rematch
 from game.races.models import Race
-from game.races.series import open_rematch
 from tests.analysis.work import run_tasks
 from tests.e2e.solo_table import button, columns, expect_stored, press
 from tests.races.staging import (

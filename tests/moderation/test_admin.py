@@ -19,6 +19,7 @@ pytestmark = pytest.mark.django_db(transaction=True)
 
 PLAYERS, RESULTS = "/admin/accounts/user/", "/admin/play/result/"
 FAST_GAMES, REPORTS = "/admin/moderation/fastgame/", "/admin/moderation/reportedline/"
+NICKNAMES = "/admin/moderation/reportednickname/"
 
 
 @pytest.fixture(autouse=True)
@@ -134,7 +135,7 @@ def test_no_page_or_filter_gives_away_a_secret_seed_or_solution(client, zoe):
         for pk in model.objects.values_list("pk", flat=True):
             paths += [f"{listing}{pk}/change/", f"{listing}{pk}/history/"]
     assert {path for path in paths if path.count("/") == 4} == {
-        *(PLAYERS, RESULTS, FAST_GAMES, REPORTS, "/admin/auth/group/")
+        *(PLAYERS, RESULTS, FAST_GAMES, REPORTS, NICKNAMES, "/admin/auth/group/")
     }
     for path in [*paths, f"{PLAYERS}{zoe.pk}/delete/"]:
         page = client.get(path)

@@ -37,7 +37,7 @@ def seated(race):
 def connect(race, *players, viewers=0, process="web"):
     seats = frozenset(seat_of(race, player) for player in players)
     attendance.report(race.pk, process, attendance.Headcount(seats, viewers))
-    attendance.renew(process, [race.pk], seats)
+    attendance.renew(process, [race.pk], {race.pk: seats} if seats else {})
 
 
 def age_lobby(race, time):

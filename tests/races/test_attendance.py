@@ -22,7 +22,7 @@ def test_a_heartbeat_keeps_any_number_of_rooms_alive_and_disturbs_nobody(
         connect(race, race.host)
         age_lobby(race, attendance.HEARTBEAT)
     before = [(fresh(race), race.attendance.get().lapses_at) for race in races]
-    seats = [seat_of(race, race.host) for race in races]
+    seats = {race.pk: [seat_of(race, race.host)] for race in races}
     with django_assert_num_queries(7):  # two are a savepoint's
         assert attendance.renew("web", [race.pk for race in races], seats) == set()
     for race, lapsed_at in before:
@@ -37,7 +37,7 @@ def test_the_room_is_told_when_a_dead_process_lapses_and_a_late_one_reports_agai
     connect(race, ann)
     age_lobby(race, timedelta(seconds=16))
     version = fresh(race).version
-    attendance.renew("web", [race.pk], [])
+    attendance.renew("web", [race.pk], {})
     assert fresh(race).version > version
     assert attendance.count(race).seats == {seat_of(race, ann)}
-    assert attendance.renew("late", [race.pk], []) == {race.pk}
+    assert attendance.renew("late", [race.pk], {}) == {race.pk}

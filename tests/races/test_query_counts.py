@@ -58,8 +58,8 @@ def test_each_step_of_a_race_makes_a_fixed_number_of_queries(db):
             lifecycle.append_last(race.pk, log.Appendage(game.pk, 2, line, now), state.after(line))
     assert counts == {
         "identify a socket": 2,
-        "open": 5,
-        "join": 7,
+        "open": 7,
+        "join": 9,
         "count heads": 5,
         "get ready": 4,
         "start": 5,

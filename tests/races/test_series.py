@@ -6,8 +6,8 @@ from django.utils import timezone
 from game.moderation.sanctions import set_voided
 from game.races import lifecycle, lobby
 from game.races.ghosts import can_be_raced
+from game.races.matches import open_rematch
 from game.races.rooms import read_room
-from game.races.series import open_rematch
 from tests.races.staging import (
     FORFEIT,
     STOP,

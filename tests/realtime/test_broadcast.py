@@ -31,13 +31,13 @@ def test_a_large_quiet_room_stops_ticking_though_its_spectators_are_out_of_step(
     async def count_ticks():
         live = LiveRoom(facts, AsyncMock(**{"observe.return_value": []}), Mock(), ticks)
         await live.open()
-        early, late = (Viewer(Sender(AsyncMock()), None, live.moment) for _ in range(2))
+        early, late = (Viewer(Sender(AsyncMock()), None, live.moment_for(None)) for _ in range(2))
         early.told_at, late.told_at = -TICK_SECONDS, 0
         async with live.admit(early), live.admit(late):
             for count in range(1, 20):
                 ticks.reset_mock()
                 for viewer, _ in live.advance(count * TICK_SECONDS):
-                    await viewer.send_news(live.moment, count * TICK_SECONDS)
+                    await viewer.send_news(live.moment_for(None), count * TICK_SECONDS)
                 if not ticks.mark.called:
                     return count
         return None

@@ -42,7 +42,7 @@ def play(game, actions):
         item = log.Appendage(game.pk, state.seq, line, now)
         if not state.over:
             assert log.append([item])
-        elif game.mode == Game.Mode.RACE:
+        elif game.rules.in_race:
             assert lifecycle.append_last(game.seat.race_id, item, state)
         else:
             assert ending.append_last(item, state)
@@ -68,14 +68,25 @@ def running_race(host, *others, **terms):
     return race
 
 
+def start_run(race, player):
+    """The player's own run in an any-time race, past its countdown."""
+    lobby.start(race.pk, player.pk)
+    game = Game.objects.filter(seat__race=race, player=player)
+    game.update(started_at=F("started_at") - lifecycle.COUNTDOWN)
+    return game_in(race, player)
+
+
 def game_in(race, player):
     return log.games().get(seat__race=race, player=player)
 
 
 def let_time_pass(race, time: timedelta):
-    """Move a started race into the past."""
+    """Move a started race, or an any-time race and its runs, into the past."""
     with changing(race.pk) as locked:
-        locked.starts_at -= time
+        if locked.anytime:
+            locked.closes_at -= time
+        else:
+            locked.starts_at -= time
         locked.deadline -= time
         games = Game.objects.filter(seat__race=race)
         games.update(started_at=F("started_at") - time, deadline=F("deadline") - time)

@@ -26,13 +26,14 @@ from django.contrib.contenttypes.models import ContentType
 from django.urls import get_resolver, resolve
 from django.utils import timezone
 
+from game.accounts import nicknames
 from game.accounts.guests import create_guest
 from game.accounts.models import User
 from game.accounts.names import MAX_LENGTH
 from game.analysis.models import Job
 from game.dailies import attempts
 from game.moderation.models import FastGame
-from game.races import chat
+from game.races import chat, lobby
 from game.social import relations
 from tests.support.players import account, game_in, play, room, running_race, solo_game
 from tests.support.winning import ACTIONS
@@ -99,6 +100,8 @@ class Sample:
         self.lobby = room(self.player, self.rival, self.guest, public=True)
         chat.say(self.lobby.pk, self.rival.pk, "W" * 200)
         chat.report(self.lobby.pk, self.lobby.remarks.get().pk)
+        lobby.join(self.lobby.pk, self.guest.pk, "W" * MAX_LENGTH)
+        nicknames.report(self.guest.pk, "W" * MAX_LENGTH)
 
     def _fill_the_rest(self):
         self.job = Job.objects.create(

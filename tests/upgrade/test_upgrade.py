@@ -109,6 +109,11 @@ def test_a_released_database_is_migrated_whole_and_play_goes_on(release, upgrade
             "Ada": 2,
             "Zoë": 1,
         }
+        assert room["race"]["match"]["round"] == 3
+        assert [seat["mark"] for seat in room["seats"]] == [1, 2]
+        match = json.loads(upgraded.get(f"/api/v1/matches/{facts.series}/")[1])
+        table = [(row["player"]["name"], row["points"]) for row in match["standings"]]
+        assert (len(match["rounds"]), table) == (3, [("Ada", 4), ("Zoë", 2)])
         daily = json.loads(upgraded.get(f"/api/v1/daily/{facts.day}/")[1])
         assert [row["player"]["name"] for row in daily["rows"]] == ["Zoë"]
 

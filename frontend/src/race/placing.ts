@@ -13,7 +13,8 @@ export function gapBetween(ahead: Standing, behind: Standing): Gap {
   if (ahead.status === "forfeited") return { on: "tie" };
   if (behind.status === "forfeited") return { on: "forfeit" };
   if (ahead.status === "won" && behind.status !== "won") return { on: "finish" };
-  for (const [index, on] of MEASURES.entries()) {
+  // Winners are ordered by their time alone, whatever else a sprint has left on their tables.
+  for (const [index, on] of ahead.status === "won" ? [] : MEASURES.entries()) {
     const count = (ahead.best[index] ?? 0) - (behind.best[index] ?? 0);
     if (count) return { on, count };
   }

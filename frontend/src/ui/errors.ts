@@ -23,6 +23,8 @@ const texts: Record<Exclude<ErrorCode, Refusal>, () => string> = {
   kicked: () => gettext("The host has removed you from this room."),
   friendly_only: () => gettext("That is only possible in a friendly race."),
   too_many_rooms: () => gettext("You have too many rooms open."),
+  match_over: () => gettext("It is too late: nothing is left to play here."),
+  name_taken: () => gettext("Someone here already has that name."),
   too_many_sockets: () =>
     gettext("Too many connections. Close some tabs, or sign in if you have not."),
   malformed: () => gettext("The server did not understand. Reload the page."),

@@ -27,5 +27,8 @@ export function raceFrom(seat: number | null): RaceState {
     game: seat ? "game" : null,
     kicked: false,
     blocked: [],
+    host: false,
+    waiting: false,
+    mark: seat,
   });
 }

@@ -9,9 +9,11 @@ register = template.Library()
 
 
 @register.filter
-def player_name(player: User | None) -> str:
+def player_name(player: User | None, nickname: str = "") -> str:
     if not player:
         return gettext("Deleted player")
+    if player.is_guest and nickname:
+        return gettext("%(nickname)s (guest)") % {"nickname": nickname}
     if player.is_guest:
         return gettext("Guest %(number)s") % {"number": player.pk}
     return player.username

@@ -11,9 +11,10 @@ from django_tasks_db.models import DBTaskResult
 
 from game.accounts.models import User
 from game.moderation.admin.chat import ReportedLineAdmin
+from game.moderation.admin.nicknames import ReportedNicknameAdmin
 from game.moderation.admin.players import PlayerAdmin
 from game.moderation.admin.results import FastGameAdmin, ResultAdmin
-from game.moderation.models import FastGame, ReportedLine
+from game.moderation.models import FastGame, ReportedLine, ReportedNickname
 from game.play.models import Result
 
 admin.site.site_header = admin.site.site_title = "Spider"
@@ -26,6 +27,7 @@ admin.site.register(User, PlayerAdmin)
 admin.site.register(Result, ResultAdmin)
 admin.site.register(FastGame, FastGameAdmin)
 admin.site.register(ReportedLine, ReportedLineAdmin)
+admin.site.register(ReportedNickname, ReportedNicknameAdmin)
 
 # Libraries add pages of their own, and a task's arguments or traceback could hold a seed.
 for _module, _model in [

@@ -40,5 +40,12 @@ def racer_name(racer: Seat | Game) -> str:
 
 
 @register.filter
+def placed_name(seat: Seat) -> str:
+    """As its own room knows the racer. Public lists show no nickname."""
+    name = player_name(seat.player, seat.nickname) if seat.player else racer_name(seat)
+    return f"{seat.place}. {name}" if seat.place else name
+
+
+@register.filter
 def minutes(time: timedelta) -> str:
     return f"{round(time.total_seconds() / 60)}\u00a0min"

@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from django.contrib import messages
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -10,12 +11,13 @@ from msgspec import structs, to_builtins
 
 from game.accounts.guests import ensure_player
 from game.play import log, replays
+from game.play.access import viewer_of
 from game.play.views.summary import clock_text
 from game.protocol.errors import ErrorCode, Refused
 from game.protocol.races import Phase
-from game.races import ghosts, lobby, series
+from game.races import ghosts, lobby, matches
 from game.races.models import Race
-from game.races.templatetags.races import racer_name
+from game.races.templatetags.races import placed_name
 from game.races.views.finding import explanation, with_race
 
 _USUAL_BOARDS, _MOST_BOARDS = 4, 12
@@ -24,25 +26,30 @@ _USUAL_BOARDS, _MOST_BOARDS = 4, 12
 @require_POST
 @with_race
 def rematch(request: HttpRequest, race: Race) -> HttpResponse:
+    """The next round or, once a match is over, a new one on the same terms."""
     player = ensure_player(request)
-    following = series.open_rematch(race.pk, player.pk)
-    # If it is full or has started, its own page says so.
-    with suppress(Refused):
-        lobby.join(following.pk, player.pk)
+    following = matches.open_rematch(race.pk, player.pk, new_match=True)
+    if following.host_id != player.pk:
+        # If it is full or has started, its own page says so.
+        with suppress(Refused):
+            lobby.join(following.pk, player.pk)
     return redirect(following)
 
 
 @require_safe
 @with_race
 def replay(request: HttpRequest, race: Race) -> HttpResponse:
-    if race.phase is not Phase.FINISHED:
+    ended = race.seats.filter(Q(game__ended_at__isnull=False) | Q(ghost__isnull=False))
+    viewer = viewer_of(request)
+    has_run = race.anytime and viewer and ended.filter(player=viewer).exists()
+    if race.phase is not Phase.FINISHED and not has_run:
         raise Refused(ErrorCode.NOT_FINISHED, "the race has not finished")
     related = ("player", "game__deal", "ghost__deal", "ghost__player")
-    seats = list(race.seats.select_related(*related).order_by("place", "pk"))
+    seats = list(ended.select_related(*related).order_by("place", "pk"))
     asked = [seat for seat in seats if str(seat.pk) in request.GET.getlist("seat")]
     shown = asked[:_MOST_BOARDS] or seats[:_USUAL_BOARDS]
     recordings = [
-        structs.replace(replays.recording(game), label=f"{seat.place}. {racer_name(seat)}")
+        structs.replace(replays.recording(game), label=placed_name(seat))
         for seat in shown
         if (game := seat.ghost or seat.game)
     ]

@@ -4,7 +4,8 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from game.accounts.guests import ensure_player
+from game.accounts import nicknames
+from game.accounts.guests import current_player, ensure_player
 from game.play.access import viewer_of
 from game.play.forms import suggest_seed
 from game.protocol.errors import Refused
@@ -23,11 +24,14 @@ def index(request: HttpRequest) -> HttpResponse:
             return no_such_race(request, typed)
     # Other pages link here with a deal already chosen.
     suggested = {name: request.GET[name] for name in ("suits", "seed") if name in request.GET}
-    form = RoomForm(request.POST if request.method == "POST" else None, initial=suggested)
+    posted = request.POST if request.method == "POST" else None
+    form = RoomForm(posted, initial=suggested, player=current_player(request))
     if form.is_valid():
         suggest_seed(request, form.cleaned_data["seed"], form.cleaned_data["suits"])
+        host = ensure_player(request)
+        nicknames.remember(host, form.chosen_nickname)
         try:
-            return redirect(lifecycle.arrange(ensure_player(request), form.terms(), form.deal()))
+            return redirect(lifecycle.arrange(host, form.terms(), form.deal()))
         except Refused as refusal:
             form.add_error(None, explanation(refusal))
     return render(request, "races/index.html", {"form": form})

@@ -21,6 +21,8 @@ _EXPLANATIONS = {
     ErrorCode.FORBIDDEN: _("Someone is still playing that deal, so it cannot be raced yet."),
     ErrorCode.NOT_FINISHED: _("The race is not over yet."),
     ErrorCode.NOT_SEATED: _("Only a racer can do that."),
+    ErrorCode.HOST_ONLY: _("Only the host can do that."),
+    ErrorCode.MATCH_OVER: _("It is too late: nothing is left to play here."),
     ErrorCode.TOO_MANY_ROOMS: _("You have too many rooms open. Close or leave one of them first."),
 }
 
@@ -39,6 +41,8 @@ def with_race(view: Callable[[HttpRequest, Race], HttpResponse]) -> Callable[...
         except Refused:
             return no_such_race(request, code)
         if race.phase is Phase.EXPIRED:
+            if race.series_id:
+                return redirect(race.match_url)
             return render(request, "races/expired.html", status=410)
         try:
             return view(request, race)

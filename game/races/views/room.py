@@ -1,10 +1,12 @@
 """A room's page, and the few things that it needs a session for."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from io import BytesIO
 
 import msgspec
 import segno
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
@@ -12,13 +14,16 @@ from django.utils import timezone
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from game.accounts import nicknames
 from game.accounts.guests import current_player, ensure_player
+from game.accounts.nicknames import NicknameForm
+from game.protocol.errors import ErrorCode, Refused
 from game.protocol.pages import Arrival
 from game.protocol.races import Phase
-from game.races import ghosts, lobby, matchmaking
+from game.races import ghosts, lobby, matches, matchmaking
 from game.races.models import Race
 from game.races.rooms import read_room
-from game.races.views.finding import no_such_race, with_race
+from game.races.views.finding import explanation, no_such_race, with_race
 
 
 @require_safe
@@ -27,30 +32,49 @@ from game.races.views.finding import no_such_race, with_race
 def show(request: HttpRequest, race: Race) -> HttpResponse:
     if request.path != race.get_absolute_url():
         return redirect(race)
+    if race.has_set_rounds and "stay" not in request.GET:
+        present = matches.present_round(race)
+        if present != race and not matches.is_over(present):
+            return redirect(present)
     player = current_player(request)
     queued = matchmaking.requeue(race, player) if player else None
     if queued and queued != race:
         return redirect(queued)
-    facts = read_room(race.code)
+    return _room_page(request, race, NicknameForm(player=player))
+
+
+def _room_page(request: HttpRequest, race: Race, form: NicknameForm) -> HttpResponse:
+    player = current_player(request)
+    viewer, facts = player.pk if player else None, read_room(race.code)
     if facts is None:
         return no_such_race(request, race.code)
     may_wait = race.quick and race.phase is Phase.LOBBY
     arrival = Arrival(
-        room=facts.room(timezone.now()),
-        you=facts.you(player.pk if player else None),
+        room=facts.seen_by(viewer).room(timezone.now()),
+        you=facts.you(viewer),
         speaker=str(player.pk) if player else None,
         csrf_token=get_token(request),
         ghost_on_offer=bool(player and may_wait and ghosts.pick_ghost(player, race.deal.suits)),
+        invitation=facts.race.invitation_url,
+        nickname=(form["nickname"].value() or "") if "nickname" in form.fields else None,
+        nickname_error=next(map(str, form.errors.get("nickname", ())), None),
     )
     context = {"race": race, "arrival": msgspec.to_builtins(arrival)}
     return render(request, "races/room.html", context)
 
 
 @require_safe
+@never_cache
+@with_race
+def present_round(request: HttpRequest, race: Race) -> HttpResponse:
+    return redirect(matches.present_round(race))
+
+
+@require_safe
 @cache_control(private=True, max_age=3600)
 @with_race
 def qr_code(request: HttpRequest, race: Race) -> HttpResponse:
-    link = request.build_absolute_uri(race.get_absolute_url())
+    link = request.build_absolute_uri(race.invitation_url)
     return HttpResponse(_qr_picture(link), content_type="image/svg+xml")
 
 
@@ -64,9 +88,35 @@ def _qr_picture(link: str) -> bytes:
 @require_POST
 @with_race
 def join(request: HttpRequest, race: Race) -> HttpResponse:
-    if race.phase is not Phase.FINISHED:
-        lobby.join(race.pk, ensure_player(request).pk)
-    return redirect(race)
+    if race.has_set_rounds:
+        return _take_seat(request, race, matches.join)
+    return redirect(race) if race.phase is Phase.FINISHED else _take_seat(request, race, _join_here)
+
+
+@require_POST
+@with_race
+def join_match(request: HttpRequest, race: Race) -> HttpResponse:
+    return _take_seat(request, matches.present_round(race), matches.join)
+
+
+def _join_here(race: Race, player_pk: int, nickname: str) -> Race:
+    lobby.join(race.pk, player_pk, nickname)
+    return race
+
+
+def _take_seat(
+    request: HttpRequest, race: Race, seat_in: Callable[[Race, int, str], Race]
+) -> HttpResponse:
+    form = NicknameForm(request.POST, player=current_player(request))
+    if form.is_valid():
+        try:
+            return redirect(seat_in(race, ensure_player(request).pk, form.chosen_nickname))
+        except Refused as refusal:
+            if refusal.code is not ErrorCode.NAME_TAKEN:
+                messages.warning(request, explanation(refusal))
+                return redirect(race)
+            form.add_error("nickname", nicknames.TAKEN)
+    return _room_page(request, race, form)
 
 
 @require_POST

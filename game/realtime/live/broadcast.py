@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import datetime
+from functools import cached_property
 from itertools import count
 from typing import NamedTuple
 
@@ -22,6 +23,7 @@ class Interest(NamedTuple):
     racing: bool = False  # they see shapes only, and hear nothing from the stands
     watched: tuple[int, ...] = ()
     blocked: frozenset[str] = frozenset()
+    screen: bool = False  # a big screen, which racers can see
 
 
 class Moment:
@@ -35,7 +37,7 @@ class Moment:
         before: "Moment | None",
     ) -> None:
         self.facts, self.phase, self._states = facts, facts.race.phase_at(now), states
-        self._serial = next(_serials)
+        self.serial = next(_serials)
         self._order = list(places(states, [seat.pk for seat in facts.seats if seat.voided]))
         self._public: frozenset[CardId] | None = spectating.public_cards(
             facts.race, states.values()
@@ -47,6 +49,7 @@ class Moment:
         )
         self._standings: dict[int, Standing] = {}
         self._boards: dict[int, SeatBoard] = {}
+        self._screen_boards: dict[int, SeatBoard] = {}
         self._room = ""
         if before and before.phase is self.phase:
             self._carry_over(before)
@@ -85,7 +88,7 @@ class Moment:
 
     def news(self, told: "Moment", interest: Interest) -> list[str]:
         """For a socket that has had everything up to the moment `told`."""
-        key = (told._serial, interest)
+        key = (told.serial, interest)
         if key not in self._frames:
             self._frames[key] = self._news(told, interest)
         return self._frames[key]
@@ -117,10 +120,16 @@ class Moment:
         if self.phase is Phase.COUNTDOWN:
             return []
         seats = [seat for seat in interest.watched if seat in self._states]
+        drawn = self._screen_boards if interest.screen else self._boards
         for seat in seats:
-            if seat not in self._boards:
-                self._boards[seat] = spectating.seat_board(seat, self._states[seat], self._public)
-        return [self._boards[seat] for seat in seats]
+            if seat not in drawn:
+                known = self._known_to_all if interest.screen else self._public
+                drawn[seat] = spectating.seat_board(seat, self._states[seat], known)
+        return [drawn[seat] for seat in seats]
+
+    @cached_property
+    def _known_to_all(self) -> frozenset[CardId]:
+        return spectating.cards_known_to_all(self._states.values())
 
     def _tick(self, standings: list[Standing], boards: list[SeatBoard]) -> str:
         return frame(Tick(self.facts.headcount.viewers, self._order, standings, boards))
@@ -130,7 +139,7 @@ class Moment:
             line
             for line in self.facts.chat
             if line.id > after and line.speaker not in interest.blocked
-            if not (interest.racing and line.spectator)
+            if not ((interest.racing or interest.screen) and line.spectator)
         ]
         return [frame(Chat(lines))] if lines else []
 
@@ -138,9 +147,13 @@ class Moment:
 class Viewer:
     """One socket in a room: what it has asked to see, and what it has been told."""
 
-    def __init__(self, sender: Sender, player: int | None, moment: Moment) -> None:
-        self.player, self.told = player, moment
-        self.interest = Interest()
+    def __init__(
+        self, sender: Sender, player: int | None, moment: Moment, *, screen: bool = False
+    ) -> None:
+        """A big `screen` is shown what a stranger may see or less, whoever is signed in on it."""
+        self.session_player, self.player = player, None if screen else player
+        self.told = moment
+        self.interest = Interest(screen=screen)
         self.told_at = 0.0
         self.skipped = False
         self._sender = sender
@@ -149,12 +162,14 @@ class Viewer:
 
     async def send_whole(self, moment: Moment) -> None:
         self.told, self.skipped = moment, False
-        self._you, self.interest = moment.facts.you(self.player), self._interest_at(moment)
+        self._you, self.interest = self._you_at(moment), self._interest_at(moment)
         room, *rest = moment.snapshot(self.interest)
         await self._send([room, frame(self._you), *rest])
 
     async def send_news(self, moment: Moment, now: float) -> None:
         """Only news counts as telling, or viewers would take turns to wait for none, for ever."""
+        if moment.serial < self.told.serial:  # it asked for a snapshot during this fan-out
+            return
         told, self.told = self.told, moment
         if self._sender.behind:
             self.skipped = True
@@ -177,10 +192,17 @@ class Viewer:
 
     def _interest_at(self, moment: Moment) -> Interest:
         racing, blocked = self.player in moment.racing, moment.facts.blocks.get(self.player or 0)
-        return Interest(racing, () if racing else self._watched, blocked or frozenset())
+        watched = () if racing else self._watched
+        return Interest(racing, watched, blocked or frozenset(), self.interest.screen)
+
+    def _you_at(self, moment: Moment) -> You:
+        you = moment.facts.you(self.session_player)
+        return You(None, None, kicked=False, host=you.host) if self.interest.screen else you
 
     def _has_new_role(self, told: Moment, moment: Moment) -> bool:
-        if self.player is None or (moment.facts is told.facts and moment.racing is told.racing):
+        if moment.facts is told.facts and moment.racing is told.racing:
             return False
+        if moment.facts.outlook != told.facts.outlook:
+            return True
         racing = self.player in moment.racing
-        return (moment.facts.you(self.player), racing) != (self._you, self.interest.racing)
+        return (self._you_at(moment), racing) != (self._you, self.interest.racing)

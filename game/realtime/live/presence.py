@@ -34,7 +34,7 @@ class Presence:
         self._lobbies.discard(race_pk)
         if here != Headcount():
             self._rooms[race_pk] = here
-            if lobby:
+            if lobby and here.seats:
                 self._lobbies.add(race_pk)
 
     @contextmanager
@@ -64,10 +64,8 @@ class Presence:
 
     async def _renew_rooms(self) -> None:
         for races in batches(self._rooms, _BATCH):
-            seats = [
-                seat for pk in self._lobbies.intersection(races) for seat in self._rooms[pk].seats
-            ]
-            lost = await in_database(attendance.renew, self.process, races, seats)
+            lobbies = {pk: self._rooms[pk].seats for pk in self._lobbies.intersection(races)}
+            lost = await in_database(attendance.renew, self.process, races, lobbies)
             self._changed_rooms.mark_all(lost)
 
     async def _report_games(self, game_pks: list[int]) -> None:

@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
-from datetime import datetime
 from time import monotonic
 
 from django.db.models import QuerySet
@@ -17,12 +16,12 @@ from game.prepared import prepared
 from game.protocol.errors import ErrorCode, Refused
 from game.protocol.races import MAX_WATCHED_BOARDS, Phase
 from game.races import lobby
-from game.races.attendance import Headcount
-from game.races.models import Race
-from game.races.placing import Ghost
+from game.races.attendance import HOST_ASIDE, Headcount
+from game.races.models import Race, Seat
 from game.races.rooms import RoomFacts, read_room
 from game.realtime.live.broadcast import Moment, Viewer
-from game.realtime.live.games import LiveGame, LiveGames
+from game.realtime.live.field import Field
+from game.realtime.live.games import LiveGames
 from game.realtime.live.presence import Presence
 from game.realtime.plumbing import metrics
 from game.realtime.plumbing.background import BackgroundJob, StaleSet
@@ -52,26 +51,24 @@ class LiveRoom:
         self, facts: RoomFacts, games: LiveGames, presence: Presence, ticks: "StaleSet[LiveRoom]"
     ) -> None:
         self.facts = facts
-        self._games, self._presence, self._ticks = games, presence, ticks
+        self._presence, self._ticks = presence, ticks
         self._viewers: set[Viewer] = set()
-        self._live: dict[int, LiveGame] = {}
-        self._ghosts: dict[int, Ghost] = {}
+        self._field = Field(games, self.tick_soon)
+        self._moments: dict[Seat | None, Moment] = {}
+        self._last_moments = self._moments
         self._alarm: asyncio.TimerHandle | None = None
         self._reading = BackgroundJob(self._read, rest=0.05)
         self._counting = BackgroundJob(self._count, rest=0.05)
 
     async def open(self) -> None:
         await self._take(self.facts)
-        self.moment = self._moment_after(None)
 
     async def close(self) -> None:
-        self._set_alarm(None)
+        self._cancel_alarm()
         self._counting.stop()
         self._presence.count(self.facts.race.pk, Headcount(), lobby=False)
         await self._reading.stopped()
-        for live in self._live.values():
-            live.share(True)
-            self._games.release(live, self.tick_soon)
+        self._field.release()
 
     def tick_soon(self) -> None:
         self._ticks.mark(self)
@@ -84,7 +81,7 @@ class LiveRoom:
         self._viewers.add(viewer)
         self._counting.nudge()
         try:
-            await viewer.send_whole(self.moment)
+            await viewer.send_whole(self.moment_for(viewer.player))
             yield
         finally:
             self._viewers.discard(viewer)
@@ -99,52 +96,35 @@ class LiveRoom:
 
     async def _take(self, facts: RoomFacts) -> None:
         """Adopt the facts only once every game and ghost that they name is at hand."""
-        for seat in facts.seats:
-            if seat.ghost_id and seat.ghost and seat.pk not in self._ghosts:
-                self._ghosts[seat.pk] = await in_database(Ghost, seat.ghost)
-        games = {seat.pk: seat.game_id for seat in facts.seats if seat.game_id}
-        observed = await self._games.observe(games.values(), self.tick_soon)
-        self._live = dict(zip(games, observed, strict=True))
-        for live in observed:
-            live.share(facts.processes != {self._presence.process})
-        if facts.race.ended_at and not all(live.played.state.over for live in observed):
-            # The results must not be shown beside boards that are a move behind.
-            await self._games.refresh(games.values())
+        await self._field.gather(facts, shared=facts.processes != {self._presence.process})
         self.facts = facts
 
-    def _moment_after(self, before: Moment | None) -> Moment:
-        race, now = self.facts.race, timezone.now()
-        states = {
-            seat.pk: self._ghosts[seat.pk].at(race.clock_ms(now))
-            if seat.ghost_id
-            else self._live[seat.pk].played.state
-            for seat in self.facts.seats
-            if race.starts_at
-        }
-        self._set_alarm(self._seconds_until_time_tells(now))
-        return Moment(self.facts, states, now, before)
+    def moment_for(self, player: int | None) -> Moment:
+        """The same for everyone, but for those who have started in an any-time race."""
+        facts = self.facts.seen_by(player)
+        if facts.runner not in self._moments:
+            now, before = timezone.now(), self._last_moments.get(facts.runner)
+            self._moments[facts.runner] = Moment(facts, self._field.states(facts, now), now, before)
+            self._wake_in(self._field.seconds_until_time_tells(facts, now))
+        return self._moments[facts.runner]
 
-    def _set_alarm(self, seconds: float | None) -> None:
+    def _wake_in(self, seconds: float | None) -> None:
+        loop = asyncio.get_running_loop()
+        if seconds is not None and not (self._alarm and self._alarm.when() < loop.time() + seconds):
+            self._cancel_alarm()
+            self._alarm = loop.call_later(seconds, self.tick_soon)
+
+    def _cancel_alarm(self) -> None:
         if self._alarm:
             self._alarm.cancel()
-        loop = asyncio.get_running_loop()
-        self._alarm = None if seconds is None else loop.call_later(seconds, self.tick_soon)
+        self._alarm = None
 
-    def _seconds_until_time_tells(self, now: datetime) -> float | None:
-        """The countdown ends, or a ghost moves."""
-        race = self.facts.race
-        if race.starts_at is None or race.ended_at:
-            return None
-        if now < race.starts_at:
-            return (race.starts_at - now).total_seconds()
-        clock_ms = race.clock_ms(now)
-        coming = filter(None, (ghost.next_ms(clock_ms) for ghost in self._ghosts.values()))
-        return min(((at_ms - clock_ms) / 1000 for at_ms in coming), default=None)
-
-    def advance(self, now: float) -> list[tuple[Viewer, "LiveRoom"]]:
+    def advance(self, now: float) -> list[tuple[Viewer, Moment]]:
         """Take the next moment, and say who is to be told of it now."""
-        self.moment = self._moment_after(self.moment)
-        owed = [(one, self) for one in self._viewers if not self._can_wait(one, self.moment, now)]
+        self._last_moments, self._moments = self._moments, {}
+        self._cancel_alarm()
+        moments = [(viewer, self.moment_for(viewer.player)) for viewer in self._viewers]
+        owed = [pair for pair in moments if not self._can_wait(*pair, now)]
         if len(owed) < len(self._viewers):
             self.tick_soon()
         return owed
@@ -163,8 +143,10 @@ class LiveRoom:
         race, seating = self.facts.race, self.facts.seating
         players = [viewer.player or 0 for viewer in self._viewers]
         seats = [seating[player].pk for player in players if player in seating]
-        here = Headcount(frozenset(seats), len(players) - len(seats))
-        self._presence.count(race.pk, here, lobby=race.phase is Phase.LOBBY)
+        hosting = race.host_seen_at and any(v.session_player == race.host_id for v in self._viewers)
+        aside = [HOST_ASIDE] if hosting else []
+        here = Headcount(frozenset(seats + aside), len(players) - len(seats))
+        self._presence.count(race.pk, here, lobby=race.phase is Phase.LOBBY and not race.anytime)
         for player in self.facts.absentees.intersection(players):
             with suppress(Refused):
                 await in_database(lobby.join, race.pk, player)
@@ -213,8 +195,8 @@ class LiveRooms:
         began, owed = monotonic(), []
         each_apart(self._open.intersection(rooms), lambda room: owed.extend(room.advance(began)))
         owed.sort(key=lambda pair: not pair[0].interest.racing)  # racers first
-        for sent, (viewer, room) in enumerate(owed, start=1):
-            await viewer.send_news(room.moment, began)
+        for sent, (viewer, moment) in enumerate(owed, start=1):
+            await viewer.send_news(moment, began)
             if sent % _SENDS_PER_TURN == 0:
                 await asyncio.sleep(0)
         took = monotonic() - began

@@ -8,7 +8,7 @@ import msgspec
 from game.protocol import races as message
 from game.protocol.errors import ErrorCode, Refused
 from game.protocol.play import Act
-from game.races import chat, lobby, series
+from game.races import chat, lobby, matches
 from game.races.access import race_for
 from game.realtime.live.broadcast import Viewer
 from game.realtime.plumbing.rate_limits import COSTLY
@@ -23,14 +23,15 @@ class RaceConsumer(SpiderConsumer[message.RoomCommand | message.Watch | Act]):
     async def attach(self, **route: str) -> AsyncIterator[None]:
         race = await in_database(race_for, self.player, route["code"])
         async with self.hub.rooms.hold(race.code) as self._room:
-            if self.player not in self._room.facts.seating:
+            if not self.player or self.player not in (*self._room.facts.seating, race.host_id):
                 self.require_room_to_spare()
-            self._viewer = Viewer(self.sender, self.player, self._room.moment)
+            moment = self._room.moment_for(None)
+            self._viewer = Viewer(self.sender, self.player, moment, screen="screen" in route)
             async with self._room.admit(self._viewer):
                 yield
 
     async def send_snapshot(self) -> None:
-        await self._viewer.send_whole(self._room.moment)
+        await self._viewer.send_whole(self._room.moment_for(self._viewer.player))
 
     async def caught_up(self) -> None:
         if self._viewer.skipped:
@@ -61,7 +62,15 @@ def _carry_out(command: message.RoomCommand, race: int, player: int) -> None:
         case message.Kick():
             lobby.kick(race, player, command.seat)
         case message.Rematch():
-            series.open_rematch(race, player)
+            matches.open_rematch(race, player)
+        case message.Close():
+            matches.close(race, player)
+        case message.StandAside():
+            lobby.stand_aside(race, player)
+        case message.ResetNickname():
+            lobby.reset_nickname(race, player, command.seat)
+        case message.ReportNickname():
+            lobby.report_nickname(race, command.seat)
         case message.Say():
             chat.say(race, player, command.text)
         case message.React():

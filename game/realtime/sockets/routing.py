@@ -21,6 +21,7 @@ def socket_router() -> URLRouter:
         # The same socket, at an address by which a proxy can send it to its room's process.
         rf"^ws/races/{_NAME}/games/(?P<public_id>{_NAME})/$": GameConsumer.as_asgi(),
         rf"^ws/races/(?P<code>{_NAME})/$": RaceConsumer.as_asgi(),
+        rf"^ws/races/(?P<code>{_NAME})/(?P<screen>tv)/$": RaceConsumer.as_asgi(),
         r"^ws/player/$": PlayerConsumer.as_asgi(),
         r"": _turn_away,
     }
