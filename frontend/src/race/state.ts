@@ -2,7 +2,9 @@
 import type {
   Chat,
   ChatLine,
+  MatchRow,
   Milestone,
+  PlayerInfo,
   RaceHistory,
   RaceInfo,
   Room,
@@ -17,6 +19,10 @@ import { placesOf } from "./placing";
 export interface RaceState {
   race: RaceInfo;
   seats: SeatInfo[];
+  /** The match's standings, over its finished rounds. */
+  table: MatchRow[];
+  latecomers: PlayerInfo[];
+  hostPresent: boolean;
   you: You;
   viewers: number;
   /** Seats, leader first. Empty until the countdown. */
@@ -40,9 +46,13 @@ export interface Racer extends SeatInfo {
 const KEPT_LINES = 200;
 const TINTS = 8;
 
-export function initialState({ race, seats }: Room, you: You): RaceState {
+function factsOf({ race, seats, table, latecomers, host_present }: Room) {
+  return { race, seats, table, latecomers, hostPresent: host_present };
+}
+
+export function initialState(room: Room, you: You): RaceState {
   const nothing = { standings: new Map(), boards: new Map(), history: new Map() };
-  return { race, seats, you, viewers: 0, order: [], chat: [], ...nothing };
+  return { ...factsOf(room), you, viewers: 0, order: [], chat: [], ...nothing };
 }
 
 export function reduce(
@@ -53,8 +63,7 @@ export function reduce(
     case "room":
       return {
         ...state,
-        race: message.race,
-        seats: message.seats,
+        ...factsOf(message),
         chat: state.chat.filter(({ id }) => !message.removed_lines.includes(id)),
       };
     case "you":

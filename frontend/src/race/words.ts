@@ -2,12 +2,13 @@
 import type { VNode } from "preact";
 import { gettext, interpolate, ngettext, pgettext } from "../i18n";
 import type { Reaction, SeatInfo, Standing } from "../protocol.generated";
-import { formatClock, playerName } from "../ui/format";
+import { formatClock } from "../ui/format";
 import { naming } from "../ui/naming";
+import { nameOf } from "./mark";
 import type { Gap } from "./placing";
 
 export function racerName({ player, ghost }: Pick<SeatInfo, "player" | "ghost">): string {
-  const name = playerName(player);
+  const name = nameOf(player);
   if (!ghost || player.kind === "bot") return name;
   return interpolate(gettext("Ghost of %(name)s"), { name });
 }
