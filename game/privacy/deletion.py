@@ -11,6 +11,7 @@ from game.play.state import Line
 from game.protocol.play import Forfeit
 from game.races import chat, lifecycle, lobby
 from game.races.locking import changing, lock_unfinished_games
+from game.races.models import Race
 from game.social import challenges
 
 # Starts the name that stands for a deleted moderator in the admin's log. No player's has a "#".
@@ -47,6 +48,10 @@ def withdraw(player: User) -> None:
         elif game := log.games().filter(seat__race=race, player=player, ended_at=None).first():
             _forfeit(race_pk, game)
             lifecycle.finish_if_overdue(race)
+    hosted = Race.objects.filter(host=player, ended_at=None, days__isnull=False)
+    for race_pk in hosted.order_by("pk").values_list("pk", flat=True):
+        with changing(race_pk) as race:
+            lobby.pass_hosting_on(race)
     for game_pk in player.games.filter(ended_at=None).values_list("pk", flat=True):
         ending.end(game_pk, Game.Outcome.STOPPED)
 

@@ -37,16 +37,23 @@ def leave(race_pk: int, player_pk: int) -> None:
         if race.starts_at and race.latecomers.filter(player=player_pk).delete()[0]:
             return
         require_lobby(race)
-        if player_pk == race.host_id and race.host_seen_at:
+        hosting = player_pk == race.host_id
+        if hosting and race.host_seen_at:
             race.host_id = race.host_seen_at = None
         else:
             _unstarted(_seat_of(race, player_pk)).delete()
-        if race.anytime and player_pk == race.host_id:
-            race.host_id = next(filter(None, (seat.player_id for seat in seats_in(race_pk))), None)
+        if hosting and race.anytime:
+            pass_hosting_on(race)
         if race.kind == Race.Kind.ANYTIME and not (race.host_id or seats_in(race_pk)):
             race.ended_at = timezone.now()
         else:
             lifecycle.gather(race)
+
+
+def pass_hosting_on(race: Race) -> None:
+    """In an any-time race, where nobody need be there, to whoever has sat longest."""
+    others = race.seats.filter(player__is_active=True).exclude(player=race.host_id)
+    race.host_id, race.host_seen_at = others.values_list("player_id", flat=True).first(), None
 
 
 def stand_aside(race_pk: int, player_pk: int) -> None:

@@ -87,13 +87,11 @@ def open_rematch(race_pk: int, player_pk: int, *, new_match: bool = False) -> Ra
         staying = [seat.player_id for seat in seats if _stays(race, seat, present, player_pk)]
         late = race.latecomers.values_list("player_id", flat=True)
         players = list(filter(None, [*staying, *late]))
-        aside = race.host_seen_at is not None and (
-            race.host_id == player_pk or attendance.HOST_ASIDE in present
-        )
-        keeps_host = race.host_id and (aside or race.host_id in players) and not race.anytime
+        hosting = attendance.has_host(race, seats, present) and not race.anytime
+        host = User.objects.get(pk=race.host_id if hosting and race.host_id else player_pk)
         race.rematch = following = lifecycle.arrange(
-            User.objects.get(pk=race.host_id if keeps_host and race.host_id else player_pk),
-            replace(Terms.of(race), host_plays=not aside),
+            host,
+            replace(Terms.of(race), host_plays=host.pk in players),
             rivals=players,
             after=None if race.final else race,
         )

@@ -50,5 +50,4 @@ class Terms:
             goal=race.goal,
             rounds=race.rounds,
             days=race.days,
-            host_plays=race.host_seen_at is None,
         )

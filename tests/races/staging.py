@@ -43,7 +43,7 @@ def connect(race, *players, viewers=0, process="web"):
 def age_lobby(race, time):
     """As if nobody had been heard from for that long."""
     Race.objects.filter(pk=race.pk).update(
-        visited_at=F("visited_at") - time, gathers_until=F("gathers_until") - time
+        **{name: F(name) - time for name in ("visited_at", "gathers_until", "host_seen_at")}
     )
     race.seats.update(seen_at=F("seen_at") - time)
     race.attendance.update(lapses_at=F("lapses_at") - time)

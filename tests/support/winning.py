@@ -2,6 +2,12 @@
 
 from typing import TYPE_CHECKING
 
+import msgspec
+
+from game.engine.actions import Action
+from game.engine.deals import deal as shuffled
+from game.engine.playthrough import Playthrough
+
 if TYPE_CHECKING:
     from game.play.models import Deal
 
@@ -20,6 +26,16 @@ ACTIONS = [
     ["deal"] if step == "deal" else ["move", *map(int, step.split("-"))]
     for step in _SOLUTION.split()
 ]
+
+
+def to_runs(goal):
+    """As many of the actions as take that many runs off the table."""
+    cards = Playthrough.start(shuffled(SEED, 1))
+    for count, action in enumerate(ACTIONS, start=1):
+        cards = cards.play(msgspec.convert(action, Action))
+        if len(cards.board.runs) >= goal:
+            return ACTIONS[:count]
+    raise ValueError(goal)
 
 
 def rig(deal: "Deal") -> None:
