@@ -110,6 +110,8 @@ export type ErrorMessage = {
   id: string | null;
 };
 
+export type Feat = "first_run" | "comeback" | "close_finish";
+
 export type Findings = {
   line: (Move | DealRow)[];
   verdicts?: ("none" | "unknown" | "win")[];
@@ -189,6 +191,13 @@ export type GameState = {
   ranked: boolean;
   clean: boolean;
   seed: string | null;
+};
+
+export type Highlight = {
+  feat: Feat;
+  round: number;
+  marks: number[];
+  figure: number;
 };
 
 export type Hint = [kind: "hint"];
@@ -394,6 +403,8 @@ export type Room = {
   table: MatchRow[];
   latecomers: PlayerInfo[];
   host_present: boolean;
+  host_awaited_until: number | null;
+  highlights: Highlight[];
 };
 
 export type Say = {

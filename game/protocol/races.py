@@ -43,6 +43,21 @@ class Reaction(StrEnum):
     GOOD_GAME = "good_game"
 
 
+class Feat(StrEnum):
+    FIRST_RUN = "first_run"
+    COMEBACK = "comeback"
+    CLOSE_FINISH = "close_finish"
+
+
+class Highlight(msgspec.Struct, frozen=True):
+    """`figure` is the first run's time, the rivals passed after halfway, or the finish's gap."""
+
+    feat: Feat
+    round: int
+    marks: list[int]  # whose it is, and then whom they beat to the finish
+    figure: int
+
+
 class MatchInfo(msgspec.Struct, frozen=True):
     code: str  # that of its first round
     round: int  # from 1
@@ -222,6 +237,9 @@ class Room(Message, frozen=True, tag="room"):
     table: list[MatchRow] = []  # over the match's finished rounds, up to this one
     latecomers: list[PlayerInfo] = []  # who will sit in the next round
     host_present: bool = False
+    # Once a round has ended: from then on, its racers need not wait for a host who has gone.
+    host_awaited_until: Instant | None = None
+    highlights: list[Highlight] = []  # of this race, or of the whole match once that is over
 
 
 class You(Message, frozen=True, tag="you"):

@@ -71,6 +71,7 @@ class Race(models.Model):
     absentees = models.ManyToManyField(settings.AUTH_USER_MODEL, blank=True, related_name="+")
     # The keys of deleted remarks, for the pages that may still show them.
     removed_lines = models.JSONField(default=list, db_default=[], blank=True)
+    highlights = models.JSONField(default=list, db_default=[], blank=True)  # stored with the places
 
     class Meta:
         indexes = [

@@ -4,6 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Mapping
 from typing import TypeVar
 
+import msgspec
 from django.db.models import Prefetch, QuerySet, prefetch_related_objects
 from django.utils import timezone
 
@@ -12,6 +13,7 @@ from game.play.models import Game
 from game.play.state import LogState
 from game.prepared import prepared
 from game.protocol.play import Status
+from game.races import highlights
 from game.races.models import Race, Seat
 
 Rival = TypeVar("Rival")
@@ -118,6 +120,13 @@ def store_places(race: Race) -> None:
 
     rows = [Seat(pk=pk, place=place, points=points(pk)) for pk, place in placed.items()]
     Seat.objects.bulk_update(rows, ["place", "points"])
+    marks = {seat.pk: seat.mark for seat in seats}
+    contenders = [
+        highlights.Contender(marks[seat], place, states[seat])
+        for seat, place in placed.items()
+        if states[seat].cards.moves and seat not in voided
+    ]
+    race.highlights = msgspec.to_builtins(highlights.of_race(contenders, race.round))
 
 
 def _has_played(state: LogState) -> bool:

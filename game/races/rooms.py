@@ -7,6 +7,7 @@ from datetime import datetime
 from functools import cached_property
 from typing import Any, cast
 
+import msgspec
 from django.db.models import Exists, OuterRef, QuerySet
 
 from game.play.presenting import instant, player_info
@@ -15,6 +16,7 @@ from game.protocol import PROTOCOL_VERSION
 from game.protocol.common import PlayerInfo
 from game.protocol.races import (
     ChatLine,
+    Highlight,
     MatchInfo,
     MatchRow,
     Phase,
@@ -24,8 +26,8 @@ from game.protocol.races import (
     SeatInfo,
     You,
 )
-from game.races import attendance, lifecycle, points
-from game.races.models import Ban, Latecomer, Race, Remark, Seat, banned_from
+from game.races import attendance, highlights, lifecycle, points
+from game.races.models import Ban, Latecomer, Race, Remark, Seat, banned_from, rounds_of
 from game.races.placing import seats_of
 
 CHAT_BACKLOG = 50
@@ -39,6 +41,7 @@ class RoomFacts:
     headcount: attendance.Headcount
     processes: frozenset[str]  # that have sockets in it
     table: list[points.Total]
+    highlights: list[Highlight]
     latecomers: list[Latecomer]
     chat: list[ChatLine]
     absentees: frozenset[int]
@@ -86,6 +89,7 @@ class RoomFacts:
 
     def room(self, now: datetime) -> Room:
         wins = {points.holder(total.seat): total.wins for total in self.table}
+        ended_at = self.race.ended_at
         return Room(
             protocol=PROTOCOL_VERSION,
             race=self._race_info(now),
@@ -97,6 +101,8 @@ class RoomFacts:
             ],
             latecomers=[player_info(one.player, "", one.nickname) for one in self.latecomers],
             host_present=attendance.has_host(self.race, self.seats, self.headcount.seats),
+            host_awaited_until=instant(ended_at + lifecycle.HOST_ABSENCE) if ended_at else None,
+            highlights=self.highlights,
         )
 
     def you(self, player_pk: int | None) -> You:
@@ -113,6 +119,10 @@ class RoomFacts:
             waiting=any(one.player_id == player for one in self.latecomers),
             mark=marked.mark if marked else None,
         )
+
+    def screen_of(self, player_pk: int | None) -> You:
+        """A big screen has no seat, whoever is signed in on it."""
+        return You(None, None, kicked=False, host=self.you(player_pk).host)
 
     def _race_info(self, now: datetime) -> RaceInfo:
         race = self.race
@@ -196,9 +206,18 @@ def read_room(code: str) -> RoomFacts | None:
         headcount=attendance.add_up(reports),
         processes=frozenset(report.process for report in reports),
         table=points.table_at(race, seats),
+        highlights=_highlights(race),
         latecomers=late,
         chat=[_chat_line(remark, names) for remark in reversed(remarks)],
     )
+
+
+def _highlights(race: Race) -> list[Highlight]:
+    stored = race.highlights
+    if race.series_id and race.final and race.ended_at:
+        rounds = rounds_of(race.match_pk).values_list("highlights", flat=True)
+        stored = [one for of_round in rounds for one in of_round]
+    return highlights.of_match(msgspec.convert(stored, list[Highlight]))
 
 
 @prepared

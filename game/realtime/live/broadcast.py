@@ -196,8 +196,8 @@ class Viewer:
         return Interest(racing, watched, blocked or frozenset(), self.interest.screen)
 
     def _you_at(self, moment: Moment) -> You:
-        you = moment.facts.you(self.session_player)
-        return You(None, None, kicked=False, host=you.host) if self.interest.screen else you
+        you_for = moment.facts.screen_of if self.interest.screen else moment.facts.you
+        return you_for(self.session_player)
 
     def _has_new_role(self, told: Moment, moment: Moment) -> bool:
         if moment.facts is told.facts and moment.racing is told.racing:
