@@ -439,6 +439,7 @@ export type SeatInfo = {
   mark: number;
   points: number | null;
   started: boolean;
+  playing_solo: boolean;
 };
 
 export type Shape = {

@@ -110,6 +110,7 @@ class SeatInfo(msgspec.Struct, frozen=True):
     mark: int = 0  # from 1, and the same racer's for a whole match
     points: int | None = None
     started: bool = False  # its run has begun, and may have ended
+    playing_solo: bool = False  # in a quick race's queue: races only after saying yes
 
 
 class MatchRow(msgspec.Struct, frozen=True):

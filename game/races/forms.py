@@ -37,6 +37,10 @@ class SuitsForm(forms.Form):
     )
 
 
+class QuickRaceForm(SuitsForm):
+    meanwhile = forms.BooleanField(required=False)  # play solo, and be asked when a rival comes
+
+
 class RoomForm(SuitsForm, NicknameForm):
     """What the host chooses. Only the suits are required."""
 

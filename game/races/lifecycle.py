@@ -35,6 +35,7 @@ ROOM_LIFETIME = timedelta(minutes=30)  # without a visit from anyone seated in i
 HOST_ABSENCE = timedelta(seconds=45)  # long enough to send the invitation from another app
 QUICK_SEAT_LIFETIME = timedelta(seconds=15)
 GATHERING = timedelta(seconds=6)  # for which a quick race waits for more, once it has two
+ASKING = timedelta(seconds=15)  # the same, while one of them is playing solo and has yet to say yes
 COUNTDOWN = timedelta(seconds=4)
 LATEST_ARRIVAL = timedelta(seconds=30)  # after the start, at one's table, to be rated
 GRACE = timedelta(seconds=60)  # what the others have left once someone has won
@@ -138,16 +139,20 @@ def gather(race: Race) -> None:
         race.ended_at = now
     elif race.quick:
         enough = len(seats) >= MIN_RACERS
-        race.gathers_until = (race.gathers_until or now + GATHERING) if enough else None
+        latest = now + (ASKING if any(seat.playing_solo for seat in seats) else GATHERING)
+        race.gathers_until = min(race.gathers_until or latest, latest) if enough else None
         start_if_due(race)
     elif seats:
         _find_host(race, seats)
 
 
 def _free_deserted_seats(race: Race) -> None:
-    deserted = race.seats.filter(seen_at__lt=timezone.now() - QUICK_SEAT_LIFETIME)
-    if players := list(deserted.values_list("player_id", flat=True)):
-        race.absentees.add(*filter(None, players))
+    """An absentee is seated again on return, unasked, so whoever plays solo never becomes one."""
+    now = timezone.now()
+    unanswered = Q(playing_solo=True) if race.gathers_until and race.gathers_until <= now else Q()
+    deserted = race.seats.filter(Q(seen_at__lt=now - QUICK_SEAT_LIFETIME) | unanswered)
+    if seats := list(deserted):
+        race.absentees.add(*(s.player_id for s in seats if s.player_id and not s.playing_solo))
         deserted.delete()
 
 
@@ -182,7 +187,8 @@ def _obstacle(race: Race, seats: list[Seat]) -> Refused | None:
         return None
     # Nobody's rating is put at stake without their say, or behind their back.
     rivals = [seat for seat in seats if seat.player_id != race.host_id]
-    if not (race.quick or all(seat.ready for seat in rivals)) or attendance.missing(race, rivals):
+    willing = all(not seat.playing_solo if race.quick else seat.ready for seat in rivals)
+    if not willing or attendance.missing(race, rivals):
         return Refused(ErrorCode.NOT_READY, "a rated race starts once everyone is here and ready")
     return None
 

@@ -13,7 +13,7 @@ from game.races.models import Race, Seat, banned_from, seats_in
 from game.races.roster import Roster
 
 
-def join(race_pk: int, player_pk: int, nickname: str = "") -> None:
+def join(race_pk: int, player_pk: int, nickname: str = "", *, playing_solo: bool = False) -> None:
     """Whoever is seated already may change their nickname this way."""
     with changing(race_pk) as race:
         if any(seat.player_id == player_pk for seat in seats_in(race_pk)):
@@ -23,6 +23,7 @@ def join(race_pk: int, player_pk: int, nickname: str = "") -> None:
         player = welcome(race, player_pk)
         require_free_seat(race)
         seat = Roster(race).seat_for(player, nickname)
+        seat.playing_solo = playing_solo
         seat.save()
         race.visited_at = seat.seen_at
         if player_pk == race.host_id:

@@ -1,6 +1,7 @@
 """Quick races: rated public rooms that fill with whoever comes, and start by themselves."""
 
 from django.db import transaction
+from django.utils import timezone
 
 from game import advisory_locks
 from game.accounts.models import User
@@ -16,8 +17,11 @@ QUICK_CAPACITY = 8
 
 
 @transaction.atomic
-def quick_race(player: User, suits: int) -> Race:
-    """Seat the player in the room that is filling, or in a new one."""
+def quick_race(player: User, suits: int, *, playing_solo: bool = False) -> Race:
+    """Seat the player in the room that is filling, or in a new one.
+
+    One who is `playing_solo` meanwhile says yes to a rival by asking again without that.
+    """
     # Or two players who arrive together would open a room each.
     advisory_locks.lock(advisory_locks.matchmaking(suits))
     filling = Race.objects.filter(quick=True, deal__suits=suits, starts_at=None, ended_at=None)
@@ -27,9 +31,20 @@ def quick_race(player: User, suits: int) -> Race:
     if race is None:
         terms = Terms(suits=suits, rated=True, public=True, capacity=QUICK_CAPACITY)
         race = lifecycle.arrange(None, terms, kind=Race.Kind.QUICK)
-    lobby.join(race.pk, player.pk)
+    changed_mind = race.seats.filter(player=player, playing_solo=not playing_solo)
+    if changed_mind.update(playing_solo=playing_solo, seen_at=timezone.now()):
+        with changing(race.pk) as locked:
+            lifecycle.gather(locked)
+    else:
+        lobby.join(race.pk, player.pk, playing_solo=playing_solo)
     race.refresh_from_db()
     return race
+
+
+def queue_kept_by(player: User) -> Race | None:
+    """The quick race in which the player has a place while they play solo."""
+    kept = Race.objects.filter(seats__player=player, seats__playing_solo=True, ended_at=None)
+    return kept.select_related("deal").order_by("pk").last()
 
 
 def requeue(race: Race, player: User) -> Race | None:
@@ -50,6 +65,7 @@ def take_over(race_pk: int, player_pk: int) -> None:
         race.kind, race.host_id = Race.Kind.HOSTED, player_pk
         race.quick = race.rated = race.public = False
         race.absentees.clear()
+        race.seats.update(playing_solo=False)
 
 
 @transaction.atomic

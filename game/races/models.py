@@ -158,6 +158,8 @@ class Seat(models.Model):
     # Both follow the racer from round to round. See `roster`.
     nickname = models.CharField(max_length=NAME_LENGTH, blank=True, default="", db_default="")
     mark = models.PositiveSmallIntegerField(default=0, db_default=0)
+    # Keeps a place in a quick race's queue, but has to say yes before it starts.
+    playing_solo = models.BooleanField(default=False, db_default=False)
 
     class Meta:
         ordering = ["pk"]

@@ -173,6 +173,7 @@ class RoomFacts:
             mark=seat.mark,
             points=seat.points,
             started=seat.started,
+            playing_solo=seat.playing_solo,
         )
 
 

@@ -1,12 +1,12 @@
 from django.urls import path
 
-from game.races.views import afterwards, browsing, room
+from game.races.views import afterwards, browsing, queue, room
 
 app_name = "races"
 
 urlpatterns = [
     path("races/", browsing.index, name="index"),
-    path("races/quick/", browsing.quick, name="quick"),
+    path("races/quick/", queue.quick, name="quick"),
     path("races/<str:code>/", room.show, name="room"),
     path("races/<str:code>/qr.svg", room.qr_code, name="qr_code"),
     path("races/<str:code>/join/", room.join, name="join"),

@@ -260,7 +260,7 @@ def test_a_lone_quick_racer_is_offered_a_way_to_play_until_a_rival_comes(new_sit
     first.get_by_role("button", name="1 suit").click()
     second = visit(site, "/", **PHONE)
     check_layout(second)
-    for offer in ("Race a player’s ghost", "Easy", "Play alone"):
+    for offer in ("Race a player’s ghost", "Easy", "Play solo while you wait"):
         expect(button(first, offer)).to_be_visible()
     check_layout(first)
 

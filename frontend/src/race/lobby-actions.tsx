@@ -6,6 +6,7 @@ import { errorText } from "../ui/errors";
 import { BotButtons } from "./bots";
 import type { RoomProps } from "./client";
 import { useSecondsUntil } from "./clock";
+import { AwaitedAnswer, PlayMeanwhile } from "./meanwhile";
 import { PostButton } from "./post-button";
 
 const LONELY_AFTER_MS = 8000;
@@ -91,16 +92,11 @@ function LoneOffer({ client }: RoomProps) {
     <div class="notice stack lobby-offer" role="status">
       <strong>{gettext("Nobody yet. Keep waiting, or play now:")}</strong>
       <BotButtons client={client} start />
-      <div class="row">
-        {client.arrival.ghost_on_offer && (
-          <PostButton client={client} action={action} fields={{ choice: "ghost" }}>
-            {gettext("Race a player’s ghost")}
-          </PostButton>
-        )}
-        <PostButton client={client} action={action} fields={{ choice: "solo" }}>
-          {gettext("Play alone")}
+      {client.arrival.ghost_on_offer && (
+        <PostButton client={client} action={action} fields={{ choice: "ghost" }}>
+          {gettext("Race a player’s ghost")}
         </PostButton>
-      </div>
+      )}
     </div>
   );
 }
@@ -112,9 +108,13 @@ function QuickActions({ client }: RoomProps) {
     return (
       <>
         <Waiting text={gettext("Looking for rivals")} />
+        <PlayMeanwhile client={client} />
         <LoneOffer client={client} />
       </>
     );
+  }
+  if (client.state.seats.some((seat) => seat.playing_solo)) {
+    return <AwaitedAnswer client={client} seconds={seconds} />;
   }
   const soon = interpolate(gettext("Others can join for %(seconds)s s more"), { seconds });
   return <Waiting text={seconds ? soon : gettext("Starting as soon as everyone is here")} />;

@@ -9,6 +9,7 @@ from game.engine.cards import SUIT_COUNTS
 from game.play.models import Game
 from game.races import listing
 from game.races.models import Seat
+from game.races.views import queue
 
 _BOT_NAMES = {"easy": _("Easy bot"), "medium": _("Medium bot"), "hard": _("Hard bot")}
 
@@ -20,6 +21,7 @@ register.simple_tag(listing.live_races)
 register.simple_tag(listing.recent_races)
 register.simple_tag(listing.live_solo_games)
 register.simple_tag(listing.races_awaiting)
+register.simple_tag(queue.kept_place)
 
 
 @register.simple_tag

@@ -1,17 +1,17 @@
 """Finding a race: opening a room, typing a code, a quick race, and what is live."""
 
-from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 
 from game.accounts import nicknames
 from game.accounts.guests import current_player, ensure_player
 from game.play.access import viewer_of
 from game.play.forms import suggest_seed
 from game.protocol.errors import Refused
-from game.races import lifecycle, matchmaking
+from game.races import lifecycle
 from game.races.access import race_for
-from game.races.forms import RoomForm, SuitsForm
+from game.races.forms import RoomForm
 from game.races.views.finding import explanation, no_such_race
 
 
@@ -35,14 +35,6 @@ def index(request: HttpRequest) -> HttpResponse:
         except Refused as refusal:
             form.add_error(None, explanation(refusal))
     return render(request, "races/index.html", {"form": form})
-
-
-@require_POST
-def quick(request: HttpRequest) -> HttpResponse:
-    form = SuitsForm(request.POST)
-    if not form.is_valid():
-        return HttpResponseBadRequest("suits must be 1, 2 or 4", content_type="text/plain")
-    return redirect(matchmaking.quick_race(ensure_player(request), form.cleaned_data["suits"]))
 
 
 @require_safe

@@ -1,0 +1,69 @@
+/** Keeps a solo player's place in the quick-race queue, and asks them when a rival comes. */
+import { openSocket } from "../../net/socket";
+import type { RaceReply, RaceRequest, Room } from "../../protocol.generated";
+import { element } from "../../ui/page";
+import "./queue.css";
+
+type Stage = "waiting" | "asked" | "dropped";
+
+// A strip and not a dialog, so that no tap or key meant for the cards can answer.
+const strip = element("queue");
+const usualTitle = document.title;
+let room: Room | undefined;
+let seat: number | null | undefined;
+let leaving = false;
+let counting: number | undefined;
+
+const socket = openSocket<RaceRequest, RaceReply>(`/ws/races/${strip.dataset.race}/`, {
+  onMessage(message) {
+    if (message.type === "room") room = message;
+    if (message.type === "you") seat = message.seat;
+    if (room && seat !== undefined) follow(room);
+  },
+  onStatus(status) {
+    if (status === "refused" || status === "crowded") show("dropped");
+  },
+});
+
+function follow({ race, seats }: Room): void {
+  const own = seats.find((one) => one.seat === seat);
+  if (own?.playing_solo && race.phase === "lobby") {
+    show(race.gathers_until === null ? "waiting" : "asked");
+    if (race.gathers_until !== null) countDownTo(race.gathers_until);
+    return;
+  }
+  // Whoever said yes is present only once they are in the room itself.
+  socket.close();
+  if (!own) show("dropped");
+  if (own || leaving) dismiss();
+}
+
+function show(stage: Stage): void {
+  clearTimeout(counting);
+  if (stage === strip.dataset.stage) return;
+  strip.dataset.stage = stage;
+  for (const part of strip.querySelectorAll<HTMLElement>("[data-when]")) {
+    part.hidden = part.dataset.when !== stage;
+  }
+  const call = strip.querySelector("strong")?.textContent;
+  document.title = stage === "asked" ? `${call} · ${usualTitle}` : usualTitle;
+}
+
+function countDownTo(instant: number): void {
+  const left = Math.max(instant - socket.serverNow(), 0);
+  strip.querySelector("[data-seconds]")?.replaceChildren(String(Math.ceil(left / 1000)));
+  if (left) counting = window.setTimeout(() => countDownTo(instant), left % 1000 || 1000);
+}
+
+function dismiss(): void {
+  show("dropped");
+  strip.hidden = true;
+}
+
+strip.querySelector("[data-leave]")?.addEventListener("click", () => {
+  leaving = socket.send({ type: "leave" });
+  if (leaving) return;
+  // With no connection, the seat lapses by itself.
+  socket.close();
+  dismiss();
+});

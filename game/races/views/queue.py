@@ -1,0 +1,38 @@
+"""The quick-race queue, in which a player may wait at their own solo table."""
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from game.accounts.guests import current_player, ensure_player
+from game.play import starting
+from game.races import matchmaking
+from game.races.forms import QuickRaceForm
+from game.races.models import Race
+
+_MAY_BE_QUEUED = "may_be_queued"  # in the session, to spare every other table a query
+
+
+@require_POST
+def quick(request: HttpRequest) -> HttpResponse:
+    form = QuickRaceForm(request.POST)
+    if not form.is_valid():
+        return HttpResponseBadRequest("suits must be 1, 2 or 4", content_type="text/plain")
+    player, suits = ensure_player(request), form.cleaned_data["suits"]
+    if not form.cleaned_data["meanwhile"]:
+        return redirect(matchmaking.quick_race(player, suits))
+    matchmaking.quick_race(player, suits, playing_solo=True)
+    starting.resume_or_start(player, suits)
+    request.session[_MAY_BE_QUEUED] = True
+    return redirect("play:play")
+
+
+def kept_place(request: HttpRequest) -> Race | None:
+    """The quick race that the visitor's solo table should keep an eye on."""
+    player = current_player(request)
+    if not (player and _MAY_BE_QUEUED in request.session):
+        return None
+    race = matchmaking.queue_kept_by(player)
+    if race is None:
+        del request.session[_MAY_BE_QUEUED]
+    return race
