@@ -367,6 +367,7 @@ export type Recording = {
   opening: BoardView;
   actions: ([number, Move | DealRow | Undo])[];
   label?: string;
+  goal?: number;
 };
 
 export type Redo = [kind: "redo"];
@@ -475,6 +476,7 @@ export type StudyPage = {
   opening: BoardView;
   actions: ([number, Move | DealRow | Undo])[];
   label?: string;
+  goal?: number;
   kind: string;
   findings: Findings | null;
 };

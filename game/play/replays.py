@@ -7,6 +7,7 @@ import msgspec
 
 from game.engine.actions import Action
 from game.engine.board import Board
+from game.engine.cards import RUNS_TO_WIN
 from game.engine.playthrough import Playthrough
 from game.engine.records import RECORD_FORMAT
 from game.engine.views import view
@@ -34,7 +35,8 @@ def timed_actions(game: Game) -> list[tuple[int, Action]]:
 
 def recording(game: Game) -> Recording:
     actions, opening = timed_actions(game), game.opening()
-    return Recording(view(opening, _play(opening, actions).seen), actions)
+    goal = game.goal if game.goal < RUNS_TO_WIN else msgspec.UNSET
+    return Recording(view(opening, _play(opening, actions).seen), actions, goal=goal)
 
 
 def board_at(game: Game, step: int) -> Board | None:

@@ -31,6 +31,7 @@ class Recording(Struct, frozen=True):
     opening: BoardView
     actions: list[tuple[int, Action]]
     label: str | UnsetType = UNSET  # written above its board, when there are several
+    goal: int | UnsetType = UNSET  # how many runs win, in a sprint
 
 
 class Findings(Struct, frozen=True):

@@ -11,7 +11,7 @@ import { listenToKeyboard } from "./keyboard";
 import { listenToPointer } from "./pointer";
 import { render } from "./render";
 import { createTableState } from "./state";
-import { fit, mount, showView } from "./table";
+import { fit, mount, setGoal, showView } from "./table";
 import type { Board, BoardOptions } from "./types";
 import { createVoice } from "./voice";
 import { describeChange, describeHint, describeTable } from "./words";
@@ -52,13 +52,14 @@ export function createBoard(container: HTMLElement, options: BoardOptions): Boar
       const change = showView(table, view, motion);
       if (change) afterPaint(relabel);
       else relabel();
-      if (change && !table.covered) voice.announce(describeChange(view, change));
+      if (change && !table.covered) voice.announce(describeChange(view, change, table.goal));
     },
     anticipate: (view, act) => anticipateView(table, view, act),
     configure(settings) {
       table.settings = settings;
       arrange();
     },
+    setGoal: (runs) => setGoal(table, runs),
     showHint(play) {
       showHint(table, play);
       if (table.view && table.hint) voice.announce(describeHint(table.view, table.hint));

@@ -62,6 +62,6 @@ export function labelButtons(table: TableState, { columns, stock, runs }: Button
   }
   updateAttribute(stock, "aria-label", describeStock(view));
   updateAttribute(stock, "data-deals", String(Math.ceil(view.stock.length / COLUMNS)));
-  const completed = describeRuns(view);
+  const completed = describeRuns(view, table.goal);
   if (runs.textContent !== completed) runs.textContent = completed;
 }

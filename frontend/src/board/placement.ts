@@ -1,6 +1,6 @@
 /** Turns a view and a layout into the place and look of each card. */
 
-import { COLUMNS, RUN_LENGTH, RUNS } from "./cards";
+import { COLUMNS, RUN_LENGTH } from "./cards";
 import {
   columnX,
   type Layout,
@@ -111,10 +111,10 @@ function runPoint(layout: Layout, run: number): Pose {
 }
 
 /** After a win each run curls out from the middle of the table: eight runs, eight legs. */
-function legPoint(layout: Layout, run: number, index: number): Pose {
+function legPoint(layout: Layout, run: number, legs: number, index: number): Pose {
   const { field, cardWidth, cardHeight } = layout;
   const along = index / (RUN_LENGTH - 1);
-  const bearing = ((run + along * 0.9) / RUNS) * 2 * Math.PI;
+  const bearing = ((run + along * 0.9) / legs) * 2 * Math.PI;
   const reach = (side: number) => ((side - cardHeight * 1.2) / 2) * (0.3 + 0.7 * along);
   return {
     x: Math.round(field.x + (field.width - cardWidth) / 2 + Math.sin(bearing) * reach(field.width)),
@@ -143,7 +143,9 @@ export function runPiles(view: BoardView, layout: Layout, spread: number): Spot[
         ...under.map((id) => ({ ...spot(id, "runs", point), buried: true })),
         ...(top === undefined ? [] : [spot(top, "runs", point)]),
       ],
-      cards.slice(0, gone).map((id, index) => spot(id, "legs", legPoint(layout, run, index))),
+      cards
+        .slice(0, gone)
+        .map((id, index) => spot(id, "legs", legPoint(layout, run, view.runs.length, index))),
     ];
   });
 }

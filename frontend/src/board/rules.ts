@@ -33,8 +33,8 @@ export function runLength(view: BoardView, column: number): number {
   return length;
 }
 
-export function isWon(view: BoardView): boolean {
-  return view.runs.length === RUNS;
+export function isWon(view: BoardView, goal = RUNS): boolean {
+  return view.runs.length >= goal;
 }
 
 /** Why the last `count` cards of a column cannot be picked up. An awaited card counts as face down. */

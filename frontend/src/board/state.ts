@@ -28,6 +28,8 @@ export interface TableState {
   settings: BoardSettings;
   layout: Layout;
   view: BoardView | null;
+  /** How many runs win. */
+  goal: number;
   covered: boolean;
   locked: boolean;
   /** Cards under the pointer, which a tap or a drag may be about to move. */
@@ -76,6 +78,7 @@ export function createTableState(
     settings,
     layout: layoutFor({ width: 0, height: 0, leftHanded: false, controlsHeight: null }),
     view: null,
+    goal: RUNS,
     covered: false,
     locked: false,
     pressed: null,

@@ -1,6 +1,6 @@
 /** What every table does, played on or only watched: follow its container and show views. */
 
-import { CARDS } from "./cards";
+import { CARDS, RUN_LENGTH } from "./cards";
 import { type Change, changeBetween } from "./change";
 import { clearHint } from "./hint";
 import { layoutFor, STOCK_PACKETS } from "./layout";
@@ -50,6 +50,11 @@ export function mount(table: TableState, container: HTMLElement, onResize: () =>
   });
 }
 
+export function setGoal(table: TableState, goal: number): void {
+  table.goal = goal;
+  for (const [run, slot] of table.slots.runs.entries()) slot.hidden = run >= goal;
+}
+
 /** Gathers every card face down on the stock, ready to be dealt out. */
 function returnToStock(table: TableState, view: BoardView): void {
   const { layout } = table;
@@ -70,18 +75,18 @@ function returnToStock(table: TableState, view: BoardView): void {
 }
 
 /** Spreads the runs a few cards at a time, which also keeps each frame's work small. */
-function celebrate(table: TableState, delay: number): void {
+function celebrate(table: TableState, cards: number, delay: number): void {
   table.spreadTimer = window.setTimeout(() => {
     const beat = beatOf(table);
-    table.spread = Math.min(table.spread + SPREAD_AT_ONCE, CARDS);
+    table.spread = Math.min(table.spread + SPREAD_AT_ONCE, cards);
     render(table, beat * 1.5);
-    if (table.spread < CARDS) celebrate(table, beat / 3);
+    if (table.spread < cards) celebrate(table, cards, beat / 3);
   }, delay);
 }
 
-function soundOf(view: BoardView, { step, gathered }: Change): void {
+function soundOf(won: boolean, { step, gathered }: Change): void {
   if (step.kind !== "none") playSound(step.kind === "deal" ? "deal" : "move");
-  if (gathered.length > 0) playSound(isWon(view) ? "win" : "run");
+  if (gathered.length > 0) playSound(won ? "win" : "run");
 }
 
 /** Drops what referred to the cards' old places. */
@@ -110,10 +115,11 @@ export function showView(table: TableState, view: BoardView, motion: Motion): Ch
   const before = table.view;
   const change = before && motion !== "deal" ? changeBetween(before, view) : null;
   const beat = motion === "none" ? 0 : beatOf(table);
-  const hasJustWon = isWon(view) && !(before && isWon(before));
+  const won = isWon(view, table.goal);
+  const hasJustWon = won && !(before && isWon(before, table.goal));
   table.view = view;
   forgetPlaces(table, before, view, change);
-  if (!isWon(view)) {
+  if (!won) {
     clearTimeout(table.spreadTimer);
     table.spread = 0;
   } else if (hasJustWon && (beat === 0 || !change)) table.spread = CARDS;
@@ -129,8 +135,10 @@ export function showView(table: TableState, view: BoardView, motion: Motion): Ch
     render(table, 0);
   }
 
-  if (hasJustWon && table.spread === 0) celebrate(table, table.landsAt - performance.now());
+  if (hasJustWon && table.spread === 0) {
+    celebrate(table, view.runs.length * RUN_LENGTH, table.landsAt - performance.now());
+  }
   if (table.settings.sound && motion === "deal") playSound("deal");
-  else if (table.settings.sound && motion === "move" && change) soundOf(view, change);
+  else if (table.settings.sound && motion === "move" && change) soundOf(won, change);
   return change;
 }

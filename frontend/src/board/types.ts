@@ -30,6 +30,8 @@ export interface Viewer {
   /** Shows any view after any other. Last move, sounds and the win follow from the difference. */
   setView(view: BoardView, motion?: Motion): void;
   configure(settings: BoardSettings): void;
+  /** For a sprint, before its first view: keeps places for that many runs, which win. */
+  setGoal(runs: number): void;
   /** Points at a move or at the stock, until the cards next move; null clears it. */
   showHint(play: Play | null): void;
   destroy(): void;

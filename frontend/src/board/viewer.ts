@@ -2,7 +2,7 @@ import "./board.css";
 import { updateAttribute } from "./dom";
 import { showHint } from "./hint";
 import { createTableState } from "./state";
-import { fit, mount, showView } from "./table";
+import { fit, mount, setGoal, showView } from "./table";
 import type { Viewer, ViewerOptions } from "./types";
 import { describeTable } from "./words";
 
@@ -17,12 +17,13 @@ export function createViewer(container: HTMLElement, options: ViewerOptions): Vi
   return {
     setView(view, motion = "move") {
       showView(table, view, motion);
-      label(describeTable(view));
+      label(describeTable(view, table.goal));
     },
     configure(settings) {
       table.settings = { ...settings, sound: false };
       fit(table);
     },
+    setGoal: (runs) => setGoal(table, runs),
     showHint: (play) => showHint(table, play),
     destroy: () => table.lifetime.abort(),
   };

@@ -1,7 +1,7 @@
 /** The table in words: for screen readers, and for refusals. */
 
 import { gettext, interpolate, ngettext } from "../i18n";
-import { COLUMNS, suitOf } from "./cards";
+import { COLUMNS, RUNS, suitOf } from "./cards";
 import type { Change } from "./change";
 import { cardsIn, facesUp, isWon } from "./rules";
 import type { BoardView, Move, Play, Refusal } from "./types";
@@ -71,16 +71,19 @@ export function describeStock(view: BoardView): string {
   );
 }
 
-export function describeRuns(view: BoardView): string {
-  return interpolate(gettext("Runs completed: %(count)s of 8."), { count: view.runs.length });
+export function describeRuns(view: BoardView, goal: number): string {
+  return interpolate(gettext("Runs completed: %(count)s of %(goal)s."), {
+    count: view.runs.length,
+    goal,
+  });
 }
 
-export function describeTable(view: BoardView | null): string {
+export function describeTable(view: BoardView | null, goal = RUNS): string {
   if (!view) return gettext("Spider table");
   const hidden = view.face_down.reduce((sum, count) => sum + count, 0);
   const deals = Math.ceil(view.stock.length / COLUMNS);
   const rest = gettext("Face-down cards: %(hidden)s. Deals left: %(deals)s.");
-  return `${describeRuns(view)} ${interpolate(rest, { hidden, deals })}`;
+  return `${describeRuns(view, goal)} ${interpolate(rest, { hidden, deals })}`;
 }
 
 /** What a sentence about a move needs: the cards by name, and the columns counted from 1. */
@@ -94,7 +97,11 @@ export function describeHint(view: BoardView, play: Play): string {
   return interpolate(text, moveTerms(view, play));
 }
 
-export function describeChange(view: BoardView, { step, gathered, revealed }: Change): string {
+export function describeChange(
+  view: BoardView,
+  { step, gathered, revealed }: Change,
+  goal = RUNS,
+): string {
   const sentences: string[] = [];
   if (step.kind === "move") {
     const values = { cards: cardsName(view, step.cards), from: step.from + 1, to: step.to + 1 };
@@ -103,14 +110,15 @@ export function describeChange(view: BoardView, { step, gathered, revealed }: Ch
     );
   }
   if (step.kind === "deal") sentences.push(gettext("Ten cards dealt."));
-  if (step.kind === "other") sentences.push(gettext("The table has changed."), describeTable(view));
+  if (step.kind === "other")
+    sentences.push(gettext("The table has changed."), describeTable(view, goal));
   else {
-    if (gathered.length > 0) sentences.push(describeRuns(view));
+    if (gathered.length > 0) sentences.push(describeRuns(view, goal));
     for (const { column, face } of revealed) {
       const values = { column: column + 1, card: cardName(face) };
       sentences.push(interpolate(gettext("Column %(column)s shows %(card)s."), values));
     }
   }
-  if (gathered.length > 0 && isWon(view)) sentences.push(gettext("You have won!"));
+  if (gathered.length > 0 && isWon(view, goal)) sentences.push(gettext("You have won!"));
   return sentences.join(" ");
 }

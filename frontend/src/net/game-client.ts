@@ -1,4 +1,6 @@
 /** One game as this browser sees it: the server's last word, plus the acts it has yet to answer. */
+
+import { isWon } from "../board/rules";
 import type { BoardView, Play } from "../board/types";
 import { Observable } from "../observable";
 import type {
@@ -77,6 +79,11 @@ export class GameClient extends Observable {
   /** The acts that the server has yet to answer, oldest first. */
   get unsent(): SentAct[] {
     return this.unanswered.map(({ id, base, action }) => ({ id, base, action }));
+  }
+
+  /** Whether the cards shown win the game, which the server may have yet to say. */
+  get won(): boolean {
+    return Boolean(this.state?.board && isWon(this.state.board, this.info?.goal));
   }
 
   get offline(): boolean {

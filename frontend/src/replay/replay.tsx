@@ -3,6 +3,7 @@ import { render } from "preact";
 import type { Viewer } from "../board/types";
 import { createViewer } from "../board/viewer";
 import type { Recording } from "../protocol.generated";
+import { sprintText } from "../ui/format";
 import { addPart } from "../ui/page";
 import { preferences } from "../ui/preferences";
 import { Playhead } from "./playhead";
@@ -30,6 +31,8 @@ const TICK_MS = 40;
 export function mountReplay(container: HTMLElement, options: ReplayOptions): Replay {
   const { recordings, timed = true } = options;
   const root = addPart(container, "replay");
+  const goal = recordings[0]?.goal;
+  if (goal) addPart(root, "replay-goal").textContent = sprintText(goal);
   const grid = addPart(root, "replay-boards");
   const transport = addPart(root, "replay-transport");
   const playhead = new Playhead(recordings);
@@ -44,6 +47,7 @@ export function mountReplay(container: HTMLElement, options: ReplayOptions): Rep
       Object.assign(addPart(seat, "replay-label"), { textContent: label, translate: false });
     const settings = preferences.get();
     const viewer = createViewer(addPart(seat, "replay-board"), { label, settings });
+    if (goal) viewer.setGoal(goal);
     viewer.setView(opening, "none");
     return { viewer, frames: framesOf(recording), shown: 0 };
   });

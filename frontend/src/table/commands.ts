@@ -86,7 +86,8 @@ export class Commands {
   /** Plays out a certain win, a move at a time so that it can be seen. */
   finish([move, ...rest]: Move[]): void {
     this.stopFinishing();
-    if (!move) return;
+    // A sprint is won before the line ends.
+    if (!move || this.client.won) return;
     this.finishing = window.setTimeout(() => this.finish(rest), FINISH_STEP_MS);
     void this.send(move);
   }

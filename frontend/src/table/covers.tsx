@@ -20,7 +20,7 @@ export class Covers {
   ) {}
 
   refresh(): void {
-    const { state, yours, link } = this.client;
+    const { state, info, yours, link, won } = this.client;
     const cover = this.wanted();
     if (cover !== this.cover) {
       const resumed = this.cover === "paused";
@@ -30,12 +30,13 @@ export class Covers {
     }
     // Moves made on a link that will not come back could never be stored.
     const locked =
-      !yours || link === "refused" || link === "crowded" || state?.status !== "playing";
+      !yours || won || link === "refused" || link === "crowded" || state?.status !== "playing";
     if (locked !== this.locked) this.board.setLocked(locked);
     this.locked = locked;
     if (!state?.board || state.board === this.shown) return;
     const justDealt = state.seq === 0 && state.clock_ms < 3000;
     const opening = justDealt ? "deal" : "none";
+    if (info && !this.shown) this.board.setGoal(info.goal);
     this.board.setView(state.board, this.shown ? "move" : opening);
     this.shown = state.board;
   }

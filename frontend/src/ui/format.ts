@@ -25,6 +25,10 @@ export function suitsText(count: number): string {
   return ngettext("%(count)s suit", "%(count)s suits", count);
 }
 
+export function sprintText(goal: number): string {
+  return ngettext("Sprint to %(count)s run", "Sprint to %(count)s runs", goal);
+}
+
 function botName(level: string): string {
   if (level === "easy") return gettext("Easy bot");
   return level === "hard" ? gettext("Hard bot") : gettext("Medium bot");
