@@ -26,6 +26,9 @@ _FIREFOX_PREFERENCES = {
     "network.proxy.type": 0,
     "app.update.disabledForTesting": True,
     "datareporting.policy.dataSubmissionEnabled": False,
+    # No processes started ahead for tabs that will never be opened.
+    "dom.ipc.processPrelaunch.enabled": False,
+    "browser.newtab.preload": False,
 }
 
 
@@ -85,6 +88,8 @@ def webkit(folder: Path) -> Iterator[WebDriver]:
             "DISPLAY": str(display.name()),
             "GDK_BACKEND": "x11",
             "LIBGL_ALWAYS_SOFTWARE": "1",
+            # Painting directly costs less than emulating a GPU to do it.
+            "WEBKIT_DISABLE_COMPOSITING_MODE": "1",
         }
         service = webdriver.WebKitGTKService(program, log_output=str(log), env=env)
         with webdriver.WebKitGTK(options, service) as driver:
