@@ -3,7 +3,7 @@ from django.conf import settings
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.live import installed
-from tools.harness.chromium import launch_lean_chromium
+from tools.harness.chromium import launch_chromium, launch_lean_chromium
 from tools.harness.sessions import open_session
 
 PATIENCE_MS = 30_000
@@ -11,16 +11,29 @@ expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.fixture(scope="package")
-def browser():
+def _playwright():
     with sync_playwright() as playwright:
-        yield installed(launch_lean_chromium, playwright)
+        yield playwright
+
+
+@pytest.fixture(scope="package")
+def browser(_playwright):
+    return installed(launch_lean_chromium, _playwright)
+
+
+@pytest.fixture
+def whole_browser(_playwright):
+    """For what the headless shell lacks, such as installing a site. Ask for it before `visit`."""
+    with installed(launch_chromium, _playwright) as browser:
+        yield browser
 
 
 @pytest.fixture
 def visit(browser):
     """`visit(site, path, player)` opens a page in a browser of its own.
 
-    Other arguments go to Playwright's `new_context`. Any script error fails the test.
+    `browser` may be `whole_browser`. Other arguments go to Playwright's `new_context`.
+    Any script error fails the test.
     """
     contexts, faults = [], []
 
@@ -28,7 +41,7 @@ def visit(browser):
         if "Content Security Policy" in message.text:
             faults.append(message.text)
 
-    def open_page(site, path="/", player=None, **options):
+    def open_page(site, path="/", player=None, browser=browser, **options):
         defaults = {"locale": "en-GB", "viewport": {"width": 1440, "height": 900}}
         context = browser.new_context(base_url=site.url, **defaults | options)
         contexts.append(context)

@@ -1,11 +1,14 @@
 // Stands between a page and its game's real WebSocket, to delay, lose or cut what passes.
-window.link = { latency: 0, deaf: false, sockets: [], cut: () => link.sockets.at(-1).close() };
+// While `deaf`, new sockets open but hear nothing. While `down`, they do not open.
+window.link = { latency: 0, deaf: false, down: false, sockets: [] };
+link.cut = () => link.sockets.at(-1).close();
 
 window.WebSocket = class extends WebSocket {
   constructor(...address) {
     super(...address);
     if (!this.url.includes("/ws/games/")) return;
     link.sockets.push(this);
+    if (link.down) this.close();
     this.addEventListener("message", (event) => {
       if (!event.isTrusted) return;
       event.stopImmediatePropagation();

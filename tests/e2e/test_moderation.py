@@ -1,15 +1,21 @@
 from playwright.sync_api import expect
 
+from game.leaderboards import upkeep
+from game.moderation.models import FastGame
 from game.play.models import Result
 from tests.accounts.visitors import member
 from tests.support import winning
 from tests.support.players import account, play, solo_game
+from tools.harness.processes import wait_until
 
 
 def test_a_moderator_voids_renames_and_bans_under_the_content_security_policy(site, visit):
     cheat = account()
     game = solo_game(cheat)
     play(game, winning.ACTIONS)
+    upkeep.catch_up()
+    # If the site's own sweep counted the game first, it flags it a moment later.
+    wait_until(FastGame.objects.filter(result__game=game).exists, "the game to be flagged")
     inbox = site.socket("/ws/player/", cheat)
     inbox.expect("challenges")
     page = visit(site, "/admin/", member("Chef", is_staff=True, is_superuser=True))

@@ -6,9 +6,11 @@ from game.engine.rules import legal_moves
 from game.play import log
 from game.races.models import Race
 from tests.support import winning
+from tests.support.players import play
 from tests.support.tables import PORTRAIT
 from tools.harness.table import Seat
 
+FIRST_RUN, LAST_RUNS = 45, 107  # of winning.ACTIONS
 _FACES = "cards => cards.map(card => card.dataset.card).sort()"
 
 
@@ -19,8 +21,12 @@ def sign_up(page, name):
     page.wait_for_url("/")
 
 
+def game_of(race, name):
+    return log.games().get(seat__race=race, player__username=name)
+
+
 def stored(race, name):
-    return log.state_of(log.games().get(seat__race=race, player__username=name))
+    return log.state_of(game_of(race, name))
 
 
 def shown(scope):
@@ -99,7 +105,11 @@ def test_two_friends_race_while_a_third_watches(new_site, visit):
     expect_watching(spectator, race, "Zoé", 25)
     expect_watching(spectator, race, "Max", 3)
 
-    drag_through(hers, 25, None)
+    # She drags up to her first run, then from a move onto an empty column to the win.
+    drag_through(hers, 25, FIRST_RUN)
+    hers.wait_for(FIRST_RUN)
+    play(game_of(race, "Zoé"), winning.ACTIONS[FIRST_RUN:LAST_RUNS])
+    drag_through(hers, LAST_RUNS, None)
     expect(spectator.locator(".standings li[data-status=won]")).to_contain_text("Zoé")
     max_.get_by_role("button", name="Stop racing").click()
     max_.get_by_role("button", name="I’m stuck").click()

@@ -92,7 +92,9 @@ def test_the_mouse_is_offered_only_cards_that_can_move(site, visit):
         expect(surface).to_have_css("cursor", cursor)
 
 
-def test_only_the_private_window_keeps_chromium_from_installing_the_table(site, visit):
-    page = visit(site, "/play/")
+def test_only_the_private_window_keeps_chromium_from_installing_the_table(
+    site, whole_browser, visit
+):
+    page = visit(site, "/play/", browser=whole_browser)
     answer = page.context.new_cdp_session(page).send("Page.getInstallabilityErrors")
-    assert {error["errorId"] for error in answer["installabilityErrors"]} <= {"in-incognito"}
+    assert {error["errorId"] for error in answer["installabilityErrors"]} == {"in-incognito"}
