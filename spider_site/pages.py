@@ -7,9 +7,20 @@ from django.urls import path
 from django.utils.translation import get_language, gettext
 from django.views.decorators.http import require_safe
 
+from game.previews.preview import site_preview
+from game.previews.routes import preview_path
+
 # Pages that deal a game, or that never end, which a crawler has no use for.
 _NOT_FOR_ROBOTS = ("/play/", "/games/", "/accounts/", "/api/")
-_ROBOTS = "User-agent: *\n" + "".join(f"Disallow: {path}\n" for path in _NOT_FOR_ROBOTS)
+# These fetch only the links that people post, and show no preview of a page that is disallowed.
+_PREVIEWERS = ("Twitterbot", "facebookexternalhit", "LinkedInBot")
+_ROBOTS = "".join(
+    [
+        *(f"User-agent: {name}\n" for name in _PREVIEWERS),
+        "Allow: /\n\nUser-agent: *\n",
+        *(f"Disallow: {path}\n" for path in _NOT_FOR_ROBOTS),
+    ]
+)
 
 
 @require_safe
@@ -55,4 +66,5 @@ urlpatterns = [
     path("manifest.webmanifest", manifest, name="manifest"),
     path("robots.txt", robots),
     path("favicon.ico", favicon),
+    preview_path("", site_preview, name="preview"),
 ]

@@ -36,6 +36,7 @@ INSTALLED_APPS = [
     "spider_site",
     "game.accounts",
     "game.preferences",
+    "game.previews",
     "game.play",
     "game.races",
     "game.dailies",
@@ -85,7 +86,7 @@ TEMPLATES = [
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["game.fragments"],
+            "builtins": ["game.fragments", "game.previews.tags"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.template.context_processors.i18n",

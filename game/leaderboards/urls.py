@@ -1,6 +1,8 @@
 from django.urls import path, re_path
 
+from game.leaderboards.previews import daily_preview
 from game.leaderboards.views import daily, profile, tables
+from game.previews.routes import preview_path
 
 DAY = r"(?P<day>[0-9]{4}-[0-9]{2}-[0-9]{2})"
 
@@ -12,6 +14,7 @@ urlpatterns = [
     path("daily/play/", daily.play, name="play_daily"),
     re_path(rf"^daily/{DAY}/$", daily.daily, name="day"),
     re_path(rf"^daily/{DAY}/practise/$", daily.practise, name="practise_daily"),
+    preview_path("daily/<slug:day>/", daily_preview, name="daily_preview"),
     path("players/<str:name>/", profile.profile, name="profile"),
     path("players/<str:name>/games/", profile.games, name="games"),
 ]

@@ -1,6 +1,8 @@
 from django.urls import path
 
+from game.play.previews import game_preview
 from game.play.views import replay, start, table
+from game.previews.routes import preview_path
 
 app_name = "play"
 urlpatterns = [
@@ -13,4 +15,5 @@ urlpatterns = [
     path("games/<slug:public_id>/replay/", replay.replay_page, name="replay"),
     path("games/<slug:public_id>/replay.json", replay.replay_json, name="replay_json"),
     path("games/<slug:public_id>/record.json", replay.record_json, name="record"),
+    preview_path("games/<slug:public_id>/", game_preview, name="preview"),
 ]

@@ -1,5 +1,7 @@
 from django.urls import path
 
+from game.previews.routes import preview_path
+from game.races import previews
 from game.races.views import afterwards, browsing, queue, room
 
 app_name = "races"
@@ -19,4 +21,7 @@ urlpatterns = [
     path("matches/<str:code>/join/", room.join_match, name="join_match"),
     path("games/<slug:public_id>/race/", afterwards.ghost, name="ghost"),
     path("watch/", browsing.watch, name="watch"),
+    preview_path("races/<str:code>/", previews.room_preview, name="preview"),
+    preview_path("races/<str:code>/replay/", previews.replay_preview, name="replay_preview"),
+    preview_path("games/<slug:public_id>/race/", previews.ghost_preview, name="ghost_preview"),
 ]

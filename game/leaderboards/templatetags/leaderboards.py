@@ -11,8 +11,8 @@ from game.dailies import par
 from game.fragments import shared
 from game.leaderboards.derive.sheet import daily_value
 from game.leaderboards.reading import Page, Row
-from game.leaderboards.views.controls import suits_text
 from game.play.models import Game
+from game.play.phrases import suits_text
 from game.play.views.summary import clock_text
 
 register = template.Library()

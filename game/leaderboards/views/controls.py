@@ -2,10 +2,11 @@
 
 from typing import Any, NamedTuple
 
-from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext
 
 from game.leaderboards.filters import Filters
 from game.leaderboards.reading import Page
+from game.play.phrases import suits_text
 
 
 class Option(NamedTuple):
@@ -17,10 +18,6 @@ class Option(NamedTuple):
 class Control(NamedTuple):
     label: str
     options: list[Option]
-
-
-def suits_text(suits: int) -> str:
-    return ngettext("%(count)s suit", "%(count)s suits", suits) % {"count": suits}
 
 
 def _labels() -> dict[str, tuple[str, dict[str, str]]]:

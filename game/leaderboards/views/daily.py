@@ -17,9 +17,10 @@ from game.leaderboards import profiles
 from game.leaderboards.filters import DAILY, Filters, parse_day
 from game.leaderboards.tables import utc_today
 from game.leaderboards.templatetags.leaderboards import stopwatch
-from game.leaderboards.views.controls import suits_text, table_context
+from game.leaderboards.views.controls import table_context
 from game.play import starting
 from game.play.models import Game
+from game.play.phrases import suits_text
 
 _RUNS = 8
 _LIVE_GAMES_SHOWN = 6

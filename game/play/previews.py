@@ -1,0 +1,48 @@
+"""A game's link, in a chat app."""
+
+from django.utils.translation import gettext, ngettext
+
+from game.accounts.templatetags.players import player_name
+from game.play import access, log
+from game.play.models import Game
+from game.play.phrases import runs_text, sprint_text, suits_text
+from game.play.views.summary import clock_text
+from game.previews.preview import Preview, dotted
+
+
+def public_game(public_id: str) -> Game | None:
+    game = log.games().select_related("player", "result").filter(public_id=public_id).first()
+    return game if game and access.may_watch(game, None) else None
+
+
+def game_preview(public_id: str) -> Preview | None:
+    game = public_game(public_id)
+    if game is None:
+        return None
+    name = player_name(game.player)
+    whose = gettext("A bot’s game") if game.bot else gettext("%(name)s’s game") % {"name": name}
+    if game.ended_at is None:
+        headline, facts = gettext("Watch it live"), suits_text(game.deal.suits)
+    else:
+        headline, facts = _outcome(game), game_facts(game)
+    return Preview(
+        dotted(whose, headline), dotted("Spider Solitaire", facts), headline, whose, facts
+    )
+
+
+def _outcome(game: Game) -> str:
+    if game.result.voided:
+        return gettext("Voided")
+    if game.outcome == Game.Outcome.WON:
+        return gettext("Won in %(time)s") % {"time": clock_text(game.result.time_ms)}
+    return runs_text(game)
+
+
+def game_facts(game: Game) -> str:
+    moves = game.result.moves
+    return dotted(
+        suits_text(game.deal.suits),
+        sprint_text(game.goal),
+        ngettext("%(count)s move", "%(count)s moves", moves) % {"count": moves},
+        gettext("Assisted") if game.result.assisted else "",
+    )

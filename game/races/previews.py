@@ -1,0 +1,147 @@
+"""The links of rooms, matches, results and ghosts, in a chat app."""
+
+from django.utils.translation import gettext, ngettext, pgettext
+
+from game.accounts.templatetags.players import player_name
+from game.play.models import Game
+from game.play.phrases import runs_text, sprint_text, suits_text
+from game.play.previews import game_facts, public_game
+from game.play.views.summary import clock_text
+from game.previews.preview import Place, Preview, dotted
+from game.protocol.errors import Refused
+from game.protocol.races import Phase
+from game.races import ghosts, matches, points
+from game.races.access import race_for
+from game.races.models import Race, Seat
+from game.races.placing import seats_of
+from game.races.templatetags.races import minutes, racer_name
+
+_PODIUM = 3
+
+
+def room_preview(code: str) -> Preview | None:
+    race = _public_race(code)
+    if race is None:
+        return None
+    if race.phase is not Phase.FINISHED:
+        return _invitation(race)
+    if race.final and race.series_id:
+        return _match_result(race)
+    between_rounds = race.has_set_rounds and not race.final and matches.present_round(race) == race
+    return _invitation(race) if between_rounds else _race_result(race)
+
+
+def replay_preview(code: str) -> Preview | None:
+    race = _public_race(code)
+    return _race_result(race) if race and race.phase is Phase.FINISHED else None
+
+
+def ghost_preview(public_id: str) -> Preview | None:
+    game = public_game(public_id)
+    if game is None or not ghosts.can_be_raced(game):
+        return None
+    title = gettext("Can you beat %(name)s?") % {"name": racer_name(game)}
+    how = gettext("Race this game’s ghost on the same deal, with no account.")
+    headline = gettext("To beat: %(result)s") % {"result": _achieved(game)}
+    return Preview(
+        title, f"{dotted(headline, game_facts(game))}. {how}", headline, title, game_facts(game)
+    )
+
+
+def _public_race(code: str) -> Race | None:
+    try:
+        race = race_for(None, code)
+    except Refused:
+        return None
+    return None if race.phase is Phase.EXPIRED else race
+
+
+def _invitation(race: Race) -> Preview:
+    """Apps keep it for long, so it says nothing of who has come or how they are doing."""
+    above = _who_invites(race)
+    how = gettext("Everyone gets the same deal. No account needed.")
+    if race.has_set_rounds:
+        headline = gettext("Join the match")
+    elif race.anytime:
+        headline = gettext("Race when you like")
+    elif race.phase is Phase.LOBBY:
+        headline = gettext("Join the race")
+    else:
+        headline, above, how = gettext("Watch the race"), "", gettext("The race is under way.")
+    rounds = ngettext("%(count)s round", "%(count)s rounds", race.rounds or 1)
+    terms = dotted(rounds % {"count": race.rounds} if race.has_set_rounds else "", _terms(race))
+    title = dotted(above or "Spider Solitaire", headline)
+    description = f"{dotted('Spider Solitaire' if above else '', terms)}. {how}"
+    link = race.match_url if race.has_set_rounds else ""
+    return Preview(title, description, headline, above, terms, link=link)
+
+
+def _who_invites(race: Race) -> str:
+    host = race.host
+    if host is None:
+        return ""
+    seat = race.seats.filter(player=host).first() if host.is_guest else None
+    nickname = seat.nickname if seat else ""
+    if host.is_guest and not nickname:
+        return ""
+    return gettext("%(name)s invites you") % {"name": player_name(host, nickname)}
+
+
+def _terms(race: Race) -> str:
+    return dotted(
+        suits_text(race.deal.suits),
+        sprint_text(race.goal) or minutes(race.time_limit),
+        pgettext("race", "Rated") if race.rated else "",
+    )
+
+
+def _race_result(race: Race) -> Preview:
+    seats = sorted(
+        (seat for seat in seats_of(race) if seat.place), key=lambda seat: seat.place or 0
+    )
+    places = [
+        Place(seat.place, _name(seat), _achieved(game))
+        for seat in seats[:_PODIUM]
+        if seat.place and (game := seat.ghost or seat.game)
+    ]
+    winners = [_name(seat) for seat in seats if seat.won]
+    return _result(
+        race, gettext("Race results"), gettext("%(name)s wins the race"), winners, places
+    )
+
+
+def _match_result(race: Race) -> Preview:
+    table = points.table_at(race, seats_of(race))
+    places = [
+        Place(
+            total.place,
+            _name(total.seat),
+            ngettext("%(count)s point", "%(count)s points", total.points) % {"count": total.points},
+        )
+        for total in table[:_PODIUM]
+    ]
+    winners = [_name(total.seat) for total in table if total.place == 1 and total.points]
+    return _result(
+        race, gettext("Match results"), gettext("%(name)s wins the match"), winners, places
+    )
+
+
+def _result(
+    race: Race, headline: str, wins: str, winners: list[str], places: list[Place]
+) -> Preview:
+    title = wins % {"name": winners[0]} if len(winners) == 1 else headline
+    terms = _terms(race)
+    description = dotted(*map(str, places)) or terms
+    return Preview(
+        dotted(title, "Spider Solitaire"), description, headline, below=terms, podium=tuple(places)
+    )
+
+
+def _name(seat: Seat) -> str:
+    return player_name(seat.player, seat.nickname) if seat.player else racer_name(seat)
+
+
+def _achieved(game: Game) -> str:
+    if game.result.voided:
+        return gettext("Voided")
+    return clock_text(game.result.time_ms) if game.outcome == Game.Outcome.WON else runs_text(game)
