@@ -39,7 +39,7 @@ class LiveSite(Site):
         with closing(HTTPConnection("127.0.0.1", self.port)) as connection:
             connection.request("GET", path, headers=headers)
             response = connection.getresponse()
-            return response.status, response.read().decode()
+            return response.status, response.read().decode(errors="replace")
 
     def post(self, path, session, **form):
         """Submit a form as a browser would, without following the redirect."""
