@@ -3,11 +3,15 @@
 import asyncio
 from time import monotonic
 
+from django.db import transaction
+
 from benchmarks.load.cast import solo_players
 from benchmarks.load.clients import Player, open_all
 from benchmarks.load.lines import line_of_play
 from benchmarks.load.report import new_parser, report, up_to
 from benchmarks.load.stack import Stack, add_stack_options, running_stack
+from game.races.lifecycle import arrange
+from game.races.terms import Terms
 
 
 def main(argv: list[str]) -> int:
@@ -15,8 +19,12 @@ def main(argv: list[str]) -> int:
     add_stack_options(parser)
     parser.add_argument("--sockets", type=up_to(15_000), default=10_000)
     parser.add_argument("--seconds", type=up_to(300), default=30)
+    parser.add_argument("--anytime", type=up_to(20_000), default=0, help="open, and left empty")
     options = parser.parse_args(argv)
     with running_stack(options.postgres, options.server) as stack:
+        with transaction.atomic():
+            for _ in range(options.anytime):
+                arrange(None, Terms(suits=1, days=7))
         measuring = _measure(stack, options.sockets, options.seconds)
         report(options, asyncio.run(asyncio.wait_for(measuring, options.seconds + 600)))
     return 0

@@ -1,4 +1,4 @@
-"""Rated and friendly races over unreliable links, with every frame checked against the logs."""
+"""Live and any-time races over unreliable links, with every frame checked against the logs."""
 
 import asyncio
 import random
@@ -24,8 +24,11 @@ _RACES = (
     Terms(suits=1, time_limit=_LONG),
     Terms(suits=4, rated=True, time_limit=_SHORT),
     Terms(suits=2, time_limit=_SHORT),
+    Terms(suits=1, time_limit=_LONG, days=1, capacity=_RACERS),
+    Terms(suits=2, time_limit=_SHORT, days=7, capacity=_RACERS),
 )
 _LATEST_ARRIVAL = 15
+_BETWEEN_RUNS = 5  # seconds, so that some runs of an any-time race overlap and some are over
 _SECONDS_TO_AGREE = 5
 _SECONDS_FOR_A_RACE = 300
 _FAULTS_SHOWN = 5
@@ -34,13 +37,15 @@ _FAULTS_SHOWN = 5
 def main(argv: list[str]) -> int:
     parser = new_parser("race", __doc__)
     parser.add_argument("--races", type=up_to(40), default=len(_RACES))
+    parser.add_argument("--anytime", action="store_true", help="any-time races only")
     parser.add_argument("--cluster", action="store_true", help="two processes, PostgreSQL, Redis")
     options = parser.parse_args(argv)
+    kinds = [terms for terms in _RACES if terms.days or not options.anytime]
     totals: Counter[str] = Counter()
     with running_stack(postgres=options.cluster, processes=1 + options.cluster) as stack:
         ports = [site.port for site in stack.sites]
         for number in range(options.races):
-            racing = _race(ports, _RACES[number % len(_RACES)], random.Random(number))
+            racing = _race(ports, kinds[number % len(kinds)], random.Random(number))
             totals.update(asyncio.run(asyncio.wait_for(racing, _SECONDS_FOR_A_RACE)))
     report(
         options, {"races": options.races, "racers": _RACERS, "spectators": _SPECTATORS, **totals}
@@ -67,7 +72,10 @@ async def _race(ports: list[int], terms: Terms, chance: random.Random) -> dict[s
             tasks.create_task(spectator.watch(after=max(0, chance.uniform(-5, _LATEST_ARRIVAL))))
             for spectator in spectators
         ]
-        await racers[0].start()
+        for turn, racer in enumerate(racers if terms.days else racers[:1]):
+            tasks.create_task(racer.start(after=turn * _BETWEEN_RUNS))
+        if terms.days:
+            tasks.create_task(_pry_once_run(racers[0], [*racers[1:], *spectators[-2:]]))
         await asyncio.gather(*(racer.race() for racer in racers))
         await asyncio.gather(*(visitor.finished.wait() for visitor in visitors))
         audit = Audit(race.pk, dict(zip(racers, seats, strict=True)))
@@ -85,6 +93,13 @@ async def _race(ports: list[int], terms: Terms, chance: random.Random) -> dict[s
         **audit.checked,
         **sum((visitor.mishaps for visitor in visitors), Counter[str]()),
     }
+
+
+async def _pry_once_run(first: Visitor, others: list[Visitor]) -> None:
+    """As if told the first run's address: some are running by its end, and some have yet to."""
+    await first.has_run.wait()
+    for visitor in others:
+        await visitor.pry(await first.game)
 
 
 async def _lasting_mismatches(audit: Audit, visitors: list[Visitor]) -> list[str]:

@@ -20,6 +20,7 @@ from game.races.models import Race
 
 _RANKS = "A23456789TJQK"
 _FACE = re.compile(r'"[A2-9TJQK][SHDC]"')
+_STANDING = re.compile(r'"(place|points|runs|time_ms)": ?[0-9]')
 # Stored times are whole milliseconds.
 _ROUNDING = 0.001
 
@@ -33,7 +34,8 @@ class _Log:
         self.ids = [entry.act_id for entry in entries]
         self.events = [json.loads(entry.event) for entry in entries]
         self.ms = [0, *(entry.at_ms for entry in entries)]
-        self._started = game.started_at.timestamp()
+        assert game.deadline
+        self._started, self._deadline = game.started_at.timestamp(), game.deadline.timestamp()
         self.tables: list[Json] = [
             {
                 "columns": [list(column) for column in opening.columns],
@@ -57,10 +59,15 @@ class _Log:
 
     def seq_at(self, moment: float) -> int:
         """How many entries had reached the server by then, or -1 before the start."""
-        return bisect_right(self.ms, (moment + _ROUNDING - self._started) * 1000) - 1
+        return bisect_right(self.ms, self.clock_ms(moment)) - 1
+
+    def clock_ms(self, moment: float) -> float:
+        return (moment + _ROUNDING - self._started) * 1000
 
     def playing_at(self, moment: float) -> bool:
-        return self.status == "timed_out" or self.seq_at(moment) < len(self.events)
+        """Whether it had yet to end, which it also had before its start."""
+        unended = self.status == "timed_out" or self.seq_at(moment) < len(self.events)
+        return unended and moment < self._deadline
 
     def final_view(self) -> Json:
         shown = self.face_up[-1]
@@ -77,7 +84,7 @@ class _Log:
             "best_ms": self.ms[reached.index(max(reached))],
             "moves": sum(event[0] in ("move", "deal", "undo") for event in self.events),
             "shape": {
-                "heights": [len(column) for column in table["columns"]],
+                "heights": _heights(table),
                 "face_down": table["face_down"],
                 "runs": len(table["runs"]),
                 "deals_left": len(table["stock"]) // 10,
@@ -110,6 +117,10 @@ class _Log:
         return [len(table["runs"]), 44 - sum(table["face_down"]), links]
 
 
+def _heights(table: Json) -> list[int]:
+    return [len(column) for column in table["columns"]]
+
+
 def _face_up(table: Json) -> set[int]:
     piles = zip(table["columns"], table["face_down"], strict=True)
     return set().union(*(column[hidden:] for column, hidden in piles), *table["runs"])
@@ -125,9 +136,8 @@ class Audit:
 
     def __init__(self, race_pk: int, racers: dict[Visitor, int]) -> None:
         race = Race.objects.get(pk=race_pk)
-        assert race.deadline
         self._racers, self._rated, self._seed = racers, race.rated, race.deal.seed
-        self._deadline = race.deadline.timestamp()
+        self._anytime = race.anytime
         self._logs = {seat.pk: _Log(seat.game) for seat in race.seats.all() if seat.game}
         self._standings = {seat: log.final_standing(seat) for seat, log in self._logs.items()}
         merits = {seat: _merit(standing) for seat, standing in self._standings.items()}
@@ -156,15 +166,17 @@ class Audit:
         return f"a client has the wrong {', '.join(wrong)}" if wrong else None
 
     def leaks(self, visitor: Visitor) -> Iterator[str]:
-        """One for each face or seed that the client was sent before it was entitled to it."""
+        """One for each face, seed or position that the client was sent before its time."""
         for received in visitor.received:
             playing = self._playing_at(received.at)
             on_socket = received.source.startswith("/ws/")
             self.checked["frames" if on_socket else "pages"] += 1
             if playing and self._seed in received.text:
                 yield f"the seed, in {received.source}"
-            if not playing and not on_socket:
-                continue
+            if self._anytime and playing and not self._has_finished(visitor, received.at):
+                yield from self._glimpses_ahead(visitor, received)
+            elif not on_socket and (self._anytime or not playing):
+                continue  # replays are open to them
             stray = len(_FACE.findall(received.text))
             for seat, seq, faces in (
                 self._boards_in(received, visitor) if stray and on_socket else ()
@@ -177,8 +189,33 @@ class Audit:
             yield from [f"a face outside any board, in {received.source}"] * stray
 
     def _playing_at(self, moment: float) -> list[_Log]:
-        in_time = moment < self._deadline
-        return [log for log in self._logs.values() if in_time and log.playing_at(moment)]
+        return [log for log in self._logs.values() if log.playing_at(moment)]
+
+    def _has_finished(self, visitor: Visitor, moment: float) -> bool:
+        return visitor in self._racers and not self._logs[self._racers[visitor]].playing_at(moment)
+
+    def _glimpses_ahead(self, visitor: Visitor, received: Received) -> Iterator[str]:
+        """What tells how a run went, past the visitor's own clock. A stranger's never starts."""
+        if not received.source.startswith("/ws/races/"):
+            if _STANDING.search(received.text):
+                yield f"a result, in {received.source}"
+            return
+        own = self._logs.get(self._racers.get(visitor, 0))
+        clock_ms = max(0, own.clock_ms(received.at)) if own else 0
+        message = json.loads(received.text)
+        for standing in message.get("standings", ()):
+            self.checked["positions"] += 1
+            log = self._logs[standing["seat"]]
+            ended = standing["status"] not in ("waiting", "playing")
+            shown_ms = max(log.ms[-1 if ended else standing["seq"]], standing["best_ms"])
+            table = log.tables[standing["seq"]]
+            if shown_ms > clock_ms or standing["shape"]["heights"] != _heights(table):
+                yield f"seat {standing['seat']} at {shown_ms} ms, on a clock at {clock_ms:.0f}"
+        for seat in message.get("seats", ()):
+            if any(at_ms > clock_ms for at_ms, *_ in seat.get("milestones", ())):
+                yield f"the later progress of seat {seat['seat']}"
+            if any(seat.get(result) for result in ("place", "won", "points", "game")):
+                yield f"the result of seat {seat['seat']}"
 
     def _boards_in(self, received: Received, visitor: Visitor) -> list[tuple[int, int, list[Any]]]:
         message = json.loads(received.text)
@@ -192,7 +229,8 @@ class Audit:
             return set()
         if received.source.startswith("/ws/games/"):
             return log.face_up[seq]
-        if visitor in self._racers and self._logs[self._racers[visitor]] in playing:
+        restricted = visitor in self._racers or (self._anytime and playing)
+        if restricted and not self._has_finished(visitor, received.at):
             return set()
         seen = [other.seen[other.seq_at(received.at)] for other in playing if self._rated]
         return log.face_up[seq].intersection(*seen)

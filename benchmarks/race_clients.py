@@ -65,7 +65,7 @@ class Visitor:
         self.ports, self.session, self.chance = ports, session, chance
         self.received: list[Received] = []
         self.mishaps: Counter[str] = Counter()
-        self.finished = asyncio.Event()
+        self.has_run, self.finished = asyncio.Event(), asyncio.Event()
         # The race as this client has been told it.
         self.room: Json = {}
         self.order: list[int] = []
@@ -78,7 +78,7 @@ class Visitor:
         self._code, self._seats = code, seats
         self._wire = _Wire(self, f"/ws/races/{code}/")
         self._arrived = asyncio.Event()
-        self._game: asyncio.Future[str] = asyncio.Future()
+        self.game: asyncio.Future[str] = asyncio.Future()
 
     async def watch(self, *, after: float) -> None:
         await asyncio.sleep(after)
@@ -92,15 +92,16 @@ class Visitor:
                     await self._wire.reopen()
                     await self._wire.say(type="watch", seats=self.watched)
 
-    async def start(self) -> None:
+    async def start(self, *, after: float = 0) -> None:
+        await asyncio.sleep(after)
         await self._arrived.wait()
-        while not self._game.done():
+        while not self.game.done():
             await self._wire.say(type="start")
-            await asyncio.wait([self._game], timeout=1)
+            await asyncio.wait([self.game], timeout=1)
 
     async def race(self) -> None:
         """Plays at its own pace for its own time, ends its game, then looks for the deal."""
-        game = await self._game
+        game = await self.game
         wire = _Wire(self, f"/ws/games/{game}/")
         await wire.open()
         while not self.state.get("board"):
@@ -111,9 +112,14 @@ class Visitor:
             ending = [self.chance.choice(["stop", "stop", "forfeit"])]
             await self._act(wire, self._choose() if len(self.acked) < stamina else ending)
         await wire.close()
+        self.has_run.set()
+        await self.pry(game)
+
+    async def pry(self, game: str) -> None:
+        """Ask for every page that could tell of that game or of the race."""
         for page in ("record.json", "replay.json", "replay/", "review/", "solution/", "race/"):
             await asyncio.to_thread(self._fetch, f"/games/{game}/{page}")
-        for page in ("/races/{}/", "/races/{}/replay/", "/api/v1/races/{}/"):
+        for page in ("/races/{}/", "/races/{}/replay/", "/api/v1/races/{}/", "/api/v1/matches/{}/"):
             await asyncio.to_thread(self._fetch, page.format(self._code))
 
     async def close(self) -> None:
@@ -125,8 +131,8 @@ class Visitor:
             self._arrived.set()
             if message["race"]["phase"] == "finished":
                 self.finished.set()
-        elif message["type"] == "you" and message["game"] and not self._game.done():
-            self._game.set_result(message["game"])
+        elif message["type"] == "you" and message["game"] and not self.game.done():
+            self.game.set_result(message["game"])
         elif message["type"] == "tick":
             self.order = message["order"]
             self.standings |= {standing["seat"]: standing for standing in message["standings"]}

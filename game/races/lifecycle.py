@@ -332,8 +332,10 @@ def _due(
     )
     waiting = Q(gathers_until__lte=now) | Q(visited_at__lt=unvisited) | Q(quick=False, host=None)
     aside = Q(host_seen_at__lt=unhosted) & Q(host_seen_at__lt=F("visited_at") - HOST_ABSENCE)
-    lobby_is_due = Q(waiting | aside | Exists(deserted), deadline=None)
-    return Race.objects.filter(Q(deadline__lte=now) | lobby_is_due, ended_at=None)
+    # Two searches of the index, so that races with time to spare are not even read.
+    unfinished = Race.objects.filter(ended_at=None)
+    lobbies = unfinished.filter(waiting | aside | Exists(deserted), deadline=None)
+    return lobbies.union(unfinished.filter(deadline__lte=now), all=True)
 
 
 def _move_on(race: Race) -> None:

@@ -33,7 +33,7 @@ def listing_stamp() -> Any:
     with connection.cursor() as cursor:
         cursor.execute(
             "SELECT COUNT(*), SUM(version), (SELECT MAX(id) FROM races_race)"
-            " FROM races_race WHERE ended_at IS NULL AND (public OR quick)"
+            " FROM races_race WHERE ended_at IS NULL AND public"
         )
         return cursor.fetchone()
 

@@ -75,7 +75,8 @@ class Race(models.Model):
 
     class Meta:
         indexes = [
-            models.Index("deadline", condition=models.Q(ended_at=None), name="race_unfinished")
+            models.Index("deadline", condition=models.Q(ended_at=None), name="race_unfinished"),
+            models.Index("id", condition=models.Q(ended_at=None, public=True), name="race_listed"),
         ]
 
     def __str__(self) -> str:

@@ -49,7 +49,8 @@ class Field:
         if facts.race.starts_at is None:
             return {}
         clock_ms = _clock_ms(facts, now)
-        return {seat.pk: self._state(seat, facts, clock_ms) for seat in facts.seats if seat.started}
+        shown = (seat for seat in facts.seats if _is_shown(seat, facts, now))
+        return {seat.pk: self._state(seat, facts, clock_ms) for seat in shown}
 
     def _state(self, seat: Seat, facts: RoomFacts, clock_ms: int) -> LogState:
         if seat.ghost_id:
@@ -73,6 +74,13 @@ class Field:
         clock_ms = race.clock_ms(now)
         coming = filter(None, (timeline.next_ms(clock_ms) for timeline in self._timelines.values()))
         return min(((at_ms - clock_ms) / 1000 for at_ms in coming), default=None)
+
+
+def _is_shown(seat: Seat, facts: RoomFacts, now: datetime) -> bool:
+    """In an any-time race, a rival appears once their own countdown is over."""
+    if seat.game and facts.runner and seat != facts.runner:
+        return seat.game.started_at <= now
+    return seat.started
 
 
 def _clock_ms(facts: RoomFacts, now: datetime) -> int:
