@@ -1,7 +1,10 @@
 /** Storage may be forbidden or full. What it would keep then lasts as long as the page. */
-export function withStorage<Result>(use: (storage: Storage) => Result): Result | undefined {
+export function withStorage<Result>(
+  use: (storage: Storage) => Result,
+  kind: "localStorage" | "sessionStorage" = "localStorage",
+): Result | undefined {
   try {
-    return use(localStorage);
+    return use(globalThis[kind]);
   } catch {
     return undefined;
   }

@@ -107,7 +107,7 @@ def test_a_room_fills_by_code_and_its_chat_stays_text(site, visit):
     button(host, "Unmute everyone here").click()
     expect(host.locator(".chat-text")).to_have_text([HOSTILE, "still here", "Wow!"])
 
-    host.get_by_role("button", name="Remove Guest").click()
+    host.get_by_role("button", name="Options for Guest").click()
     button(host, "Remove").click()
     expect(guest.get_by_text("The host has removed you")).to_be_visible()
     button(host, "Leave the room").click()

@@ -1,12 +1,15 @@
 import { RUNS } from "../board/cards";
 import { gettext, interpolate } from "../i18n";
 import { formatClock } from "../ui/format";
+import { Mark, markColour } from "./mark";
 import { HIDDEN_CARDS, heightOf, staircase } from "./progress";
 import type { Racer } from "./state";
 import { runsText, turnedText } from "./words";
 import "./chart.css";
 
 const SHORTEST_MS = 10_000;
+/** The lines that carry their racer's mark, besides one's own. More would hide each other. */
+const MARKED = 8;
 const HEADROOM = 1.06;
 
 /** Lines at whole runs, or at cards turned while nobody has a run. */
@@ -39,10 +42,11 @@ export function ProgressChart({ racers, nowMs }: { racers: Racer[]; nowMs: numbe
           </g>
         ))}
         <svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">
-          {[...racers].reverse().map(({ seat, tint, yours, milestones, standing }) => (
+          {[...racers].reverse().map(({ seat, mark, yours, milestones, standing }) => (
             <polyline
               key={seat}
-              class={yours ? `${tint} you` : tint}
+              class={yours ? "you" : ""}
+              style={{ stroke: markColour(mark) }}
               points={staircase(milestones, standing.status === "won" ? 0 : span)
                 .map(([ms, height]) => `${x(ms)},${y(height)}`)
                 .join(" ")}
@@ -50,6 +54,19 @@ export function ProgressChart({ racers, nowMs }: { racers: Racer[]; nowMs: numbe
           ))}
         </svg>
       </svg>
+      <div class="race-chart-marks">
+        {racers
+          .filter(({ yours }, index) => yours || index < MARKED)
+          .reverse()
+          .map(({ seat, mark, standing: { best, best_ms } }) => (
+            <span
+              key={seat}
+              style={{ left: `${x(best_ms)}%`, top: `${y(heightOf(best[0], best[1]))}%` }}
+            >
+              <Mark mark={mark} />
+            </span>
+          ))}
+      </div>
       <figcaption>{caption}</figcaption>
     </figure>
   );

@@ -3,11 +3,11 @@ import { gettext, interpolate } from "../i18n";
 import type { ChatLine, Reaction } from "../protocol.generated";
 import { Button } from "../ui/buttons";
 import { openDialog } from "../ui/dialog";
-import { playerName } from "../ui/format";
 import { Icon } from "../ui/icon";
 import { useSubscription } from "../ui/subscription";
 import { toast } from "../ui/toast";
 import type { RaceClient, RoomProps } from "./client";
+import { nameOf, RacerName } from "./mark";
 import { PostButton } from "./post-button";
 import { reactionTexts } from "./words";
 import "./chat.css";
@@ -20,7 +20,7 @@ export function lineText({ text, reaction }: ChatLine): string {
 }
 
 function openLineMenu(client: RaceClient, line: ChatLine): void {
-  openDialog(<bdi>{playerName(line.player)}</bdi>, (close) => {
+  openDialog(<RacerName player={line.player} />, (close) => {
     function mute(): void {
       client.mutes.set([line.speaker], true);
       close();
@@ -49,12 +49,16 @@ function openLineMenu(client: RaceClient, line: ChatLine): void {
 }
 
 function Line({ client, line }: RoomProps & { line: ChatLine }) {
-  const name = playerName(line.player);
+  const { player } = line;
+  const name = nameOf(player);
+  const seat = client.state.seats.find(
+    (one) => !one.ghost && one.player.kind === player.kind && one.player.name === player.name,
+  );
   return (
     <div class="chat-line">
       <p>
         <strong>
-          {line.spectator && <Icon name="eye" />} <bdi>{name}</bdi>
+          {line.spectator && <Icon name="eye" />} <RacerName player={player} mark={seat?.mark} />
         </strong>{" "}
         <bdi class={line.reaction ? "chat-text chat-reaction" : "chat-text"} translate>
           {lineText(line)}

@@ -13,6 +13,8 @@ export class RaceClient {
   link: LinkStatus = "connecting";
   readonly mutes = new MuteList(() => this.publish());
   readonly draft = new Draft();
+  /** What is in the name field, which a race that starts meanwhile draws afresh. */
+  nickname: string;
 
   private watched: number[] = [];
   private readonly listeners = new Set<() => void>();
@@ -20,6 +22,7 @@ export class RaceClient {
 
   constructor(readonly arrival: Arrival) {
     this.state = initialState(arrival.room, arrival.you);
+    this.nickname = arrival.nickname ?? "";
     this.socket = openSocket<RaceRequest, RaceReply>(`/ws${this.address()}`, {
       onMessage: (message) => {
         if (message.type === "error") {
@@ -54,6 +57,12 @@ export class RaceClient {
   /** The room's page, or one below it. */
   address(below = ""): string {
     return `/races/${this.state.race.code}/${below}`;
+  }
+
+  /** The lasting link, which leads to the present round, or a page below it. */
+  matchAddress(below = ""): string {
+    const { match, code } = this.state.race;
+    return `/matches/${match?.code ?? code}/${below}`;
   }
 
   now(): number {

@@ -12,3 +12,15 @@ export function useSecondsUntil(client: RaceClient, instant: number | null): num
   });
   return Math.ceil(left / 1000);
 }
+
+/** Renders again only when `instant` comes, which may be days away. */
+export function useHasPassed(client: RaceClient, instant: number | null): boolean {
+  const [, refresh] = useReducer<number, void>((count) => count + 1, 0);
+  const left = (instant ?? 0) - client.now();
+  useEffect(() => {
+    if (left <= 0) return;
+    const timer = setTimeout(() => refresh(), left);
+    return () => clearTimeout(timer);
+  });
+  return left <= 0;
+}

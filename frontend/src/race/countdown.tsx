@@ -4,10 +4,13 @@ import { gettext } from "../i18n";
 import { preferences } from "../ui/preferences";
 import type { RaceClient } from "./client";
 import { useSecondsUntil } from "./clock";
+import { isAnytime } from "./state";
+import { stakeText } from "./words";
 
 /** Covers its positioned parent until the start, by the server's clock. */
 export function Countdown({ client }: { client: RaceClient }) {
-  const { phase, starts_at } = client.state.race;
+  const { race } = client.state;
+  const { phase, starts_at } = race;
   const seconds = useSecondsUntil(client, phase === "countdown" ? starts_at : null);
   useEffect(() => {
     if (seconds === 0) return;
@@ -22,7 +25,8 @@ export function Countdown({ client }: { client: RaceClient }) {
   if (seconds === 0) return null;
   return (
     <div class="race-countdown" role="timer" aria-live="assertive">
-      <p>{gettext("The race starts in")}</p>
+      <p class="race-stake">{stakeText(race)}</p>
+      <p>{isAnytime(race) ? gettext("Your run starts in") : gettext("The race starts in")}</p>
       <strong key={seconds}>{seconds}</strong>
     </div>
   );

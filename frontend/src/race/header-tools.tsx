@@ -1,4 +1,5 @@
 /** The race's figures in the site's header, where they cost the cards no room. */
+import { RUNS } from "../board/cards";
 import { gettext, ngettext } from "../i18n";
 import { IconButton } from "../ui/buttons";
 import { formatClock } from "../ui/format";
@@ -7,7 +8,7 @@ import { openSettings } from "../ui/settings-dialog";
 import { useSubscription } from "../ui/subscription";
 import type { RaceClient } from "./client";
 import { useSecondsUntil } from "./clock";
-import { racersOf } from "./state";
+import { racersOf, stageOf } from "./state";
 import { ordinal } from "./words";
 
 const HURRY_SECONDS = 60;
@@ -26,6 +27,7 @@ export function HeaderTools({ client }: { client: RaceClient }) {
   useSubscription(client);
   const { race, viewers: count } = client.state;
   if (race.phase !== "countdown" && race.phase !== "racing") return null;
+  if (stageOf(client.state) === "interim") return null;
   const racers = racersOf(client.state);
   const you = racers.find((racer) => racer.yours);
   const watching = ngettext("%(count)s spectator", "%(count)s spectators", count);
@@ -45,7 +47,16 @@ export function HeaderTools({ client }: { client: RaceClient }) {
           <dt>{gettext("Time left")}</dt>
           <TimeLeft client={client} />
         </div>
-        {you && (
+        {you && race.goal < RUNS && (
+          <div>
+            <dt>{gettext("Runs")}</dt>
+            <dd data-figure="runs">
+              {you.standing.best[0]}
+              <span class="muted small">/{race.goal}</span>
+            </dd>
+          </div>
+        )}
+        {you && race.goal === RUNS && (
           <div>
             <dt>{gettext("Moves")}</dt>
             <dd data-figure="moves">{you.standing.moves}</dd>

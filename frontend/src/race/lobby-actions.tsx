@@ -6,7 +6,9 @@ import { errorText } from "../ui/errors";
 import { BotButtons } from "./bots";
 import type { RoomProps } from "./client";
 import { useSecondsUntil } from "./clock";
+import { Join } from "./joining";
 import { AwaitedAnswer, PlayMeanwhile } from "./meanwhile";
+import { useOwnStart } from "./next-round";
 import { PostButton } from "./post-button";
 
 const LONELY_AFTER_MS = 8000;
@@ -22,15 +24,9 @@ function Waiting({ text }: { text: string }) {
 }
 
 function VisitorActions({ client }: RoomProps) {
-  const { race, seats, you } = client.state;
-  if (you.kicked || seats.length >= race.capacity) {
-    return <p class="notice warning">{errorText(you.kicked ? "kicked" : "room_full")}</p>;
-  }
   return (
     <>
-      <PostButton client={client} action={client.address("join/")} look="primary large block">
-        {gettext("Join the race")}
-      </PostButton>
+      <Join client={client} />
       <p class="lobby-waiting small">{gettext("Or just stay here to watch.")}</p>
     </>
   );
@@ -41,18 +37,26 @@ function HostActions({ client, botComing }: HostProps) {
   const others = seats.filter(({ seat }) => seat !== race.host);
   const ready = others.filter((seat) => seat.ready && seat.present).length;
   const awaited = race.rated && ready < others.length;
+  const callOff = useOwnStart(client);
   const tally = { ready, all: others.length };
   return (
     <>
       <Button
         look="primary large"
-        disabled={others.length === 0 || awaited || botComing}
+        disabled={seats.length < 2 || awaited || botComing}
         icon="flag"
         onClick={() => client.send({ type: "start" })}
       >
         {gettext("Start the race")}
       </Button>
-      {others.length === 0 ? (
+      {callOff ? (
+        <div class="row centre">
+          <Waiting text={gettext("Starting as soon as everyone is here")} />
+          <Button look="small" onClick={callOff}>
+            {gettext("Wait")}
+          </Button>
+        </div>
+      ) : seats.length < 2 ? (
         <Waiting text={gettext("Waiting for someone to join")} />
       ) : (
         <p class="lobby-waiting" role="status">
@@ -122,9 +126,9 @@ function QuickActions({ client }: RoomProps) {
 
 export function LobbyActions({ client, botComing }: HostProps) {
   const { race, you } = client.state;
-  if (you.seat === null) return <VisitorActions client={client} />;
+  if (you.seat === null && !you.host) return <VisitorActions client={client} />;
   if (race.quick) return <QuickActions client={client} />;
-  return you.seat === race.host ? (
+  return you.host ? (
     <HostActions client={client} botComing={botComing} />
   ) : (
     <RacerActions client={client} />
@@ -134,7 +138,11 @@ export function LobbyActions({ client, botComing }: HostProps) {
 export function LeaveButton({ client }: RoomProps) {
   function leave(): void {
     if (!client.send({ type: "leave" })) return;
-    client.subscribe(() => client.state.you.seat === null && location.assign("/races/"));
+    const seated = client.state.you.seat !== null;
+    client.subscribe(() => {
+      const { seat, host } = client.state.you;
+      if (seated ? seat === null : !host) location.assign("/races/");
+    });
   }
   return (
     <Button look="quiet small" onClick={leave}>

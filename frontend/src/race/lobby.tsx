@@ -1,90 +1,94 @@
+/** A live race before its start. */
 import { useState } from "preact/hooks";
-import { gettext, interpolate, ngettext } from "../i18n";
+import { gettext, ngettext } from "../i18n";
 import type { SeatInfo } from "../protocol.generated";
-import { Button, IconButton } from "../ui/buttons";
-import { CopyLink } from "../ui/copy-link";
-import { confirmDialog } from "../ui/dialog";
+import { Button } from "../ui/buttons";
 import { Icon } from "../ui/icon";
 import { naming } from "../ui/naming";
 import { BotButtons } from "./bots";
 import { ChatPanel } from "./chat";
-import type { RaceClient } from "./client";
+import type { RoomProps } from "./client";
+import { Invitation } from "./invitation";
 import { LeaveButton, LobbyActions } from "./lobby-actions";
+import { CloseButton, More } from "./more";
+import { Seat } from "./seats";
 import { Stakes } from "./stakes";
-import { tintOf } from "./state";
-import { SeedProof, spectatorRule, Terms } from "./terms";
-import { placingRule, racerName } from "./words";
+import { hasSetRounds, type RaceState } from "./state";
+import { Terms } from "./terms";
+import { racerName, roundText } from "./words";
 import "./lobby.css";
 
-function Seat({ client, seat }: { client: RaceClient; seat: SeatInfo }) {
-  const { race, you } = client.state;
-  const [name, count] = [racerName(seat), seat.series_wins];
-  const remove = interpolate(gettext("Remove %(name)s"), { name });
-  async function kick(): Promise<void> {
-    const text = gettext("They will be able to watch, but not to race or talk here.");
-    const question = { title: remove, text, action: gettext("Remove"), danger: true };
-    if (seat.ghost || (await confirmDialog(question)))
-      client.send({ type: "kick", seat: seat.seat });
+function title({ race, seats }: RaceState) {
+  if (hasSetRounds(race)) return roundText(race);
+  const host = seats.find(({ seat }) => seat === race.host);
+  if (!host) return race.quick ? gettext("Quick race") : gettext("Race room");
+  const text = host.player.nickname
+    ? gettext("Race hosted by %(name)s")
+    : gettext("%(name)s’s race");
+  return naming(text, { name: racerName(host) });
+}
+
+/** After a round, in the order of the match's table. */
+function Seats({ client }: RoomProps) {
+  const { race, seats, table } = client.state;
+  const rows = new Map(table.map((row) => [row.mark, row]));
+  const placeOf = ({ mark }: SeatInfo) => rows.get(mark)?.place ?? table.length + 1;
+  function score({ mark, series_wins: wins }: SeatInfo) {
+    if (!hasSetRounds(race)) return wins > 0 && ngettext("%(count)s win", "%(count)s wins", wins);
+    return (
+      table.length > 0 && ngettext("%(count)s pt", "%(count)s pts", rows.get(mark)?.points ?? 0)
+    );
   }
+  const ordered = hasSetRounds(race) ? [...seats].sort((a, b) => placeOf(a) - placeOf(b)) : seats;
   return (
-    <li class={tintOf(client.state, seat.seat)} data-seat={seat.seat} data-present={seat.present}>
-      <span class="race-dot" />
-      <bdi class="race-name">{name}</bdi>
-      {seat.seat === you.seat && <span class="badge">{gettext("You")}</span>}
-      {seat.seat === race.host && <span class="badge gold">{gettext("Host")}</span>}
-      {count > 0 && (
-        <span class="badge gold">{ngettext("%(count)s win", "%(count)s wins", count)}</span>
-      )}
-      <span class="lobby-state">
-        {!seat.present && <span class="badge">{gettext("Away")}</span>}
-        {seat.present && seat.ready && (
-          <span class="badge good">
-            <Icon name="check" />
-            {gettext("Ready")}
-          </span>
-        )}
-      </span>
-      {you.seat !== null && you.seat === race.host && seat.seat !== you.seat && (
-        <IconButton icon="close" label={remove} onClick={kick} />
-      )}
-    </li>
-  );
-}
-
-function Invitation({ client }: { client: RaceClient }) {
-  const { code } = client.state.race;
-  // The promise is rejected when the sheet is closed, which is no fault.
-  const share = () => navigator.share({ url: location.href }).catch(() => {});
-  return (
-    <section class="panel stack lobby-invite">
-      <h2>{gettext("Invite your friends")}</h2>
-      <CopyLink path={client.address()} label={gettext("Invitation link")} />
-      <div class="lobby-ways">
-        <img src={client.address("qr.svg")} alt={gettext("QR code of the invitation link")} />
-        <div>
-          <p class="muted small">{gettext("Or scan this, or type the code on the Races page.")}</p>
-          <p class="lobby-code" translate={false}>{`${code.slice(0, 3)} ${code.slice(3)}`}</p>
-          {"share" in navigator && (
-            <Button look="small" icon="share" onClick={share}>
-              {gettext("Share")}
-            </Button>
+    <ul class="lobby-seats">
+      {ordered.map((seat) => (
+        <Seat key={seat.seat} client={client} seat={seat}>
+          {!seat.present && <span class="badge">{gettext("Away")}</span>}
+          {seat.present && seat.ready && !seat.ghost && (
+            <span class="badge good">
+              <Icon name="check" />
+              {gettext("Ready")}
+            </span>
           )}
-        </div>
-      </div>
-    </section>
+          {score(seat) && <strong>{score(seat)}</strong>}
+        </Seat>
+      ))}
+    </ul>
   );
 }
 
-export function Lobby({ client }: { client: RaceClient }) {
+function HostPowers({ client }: RoomProps) {
+  const { race, you } = client.state;
+  const seated = you.seat !== null;
+  const ending =
+    race.match?.round === 1
+      ? gettext("The room closes for everyone.")
+      : gettext("This round is not played, and the points so far are final.");
+  return (
+    <div class="row">
+      <Button look="small" onClick={() => client.send({ type: seated ? "stand_aside" : "join" })}>
+        {seated ? gettext("Host without playing") : gettext("Take a seat")}
+      </Button>
+      {hasSetRounds(race) && (
+        <CloseButton client={client} label={gettext("End the match")} text={ending} />
+      )}
+    </div>
+  );
+}
+
+export function Lobby({ client }: RoomProps) {
   const [botComing, setBotComing] = useState(false);
   const { race, seats, you, viewers: count } = client.state;
-  const host = seats.find(({ seat }) => seat === race.host);
-  const hosted = host && naming(gettext("%(name)s’s race"), { name: racerName(host) });
-  const hosting = you.seat !== null && you.seat === race.host;
+  const member = you.seat !== null || you.host;
+  const alone = seats.every(({ seat, ghost }) => ghost || seat === you.seat);
+  const bots = you.host && !race.rated && seats.length < race.capacity && (
+    <BotButtons client={client} onBusy={setBotComing} />
+  );
   return (
     <div class="race-sheet">
       <div class="race-head">
-        <h1>{hosted ?? gettext("Quick race")}</h1>
+        <h1>{title(client.state)}</h1>
         <Terms race={race} />
       </div>
       <div class="race-columns">
@@ -100,33 +104,28 @@ export function Lobby({ client }: { client: RaceClient }) {
               </span>
             )}
           </div>
-          <ul class="lobby-seats">
-            {seats.map((seat) => (
-              <Seat key={seat.seat} client={client} seat={seat} />
-            ))}
-          </ul>
-          {hosting && !race.rated && seats.length < race.capacity && (
-            <BotButtons client={client} onBusy={setBotComing} />
-          )}
+          <Seats client={client} />
+          {alone && bots}
           <Stakes client={client} />
-          {you.seat !== null && <LeaveButton client={client} />}
+          {member && <LeaveButton client={client} />}
         </section>
-        <Invitation client={client} />
+        {member && (
+          <Invitation client={client}>
+            {!race.quick && (
+              <a class="button small" href={client.address("tv/")} target="_blank" rel="noopener">
+                {gettext("Show it on a big screen")}
+              </a>
+            )}
+          </Invitation>
+        )}
         <section class="panel race-talk">
           <h2>{gettext("Chat")}</h2>
           <ChatPanel client={client} />
         </section>
-        <section class="panel small lobby-rules">
-          <h2>{gettext("How it works")}</h2>
-          <p>{placingRule()}</p>
-          <p>
-            {gettext(
-              "Everyone gets the same deal, so you see only the shape of your rivals’ tables.",
-            )}{" "}
-            {spectatorRule(race)}
-          </p>
-          <SeedProof race={race} />
-        </section>
+        <More client={client}>
+          {!alone && bots}
+          {you.host && !race.quick && <HostPowers client={client} />}
+        </More>
       </div>
     </div>
   );

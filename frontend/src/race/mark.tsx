@@ -1,5 +1,5 @@
 /** How a racer is known all evening: a mark, and a name that says who is a guest or a bot. */
-import { pgettext } from "../i18n";
+import { gettext, interpolate, pgettext } from "../i18n";
 import type { PlayerInfo } from "../protocol.generated";
 import { playerName } from "../ui/format";
 import { markDesign, SHAPES } from "./mark-design";
@@ -35,27 +35,29 @@ function labelOf({ kind, nickname }: PlayerInfo): string | null {
   return kind === "bot" ? pgettext("after a name", "bot") : pgettext("after a name", "guest");
 }
 
-export function nameOf(player: PlayerInfo): string {
+/** A `ghost` is a recorded run, not its player. */
+export function nameOf(player: PlayerInfo, ghost = false): string {
   const label = labelOf(player);
-  return label ? `${player.nickname} (${label})` : playerName(player);
+  const name = label ? `${player.nickname} (${label})` : playerName(player);
+  return ghost && player.kind !== "bot"
+    ? interpolate(gettext("Ghost of %(name)s"), { name })
+    : name;
 }
 
 interface Props {
   player: PlayerInfo;
   /** Left out for someone who has no seat. */
   mark?: number | null | undefined;
-  /** A recorded run, not its player. */
   ghost?: boolean;
 }
 
 export function RacerName({ player, mark, ghost }: Props) {
-  const haunting = ghost && player.kind !== "bot";
-  const label = haunting ? pgettext("after a name", "ghost") : labelOf(player);
+  const label = ghost && player.kind !== "bot" ? null : labelOf(player);
   return (
     <span class="racer">
       {mark ? <Mark mark={mark} /> : null}
       <span>
-        <bdi class="race-name">{(!haunting && player.nickname) || playerName(player)}</bdi>
+        <bdi class="race-name">{label ? player.nickname : nameOf(player, ghost)}</bdi>
         {label && <small class="racer-label"> {label}</small>}
       </span>
     </span>

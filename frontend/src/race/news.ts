@@ -1,31 +1,61 @@
 /** What is worth a brief notice during a race. */
+import { closeness } from "./placing";
 import { type Racer, type RaceState, racersOf } from "./state";
 
 export interface News {
-  kind: "won" | "run" | "stopped" | "forfeited" | "lead";
+  kind: "won" | "run" | "stopped" | "forfeited" | "lead" | "passed" | "passing";
   racer: Racer;
 }
 
-/** Early on, the lead changes hands with every move. */
+/** Early on, places change hands with every move. */
 const CARDS_FOR_A_LEAD = 3;
+
+function deedOf(racer: Racer, before: RaceState): News[] {
+  const was = before.standings.get(racer.seat);
+  const { status, best } = racer.standing;
+  if (!was || racer.yours) return [];
+  const ended = status === "won" || status === "stopped" || status === "forfeited";
+  if (ended && status !== was.status) return [{ kind: status, racer }];
+  return best[0] > was.best[0] ? [{ kind: "run", racer }] : [];
+}
+
+/** A new leader, then a rival who has passed you, then one whom you have passed. */
+function overtakings(racers: Racer[], { order }: RaceState): News[] {
+  const passed = (ahead?: Racer, behind?: Racer) => {
+    if (!ahead || !behind || ahead.place >= behind.place) return false;
+    const was = order.indexOf(behind.seat);
+    return (
+      was >= 0 && was < order.indexOf(ahead.seat) && ahead.standing.best[1] >= CARDS_FOR_A_LEAD
+    );
+  };
+  const you = racers.find(({ yours }) => yours);
+  const formerLeader = racers.find(({ seat }) => seat === order[0]);
+  const told = (kind: News["kind"], those: Racer[]) => those.map((racer) => ({ kind, racer }));
+  return [
+    ...told(
+      "lead",
+      racers.slice(0, 1).filter((leader) => passed(leader, formerLeader)),
+    ),
+    ...told(
+      "passed",
+      racers.filter((rival) => passed(rival, you)),
+    ),
+    ...told(
+      "passing",
+      racers.filter((rival) => passed(you, rival)),
+    ),
+  ];
+}
 
 /** The weightiest thing that happened between two states. One's own deeds need no telling. */
 export function newsBetween(before: RaceState, after: RaceState): News | null {
   if (before.race.phase !== "racing" || before.standings === after.standings) return null;
   const racers = racersOf(after);
-  const news = racers.flatMap((racer): News[] => {
-    const was = before.standings.get(racer.seat);
-    const { status, best } = racer.standing;
-    if (!was || racer.yours) return [];
-    const ended = status === "won" || status === "stopped" || status === "forfeited";
-    if (ended && status !== was.status) return [{ kind: status, racer }];
-    return best[0] > was.best[0] ? [{ kind: "run", racer }] : [];
-  });
-  const [leader, second] = racers;
-  const overtook =
-    leader && second?.place === 2 && leader.seat !== (before.order[0] ?? leader.seat);
-  if (overtook && leader.standing.best[1] >= CARDS_FOR_A_LEAD) {
-    news.push({ kind: "lead", racer: leader });
-  }
-  return news.find(({ kind }) => kind === "won") ?? news[0] ?? null;
+  const own = racers.findIndex(({ yours }) => yours);
+  const deeds = racers
+    .filter((_, index) => closeness(index, own) !== "far")
+    .flatMap((racer) => deedOf(racer, before));
+  return (
+    deeds.find(({ kind }) => kind === "won") ?? deeds[0] ?? overtakings(racers, before)[0] ?? null
+  );
 }

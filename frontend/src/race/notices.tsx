@@ -1,26 +1,46 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { RUNS } from "../board/cards";
 import { gettext } from "../i18n";
-import { playerName } from "../ui/format";
 import { naming } from "../ui/naming";
 import { lineText } from "./chat";
 import type { RaceClient } from "./client";
+import { Mark, nameOf } from "./mark";
 import { type News, newsBetween } from "./news";
 import type { RaceState } from "./state";
 import { racerName } from "./words";
 
 const SHOWN_MS = 3000;
-const BETWEEN_LEADS_MS = 8000;
+/** How long after the last notice each kind may come. Screen readers read out every one. */
+const AFTER_MS: Record<News["kind"], number> = {
+  won: 0,
+  run: 0,
+  stopped: 0,
+  forfeited: 0,
+  lead: 5000,
+  passed: 5000,
+  passing: 10_000,
+};
 
 function newsText({ kind, racer }: News): VNode {
   const texts = {
-    won: gettext("%(name)s has cleared the table!"),
-    run: gettext("%(name)s completes run %(runs)s of 8"),
+    won:
+      racer.goal < RUNS
+        ? gettext("%(name)s has reached the goal!")
+        : gettext("%(name)s has cleared the table!"),
+    run: gettext("%(name)s completes run %(runs)s of %(goal)s"),
     stopped: gettext("%(name)s is stuck"),
     forfeited: gettext("%(name)s forfeited"),
     lead: racer.yours ? gettext("You take the lead") : gettext("%(name)s takes the lead"),
+    passed: gettext("%(name)s has just passed you"),
+    passing: gettext("You have passed %(name)s"),
   };
-  return naming(texts[kind], { name: racerName(racer), runs: racer.standing.best[0] });
+  const values = { name: racerName(racer), runs: racer.standing.best[0], goal: racer.goal };
+  return (
+    <>
+      <Mark mark={racer.mark} /> {naming(texts[kind], values)}
+    </>
+  );
 }
 
 /** A line that has just been said, as opposed to the backlog that comes on connecting. */
@@ -37,16 +57,16 @@ export function Notices({ client }: { client: RaceClient }) {
   const [notice, show] = useState<{ text: VNode; kind: string } | null>(null);
   useEffect(() => {
     let before = client.state;
-    let quietUntil = 0;
+    let toldAt = -Infinity;
     return client.subscribe(() => {
       const news = newsBetween(before, client.state);
       const line = freshLine(client, before, client.state);
       before = client.state;
       if (line) {
-        const said = { name: playerName(line.player), text: lineText(line) };
+        const said = { name: nameOf(line.player), text: lineText(line) };
         show({ kind: "chat", text: naming(gettext("%(name)s: %(text)s"), said) });
-      } else if (news && (news.kind !== "lead" || performance.now() > quietUntil)) {
-        quietUntil = performance.now() + (news.kind === "lead" ? BETWEEN_LEADS_MS : SHOWN_MS);
+      } else if (news && performance.now() - toldAt >= AFTER_MS[news.kind]) {
+        toldAt = performance.now();
         show({ kind: news.kind, text: newsText(news) });
       }
     });

@@ -32,3 +32,14 @@ export function placesOf(ordered: Standing[]): number[] {
     return place;
   });
 }
+
+/**
+ * How much the racer at `index` matters to the one at `own`, and so how small a screen shows them:
+ * the "duel" is with the leader or the runner-up, and those "near" are at the top or next in line.
+ */
+export function closeness(index: number, own: number): "duel" | "near" | "field" | "far" {
+  if (index === 0 || index === Math.max(own, 1)) return "duel";
+  const apart = own < 0 ? Infinity : Math.abs(index - own);
+  if (index < 3 || apart <= 1) return "near";
+  return index < 8 || apart <= 2 ? "field" : "far";
+}

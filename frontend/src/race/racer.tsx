@@ -1,5 +1,6 @@
 /** A racer's own table, with the rivals beside it. */
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { RUNS } from "../board/cards";
 import { gettext, pgettext } from "../i18n";
 import { openSocket } from "../net/socket";
 import { type GameTable, mountTable } from "../table/table";
@@ -12,9 +13,10 @@ import type { RoomProps } from "./client";
 import { useSecondsUntil } from "./clock";
 import { Countdown } from "./countdown";
 import { Notices } from "./notices";
+import { SeatMenu } from "./seats";
 import { reasonFor, Standings } from "./standings";
-import { racersOf } from "./state";
-import { placingRule, racerName } from "./words";
+import { isAnytime, type Racer, racersOf } from "./state";
+import { outcomeText, placingRule, racerName, stakeText } from "./words";
 import "./arena.css";
 
 const GRACE_SECONDS = 60;
@@ -63,9 +65,12 @@ function Details({ client }: RoomProps) {
   useSubscription(client);
   return (
     <div class="stack">
-      <Standings racers={racersOf(client.state)} />
+      <Standings
+        racers={racersOf(client.state)}
+        tools={(racer) => <SeatMenu client={client} seat={racer} />}
+      />
       <p class="muted small">{placingRule()}</p>
-      <ChatPanel client={client} />
+      {!isAnytime(client.state.race) && <ChatPanel client={client} />}
     </div>
   );
 }
@@ -74,7 +79,8 @@ function Situation({ client }: RoomProps) {
   const { race } = client.state;
   const racers = racersOf(client.state);
   const you = racers.find((racer) => racer.yours);
-  const winner = racers.find(({ standing, ghost }) => standing.status === "won" && !ghost);
+  const winner =
+    !isAnytime(race) && racers.find(({ standing, ghost }) => standing.status === "won" && !ghost);
   const seconds = useSecondsUntil(client, winner ? race.deadline : null);
   // The win is heard a moment before the nearer deadline that it brings.
   if (!winner || seconds > GRACE_SECONDS || you?.standing.status !== "playing") {
@@ -85,6 +91,16 @@ function Situation({ client }: RoomProps) {
   const text = gettext("%(name)s has won. %(seconds)s s to earn your place!");
   return (
     <p class="arena-situation race-hurry">{naming(text, { name: racerName(winner), seconds })}</p>
+  );
+}
+
+function Triumph({ you }: { you: Racer | undefined }) {
+  if (you?.standing.status !== "won") return null;
+  return (
+    <p class="race-triumph">
+      <strong>{you.goal < RUNS ? gettext("Goal reached!") : gettext("Table cleared!")}</strong>
+      {outcomeText(you.standing)}
+    </p>
   );
 }
 
@@ -110,7 +126,10 @@ export function RacerView({ client, gameId }: RoomProps & { gameId: string }) {
       mounted.destroy();
     };
   }, [gameId]);
-  const details = pgettext("race", "Standings and chat");
+  const { race } = client.state;
+  const racers = racersOf(client.state);
+  const talking = !isAnytime(race);
+  const details = talking ? pgettext("race", "Standings and chat") : pgettext("race", "Standings");
   function openDetails(): void {
     closeDialog.current = openDialog(details, () => <Details client={client} />);
   }
@@ -121,20 +140,17 @@ export function RacerView({ client, gameId }: RoomProps & { gameId: string }) {
         <div class="arena-table" ref={holder} />
         <Countdown client={client} />
         <Notices client={client} />
+        <Triumph you={racers.find(({ yours }) => yours)} />
       </div>
       <aside class="arena-side">
-        <Standings racers={racersOf(client.state)} />
+        {stakeText(race) && <p class="arena-stake">{stakeText(race)}</p>}
+        <Standings racers={racers} brief />
         <Situation client={client} />
         <p class="arena-rule muted">{placingRule()}</p>
-        <ChatPanel client={client} />
+        {talking && <ChatPanel client={client} />}
         <div class="arena-buttons">
-          <IconButton icon="chat" label={details} onClick={openDetails} />
-          <Button
-            look="arena-stop"
-            disabled={client.state.race.phase !== "racing"}
-            icon="flag"
-            onClick={stop}
-          >
+          <IconButton icon={talking ? "chat" : "chart"} label={details} onClick={openDetails} />
+          <Button look="arena-stop" disabled={race.phase !== "racing"} icon="flag" onClick={stop}>
             <span>{gettext("Stop racing")}</span>
           </Button>
         </div>

@@ -3,12 +3,13 @@ import { CELEBRATION_MS } from "../board/timing";
 import { gettext } from "../i18n";
 import { ConnectionBanner } from "../ui/connection-banner";
 import { useSubscription } from "../ui/subscription";
+import { AfterRun, BeforeRun } from "./anytime";
 import type { RaceClient } from "./client";
 import { Lobby } from "./lobby";
 import { RacerView } from "./racer";
 import { Results } from "./results";
 import { SpectatorView } from "./spectator";
-import { type RaceState, type Stage, stageOf, yourStanding } from "./state";
+import { isAnytime, type RaceState, type Stage, stageOf, yourStanding } from "./state";
 import "./room.css";
 
 /** A winner stays at their table for long enough to see the runs spread out. */
@@ -31,7 +32,9 @@ export function RaceRoom({ client }: { client: RaceClient }) {
   return (
     <div key={stage} class="race-room" data-stage={stage} data-phase={race.phase}>
       {stage !== "racing" && <ConnectionBanner status={client.link} />}
-      {stage === "lobby" && <Lobby client={client} />}
+      {stage === "lobby" &&
+        (isAnytime(race) ? <BeforeRun client={client} /> : <Lobby client={client} />)}
+      {stage === "interim" && <AfterRun client={client} />}
       {stage === "racing" && you.game && <RacerView client={client} gameId={you.game} />}
       {stage === "watching" && <SpectatorView client={client} />}
       {stage === "results" && <Results client={client} />}
@@ -42,7 +45,11 @@ export function RaceRoom({ client }: { client: RaceClient }) {
       )}
       {stage === "closed" && (
         <div class="empty">
-          <h1>{gettext("This room has closed")}</h1>
+          <h1>
+            {race.phase === "finished"
+              ? gettext("This race closed before anyone ran")
+              : gettext("This room has closed")}
+          </h1>
           <a class="button primary" href="/races/">
             {gettext("Find another race")}
           </a>

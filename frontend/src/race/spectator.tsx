@@ -11,11 +11,13 @@ import { ChatPanel } from "./chat";
 import type { RaceClient, RoomProps } from "./client";
 import { useSecondsUntil } from "./clock";
 import { Countdown } from "./countdown";
+import { JoinNext } from "./joining";
+import { RacerName } from "./mark";
 import { Notices } from "./notices";
 import { Standings } from "./standings";
 import { type Racer, racersOf } from "./state";
 import { spectatorRule } from "./terms";
-import { ordinal, outcomeText, racerName, runsText } from "./words";
+import { ordinal, outcomeText, progressText, racerName, stakeText } from "./words";
 import "./arena.css";
 import "./spectator.css";
 
@@ -26,13 +28,22 @@ const CUT_AFTER_MS = 1500;
 
 type Focus = "all" | "leader" | number;
 
-function LiveBoard({ board, label }: { board: SeatBoard | undefined; label: string }) {
+function LiveBoard({
+  board,
+  label,
+  goal,
+}: {
+  board: SeatBoard | undefined;
+  label: string;
+  goal: number;
+}) {
   const holder = useRef<HTMLDivElement>(null);
   const viewer = useRef<Viewer | null>(null);
   const shownSeq = useRef<number | null>(null);
   useLayoutEffect(() => {
     if (!holder.current) return;
     const created = createViewer(holder.current, { label, settings: preferences.get() });
+    created.setGoal(goal);
     const unsubscribe = preferences.subscribe(() => created.configure(preferences.get()));
     viewer.current = created;
     return () => {
@@ -68,7 +79,7 @@ function LiveChart({ client, racers }: RoomProps & { racers: Racer[] }) {
 function welcome({ state }: RaceClient, you: Racer | undefined): string {
   // Blank cards need explaining more than a late arrival does.
   if (!you && state.race.rated) return spectatorRule(state.race);
-  if (!you) return gettext("This race has started. Stay, and you can join the rematch.");
+  if (!you) return stakeText(state.race);
   const waiting = { outcome: outcomeText(you.standing), place: ordinal(you.place) };
   const text = gettext("%(outcome)s. You are %(place)s while the others finish.");
   return state.race.phase === "racing" ? interpolate(text, waiting) : "";
@@ -106,12 +117,13 @@ export function SpectatorView({ client }: RoomProps) {
             </Segment>
           </div>
           <p class={you ? "stand-yours" : "muted"}>{welcome(client, you)}</p>
+          <JoinNext client={client} />
         </div>
         <div class="stand-grid" data-boards={shown.length}>
           {shown.map((racer) => (
             <div
               key={racer.seat}
-              class={`stand-seat ${racer.tint}`}
+              class="stand-seat"
               data-seat={racer.seat}
               data-seq={boards.get(racer.seat)?.seq}
             >
@@ -121,12 +133,12 @@ export function SpectatorView({ client }: RoomProps) {
                 onClick={() => toggle(racer.seat)}
               >
                 <span class="standing-place">{racer.place}</span>
-                <bdi class="race-name">{racerName(racer)}</bdi>
+                <RacerName {...racer} />
                 <span class="muted">
-                  {outcomeText(racer.standing) || runsText(racer.standing.best[0])}
+                  {outcomeText(racer.standing) || progressText(racer.standing, race.goal)}
                 </span>
               </button>
-              <LiveBoard board={boards.get(racer.seat)} label={racerName(racer)} />
+              <LiveBoard board={boards.get(racer.seat)} label={racerName(racer)} goal={race.goal} />
             </div>
           ))}
         </div>

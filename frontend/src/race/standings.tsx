@@ -1,15 +1,17 @@
+import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { RUNS } from "../board/cards";
 import { gettext, ngettext, pgettext } from "../i18n";
 import type { Shape } from "../protocol.generated";
 import { prefersStillness } from "../ui/preferences";
-import { gapBetween } from "./placing";
+import { Mark, markColour, RacerName } from "./mark";
+import { closeness, gapBetween } from "./placing";
 import { HIDDEN_CARDS } from "./progress";
 import type { Racer } from "./state";
-import { gapText, outcomeText, racerName, runsText } from "./words";
+import { gapText, outcomeText, progressText, racerName } from "./words";
 import "./standings.css";
 
 const SHORTEST_SHAPE = 14;
+const GAP = 0.8;
 const SLIDE = { duration: 220, easing: "ease-out" };
 
 /** Ten columns as bars: face-down cards dark, face-up ones light, and a dot for each deal left. */
@@ -27,11 +29,18 @@ function ShapePicture({ shape }: { shape: Shape }) {
   );
 }
 
-function ProgressBars({ runs, turned }: { runs: number; turned: number }) {
+function ProgressBars({ runs, turned, goal }: { runs: number; turned: number; goal: number }) {
+  const step = (80 + GAP) / goal;
   return (
     <svg class="standing-bars" viewBox="0 0 80 9" preserveAspectRatio="none" aria-hidden="true">
-      {Array.from({ length: RUNS }, (_, run) => (
-        <rect key={run} class={run < runs ? "filled" : ""} x={run * 10.1} width="9.3" height="5" />
+      {Array.from({ length: goal }, (_, run) => (
+        <rect
+          key={run}
+          class={run < runs ? "filled" : ""}
+          x={run * step}
+          width={step - GAP}
+          height="5"
+        />
       ))}
       <rect y="7" width="80" height="2" />
       <rect class="filled" y="7" width={(80 * turned) / HIDDEN_CARDS} height="2" />
@@ -46,11 +55,19 @@ function Row({ racer }: { racer: Racer }) {
   return (
     <>
       <span class="standing-place">{racer.place}</span>
-      <bdi class="race-name">{racer.yours ? gettext("You") : racerName(racer)}</bdi>
+      {racer.yours ? (
+        <span class="racer">
+          <Mark mark={racer.mark} />
+          <span class="race-name">{gettext("You")}</span>
+        </span>
+      ) : (
+        <RacerName {...racer} />
+      )}
       <span class="standing-outcome">{outcomeText(standing) || away}</span>
-      <ProgressBars runs={runs} turned={turned} />
+      <ProgressBars runs={runs} turned={turned} goal={racer.goal} />
       <span class="standing-figures">
-        {runsText(runs)} · <span>{ngettext("%(count)s turned", "%(count)s turned", turned)}</span>
+        {progressText(standing, racer.goal)} ·{" "}
+        <span>{ngettext("%(count)s turned", "%(count)s turned", turned)}</span>
       </span>
       <ShapePicture shape={standing.shape} />
     </>
@@ -81,37 +98,47 @@ interface Props {
   /** Makes each row a button. */
   onChoose?(seat: number): void;
   chosen?: number | null;
+  /** Leaves out the middle of a large field. */
+  brief?: boolean;
+  /** Buttons at the end of a row. */
+  tools?(racer: Racer): ComponentChildren;
 }
 
-export function Standings({ racers, onChoose, chosen }: Props) {
+export function Standings({ racers, onChoose, chosen, brief, tools }: Props) {
+  const own = racers.findIndex(({ yours }) => yours);
   const list = useSlidingRows(racers.map(({ seat }) => seat).join());
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
     <ol ref={list} class="standings" aria-label={pgettext("race", "Standings")} tabIndex={0}>
-      {racers.map((racer) => (
-        <li
-          key={racer.seat}
-          class={`${racer.tint}${racer.yours ? " you" : ""}`}
-          data-seat={racer.seat}
-          data-seq={racer.standing.seq}
-          data-status={racer.standing.status}
-        >
-          {onChoose ? (
-            <button
-              type="button"
-              class="standing"
-              aria-pressed={racer.seat === chosen}
-              onClick={() => onChoose(racer.seat)}
-            >
-              <Row racer={racer} />
-            </button>
-          ) : (
-            <div class="standing">
-              <Row racer={racer} />
-            </div>
-          )}
-        </li>
-      ))}
+      {racers.map((racer, index) =>
+        brief && closeness(index, own) === "far" ? null : (
+          <li
+            key={racer.seat}
+            class={racer.yours ? "you" : ""}
+            style={{ "--tint": markColour(racer.mark) }}
+            data-closeness={closeness(index, own)}
+            data-seat={racer.seat}
+            data-seq={racer.standing.seq}
+            data-status={racer.standing.status}
+          >
+            {onChoose ? (
+              <button
+                type="button"
+                class="standing"
+                aria-pressed={racer.seat === chosen}
+                onClick={() => onChoose(racer.seat)}
+              >
+                <Row racer={racer} />
+              </button>
+            ) : (
+              <div class="standing">
+                <Row racer={racer} />
+              </div>
+            )}
+            {tools?.(racer)}
+          </li>
+        ),
+      )}
     </ol>
   );
 }
@@ -123,5 +150,5 @@ export function reasonFor(racer: Racer, racers: Racer[]) {
   if (!rival || rival.voided || racer.voided) return "";
   const [ahead, behind] = index === 0 ? [racer, rival] : [rival, racer];
   const gap = gapBetween(ahead.standing, behind.standing);
-  return gapText(gap, index === 0 ? "ahead" : "behind", racerName(rival));
+  return gapText(gap, index === 0 ? "ahead" : "behind", racerName(rival), racer.goal);
 }

@@ -39,6 +39,8 @@ export interface Racer extends SeatInfo {
   standing: Standing;
   milestones: Milestone[];
   yours: boolean;
+  /** How many runs win. */
+  goal: number;
   /** A class that sets `--tint`, the seat's colour. */
   tint: string;
 }
@@ -48,6 +50,18 @@ const TINTS = 8;
 
 function factsOf({ race, seats, table, latecomers, host_present }: Room) {
   return { race, seats, table, latecomers, hostPresent: host_present };
+}
+
+export function isAnytime({ days }: RaceInfo): boolean {
+  return Boolean(days);
+}
+
+export function hasSetRounds({ match }: RaceInfo): boolean {
+  return (match?.rounds ?? 0) > 1;
+}
+
+export function yourSeat({ seats, you }: RaceState): SeatInfo | undefined {
+  return seats.find(({ seat }) => seat === you.seat);
 }
 
 export function initialState(room: Room, you: You): RaceState {
@@ -113,8 +127,9 @@ export function tintOf({ seats }: RaceState, seat: number): string {
 
 /** Leader first. */
 export function racersOf(state: RaceState): Racer[] {
+  const seats = bySeat(new Map(), state.seats);
   const known = state.order.flatMap((seat) => {
-    const info = state.seats.find((other) => other.seat === seat);
+    const info = seats.get(seat);
     const standing = state.standings.get(seat);
     return info && standing ? [{ ...info, standing }] : [];
   });
@@ -124,6 +139,9 @@ export function racersOf(state: RaceState): Racer[] {
     place: racer.place ?? places[index] ?? 0,
     milestones: state.history.get(racer.seat) ?? [],
     yours: racer.seat === state.you.seat,
+    goal: state.race.goal,
+    // Nobody is expected to stay for the others' runs.
+    present: racer.present || isAnytime(state.race),
     tint: tintOf(state, racer.seat),
   }));
 }
@@ -132,15 +150,19 @@ export function yourStanding({ you, standings }: RaceState): Standing | undefine
   return you.seat === null ? undefined : standings.get(you.seat);
 }
 
-export type Stage = "lobby" | "loading" | "racing" | "watching" | "results" | "closed";
+/** In an any-time race, "interim" lasts from the end of one's own run until the race closes. */
+export type Stage = "lobby" | "loading" | "racing" | "watching" | "interim" | "results" | "closed";
 
 export function stageOf(state: RaceState): Stage {
   const { phase } = state.race;
   if (phase === "lobby") return "lobby";
-  if (phase === "expired") return "closed";
+  const deserted = phase === "finished" && !state.seats.some(({ started }) => started);
+  if (phase === "expired" || deserted) return "closed";
   if (state.order.length === 0) return "loading";
   if (phase === "finished") return "results";
   const status = yourStanding(state)?.status;
-  if (status !== "waiting" && status !== "playing") return "watching";
+  if (status !== "waiting" && status !== "playing") {
+    return isAnytime(state.race) ? "interim" : "watching";
+  }
   return state.you.game ? "racing" : "loading";
 }

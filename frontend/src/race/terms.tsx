@@ -1,23 +1,56 @@
-import { gettext, pgettext } from "../i18n";
+import { RUNS } from "../board/cards";
+import { gettext, interpolate, ngettext } from "../i18n";
 import type { RaceInfo } from "../protocol.generated";
 import { GradeBadge } from "../ui/badges";
 import { formatDuration, suitsText } from "../ui/format";
+import { hasSetRounds, isAnytime } from "./state";
+import { placingRule } from "./words";
+
+function termsTemplate(race: RaceInfo): string {
+  if (isAnytime(race))
+    return gettext("One try each with %(suits)s: %(goal)s fastest, within %(time)s.");
+  if (race.rated) return gettext("A rated race with %(suits)s: %(goal)s first, within %(time)s.");
+  return gettext("A friendly race with %(suits)s: %(goal)s first, within %(time)s.");
+}
 
 export function Terms({ race }: { race: RaceInfo }) {
+  const goal =
+    race.goal < RUNS
+      ? ngettext("complete %(count)s run", "complete %(count)s runs", race.goal)
+      : gettext("clear the table");
+  const values = { goal, suits: suitsText(race.suits), time: formatDuration(race.time_limit_ms) };
+  return <p class="race-terms">{interpolate(termsTemplate(race), values)}</p>;
+}
+
+export function SmallPrint({ race }: { race: RaceInfo }) {
+  const known = !race.ranked && race.goal === RUNS && !isAnytime(race);
+  const allowed = [
+    race.fair_undo
+      ? gettext("Undo goes back only to the last new card.")
+      : gettext("Undo is unlimited."),
+    race.hints ? gettext("Hints are allowed.") : gettext("There are no hints."),
+    known ? gettext("This deal is known, so it counts as practice.") : "",
+  ];
   return (
-    <div class="row race-terms">
-      <span class={race.rated ? "badge gold" : "badge"}>
-        {race.rated ? pgettext("race", "Rated") : pgettext("race", "Friendly")}
-      </span>
-      <span class="badge">{suitsText(race.suits)}</span>
-      <span class="badge">{formatDuration(race.time_limit_ms)}</span>
-      <span class="badge">{race.fair_undo ? gettext("Fair undo") : gettext("Free undo")}</span>
-      <span class="badge">{race.hints ? gettext("Hints allowed") : gettext("No hints")}</span>
-      <span class="badge">
-        {race.ranked ? gettext("Secret seed") : gettext("Known seed: practice")}
-      </span>
-      <GradeBadge grade={race.grade} />
-    </div>
+    <section class="small lobby-rules">
+      <h2>{gettext("How it works")}</h2>
+      <p>{placingRule()}</p>
+      {hasSetRounds(race) && (
+        <p>
+          {gettext(
+            "Each round gives 1 point for playing, 1 for each rival placed behind you, and 1 for finishing.",
+          )}
+        </p>
+      )}
+      <p>
+        {gettext("Everyone gets the same deal, so you see only the shape of your rivals’ tables.")}{" "}
+        {!isAnytime(race) && spectatorRule(race)}
+      </p>
+      <p>
+        {allowed.join(" ")} <GradeBadge grade={race.grade} />
+      </p>
+      <SeedProof race={race} />
+    </section>
   );
 }
 

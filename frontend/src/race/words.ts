@@ -1,16 +1,15 @@
 /** A race in the player's language. */
 import type { VNode } from "preact";
+import { RUNS } from "../board/cards";
 import { gettext, interpolate, ngettext, pgettext } from "../i18n";
-import type { Reaction, SeatInfo, Standing } from "../protocol.generated";
-import { formatClock } from "../ui/format";
+import type { RaceInfo, Reaction, SeatInfo, Standing } from "../protocol.generated";
+import { formatClock, sprintText } from "../ui/format";
 import { naming } from "../ui/naming";
 import { nameOf } from "./mark";
 import type { Gap } from "./placing";
 
 export function racerName({ player, ghost }: Pick<SeatInfo, "player" | "ghost">): string {
-  const name = nameOf(player);
-  if (!ghost || player.kind === "bot") return name;
-  return interpolate(gettext("Ghost of %(name)s"), { name });
+  return nameOf(player, ghost);
 }
 
 export function ordinal(place: number): string {
@@ -26,6 +25,28 @@ export function ordinal(place: number): string {
 
 export function runsText(count: number): string {
   return ngettext("%(count)s run", "%(count)s runs", count);
+}
+
+/** In a sprint, against the goal. */
+export function progressText({ best: [runs] }: Standing, goal: number): string {
+  if (goal === RUNS) return runsText(runs);
+  return interpolate(ngettext("%(runs)s of %(count)s run", "%(runs)s of %(count)s runs", goal), {
+    runs,
+  });
+}
+
+/** Nothing outside a match of set rounds. */
+export function roundText({ match }: RaceInfo): string {
+  if (!match?.rounds || match.rounds === 1) return "";
+  return interpolate(gettext("Round %(round)s of %(rounds)s"), {
+    round: match.round,
+    rounds: match.rounds,
+  });
+}
+
+/** What sets this race apart from a classic one, if anything. */
+export function stakeText(race: RaceInfo): string {
+  return [roundText(race), race.goal < RUNS && sprintText(race.goal)].filter(Boolean).join(" · ");
 }
 
 export function turnedText(count: number): string {
@@ -53,7 +74,7 @@ export function outcomeText({ status, best_ms }: Standing): string {
 }
 
 /** Where a racer stands against `name`, who is just ahead or just behind. */
-export function gapText(gap: Gap, side: "ahead" | "behind", name: string): VNode {
+export function gapText(gap: Gap, side: "ahead" | "behind", name: string, goal: number): VNode {
   const worded = (ahead: string, behind: string, margin = "") =>
     naming(side === "ahead" ? ahead : behind, { name, margin });
   const by = (margin: string) =>
@@ -68,7 +89,9 @@ export function gapText(gap: Gap, side: "ahead" | "behind", name: string): VNode
     case "forfeit":
       return worded(gettext("%(name)s forfeited"), gettext("A forfeit places last"));
     case "finish":
-      return worded(gettext("Cleared the table"), gettext("%(name)s cleared the table"));
+      return goal < RUNS
+        ? worded(gettext("Reached the goal"), gettext("%(name)s reached the goal"))
+        : worded(gettext("Cleared the table"), gettext("%(name)s cleared the table"));
     case "sooner":
       return worded(
         gettext("As far as %(name)s, but %(margin)s sooner"),
@@ -88,7 +111,7 @@ export function gapText(gap: Gap, side: "ahead" | "behind", name: string): VNode
 
 export function placingRule(): string {
   return gettext(
-    "The first to clear the table wins. The others are placed by their best position: most runs, then most hidden cards turned, then most same-suit links, then who got there first.",
+    "The first to finish wins. The others are placed by their best position: most runs, then most hidden cards turned, then most same-suit links, then who got there first.",
   );
 }
 

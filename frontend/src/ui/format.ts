@@ -21,6 +21,14 @@ export function formatDuration(milliseconds: number): string {
   return words.join(" ") || "0\u00a0s";
 }
 
+/** A day and a time in the browser's zone, written as in the player's region. */
+export function formatMoment(instant: number): string {
+  const { lang } = document.documentElement;
+  const locale = navigator.languages.find((tag) => tag.startsWith(lang)) ?? lang;
+  const day = { weekday: "long", day: "numeric", month: "long" } as const;
+  return new Date(instant).toLocaleString(locale, { ...day, hour: "numeric", minute: "2-digit" });
+}
+
 export function suitsText(count: number): string {
   return ngettext("%(count)s suit", "%(count)s suits", count);
 }

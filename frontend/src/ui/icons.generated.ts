@@ -12,6 +12,7 @@ export type IconName =
   | "close"
   | "copy"
   | "download"
+  | "edit"
   | "eye"
   | "first"
   | "flag"

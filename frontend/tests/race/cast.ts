@@ -17,9 +17,15 @@ export function ticked(state: RaceState, ...standings: Standing[]): RaceState {
   return reduce(state, { type: "tick", viewers: 0, order, standings, boards: [] });
 }
 
-/** A race between seats 1 and 2, of which no standing has come yet. */
-export function raceFrom(seat: number | null): RaceState {
-  const seats = [1, 2].map((seat) => ({ seat, place: null }));
+/** A race between seats 1, 2 and so on, of which no standing has come yet. */
+export function raceFrom(seat: number | null, count = 2): RaceState {
+  const seats = Array.from({ length: count }, (_, at) => at + 1).map((seat) => ({
+    seat,
+    mark: seat,
+    place: null,
+    started: true,
+    present: true,
+  }));
   const room = { race: { phase: "racing" }, seats } as Room;
   return initialState(room, {
     type: "you",

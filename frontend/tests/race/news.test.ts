@@ -23,3 +23,30 @@ test("one's own run, an early lead and what a late arrival missed are not", () =
   assert.equal(newsOf(standing(2, [0, 2, 0]), you), undefined);
   assert.equal(newsBetween(raceFrom(1), ticked(raceFrom(1), standing(2, [3, 9, 0]), you)), null);
 });
+
+test("whoever passes you, or is passed by you, is news", () => {
+  const [leader, last] = [standing(3, [0, 20, 0]), standing(4, [0, 3, 0])];
+  const [second, third] = [standing(1, [0, 6, 0]), standing(2, [0, 5, 0])];
+  const seenFrom = (seat: number | null) => {
+    const earlier = ticked(raceFrom(seat, 4), leader, second, third, last);
+    const news = newsBetween(
+      earlier,
+      ticked(earlier, leader, standing(2, [0, 7, 0]), second, last),
+    );
+    return news && [news.kind, news.racer.seat];
+  };
+  assert.deepEqual(seenFrom(1), ["passed", 2]);
+  assert.deepEqual(seenFrom(2), ["passing", 1]);
+  assert.equal(seenFrom(4), null);
+  assert.equal(seenFrom(null), null);
+});
+
+test("in a large field, only the runs of leaders and neighbours are news", () => {
+  const field = (improved: number) =>
+    Array.from({ length: 30 }, (_, at) =>
+      standing(at + 1, [at + 1 === improved ? 1 : 0, 40 - at, 0]),
+    );
+  const earlier = ticked(raceFrom(20, 30), ...field(0));
+  const told = (seat: number) => newsBetween(earlier, ticked(earlier, ...field(seat))) !== null;
+  assert.deepEqual([2, 12, 19, 29].map(told), [true, false, true, false]);
+});

@@ -34,3 +34,11 @@ test("a racer who finishes becomes a spectator", () => {
   assert.deepEqual([stage(1), stage(2), stage(null)], ["racing", "watching", "watching"]);
   assert.equal(stageOf(raceFrom(1)), "loading");
 });
+
+test("an any-time race has a stage after one's own run, and may close with no run at all", () => {
+  const live = ticked(raceFrom(1), standing(1, [1, 9, 0], 0, "stopped"));
+  assert.equal(stageOf({ ...live, race: { ...live.race, days: 3 } }), "interim");
+  const { race, seats, ...rest } = raceFrom(1);
+  const idle = seats.map((seat) => ({ ...seat, started: false }));
+  assert.equal(stageOf({ ...rest, race: { ...race, phase: "finished" }, seats: idle }), "closed");
+});

@@ -1,0 +1,177 @@
+/** An open any-time race, before one's own run and after it. */
+import { gettext, interpolate, pgettext } from "../i18n";
+import type { SeatInfo } from "../protocol.generated";
+import { Button } from "../ui/buttons";
+import { formatMoment } from "../ui/format";
+import { Icon } from "../ui/icon";
+import { BotButtons } from "./bots";
+import { ChatPanel } from "./chat";
+import type { RoomProps } from "./client";
+import { useHasPassed } from "./clock";
+import { Invitation } from "./invitation";
+import { Join } from "./joining";
+import { LeaveButton } from "./lobby-actions";
+import { CloseButton, More } from "./more";
+import { Seat, SeatMenu } from "./seats";
+import { reasonFor, Standings } from "./standings";
+import { type Racer, racersOf } from "./state";
+import { Terms } from "./terms";
+import { ordinal, racerName } from "./words";
+import "./lobby.css";
+
+/** `open` is false once no run may start, while the last ones finish. */
+type Props = RoomProps & { open: boolean };
+
+function Closing({ client, open }: Props) {
+  const when = formatMoment(client.state.race.closes_at ?? 0);
+  return (
+    <p class="race-closing">
+      <Icon name="clock" />{" "}
+      {open
+        ? interpolate(gettext("Closes on %(when)s"), { when })
+        : gettext("Closed. The results come when the last run ends.")}
+    </p>
+  );
+}
+
+function Group({ client, title, seats }: RoomProps & { title: string; seats: SeatInfo[] }) {
+  if (seats.length === 0) return null;
+  // Among 200, one's own name must not need looking for.
+  const yours = ({ seat }: SeatInfo) => Number(seat === client.state.you.seat);
+  return (
+    <>
+      <h2 class="lobby-count">
+        {title} <span class="muted">{seats.length}</span>
+      </h2>
+      <ul class="lobby-seats">
+        {[...seats]
+          .sort((a, b) => yours(b) - yours(a))
+          .map((seat) => (
+            <Seat key={seat.seat} client={client} seat={seat} />
+          ))}
+      </ul>
+    </>
+  );
+}
+
+function YetToRun({ client }: RoomProps) {
+  const seats = client.state.seats.filter(({ started }) => !started);
+  return <Group client={client} title={gettext("Yet to run")} seats={seats} />;
+}
+
+function Extras({ client, open }: Props) {
+  const { race, seats, you } = client.state;
+  const text = gettext("Runs under way may finish. Whoever has not started is not placed.");
+  return (
+    <More client={client}>
+      {you.host && open && seats.length < race.capacity && <BotButtons client={client} />}
+      {you.host && open && (
+        <div class="row">
+          <CloseButton client={client} label={gettext("Close the race now")} text={text} />
+        </div>
+      )}
+    </More>
+  );
+}
+
+function Start({ client }: RoomProps) {
+  if (client.state.you.seat === null) return <Join client={client} />;
+  return (
+    <>
+      <Button
+        look="primary large"
+        icon="flag"
+        onClick={({ detail: clicks }) => clicks > 1 || client.send({ type: "start" })}
+      >
+        {gettext("Start my run")}
+      </Button>
+      <p class="lobby-waiting small">
+        {gettext("The clock cannot be paused. Earlier runs play out beside yours.")}
+      </p>
+    </>
+  );
+}
+
+export function BeforeRun({ client }: RoomProps) {
+  const { race, seats, you } = client.state;
+  const open = !useHasPassed(client, race.closes_at);
+  const member = you.seat !== null || you.host;
+  return (
+    <div class="race-sheet">
+      <div class="race-head">
+        <h1>{gettext("Any-time race")}</h1>
+        <Terms race={race} />
+        <Closing client={client} open={open} />
+      </div>
+      <div class="race-columns anytime-columns">
+        <section class="panel stack">
+          {open && <Start client={client} />}
+          <Group
+            client={client}
+            title={gettext("Have run")}
+            seats={seats.filter(({ started }) => started)}
+          />
+          <YetToRun client={client} />
+          {member && <LeaveButton client={client} />}
+        </section>
+        {member && open && <Invitation client={client} />}
+        <Extras client={client} open={open} />
+      </div>
+    </div>
+  );
+}
+
+function headline(you: Racer, racers: Racer[]): string {
+  if (racers.length === 1) return gettext("You are the first to run");
+  return interpolate(gettext("You are %(place)s so far"), { place: ordinal(you.place) });
+}
+
+export function AfterRun({ client }: RoomProps) {
+  const racers = racersOf(client.state);
+  const you = racers.find(({ yours }) => yours);
+  const open = !useHasPassed(client, client.state.race.closes_at);
+  const tools = (racer: Racer) => (
+    <>
+      {racer.game && (
+        <a
+          class="button quiet square"
+          href={`/games/${racer.game}/replay/`}
+          aria-label={interpolate(gettext("Replay of %(name)s"), { name: racerName(racer) })}
+        >
+          <Icon name="play" />
+        </a>
+      )}
+      <SeatMenu client={client} seat={racer} />
+    </>
+  );
+  return (
+    <div class="race-sheet">
+      <div class="race-head">
+        <h1>{you && headline(you, racers)}</h1>
+        {you && racers.length > 1 && <p class="race-terms">{reasonFor(you, racers)}</p>}
+        <Closing client={client} open={open} />
+      </div>
+      <div class="race-columns anytime-columns">
+        <section class="panel stack anytime-standings">
+          {racers.length > 1 && (
+            <a class="button primary large" href={client.address("replay/")}>
+              <Icon name="play" />
+              {gettext("Watch the replay")}
+            </a>
+          )}
+          <h2 class="lobby-count">{pgettext("race", "Standings")}</h2>
+          <Standings racers={racers} tools={tools} />
+          <YetToRun client={client} />
+        </section>
+        <div class="stack">
+          {open && <Invitation client={client} />}
+          <section class="panel race-talk">
+            <h2>{gettext("Chat")}</h2>
+            <ChatPanel client={client} />
+          </section>
+        </div>
+        <Extras client={client} open={open} />
+      </div>
+    </div>
+  );
+}

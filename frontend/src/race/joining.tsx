@@ -1,0 +1,88 @@
+/** Taking a seat under a name, in one step. */
+import type { ComponentChildren } from "preact";
+import { gettext } from "../i18n";
+import { Button } from "../ui/buttons";
+import { errorText } from "../ui/errors";
+import type { RoomProps } from "./client";
+import { hasSetRounds } from "./state";
+import "./joining.css";
+
+/** As the server counts it. */
+const LONGEST_NAME = 20;
+
+type Props = RoomProps & { action: string; look: string; children: ComponentChildren };
+
+/** An account has its name already, and gets the button alone. */
+export function NameForm({ client, action, look, children }: Props) {
+  const { csrf_token, nickname, nickname_error: error } = client.arrival;
+  return (
+    <form class="name-form" method="post" action={action}>
+      <input type="hidden" name="csrfmiddlewaretoken" value={csrf_token} />
+      {nickname !== null && (
+        <div class="field">
+          <label for="nickname">{gettext("Your name")}</label>
+          <input
+            id="nickname"
+            name="nickname"
+            defaultValue={client.nickname}
+            maxLength={LONGEST_NAME}
+            autocomplete="nickname"
+            spellcheck={false}
+            enterKeyHint="go"
+            aria-invalid={error !== null}
+            aria-describedby={error ? "nickname-error" : undefined}
+            onInput={(event) => {
+              client.nickname = event.currentTarget.value;
+            }}
+          />
+          {error && (
+            <p class="errorlist" id="nickname-error" role="alert">
+              {error}
+            </p>
+          )}
+        </div>
+      )}
+      <Button type="submit" look={look}>
+        {children}
+      </Button>
+    </form>
+  );
+}
+
+/** For a visitor to a lobby. */
+export function Join({ client }: RoomProps) {
+  const { race, seats, you } = client.state;
+  if (you.kicked || seats.length >= race.capacity) {
+    return <p class="notice warning">{errorText(you.kicked ? "kicked" : "room_full")}</p>;
+  }
+  return (
+    <NameForm client={client} action={client.address("join/")} look="primary large">
+      {hasSetRounds(race) ? gettext("Join the match") : gettext("Join the race")}
+    </NameForm>
+  );
+}
+
+/** For whoever arrives once a race has started, if another can follow it. */
+export function JoinNext({ client }: RoomProps) {
+  const { race, seats, latecomers, you } = client.state;
+  const againstGhost = seats.some(({ ghost, player }) => ghost && player.kind !== "bot");
+  if (you.seat !== null || you.host || you.kicked || race.final || againstGhost) return null;
+  if (you.waiting) {
+    return (
+      <p class="notice success row spread join-next" role="status">
+        {gettext("You are in the next round. Stay on this page.")}
+        <Button look="quiet small" onClick={() => client.send({ type: "leave" })}>
+          {gettext("Just watch")}
+        </Button>
+      </p>
+    );
+  }
+  if (seats.length + latecomers.length >= race.capacity) return null;
+  return (
+    <div class="join-next">
+      <NameForm client={client} action={client.matchAddress("join/")} look="primary">
+        {gettext("Join the next round")}
+      </NameForm>
+    </div>
+  );
+}

@@ -1,0 +1,32 @@
+/** What is seldom needed in a room: the host's rarer powers, and the small print. */
+import type { ComponentChildren } from "preact";
+import { gettext } from "../i18n";
+import { Button } from "../ui/buttons";
+import { confirmDialog } from "../ui/dialog";
+import type { RoomProps } from "./client";
+import { SmallPrint } from "./terms";
+
+export function More({ client, children }: RoomProps & { children?: ComponentChildren }) {
+  return (
+    <details class="panel lobby-more">
+      <summary>{gettext("More")}</summary>
+      <div class="stack">
+        {children}
+        <SmallPrint race={client.state.race} />
+      </div>
+    </details>
+  );
+}
+
+/** Ends a match or closes an any-time race, once the host has read what that does. */
+export function CloseButton({ client, label, text }: RoomProps & { label: string; text: string }) {
+  async function close(): Promise<void> {
+    const sure = await confirmDialog({ title: label, text, action: label, danger: true });
+    if (sure) client.send({ type: "close" });
+  }
+  return (
+    <Button look="small danger" onClick={close}>
+      {label}
+    </Button>
+  );
+}

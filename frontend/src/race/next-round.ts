@@ -1,0 +1,50 @@
+/** Takes the browser from one round of a match to the next. */
+import { useEffect, useState } from "preact/hooks";
+import { withStorage } from "../storage";
+import type { RaceClient } from "./client";
+import { useHasPassed } from "./clock";
+import { companyOf, hasGathered, isLeftBehind } from "./following";
+import { hasSetRounds } from "./state";
+
+/** Holds the match's code, from the host's "Next round" until that round's lobby. */
+export const GO_KEY = "spider:go";
+const COMPANY_KEY = "spider:company";
+const LONGEST_GATHERING_MS = 10_000;
+
+export function followMatch(client: RaceClient): void {
+  if (new URLSearchParams(location.search).has("stay")) return;
+  const stop = client.subscribe(() => {
+    const { race, you } = client.state;
+    if (isLeftBehind(client.arrival.room.race, client.state)) {
+      stop();
+      location.replace(client.matchAddress());
+    } else if (you.host && race.phase === "finished" && race.rematch === null) {
+      const company = JSON.stringify(companyOf(client.state));
+      withStorage((storage) => storage.setItem(COMPANY_KEY, company), "sessionStorage");
+    }
+  });
+}
+
+/** Whom to wait for, if the host asked for this round to start. Answers only once. */
+function takeOrder({ state: { race, you } }: RaceClient): number[] | undefined {
+  return withStorage((storage) => {
+    const asked = storage.getItem(GO_KEY) === race.match?.code;
+    storage.removeItem(GO_KEY);
+    if (!asked || !you.host || race.rated || !hasSetRounds(race)) return undefined;
+    return JSON.parse(storage.getItem(COMPANY_KEY) ?? "[]") as number[];
+  }, "sessionStorage");
+}
+
+/** Makes a round take one tap. While the start is pending, returns the way to call it off. */
+export function useOwnStart(client: RaceClient): (() => void) | null {
+  const [company, setCompany] = useState(() => takeOrder(client));
+  const [latest] = useState(() => client.now() + LONGEST_GATHERING_MS);
+  const late = useHasPassed(client, latest);
+  const { state, link } = client;
+  const due =
+    company && link === "open" && state.seats.length > 1 && (late || hasGathered(company, state));
+  useEffect(() => {
+    if (due && client.send({ type: "start" })) setCompany(undefined);
+  }, [due]);
+  return company ? () => setCompany(undefined) : null;
+}

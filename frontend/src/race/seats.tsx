@@ -1,0 +1,119 @@
+/** Who is in a room, each with a menu of what can be done about them. */
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { gettext, interpolate } from "../i18n";
+import type { SeatInfo } from "../protocol.generated";
+import { Button, IconButton } from "../ui/buttons";
+import { openDialog } from "../ui/dialog";
+import { toast } from "../ui/toast";
+import type { RaceClient, RoomProps } from "./client";
+import { NameForm } from "./joining";
+import { RacerName } from "./mark";
+import { racerName } from "./words";
+import "./seats.css";
+
+type SeatProps = RoomProps & { seat: SeatInfo };
+
+interface Choice {
+  label: string;
+  help?: string;
+  danger?: boolean;
+  choose(): void;
+}
+
+function choicesAbout(client: RaceClient, { seat, player, ghost, started }: SeatInfo): Choice[] {
+  const { host } = client.state.you;
+  const nicknamed = Boolean(player.nickname) && !ghost;
+  const reset = {
+    label: gettext("Reset this name"),
+    choose: () => client.send({ type: "reset_nickname", seat }),
+  };
+  const report = {
+    label: gettext("Report this name"),
+    choose() {
+      if (!client.send({ type: "report_nickname", seat })) return;
+      toast(gettext("Thank you. The moderators will see this name."));
+    },
+  };
+  const remove = {
+    label: gettext("Remove"),
+    help: ghost ? "" : gettext("They will be able to watch, but not to race or talk here."),
+    danger: true,
+    choose: () => client.send({ type: "kick", seat }),
+  };
+  return [
+    ...(host && nicknamed ? [reset] : []),
+    ...(nicknamed && client.arrival.speaker !== null ? [report] : []),
+    ...(host && client.state.race.phase === "lobby" && (ghost || !started) ? [remove] : []),
+  ];
+}
+
+/** About someone else. Absent when there is nothing to choose. */
+export function SeatMenu({ client, seat }: SeatProps) {
+  const choices = choicesAbout(client, seat);
+  if (choices.length === 0 || seat.seat === client.state.you.seat) return null;
+  const open = () =>
+    openDialog(<RacerName {...seat} />, (close) => (
+      <div class="stack seat-choices">
+        {choices.map(({ label, help, danger, choose }) => (
+          <div key={label}>
+            <Button
+              look={danger ? "danger block" : "block"}
+              onClick={() => {
+                close();
+                choose();
+              }}
+            >
+              {label}
+            </Button>
+            {help && <p class="help">{help}</p>}
+          </div>
+        ))}
+      </div>
+    ));
+  const label = interpolate(gettext("Options for %(name)s"), { name: racerName(seat) });
+  return <IconButton icon="more" label={label} onClick={open} />;
+}
+
+function Renaming({ client }: RoomProps) {
+  const holder = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => holder.current?.querySelector<HTMLElement>("#nickname")?.focus(), []);
+  return (
+    <div class="lobby-renaming" ref={holder}>
+      <NameForm client={client} action={client.address("join/")} look="">
+        {gettext("Change my name")}
+      </NameForm>
+    </div>
+  );
+}
+
+/** `children` say how things stand with this racer. */
+export function Seat({ client, seat, children }: SeatProps & { children?: ComponentChildren }) {
+  const { race, you } = client.state;
+  const yours = seat.seat === you.seat;
+  const [renaming, setRenaming] = useState(yours && client.arrival.nickname_error !== null);
+  function toggle(): void {
+    client.nickname = seat.player.nickname ?? "";
+    setRenaming(!renaming);
+  }
+  return (
+    <li class={yours ? "you" : ""} data-seat={seat.seat} data-present={seat.present}>
+      <RacerName {...seat} />
+      <span class="lobby-state">
+        {yours && <span class="badge">{gettext("You")}</span>}
+        {seat.seat === race.host && <span class="badge gold">{gettext("Host")}</span>}
+        {children}
+      </span>
+      {yours && seat.player.kind === "guest" && (
+        <IconButton
+          icon="edit"
+          label={gettext("Your name here")}
+          aria-expanded={renaming}
+          onClick={toggle}
+        />
+      )}
+      <SeatMenu client={client} seat={seat} />
+      {renaming && <Renaming client={client} />}
+    </li>
+  );
+}

@@ -1,0 +1,54 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import type { MatchRow, RaceInfo } from "../../src/protocol.generated";
+import { companyOf, hasGathered, isLeftBehind } from "../../src/race/following";
+import type { RaceState } from "../../src/race/state";
+import { raceFrom } from "./cast";
+
+function round(round: number, rounds: number | null, race: Partial<RaceInfo> = {}): RaceState {
+  const state = raceFrom(null);
+  const facts = { match: { code: "FIRST", round, rounds }, final: round === rounds, rematch: null };
+  return { ...state, race: { ...state.race, ...facts, ...race } };
+}
+
+const NEXT = { phase: "finished", rematch: "NEXT" } as const;
+const leaves = (state: RaceState) => isLeftBehind(round(1, 3).race, state);
+
+test("everyone follows a match to its next round, but not into another match", () => {
+  assert.equal(leaves(round(1, 3, { phase: "finished" })), false);
+  assert.equal(leaves(round(1, 3, NEXT)), true);
+  assert.equal(leaves(round(3, 3, NEXT)), false);
+});
+
+test("in an open series, only a latecomer is carried off at once", () => {
+  const state = round(1, null, NEXT);
+  assert.equal(leaves(state), false);
+  assert.equal(leaves({ ...state, you: { ...state.you, waiting: true } }), true);
+});
+
+test("a round that the server showed with its successor is not left", () => {
+  const state = round(1, 3, NEXT);
+  assert.equal(isLeftBehind(state.race, state), false);
+});
+
+test("a later lobby that closes leads back to the match, and a first one nowhere", () => {
+  assert.equal(leaves(round(2, 3, { phase: "expired" })), true);
+  assert.equal(leaves(round(1, 3, { phase: "expired" })), false);
+});
+
+test("a round waits for those who were there and for latecomers, but not for a sleeping phone", () => {
+  const lobby = (seats: number, away: number): RaceState => {
+    const state = raceFrom(1, seats);
+    const table = [1, 2, 3].map((mark) => ({ mark }) as MatchRow);
+    return {
+      ...state,
+      table,
+      seats: state.seats.map((one) => ({ ...one, present: one.mark !== away })),
+    };
+  };
+  const company = companyOf(lobby(3, 2));
+  assert.equal(hasGathered(company, lobby(4, 2)), true);
+  assert.equal(hasGathered(company, lobby(4, 3)), false);
+  assert.equal(hasGathered(company, lobby(4, 4)), false);
+  assert.equal(hasGathered(company, lobby(2, 0)), false, "a bot has yet to be seated");
+});
