@@ -14,6 +14,7 @@ NAMES = (
     "soak",
     "solver",
     "bots",
+    "ladder",
 )
 
 if len(sys.argv) < 2 or sys.argv[1] not in NAMES:

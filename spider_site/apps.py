@@ -11,6 +11,7 @@ _RECEIVERS = (
     "game.dailies.attempts",
     "game.leaderboards.receivers",
     "game.analysis.jobs",
+    "game.ladder.receivers",
     "game.moderation.pace",
 )
 

@@ -45,6 +45,7 @@ INSTALLED_APPS = [
     "game.leaderboards",
     "game.api",
     "game.analysis",
+    "game.ladder",
     "game.moderation",
     "game.realtime",
     "allauth",

@@ -32,6 +32,7 @@ export type Arrival = {
   invitation: string;
   nickname: string | null;
   nickname_error: string | null;
+  sequel: Sequel | null;
 };
 
 export type Assess = {
@@ -248,6 +249,11 @@ export type Milestone = [at_ms: number, runs: number, turned: number];
 
 export type Move = [kind: "move", source: number, count: number, target: number];
 
+export type NextRace = {
+  label: string;
+  action: string;
+};
+
 export type Pause = [kind: "pause"];
 
 export type Phase = "lobby" | "countdown" | "racing" | "finished" | "expired";
@@ -441,6 +447,11 @@ export type SeatInfo = {
   points: number | null;
   started: boolean;
   playing_solo: boolean;
+};
+
+export type Sequel = {
+  after_win: NextRace;
+  otherwise: NextRace;
 };
 
 export type Shape = {

@@ -12,6 +12,20 @@ from game.protocol.races import Room, You
 JobStatus = Literal["waiting", "done", "failed"]
 
 
+class NextRace(Struct, frozen=True):
+    """A button, and the address that it posts to."""
+
+    label: str
+    action: str
+
+
+class Sequel(Struct, frozen=True):
+    """What a race's results offer its racer in place of a rematch."""
+
+    after_win: NextRace
+    otherwise: NextRace
+
+
 class Arrival(Struct, frozen=True):
     """A race's room, as its page opens."""
 
@@ -23,6 +37,7 @@ class Arrival(Struct, frozen=True):
     invitation: str  # the path to send to others
     nickname: str | None  # to offer in the field, or null for an account
     nickname_error: str | None
+    sequel: Sequel | None = None
 
 
 class Recording(Struct, frozen=True):

@@ -39,24 +39,24 @@ def pick_ghost(player: User, suits: int) -> Game | None:
 
 
 @transaction.atomic
-def race_ghost(player: User, game: Game) -> Race:
-    """Start a practice race against a finished game. Raises `Refused`."""
+def race_ghost(player: User, game: Game, terms: Terms | None = None, nickname: str = "") -> Race:
+    """Start a practice race against a finished game, by default on its terms. Raises `Refused`."""
     if not can_be_raced(game):
         raise Refused(ErrorCode.FORBIDDEN, "that game cannot be raced")
     suits = game.deal.suits
     ample = timedelta(minutes=2 * game.result.time_ms // 60_000)
     limit = min(max(DEFAULT_TIME_LIMITS[suits], ample), _LONGEST_GHOST_RACE)
-    terms = Terms(
+    terms = terms or Terms(
         suits=suits, time_limit=limit, fair_undo=game.fair_undo, hints=game.hints, goal=game.goal
     )
     race = lifecycle.arrange(player, terms, game.deal, kind=Race.Kind.GHOST)
-    seat_ghost(race.pk, game)
+    seat_ghost(race.pk, game, nickname=nickname)
     lobby.start(race.pk, player.pk)
     race.refresh_from_db()
     return race
 
 
-def seat_ghost(race_pk: int, game: Game, *, expected: bool = False) -> None:
+def seat_ghost(race_pk: int, game: Game, *, expected: bool = False, nickname: str = "") -> None:
     """Add a finished game on the race's own deal. Raises `Refused`.
 
     One that is `expected` may come after the start, since its game is already played.
@@ -68,6 +68,7 @@ def seat_ghost(race_pk: int, game: Game, *, expected: bool = False) -> None:
             raise ValueError("a ghost is a finished game on the race's deal")
         if not (expected and race.ended_at is None and race.seats.count() < race.capacity):
             lobby.require_free_seat(race)
-        race.seats.create(ghost=game, ready=True, mark=Roster(race).mark_for_ghost(game.bot))
+        mark = Roster(race).mark_for_ghost(game.bot)
+        race.seats.create(ghost=game, ready=True, mark=mark, nickname=nickname)
         if race.anytime:
             lifecycle.gather(race)

@@ -126,7 +126,7 @@ def _seated_in(player: int) -> QuerySet[Race]:
 def _seats(races: list[int]) -> QuerySet[Seat]:
     seats = Seat.objects.filter(race__in=races).select_related("player", "ghost__player")
     names = ("player__username", "player__is_guest")
-    seats = seats.only("race", "ghost__bot", *names, *(f"ghost__{name}" for name in names))
+    seats = seats.only("race", "nickname", "ghost__bot", *names, *(f"ghost__{n}" for n in names))
     return seats.order_by("place", "pk")
 
 

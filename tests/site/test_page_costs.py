@@ -14,7 +14,7 @@ from tools.harness.sessions import open_session
 
 # For the first visitor in a while, and for the next. Two of each find the player.
 QUERIES = {
-    "/": (9, 4),
+    "/": (10, 5),
     "/races/": (9, 4),
     "/watch/": (8, 3),
     "/leaderboards/": (7, 6),

@@ -127,6 +127,7 @@ class Sample:
             "public_id": [game.public_id for game in games],
             "code": [race.code for race in (self.lobby, self.running_race, self.finished_race)],
             "name": [self.player.username, self.rival.username],
+            "bot": ["pixel"],
             "day": [today, today - timedelta(days=1)],
             "language": [code for code, _ in settings.LANGUAGES],
             "uidb36": [user_pk_to_url_str(self.player)],

@@ -52,6 +52,17 @@ export function RematchNotice({ client }: RoomProps) {
 export function RematchButton({ client }: RoomProps) {
   const { race, seats, you } = client.state;
   if (you.kicked || (you.seat === null && race.rematch === null)) return null;
+  const { sequel } = client.arrival;
+  const yours = seats.find(({ seat }) => seat === you.seat);
+  if (sequel && yours) {
+    const { label, action } = yours.won ? sequel.after_win : sequel.otherwise;
+    return (
+      <PostButton client={client} action={action} look="primary large">
+        <Icon name={yours.won ? "flag" : "restart"} />
+        {label}
+      </PostButton>
+    );
+  }
   const ghost = seats.find((seat) => seat.ghost && seat.player.kind !== "bot");
   const action = ghost?.game ? `/games/${ghost.game}/race/` : client.address("rematch/");
   const text = race.rematch ? gettext("Join the rematch") : gettext("Rematch");

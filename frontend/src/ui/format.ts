@@ -42,14 +42,14 @@ function botName(level: string): string {
   return level === "hard" ? gettext("Hard bot") : gettext("Medium bot");
 }
 
-export function playerName({ name, kind }: PlayerInfo): string {
+export function playerName({ name, kind, nickname }: PlayerInfo): string {
   switch (kind) {
     case "account":
       return name;
     case "guest":
       return interpolate(gettext("Guest %(number)s"), { number: name });
     case "bot":
-      return botName(name);
+      return nickname ? interpolate(gettext("%(nickname)s (bot)"), { nickname }) : botName(name);
     case "deleted":
       return gettext("Deleted player");
   }

@@ -3,6 +3,7 @@
 export type IconName =
   | "bolt"
   | "book"
+  | "bot"
   | "calendar"
   | "cards"
   | "chart"

@@ -34,6 +34,8 @@ def quick_queues() -> list[tuple[int, int]]:
 def racer_name(racer: Seat | Game) -> str:
     game = racer.ghost if isinstance(racer, Seat) else racer
     if game and game.bot:
+        if isinstance(racer, Seat) and racer.nickname:
+            return gettext("%(nickname)s (bot)") % {"nickname": racer.nickname}
         return str(_BOT_NAMES[game.bot])
     name = player_name((game or racer).player)
     if isinstance(racer, Seat) and game:

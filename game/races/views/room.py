@@ -23,6 +23,7 @@ from game.protocol.races import Phase
 from game.races import ghosts, lobby, matches, matchmaking
 from game.races.models import Race
 from game.races.rooms import read_room
+from game.races.sequels import sequel_of
 from game.races.views.finding import explanation, no_such_race, with_race
 
 
@@ -58,6 +59,7 @@ def _room_page(request: HttpRequest, race: Race, form: NicknameForm) -> HttpResp
         invitation=facts.race.invitation_url,
         nickname=(form["nickname"].value() or "") if "nickname" in form.fields else None,
         nickname_error=next(map(str, form.errors.get("nickname", ())), None),
+        sequel=sequel_of(race),
     )
     context = {"race": race, "arrival": msgspec.to_builtins(arrival)}
     return render(request, "races/room.html", context)

@@ -1,0 +1,109 @@
+"""How hard each rung of the ladder is: the share of races that a fixed panel wins against it."""
+
+import argparse
+import json
+import random
+from collections.abc import Sequence
+from functools import reduce
+from itertools import groupby, pairwise
+from statistics import fmean, median, stdev
+from typing import NamedTuple
+
+import benchmarks.load  # noqa: F401 (sets Django up)
+from game.engine.advice.planning import Plan
+from game.engine.board import Board
+from game.engine.deals import deal
+from game.engine.playthrough import Playthrough
+from game.engine.scoring import progress
+from game.ladder import book
+from game.ladder.rungs import RUNGS, TIME_LIMIT, Rung
+from game.play import bot_games
+from game.play.state import LogState
+from game.races.placing import places
+from game.solver.bots.levels import Level
+from game.solver.bots.playing import play
+
+# The lines that each looks at, and its error. None is a level of the site, whose moves it would
+# repeat. Each races at every pace.
+SKILLS = {"novice": (25, 1.5), "casual": (100, 0.8), "good": (800, 0.3), "strong": (8000, 0.15)}
+MOVE_MS = (1000, 1500, 2250, 3400)
+_THOUGHT_PER_MOVE = 1.7
+
+
+class Heat(NamedTuple):
+    """One rung on one deal."""
+
+    bot: LogState
+    beaten_by: dict[str, float]  # for each skill, the share of its paces
+
+
+def main(argv: Sequence[str]) -> int:
+    parser = argparse.ArgumentParser(prog="scripts/bench ladder", description=__doc__)
+    parser.add_argument("--pysol", type=int, metavar="N", help="deals 1 to N, to tune on")
+    parser.add_argument("--json", action="store_true")
+    options = parser.parse_args(argv)
+
+    heats: dict[Rung, list[Heat]] = {rung: [] for rung in RUNGS}
+    figures = {}
+    for suits, group in groupby(RUNGS, lambda rung: rung.suits):
+        rungs = list(group)
+        numbered = (book.PlayedDeal(f"pysol:{n + 1}", suits) for n in range(options.pysol or 0))
+        for played in list(map(book.completed, numbered)) or book.shipped(suits).values():
+            for rung, heat in zip(rungs, _race(played, rungs), strict=True):
+                heats[rung].append(heat)
+        for rung in rungs:
+            figures[rung.name] = _figures(heats[rung])
+            print(f"{rung.number}. {rung.name}: {figures[rung.name]}", flush=True)
+    misplaced = [
+        upper.name
+        for lower, upper in pairwise(RUNGS)
+        if fmean(_panel_shares(heats[upper])) >= fmean(_panel_shares(heats[lower]))
+    ]
+    print(f"No harder than the rung below: {', '.join(misplaced) or 'none'}")
+    if options.json:
+        print(json.dumps({"rungs": figures, "misplaced": misplaced}))
+    return 1 if misplaced else 0
+
+
+def _race(played: book.PlayedDeal, rungs: list[Rung]) -> list[Heat]:
+    board, chance = deal(played.seed, played.suits), random.Random(played.seed)
+    panel = {}
+    for skill, (lines, noise) in SKILLS.items():
+        levels = [Level(lines, noise, round(ms * _THOUGHT_PER_MOVE), ms) for ms in MOVE_MS]
+        plans, end = play(board, levels[0], chance)
+        panel[skill] = [_at_the_limit(board, plans, end.won, level, chance) for level in levels]
+
+    def heat(rung: Rung) -> Heat:
+        run = played.runs[rung.level]
+        bot = _at_the_limit(board, run.plans(), run.won, rung.bot, chance)
+        return Heat(bot, {s: fmean(_beats(one, bot) for one in panel[s]) for s in SKILLS})
+
+    return list(map(heat, rungs))
+
+
+def _at_the_limit(
+    board: Board, plans: list[Plan], won: bool, level: Level, chance: random.Random
+) -> LogState:
+    lines = bot_games.timed(plans, level, chance, won=won)
+    in_time = (line for line in lines if line.at_ms <= TIME_LIMIT.total_seconds() * 1000)
+    return reduce(LogState.after, in_time, LogState(Playthrough.start(board), progress(board)))
+
+
+def _beats(one: LogState, other: LogState) -> bool:
+    return places({1: one, 2: other})[2] == 2
+
+
+def _panel_shares(heats: list[Heat]) -> list[float]:
+    return [fmean(heat.beaten_by.values()) for heat in heats]
+
+
+def _figures(heats: list[Heat]) -> dict[str, object]:
+    wins = [heat.bot.best_ms for heat in heats if heat.bot.cards.board.won]
+    shares = _panel_shares(heats)
+    return {
+        "clears": round(len(wins) / len(heats), 2),
+        "median_minutes": round(median(wins) / 60e3, 1) if wins else None,
+        "beaten": round(fmean(shares), 3),
+        "standard_error": round(stdev(shares) / len(shares) ** 0.5, 3) if shares[1:] else None,
+        **{skill: round(fmean(heat.beaten_by[skill] for heat in heats), 2) for skill in SKILLS},
+    }

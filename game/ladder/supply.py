@@ -1,0 +1,38 @@
+"""A deal for each ladder race, at once: from the book, and then from the worker's spares."""
+
+import random
+
+import msgspec
+from django.db.models import Max
+from django_tasks import task
+
+from game.accounts.models import User
+from game.engine.cards import SuitCount
+from game.engine.seeds import pick_seed
+from game.ladder import book
+from game.ladder.book import PlayedDeal
+from game.ladder.models import SpareDeal
+from game.ladder.rungs import Rung
+
+RESERVE = 10  # a player with no more unseen deals than this has the worker add one at each race
+
+
+def deal_for(player: User, rung: Rung) -> PlayedDeal:
+    """One that they have not played. If there is none, that of the book played longest ago."""
+    shipped = book.shipped(rung.suits)
+    games = player.games.filter(deal__suits=rung.suits)
+    of_the_book = games.filter(deal__seed__in=shipped).values_list("deal__seed")
+    last_played = dict(of_the_book.annotate(Max("pk")))
+    unseen = [played for seed, played in shipped.items() if seed not in last_played]
+    if len(unseen) <= RESERVE:
+        spares = SpareDeal.objects.filter(suits=rung.suits, runs__has_key=rung.level)
+        spares = spares.exclude(seed__in=games.values("deal__seed"))
+        unseen += msgspec.convert(list(spares.values()[: RESERVE + 1]), list[PlayedDeal])
+    if len(unseen) <= RESERVE:
+        add_spare.enqueue(rung.suits)
+    return random.choice(unseen) if unseen else shipped[min(shipped, key=last_played.__getitem__)]
+
+
+@task(priority=-10)  # nobody waits for it
+def add_spare(suits: SuitCount) -> None:
+    SpareDeal.objects.create(**msgspec.to_builtins(book.completed(PlayedDeal(pick_seed(), suits))))

@@ -1,0 +1,35 @@
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from game.accounts.guests import current_player, ensure_player
+from game.ladder import progress, racing
+from game.ladder.rungs import BY_SLUG
+from game.protocol.errors import Refused
+
+
+@never_cache
+@require_safe
+def ladder(request: HttpRequest) -> HttpResponse:
+    steps = progress.steps_of(current_player(request))
+    context = {"steps": steps, "upcoming": progress.next_of(steps)}
+    return render(request, "ladder/ladder.html", context)
+
+
+@require_POST
+def race(request: HttpRequest, bot: str) -> HttpResponse:
+    if bot not in BY_SLUG:
+        raise Http404("the ladder has no such bot")
+    player = ensure_player(request)
+    try:
+        started = racing.race_against(player, BY_SLUG[bot])
+    except Refused:
+        name = progress.next_of(progress.steps_of(player)).rung.name
+        messages.warning(request, gettext("Beat %(name)s first.") % {"name": name})
+        return redirect("ladder:ladder")
+    if player.games.filter(deal=started.deal_id).count() > 1:
+        messages.info(request, gettext("No new deal is ready, so you have played this one before."))
+    return redirect(started)
