@@ -7,7 +7,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
     dependencies = [
         ("play", "0004_goal"),
-        ("races", "0004_series_become_matches"),
+        ("races", "0006_playing_solo"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
