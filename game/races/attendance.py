@@ -33,6 +33,11 @@ def count(race: Race) -> Headcount:
     return add_up(reports_of(race))
 
 
+def seats_present(race_pks: Collection[int]) -> frozenset[int]:
+    now = timezone.now()
+    return add_up([report for report in _reports(race_pks) if report.lapses_at >= now]).seats
+
+
 def add_up(reports: Collection[Attendance]) -> Headcount:
     return Headcount(
         frozenset(seat for report in reports for seat in report.seats),
@@ -56,7 +61,9 @@ def report(race_pk: int, process: str, here: Headcount) -> None:
     with changing(race_pk) as race:
         own = next((one for one in _reports([race_pk]) if one.process == process), None)
         own = own or Attendance(race=race, process=process)
-        if race.starts_at is None:
+        if race.anytime:
+            _note_seen(race, here.seats ^ set(own.seats), now)
+        elif race.starts_at is None:
             _note_seen(race, here.seats - set(own.seats), now)
             _note_seen(race, set(own.seats) - here.seats, now - _JUST_SEEN)
         own.seats, own.viewers, own.lapses_at = sorted(here.seats), here.viewers, now + _LIFETIME
@@ -67,7 +74,7 @@ def report(race_pk: int, process: str, here: Headcount) -> None:
 
 
 def _note_seen(race: Race, seats: Collection[int], moment: datetime) -> None:
-    """Only lobbies need it: to start, to expire, and to replace an absent host."""
+    """For a lobby to start, expire or replace its host, and for an any-time race's news."""
     if seats and race.seats.filter(pk__in=seats).update(seen_at=moment):
         race.visited_at = max(race.visited_at, moment)
     if HOST_ASIDE in seats and race.host_seen_at:

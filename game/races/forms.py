@@ -25,10 +25,25 @@ def _suit_choices() -> list[tuple[int, str]]:
 
 def _day_choices() -> list[tuple[int | str, str]]:
     def within(count: int) -> str:
-        text = ngettext("Any time within %(count)s day", "Any time within %(count)s days", count)
-        return text % {"count": count}
+        return ngettext("%(count)s day", "%(count)s days", count) % {"count": count}
 
-    return [("", gettext("Now, all together")), *((days, within(days)) for days in ANYTIME_DAYS)]
+    return [("", gettext("Now")), *((days, within(days)) for days in ANYTIME_DAYS)]
+
+
+class DaysField(forms.TypedChoiceField):
+    """For how long an any-time race is open. None for a live one."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(
+            label=_("Race now, or any time within"),
+            choices=_day_choices,
+            coerce=int,
+            empty_value=None,
+            initial="",
+            required=False,
+            widget=forms.RadioSelect,
+            **options,
+        )
 
 
 class SuitsForm(forms.Form):
@@ -44,26 +59,36 @@ class QuickRaceForm(SuitsForm):
 class RoomForm(SuitsForm, NicknameForm):
     """What the host chooses. Only the suits are required."""
 
+    IN_SIGHT = ("kind", "suits", "nickname")  # the rest is behind "More"
+    SUGGESTIBLE = ("kind", "suits", "days", "rounds", "goal", "seed")  # by a link's query
+
     kind = forms.ChoiceField(
         label=_("Kind of race"),
         choices=[
             ("sprint", _("Sprint match")),
-            ("friendly", pgettext_lazy("race", "Friendly")),
-            ("rated", pgettext_lazy("race", "Rated")),
+            ("friendly", _("Classic race")),
+            ("rated", _("Rated race")),
         ],
         initial="friendly",
         required=False,
         widget=forms.RadioSelect,
-        help_text=_("A rated race has a secret seed, fair undo and no hints."),
     )
     rounds = forms.IntegerField(
-        label=_("Rounds"), min_value=1, max_value=MAX_ROUNDS, required=False
+        label=_("Rounds"),
+        min_value=1,
+        max_value=MAX_ROUNDS,
+        required=False,
+        help_text=_("1 to 15. A sprint match has 3."),
     )
     goal = forms.IntegerField(
-        label=_("Runs to win"), min_value=1, max_value=RUNS_TO_WIN, required=False
+        label=_("Runs to win"),
+        min_value=1,
+        max_value=RUNS_TO_WIN,
+        required=False,
+        help_text=_("1 to 8. A sprint match goes to 1."),
     )
-    days = forms.TypedChoiceField(
-        label=_("When"), choices=_day_choices, coerce=int, empty_value=None, required=False
+    days = DaysField(
+        help_text=_("An any-time race has one round, which each racer runs when they like.")
     )
     aside = forms.BooleanField(label=_("Host without taking a seat"), required=False)
     listing = forms.ChoiceField(
@@ -76,7 +101,7 @@ class RoomForm(SuitsForm, NicknameForm):
     minutes = forms.TypedChoiceField(
         label=_("Time limit"),
         choices=[
-            ("", _("10, 15 or 20 min, by suits")),
+            ("", _("Automatic")),
             *((minutes, f"{minutes}\u00a0min") for minutes in _MINUTES),
         ],
         coerce=int,
@@ -117,6 +142,21 @@ class RoomForm(SuitsForm, NicknameForm):
         if chosen.get("days") and (chosen.get("rounds") or 1) > 1:
             self.add_error("rounds", _("An any-time race has one round."))
         return chosen
+
+    def add_error(self, field: str | None, error: Any) -> None:
+        """The browser goes to the first field that needs mending, however far down it is."""
+        super().add_error(field, error)
+        if field:
+            self.fields[field].widget.attrs["autofocus"] = True
+
+    @property
+    def needs_more(self) -> bool:
+        """Whether anything behind "More" is wrong, or is not as usual."""
+        return any(
+            field.errors or field.field.has_changed(field.field.initial, field.value())
+            for field in self
+            if field.name not in self.IN_SIGHT
+        )
 
     def terms(self) -> Terms:
         chosen = self.cleaned_data

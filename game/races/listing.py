@@ -9,7 +9,6 @@ from django.db import connection
 from django.db.models import Count, F, OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 
-from game.accounts.models import User
 from game.play import log, modes
 from game.play.models import Entry, Game
 from game.prepared import prepared
@@ -21,6 +20,14 @@ _QUIET_GAME = timedelta(minutes=1)
 _MOVES_WORTH_WATCHING = 5
 _NEWEST_GAMES = 500
 _LONGEST_LIST = 20
+_PLAYER = ("player__username", "player__is_guest")
+NAMES = (
+    "race",
+    "nickname",
+    "ghost__bot",
+    *_PLAYER,
+    *(f"ghost__{name}" for name in _PLAYER),
+)  # of a seat
 
 
 class LiveSolo(NamedTuple):
@@ -56,11 +63,6 @@ def waiting_for_quick_race() -> Counter[int]:
     return Counter(_queued_suits())
 
 
-def races_awaiting(player: User | None) -> list[Race]:
-    """The races that the player has cards in, and then the rooms that they sit in."""
-    return _with_racers(_seated_in(player.pk)) if player else []
-
-
 def live_solo_games(limit: int) -> list[LiveSolo]:
     """Solo games that are well begun and still moving, longest first."""
     since = timezone.now() - _QUIET_GAME
@@ -86,16 +88,16 @@ def _with_racers(races: list[Race]) -> list[Any]:
     return races
 
 
-def _races(**facts: object) -> QuerySet[Any]:
+def races(**facts: object) -> QuerySet[Any]:
+    """With no more than a list tells of them."""
     terms = ("rated", "quick", "time_limit", "goal", "days", "round", "rounds", "deal__suits")
-    shown = ("code", "starts_at", "closes_at", "ended_at", *terms)
+    shown = ("code", "host", "starts_at", "closes_at", "ended_at", *terms)
     return Race.objects.filter(**facts).select_related("deal").only(*shown)
 
 
 def _biggest_first(**facts: object) -> QuerySet[Any]:
-    races: QuerySet[Any] = _races(public=True, ended_at=None, **facts)
-    races = races.alias(taken=Count("seats"))
-    return races.order_by("-taken", "-pk")
+    listed: QuerySet[Any] = races(public=True, ended_at=None, **facts).alias(taken=Count("seats"))
+    return listed.order_by("-taken", "-pk")
 
 
 @prepared
@@ -112,22 +114,14 @@ def _live(now: datetime) -> QuerySet[Race]:
 
 @prepared
 def _finished() -> QuerySet[Race]:
-    races = _races(public=True, starts_at__isnull=False, ended_at__isnull=False)
-    return races.order_by("-pk")[:_LONGEST_LIST]
-
-
-@prepared
-def _seated_in(player: int) -> QuerySet[Race]:
-    races = _races(ended_at=None, seats__player=player, seats__game__ended_at=None)
-    return races.order_by(F("starts_at").desc(nulls_last=True), "-pk")
+    finished = races(public=True, starts_at__isnull=False, ended_at__isnull=False)
+    return finished.order_by("-pk")[:_LONGEST_LIST]
 
 
 @prepared
 def _seats(races: list[int]) -> QuerySet[Seat]:
     seats = Seat.objects.filter(race__in=races).select_related("player", "ghost__player")
-    names = ("player__username", "player__is_guest")
-    seats = seats.only("race", "nickname", "ghost__bot", *names, *(f"ghost__{n}" for n in names))
-    return seats.order_by("place", "pk")
+    return seats.only(*NAMES).order_by("place", "pk")
 
 
 @prepared

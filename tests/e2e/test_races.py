@@ -77,9 +77,11 @@ def check_layout(page):
 def test_a_room_fills_by_code_and_its_chat_stays_text(site, visit):
     host = visit(site, "/races/", account("ann"))
     check_layout(host)
+    host.get_by_text("More", exact=True).click()
+    expect(host.get_by_label("Seed")).to_be_visible()
     host.get_by_role("radio", name="Rated").check()
     expect(host.get_by_label("Seed")).to_be_hidden()
-    host.get_by_role("radio", name="Friendly").check()
+    host.get_by_role("radio", name="Classic race").check()
     button(host, "Open a room").click()
     expect(button(host, "Start the race")).to_be_disabled()
     host.wait_for_function("() => document.querySelector('.lobby-ways img').naturalWidth > 0")
@@ -385,5 +387,5 @@ def test_your_rooms_leave_most_of_a_french_phones_width_to_the_names(site, visit
     ann = account("ann")
     room(ann, account("Maximilien"), account("Bernadette"))
     page = visit(site, "/races/", ann, locale="fr-FR", **PHONE)
-    assert page.locator(".your-room strong").bounding_box()["width"] > 180
+    assert page.locator(".your-room > div").bounding_box()["width"] > 180
     check_layout(page)

@@ -1,10 +1,11 @@
 from datetime import timedelta
 
+import pytest
 from django.db.models import F
 
 from game.races import listing
 from game.races.matchmaking import quick_race
-from tests.races.staging import STOP, age_lobby, finished_race
+from tests.races.staging import age_lobby, finished_race
 from tests.support.players import game_in, let_time_pass, play, room, running_race, solo_game
 from tests.support.winning import ACTIONS
 
@@ -34,13 +35,6 @@ def test_quick_racers_are_counted_by_suits(ann, bob, cy):
     assert listing.waiting_for_quick_race() == {1: 2, 4: 1}
 
 
-def test_a_player_is_called_back_to_their_cards_before_any_lobby(ann, bob, cy):
-    race, later = running_race(ann, bob), room(ann)
-    assert (listing.races_awaiting(ann), listing.races_awaiting(cy)) == ([race, later], [])
-    play(game_in(race, ann), [STOP])
-    assert listing.races_awaiting(ann) == [later]
-
-
 def test_a_solo_game_is_worth_watching_once_begun_and_while_it_moves(ann, bob, cy):
     lively, barely_begun, idle = map(solo_game, (ann, bob, cy))
     for game, moves in ((lively, 8), (barely_begun, 2), (idle, 9)):
@@ -48,3 +42,21 @@ def test_a_solo_game_is_worth_watching_once_begun_and_while_it_moves(ann, bob, c
     cy.games.update(started_at=F("started_at") - timedelta(minutes=2))
     play(game_in(running_race(ann, bob), ann), ACTIONS[:9])
     assert listing.live_solo_games(9) == [(lively, 8)]
+
+
+@pytest.mark.parametrize(
+    ("terms", "line"),
+    [
+        ({}, "1 suit · Friendly · 10 min"),
+        ({"rated": True, "rounds": 2}, "1 suit · Rated · Round 1 of 2 · 10 min"),
+        ({"goal": 1, "rounds": 3}, "1 suit · Sprint to 1 run · Round 1 of 3 · 3 min"),
+        (
+            {"goal": 2, "days": 3},
+            "1 suit · Sprint to 2 runs · Any time, closes in 2 days, 23 hours",
+        ),
+        ({"host_plays": False}, "Nobody has a seat yet"),
+    ],
+)
+def test_a_listed_room_says_what_it_is(client, ann, terms, line):
+    room(ann, public=True, **terms)
+    assert line in client.get("/races/").text.replace("\N{NO-BREAK SPACE}", " ")

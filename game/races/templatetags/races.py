@@ -1,17 +1,23 @@
 from datetime import timedelta
 
 from django import template
-from django.utils.translation import gettext
+from django.utils import timezone
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+from django.utils.timesince import timeuntil
+from django.utils.translation import gettext, ngettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
 from game.accounts.templatetags.players import player_name
-from game.engine.cards import SUIT_COUNTS
+from game.engine.cards import RUNS_TO_WIN, SUIT_COUNTS
 from game.play.models import Game
-from game.races import listing
-from game.races.models import Seat
+from game.races import agenda, listing
+from game.races.models import Race, Seat
 from game.races.views import queue
 
 _BOT_NAMES = {"easy": _("Easy bot"), "medium": _("Medium bot"), "hard": _("Hard bot")}
+
+_NAMES_IN_A_ROW = 3
 
 register = template.Library()
 
@@ -20,7 +26,8 @@ register.simple_tag(listing.open_rooms)
 register.simple_tag(listing.live_races)
 register.simple_tag(listing.recent_races)
 register.simple_tag(listing.live_solo_games)
-register.simple_tag(listing.races_awaiting)
+register.simple_tag(agenda.races_of)
+register.simple_tag(agenda.races_calling)
 register.simple_tag(queue.kept_place)
 
 
@@ -45,9 +52,52 @@ def racer_name(racer: Seat | Game) -> str:
 
 @register.filter
 def placed_name(seat: Seat) -> str:
-    """As its own room knows the racer. Public lists show no nickname."""
-    name = player_name(seat.player, seat.nickname) if seat.player else racer_name(seat)
+    name = _name_in_room(seat)
     return f"{seat.place}. {name}" if seat.place else name
+
+
+def _name_in_room(seat: Seat) -> str:
+    """As its own room knows the racer. Public lists show no nickname."""
+    return player_name(seat.player, seat.nickname) if seat.player else racer_name(seat)
+
+
+@register.filter
+def few_names(seats: list[Seat]) -> SafeString:
+    return _first_few([racer_name(seat) for seat in seats[:_NAMES_IN_A_ROW]], len(seats))
+
+
+@register.filter
+def few_nicknames(seats: list[Seat]) -> SafeString:
+    return _first_few([_name_in_room(seat) for seat in seats[:_NAMES_IN_A_ROW]], len(seats))
+
+
+def _first_few(names: list[str], among: int) -> SafeString:
+    shown = format_html_join(", ", "<bdi>{}</bdi>", ((name,) for name in names))
+    return format_html("{} +{}", shown, among - len(names)) if among > len(names) else shown
+
+
+@register.filter
+def terms_line(race: Race) -> str:
+    suits, goal = race.deal.suits, race.goal
+    parts = [ngettext("%(count)s suit", "%(count)s suits", suits) % {"count": suits}]
+    if race.rated:
+        parts.append(pgettext("race", "Rated"))
+    elif goal < RUNS_TO_WIN:
+        sprint = ngettext("Sprint to %(count)s run", "Sprint to %(count)s runs", goal)
+        parts.append(sprint % {"count": goal})
+    elif not race.anytime:
+        parts.append(pgettext("race", "Friendly"))
+    if race.has_set_rounds:
+        numbers = {"round": race.round, "rounds": race.rounds}
+        parts.append(gettext("Round %(round)s of %(rounds)s") % numbers)
+    if race.closes_at is None:
+        parts.append(minutes(race.time_limit))
+    elif race.ended_at or race.closes_at <= timezone.now():
+        parts.append(gettext("Any-time race"))
+    else:
+        left = timeuntil(race.closes_at)
+        parts.append(gettext("Any time, closes in %(time)s") % {"time": left})
+    return " · ".join(parts)
 
 
 @register.filter

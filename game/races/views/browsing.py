@@ -1,4 +1,4 @@
-"""Finding a race: opening a room, typing a code, a quick race, and what is live."""
+"""Finding a race: opening a room, typing a code, and what is live."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -8,7 +8,7 @@ from game.accounts import nicknames
 from game.accounts.guests import current_player, ensure_player
 from game.play.access import viewer_of
 from game.play.forms import suggest_seed
-from game.protocol.errors import Refused
+from game.protocol.errors import ErrorCode, Refused
 from game.races import lifecycle
 from game.races.access import race_for
 from game.races.forms import RoomForm
@@ -22,8 +22,8 @@ def index(request: HttpRequest) -> HttpResponse:
             return redirect(race_for(viewer_of(request), typed))
         except Refused:
             return no_such_race(request, typed)
-    # Other pages link here with a deal already chosen.
-    suggested = {name: request.GET[name] for name in ("suits", "seed") if name in request.GET}
+    # Other pages link here with a deal or terms already chosen.
+    suggested = {name: request.GET[name] for name in RoomForm.SUGGESTIBLE if name in request.GET}
     posted = request.POST if request.method == "POST" else None
     form = RoomForm(posted, initial=suggested, player=current_player(request))
     if form.is_valid():
@@ -33,7 +33,8 @@ def index(request: HttpRequest) -> HttpResponse:
         try:
             return redirect(lifecycle.arrange(host, form.terms(), form.deal()))
         except Refused as refusal:
-            form.add_error(None, explanation(refusal))
+            about_seed = refusal.code is ErrorCode.FORBIDDEN
+            form.add_error("seed" if about_seed else None, explanation(refusal))
     return render(request, "races/index.html", {"form": form})
 
 

@@ -6,12 +6,14 @@ from functools import wraps
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
 from game.play.access import viewer_of
 from game.protocol.errors import ErrorCode, Refused
 from game.protocol.races import Phase
 from game.races.access import race_for
+from game.races.lifecycle import MAX_OPEN_ANYTIME, MAX_OPEN_ROOMS
 from game.races.models import Race
 
 _EXPLANATIONS = {
@@ -23,7 +25,14 @@ _EXPLANATIONS = {
     ErrorCode.NOT_SEATED: _("Only a racer can do that."),
     ErrorCode.HOST_ONLY: _("Only the host can do that."),
     ErrorCode.MATCH_OVER: _("It is too late: nothing is left to play here."),
-    ErrorCode.TOO_MANY_ROOMS: _("You have too many rooms open. Close or leave one of them first."),
+    ErrorCode.TOO_MANY_ROOMS: format_lazy(
+        _(
+            "You have too many rooms open: the limit is {rooms} live rooms and {anytime} any-time"
+            " races. Close or leave one of them first."
+        ),
+        rooms=MAX_OPEN_ROOMS,
+        anytime=MAX_OPEN_ANYTIME,
+    ),
 }
 
 

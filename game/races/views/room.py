@@ -20,7 +20,7 @@ from game.accounts.nicknames import NicknameForm
 from game.protocol.errors import ErrorCode, Refused
 from game.protocol.pages import Arrival
 from game.protocol.races import Phase
-from game.races import ghosts, lobby, matches, matchmaking
+from game.races import agenda, ghosts, lobby, matches, matchmaking
 from game.races.models import Race
 from game.races.rooms import read_room
 from game.races.sequels import sequel_of
@@ -41,6 +41,8 @@ def show(request: HttpRequest, race: Race) -> HttpResponse:
     queued = matchmaking.requeue(race, player) if player else None
     if queued and queued != race:
         return redirect(queued)
+    if player:
+        agenda.note_look(race, player)
     return _room_page(request, race, NicknameForm(player=player))
 
 

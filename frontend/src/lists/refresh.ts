@@ -1,0 +1,24 @@
+/** Keeps the parts of a page that are marked `data-live` as the server would now send them. */
+const REFRESH_MS = 6000;
+
+/** The CSRF token differs in every response, so markup cannot be compared. */
+function gist(part: Element): string {
+  return [part.textContent, ...[...part.querySelectorAll("a")].map((link) => link.pathname)].join();
+}
+
+async function refreshLists(parts: Element[]): Promise<void> {
+  const response = await fetch(location.pathname);
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  for (const part of parts) {
+    const fresh = page.getElementById(part.id);
+    if (!fresh || gist(fresh) === gist(part) || part.contains(document.activeElement)) continue;
+    part.replaceChildren(...fresh.childNodes);
+  }
+}
+
+export function keepListsFresh(afterRefresh?: () => void): void {
+  const parts = [...document.querySelectorAll("[data-live]")];
+  // A list that could not be fetched stays as it is until the next time.
+  const refresh = () => document.hidden || refreshLists(parts).then(afterRefresh, () => {});
+  setInterval(refresh, REFRESH_MS);
+}
