@@ -10,6 +10,7 @@ _RECEIVERS = (
     "game.races.receivers",
     "game.dailies.attempts",
     "game.leaderboards.receivers",
+    "game.clubs.receivers",
     "game.analysis.jobs",
     "game.ladder.receivers",
     "game.moderation.pace",

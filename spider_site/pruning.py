@@ -10,12 +10,14 @@ from django.contrib.sessions.models import Session
 from django.core import signing
 from django.core.cache import cache
 from django.db import transaction
-from django.db.models import Exists, F, Min, OuterRef, QuerySet
+from django.db.models import Exists, F, Min, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from game.accounts.guests import GUEST_SESSION_KEY
 from game.accounts.models import User
 from game.batches import batches
+from game.clubs import membership
+from game.clubs.models import Club, ClubMatch, Member
 from game.play import modes
 from game.play.models import Deal, Entry, Game
 from game.races.models import Attendance, Latecomer, Race, Remark, Seat
@@ -43,6 +45,7 @@ def prune_when_due() -> None:
 
 def prune() -> dict[str, int]:
     """How many of each thing went."""
+    _prune_clubs()
     pruned = {"sessions": _prune_sessions(), "rooms": _prune_rooms()}
     pruned["guests"] = _prune_untouched_guests() + _prune_guests()
     _prune_unseated_bots()
@@ -57,15 +60,26 @@ def _prune_sessions() -> int:
     return len(keys)
 
 
+def _prune_clubs() -> None:
+    """Those whose members are all guests who have not come for as long as a session lasts."""
+    now = timezone.now()
+    ClubMatch.objects.filter(starts_at__lt=now - GRACE).delete()
+    lapsed = now - timedelta(seconds=settings.SESSION_COOKIE_AGE) - GRACE
+    awaited = Member.objects.filter(Q(player__is_guest=False) | Q(seen_at__gt=lapsed))
+    deserted = Club.objects.exclude(Exists(awaited.filter(club=OuterRef("pk"))))
+    each_apart(deserted, membership.dissolve)
+
+
 def _prune_rooms() -> int:
-    """Those that closed without a race, unless a moderator has something to read in them."""
+    """Those that closed with nobody racing, unless a moderator has something to read in them."""
     now = timezone.now()
     Attendance.objects.filter(lapses_at__lt=now - GRACE).delete()
     Latecomer.objects.filter(race__ended_at__lt=now - GRACE).delete()
+    runs = Seat.objects.filter(race=OuterRef("pk"), game__isnull=False)
     stale = Race.objects.filter(
         ~Exists(Remark.objects.filter(race=OuterRef("pk"), reported_at__isnull=False)),
         ~Exists(Attendance.objects.filter(race=OuterRef("pk"), lapses_at__gt=now)),
-        starts_at=None,
+        Q(starts_at=None) | Q(kind=Race.Kind.CLUB) & ~Exists(runs),
         ended_at__lt=now - GRACE,
     )
     return _delete_with_deals(stale)
@@ -154,6 +168,7 @@ def _unremarkable_guests() -> QuerySet[User]:
         ~Exists(Remark.objects.filter(player=OuterRef("pk"))),
         ~Exists(Latecomer.objects.filter(player=OuterRef("pk"))),
         ~Exists(Race.objects.filter(host=OuterRef("pk"))),
+        ~Exists(Member.objects.filter(player=OuterRef("pk"))),
         is_guest=True,
     )
 

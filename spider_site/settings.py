@@ -43,6 +43,7 @@ INSTALLED_APPS = [
     "game.social",
     "game.privacy",
     "game.leaderboards",
+    "game.clubs",
     "game.api",
     "game.analysis",
     "game.ladder",

@@ -12,6 +12,7 @@ urlpatterns = [
     path("", include("game.preferences.urls")),
     path("", include("game.play.urls")),
     path("", include("game.races.urls")),
+    path("", include("game.clubs.urls")),
     path("", include("game.social.urls")),
     path("", include("game.privacy.urls")),
     path("", include("game.leaderboards.urls")),

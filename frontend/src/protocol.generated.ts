@@ -33,6 +33,7 @@ export type Arrival = {
   nickname: string | null;
   nickname_error: string | null;
   sequel: Sequel | null;
+  club: ClubLink | null;
 };
 
 export type Assess = {
@@ -85,6 +86,11 @@ export type ChatLine = {
 
 export type Close = {
   type: "close";
+};
+
+export type ClubLink = {
+  name: string;
+  path: string;
 };
 
 export type Command = Move | DealRow | Undo | Hint | Pause | Resume | RevealSeed | Stop | Forfeit | Redo;

@@ -41,6 +41,11 @@ def valid_nickname(typed: str) -> str:
     return nickname
 
 
+def draws(char: str) -> bool:
+    """Whether it is a letter, a digit or a symbol that can be seen."""
+    return _category(char) in "LNS"
+
+
 def _check(name: str, shape_advice: str) -> None:
     if not MIN_LENGTH <= len(name) <= MAX_LENGTH:
         message = gettext("A name has %(min)s to %(max)s characters.")

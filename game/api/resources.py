@@ -7,6 +7,8 @@ from django.db.models import F
 from msgspec import UNSET, Struct
 
 from game.accounts.models import User
+from game.clubs import seasons
+from game.clubs.models import Club, ClubDeal
 from game.leaderboards import profiles
 from game.leaderboards.derive.skill import is_provisional
 from game.leaderboards.filters import Filters
@@ -89,6 +91,20 @@ def match(present: Race) -> api.Match:
         standings=[
             api.PointsRow(total.place, racer_info(total.seat), total.points)
             for total in points.table_at(present, seats_of(present))
+        ],
+    )
+
+
+def club(found: Club, deal: ClubDeal | None) -> api.Club:
+    members = found.members.select_related("player")
+    return api.Club(
+        code=found.code,
+        name=found.name,
+        members=[player_info(one.player, "", one.nickname) for one in members],
+        race=deal.race.code if deal else None,
+        season=[
+            api.PointsRow(row.place, player_info(row.player, "", row.nickname), row.points)
+            for row in seasons.table(found, found.present_month)
         ],
     )
 

@@ -14,6 +14,7 @@ urlpatterns = [
     path("api/v1/games/<slug:public_id>/", views.game, name="game"),
     path("api/v1/races/<slug:code>/", views.race, name="race"),
     path("api/v1/matches/<slug:code>/", views.match, name="match"),
+    path("api/v1/clubs/<slug:code>/", views.club, name="club"),
     path("api/v1/openapi.json", views.description, name="openapi"),
     re_path(r"^api/v1/(?:.*/)?$", views.unknown),
 ]

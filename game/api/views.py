@@ -8,6 +8,8 @@ from game.accounts.models import account_or_404
 from game.api import openapi, resources
 from game.api.endpoint import endpoint
 from game.api.openapi import Json, parameter
+from game.clubs import deals
+from game.clubs.access import club_for
 from game.dailies import attempts, days
 from game.engine import seeds
 from game.leaderboards import filters, upkeep
@@ -105,6 +107,15 @@ def match(request: HttpRequest, code: str) -> api.Match:
     with suppress(Refused):
         return resources.match(matches.present_round(race_for(None, code)))
     raise Http404("there is no such match")
+
+
+@endpoint()
+def club(request: HttpRequest, code: str) -> api.Club:
+    """Any club whose present code you know."""
+    with suppress(Refused):
+        found, _ = club_for(None, code)
+        return resources.club(found, deals.on_visit(request, found))
+    raise Http404("there is no such club")
 
 
 @endpoint()

@@ -11,7 +11,7 @@ from django.db.models import QuerySet
 
 from game.accounts.models import User
 from game.play.models import Result
-from game.races.models import Seat
+from game.races.models import Race, Seat
 
 RECENT_RACES = 100
 _RIVALS_SHOWN = 5
@@ -36,15 +36,16 @@ class _Finish(NamedTuple):
     place: int
 
 
-def head_to_head(player: User, rival: User) -> HeadToHead:
-    """Over all their races."""
-    finishes = _finishes(Seat.objects.filter(player__in=[player, rival]))
+def head_to_head(player: User, rival: User, **among: object) -> HeadToHead:
+    """Over all their races, or those of the seats that `among` selects."""
+    finishes = _finishes(Seat.objects.filter(player__in=[player, rival], **among))
     return _score(rival, _meetings(player, finishes)[rival.pk])
 
 
 def recent_rivals(player: User) -> list[HeadToHead]:
     """The accounts met most often in the player's latest races, and the score in those."""
-    races = sorted(finish.race for finish in _finishes(player.seats.all()))[-RECENT_RACES:]
+    seats = player.seats.exclude(race__kind=Race.Kind.CLUB)  # which would tell who its members are
+    races = sorted(finish.race for finish in _finishes(seats))[-RECENT_RACES:]
     meetings = _meetings(player, _finishes(Seat.objects.filter(race__in=races)))
     most_met = sorted(meetings, key=lambda pk: (-len(meetings[pk]), pk))[:_RIVALS_CONSIDERED]
     accounts = User.objects.filter(is_active=True, is_guest=False).only(

@@ -2,6 +2,7 @@
 
 from django.contrib.admin.models import LogEntry
 from django.db import transaction
+from django.dispatch import Signal
 from django.utils import timezone
 
 from game.accounts.models import User, lock_player
@@ -16,6 +17,9 @@ from game.social import challenges
 
 # Starts the name that stands for a deleted moderator in the admin's log. No player's has a "#".
 DELETED_MODERATOR = "deleted#"
+
+# Sent with `player` inside the transaction that bans or deletes them, once they are out of play.
+player_withdrawn = Signal()
 
 
 @transaction.atomic
@@ -54,6 +58,7 @@ def withdraw(player: User) -> None:
             lobby.pass_hosting_on(race)
     for game_pk in player.games.filter(ended_at=None).values_list("pk", flat=True):
         ending.end(game_pk, Game.Outcome.STOPPED)
+    player_withdrawn.send(sender=User, player=player)
 
 
 def _forfeit(race_pk: int, game: Game) -> None:

@@ -198,3 +198,17 @@ class Match(Struct):
     finished: bool
     rounds: list[str]
     standings: list[PointsRow]
+
+
+class Club(Struct):
+    """`members` come longest first, and `season` is this month's closed deals, by place.
+
+    `race` is the code of the present deal's race, which only members can open. Asking opens it,
+    so it is null only for a crawler that comes before anyone else.
+    """
+
+    code: str
+    name: str
+    members: list[PlayerInfo]
+    race: str | None
+    season: list[PointsRow]

@@ -26,6 +26,11 @@ class Sequel(Struct, frozen=True):
     otherwise: NextRace
 
 
+class ClubLink(Struct, frozen=True):
+    name: str
+    path: str
+
+
 class Arrival(Struct, frozen=True):
     """A race's room, as its page opens."""
 
@@ -38,6 +43,7 @@ class Arrival(Struct, frozen=True):
     nickname: str | None  # to offer in the field, or null for an account
     nickname_error: str | None
     sequel: Sequel | None = None
+    club: ClubLink | None = None  # that the race was opened for, if the visitor is a member
 
 
 class Recording(Struct, frozen=True):

@@ -7,16 +7,19 @@ from django.db.models import QuerySet
 from game.prepared import prepared
 from game.protocol.errors import ErrorCode, Refused
 from game.races import lifecycle
+from game.races.circles import admitted_to
 from game.races.models import CODE_LENGTH, Race
 
 
 def race_for(viewer: int | None, code: str) -> Race:
     """The race, up to date, if this player (or nobody) may see it. Raises `Refused`.
 
-    Every race is open to whoever knows its code, even to a player whom its host sent away.
+    A club's deal exists only for its members. Every other race is open to whoever knows its code,
+    even to a player whom its host sent away.
     """
     race = next(iter(_with_code(code_in(code))), None)
-    if race is None:
+    admitted = admitted_to(race) if race else ()
+    if race is None or (admitted is not None and viewer not in admitted):
         raise Refused(ErrorCode.NOT_FOUND, "there is no such race")
     return race_for(viewer, code) if lifecycle.finish_if_overdue(race) else race
 

@@ -10,10 +10,17 @@ from game.engine.cards import RUNS_TO_WIN, SUIT_COUNTS
 from game.play import dealing
 from game.play.forms import SeedField
 from game.play.models import Deal
-from game.races.terms import ANYTIME_DAYS, MAX_RACERS, MAX_ROUNDS, MIN_RACERS, Terms
+from game.races.terms import (
+    ANYTIME_DAYS,
+    MAX_RACERS,
+    MAX_ROUNDS,
+    MIN_RACERS,
+    SPRINT_GOAL,
+    SPRINT_ROUNDS,
+    Terms,
+)
 
 _MINUTES = (3, 5, 10, 15, 20, 30, 45, 60)
-_SPRINT_ROUNDS, _SPRINT_GOAL = 3, 1
 
 
 def _suit_choices() -> list[tuple[int, str]]:
@@ -169,8 +176,8 @@ class RoomForm(SuitsForm, NicknameForm):
             fair_undo=chosen["undo"] == "fair",
             hints=chosen["hints"],
             capacity=chosen["capacity"] or MAX_RACERS,
-            goal=chosen["goal"] or (_SPRINT_GOAL if sprint else RUNS_TO_WIN),
-            rounds=chosen["rounds"] or (_SPRINT_ROUNDS if sprint else None),
+            goal=chosen["goal"] or (SPRINT_GOAL if sprint else RUNS_TO_WIN),
+            rounds=chosen["rounds"] or (SPRINT_ROUNDS if sprint else None),
             days=chosen["days"],
             host_plays=not chosen["aside"],
         )

@@ -42,6 +42,8 @@ GRACE = timedelta(seconds=60)  # what the others have left once someone has won
 
 # Each is sent with `race`, inside the transaction that starts its countdown or places its seats.
 race_started, race_finished = Signal(), Signal()
+# Sent with a finished `race`, inside the transaction that changes its places.
+race_placed_again = Signal()
 
 
 @transaction.atomic
@@ -311,6 +313,7 @@ def place_again(game: Game) -> None:
         with changing(race_pk) as race:
             if race.ended_at:
                 placing.store_places(race)
+                race_placed_again.send(sender=Race, race=race)
 
 
 def sweep() -> None:

@@ -7,6 +7,7 @@ from game.accounts.models import User, active_player
 from game.protocol.errors import ErrorCode, Refused
 from game.protocol.races import Phase
 from game.races import lifecycle
+from game.races.circles import admitted_to
 from game.races.lifecycle import race_started as race_started  # other programs import it from here
 from game.races.locking import changing
 from game.races.models import Race, Seat, banned_from, seats_in
@@ -14,8 +15,9 @@ from game.races.roster import Roster
 
 
 def join(race_pk: int, player_pk: int, nickname: str = "", *, playing_solo: bool = False) -> None:
-    """Whoever is seated already may change their nickname this way."""
+    """Whoever is seated already may change their nickname this way, unless it is a club's."""
     with changing(race_pk) as race:
+        nickname = "" if race.kind == Race.Kind.CLUB else nickname
         if any(seat.player_id == player_pk for seat in seats_in(race_pk)):
             if nickname and race.phase not in (Phase.COUNTDOWN, Phase.RACING):
                 Roster(race).name(welcome(race, player_pk), nickname)
@@ -102,6 +104,8 @@ def start(race_pk: int, player_pk: int) -> None:
     with changing(race_pk) as race:
         if race.anytime:
             require_open(race)
+            if race.kind == Race.Kind.CLUB:  # every member has a seat for the asking
+                join(race_pk, player_pk)
             lifecycle.start_run(race, _unstarted(_seat_of(race, player_pk)))
         else:
             require_host(race, player_pk)
@@ -110,10 +114,14 @@ def start(race_pk: int, player_pk: int) -> None:
 
 
 def welcome(race: Race, player_pk: int) -> User:
-    """The player, unless they were sent away."""
+    """The player, unless they were sent away. In a club's deal, with their nickname there."""
     player = next(iter(active_player(player_pk)), None)
     if player is None or player_pk in banned_from(race.pk):
         raise Refused(ErrorCode.KICKED, "the host removed you from this room")
+    if (admitted := admitted_to(race)) is not None:
+        if player_pk not in admitted:
+            raise Refused(ErrorCode.NOT_FOUND, "there is no such race")
+        player.nickname = admitted[player_pk]
     return player
 
 

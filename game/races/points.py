@@ -1,15 +1,35 @@
-"""A match's table: what its finished rounds add up to."""
+"""What finished races add up to: a match's table, or a club's season."""
 
 from collections import defaultdict
 from collections.abc import Iterable
 from math import inf
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from django.db.models import QuerySet
 
 from game.prepared import prepared
 from game.races.models import Race, Seat, rounds_of
 from game.races.placing import shared_places
+
+Holder = TypeVar("Holder")
+
+
+class Finish(NamedTuple):
+    race: int
+    place: int
+    points: int
+    won: bool
+
+
+class Tally(NamedTuple):
+    points: int
+    wins: int
+    last_place: int | None  # in the last round, unless they missed it
+
+    @property
+    def rank(self) -> tuple[float, ...]:
+        """Ties go to the most first places, then to the better place in the last round."""
+        return -self.points, -self.wins, self.last_place or inf
 
 
 class Total(NamedTuple):
@@ -27,7 +47,7 @@ def table_at(race: Race, seats: list[Seat]) -> list[Total]:
     placed = [seat for seat in (*earlier, *seats) if seat.place]
     last = placed[-1].race_id if placed else None
     before = {
-        holder(one.seat): one.place for one in _add_up(s for s in placed if s.race_id != last)
+        holder(one.seat): one.place for one in _add_up([s for s in placed if s.race_id != last])
     }
     return [one._replace(place_before=before.get(holder(one.seat))) for one in _add_up(placed)]
 
@@ -37,20 +57,34 @@ def holder(seat: Seat) -> tuple[int | None, int]:
     return (seat.player_id, 0) if seat.player_id else (None, seat.mark)
 
 
-def _add_up(placed: Iterable[Seat]) -> list[Total]:
-    """Ties go to the most first places, then to the better place in the last round."""
+def tally(finishes: Iterable[tuple[Holder, Finish]]) -> dict[Holder, Tally]:
+    """The finishes come round by round."""
     held, last = defaultdict(list), None
-    for seat in placed:
-        held[holder(seat)].append(seat)
-        last = seat.race_id
-    totals, ranks = {}, {}
-    for who, seats in held.items():
-        latest = seats[-1]
-        points, wins = sum(seat.points or 0 for seat in seats), sum(seat.won for seat in seats)
-        gained, place = (latest.points, latest.place) if latest.race_id == last else (0, None)
-        totals[who] = Total(latest, 0, points, wins, gained or 0, None)
-        ranks[who] = (-points, -wins, place or inf)
-    return [totals[who]._replace(place=place) for who, place in shared_places(ranks).items()]
+    for who, finish in finishes:
+        held[who].append(finish)
+        last = finish.race
+    return {
+        who: Tally(
+            points=sum(finish.points for finish in own),
+            wins=sum(finish.won for finish in own),
+            last_place=own[-1].place if own[-1].race == last else None,
+        )
+        for who, own in held.items()
+    }
+
+
+def _add_up(placed: list[Seat]) -> list[Total]:
+    latest = {holder(seat): seat for seat in placed}
+    tallies = tally(
+        (holder(seat), Finish(seat.race_id, seat.place or 0, seat.points or 0, seat.won))
+        for seat in placed
+    )
+    totals = []
+    for who, place in shared_places({who: one.rank for who, one in tallies.items()}).items():
+        points, wins, last_place = tallies[who]
+        gained = latest[who].points if last_place else 0
+        totals.append(Total(latest[who], place, points, wins, gained or 0, None))
+    return totals
 
 
 @prepared

@@ -1,6 +1,6 @@
 """Everything about a room but its games' logs, read together and put in the protocol's terms."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from copy import copy
 from dataclasses import dataclass, field, replace
 from datetime import datetime
@@ -27,6 +27,7 @@ from game.protocol.races import (
     You,
 )
 from game.races import attendance, highlights, lifecycle, points
+from game.races.circles import admitted_to
 from game.races.models import Ban, Latecomer, Race, Remark, Seat, banned_from, rounds_of
 from game.races.placing import seats_of
 
@@ -45,6 +46,7 @@ class RoomFacts:
     latecomers: list[Latecomer]
     chat: list[ChatLine]
     absentees: frozenset[int]
+    admitted: Container[int] | None = None  # a club's members, or None for anyone
     blocks: Mapping[int, frozenset[str]] = field(default_factory=dict)  # the speakers, by blocker
     runner: Seat | None = None  # whose own run in an open any-time race these are seen from
 
@@ -209,6 +211,7 @@ def read_room(code: str) -> RoomFacts | None:
         table=points.table_at(race, seats),
         highlights=_highlights(race),
         latecomers=late,
+        admitted=admitted_to(race),
         chat=[_chat_line(remark, names) for remark in reversed(remarks)],
     )
 

@@ -57,6 +57,9 @@ class Roster:
                 if one.pk:
                     one.save(update_fields=["nickname"])
 
+    def rename_or_number(self, player_pk: int, nickname: str) -> None:
+        self.rename(player_pk, nicknames.numbered(nickname, self._names_besides(player_pk)))
+
     def _make_way_for(self, account: User) -> None:
         """An account cannot choose another name, so a guest who has the same gives it up."""
         for one in self._everyone():

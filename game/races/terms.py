@@ -10,6 +10,7 @@ from game.races.models import Race
 
 MIN_RACERS, MAX_RACERS = 2, 50
 MAX_ROUNDS = 15
+SPRINT_ROUNDS, SPRINT_GOAL = 3, 1  # of a sprint match, unless its host says otherwise
 ANYTIME_DAYS = (1, 3, 7)
 _SHORTEST_MINUTES = 3
 DEFAULT_TIME_LIMITS = {1: timedelta(minutes=10), 2: timedelta(minutes=15), 4: timedelta(minutes=20)}

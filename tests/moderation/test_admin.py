@@ -135,7 +135,8 @@ def test_no_page_or_filter_gives_away_a_secret_seed_or_solution(client, zoe):
         for pk in model.objects.values_list("pk", flat=True):
             paths += [f"{listing}{pk}/change/", f"{listing}{pk}/history/"]
     assert {path for path in paths if path.count("/") == 4} == {
-        *(PLAYERS, RESULTS, FAST_GAMES, REPORTS, NICKNAMES, "/admin/auth/group/")
+        *(PLAYERS, RESULTS, FAST_GAMES, REPORTS, NICKNAMES, "/admin/auth/group/"),
+        "/admin/clubs/club/",
     }
     for path in [*paths, f"{PLAYERS}{zoe.pk}/delete/"]:
         page = client.get(path)

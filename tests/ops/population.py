@@ -6,6 +6,7 @@ from django.apps import apps
 from django.db import models
 from django.utils import timezone
 
+from game.clubs import deals, membership
 from game.races import chat
 from tests.support.players import account, game_in, play, room, running_race, solo_game
 from tests.support.winning import ACTIONS
@@ -32,6 +33,8 @@ def populate():
     chat.say(room(ann).pk, ann.pk, "100 % 🕷 '; --")
     play(game_in(race, ann), ACTIONS)
     play(game_in(race, bob), [["stop"]])
+    club = membership.found(ann, name="Chez « Zoë » 🕷", zone="Europe/Paris")
+    deals.open_present(club)
     game = solo_game(ann)
     play(game, ACTIONS[:100])
     session = open_session(ann)

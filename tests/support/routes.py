@@ -31,11 +31,21 @@ from game.accounts.guests import create_guest
 from game.accounts.models import User
 from game.accounts.names import MAX_LENGTH
 from game.analysis.models import Job
+from game.clubs import deals, live_matches, membership
+from game.clubs.models import NAME_LENGTH
 from game.dailies import attempts
 from game.moderation.models import FastGame
-from game.races import chat, lobby
+from game.races import chat, lifecycle, lobby
 from game.social import relations
-from tests.support.players import account, game_in, play, room, running_race, solo_game
+from tests.support.players import (
+    account,
+    game_in,
+    let_time_pass,
+    play,
+    room,
+    running_race,
+    solo_game,
+)
 from tests.support.winning import ACTIONS
 
 _PARAMETER = re.compile(r"<(?:\w+:)?(\w+)>")
@@ -80,6 +90,7 @@ class Sample:
         relations.follow(self.player.pk, self.rival.pk)
         self._play_alone()
         self._race()
+        self._join_a_club()
         self._fill_the_rest()
 
     def _play_alone(self):
@@ -103,6 +114,17 @@ class Sample:
         lobby.join(self.lobby.pk, self.guest.pk, "W" * MAX_LENGTH)
         nicknames.report(self.guest.pk, "W" * MAX_LENGTH)
 
+    def _join_a_club(self):
+        self.club = membership.found(self.player, name="W" * NAME_LENGTH)
+        membership.join(self.club, self.rival)
+        membership.join(self.club, self.guest, "W" * MAX_LENGTH)
+        race = deals.run(self.club, self.player.pk)
+        let_time_pass(race, lifecycle.COUNTDOWN)
+        play(game_in(race, self.player), [["deal"], ["stop"]])
+        deals.close(self.club)
+        tomorrow = timezone.now() + timedelta(days=1)
+        self.club_match = live_matches.plan(self.club.owner(), "sprint", tomorrow)
+
     def _fill_the_rest(self):
         self.job = Job.objects.create(
             kind=Job.Kind.REVIEW,
@@ -117,7 +139,7 @@ class Sample:
         Group.objects.create(name=f"moderators-{secrets.token_hex(3)}")
 
     def values(self, route, parameter):
-        """What may stand for a parameter. Each is looked up by (route's name, parameter) first."""
+        """What may stand for a parameter. By the route's name first, then by its namespace."""
         if parameter in ("object_id", "id") and hasattr(route.view, "model_admin"):
             return [route.view.model_admin.model._default_manager.latest("pk").pk]
         today = timezone.now().date()
@@ -126,6 +148,10 @@ class Sample:
         known = {
             "public_id": [game.public_id for game in games],
             "code": [race.code for race in (self.lobby, self.running_race, self.finished_race)],
+            ("clubs", "code"): [self.club.code],
+            ("api:club", "code"): [self.club.code],
+            "member_pk": [self.club.members.get(player=self.guest).pk],
+            "match_pk": [self.club_match.pk],
             "name": [self.player.username, self.rival.username],
             "bot": ["pixel"],
             "day": [today, today - timedelta(days=1)],
@@ -145,7 +171,8 @@ class Sample:
             "object_id": [self.player.pk],  # the admin's redirects, which look nothing up
             "url": ["nowhere/"],  # the admin's catch-all
         }
-        found = known.get((route.name, parameter)) or known.get(parameter)
+        keys = ((route.name, parameter), (route.name.partition(":")[0], parameter), parameter)
+        found = next(filter(None, map(known.get, keys)), None)
         if not found:
             raise LookupError(f"Sample.values has nothing for <{parameter}> in {route.pattern}")
         return found

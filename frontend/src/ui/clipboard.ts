@@ -8,3 +8,19 @@ export async function copyFrom(field: HTMLInputElement | HTMLTextAreaElement): P
     return document.execCommand("copy");
   }
 }
+
+/** A button copies the field whose id is its `data-copies`, then says its `data-copied`. */
+export function enableCopyButtons(): void {
+  for (const button of document.querySelectorAll<HTMLButtonElement>("button[data-copies]")) {
+    const field = document.querySelector<HTMLInputElement>(`#${button.dataset.copies}`);
+    const label = button.querySelector("span");
+    if (!field || !label) continue;
+    const invitation = label.textContent;
+    button.addEventListener("click", async () => {
+      if (await copyFrom(field)) label.textContent = button.dataset.copied ?? invitation;
+    });
+    button.addEventListener("focus", () => {
+      label.textContent = invitation;
+    });
+  }
+}

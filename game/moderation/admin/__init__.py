@@ -10,7 +10,9 @@ from django.views.generic import RedirectView
 from django_tasks_db.models import DBTaskResult
 
 from game.accounts.models import User
+from game.clubs.models import Club
 from game.moderation.admin.chat import ReportedLineAdmin
+from game.moderation.admin.clubs import ClubAdmin
 from game.moderation.admin.nicknames import ReportedNicknameAdmin
 from game.moderation.admin.players import PlayerAdmin
 from game.moderation.admin.results import FastGameAdmin, ResultAdmin
@@ -28,6 +30,7 @@ admin.site.register(Result, ResultAdmin)
 admin.site.register(FastGame, FastGameAdmin)
 admin.site.register(ReportedLine, ReportedLineAdmin)
 admin.site.register(ReportedNickname, ReportedNicknameAdmin)
+admin.site.register(Club, ClubAdmin)
 
 # Libraries add pages of their own, and a task's arguments or traceback could hold a seed.
 for _module, _model in [

@@ -17,10 +17,12 @@ from django.views.decorators.http import require_POST, require_safe
 from game.accounts import nicknames
 from game.accounts.guests import current_player, ensure_player
 from game.accounts.nicknames import NicknameForm
+from game.play.access import viewer_of
 from game.protocol.errors import ErrorCode, Refused
-from game.protocol.pages import Arrival
+from game.protocol.pages import Arrival, ClubLink
 from game.protocol.races import Phase
 from game.races import agenda, ghosts, lobby, matches, matchmaking
+from game.races.circles import circle_of
 from game.races.models import Race
 from game.races.rooms import read_room
 from game.races.sequels import sequel_of
@@ -52,19 +54,32 @@ def _room_page(request: HttpRequest, race: Race, form: NicknameForm) -> HttpResp
     if facts is None:
         return no_such_race(request, race.code)
     may_wait = race.quick and race.phase is Phase.LOBBY
+    club = _club_link(race, viewer)
+    asks_name = "nickname" in form.fields and race.kind != Race.Kind.CLUB
     arrival = Arrival(
         room=facts.seen_by(viewer).room(timezone.now()),
         you=facts.you(viewer),
         speaker=str(player.pk) if player else None,
         csrf_token=get_token(request),
         ghost_on_offer=bool(player and may_wait and ghosts.pick_ghost(player, race.deal.suits)),
-        invitation=facts.race.invitation_url,
-        nickname=(form["nickname"].value() or "") if "nickname" in form.fields else None,
+        invitation=_invitation(facts.race, club),
+        nickname=(form["nickname"].value() or "") if asks_name else None,
         nickname_error=next(map(str, form.errors.get("nickname", ())), None),
         sequel=sequel_of(race),
+        club=club,
     )
     context = {"race": race, "arrival": msgspec.to_builtins(arrival)}
     return render(request, "races/room.html", context)
+
+
+def _club_link(race: Race, viewer: int | None) -> ClubLink | None:
+    circle = circle_of(race) if viewer else None
+    return ClubLink(circle.name, circle.path) if circle and viewer in circle.nicknames else None
+
+
+def _invitation(race: Race, club: ClubLink | None) -> str:
+    """The way into a club's deal is through the club."""
+    return club.path if club and race.kind == Race.Kind.CLUB else race.invitation_url
 
 
 @require_safe
@@ -78,7 +93,8 @@ def present_round(request: HttpRequest, race: Race) -> HttpResponse:
 @cache_control(private=True, max_age=3600)
 @with_race
 def qr_code(request: HttpRequest, race: Race) -> HttpResponse:
-    link = request.build_absolute_uri(race.invitation_url)
+    club = _club_link(race, viewer_of(request)) if race.kind == Race.Kind.CLUB else None
+    link = request.build_absolute_uri(_invitation(race, club))
     return HttpResponse(_qr_picture(link), content_type="image/svg+xml")
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from game.engine.board import CardId
 from game.play.state import LogState
+from game.protocol.errors import CloseCode
 from game.protocol.races import Chat, History, Phase, SeatBoard, SeatHistory, Standing, Tick, You
 from game.races import spectating
 from game.races.placing import places
@@ -159,6 +160,9 @@ class Viewer:
         self._sender = sender
         self._watched: tuple[int, ...] = ()
         self._you: You | None = None
+
+    async def turn_out(self) -> None:
+        await self._sender.close(CloseCode.NOT_FOUND)
 
     async def send_whole(self, moment: Moment) -> None:
         self.told, self.skipped = moment, False

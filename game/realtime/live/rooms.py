@@ -90,9 +90,18 @@ class LiveRoom:
     async def _read(self) -> None:
         facts = await in_database(_read_room, self.facts.race.code)
         if facts and facts.race.version != self.facts.race.version:
+            await self._turn_out_strangers(facts)
             await self._take(facts)
             self.tick_soon()
             self._counting.nudge()
+
+    async def _turn_out_strangers(self, facts: RoomFacts) -> None:
+        """Those who have left the club whose deal this is."""
+        if facts.admitted is not None:
+            for viewer in [
+                one for one in self._viewers if one.session_player not in facts.admitted
+            ]:
+                await viewer.turn_out()
 
     async def _take(self, facts: RoomFacts) -> None:
         """Adopt the facts only once every game and ghost that they name is at hand."""

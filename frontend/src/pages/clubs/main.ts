@@ -1,0 +1,18 @@
+import { enableCopyButtons } from "../../ui/clipboard";
+import { showLocalTimes } from "../../ui/local-time";
+import "./clubs.css";
+
+/** A longer timer would overflow, and go off at once. */
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
+enableCopyButtons();
+showLocalTimes();
+
+for (const field of document.querySelectorAll<HTMLInputElement>("input[data-zone]")) {
+  field.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
+}
+
+for (const button of document.querySelectorAll<HTMLElement>("[data-due-in]")) {
+  const wait = Math.min(Number(button.dataset.dueIn), LONGEST_TIMER_MS);
+  setTimeout(() => button.removeAttribute("hidden"), wait);
+}

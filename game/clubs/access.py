@@ -1,0 +1,30 @@
+"""The one way from a code to a club, for pages and the API alike."""
+
+from django.db.models import QuerySet
+from django.utils.crypto import constant_time_compare
+
+from game.clubs.models import KEY_LENGTH, Club, Member
+from game.prepared import prepared
+from game.protocol.errors import ErrorCode, Refused
+
+
+def club_for(viewer: int | None, typed: str) -> tuple[Club, Member | None]:
+    """With the viewer's membership. An outsider needs its present code. Raises `Refused`."""
+    code = "".join(filter(str.isalnum, typed)).lower()
+    for club in _with_key(code[:KEY_LENGTH]):
+        member = next(iter(_membership(club.pk, viewer)), None) if viewer else None
+        if member:
+            member.club = club
+        if member or constant_time_compare(code, club.code):
+            return club, member
+    raise Refused(ErrorCode.NOT_FOUND, "there is no such club")
+
+
+@prepared
+def _with_key(key: str) -> QuerySet[Club]:
+    return Club.objects.filter(key=key)
+
+
+@prepared
+def _membership(club_pk: int, player_pk: int) -> QuerySet[Member]:
+    return Member.objects.filter(club=club_pk, player=player_pk).select_related("player")

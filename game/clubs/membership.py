@@ -1,0 +1,134 @@
+"""Founding a club, coming and going, and what its owner can do. Any may raise `Refused`."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from game.accounts import nicknames
+from game.accounts.models import User, lock_player
+from game.accounts.names import name_key
+from game.clubs import deals, seasons
+from game.clubs.models import MAX_MEMBERS, Club, Member, lock_club, new_secret
+from game.protocol.errors import ErrorCode, Refused
+from game.social.models import Block
+
+MAX_CLUBS = 20  # that one player belongs to
+DOUBLE_SUBMISSION = timedelta(seconds=30)
+
+
+@transaction.atomic
+def found(founder: User, nickname: str = "", **terms: object) -> Club:
+    """The same request made twice in a row founds one club."""
+    lock_player(founder)
+    lately = timezone.now() - DOUBLE_SUBMISSION
+    own = Club.objects.filter(members__player=founder, members__appointed=True)
+    if twin := own.filter(created_at__gt=lately, **terms).first():
+        return twin
+    _require_room_for_another(founder)
+    club = Club.objects.create(**terms)
+    nicknames.remember(founder, nickname)
+    club.members.create(player=founder, nickname=founder.nickname, appointed=True)
+    return club
+
+
+def join(club: Club, player: User, nickname: str = "") -> None:
+    """A member may change their nickname this way."""
+    with transaction.atomic():
+        lock_player(player)
+        club = lock_club(club.pk)
+        others = list(club.members.exclude(player=player).select_related("player"))
+        member, taken = club.members.filter(player=player).first(), _names_of(others)
+        if member is None:
+            _require_welcome(club, player, others)
+        if nickname and name_key(nickname) in taken:
+            raise Refused(ErrorCode.NAME_TAKEN, "someone here already has that name")
+        nicknames.remember(player, nickname)
+        if member is None:
+            nickname = nickname or nicknames.numbered(player.nickname, taken)
+            club.members.create(player=player, nickname=nickname)
+            make_way(player, others)
+            if player.seats.filter(race__club_deal__club=club).exists():
+                seasons.recount_present(club)
+        elif nickname:
+            club.members.filter(player=player).update(nickname=nickname)
+    if member and nickname and nickname != member.nickname:
+        deals.show_nickname(club, player.pk, nickname)
+
+
+def _require_room_for_another(player: User) -> None:
+    if player.memberships.count() >= MAX_CLUBS:
+        raise Refused(ErrorCode.TOO_MANY_ROOMS, f"a player belongs to at most {MAX_CLUBS} clubs")
+
+
+def _require_welcome(club: Club, player: User, members: list[Member]) -> None:
+    owner = club.owner()
+    blocked = owner and Block.objects.filter(blocker=owner.player, blocked=player).exists()
+    if blocked or club.barred.contains(player):
+        raise Refused(ErrorCode.KICKED, "the owner does not let you in")
+    if len(members) >= MAX_MEMBERS:
+        raise Refused(ErrorCode.ROOM_FULL, f"a club has at most {MAX_MEMBERS} members")
+    _require_room_for_another(player)
+
+
+def make_way(newcomer: User, members: list[Member]) -> None:
+    """An account cannot choose another name, so a guest who has the same gives it up."""
+    for guest in members:
+        if name_key(guest.nickname) == newcomer.name_key:
+            guest.nickname = nicknames.numbered(guest.nickname, _names_of(members))
+            guest.save(update_fields=["nickname"])
+
+
+def _names_of(members: list[Member]) -> set[str]:
+    return {
+        name_key(one.nickname) if one.player.is_guest else one.player.name_key for one in members
+    }
+
+
+def reset_nickname(member: Member) -> None:
+    Member.objects.filter(pk=member.pk).update(nickname="")
+    deals.show_nickname(member.club, member.player_id, "")
+
+
+@transaction.atomic
+def leave(member: Member, *, barred: bool = False) -> None:
+    """The last to leave takes the club with them."""
+    deals.turn_out(member.club, member.player_id)
+    club = lock_club(member.club_id)
+    club.members.filter(pk=member.pk).delete()
+    if barred:
+        club.barred.add(member.player_id)
+    if club.members.exists():
+        seasons.recount_present(club, without=member.player_id)
+    else:
+        club.delete()
+
+
+@transaction.atomic
+def hand_over(owner: Member, heir: Member) -> None:
+    club = lock_club(owner.club_id)
+    if club.owner() == owner and club.members.filter(pk=heir.pk).update(appointed=True):
+        club.members.exclude(pk=heir.pk).update(appointed=False)
+
+
+@transaction.atomic
+def replace_link(club: Club) -> None:
+    """Whoever is given the new one is welcome, even if they were removed."""
+    Club.objects.filter(pk=club.pk).update(secret=new_secret())
+    club.barred.clear()
+
+
+def change(club: Club, name: str, **terms: object) -> None:
+    """A deal that someone has run keeps its terms and its date."""
+    stored = Club.objects.filter(pk=club.pk)
+    altered = not stored.filter(**terms).exists()
+    stored.update(name=name, **terms)
+    if altered:
+        deals.drop_if_unplayed(club)
+
+
+@transaction.atomic
+def dissolve(club: Club) -> None:
+    """Its races stay, as their racers' games do, but nobody can open them."""
+    deals.close(club)
+    lock_club(club.pk).delete()

@@ -1,0 +1,176 @@
+from datetime import date
+from zoneinfo import ZoneInfo
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+from django.utils.crypto import get_random_string
+from django.utils.translation import gettext_lazy, pgettext_lazy
+
+from game.accounts.names import MAX_LENGTH as NICKNAME_LENGTH
+from game.engine.cards import SUIT_COUNTS
+from game.protocol.errors import ErrorCode, Refused
+from game.races.models import Race
+from game.races.points import Tally
+
+NAME_LENGTH = 40
+MAX_MEMBERS = 200
+KEY_LENGTH, _SECRET_LENGTH = 10, 16
+_ALPHABET = "23456789bcdfghjkmnpqrstvwxz"  # so a secret has 76 bits
+
+
+def new_key() -> str:
+    return get_random_string(KEY_LENGTH, _ALPHABET)
+
+
+def new_secret() -> str:
+    return get_random_string(_SECRET_LENGTH, _ALPHABET)
+
+
+class Club(models.Model):
+    """Its code is its `key`, by which members always find it, then a `secret` that can change."""
+
+    class Every(models.TextChoices):
+        DAY = "day", gettext_lazy("Every day")
+        WEEK = "week", gettext_lazy("Every week")
+
+    key = models.CharField(max_length=KEY_LENGTH, unique=True, default=new_key)
+    secret = models.CharField(max_length=_SECRET_LENGTH, default=new_secret)
+    name = models.CharField(gettext_lazy("name"), max_length=NAME_LENGTH)
+    reported_name = models.CharField(
+        gettext_lazy("reported as"), max_length=NAME_LENGTH, blank=True
+    )
+    suits = models.PositiveSmallIntegerField(choices=[(n, n) for n in SUIT_COUNTS], default=1)
+    every = models.CharField(max_length=8, choices=Every, default=Every.DAY)
+    zone = models.CharField(max_length=64, default="UTC")
+    created_at = models.DateTimeField(gettext_lazy("founded"), default=timezone.now)
+    # Those who were removed, and whom the present link does not let back in.
+    barred = models.ManyToManyField(
+        settings.AUTH_USER_MODEL, blank=True, related_name="barred_from"
+    )
+
+    class Meta:
+        verbose_name = gettext_lazy("club")
+        verbose_name_plural = pgettext_lazy("leagues", "clubs")
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def code(self) -> str:
+        return self.key + self.secret
+
+    @property
+    def path(self) -> str:
+        """Not `get_absolute_url`, to which the admin would send any moderator."""
+        return f"/clubs/{self.code}/"
+
+    @property
+    def tzinfo(self) -> ZoneInfo:
+        return ZoneInfo(self.zone)
+
+    @property
+    def today(self) -> date:
+        return timezone.localdate(timezone=self.tzinfo)
+
+    @property
+    def present_month(self) -> date:
+        return self.today.replace(day=1)
+
+    def owner(self) -> "Member | None":
+        """The appointed member or, once they have gone, the longest."""
+        members = self.members.select_related("player")
+        return members.order_by("-appointed", "joined_at", "pk").first()
+
+
+class Member(models.Model):
+    club = models.ForeignKey(Club, models.CASCADE, related_name="members", db_index=False)
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
+    nickname = models.CharField(max_length=NICKNAME_LENGTH, blank=True)  # a guest's
+    appointed = models.BooleanField(default=False)  # see `Club.owner`
+    joined_at = models.DateTimeField(default=timezone.now)
+    seen_at = models.DateTimeField(default=timezone.now)  # to the day
+
+    class Meta:
+        ordering = ["joined_at", "pk"]
+        constraints = [models.UniqueConstraint("club", "player", name="member_once")]
+
+    def __str__(self) -> str:
+        return f"member {self.pk}"
+
+
+class ClubDeal(models.Model):
+    """A day's or a week's race. It counts for the month of its last day."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="deals", db_index=False)
+    race = models.OneToOneField(Race, models.CASCADE, related_name="club_deal")
+    last_day = models.DateField()
+    ends_at = models.DateTimeField()  # even if the race closes sooner, everyone having run
+
+    class Meta:
+        constraints = [models.UniqueConstraint("club", "last_day", name="one_deal_per_period")]
+
+    def __str__(self) -> str:
+        return f"deal until {self.last_day}"
+
+    @property
+    def month(self) -> date:
+        return self.last_day.replace(day=1)
+
+
+class SeasonRow(models.Model):
+    """What a member's seats in a month's deals add up to, kept by `seasons`."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="season_rows", db_index=False)
+    month = models.DateField()  # its first day
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="season_rows"
+    )
+    place = models.PositiveSmallIntegerField(default=0)
+    points = models.PositiveIntegerField()
+    wins = models.PositiveSmallIntegerField()
+    last_place = models.PositiveSmallIntegerField(null=True, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint("club", "month", "player", name="one_row_a_season")]
+        indexes = [models.Index("club", "place", name="season_places")]
+
+    def __str__(self) -> str:
+        return f"{self.points} points in {self.month:%Y-%m}"
+
+    @property
+    def tally(self) -> Tally:
+        return Tally(self.points, self.wins, self.last_place)
+
+
+class ClubMatch(models.Model):
+    """A live match. It has no room until a member comes for it."""
+
+    class Kind(models.TextChoices):
+        SPRINT = "sprint", gettext_lazy("Sprint match")
+        CLASSIC = "classic", gettext_lazy("Classic race")
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="matches")
+    organiser = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="club_matches"
+    )
+    kind = models.CharField(max_length=8, choices=Kind)
+    suits = models.PositiveSmallIntegerField(choices=[(n, n) for n in SUIT_COUNTS])
+    starts_at = models.DateTimeField()
+    race = models.ForeignKey(  # its first round
+        Race, models.SET_NULL, null=True, blank=True, related_name="club_matches"
+    )
+
+    class Meta:
+        ordering = ["starts_at", "pk"]
+
+    def __str__(self) -> str:
+        return f"match at {self.starts_at}"
+
+
+def lock_club(club_pk: int) -> Club:
+    """A fresh copy, whose changes take turns until the transaction ends. Raises `Refused`."""
+    club = Club.objects.select_for_update(no_key=True).filter(pk=club_pk).first()
+    if club is None:
+        raise Refused(ErrorCode.NOT_FOUND, "there is no such club")
+    return club

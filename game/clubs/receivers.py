@@ -1,0 +1,112 @@
+"""What races and accounts ask of clubs, or tell them."""
+
+from contextlib import suppress
+from typing import Any
+
+from django.db.models import F, QuerySet
+from django.dispatch import receiver
+
+from game.accounts.guests import guest_adopted
+from game.accounts.models import User
+from game.accounts.nicknames import nickname_erased
+from game.accounts.personal_data import data_requested
+from game.clubs import membership, seasons
+from game.clubs.models import Club, ClubDeal, Member, lock_club
+from game.prepared import prepared
+from game.privacy.deletion import player_withdrawn
+from game.protocol.errors import Refused
+from game.races import lifecycle
+from game.races.circles import Circle, circle_requested
+from game.races.models import Race
+
+_CIRCLE = ("player", "nickname", "club__name", "club__key", "club__secret")
+
+
+@receiver(circle_requested)
+def name_circle(race: Race, **_: object) -> Circle | None:
+    if race.kind == Race.Kind.CLUB:
+        rows = _members_for_deal(race.pk)
+    else:
+        rows = _members_for_match(race.match_pk) if race.kind == Race.Kind.HOSTED else []
+    if not rows:
+        return None
+    name, key, secret = rows[0][2:]
+    return Circle(name, Club(key=key, secret=secret).path, {row[0]: row[1] for row in rows})
+
+
+@prepared
+def _members_for_deal(race_pk: int) -> QuerySet[Member, tuple[Any, ...]]:
+    return Member.objects.filter(club__deals__race=race_pk).order_by().values_list(*_CIRCLE)
+
+
+@prepared
+def _members_for_match(race_pk: int) -> QuerySet[Member, tuple[Any, ...]]:
+    return Member.objects.filter(club__matches__race=race_pk).order_by().values_list(*_CIRCLE)
+
+
+@receiver([lifecycle.race_finished, lifecycle.race_placed_again])
+def count_points(race: Race, **_: object) -> None:
+    if race.kind == Race.Kind.CLUB and (deal := ClubDeal.objects.filter(race=race).first()):
+        with suppress(Refused):  # the club has just been deleted
+            seasons.count(lock_club(deal.club_id), deal.month)
+
+
+@receiver(guest_adopted)
+def move_memberships(guest: User, account: User, **_: object) -> None:
+    """After `game.races` has moved their seats, which the seasons are counted from."""
+    theirs = {*guest.memberships.values_list("club", flat=True)}
+    for club_pk in sorted(theirs.union(guest.season_rows.values_list("club", flat=True))):
+        with suppress(Refused):
+            club = lock_club(club_pk)
+            _move_membership(club, guest, account)
+            _move_seasons(club, guest, account)
+    guest.club_matches.update(organiser=account)
+    account.barred_from.add(*guest.barred_from.all())
+
+
+def _move_membership(club: Club, guest: User, account: User) -> None:
+    """Two memberships become the older one, and it owns the club if either did."""
+    both = list(club.members.filter(player__in=[guest, account]))
+    if not both:
+        return
+    club.members.filter(pk__in=[one.pk for one in both[1:]]).delete()
+    appointed = any(one.appointed for one in both)
+    club.members.filter(pk=both[0].pk).update(player=account, nickname="", appointed=appointed)
+    membership.make_way(account, list(club.members.select_related("player")))
+
+
+def _move_seasons(club: Club, guest: User, account: User) -> None:
+    for row in club.season_rows.filter(player=guest):
+        club.season_rows.filter(month=row.month, player=account).delete()
+        club.season_rows.filter(pk=row.pk).update(player=account)
+        seasons.count(club, row.month)
+
+
+@receiver(nickname_erased)
+def forget_nickname(guest: User, **_: object) -> None:
+    guest.memberships.update(nickname="")
+
+
+@receiver(player_withdrawn)
+def leave_clubs(player: User, **_: object) -> None:
+    for member in player.memberships.select_related("club").order_by("club"):
+        with suppress(Refused):
+            membership.leave(member)
+
+
+@receiver(data_requested)
+def export_clubs(account: User, **_: object) -> dict[str, Any]:
+    """With no club's code, since an export may be passed on."""
+    of_club = {"club_name": F("club__name")}
+    return {
+        "clubs": [
+            {"name": one.club.name, "joined_at": one.joined_at, "owner": one.club.owner() == one}
+            for one in account.memberships.select_related("club")
+        ],
+        "club_seasons": list(
+            account.season_rows.order_by("month").values(
+                "month", "place", "points", "wins", **of_club
+            )
+        ),
+        "club_matches": list(account.club_matches.values("kind", "starts_at", **of_club)),
+    }

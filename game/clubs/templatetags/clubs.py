@@ -1,0 +1,45 @@
+from datetime import datetime
+from typing import Any
+
+from django import template
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
+
+from game.accounts.models import User
+from game.clubs import live_matches
+from game.clubs.models import ClubDeal, ClubMatch, Member
+from game.prepared import prepared
+from game.races.models import Seat
+
+register = template.Library()
+
+
+@register.simple_tag
+def your_clubs(player: User | None) -> list[Member]:
+    """Their memberships, those with a deal to run first. It opens no deal."""
+    return _memberships(player.pk, timezone.now()) if player else []
+
+
+@prepared
+def _memberships(player_pk: int, now: datetime) -> QuerySet[Any]:
+    ran = Seat.objects.filter(
+        player=player_pk,
+        game__ended_at__isnull=False,
+        race__in=ClubDeal.objects.filter(club=OuterRef(OuterRef("club")), ends_at__gt=now).values(
+            "race"
+        ),
+    )
+    planned = ClubMatch.objects.filter(club=OuterRef("club"), starts_at__gt=now)
+    return (
+        Member.objects.filter(player=player_pk)
+        .select_related("club")
+        .annotate(has_run=Exists(ran), has_match=Exists(planned))
+        .order_by("has_run", "joined_at")
+    )
+
+
+@register.filter
+def ms_until_due(match: ClubMatch) -> int:
+    return round(
+        (match.starts_at - live_matches.DOORS_OPEN - timezone.now()).total_seconds() * 1000
+    )

@@ -1,0 +1,120 @@
+"""Your clubs, and a club's own page."""
+
+from datetime import date, timedelta
+from typing import Any
+
+from django.contrib import messages
+from django.db.models import Count, Exists, OuterRef, Q, Subquery
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from game.accounts.guests import current_player, ensure_player
+from game.accounts.nicknames import NicknameForm
+from game.clubs import deals, live_matches, membership, seasons
+from game.clubs.forms import FoundingForm
+from game.clubs.models import Club, ClubDeal, Member
+from game.clubs.views.finding import explanation, for_members, with_club
+from game.clubs.views.members import invitation
+from game.protocol.errors import Refused
+from game.races.models import Seat
+
+_LEADERS, _CHAMPIONS, _PAST_DEALS = 10, 3, 3
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def index(request: HttpRequest) -> HttpResponse:
+    sent = request.POST if request.method == "POST" else None
+    form = FoundingForm(sent, player=current_player(request))
+    if form.is_valid():
+        try:
+            club = membership.found(ensure_player(request), form.chosen_nickname, **form.terms())
+            return redirect(club.path)
+        except Refused as refusal:
+            form.add_error(None, explanation(refusal, joining=True))
+    return render(request, "clubs/index.html", {"form": form})
+
+
+@require_safe
+@with_club
+def show(request: HttpRequest, club: Club, member: Member | None) -> HttpResponse:
+    if request.path != club.path:
+        return redirect(club.path)
+    if member is None:
+        return invitation(request, club, NicknameForm(player=current_player(request)))
+    _note_visit(request, member)
+    deal = deals.on_visit(request, club)
+    context = {
+        "club": club,
+        "member": member,
+        "owns": club.owner() == member,
+        "size": club.members.count(),
+        "link": request.build_absolute_uri(club.path),
+        "deal": deal,
+        "runs": _runs(deal, member) if deal else {},
+        "matches": live_matches.listed(club),
+        "rows": seasons.top_and_own(club, member.player_id, _LEADERS),
+        "champions": seasons.champions(club)[:_CHAMPIONS],
+        "past_deals": _past_deals(member),
+    }
+    return render(request, "clubs/club.html", context)
+
+
+def _note_visit(request: HttpRequest, member: Member) -> None:
+    """Saving the session starts its year again, and it is all that a guest is known by."""
+    if member.seen_at < timezone.now() - timedelta(days=1):
+        Member.objects.filter(pk=member.pk).update(seen_at=timezone.now())
+        request.session.modified = True
+
+
+def _runs(deal: ClubDeal, member: Member) -> dict[str, int]:
+    """How many have run, but not how they did."""
+    own = Q(player=member.player_id)
+    return deal.race.seats.exclude(game=None).aggregate(
+        all=Count("pk"), own=Count("pk", own), own_ended=Count("game__ended_at", own)
+    )
+
+
+def _past_deals(member: Member) -> list[Any]:
+    """The latest that anyone ran, each with the member's `place` and `points`."""
+    placed = Seat.objects.filter(race=OuterRef("race"), place__isnull=False).order_by()
+    own = placed.filter(player=member.player_id)
+    played = member.club.deals.filter(Exists(placed)).select_related("race")
+    played = played.annotate(
+        place=Subquery(own.values("place")), points=Subquery(own.values("points"))
+    )
+    return list(played.order_by("-last_day")[:_PAST_DEALS])
+
+
+@require_POST
+@for_members
+def run(request: HttpRequest, member: Member) -> HttpResponse:
+    return redirect(deals.run(member.club, member.player_id))
+
+
+@require_safe
+@for_members
+def season(request: HttpRequest, member: Member) -> HttpResponse:
+    club, asked = member.club, request.GET.get("month")
+    try:
+        month = date.fromisoformat(f"{asked}-01") if asked else club.present_month
+    except ValueError:
+        raise Http404("there is no such month") from None
+    deals.close_overdue(club)
+    tables = {"rows": seasons.table(club, month), "champions": seasons.champions(club)}
+    return render(
+        request, "clubs/season.html", {"club": club, "member": member, "month": month, **tables}
+    )
+
+
+@require_POST
+@with_club
+def report(request: HttpRequest, club: Club, member: Member | None) -> HttpResponse:
+    """Whoever was sent the link has seen the name, member or not."""
+    Club.objects.filter(pk=club.pk).update(reported_name=club.name)
+    messages.success(request, gettext("Thank you. A moderator will look at that name."))
+    return redirect(club.path)

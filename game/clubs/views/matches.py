@@ -1,0 +1,64 @@
+"""A club's live matches."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from game.clubs import live_matches
+from game.clubs.calendars import calendar_file
+from game.clubs.forms import MatchForm
+from game.clubs.models import ClubMatch, Member
+from game.clubs.views.finding import explanation, for_members
+from game.protocol.errors import ErrorCode, Refused
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@for_members
+def plan(request: HttpRequest, member: Member) -> HttpResponse:
+    form = MatchForm(request.POST if request.method == "POST" else None, club=member.club)
+    if form.is_valid():
+        kind, when = form.cleaned_data["kind"], form.cleaned_data["when"]
+        try:
+            if when is None:
+                return redirect(live_matches.start_now(member, kind))
+            live_matches.plan(member, kind, when)
+            return redirect(member.club.path)
+        except Refused as refusal:
+            form.add_error(None, explanation(refusal))
+    return render(request, "clubs/plan.html", {"club": member.club, "form": form})
+
+
+@require_POST
+@for_members
+def enter(request: HttpRequest, member: Member, match_pk: int) -> HttpResponse:
+    return redirect(live_matches.enter(_match(member, match_pk), member))
+
+
+@require_POST
+@for_members
+def cancel(request: HttpRequest, member: Member, match_pk: int) -> HttpResponse:
+    """It leaves the club's page. A room that is open is its host's to close."""
+    for match in member.club.matches.filter(pk=match_pk):
+        if match.organiser_id != member.player_id and member.club.owner() != member:
+            raise Refused(ErrorCode.HOST_ONLY, "only its organiser or the owner can do that")
+        match.delete()
+    return redirect(member.club.path)
+
+
+@require_safe
+@for_members
+def calendar(request: HttpRequest, member: Member, match_pk: int) -> HttpResponse:
+    # Calendars get shared, so its address is one that only members can open.
+    address = request.build_absolute_uri(reverse("clubs:club", args=[member.club.key]))
+    return HttpResponse(
+        calendar_file(_match(member, match_pk), address),
+        content_type="text/calendar; charset=utf-8",
+        headers={"Content-Disposition": 'attachment; filename="spider-match.ics"'},
+    )
+
+
+def _match(member: Member, match_pk: int) -> ClubMatch:
+    if match := member.club.matches.filter(pk=match_pk).first():
+        return match
+    raise Refused(ErrorCode.MATCH_OVER, "the club has no such match")

@@ -1,0 +1,88 @@
+"""What only a club's owner can do."""
+
+from django.contrib import messages
+from django.forms import model_to_dict
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext
+from django.views.decorators.http import require_http_methods, require_POST
+
+from game.accounts.templatetags.players import player_name
+from game.clubs import membership
+from game.clubs.forms import SettingsForm
+from game.clubs.models import Member
+from game.clubs.views.finding import confirm, fellow, for_the_owner
+
+_page_with_form = require_http_methods(["GET", "HEAD", "POST"])
+
+
+@_page_with_form
+@for_the_owner
+def settings(request: HttpRequest, owner: Member) -> HttpResponse:
+    club, sent = owner.club, request.POST if request.method == "POST" else None
+    form = SettingsForm(sent, initial=model_to_dict(club, list(SettingsForm.base_fields)))
+    if form.is_valid():
+        membership.change(club, **form.cleaned_data)
+        return redirect(club.path)
+    return render(request, "clubs/settings.html", {"club": club, "form": form})
+
+
+@_page_with_form
+@for_the_owner
+def replace_link(request: HttpRequest, owner: Member) -> HttpResponse:
+    if request.method == "POST":
+        membership.replace_link(owner.club)
+        messages.success(request, gettext("The club has a new link."))
+        return redirect("clubs:club", owner.club.key)
+    warning = gettext("The old link will no longer let anyone in. Members are not affected.")
+    verb = gettext("Replace the link")
+    return confirm(request, owner.club, gettext("Replace the link?"), warning, verb)
+
+
+@_page_with_form
+@for_the_owner
+def delete(request: HttpRequest, owner: Member) -> HttpResponse:
+    if request.method == "POST":
+        membership.dissolve(owner.club)
+        messages.success(request, gettext("The club has been deleted."))
+        return redirect("clubs:index")
+    question = gettext("Delete %(name)s?") % {"name": owner.club.name}
+    warning = gettext("Its seasons and champions go for good, for every member.")
+    return confirm(request, owner.club, question, warning, gettext("Delete the club"))
+
+
+@_page_with_form
+@for_the_owner
+def remove(request: HttpRequest, owner: Member, member_pk: int) -> HttpResponse:
+    member = fellow(owner, member_pk)
+    if member == owner:
+        return redirect("clubs:leave", owner.club.code)
+    if request.method == "POST":
+        membership.leave(member, barred=True)
+        return redirect("clubs:members", owner.club.code)
+    question = gettext("Remove %(name)s?") % {"name": player_name(member.player, member.nickname)}
+    warning = gettext(
+        "They will be off this season’s table. They still have the link, and could use it under "
+        "another name until you replace it."
+    )
+    return confirm(request, owner.club, question, warning, gettext("Remove from the club"))
+
+
+@_page_with_form
+@for_the_owner
+def hand_over(request: HttpRequest, owner: Member, member_pk: int) -> HttpResponse:
+    heir = fellow(owner, member_pk)
+    if request.method == "POST":
+        membership.hand_over(owner, heir)
+        return redirect("clubs:members", owner.club.code)
+    name = player_name(heir.player, heir.nickname)
+    question = gettext("Hand the club over to %(name)s?") % {"name": name}
+    warning = gettext("You will stay a member, but only they will be able to hand it back.")
+    return confirm(request, owner.club, question, warning, gettext("Hand the club over"))
+
+
+@require_POST
+@for_the_owner
+def reset_nickname(request: HttpRequest, owner: Member, member_pk: int) -> HttpResponse:
+    membership.reset_nickname(fellow(owner, member_pk))
+    return redirect("clubs:member", owner.club.code, member_pk)
