@@ -52,7 +52,7 @@ def at_the_top(player):
 
 
 def test_one_click_starts_a_race_on_a_new_site_with_no_worker(client):
-    assert "Your next bot: Pixel" in client.get("/").text
+    assert "Next bot: Pixel" in client.get("/").text
     assert not User.objects.exists()
     answer = client.post(RACE_PIXEL)
     race = Race.objects.get()
