@@ -14,7 +14,7 @@ DEALS = 100  # for each number of suits
 
 def main() -> None:
     book.PATH.touch()
-    deals = []
+    deals: list[book.PlayedDeal] = []
     for suits in SUIT_COUNTS:
         held = list(book.shipped(suits).values())
         fresh = [book.PlayedDeal(pick_seed(), suits) for _ in range(DEALS - len(held))]
