@@ -5,7 +5,7 @@ import { preferences } from "../ui/preferences";
 import type { RaceClient } from "./client";
 import { useSecondsUntil } from "./clock";
 import { isAnytime } from "./state";
-import { stakeText } from "./words";
+import { stakesOf } from "./words";
 
 /** Covers its positioned parent until the start, by the server's clock. */
 export function Countdown({ client }: { client: RaceClient }) {
@@ -25,7 +25,7 @@ export function Countdown({ client }: { client: RaceClient }) {
   if (seconds === 0) return null;
   return (
     <div class="race-countdown" role="timer" aria-live="assertive">
-      <p class="race-stake">{stakeText(race)}</p>
+      <p class="race-stake">{stakesOf(race).join("\n")}</p>
       <p>{isAnytime(race) ? gettext("Your run starts in") : gettext("The race starts in")}</p>
       <strong key={seconds}>{seconds}</strong>
     </div>

@@ -34,7 +34,7 @@ function VisitorActions({ client }: RoomProps) {
 
 function HostActions({ client, botComing }: HostProps) {
   const { race, seats } = client.state;
-  const others = seats.filter(({ seat }) => seat !== race.host);
+  const others = seats.filter(({ seat, ghost }) => seat !== race.host && !ghost);
   const ready = others.filter((seat) => seat.ready && seat.present).length;
   const awaited = race.rated && ready < others.length;
   const callOff = useOwnStart(client);

@@ -16,7 +16,7 @@ import { Notices } from "./notices";
 import { SeatMenu } from "./seats";
 import { reasonFor, Standings } from "./standings";
 import { isAnytime, type Racer, racersOf } from "./state";
-import { outcomeText, placingRule, racerName, stakeText } from "./words";
+import { outcomeText, placingRule, racerName, stakesOf } from "./words";
 import "./arena.css";
 
 const GRACE_SECONDS = 60;
@@ -128,6 +128,7 @@ export function RacerView({ client, gameId }: RoomProps & { gameId: string }) {
   }, [gameId]);
   const { race } = client.state;
   const racers = racersOf(client.state);
+  const stakes = stakesOf(race).join(" · ");
   const talking = !isAnytime(race);
   const details = talking ? pgettext("race", "Standings and chat") : pgettext("race", "Standings");
   function openDetails(): void {
@@ -143,7 +144,7 @@ export function RacerView({ client, gameId }: RoomProps & { gameId: string }) {
         <Triumph you={racers.find(({ yours }) => yours)} />
       </div>
       <aside class="arena-side">
-        {stakeText(race) && <p class="arena-stake">{stakeText(race)}</p>}
+        {stakes && <p class="arena-stake">{stakes}</p>}
         <Standings racers={racers} brief />
         <Situation client={client} />
         <p class="arena-rule muted">{placingRule()}</p>

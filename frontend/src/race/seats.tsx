@@ -81,7 +81,7 @@ function Renaming({ client }: RoomProps) {
   return (
     <div class="lobby-renaming" ref={holder}>
       <NameForm client={client} action={client.address("join/")} look="">
-        {gettext("Change my name")}
+        {gettext("Rename")}
       </NameForm>
     </div>
   );
@@ -107,7 +107,7 @@ export function Seat({ client, seat, children }: SeatProps & { children?: Compon
       {yours && seat.player.kind === "guest" && (
         <IconButton
           icon="edit"
-          label={gettext("Your name here")}
+          label={gettext("Change my name")}
           aria-expanded={renaming}
           onClick={toggle}
         />

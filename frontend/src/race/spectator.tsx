@@ -17,7 +17,7 @@ import { Notices } from "./notices";
 import { Standings } from "./standings";
 import { type Racer, racersOf } from "./state";
 import { spectatorRule } from "./terms";
-import { ordinal, outcomeText, progressText, racerName, stakeText } from "./words";
+import { ordinal, outcomeText, progressText, racerName, stakesOf } from "./words";
 import "./arena.css";
 import "./spectator.css";
 
@@ -79,7 +79,7 @@ function LiveChart({ client, racers }: RoomProps & { racers: Racer[] }) {
 function welcome({ state }: RaceClient, you: Racer | undefined): string {
   // Blank cards need explaining more than a late arrival does.
   if (!you && state.race.rated) return spectatorRule(state.race);
-  if (!you) return stakeText(state.race);
+  if (!you) return stakesOf(state.race).join(" · ");
   const waiting = { outcome: outcomeText(you.standing), place: ordinal(you.place) };
   const text = gettext("%(outcome)s. You are %(place)s while the others finish.");
   return state.race.phase === "racing" ? interpolate(text, waiting) : "";

@@ -9,8 +9,9 @@ import { placingRule } from "./words";
 function termsTemplate(race: RaceInfo): string {
   if (isAnytime(race))
     return gettext("One try each with %(suits)s: %(goal)s fastest, within %(time)s.");
-  if (race.rated) return gettext("A rated race with %(suits)s: %(goal)s first, within %(time)s.");
-  return gettext("A friendly race with %(suits)s: %(goal)s first, within %(time)s.");
+  if (race.rated)
+    return gettext("A rated race with %(suits)s: be first to %(goal)s, within %(time)s.");
+  return gettext("A friendly race with %(suits)s: be first to %(goal)s, within %(time)s.");
 }
 
 export function Terms({ race }: { race: RaceInfo }) {

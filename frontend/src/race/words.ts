@@ -30,7 +30,7 @@ export function runsText(count: number): string {
 /** In a sprint, against the goal. */
 export function progressText({ best: [runs] }: Standing, goal: number): string {
   if (goal === RUNS) return runsText(runs);
-  return interpolate(ngettext("%(runs)s of %(count)s run", "%(runs)s of %(count)s runs", goal), {
+  return interpolate(ngettext("%(runs)s/%(count)s run", "%(runs)s/%(count)s runs", goal), {
     runs,
   });
 }
@@ -45,8 +45,8 @@ export function roundText({ match }: RaceInfo): string {
 }
 
 /** What sets this race apart from a classic one, if anything. */
-export function stakeText(race: RaceInfo): string {
-  return [roundText(race), race.goal < RUNS && sprintText(race.goal)].filter(Boolean).join(" · ");
+export function stakesOf(race: RaceInfo): string[] {
+  return [roundText(race), race.goal < RUNS ? sprintText(race.goal) : ""].filter(Boolean);
 }
 
 export function turnedText(count: number): string {
