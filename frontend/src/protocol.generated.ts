@@ -63,6 +63,7 @@ export type ChallengeInfo = {
   rated: boolean;
   status: "accepted" | "declined" | "expired" | "pending";
   race: string | null;
+  days: number | null;
 };
 
 export type Challenges = {

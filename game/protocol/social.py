@@ -20,6 +20,7 @@ class ChallengeInfo(msgspec.Struct, frozen=True):
     rated: bool
     status: ChallengeStatus
     race: str | None
+    days: int | None = None  # for an any-time race
 
 
 class Accept(Message, frozen=True, tag="accept"):

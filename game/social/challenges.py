@@ -1,7 +1,7 @@
 """Challenging a player to a race for two. Players are keys, and `Refused` may be raised."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from datetime import timedelta
 
 from django.db import transaction
@@ -13,6 +13,7 @@ from game.protocol.errors import ErrorCode, Refused
 from game.protocol.races import Phase
 from game.races import lifecycle, lobby
 from game.races.locking import changing
+from game.races.models import Race
 from game.races.terms import Terms
 from game.social.models import Challenge, lock_pair, require_unblocked
 
@@ -27,31 +28,64 @@ def challenges_topic(player: int) -> str:
     return f"challenges.{player}"
 
 
-def send(challenger: int, challenged: int, *, suits: int, rated: bool) -> Challenge:
-    """It takes the place of any that the challenger has sent to the same player."""
+def send(
+    challenger: int, challenged: int, *, suits: int, rated: bool, days: int | None = None
+) -> Challenge:
+    """It takes the place of any live one that the challenger has sent to the same player."""
     now = timezone.now()
     Challenge.objects.filter(sent_at__lt=now - MEMORY).exclude(_ROOM_OPEN).delete()
     with transaction.atomic():
         lock_pair(challenger, challenged)
         require_unblocked(challenger, challenged)
+        if days and (standing := _standing_anytime(challenger, challenged)):
+            if (standing.suits, standing.days) == (suits, days):
+                return standing
+            raise Refused(ErrorCode.ALREADY_STARTED, "your last any-time challenge is still open")
         sent = Challenge.objects.filter(challenger=challenger, sent_at__gte=now - MEMORY)
         earlier = sent.filter(challenged=challenged)
         if sent.count() >= MAX_SENT or earlier.count() >= MAX_SENT_TO_ONE:
             raise Refused(ErrorCode.TOO_FAST, "too many challenges: wait a few minutes")
-        earlier.update(expires_at=now, shown_to_challenger=False, shown_to_challenged=False)
-        _tell(challenger, challenged)
-        return Challenge.objects.create(
+        hidden = {"shown_to_challenger": False, "shown_to_challenged": False}
+        earlier.filter(days=None).update(expires_at=now, **hidden)
+        challenge = Challenge(
             challenger_id=challenger,
             challenged_id=challenged,
             suits=suits,
             rated=rated,
-            expires_at=now + LIFETIME,
+            days=days,
+            expires_at=now + (timedelta(days=days) if days else LIFETIME),
         )
+        if days:
+            _open_anytime(challenge)
+        _store(challenge)
+        return challenge
+
+
+def _standing_anytime(challenger: int, challenged: int) -> Challenge | None:
+    sent = Challenge.objects.filter(_ROOM_OPEN, challenger=challenger, challenged=challenged)
+    both_in = sent.filter(race__host=challenger, race__seats__player=challenged)
+    return both_in.exclude(days=None).first()
+
+
+def _open_anytime(challenge: Challenge) -> None:
+    """What is left of an earlier one goes, so that nobody's list can be filled with them."""
+    pair = {"challenger": challenge.challenger_id, "challenged": challenge.challenged_id}
+    earlier = Challenge.objects.filter(_ROOM_OPEN, **pair).exclude(days=None)
+    for race_pk in earlier.order_by("race_id").values_list("race", flat=True):
+        _free_unused_seats(race_pk, pair.values())
+    Challenge.objects.filter(**pair).exclude(days=None).update(shown_to_challenger=False)
+    challenge.race = _arrange(challenge)
+    challenge.sent_at = timezone.now()  # a seat that is seen after this has been looked at
+
+
+def _arrange(challenge: Challenge) -> Race:
+    terms = Terms(suits=challenge.suits, rated=challenge.rated, days=challenge.days, capacity=2)
+    return lifecycle.arrange(challenge.challenger, terms, rivals=[challenge.challenged_id])
 
 
 @transaction.atomic
 def accept(challenge_pk: int, player: int) -> None:
-    """Open the room, with the challenger as its host. Two players never have more than one."""
+    """Open the room, with the challenger as its host. Two players have one live room at most."""
     received = Challenge.objects.filter(pk=challenge_pk, challenged=player)
     for challenger in received.values_list("challenger", flat=True):
         lock_pair(challenger, player)
@@ -60,12 +94,13 @@ def accept(challenge_pk: int, player: int) -> None:
             return
         if challenge.status != "pending":
             raise Refused(ErrorCode.NOT_FOUND, "that challenge is no longer open")
-        close_room(challenge.challenger_id, player)
-        terms = Terms(suits=challenge.suits, rated=challenge.rated, capacity=2)
-        challenge.race = lifecycle.arrange(challenge.challenger, terms, rivals=[player])
         challenge.answer = Challenge.Answer.ACCEPTED
+        if challenge.days:
+            return
+        close_room(challenge.challenger_id, player)
+        challenge.race = _arrange(challenge)
         crossing = Challenge.objects.filter(challenger=player, challenged=challenge.challenger_id)
-        crossing.filter(answer="", expires_at__gt=timezone.now()).update(
+        crossing.filter(answer="", days=None, expires_at__gt=timezone.now()).update(
             answer=challenge.answer,
             race=challenge.race,
             shown_to_challenger=False,
@@ -93,17 +128,29 @@ def close_all(player: int, other: int | None = None) -> None:
         _store(challenge)
 
 
-def close_room(one: int, other: int) -> None:
-    """Call off an accepted challenge that has not started, unless someone else has a seat there."""
-    accepted = (involving(one) & involving(other)).filter(_ROOM_OPEN)
-    for race_pk in sorted(set(accepted.values_list("race", flat=True))):
+def close_room(one: int, other: int, *, anytime_too: bool = False) -> None:
+    """Call off a challenge's race that has not started, unless someone else has a seat there."""
+    opened = (involving(one) & involving(other)).filter(_ROOM_OPEN)
+    opened = opened if anytime_too else opened.filter(days=None)
+    for race_pk in sorted(set(opened.values_list("race", flat=True))):
         with changing(race_pk) as race:
             seated = set(race.seats.exclude(player=None).values_list("player", flat=True))
         # The lock lasts as long as the caller's transaction, so the room is still as it was found.
         if race.phase is Phase.LOBBY and seated <= {one, other}:
-            for player in seated:
-                lobby.leave(race_pk, player)
+            _free_unused_seats(race_pk, seated)
             _tell(one, other)
+
+
+def _free_unused_seats(race_pk: int, players: Iterable[int]) -> None:
+    for player in players:
+        with suppress(Refused):  # they have left or have run, or the race has closed
+            lobby.leave(race_pk, player)
+
+
+def current(*players: int) -> QuerySet[Challenge]:
+    """Those that may still be worth a notice."""
+    recent = Q(sent_at__gt=timezone.now() - MEMORY, race__ended_at=None, days=None)
+    return involving(*players).filter(recent | (_ROOM_OPEN & Q(days__isnull=False)))
 
 
 def involving(*players: int) -> QuerySet[Challenge]:
@@ -120,6 +167,8 @@ def _close(challenge: Challenge, player: int) -> None:
         challenge.shown_to_challenged = False
         if pending:
             challenge.answer = Challenge.Answer.DECLINED
+            if challenge.race_id:
+                _free_unused_seats(challenge.race_id, [player])
 
 
 @contextmanager

@@ -1,8 +1,11 @@
+from typing import Any
+
 from django import forms
 from django.utils.translation import gettext, gettext_lazy
 
 from game.accounts.models import User, account_named
 from game.play.forms import SUIT_CHOICES
+from game.races.forms import DaysField
 
 
 class FindForm(forms.Form):
@@ -25,8 +28,14 @@ class ChallengeForm(forms.Form):
         widget=forms.RadioSelect,
         choices=SUIT_CHOICES,
     )
+    days = DaysField(help_text=gettext_lazy("In an any-time race, you each run when you like."))
     rated = forms.BooleanField(
         label=gettext_lazy("Rated race"),
         help_text=gettext_lazy("It changes both your ratings. No hints, and fair undo only."),
         required=False,
     )
+
+    def clean(self) -> dict[str, Any]:
+        if self.cleaned_data.get("days") and self.cleaned_data.get("rated"):
+            self.add_error("rated", gettext("An any-time race cannot be rated."))
+        return self.cleaned_data

@@ -45,7 +45,10 @@ class Presence(models.Model):
 
 
 class Challenge(models.Model):
-    """An invitation to a race for two, which is opened only if it is accepted."""
+    """An invitation to a race for two, which is opened only if it is accepted.
+
+    With `days` it is an any-time race instead, which is opened at once with a seat for each.
+    """
 
     class Answer(models.TextChoices):
         ACCEPTED = "accepted"
@@ -55,6 +58,7 @@ class Challenge(models.Model):
     challenged = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     suits = models.PositiveSmallIntegerField(choices=[(n, n) for n in SUIT_COUNTS])
     rated = models.BooleanField()
+    days = models.PositiveSmallIntegerField(null=True, blank=True)
     sent_at = models.DateTimeField(default=timezone.now, db_index=True)
     expires_at = models.DateTimeField()
     answer = models.CharField(max_length=8, choices=Answer, blank=True)

@@ -1,38 +1,62 @@
 """Challenges as the player socket shows them."""
 
 from collections.abc import Collection
+from datetime import datetime
 from typing import cast
 
-from django.utils import timezone
+from django.db.models import Exists, OuterRef, Subquery
 
 from game.accounts.models import User
 from game.engine.cards import SuitCount
 from game.protocol.social import ChallengeInfo, Challenges, ChallengeStatus
-from game.social.challenges import MEMORY, involving
+from game.races.models import Ban, Seat
+from game.social.challenges import current
 from game.social.models import Challenge
 
 
 def challenge_lists(players: Collection[int]) -> dict[int, Challenges]:
     """One query, however many players."""
     lists = {player: Challenges([]) for player in players}
-    recent = involving(*players).filter(sent_at__gt=timezone.now() - MEMORY, race__ended_at=None)
-    for challenge in recent.select_related("challenger", "challenged", "race").order_by("pk"):
+    seat = Seat.objects.filter(race=OuterRef("race"), player=OuterRef("challenged"))
+    ban = Ban.objects.filter(race=OuterRef("race"), player=OuterRef("challenged"))
+    found = current(*players).annotate(seen_at=Subquery(seat.values("seen_at")), kicked=Exists(ban))
+    for challenge in found.select_related("challenger", "challenged", "race").order_by("pk"):
         sender, receiver = challenge.challenger, challenge.challenged
-        if sender.pk in lists and challenge.shown_to_challenger:
-            lists[sender.pk].challenges.append(_info(challenge, receiver))
-        still_matters = challenge.status in ("pending", "accepted")
+        for_sender = for_receiver = challenge.status
+        if challenge.days:
+            for_sender, for_receiver = _anytime_statuses(
+                challenge, challenge.seen_at, challenge.kicked
+            )
+        if sender.pk in lists and challenge.shown_to_challenger and for_sender:
+            lists[sender.pk].challenges.append(_info(challenge, receiver, for_sender))
+        still_matters = for_receiver in ("pending", "accepted")
         if receiver.pk in lists and challenge.shown_to_challenged and still_matters:
-            lists[receiver.pk].challenges.append(_info(challenge, sender))
+            lists[receiver.pk].challenges.append(_info(challenge, sender, for_receiver))
     return lists
 
 
-def _info(challenge: Challenge, opponent: User) -> ChallengeInfo:
+def _anytime_statuses(
+    challenge: Challenge, seen_at: datetime | None, kicked: bool
+) -> tuple[str, str]:
+    """What to tell its sender and its receiver, if anything. The receiver's seat is their answer.
+
+    Once they have looked at the race, it is among their races and needs no notice.
+    """
+    if kicked or not challenge.race or challenge.race.host_id != challenge.challenger_id:
+        return "", ""
+    if seen_at is None:
+        return Challenge.Answer.DECLINED.value, ""
+    return "", challenge.status if seen_at <= challenge.sent_at else ""
+
+
+def _info(challenge: Challenge, opponent: User, status: str) -> ChallengeInfo:
     return ChallengeInfo(
         id=challenge.pk,
         yours=opponent.pk == challenge.challenged_id,
         opponent=opponent.username,
         suits=cast(SuitCount, challenge.suits),
         rated=challenge.rated,
-        status=cast(ChallengeStatus, challenge.status),
-        race=challenge.race.code if challenge.race else None,
+        status=cast(ChallengeStatus, status),
+        race=challenge.race.code if challenge.race and status == "accepted" else None,
+        days=challenge.days,
     )

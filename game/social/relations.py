@@ -34,7 +34,7 @@ def block(player: int, other: int) -> None:
     unfollow(player, other)
     unfollow(other, player)
     challenges.close_all(player, other)
-    challenges.close_room(player, other)
+    challenges.close_room(player, other, anytime_too=True)
     chat.reread_lines_of(other)
 
 

@@ -11,8 +11,11 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from game.accounts.models import User, account_or_404
 from game.protocol.errors import ErrorCode, Refused
+from game.races.views.finding import explanation
 from game.social import challenges, presence, relations
 from game.social.forms import ChallengeForm, FindForm
+
+_DAYS_FOR_THE_OFFLINE = 3
 
 
 @login_required
@@ -59,15 +62,17 @@ def challenge(request: HttpRequest, name: str) -> HttpResponse:
     if person == account and request.method != "POST":
         messages.info(request, gettext("Choose someone else to challenge."))
         return redirect("social:following")
-    form = ChallengeForm(request.POST if request.method == "POST" else None)
+    online = presence.is_online(person)
+    posted = request.POST if request.method == "POST" else None
+    form = ChallengeForm(posted, initial={} if online else {"days": _DAYS_FOR_THE_OFFLINE})
     if form.is_valid():
         try:
-            challenges.send(account.pk, person.pk, **form.cleaned_data)
+            sent = challenges.send(account.pk, person.pk, **form.cleaned_data)
         except Refused as refusal:
             form.add_error(None, _explain(refusal))
         else:
-            return redirect(person)
-    context = {"form": form, "person": person, "online": presence.is_online(person)}
+            return redirect(sent.race or person)
+    context = {"form": form, "person": person, "online": online}
     return render(request, "social/challenge.html", context)
 
 
@@ -77,5 +82,9 @@ def _explain(refusal: Refused) -> str:
             return gettext("You have sent many challenges. Wait a few minutes.")
         case ErrorCode.ROOM_FULL:
             return gettext("You follow as many people as one can. Unfollow someone first.")
+        case ErrorCode.ALREADY_STARTED:
+            return gettext("Your last any-time race with this player is still open.")
+        case ErrorCode.TOO_MANY_ROOMS:
+            return explanation(refusal)
         case _:
             return gettext("You cannot follow or challenge this player.")
