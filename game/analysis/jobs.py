@@ -64,8 +64,11 @@ def ask_for_bot(player: User, race: Race, level: str) -> Job:
 @receiver(rematch_opened)
 def bring_bots_back(race: Race, bots: list[str], **_: object) -> None:
     """In an open series they count against the host's hour, and those past it stay away."""
+    # A bot that was too late for one round plays the next.
+    last = Job.objects.filter(race__series=race.match_pk, race__round=race.round - 1)
+    missed = last.exclude(race__starts_at=None).exclude(status=Job.Status.DONE)
     with suppress(Refused):
-        for level in bots:
+        for level in [*bots, *missed.values_list("level", flat=True)]:
             job = Job(kind=Job.Kind.BOT, asker=race.host, race=race, level=level)
             _queue(job, _BOT_PATIENCE, at_once=race.capacity)
 

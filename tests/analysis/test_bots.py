@@ -4,13 +4,14 @@ import pytest
 from django.utils import timezone
 from django_tasks_db.models import DBTaskResult
 
-from game.analysis import bots
+from game.analysis import bots, jobs
 from game.analysis.models import Job
 from game.analysis.worker import run_next_task
 from game.play.models import Game
 from game.races import lifecycle, lobby, matches, matchmaking, placing
 from game.races.rooms import read_room
 from tests.analysis.work import lost_game, run_tasks
+from tests.support import winning
 from tests.support.players import account, game_in, let_time_pass, play, room
 
 
@@ -96,6 +97,30 @@ def test_bots_follow_a_rematch_that_anyone_asks_for_and_keep_their_score(client,
         ]
         race = matches.open_rematch(race.pk, rival.pk)
         lobby.join(race.pk, player.pk)
+
+
+def test_bots_sprint_through_a_whole_match_though_they_miss_a_round(client, player, monkeypatch):
+    rival = account()
+    race = room(player, rival, rounds=3, goal=1)
+    for _ in range(2):
+        add_bot(client, race, "hard")
+    monkeypatch.setitem(jobs.ALLOWANCE, Job.Kind.BOT, (7, 2))
+    for bots_in_time in (True, False, True):
+        if bots_in_time:
+            run_tasks()
+        lobby.start(race.pk, player.pk)
+        let_time_pass(race, lifecycle.COUNTDOWN)
+        for racer in (player, rival):
+            play(game_in(race, racer), [["deal"], ["forfeit"]])
+        if not race.final:
+            race = matches.open_rematch(race.pk, player.pk)
+            winning.rig(race.deal)
+    shown = read_room(race.code).room(timezone.now())
+    assert [seat.mark for seat in shown.seats if seat.ghost] == [3, 4]
+    assert sorted(row.mark for row in shown.table if row.points) == [3, 4]
+    assert {(game.outcome, game.result.runs) for game in Game.objects.exclude(bot="")} == {
+        ("won", 1)
+    }
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,10 @@
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from datetime import timedelta
+from threading import Barrier
 
 import pytest
+from django.db import connection
 from django.utils import timezone
 
 from game.accounts.guests import create_guest
@@ -119,6 +123,23 @@ def test_a_latecomer_sits_in_the_next_round_and_a_missed_round_costs_nothing(ann
     assert read_room(race.code).you(bob.pk).mark == 2
     matches.join(race, bob.pk)
     assert next_round(race).seats.get(player=bob).mark == 2
+
+
+@pytest.mark.django_db(transaction=True)
+def test_those_who_join_as_the_next_round_opens_all_get_a_seat_and_a_mark_of_their_own(ann, bob):
+    race = play_round(room(ann, bob, rounds=2), {ann: FAR, bob: NEAR})
+    comers = [create_guest() for _ in range(4)]
+    together = Barrier(len(comers) + 1)
+
+    def arrive(player):
+        with closing(connection):
+            together.wait()
+            return next_round(race) if player == ann else matches.join(race, player.pk)
+
+    with ThreadPoolExecutor(together.parties) as threads:
+        following, *_ = threads.map(arrive, [ann, *comers])
+    assert set(seated(following)) == {ann, bob, *comers}
+    assert sorted(seat.mark for seat in following.seats.all()) == [1, 2, 3, 4, 5, 6]
 
 
 def test_nobody_queues_for_a_round_that_is_full_or_will_not_come(ann, bob, cy):
