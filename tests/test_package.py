@@ -35,9 +35,11 @@ def test_the_wheel_serves_the_game_in_french_with_no_settings(tmp_path):
 
         page = get("/play/").decode()
         settings = get("/settings/").decode()
+        preview = get("/preview-fr.png")
         files = {path: get(path) for path in re.findall(r'"(/(?:static|i18n)/[^"#]+)', page)}
 
     assert "Règles" in page
+    assert preview.startswith(b"\x89PNG")
     assert "Sombre" in settings  # from an app's own catalogue
     assert any(path.startswith("/static/built/play") for path in files)
     assert any(b"pioche" in text for path, text in files.items() if path.startswith("/i18n/"))

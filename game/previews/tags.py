@@ -1,12 +1,14 @@
+from collections.abc import Callable
+from functools import lru_cache, partial
 from zlib import crc32
 
 from django import template
 from django.urls import resolve, reverse
-from django.utils.html import format_html_join
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
-from game.previews.preview import site_preview
+from game.previews.preview import Preview, site_preview
 from game.previews.scenery import HEIGHT, WIDTH
 
 register = template.Library()
@@ -15,19 +17,30 @@ register = template.Library()
 @register.simple_tag(takes_context=True)
 def preview(context: template.RequestContext, route: str, *parameters: object) -> SafeString:
     """The page's Open Graph tags, from the `preview_path` of that name."""
-    picture = reverse(route, args=[*parameters, get_language()])
-    asked = resolve(picture)
-    keys = {key: value for key, value in asked.captured_kwargs.items() if key != "language"}
-    shown = asked.extra_kwargs["describe"](**keys) or site_preview()
+    picture, describe = _follow(route, *parameters, get_language())
+    shown = describe() or site_preview()
     absolute = context.request.build_absolute_uri
+    address = format_html('<meta property="og:url" content="{}">', absolute(shown.link or None))
+    return address + _tags(shown, absolute(picture))
+
+
+@lru_cache(256)  # like `_tags`, since every page pays for it
+def _follow(route: str, *parameters: object) -> tuple[str, Callable[[], Preview | None]]:
+    picture = reverse(route, args=parameters)
+    asked = resolve(picture).kwargs
+    describe, _ = asked.pop("describe"), asked.pop("language")
+    return picture, partial(describe, **asked)
+
+
+@lru_cache(256)
+def _tags(shown: Preview, picture: str) -> SafeString:
     tags = {
         "og:type": "website",
         "og:site_name": "Spider",
-        "og:url": absolute(shown.link or None),
         "og:title": shown.title,
         "og:description": shown.description,
         # Chat apps keep a picture by its address, so that changes with what is drawn.
-        "og:image": absolute(f"{picture}?{crc32(shown.alt.encode()):x}"),
+        "og:image": f"{picture}?{crc32(shown.alt.encode()):x}",
         "og:image:width": WIDTH,
         "og:image:height": HEIGHT,
         "og:image:alt": shown.alt,
