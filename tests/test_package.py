@@ -38,7 +38,7 @@ def test_the_wheel_serves_the_game_in_french_with_no_settings(tmp_path):
         preview = get("/preview-fr.png")
         files = {path: get(path) for path in re.findall(r'"(/(?:static|i18n)/[^"#]+)', page)}
 
-    assert "Règles" in page
+    assert "Donne du jour" in page
     assert preview.startswith(b"\x89PNG")
     assert "Sombre" in settings  # from an app's own catalogue
     assert any(path.startswith("/static/built/play") for path in files)

@@ -15,13 +15,14 @@ from PIL import Image
 
 from game.accounts import nicknames
 from game.accounts.guests import create_guest
+from game.clubs import deals, membership
 from game.dailies import attempts
 from game.play.models import Result
-from game.protocol.errors import ErrorCode, Refused
-from game.races import lifecycle, lobby, matches, previews
+from game.races import lifecycle, lobby, matches
 from tests.races.staging import STOP, finish, finished_race, finished_solo
 from tests.support.players import (
     account,
+    game_in,
     let_time_pass,
     play,
     room,
@@ -169,17 +170,17 @@ def test_an_open_anytime_race_says_nothing_of_its_runs(client):
         assert is_the_sites_own(hidden)
 
 
-def test_a_race_that_is_refused_to_strangers_looks_like_none(client, monkeypatch):
-    def members_only(viewer, code):
-        assert viewer is None
-        raise Refused(ErrorCode.FORBIDDEN, "for members")
-
+def test_a_clubs_race_looks_like_none_even_to_a_member(client):
     ann = account()
-    page = finished_race(ann, account()).get_absolute_url()
+    club = membership.found(ann, name="Cousins")
+    race = deals.run(club, ann.pk)
+    let_time_pass(race, lifecycle.COUNTDOWN)
+    play(game_in(race, ann), [["deal"], STOP])
+    deals.close(club)
     client.force_login(ann)
-    monkeypatch.setattr(previews, "race_for", members_only)
-    assert tags_of(page, client)["title"] == tags_of("/")["title"]
-    assert is_the_sites_own(page)
+    for page in (race.get_absolute_url(), f"/races/{race.code}/replay/"):
+        assert tags_of(page, client)["title"] == tags_of("/")["title"]
+        assert is_the_sites_own(page)
 
 
 @pytest.mark.parametrize("page", ["/races/BCDFGH/", "/races/%00/", "/games/unknown/race/"])
