@@ -1,5 +1,6 @@
 /** Brings the elements into line with the state, touching only what differs. */
 
+import { RUNS } from "./cards";
 import { updateAttribute } from "./dom";
 import { hideTargets, prepareTargets, showTargets } from "./drop-targets";
 import { type Box, columnX, runBox } from "./layout";
@@ -137,6 +138,13 @@ export function renderMarks(table: TableState): void {
   renderTargets(table, view);
 }
 
+function lookOf({ buried, dimmed, pile }: Spot, { spread, goal }: TableState): string {
+  if (buried) return "is-buried";
+  // What a sprint leaves on the table makes way for the winning display.
+  if (spread > 0 && goal < RUNS && pile !== "legs" && pile !== "runs") return "is-faded";
+  return dimmed ? "is-dimmed" : "";
+}
+
 export function render(table: TableState, beat = beatOf(table), cues?: Cues): void {
   const view = shownView(table);
   const { layout, grip, sprites } = table;
@@ -168,7 +176,7 @@ export function render(table: TableState, beat = beatOf(table), cues?: Cues): vo
     }
     setHidden(sprite, spot.buried === true && !sprite.flight);
     showSide(sprite, spot, layout, { duration, delay: cue?.turn ?? 0 });
-    setLook(sprite, spot.buried ? "is-buried" : spot.dimmed ? "is-dimmed" : "");
+    setLook(sprite, lookOf(spot, table));
   }
   renderMarks(table);
   updateAttribute(table.shade, "hidden", table.fanned === null ? "" : null);

@@ -1,6 +1,6 @@
 /** What every table does, played on or only watched: follow its container and show views. */
 
-import { CARDS, RUN_LENGTH } from "./cards";
+import { CARDS, RUN_LENGTH, RUNS } from "./cards";
 import { type Change, changeBetween } from "./change";
 import { clearHint } from "./hint";
 import { layoutFor, STOCK_PACKETS } from "./layout";
@@ -115,8 +115,10 @@ export function showView(table: TableState, view: BoardView, motion: Motion): Ch
   const before = table.view;
   const change = before && motion !== "deal" ? changeBetween(before, view) : null;
   const beat = motion === "none" ? 0 : beatOf(table);
-  const won = isWon(view, table.goal);
-  const hasJustWon = won && !(before && isWon(before, table.goal));
+  // Whoever only watches a sprint wants to see how it ended, not a display over it.
+  const goal = table.controls ? table.goal : RUNS;
+  const won = isWon(view, goal);
+  const hasJustWon = won && !(before && isWon(before, goal));
   table.view = view;
   forgetPlaces(table, before, view, change);
   if (!won) {

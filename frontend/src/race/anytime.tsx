@@ -1,4 +1,5 @@
 /** An open any-time race, before one's own run and after it. */
+import { useState } from "preact/hooks";
 import { gettext, interpolate, pgettext } from "../i18n";
 import type { SeatInfo } from "../protocol.generated";
 import { Button } from "../ui/buttons";
@@ -8,10 +9,12 @@ import { BotButtons } from "./bots";
 import { ChatPanel } from "./chat";
 import type { RoomProps } from "./client";
 import { useHasPassed } from "./clock";
+import { ClubLink } from "./club-link";
 import { Invitation } from "./invitation";
 import { Join } from "./joining";
 import { LeaveButton } from "./lobby-actions";
 import { CloseButton, More } from "./more";
+import { closeness } from "./placing";
 import { Seat, SeatMenu } from "./seats";
 import { reasonFor, Standings } from "./standings";
 import { type Racer, racersOf } from "./state";
@@ -21,6 +24,16 @@ import "./lobby.css";
 
 /** `open` is false once no run may start, while the last ones finish. */
 type Props = RoomProps & { open: boolean };
+
+const SHORT_LIST = 8;
+
+function ShowAll({ onClick }: { onClick(): void }) {
+  return (
+    <Button look="quiet small" onClick={onClick}>
+      {gettext("Show everyone")}
+    </Button>
+  );
+}
 
 function Closing({ client, open }: Props) {
   const when = formatMoment(client.state.race.closes_at ?? 0);
@@ -35,6 +48,7 @@ function Closing({ client, open }: Props) {
 }
 
 function Group({ client, title, seats }: RoomProps & { title: string; seats: SeatInfo[] }) {
+  const [whole, setWhole] = useState(false);
   if (seats.length === 0) return null;
   // Among 200, one's own name must not need looking for.
   const yours = ({ seat }: SeatInfo) => Number(seat === client.state.you.seat);
@@ -46,10 +60,12 @@ function Group({ client, title, seats }: RoomProps & { title: string; seats: Sea
       <ul class="lobby-seats">
         {[...seats]
           .sort((a, b) => yours(b) - yours(a))
+          .slice(0, whole ? undefined : SHORT_LIST)
           .map((seat) => (
             <Seat key={seat.seat} client={client} seat={seat} />
           ))}
       </ul>
+      {!whole && seats.length > SHORT_LIST && <ShowAll onClick={() => setWhole(true)} />}
     </>
   );
 }
@@ -95,10 +111,12 @@ function Start({ client }: RoomProps) {
 export function BeforeRun({ client }: RoomProps) {
   const { race, seats, you } = client.state;
   const open = !useHasPassed(client, race.closes_at);
-  const member = you.seat !== null || you.host;
+  // A club's deal is joined, left and shared through the club.
+  const member = (you.seat !== null || you.host) && !client.arrival.club;
   return (
     <div class="race-sheet">
       <div class="race-head">
+        <ClubLink client={client} />
         <h1>{gettext("Any-time race")}</h1>
         <Terms race={race} />
         <Closing client={client} open={open} />
@@ -130,8 +148,12 @@ export function AfterRun({ client }: RoomProps) {
   const racers = racersOf(client.state);
   const you = racers.find(({ yours }) => yours);
   const open = !useHasPassed(client, client.state.race.closes_at);
+  const [whole, setWhole] = useState(false);
+  const own = racers.findIndex(({ yours }) => yours);
+  const abridged = !whole && racers.some((_, index) => closeness(index, own) === "far");
   const tools = (racer: Racer) => (
     <>
+      <SeatMenu client={client} seat={racer} />
       {racer.game && (
         <a
           class="button quiet square"
@@ -141,12 +163,12 @@ export function AfterRun({ client }: RoomProps) {
           <Icon name="play" />
         </a>
       )}
-      <SeatMenu client={client} seat={racer} />
     </>
   );
   return (
     <div class="race-sheet">
       <div class="race-head">
+        <ClubLink client={client} />
         <h1>{you && headline(you, racers)}</h1>
         {you && racers.length > 1 && <p class="race-terms">{reasonFor(you, racers)}</p>}
         <Closing client={client} open={open} />
@@ -160,11 +182,12 @@ export function AfterRun({ client }: RoomProps) {
             </a>
           )}
           <h2 class="lobby-count">{pgettext("race", "Standings")}</h2>
-          <Standings racers={racers} tools={tools} />
+          <Standings racers={racers} tools={tools} brief={abridged} />
+          {abridged && <ShowAll onClick={() => setWhole(true)} />}
           <YetToRun client={client} />
         </section>
         <div class="stack">
-          {open && <Invitation client={client} />}
+          {open && !client.arrival.club && <Invitation client={client} />}
           <section class="panel race-talk">
             <h2>{gettext("Chat")}</h2>
             <ChatPanel client={client} />

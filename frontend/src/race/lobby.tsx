@@ -8,6 +8,7 @@ import { naming } from "../ui/naming";
 import { BotButtons } from "./bots";
 import { ChatPanel } from "./chat";
 import type { RoomProps } from "./client";
+import { ClubLink } from "./club-link";
 import { Invitation } from "./invitation";
 import { LeaveButton, LobbyActions } from "./lobby-actions";
 import { CloseButton, More } from "./more";
@@ -88,6 +89,7 @@ export function Lobby({ client }: RoomProps) {
   return (
     <div class="race-sheet">
       <div class="race-head">
+        <ClubLink client={client} />
         <h1>{title(client.state)}</h1>
         <Terms race={race} />
       </div>

@@ -104,7 +104,7 @@ export function Seat({ client, seat, children }: SeatProps & { children?: Compon
         {seat.seat === race.host && <span class="badge gold">{gettext("Host")}</span>}
         {children}
       </span>
-      {yours && seat.player.kind === "guest" && (
+      {yours && client.arrival.nickname !== null && (
         <IconButton
           icon="edit"
           label={gettext("Change my name")}
