@@ -2,8 +2,8 @@ from datetime import timedelta
 from typing import Any
 
 from django import forms
-from django.utils.translation import gettext, ngettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext, pgettext, pgettext_lazy
 
 from game.accounts.nicknames import NicknameForm
 from game.engine.cards import RUNS_TO_WIN, SUIT_COUNTS
@@ -34,7 +34,7 @@ def _day_choices() -> list[tuple[int | str, str]]:
     def within(count: int) -> str:
         return ngettext("%(count)s day", "%(count)s days", count) % {"count": count}
 
-    return [("", gettext("Now")), *((days, within(days)) for days in ANYTIME_DAYS)]
+    return [("", pgettext("not any-time", "Now")), *((days, within(days)) for days in ANYTIME_DAYS)]
 
 
 class DaysField(forms.TypedChoiceField):

@@ -21,6 +21,7 @@ urlpatterns = [
     path("matches/<str:code>/join/", room.join_match, name="join_match"),
     path("games/<slug:public_id>/race/", afterwards.ghost, name="ghost"),
     path("watch/", browsing.watch, name="watch"),
+    path("watch/bot-game.json", browsing.bot_game, name="bot_game"),
     preview_path("races/<str:code>/", previews.room_preview, name="preview"),
     preview_path("races/<str:code>/replay/", previews.replay_preview, name="replay_preview"),
     preview_path("games/<slug:public_id>/race/", previews.ghost_preview, name="ghost_preview"),

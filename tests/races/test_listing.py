@@ -52,7 +52,7 @@ def test_a_solo_game_is_worth_watching_once_begun_and_while_it_moves(ann, bob, c
         ({"goal": 1, "rounds": 3}, "1 suit · Sprint to 1 run · Round 1 of 3 · 3 min"),
         (
             {"goal": 2, "days": 3},
-            "1 suit · Sprint to 2 runs · Any time, closes in 2 days, 23 hours",
+            "1 suit · Sprint to 2 runs · Any time, closes in 3 days<",
         ),
         ({"host_plays": False}, "Nobody has a seat yet"),
     ],

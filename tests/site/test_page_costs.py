@@ -14,9 +14,9 @@ from tools.harness.sessions import open_session
 
 # For the first visitor in a while, and for the next. Two of each find the player.
 QUERIES = {
-    "/": (10, 5),
+    "/": (12, 7),
     "/races/": (9, 4),
-    "/watch/": (8, 3),
+    "/watch/": (10, 3),
     "/leaderboards/": (7, 6),
     "/daily/": (10, 9),
     "/play/": (4, 4),

@@ -8,7 +8,7 @@ const QUEUE = "/races/quick/";
 export function PlayMeanwhile({ client }: RoomProps) {
   const fields = { suits: client.state.race.suits, meanwhile: "on" };
   return (
-    <PostButton client={client} action={QUEUE} fields={fields} look="primary large block">
+    <PostButton client={client} action={QUEUE} fields={fields} look="primary block">
       {gettext("Play solo while you wait")}
     </PostButton>
   );

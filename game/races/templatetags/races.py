@@ -1,4 +1,4 @@
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django import template
 from django.utils import timezone
@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from game.accounts.templatetags.players import player_name
 from game.engine.cards import RUNS_TO_WIN, SUIT_COUNTS
 from game.play.models import Game
-from game.races import agenda, listing
+from game.races import agenda, listing, showcase
 from game.races.models import Race, Seat
 from game.races.views import queue
 
@@ -26,6 +26,7 @@ register.simple_tag(listing.open_rooms)
 register.simple_tag(listing.live_races)
 register.simple_tag(listing.recent_races)
 register.simple_tag(listing.live_solo_games)
+register.simple_tag(showcase.showcase)
 register.simple_tag(agenda.races_of)
 register.simple_tag(agenda.races_calling)
 register.simple_tag(queue.kept_place)
@@ -95,9 +96,16 @@ def terms_line(race: Race) -> str:
     elif race.ended_at or race.closes_at <= timezone.now():
         parts.append(gettext("Any-time race"))
     else:
-        left = timeuntil(race.closes_at)
+        left = _roughly_until(race.closes_at)
         parts.append(gettext("Any time, closes in %(time)s") % {"time": left})
     return " · ".join(parts)
+
+
+def _roughly_until(moment: datetime) -> str:
+    """In one unit, to the nearest: a race that has just opened for 3 days has 3 left, not 2."""
+    left = moment - timezone.now()
+    unit = next((one for one in (timedelta(days=1), timedelta(hours=1)) if one <= left), None)
+    return timeuntil(moment + (unit / 2 if unit else timedelta(minutes=1)), depth=1)
 
 
 @register.filter

@@ -1,7 +1,9 @@
 """Finding a race: opening a room, typing a code, and what is live."""
 
+import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_http_methods, require_safe
 
 from game.accounts import nicknames
@@ -9,7 +11,7 @@ from game.accounts.guests import current_player, ensure_player
 from game.play.access import viewer_of
 from game.play.forms import suggest_seed
 from game.protocol.errors import ErrorCode, Refused
-from game.races import lifecycle
+from game.races import lifecycle, showcase
 from game.races.access import race_for
 from game.races.forms import RoomForm
 from game.races.views.finding import explanation, no_such_race
@@ -41,3 +43,10 @@ def index(request: HttpRequest) -> HttpResponse:
 @require_safe
 def watch(request: HttpRequest) -> HttpResponse:
     return render(request, "races/watch.html")
+
+
+@require_safe
+@cache_control(public=True, max_age=3600)
+def bot_game(request: HttpRequest) -> HttpResponse:
+    recording = msgspec.json.encode(showcase.bot_recording())
+    return HttpResponse(recording, content_type="application/json")

@@ -32,6 +32,7 @@ function openMenu(table: GameTable, info: GameInfo, state: GameState): void {
     [true, "share", gettext("Share"), () => openShare(table, info)],
     [true, "settings", gettext("Settings"), openSettings],
     [yours, "keyboard", gettext("Controls"), () => table.board.showHelp()],
+    [true, "book", gettext("Rules"), () => location.assign("/rules/")],
     [yours && !isOver(state), "flag", gettext("End the game"), () => confirmStop(table)],
   ];
   openDialog(gettext("This game"), (close) => (

@@ -1,0 +1,113 @@
+/** Where the showcase's cards come from. Each feed shows one position even if it never moves. */
+import type { Viewer } from "../../board/types";
+import { openSocket, type Socket } from "../../net/socket";
+import type { BoardView, RaceReply, RaceRequest, Recording } from "../../protocol.generated";
+import { framesOf } from "../../replay/recording";
+
+export interface Feed {
+  setMoving(moving: boolean): void;
+  close(): void;
+}
+
+const STEP_MS = { shortest: 400, longest: 2000, afterTheEnd: 5000 };
+
+/** The leader's table, by the big screen's socket: it takes no seat, and shows no secret face. */
+export function liveFeed(code: string, viewer: Viewer): Feed {
+  let socket: Socket<RaceRequest> | undefined;
+  let watched: number | undefined;
+  let drawn: number | undefined;
+  let moving = false;
+
+  function close(): void {
+    socket?.close();
+    socket = undefined;
+  }
+
+  function open(): void {
+    socket ??= openSocket<RaceRequest, RaceReply>(`/ws/races/${code}/tv/`, {
+      onStatus(status) {
+        if (status === "open") watched = undefined;
+      },
+      onMessage(message) {
+        if (message.type === "room" && drawn === undefined) viewer.setGoal(message.race.goal);
+        if (message.type !== "tick") return;
+        const [leader] = message.order;
+        if (leader !== undefined && leader !== watched)
+          socket?.send({ type: "watch", seats: [leader] });
+        watched = leader;
+        for (const { seat, board } of message.boards) {
+          viewer.setView(board, seat === drawn ? "move" : "none");
+          drawn = seat;
+          if (!moving) close();
+        }
+      },
+    });
+  }
+
+  return {
+    close,
+    setMoving(wanted) {
+      moving = wanted;
+      if (moving || drawn === undefined) open();
+      else close();
+    },
+  };
+}
+
+/** Over and over, with no long wait for a player who is thinking. */
+export function replayFeed(address: string, viewer: Viewer): Feed {
+  const fetching = new AbortController();
+  let frames: BoardView[] = [];
+  let times: number[] = [];
+  let step = 0;
+  let moving = false;
+  let timer: number | undefined;
+
+  function draw(): void {
+    const frame = frames[step];
+    if (frame) viewer.setView(frame, step ? "move" : "none");
+    timer = undefined;
+    goOn();
+  }
+
+  function goOn(): void {
+    if (!moving || !frames.length) return;
+    const next = (step + 1) % frames.length;
+    const gap = (times[next] ?? 0) - (times[step] ?? 0);
+    const wait = Math.min(Math.max(gap, STEP_MS.shortest), STEP_MS.longest);
+    timer ??= window.setTimeout(
+      () => {
+        step = next;
+        draw();
+      },
+      next ? wait : STEP_MS.afterTheEnd,
+    );
+  }
+
+  function stop(): void {
+    clearTimeout(timer);
+    timer = undefined;
+  }
+
+  async function load(): Promise<void> {
+    const response = await fetch(address, { signal: fetching.signal });
+    const recording: Recording = await response.json();
+    frames = framesOf(recording);
+    times = [0, ...recording.actions.map(([at]) => at)];
+    draw();
+  }
+  // A replay that cannot be fetched leaves the table empty.
+  load().catch(() => {});
+
+  return {
+    setMoving(wanted) {
+      moving = wanted;
+      if (moving) goOn();
+      else stop();
+    },
+    close() {
+      fetching.abort();
+      stop();
+    },
+  };
+}

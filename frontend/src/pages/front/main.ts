@@ -1,0 +1,26 @@
+/** The front page and /watch/: fresh lists, and a table whose code is fetched once it is in sight. */
+import { keepListsFresh } from "../../lists/refresh";
+import { element } from "../../ui/page";
+import type { Showcase } from "./showcase";
+import "../../lists/lists.css";
+import "./front.css";
+
+let showcase: Promise<Showcase> | undefined;
+let inSight = false;
+
+async function update(): Promise<void> {
+  const seen = inSight && !document.hidden;
+  if (seen) showcase ??= import("./showcase").then(({ Showcase }) => new Showcase());
+  // If its code could not be fetched, the page does without.
+  await showcase?.then(
+    (table) => table.follow(seen),
+    () => {},
+  );
+}
+
+new IntersectionObserver((entries) => {
+  inSight = entries.at(-1)?.isIntersecting ?? false;
+  update();
+}).observe(element("showcase-table"));
+document.addEventListener("visibilitychange", update);
+keepListsFresh(update);

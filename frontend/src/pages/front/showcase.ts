@@ -1,0 +1,38 @@
+/** Shows what the caption names. Paused or out of sight, it holds no socket and no timer. */
+import type { Viewer } from "../../board/types";
+import { createViewer } from "../../board/viewer";
+import { element } from "../../ui/page";
+import { preferences, prefersStillness } from "../../ui/preferences";
+import { type Feed, liveFeed, replayFeed } from "./feeds";
+
+export class Showcase {
+  private readonly pause = element("showcase-pause");
+  private paused = prefersStillness();
+  private seen = false;
+  private shown: { source: string; viewer: Viewer; feed: Feed } | undefined;
+
+  constructor() {
+    this.pause.hidden = false;
+    this.pause.addEventListener("click", () => {
+      this.paused = !this.paused;
+      this.follow(this.seen);
+    });
+  }
+
+  follow(seen: boolean): void {
+    this.seen = seen;
+    this.pause.setAttribute("aria-pressed", String(this.paused));
+    const named = document.querySelector<HTMLElement>(
+      "#showcase :is([data-race], [data-recording])",
+    );
+    const { race, recording } = named?.dataset ?? {};
+    const source = race ?? recording;
+    if (seen && source && source !== this.shown?.source) {
+      this.shown?.feed.close();
+      this.shown?.viewer.destroy();
+      const viewer = createViewer(element("showcase-table"), { settings: preferences.get() });
+      this.shown = { source, viewer, feed: (race ? liveFeed : replayFeed)(source, viewer) };
+    }
+    this.shown?.feed.setMoving(seen && !this.paused);
+  }
+}

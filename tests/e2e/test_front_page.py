@@ -1,0 +1,44 @@
+"""The front page's table, and playing solo in the quick-race queue."""
+
+from playwright.sync_api import expect
+
+from game.races import lifecycle
+from game.races.models import Race
+from tests.e2e.solo_table import button, expect_stored
+from tests.e2e.test_races import PHONE, check_layout, expect_cards
+from tests.races.staging import age_lobby
+from tests.support.players import account, play, running_race, solo_game
+from tests.support.winning import ACTIONS
+
+
+def test_a_still_replay_gives_way_to_a_live_race_that_seats_nobody(new_site, visit):
+    page = visit(new_site(), "/", reduced_motion="reduce")
+    expect(page.locator("#showcase [data-card]").first).to_be_visible()
+    expect(button(page, "Pause")).to_have_attribute("aria-pressed", "true")
+    check_layout(page)
+    with page.expect_websocket() as opened:
+        race = running_race(account(), account(), public=True)
+    assert opened.value.url.endswith(f"/ws/races/{race.code}/tv/")
+    expect(page.locator("#showcase-caption")).to_contain_text("Live")
+    expect(page.locator("#showcase [data-card]")).to_have_count(10)
+
+
+def test_a_solo_player_is_asked_when_a_rival_comes_and_keeps_their_game(new_site, visit):
+    site, ann = new_site(), account("ann")
+    play(solo_game(ann), ACTIONS[:3])
+    waiting = visit(site, "/", ann, **PHONE)
+    waiting.get_by_role("button", name="1 suit").click()
+    button(waiting, "Play solo while you wait").click()
+    expect_stored(waiting, 3)
+    check_layout(waiting)
+
+    rival = visit(site, "/races/")
+    rival.get_by_role("button", name="1 suit").click()
+    button(waiting, "Race").click()
+    expect(waiting.locator(".race-room")).to_be_visible()
+    age_lobby(Race.objects.get(), lifecycle.GATHERING)
+    expect_cards(waiting)
+    expect_cards(rival)
+    waiting.goto("/play/")
+    expect_stored(waiting, 3)
+    expect(waiting.locator("#queue")).to_have_count(0)

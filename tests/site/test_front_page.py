@@ -1,0 +1,109 @@
+"""What the front page shows, and that a visit spends nothing."""
+
+import re
+
+import pytest
+
+from game.accounts.models import User
+from game.dailies import attempts
+from game.engine.records import read_record
+from game.play.models import Deal
+from game.races import showcase
+from tests.races.staging import STOP, finished_race
+from tests.site.test_page_costs import browser_of
+from tests.support.players import account, game_in, play, room, running_race, solo_game
+from tests.support.winning import ACTIONS
+
+pytestmark = pytest.mark.django_db
+
+
+def caption(page):
+    return page.split('id="showcase-caption"')[1].split("</div>")[0]
+
+
+def replay_on(client, path="/"):
+    shown = caption(client.get(path).text)
+    assert ">Replay<" in shown
+    return shown, client.get(re.search(r'data-recording="(.*?)"', shown)[1]).json()
+
+
+def won_race(winner, **terms):
+    loser = account()
+    race = running_race(winner, loser, **terms)
+    play(game_in(race, loser), [STOP])
+    play(game_in(race, winner), ACTIONS)
+    return race
+
+
+def rows(player):
+    page = browser_of(player).get("/").text.split('id="for-you"')[1].split("</section>")[0]
+    return [re.sub("<.*?>", "", title) for title in re.findall("<strong>(.*?)</strong>", page)]
+
+
+@pytest.mark.parametrize("path", ["/", "/watch/"])
+def test_a_new_site_replays_a_labelled_bots_win_and_spends_nothing(client, path):
+    shown, recording = replay_on(client, path)
+    *_, end = read_record(showcase.BOT_GAME.read_bytes()).replay()
+    assert "Hard bot" in shown
+    assert end.board.won
+    assert len(recording["actions"]) == end.moves
+    assert (User.objects.count(), Deal.objects.count()) == (0, 0)
+
+
+def test_only_a_public_race_that_was_won_is_replayed(client):
+    ann = account("ann")
+    won_race(ann, public=True)
+    won_race(account())
+    finished_race(account(), account(), public=True)
+    shown, recording = replay_on(client)
+    assert ann.username in shown
+    assert [action for _, action in recording["actions"]] == [list(one) for one in ACTIONS]
+
+
+def test_a_banned_winner_is_not_on_show():
+    ann = account()
+    won_race(ann, public=True)
+    User.objects.filter(pk=ann.pk).update(is_active=False)
+    assert showcase.showcase() == (None, None)
+
+
+def test_a_live_public_race_comes_before_any_replay(client):
+    won_race(account(), public=True)
+    running_race(account(), account())
+    room(account(), public=True, days=1)
+    assert "data-race" not in caption(client.get("/").text)
+    live = running_race(account(), account(), public=True)
+    assert f'data-race="{live.code}"' in caption(client.get("/").text)
+
+
+def test_what_waits_for_a_player_comes_in_order_under_one_main_button():
+    ann, bob = account(), account()
+    game = solo_game(ann)
+    assert rows(ann) == ["Today’s deal", "Next bot: Pixel"]
+    play(game, ACTIONS[:1])
+    room(bob, ann, days=3)
+    browser_of(ann).post("/clubs/", {"name": "Cousins"})
+    assert rows(ann) == ["Your game", bob.username, "Cousins", "Today’s deal", "Next bot: Pixel"]
+    assert browser_of(ann).get("/").text.split("</main>")[0].count("button primary") == 1
+
+
+def test_todays_deal_says_how_far_the_player_is():
+    ann = account()
+    attempt = attempts.attempt_today(ann, 2)
+    assert "Your attempt is under way" in browser_of(ann).get("/").text
+    play(attempt, [STOP])
+    page = browser_of(ann).get("/").text
+    assert ("Played:" in page, "/daily/?suits=2" in page) == (True, True)
+
+
+@pytest.mark.parametrize("path", ["/", "/races/", "/watch/"])
+def test_an_empty_list_is_left_out(client, path):
+    headings = set(re.findall("<h2>(.*?)</h2>", client.get(path).text))
+    assert not headings & {"Your races", "Open rooms", "Live races", "Latest races"}
+
+
+def test_the_main_menu_has_six_entries():
+    menu = (
+        browser_of(account()).get("/").text.split('<nav aria-label="Site">')[1].split("</nav>")[0]
+    )
+    assert menu.count("<a ") == 6
