@@ -387,6 +387,7 @@ export type Redo = [kind: "redo"];
 
 export type Rematch = {
   type: "rematch";
+  new_match?: boolean;
 };
 
 export type ReportLine = {

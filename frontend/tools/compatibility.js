@@ -14,6 +14,7 @@ const OPTIONAL = new Set([
   "forced-color-adjust",
   "grid-template-rows: subgrid",
   "navigator.share",
+  "navigator.wakeLock",
   "resize",
   "scrollbar-width",
   "text-size-adjust",

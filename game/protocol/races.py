@@ -189,7 +189,7 @@ class Kick(Message, frozen=True, tag="kick"):
 
 
 class Rematch(Message, frozen=True, tag="rematch"):
-    pass
+    new_match: bool = False  # after a match's last round, open another on the same terms
 
 
 class Close(Message, frozen=True, tag="close"):

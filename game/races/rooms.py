@@ -128,7 +128,7 @@ class RoomFacts:
 
     def _race_info(self, now: datetime) -> RaceInfo:
         race = self.race
-        phase = race.phase_at(now)
+        phase, following = race.phase_at(now), race.rematch
         hosts = (seat.pk for seat in self.seats if race.host_id and seat.player_id == race.host_id)
         return RaceInfo(
             code=race.code,
@@ -150,7 +150,7 @@ class RoomFacts:
             fingerprint=race.deal.fingerprint,
             seed=race.deal.seed if phase is Phase.FINISHED else None,
             grade=cast(Any, race.deal.grade or None),
-            rematch=race.rematch.code if race.rematch else None,
+            rematch=following.code if following and following.phase is not Phase.EXPIRED else None,
             goal=race.goal,
             match=match_info(race),
             final=race.final,

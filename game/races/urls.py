@@ -2,7 +2,7 @@ from django.urls import path
 
 from game.previews.routes import preview_path
 from game.races import previews
-from game.races.views import afterwards, browsing, queue, room
+from game.races.views import afterwards, browsing, queue, room, screen
 
 app_name = "races"
 
@@ -11,6 +11,7 @@ urlpatterns = [
     path("races/quick/", queue.quick, name="quick"),
     path("races/<str:code>/", room.show, name="room"),
     path("races/<str:code>/qr.svg", room.qr_code, name="qr_code"),
+    path("races/<str:code>/tv/", screen.show, name="screen"),
     path("races/<str:code>/join/", room.join, name="join"),
     path("races/<str:code>/leave/", room.leave, name="leave"),
     path("races/<str:code>/talk/", room.talk_as_guest, name="talk"),

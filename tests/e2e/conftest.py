@@ -43,7 +43,7 @@ def visit(browser):
 
     def open_page(site, path="/", player=None, browser=browser, **options):
         defaults = {"locale": "en-GB", "viewport": {"width": 1440, "height": 900}}
-        context = browser.new_context(base_url=site.url, **defaults | options)
+        context = browser.new_context(**{"base_url": site.url} | defaults | options)
         contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)
         context.on("weberror", lambda fault: faults.append(fault.error.stack))

@@ -70,7 +70,7 @@ def test_a_player_wins_alone_then_races_chromium_through_a_reload(engine, launch
     expect(rival.locator(".arena-situation")).to_contain_text(f"{ann} has won")
     button(rival, "Stop racing").click()
     button(rival, "I’m stuck").click()
-    page.wait_for_selector(".results-list .you[data-place='1']")
+    page.wait_for_text("You won the race!")
 
     # The last error comes after any other, and shows that the console is being heard.
     page.evaluate("() => document.body.append(Object.assign(new Image(), { src: '/the-end' }))")

@@ -201,6 +201,9 @@ def test_a_friendly_race_from_the_countdown_to_the_rematch(site, visit):
     play(game_in(race, cy), [STOP])
     expect(heading(racer)).to_have_text("You came 2nd")
     expect(heading(fan)).to_have_text(f"{bob} wins")
+    expect(fan.locator(".podium .race-name")).to_have_text([bob.username, ann.username])
+    expect(fan.locator("[data-feat=first_run] .race-name")).to_have_text(bob.username)
+    fan.get_by_text("Full results").click()
     expect(fan.locator(".results-reason")).to_have_text(
         ["Cleared the table", f"{bob} cleared the table", re.compile(f"Behind {ann} by")]
     )
@@ -241,9 +244,10 @@ def test_a_rated_race_on_a_french_phone_hides_faces_from_the_stands(site, visit)
     racer.get_by_role("dialog", name="forfait").get_by_role("button", name="forfait").click()
     expect(heading(racer)).to_have_text("Vous terminez 2e")
     expect(figure(racer, "rating")).to_have_text(
-        [re.compile(r"\(\+\d+\)"), re.compile(r"\(−\d+\)")]
+        [re.compile(rf"\({sign}\d+\)") for sign in ("−", r"\+", "−")]  # her own, then the list
     )
 
+    fan.get_by_text("Full results").click()
     fan.get_by_role("link", name="Watch the replay").click()
     expect(fan.locator(".replay-label")).to_have_text([f"1. {bob}", f"2. {ann}"])
     fan.keyboard.press("End")

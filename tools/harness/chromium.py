@@ -13,6 +13,8 @@ _HOW_TO_GET_CHROMIUM = (
     "Chromium was not found: install it (`apt install chromium`, or `playwright install chromium`),"
     " or set CHROMIUM to its path"
 )
+# Browsers trust loopback addresses as they do HTTPS, but not this name for one.
+UNTRUSTED_HOST = "spider.test"
 _NAMES = ("chromium", "chromium-browser", "google-chrome")
 
 
@@ -27,7 +29,8 @@ def launch_lean_chromium(playwright: Playwright) -> Browser:
     The whole browser builds a window, with pages of its own, for every context.
     """
     names = ("chromium-headless-shell", *_NAMES)
-    return _launch(playwright, names, "--disable-gpu", "--disable-software-rasterizer")
+    naming = ("--no-proxy-server", f"--host-resolver-rules=MAP {UNTRUSTED_HOST} 127.0.0.1")
+    return _launch(playwright, names, "--disable-gpu", "--disable-software-rasterizer", *naming)
 
 
 def _launch(playwright: Playwright, names: Sequence[str], *flags: str) -> Browser:

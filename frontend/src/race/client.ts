@@ -18,12 +18,26 @@ export class RaceClient {
 
   private watched: number[] = [];
   private readonly listeners = new Set<() => void>();
-  private readonly socket: Socket<RaceRequest>;
+  private socket: Socket<RaceRequest>;
 
-  constructor(readonly arrival: Arrival) {
+  constructor(
+    readonly arrival: Arrival,
+    private readonly socketBelow: "" | "tv/" = "",
+  ) {
     this.state = initialState(arrival.room, arrival.you);
     this.nickname = arrival.nickname ?? "";
-    this.socket = openSocket<RaceRequest, RaceReply>(`/ws${this.address()}`, {
+    this.socket = this.connect(arrival.room.race.code);
+  }
+
+  /** To another race without leaving the page. The state is this one's until that one answers. */
+  moveTo(code: string): void {
+    this.socket.close();
+    this.watched = [];
+    this.socket = this.connect(code);
+  }
+
+  private connect(code: string): Socket<RaceRequest> {
+    return openSocket<RaceRequest, RaceReply>(`/ws/races/${code}/${this.socketBelow}`, {
       onMessage: (message) => {
         if (message.type === "error") {
           // The connection banner gives that reason itself.

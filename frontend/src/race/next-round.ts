@@ -7,22 +7,25 @@ import { companyOf, hasGathered, isLeftBehind } from "./following";
 import { hasSetRounds } from "./state";
 
 /** Holds the match's code, from the host's "Next round" until that round's lobby. */
-export const GO_KEY = "spider:go";
+const GO_KEY = "spider:go";
 const COMPANY_KEY = "spider:company";
 const LONGEST_GATHERING_MS = 10_000;
 
 export function followMatch(client: RaceClient): void {
   if (new URLSearchParams(location.search).has("stay")) return;
   const stop = client.subscribe(() => {
-    const { race, you } = client.state;
-    if (isLeftBehind(client.arrival.room.race, client.state)) {
-      stop();
-      location.replace(client.matchAddress());
-    } else if (you.host && race.phase === "finished" && race.rematch === null) {
-      const company = JSON.stringify(companyOf(client.state));
-      withStorage((storage) => storage.setItem(COMPANY_KEY, company), "sessionStorage");
-    }
+    if (!isLeftBehind(client.arrival.room.race, client.state)) return;
+    stop();
+    location.replace(client.matchAddress());
   });
+}
+
+export function askForNextRound(client: RaceClient): void {
+  withStorage((storage) => {
+    storage.setItem(GO_KEY, client.state.race.match?.code ?? "");
+    storage.setItem(COMPANY_KEY, JSON.stringify(companyOf(client.state)));
+  }, "sessionStorage");
+  client.send({ type: "rematch", new_match: false });
 }
 
 /** Whom to wait for, if the host asked for this round to start. Answers only once. */

@@ -7,7 +7,9 @@ import { Button } from "../ui/buttons";
 import { Icon } from "../ui/icon";
 import type { RoomProps } from "./client";
 import { useSecondsUntil } from "./clock";
+import { endsMatch } from "./outcome";
 import { PostButton } from "./post-button";
+import { yourSeat } from "./state";
 
 const FOLLOW_AFTER_MS = 4000;
 
@@ -51,9 +53,15 @@ export function RematchNotice({ client }: RoomProps) {
 
 export function RematchButton({ client }: RoomProps) {
   const { race, seats, you } = client.state;
-  if (you.kicked || (you.seat === null && race.rematch === null)) return null;
+  if (you.kicked || (you.seat === null && !you.host && race.rematch === null)) {
+    return (
+      <a class="button primary large" href="/races/">
+        {gettext("Find another race")}
+      </a>
+    );
+  }
   const { sequel } = client.arrival;
-  const yours = seats.find(({ seat }) => seat === you.seat);
+  const yours = yourSeat(client.state);
   if (sequel && yours) {
     const { label, action } = yours.won ? sequel.after_win : sequel.otherwise;
     return (
@@ -65,7 +73,8 @@ export function RematchButton({ client }: RoomProps) {
   }
   const ghost = seats.find((seat) => seat.ghost && seat.player.kind !== "bot");
   const action = ghost?.game ? `/games/${ghost.game}/race/` : client.address("rematch/");
-  const text = race.rematch ? gettext("Join the rematch") : gettext("Rematch");
+  const again = endsMatch(race) ? gettext("Play again") : gettext("Rematch");
+  const text = race.rematch ? gettext("Join the rematch") : again;
   return (
     <PostButton client={client} action={action} look="primary large">
       <Icon name="restart" />

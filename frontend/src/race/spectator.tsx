@@ -1,17 +1,14 @@
 /** A race from the stands: every board, one racer's, or the leader's. */
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Viewer } from "../board/types";
-import { createViewer } from "../board/viewer";
 import { gettext, interpolate } from "../i18n";
-import type { SeatBoard } from "../protocol.generated";
 import { Segment } from "../ui/buttons";
-import { preferences } from "../ui/preferences";
 import { ProgressChart } from "./chart";
 import { ChatPanel } from "./chat";
 import type { RaceClient, RoomProps } from "./client";
 import { useSecondsUntil } from "./clock";
 import { Countdown } from "./countdown";
 import { JoinNext } from "./joining";
+import { LiveBoard } from "./live-board";
 import { RacerName } from "./mark";
 import { Notices } from "./notices";
 import { Standings } from "./standings";
@@ -27,37 +24,6 @@ const MOST_BOARDS = 12;
 const CUT_AFTER_MS = 1500;
 
 type Focus = "all" | "leader" | number;
-
-function LiveBoard({
-  board,
-  label,
-  goal,
-}: {
-  board: SeatBoard | undefined;
-  label: string;
-  goal: number;
-}) {
-  const holder = useRef<HTMLDivElement>(null);
-  const viewer = useRef<Viewer | null>(null);
-  const shownSeq = useRef<number | null>(null);
-  useLayoutEffect(() => {
-    if (!holder.current) return;
-    const created = createViewer(holder.current, { label, settings: preferences.get() });
-    created.setGoal(goal);
-    const unsubscribe = preferences.subscribe(() => created.configure(preferences.get()));
-    viewer.current = created;
-    return () => {
-      unsubscribe();
-      created.destroy();
-    };
-  }, []);
-  useLayoutEffect(() => {
-    if (!board) return;
-    viewer.current?.setView(board.board, shownSeq.current === null ? "none" : "move");
-    shownSeq.current = board.seq;
-  }, [board]);
-  return <div class="stand-board" ref={holder} />;
-}
 
 /** The foremost racer who is still playing: a finished table is nothing to watch. */
 function useLeader(racers: Racer[]): number | undefined {

@@ -1,18 +1,16 @@
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
 import { gettext, ngettext, pgettext } from "../i18n";
 import type { Shape } from "../protocol.generated";
-import { prefersStillness } from "../ui/preferences";
 import { Mark, markColour, RacerName } from "./mark";
 import { closeness, gapBetween } from "./placing";
 import { HIDDEN_CARDS } from "./progress";
+import { useSlidingRows } from "./sliding-rows";
 import type { Racer } from "./state";
 import { gapText, outcomeText, progressText, racerName } from "./words";
 import "./standings.css";
 
 const SHORTEST_SHAPE = 14;
 const GAP = 0.8;
-const SLIDE = { duration: 220, easing: "ease-out" };
 
 /** Ten columns as bars: face-down cards dark, face-up ones light, and a dot for each deal left. */
 function ShapePicture({ shape }: { shape: Shape }) {
@@ -72,25 +70,6 @@ function Row({ racer }: { racer: Racer }) {
       <ShapePicture shape={standing.shape} />
     </>
   );
-}
-
-/** Rows slide to their new places, and a racer's own row stays in sight. */
-function useSlidingRows(order: string) {
-  const list = useRef<HTMLOListElement>(null);
-  const corners = useRef(new WeakMap<Element, [number, number]>());
-  useLayoutEffect(() => {
-    const still = prefersStillness();
-    for (const row of list.current?.querySelectorAll("li") ?? []) {
-      const { offsetLeft: x, offsetTop: y } = row;
-      const [wasX, wasY] = corners.current.get(row) ?? [x, y];
-      corners.current.set(row, [x, y]);
-      if (row.matches(".arena-racing .you"))
-        row.scrollIntoView({ block: "nearest", inline: "nearest" });
-      if (still || (wasX === x && wasY === y)) continue;
-      row.animate({ translate: [`${wasX - x}px ${wasY - y}px`, "0 0"] }, SLIDE);
-    }
-  }, [order]);
-  return list;
 }
 
 interface Props {

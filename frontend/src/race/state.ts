@@ -2,6 +2,7 @@
 import type {
   Chat,
   ChatLine,
+  Highlight,
   MatchRow,
   Milestone,
   PlayerInfo,
@@ -23,6 +24,8 @@ export interface RaceState {
   table: MatchRow[];
   latecomers: PlayerInfo[];
   hostPresent: boolean;
+  hostAwaitedUntil: number | null;
+  highlights: Highlight[];
   you: You;
   viewers: number;
   /** Seats, leader first. Empty until the countdown. */
@@ -41,15 +44,13 @@ export interface Racer extends SeatInfo {
   yours: boolean;
   /** How many runs win. */
   goal: number;
-  /** A class that sets `--tint`, the seat's colour. */
-  tint: string;
 }
 
 const KEPT_LINES = 200;
-const TINTS = 8;
 
-function factsOf({ race, seats, table, latecomers, host_present }: Room) {
-  return { race, seats, table, latecomers, hostPresent: host_present };
+function factsOf({ race, seats, table, latecomers, highlights, ...room }: Room) {
+  const host = { hostPresent: room.host_present, hostAwaitedUntil: room.host_awaited_until };
+  return { race, seats, table, latecomers, highlights, ...host };
 }
 
 export function isAnytime({ days }: RaceInfo): boolean {
@@ -75,6 +76,7 @@ export function reduce(
 ): RaceState {
   switch (message.type) {
     case "room":
+      if (message.race.code !== state.race.code) return initialState(message, state.you);
       return {
         ...state,
         ...factsOf(message),
@@ -121,10 +123,6 @@ function carriedOn(history: RaceState["history"], standings: Standing[]): RaceSt
   return carried;
 }
 
-export function tintOf({ seats }: RaceState, seat: number): string {
-  return `tint-${seats.findIndex((other) => other.seat === seat) % TINTS}`;
-}
-
 /** Leader first. */
 export function racersOf(state: RaceState): Racer[] {
   const seats = bySeat(new Map(), state.seats);
@@ -142,7 +140,6 @@ export function racersOf(state: RaceState): Racer[] {
     goal: state.race.goal,
     // Nobody is expected to stay for the others' runs.
     present: racer.present || isAnytime(state.race),
-    tint: tintOf(state, racer.seat),
   }));
 }
 

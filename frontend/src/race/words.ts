@@ -57,7 +57,7 @@ function linksText(count: number): string {
   return ngettext("%(count)s same-suit link", "%(count)s same-suit links", count);
 }
 
-function secondsText(ms: number): string {
+export function secondsText(ms: number): string {
   const digits = { maximumFractionDigits: ms < 1000 ? 3 : 1 };
   const seconds = (ms / 1000).toLocaleString(document.documentElement.lang || "en", digits);
   return ms < 60_000 ? `${seconds}\u00a0s` : formatClock(ms);

@@ -1,0 +1,24 @@
+/** What makes a browser behave like a television. */
+
+/** Plain HTTP has no wake lock, and a low battery may refuse one. Hiding the page releases it. */
+export function keepAwake(): void {
+  if (!("wakeLock" in navigator)) return;
+  const ask = () => document.hidden || navigator.wakeLock.request("screen").catch(() => {});
+  document.addEventListener("visibilitychange", ask);
+  ask();
+}
+
+const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
+
+/** A remote control has arrows and OK, but no Tab. */
+export function steerByArrows(): void {
+  document.addEventListener("keydown", (event) => {
+    const step = STEPS[event.key];
+    const within = document.querySelector("dialog[open]") ?? document.querySelector("main");
+    if (!step || !within || event.altKey || event.metaKey) return;
+    const buttons = [...within.querySelectorAll<HTMLElement>("button:enabled")];
+    const at = buttons.indexOf(document.activeElement as HTMLElement);
+    buttons.at(at < 0 ? 0 : (at + step) % buttons.length)?.focus();
+    event.preventDefault();
+  });
+}

@@ -1,0 +1,11 @@
+/** Nobody scrolls a television, so a longer list takes more columns and smaller type. */
+
+export const MOST_NAMES = 50;
+
+/** Rows in each column, and the properties from which screen.css sizes the type. */
+export function columnsFor(count: number, { most, rows }: { most: number; rows: number }) {
+  const shown = Math.min(count, MOST_NAMES);
+  const across = Math.min(Math.ceil(shown / rows), most) || 1;
+  const down = Math.ceil(shown / across) || 1;
+  return { down, style: { "--across": across, "--down": down } };
+}

@@ -1,0 +1,35 @@
+import { gettext } from "../../i18n";
+import type { RaceInfo } from "../../protocol.generated";
+import { isMatch } from "../../race/outcome";
+
+const ONLY_THIS_COMPUTER = ["localhost", "127.0.0.1", "[::1]"];
+
+export function Invitation({ race }: { race: RaceInfo }) {
+  const code = race.match?.code ?? race.code;
+  return (
+    <section class="screen-invitation">
+      <img src={`/races/${race.code}/qr.svg`} alt={gettext("QR code of the invitation link")} />
+      <p>
+        <span class="muted">{gettext("Scan to join, or go to")}</span>
+        <span class="screen-address" translate={false}>
+          {location.host}
+          <wbr />
+          {isMatch(race) ? "/matches/" : "/races/"}
+          <strong>{code}</strong>
+        </span>
+      </p>
+    </section>
+  );
+}
+
+/** The likeliest mistake of a host whose laptop is plugged into the television. */
+export function UnreachableNotice() {
+  if (!ONLY_THIS_COMPUTER.includes(location.hostname)) return null;
+  return (
+    <p class="notice warning">
+      {gettext(
+        "Phones cannot reach this address. Open this page at the computer’s network address.",
+      )}
+    </p>
+  );
+}

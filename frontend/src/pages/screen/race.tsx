@@ -1,0 +1,116 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import { gettext, interpolate, pgettext } from "../../i18n";
+import type { RoomProps } from "../../race/client";
+import { useSecondsUntil } from "../../race/clock";
+import { Countdown } from "../../race/countdown";
+import { LiveBoard } from "../../race/live-board";
+import { markColour, RacerName } from "../../race/mark";
+import { isMatch } from "../../race/outcome";
+import { roundTitle } from "../../race/podium";
+import { HIDDEN_CARDS } from "../../race/progress";
+import { useSlidingRows } from "../../race/sliding-rows";
+import { type Racer, racersOf } from "../../race/state";
+import { outcomeText, racerName, runsText, turnedText } from "../../race/words";
+import { formatClock } from "../../ui/format";
+import { Icon } from "../../ui/icon";
+import { columnsFor } from "./crowd";
+
+const MOST_BOARDS = 6;
+/** A longer running order needs two columns, which leaves room for fewer boards. */
+const LONGEST_COLUMN = 14;
+const BOARDS_IN_A_CROWD = 4;
+const CUT_EVERY_MS = 4000;
+const HURRY_SECONDS = 30;
+
+/** The seats of the foremost who are still playing. They change seldom enough to be followed. */
+function useFeatured(racers: Racer[]): number[] {
+  const done = ({ standing }: Racer) => +!["waiting", "playing"].includes(standing.status);
+  const deserving = useRef<number[]>([]);
+  deserving.current = [...racers]
+    .sort((a, b) => done(a) - done(b))
+    .slice(0, racers.length > LONGEST_COLUMN ? BOARDS_IN_A_CROWD : MOST_BOARDS)
+    .map(({ seat }) => seat);
+  const [featured, feature] = useState(deserving.current);
+  useEffect(() => {
+    // Whoever stays on the screen keeps their place on it.
+    const cut = (shown: number[]) => {
+      const coming = deserving.current.filter((seat) => !shown.includes(seat));
+      return shown.map((seat) =>
+        deserving.current.includes(seat) ? seat : (coming.pop() ?? seat),
+      );
+    };
+    const timer = setInterval(() => feature(cut), CUT_EVERY_MS);
+    return () => clearInterval(timer);
+  }, []);
+  return featured;
+}
+
+function Clock({ client }: RoomProps) {
+  const { deadline, time_limit_ms } = client.state.race;
+  const seconds = useSecondsUntil(client, deadline);
+  return (
+    <p class="screen-clock" role="timer" data-hurry={seconds <= HURRY_SECONDS}>
+      <Icon name="clock" /> {formatClock(Math.min(seconds * 1000, time_limit_ms))}
+    </p>
+  );
+}
+
+function situation({ standing }: Racer): string {
+  const [runs, turned] = standing.best;
+  return outcomeText(standing) || (runs ? runsText(runs) : turnedText(turned));
+}
+
+function RunningOrder({ racers, goal }: { racers: Racer[]; goal: number }) {
+  const list = useSlidingRows(racers.map(({ seat }) => seat).join());
+  const { style } = columnsFor(racers.length, { most: 2, rows: LONGEST_COLUMN });
+  return (
+    <ol ref={list} class="screen-order" aria-label={pgettext("race", "Standings")} style={style}>
+      {racers.map((racer) => {
+        const [runs, turned] = racer.standing.best;
+        // Cards turned fill most of the way to the next run, so that a longer bar is always ahead.
+        const share = Math.min((runs + (0.9 * turned) / HIDDEN_CARDS) / goal, 1);
+        return (
+          <li key={racer.seat} style={{ "--tint": markColour(racer.mark), "--share": share }}>
+            <span class="screen-place">{racer.place}</span>
+            <RacerName {...racer} />
+            {racer.standing.status === "won" && <Icon name="flag" />}
+            {racers.length <= MOST_BOARDS && <span class="muted">{situation(racer)}</span>}
+          </li>
+        );
+      })}
+    </ol>
+  );
+}
+
+export function ScreenRace({ client }: RoomProps) {
+  const { race, boards } = client.state;
+  const racers = racersOf(client.state);
+  const featured = useFeatured(racers);
+  useEffect(() => client.watch(featured), [featured.join()]);
+  return (
+    <div class="screen-race" data-crowd={racers.length > LONGEST_COLUMN}>
+      <header>
+        <h1>
+          {isMatch(race) && <span class="muted">{roundTitle(race)} · </span>}
+          {interpolate(gettext("First to %(runs)s"), { runs: runsText(race.goal) })}
+        </h1>
+        <Clock client={client} />
+      </header>
+      <RunningOrder racers={racers} goal={race.goal} />
+      <div class="screen-boards" data-boards={featured.length}>
+        {featured
+          .flatMap((seat) => racers.filter((racer) => racer.seat === seat))
+          .map((racer) => (
+            <figure key={racer.seat} data-seat={racer.seat} data-seq={boards.get(racer.seat)?.seq}>
+              <figcaption>
+                <RacerName {...racer} />
+              </figcaption>
+              <LiveBoard board={boards.get(racer.seat)} label={racerName(racer)} goal={race.goal} />
+            </figure>
+          ))}
+      </div>
+      <p class="muted screen-rule">{gettext("A card shows here once every racer has seen it.")}</p>
+      <Countdown client={client} />
+    </div>
+  );
+}

@@ -1,0 +1,49 @@
+import { gettext } from "../../i18n";
+import { NextRound } from "../../race/between-rounds";
+import type { RoomProps } from "../../race/client";
+import { MatchTable, tableTitle } from "../../race/match-table";
+import { awaitsRound, isMatch } from "../../race/outcome";
+import { andMoreText, Highlights, Podium } from "../../race/podium";
+import { Button } from "../../ui/buttons";
+import { Controls } from "./controls";
+import { columnsFor, MOST_NAMES } from "./crowd";
+import { Invitation } from "./invitation";
+
+const LONGEST_COLUMN = 14;
+const ROWS_ABOVE_INVITATION = 8;
+
+function NextStep({ client }: RoomProps) {
+  const { race, you } = client.state;
+  if (awaitsRound(race)) return <NextRound client={client} />;
+  if (!you.host) return null;
+  const again = () => client.send({ type: "rematch", new_match: true });
+  return (
+    <Button look="primary large" icon="restart" onClick={again}>
+      {gettext("Play again")}
+    </Button>
+  );
+}
+
+export function ScreenResults({ client }: RoomProps) {
+  const { state } = client;
+  const { race, table } = state;
+  const { down, style } = columnsFor(table.length, { most: 2, rows: LONGEST_COLUMN });
+  const unshown = table.length - MOST_NAMES;
+  return (
+    <div class="screen-results">
+      <div class="screen-column">
+        <Podium state={state} />
+        <Highlights state={state} />
+        <Controls>
+          <NextStep client={client} />
+        </Controls>
+      </div>
+      <div class="screen-column screen-table" style={style}>
+        <h2>{isMatch(race) ? tableTitle(race) : gettext("Points")}</h2>
+        <MatchTable rows={table.slice(0, MOST_NAMES)} yourMark={null} down={down} />
+        {unshown > 0 && <p class="muted">{andMoreText(unshown)}</p>}
+        {awaitsRound(race) && table.length <= ROWS_ABOVE_INVITATION && <Invitation race={race} />}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,182 @@
+/** All that a podium leaves out: every place and its reason, the chart, the replay and the deal. */
+import { gettext, interpolate, pgettext } from "../i18n";
+import type { RatingChange } from "../protocol.generated";
+import { CopyLink } from "../ui/copy-link";
+import { formatClock } from "../ui/format";
+import { Icon } from "../ui/icon";
+import { ProgressChart } from "./chart";
+import type { RoomProps } from "./client";
+import { RacerName } from "./mark";
+import { isMatch } from "./outcome";
+import { splitsOf } from "./progress";
+import { Rating } from "./ratings";
+import { reasonFor } from "./standings";
+import { type Racer, racersOf } from "./state";
+import { SeedProof, Terms } from "./terms";
+import { outcomeText, placingRule, racerName } from "./words";
+import "./full-results.css";
+
+type Ratings = { ratings: Map<number, RatingChange> };
+
+function LinkedName({ racer: { player, mark, ghost } }: { racer: Racer }) {
+  const name = <RacerName player={player} mark={mark} ghost={ghost} />;
+  if (ghost || player.kind !== "account") return name;
+  return <a href={`/players/${encodeURIComponent(player.name)}/`}>{name}</a>;
+}
+
+function Placings({ racers, ratings }: Ratings & { racers: Racer[] }) {
+  const measures = [gettext("Runs"), gettext("Cards turned"), gettext("Same-suit links")];
+  return (
+    <ol class="panel flush results-list" aria-label={gettext("Results")}>
+      {racers.map((racer) => {
+        const rating = ratings.get(racer.seat);
+        const { best, moves, status } = racer.standing;
+        const figures = [best[0], best[1], status === "won" ? "–" : best[2], moves];
+        return (
+          <li
+            key={racer.seat}
+            class={racer.yours ? "you" : ""}
+            data-seat={racer.seat}
+            data-place={racer.place}
+          >
+            <span class="results-place">{racer.place}</span>
+            <div class="results-who">
+              <div class="row">
+                <LinkedName racer={racer} />
+                {racer.voided ? (
+                  <span class="badge bad">{pgettext("racer", "Voided")}</span>
+                ) : (
+                  <span class={status === "won" ? "badge gold" : "badge"}>
+                    {outcomeText(racer.standing)}
+                  </span>
+                )}
+                {racer.absent && (
+                  <span class="badge">{gettext("Missed the start: not rated")}</span>
+                )}
+                {rating && <Rating change={rating} />}
+              </div>
+              <p class="muted small results-reason">{reasonFor(racer, racers)}</p>
+            </div>
+            <dl>
+              {[...measures, gettext("Moves")].map((label, index) => (
+                <div key={label}>
+                  <dt>{label}</dt>
+                  <dd>{figures[index]}</dd>
+                </div>
+              ))}
+            </dl>
+            <a
+              class="button quiet square"
+              href={`/games/${racer.game}/replay/`}
+              aria-label={interpolate(gettext("Replay of %(name)s"), { name: racerName(racer) })}
+            >
+              <Icon name="play" />
+            </a>
+          </li>
+        );
+      })}
+    </ol>
+  );
+}
+
+function Splits({ racers }: { racers: Racer[] }) {
+  const rows = racers
+    .map((racer) => ({ racer, splits: splitsOf(racer.milestones) }))
+    .filter(({ splits }) => splits.length > 0);
+  const runs = [...Array(Math.max(0, ...rows.map(({ splits }) => splits.length))).keys()];
+  const fastest = runs.map((run) => Math.min(...rows.map(({ splits }) => splits[run] ?? Infinity)));
+  if (rows.length === 0) return <p class="muted">{gettext("Nobody completed a run.")}</p>;
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
+    <section class="results-splits" tabIndex={0} aria-label={gettext("Time at each run")}>
+      <table class="data-table">
+        <thead>
+          <tr>
+            <th scope="col">{gettext("Time at each run")}</th>
+            {runs.map((run) => (
+              <th key={run} scope="col" class="number">
+                {run + 1}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map(({ racer, splits }) => (
+            <tr key={racer.seat}>
+              <th scope="row">
+                <RacerName {...racer} />
+              </th>
+              {runs.map((run) => {
+                const ms = splits[run];
+                return (
+                  <td key={run} class={ms === fastest[run] ? "number fastest" : "number"}>
+                    {ms === undefined ? "–" : formatClock(ms)}
+                  </td>
+                );
+              })}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </section>
+  );
+}
+
+function TheDeal({ client, racers }: RoomProps & { racers: Racer[] }) {
+  const { race } = client.state;
+  const deal = new URLSearchParams({ suits: String(race.suits), seed: race.seed ?? "" });
+  const tables = race.ranked ? `/leaderboards/?suits=${race.suits}` : `/leaderboards/seed/?${deal}`;
+  const yourGame = racers.find(
+    ({ yours, voided, standing }) =>
+      yours && !voided && standing.moves && standing.status !== "forfeited",
+  )?.game;
+  return (
+    <section class="panel stack">
+      <h2>{gettext("The deal")}</h2>
+      <SeedProof race={race} />
+      <div class="row">
+        <a class="button small" href={`/play/new/?${deal}`}>
+          {gettext("Practise this deal")}
+        </a>
+        <a class="button small" href={tables}>
+          {gettext("Leaderboards")}
+        </a>
+      </div>
+      {yourGame && (
+        <>
+          <p class="small">
+            {gettext("Beat my run: send this link, and a friend races your ghost.")}
+          </p>
+          <CopyLink path={`/games/${yourGame}/race/`} label={gettext("Link to this ghost race")} />
+        </>
+      )}
+    </section>
+  );
+}
+
+export function FullResults({ client, ratings }: RoomProps & Ratings) {
+  const { race } = client.state;
+  const racers = racersOf(client.state);
+  return (
+    <details class="full-results">
+      <summary>{isMatch(race) ? gettext("This round in full") : gettext("Full results")}</summary>
+      <div class="stack">
+        <div class="row spread">
+          <Terms race={race} />
+          <a class="button" href={client.address("replay/")}>
+            <Icon name="play" />
+            {gettext("Watch the replay")}
+          </a>
+        </div>
+        {racers.length > 0 && <Placings racers={racers} ratings={ratings} />}
+        <p class="muted small">{placingRule()}</p>
+        <section class="panel stack">
+          <h2>{gettext("How the race went")}</h2>
+          <ProgressChart racers={racers} nowMs={0} />
+          <Splits racers={racers} />
+        </section>
+        <TheDeal client={client} racers={racers} />
+      </div>
+    </details>
+  );
+}

@@ -1,0 +1,48 @@
+/** Who stands on the podium: of the race or, once it is over, of its match. */
+import type { PlayerInfo, RaceInfo, Standing } from "../protocol.generated";
+import { hasSetRounds, type RaceState, racersOf } from "./state";
+
+const STEPS = 3;
+
+export interface Finisher {
+  place: number;
+  player: PlayerInfo;
+  mark: number;
+  points: number;
+  yours: boolean;
+  ghost?: boolean;
+  voided?: boolean;
+  /** In a race. A match has only points. */
+  standing?: Standing;
+}
+
+/** Every race is a round of something, but one alone is not worth a table. */
+export function isMatch({ match }: RaceInfo): boolean {
+  return match !== null && (match.rounds ?? match.round) > 1;
+}
+
+export function endsMatch(race: RaceInfo): boolean {
+  return race.final && isMatch(race);
+}
+
+/** An open series has no such promise: its next race is a rematch, which anyone may ask for. */
+export function awaitsRound(race: RaceInfo): boolean {
+  return !race.final && hasSetRounds(race);
+}
+
+/** Leader first. */
+export function finishersOf(state: RaceState): Finisher[] {
+  if (!endsMatch(state.race)) {
+    return racersOf(state).map((racer) => ({ ...racer, points: racer.points ?? 0 }));
+  }
+  return state.table.map((row) => ({ ...row, yours: row.mark === state.you.mark }));
+}
+
+/** Equals share a step. No points means no play, and no step however few came. */
+export function podiumOf(finishers: Finisher[]): { place: number; sharing: Finisher[] }[] {
+  const honoured = finishers.filter(({ place, points }) => place <= STEPS && points > 0);
+  return [...new Set(honoured.map(({ place }) => place))].map((place) => ({
+    place,
+    sharing: honoured.filter((one) => one.place === place),
+  }));
+}

@@ -1,0 +1,176 @@
+/** The moment at the end of a race or a match, for a phone and a big screen alike. */
+import { gettext, interpolate, ngettext } from "../i18n";
+import type { Highlight, RaceInfo } from "../protocol.generated";
+import { formatClock } from "../ui/format";
+import { Icon } from "../ui/icon";
+import { prefersStillness } from "../ui/preferences";
+import { Mark, RacerName } from "./mark";
+import { endsMatch, type Finisher, finishersOf, isMatch, podiumOf } from "./outcome";
+import type { RaceState } from "./state";
+import { ordinal, roundText, runsText, secondsText } from "./words";
+import "./podium.css";
+
+const MOST_ON_A_STEP = 3;
+const CONFETTI = 24;
+
+type Props = { state: RaceState };
+
+/** An open series has no length to give. */
+export function roundTitle(race: RaceInfo): string {
+  const round = race.match?.round ?? 1;
+  return roundText(race) || interpolate(gettext("Round %(round)s"), { round });
+}
+
+export function andMoreText(count: number): string {
+  return ngettext("and %(count)s more", "and %(count)s more", count);
+}
+
+function winnerTexts(race: RaceInfo): [yours: string, theirs: string] {
+  if (endsMatch(race)) return [gettext("You won the match!"), gettext("%(name)s wins the match")];
+  if (isMatch(race)) return [gettext("You won the round!"), gettext("%(name)s wins the round")];
+  return [gettext("You won the race!"), gettext("%(name)s wins")];
+}
+
+/** Like `naming`, but a guest's label stays small. */
+function about({ player, ghost = false }: Finisher, template: string) {
+  const [before, after] = template.split("%(name)s");
+  return (
+    <span>
+      {before}
+      <RacerName player={player} ghost={ghost} />
+      {after}
+    </span>
+  );
+}
+
+function headline(race: RaceInfo, finishers: Finisher[]) {
+  const [winner, sharing] = finishers.filter(({ place, points }) => place === 1 && points > 0);
+  const you = finishers.find(({ yours }) => yours);
+  if (!winner) return gettext("Nobody won");
+  if (you?.voided) return gettext("Your result was voided");
+  if (you && you.place > 1) {
+    return interpolate(gettext("You came %(place)s"), { place: ordinal(you.place) });
+  }
+  if (sharing) return gettext("It’s a tie");
+  const [yours, theirs] = winnerTexts(race);
+  return you ? yours : about(winner, theirs);
+}
+
+function achievement({ standing, points }: Finisher): string {
+  if (!standing) return ngettext("%(count)s point", "%(count)s points", points);
+  if (standing.status === "won") return formatClock(standing.best_ms);
+  const [runs, turned] = standing.best;
+  return runs ? runsText(runs) : ngettext("%(count)s turned", "%(count)s turned", turned);
+}
+
+function Step({ place, sharing }: { place: number; sharing: Finisher[] }) {
+  const shown = [...sharing].sort((a, b) => +b.yours - +a.yours).slice(0, MOST_ON_A_STEP);
+  const unshown = sharing.length - shown.length;
+  return (
+    <li data-step={place} data-shared={sharing.length > 1}>
+      {shown.map(({ mark, player, ghost = false }) => (
+        <RacerName key={mark} player={player} mark={mark} ghost={ghost} />
+      ))}
+      {unshown > 0 && <span class="muted">{andMoreText(unshown)}</span>}
+      <p class="podium-block">
+        <strong>{ordinal(place)}</strong> {shown[0] && achievement(shown[0])}
+      </p>
+    </li>
+  );
+}
+
+/** A shower of the winner's own mark. */
+function Confetti({ mark }: { mark: number }) {
+  return (
+    <div class="podium-confetti">
+      {Array.from({ length: CONFETTI }, (_, piece) => (
+        <span key={piece} style={{ "--across": piece / CONFETTI, "--turn": (piece * 7) % 11 }}>
+          <Mark mark={mark} />
+        </span>
+      ))}
+    </div>
+  );
+}
+
+function highlightWords({ feat, figure }: Highlight, rival: Finisher, ofMatch: boolean) {
+  switch (feat) {
+    case "first_run":
+      return {
+        icon: "bolt",
+        title: ofMatch ? gettext("Quickest first run") : gettext("First run"),
+        detail: interpolate(gettext("in %(time)s"), { time: formatClock(figure) }),
+      } as const;
+    case "comeback":
+      return {
+        icon: "chart",
+        title: gettext("Best comeback"),
+        detail: ngettext(
+          "passed %(count)s rival after halfway",
+          "passed %(count)s rivals after halfway",
+          figure,
+        ),
+      } as const;
+    case "close_finish":
+      return {
+        icon: "flag",
+        title: gettext("Closest finish"),
+        detail: about(
+          rival,
+          figure
+            ? interpolate(gettext("%(margin)s ahead of %(name)s"), { margin: secondsText(figure) })
+            : gettext("level with %(name)s"),
+        ),
+      } as const;
+  }
+}
+
+export function Highlights({ state }: Props) {
+  const [finishers, ofMatch] = [finishersOf(state), endsMatch(state.race)];
+  const items = state.highlights.flatMap((highlight) => {
+    const racers = highlight.marks.map((mark) => finishers.find((one) => one.mark === mark));
+    const [racer, rival] = racers;
+    if (!racer || racers.includes(undefined)) return [];
+    const { icon, title, detail } = highlightWords(highlight, rival ?? racer, ofMatch);
+    const when = interpolate(gettext("Round %(round)s"), { round: highlight.round });
+    return (
+      <li key={highlight.feat} data-feat={highlight.feat}>
+        <Icon name={icon} />
+        <span class="highlight-title">{ofMatch ? `${title} · ${when}` : title}</span>
+        <span>
+          <RacerName {...racer} /> {detail}
+        </span>
+      </li>
+    );
+  });
+  if (items.length === 0) return null;
+  return (
+    <ul class="highlights" aria-label={gettext("Highlights")}>
+      {items}
+    </ul>
+  );
+}
+
+export function Podium({ state }: Props) {
+  const { race } = state;
+  const finishers = finishersOf(state);
+  const steps = podiumOf(finishers);
+  const winner = steps.find(({ place }) => place === 1)?.sharing[0];
+  const lively = !prefersStillness();
+  return (
+    // A match that is ended between rounds gets its own entrance.
+    <section key={race.final} class="podium" data-lively={lively}>
+      {lively && winner && <Confetti mark={winner.mark} />}
+      {isMatch(race) && (
+        <p class="podium-round">{race.final ? gettext("End of the match") : roundTitle(race)}</p>
+      )}
+      <h1>{headline(race, finishers)}</h1>
+      {steps.length > 0 && (
+        <ol class="podium-steps" aria-label={gettext("Podium")}>
+          {steps.map((step) => (
+            <Step key={step.place} {...step} />
+          ))}
+        </ol>
+      )}
+    </section>
+  );
+}
