@@ -118,3 +118,13 @@ def test_today_s_daily_is_replayed_only_by_those_who_played_it_and_keeps_its_see
     assert statuses(client, game) == [200, 200, 403, 403]
     for page in ("", "result/", "replay/"):
         assert game.deal.seed not in client.get(f"/games/{game.public_id}/{page}").text
+
+
+def test_only_a_sprints_recording_has_a_goal(client):
+    ann, bob = account(), account()
+    sprint = running_race(ann, bob, goal=2)
+    for player in (ann, bob):
+        play(game_in(sprint, player), [["stop"]])
+    games = game_in(sprint, ann), finished(winning.ACTIONS)
+    recordings = [client.get(f"/games/{game.public_id}/replay.json").json() for game in games]
+    assert [recording.get("goal") for recording in recordings] == [2, None]

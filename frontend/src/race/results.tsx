@@ -3,6 +3,7 @@ import { gettext } from "../i18n";
 import { NextRound } from "./between-rounds";
 import { ChatPanel } from "./chat";
 import type { RoomProps } from "./client";
+import { ClubLink } from "./club-link";
 import { FullResults } from "./full-results";
 import { JoinNext } from "./joining";
 import { MatchTable, tableTitle } from "./match-table";
@@ -39,6 +40,7 @@ export function Results({ client }: RoomProps) {
   const yourRating = you.seat === null ? undefined : ratings.get(you.seat);
   return (
     <div class="race-sheet results" data-match={isMatch(race)}>
+      <ClubLink client={client} />
       {!awaitsRound(race) && <RematchNotice client={client} />}
       <div class="results-top">
         <Podium state={state} />

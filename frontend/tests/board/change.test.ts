@@ -60,3 +60,11 @@ test("a run that a deal completes leaves only after all ten cards have landed", 
     assert.ok((cues.get(id)?.leave ?? 0) > Math.max(...landings));
   }
 });
+
+test("a sprint is won at its goal, with cards still on the table", () => {
+  const before = { ...viewOf([KING_TO_TWO, "AS", "5H"]), runs: [] };
+  const after = apply(before, ["move", 1, 1, 0]);
+  const toldTo = (goal: number) => describeChange(after, changeBetween(before, after), goal);
+  assert.match(toldTo(1), /Runs completed: 1 of 1\. You have won!$/);
+  assert.match(toldTo(2), /Runs completed: 1 of 2\.$/);
+});
