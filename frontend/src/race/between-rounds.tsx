@@ -17,7 +17,7 @@ export function EndMatchButton({ client }: RoomProps) {
     }
   }
   return (
-    <Button look="quiet" onClick={end}>
+    <Button look="quiet small" onClick={end}>
       {gettext("End the match")}
     </Button>
   );

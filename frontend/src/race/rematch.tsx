@@ -51,14 +51,18 @@ export function RematchNotice({ client }: RoomProps) {
   return <Following key={code} client={client} code={code} />;
 }
 
+export function MainLink({ href, text }: { href: string; text: string }) {
+  return (
+    <a class="button primary large" href={href}>
+      {text}
+    </a>
+  );
+}
+
 export function RematchButton({ client }: RoomProps) {
   const { race, seats, you } = client.state;
   if (you.kicked || (you.seat === null && !you.host && race.rematch === null)) {
-    return (
-      <a class="button primary large" href="/races/">
-        {gettext("Find another race")}
-      </a>
-    );
+    return <MainLink href="/races/" text={gettext("Find another race")} />;
   }
   const { sequel } = client.arrival;
   const yours = yourSeat(client.state);

@@ -10,21 +10,21 @@ import { MatchTable, tableTitle } from "./match-table";
 import { awaitsRound, isMatch } from "./outcome";
 import { Highlights, Podium } from "./podium";
 import { Rating, useRatingChanges } from "./ratings";
-import { RematchButton, RematchNotice } from "./rematch";
+import { MainLink, RematchButton, RematchNotice } from "./rematch";
 import { Stakes } from "./stakes";
+import { isAnytime } from "./state";
 import "./results.css";
 
 function NextStep({ client }: RoomProps) {
   const { race, you } = client.state;
+  const { club } = client.arrival;
+  // A club's next deal comes by itself.
+  if (club && isAnytime(race))
+    return <MainLink href={club.path} text={gettext("Back to the club")} />;
   if (you.waiting && !awaitsRound(race)) return <JoinNext client={client} />;
   if (!awaitsRound(race)) return <RematchButton client={client} />;
-  if (race.rematch) {
-    return (
-      <a class="button primary large" href={client.matchAddress()}>
-        {gettext("Back to the match")}
-      </a>
-    );
-  }
+  if (race.rematch)
+    return <MainLink href={client.matchAddress()} text={gettext("Back to the match")} />;
   return (
     <>
       <JoinNext client={client} />

@@ -8,6 +8,9 @@ import { followRounds } from "./following";
 import { Screen } from "./screen";
 
 const client = new RaceClient(pageData<Arrival>("arrival"), "tv/");
+// A later round's lobby may close, but a match's code lasts.
+const { match, code } = client.state.race;
+history.replaceState(null, "", `/races/${match?.code ?? code}/tv/`);
 followRounds(client);
 keepAwake();
 steerByArrows();

@@ -87,8 +87,9 @@ export function ScreenRace({ client }: RoomProps) {
   const racers = racersOf(client.state);
   const featured = useFeatured(racers);
   useEffect(() => client.watch(featured), [featured.join()]);
+  const duel = racers.length === 2;
   return (
-    <div class="screen-race" data-crowd={racers.length > LONGEST_COLUMN}>
+    <div class="screen-race" data-crowd={racers.length > LONGEST_COLUMN} data-duel={duel}>
       <header>
         <h1>
           {isMatch(race) && <span class="muted">{roundTitle(race)} · </span>}
