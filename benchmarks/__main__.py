@@ -6,6 +6,7 @@ NAMES = (
     "table",
     "race",
     "leaderboards",
+    "clubs",
     "moves",
     "crowd",
     "overload",

@@ -10,13 +10,13 @@ import io
 import json
 import sys
 import time
-from contextlib import ExitStack, closing
-from http.client import HTTPConnection
+from contextlib import ExitStack
 from pathlib import Path
 from statistics import quantiles
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from benchmarks.pages import time_ms, vacuum
 from benchmarks.scratch import scratch_site
 from tools.build import build
 from tools.harness.orm import orm_at
@@ -44,28 +44,17 @@ class _Size:
         with orm_at(site.env):
             _say(f"filling {results:,} results")
             populate(results)
-            _tidy()
+            vacuum()
             _say("deriving the tables")
             began = time.perf_counter()
             call_command("rebuild_leaderboards", stdout=io.StringIO())
             self.rebuild_s = round(time.perf_counter() - began, 1)
             self.results, self.rows = Result.objects.count(), Standing.objects.count()
             self.visits = visits()
-            _tidy()
+            vacuum()
 
     def time_ms(self, name: str) -> float:
-        from tools.harness.sessions import cookie_header
-
-        path, session = self.visits[name]
-        with closing(HTTPConnection("127.0.0.1", self.site.port, timeout=60)) as connection:
-            began = time.perf_counter()
-            connection.request("GET", path, headers=cookie_header(session))
-            response = connection.getresponse()
-            response.read()
-            elapsed = time.perf_counter() - began
-        if response.status != 200:
-            raise RuntimeError(f"{path} answered {response.status}")
-        return 1000 * elapsed
+        return time_ms(self.site, *self.visits[name])
 
     def cpu_ms(self, name: str, samples: int) -> float:
         """Daphne's mean, which a busy machine inflates far less than it does the waiting time."""
@@ -73,15 +62,6 @@ class _Size:
         for _ in range(samples):
             self.time_ms(name)
         return 1000 * (self.site.cpu_seconds() - before) / samples
-
-
-def _tidy() -> None:
-    """What PostgreSQL's autovacuum would have done over the year."""
-    from django.db import connection
-
-    if connection.vendor == "postgresql":
-        with connection.cursor() as cursor:
-            cursor.execute("VACUUM ANALYZE")
 
 
 def _sample(sizes: list[_Size], names: list[str], rounds: int) -> list[dict[str, list[float]]]:

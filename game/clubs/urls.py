@@ -1,6 +1,8 @@
 from django.urls import include, path
 
+from game.clubs.previews import invitation_preview
 from game.clubs.views import club, matches, members, owning
+from game.previews.routes import preview_path
 
 app_name = "clubs"
 
@@ -28,5 +30,6 @@ _OF_A_CLUB = [
 
 urlpatterns = [
     path("clubs/", club.index, name="index"),
+    preview_path("clubs/<str:code>/", invitation_preview, "preview"),
     path("clubs/<str:code>/", include(_OF_A_CLUB)),
 ]

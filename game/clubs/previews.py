@@ -1,0 +1,22 @@
+"""A club's link, in a chat app."""
+
+from django.utils.translation import gettext
+
+from game.clubs.access import club_for
+from game.clubs.models import Club
+from game.play.phrases import suits_text
+from game.previews.preview import Preview, dotted
+from game.protocol.errors import Refused
+
+
+def invitation_preview(code: str) -> Preview | None:
+    """Apps keep it for long, so it names no member."""
+    try:
+        club, _ = club_for(None, code)
+    except Refused:
+        return None
+    weekly = club.every == Club.Every.WEEK
+    pace = gettext("A deal every week") if weekly else gettext("A deal every day")
+    headline, terms = gettext("Join the club"), dotted(pace, suits_text(club.suits))
+    description = dotted("Spider Solitaire", terms)
+    return Preview(dotted(club.name, headline), description, headline, club.name, terms)

@@ -1,0 +1,46 @@
+"""Clubs brought to the point that a test is about."""
+
+from game.clubs import deals
+from game.races import lifecycle
+from tests.support import winning
+from tests.support.players import game_in, play
+
+STOP = ["stop"]
+
+
+def member(club, player):
+    return club.members.get(player=player)
+
+
+def run(club, clock, player, actions):
+    """On a deal that `winning.ACTIONS` begins well."""
+    race = deals.open_present(club).race
+    winning.rig(race.deal)
+    deals.run(club, player.pk)
+    clock.advance(seconds=lifecycle.COUNTDOWN.seconds)
+    play(game_in(race, player), actions)
+    return race
+
+
+def play_a_day(club, clock, *players):
+    """They get equally far, each more slowly than the last. Then the deal closes."""
+    for wait, player in enumerate(players):
+        run(club, clock, player, [])
+        clock.advance(seconds=wait)
+        race = deals.present(club).race
+        play(game_in(race, player), [*winning.ACTIONS[:2], STOP])
+    clock.advance(days=1)
+    lifecycle.sweep()
+    return race
+
+
+def api(client, club, **headers):
+    return client.get(f"/api/v1/clubs/{club.code}/", headers=headers).json()
+
+
+def season(client, club):
+    """As (place, name, points), from the API."""
+    return [
+        (row["place"], row["player"].get("nickname", row["player"]["name"]), row["points"])
+        for row in api(client, club)["season"]
+    ]

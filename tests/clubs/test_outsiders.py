@@ -1,0 +1,108 @@
+"""Outsiders see nothing without the link, and with it only the invitation."""
+
+import pytest
+
+from game.accounts.guests import create_guest
+from game.clubs import deals, live_matches, membership
+from game.protocol.errors import CloseCode, ErrorCode
+from game.races import lobby
+from tests.clubs.staging import STOP, api, member, play_a_day, run
+from tests.races.staging import refused
+from tests.support.players import account
+from tests.support.routes import routes
+
+
+def addresses(prefixes, **values):
+    found = [route for route in routes() if route.pattern.startswith(prefixes)]
+    return [route.fill({"language": "en", **values}) for route in found]
+
+
+def answers(client, paths):
+    """A picture is given whatever the code, so it is told by its bytes."""
+    return [
+        (answer.status_code, answer.content if path.endswith(".png") else None)
+        for path in paths
+        for answer in (client.get(path), client.post(path))
+    ]
+
+
+@pytest.mark.parametrize("closed", [False, True])
+def test_to_all_but_members_a_deal_is_a_race_that_does_not_exist(
+    club, clock, client, client_of, ann, bob, cy, closed
+):
+    race = play_a_day(club, clock, ann, bob) if closed else run(club, clock, bob, [STOP])
+    prefixes = ("/races/<", "/matches/<", "/api/v1/races/", "/api/v1/matches/")
+    real, unknown = (addresses(prefixes, code=code) for code in (race.code, "BBBBBB"))
+    assert answers(client_of(bob), real[:1]) != answers(client_of(bob), unknown[:1])
+    membership.leave(member(club, bob), barred=True)
+    for outsider in (client, client_of(cy), client_of(bob)):
+        assert answers(outsider, real) == answers(outsider, unknown)
+        for path in (
+            "/",
+            "/races/",
+            "/watch/",
+            f"/players/{ann}/",
+            f"/api/v1/players/{ann}/games/",
+        ):
+            page = outsider.get(path).text
+            assert race.code not in page
+            assert club.key not in page
+    assert bob.username not in client.get(f"/players/{ann}/").text
+    for command in (lobby.join, lobby.start)[: 1 if closed else 2]:
+        with refused(ErrorCode.NOT_FOUND):
+            command(race.pk, cy.pk)
+
+
+def test_the_link_shows_an_outsider_the_invitation_and_no_more(club, client, ann, bob, guest):
+    values = {"member_pk": member(club, guest).pk, "match_pk": 1, "code": club.code}
+    for path in addresses("/clubs/<", **values):
+        page = client.get(path, follow=True).content
+        assert bob.username.encode() not in page
+        assert b"Gus (" not in page
+    page = client.get(club.path).text
+    assert all(fact in page for fact in ("The Smiths", "3 members", ann.username, "every day"))
+    assert '"og:title" content="The Smiths · Join the club"' in page
+
+
+def test_a_replaced_link_works_for_members_alone(club, client, client_of, ann, bob):
+    old = club.code
+    client_of(ann).post(f"{club.path}link/")
+    club.refresh_from_db()
+    prefixes, values = ("/clubs/<", "/api/v1/clubs/"), {"member_pk": 1, "match_pk": 1}
+    unknown = answers(client, addresses(prefixes, code="b" * 26, **values))
+    for code in (old, club.key):
+        assert answers(client, addresses(prefixes, code=code, **values)) == unknown
+        assert client_of(bob).get(f"/clubs/{code}/").url == club.path
+    assert api(client, club)["code"] == club.code != old
+
+
+def test_a_live_matchs_room_leads_only_members_to_the_club(club, client_of, ann, bob, cy):
+    room = live_matches.start_now(member(club, ann), "sprint").get_absolute_url()
+    assert club.path in client_of(bob).get(room).text
+    visitors = client_of(cy).get(room)
+    assert visitors.status_code == 200
+    assert club.key not in visitors.text
+
+
+def test_a_member_starts_by_socket_and_is_turned_out_once_removed(site):
+    ann, guest = account("ann"), create_guest()
+    club = membership.found(ann, name="Sockets")
+    membership.join(club, guest, "Gus")
+    race = deals.open_present(club).race
+    paths = [f"/ws/races/{race.code}/", f"/ws/races/{race.code}/tv/"]
+    room, screen = (site.socket(path, guest) for path in paths)
+    owner = site.race_socket(race, ann)
+    room.send("start")
+    room.expect("you", lambda you: you["game"])
+    seats = owner.expect("room", lambda news: news["seats"])["seats"]
+    assert seats[0]["player"]["nickname"] == "Gus"
+    screen.expect("room")
+
+    membership.leave(member(club, guest), barred=True)
+    assert [room.close_code(), screen.close_code()] == [CloseCode.NOT_FOUND] * 2
+    for path in paths:
+        for outsider in (None, guest):
+            assert site.socket(path, outsider).expect("error")["code"] == "not_found"
+    owner.flush()
+    membership.dissolve(club)
+    assert owner.close_code() == CloseCode.NOT_FOUND
