@@ -31,6 +31,8 @@ def plan(member: Member, kind: str, starts_at: datetime | None = None) -> ClubMa
         return twin
     if starts_at and club.matches.filter(starts_at__gt=now).count() >= MAX_PLANNED:
         raise Refused(ErrorCode.TOO_FAST, f"a club has at most {MAX_PLANNED} matches planned")
+    if not starts_at:  # it takes the place of any whose room they left unused
+        own.filter(race__starts_at=None, race__ended_at__isnull=False).delete()
     return club.matches.create(
         organiser=member.player, kind=kind, suits=club.suits, starts_at=starts_at or now
     )

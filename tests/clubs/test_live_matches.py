@@ -33,6 +33,13 @@ def test_a_match_started_now_is_listed_until_it_ends_and_scores_nothing(
     assert (live_matches.listed(club), season(client, club)) == ([], [])
 
 
+def test_rooms_opened_and_left_do_not_fill_the_page(club, clock, ann):
+    for _ in range(3):
+        clock.advance(minutes=1)
+        lobby.leave(live_matches.start_now(member(club, ann), "sprint").pk, ann.pk)
+    assert len(live_matches.listed(club)) == 1
+
+
 def test_a_planned_match_has_no_room_until_someone_comes_when_it_is_due(
     club, clock, client_of, ann, bob
 ):

@@ -8,7 +8,7 @@ from game.protocol.errors import CloseCode, ErrorCode
 from game.races import lobby
 from tests.clubs.staging import STOP, api, member, play_a_day, run
 from tests.races.staging import refused
-from tests.support.players import account
+from tests.support.players import account, game_in
 from tests.support.routes import routes
 
 
@@ -47,6 +47,8 @@ def test_to_all_but_members_a_deal_is_a_race_that_does_not_exist(
             page = outsider.get(path).text
             assert race.code not in page
             assert club.key not in page
+    for path in addresses("/games/<", public_id=game_in(race, bob).public_id):
+        assert race.code.encode() not in client.get(path, follow=True).content, path
     assert bob.username not in client.get(f"/players/{ann}/").text
     for command in (lobby.join, lobby.start)[: 1 if closed else 2]:
         with refused(ErrorCode.NOT_FOUND):

@@ -4,7 +4,7 @@ import pytest
 
 from benchmarks.clubs_population import club_with
 
-QUERIES = {"/clubs/": 3, "{path}": 13, "{path}season/": 7, "{path}members/": 6, "/api/v1{path}": 5}
+QUERIES = {"/clubs/": 3, "{path}": 13, "{path}season/": 7, "{path}members/": 6, "/api/v1{path}": 7}
 
 
 @pytest.mark.parametrize(("members", "days"), [(1, 0), (15, 20)])

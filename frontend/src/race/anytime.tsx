@@ -91,7 +91,8 @@ function Extras({ client, open }: Props) {
 }
 
 function Start({ client }: RoomProps) {
-  if (client.state.you.seat === null) return <Join client={client} />;
+  // A club's member is seated as they start.
+  if (client.state.you.seat === null && !client.arrival.club) return <Join client={client} />;
   return (
     <>
       <Button
@@ -117,7 +118,7 @@ export function BeforeRun({ client }: RoomProps) {
     <div class="race-sheet">
       <div class="race-head">
         <ClubLink client={client} />
-        <h1>{gettext("Any-time race")}</h1>
+        <h1>{client.arrival.club ? gettext("The club’s deal") : gettext("Any-time race")}</h1>
         <Terms race={race} />
         <Closing client={client} open={open} />
       </div>

@@ -21,12 +21,21 @@ export function formatDuration(milliseconds: number): string {
   return words.join(" ") || "0\u00a0s";
 }
 
+/** The browser's own variant of the page's language knows whether it is 13:00 or 1:00 PM. */
+function regionalLocale(): string {
+  const { lang } = document.documentElement;
+  return navigator.languages.find((tag) => tag.startsWith(lang)) ?? lang;
+}
+
 /** A day and a time in the browser's zone, written as in the player's region. */
 export function formatMoment(instant: number): string {
-  const { lang } = document.documentElement;
-  const locale = navigator.languages.find((tag) => tag.startsWith(lang)) ?? lang;
   const day = { weekday: "long", day: "numeric", month: "long" } as const;
-  return new Date(instant).toLocaleString(locale, { ...day, hour: "numeric", minute: "2-digit" });
+  const time = { hour: "numeric", minute: "2-digit" } as const;
+  return new Date(instant).toLocaleString(regionalLocale(), { ...day, ...time });
+}
+
+export function formatTimeOfDay(instant: number): string {
+  return new Date(instant).toLocaleTimeString(regionalLocale(), { timeStyle: "short" });
 }
 
 export function suitsText(count: number): string {

@@ -2,7 +2,7 @@ from datetime import datetime
 from typing import Any
 
 from django import template
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from game.accounts.models import User
@@ -29,7 +29,8 @@ def _memberships(player_pk: int, now: datetime) -> QuerySet[Any]:
             "race"
         ),
     )
-    planned = ClubMatch.objects.filter(club=OuterRef("club"), starts_at__gt=now)
+    coming = Q(starts_at__gt=now) | Q(race__isnull=False, race__ended_at=None)
+    planned = ClubMatch.objects.filter(coming, club=OuterRef("club"))
     return (
         Member.objects.filter(player=player_pk)
         .select_related("club")

@@ -17,7 +17,6 @@ from django.views.decorators.http import require_POST, require_safe
 from game.accounts import nicknames
 from game.accounts.guests import current_player, ensure_player
 from game.accounts.nicknames import NicknameForm
-from game.play.access import viewer_of
 from game.protocol.errors import ErrorCode, Refused
 from game.protocol.pages import Arrival, ClubLink
 from game.protocol.races import Phase
@@ -62,7 +61,7 @@ def _room_page(request: HttpRequest, race: Race, form: NicknameForm) -> HttpResp
         speaker=str(player.pk) if player else None,
         csrf_token=get_token(request),
         ghost_on_offer=bool(player and may_wait and ghosts.pick_ghost(player, race.deal.suits)),
-        invitation=_invitation(facts.race, club),
+        invitation=facts.race.invitation_url,
         nickname=(form["nickname"].value() or "") if asks_name else None,
         nickname_error=next(map(str, form.errors.get("nickname", ())), None),
         sequel=sequel_of(race),
@@ -74,12 +73,9 @@ def _room_page(request: HttpRequest, race: Race, form: NicknameForm) -> HttpResp
 
 def _club_link(race: Race, viewer: int | None) -> ClubLink | None:
     circle = circle_of(race) if viewer else None
-    return ClubLink(circle.name, circle.path) if circle and viewer in circle.nicknames else None
-
-
-def _invitation(race: Race, club: ClubLink | None) -> str:
-    """The way into a club's deal is through the club."""
-    return club.path if club and race.kind == Race.Kind.CLUB else race.invitation_url
+    if circle is None or viewer not in circle.nicknames:
+        return None
+    return ClubLink(circle.name, circle.path, deal=race.kind == Race.Kind.CLUB)
 
 
 @require_safe
@@ -93,8 +89,7 @@ def present_round(request: HttpRequest, race: Race) -> HttpResponse:
 @cache_control(private=True, max_age=3600)
 @with_race
 def qr_code(request: HttpRequest, race: Race) -> HttpResponse:
-    club = _club_link(race, viewer_of(request)) if race.kind == Race.Kind.CLUB else None
-    link = request.build_absolute_uri(_invitation(race, club))
+    link = request.build_absolute_uri(race.invitation_url)
     return HttpResponse(_qr_picture(link), content_type="image/svg+xml")
 
 
