@@ -1,4 +1,5 @@
 /** The end of a race: the podium, one thing to do next, and the rest folded away. */
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { gettext } from "../i18n";
 import { NextRound } from "./between-rounds";
 import { ChatPanel } from "./chat";
@@ -33,9 +34,27 @@ function NextStep({ client }: RoomProps) {
   );
 }
 
+/** A long table opens far enough down to show one's own row, and the one after it. */
+function TablePanel({ client }: RoomProps) {
+  const { race, table, you } = client.state;
+  const panel = useRef<HTMLElement>(null);
+  useLayoutEffect(() => {
+    const own = panel.current?.querySelector<HTMLElement>(".you");
+    if (!panel.current || !own) return;
+    panel.current.scrollTop = own.offsetTop + 2 * own.offsetHeight - panel.current.clientHeight;
+  }, []);
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
+    <section ref={panel} class="panel results-table" tabIndex={0} aria-labelledby="table-title">
+      <h2 id="table-title">{tableTitle(race)}</h2>
+      <MatchTable rows={table} yourMark={you.mark} />
+    </section>
+  );
+}
+
 export function Results({ client }: RoomProps) {
   const { state } = client;
-  const { race, table, you } = state;
+  const { race, you } = state;
   const ratings = useRatingChanges(race);
   const yourRating = you.seat === null ? undefined : ratings.get(you.seat);
   return (
@@ -44,13 +63,7 @@ export function Results({ client }: RoomProps) {
       {!awaitsRound(race) && <RematchNotice client={client} />}
       <div class="results-top">
         <Podium state={state} />
-        {isMatch(race) && (
-          // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
-          <section class="panel results-table" tabIndex={0} aria-labelledby="table-title">
-            <h2 id="table-title">{tableTitle(race)}</h2>
-            <MatchTable rows={table} yourMark={you.mark} />
-          </section>
-        )}
+        {isMatch(race) && <TablePanel client={client} />}
       </div>
       {yourRating && (
         <p class="results-rating">

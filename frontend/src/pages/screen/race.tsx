@@ -29,7 +29,8 @@ function useFeatured(racers: Racer[]): number[] {
   deserving.current = [...racers]
     .sort((a, b) => done(a) - done(b))
     .slice(0, racers.length > LONGEST_COLUMN ? BOARDS_IN_A_CROWD : MOST_BOARDS)
-    .map(({ seat }) => seat);
+    .map(({ seat }) => seat)
+    .sort((a, b) => a - b);
   const [featured, feature] = useState(deserving.current);
   useEffect(() => {
     // Whoever stays on the screen keeps their place on it.
@@ -70,7 +71,10 @@ function RunningOrder({ racers, goal }: { racers: Racer[]; goal: number }) {
         // Cards turned fill most of the way to the next run, so that a longer bar is always ahead.
         const share = Math.min((runs + (0.9 * turned) / HIDDEN_CARDS) / goal, 1);
         return (
-          <li key={racer.seat} style={{ "--tint": markColour(racer.mark), "--share": share }}>
+          <li
+            key={racer.seat}
+            style={{ "--tint": markColour(racer.mark), "--share": share, "--seat": racer.seat }}
+          >
             <span class="screen-place">{racer.place}</span>
             <RacerName {...racer} />
             {racer.standing.status === "won" && <Icon name="flag" />}
