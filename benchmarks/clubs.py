@@ -31,7 +31,7 @@ def _measure(site: Site, days: int, samples: int) -> dict[str, Any]:
 
     clubs = {"new": club_with(2, 0), "old": club_with(MAX_MEMBERS, days)}
     vacuum()
-    visits = {}
+    visits: dict[str, tuple[str, str]] = {}
     for age, club in clubs.items():
         owner, rival = club.members.all()[:2]
         session = open_session(owner.player)

@@ -24,4 +24,4 @@ def calendar_file(match: ClubMatch, address: str) -> bytes:
     )
     calendar = Calendar(version="2.0", prodid="-//Spider//Clubs//EN")
     calendar.add_component(event)
-    return calendar.to_ical()
+    return bytes(calendar.to_ical())
