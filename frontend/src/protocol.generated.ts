@@ -298,6 +298,7 @@ export type Pong = {
 };
 
 export type Preferences = {
+  difficulty: "any" | "easy" | "hard" | "medium";
   theme: "dark" | "light" | "system";
   animation: "fast" | "normal" | "off" | "slow";
   language: "auto" | "en" | "fr";

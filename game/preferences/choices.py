@@ -8,6 +8,7 @@ import msgspec
 
 
 class Preferences(msgspec.Struct, frozen=True):
+    difficulty: Literal["any", "easy", "medium", "hard"] = "any"  # set by the new-game form
     theme: Literal["system", "light", "dark"] = "system"
     animation: Literal["off", "fast", "normal", "slow"] = "normal"
     language: Literal["auto", "en", "fr"] = "auto"

@@ -1,5 +1,4 @@
 from django.contrib import messages
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext
@@ -7,10 +6,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from game.accounts.guests import ensure_player
-from game.accounts.models import User, lock_player
-from game.preferences.choices import Preferences
 from game.preferences.context import preferences_of
 from game.preferences.forms import PreferencesForm
+from game.preferences.storing import store
 
 
 @never_cache
@@ -25,18 +23,8 @@ def settings(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         status = 400 if form.is_bound else 200
         return render(request, "preferences/settings.html", {"form": form}, status=status)
-    saved = _store(ensure_player(request), form.cleaned_data)
+    saved = store(ensure_player(request), form.cleaned_data)
     if not request.accepts("text/html"):
         return JsonResponse(saved.as_dict())
     messages.success(request, gettext("Settings saved."))
     return redirect("preferences:settings")
-
-
-@transaction.atomic
-def _store(player: User, changes: dict[str, object]) -> Preferences:
-    # Read again under the lock: another page may be saving another setting.
-    lock_player(player)
-    player.refresh_from_db(fields=["preferences"])
-    player.preferences |= changes
-    User.objects.filter(pk=player.pk).update(preferences=player.preferences)
-    return Preferences.read(player.preferences)
