@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from game.accounts.models import User
 from game.dailies.days import start_of
+from game.play import modes, starting
 from game.play.models import Entry, Game
 from game.prepared import prepared
 
@@ -30,15 +31,17 @@ def own_games(player: User | None) -> OwnGames:
         _games(player.pk, start_of(timezone.now().date())) if player else ()
     ):
         daily = "daily_played" if ended_at else "daily_under_way"
-        found["solo" if mode == Game.Mode.SOLO else daily] = suits
+        found["solo" if modes.RULES[mode].alone else daily] = suits
     return OwnGames(**found)
 
 
 @prepared
 def _games(player: int, today: datetime) -> QuerySet[Game, tuple[Any, ...]]:
     """Two halves, so that each has an index and neither reads the player's whole history."""
-    games, columns = Game.objects.filter(player=player), ("mode", "ended_at", "deal__suits")
+    columns = ("mode", "ended_at", "deal__suits")
     begun = Exists(Entry.objects.filter(game=OuterRef("pk")))
-    solo = games.filter(begun, mode=Game.Mode.SOLO, ended_at=None, adopted=False)
-    dailies = games.filter(mode=Game.Mode.DAILY, started_at__gte=today)
+    solo = starting.unfinished_solos(player).filter(begun, adopted=False).order_by()
+    dailies = Game.objects.filter(
+        player=player, mode__in=modes.where(tables="daily"), started_at__gte=today
+    )
     return solo.values_list(*columns).union(dailies.values_list(*columns), all=True)
