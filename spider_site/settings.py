@@ -152,6 +152,7 @@ ACCOUNT_RATE_LIMITS = {
     "reset_password_from_key": _per_address,
     "manage_email": "20/h/user",
     "export": "10/h/user",
+    "import": "300/h/key",
 }
 ALLAUTH_TRUSTED_PROXY_COUNT = SPIDER_PROXIES
 

@@ -164,7 +164,7 @@ export type Forfeit = [kind: "forfeit"];
 
 export type GameInfo = {
   id: string;
-  mode: "anytime" | "daily" | "race" | "solo" | "sprint";
+  mode: "anytime" | "daily" | "imported" | "race" | "solo" | "sprint";
   player: PlayerInfo;
   suits: 1 | 2 | 4;
   fingerprint: string;

@@ -3,7 +3,9 @@
 import json
 import re
 from collections.abc import Iterator
-from typing import Any
+from datetime import datetime
+from enum import Enum, auto
+from typing import Annotated, Any
 
 import msgspec
 
@@ -20,11 +22,28 @@ RECORD_FORMAT = 1
 MAX_RECORD_BYTES = 2**20
 MAX_ACTIONS = 20_000
 
+_ClockMs = Annotated[int, msgspec.Meta(ge=0, le=366 * 24 * 3600 * 1000)]
+
+
+class RecordFault(Enum):
+    TOO_LARGE = auto()
+    NOT_TEXT = auto()
+    NOT_JSON = auto()
+    UNKNOWN_FORMAT = auto()
+    BAD_FIELD = auto()
+
+
+class BadRecord(Malformed):
+    def __init__(self, fault: RecordFault, detail: str) -> None:
+        super().__init__(detail)
+        self.fault = fault
+
 
 class IllegalRecord(Exception):
     def __init__(self, number: int, action: Action, cause: Illegal) -> None:
-        spelled = json.dumps(msgspec.to_builtins(action))
-        super().__init__(f"action {number}, {spelled}, is illegal: {cause}")
+        self.number, self.reason = number, cause.reason
+        self.spelled = json.dumps(msgspec.to_builtins(action))
+        super().__init__(f"action {number}, {self.spelled}, is illegal: {cause}")
 
 
 class _Header(msgspec.Struct):
@@ -58,31 +77,52 @@ class Record(msgspec.Struct, frozen=True, kw_only=True):
             yield game
 
 
+class Circumstances(msgspec.Struct, frozen=True):
+    """What a record may say besides, and no replay can check. Times are on the player's clock."""
+
+    started_at: Annotated[datetime, msgspec.Meta(tz=True)] | None = None
+    times_ms: list[_ClockMs] = []  # of each action
+    time_ms: _ClockMs = 0  # of the end
+    paused: bool = False
+    assisted: bool = False
+
+
 def read_record(data: bytes) -> Record:
     """Parse a file as any editor may have saved it. Raises `Malformed`."""
     if len(data) > MAX_RECORD_BYTES:
-        raise Malformed("a record is at most 1 MiB")
+        raise BadRecord(RecordFault.TOO_LARGE, "a record is at most 1 MiB")
     try:
         content = _as_meant(json.loads(data))  # finds the encoding, skips a byte order mark
         if (version := msgspec.convert(content, _Header).format) != RECORD_FORMAT:
-            raise Malformed(f"format {version} is unknown: this release reads {RECORD_FORMAT}")
+            detail = f"format {version} is unknown: this release reads {RECORD_FORMAT}"
+            raise BadRecord(RecordFault.UNKNOWN_FORMAT, detail)
         record = msgspec.convert(content, Record)
     except Malformed:
         raise
     except UnicodeError:
-        raise Malformed("the record is not Unicode text: save it as UTF-8") from None
+        detail = "the record is not Unicode text: save it as UTF-8"
+        raise BadRecord(RecordFault.NOT_TEXT, detail) from None
     except RecursionError:
-        raise Malformed("the record is nested too deeply") from None
+        raise BadRecord(RecordFault.NOT_JSON, "the record is nested too deeply") from None
     except msgspec.ValidationError as error:
-        raise Malformed(f"the record is malformed: {error}") from None
+        raise BadRecord(RecordFault.BAD_FIELD, f"the record is malformed: {error}") from None
     except ValueError as error:
-        raise Malformed(f"the record is not valid JSON: {error}") from None
+        raise BadRecord(RecordFault.NOT_JSON, f"the record is not valid JSON: {error}") from None
     if len(record.actions) > MAX_ACTIONS:
-        raise Malformed(f"a record has at most {MAX_ACTIONS:,} actions")
+        raise BadRecord(RecordFault.TOO_LARGE, f"a record has at most {MAX_ACTIONS:,} actions")
     if isinstance(record.seed, str):
         record = msgspec.structs.replace(record, seed=normalise(record.seed))
     record.opening()
     return record
+
+
+def read_circumstances(data: bytes, record: Record) -> Circumstances | None:
+    """From the data that gave the record. None if it means something else by these keys."""
+    try:
+        found = msgspec.convert(json.loads(data), Circumstances, strict=False)
+    except (msgspec.ValidationError, UnicodeError):
+        return None
+    return found if len(found.times_ms) in (0, len(record.actions)) else None
 
 
 def _as_meant(value: Any, key: str = "") -> Any:

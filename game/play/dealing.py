@@ -24,6 +24,14 @@ def typed_deal(seed: str, suits: int) -> Deal:
     return deal
 
 
+def no_deal(suits: int) -> Deal:
+    """What games share that came with a position and no seed."""
+    deal, _ = Deal.objects.get_or_create(
+        fingerprint="", suits=suits, defaults={"revealed_at": timezone.now()}
+    )
+    return deal
+
+
 def picked_deal(suits: int, *, winnable: bool = True) -> Deal:
     """A secret deal that nobody has played: from the pool of solved ones, if it has any."""
     if winnable and (deal := _take_from_pool(suits)):

@@ -21,7 +21,7 @@ def append_last(last: log.Appendage, state: LogState) -> bool:
     """Store the line that leads to the final `state`, unless another got there first."""
     if not log.append([last]):
         return False
-    _record(log.games_by_key([last.game_pk])[0], state, state.status, last.received_at)
+    record(log.games_by_key([last.game_pk])[0], state, state.status, last.received_at)
     return True
 
 
@@ -33,12 +33,11 @@ def end(game_pk: int, outcome: Game.Outcome) -> None:
         now = timezone.now()
         state = log.state_of(game)
         absence.take_off_clock(game, state, now)
-        _record(
-            game, state, state.status if state.over else outcome, min(now, game.deadline or now)
-        )
+        record(game, state, state.status if state.over else outcome, min(now, game.deadline or now))
 
 
-def _record(game: Game, state: LogState, outcome: str, moment: datetime) -> None:
+def record(game: Game, state: LogState, outcome: str, moment: datetime) -> None:
+    """Inside a transaction, in which nothing else can end the game."""
     game.outcome, game.ended_at = outcome, moment
     game.save(update_fields=["outcome", "ended_at"])
     if game.rules.alone:

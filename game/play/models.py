@@ -29,7 +29,7 @@ class Deal(models.Model):
         MEDIUM = "medium"
         HARD = "hard"
 
-    seed = models.TextField()
+    seed = models.TextField()  # empty in `dealing.no_deal` alone
     fingerprint = models.CharField(max_length=64)
     suits = models.PositiveSmallIntegerField(choices=[(n, n) for n in SUIT_COUNTS])
     # Null, or in the future, for as long as someone could profit from knowing the seed.
@@ -95,6 +95,8 @@ class Game(models.Model):
     time_away = models.DurationField(default=timedelta, db_default=timedelta())
     # Brought by a guest into an account that had a solo game in progress too.
     adopted = models.BooleanField(default=False, db_default=False)
+    # Of the record that an imported game came from, so that it comes in once.
+    record_digest = models.CharField(max_length=64, blank=True, default="", db_default="")
 
     class Meta:
         constraints = [
@@ -164,6 +166,11 @@ class Result(models.Model):
         return f"{'won' if self.won else 'lost'} in {self.moves} moves"
 
     @property
+    def timed(self) -> bool:
+        return self.time_ms > 0 or not self.game.rules.on_trust
+
+    @property
     def stands(self) -> bool:
         """Whether it is something to win a race with, or to try to beat."""
-        return self.moves > 0 and not self.voided and self.game.outcome != Game.Outcome.FORFEITED
+        played = self.moves > 0 and self.game.outcome != Game.Outcome.FORFEITED
+        return played and not self.voided and not self.game.rules.on_trust

@@ -20,6 +20,7 @@ class Mode(TextChoices):
     DAILY = "daily"
     SPRINT = "sprint"
     ANYTIME = "anytime"
+    IMPORTED = "imported"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,6 +36,8 @@ class Rules:
     pauses: bool = False
     # Anyone may watch it live. Otherwise only those whom its cards can no longer help.
     open_to_all: bool = False
+    # It was played elsewhere. Its times are its player's word, and 0 if they gave none.
+    on_trust: bool = False
     # Where a result counts. "usual" is the ranked tables, or for practice its deal's own.
     tables: Literal["usual", "daily", None] = "usual"
     streaks: bool = False  # not where a rival can cut a game short
@@ -68,6 +71,9 @@ RULES: dict[str, Rules] = {
         tables="daily",
         label=_("Daily deal"),
         opens=_("It opens when nobody can play this daily deal any more."),
+    ),
+    Mode.IMPORTED: Rules(
+        alone=True, on_trust=True, tables=None, opens=_("It opens when the game has ended.")
     ),
 }
 

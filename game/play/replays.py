@@ -51,7 +51,7 @@ def record(game: Game) -> GameRecord:
     return GameRecord(
         format=RECORD_FORMAT,
         suits=game.deal.suit_count,
-        seed=game.deal.seed,
+        seed=game.deal.seed or msgspec.UNSET,
         position=game.position or msgspec.UNSET,
         actions=[action for _, action in actions],
         times_ms=[at_ms for at_ms, _ in actions],

@@ -102,4 +102,6 @@ def move_solo_games(guest: User, account: User, **_: object) -> None:
             ending.end(game.pk, Game.Outcome.STOPPED)
         announce(game_topic(game.pk))
     Game.objects.filter(pk__in=[game.pk for game in kept[1:]]).update(adopted=True)
-    Game.objects.filter(player=guest, mode__in=modes.where(alone=True)).update(player=account)
+    brought_in = account.games.exclude(record_digest="").values("record_digest")
+    alone = guest.games.filter(mode__in=modes.where(alone=True))
+    alone.exclude(record_digest__in=brought_in).update(player=account)

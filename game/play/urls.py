@@ -1,13 +1,14 @@
 from django.urls import path
 
 from game.play.previews import game_preview
-from game.play.views import replay, start, table
+from game.play.views import importing, replay, start, table
 from game.previews.routes import preview_path
 
 app_name = "play"
 urlpatterns = [
     path("play/", table.play, name="play"),
     path("play/new/", start.new_game, name="new"),
+    path("games/import/", importing.import_game, name="import"),
     path("games/<slug:public_id>/", table.game_page, name="game"),
     path("games/<slug:public_id>/result/", table.result, name="result"),
     path("games/<slug:public_id>/restart/", start.restart, name="restart"),

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import Any, cast
 
+import msgspec
 from allauth.account.models import EmailAddress
 from django.db.models import F
 
 from game.accounts.models import User
 from game.accounts.personal_data import data_requested
-from game.engine.records import RECORD_FORMAT
 from game.play import access, replays
 from game.play.models import Game
 from game.social.challenges import involving
@@ -61,6 +61,6 @@ def _games(account: User) -> Iterator[dict[str, Any]]:
 
 def _record(game: Game) -> dict[str, Any]:
     """The keys that make it a game record."""
-    actions = [action for _, action in replays.timed_actions(game)]
-    position = {"position": game.position} if game.position else {}
-    return {"format": RECORD_FORMAT, "seed": game.deal.seed, **position, "actions": actions}
+    record: dict[str, Any] = msgspec.to_builtins(replays.record(game))
+    del record["player"]
+    return record

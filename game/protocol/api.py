@@ -20,7 +20,7 @@ class Problem(Struct):
 
 
 class FinishedGame(Struct):
-    """`mode` is `solo`, `race`, `daily`, `sprint` or `anytime`.
+    """`mode` is `solo`, `race`, `daily`, `sprint`, `anytime` or `imported`.
 
     `id` is null on a daily table with a secret seed.
     """
@@ -66,11 +66,14 @@ class PastGames(Struct):
 
 
 class GameRecord(Struct, kw_only=True):
-    """What `spider replay` reads. A game played on from the middle of another has a `position`."""
+    """What `spider replay` reads. A game played on from the middle of another has a `position`.
+
+    It lacks a `seed` only if it comes of a record that was imported with none.
+    """
 
     format: int
     suits: SuitCount
-    seed: str
+    seed: str | UnsetType = UNSET
     position: Position | UnsetType = UNSET
     actions: list[Action]
     times_ms: list[int]

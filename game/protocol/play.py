@@ -70,7 +70,7 @@ class GameInfo(msgspec.Struct, frozen=True):
     """What never changes in a game."""
 
     id: str
-    mode: Literal["solo", "race", "daily", "sprint", "anytime"]
+    mode: Literal["solo", "race", "daily", "sprint", "anytime", "imported"]
     player: PlayerInfo
     suits: SuitCount
     fingerprint: str

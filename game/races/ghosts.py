@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from game.accounts.models import User
 from game.engine.cards import RUNS_TO_WIN
-from game.play import access, log
+from game.play import access, log, modes
 from game.play.models import Game
 from game.protocol.errors import ErrorCode, Refused
 from game.races import lifecycle, lobby
@@ -30,6 +30,7 @@ def pick_ghost(player: User, suits: int) -> Game | None:
         log.games()
         .filter(deal__suits=suits, deal__revealed_at__lte=timezone.now(), player__is_active=True)
         .filter(result__runs__gt=0, result__voided=False, goal=RUNS_TO_WIN)
+        .filter(mode__in=modes.where(on_trust=False))
         .exclude(deal__in=player.games.values("deal"))
         .select_related("result")
         .order_by("-pk")[:_CANDIDATES]

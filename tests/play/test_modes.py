@@ -20,9 +20,11 @@ MAY_NAME_A_MODE = {
     "game/play/modes.py",
     "game/play/models.py",
     "game/play/starting.py",
+    "game/play/importing.py",
     "game/dailies/attempts.py",
-    "game/races/lifecycle.py",
-    "game/analysis/bots.py",
+    "game/dailies/par.py",
+    "game/races/models.py",
+    "game/play/bot_games.py",
 }
 
 

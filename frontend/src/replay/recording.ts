@@ -6,6 +6,13 @@ export function paced(actions: Action[], stepMs = 800): Recording["actions"] {
   return actions.map((action, index) => [(index + 1) * stepMs, action]);
 }
 
+/** A game that was imported with no times has them all at zero. */
+export function withPace(recording: Recording): { recording: Recording; timed: boolean } {
+  const timed = recording.actions.some(([at]) => at > 0);
+  const actions = timed ? recording.actions : paced(recording.actions.map(([, action]) => action));
+  return { recording: { ...recording, actions }, timed };
+}
+
 /** The opening, then the table after each action. */
 export function framesOf({ opening, actions }: Recording): BoardView[] {
   const undoable: BoardView[] = [];

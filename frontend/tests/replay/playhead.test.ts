@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { viewOf } from "../../src/board/diagram";
 import type { Recording } from "../../src/protocol.generated";
 import { Playhead } from "../../src/replay/playhead";
-import { framesOf, paced } from "../../src/replay/recording";
+import { framesOf, paced, withPace } from "../../src/replay/recording";
 
 const opening = viewOf(["4S | 8S", "9S", "TS"]);
 const at = (...times: number[]): Recording => ({
@@ -46,4 +46,9 @@ test("an hour's thought is cut to a few seconds", () => {
   playhead.toggle();
   playhead.advance(4000);
   assert.equal(playhead.step, 1);
+});
+
+test("a game with no times is given a pace, and no clock", () => {
+  assert.deepEqual(withPace(at(0, 0)), { recording: at(800, 1600), timed: false });
+  assert.deepEqual(withPace(at(0, 5)), { recording: at(0, 5), timed: true });
 });

@@ -70,7 +70,7 @@ def play_on(request: HttpRequest, public_id: str) -> HttpResponse:
     if board is None or board.won:
         raise BadRequest("there is nothing to play from that step")
     # From the deal's own opening it is a whole game, which the deal's table may list.
-    position = None if board == game.deal.board() else board
+    position = None if game.deal.seed and board == game.deal.board() else board
     return _start(request, lambda player: starting.start_practice(player, game.deal, position))
 
 

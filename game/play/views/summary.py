@@ -22,18 +22,19 @@ def summary(game: Game, viewer: int | None, bests: Bests | None = None) -> dict[
     result = game.result
     deal_known = access.may_know_deal(game)
     deal = {"suits": game.deal.suits, "seed": game.deal.seed}
+    time_text = clock_text if result.timed else lambda _: "–"
     return {
         "game": game,
         "result": result,
         "yours": access.owns(game, viewer),
         "figures": [
-            _figure(gettext("Time"), result.time_ms, bests and bests.time_ms, clock_text),
+            _figure(gettext("Time"), result.time_ms, bests and bests.time_ms, time_text),
             _figure(gettext("Moves"), result.moves, bests and bests.moves),
             _figure(gettext("Score"), result.score, bests and bests.score),
         ],
         "may_replay": access.may_replay(game, viewer),
         "deal_known": deal_known,
-        "deal_query": urlencode(deal) if deal_known else None,
+        "deal_query": urlencode(deal) if deal_known and game.deal.seed else None,
     }
 
 

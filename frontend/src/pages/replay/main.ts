@@ -1,5 +1,6 @@
 import type { Recording } from "../../protocol.generated";
 import type { Playhead } from "../../replay/playhead";
+import { withPace } from "../../replay/recording";
 import { mountReplay } from "../../replay/replay";
 import { element, pageData } from "../../ui/page";
 import "./replay-page.css";
@@ -14,8 +15,10 @@ function follow(playhead: Playhead, form: HTMLFormElement): void {
   });
 }
 
+const { recording, timed } = withPace(pageData<Recording>("recording"));
 const { playhead } = mountReplay(element("replay"), {
-  recordings: [{ ...pageData<Recording>("recording"), label: document.title }],
+  recordings: [{ ...recording, label: document.title }],
+  timed,
 });
 const playOn = document.getElementById("play-on");
 if (playOn instanceof HTMLFormElement) follow(playhead, playOn);

@@ -2,7 +2,7 @@
 import type { BoardView, Play } from "../../board/types";
 import { Observable } from "../../observable";
 import type { JobReport, StudyPage } from "../../protocol.generated";
-import { framesOf, paced } from "../../replay/recording";
+import { framesOf, paced, withPace } from "../../replay/recording";
 import { mountReplay, type Replay } from "../../replay/replay";
 import { followJob, QUEUED } from "./job";
 
@@ -70,17 +70,16 @@ export class Study extends Observable {
   }
 
   private mount(track: Track): Replay {
-    const line = paced(this.report.findings?.line ?? []);
-    const recording =
-      track === "game"
-        ? this.data
-        : { opening: this.frames[this.fork] ?? this.data.opening, actions: line };
+    const opening = this.frames[this.fork] ?? this.data.opening;
+    const line = { opening, actions: paced(this.report.findings?.line ?? []) };
+    const { recording, timed } =
+      track === "game" ? withPace(this.data) : { recording: line, timed: false };
     this.replay?.destroy();
     this.track = track;
     this.stage.classList.remove("study-mistake");
     const replay = mountReplay(this.stage, {
       recordings: [{ ...recording, label: document.title }],
-      timed: track === "game",
+      timed,
     });
     const { playhead, viewers } = replay;
     playhead.subscribe(() => {
