@@ -128,7 +128,7 @@ def test_four_browsers_and_a_big_screen_play_a_match_through_a_restart(new_site,
     for page, place in ((bob, "2nd"), (ann, "3rd"), (cy, "4th")):
         expect(heading(page)).to_have_text(f"You came {place}")
     expect_table(["1 Zoé 11", "2 Bob 8", "3 Ann 7", "4 Cy 3"], *everyone)
-    expect(screen.locator(".podium .race-name")).to_have_text(["Zoé", "Bob", "Ann"])
+    expect(screen.locator(".podium-steps .race-name")).to_have_text(["Zoé", "Bob", "Ann"])
     expect(screen.locator("[data-feat=first_run]")).to_contain_text("Quickest first run")
     check_layout(zoe)
     check_layout(screen)
