@@ -44,6 +44,7 @@ INSTALLED_APPS = [
     "game.privacy",
     "game.leaderboards",
     "game.clubs",
+    "game.statistics",
     "game.api",
     "game.analysis",
     "game.ladder",

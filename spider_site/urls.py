@@ -16,6 +16,7 @@ urlpatterns = [
     path("", include("game.social.urls")),
     path("", include("game.privacy.urls")),
     path("", include("game.leaderboards.urls")),
+    path("", include("game.statistics.urls")),
     path("", include("game.analysis.urls")),
     path("", include("game.ladder.urls")),
     path("rules/", TemplateView.as_view(template_name="rules/rules.html"), name="rules"),

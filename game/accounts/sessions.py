@@ -1,7 +1,7 @@
 """Whose session a cookie names. Sockets ask in bulk, on connecting and for as long as they last."""
 
 from collections.abc import Collection, Mapping
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
@@ -20,7 +20,14 @@ class SessionStore(db.SessionStore):  # this name salts the signatures of stored
     def load(self) -> Any:
         """As Django's, which also forgets a key that is not found, but prepared."""
         found = _live([self.session_key or ""], timezone.now())
-        return self.decode(found[0].session_data) if found else super().load()
+        if not found:
+            return super().load()
+        data = self.decode(found[0].session_data)
+        # A guest is known by nothing else, so a visit has it saved, which starts its year again.
+        saved_at = found[0].expire_date - timedelta(seconds=self.get_session_cookie_age())
+        if GUEST_SESSION_KEY in data and saved_at < timezone.now() - timedelta(days=1):
+            self.modified = True
+        return data
 
 
 def claimed_player(session: Mapping[str, Any]) -> int | None:

@@ -14,7 +14,7 @@ from game.leaderboards.tables import WIN_METRICS, Metric, Period, ranked_table, 
 from game.play import modes
 from game.play.models import Game
 from game.prepared import prepared
-from game.races.models import WINNING
+from game.races.models import WINNING, Seat
 
 CHARTED_RACES = 100
 HISTORY_PAGE_SIZE = 20
@@ -29,7 +29,7 @@ class Rating(NamedTuple):
 
 @dataclass(frozen=True)
 class Record:
-    """A player's ranked games with one number of suits."""
+    """A player's games with one number of suits."""
 
     suits: int
     played: int
@@ -39,7 +39,7 @@ class Record:
     bests: dict[str, Game]  # by metric
     streak: int
     best_streak: int
-    rating: Rating | None
+    rating: Rating | None = None
 
     @property
     def win_percent(self) -> int | None:
@@ -68,6 +68,7 @@ def tally_of(player: User | None) -> Tally:
 
 
 def profile_of(player: User) -> Profile:
+    """Its records are of ranked games."""
     today, tally = utc_today(), tally_of(player)
     keys = {
         ranked_table(suits, metric, Period.ALL, False, today).key: (suits, metric)
@@ -77,11 +78,7 @@ def profile_of(player: User) -> Profile:
     rows = Standing.objects.filter(player=player, table__in=keys).select_related("game__result")
     held = {keys[row.table]: row for row in rows}
 
-    seats = player.seats.filter(race__ranked=True, place__isnull=False).order_by()
-    counts = seats.values_list("race__deal__suits").annotate(
-        Count("pk"), first=Count("pk", filter=WINNING)
-    )
-    raced = {suits: (races, won) for suits, races, won in counts}
+    raced = races_in(player.seats.filter(race__ranked=True))
     paused = _fastest_with_a_pause(player)
 
     def record(suits: SuitCount) -> Record:
@@ -108,7 +105,14 @@ def profile_of(player: User) -> Profile:
     return Profile(records, tally.streak_on(today), tally.best_daily_streak)
 
 
-def history_of(player: User, before: str | None = None) -> History:
+def races_in(seats: QuerySet[Seat]) -> dict[int, tuple[int, int]]:
+    """By number of suits, how many have ended, and how many of those were won."""
+    placed = seats.filter(place__isnull=False).order_by().values_list("race__deal__suits")
+    counts = placed.annotate(Count("pk"), first=Count("pk", filter=WINNING))
+    return {suits: (races, won) for suits, races, won in counts}
+
+
+def history_of(player: User, before: str | None = None, *among: Q) -> History:
     """Finished games, latest first, from after the game named. Raises `Game.DoesNotExist`."""
     games = Game.objects.filter(SETTLED, player=player)
     if before is not None:
@@ -116,7 +120,7 @@ def history_of(player: User, before: str | None = None) -> History:
             raise Game.DoesNotExist
         started_at, pk = games.values_list("started_at", "pk").get(public_id=before)
         games = games.filter(started_at__lte=started_at).exclude(started_at=started_at, pk__gte=pk)
-    games = games.filter(Q(result__moves__gt=0) | Q(mode__in=modes.where(in_race=True)))
+    games = games.filter(Q(result__moves__gt=0) | Q(mode__in=modes.where(in_race=True)), *among)
     games = games.select_related("deal", "result", "seat__race", "seat__rating_change")
     found = list(
         games.defer("deal__solution").order_by("-started_at", "-pk")[: HISTORY_PAGE_SIZE + 1]

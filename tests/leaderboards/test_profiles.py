@@ -116,12 +116,12 @@ def test_guests_and_banned_players_have_no_profile(client, ada):
     ("values", "points", "levels"),
     [
         ([1500, 1550, 1400], "0.0,33.3 50.0,0.0 100.0,100.0", [1400, 1450, 1500, 1550]),
-        ([1500, 1500], "0.0,100.0 100.0,100.0", [1500, 1525]),
+        ([1500, 1500], "0.0,0.0 100.0,0.0", [1475, 1500]),
     ],
 )
 def test_the_chart_fits_the_ratings_between_round_levels(values, points, levels):
-    chart = chart_of(profiles.Rating(values[-1], True, 2, list(enumerate(values))))
-    assert (chart.points, [level for _, level in chart.levels]) == (points, levels)
+    chart = chart_of(values)
+    assert (chart.points, [int(level) for _, level in chart.levels]) == (points, levels)
 
 
 def test_the_export_holds_a_players_own_totals_and_ratings(client, ada, bob):

@@ -46,7 +46,7 @@ def show(request: HttpRequest, club: Club, member: Member | None) -> HttpRespons
         return redirect(club.path)
     if member is None:
         return invitation(request, club, NicknameForm(player=current_player(request)))
-    _note_visit(request, member)
+    _note_visit(member)
     deal = deals.on_visit(request, club)
     context = {
         "club": club,
@@ -64,11 +64,9 @@ def show(request: HttpRequest, club: Club, member: Member | None) -> HttpRespons
     return render(request, "clubs/club.html", context)
 
 
-def _note_visit(request: HttpRequest, member: Member) -> None:
-    """Saving the session starts its year again, and it is all that a guest is known by."""
+def _note_visit(member: Member) -> None:
     if member.seen_at < timezone.now() - timedelta(days=1):
         Member.objects.filter(pk=member.pk).update(seen_at=timezone.now())
-        request.session.modified = True
 
 
 def _runs(deal: ClubDeal, member: Member) -> dict[str, int]:

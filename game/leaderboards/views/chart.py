@@ -1,11 +1,10 @@
-"""The geometry of a rating chart, in percentages of its box."""
+"""The geometry of a line chart, in percentages of its box."""
 
+from collections.abc import Callable, Sequence
 from math import ceil, floor
 from typing import NamedTuple
 
-from game.leaderboards.profiles import Rating
-
-_STEPS = (25, 50, 100, 200, 500, 1000)
+_RATING_GAPS = (25, 50, 100, 200, 500, 1000)
 _MOST_BANDS = 4
 
 
@@ -13,23 +12,25 @@ class Chart(NamedTuple):
     """Strings, which no language's number format will touch."""
 
     points: str
-    levels: list[tuple[str, int]]  # a grid line's height, and its rating
-    first: int
-    races: int
+    levels: list[tuple[str, str]]  # a grid line's height, and its label
+    first: str
+    last: str
+    steps: int
 
 
-def chart_of(rating: Rating) -> Chart:
-    """One step to the right for each race."""
-    values = [value for _, value in rating.history]
-    spread = max(values) - min(values)
-    step = next((step for step in _STEPS if spread <= step * (_MOST_BANDS - 1)), _STEPS[-1])
-    low = floor(min(values) / step) * step
-    high = max(ceil(max(values) / step) * step, low + step)
+def chart_of(
+    values: Sequence[int], gaps: Sequence[int] = _RATING_GAPS, spell: Callable[[int], str] = str
+) -> Chart:
+    """One step to the right for each value. Grid lines are the least of `gaps` apart that fits."""
+    needed = (max(values) - min(values)) / (_MOST_BANDS - 1)
+    gap = next((gap for gap in gaps if gap >= needed), gaps[-1] * ceil(needed / gaps[-1]))
+    high = max(ceil(max(values) / gap) * gap, gap)
+    low = min(floor(min(values) / gap) * gap, high - gap)
 
     def height(value: int) -> str:
         return f"{100 * (high - value) / (high - low):.1f}"
 
-    races = len(values) - 1
-    points = " ".join(f"{100 * n / races:.1f},{height(value)}" for n, value in enumerate(values))
-    levels = [(height(level), level) for level in range(low, high + 1, step)]
-    return Chart(points, levels, values[0], races)
+    steps = len(values) - 1
+    points = " ".join(f"{100 * n / steps:.1f},{height(value)}" for n, value in enumerate(values))
+    levels = [(height(level), spell(level)) for level in range(low, high + 1, gap)]
+    return Chart(points, levels, spell(values[0]), spell(values[-1]), steps)

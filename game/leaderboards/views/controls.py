@@ -45,26 +45,37 @@ def _labels() -> dict[str, tuple[str, dict[str, str]]]:
     }
 
 
+def _href(path: str, filters: Filters, **changes: str) -> str:
+    query = filters.query(**changes)
+    return f"{path}?{query}" if query else path
+
+
+def control_of(
+    path: str, filters: Filters, name: str, label: str, options: dict[str, str], **kept: str
+) -> Control:
+    """A link for each of the `options` that the filter takes. Every link keeps `kept`."""
+    links = [
+        Option(text, _href(path, filters, **kept, **{name: value}), value == filters.chosen[name])
+        for value, text in options.items()
+        if value in filters.choices[name]
+    ]
+    return Control(label, links)
+
+
 def table_context(path: str, filters: Filters, page: Page, **kept: str) -> dict[str, Any]:
     """What "leaderboards/_table.html" and the controls need. Every link keeps `kept`."""
 
-    def href(**changes: str) -> str:
-        query = filters.query(**kept, **changes)
-        return f"{path}?{query}" if query else path
-
-    def control(name: str, label: str, options: dict[str, str]) -> Control:
-        offered = [value for value in options if value in filters.choices[name]]
-        chosen = filters.chosen[name]
-        return Control(label, [Option(options[v], href(**{name: v}), v == chosen) for v in offered])
-
     def page_href(number: int) -> str:
-        return href(page=str(number)) if 1 <= number <= page.pages and number != page.number else ""
+        elsewhere = 1 <= number <= page.pages and number != page.number
+        return _href(path, filters, **kept, page=str(number)) if elsewhere else ""
 
     labels = {name: texts for name, texts in _labels().items() if name in filters.choices}
     return {
         "page": page,
         "filters": filters,
-        "controls": {name: control(name, *texts) for name, texts in labels.items()},
+        "controls": {
+            name: control_of(path, filters, name, *texts, **kept) for name, texts in labels.items()
+        },
         "chosen": {name: texts[1][filters.chosen[name]] for name, texts in labels.items()},
         "links": {
             "first": page_href(1),

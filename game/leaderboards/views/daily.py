@@ -37,6 +37,7 @@ def daily(request: HttpRequest, day: str | None = None) -> HttpResponse:
     by_day = {game.started_at.date(): game for game in tried if game.deal.suits == filters.suits}
     attempt, tally = by_day.get(shown), profiles.tally_of(viewer)
     secret = days.is_secret(shown, filters.suits)
+    month = month_of(shown, today, by_day)
     context = {
         **table_context(request.path, filters, page),
         "day": shown,
@@ -47,9 +48,11 @@ def daily(request: HttpRequest, day: str | None = None) -> HttpResponse:
         "secret": secret,
         "locked": secret and not (attempt and attempt.ended_at),
         "overtime": attempts.in_overtime(viewer) if viewer and shown == today else None,
-        "streak": tally.streak_on(today),
-        "best_streak": tally.best_daily_streak,
-        "month": month_of(shown, today, by_day),
+        "daily_streak": tally.streak_on(today),
+        "best_daily_streak": tally.best_daily_streak,
+        "month": month,
+        "earlier": month.earlier and _address(month.earlier, filters.suits),
+        "later": month.later and _address(month.later, filters.suits),
     }
     if attempt and attempt.ended_at:
         if not attempt.result.voided:
@@ -68,7 +71,7 @@ def play(request: HttpRequest) -> HttpResponse:
 def practise(request: HttpRequest, day: str) -> HttpResponse:
     shown, suits = parse_day(day), Filters.parse(request.POST, DAILY).suits
     if days.is_secret(shown, suits):
-        return redirect(f"{reverse('leaderboards:day', args=[shown])}?suits={suits}")
+        return redirect(_address(shown, suits))
     player = ensure_player(request)
     deal = days.daily_for(shown, suits).deal
     if starting.begun_solos(player):
@@ -76,6 +79,10 @@ def practise(request: HttpRequest, day: str) -> HttpResponse:
         return redirect(f"{reverse('play:new')}?{urlencode({'suits': suits, 'seed': deal.seed})}")
     starting.start_practice(player, deal)
     return redirect("play:play")
+
+
+def _address(day: date, suits: int) -> str:
+    return f"{reverse('leaderboards:day', args=[day])}?suits={suits}"
 
 
 def _text_to_share(request: HttpRequest, day: date, attempt: Game) -> str:
@@ -90,6 +97,6 @@ def _text_to_share(request: HttpRequest, day: date, attempt: Game) -> str:
         f"Spider · {date_format(day, 'j F Y')} · {suits_text(suits)}",
         "■" * result.runs + "□" * (_RUNS - result.runs),
         " · ".join(details),
-        request.build_absolute_uri(f"{reverse('leaderboards:day', args=[day])}?suits={suits}"),
+        request.build_absolute_uri(_address(day, suits)),
     ]
     return "\n".join(lines)

@@ -1,3 +1,4 @@
+from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -18,7 +19,11 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "person": person,
         "yours": person == viewer,
         "profile": found,
-        "charts": [(record, chart_of(record.rating)) for record in found.records if record.rating],
+        "charts": [
+            (record, chart_of([value for _, value in record.rating.history]))
+            for record in found.records
+            if record.rating
+        ],
         "history": profiles.history_of(person),
         "rivals": rivals.recent_rivals(person),
         "against_you": viewer and viewer != person and rivals.head_to_head(viewer, person),
@@ -37,9 +42,9 @@ def games(request: HttpRequest, name: str) -> HttpResponse:
     return render(request, "leaderboards/games.html", context)
 
 
-def history_or_404(player: User, before: str | None) -> profiles.History:
+def history_or_404(player: User, before: str | None, *among: Q) -> profiles.History:
     upkeep.catch_up()
     try:
-        return profiles.history_of(player, before)
+        return profiles.history_of(player, before, *among)
     except Game.DoesNotExist:
         raise Http404("that player has no such finished game") from None

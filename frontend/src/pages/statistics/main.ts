@@ -1,0 +1,4 @@
+import "../leaderboards/standings.css";
+import "../profile/profile.css";
+import "../daily/calendar.css";
+import "./statistics.css";

@@ -1,0 +1,116 @@
+from dataclasses import replace
+from datetime import date
+from typing import Any
+
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from game.accounts.guests import current_player
+from game.accounts.models import User
+from game.dailies import attempts
+from game.dailies.calendar import is_won, month_of, month_span
+from game.leaderboards import profiles
+from game.leaderboards.filters import DAILY, Choices, Filters, parse_day
+from game.leaderboards.tables import utc_today
+from game.leaderboards.views.controls import Control, control_of
+from game.leaderboards.views.profile import history_or_404
+from game.play.phrases import suits_text
+from game.races.models import WINNING
+from game.statistics import figures, trends
+from game.statistics.achievements import achievements_of
+
+# `suits` are those of the charts.
+_CHOICES: Choices = {"games": tuple(figures.KINDS), "suits": ("latest", *DAILY["suits"])}
+
+
+@never_cache
+@require_safe
+def statistics(request: HttpRequest) -> HttpResponse:
+    player, filters = current_player(request), Filters.parse(request.GET, _CHOICES)
+    month, kinds = parse_day(request.GET.get("month")), figures.KINDS[filters.chosen["games"]]
+    if player is None:
+        return render(request, "statistics/empty.html")
+    history = history_or_404(player, None, _of_kind(filters))
+    if not history.games and filters.chosen["games"] == "all":
+        return render(request, "statistics/empty.html")
+    everything, tally = figures.whole_games(player), profiles.tally_of(player)
+    games = [game for game in everything if game.ranked in kinds]
+    races_won = player.seats.filter(WINNING).count()
+    achievements = achievements_of(everything, races_won, tally.best_daily_streak)
+    won, ranked = sum(game.won for game in games), sum(game.ranked for game in games)
+    context = {
+        "filters": filters,
+        "kinds": _kinds(request, filters),
+        "played": len(games),
+        "won": won,
+        "win_rate": _percent(round(100 * won / len(games))) if games else None,
+        "ranked": ranked,
+        "practice": len(games) - ranked,
+        "records": figures.records_of(player, games, Q(game__result__ranked__in=kinds)),
+        **_trends(request, filters, games),
+        **_calendar(player, filters, month),
+        "daily_streak": tally.streak_on(utc_today()),
+        "best_daily_streak": tally.best_daily_streak,
+        "achievements": achievements,
+        "earned": sum(achievement.earned for achievement in achievements),
+        "history": history,
+    }
+    return render(request, "statistics/statistics.html", context)
+
+
+@never_cache
+@require_safe
+def games(request: HttpRequest) -> HttpResponse:
+    player, filters = current_player(request), Filters.parse(request.GET, _CHOICES)
+    if player is None:
+        return render(request, "statistics/empty.html")
+    history = history_or_404(player, request.GET.get("before"), _of_kind(filters))
+    context = {"filters": filters, "kinds": _kinds(request, filters), "history": history}
+    return render(request, "statistics/games.html", context)
+
+
+def _of_kind(filters: Filters) -> Q:
+    return Q(result__ranked__in=figures.KINDS[filters.chosen["games"]])
+
+
+def _kinds(request: HttpRequest, filters: Filters) -> Control:
+    labels = {
+        "all": gettext("All games"),
+        "ranked": gettext("Ranked"),
+        "practice": gettext("Practice"),
+    }
+    return control_of(request.path, filters, "games", gettext("Games"), labels)
+
+
+def _trends(request: HttpRequest, filters: Filters, games: list[figures.Played]) -> dict[str, Any]:
+    """Of one number of suits, since a mix would only show which was played when."""
+    if filters.chosen["suits"] == "latest":
+        latest = games[-1].suits if games else 1
+        filters = replace(filters, chosen={**filters.chosen, "suits": str(latest)})
+    labels = {value: suits_text(int(value)) for value in DAILY["suits"]}
+    charted = [game for game in games if game.suits == filters.suits]
+    return {
+        "charted": control_of(request.path, filters, "suits", gettext("Suits"), labels),
+        "win_trend": trends.win_rate(charted, _percent),
+        "time_trend": trends.winning_time(charted),
+    }
+
+
+def _calendar(player: User, filters: Filters, day: date) -> dict[str, Any]:
+    """Of a day's attempts, a win shows rather than a try."""
+    tried = sorted(attempts.made_by(player, *month_span(day)), key=is_won)
+    by_day = {game.started_at.date(): game for game in tried}
+    month = month_of(day, utc_today(), by_day)
+    earlier, later = (
+        other and f"?{filters.query(month=str(other))}#dailies"
+        for other in (month.earlier, month.later)
+    )
+    return {"month": month, "earlier": earlier, "later": later}
+
+
+def _percent(percent: int) -> str:
+    return gettext("%(percent)s%%") % {"percent": percent}

@@ -1,0 +1,204 @@
+import json
+import re
+from datetime import timedelta
+
+import pytest
+from django.contrib.sessions.models import Session
+from django.utils import timezone
+
+from game.accounts.guests import create_guest
+from game.accounts.models import User
+from game.leaderboards import upkeep
+from game.play.models import Game
+from game.statistics import trends
+from game.statistics.figures import Played
+from spider_site import pruning
+from tests.leaderboards.history import daily, finished, raced, void
+from tests.support.players import account, game_in, play, running_race
+from tests.support.winning import ACTIONS, SEED
+from tools.harness.sessions import open_session
+
+
+@pytest.fixture
+def guest(db, client, clock):
+    player = create_guest()
+    client.cookies["sessionid"] = open_session(player)
+    return player
+
+
+def shown(client, query=""):
+    return client.get(f"/stats/{query}").context
+
+
+def earned(client):
+    return {one.name for one in shown(client)["achievements"] if one.earned}
+
+
+def replays_in(page):
+    return re.findall(r'square" href="/games/(\w+)/replay/', page.text)
+
+
+@pytest.mark.parametrize("path", ["/stats/", "/stats/games/"])
+def test_a_visitor_is_offered_a_game_and_made_no_guest(client, db, path):
+    assert "Finish a game, and your wins" in client.get(path).text
+    assert not User.objects.exists()
+
+
+def test_each_number_of_suits_has_its_totals_streaks_and_bests(client, guest):
+    fastest, shortest = finished(guest, time_ms=61_500), finished(guest, seed="x", moves=99)
+    daily(guest)
+    finished(guest, won=False, time_ms=5, moves=2)
+    finished(guest, suits=4, won=False)
+    finished(guest)
+    one, two, four = shown(client)["records"]
+    assert (one.played, one.won, one.streak, one.best_streak) == (5, 4, 1, 3)
+    assert one.bests == {"time": fastest, "moves": shortest}
+    assert (two.played, four.played, four.won, four.bests) == (0, 1, 0, {})
+
+
+@pytest.mark.parametrize(
+    ("kind", "played", "won"), [("all", 3, 2), ("ranked", 2, 1), ("practice", 1, 1)]
+)
+def test_ranked_and_practice_can_be_seen_apart(client, guest, kind, played, won):
+    finished(guest), finished(guest, won=False), finished(guest, seed="x")
+    page = client.get(f"/stats/?games={kind}")
+    assert (page.context["played"], page.context["won"]) == (played, won)
+    assert len(replays_in(page)) == played
+    assert ("2 ranked games" in page.text) == (kind != "practice")
+    assert ("1 practice game" in page.text) == (kind != "ranked")
+
+
+def test_only_whole_games_count_but_the_others_are_in_the_history(client, guest):
+    whole = finished(guest)
+    finished(guest, seed="x", moves=1, time_ms=9, game={"position": {"columns": []}})
+    void(finished(guest, time_ms=9))
+    finished(guest, won=False, game={"goal": 2})
+    finished(guest, won=False, moves=0)
+    page = client.get("/stats/")
+    record = page.context["records"][0]
+    assert (record.played, record.streak, set(record.bests.values())) == (1, 1, {whole})
+    assert len(replays_in(page)) == 4
+
+
+def test_a_race_counts_once_it_is_over_and_ends_no_streak(client, guest):
+    finished(guest)
+    raced(account(), guest, rated=False)
+    raced(guest, account(), rated=False)
+    play(game_in(running_race(guest, account()), guest), ACTIONS)
+    record = shown(client)["records"][0]
+    assert (record.played, record.won, record.races, record.races_won) == (3, 2, 2, 1)
+    assert (record.streak, record.best_streak) == (1, 1)
+
+
+def test_an_offline_win_counts_at_once_and_no_time_is_no_best(client, db):
+    record = json.dumps({"format": 1, "suits": 1, "seed": SEED, "actions": ACTIONS})
+    for _ in range(2):
+        client.post("/games/import/", {"record": record})
+    page = client.get("/stats/")
+    one = page.context["records"][0]
+    assert (one.played, one.won, one.streak, list(one.bests)) == (1, 1, 1, ["moves"])
+    assert replays_in(page) == [Game.objects.get().public_id]
+    assert "Practice, offline" in page.text
+    assert "Quick hands" not in earned(client)
+
+
+def test_the_pages_of_the_history_hold_every_game_of_a_kind_once(client, guest):
+    practised = [finished(guest, seed="x").public_id for _ in range(21)]
+    finished(guest, at=timezone.now() - timedelta(days=1))
+    first = client.get("/stats/?games=practice")
+    older = re.search(r'href="(/stats/games/[^"]+)', first.text)[1].replace("&amp;", "&")
+    assert replays_in(first) + replays_in(client.get(older)) == practised[::-1]
+
+
+@pytest.mark.parametrize(
+    ("query", "status"),
+    [("?games=x", 400), ("?suits=3", 400), ("?month=soon", 404), ("games/?before=none", 404)],
+)
+def test_a_bad_address_is_refused(client, guest, query, status):
+    assert client.get(f"/stats/{query}").status_code == status
+
+
+def test_the_calendar_shows_a_win_with_any_suits_and_turns_its_pages(client, guest):
+    daily(guest, days_ago=40, suits=2)
+    daily(guest, days_ago=40, suits=4, won=False)
+    day = timezone.now().date() - timedelta(days=40)
+    cell = f'href="/daily/{day}/?suits=2" class="won"'
+    assert cell not in client.get("/stats/").text
+    assert cell in client.get(f"/stats/?month={day}").text
+
+
+def test_the_charts_are_of_the_suits_last_played_unless_others_are_asked_for(client, guest):
+    for suits in (1, 1, 1, 2, 2):
+        finished(guest, suits)
+    assert shown(client)["win_trend"].games == 2
+    assert shown(client, "?suits=1")["win_trend"].games == 3
+    assert shown(client, "?suits=4")["win_trend"] is None
+
+
+def played(won, time_ms):
+    return Played(0, "solo", 1, True, won, False, time_ms, 120)
+
+
+@pytest.mark.parametrize("games", [2, 3, 40, 10_000])
+def test_a_trend_runs_from_the_first_games_to_the_last(games):
+    history = [played(n >= games / 2, 60_000) for n in range(games)]
+    chart = trends.win_rate(history, str).chart
+    assert (chart.first, chart.last) == ("0", "100")
+    assert chart.steps < 60
+    assert (chart.levels[0][1], chart.levels[-1][1]) == ("0", "100")
+
+
+def test_times_leave_out_losses_and_untimed_wins_and_one_long_game_moves_nothing():
+    wins = [played(True, 1000 * seconds) for seconds in (300, 9000, 300, 120, 120, 120)]
+    trend = trends.winning_time([played(False, 5000), *wins, played(True, 0)])
+    assert (trend.chart.first, trend.chart.last, trend.games) == ("5:00", "2:00", 6)
+
+
+def test_achievements_follow_from_stored_games(client, guest):
+    finished(guest, won=False, time_ms=9, moves=9)
+    assert earned(client) == set()
+    finished(guest, assisted=True)
+    assert earned(client) == {"First win"}
+    best = finished(guest, suits=4, time_ms=299_999, moves=119)
+    assert earned(client) > {"The real thing", "Unaided", "Quick hands", "Straight there"}
+    void(best)
+    for days_ago in range(7):
+        daily(guest, days_ago, assisted=True)
+    raced(guest, account(), rated=False)
+    finished(guest, suits=2, assisted=True)
+    missing = {one.name for one in shown(client)["achievements"] if not one.earned}
+    assert missing == {"Old hand", "The real thing", "Unaided", "Quick hands", "Straight there"}
+
+
+def test_a_guest_who_comes_back_within_each_year_keeps_their_statistics(client, guest, clock):
+    finished(guest, won=False)
+    for _ in range(3):
+        clock.advance(days=300)
+        pruning.prune()
+        page = client.get("/stats/")
+        assert page.context["played"] == 1
+        assert page.cookies["sessionid"]["max-age"] == 365 * 24 * 3600
+    expiry = Session.objects.get().expire_date
+    clock.advance(hours=1)
+    client.get("/stats/")
+    assert Session.objects.get().expire_date == expiry
+
+
+def test_they_move_to_the_account_at_sign_up(client, guest):
+    finished(guest), finished(guest, seed="x"), daily(guest)
+    password = "correct horse battery"
+    client.post(
+        "/accounts/signup/", {"username": "Zoé", "password1": password, "password2": password}
+    )
+    page = shown(client)
+    assert (page["user"].username, page["won"], page["daily_streak"]) == ("Zoé", 3, 1)
+
+
+@pytest.mark.parametrize("rounds", [1, 8])
+def test_the_queries_do_not_grow_with_the_games(client, guest, rounds, django_assert_num_queries):
+    for days_ago in range(rounds):
+        finished(guest), finished(guest, 2, seed="x"), daily(guest, days_ago)
+        raced(guest, account(), rated=False)
+    upkeep.catch_up()
+    with django_assert_num_queries(10):
+        client.get("/stats/")
