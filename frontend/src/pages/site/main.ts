@@ -1,5 +1,6 @@
 /** What holds on every page. */
 import { ignoreStraySecondClicks } from "./double-click";
+import { closeMenusWhenLeft } from "./menus";
 import { warnOfWrongOrigin } from "./proxy-notice";
 import { submitOnce } from "./submit-once";
 import { keepFromTranslation } from "./verbatim";
@@ -8,3 +9,4 @@ submitOnce();
 ignoreStraySecondClicks();
 keepFromTranslation();
 warnOfWrongOrigin();
+closeMenusWhenLeft();
