@@ -7,6 +7,7 @@ Everything else asks `Deal.secret`.
 from datetime import datetime
 
 from django.db import transaction
+from django.db.models import Case, When
 from django.utils import timezone
 
 from game.engine import seeds
@@ -32,9 +33,12 @@ def no_deal(suits: int) -> Deal:
     return deal
 
 
-def picked_deal(suits: int, *, winnable: bool = True) -> Deal:
-    """A secret deal that nobody has played: from the pool of solved ones, if it has any."""
-    if winnable and (deal := _take_from_pool(suits)):
+def picked_deal(suits: int, *, winnable: bool = True, grade: str = "") -> Deal:
+    """A secret deal that nobody has played: from the pool of solved ones, if it has any.
+
+    Only those have a grade. When the pool has none of the grade asked for, it gives the nearest.
+    """
+    if (winnable or grade) and (deal := _take_from_pool(suits, grade)):
         return deal
     seed = seeds.pick_seed()
     return Deal.objects.create(seed=seed, fingerprint=seeds.fingerprint(seed), suits=suits)
@@ -48,9 +52,10 @@ def reveal(deal: Deal, at: datetime | None = None) -> None:
 
 
 @transaction.atomic
-def _take_from_pool(suits: int) -> Deal | None:
+def _take_from_pool(suits: int, grade: str) -> Deal | None:
     pool = Deal.objects.filter(pooled=True, suits=suits).select_for_update(skip_locked=True)
-    if deal := pool.order_by("pk").first():
+    distance = Case(When(grade=grade, then=0), When(grade=Deal.Grade.MEDIUM, then=1), default=2)
+    if deal := (pool.order_by(distance, "pk") if grade else pool.order_by("pk")).first():
         deal.pooled = False
         deal.save(update_fields=["pooled"])
     return deal

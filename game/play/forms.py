@@ -4,14 +4,15 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest
 from django.utils.html import format_html
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from game.engine import seeds
+from game.play.phrases import GRADE_NAMES
 
 SUIT_CHOICES = [(1, _("One suit")), (2, _("Two suits")), (4, _("Four suits"))]
 _SEED_FAULTS = {
-    seeds.SeedFault.TOO_LONG: _("A seed has at most 100 characters."),
+    seeds.SeedFault.TOO_LONG: _("A deal’s name has at most 100 characters."),
     seeds.SeedFault.BAD_NUMBER: _(
         "Write a PySol deal as pysol: and its number, such as pysol:1234."
     ),
@@ -28,7 +29,7 @@ class SeedField(forms.CharField):
         try:
             return typed and seeds.normalise(typed)
         except seeds.BadSeed as bad:
-            message = _SEED_FAULTS.get(bad.fault, _("A seed must be plain text."))
+            message = _SEED_FAULTS.get(bad.fault, _("A deal’s name must be plain text."))
             raise forms.ValidationError(message) from None
 
 
@@ -47,18 +48,25 @@ class NewGameForm(forms.Form):
         coerce=int,
         widget=forms.RadioSelect,
         choices=SUIT_CHOICES,
-        help_text=_("One suit is the easiest."),
         error_messages={"invalid_choice": _("Choose one, two or four suits.")},
     )
+    # Left out, it is the one that the player last chose.
+    difficulty = forms.ChoiceField(
+        label=_("Difficulty"),
+        widget=forms.RadioSelect,
+        choices=[*GRADE_NAMES.items(), ("any", pgettext_lazy("difficulty", "Any"))],
+        error_messages={"invalid_choice": _("Choose easy, medium, hard or any.")},
+        required=False,
+    )
     winnable = forms.BooleanField(
-        label=_("Prefer a winnable deal"),
-        help_text=_("One that the solver has won, knowing the hidden cards, if one is ready."),
+        label=_("Prefer a deal that can be won"),
+        help_text=_("Easy, medium and hard deals always can."),
         required=False,
         initial=True,
     )
     seed = SeedField(
-        label=_("Seed (optional)"),
-        help_text=_("Any text always gives the same deal. Such a game is practice, not ranked."),
+        label=_("Name a deal"),
+        help_text=_("The same name always gives the same cards. The game is then practice."),
         required=False,
     )
 

@@ -17,11 +17,18 @@ from game.engine.positions import Position
 from game.play import absence, dealing, ending, log, modes
 from game.play.models import Deal, Entry, Game
 from game.play.state import is_ranked
+from game.preferences.choices import Preferences
 from game.protocol.errors import ErrorCode, Refused
 
 
 def unfinished_solos(player: User | int) -> QuerySet[Game]:
     return log.games().filter(player=player, mode=Game.Mode.SOLO, ended_at=None).order_by("pk")
+
+
+def wanted_grade(player: User) -> str:
+    """Of the deals picked for them. It is empty if any will do."""
+    difficulty = Preferences.read(player.preferences).difficulty
+    return "" if difficulty == "any" else difficulty
 
 
 def begun_solos(player: User) -> list[Game]:
@@ -49,7 +56,7 @@ def resume_or_start(player: User, suits: int, *, winnable: bool = True) -> Game:
 @transaction.atomic
 def start_ranked(player: User, suits: int, *, winnable: bool = True) -> Game:
     abandon_solo(player)
-    deal = dealing.picked_deal(suits, winnable=winnable)
+    deal = dealing.picked_deal(suits, winnable=winnable, grade=wanted_grade(player))
     return Game.objects.create(player=player, deal=deal, ranked=True)
 
 

@@ -112,10 +112,10 @@ def test_the_pool_fills_with_secret_solved_deals_whose_win_needs_no_job(
     while pool.top_up():
         pass
     pooled = Deal.objects.filter(pooled=True)
-    assert sorted(deal.suits for deal in pooled) == [1, 2, 4]
+    stock = sorted(pooled.values_list("suits", "grade"))
+    assert stock == [(suits, grade) for suits in (1, 2, 4) for grade in ("easy", "hard", "medium")]
     for deal in pooled:
         assert deal.secret
-        assert deal.grade in Deal.Grade
         assert wins(deal.board(), msgspec.convert(deal.solution, Win))
 
     game = starting.start_ranked(player, 2)

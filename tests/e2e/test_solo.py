@@ -25,7 +25,8 @@ def test_a_newcomer_types_a_seed_takes_hints_pauses_and_restarts(site, visit):
     expect(page.locator("[data-card]")).to_have_count(10)
 
     button(page, "New game").click()
-    page.get_by_label("Seed").fill(SEED.upper())
+    page.locator(".new-game summary").click()
+    page.get_by_label("Name a deal").fill(SEED.upper())
     assert serious_violations(page) == []
     with page.expect_navigation():
         button(page, "Deal the cards").click()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from django.contrib import messages
 from django.core.exceptions import BadRequest, PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -15,6 +16,9 @@ from game.play.access import game_for
 from game.play.forms import NewGameForm, PlayOnForm, suggest_seed
 from game.play.log import Played
 from game.play.models import Game
+from game.play.phrases import other_grade_text
+from game.preferences.choices import Preferences
+from game.preferences.storing import store
 from game.protocol.errors import Refused
 
 NEWCOMER_SUITS = 1
@@ -33,7 +37,14 @@ def new_game_context(player: User | None, in_hand: Played | None = None) -> dict
         suits, begun = in_hand.game.deal.suits, [in_hand.game] if in_hand.state.seq else []
     else:
         suits, begun = usual_suits(player), starting.begun_solos(player) if player else []
-    return {"form": NewGameForm(initial={"suits": suits}), "begun": begun}
+    difficulty = Preferences.read(player.preferences if player else {}).difficulty
+    return {"form": NewGameForm(initial={"suits": suits, "difficulty": difficulty}), "begun": begun}
+
+
+def own_up_to_other_grade(request: HttpRequest, player: User, game: Game) -> None:
+    """Said at the table, which every way of starting a game leads to."""
+    if game.ranked and starting.wanted_grade(player) not in ("", game.deal.grade):
+        messages.warning(request, other_grade_text(game.deal))
 
 
 @never_cache
@@ -74,7 +85,9 @@ def play_on(request: HttpRequest, public_id: str) -> HttpResponse:
     return _start(request, lambda player: starting.start_practice(player, game.deal, position))
 
 
-def _deal(player: User, suits: int, winnable: bool, seed: str) -> Game:
+def _deal(player: User, suits: int, difficulty: str, winnable: bool, seed: str) -> Game:
+    if difficulty not in ("", Preferences.read(player.preferences).difficulty):
+        store(player, {"difficulty": difficulty})
     if not seed:
         return starting.start_ranked(player, suits, winnable=winnable)
     return starting.start_from_seed(player, seed, suits)

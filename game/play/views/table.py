@@ -18,7 +18,7 @@ from game.play.bests import bests_before
 from game.play.models import Game
 from game.play.presenting import game_snapshot
 from game.play.state import LogState
-from game.play.views.start import new_game_context, usual_suits
+from game.play.views.start import new_game_context, own_up_to_other_grade, usual_suits
 from game.play.views.summary import summary
 from game.prepared import prepared
 
@@ -68,12 +68,15 @@ def _table(
 ) -> HttpResponse:
     player = current_player(request)
     yours = access.owns(game, player.pk if player else None)
+    at_solo_table = yours and game.rules.alone and game.ended_at is None
+    if player and at_solo_table and not state.seq:
+        own_up_to_other_grade(request, player, game)
     snapshot = game_snapshot(game, state, yours=yours)
     context = {
         **new_game_context(player, in_hand),
         "game": game,
         "yours": yours,
-        "at_solo_table": yours and game.rules.alone and game.ended_at is None,
+        "at_solo_table": at_solo_table,
         "seconds_allowed": game.deadline and game.ms_since_start(game.deadline) // 1000,
         "snapshot": msgspec.to_builtins(snapshot),
     }
