@@ -7,6 +7,7 @@ NAMES = (
     "race",
     "leaderboards",
     "clubs",
+    "stats",
     "moves",
     "crowd",
     "overload",

@@ -59,6 +59,7 @@ def table(
             streak=UNSET if shown.streak is None else shown.streak,
             rating=UNSET if shown.rating is None else shown.rating,
             provisional=UNSET if shown.rating is None else shown.provisional,
+            grade=cast(Any, shown.game.deal.grade or UNSET),
         )
 
     given |= {name: value for name, value in filters.chosen.items() if name != "players"}

@@ -68,6 +68,9 @@ class Filters:
     def following(self) -> bool:
         return self.chosen.get("players") == "following"
 
+    def narrows(self, name: str) -> bool:
+        return self.chosen[name] != self.choices[name][0]
+
     def query(self, **changes: str) -> str:
         """The query string of the first page, with these changes and without the defaults."""
         defaults = {name: values[0] for name, values in self.choices.items()} | {"page": "1"}

@@ -118,7 +118,8 @@ def _standing_of(player: int, key: str) -> QuerySet[Standing]:
 
 def _standings(key: str) -> QuerySet[Standing]:
     rows = Standing.objects.filter(table=key)
-    return rows.select_related("player", "game__result").defer("player__preferences")
+    rows = rows.select_related("player", "game__result", "game__deal")
+    return rows.defer("player__preferences", "game__deal__solution")
 
 
 def _row(table: Leaderboard, rank: int, standing: Standing) -> Row:

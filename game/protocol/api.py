@@ -96,6 +96,7 @@ class TableRow(Struct):
     streak: int | UnsetType = UNSET
     rating: int | UnsetType = UNSET
     provisional: bool | UnsetType = UNSET
+    grade: Literal["easy", "medium", "hard"] | UnsetType = UNSET  # of the game's deal
 
 
 class TablePage(Struct):

@@ -77,7 +77,12 @@ def test_on_a_french_phone_my_row_stays_in_view_and_leads_to_my_profile(site, vi
     assert_sound(page)
 
     page.goto("/leaderboards/?suits=4")
-    page.get_by_label("Graine").fill(" Jamais JOUÉE ")
+    page.get_by_text("Filtrer").click()
+    page.get_by_role("link", name="Cette semaine").click()
+    expect(page.locator(".table-filters summary")).to_contain_text("Cette semaine")
+
+    page.goto("/leaderboards/seed/?suits=4")
+    page.get_by_label("Nom de la donne").fill(" Jamais JOUÉE ")
     page.keyboard.press("Enter")
     expect(page.get_by_role("heading", level=1)).to_contain_text("jamais jouée")
     expect(page.get_by_text("Personne ne figure encore")).to_be_visible()

@@ -48,8 +48,8 @@ def test_a_seed_stays_text(client, ada):
     seed = '<i>"&suits=4#'
     finished(ada, seed=seed)
     client.force_login(ada)
-    for path, query in (("/leaderboards/seed/", {"seed": seed}), ("/leaderboards/", {})):
-        page = client.get(path, query).text
+    for query in ({"seed": seed}, {}):
+        page = client.get("/leaderboards/seed/", query).text
         assert "<i>" not in page
         assert "seed=%3Ci%3E%22%26suits%3D4%23" in page
 
@@ -57,7 +57,7 @@ def test_a_seed_stays_text(client, ada):
 def test_other_peoples_seeds_are_not_advertised(client, ada, bob):
     finished(ada, seed="our little secret")
     client.force_login(bob)
-    assert "little" not in client.get("/leaderboards/").text
+    assert "little" not in client.get("/leaderboards/seed/").text
 
 
 def test_a_seed_that_is_still_secret_reads_as_one_that_nobody_has_played(client, ada):
@@ -81,6 +81,28 @@ def test_my_row_is_on_every_page_and_links_keep_the_filters(client, ada, bob, cy
     )
 
 
+def test_a_row_shows_its_deals_grade_if_it_has_one(client, ada, bob):
+    Deal.objects.filter(games=finished(ada)).update(grade="hard")
+    finished(bob)
+    first, second = client.get("/leaderboards/").text.split("<tr>")[2:]
+    assert (">Hard<" in first, "badge grade" in second) == (True, False)
+    rows = client.get("/api/v1/leaderboards/").json()["rows"]
+    assert [row.get("grade") for row in rows] == ["hard", None]
+
+
+def test_the_table_of_scores_is_not_offered_but_its_address_works(client, ada):
+    finished(ada, moves=123)
+    assert "by=score" not in client.get("/leaderboards/").text
+    page = client.get("/leaderboards/?by=score").text
+    assert 'aria-current="true">Best score' in page
+    assert '<td class="number main">1177</td>' in page
+
+
+def test_a_filter_in_force_shows_though_the_filters_are_folded(client, db):
+    page = client.get("/leaderboards/?period=week&games=clean")
+    assert page.context["narrowed_to"] == ["This week", "Clean games"]
+
+
 def test_a_guest_is_told_where_they_would_stand(client, settings, ada):
     guest = create_guest()
     last = account()
@@ -88,7 +110,7 @@ def test_a_guest_is_told_where_they_would_stand(client, settings, ada):
         finished(player)
     client.cookies[settings.SESSION_COOKIE_NAME] = open_session(guest)
     page = client.get("/leaderboards/")
-    assert "You would stand at number 2." in page.text
+    assert "You would stand at number 2," in page.text
     names = ada.username, f"Guest {guest.pk}", last.username
     ada_at, guest_at, last_at = map(page.text.index, names)
     assert ada_at < guest_at < last_at

@@ -17,7 +17,7 @@ QUERIES = {
     "/": (12, 7),
     "/races/": (9, 4),
     "/watch/": (10, 3),
-    "/leaderboards/": (7, 6),
+    "/leaderboards/": (6, 5),
     "/daily/": (10, 9),
     "/play/": (4, 4),
 }

@@ -11,12 +11,19 @@ from game.dailies import par
 from game.fragments import shared
 from game.leaderboards.derive.sheet import daily_value
 from game.leaderboards.reading import Page, Row
-from game.play.models import Game
-from game.play.phrases import suits_text
+from game.play.models import Deal, Game
+from game.play.phrases import GRADE_NAMES, suits_text
 from game.play.views.summary import clock_text
 
 register = template.Library()
 register.filter("suits_text", suits_text)
+
+
+@register.filter
+def grade_badge(deal: Deal) -> str:
+    """Nothing for a deal that was never graded."""
+    name = GRADE_NAMES.get(deal.grade)
+    return format_html('<span class="badge grade {}">{}</span>', deal.grade, name) if name else ""
 
 
 @register.simple_tag

@@ -2,11 +2,14 @@
 
 from typing import Any, NamedTuple
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext
 
 from game.leaderboards.filters import Filters
 from game.leaderboards.reading import Page
+from game.leaderboards.tables import Metric
 from game.play.phrases import suits_text
+
+_RARE_FILTERS = ("period", "games", "players")  # folded away
 
 
 class Option(NamedTuple):
@@ -26,10 +29,10 @@ def _labels() -> dict[str, tuple[str, dict[str, str]]]:
         "by": (
             gettext("Ranked by"),
             {
-                "time": gettext("Fastest win"),
+                "time": pgettext("table", "Fastest"),
                 "score": gettext("Best score"),
                 "moves": gettext("Fewest moves"),
-                "streak": gettext("Longest streak"),
+                "streak": pgettext("table", "Streak"),
                 "rating": gettext("Race rating"),
             },
         ),
@@ -70,13 +73,21 @@ def table_context(path: str, filters: Filters, page: Page, **kept: str) -> dict[
         return _href(path, filters, **kept, page=str(number)) if elsewhere else ""
 
     labels = {name: texts for name, texts in _labels().items() if name in filters.choices}
+    # A win's score follows from its moves, so that table is only for those who come with a link.
+    if filters.chosen.get("by", Metric.SCORE) != Metric.SCORE:
+        del labels["by"][1][Metric.SCORE]
+    chosen = {name: texts[1][filters.chosen[name]] for name, texts in labels.items()}
+    rare = [name for name in _RARE_FILTERS if name in labels]
+    if page.table.metric is Metric.RATING:
+        rare.remove("games")  # every rated race is clean
+    controls = {name: control_of(path, filters, name, *labels[name], **kept) for name in labels}
     return {
         "page": page,
         "filters": filters,
-        "controls": {
-            name: control_of(path, filters, name, *texts, **kept) for name, texts in labels.items()
-        },
-        "chosen": {name: texts[1][filters.chosen[name]] for name, texts in labels.items()},
+        "controls": controls,
+        "chosen": chosen,
+        "rare_controls": [controls[name] for name in rare],
+        "narrowed_to": [chosen[name] for name in rare if filters.narrows(name)],
         "links": {
             "first": page_href(1),
             "previous": page_href(page.number - 1),

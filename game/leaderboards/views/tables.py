@@ -21,8 +21,7 @@ _SEEDS_OFFERED = 6
 def ranked(request: HttpRequest) -> HttpResponse:
     filters, viewer = Filters.parse(request.GET, RANKED), current_player(request)
     page = filters.read(filters.ranked_table(), viewer)
-    context = table_context(request.path, filters, page) | {"practised": _practised(viewer)}
-    return render(request, "leaderboards/ranked.html", context)
+    return render(request, "leaderboards/ranked.html", table_context(request.path, filters, page))
 
 
 @require_safe
@@ -35,7 +34,7 @@ def practice(request: HttpRequest) -> HttpResponse:
         context = {"filters": filters, "practised": _practised(viewer)}
         if typed is None:
             return render(request, "leaderboards/find_seed.html", context)
-        error = gettext("A seed is a text of 1 to 100 characters, or pysol: and a deal’s number.")
+        error = gettext("A deal’s name has 1 to 100 characters, or is pysol: and a number.")
         failure = {**context, "error": error, "seed": typed.replace("\0", "")}
         return render(request, "leaderboards/find_seed.html", failure, status=400)
     suggest_seed(request, seed, filters.suits)
