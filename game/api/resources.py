@@ -1,7 +1,7 @@
 """The API's answers, filled from the models. Only what a struct names is read, so nothing leaks."""
 
 from datetime import UTC, datetime
-from typing import TypeVar
+from typing import Any, TypeVar, cast
 
 from django.db.models import F
 from msgspec import UNSET, Struct

@@ -5,7 +5,7 @@ from typing import Any
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -53,8 +53,8 @@ def statistics(request: HttpRequest) -> HttpResponse:
         "records": figures.records_of(player, games, Q(game__result__ranked__in=kinds)),
         **_trends(request, filters, games),
         **_calendar(player, filters, month),
-        "daily_streak": tally.streak_on(utc_today()),
-        "best_daily_streak": tally.best_daily_streak,
+        "streak": tally.streak_on(utc_today()),
+        "best_streak": tally.best_daily_streak,
         "achievements": achievements,
         "earned": sum(achievement.earned for achievement in achievements),
         "history": history,
@@ -79,8 +79,8 @@ def _of_kind(filters: Filters) -> Q:
 
 def _kinds(request: HttpRequest, filters: Filters) -> Control:
     labels = {
-        "all": gettext("All games"),
-        "ranked": gettext("Ranked"),
+        "all": pgettext("games", "All"),
+        "ranked": pgettext("games", "Ranked"),
         "practice": gettext("Practice"),
     }
     return control_of(request.path, filters, "games", gettext("Games"), labels)

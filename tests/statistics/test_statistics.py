@@ -14,7 +14,7 @@ from game.statistics import trends
 from game.statistics.figures import Played
 from spider_site import pruning
 from tests.leaderboards.history import daily, finished, raced, void
-from tests.support.players import account, game_in, play, running_race
+from tests.support.players import account, game_in, play, running_race, solo_game
 from tests.support.winning import ACTIONS, SEED
 from tools.harness.sessions import open_session
 
@@ -171,7 +171,7 @@ def test_achievements_follow_from_stored_games(client, guest):
 
 
 def test_a_guest_who_comes_back_within_each_year_keeps_their_statistics(client, guest, clock):
-    finished(guest, won=False)
+    play(solo_game(guest), [["deal"], ["stop"]])
     for _ in range(3):
         clock.advance(days=300)
         pruning.prune()
@@ -191,7 +191,7 @@ def test_they_move_to_the_account_at_sign_up(client, guest):
         "/accounts/signup/", {"username": "Zoé", "password1": password, "password2": password}
     )
     page = shown(client)
-    assert (page["user"].username, page["won"], page["daily_streak"]) == ("Zoé", 3, 1)
+    assert (page["user"].username, page["won"], page["streak"]) == ("Zoé", 3, 1)
 
 
 @pytest.mark.parametrize("rounds", [1, 8])

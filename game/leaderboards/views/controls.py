@@ -80,7 +80,10 @@ def table_context(path: str, filters: Filters, page: Page, **kept: str) -> dict[
     rare = [name for name in _RARE_FILTERS if name in labels]
     if page.table.metric is Metric.RATING:
         rare.remove("games")  # every rated race is clean
-    controls = {name: control_of(path, filters, name, *labels[name], **kept) for name in labels}
+    controls = {
+        name: control_of(path, filters, name, label, options, **kept)
+        for name, (label, options) in labels.items()
+    }
     return {
         "page": page,
         "filters": filters,
