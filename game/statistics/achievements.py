@@ -39,12 +39,12 @@ def achievements_of(
         Achievement("trophy", _("Red and black"), _("Win with two suits."), suits.count(2)),
         Achievement("trophy", _("The real thing"), _("Win with four suits."), suits.count(4)),
         Achievement("bolt", _("On a roll"), _("Win 5 games in a row."), longest, 5),
-        Achievement("hint", _("Unaided"), _("Win with no hint and no peeking."), clean),
+        Achievement("hint", _("Unaided"), _("Win with no help."), clean),
         Achievement("clock", _("Quick hands"), _("Win in under 5 minutes."), quick),
         Achievement("check", _("Straight there"), _("Win in under 120 moves."), short),
         Achievement("calendar", _("Good day"), _("Win a daily deal."), days),
         Achievement(
             "calendar", _("Perfect week"), _("Win the daily deal 7 days running."), days, 7
         ),
-        Achievement("flag", _("First past the post"), _("Win a race."), races_won),
+        Achievement("flag", _("Front runner"), _("Win a race."), races_won),
     ]

@@ -67,7 +67,7 @@ def test_on_a_french_phone_my_row_stays_in_view_and_leads_to_my_profile(site, vi
 
     own.get_by_title("Aller à ma page").click()
     expect(page.get_by_text("Page 2 sur 2")).to_be_visible()
-    page.get_by_role("link", name="Cote en course").click()
+    page.get_by_role("link", name="Cote", exact=True).click()
     expect(page.locator(".tabs [aria-current]")).to_be_in_viewport(ratio=0.9)
     expect(own).to_contain_text("1424?")
 

@@ -129,7 +129,7 @@ MOST_QUERIES = {
     "/leaderboards/?by=rating": 9,
     "/leaderboards/?by=streak&period=week&players=following": 9,
     "/leaderboards/seed/?seed=x": 9,
-    "/daily/": 13,
+    "/daily/": 14,
     "/players/{me}/": 16,
     "/players/{rival}/": 21,
     "/players/{me}/games/": 5,

@@ -31,9 +31,9 @@ def _labels() -> dict[str, tuple[str, dict[str, str]]]:
             {
                 "time": pgettext("table", "Fastest"),
                 "score": gettext("Best score"),
-                "moves": gettext("Fewest moves"),
+                "moves": pgettext("table", "Fewest moves"),
                 "streak": pgettext("table", "Streak"),
-                "rating": gettext("Race rating"),
+                "rating": pgettext("table", "Rating"),
             },
         ),
         "period": (
