@@ -102,8 +102,10 @@ def test_an_empty_list_is_left_out(client, path):
     assert not headings & {"Your races", "Open rooms", "Live races", "Latest races"}
 
 
-def test_the_main_menu_has_six_entries():
-    menu = (
-        browser_of(account()).get("/").text.split('<nav aria-label="Site">')[1].split("</nav>")[0]
-    )
-    assert menu.count("<a ") == 6
+def test_the_main_menu_has_six_entries_of_which_one_holds_the_players_own(db):
+    for player in (account(), None):
+        menu = browser_of(player).get("/").text.split('aria-label="Site">')[1].split("</nav>")[0]
+        places, own = menu.split("<details")
+        assert places.count("<a ") == 5
+        assert 'href="/stats/"' in own
+        assert "<a " not in own.split("</details>")[1]
