@@ -24,6 +24,7 @@ def test_a_guest_signs_up_in_mid_race_and_plays_on_in_both_tabs(site, visit):
 
     form = table.context.new_page()
     form.goto(path)
+    form.locator(".nav-account").click()
     form.get_by_role("navigation", name="Site").get_by_role("link", name="Sign in").click()
     form.get_by_role("link", name="Create an account").click()
     form.get_by_label("Name").fill("Anaïs")

@@ -91,6 +91,7 @@ def test_nothing_is_clipped_in_the_dialogs_and_menus_of_the_table(locale, site, 
         check_and_close()
 
     page.locator(".site-menu summary").click()
+    page.locator(".nav-account").click()
     assert clipped(page) == []
 
 

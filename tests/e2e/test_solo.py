@@ -183,6 +183,7 @@ def test_a_french_phone_loads_little_and_its_settings_apply_at_once(site, visit)
     button(page, "Deal anyway").tap()
     expect_stored(page, 1)
     page.get_by_label("Menu").tap()
+    page.locator(".nav-account").tap()
     page.get_by_role("link", name="Settings").tap()
     expect(page.get_by_label("Hide the timer")).to_be_checked()
     assert serious_violations(page) == []

@@ -188,5 +188,5 @@ def test_signing_out_in_another_tab_takes_the_game_off_this_one(page, game):
     other = page.context.new_page()
     other.goto("/accounts/logout/")
     other.locator("main [type=submit]").click()
-    expect(page.get_by_role("link", name="Sign in")).to_be_visible()
+    expect(page.locator(".nav-account")).to_have_text("You")
     expect(page.locator("#table")).not_to_have_attribute("data-game", game.public_id)

@@ -1,0 +1,28 @@
+from playwright.sync_api import expect
+
+from game.accounts.guests import create_guest
+from tests.support.accessibility import serious_violations
+from tests.support.players import play, solo_game
+from tests.support.winning import ACTIONS
+
+
+def test_a_guest_reaches_their_statistics_and_a_replay_by_keyboard(site, visit):
+    guest = create_guest()
+    for actions in ([["deal"], ["stop"]], ACTIONS):
+        play(solo_game(guest), actions)
+    page = visit(site, "/rules/", guest)
+    own, link = page.locator(".nav-account"), page.locator(".site-nav a[href='/stats/']")
+    for leave in (lambda: page.keyboard.press("Escape"), page.locator("h1").click):
+        own.press("Enter")
+        expect(link).to_be_visible()
+        leave()
+        expect(link).to_be_hidden()
+
+    own.press("Enter")
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    expect(page.locator(".totals dd")).to_have_text(["2", "1", "50%"])
+    expect(page.locator(".chart polyline")).to_be_visible()
+    assert serious_violations(page) == []
+    page.get_by_role("link", name="Replay").first.press("Enter")
+    expect(page.locator("[data-card]").first).to_be_visible()
