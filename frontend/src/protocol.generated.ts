@@ -302,6 +302,10 @@ export type Preferences = {
   theme: "dark" | "light" | "system";
   animation: "fast" | "normal" | "off" | "slow";
   language: "auto" | "en" | "fr";
+  felt: "blue" | "green" | "slate" | "walnut" | "wine";
+  back: "lattice" | "moon" | "sunburst" | "waves" | "web";
+  large_print: boolean;
+  dimming: boolean;
   four_colour: boolean;
   sound: boolean;
   left_handed: boolean;

@@ -1,19 +1,20 @@
-// Drawings that cards show as backgrounds are shipped as bitmaps, since a browser parses and paints
-// an SVG image on the thread that takes input. `bitmap:NAME` is one of the pictures named here.
+// Backs, felts and court figures are shipped as bitmaps, since a browser parses and paints an SVG
+// image on the thread that takes input. `bitmap:NAME` is a court figure or a file of `DRAWINGS`.
 import { readFile } from "node:fs/promises";
 import sharp from "sharp";
 import { courtFigure } from "./court-figures.js";
 
-const BACK = new URL("../src/board/back.svg", import.meta.url);
-// The sizes have enough pixels for a table that fills a 5K screen.
-const atSize = (drawing, width, height) =>
-  sharp(Buffer.from(drawing.replace("<svg ", `<svg width="${width}" height="${height}" `)));
+const DRAWINGS = new URL("../src/board/drawings/", import.meta.url);
+
+// A drawing states its own size. Those of cards have enough pixels for a table on a 5K screen.
+async function drawingOf(name) {
+  if (!name.startsWith("court-")) return readFile(new URL(`${name}.svg`, DRAWINGS));
+  const figure = await courtFigure(name.replace("court-", ""));
+  return Buffer.from(figure.replace("<svg ", '<svg width="320" height="400" '));
+}
 
 async function bitmapOf(name) {
-  const picture =
-    name === "back"
-      ? atSize(await readFile(BACK, "utf8"), 400, 560)
-      : atSize(await courtFigure(name.replace("court-", "")), 320, 400);
+  const picture = sharp(await drawingOf(name));
   return picture.webp({ quality: 75, alphaQuality: 50, smartSubsample: true }).toBuffer();
 }
 

@@ -1,8 +1,13 @@
-from collections.abc import Collection
-
 from django import forms
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
+
+# The first release's form, in which a box that is missing is a box unticked. A later setting
+# changes only when it is sent, so the page sends "false" ahead of each later box.
+ALWAYS_SET = frozenset(
+    {"theme", "animation", "language"}
+    | {"four_colour", "sound", "left_handed", "hide_timer", "warn_before_deal"}
+)
 
 
 class PreferencesForm(forms.Form):
@@ -26,6 +31,30 @@ class PreferencesForm(forms.Form):
         widget=forms.RadioSelect,
         choices=[("auto", _("Automatic")), ("en", "English"), ("fr", "Français")],
     )
+    felt = forms.ChoiceField(
+        label=_("Felt"),
+        widget=forms.RadioSelect,
+        choices=[
+            ("green", pgettext_lazy("felt", "Green")),
+            ("blue", pgettext_lazy("felt", "Blue")),
+            ("wine", pgettext_lazy("felt", "Wine")),
+            ("slate", pgettext_lazy("felt", "Slate")),
+            ("walnut", pgettext_lazy("felt", "Walnut")),
+        ],
+    )
+    back = forms.ChoiceField(
+        label=pgettext_lazy("of cards", "Backs"),
+        widget=forms.RadioSelect,
+        choices=[
+            ("web", pgettext_lazy("card back", "Web")),
+            ("lattice", pgettext_lazy("card back", "Lattice")),
+            ("waves", pgettext_lazy("card back", "Waves")),
+            ("sunburst", pgettext_lazy("card back", "Sunburst")),
+            ("moon", pgettext_lazy("card back", "Moon")),
+        ],
+    )
+    large_print = forms.BooleanField(label=_("Large print"), required=False)
+    dimming = forms.BooleanField(label=_("Dim cards that cannot move"), required=False)
     four_colour = forms.BooleanField(label=_("Four-colour deck"), required=False)
     sound = forms.BooleanField(label=_("Sound"), required=False)
     left_handed = forms.BooleanField(label=_("Left-handed layout"), required=False)
@@ -35,7 +64,3 @@ class PreferencesForm(forms.Form):
         help_text=_("Never in a race."),
         required=False,
     )
-
-    def narrow_to(self, names: Collection[str]) -> None:
-        """Leave the other settings alone. Otherwise a box that is missing is a box unticked."""
-        self.fields = {name: field for name, field in self.fields.items() if name in names}

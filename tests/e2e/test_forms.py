@@ -127,7 +127,7 @@ def test_settings_changed_in_two_places_add_up_and_a_failed_one_is_taken_back(si
     assert player.preferences == {"four_colour": True, "theme": "dark"}
 
     page.context.set_offline(True)
-    for label in ("Hide the timer", "Light"):
+    for label in ("Large print", "Light"):
         page.get_by_label(label).click()
         expect(page.get_by_role("alert")).to_contain_text("Not saved")
         expect(page.get_by_label(label)).not_to_be_checked()

@@ -78,12 +78,13 @@ def test_a_certain_win_is_finished_in_one_click_and_sets_a_best_while_a_friend_w
     button(page, "Finish the game").click()
     result = page.get_by_role("dialog", name="You won!")
     expect(result.locator(".figures div", has_text="Moves")).to_contain_text("New best")
+    expect(result.locator("#result :is(a, button)")).to_have_count(3)
     expect(page).to_have_url(re.compile(game.public_id))
     assert serious_violations(page) == []
     expect(friend.get_by_role("dialog", name="Game won")).to_contain_text("Ranked")
 
     with page.expect_navigation():
-        result.get_by_role("button", name="New game").click()
+        result.get_by_role("button", name="Play again").click()
     expect(page.locator("[data-card]")).to_have_count(10)
 
 
@@ -169,6 +170,7 @@ def test_a_french_phone_loads_little_and_its_settings_apply_at_once(site, visit)
     button(page, "Cette partie").tap()
     button(page, "Réglages").tap()
     page.get_by_label("Sombre").check()
+    page.get_by_text("Plus", exact=True).tap()
     page.get_by_label("Demander avant de piocher").check()
     page.get_by_label("Masquer le chronomètre").check()
     expect(page.locator("[data-figure=time]")).to_have_count(0)

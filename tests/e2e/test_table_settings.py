@@ -27,6 +27,7 @@ SPY = """() => {
 
 def change_settings(page, *labels):
     from_menu(page, "Settings")
+    page.get_by_text("More", exact=True).click()
     for label in labels:
         page.get_by_role("dialog").get_by_label(label, exact=True).click()
     page.keyboard.press("Escape")

@@ -1,3 +1,4 @@
+import re
 from typing import get_args
 
 import msgspec
@@ -72,3 +73,28 @@ def test_only_the_named_setting_is_saved_and_the_answer_holds_them_all(client):
 def test_naming_no_setting_or_a_bad_value_is_refused(client, bad):
     assert client.post("/settings/", CHOSEN | bad).status_code == 400
     assert client.get("/").context["preferences"] == Preferences().as_dict()
+
+
+LOOKS = {"felt": "wine", "back": "moon", "large_print": True, "dimming": True}
+
+
+def test_a_form_from_before_the_looks_leaves_them_alone(client):
+    client.post("/settings/", CHOSEN | LOOKS)
+    assert client.post("/settings/", CHOSEN | {"theme": "light"}).status_code == 302
+    stored = client.get("/").context["preferences"]
+    assert stored.items() >= (LOOKS | {"theme": "light"}).items()
+
+
+def test_the_page_s_own_form_unticks_a_later_box_without_a_script(client):
+    client.post("/settings/", CHOSEN | LOOKS)
+    page = client.get("/settings/").text
+    hidden = dict(re.findall(r'type="hidden" name="(\w+)" value="(\w+)"', page))
+    client.post("/settings/", CHOSEN | hidden | {"dimming": [hidden["dimming"], "on"]})
+    stored = client.get("/").context["preferences"]
+    assert (stored["large_print"], stored["dimming"]) == (False, True)
+
+
+def test_a_refused_setting_is_shown_in_the_whole_form(client):
+    page = client.post("/settings/", {"only": "felt", "felt": "tartan"})
+    assert (page.status_code, list(page.context["form"].errors)) == (400, ["felt"])
+    assert page.context["form"]["sound"].value() is True

@@ -1,14 +1,17 @@
-/** Draws a face: rank and suit share one top strip, so both show in a packed column. */
+/** Draws a face: rank and suit both lie in the part that the next card leaves in sight. */
 
 import { RANKS, rankOf, suitOf } from "./cards";
-import { letterPath, pipPath, placed } from "./glyphs";
-import type { Layout } from "./layout";
-
-export type CardSize = Pick<Layout, "cardWidth" | "large">;
+import { letterIn, pipPath, placed } from "./glyphs";
+import { ABOVE_INDEX, type Arrangement, arrangementFor, type Print } from "./print";
 
 /** The units in which a face is designed. */
 const FACE_WIDTH = 100;
-const RANK_STROKE = 5.2;
+const TOP = ABOVE_INDEX * FACE_WIDTH;
+/** The most that the rank and the suit beside it may take of the width. */
+const RANK_ROOM = 46;
+const SUIT_ROOM = 39;
+/** The height that a rank and the suit under it share. */
+const STACK_ROOM = 124;
 const FRENCH_INDEXES: Record<string, string> = { K: "R", Q: "D", J: "V" };
 
 type Point = [x: number, y: number];
@@ -18,17 +21,17 @@ const pairs = (...rows: number[]): Point[] =>
     [73, y],
   ]);
 const centred = (...rows: number[]): Point[] => rows.map((y) => [50, y]);
-const MIDDLE = 86;
+const MIDDLE = 88;
 const PIP_PATTERNS: Record<string, Point[]> = {
-  2: centred(55, 117),
-  3: centred(53, MIDDLE, 119),
-  4: pairs(55, 117),
-  5: [...pairs(55, 117), ...centred(MIDDLE)],
-  6: pairs(53, MIDDLE, 119),
-  7: [...pairs(53, MIDDLE, 119), ...centred(69.5)],
-  8: [...pairs(53, MIDDLE, 119), ...centred(69.5, 102.5)],
-  9: [...pairs(50, 74, 98, 122), ...centred(MIDDLE)],
-  T: [...pairs(50, 74, 98, 122), ...centred(62, 110)],
+  2: centred(58, 118),
+  3: centred(56, MIDDLE, 120),
+  4: pairs(58, 118),
+  5: [...pairs(58, 118), ...centred(MIDDLE)],
+  6: pairs(56, MIDDLE, 120),
+  7: [...pairs(56, MIDDLE, 120), ...centred(72)],
+  8: [...pairs(56, MIDDLE, 120), ...centred(72, 104)],
+  9: [...pairs(53.5, 76.5, 99.5, 122.5), ...centred(MIDDLE)],
+  T: [...pairs(53.5, 76.5, 99.5, 122.5), ...centred(65, 111)],
 };
 
 function shape(tag: string, attributes: Record<string, string>): SVGElement {
@@ -42,55 +45,87 @@ export function indexOf(rank: string): string {
   return (document.documentElement.lang.startsWith("fr") && FRENCH_INDEXES[rank]) || rank;
 }
 
-function pipsOf(face: string, large: boolean): string {
+/** What lies under the index: as many pips as the rank, or one large one. */
+function bodyOf(face: string, { deck, cardWidth, cardHeight, index }: Print): string {
   const suit = suitOf(face);
-  if (!large) return pipPath(suit, 74, 26, 38) + pipPath(suit, 50, 99, 60);
-  const index = pipPath(suit, 82, 18, 23);
-  if (rankOf(face) === 1) return index + pipPath(suit, 50, 83, 56);
+  if (deck !== "ornate") {
+    const [top, bottom] = [
+      TOP + (index / cardWidth) * FACE_WIDTH,
+      (cardHeight / cardWidth) * FACE_WIDTH,
+    ];
+    return pipPath(suit, 50, (top + bottom) / 2 - 5, Math.min(bottom - top - 28, 56));
+  }
+  if (rankOf(face) === 1) return pipPath(suit, 50, 85, 56);
   const pattern = PIP_PATTERNS[face.charAt(0)] ?? [];
-  const size = pattern.length > 6 ? 22 : 26;
-  return index + pattern.map(([x, y]) => pipPath(suit, x, y, y > MIDDLE ? -size : size)).join("");
+  const size = pattern.length > 6 ? 21 : 26;
+  return pattern.map(([x, y]) => pipPath(suit, x, y, y > MIDDLE ? -size : size)).join("");
+}
+
+function pathsOf(face: string, print: Print, arrangement: Arrangement) {
+  const [letter, suit] = [indexOf(face.charAt(0)), suitOf(face)];
+  const height = (arrangement.index / print.cardWidth) * FACE_WIDTH;
+  const stroke = print.deck === "large" ? Math.min(height * 0.19, 12.5) : height * 0.157;
+  if (arrangement.suit === "under") {
+    const size = STACK_ROOM - height;
+    const rank = letterIn(letter, { x: 11, y: TOP + 2, width: 78, height }, stroke, "centre");
+    return { ...rank, pips: pipPath(suit, 50, TOP + height + 9 + size / 2, size) };
+  }
+  const margin = height > SUIT_ROOM ? 5.5 : 7;
+  const size = Math.min(height, SUIT_ROOM);
+  const corner = pipPath(suit, FACE_WIDTH - margin - size * 0.47, TOP + height / 2, size);
+  return {
+    ...letterIn(letter, { x: margin, y: TOP, width: RANK_ROOM, height }, stroke, "left"),
+    pips: arrangement.suit === "both" ? corner + bodyOf(face, print) : corner,
+  };
 }
 
 /**
  * Paths are worked out in pixels. A viewBox, a transform or a clip on each of fifty faces would
  * double what the browser has to sort into layers in every frame that repaints.
  */
-function draw(face: string | null, { cardWidth, large }: CardSize): SVGElement {
+function draw(face: string | null, print: Print, shown: number): SVGElement {
   const front = shape("svg", { class: "playing-card-front" });
   if (!face) {
     front.classList.add("is-veiled");
     return front;
   }
+  const { deck, cardWidth } = print;
   front.dataset.suit = suitOf(face);
-  if (large && rankOf(face) > RANKS.indexOf("J")) front.dataset.figure = face;
+  if (deck === "ornate" && rankOf(face) > RANKS.indexOf("J")) front.dataset.figure = face;
   const unit = cardWidth / FACE_WIDTH;
-  const [x, y, scale] = large ? [9, 8.5, 0.7] : [10, 10, 1.15];
+  const { rank, stroke, pips } = pathsOf(face, print, arrangementFor(print, shown));
   front.append(
     shape("path", {
       class: "playing-card-rank",
-      d: letterPath(indexOf(face.charAt(0)), x * unit, y * unit, scale * unit),
-      "stroke-width": String(RANK_STROKE * scale * unit),
+      d: placed(rank, 0, 0, unit),
+      "stroke-width": String(stroke * unit),
     }),
-    shape("path", { d: placed(pipsOf(face, large), 0, 0, unit) }),
+    shape("path", { d: placed(pips, 0, 0, unit) }),
   );
   return front;
 }
 
-/** Each face at the width it last had, so that resizing a window leaves nothing behind. */
-const drawn = new Map<string | null, { width: number; original: SVGElement }>();
+/** The same for two cards of one face if, and only if, they are drawn alike. */
+export function printingOf(print: Print, shown: number): string {
+  const { index, suit } = arrangementFor(print, shown);
+  return `${print.deck} ${print.cardWidth} ${print.cardHeight} ${index} ${suit}`;
+}
 
-/** A new front for a card; a null face is veiled. Large cards have pips and court figures. */
-export function createFront(face: string | null, size: CardSize): SVGElement {
+/** Each face as it was last printed, so that resizing a window leaves nothing behind. */
+const drawn = new Map<string | null, { printing: string; original: SVGElement }>();
+
+/** A new front for a card of which `shown` pixels are in sight; a null face is veiled. */
+export function createFront(face: string | null, print: Print, shown: number): SVGElement {
+  const printing = printingOf(print, shown);
   const known = drawn.get(face);
-  const original = known?.width === size.cardWidth ? known.original : draw(face, size);
-  drawn.set(face, { width: size.cardWidth, original });
+  const original = known?.printing === printing ? known.original : draw(face, print, shown);
+  drawn.set(face, { printing, original });
   return original.cloneNode(true) as SVGElement;
 }
 
-/** A large card's front that stretches to the size that a stylesheet gives it. */
-export function createScalableFront(face: string | null): SVGElement {
-  const front = draw(face, { cardWidth: FACE_WIDTH, large: true });
-  front.setAttribute("viewBox", `0 0 ${FACE_WIDTH} ${FACE_WIDTH * 1.4}`);
+/** A front that stretches to the size that a stylesheet gives it. */
+export function createScalableFront(face: string | null, print: Print, shown: number): SVGElement {
+  const front = draw(face, print, shown);
+  front.setAttribute("viewBox", `0 0 ${print.cardWidth} ${print.cardHeight}`);
   return front;
 }

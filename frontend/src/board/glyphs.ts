@@ -3,7 +3,11 @@
  * written with absolute coordinate pairs only, which is all that `placed` can move.
  */
 
-/** Centre lines to be stroked, 28 units high and about 20 wide. */
+import type { Box } from "./layout";
+
+const LETTER_HEIGHT = 28;
+
+/** Centre lines to be stroked, about 20 units wide. */
 const LETTERS: Record<string, string> = {
   A: "M.5 28 10.5 0 20.5 28M4 20L17 20",
   2: "M2 7C2 2.5 5.5 0 10 0S18 2.8 18 7.2C18 14.5 4 19 2 28L18.5 28",
@@ -14,7 +18,7 @@ const LETTERS: Record<string, string> = {
   7: "M1.5 0L18.5 0C12 8 8 17 7.3 28",
   8: "M10 13C6 13 2.8 10.1 2.8 6.5S6 0 10 0 17.2 2.9 17.2 6.5 14 13 10 13C5.4 13 1.7 16.4 1.7 20.5S5.4 28 10 28 18.3 24.6 18.3 20.5 14.6 13 10 13",
   9: "M3.5 25C4.8 27 6.8 28 9.2 28 15.2 28 18.2 22 18.2 12.5 18.2 4 15 0 9.8 0 5 0 1.8 3.6 1.8 8.6S5 17 9.6 17C14 17 17.6 14 18.1 10",
-  T: "M0 4 4.5 0L4.5 28M21 0C15.5 0 13.5 6 13.5 14S15.5 28 21 28 28.5 22 28.5 14 26.5 0 21 0",
+  T: "M0 3.5 3.8 0L3.8 28M21 0C15.5 0 13.8 6 13.8 14S15.5 28 21 28 28.2 22 28.2 14 26.5 0 21 0",
   J: "M16 0L16 20C16 25 13.2 28 8.9 28 4.8 28 2 25.6 1.6 21",
   Q: "M11.5 0C4.5 0 1 6 1 14S4.5 28 11.5 28 22 22 22 14 18.5 0 11.5 0M13 19.5 23 29.5",
   K: "M2.5 0L2.5 28M19 0 2.5 17M9 11 20 28",
@@ -32,16 +36,25 @@ const PIPS: Record<string, string> = {
 };
 
 /** A path scaled about its origin, which is then moved to (x, y). */
-export function placed(path: string, x: number, y: number, scale: number): string {
-  const place = (origin: number, value: string) => (origin + Number(value) * scale).toFixed(2);
+export function placed(path: string, x: number, y: number, wide: number, tall = wide): string {
+  const place = (origin: number, value: string, scale: number) =>
+    (origin + Number(value) * scale).toFixed(2);
   return path.replace(
     /(-?[\d.]+) (-?[\d.]+)/g,
-    (_, across: string, down: string) => `${place(x, across)} ${place(y, down)}`,
+    (_, across: string, down: string) => `${place(x, across, wide)} ${place(y, down, tall)}`,
   );
 }
 
-export function letterPath(letter: string, x: number, y: number, scale: number): string {
-  return placed(LETTERS[letter] ?? "", x, y, scale);
+/** A letter as tall as `box`, its stroke included, and condensed if it would be wider. */
+export function letterIn(letter: string, box: Box, boldest: number, align: "left" | "centre") {
+  const natural = letter === "T" ? 28 : 21;
+  // The three strokes across a 10 need air between them.
+  const stroke = Math.min(boldest, box.width / (letter === "T" ? 4.8 : 3.8));
+  const tall = (box.height - stroke) / LETTER_HEIGHT;
+  const wide = Math.min(tall, (box.width - stroke) / natural);
+  const left = align === "left" ? stroke / 2 : (box.width - natural * wide) / 2;
+  const rank = placed(LETTERS[letter] ?? "", box.x + left, box.y + stroke / 2, wide, tall);
+  return { rank, stroke };
 }
 
 /** A pip centred on (x, y). A negative size turns it upside down. */

@@ -1,6 +1,7 @@
 /** Where everything goes on a table of a given size. Pure arithmetic, in CSS pixels. */
 
 import { COLUMNS, RUNS } from "./cards";
+import { isTall, NEARLY_WHOLE, ORNATE_FROM, type Print, printFor, stepFor } from "./print";
 
 export interface Point {
   x: number;
@@ -16,19 +17,16 @@ export interface Room {
   width: number;
   height: number;
   leftHanded: boolean;
+  largePrint: boolean;
   /** The height of the page's buttons, or null on a table that has no place for any. */
   controlsHeight: number | null;
 }
 
-export interface Layout {
+export interface Layout extends Print {
   width: number;
   height: number;
   /** Stock, runs and buttons stand in a rail beside the columns, or in a bar below them. */
   shelf: "rail" | "bar";
-  cardWidth: number;
-  cardHeight: number;
-  /** Whether cards are wide enough for pips and court figures. */
-  large: boolean;
   /** The space shared by the columns, and the distance from one column to the next. */
   field: Box;
   pitch: number;
@@ -39,12 +37,13 @@ export interface Layout {
 }
 
 const ASPECT = 1.4;
-const LARGE_FROM = 54;
-/** Two finger-sized buttons side by side. */
-const RAIL_FOR_BUTTONS = 96;
+/** An upright phone has height to spare and no width, so its cards are taller. */
+const TALL_ASPECT = 1.62;
+/** Two finger-sized buttons side by side, each with its word. */
+const RAIL_FOR_BUTTONS = 116;
 export const STOCK_PACKETS = 5;
 
-type Shelf = Pick<Layout, "cardWidth" | "field" | "stock" | "runs" | "controls">;
+type Shelf = Pick<Layout, "cardWidth" | "cardHeight" | "field" | "stock" | "runs" | "controls">;
 
 const heightOf = (cardWidth: number) => Math.round(cardWidth * ASPECT);
 const whole = (width: number) => Math.max(Math.floor(width), 1);
@@ -61,20 +60,15 @@ function withRail({ width, height, controlsHeight }: Room): Shelf {
   const fieldWidth = Math.min(usable - rail, cardWidth * 12.5);
   const left = Math.round((width - fieldWidth - margin - rail) / 2);
   const x = left + fieldWidth + margin;
-  const controlsWidth = rail < 2 * RAIL_FOR_BUTTONS ? leastRail : rail;
   const stockY = height - margin - cardHeight;
   const controlsY = stockY - margin - (controlsHeight ?? 0);
   return {
     cardWidth,
+    cardHeight,
     field: { x: left, y: top, width: fieldWidth, height: height - top - margin },
     stock: { x, y: stockY, width: rail, height: cardHeight },
     runs: { x, y: top, width: rail, height: Math.max(controlsY - margin - top, 0) },
-    controls: {
-      x: x + (rail - controlsWidth) / 2,
-      y: controlsY,
-      width: controlsWidth,
-      height: controlsHeight ?? 0,
-    },
+    controls: { x, y: controlsY, width: rail, height: controlsHeight ?? 0 },
   };
 }
 
@@ -82,16 +76,18 @@ function withBar({ width, height, controlsHeight }: Room): Shelf {
   const gap = Math.max(width / 170 - 1, 1);
   const margin = Math.round(Math.max(width / 60, 4));
   const cardWidth = whole((width - gap) / COLUMNS - gap);
-  const cardHeight = heightOf(cardWidth);
+  const tall = cardWidth < ORNATE_FROM && height > width * 1.3;
+  const cardHeight = Math.round(cardWidth * (tall ? TALL_ASPECT : ASPECT));
   const barY = height - margin - Math.max(cardHeight, controlsHeight ?? 0);
   const y = height - margin - cardHeight;
-  const runs = { x: margin, y, width: Math.round(cardWidth * 2.1), height: cardHeight };
-  const stockWidth = Math.round(cardWidth * 1.8);
+  const runs = { x: margin, y, width: Math.round(cardWidth * 1.9), height: cardHeight };
+  const stockWidth = Math.round(cardWidth * 1.65);
   const stock = { x: width - margin - stockWidth, y, width: stockWidth, height: cardHeight };
   const controlsX = runs.x + runs.width + margin;
   const controlsY = barY + Math.max(cardHeight - (controlsHeight ?? 0), 0) / 2;
   return {
     cardWidth,
+    cardHeight,
     field: { x: gap / 2, y: margin, width: width - gap, height: barY - 2 * margin },
     stock,
     runs,
@@ -107,16 +103,15 @@ function withBar({ width, height, controlsHeight }: Room): Shelf {
 export function layoutFor(room: Room): Layout {
   const { width, height, leftHanded } = room;
   const shelf = width > height * 1.15 ? "rail" : "bar";
-  const { cardWidth, field, stock, runs, controls } = (shelf === "rail" ? withRail : withBar)(room);
+  const arrange = shelf === "rail" ? withRail : withBar;
+  const { cardWidth, cardHeight, field, stock, runs, controls } = arrange(room);
   const sided = (box: Box) => (leftHanded ? { ...box, x: width - box.x - box.width } : box);
   return {
     width,
     height,
     shelf,
     leftHanded,
-    cardWidth,
-    cardHeight: heightOf(cardWidth),
-    large: cardWidth >= LARGE_FROM,
+    ...printFor(cardWidth, cardHeight, room.largePrint),
     pitch: field.width / COLUMNS,
     field: sided(field),
     stock: sided(stock),
@@ -130,35 +125,56 @@ export function columnX({ field, pitch, cardWidth }: Layout, column: number): nu
 }
 
 /** Where a completed run is kept: small, in a grid of eight, so that it cannot pass for a column. */
-export function runBox({ runs, cardWidth }: Layout, run: number): Box {
+export function runBox({ runs, cardWidth, cardHeight }: Layout, run: number): Box {
+  const aspect = cardHeight / cardWidth;
   const gap = Math.max(Math.round(cardWidth * 0.06), 1);
   const widthIn = (across: number) =>
     Math.min(
       (runs.width + gap) / across - gap,
-      ((runs.height + gap) / (RUNS / across) - gap) / ASPECT,
+      ((runs.height + gap) / (RUNS / across) - gap) / aspect,
     );
   const across = widthIn(2) > widthIn(4) ? 2 : 4;
   const width = whole(Math.min(widthIn(across), cardWidth * 0.56));
-  const height = heightOf(width);
+  const height = Math.round(width * aspect);
   const left = runs.x + Math.round((runs.width + gap - across * (width + gap)) / 2);
   const [column, row] = [run % across, Math.floor(run / across)];
   return { x: left + column * (width + gap), y: runs.y + row * (height + gap), width, height };
 }
 
 /** How much of a covered face-up card must show for its rank and suit to be read. */
-export function readableStep({ large, cardWidth }: Layout): number {
-  return cardWidth * (large ? 0.3 : 0.47);
+export function readableStep(layout: Layout): number {
+  return stepFor(layout, layout.leastIndex);
 }
 
-/** The distances between a column's cards. Face-down cards give up their room first. */
-export function stepsIn(layout: Layout, down: number, up: number): { down: number; up: number } {
-  const { cardWidth, cardHeight, large, field } = layout;
+export interface Steps {
+  down: number;
+  up: number;
+}
+
+/**
+ * The distances between a column's cards. They spread down the table, and close up only as the
+ * column fills it: first the backs, then the faces as far as their index, then the backs to a
+ * sliver, and only then the index.
+ */
+export function stepsIn(layout: Layout, down: number, up: number): Steps {
+  const { cardWidth, cardHeight, deck, field } = layout;
   const room = Math.max(field.height - cardHeight, 0);
   const covered = Math.max(up - 1, 0);
-  // Small cards are spread wider than reading needs where there is height to spare: fingers aim better.
-  const easyUp = cardWidth * (large ? 0.36 : layout.shelf === "bar" ? 0.68 : 0.5);
-  const easyDown = cardWidth * (large ? 0.13 : 0.2);
-  const leastDown = Math.min(cardWidth * 0.04, room / (down + covered + 1));
-  const downStep = Math.max(Math.min((room - covered * easyUp) / (down || 1), easyDown), leastDown);
-  return { down: downStep, up: Math.min((room - down * downStep) / (covered || 1), easyUp) };
+  const ornate = deck === "ornate";
+  const wholeIndex = stepFor(layout, layout.index);
+  const widestUp = isTall(layout) ? cardHeight * NEARLY_WHOLE : wholeIndex + cardWidth * 0.02;
+  const widestDown = Math.min(
+    field.height / 15,
+    cardWidth * (isTall(layout) ? 1.15 : ornate ? 0.28 : 0.4),
+  );
+  const steps = { down: widestDown, up: widestUp };
+  const closeUp = (side: keyof Steps, count: number, least: number) => {
+    const excess = down * steps.down + covered * steps.up - room;
+    if (excess > 0 && count > 0) steps[side] = Math.max(steps[side] - excess / count, least);
+  };
+  closeUp("down", down, widestDown / 3);
+  closeUp("up", covered, wholeIndex);
+  closeUp("down", down, Math.min(cardWidth * 0.04, room / (down + covered + 1)));
+  closeUp("up", covered, 0);
+  return steps;
 }

@@ -10,6 +10,7 @@ import {
   STOCK_PACKETS,
   stepsIn,
 } from "./layout";
+import { stepFor } from "./print";
 import { cardsIn, runLength } from "./rules";
 import type { BoardView } from "./types";
 
@@ -26,6 +27,8 @@ export interface Spot extends Pose {
   /** Null if the card is face down or veiled. */
   face: string | null;
   dimmed?: boolean;
+  /** How much of its height the next card leaves in sight. */
+  shown?: number;
   /** Exactly under another card, so that it need not be drawn once it has landed. */
   buried?: boolean;
 }
@@ -45,9 +48,9 @@ export function columnSpots(view: BoardView, layout: Layout, column: number): Sp
   const down = view.face_down[column] ?? 0;
   const steps = stepsOf(view, layout, column);
   const firstMovable = cards.length - Math.max(runLength(view, column), 1);
-  return cards.map((id, index) => {
-    const up = index >= down;
-    const offset = up ? down * steps.down + (index - down) * steps.up : index * steps.down;
+  return cards.map((id, row) => {
+    const up = row >= down;
+    const offset = up ? down * steps.down + (row - down) * steps.up : row * steps.down;
     return {
       id,
       pile: column,
@@ -55,7 +58,8 @@ export function columnSpots(view: BoardView, layout: Layout, column: number): Sp
       y: Math.round(layout.field.y + offset),
       up,
       face: up ? (view.faces[id] ?? null) : null,
-      dimmed: up && index < firstMovable,
+      dimmed: up && row < firstMovable,
+      shown: row < cards.length - 1 ? steps.up : layout.cardHeight,
     };
   });
 }
@@ -70,7 +74,7 @@ export function landingSpots(view: BoardView, layout: Layout, ids: number[], to:
 export function fannedSpots(view: BoardView, layout: Layout, column: number): Spot[] {
   const spots = columnSpots(view, layout, column);
   const faceUp = spots.filter((spot) => spot.up);
-  const step = readableStep(layout) * 1.1;
+  const step = (readableStep(layout) + stepFor(layout, layout.index)) / 2;
   const fitting = Math.max(Math.floor((layout.field.height - layout.cardHeight) / step), 0) + 1;
   const lanes = Math.min(Math.ceil(faceUp.length / fitting), COLUMNS);
   const perLane = Math.ceil(faceUp.length / lanes);
@@ -78,6 +82,7 @@ export function fannedSpots(view: BoardView, layout: Layout, column: number): Sp
   for (const [index, spot] of faceUp.entries()) {
     spot.x = columnX(layout, firstLane + Math.floor(index / perLane));
     spot.y = Math.round(layout.field.y + (index % perLane) * step);
+    spot.shown = step;
   }
   return spots;
 }

@@ -47,6 +47,7 @@ export function placeBox({ style }: HTMLElement, { x, y, width, height }: Box): 
 export function placeSlots({ root, slots, layout }: TableState): void {
   const size = { width: layout.cardWidth, height: layout.cardHeight };
   root.style.setProperty("--card-width", `${size.width}px`);
+  root.style.setProperty("--card-height", `${size.height}px`);
   root.dataset.shelf = layout.shelf;
   for (const [column, slot] of slots.columns.entries()) {
     placeBox(slot, { x: columnX(layout, column), y: Math.round(layout.field.y), ...size });

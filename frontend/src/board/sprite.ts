@@ -4,9 +4,10 @@
  */
 
 import { element, updateAttribute } from "./dom";
-import { type CardSize, createFront } from "./face";
+import { createFront, printingOf } from "./face";
 import type { Point } from "./layout";
 import type { Pose, Spot } from "./placement";
+import type { Print } from "./print";
 
 export interface Sprite extends Point {
   element: HTMLElement;
@@ -131,17 +132,18 @@ export function endTurn(sprite: Sprite): void {
 export function showSide(
   sprite: Sprite,
   spot: Spot,
-  size: CardSize,
+  print: Print,
   { duration, delay }: Flight,
 ): void {
   const named = typeof spot.pile === "number" ? spot.face : null;
   if (named !== sprite.named) updateAttribute(sprite.element, "data-card", named);
   sprite.named = named;
-  const drawing = spot.up ? `${spot.face}${size.cardWidth}` : null;
+  const shown = spot.shown ?? print.cardHeight;
+  const drawing = spot.up ? spot.face + printingOf(print, shown) : null;
   if (drawing === sprite.drawing) return;
   sprite.drawing = drawing;
   const previous = sprite.front;
-  const front = spot.up ? createFront(spot.face, size) : null;
+  const front = spot.up ? createFront(spot.face, print, shown) : null;
   sprite.front = front;
   sprite.element.replaceChildren(...(front ? [front] : []));
   if (previous && front) {

@@ -4,6 +4,7 @@ import { CARDS, RUN_LENGTH, RUNS } from "./cards";
 import { type Change, changeBetween } from "./change";
 import { clearHint } from "./hint";
 import { layoutFor, STOCK_PACKETS } from "./layout";
+import { applyLooks } from "./looks";
 import { packetPoint, stockSpots } from "./placement";
 import { placeSlots, render } from "./render";
 import { cardsIn, gripRefusal, isWon } from "./rules";
@@ -18,11 +19,12 @@ const SPREAD_AT_ONCE = 4;
 /** Lays the table out for its present size and settings. Returns whether anything differs. */
 export function fit(table: TableState): boolean {
   const { root, controls, settings } = table;
-  root.classList.toggle("is-four-colour", settings.four_colour);
+  applyLooks(root, settings);
   const layout = layoutFor({
     width: root.clientWidth,
     height: root.clientHeight,
     leftHanded: settings.left_handed,
+    largePrint: settings.large_print,
     controlsHeight: controls?.offsetHeight ?? null,
   });
   if (JSON.stringify(layout) === JSON.stringify(table.layout)) return false;

@@ -7,11 +7,10 @@ export type { BoardView, Move, Reason as Refusal };
 /** An action whose outcome follows from the view alone, unlike an undo. */
 export type Play = Move | DealRow;
 
+export type Looks = Pick<Preferences, "felt" | "back" | "large_print" | "dimming" | "four_colour">;
+
 /** The system's wish for reduced motion always means no `animation`. */
-export type BoardSettings = Pick<
-  Preferences,
-  "four_colour" | "sound" | "animation" | "left_handed"
->;
+export type BoardSettings = Looks & Pick<Preferences, "sound" | "animation" | "left_handed">;
 
 /**
  * How a new view arrives: cards travel from where they are ("move", the default), are dealt out

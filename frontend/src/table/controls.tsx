@@ -1,4 +1,4 @@
-import { gettext } from "../i18n";
+import { gettext, pgettext } from "../i18n";
 import type { GameClient } from "../net/game-client";
 import { IconButton } from "../ui/buttons";
 import { openDialog } from "../ui/dialog";
@@ -14,7 +14,13 @@ export function Controls({ client, commands }: { client: GameClient; commands: C
   // While the game is not under way the buttons stay, so that the cards do not shift.
   const idle = state.status !== "playing";
   /** One that is not `available` keeps the focus, and pressing it says why nothing happens. */
-  const control = (icon: IconName, label: string, onClick: () => void, available = true) => (
+  const control = (
+    icon: IconName,
+    label: string,
+    word: string,
+    onClick: () => void,
+    available = true,
+  ) => (
     <IconButton
       look="table-control"
       icon={icon}
@@ -22,15 +28,29 @@ export function Controls({ client, commands }: { client: GameClient; commands: C
       disabled={idle}
       aria-disabled={!available}
       onClick={onClick}
-    />
+    >
+      <span>{word}</span>
+    </IconButton>
   );
   const openTracker = () => openDialog(gettext("Unseen cards"), () => <Tracker client={client} />);
   return (
     <>
-      {control("undo", gettext("Undo"), () => commands.undo(), state.can_undo)}
-      {control("redo", gettext("Redo"), () => commands.redo(), state.can_redo)}
-      {info?.hints && control("hint", gettext("Hint"), () => commands.hint())}
-      {control("cards", gettext("Unseen cards"), openTracker)}
+      {control(
+        "undo",
+        gettext("Undo"),
+        pgettext("one word", "Undo"),
+        () => commands.undo(),
+        state.can_undo,
+      )}
+      {control(
+        "redo",
+        gettext("Redo"),
+        pgettext("one word", "Redo"),
+        () => commands.redo(),
+        state.can_redo,
+      )}
+      {info?.hints && control("hint", gettext("Hint"), gettext("Hint"), () => commands.hint())}
+      {control("cards", gettext("Unseen cards"), pgettext("one word", "Unseen"), openTracker)}
     </>
   );
 }

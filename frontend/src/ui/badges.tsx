@@ -7,9 +7,9 @@ import { Icon } from "./icon";
 export function GradeBadge({ grade }: { grade: GameInfo["grade"] }) {
   if (!grade) return null;
   const text = {
-    easy: gettext("Winnable with perfect knowledge: easy"),
-    medium: gettext("Winnable with perfect knowledge: medium"),
-    hard: gettext("Winnable with perfect knowledge: hard"),
+    easy: gettext("Winnable: easy"),
+    medium: gettext("Winnable: medium"),
+    hard: gettext("Winnable: hard"),
   };
   return (
     <span class="badge good">

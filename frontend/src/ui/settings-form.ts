@@ -1,6 +1,7 @@
 import { gettext } from "../i18n";
 import type { Preferences } from "../protocol.generated";
 import { preferences } from "./preferences";
+import { previewLooks } from "./settings-preview";
 import { toast } from "./toast";
 
 const PATIENCE_MS = 10_000;
@@ -33,6 +34,7 @@ export function saveOnChange(form: HTMLFormElement): void {
   const { language } = preferences.get();
   form.querySelector("[type=submit]")?.remove();
   form.addEventListener("submit", (event) => event.preventDefault());
+  previewLooks(form);
 
   function fail(input: Element): void {
     const text = gettext("Not saved. Check your connection and try again.");

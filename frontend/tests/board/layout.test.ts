@@ -2,8 +2,16 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { viewOf } from "../../src/board/diagram";
 import { dropColumn } from "../../src/board/drop-targets";
-import { type Box, columnX, layoutFor, readableStep, stepsIn } from "../../src/board/layout";
-import { columnSpots, fannedSpots, spotAt } from "../../src/board/placement";
+import {
+  type Box,
+  columnX,
+  type Layout,
+  layoutFor,
+  readableStep,
+  stepsIn,
+} from "../../src/board/layout";
+import { columnSpots, fannedSpots, type Spot, spotAt } from "../../src/board/placement";
+import { arrangementFor, stepFor } from "../../src/board/print";
 
 const SCREENS = [
   [360, 590],
@@ -16,8 +24,18 @@ const SCREENS = [
   [3840, 2100],
 ] as const;
 const layouts = SCREENS.flatMap(([width, height]) =>
-  [false, true].map((leftHanded) => layoutFor({ width, height, leftHanded, controlsHeight: 92 })),
+  [false, true].flatMap((leftHanded) =>
+    [false, true].map((largePrint) =>
+      layoutFor({ width, height, leftHanded, largePrint, controlsHeight: 100 }),
+    ),
+  ),
 );
+const tableOf = (width: number, height: number, largePrint = false) =>
+  layoutFor({ width, height, leftHanded: false, largePrint, controlsHeight: 48 });
+const columnOf = (layout: Layout, down: number, up: number) =>
+  columnSpots(viewOf([`${"KS ".repeat(down)}| ${"5S ".repeat(up)}`]), layout, 0);
+const indexOn = (layout: Layout, spot: Spot | undefined) =>
+  arrangementFor(layout, spot?.shown ?? 0).index;
 const overlap = (a: Box, b: Box) =>
   a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
 
@@ -41,14 +59,49 @@ test("the stock is in the bottom corner on the side of the playing hand", () => 
   }
 });
 
-test("face-down cards are squeezed before face-up ones", () => {
+test("a column closes up only once it fills the table, and its backs before its indexes", () => {
   for (const layout of layouts) {
-    const easy = stepsIn(layout, 1, 2);
+    const { field, cardHeight } = layout;
+    const widest = stepsIn(layout, 1, 2);
     const tightest = stepsIn(layout, 5, 30);
     for (let up = 2; up <= 30; up++) {
       const steps = stepsIn(layout, 5, up);
-      if (steps.up < easy.up - 0.001) assert.equal(steps.down, tightest.down);
+      const spare = field.height - (5 * steps.down + (up - 1) * steps.up + cardHeight);
+      if (steps.up < widest.up || steps.down < widest.down) assert.ok(Math.abs(spare) < 0.01);
+      if (steps.up < stepFor(layout, layout.index) - 0.01) assert.equal(steps.down, tightest.down);
     }
+  }
+});
+
+test("a covered card's index shows whole until the column needs fanning out", () => {
+  for (const layout of layouts) {
+    for (let up = 2; up <= 30; up++) {
+      const step = stepsIn(layout, 5, up).up;
+      const [covered, last] = columnOf(layout, 5, up).slice(-2);
+      const fits = stepFor(layout, indexOn(layout, covered)) <= step + 0.01;
+      assert.equal(fits, step >= readableStep(layout) - 0.01);
+      assert.equal(indexOn(layout, last), layout.index);
+    }
+  }
+});
+
+test("an upright phone spreads its cards down the felt, a finger's height each", () => {
+  for (const layout of [tableOf(360, 596), tableOf(390, 800)]) {
+    const share = (down: number, up: number) =>
+      ((columnOf(layout, down, up).at(-1)?.y ?? 0) + layout.cardHeight) / layout.field.height;
+    assert.ok(share(5, 1) > 1 / 3 && share(4, 7) > 0.7);
+    assert.ok(stepsIn(layout, 4, 7).up >= 44 && layout.index >= 20);
+  }
+});
+
+test("on a tablet, large print is over twice the usual size, down a column of ten", () => {
+  for (const [width, height] of [
+    [1024, 724],
+    [768, 980],
+  ] as const) {
+    const usual = tableOf(width, height).index;
+    const large = tableOf(width, height, true);
+    assert.ok(columnOf(large, 0, 10).every((spot) => indexOn(large, spot) > 2 * usual));
   }
 });
 

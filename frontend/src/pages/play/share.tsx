@@ -21,21 +21,20 @@ function Challenge({ table: { client, commands }, info }: { table: GameTable; in
             {gettext("This game began partway through the deal. The link gives its opening.")}
           </p>
         )}
-        <p class="help">
-          {gettext("Seed")} <code>{seed}</code>
-        </p>
       </>
     );
   }
   if (!client.yours || info.mode !== "solo") {
-    return <p class="help">{gettext("The seed of this deal is still secret.")}</p>;
+    return (
+      <p class="help">{gettext("This deal is still being played, so it cannot be shared yet.")}</p>
+    );
   }
   return (
     <>
       {client.state?.ranked && (
         <p class="notice warning">
           {gettext(
-            "The link gives away the seed, so this game would become practice. Share it after the game to stay ranked.",
+            "The link gives away the hidden cards, so this game would become practice. Share it after the game to stay ranked.",
           )}
         </p>
       )}
@@ -64,9 +63,6 @@ export function openShare(table: GameTable, info: GameInfo): void {
       <section>
         <h3>{gettext("Challenge a friend to this deal")}</h3>
         <Challenge table={table} info={info} />
-        <p class="help play-fingerprint">
-          {gettext("Fingerprint")} <code>{info.fingerprint}</code>
-        </p>
       </section>
     </div>
   ));

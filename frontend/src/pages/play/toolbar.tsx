@@ -1,4 +1,4 @@
-import { gettext } from "../../i18n";
+import { gettext, pgettext } from "../../i18n";
 import type { GameInfo, GameState } from "../../protocol.generated";
 import type { GameTable } from "../../table/table";
 import { GradeBadge } from "../../ui/badges";
@@ -10,6 +10,7 @@ import type { IconName } from "../../ui/icons.generated";
 import { openSettings } from "../../ui/settings-dialog";
 import { useSubscription } from "../../ui/subscription";
 import { openResult } from "./ending";
+import { openFairShuffle } from "./fair-shuffle";
 import { confirmRestart, confirmStop, isOver, openNewGame } from "./leaving";
 import { openShare } from "./share";
 
@@ -27,12 +28,18 @@ function Standing({ info, state }: { info: GameInfo; state: GameState }) {
 function openMenu(table: GameTable, info: GameInfo, state: GameState): void {
   const { yours } = table.client;
   const entries: [offered: boolean, IconName, string, () => void][] = [
-    [isOver(state), "trophy", gettext("Result"), () => openResult(table, info)],
+    [
+      isOver(state),
+      "chart",
+      gettext("Review and more"),
+      () => location.assign(`/games/${info.id}/result/`),
+    ],
     [yours && info.mode === "solo", "restart", gettext("Restart"), () => confirmRestart(table)],
     [true, "share", gettext("Share"), () => openShare(table, info)],
     [true, "settings", gettext("Settings"), openSettings],
     [yours, "keyboard", gettext("Controls"), () => table.board.showHelp()],
     [true, "book", gettext("Rules"), () => location.assign("/rules/")],
+    [true, "check", gettext("Fair shuffle"), () => openFairShuffle(table, info)],
     [yours && !isOver(state), "flag", gettext("End the game"), () => confirmStop(table)],
   ];
   openDialog(gettext("This game"), (close) => (
@@ -41,9 +48,11 @@ function openMenu(table: GameTable, info: GameInfo, state: GameState): void {
         <Standing info={info} state={state} />
         <GradeBadge grade={info.grade} />
       </p>
-      <p class="help">
-        {gettext("A hint, or undoing a move that showed a new card, makes a game assisted.")}
-      </p>
+      {!state.clean && (
+        <p class="help">
+          {gettext("A hint, or undoing a move that showed a new card, makes a game assisted.")}
+        </p>
+      )}
       <hr />
       <div class="menu">
         {entries
@@ -65,6 +74,22 @@ function openMenu(table: GameTable, info: GameInfo, state: GameState): void {
   ));
 }
 
+interface ToolProps {
+  icon: IconName;
+  label: string;
+  /** Stands under the icon on a phone, where the label has no room beside it. */
+  word?: string;
+  onClick(): void;
+}
+
+export function Tool({ label, word = label, ...button }: ToolProps) {
+  return (
+    <IconButton look="quiet play-tool" label={label} data-word={word} {...button}>
+      <span>{label}</span>
+    </IconButton>
+  );
+}
+
 export function Toolbar({ table, info }: { table: GameTable; info: GameInfo }) {
   const { client, commands } = table;
   useSubscription(client);
@@ -77,14 +102,10 @@ export function Toolbar({ table, info }: { table: GameTable; info: GameInfo }) {
         <Standing info={info} state={state} />
       </span>
       {isOver(state) && (
-        <IconButton
-          icon="trophy"
-          label={gettext("Result")}
-          onClick={() => openResult(table, info)}
-        />
+        <Tool icon="trophy" label={gettext("Result")} onClick={() => openResult(table, info)} />
       )}
       {yours && info.mode === "solo" && !isOver(state) && (
-        <IconButton
+        <Tool
           icon={paused ? "play" : "pause"}
           label={paused ? gettext("Resume") : gettext("Pause")}
           onClick={() => commands.send(paused ? ["resume"] : ["pause"])}
@@ -92,26 +113,26 @@ export function Toolbar({ table, info }: { table: GameTable; info: GameInfo }) {
       )}
       {yours && info.mode === "daily" ? (
         <a
-          class="button quiet play-new"
+          class="button quiet play-tool"
           href={`/daily/?suits=${info.suits}`}
           aria-label={gettext("Daily deal")}
+          data-word={pgettext("one word", "Daily")}
         >
           <Icon name="calendar" />
           <span>{gettext("Daily deal")}</span>
         </a>
       ) : (
-        <Button
-          look="quiet play-new"
-          aria-label={gettext("New game")}
+        <Tool
           icon="plus"
+          label={gettext("New game")}
+          word={pgettext("one word", "New")}
           onClick={() => openNewGame(table)}
-        >
-          <span>{gettext("New game")}</span>
-        </Button>
+        />
       )}
-      <IconButton
+      <Tool
         icon="more"
         label={gettext("This game")}
+        word=""
         onClick={() => openMenu(table, info, state)}
       />
     </>

@@ -1,15 +1,20 @@
 import "./rules.css";
 import { viewOf } from "../../board/diagram";
+import { applyLooks } from "../../board/looks";
+import { drawPile } from "../../board/pile";
+import { printFor } from "../../board/print";
 import { createViewer } from "../../board/viewer";
 import { preferences } from "../../ui/preferences";
-import { drawPile } from "./pile";
 
 const unknown = (count: number) => "XX ".repeat(count);
 const settings = preferences.get();
+const print = printFor(100, 140, settings.large_print);
+
+for (const felt of document.querySelectorAll<HTMLElement>(".rules-felt"))
+  applyLooks(felt, settings);
 
 for (const pile of document.querySelectorAll<HTMLElement>("[data-pile]")) {
-  pile.classList.toggle("is-four-colour", settings.four_colour);
-  drawPile(pile, pile.dataset.pile ?? "", Number(pile.dataset.marked ?? 0));
+  drawPile(pile, pile.dataset.pile ?? "", print, Number(pile.dataset.marked ?? 0));
 }
 
 for (const table of document.querySelectorAll<HTMLElement>("[data-opening]")) {
