@@ -25,20 +25,38 @@ function Standing({ info, state }: { info: GameInfo; state: GameState }) {
   );
 }
 
+/** It leads to an address, or does something here. */
+type Entry = [offered: boolean, IconName, label: string, choice: string | (() => void)];
+
+function MenuEntry({ entry: [, icon, label, choice], close }: { entry: Entry; close(): void }) {
+  if (typeof choice === "string") {
+    return (
+      <a class="button" href={choice}>
+        <Icon name={icon} />
+        {label}
+      </a>
+    );
+  }
+  const choose = () => {
+    close();
+    choice();
+  };
+  return (
+    <Button icon={icon} onClick={choose}>
+      {label}
+    </Button>
+  );
+}
+
 function openMenu(table: GameTable, info: GameInfo, state: GameState): void {
   const { yours } = table.client;
-  const entries: [offered: boolean, IconName, string, () => void][] = [
-    [
-      isOver(state),
-      "chart",
-      gettext("Review and more"),
-      () => location.assign(`/games/${info.id}/result/`),
-    ],
+  const entries: Entry[] = [
+    [isOver(state), "chart", gettext("Review and more"), `/games/${info.id}/result/`],
     [yours && info.mode === "solo", "restart", gettext("Restart"), () => confirmRestart(table)],
     [true, "share", gettext("Share"), () => openShare(table, info)],
     [true, "settings", gettext("Settings"), openSettings],
     [yours, "keyboard", gettext("Controls"), () => table.board.showHelp()],
-    [true, "book", gettext("Rules"), () => location.assign("/rules/")],
+    [true, "book", gettext("Rules"), "/rules/"],
     [true, "check", gettext("Fair shuffle"), () => openFairShuffle(table, info)],
     [yours && !isOver(state), "flag", gettext("End the game"), () => confirmStop(table)],
   ];
@@ -57,17 +75,8 @@ function openMenu(table: GameTable, info: GameInfo, state: GameState): void {
       <div class="menu">
         {entries
           .filter(([offered]) => offered)
-          .map(([, icon, label, choose]) => (
-            <Button
-              key={icon}
-              icon={icon}
-              onClick={() => {
-                close();
-                choose();
-              }}
-            >
-              {label}
-            </Button>
+          .map((entry) => (
+            <MenuEntry key={entry[1]} entry={entry} close={close} />
           ))}
       </div>
     </>
