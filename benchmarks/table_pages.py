@@ -12,7 +12,7 @@ from game.accounts.models import User
 from tests.support.accessibility import serious_violations
 from tools.harness.site import Site
 
-BUDGET_KB = 120
+BUDGET_KB = 90
 
 
 def _kilobytes(requests: list[Request]) -> float:

@@ -7,15 +7,25 @@ import { courtFigure } from "./court-figures.js";
 const DRAWINGS = new URL("../src/board/drawings/", import.meta.url);
 
 // A drawing states its own size. Those of cards have enough pixels for a table on a 5K screen.
-async function drawingOf(name) {
-  if (!name.startsWith("court-")) return readFile(new URL(`${name}.svg`, DRAWINGS));
-  const figure = await courtFigure(name.replace("court-", ""));
-  return Buffer.from(figure.replace("<svg ", '<svg width="320" height="400" '));
+async function drawingBitmap(name) {
+  const drawing = await readFile(new URL(`${name}.svg`, DRAWINGS));
+  // Lines in an ink or two keep their edges in a small palette, which weighs least.
+  const reduced = await sharp(drawing).png({ colours: 16, dither: 0 }).toBuffer();
+  return sharp(reduced).webp({ lossless: true, effort: 6 }).toBuffer();
 }
 
-async function bitmapOf(name) {
-  const picture = sharp(await drawingOf(name));
-  return picture.webp({ quality: 75, alphaQuality: 50, smartSubsample: true }).toBuffer();
+async function figureBitmap(face) {
+  const figure = (await courtFigure(face)).replace("<svg ", '<svg width="320" height="400" ');
+  const options = { quality: 75, alphaQuality: 50, smartSubsample: true };
+  return sharp(Buffer.from(figure)).webp(options).toBuffer();
+}
+
+const made = new Map();
+
+function bitmapOf(name) {
+  const face = name.match(/^court-(..)$/)?.[1];
+  if (!made.has(name)) made.set(name, face ? figureBitmap(face) : drawingBitmap(name));
+  return made.get(name);
 }
 
 export const bitmaps = {

@@ -53,27 +53,38 @@ async function writeWithCompressedCopies({ path, contents }) {
   writeFileSync(`${path}.br`, await promisify(brotliCompress)(contents));
 }
 
+function bundle(group) {
+  return build({
+    absWorkingDir: root,
+    entryPoints: group.map(([path, name]) => ({ in: path, out: name })),
+    outdir,
+    bundle: true,
+    splitting: true,
+    minify: true,
+    format: "esm",
+    charset: "utf8",
+    target: esbuildTarget,
+    entryNames: "[name]-[hash]",
+    chunkNames: "chunk-[hash]",
+    assetNames: "[name]-[hash]",
+    loader: { ".svg": "file", ".png": "file" },
+    external: ["/static/*"],
+    plugins: [bitmaps, stylesForOldest],
+    metafile: true,
+    write: false,
+    logLevel: "warning",
+  }).catch(() => process.exit(1)); // esbuild has already printed the errors.
+}
+
 const entries = findEntries();
-const { outputFiles, metafile } = await build({
-  absWorkingDir: root,
-  entryPoints: [...entries].map(([path, name]) => ({ in: path, out: name })),
-  outdir,
-  bundle: true,
-  splitting: true,
-  minify: true,
-  format: "esm",
-  charset: "utf8",
-  target: esbuildTarget,
-  entryNames: "[name]-[hash]",
-  chunkNames: "chunk-[hash]",
-  assetNames: "[name]-[hash]",
-  loader: { ".svg": "file", ".png": "file" },
-  external: ["/static/*"],
-  plugins: [bitmaps, stylesForOldest],
-  metafile: true,
-  write: false,
-  logLevel: "warning",
-}).catch(() => process.exit(1)); // esbuild has already printed the errors.
+// Sharing code with every other page would cut the table, which most visitors come for, into twenty
+// files that compress poorly.
+const isTable = ([, name]) => name === "play";
+const groups = [[...entries].filter(isTable), [...entries].filter((entry) => !isTable(entry))];
+const built = await Promise.all(groups.map(bundle));
+const byPath = new Map(built.flatMap((one) => one.outputFiles).map((file) => [file.path, file]));
+const outputFiles = [...byPath.values()];
+const metafile = { outputs: Object.assign({}, ...built.map((one) => one.metafile.outputs)) };
 
 const faults = outputFiles.flatMap(({ path, text }) =>
   tooNew(path, text).map((fault) => `${basename(path)}: ${fault}`),

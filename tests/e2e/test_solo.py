@@ -165,7 +165,7 @@ def test_a_french_phone_loads_little_and_its_settings_apply_at_once(site, visit)
     sizes = [request.sizes() for request in fetched]
     assert all(request.url.startswith(site.url) for request in fetched)
     assert any(request.url.endswith("/play/") for request in fetched)
-    assert sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes) <= 120_000
+    assert sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes) <= 90_000
 
     button(page, "Cette partie").tap()
     button(page, "Réglages").tap()
