@@ -198,7 +198,7 @@ def test_the_table_and_its_header_fit_every_window_in_french_with_a_long_name(si
     page = visit(site, "/play/", game.player, locale="fr-FR", **STILL)
     expect_stored(page, 0)
     faults = {}
-    for width in (320, 360, 740, 844, 1060, 1190, 1420, 1440, 1730):
+    for width in (320, 360, 740, 844, 960, 1216, 1380, 1440, 1600, 1792):
         page.set_viewport_size({"width": width, "height": 640})
         if overflowing := page.evaluate(OVERFLOWING):
             faults[width] = overflowing

@@ -37,7 +37,7 @@ export function printFor(cardWidth: number, cardHeight: number, largePrint: bool
   const legible = Math.min(cardWidth * 0.36, 12.5);
   const [index, leastIndex] = {
     ornate: [cardWidth * 0.3, cardWidth * 0.23],
-    plain: [Math.min(cardWidth * 0.66, 26), legible],
+    plain: [Math.min(cardWidth * (isTall({ cardWidth, cardHeight }) ? 0.66 : 0.52), 26), legible],
     large: [
       Math.min(cardWidth * 0.78, Math.max(cardWidth * 0.5, 52)),
       Math.max(cardWidth * 0.28, legible),
@@ -51,7 +51,10 @@ export function stepFor({ cardWidth }: Print, index: number): number {
   return index + cardWidth * (ABOVE_INDEX + BELOW_INDEX);
 }
 
-export function isTall({ cardWidth, cardHeight }: Print): boolean {
+export function isTall({
+  cardWidth,
+  cardHeight,
+}: Pick<Print, "cardWidth" | "cardHeight">): boolean {
   return cardHeight > cardWidth * 1.5;
 }
 

@@ -24,7 +24,12 @@ export function Countdown({ client }: { client: RaceClient }) {
   }, [seconds]);
   if (seconds === 0) return null;
   return (
-    <div class="race-countdown" role="timer" aria-live="assertive">
+    <div
+      class="race-countdown"
+      data-felt={preferences.get().felt}
+      role="timer"
+      aria-live="assertive"
+    >
       <p class="race-stake">{stakesOf(race).join("\n")}</p>
       <p>{isAnytime(race) ? gettext("Your run starts in") : gettext("The race starts in")}</p>
       <strong key={seconds}>{seconds}</strong>

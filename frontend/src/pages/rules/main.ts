@@ -8,10 +8,11 @@ import { preferences } from "../../ui/preferences";
 
 const unknown = (count: number) => "XX ".repeat(count);
 const settings = preferences.get();
+// The text speaks of dimmed cards.
+const looks = { ...settings, dimming: true };
 const print = printFor(100, 140, settings.large_print);
 
-for (const felt of document.querySelectorAll<HTMLElement>(".rules-felt"))
-  applyLooks(felt, settings);
+for (const felt of document.querySelectorAll<HTMLElement>(".rules-felt")) applyLooks(felt, looks);
 
 for (const pile of document.querySelectorAll<HTMLElement>("[data-pile]")) {
   drawPile(pile, pile.dataset.pile ?? "", print, Number(pile.dataset.marked ?? 0));
