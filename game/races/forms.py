@@ -123,9 +123,9 @@ class RoomForm(SuitsForm, NicknameForm):
         required=False,
     )
     seed = SeedField(
-        label=_("Seed"),
+        label=_("Name a deal"),
         required=False,
-        help_text=_("Leave it empty for a secret deal. A typed seed makes the race practice."),
+        help_text=_("The same name always gives the same cards. The race is then practice."),
     )
     undo = forms.ChoiceField(
         label=pgettext_lazy("rule", "Undo"),
@@ -141,7 +141,7 @@ class RoomForm(SuitsForm, NicknameForm):
         chosen = self.cleaned_data
         if chosen.get("kind") == "rated":
             if chosen.get("seed"):
-                self.add_error("seed", _("A rated race is played on a secret seed."))
+                self.add_error("seed", _("A rated race is played on a secret deal."))
             if (chosen.get("goal") or RUNS_TO_WIN) < RUNS_TO_WIN:
                 self.add_error("goal", _("A rated race goes to eight runs."))
             if chosen.get("days"):

@@ -209,8 +209,9 @@ def test_a_friendly_race_from_the_countdown_to_the_rematch(site, visit):
     )
     expect(fan.locator(".results-splits td")).to_have_text([re.compile(r"\d:\d\d")] * 8)
     expect(fan.locator(".race-chart polyline")).to_have_count(3)
-    expect(figure(fan, "seed")).to_have_text(SEED)
     check_layout(fan)
+    fan.get_by_role("button", name="Fair shuffle").click()
+    expect(fan.locator(".fingerprint code").last).to_have_text(SEED)
 
     button(racer, "Rematch").click()
     button(fan, "Join the race").click()

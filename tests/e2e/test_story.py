@@ -116,7 +116,7 @@ def test_two_friends_race_while_a_third_watches(new_site, visit):
     for page, heading in ((zoe, "You won the race!"), (max_, "You came 2nd"), (spectator, "wins")):
         expect(page.get_by_role("heading", level=1)).to_contain_text(heading)
         expect(page.locator(".results-list li")).to_have_count(2)
-        expect(page.locator("[data-figure=seed]")).to_contain_text(winning.SEED)
+        expect(page.locator(f"a[href$='seed={winning.SEED}']")).to_be_attached()
 
     spectator.goto("/leaderboards/")
     expect(spectator.locator(".standings tbody tr")).to_contain_text(["Zoé"])

@@ -23,8 +23,8 @@ def test_a_table_s_figures_run_and_its_ranks_and_codes_stay(site, visit):
     page.keyboard.press("Escape")
     page.get_by_label("This game").click()
     page.get_by_text("«Fair shuffle»").click()
-    expect(page.locator(".play-fingerprint")).to_contain_text("«Fingerprint»")
-    expect(page.locator(".play-fingerprint code").first).not_to_contain_text("«")
+    expect(page.locator(".fingerprint")).to_contain_text("«Fingerprint»")
+    expect(page.locator(".fingerprint code").first).not_to_contain_text("«")
 
 
 def test_a_race_s_texts_come_change_and_go_and_its_names_stay(site, visit):

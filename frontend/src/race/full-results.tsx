@@ -1,4 +1,5 @@
 /** All that a podium leaves out: every place and its reason, the chart, the replay and the deal. */
+import { RUNS } from "../board/cards";
 import { gettext, interpolate, pgettext } from "../i18n";
 import type { RatingChange } from "../protocol.generated";
 import { CopyLink } from "../ui/copy-link";
@@ -11,8 +12,8 @@ import { isMatch } from "./outcome";
 import { splitsOf } from "./progress";
 import { Rating } from "./ratings";
 import { reasonFor } from "./standings";
-import { type Racer, racersOf } from "./state";
-import { SeedProof, Terms } from "./terms";
+import { isAnytime, type Racer, racersOf } from "./state";
+import { FairShuffle, Terms } from "./terms";
 import { outcomeText, placingRule, racerName } from "./words";
 import "./full-results.css";
 
@@ -133,14 +134,16 @@ function TheDeal({ client, racers }: RoomProps & { racers: Racer[] }) {
   return (
     <section class="panel stack">
       <h2>{gettext("The deal")}</h2>
-      <SeedProof race={race} />
       <div class="row">
         <a class="button small" href={`/play/new/?${deal}`}>
           {gettext("Practise this deal")}
         </a>
-        <a class="button small" href={tables}>
-          {gettext("Leaderboards")}
-        </a>
+        {race.goal === RUNS && !isAnytime(race) && (
+          <a class="button small" href={tables}>
+            {gettext("Leaderboards")}
+          </a>
+        )}
+        <FairShuffle race={race} />
       </div>
       {yourGame && (
         <>
@@ -158,7 +161,7 @@ export function FullResults({ client, ratings }: RoomProps & Ratings) {
   const { race } = client.state;
   const racers = racersOf(client.state);
   return (
-    <details class="full-results">
+    <details class="more full-results">
       <summary>{isMatch(race) ? gettext("This round in full") : gettext("Full results")}</summary>
       <div class="stack">
         <div class="row spread">

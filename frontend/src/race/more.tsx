@@ -8,9 +8,9 @@ import { SmallPrint } from "./terms";
 
 export function More({ client, children }: RoomProps & { children?: ComponentChildren }) {
   return (
-    <details class="panel lobby-more">
+    <details class="more lobby-more">
       <summary>{gettext("More")}</summary>
-      <div class="stack">
+      <div class="panel stack">
         {children}
         <SmallPrint race={client.state.race} />
       </div>

@@ -147,7 +147,6 @@ export function RacerView({ client, gameId }: RoomProps & { gameId: string }) {
         {stakes && <p class="arena-stake">{stakes}</p>}
         <Standings racers={racers} brief />
         <Situation client={client} />
-        <p class="arena-rule muted">{placingRule()}</p>
         {talking && <ChatPanel client={client} />}
         <div class="arena-buttons">
           <IconButton icon={talking ? "chat" : "chart"} label={details} onClick={openDetails} />

@@ -2,6 +2,8 @@ import { RUNS } from "../board/cards";
 import { gettext, interpolate, ngettext } from "../i18n";
 import type { RaceInfo } from "../protocol.generated";
 import { GradeBadge } from "../ui/badges";
+import { Button } from "../ui/buttons";
+import { openFairShuffle } from "../ui/fair-shuffle";
 import { formatDuration, suitsText } from "../ui/format";
 import { hasSetRounds, isAnytime } from "./state";
 import { placingRule } from "./words";
@@ -50,7 +52,7 @@ export function SmallPrint({ race }: { race: RaceInfo }) {
       <p>
         {allowed.join(" ")} <GradeBadge grade={race.grade} />
       </p>
-      <SeedProof race={race} />
+      <FairShuffle race={race} />
     </section>
   );
 }
@@ -61,22 +63,10 @@ export function spectatorRule({ rated }: RaceInfo): string {
     : gettext("Spectators see what each racer sees.");
 }
 
-/** The fingerprint is shown before the race, so that the seed can be checked against it after. */
-export function SeedProof({ race }: { race: RaceInfo }) {
+export function FairShuffle({ race }: { race: RaceInfo }) {
   return (
-    <dl class="race-proof">
-      {race.seed !== null && (
-        <>
-          <dt>{gettext("Seed")}</dt>
-          <dd>
-            <code data-figure="seed">{race.seed}</code>
-          </dd>
-        </>
-      )}
-      <dt>{gettext("Fingerprint of the seed (SHA-256)")}</dt>
-      <dd>
-        <code data-figure="fingerprint">{race.fingerprint}</code>
-      </dd>
-    </dl>
+    <Button look="small" icon="check" onClick={() => openFairShuffle(race, race.seed)}>
+      {gettext("Fair shuffle")}
+    </Button>
   );
 }

@@ -30,7 +30,7 @@ def test_a_visitor_opens_a_room_on_their_own_terms_as_a_guest(client, db):
         ({"seed": "x" * 101}, "at most 100 characters"),
         ({"seed": "pysol:0"}, "such as pysol:1234"),
         ({"seed": "a\x00b"}, "Null characters"),
-        ({"kind": "rated"}, "played on a secret seed"),
+        ({"kind": "rated"}, "played on a secret deal"),
     ],
 )
 def test_bad_terms_are_explained_and_what_was_typed_is_kept(client, db, fields, complaint):

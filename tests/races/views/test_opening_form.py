@@ -11,7 +11,7 @@ from tests.support.players import room
 
 AS_SERVED = {"kind": "friendly", "suits": 1, "days": "", "listing": "unlisted", "capacity": 50}
 AS_SERVED |= {"undo": "free", "hints": "on", "rounds": "", "goal": "", "minutes": "", "seed": ""}
-MORE_OPEN = '<details class="more-terms" open>'
+MORE_OPEN = '<details class="more more-terms" open>'
 
 
 def test_only_the_kind_the_suits_and_a_guests_name_are_in_sight(client, client_of, ann):

@@ -4,13 +4,13 @@ import type { GameTable } from "../../table/table";
 import { GradeBadge } from "../../ui/badges";
 import { Button, IconButton } from "../../ui/buttons";
 import { openDialog } from "../../ui/dialog";
+import { openFairShuffle } from "../../ui/fair-shuffle";
 import { suitsText } from "../../ui/format";
 import { Icon } from "../../ui/icon";
 import type { IconName } from "../../ui/icons.generated";
 import { openSettings } from "../../ui/settings-dialog";
 import { useSubscription } from "../../ui/subscription";
 import { openResult } from "./ending";
-import { openFairShuffle } from "./fair-shuffle";
 import { confirmRestart, confirmStop, isOver, openNewGame } from "./leaving";
 import { openShare } from "./share";
 
@@ -57,7 +57,7 @@ function openMenu(table: GameTable, info: GameInfo, state: GameState): void {
     [true, "settings", gettext("Settings"), openSettings],
     [yours, "keyboard", gettext("Controls"), () => table.board.showHelp()],
     [true, "book", gettext("Rules"), "/rules/"],
-    [true, "check", gettext("Fair shuffle"), () => openFairShuffle(table, info)],
+    [true, "check", gettext("Fair shuffle"), () => openFairShuffle(info, table.client.state?.seed)],
     [yours && !isOver(state), "flag", gettext("End the game"), () => confirmStop(table)],
   ];
   openDialog(gettext("This game"), (close) => (
