@@ -1,5 +1,6 @@
 """The links of rooms, matches, results and ghosts, in a chat app."""
 
+from django.utils import timezone
 from django.utils.translation import gettext, ngettext, pgettext
 
 from game.accounts.templatetags.players import player_name
@@ -13,7 +14,7 @@ from game.protocol.races import Phase
 from game.races import ghosts, matches, points
 from game.races.access import race_for
 from game.races.models import Race, Seat
-from game.races.placing import seats_of
+from game.races.placing import Ghost, seats_of
 from game.races.templatetags.races import minutes, racer_name
 
 _PODIUM = 3
@@ -100,7 +101,7 @@ def _race_result(race: Race) -> Preview:
         (seat for seat in seats_of(race) if seat.place), key=lambda seat: seat.place or 0
     )
     places = [
-        Place(seat.place, _name(seat), _achieved(game))
+        Place(seat.place, _name(seat), _achieved_in(race, seat, game))
         for seat in seats[:_PODIUM]
         if seat.place and (game := seat.ghost or seat.game)
     ]
@@ -139,6 +140,16 @@ def _result(
 
 def _name(seat: Seat) -> str:
     return player_name(seat.player, seat.nickname) if seat.player else racer_name(seat)
+
+
+def _achieved_in(race: Race, seat: Seat, game: Game) -> str:
+    """A ghost's game may go on after the race has ended."""
+    clock_ms = race.clock_ms(timezone.now())
+    if seat.ghost is None or game.result.time_ms <= clock_ms:
+        return _achieved(game)
+    runs = Ghost(game).at(clock_ms).best.runs
+    text = ngettext("%(runs)s run of %(goal)s", "%(runs)s runs of %(goal)s", runs)
+    return text % {"runs": runs, "goal": race.goal}
 
 
 def _achieved(game: Game) -> str:

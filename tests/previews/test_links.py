@@ -6,6 +6,7 @@ from html import unescape
 from io import BytesIO
 from urllib.robotparser import RobotFileParser
 
+import msgspec
 import pytest
 from django.db import connection
 from django.test import Client
@@ -17,8 +18,11 @@ from game.accounts import nicknames
 from game.accounts.guests import create_guest
 from game.clubs import deals, membership
 from game.dailies import attempts
+from game.play import bot_games
 from game.play.models import Result
-from game.races import lifecycle, lobby, matches
+from game.play.state import Line
+from game.protocol.play import Command
+from game.races import ghosts, lifecycle, lobby, matches
 from tests.races.staging import STOP, finish, finished_race, finished_solo
 from tests.support.players import (
     account,
@@ -111,6 +115,18 @@ def test_a_finished_race_has_a_new_picture_with_its_first_three():
     assert after["description"].count(" runs of 8") == 3
     assert after["image"] != before["image"]
     assert tags_of(f"/races/{race.code}/replay/")["image:alt"] == after["image:alt"]
+
+
+@pytest.mark.parametrize(("step_ms", "shown"), [(10, r"0:0\d"), (60_000, "0 runs of 8")])
+def test_a_bot_is_credited_only_with_what_it_did_before_the_race_ended(step_ms, shown):
+    ann = account()
+    race = room(ann)
+    actions = msgspec.convert(ACTIONS, list[Command])
+    lines = [Line(str(n), action, n * step_ms) for n, action in enumerate(actions, start=1)]
+    ghosts.seat_ghost(race.pk, bot_games.store(race.deal, "easy", lines))
+    lobby.start(race.pk, ann.pk)
+    let_time_pass(race, timedelta(hours=1))
+    assert re.match(rf"1\. Easy bot, {shown}", tags_of(race.get_absolute_url())["description"])
 
 
 def test_nobody_wins_a_race_that_nobody_played():
