@@ -8,6 +8,7 @@ _RECEIVERS = (
     "game.accounts.rechecking",
     "game.play.starting",
     "game.races.receivers",
+    "game.social.relations",
     "game.dailies.attempts",
     "game.leaderboards.receivers",
     "game.clubs.receivers",

@@ -4,9 +4,12 @@ from collections import defaultdict
 from collections.abc import Collection
 
 from django.db import transaction
+from django.dispatch import receiver
 
 from game.protocol.errors import ErrorCode, Refused
-from game.races import chat
+from game.races import chat, lobby
+from game.races.matches import rematch_opened
+from game.races.models import Race
 from game.social import challenges
 from game.social.models import Block, Follow, lock_pair, require_unblocked
 
@@ -41,6 +44,15 @@ def block(player: int, other: int) -> None:
 def unblock(player: int, other: int) -> None:
     Block.objects.filter(blocker=player, blocked=other).delete()
     chat.reread_lines_of(other)
+
+
+@receiver(rematch_opened)
+def spare_blockers(race: Race, **_: object) -> None:
+    """An any-time rematch seats racers who are away, and would call them as a challenge does."""
+    if race.anytime:
+        blocks = Block.objects.filter(blocked=race.host_id, blocker__seats__race=race)
+        for blocker in blocks.values_list("blocker", flat=True):
+            lobby.leave(race.pk, blocker)
 
 
 def blocked_among(speakers: Collection[int]) -> dict[int, frozenset[str]]:

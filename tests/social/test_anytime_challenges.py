@@ -8,7 +8,7 @@ from django.test import Client
 
 from game.privacy.deletion import delete_account
 from game.protocol.errors import Refused
-from game.races import lobby
+from game.races import lobby, matches
 from game.races.lifecycle import MAX_OPEN_ANYTIME
 from game.races.models import Race
 from game.social import challenges, presence, relations
@@ -107,6 +107,18 @@ def test_a_deleted_friend_leaves_the_challenger_their_race(zoe, noel):
     send(zoe, noel, days=1)
     delete_account(noel)
     assert seated(Race.objects.get(ended_at=None)) == [zoe]
+
+
+@pytest.mark.parametrize("blocked", [False, True])
+def test_a_rematch_is_no_way_round_a_block(zoe, noel, blocked):
+    send(zoe, noel, days=1)
+    race = Race.objects.get()
+    for player in (zoe, noel):
+        play(start_run(race, player), [["deal"], STOP])
+    if blocked:
+        relations.block(noel.pk, zoe.pk)
+    rematch = matches.open_rematch(race.pk, zoe.pk, new_match=True)
+    assert seated(rematch) == ([zoe] if blocked else [zoe, noel])
 
 
 def test_a_refusal_says_why_and_opens_nothing(zoe, noel):
