@@ -53,7 +53,7 @@ function headline(race: RaceInfo, finishers: Finisher[]) {
   }
   if (sharing) return gettext("It’s a tie");
   const [yours, theirs] = winnerTexts(race);
-  return you ? yours : about(winner, theirs);
+  return winner.yours ? yours : about(winner, theirs);
 }
 
 function achievement({ standing, points }: Finisher): string {
