@@ -92,7 +92,6 @@ export type Close = {
 export type ClubLink = {
   name: string;
   path: string;
-  deal: boolean;
 };
 
 export type Command = Move | DealRow | Undo | Hint | Pause | Resume | RevealSeed | Stop | Forfeit | Redo;

@@ -29,7 +29,6 @@ class Sequel(Struct, frozen=True):
 class ClubLink(Struct, frozen=True):
     name: str
     path: str
-    deal: bool  # whether the race is the club's deal, rather than one of its live matches
 
 
 class Arrival(Struct, frozen=True):

@@ -15,7 +15,7 @@ from game.protocol.errors import ErrorCode, Refused
 from game.protocol.races import Phase
 from game.races import attendance, lifecycle, lobby
 from game.races.locking import changing
-from game.races.models import Race, Seat, rounds_of
+from game.races.models import Race, Seat, rounds_of, unseated_latecomers
 from game.races.roster import Roster
 from game.races.terms import Terms
 
@@ -46,12 +46,15 @@ def join(race: Race, player_pk: int, nickname: str = "") -> Race:
     except Refused as refusal:
         if refusal.code is not ErrorCode.ALREADY_STARTED:
             raise
-        with changing(present.pk) as locked:
-            if not _was_followed(locked):
-                _queue(locked, player_pk, nickname)
-                return present
-        return join(race, player_pk, nickname)
-    return present
+    else:
+        # A seat in a round that has ended is no promise of one in the next.
+        if present.ended_at is None or present.final:
+            return present
+    with changing(present.pk) as locked:
+        if not _was_followed(locked):
+            _queue(locked, player_pk, nickname)
+            return present
+    return join(race, player_pk, nickname)
 
 
 def _was_followed(race: Race) -> bool:
@@ -63,7 +66,8 @@ def _queue(race: Race, player_pk: int, nickname: str) -> None:
     player = lobby.welcome(race, player_pk)
     if race.final or race.phase is Phase.EXPIRED:
         raise Refused(ErrorCode.MATCH_OVER, "no round is left to join")
-    if race.seats.count() + race.latecomers.exclude(player=player).count() >= race.capacity:
+    others = unseated_latecomers(race).exclude(player=player)
+    if race.seats.exclude(player=player).count() + others.count() >= race.capacity:
         raise Refused(ErrorCode.ROOM_FULL, "every seat is taken")
     name = Roster(race).name(player, nickname)
     race.latecomers.get_or_create(player=player, defaults={"nickname": name})
@@ -81,7 +85,7 @@ def open_rematch(race_pk: int, player_pk: int, *, new_match: bool = False) -> Ra
             return race.rematch
         if race.final and (not new_match or race.kind == Race.Kind.CLUB):
             raise Refused(ErrorCode.MATCH_OVER, "that was the last round")
-        seats = list(race.seats.select_related("ghost", "game__result"))
+        seats = list(race.seats.select_related("player", "ghost", "game__result"))
         present = attendance.count(race).seats
         _require_say(race, seats, present, player_pk)
         staying = [seat.player_id for seat in seats if _stays(race, seat, present, player_pk)]
@@ -117,6 +121,8 @@ def _require_say(race: Race, seats: list[Seat], present: frozenset[int], player_
 
 def _stays(race: Race, seat: Seat, present: frozenset[int], asker: int) -> bool:
     """Between friendly rounds, a phone may sleep and keep its seat."""
+    if seat.player is None or not seat.player.is_active:
+        return False
     if seat.pk in present or seat.player_id == asker:
         return True
     committed = race.anytime or (race.has_set_rounds and not race.final and not race.rated)

@@ -251,6 +251,11 @@ def rounds_of(match_pk: int) -> models.QuerySet[Race]:
     return Race.objects.filter(models.Q(pk=match_pk) | models.Q(series=match_pk))
 
 
+def unseated_latecomers(race: Race) -> models.QuerySet[Latecomer]:
+    """Without the race's own racers who have asked for a seat in the next round."""
+    return race.latecomers.exclude(player__seats__race=race)
+
+
 @prepared
 def seats_in(race_pk: int) -> models.QuerySet[Seat]:
     return Seat.objects.filter(race=race_pk)

@@ -28,7 +28,16 @@ from game.protocol.races import (
 )
 from game.races import attendance, highlights, lifecycle, points
 from game.races.circles import admitted_to
-from game.races.models import Ban, Latecomer, Race, Remark, Seat, banned_from, rounds_of
+from game.races.models import (
+    Ban,
+    Latecomer,
+    Race,
+    Remark,
+    Seat,
+    banned_from,
+    rounds_of,
+    unseated_latecomers,
+)
 from game.races.placing import seats_of
 
 CHAT_BACKLOG = 50
@@ -198,9 +207,10 @@ def read_room(code: str) -> RoomFacts | None:
         return read_room(code)
     seats, reports = seats_of(race), attendance.reports_of(race)
     filling = race.quick and race.phase is Phase.LOBBY
-    late = list(race.latecomers.select_related("player")) if race.has_latecomers else []
+    late = list(unseated_latecomers(race).select_related("player")) if race.has_latecomers else []
     remarks = _remarks(race.pk) if race.has_chat else []
-    names = {one.player_id: one.nickname for one in (*seats, *late)}
+    named: list[Seat | Latecomer] = [*seats, *late]
+    names = {one.player_id: one.nickname for one in named}
     return RoomFacts(
         race=race,
         seats=seats,

@@ -8,7 +8,7 @@ from django.db import connection
 from django.utils import timezone
 
 from game.accounts.guests import create_guest
-from game.moderation.sanctions import set_voided
+from game.moderation.sanctions import set_banned, set_voided
 from game.privacy.deletion import delete_account
 from game.races import attendance, lifecycle, lobby, matches
 from game.races.models import Race
@@ -166,6 +166,21 @@ def test_a_sleeping_phone_keeps_its_seat_unless_a_rating_is_at_stake(ann, bob, c
     assert (seated(following), following.rated) == ([ann, bob][:kept], rated)
 
 
+@pytest.mark.parametrize("rounds", [2, None])
+def test_a_racer_who_joins_again_between_rounds_sits_in_the_next(ann, bob, cy, rounds):
+    race = play_round(room(ann, bob, rounds=rounds, capacity=3), {ann: FAR, bob: NOWHERE})
+    for player in (bob, cy, bob):
+        matches.join(race, player.pk)
+    assert [player.name for player in shown(race).latecomers] == [cy.username]
+    assert seated(next_round(race)) == [ann, bob, cy]
+
+
+def test_nobody_waits_for_a_racer_whom_a_moderator_has_banned(ann, bob, cy):
+    race = play_round(room(ann, bob, cy, rounds=2), {ann: FAR, bob: NEAR, cy: NEAR})
+    set_banned(bob, True)
+    assert seated(next_round(race)) == [ann, cy]
+
+
 def test_the_host_opens_the_next_round_unless_they_have_gone(ann, bob):
     race = play_round(room(ann, bob, rounds=2), {ann: FAR, bob: NEAR})
     with refused("host_only"):
@@ -219,6 +234,16 @@ def test_one_link_and_one_code_lead_to_the_present_round(client, client_of, ann,
     assert seated(second) == [ann, bob, cy]
     assert client.get("/matches/BBBBBB/").status_code == 404
     assert client.get("/api/v1/matches/BBBBBB/").status_code == 404
+
+
+def test_the_first_code_and_link_of_a_series_lead_to_its_present_race(client_of, ann, bob, cy):
+    first = present = room(ann, bob)
+    for _ in range(2):
+        present = next_round(play_round(present, {ann: FAR, bob: NEAR}))
+        lobby.join(present.pk, bob.pk)
+    assert client_of(cy).get("/races/", {"code": first.code}).url == f"/races/{present}/"
+    assert client_of(cy).post(f"/races/{first}/rematch/").url == f"/races/{present}/"
+    assert seated(present) == [ann, bob, cy]
 
 
 def test_a_deleted_account_keeps_its_row_in_the_table(ann, bob):

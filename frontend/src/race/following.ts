@@ -11,6 +11,20 @@ export function isLeftBehind(opened: RaceState["race"], { race, you }: RaceState
   return followed && (you.waiting || (hasSetRounds(race) && !race.final));
 }
 
+/** Whether a visitor could have a seat in a round to come. */
+export function mayJoinNext({ race, seats, latecomers, you }: RaceState): boolean {
+  const againstGhost = seats.some(({ ghost, player }) => ghost && player.kind !== "bot");
+  if (you.seat !== null || you.host || you.kicked || race.final || againstGhost) return false;
+  return you.waiting || seats.length + latecomers.length < race.capacity;
+}
+
+/** An open series promises no next race, so a visitor is offered one while racers are still there. */
+export function joinsSeries(state: RaceState): boolean {
+  const { race, seats, you, hostPresent } = state;
+  const attended = hostPresent || seats.some(({ present, ghost }) => present && !ghost);
+  return mayJoinNext(state) && (you.waiting || (attended && race.rematch === null));
+}
+
 /** The marks of those who can be expected in the next round. Bots count as present. */
 export function companyOf({ seats }: RaceState): number[] {
   return seats.filter(({ present }) => present).map(({ mark }) => mark);

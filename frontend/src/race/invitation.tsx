@@ -3,14 +3,12 @@ import { gettext } from "../i18n";
 import { Button } from "../ui/buttons";
 import { CopyLink } from "../ui/copy-link";
 import type { RoomProps } from "./client";
-import { hasSetRounds } from "./state";
 
 /** In a match, the link, the code and the QR code all last the evening. */
 export function Invitation({ client, children }: RoomProps & { children?: ComponentChildren }) {
   const { race } = client.state;
   const { invitation } = client.arrival;
-  // Typed in, the first code of an open series leads to its first race.
-  const code = (hasSetRounds(race) && race.match?.code) || race.code;
+  const code = race.match?.code ?? race.code;
   // The promise is rejected when the sheet is closed, which is no fault.
   const share = () =>
     navigator.share({ url: new URL(invitation, location.href).href }).catch(() => {});

@@ -4,6 +4,7 @@ import { gettext } from "../i18n";
 import { Button } from "../ui/buttons";
 import { errorText } from "../ui/errors";
 import type { RoomProps } from "./client";
+import { mayJoinNext } from "./following";
 import { hasSetRounds } from "./state";
 import "./joining.css";
 
@@ -64,10 +65,8 @@ export function Join({ client }: RoomProps) {
 
 /** For whoever arrives once a race has started, if another can follow it. */
 export function JoinNext({ client }: RoomProps) {
-  const { race, seats, latecomers, you } = client.state;
-  const againstGhost = seats.some(({ ghost, player }) => ghost && player.kind !== "bot");
-  if (you.seat !== null || you.host || you.kicked || race.final || againstGhost) return null;
-  if (you.waiting) {
+  if (!mayJoinNext(client.state)) return null;
+  if (client.state.you.waiting) {
     return (
       <p class="notice success row spread join-next" role="status">
         {gettext("You are in the next round. Stay on this page.")}
@@ -77,7 +76,6 @@ export function JoinNext({ client }: RoomProps) {
       </p>
     );
   }
-  if (seats.length + latecomers.length >= race.capacity) return null;
   return (
     <div class="join-next">
       <NameForm client={client} action={client.matchAddress("join/")} look="primary">

@@ -61,14 +61,6 @@ export function MainLink({ href, text }: { href: string; text: string }) {
 
 export function RematchButton({ client }: RoomProps) {
   const { race, seats, you } = client.state;
-  const { club } = client.arrival;
-  if (club?.deal) {
-    return (
-      <a class="button primary large" href={club.path}>
-        {gettext("Back to the club")}
-      </a>
-    );
-  }
   if (you.kicked || (you.seat === null && !you.host && race.rematch === null)) {
     return <MainLink href="/races/" text={gettext("Find another race")} />;
   }

@@ -5,6 +5,7 @@ import { NextRound } from "./between-rounds";
 import { ChatPanel } from "./chat";
 import type { RoomProps } from "./client";
 import { ClubLink } from "./club-link";
+import { joinsSeries } from "./following";
 import { FullResults } from "./full-results";
 import { JoinNext } from "./joining";
 import { MatchTable, tableTitle } from "./match-table";
@@ -17,12 +18,12 @@ import { isAnytime } from "./state";
 import "./results.css";
 
 function NextStep({ client }: RoomProps) {
-  const { race, you } = client.state;
+  const { race } = client.state;
   const { club } = client.arrival;
   // A club's next deal comes by itself.
   if (club && isAnytime(race))
     return <MainLink href={club.path} text={gettext("Back to the club")} />;
-  if (you.waiting && !awaitsRound(race)) return <JoinNext client={client} />;
+  if (!awaitsRound(race) && joinsSeries(client.state)) return <JoinNext client={client} />;
   if (!awaitsRound(race)) return <RematchButton client={client} />;
   if (race.rematch)
     return <MainLink href={client.matchAddress()} text={gettext("Back to the match")} />;

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import type { MatchRow, RaceInfo } from "../../src/protocol.generated";
-import { companyOf, hasGathered, isLeftBehind } from "../../src/race/following";
+import { companyOf, hasGathered, isLeftBehind, joinsSeries } from "../../src/race/following";
 import type { RaceState } from "../../src/race/state";
 import { raceFrom } from "./cast";
 
@@ -24,6 +24,19 @@ test("in an open series, only a latecomer is carried off at once", () => {
   const state = round(1, null, NEXT);
   assert.equal(leaves(state), false);
   assert.equal(leaves({ ...state, you: { ...state.you, waiting: true } }), true);
+});
+
+test("a visitor between the races of a series can join it, unless everyone has gone", () => {
+  const between = (race: Partial<RaceInfo> = {}) => ({
+    ...round(1, null, { phase: "finished", capacity: 3, ...race }),
+    latecomers: [],
+  });
+  const gone = between().seats.map((seat) => ({ ...seat, present: false }));
+  assert.equal(joinsSeries(between()), true);
+  assert.equal(joinsSeries({ ...between(), seats: gone }), false);
+  for (const race of [NEXT, { final: true }, { capacity: 2 }]) {
+    assert.equal(joinsSeries(between(race)), false);
+  }
 });
 
 test("a round that the server showed with its successor is not left", () => {

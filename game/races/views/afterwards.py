@@ -26,9 +26,9 @@ _USUAL_BOARDS, _MOST_BOARDS = 4, 12
 @require_POST
 @with_race
 def rematch(request: HttpRequest, race: Race) -> HttpResponse:
-    """The next round or, once a match is over, a new one on the same terms."""
+    """The round that the room has got to or, once a match is over, a new one on the same terms."""
     player = ensure_player(request)
-    following = matches.open_rematch(race.pk, player.pk, new_match=True)
+    following = matches.present_round(matches.open_rematch(race.pk, player.pk, new_match=True))
     if following.host_id != player.pk:
         # If it is full or has started, its own page says so.
         with suppress(Refused):

@@ -11,7 +11,7 @@ from game.accounts.guests import current_player, ensure_player
 from game.play.access import viewer_of
 from game.play.forms import suggest_seed
 from game.protocol.errors import ErrorCode, Refused
-from game.races import lifecycle, showcase
+from game.races import lifecycle, matches, showcase
 from game.races.access import race_for
 from game.races.forms import RoomForm
 from game.races.views.finding import explanation, no_such_race
@@ -21,7 +21,7 @@ from game.races.views.finding import explanation, no_such_race
 def index(request: HttpRequest) -> HttpResponse:
     if typed := request.GET.get("code", "").strip():
         try:
-            return redirect(race_for(viewer_of(request), typed))
+            return redirect(matches.present_round(race_for(viewer_of(request), typed)))
         except Refused:
             return no_such_race(request, typed)
     # Other pages link here with a deal or terms already chosen.

@@ -75,7 +75,7 @@ def _club_link(race: Race, viewer: int | None) -> ClubLink | None:
     circle = circle_of(race) if viewer else None
     if circle is None or viewer not in circle.nicknames:
         return None
-    return ClubLink(circle.name, circle.path, deal=race.kind == Race.Kind.CLUB)
+    return ClubLink(circle.name, circle.path)
 
 
 @require_safe
