@@ -68,6 +68,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "spider_site.bad_requests.screened",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "game.accounts.sessions.guests_renewed",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

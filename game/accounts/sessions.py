@@ -1,13 +1,14 @@
 """Whose session a cookie names. Sockets ask in bulk, on connecting and for as long as they last."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from datetime import datetime, timedelta
-from typing import Any
+from typing import Any, TypeAlias
 
 from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
 from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
@@ -15,19 +16,35 @@ from game.accounts.guests import GUEST_SESSION_KEY
 from game.accounts.models import User
 from game.prepared import prepared
 
+_Handler: TypeAlias = Callable[[HttpRequest], HttpResponse]
+
 
 class SessionStore(db.SessionStore):  # this name salts the signatures of stored sessions
+    saved_at: datetime | None = None
+
     def load(self) -> Any:
         """As Django's, which also forgets a key that is not found, but prepared."""
         found = _live([self.session_key or ""], timezone.now())
         if not found:
             return super().load()
-        data = self.decode(found[0].session_data)
-        # A guest is known by nothing else, so a visit has it saved, which starts its year again.
-        saved_at = found[0].expire_date - timedelta(seconds=self.get_session_cookie_age())
-        if GUEST_SESSION_KEY in data and saved_at < timezone.now() - timedelta(days=1):
-            self.modified = True
-        return data
+        self.saved_at = found[0].expire_date - timedelta(seconds=self.get_session_cookie_age())
+        return self.decode(found[0].session_data)
+
+
+def guests_renewed(get_response: _Handler) -> _Handler:
+    """A guest is known by their session alone, so each day's first visit starts its year again."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response, session = get_response(request), request.session
+        saved_at = getattr(session, "saved_at", None)
+        due = saved_at and saved_at < timezone.now() - timedelta(days=1)
+        # What a shared cache may keep must carry no cookie.
+        shared = "public" in response.get("Cache-Control", "")
+        if due and not shared and GUEST_SESSION_KEY in session:
+            session.modified = True
+        return response
+
+    return middleware
 
 
 def claimed_player(session: Mapping[str, Any]) -> int | None:

@@ -92,7 +92,8 @@ def _trends(request: HttpRequest, filters: Filters, games: list[figures.Played])
         latest = games[-1].suits if games else 1
         filters = replace(filters, chosen={**filters.chosen, "suits": str(latest)})
     labels = {value: suits_text(int(value)) for value in DAILY["suits"]}
-    charted = [game for game in games if game.suits == filters.suits]
+    suits = filters.suits
+    charted = [game for game in games if game.suits == suits]
     return {
         "charted": control_of(request.path, filters, "suits", gettext("Suits"), labels),
         "win_trend": trends.win_rate(charted, _percent),

@@ -175,6 +175,7 @@ def test_a_guest_who_comes_back_within_each_year_keeps_their_statistics(client, 
     for _ in range(3):
         clock.advance(days=300)
         pruning.prune()
+        assert not client.get("/i18n/fr.js").cookies
         page = client.get("/stats/")
         assert page.context["played"] == 1
         assert page.cookies["sessionid"]["max-age"] == 365 * 24 * 3600
