@@ -159,7 +159,7 @@ def test_a_friendly_race_from_the_countdown_to_the_rematch(site, visit):
     expect_cards(racer)
     fan = visit(site, "/watch/", account("fan"), **PHONE)
     check_layout(fan)
-    fan.locator(f"a[href='{race.get_absolute_url()}']").click()
+    fan.locator(f"a.listed[href='{race.get_absolute_url()}']").click()
     expect(figure(racer, "viewers")).to_have_text("1")
 
     say(racer, "12 d")  # typed in the chat, these keys move no card

@@ -43,7 +43,7 @@ def test_a_challenge_reaches_every_tab_and_its_acceptance_reaches_the_challenger
     (received,) = next_list(his)
     assert received == {
         **{"id": received["id"], "yours": False, "opponent": zoe.username, "suits": 2},
-        **{"rated": True, "status": "pending", "race": None},
+        **{"rated": True, "status": "pending", "race": None, "days": None},
     }
     assert next_list(his_other) == [received]
     assert next_list(hers) == [received | {"yours": True, "opponent": noel.username}]

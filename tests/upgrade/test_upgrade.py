@@ -10,6 +10,7 @@ import psycopg
 import pytest
 from django.db import connection
 
+from game.analysis import worker
 from game.play.models import Game
 from tests.ops.operating import spider
 from tests.support.live import LiveSite
@@ -82,6 +83,7 @@ def play_on(site, facts, name, actions=ACTIONS[10:]):
 
 
 def test_a_released_database_is_migrated_whole_and_play_goes_on(release, upgraded):
+    worker.warm_up()  # at our own priority, since the site's worker gets only what time is spare
     load(release, upgraded.env)
     before = stored_rows(upgraded.env)
     assert spider(upgraded.env, "manage", "migrate").returncode == 0
