@@ -201,7 +201,7 @@ def test_a_friendly_race_from_the_countdown_to_the_rematch(site, visit):
     play(game_in(race, cy), [STOP])
     expect(heading(racer)).to_have_text("You came 2nd")
     expect(heading(fan)).to_have_text(f"{bob} wins")
-    expect(fan.locator(".podium .race-name")).to_have_text([bob.username, ann.username])
+    expect(fan.locator(".podium-steps .race-name")).to_have_text([bob.username, ann.username])
     expect(fan.locator("[data-feat=first_run] .race-name")).to_have_text(bob.username)
     fan.get_by_text("Full results").click()
     expect(fan.locator(".results-reason")).to_have_text(
