@@ -77,10 +77,10 @@ def check_layout(page):
 def test_a_room_fills_by_code_and_its_chat_stays_text(site, visit):
     host = visit(site, "/races/", account("ann"))
     check_layout(host)
-    host.get_by_text("More", exact=True).click()
-    expect(host.get_by_label("Seed")).to_be_visible()
+    host.locator("summary", has_text="More").click()
+    expect(host.locator("input[name=seed]")).to_be_visible()
     host.get_by_role("radio", name="Rated").check()
-    expect(host.get_by_label("Seed")).to_be_hidden()
+    expect(host.locator("input[name=seed]")).to_be_hidden()
     host.get_by_role("radio", name="Classic race").check()
     button(host, "Open a room").click()
     expect(button(host, "Start the race")).to_be_disabled()
