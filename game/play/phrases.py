@@ -3,7 +3,7 @@
 from django.utils.translation import gettext, ngettext, pgettext_lazy
 
 from game.engine.cards import RUNS_TO_WIN
-from game.play.models import Deal, Game
+from game.play.models import Deal
 
 GRADE_NAMES = {
     Deal.Grade.EASY.value: pgettext_lazy("difficulty", "Easy"),
@@ -12,9 +12,9 @@ GRADE_NAMES = {
 }
 
 
-def runs_text(game: Game) -> str:
-    text = ngettext("%(runs)s run of %(goal)s", "%(runs)s runs of %(goal)s", game.result.runs)
-    return text % {"runs": game.result.runs, "goal": game.goal}
+def runs_text(runs: int, goal: int) -> str:
+    text = ngettext("%(runs)s run of %(goal)s", "%(runs)s runs of %(goal)s", runs)
+    return text % {"runs": runs, "goal": goal}
 
 
 def suits_text(suits: int) -> str:

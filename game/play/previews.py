@@ -35,7 +35,7 @@ def _outcome(game: Game) -> str:
         return gettext("Voided")
     if game.outcome == Game.Outcome.WON and game.result.timed:
         return gettext("Won in %(time)s") % {"time": clock_text(game.result.time_ms)}
-    return runs_text(game)
+    return runs_text(game.result.runs, game.goal)
 
 
 def game_facts(game: Game) -> str:

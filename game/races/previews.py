@@ -147,12 +147,12 @@ def _achieved_in(race: Race, seat: Seat, game: Game) -> str:
     clock_ms = race.clock_ms(timezone.now())
     if seat.ghost is None or game.result.time_ms <= clock_ms:
         return _achieved(game)
-    runs = Ghost(game).at(clock_ms).best.runs
-    text = ngettext("%(runs)s run of %(goal)s", "%(runs)s runs of %(goal)s", runs)
-    return text % {"runs": runs, "goal": race.goal}
+    return runs_text(Ghost(game).at(clock_ms).best.runs, race.goal)
 
 
 def _achieved(game: Game) -> str:
     if game.result.voided:
         return gettext("Voided")
-    return clock_text(game.result.time_ms) if game.outcome == Game.Outcome.WON else runs_text(game)
+    if game.outcome == Game.Outcome.WON:
+        return clock_text(game.result.time_ms)
+    return runs_text(game.result.runs, game.goal)
