@@ -54,7 +54,7 @@ class PacedSeat(Seat):
 
 
 def open_page(browser: Browser, site: Site, player: User, **options: Any) -> Page:
-    context = browser.new_context(base_url=site.url, **options)
+    context = browser.new_context(base_url=site.url, service_workers="block", **options)
     session = open_session(player)
     context.add_cookies([{"name": settings.SESSION_COOKIE_NAME, "value": session, "url": site.url}])
     return context.new_page()

@@ -33,6 +33,9 @@ def weight(browser: Browser, site: Site) -> Iterator[Row]:
         page = context.new_page()
         page.goto("/play/", wait_until="networkidle")
         page.wait_for_selector("[data-card]")
+        page.wait_for_function("() => navigator.serviceWorker.controller")
+        kept = [request for request in requests if request.service_worker]
+        requests = [request for request in requests if request not in kept]
         own = [request for request in requests if request.url.startswith(f"{site.url}/")]
         figures = [request for request in own if "/court-" in request.url]
         kilobytes = _kilobytes([request for request in own if request not in figures])
@@ -41,6 +44,7 @@ def weight(browser: Browser, site: Site) -> Iterator[Row]:
             "kb": kilobytes,
             "requests": len(own) - len(figures),
             "court_figures_kb": _kilobytes(figures),
+            "offline_kb": _kilobytes(kept),
             "other_hosts": elsewhere,
             "holds": kilobytes <= BUDGET_KB and not elsewhere,
         }

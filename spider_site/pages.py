@@ -11,7 +11,7 @@ from game.previews.preview import site_preview
 from game.previews.routes import preview_path
 
 # Pages that deal a game, or that never end, which a crawler has no use for.
-_NOT_FOR_ROBOTS = ("/play/", "/games/", "/accounts/", "/api/")
+_NOT_FOR_ROBOTS = ("/play/", "/offline/", "/games/", "/accounts/", "/api/")
 # These fetch only the links that people post, and show no preview of a page that is disallowed.
 _PREVIEWERS = ("Twitterbot", "facebookexternalhit", "LinkedInBot")
 _ROBOTS = "".join(

@@ -8,6 +8,7 @@ handler400 = "spider_site.bad_requests.bad_request"
 
 urlpatterns = [
     path("", include("spider_site.pages")),
+    path("", include("spider_site.offline")),
     path("", include("game.accounts.urls")),
     path("", include("game.preferences.urls")),
     path("", include("game.play.urls")),

@@ -8,7 +8,7 @@ from pathlib import Path
 from tools.catalogues import ROOT, compile_catalogues
 from tools.node import FRONTEND, npm
 
-_INSTALL_STAMP = FRONTEND / "node_modules" / ".installed"
+_INSTALL_STAMP = FRONTEND / "node_modules" / ".lock-installed"
 _BUNDLE_STAMP = FRONTEND / "node_modules" / ".bundled"
 _MANIFEST = ROOT / "spider_site" / "static" / "built" / "manifest.json"
 

@@ -4,12 +4,15 @@ import sys
 
 from tools.catalogues import ROOT
 from tools.typescript import icon_names, protocol_types
-from tools.vectors import rule_vectors
+from tools.vectors import deadlock_vectors, deal_vectors, game_vectors, rule_vectors
 
 _GENERATED = {
     "frontend/src/protocol.generated.ts": protocol_types,
     "frontend/src/ui/icons.generated.ts": icon_names,
     "frontend/tests/vectors.generated.json": rule_vectors,
+    "frontend/tests/offline/deals.generated.json": deal_vectors,
+    "frontend/tests/offline/games.generated.json": game_vectors,
+    "frontend/tests/offline/deadlocks.generated.json": deadlock_vectors,
 }
 
 

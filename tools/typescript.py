@@ -28,6 +28,7 @@ _OTHERS = (
     pages.Arrival,
     pages.JobAnswer,
     pages.JobReport,
+    pages.OfflineSession,
     pages.Recording,
     pages.StudyPage,
     Preferences,

@@ -261,6 +261,12 @@ export type NextRace = {
   action: string;
 };
 
+export type OfflineSession = {
+  account: string;
+  csrf_token: string;
+  deals: PracticeDeal[];
+};
+
 export type Pause = [kind: "pause"];
 
 export type Phase = "lobby" | "countdown" | "racing" | "finished" | "expired";
@@ -294,6 +300,12 @@ export type Pong = {
   type: "pong";
   echo: number;
   now: number;
+};
+
+export type PracticeDeal = {
+  suits: 1 | 2 | 4;
+  seed: string;
+  grade: "easy" | "hard" | "medium" | null;
 };
 
 export type Preferences = {

@@ -8,6 +8,7 @@ import { build } from "esbuild";
 import { bitmaps } from "./bitmaps.js";
 import { esbuildTarget, stylesForOldest } from "./browsers.js";
 import { tooNew } from "./compatibility.js";
+import { buildServiceWorker } from "./service-worker.js";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 const outdir = resolve(root, "../spider_site/static/built");
@@ -78,13 +79,15 @@ function bundle(group) {
 
 const entries = findEntries();
 // Sharing code with every other page would cut the table, which most visitors come for, into twenty
-// files that compress poorly.
-const isTable = ([, name]) => name === "play";
-const groups = [[...entries].filter(isTable), [...entries].filter((entry) => !isTable(entry))];
+// files that compress poorly. It also loads the script that is on every page.
+const isAlone = ([, name]) => name === "play" || name === "site";
+const sharing = [...entries].filter((entry) => !isAlone(entry));
+const groups = [...[...entries].filter(isAlone).map((entry) => [entry]), sharing];
 const built = await Promise.all(groups.map(bundle));
 const byPath = new Map(built.flatMap((one) => one.outputFiles).map((file) => [file.path, file]));
 const outputFiles = [...byPath.values()];
 const metafile = { outputs: Object.assign({}, ...built.map((one) => one.metafile.outputs)) };
+outputFiles.push(...(await buildServiceWorker(root, outdir, entries, metafile.outputs)));
 
 const faults = outputFiles.flatMap(({ path, text }) =>
   tooNew(path, text).map((fault) => `${basename(path)}: ${fault}`),

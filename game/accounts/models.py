@@ -1,3 +1,4 @@
+from hashlib import sha256
 from typing import Any, ClassVar
 from urllib.parse import quote
 
@@ -33,6 +34,11 @@ class User(AbstractUser):
         if "username" in (options.get("update_fields") or ()):
             options["update_fields"] = {*options["update_fields"], "name_key"}
         super().save(**options)
+
+    @property
+    def browser_key(self) -> str:
+        """Tells a browser's players apart without naming them, even across a reinstalled site."""
+        return sha256(f"{self.pk} {self.date_joined.timestamp()}".encode()).hexdigest()[:16]
 
     def get_absolute_url(self) -> str:
         return f"/players/{quote(self.username, safe='')}/"

@@ -11,7 +11,8 @@ from game.engine import seeds
 from game.play.phrases import GRADE_NAMES
 
 SUIT_CHOICES = [(1, _("One suit")), (2, _("Two suits")), (4, _("Four suits"))]
-_SEED_FAULTS = {
+SEED_FAULTS = {
+    seeds.SeedFault.NOT_TEXT: _("A deal’s name must be plain text."),
     seeds.SeedFault.TOO_LONG: _("A deal’s name has at most 100 characters."),
     seeds.SeedFault.BAD_NUMBER: _(
         "Write a PySol deal as pysol: and its number, such as pysol:1234."
@@ -29,7 +30,7 @@ class SeedField(forms.CharField):
         try:
             return typed and seeds.normalise(typed)
         except seeds.BadSeed as bad:
-            message = _SEED_FAULTS.get(bad.fault, _("A deal’s name must be plain text."))
+            message = SEED_FAULTS.get(bad.fault, SEED_FAULTS[seeds.SeedFault.NOT_TEXT])
             raise forms.ValidationError(message) from None
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import Literal
+from typing import Any, Literal
 
 import msgspec
 
@@ -23,13 +23,18 @@ class Preferences(msgspec.Struct, frozen=True):
     warn_before_deal: bool = False
 
     @classmethod
-    def read(cls, stored: Mapping[str, object]) -> "Preferences":
-        """A value that this release does not know gives way to its default, alone."""
+    def known(cls, stored: Mapping[str, object]) -> dict[str, Any]:
+        """Without the names and the values that this release does not know."""
         known = {}
         for name in stored.keys() & cls.__struct_fields__:
             with suppress(msgspec.ValidationError):
                 known[name] = getattr(msgspec.convert({name: stored[name]}, cls), name)
-        return cls(**known)
+        return known
+
+    @classmethod
+    def read(cls, stored: Mapping[str, object]) -> "Preferences":
+        """A value that this release does not know gives way to its default, alone."""
+        return cls(**cls.known(stored))
 
     def as_dict(self) -> dict[str, object]:
         return msgspec.structs.asdict(self)

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import UNSET, Struct, UnsetType
 
 from game.engine.actions import Action, DealRow, Move
+from game.engine.cards import SuitCount
 from game.engine.views import BoardView
 from game.protocol.errors import ErrorCode
 from game.protocol.races import Room, You
@@ -81,3 +82,17 @@ class JobReport(Struct, frozen=True):
     started: bool  # whether the worker has taken it up
     percent: int
     findings: Findings | None
+
+
+class PracticeDeal(Struct, frozen=True):
+    suits: SuitCount
+    seed: str
+    grade: Literal["easy", "medium", "hard"] | None  # set if it is proven winnable
+
+
+class OfflineSession(Struct, frozen=True):
+    """What a browser needs in order to send what was done offline, and deals for the next time."""
+
+    account: str  # as in `User.browser_key`, or empty for a guest
+    csrf_token: str
+    deals: list[PracticeDeal]

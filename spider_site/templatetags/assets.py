@@ -37,12 +37,15 @@ def _bundle(entry: str) -> SafeString:
 
 @register.simple_tag
 def catalogue() -> SafeString:
-    """Nothing in English, which the front end falls back to."""
-    language = get_language()
+    address = catalogue_address(get_language() or settings.LANGUAGE_CODE)
+    return format_html('<script defer src="{}"></script>', address) if address else SafeString()
+
+
+def catalogue_address(language: str) -> str | None:
+    """None in English, which the front end falls back to."""
     if language == settings.LANGUAGE_CODE:
-        return SafeString()
-    address = reverse("catalogue", args=[language])
-    return format_html('<script defer src="{}?{}"></script>', address, _catalogue_version(language))
+        return None
+    return f"{reverse('catalogue', args=[language])}?{_catalogue_version(language)}"
 
 
 def _manifest() -> Any:

@@ -43,6 +43,8 @@ def visit(browser):
 
     def open_page(site, path="/", player=None, browser=browser, **options):
         defaults = {"locale": "en-GB", "viewport": {"width": 1440, "height": 900}}
+        # Each context would download the offline table, and a worker hides requests from `route`.
+        defaults["service_workers"] = "block"
         context = browser.new_context(**{"base_url": site.url} | defaults | options)
         contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)

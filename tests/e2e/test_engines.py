@@ -1,6 +1,6 @@
 """Firefox and WebKit. Every other browser test runs in Chromium."""
 
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 
 import pytest
 from playwright.sync_api import expect
@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.e2e.selenium_page import SeleniumPage
 from tests.e2e.solo_table import button, press
 from tests.support.live import installed
+from tests.support.network import WORKER_INSTALLED, Network
 from tests.support.players import account, game_in, play, running_race, solo_game
 from tests.support.winning import ACTIONS
 from tools.harness.table import Seat
@@ -87,3 +88,13 @@ def test_cards_keep_their_size_when_firefox_enlarges_the_text(launch, site):
     assert page.evaluate("() => parseFloat(getComputedStyle(document.body).fontSize)") > 20
     slot = page.evaluate(SIZES, ".board-slot-column")[0]
     assert page.evaluate(SIZES, "[data-card] > svg") == [pytest.approx(slot, abs=1)] * 10
+
+
+def test_firefox_opens_the_offline_table_with_no_network(launch, site):
+    with closing(Network(site)) as network:
+        page = SeleniumPage(launch(firefox), network, account())
+        page.goto("/rules/")
+        page.wait_for_function(WORKER_INSTALLED)
+        network.cut()
+        page.goto("/play/")
+        assert len(Seat(page).faces(0)) == 1

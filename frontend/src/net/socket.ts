@@ -1,6 +1,7 @@
 /** A typed WebSocket that mends itself. It keeps no queue: callers know what is safe to resend. */
 import ReconnectingWebSocket from "partysocket/ws";
 import type { ErrorCode, Ping, Pong, Probe, Receipt } from "../protocol.generated";
+import { navigationType } from "../ui/page";
 import { ServerClock } from "./server-clock";
 
 /** "refused" and "crowded" (too many sockets) are final. "busy" is tried again, like any break. */
@@ -32,10 +33,7 @@ const OPENING_PINGS = 3;
 
 const isFinal = (code: number) => code >= 4400 && code < 4500;
 
-function justReloaded(): boolean {
-  const [navigation] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
-  return navigation?.type === "reload" && performance.now() < 3000;
-}
+const justReloaded = () => navigationType() === "reload" && performance.now() < 3000;
 
 export function openSocket<Request, Reply extends { type: string }>(
   path: string,

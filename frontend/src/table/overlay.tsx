@@ -7,6 +7,7 @@ import { Button, IconButton } from "../ui/buttons";
 import { ConnectionBanner } from "../ui/connection-banner";
 import { type Source, useSubscription } from "../ui/subscription";
 import type { Commands } from "./commands";
+import { OfflineOffer } from "./offline-offer";
 
 export interface WayOut {
   label: string;
@@ -22,10 +23,11 @@ interface Props {
   room: Connected | undefined;
   commands: Commands;
   waysOut: WayOut[];
+  playOffline: (() => void) | undefined;
 }
 
 /** What floats over the cards: a bad connection, a certain win, or a dead end. */
-export function Overlay({ client, room, commands, waysOut }: Props) {
+export function Overlay({ client, room, commands, waysOut, playOffline }: Props) {
   useSubscription(client);
   useSubscription(room ?? client);
   const [dismissedAt, dismiss] = useState<number | null>(null);
@@ -33,10 +35,12 @@ export function Overlay({ client, room, commands, waysOut }: Props) {
   const verdict = state?.status === "playing" ? client.assessment : null;
   const finish = verdict?.finish;
   const canMove = verdict?.stuck && state?.board && legalMoves(state.board).length > 0;
+  const cutOff = link === "reconnecting" || link === "busy";
   return (
     <>
       <ConnectionBanner status={link === "open" && room ? room.link : link} />
       <div class="table-prompt" role="status">
+        {cutOff && playOffline && <OfflineOffer accept={playOffline} />}
         {finish && (
           <Button look="large" icon="bolt" onClick={() => commands.finish(finish)}>
             {gettext("Finish the game")}

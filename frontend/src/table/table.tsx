@@ -26,6 +26,8 @@ export interface TableOptions {
   waysOut?: WayOut[];
   /** The page's other connection, whose troubles the table's banner also shows. */
   room?: Connected;
+  /** Offered while the connection is lost, if the browser has the offline table. */
+  playOffline?(): void;
 }
 
 export interface GameTable {
@@ -74,7 +76,13 @@ export function mountTable(container: HTMLElement, options: TableOptions): GameT
   render(<StatusBar client={client} />, statusBar);
   render(<Controls client={client} commands={commands} />, board.controls);
   render(
-    <Overlay client={client} room={options.room} commands={commands} waysOut={waysOut} />,
+    <Overlay
+      client={client}
+      room={options.room}
+      commands={commands}
+      waysOut={waysOut}
+      playOffline={options.playOffline}
+    />,
     overlay,
   );
   keepUnsent(client, (outcome) => commands.explain(outcome));

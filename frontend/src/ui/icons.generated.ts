@@ -24,6 +24,8 @@ export type IconName =
   | "menu"
   | "more"
   | "next"
+  | "offline"
+  | "online"
   | "pause"
   | "play"
   | "plus"

@@ -15,3 +15,9 @@ export function addPart(parent: HTMLElement, className: string): HTMLElement {
   part.className = className;
   return part;
 }
+
+/** How the browser came to this page. */
+export function navigationType(): NavigationTimingType | undefined {
+  const [navigation] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  return navigation?.type;
+}

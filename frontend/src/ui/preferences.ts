@@ -15,6 +15,8 @@ class CurrentPreferences extends Observable {
     this.current = changed;
     document.documentElement.dataset.theme = changed.theme;
     this.publish();
+    // For the script of every page, which is bundled apart.
+    document.dispatchEvent(new CustomEvent("preferences", { detail: changed }));
   }
 }
 

@@ -6,9 +6,12 @@ import { toast } from "./toast";
 
 const PATIENCE_MS = 10_000;
 
-/** Stores one setting, and leaves the others as any other page has set them. */
-async function save(form: HTMLFormElement, body: FormData): Promise<Preferences> {
-  const response = await fetch(form.action, {
+/** Stores one of the form's settings, and leaves the others as any other page has set them. */
+type Save = (name: keyof Preferences, fields: FormData) => Promise<Preferences>;
+
+async function saveOnServer(name: string, body: FormData): Promise<Preferences> {
+  body.set("only", name);
+  const response = await fetch("/settings/", {
     method: "POST",
     headers: { Accept: "application/json" },
     body,
@@ -20,7 +23,7 @@ async function save(form: HTMLFormElement, body: FormData): Promise<Preferences>
 }
 
 /** Makes these the values that resetting the form brings back. */
-function setDefaults(form: HTMLFormElement, saved: Preferences): void {
+export function setDefaults(form: HTMLFormElement, saved: Preferences): void {
   for (const input of form.querySelectorAll("input")) {
     const value = saved[input.name as keyof Preferences];
     input.defaultChecked = value === true || value === input.value;
@@ -28,7 +31,7 @@ function setDefaults(form: HTMLFormElement, saved: Preferences): void {
 }
 
 /** Makes the server's settings form save and apply each change as it is made. */
-export function saveOnChange(form: HTMLFormElement): void {
+export function saveOnChange(form: HTMLFormElement, save: Save = saveOnServer): void {
   const outcome = form.querySelector("output");
   const report = (text: string) => outcome?.replaceChildren(text);
   const { language } = preferences.get();
@@ -58,12 +61,11 @@ export function saveOnChange(form: HTMLFormElement): void {
   form.addEventListener("change", ({ target }) => {
     const input = target as HTMLInputElement;
     const body = new FormData(form);
-    body.set("only", input.name);
     report("");
     for (const notice of form.querySelectorAll("[role=alert]")) notice.remove();
     const mine = saving.then(async () => {
       try {
-        const saved = await save(form, body);
+        const saved = await save(input.name as keyof Preferences, body);
         setDefaults(form, saved);
         preferences.set(saved);
       } catch {

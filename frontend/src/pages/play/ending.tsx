@@ -20,18 +20,21 @@ export function openResult({ client }: GameTable, info: GameInfo): void {
   ));
 }
 
-export function announceEnd(table: GameTable, info: GameInfo): void {
-  const { client } = table;
+/** `onEnd` is called at once, and the result is shown after any celebration. */
+export function announceEnd(
+  { client }: GameTable,
+  showResult: () => void,
+  onEnd: () => void,
+): void {
   if (client.state && isOver(client.state)) {
-    openResult(table, info);
+    showResult();
     return;
   }
   const unsubscribe = client.subscribe(() => {
     if (!client.state || !isOver(client.state)) return;
     unsubscribe();
-    // At /play/, a reload or a step back from the replay would deal a new game instead.
-    history.replaceState(null, "", `/games/${info.id}/`);
+    onEnd();
     const wait = client.state.status === "won" && !prefersStillness() ? CELEBRATION_MS : 0;
-    setTimeout(() => document.querySelector("dialog[open]") || openResult(table, info), wait);
+    setTimeout(() => document.querySelector("dialog[open]") || showResult(), wait);
   });
 }

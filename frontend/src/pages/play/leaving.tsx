@@ -10,8 +10,10 @@ export function isOver({ status }: GameState): boolean {
   return status !== "waiting" && status !== "playing" && status !== "paused";
 }
 
-export function openNewGame({ client: { info, state, yours } }: GameTable): void {
+export function openNewGame({ client }: GameTable, fillIn?: (form: HTMLElement) => void): void {
+  const { info, state, yours } = client;
   function prepare(form: HTMLElement): void {
+    fillIn?.(form);
     const warning = form.querySelector<HTMLElement>("[data-abandons]");
     // The server wrote this before the moves that have been made since.
     if (warning && state && yours && info?.mode === "solo") {

@@ -2,28 +2,46 @@
 import { render } from "preact";
 import { gettext } from "../../i18n";
 import { openSocket } from "../../net/socket";
+import { noteSuits } from "../../offline/notes";
 import type { GameSnapshot } from "../../protocol.generated";
 import { mountTable } from "../../table/table";
 import { element, pageData } from "../../ui/page";
+import { openSettings } from "../../ui/settings-dialog";
 import { warnOfDeadline } from "./deadline";
-import { announceEnd } from "./ending";
-import { confirmRestart, confirmStop } from "./leaving";
-import { Toolbar } from "./toolbar";
+import { announceEnd, openResult } from "./ending";
+import { goOffline, recallOfflineGame } from "./going-offline";
+import { confirmRestart, confirmStop, openNewGame } from "./leaving";
+import { type Keeper, Toolbar } from "./toolbar";
 import "./play.css";
 
 const snapshot = pageData<GameSnapshot>("snapshot");
+const { info } = snapshot;
+const isOwnSolo = snapshot.yours && info.mode === "solo";
 const restart = { label: gettext("Restart"), choose: () => confirmRestart(table) };
 const stop = { label: gettext("End the game"), choose: () => confirmStop(table) };
 
 const table = mountTable(element("table"), {
-  connect: (handlers) => openSocket(`/ws/games/${snapshot.info.id}/`, handlers),
+  connect: (handlers) => openSocket(`/ws/games/${info.id}/`, handlers),
   snapshot,
   statusBar: element("play-status"),
-  waysOut: snapshot.info.mode === "solo" ? [restart, stop] : [stop],
+  waysOut: info.mode === "solo" ? [restart, stop] : [stop],
+  // Only a solo game's clock waits.
+  playOffline: isOwnSolo ? () => goOffline(table) : undefined,
 });
+const keeper: Keeper = {
+  offline: false,
+  openNewGame: () => openNewGame(table),
+  openResult: () => openResult(table, info),
+  openSettings,
+};
 
-render(<Toolbar table={table} info={snapshot.info} />, element("play-toolbar"));
-announceEnd(table, snapshot.info);
+render(<Toolbar table={table} info={info} keeper={keeper} />, element("play-toolbar"));
+// At /play/, a reload or a step back from the replay would deal a new game instead.
+announceEnd(table, keeper.openResult, () => history.replaceState(null, "", `/games/${info.id}/`));
+if (isOwnSolo) {
+  noteSuits(info.suits);
+  recallOfflineGame();
+}
 const { secondsAllowed } = element("table").dataset;
 if (secondsAllowed) warnOfDeadline(table.client, Number(secondsAllowed) * 1000);
 

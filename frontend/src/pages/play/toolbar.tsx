@@ -1,4 +1,5 @@
 import { gettext, pgettext } from "../../i18n";
+import { hasGameInHand } from "../../offline/notes";
 import type { GameInfo, GameState } from "../../protocol.generated";
 import type { GameTable } from "../../table/table";
 import { GradeBadge } from "../../ui/badges";
@@ -8,11 +9,24 @@ import { openFairShuffle } from "../../ui/fair-shuffle";
 import { suitsText } from "../../ui/format";
 import { Icon } from "../../ui/icon";
 import type { IconName } from "../../ui/icons.generated";
-import { openSettings } from "../../ui/settings-dialog";
 import { useSubscription } from "../../ui/subscription";
-import { openResult } from "./ending";
-import { confirmRestart, confirmStop, isOver, openNewGame } from "./leaving";
+import { goOffline } from "./going-offline";
+import { confirmRestart, confirmStop, isOver } from "./leaving";
 import { openShare } from "./share";
+
+/** The dialogs that depend on who keeps the game: the server or, offline, the browser. */
+export interface Keeper {
+  offline: boolean;
+  openNewGame(): void;
+  openResult(): void;
+  openSettings(): void;
+}
+
+interface Props {
+  table: GameTable;
+  info: GameInfo;
+  keeper: Keeper;
+}
 
 function Standing({ info, state }: { info: GameInfo; state: GameState }) {
   const solo = state.ranked ? gettext("Ranked") : gettext("Practice");
@@ -48,16 +62,23 @@ function MenuEntry({ entry: [, icon, label, choice], close }: { entry: Entry; cl
   );
 }
 
-function openMenu(table: GameTable, info: GameInfo, state: GameState): void {
+function openMenu({ table, info, keeper }: Props, state: GameState): void {
   const { yours } = table.client;
+  const online = !keeper.offline;
   const entries: Entry[] = [
-    [isOver(state), "chart", gettext("Review and more"), `/games/${info.id}/result/`],
+    [online && isOver(state), "chart", gettext("Review and more"), `/games/${info.id}/result/`],
     [yours && info.mode === "solo", "restart", gettext("Restart"), () => confirmRestart(table)],
-    [true, "share", gettext("Share"), () => openShare(table, info)],
-    [true, "settings", gettext("Settings"), openSettings],
+    [online && hasGameInHand(), "offline", gettext("Your offline game"), () => goOffline(table)],
+    [online, "share", gettext("Share"), () => openShare(table, info)],
+    [true, "settings", gettext("Settings"), keeper.openSettings],
     [yours, "keyboard", gettext("Controls"), () => table.board.showHelp()],
-    [true, "book", gettext("Rules"), "/rules/"],
-    [true, "check", gettext("Fair shuffle"), () => openFairShuffle(info, table.client.state?.seed)],
+    [online, "book", gettext("Rules"), "/rules/"],
+    [
+      online,
+      "check",
+      gettext("Fair shuffle"),
+      () => openFairShuffle(info, table.client.state?.seed),
+    ],
     [yours && !isOver(state), "flag", gettext("End the game"), () => confirmStop(table)],
   ];
   openDialog(gettext("This game"), (close) => (
@@ -99,7 +120,7 @@ export function Tool({ label, word = label, ...button }: ToolProps) {
   );
 }
 
-export function Toolbar({ table, info }: { table: GameTable; info: GameInfo }) {
+export function Toolbar({ table, info, keeper }: Props) {
   const { client, commands } = table;
   useSubscription(client);
   const { state, yours } = client;
@@ -111,7 +132,7 @@ export function Toolbar({ table, info }: { table: GameTable; info: GameInfo }) {
         <Standing info={info} state={state} />
       </span>
       {isOver(state) && (
-        <Tool icon="trophy" label={gettext("Result")} onClick={() => openResult(table, info)} />
+        <Tool icon="trophy" label={gettext("Result")} onClick={keeper.openResult} />
       )}
       {yours && info.mode === "solo" && !isOver(state) && (
         <Tool
@@ -135,14 +156,14 @@ export function Toolbar({ table, info }: { table: GameTable; info: GameInfo }) {
           icon="plus"
           label={gettext("New game")}
           word={pgettext("one word", "New")}
-          onClick={() => openNewGame(table)}
+          onClick={keeper.openNewGame}
         />
       )}
       <Tool
         icon="more"
         label={gettext("This game")}
         word=""
-        onClick={() => openMenu(table, info, state)}
+        onClick={() => openMenu({ table, info, keeper }, state)}
       />
     </>
   );

@@ -1,4 +1,5 @@
 /** What holds on every page. */
+import { greetServiceWorker } from "../../offline/greeting";
 import { ignoreStraySecondClicks } from "./double-click";
 import { closeMenusWhenLeft } from "./menus";
 import { warnOfWrongOrigin } from "./proxy-notice";
@@ -10,3 +11,4 @@ ignoreStraySecondClicks();
 keepFromTranslation();
 warnOfWrongOrigin();
 closeMenusWhenLeft();
+greetServiceWorker();

@@ -1,0 +1,139 @@
+/** The table's other connection: it answers as a game's socket does, from a game in the browser. */
+import type { Connect } from "../net/game-client";
+import type { SocketHandlers } from "../net/socket";
+import type {
+  Act,
+  Assessment,
+  Command,
+  ErrorCode,
+  GameReply,
+  GameSnapshot,
+  GameState,
+} from "../protocol.generated";
+import { changes, type KeptGame } from "./database";
+import { certainFinish, Hinter, isStuck } from "./engine/advice";
+import { after, isOver, opening, type Standing, shown, whyNot } from "./engine/referee";
+import { changeGame, tick } from "./games";
+
+type Reply = Parameters<SocketHandlers<GameReply>["onMessage"]>[0];
+
+/** At most this much of the clock is lost if the browser is closed. */
+const HEARTBEAT_MS = 5000;
+
+export class OfflineGame {
+  private standing: Standing;
+  private readonly hinter = new Hinter();
+
+  /** `onUnsaved` hears that the browser would not store an act, which the table sends again. */
+  constructor(
+    private game: KeptGame,
+    private readonly onUnsaved: () => void,
+  ) {
+    this.standing = opening(game.deal.seed, game.deal.suits);
+    tick(game);
+    this.catchUp(game);
+  }
+
+  get snapshot(): GameSnapshot {
+    const { id, deal, startedAt } = this.game;
+    const info: GameSnapshot["info"] = {
+      id,
+      mode: "solo",
+      player: { name: "", kind: "guest" },
+      suits: deal.suits,
+      fingerprint: "",
+      fair_undo: false,
+      hints: true,
+      starts_at: startedAt,
+      grade: deal.grade,
+      goal: 8,
+    };
+    return { type: "game", protocol: 1, info, state: this.state, yours: true };
+  }
+
+  readonly connect: Connect = ({ onMessage, onStatus }) => {
+    const listening = new AbortController();
+    const { signal } = listening;
+    const reply = (replies: Reply[] = []) => signal.aborted || replies.forEach(onMessage);
+    const look = (always = false) => this.look(always).then(reply, this.onUnsaved);
+    const heartbeat = setInterval(() => document.hidden || look(), HEARTBEAT_MS);
+    changes.addEventListener("message", () => look(), { signal });
+    queueMicrotask(() => onStatus?.("open"));
+    void look();
+    return {
+      send: (request) => {
+        if (request.type === "act") void this.act(request).then(reply);
+        if (request.type === "assess") queueMicrotask(() => reply([this.assess()]));
+        if (request.type === "sync") void look(true);
+        return true;
+      },
+      serverNow: Date.now,
+      close() {
+        listening.abort();
+        clearInterval(heartbeat);
+      },
+    };
+  };
+
+  private get state(): GameState {
+    return shown(this.standing, this.game.clockMs);
+  }
+
+  /** Takes in the entries that this page has not yet seen. A log only ever grows. */
+  private catchUp(game: KeptGame): void {
+    this.game = game;
+    for (const { command } of game.log.slice(this.standing.state.seq)) {
+      this.standing = after(this.standing, command);
+    }
+  }
+
+  /** Notes that the player is still here, and tells the table of anything that it did not do. */
+  private look(always: boolean): Promise<Reply[] | undefined> {
+    return changeGame(this.game.id, (game): Reply[] => {
+      const news = tick(game) || game.log.length !== this.standing.state.seq;
+      this.catchUp(game);
+      return news || always ? [{ type: "update", state: this.state }] : [];
+    });
+  }
+
+  /** As on the server, an act is acknowledged only once it is stored. */
+  private async act(act: Act): Promise<Reply[]> {
+    const { id } = act;
+    const refused = (code: ErrorCode): Reply => ({ type: "error", code, message: code, id });
+    let ruling: { game: KeptGame; code: ErrorCode | null } | undefined;
+    try {
+      ruling = await changeGame(this.game.id, (game) => ({ game, code: this.ruleOn(game, act) }));
+    } catch {
+      this.onUnsaved();
+      return [refused("unavailable")];
+    }
+    if (!ruling) return [refused("game_over")];
+    this.catchUp(ruling.game);
+    const { state } = this;
+    if (ruling.code) return [refused(ruling.code), { type: "update", state }];
+    changes.postMessage(null);
+    const hints = act.action[0] === "hint" && state.board ? this.hinter.hints(state.board) : null;
+    return [{ type: "ack", id, seq: act.base + 1, state, hints }];
+  }
+
+  /** Adds the act to the game's log, unless it is there already, or says why not. */
+  private ruleOn(game: KeptGame, { id, base, action, after: previous }: Act): ErrorCode | null {
+    const { log } = game;
+    tick(game);
+    this.catchUp(game);
+    if (log[base]?.id === id) return null;
+    if (base !== log.length || (previous && previous !== log.at(-1)?.id)) return "stale";
+    const code = game.over ? "game_over" : whyNot(this.standing, action);
+    if (code) return code;
+    const command = action[0] === "redo" ? (this.standing.undone?.play as Command) : action;
+    log.push({ id, command, clockMs: game.clockMs });
+    game.paused ||= command[0] === "pause";
+    game.over = isOver(after(this.standing, command));
+    return null;
+  }
+
+  private assess(): Assessment {
+    const { seq, board } = this.standing.state;
+    return { type: "assessment", seq, stuck: isStuck(board), finish: certainFinish(board) };
+  }
+}

@@ -1,0 +1,67 @@
+/** All that the browser keeps for offline play. Tabs and the service worker share it. */
+import { type DBSchema, type IDBPDatabase, openDB } from "idb";
+import type { Command, PracticeDeal, Preferences } from "../protocol.generated";
+
+/** The `account` of a guest, or of a visitor who is about to become one. */
+export const GUEST = "";
+
+/** Whoever last used the site in this browser. */
+export interface Player {
+  account: string;
+  preferences: Partial<Preferences>;
+  /** Those that were set offline, and that the server has yet to hear of. */
+  changed: Partial<Preferences>;
+}
+
+export interface Entry {
+  /** The id of the act, by which a retry is recognised. */
+  id: string;
+  /** A redo is logged as the play that it repeats. */
+  command: Command;
+  clockMs: number;
+}
+
+/** Every later release must read this, so fields are only ever added. */
+export interface KeptGame {
+  id: string;
+  account: string;
+  deal: PracticeDeal;
+  /** These three are readings of the device's clock. */
+  startedAt: number;
+  seenAt: number;
+  sendAfter: number;
+  log: Entry[];
+  clockMs: number;
+  /** Whether its clock has ever stood still, for a pause or an absence. */
+  paused: boolean;
+  over: boolean;
+}
+
+interface Schema extends DBSchema {
+  games: { key: string; value: KeptGame };
+  player: { key: "latest"; value: Player };
+  /** The deals that the server last offered, and those dealt here, oldest first. */
+  deals: { key: "offered" | "dealt"; value: PracticeDeal[] };
+}
+
+let opened: Promise<IDBPDatabase<Schema>> | undefined;
+
+export function database(): Promise<IDBPDatabase<Schema>> {
+  function reopenNextTime(): void {
+    void opened?.then((connection) => connection.close());
+    opened = undefined;
+  }
+  opened ??= openDB<Schema>("spider-offline", 1, {
+    upgrade(connection) {
+      connection.createObjectStore("games", { keyPath: "id" });
+      connection.createObjectStore("player");
+      connection.createObjectStore("deals");
+    },
+    blocking: reopenNextTime,
+    terminated: reopenNextTime,
+  });
+  return opened;
+}
+
+/** One channel for each context, so that only the others hear that something kept has changed. */
+export const changes = new BroadcastChannel("spider-offline");

@@ -1,0 +1,69 @@
+/** The games that the browser keeps: one in hand for each player, and those waiting to be sent. */
+import { randomToken } from "../net/tokens";
+import type { PracticeDeal } from "../protocol.generated";
+import { changes, database, type KeptGame } from "./database";
+import { latestPlayer } from "./player";
+
+/** As on the server, a longer absence is left off the clock. */
+const LONGEST_BREAK_MS = 60_000;
+
+export function hasMoves({ log }: KeptGame): boolean {
+  return log.some(({ command: [kind] }) => kind === "move" || kind === "deal");
+}
+
+export async function gamesOf(account: string): Promise<KeptGame[]> {
+  const games = await (await database()).getAll("games");
+  return games.filter((game) => game.account === account).sort((a, b) => a.startedAt - b.startedAt);
+}
+
+/** There are two only if a guest has brought one into an account that had its own. */
+export async function gameInHand(): Promise<KeptGame | undefined> {
+  return (await gamesOf((await latestPlayer()).account)).findLast((game) => !game.over);
+}
+
+/** Brings the clock up to now. True if the player had gone, and it stood still. */
+export function tick(game: KeptGame, now = Date.now()): boolean {
+  const elapsed = now - game.seenAt;
+  game.seenAt = now;
+  if (game.over || game.log.at(-1)?.command[0] === "pause") return false;
+  const wasGone = elapsed < 0 || elapsed > LONGEST_BREAK_MS;
+  if (!wasGone) game.clockMs += elapsed;
+  else if (game.log.length > 0) game.paused = true;
+  else Object.assign(game, { clockMs: 0, startedAt: now });
+  return wasGone;
+}
+
+/** Reads, changes and writes in one transaction, which is what settles two tabs. */
+export async function changeGame<Result>(
+  id: string,
+  change: (game: KeptGame) => Result,
+): Promise<Result | undefined> {
+  const { store, done } = (await database()).transaction("games", "readwrite");
+  const game = await store.get(id);
+  if (!game) return undefined;
+  const result = change(game);
+  await Promise.all([store.put(game), done]);
+  return result;
+}
+
+/** Ends the game that it replaces. With none to replace, one that another tab has dealt will do. */
+export async function startGame(deal: PracticeDeal, replacing?: string): Promise<KeptGame> {
+  const { account } = await latestPlayer();
+  const { store, done } = (await database()).transaction("games", "readwrite");
+  const unfinished = (await store.getAll()).filter((game) => !game.over);
+  const inHand = unfinished.find((game) => game.account === account);
+  if (inHand && !replacing) return inHand;
+  for (const game of unfinished) {
+    // A second press, or a second tab, may have dealt since.
+    if (game.id !== replacing && (game.account !== account || hasMoves(game))) continue;
+    tick(game);
+    game.log.push({ id: randomToken(), command: ["stop"], clockMs: game.clockMs });
+    await store.put({ ...game, over: true });
+  }
+  const now = Date.now();
+  const times = { startedAt: now, seenAt: now, sendAfter: 0, clockMs: 0 };
+  const game = { id: randomToken(), account, deal, ...times, log: [], paused: false, over: false };
+  await Promise.all([store.put(game), done]);
+  changes.postMessage(null);
+  return game;
+}

@@ -1,0 +1,50 @@
+/** Whose browser this is, as far as it can tell with no network, and their settings. */
+import type { Preferences } from "../protocol.generated";
+import { changes, database, GUEST, type Player } from "./database";
+
+const STRANGER: Player = { account: GUEST, preferences: {}, changed: {} };
+
+export async function latestPlayer(): Promise<Player> {
+  return (await (await database()).get("player", "latest")) ?? STRANGER;
+}
+
+export function settingsOf({ preferences, changed }: Player): Partial<Preferences> {
+  return { ...preferences, ...changed };
+}
+
+export async function changePlayer(change: (player: Player) => Partial<Player>): Promise<Player> {
+  const { store, done } = (await database()).transaction("player", "readwrite");
+  const before = (await store.get("latest")) ?? STRANGER;
+  const player = { ...before, ...change(before) };
+  await Promise.all([store.put(player, "latest"), done]);
+  return player;
+}
+
+/**
+ * The server has said who is here. As on the server, an account adopts what was the guest's.
+ * Another account's games stay its own, and wait for it to sign in again.
+ */
+export async function meet(account: string, preferences?: Preferences): Promise<Player> {
+  const { store, done } = (await database()).transaction("games", "readwrite");
+  for (const game of account === GUEST ? [] : await store.getAll()) {
+    if (game.account === GUEST) await store.put({ ...game, account });
+  }
+  await done;
+  return changePlayer((before) => {
+    const same = before.account === account || before.account === GUEST;
+    return { ...(same ? before : STRANGER), account, ...(preferences && { preferences }) };
+  });
+}
+
+/** Erases an account's games, sent or not, and all that its player has set or been dealt. */
+export async function forget(account: string): Promise<void> {
+  const transaction = (await database()).transaction(["games", "player", "deals"], "readwrite");
+  const games = transaction.objectStore("games");
+  for (const game of await games.getAll()) {
+    if (game.account === account || game.account === GUEST) await games.delete(game.id);
+  }
+  await transaction.objectStore("player").clear();
+  await transaction.objectStore("deals").clear();
+  await transaction.done;
+  changes.postMessage(null);
+}

@@ -1,0 +1,50 @@
+/// <reference lib="webworker" />
+/** The service worker. It holds the offline table and its files, and never a player's page. */
+import { getCacheKeyForURL, matchPrecache, type PrecacheEntry, precache } from "workbox-precaching";
+import { WAYS_TO_PLAY } from "../addresses";
+import type { Greeting } from "../greeting";
+import { latestPlayer, meet, settingsOf } from "../player";
+import { hasAnythingToSend, sendAll } from "../sending";
+import { askForGame, openPage } from "./navigation";
+
+/** Filled in by `tools/service-worker.js`. */
+declare const KEPT_FILES: PrecacheEntry[];
+declare const self: ServiceWorkerGlobalScope & {
+  /** Filled in by `spider_site/offline.py`: for each language, the table's page and what it needs. */
+  SHELLS: Record<string, [page: string, ...files: string[]]>;
+};
+
+const pages = Object.values(self.SHELLS).flat();
+precache([...KEPT_FILES, ...pages.map((url) => ({ url, revision: null }))]);
+
+async function shell(): Promise<Response | undefined> {
+  const { language = "auto" } = await latestPlayer().then(settingsOf, () => ({ language: "auto" }));
+  const wanted = [language, ...navigator.languages.map((tag) => tag.slice(0, 2)), "en"];
+  const [page] = wanted.flatMap((code) => self.SHELLS[code] ?? []);
+  return matchPrecache(page ?? "");
+}
+
+async function hear(greeting: Greeting): Promise<void> {
+  if (greeting) await meet(greeting.account, greeting.preferences);
+  if (await hasAnythingToSend()) await sendAll();
+}
+
+// A page of the last release has loaded all its code, and its game is in the database.
+self.addEventListener("install", () => self.skipWaiting());
+// No navigation preload: when that request fails, Firefox shows its error page whatever we answer.
+self.addEventListener("activate", (event) => event.waitUntil(self.clients.claim()));
+self.addEventListener("message", (event) => event.waitUntil(hear(event.data as Greeting)));
+
+self.addEventListener("fetch", (event) => {
+  const { request } = event;
+  const { origin, pathname, search } = new URL(request.url);
+  const address = origin + pathname + search;
+  if (request.mode !== "navigate") {
+    if (!getCacheKeyForURL(address)) return;
+    event.respondWith(matchPrecache(address).then((file) => file ?? fetch(request)));
+  } else if (request.method === "GET") {
+    event.respondWith(openPage(event, shell));
+  } else if (WAYS_TO_PLAY.includes(pathname)) {
+    event.respondWith(askForGame(request));
+  }
+});

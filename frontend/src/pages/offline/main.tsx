@@ -1,0 +1,69 @@
+/** The page that the service worker opens in place of any that the server will not give. */
+import { render } from "preact";
+import { gettext } from "../../i18n";
+import { OFFLINE_TABLE, WAYS_TO_PLAY } from "../../offline/addresses";
+import { changes } from "../../offline/database";
+import { latestPlayer } from "../../offline/player";
+import { element, navigationType } from "../../ui/page";
+import { toast } from "../../ui/toast";
+import { Link } from "./link";
+import { dealFor } from "./new-game";
+import { server } from "./server";
+import { applySettings } from "./settings";
+import { offerNewGame, replaceGame, sitDown, warnUnsaved } from "./sitting";
+import "../play/play.css";
+import "./offline.css";
+
+function showInstead(id: string): void {
+  element("table").remove();
+  element(id).hidden = false;
+}
+
+function whenServerReturns(act: () => void, wasAway = server.reachable === false): void {
+  server.subscribe(() => {
+    if (server.reachable && wasAway) act();
+    wasAway = !server.reachable;
+  });
+}
+
+async function submit(form: HTMLFormElement): Promise<void> {
+  if (form.id === "restart") return replaceGame();
+  const deal = await dealFor(form);
+  if (deal) await replaceGame(deal);
+}
+
+async function play(): Promise<void> {
+  const { pathname, search } = location;
+  // A reload must come back to this game, even if the network has too.
+  history.replaceState(null, "", OFFLINE_TABLE);
+  applySettings(await latestPlayer());
+  await sitDown();
+  render(<Link />, element("offline-link"));
+  if (pathname + search !== OFFLINE_TABLE)
+    toast(gettext("No connection: this is an offline game."));
+  const asked = Object.fromEntries(new URLSearchParams(search));
+  if (asked.suits) offerNewGame(asked);
+
+  changes.addEventListener("message", sitDown);
+  whenServerReturns(() => toast(gettext("The connection is back.")));
+  server.subscribe(() => server.send());
+  void server.send();
+  document.addEventListener("submit", (event) => {
+    if (event.defaultPrevented) return;
+    event.preventDefault();
+    submit(event.target as HTMLFormElement).catch(warnUnsaved);
+  });
+}
+
+server.watch();
+if (WAYS_TO_PLAY.includes(location.pathname)) {
+  play().catch((fault) => {
+    if (!(fault instanceof DOMException)) throw fault;
+    showInstead("no-storage");
+  });
+} else {
+  showInstead("away");
+  // If the site answers and this page alone does not, it is tried only once more.
+  whenServerReturns(() => location.reload(), navigationType() !== "reload");
+  latestPlayer().then(applySettings, () => {});
+}

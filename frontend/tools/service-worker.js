@@ -1,0 +1,49 @@
+// Bundles the service worker, with the list of the files that it keeps for the offline table.
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { build } from "esbuild";
+import { esbuildTarget } from "./browsers.js";
+
+const ENTRIES = ["site-css", "site", "offline"];
+/** Their names hold no hash. */
+const PLAIN_FILES = ["site/icons.svg", "site/icon-64.png"];
+
+/** An output with its styles, and all the chunks and pictures that they lead to. */
+function reach(outputs, path, found) {
+  if (!outputs[path] || found.has(path)) return;
+  found.add(path);
+  const { imports, cssBundle } = outputs[path];
+  for (const next of [cssBundle, ...imports.map((one) => one.path)]) reach(outputs, next, found);
+}
+
+function keptFiles(outdir, entries, outputs) {
+  const found = new Set();
+  for (const [path, { entryPoint }] of Object.entries(outputs)) {
+    if (ENTRIES.includes(entries.get(entryPoint))) reach(outputs, path, found);
+  }
+  const revisionOf = (name) =>
+    createHash("sha256")
+      .update(readFileSync(join(outdir, "..", name)))
+      .digest("hex")
+      .slice(0, 12);
+  return [
+    ...[...found].map((path) => ({ url: `/static/built/${basename(path)}`, revision: null })),
+    ...PLAIN_FILES.map((name) => ({ url: `/static/${name}`, revision: revisionOf(name) })),
+  ];
+}
+
+export async function buildServiceWorker(root, outdir, entries, outputs) {
+  const { outputFiles } = await build({
+    absWorkingDir: root,
+    entryPoints: ["src/offline/worker/main.ts"],
+    outfile: join(outdir, "service-worker.js"),
+    bundle: true,
+    minify: true,
+    target: esbuildTarget,
+    define: { KEPT_FILES: JSON.stringify(keptFiles(outdir, entries, outputs)) },
+    write: false,
+    logLevel: "warning",
+  });
+  return outputFiles;
+}
