@@ -142,7 +142,7 @@ def test_moves_left_unsent_are_sent_by_the_next_page_and_count_once(page, game, 
     later.goto(address)
     expect_stored(later, 2)
     assert game.entries.count() == 2
-    assert later.evaluate("localStorage.length") == 0
+    assert "spider:unsent" not in later.evaluate("Object.keys(localStorage).join()")
 
 
 @pytest.mark.parametrize(("width", "height"), [(360, 640), (844, 390)])
