@@ -58,7 +58,7 @@ def table(request: HttpRequest) -> HttpResponse:
 
 
 @conditional_page
-@cache_control(no_cache=True)
+@cache_control(private=True, no_cache=True)
 @require_safe
 def service_worker(request: HttpRequest) -> HttpResponse:
     """Its bytes change with any file that it keeps, which is what makes a browser upgrade."""

@@ -57,7 +57,7 @@ def test_another_release_s_page_is_not_answered_with_this_one_s(client, db):
 
 def test_an_unchanged_worker_is_not_sent_again(client, db):
     first = client.get("/service-worker.js")
-    assert first["Cache-Control"] == "no-cache"
+    assert first["Cache-Control"] == "private, no-cache"
     again = client.get("/service-worker.js", headers={"If-None-Match": first["ETag"]})
     assert again.status_code == 304
 
