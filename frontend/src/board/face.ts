@@ -2,7 +2,7 @@
 
 import { RANKS, rankOf, suitOf } from "./cards";
 import { letterIn, pipPath, placed } from "./glyphs";
-import { ABOVE_INDEX, type Arrangement, arrangementFor, type Print } from "./print";
+import { ABOVE_INDEX, type Index, type Print } from "./print";
 
 /** The units in which a face is designed. */
 const FACE_WIDTH = 100;
@@ -46,14 +46,13 @@ export function indexOf(rank: string): string {
 }
 
 /** What lies under the index: as many pips as the rank, or one large one. */
-function bodyOf(face: string, { deck, cardWidth, cardHeight, index }: Print): string {
+function bodyOf(face: string, { deck, cardWidth, tall, indexes }: Print): string {
   const suit = suitOf(face);
+  // Wholly out of sight while the card is covered.
+  if (tall) return pipPath(suit, 50, 132, 44);
   if (deck !== "ornate") {
-    const [top, bottom] = [
-      TOP + (index / cardWidth) * FACE_WIDTH,
-      (cardHeight / cardWidth) * FACE_WIDTH,
-    ];
-    return pipPath(suit, 50, (top + bottom) / 2 - 5, Math.min(bottom - top - 28, 56));
+    const top = (indexes[0].step / cardWidth) * FACE_WIDTH + 2;
+    return pipPath(suit, 50, (top + 128) / 2, Math.min(128 - top, 56));
   }
   if (rankOf(face) === 1) return pipPath(suit, 50, 85, 56);
   const pattern = PIP_PATTERNS[face.charAt(0)] ?? [];
@@ -61,11 +60,11 @@ function bodyOf(face: string, { deck, cardWidth, cardHeight, index }: Print): st
   return pattern.map(([x, y]) => pipPath(suit, x, y, y > MIDDLE ? -size : size)).join("");
 }
 
-function pathsOf(face: string, print: Print, arrangement: Arrangement) {
+function pathsOf(face: string, print: Print, index: Index) {
   const [letter, suit] = [indexOf(face.charAt(0)), suitOf(face)];
-  const height = (arrangement.index / print.cardWidth) * FACE_WIDTH;
+  const height = (index.height / print.cardWidth) * FACE_WIDTH;
   const stroke = print.deck === "large" ? Math.min(height * 0.19, 12.5) : height * 0.157;
-  if (arrangement.suit === "under") {
+  if (index.stacked) {
     const size = STACK_ROOM - height;
     const rank = letterIn(letter, { x: 11, y: TOP + 2, width: 78, height }, stroke, "centre");
     return { ...rank, pips: pipPath(suit, 50, TOP + height + 9 + size / 2, size) };
@@ -75,7 +74,7 @@ function pathsOf(face: string, print: Print, arrangement: Arrangement) {
   const corner = pipPath(suit, FACE_WIDTH - margin - size * 0.47, TOP + height / 2, size);
   return {
     ...letterIn(letter, { x: margin, y: TOP, width: RANK_ROOM, height }, stroke, "left"),
-    pips: arrangement.suit === "both" ? corner + bodyOf(face, print) : corner,
+    pips: corner + bodyOf(face, print),
   };
 }
 
@@ -83,7 +82,7 @@ function pathsOf(face: string, print: Print, arrangement: Arrangement) {
  * Paths are worked out in pixels. A viewBox, a transform or a clip on each of fifty faces would
  * double what the browser has to sort into layers in every frame that repaints.
  */
-function draw(face: string | null, print: Print, shown: number): SVGElement {
+function draw(face: string | null, print: Print, index: Index): SVGElement {
   const front = shape("svg", { class: "playing-card-front" });
   if (!face) {
     front.classList.add("is-veiled");
@@ -93,7 +92,7 @@ function draw(face: string | null, print: Print, shown: number): SVGElement {
   front.dataset.suit = suitOf(face);
   if (deck === "ornate" && rankOf(face) > RANKS.indexOf("J")) front.dataset.figure = face;
   const unit = cardWidth / FACE_WIDTH;
-  const { rank, stroke, pips } = pathsOf(face, print, arrangementFor(print, shown));
+  const { rank, stroke, pips } = pathsOf(face, print, index);
   front.append(
     shape("path", {
       class: "playing-card-rank",
@@ -105,27 +104,13 @@ function draw(face: string | null, print: Print, shown: number): SVGElement {
   return front;
 }
 
-/** The same for two cards of one face if, and only if, they are drawn alike. */
-export function printingOf(print: Print, shown: number): string {
-  const { index, suit } = arrangementFor(print, shown);
-  return `${print.deck} ${print.cardWidth} ${print.cardHeight} ${index} ${suit}`;
-}
+/** An index belongs to one layout, so that resizing a window leaves nothing behind. */
+const drawn = new WeakMap<Index, Map<string | null, SVGElement>>();
 
-/** Each face as it was last printed, so that resizing a window leaves nothing behind. */
-const drawn = new Map<string | null, { printing: string; original: SVGElement }>();
-
-/** A new front for a card of which `shown` pixels are in sight; a null face is veiled. */
-export function createFront(face: string | null, print: Print, shown: number): SVGElement {
-  const printing = printingOf(print, shown);
-  const known = drawn.get(face);
-  const original = known?.printing === printing ? known.original : draw(face, print, shown);
-  drawn.set(face, { printing, original });
+/** A new front for a card; a null face is veiled. */
+export function createFront(face: string | null, print: Print, index: Index): SVGElement {
+  const faces = drawn.get(index) ?? new Map<string | null, SVGElement>();
+  const original = faces.get(face) ?? draw(face, print, index);
+  drawn.set(index, faces.set(face, original));
   return original.cloneNode(true) as SVGElement;
-}
-
-/** A front that stretches to the size that a stylesheet gives it. */
-export function createScalableFront(face: string | null, print: Print, shown: number): SVGElement {
-  const front = draw(face, print, shown);
-  front.setAttribute("viewBox", `0 0 ${print.cardWidth} ${print.cardHeight}`);
-  return front;
 }

@@ -15,8 +15,8 @@ function sendGhost(table: TableState, view: BoardView, [, from, count, to]: Move
   const [end] = landingSpots(view, layout, cardsIn(view, from).slice(-count), to);
   if (!start || !end) return;
   const ghost = element("div", { class: "board-ghost", "aria-hidden": "true" });
-  for (const { x, y, face, shown = layout.cardHeight } of spots) {
-    const card = element("div", { class: "board-ghost-card" }, createFront(face, layout, shown));
+  for (const { x, y, face, index = layout.indexes[0] } of spots) {
+    const card = element("div", { class: "board-ghost-card" }, createFront(face, layout, index));
     card.style.translate = `${x}px ${y}px`;
     ghost.append(card);
   }

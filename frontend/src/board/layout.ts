@@ -1,7 +1,7 @@
 /** Where everything goes on a table of a given size. Pure arithmetic, in CSS pixels. */
 
 import { COLUMNS, RUNS } from "./cards";
-import { isTall, NEARLY_WHOLE, ORNATE_FROM, type Print, printFor, stepFor } from "./print";
+import { type Index, ORNATE_FROM, type Print, printFor } from "./print";
 
 export interface Point {
   x: number;
@@ -37,7 +37,6 @@ export interface Layout extends Print {
 }
 
 const ASPECT = 1.4;
-/** An upright phone has height to spare and no width, so its cards are taller. */
 const TALL_ASPECT = 1.62;
 /** Two finger-sized buttons side by side, each with its word. */
 const RAIL_FOR_BUTTONS = 116;
@@ -141,40 +140,33 @@ export function runBox({ runs, cardWidth, cardHeight }: Layout, run: number): Bo
   return { x: left + column * (width + gap), y: runs.y + row * (height + gap), width, height };
 }
 
-/** How much of a covered face-up card must show for its rank and suit to be read. */
-export function readableStep(layout: Layout): number {
-  return stepFor(layout, layout.leastIndex);
-}
-
+/** The distances between a column's cards, and the index that its covered cards have room for. */
 export interface Steps {
   down: number;
   up: number;
+  index: Index;
 }
 
 /**
- * The distances between a column's cards. They spread down the table, and close up only as the
- * column fills it: first the backs, then the faces as far as their index, then the backs to a
- * sliver, and only then the index.
+ * Cards spread down the table, and close up by stages only when the column would not fit: first
+ * the backs, then the faces as far as their index, then the backs to a sliver, then the index.
  */
 export function stepsIn(layout: Layout, down: number, up: number): Steps {
-  const { cardWidth, cardHeight, deck, field } = layout;
+  const { cardWidth, cardHeight, deck, field, indexes, tall } = layout;
   const room = Math.max(field.height - cardHeight, 0);
   const covered = Math.max(up - 1, 0);
-  const ornate = deck === "ornate";
-  const wholeIndex = stepFor(layout, layout.index);
-  const widestUp = isTall(layout) ? cardHeight * NEARLY_WHOLE : wholeIndex + cardWidth * 0.02;
-  const widestDown = Math.min(
+  const wide = Math.min(
     field.height / 15,
-    cardWidth * (isTall(layout) ? 1.15 : ornate ? 0.28 : 0.4),
+    cardWidth * (tall ? 1.15 : deck === "ornate" ? 0.28 : 0.4),
   );
-  const steps = { down: widestDown, up: widestUp };
-  const closeUp = (side: keyof Steps, count: number, least: number) => {
-    const excess = down * steps.down + covered * steps.up - room;
-    if (excess > 0 && count > 0) steps[side] = Math.max(steps[side] - excess / count, least);
-  };
-  closeUp("down", down, widestDown / 3);
-  closeUp("up", covered, wholeIndex);
-  closeUp("down", down, Math.min(cardWidth * 0.04, room / (down + covered + 1)));
-  closeUp("up", covered, 0);
-  return steps;
+  const sliver = Math.min(cardWidth * 0.04, room / (down + covered + 1));
+  const whole = indexes.filter(({ height }) => height === indexes[0].height);
+  const stage = (step: number) => (index: Index) => ({ down: step, up: index.step, index });
+  const fitting = [
+    stage(wide)(indexes[0]),
+    ...whole.map(stage(wide * 0.4)),
+    ...indexes.slice(whole.length - 1).map(stage(sliver)),
+  ].find((steps) => down * steps.down + covered * steps.up <= room);
+  const index = indexes.at(-1) ?? indexes[0];
+  return fitting ?? { down: sliver, up: (room - down * sliver) / covered, index };
 }

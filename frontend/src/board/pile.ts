@@ -2,8 +2,8 @@
 
 import { viewOf } from "./diagram";
 import { element } from "./dom";
-import { createScalableFront } from "./face";
-import { type Print, stepFor } from "./print";
+import { createFront } from "./face";
+import type { Print } from "./print";
 import { cardsIn, runLength } from "./rules";
 
 /**
@@ -13,21 +13,22 @@ import { cardsIn, runLength } from "./rules";
 export function drawPile(pile: HTMLElement, text: string, print: Print, marked = 0): HTMLElement {
   const view = viewOf([text]);
   const cards = cardsIn(view, 0);
-  const step = stepFor(print, print.index);
+  const { cardWidth, cardHeight, indexes } = print;
+  const covered = indexes.findLast(({ height }) => height === indexes[0].height) ?? indexes[0];
   const drawn = cards.map((id, index) => {
     const card = element("div", { class: "playing-card" });
     if (index < (view.face_down[0] ?? 0)) return card;
     const fromEnd = cards.length - index;
     card.classList.toggle("is-dimmed", fromEnd > runLength(view, 0));
     card.classList.toggle("is-marked", fromEnd <= marked);
-    card.append(
-      createScalableFront(view.faces[id] ?? null, print, fromEnd > 1 ? step : print.cardHeight),
-    );
+    const front = createFront(view.faces[id] ?? null, print, fromEnd > 1 ? covered : indexes[0]);
+    front.setAttribute("viewBox", `0 0 ${cardWidth} ${cardHeight}`);
+    card.append(front);
     return card;
   });
   pile.classList.add("card-pile");
-  pile.style.setProperty("--aspect", String(print.cardHeight / print.cardWidth));
-  pile.style.setProperty("--step", String(step / print.cardWidth));
+  pile.style.setProperty("--aspect", String(cardHeight / cardWidth));
+  pile.style.setProperty("--step", String(covered.step / cardWidth));
   pile.replaceChildren(...drawn);
   return pile;
 }

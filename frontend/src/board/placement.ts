@@ -1,16 +1,8 @@
 /** Turns a view and a layout into the place and look of each card. */
 
 import { COLUMNS, RUN_LENGTH } from "./cards";
-import {
-  columnX,
-  type Layout,
-  type Point,
-  readableStep,
-  runBox,
-  STOCK_PACKETS,
-  stepsIn,
-} from "./layout";
-import { stepFor } from "./print";
+import { columnX, type Layout, type Point, runBox, STOCK_PACKETS, stepsIn } from "./layout";
+import type { Index } from "./print";
 import { cardsIn, runLength } from "./rules";
 import type { BoardView } from "./types";
 
@@ -27,8 +19,8 @@ export interface Spot extends Pose {
   /** Null if the card is face down or veiled. */
   face: string | null;
   dimmed?: boolean;
-  /** How much of its height the next card leaves in sight. */
-  shown?: number;
+  /** What the next card leaves room for. Without one, the card has its roomiest. */
+  index?: Index | undefined;
   /** Exactly under another card, so that it need not be drawn once it has landed. */
   buried?: boolean;
 }
@@ -40,7 +32,8 @@ function stepsOf(view: BoardView, layout: Layout, column: number) {
 
 /** Whether a column is packed so tightly that some faces cannot be read. */
 export function isSqueezed(view: BoardView, layout: Layout, column: number): boolean {
-  return stepsOf(view, layout, column).up < readableStep(layout);
+  const { up, index } = stepsOf(view, layout, column);
+  return up < index.step;
 }
 
 export function columnSpots(view: BoardView, layout: Layout, column: number): Spot[] {
@@ -59,7 +52,7 @@ export function columnSpots(view: BoardView, layout: Layout, column: number): Sp
       up,
       face: up ? (view.faces[id] ?? null) : null,
       dimmed: up && row < firstMovable,
-      shown: row < cards.length - 1 ? steps.up : layout.cardHeight,
+      index: row < cards.length - 1 ? steps.index : undefined,
     };
   });
 }
@@ -74,15 +67,16 @@ export function landingSpots(view: BoardView, layout: Layout, ids: number[], to:
 export function fannedSpots(view: BoardView, layout: Layout, column: number): Spot[] {
   const spots = columnSpots(view, layout, column);
   const faceUp = spots.filter((spot) => spot.up);
-  const step = (readableStep(layout) + stepFor(layout, layout.index)) / 2;
+  const index = layout.indexes.at(-2) ?? layout.indexes[0];
+  const { step } = index;
   const fitting = Math.max(Math.floor((layout.field.height - layout.cardHeight) / step), 0) + 1;
   const lanes = Math.min(Math.ceil(faceUp.length / fitting), COLUMNS);
   const perLane = Math.ceil(faceUp.length / lanes);
   const firstLane = Math.min(column, COLUMNS - lanes);
-  for (const [index, spot] of faceUp.entries()) {
-    spot.x = columnX(layout, firstLane + Math.floor(index / perLane));
-    spot.y = Math.round(layout.field.y + (index % perLane) * step);
-    spot.shown = step;
+  for (const [row, spot] of faceUp.entries()) {
+    spot.x = columnX(layout, firstLane + Math.floor(row / perLane));
+    spot.y = Math.round(layout.field.y + (row % perLane) * step);
+    spot.index = index;
   }
   return spots;
 }

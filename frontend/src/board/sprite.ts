@@ -4,16 +4,18 @@
  */
 
 import { element, updateAttribute } from "./dom";
-import { createFront, printingOf } from "./face";
+import { createFront } from "./face";
 import type { Point } from "./layout";
 import type { Pose, Spot } from "./placement";
-import type { Print } from "./print";
+import type { Index, Print } from "./print";
 
 export interface Sprite extends Point {
   element: HTMLElement;
   front: SVGElement | null;
   /** What was last written to the element: reading it back for 104 cards at each move is slow. */
-  drawing: string | null;
+  face: string | null;
+  /** Null while the card shows its back. */
+  index: Index | null;
   named: string | null;
   look: string;
   mark: string;
@@ -42,7 +44,8 @@ export function createSprite(): Sprite {
   return {
     element: element("div", { class: "playing-card" }),
     front: null,
-    drawing: null,
+    face: null,
+    index: null,
     named: null,
     look: "",
     mark: "",
@@ -138,16 +141,16 @@ export function showSide(
   const named = typeof spot.pile === "number" ? spot.face : null;
   if (named !== sprite.named) updateAttribute(sprite.element, "data-card", named);
   sprite.named = named;
-  const shown = spot.shown ?? print.cardHeight;
-  const drawing = spot.up ? spot.face + printingOf(print, shown) : null;
-  if (drawing === sprite.drawing) return;
-  sprite.drawing = drawing;
+  const index = spot.up ? (spot.index ?? print.indexes[0]) : null;
+  if (index === sprite.index && spot.face === sprite.face) return;
+  sprite.index = index;
+  sprite.face = spot.face;
   const previous = sprite.front;
-  const front = spot.up ? createFront(spot.face, print, shown) : null;
+  const front = index && createFront(spot.face, print, index);
   sprite.front = front;
   sprite.element.replaceChildren(...(front ? [front] : []));
   if (previous && front) {
-    // The awaited face has come, perhaps in mid-turn: let the turn carry on with it.
+    // Its awaited face or another index has come, perhaps in mid-turn: let the turn carry on with it.
     const reveal = sprite.turn[1]?.effect;
     if (reveal instanceof KeyframeEffect) reveal.target = front;
     return;

@@ -2,16 +2,9 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { viewOf } from "../../src/board/diagram";
 import { dropColumn } from "../../src/board/drop-targets";
-import {
-  type Box,
-  columnX,
-  type Layout,
-  layoutFor,
-  readableStep,
-  stepsIn,
-} from "../../src/board/layout";
-import { columnSpots, fannedSpots, type Spot, spotAt } from "../../src/board/placement";
-import { arrangementFor, stepFor } from "../../src/board/print";
+import { type Box, columnX, layoutFor, stepsIn } from "../../src/board/layout";
+import { columnSpots, fannedSpots, isSqueezed, spotAt } from "../../src/board/placement";
+import { ABOVE_INDEX } from "../../src/board/print";
 
 const SCREENS = [
   [360, 590],
@@ -32,10 +25,8 @@ const layouts = SCREENS.flatMap(([width, height]) =>
 );
 const tableOf = (width: number, height: number, largePrint = false) =>
   layoutFor({ width, height, leftHanded: false, largePrint, controlsHeight: 48 });
-const columnOf = (layout: Layout, down: number, up: number) =>
-  columnSpots(viewOf([`${"KS ".repeat(down)}| ${"5S ".repeat(up)}`]), layout, 0);
-const indexOn = (layout: Layout, spot: Spot | undefined) =>
-  arrangementFor(layout, spot?.shown ?? 0).index;
+const viewWith = (down: number, up: number) =>
+  viewOf([`${"KS ".repeat(down)}| ${"5S ".repeat(up)}`]);
 const overlap = (a: Box, b: Box) =>
   a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
 
@@ -59,28 +50,27 @@ test("the stock is in the bottom corner on the side of the playing hand", () => 
   }
 });
 
-test("a column closes up only once it fills the table, and its backs before its indexes", () => {
+test("a column closes up only when it would not fit, and its backs before its indexes", () => {
   for (const layout of layouts) {
-    const { field, cardHeight } = layout;
-    const widest = stepsIn(layout, 1, 2);
-    const tightest = stepsIn(layout, 5, 30);
+    const room = layout.field.height - layout.cardHeight;
     for (let up = 2; up <= 30; up++) {
-      const steps = stepsIn(layout, 5, up);
-      const spare = field.height - (5 * steps.down + (up - 1) * steps.up + cardHeight);
-      if (steps.up < widest.up || steps.down < widest.down) assert.ok(Math.abs(spare) < 0.01);
-      if (steps.up < stepFor(layout, layout.index) - 0.01) assert.equal(steps.down, tightest.down);
+      const [before, steps] = [stepsIn(layout, 5, up - 1), stepsIn(layout, 5, up)];
+      const stillFits = 5 * before.down + (up - 1) * before.up <= room;
+      assert.equal(steps.up === before.up && steps.down === before.down, stillFits);
+      const shrunk = steps.index.height < layout.indexes[0].height;
+      if (shrunk) assert.ok(steps.down <= layout.cardWidth * 0.04);
     }
   }
 });
 
-test("a covered card's index shows whole until the column needs fanning out", () => {
+test("a covered card's index shows whole until the column can be fanned out", () => {
   for (const layout of layouts) {
     for (let up = 2; up <= 30; up++) {
-      const step = stepsIn(layout, 5, up).up;
-      const [covered, last] = columnOf(layout, 5, up).slice(-2);
-      const fits = stepFor(layout, indexOn(layout, covered)) <= step + 0.01;
-      assert.equal(fits, step >= readableStep(layout) - 0.01);
-      assert.equal(indexOn(layout, last), layout.index);
+      const view = viewWith(5, up);
+      const [covered, last] = columnSpots(view, layout, 0).slice(-2);
+      assert.ok(covered?.index && last && !last.index);
+      const foot = covered.y + layout.cardWidth * ABOVE_INDEX + covered.index.height;
+      assert.ok(foot <= last.y || isSqueezed(view, layout, 0));
     }
   }
 });
@@ -88,9 +78,12 @@ test("a covered card's index shows whole until the column needs fanning out", ()
 test("an upright phone spreads its cards down the felt, a finger's height each", () => {
   for (const layout of [tableOf(360, 596), tableOf(390, 800)]) {
     const share = (down: number, up: number) =>
-      ((columnOf(layout, down, up).at(-1)?.y ?? 0) + layout.cardHeight) / layout.field.height;
+      ((columnSpots(viewWith(down, up), layout, 0).at(-1)?.y ?? 0) + layout.cardHeight) /
+      layout.field.height;
     assert.ok(share(5, 1) > 1 / 3 && share(4, 7) > 0.7);
-    assert.ok(stepsIn(layout, 4, 7).up >= 44 && layout.index >= 20);
+    const { up, index } = stepsIn(layout, 4, 7);
+    assert.ok(up >= 44 && index.height >= 22);
+    assert.ok(!isSqueezed(viewWith(5, 30), layout, 0));
   }
 });
 
@@ -99,9 +92,8 @@ test("on a tablet, large print is over twice the usual size, down a column of te
     [1024, 724],
     [768, 980],
   ] as const) {
-    const usual = tableOf(width, height).index;
-    const large = tableOf(width, height, true);
-    assert.ok(columnOf(large, 0, 10).every((spot) => indexOn(large, spot) > 2 * usual));
+    const indexOf = (large: boolean) => stepsIn(tableOf(width, height, large), 0, 10).index.height;
+    assert.ok(indexOf(true) > 2 * indexOf(false));
   }
 });
 
@@ -117,7 +109,7 @@ test("a column of any height ends on the table, and fanned out every card can be
           spot.x + layout.cardWidth <= layout.width && spot.y + layout.cardHeight <= layout.height,
         );
         assert.equal(
-          spotAt(fan, layout, { x: spot.x + 9, y: spot.y + readableStep(layout) - 1 }),
+          spotAt(fan, layout, { x: spot.x + 9, y: spot.y + (spot.index?.step ?? 0) - 1 }),
           spot,
         );
       }
