@@ -16,6 +16,7 @@ import {
 import { cardsIn } from "./rules";
 import {
   fly,
+  indexAt,
   isAt,
   positionOf,
   put,
@@ -114,6 +115,20 @@ function hideOnceLanded(table: TableState, buried: Sprite[]): void {
   table.restTimer = window.setTimeout(hide, table.landsAt - performance.now() + SPARE_MS);
 }
 
+/** Indexes change size while their column is moving, which keeps that work out of the move's frame. */
+function reprintInFlight(table: TableState, cards: { spot: Spot; sprite: Sprite }[]): void {
+  const { layout } = table;
+  clearTimeout(table.reprintTimer);
+  const stale = cards.filter(
+    ({ spot, sprite }) => spot.up && sprite.index !== indexAt(spot, layout),
+  );
+  if (stale.length === 0) return;
+  const reprint = () => {
+    for (const { spot, sprite } of stale) showSide(sprite, spot, layout, { duration: 0, delay: 0 });
+  };
+  table.reprintTimer = window.setTimeout(reprint, beatOf(table) / 2);
+}
+
 function renderTargets(table: TableState, view: BoardView): void {
   const { dropTargets, grip, layout } = table;
   const reach = grip ?? table.pressed;
@@ -179,6 +194,7 @@ export function render(table: TableState, beat = beatOf(table), cues?: Cues): vo
     showSide(sprite, spot, layout, { duration, delay: cue?.turn ?? 0 });
     setLook(sprite, lookOf(spot, table));
   }
+  reprintInFlight(table, cards);
   renderMarks(table);
   updateAttribute(table.shade, "hidden", table.fanned === null ? "" : null);
   hideOnceLanded(

@@ -131,7 +131,14 @@ export function endTurn(sprite: Sprite): void {
   updateAttribute(sprite.element, "data-turned", sprite.front ? "" : null);
 }
 
-/** Shows the side of the card that a spot calls for, turning it over in `duration` if not 0. */
+export function indexAt(spot: Spot, print: Print): Index {
+  return spot.index ?? print.indexes[0];
+}
+
+/**
+ * Shows the side of the card that a spot calls for, turning it over in `duration` if not 0. Only
+ * with no `duration` is a face that already shows redrawn for its index: see `reprintInFlight`.
+ */
 export function showSide(
   sprite: Sprite,
   spot: Spot,
@@ -141,8 +148,9 @@ export function showSide(
   const named = typeof spot.pile === "number" ? spot.face : null;
   if (named !== sprite.named) updateAttribute(sprite.element, "data-card", named);
   sprite.named = named;
-  const index = spot.up ? (spot.index ?? print.indexes[0]) : null;
-  if (index === sprite.index && spot.face === sprite.face) return;
+  const index = spot.up ? indexAt(spot, print) : null;
+  const canWait = duration > 0 && index && sprite.index;
+  if (spot.face === sprite.face && (index === sprite.index || canWait)) return;
   sprite.index = index;
   sprite.face = spot.face;
   const previous = sprite.front;

@@ -50,6 +50,7 @@ export interface TableState {
   /** When the cards now travelling will have landed, on the `performance.now()` clock. */
   landsAt: number;
   restTimer: number;
+  reprintTimer: number;
   lifetime: AbortController;
 }
 
@@ -99,6 +100,7 @@ export function createTableState(
     topZ: 0,
     landsAt: 0,
     restTimer: 0,
+    reprintTimer: 0,
     lifetime: new AbortController(),
   };
 }

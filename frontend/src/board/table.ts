@@ -48,6 +48,7 @@ export function mount(table: TableState, container: HTMLElement, onResize: () =>
     observer.disconnect();
     clearTimeout(table.spreadTimer);
     clearTimeout(table.restTimer);
+    clearTimeout(table.reprintTimer);
     table.root.remove();
   });
 }
