@@ -29,6 +29,7 @@ def test_a_stranger_steps_through_a_win_downloads_it_and_plays_on(site, visit):
     expect(slider).to_have_value(str(len(actions)))
     expect(button(page, "Play on from here")).to_be_disabled()
 
+    page.get_by_text("More", exact=True).click()
     with page.expect_download() as download:
         page.get_by_role("link", name="Download the record").click()
     assert len(read_record(download.value.path().read_bytes()).actions) == len(actions)
