@@ -9,15 +9,12 @@ from tools.catalogues import ROOT, compile_catalogues
 from tools.node import FRONTEND, npm
 
 _INSTALL_STAMP = FRONTEND / "node_modules" / ".lock-installed"
-_BUNDLE_STAMP = FRONTEND / "node_modules" / ".bundled"
-_MANIFEST = ROOT / "spider_site" / "static" / "built" / "manifest.json"
+_BUNDLE_STAMP = ROOT / "spider_site" / "static" / "built" / ".sources"
 
 
 def build() -> None:
     lock = FRONTEND / "package-lock.json"
     _unless_stamped(_INSTALL_STAMP, [lock], "ci", "--no-audit", "--no-fund", "--loglevel=error")
-    if not _MANIFEST.exists():
-        _BUNDLE_STAMP.unlink(missing_ok=True)
     _unless_stamped(_BUNDLE_STAMP, _bundle_sources(), "run", "--silent", "build")
     compile_catalogues()
 
