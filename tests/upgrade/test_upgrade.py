@@ -10,13 +10,12 @@ import psycopg
 import pytest
 from django.db import connection
 
-from game.analysis import worker
 from game.play.models import Game
+from tests.analysis.work import run_tasks
 from tests.ops.operating import spider
 from tests.support.live import LiveSite
 from tests.support.winning import ACTIONS
 from tools.harness.orm import orm_at
-from tools.harness.processes import wait_until
 
 RELEASES = sorted(dump.parent for dump in Path(__file__).parent.glob("*/sqlite.sql"))
 
@@ -28,9 +27,9 @@ def release(request):
 
 @pytest.fixture
 def upgraded(tmp_path, new_stores, django_db_blocker):
-    """Today's site, with its worker. It has not started, and its database is empty."""
+    """Today's site. It has not started, and its database is empty."""
     with django_db_blocker.unblock():
-        yield LiveSite(tmp_path, new_stores() | {"SPIDER_WORKER": "true"})
+        yield LiveSite(tmp_path, new_stores())
 
 
 def load_sqlite(release, path):
@@ -83,7 +82,6 @@ def play_on(site, facts, name, actions=ACTIONS[10:]):
 
 
 def test_a_released_database_is_migrated_whole_and_play_goes_on(release, upgraded):
-    worker.warm_up()  # at our own priority, since the site's worker gets only what time is spare
     load(release, upgraded.env)
     before = stored_rows(upgraded.env)
     assert spider(upgraded.env, "manage", "migrate").returncode == 0
@@ -119,15 +117,11 @@ def test_a_released_database_is_migrated_whole_and_play_goes_on(release, upgrade
         daily = json.loads(upgraded.get(f"/api/v1/daily/{facts.day}/")[1])
         assert [row["player"]["name"] for row in daily["rows"]] == ["Zoë"]
 
-        def ended_job():
-            report = json.loads(upgraded.get(f"/jobs/{facts.job}/")[1])
-            return report["status"] != "waiting" and report
-
-        assert wait_until(ended_job, "the queued review", 240)["status"] == "done"
+        run_tasks()  # not by a whole worker, which would first forget a job as old as the dump
+        assert json.loads(upgraded.get(f"/jobs/{facts.job}/")[1])["status"] == "done"
 
 
 def test_a_released_backup_is_restored(release, upgraded, tmp_path):
-    upgraded.env["SPIDER_WORKER"] = "false"
     load_sqlite(release, tmp_path / "backup")
     assert spider(upgraded.env, "manage", "restore", tmp_path / "backup").stderr == ""
     with serving(release, upgraded) as facts:
