@@ -75,7 +75,7 @@ function withBar({ width, height, controlsHeight }: Room): Shelf {
   const gap = Math.max(width / 170 - 1, 1);
   const margin = Math.round(Math.max(width / 60, 4));
   const cardWidth = whole((width - gap) / COLUMNS - gap);
-  const tall = cardWidth < ORNATE_FROM && height > width * 1.3;
+  const tall = cardWidth < ORNATE_FROM && height > width * 1.2;
   const cardHeight = Math.round(cardWidth * (tall ? TALL_ASPECT : ASPECT));
   const barY = height - margin - Math.max(cardHeight, controlsHeight ?? 0);
   const y = height - margin - cardHeight;
