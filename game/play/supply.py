@@ -6,6 +6,7 @@ from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from game.accounts.models import User
+from game.play import modes
 from game.play.models import Deal, Game
 from game.protocol.pages import PracticeDeal
 
@@ -20,7 +21,7 @@ def practice_deals(player: User | None) -> list[PracticeDeal]:
     """
     games = Game.objects.filter(deal=OuterRef("pk"))
     spent = Deal.objects.exclude(grade="").filter(
-        Exists(games.filter(mode=Game.Mode.SOLO, ranked=True)),
+        Exists(games.filter(mode__in=modes.where(alone=True), ranked=True)),
         pk__in=Deal.objects.order_by("-pk").values("pk")[:_LOOK_BACK],
         revealed_at__lte=timezone.now(),
     )
