@@ -9,7 +9,7 @@ from game.engine.cards import KING, Card, SuitCount, ace_to_king, pack
 from game.engine.errors import Malformed
 from game.engine.rules import settle
 
-_FULL_STOCK = 50
+FULL_STOCK = 50
 
 
 class Position(msgspec.Struct, frozen=True):
@@ -41,7 +41,7 @@ class Position(msgspec.Struct, frozen=True):
         for index, (column, hidden) in enumerate(zip(self.columns, self.face_down, strict=True)):
             if not 0 <= hidden <= max(0, len(column) - 1):
                 raise Malformed(f"column {index} cannot have {hidden} of {len(column)} face down")
-        if len(self.stock) % COLUMN_COUNT or len(self.stock) > _FULL_STOCK:
+        if len(self.stock) % COLUMN_COUNT or len(self.stock) > FULL_STOCK:
             raise Malformed(f"the stock holds up to five rows of ten cards, not {len(self.stock)}")
 
 

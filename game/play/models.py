@@ -9,9 +9,9 @@ from django.utils import timezone
 from django.utils.crypto import get_random_string
 
 from game.engine import deals
-from game.engine.board import Board
+from game.engine.board import OPENING_FACE_DOWN, Board
 from game.engine.cards import RUNS_TO_WIN, SUIT_COUNTS, SuitCount
-from game.engine.positions import Position
+from game.engine.positions import FULL_STOCK, Position
 from game.play import modes
 
 _shuffled = lru_cache(maxsize=256)(deals.deal)  # a race's games all ask for the same
@@ -76,7 +76,7 @@ class Game(models.Model):
     )
     bot = models.CharField(max_length=16, blank=True)  # its level
     deal = models.ForeignKey(Deal, models.PROTECT, related_name="games")
-    # Set if the game was played on from the middle of another.
+    # Set if it did not begin at its seed's opening: it was played on, or came with its cards.
     position = models.JSONField(null=True, blank=True)
     mode = models.CharField(max_length=16, choices=Mode, default=Mode.SOLO)
     # As the game began. Its log can change either; its result has the last word.
@@ -121,6 +121,14 @@ class Game(models.Model):
     def rules(self) -> modes.Rules:
         return modes.RULES[self.mode]
 
+    @property
+    def from_the_start(self) -> bool:
+        """As `FROM_THE_START`. A game's first action turns a card or deals a row."""
+        if self.position is None:
+            return True
+        hidden, stock = self.position["face_down"], self.position["stock"]
+        return (tuple(hidden), len(stock)) == (OPENING_FACE_DOWN, FULL_STOCK)
+
     def opening(self) -> Board:
         if self.position is None:
             return self.deal.board()
@@ -128,6 +136,12 @@ class Game(models.Model):
 
     def ms_since_start(self, moment: datetime) -> int:
         return round((moment - self.started_at - self.time_away).total_seconds() * 1000)
+
+
+# The games that began as a deal does, even if they came with their cards and no seed.
+FROM_THE_START = models.Q(position__isnull=True) | models.Q(
+    (f"position__stock__{FULL_STOCK - 1}__isnull", False), position__face_down=OPENING_FACE_DOWN
+)
 
 
 class Entry(models.Model):

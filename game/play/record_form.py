@@ -57,7 +57,7 @@ class RecordForm(forms.Form):
 
     def clean(self) -> dict[str, Any]:
         data: bytes = self.cleaned_data["record"]
-        if not data.strip():
+        if len(data) <= MAX_RECORD_BYTES and not data.strip():
             raise forms.ValidationError(gettext("Choose a record’s file, or paste its text."))
         try:
             record = read_record(data)

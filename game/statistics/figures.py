@@ -12,7 +12,7 @@ from game.leaderboards.derive.facts import SETTLED
 from game.leaderboards.profiles import Record, races_in
 from game.leaderboards.tables import Metric
 from game.play import modes
-from game.play.models import Game
+from game.play.models import FROM_THE_START, Game
 
 # The kinds of games that the page can be narrowed to, and the `ranked` of their results.
 KINDS = {"all": (True, False), "ranked": (True,), "practice": (False,)}
@@ -34,7 +34,7 @@ def whole_games(player: User) -> list[Played]:
     """Those played from a deal's opening for all eight runs, oldest first."""
     games = player.games.filter(
         SETTLED,
-        position__isnull=True,
+        FROM_THE_START,
         goal=RUNS_TO_WIN,
         result__voided=False,
         result__moves__gt=0,

@@ -26,6 +26,10 @@ URL = "/games/import/"
 WIN = {"format": 1, "suits": 1, "seed": winning.SEED, "actions": list(winning.ACTIONS)}
 SHORT = {"format": 1, "suits": 2, "seed": "noël", "actions": [["deal"], ["undo"]]}
 OPENING = msgspec.to_builtins(Position.of(deal("noël", 2)))
+ONE_ROW_DEALT = {
+    "columns": [[*cards, OPENING["stock"][n]] for n, cards in enumerate(OPENING["columns"])],
+    "stock": OPENING["stock"][10:],
+}
 BARE = {"columns": [[]] * 10, "face_down": [0] * 10, "stock": []}
 
 
@@ -124,6 +128,24 @@ def test_a_position_with_no_seed_can_be_watched_played_on_and_taken_away(client)
     assert record.items() <= taken.items()
     client.post(f"{path}play-on/", {"step": 0})
     assert Game.objects.get(ended_at=None).position == OPENING
+
+
+@pytest.mark.parametrize(
+    ("changes", "whole"),
+    [({}, True), ({"face_down": [4, 5, 5, 5, 4, 4, 4, 4, 4, 4]}, False), (ONE_ROW_DEALT, False)],
+)
+def test_cards_with_no_seed_count_in_the_statistics_if_they_are_an_opening(client, changes, whole):
+    imported(
+        client, {"format": 1, "suits": 2, "position": OPENING | changes, "actions": [["deal"]]}
+    )
+    page = client.get("/stats/")
+    assert page.context["played"] == int(whole)
+    assert ("from mid-game" in page.text) != whole
+
+
+def test_a_file_past_the_limit_is_called_so_whatever_it_begins_with(client):
+    file = SimpleUploadedFile("game.json", json.dumps(SHORT).rjust(2**21).encode())
+    assert "at most 1 MiB" in client.post(URL, {"record": file}).text
 
 
 @pytest.mark.parametrize(
