@@ -1,7 +1,8 @@
 from playwright.sync_api import expect
 
+from game.engine.deals import deal
 from game.engine.records import read_record
-from game.play import starting
+from game.play import dealing, starting
 from tests.e2e.solo_table import button, expect_stored, from_menu
 from tests.support.accessibility import serious_violations
 from tests.support.players import account, play, solo_game
@@ -45,3 +46,14 @@ def test_a_stranger_steps_through_a_win_downloads_it_and_plays_on(site, visit):
     assert not starting.unfinished_solos(stranger).first().ranked
     from_menu(page, "Share")
     expect(page.get_by_text("The link gives its opening")).to_be_visible()
+
+
+def test_cards_that_came_with_no_seed_offer_no_fingerprint_and_no_challenge(site, visit):
+    game = starting.start_practice(account(), dealing.no_deal(1), deal("any", 1))
+    page = visit(site, "/play/", game.player)
+    button(page, "This game").click()
+    expect(button(page, "Share")).to_be_visible()
+    expect(button(page, "Fair shuffle")).to_have_count(0)
+    button(page, "Share").click()
+    expect(page.get_by_text("Let a friend watch")).to_be_visible()
+    expect(page.get_by_text("Challenge a friend")).to_have_count(0)

@@ -8,6 +8,9 @@ import { openDialog } from "../../ui/dialog";
 import { element } from "../../ui/page";
 import { useSubscription } from "../../ui/subscription";
 
+/** Cards that came in a record may have none, and then no link can name their deal. */
+export const hasSeed = (info: GameInfo) => info.fingerprint !== "";
+
 function Challenge({ table: { client, commands }, info }: { table: GameTable; info: GameInfo }) {
   useSubscription(client);
   const seed = client.state?.seed;
@@ -60,10 +63,12 @@ export function openShare(table: GameTable, info: GameInfo): void {
         <h3>{gettext("Let a friend watch")}</h3>
         <CopyLink path={`/games/${info.id}/`} label={gettext("Watch link")} />
       </section>
-      <section>
-        <h3>{gettext("Challenge a friend to this deal")}</h3>
-        <Challenge table={table} info={info} />
-      </section>
+      {hasSeed(info) && (
+        <section>
+          <h3>{gettext("Challenge a friend to this deal")}</h3>
+          <Challenge table={table} info={info} />
+        </section>
+      )}
     </div>
   ));
 }

@@ -12,7 +12,7 @@ import type { IconName } from "../../ui/icons.generated";
 import { useSubscription } from "../../ui/subscription";
 import { goOffline } from "./going-offline";
 import { confirmRestart, confirmStop, isOver } from "./leaving";
-import { openShare } from "./share";
+import { hasSeed, openShare } from "./share";
 
 /** The dialogs that depend on who keeps the game: the server or, offline, the browser. */
 export interface Keeper {
@@ -74,7 +74,7 @@ function openMenu({ table, info, keeper }: Props, state: GameState): void {
     [yours, "keyboard", gettext("Controls"), () => table.board.showHelp()],
     [online, "book", gettext("Rules"), "/rules/"],
     [
-      online,
+      online && hasSeed(info),
       "check",
       gettext("Fair shuffle"),
       () => openFairShuffle(info, table.client.state?.seed),
