@@ -37,7 +37,7 @@ export async function confirmRestart({ client: { state } }: GameTable): Promise<
 export async function confirmStop({ commands }: GameTable): Promise<void> {
   const agreed = await confirmDialog({
     title: gettext("End this game?"),
-    text: gettext("It counts as played and not won. You can then watch its replay."),
+    text: gettext("It counts as played and not won."),
     action: gettext("End the game"),
     danger: true,
   });
