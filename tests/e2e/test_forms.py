@@ -38,7 +38,7 @@ def test_a_double_click_makes_one_account_and_one_room_and_back_frees_the_form(s
     for field in page.locator("[type=password]").all():
         field.fill("correct horse battery")
     page.locator("main [type=submit]").dblclick(delay=30)
-    expect(page.get_by_role("link", name=name)).to_be_visible()
+    expect(page.locator(".nav-account")).to_have_text(name)
 
     page.goto("/races/")
     for count in (1, 2):
