@@ -8,6 +8,7 @@ const PATIENCE_MS = 8000;
 class Server extends Observable {
   /** Null until the first answer, or the lack of one. */
   reachable: boolean | null = null;
+  private latest: Promise<Response> | null = null;
 
   watch(): void {
     const ask = () => document.hidden || void this.ask();
@@ -27,7 +28,10 @@ class Server extends Observable {
       cache: "no-store",
       signal: AbortSignal.timeout(PATIENCE_MS),
     });
-    this.reachable = await asking.then(({ status }) => status < 500).catch(() => false);
+    this.latest = asking;
+    const reachable = await asking.then(({ status }) => status < 500).catch(() => false);
+    if (asking !== this.latest) return; // A question that hung must not undo a later answer.
+    this.reachable = reachable;
     this.publish();
   }
 }
