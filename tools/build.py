@@ -8,7 +8,7 @@ from pathlib import Path
 from tools.catalogues import ROOT, compile_catalogues
 from tools.node import FRONTEND, npm
 
-_INSTALL_STAMP = FRONTEND / "node_modules" / ".lock-installed"
+_INSTALL_STAMP = FRONTEND / "node_modules" / ".installed"
 _BUNDLE_STAMP = ROOT / "spider_site" / "static" / "built" / ".sources"
 
 
