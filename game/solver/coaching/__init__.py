@@ -1,0 +1,1 @@
+"""Was it the player or the cards? `report` is the one module here that needs no numba."""
