@@ -513,7 +513,7 @@ export type StudyPage = {
   actions: ([number, Move | DealRow | Undo])[];
   label?: string;
   goal?: number;
-  kind: string;
+  kind: "replay" | "review" | "solution";
   findings: Findings | null;
 };
 

@@ -17,13 +17,19 @@ SHORTENING_SECONDS = 3
 
 def review_of(game: Game, report: Callable[[float], None]) -> Findings:
     actions = [action for _, action in replays.timed_actions(game)]
-    known_win = None if game.position else msgspec.convert(game.deal.solution, Win | None)
-    found = review(game.opening(), actions, REVIEW_SECONDS, report, known_win)
+    found = review(game.opening(), actions, REVIEW_SECONDS, report, _known_win(game))
     return Findings(found.line, found.verdicts, found.last_chance)
 
 
 def solution_of(game: Game, report: Callable[[float], None]) -> Findings:
+    if known := _known_win(game):
+        return Findings(known)
     board = game.opening()
     win = solve(board, SOLVING_SECONDS)
     report(0.7)
     return Findings(shorten(board, win, SHORTENING_SECONDS) if win else [])
+
+
+def _known_win(game: Game) -> Win | None:
+    known: Win | None = None if game.position else msgspec.convert(game.deal.solution, Win | None)
+    return known

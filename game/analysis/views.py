@@ -1,3 +1,4 @@
+from typing import cast
 from uuid import UUID
 
 import msgspec
@@ -11,12 +12,11 @@ from game.accounts.guests import current_player, ensure_player
 from game.analysis import jobs
 from game.analysis.models import Job
 from game.changes import announce, race_topic
-from game.engine.views import view
-from game.play import access, log, replays
-from game.play.access import viewer_of
+from game.play import access, log
 from game.play.models import Game
+from game.play.views.replay import study_page
 from game.protocol.errors import ErrorCode, Refused
-from game.protocol.pages import Findings, JobAnswer, StudyPage
+from game.protocol.pages import Findings, JobAnswer, Question
 from game.races.access import race_for
 
 _HTTP_STATUS = {
@@ -33,7 +33,7 @@ _CONFLICT = 409
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def study(request: HttpRequest, public_id: str, kind: Job.Kind) -> HttpResponse:
-    """The page of a review or a solution. Its script posts here, so that a crawler costs no job."""
+    """A game's page, open on a question. Its script posts here, so that a crawler costs no job."""
     game = get_object_or_404(log.games(), public_id=public_id)
     if request.method == "POST":
         try:
@@ -42,11 +42,7 @@ def study(request: HttpRequest, public_id: str, kind: Job.Kind) -> HttpResponse:
             return _refused(refusal.code)
     if not access.may_know_deal(game):
         return render(request, "analysis/still_secret.html", {"game": game}, status=403)
-    board, actions = game.opening(), replays.timed_actions(game)
-    opening = view(board, range(len(board.deck)))
-    page = StudyPage(opening, actions, kind=kind, findings=_findings_so_far(game, kind))
-    context = {"game": game, "yours": access.owns(game, viewer_of(request)), "kind": kind}
-    return render(request, "analysis/study.html", context | {"page": msgspec.to_builtins(page)})
+    return study_page(request, game, cast(Question, kind.value), _findings_so_far(game, kind))
 
 
 @require_POST

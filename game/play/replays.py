@@ -33,10 +33,11 @@ def timed_actions(game: Game) -> list[tuple[int, Action]]:
     return actions
 
 
-def recording(game: Game) -> Recording:
+def recording(game: Game, *, every_face: bool = False) -> Recording:
     actions, opening = timed_actions(game), game.opening()
     goal = game.goal if game.goal < RUNS_TO_WIN else msgspec.UNSET
-    return Recording(view(opening, _play(opening, actions).seen), actions, goal=goal)
+    known = range(len(opening.deck)) if every_face else _play(opening, actions).seen
+    return Recording(view(opening, known), actions, goal=goal)
 
 
 def board_at(game: Game, step: int) -> Board | None:

@@ -11,6 +11,7 @@ from game.protocol.errors import ErrorCode
 from game.protocol.races import Room, You
 
 JobStatus = Literal["waiting", "done", "failed"]
+Question = Literal["replay", "review", "solution"]
 
 
 class NextRace(Struct, frozen=True):
@@ -65,8 +66,10 @@ class Findings(Struct, frozen=True):
 
 
 class StudyPage(Recording, frozen=True, kw_only=True):
-    kind: str  # "review" or "solution"
-    findings: Findings | None
+    """A finished game's page. It has every face, once the deal is no longer secret."""
+
+    kind: Question  # that the address asks
+    findings: Findings | None  # if that has been answered
 
 
 class JobAnswer(Struct, frozen=True, omit_defaults=True):

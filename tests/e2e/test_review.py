@@ -14,7 +14,7 @@ def test_a_loss_is_reviewed_and_played_on_from_before_the_mistake(site, visit):
     player = account()
     game = lost_game(player)
     page = visit(site, f"/games/{game.public_id}/replay/", player)
-    page.get_by_role("link", name="Review the moves").click()
+    page.get_by_role("button", name="Winnable?").click()
     expect(page.get_by_role("progressbar")).to_be_visible()
     jobs = Job.objects.filter(game=game)
     wait_until(jobs.exists, "the page to ask")
@@ -25,25 +25,25 @@ def test_a_loss_is_reviewed_and_played_on_from_before_the_mistake(site, visit):
     run_tasks()
     expect(page.locator(".study-verdict")).to_contain_text("before move 3. After it, none")
     expect(page.locator(".study-moves dd").first).to_contain_text("column 4 to 9")
-    expect(page.locator(".study-mistake .is-hint")).to_have_count(1)
-    timeline = page.get_by_role("slider", name="Timeline")
-    expect(timeline).to_have_attribute("aria-valuetext", "After move 2: Win found")
+    expect(page.locator(".is-hint")).to_have_count(1)
+    timeline = page.get_by_role("slider")
+    expect(timeline).to_have_attribute("aria-valuetext", "Move 2 of 4. Win found")
     timeline.press("ArrowRight")
-    expect(timeline).to_have_attribute("aria-valuetext", "After move 3: No win found")
-    expect(page.locator(".study-mistake")).to_have_count(0)
+    expect(timeline).to_have_attribute("aria-valuetext", "Move 3 of 4. No win found")
+    page.wait_for_url("**/review/#3")
     assert not serious_violations(page)
 
     for width, height in ((360, 640), (844, 390)):
         page.set_viewport_size({"width": width, "height": height})
         timeline.fill("2")
-        for shown in (".study-moves", ".study-mistake .is-hint", ".timeline"):
+        for shown in (".study-moves", ".is-hint", ".replay-timeline"):
             expect(page.locator(shown)).to_be_in_viewport(ratio=0.99)
 
     page.get_by_role("button", name="The winning line").click()
     page.get_by_role("button", name="To the end").click()
     expect(page.get_by_role("img", name="Runs completed: 8 of 8")).to_be_visible()
 
-    page.get_by_role("button", name="Play on after move 2").click()
+    page.get_by_role("button", name="Play on from here").click()
     page.wait_for_url("**/play/")
     assert starting.unfinished_solos(player).first().opening() == FORK
 

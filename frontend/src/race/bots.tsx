@@ -1,10 +1,10 @@
 /** Asking for bots. A worker plays their games, so a seat takes a moment to fill. */
 import { useState } from "preact/hooks";
 import { gettext, pgettext } from "../i18n";
-import { followJob } from "../pages/review/job";
 import type { ErrorCode } from "../protocol.generated";
 import { Button } from "../ui/buttons";
 import { errorText } from "../ui/errors";
+import { followJob } from "../ui/job";
 import { toast } from "../ui/toast";
 import type { RaceClient } from "./client";
 

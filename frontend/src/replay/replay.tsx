@@ -8,7 +8,7 @@ import { addPart } from "../ui/page";
 import { preferences } from "../ui/preferences";
 import { Playhead } from "./playhead";
 import { framesOf } from "./recording";
-import { obeyKey, Transport } from "./transport";
+import { type Notes, obeyKey, Transport } from "./transport";
 import "./replay.css";
 
 export interface ReplayOptions {
@@ -22,6 +22,8 @@ export interface Replay {
   readonly playhead: Playhead;
   /** One for each recording, to `showHint` on. */
   readonly viewers: Viewer[];
+  /** Draws on the timeline or, with nothing, clears it. */
+  annotate(notes?: Notes): void;
   destroy(): void;
 }
 
@@ -68,13 +70,16 @@ export function mountReplay(container: HTMLElement, options: ReplayOptions): Rep
       ticking = window.setTimeout(() => playhead.advance(performance.now() - since), TICK_MS);
     }
   });
-  render(<Transport playhead={playhead} timed={timed} />, transport);
+  const annotate = (notes?: Notes) =>
+    render(<Transport playhead={playhead} timed={timed} notes={notes} />, transport);
+  annotate();
   const onKey = (event: KeyboardEvent) => obeyKey(playhead, event);
   document.addEventListener("keydown", onKey);
 
   return {
     playhead,
     viewers: boards.map(({ viewer }) => viewer),
+    annotate,
     destroy() {
       clearTimeout(ticking);
       document.removeEventListener("keydown", onKey);

@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { gettext, interpolate } from "../i18n";
 import { IconButton } from "../ui/buttons";
 import { formatClock } from "../ui/format";
@@ -6,20 +7,38 @@ import type { Playhead } from "./playhead";
 
 const SPEEDS = [0.5, 1, 2, 4, 8, 16];
 
-export function Transport({ playhead, timed }: { playhead: Playhead; timed: boolean }) {
+/** What is known of a game, step by step. */
+export interface Notes {
+  /** Drawn under the slider, from the first step to the last. */
+  picture: ComponentChildren;
+  at(step: number): string;
+}
+
+interface Props {
+  playhead: Playhead;
+  timed: boolean;
+  notes: Notes | undefined;
+}
+
+export function Transport({ playhead, timed, notes }: Props) {
   useSubscription(playhead);
   const { step, steps, playing } = playhead;
   const place = interpolate(gettext("Move %(step)s of %(steps)s"), { step, steps });
+  const note = notes?.at(step);
   return (
     <>
-      <input
-        type="range"
-        max={steps}
-        value={step}
-        aria-label={gettext("Position in the replay")}
-        aria-valuetext={place}
-        onInput={(event) => playhead.seek(event.currentTarget.valueAsNumber)}
-      />
+      <div class={notes ? "replay-timeline annotated" : "replay-timeline"}>
+        <input
+          type="range"
+          max={steps}
+          value={step}
+          aria-label={gettext("Position in the replay")}
+          aria-valuetext={note ? `${place}. ${note}` : place}
+          onInput={(event) => playhead.seek(event.currentTarget.valueAsNumber)}
+        />
+        {notes && <p aria-hidden="true">{note}</p>}
+        {notes?.picture}
+      </div>
       <div class="replay-buttons">
         <IconButton icon="first" label={gettext("To the start")} onClick={() => playhead.seek(0)} />
         <IconButton

@@ -6,7 +6,9 @@ from django.views.decorators.http import require_safe
 
 from game.play import access, log, replays
 from game.play.access import game_for, viewer_of
+from game.play.models import Game
 from game.play.views.summary import summary
+from game.protocol.pages import Findings, Question, StudyPage
 
 
 @never_cache
@@ -15,8 +17,17 @@ def replay_page(request: HttpRequest, public_id: str) -> HttpResponse:
     game, viewer = get_object_or_404(log.games(), public_id=public_id), viewer_of(request)
     if not access.may_replay(game, viewer):
         return render(request, "play/no_replay_yet.html", {"game": game}, status=403)
-    recording = msgspec.to_builtins(replays.recording(game))
-    return render(request, "play/replay.html", {**summary(game, viewer), "recording": recording})
+    return study_page(request, game, "replay")
+
+
+def study_page(
+    request: HttpRequest, game: Game, kind: Question, findings: Findings | None = None
+) -> HttpResponse:
+    """The one page of a finished game. `game.analysis` opens it on its questions."""
+    recording = replays.recording(game, every_face=access.may_know_deal(game))
+    page = StudyPage(**msgspec.structs.asdict(recording), kind=kind, findings=findings)
+    context = {**summary(game, viewer_of(request)), "page": msgspec.to_builtins(page)}
+    return render(request, "play/replay.html", context)
 
 
 @never_cache

@@ -1,5 +1,5 @@
 /** Asking the worker for something, and following it until it answers. */
-import type { ErrorCode, JobAnswer, JobReport } from "../../protocol.generated";
+import type { ErrorCode, JobAnswer, JobReport } from "../protocol.generated";
 
 const POLL_MS = 600;
 const MOST_MISSES = 20;

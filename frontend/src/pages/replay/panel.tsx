@@ -1,0 +1,36 @@
+/** Beside the board: the game's own facts, or a question about it. */
+import { gettext, pgettext } from "../../i18n";
+import { Segment } from "../../ui/buttons";
+import { Template } from "../../ui/fragment";
+import { useSubscription } from "../../ui/subscription";
+import { PlayOn } from "./parts";
+import type { Question, Study } from "./study";
+import { Winnable } from "./winnable";
+
+export function Panel({ study, dealKnown }: { study: Study; dealKnown: boolean }) {
+  useSubscription(study);
+  const open = study.question === "solution" ? "review" : study.question;
+  const tabs: [Question, string][] = [
+    ["replay", pgettext("tab", "Game")],
+    ["review", gettext("Winnable?")],
+  ];
+  if (!dealKnown) return <Template id="about" />;
+  return (
+    <>
+      <div class="segmented">
+        {tabs.map(([question, label]) => (
+          <Segment key={question} chosen={question === open} onClick={() => study.open(question)}>
+            {label}
+          </Segment>
+        ))}
+      </div>
+      {open === "replay" && (
+        <>
+          <PlayOn study={study} />
+          <Template id="about" />
+        </>
+      )}
+      {open === "review" && <Winnable study={study} />}
+    </>
+  );
+}

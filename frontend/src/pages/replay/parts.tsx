@@ -1,0 +1,65 @@
+/** What the answers to the page's questions have in common. */
+import { useLayoutEffect } from "preact/hooks";
+import { isWon } from "../../board/rules";
+import type { BoardView, Play } from "../../board/types";
+import { moveTerms } from "../../board/words";
+import { gettext, interpolate } from "../../i18n";
+import type { Notes } from "../../replay/transport";
+import { Button, Segment } from "../../ui/buttons";
+import { JobProgress } from "../../ui/job-progress";
+import type { Line, Study } from "./study";
+
+export function Waiting({ study, doing }: { study: Study; doing: string }) {
+  return <JobProgress report={study.report} doing={doing} onRetry={() => study.ask()} />;
+}
+
+/** Draws an answer on the game's timeline, for as long as the component is shown. */
+export function useTimeline(study: Study, notes: () => Notes): void {
+  useLayoutEffect(() => {
+    if (study.line) return;
+    study.replay.annotate(notes());
+    return () => study.replay.annotate();
+  }, [study.replay]);
+}
+
+interface PlayOnProps {
+  study: Study;
+  step?: number;
+  label?: string;
+}
+
+/** Starts a practice game from a step of this one. */
+export function PlayOn({ study, step = study.step, label }: PlayOnProps) {
+  const frame = study.frames[step];
+  return (
+    <Button
+      type="submit"
+      form="play-on"
+      name="step"
+      value={step}
+      look="primary block"
+      disabled={!frame || isWon(frame)}
+    >
+      {label ?? gettext("Play on from here")}
+    </Button>
+  );
+}
+
+/** Puts either the game or `line` on the board, from where they part. */
+export function Fork({ study, line, label }: { study: Study; line: Line; label: string }) {
+  return (
+    <div class="segmented">
+      <Segment chosen={!study.line} onClick={() => study.show(line.from)}>
+        {gettext("As played")}
+      </Segment>
+      <Segment chosen={!!study.line} onClick={() => study.playOut(line)}>
+        {label}
+      </Segment>
+    </div>
+  );
+}
+
+export function playName(view: BoardView, play: Play): string {
+  if (play[0] === "deal") return gettext("A deal from the stock");
+  return interpolate(gettext("%(cards)s, column %(from)s to %(to)s"), moveTerms(view, play));
+}
