@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import NODEFAULT, inspect
 
 from game.engine.actions import Action
+from game.engine.advice.purposes import Purpose
 from game.engine.errors import Reason
 from game.preferences.choices import Preferences
 from game.protocol import api, pages, play, races, social
@@ -15,6 +16,7 @@ from tools.catalogues import ROOT
 _UNIONS: dict[str, Any] = {
     "Action": Action,
     "Command": play.Command,
+    "Purpose": Purpose,
     "GameRequest": play.GameRequest,
     "GameReply": play.GameReply,
     "RaceRequest": races.RaceRequest,

@@ -11,6 +11,7 @@ export type Ack = {
   seq: number;
   state: GameState;
   hints: (Move | DealRow)[] | null;
+  purposes?: ("column" | "deal" | "fill" | "on" | "order" | "places" | "reach" | "run" | "short" | "suit" | "turn")[];
 };
 
 export type Act = {
@@ -330,6 +331,8 @@ export type Probe = {
 };
 
 export type Progress = [runs: number, turned: number, links: number];
+
+export type Purpose = "column" | "deal" | "fill" | "on" | "order" | "places" | "reach" | "run" | "short" | "suit" | "turn";
 
 export type RaceHistory = {
   type: "history";

@@ -6,6 +6,7 @@ from typing import Literal, TypeAlias
 import msgspec
 
 from game.engine.actions import Action, DealRow, Move, Verb
+from game.engine.advice.purposes import Purpose
 from game.engine.cards import RUNS_TO_WIN, SuitCount
 from game.engine.views import BoardView
 from game.protocol.common import (
@@ -125,6 +126,7 @@ class Ack(Message, frozen=True, tag="ack"):
     seq: int
     state: GameState
     hints: list[Move | DealRow] | None = None
+    purposes: list[Purpose] | msgspec.UnsetType = msgspec.UNSET  # what each hint is for
 
 
 class Update(Message, frozen=True, tag="update"):

@@ -13,8 +13,8 @@ import { render } from "./render";
 import { createTableState } from "./state";
 import { fit, mount, setGoal, showView } from "./table";
 import type { Board, BoardOptions } from "./types";
-import { createVoice } from "./voice";
-import { describeChange, describeHint, describeTable } from "./words";
+import { createVoice, placeClearOf } from "./voice";
+import { describeChange, describeHint, describeTable, purposeText } from "./words";
 
 /** A playable table that fills `container`. */
 export function createBoard(container: HTMLElement, options: BoardOptions): Board {
@@ -60,9 +60,13 @@ export function createBoard(container: HTMLElement, options: BoardOptions): Boar
       arrange();
     },
     setGoal: (runs) => setGoal(table, runs),
-    showHint(play) {
+    showHint(play, purpose) {
       showHint(table, play);
-      if (table.view && table.hint) voice.announce(describeHint(table.view, table.hint));
+      const { view, hint } = table;
+      if (!view || !hint) return;
+      const described = describeHint(view, hint);
+      if (purpose) voice.say(purposeText(purpose), placeClearOf(view, hint), described);
+      else voice.announce(described);
     },
     refuse(reason, play) {
       voice.refuse(reason, !play ? "middle" : play[0] === "deal" ? "stock" : play[3]);

@@ -1,6 +1,6 @@
 /** The board's public contract. */
 
-import type { BoardView, DealRow, Move, Preferences, Reason } from "../protocol.generated";
+import type { BoardView, DealRow, Move, Preferences, Purpose, Reason } from "../protocol.generated";
 
 export type { BoardView, Move, Reason as Refusal };
 
@@ -57,6 +57,8 @@ export interface Board extends Viewer {
    * if they cannot start. As in `onPlay`, the cards slide back unless `act` sets a view.
    */
   anticipate(view: BoardView, act: () => void): void;
+  /** As on a viewer, and says what the play is for. */
+  showHint(play: Play | null, purpose?: Purpose): void;
   /** Explains a refusal that came from the server, at the place where `play` aimed. */
   refuse(reason: Reason, play?: Play): void;
   /** Shows a short message on the table, and reads it out. */

@@ -4,9 +4,10 @@ import { afterPaint } from "../after-paint";
 import { element } from "./dom";
 import { columnX, type Point } from "./layout";
 import { render, spotsIn } from "./render";
+import { cardsIn } from "./rules";
 import { playSound } from "./sound";
 import type { TableState } from "./state";
-import type { Refusal } from "./types";
+import type { BoardView, Play, Refusal } from "./types";
 import { refusalText } from "./words";
 
 export type Place = number | "stock" | "middle";
@@ -26,6 +27,13 @@ function anchorOf(table: TableState, place: Place): Point {
   const below = end + cardHeight + 10;
   const y = below + NOTE_HEIGHT < layout.height ? below : end - NOTE_HEIGHT;
   return { x: columnX(layout, place) + cardWidth / 2, y };
+}
+
+/** Where a note about a play hides neither its cards nor their target. */
+export function placeClearOf(view: BoardView, play: Play): Place {
+  if (play[0] === "deal") return "stock";
+  const [, from, , to] = play;
+  return cardsIn(view, from).length > cardsIn(view, to).length ? from : to;
 }
 
 export function createVoice(table: TableState) {
@@ -52,7 +60,8 @@ export function createVoice(table: TableState) {
     render(table);
   }
 
-  function say(message: string, place: Place): void {
+  /** `preamble` tells screen readers what others can see on the table. */
+  function say(message: string, place: Place, preamble?: string): void {
     const { x, y } = anchorOf(table, place);
     // Shifting the note by the share of the width it stands at keeps it over the columns.
     const { field } = table.layout;
@@ -64,7 +73,7 @@ export function createVoice(table: TableState) {
     });
     note.textContent = message;
     note.hidden = false;
-    announce(message);
+    announce(preamble ? `${preamble} ${message}` : message);
     clearTimeout(timer);
     timer = window.setTimeout(hush, 2500 + 40 * message.length);
   }

@@ -1,6 +1,7 @@
 /** The table in words: for screen readers, and for refusals. */
 
 import { gettext, interpolate, ngettext } from "../i18n";
+import type { Purpose } from "../protocol.generated";
 import { COLUMNS, RUNS, suitOf } from "./cards";
 import type { Change } from "./change";
 import { cardsIn, facesUp, isWon } from "./rules";
@@ -95,6 +96,24 @@ export function describeHint(view: BoardView, play: Play): string {
   if (play[0] === "deal") return gettext("Hint: deal from the stock.");
   const text = gettext("Hint: %(cards)s, from column %(from)s to column %(to)s.");
   return interpolate(text, moveTerms(view, play));
+}
+
+/** Why a hint is given. It may take a few more moves to get there. */
+export function purposeText(purpose: Purpose): string {
+  const texts: Record<Purpose, string> = {
+    run: gettext("To complete a run."),
+    column: gettext("To empty a column."),
+    turn: gettext("To turn a card."),
+    suit: gettext("To build in one suit."),
+    order: gettext("To put cards in order."),
+    short: gettext("To turn a card in a short column."),
+    places: gettext("To open places for the next card."),
+    reach: gettext("To get at useful cards."),
+    fill: gettext("To fill the columns, so that you can deal."),
+    deal: gettext("No move is better than dealing."),
+    on: gettext("To keep the game going."),
+  };
+  return texts[purpose];
 }
 
 export function describeChange(

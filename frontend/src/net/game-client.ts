@@ -1,7 +1,7 @@
 /** One game as this browser sees it: the server's last word, plus the acts it has yet to answer. */
 
 import { isWon } from "../board/rules";
-import type { BoardView, Play } from "../board/types";
+import type { BoardView } from "../board/types";
 import { Observable } from "../observable";
 import type {
   Ack,
@@ -21,7 +21,8 @@ import { randomToken } from "./tokens";
 
 export type Connect = (handlers: SocketHandlers<GameReply>) => Socket<GameRequest>;
 
-export type Outcome = { ok: true; hints: Play[] | null } | { ok: false; code: ErrorCode | null };
+export type Outcome =
+  ({ ok: true } & Pick<Ack, "hints" | "purposes">) | { ok: false; code: ErrorCode | null };
 
 export interface SentAct {
   id: string;
@@ -207,11 +208,12 @@ export class GameClient extends Observable {
     this.publish();
   }
 
-  private acknowledge({ id, state, hints }: Ack): void {
+  private acknowledge({ id, state, hints, purposes = [] }: Ack): void {
     const index = this.unanswered.findIndex((act) => act.id === id);
     const answered = this.unanswered.splice(0, index + 1);
     this.adopt(state, answered.at(-1));
-    for (const act of answered) act.settle({ ok: true, hints: act.id === id ? hints : null });
+    for (const act of answered)
+      act.settle({ ok: true, hints: act.id === id ? hints : null, purposes });
   }
 
   private refuse({ id, code }: ErrorMessage): void {

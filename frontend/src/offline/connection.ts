@@ -112,8 +112,8 @@ export class OfflineGame {
     const { state } = this;
     if (ruling.code) return [refused(ruling.code), { type: "update", state }];
     changes.postMessage(null);
-    const hints = act.action[0] === "hint" && state.board ? this.hinter.hints(state.board) : null;
-    return [{ type: "ack", id, seq: act.base + 1, state, hints }];
+    const advice = act.action[0] === "hint" && state.board ? this.hinter.advise(state.board) : {};
+    return [{ type: "ack", id, seq: act.base + 1, state, hints: null, ...advice }];
   }
 
   /** Adds the act to the game's log, unless it is there already, or says why not. */

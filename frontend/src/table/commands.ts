@@ -4,7 +4,7 @@ import type { Board, Move, Play } from "../board/types";
 import { gettext } from "../i18n";
 import type { GameClient, Outcome } from "../net/game-client";
 import { changesCards, isPlay } from "../net/prediction";
-import type { Command } from "../protocol.generated";
+import type { Command, Purpose } from "../protocol.generated";
 import { confirmDialog } from "../ui/dialog";
 import { errorText, isRefusal } from "../ui/errors";
 import { preferences } from "../ui/preferences";
@@ -21,7 +21,7 @@ export function offlineText(kind: Command[0]): string {
 
 export class Commands {
   /** The hints for the position at `seq`, which is the hint's own place in the log. */
-  private hints: { seq: number; plays: Play[]; shown: number } | null = null;
+  private hints: { seq: number; plays: Play[]; purposes: Purpose[]; shown: number } | null = null;
   /** The commands, other than plays, that the server has yet to answer. */
   private readonly asked = new Set<Command[0]>();
   private finishing: number | undefined;
@@ -75,11 +75,11 @@ export class Commands {
       const seq = this.client.state?.seq ?? 0;
       const outcome = await answer;
       if (!outcome.ok || seq !== this.client.state?.seq) return;
-      this.hints = { seq, plays: outcome.hints ?? [], shown: 0 };
+      this.hints = { seq, plays: outcome.hints ?? [], purposes: outcome.purposes ?? [], shown: 0 };
     }
     if (this.hints) this.hints.shown++;
-    const play = this.shownHint();
-    if (play) this.board.showHint(play);
+    const { play, purpose } = this.shownHint();
+    if (play) this.board.showHint(play, purpose);
     else this.board.say(gettext("No useful move is left."));
   }
 
@@ -128,15 +128,16 @@ export class Commands {
     this.board.say(gettext("Waiting for the server…"));
   }
 
-  private shownHint(): Play | undefined {
-    const { hints } = this;
-    return hints?.plays[(hints.shown - 1) % hints.plays.length];
+  private shownHint(): { play: Play | undefined; purpose: Purpose | undefined } {
+    const { plays = [], purposes = [], shown = 0 } = this.hints ?? {};
+    const index = (shown - 1) % plays.length;
+    return { play: plays[index], purpose: purposes[index] };
   }
 
   private shouldWarn(): boolean {
     const { info, state } = this.client;
     if (!preferences.get().warn_before_deal || info?.mode === "race" || !state?.board) return false;
-    const hinted = this.hints?.seq === state.seq && this.shownHint()?.[0] === "deal";
+    const hinted = this.hints?.seq === state.seq && this.shownHint().play?.[0] === "deal";
     return !hinted && hasUsefulMove(state.board);
   }
 

@@ -69,7 +69,7 @@ function followHints(start: BoardView, until = (_: BoardView) => false): BoardVi
   for (let view = start; ; ) {
     assert.ok(!past.has(JSON.stringify(view)));
     past.add(JSON.stringify(view));
-    const [play] = until(view) ? [] : hinter.hints(view);
+    const [play] = until(view) ? [] : hinter.advise(view).hints;
     if (!play) return view;
     assert.equal(refusal(view, play), null);
     view = apply(view, play);
@@ -89,10 +89,24 @@ test("with tidy runs, gaps and stock left, the hints fill the gaps and then deal
   assert.equal(followHints(view, ({ stock }) => stock.length === 0).stock.length, 0);
 });
 
+test("a hint says what its whole line is for", () => {
+  const purposeOf = (columns: string[], rest: string) => {
+    const table = [...columns, ...Array(10 - columns.length).fill(rest)];
+    return new Hinter().advise(viewOf(table, "AS ".repeat(10))).purposes[0];
+  };
+  assert.equal(purposeOf([KING_TO_TWO, "5S AS"], "KS"), "run");
+  assert.equal(purposeOf(["2S | 8S", "9S"], "KS"), "turn");
+  assert.equal(purposeOf(["8S", "9H"], "KS"), "column");
+  assert.equal(purposeOf(["9H 8S", "9S"], "KS"), "suit");
+  assert.equal(purposeOf(["2S 8S", "9H"], "KS"), "order");
+  assert.equal(purposeOf(["", "KS QS"], "KS"), "fill");
+  assert.equal(purposeOf([], "KS"), "deal");
+});
+
 test("a hint does not depend on a hidden card", () => {
   const view = deal("a", 4);
   const known = shown(opening("a", 4), 0).board as BoardView;
-  assert.deepEqual(new Hinter().hints(view), new Hinter().hints(known));
+  assert.deepEqual(new Hinter().advise(view), new Hinter().advise(known));
 });
 
 test("back-and-forth moves are a dead end, and a table in plain sight is finished", () => {

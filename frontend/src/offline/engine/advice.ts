@@ -2,6 +2,7 @@
 import { COLUMNS } from "../../board/cards";
 import { apply } from "../../board/rules";
 import type { BoardView, Move, Play } from "../../board/types";
+import type { Purpose } from "../../protocol.generated";
 import { isDeadlocked } from "./deadlock";
 import {
   explore,
@@ -70,6 +71,22 @@ function plansFor(view: BoardView, avoiding: Set<string>): Play[][] {
   return [towardsDeal({ moves: [], table }, avoiding)];
 }
 
+function suitLinks(table: Table): number {
+  const isLink = (column: string, place: number) =>
+    column.charCodeAt(place - 1) === column.charCodeAt(place) + 1;
+  return table.flatMap((column) => [...column].filter((_, place) => isLink(column, place))).length;
+}
+
+function purposeOf(view: BoardView, plan: Play[]): Purpose {
+  if (plan.at(-1)?.[0] === "deal") return plan.length > 1 ? "fill" : "deal";
+  const end = plan.reduce((board, play) => apply(board, play), view);
+  const gaps = ({ columns }: BoardView) => columns.filter((column) => !column.length).length;
+  if (end.runs.length > view.runs.length) return "run";
+  if (end.face_down.join() !== view.face_down.join()) return "turn";
+  if (gaps(end) > gaps(view)) return "column";
+  return suitLinks(see(end)) > suitLinks(see(view)) ? "suit" : "order";
+}
+
 /** Gives one game's hints, best first. */
 export class Hinter {
   /** What is left of each plan, by the cards that its first play leads to. */
@@ -78,20 +95,22 @@ export class Hinter {
   private readonly trail = new Set<string>();
 
   /** A plan may get worse before it gets better, so one that is begun is seen through. */
-  hints(view: BoardView): Play[] {
+  advise(view: BoardView): { hints: Play[]; purposes: Purpose[] } {
     const sequel = this.sequels.get(view.columns.join(";"));
     if (!sequel) this.trail.clear();
     this.trail.add(likeness(see(view)));
     const plans = sequel?.length ? [sequel] : plansFor(view, this.trail);
     const hints: Play[] = [];
+    const purposes: Purpose[] = [];
     this.sequels = new Map();
     for (const [first, ...rest] of plans) {
       const reached = first && apply(view, first).columns.join(";");
       if (!reached || this.sequels.has(reached)) continue;
       this.sequels.set(reached, rest);
       hints.push(first);
+      purposes.push(purposeOf(view, [first, ...rest]));
     }
-    return hints;
+    return { hints, purposes };
   }
 }
 
