@@ -14,6 +14,7 @@ _RECEIVERS = (
     "game.clubs.receivers",
     "game.analysis.jobs",
     "game.ladder.receivers",
+    "game.puzzles.receivers",
     "game.moderation.pace",
 )
 

@@ -20,6 +20,7 @@ from game.clubs import membership
 from game.clubs.models import Club, ClubMatch, Member
 from game.play import modes
 from game.play.models import Deal, Entry, Game
+from game.puzzles.models import FirstTry
 from game.races.models import Attendance, Latecomer, Race, Remark, Seat
 from game.sweeping import each_apart
 
@@ -122,6 +123,7 @@ def _prune_untouched_guests() -> int:
     games = Game.objects.filter(player=OuterRef("pk"))
     untouched = _unremarkable_guests().filter(
         ~Exists(Entry.objects.filter(game__player=OuterRef("pk"))),
+        ~Exists(FirstTry.objects.filter(player=OuterRef("pk"))),
         ~Exists(games.filter(started_at__gt=lately - F("seen_after"))),
         preferences={},
         date_joined__lt=lately,

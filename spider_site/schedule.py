@@ -21,7 +21,7 @@ IN_EACH_WEB_PROCESS: Schedule = {
     attempts.end_overdue: 5,
     pruning.prune_when_due: 3600,
 }
-# The worker also tops up the pool of solved deals, whenever it has no job.
+# The worker also tops up the pool of solved deals, then mines puzzles, whenever it has no job.
 IN_THE_WORKER: Schedule = {
     jobs.requeue_abandoned_tasks: 5,
     pars.play_awaited: 5,

@@ -48,6 +48,7 @@ INSTALLED_APPS = [
     "game.api",
     "game.analysis",
     "game.ladder",
+    "game.puzzles",
     "game.moderation",
     "game.realtime",
     "allauth",

@@ -20,6 +20,7 @@ urlpatterns = [
     path("", include("game.statistics.urls")),
     path("", include("game.analysis.urls")),
     path("", include("game.ladder.urls")),
+    path("", include("game.puzzles.urls")),
     path("rules/", TemplateView.as_view(template_name="rules/rules.html"), name="rules"),
     path(
         "rules/first-game/",

@@ -31,6 +31,7 @@ _OTHERS = (
     pages.JobAnswer,
     pages.JobReport,
     pages.OfflineSession,
+    pages.PuzzlePage,
     pages.Recording,
     pages.StudyPage,
     Preferences,

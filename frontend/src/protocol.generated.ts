@@ -334,6 +334,22 @@ export type Progress = [runs: number, turned: number, links: number];
 
 export type Purpose = "column" | "deal" | "fill" | "on" | "order" | "places" | "reach" | "run" | "short" | "suit" | "turn";
 
+export type PuzzlePage = {
+  opening: BoardView;
+  moves: number;
+  practising: string;
+  verdict: PuzzleVerdict;
+};
+
+export type PuzzleVerdict = {
+  line: Move[];
+  faces: (string | null)[];
+  solved: boolean;
+  first_solved: boolean | null;
+  rating: number;
+  change: number | null;
+};
+
 export type RaceHistory = {
   type: "history";
   seats: SeatHistory[];

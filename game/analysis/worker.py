@@ -28,8 +28,15 @@ def warm_up() -> None:
     grading.ease(deal("warm-up", 1))
 
 
-def work(periods: Mapping[Callable[[], object], float], heartbeat: Path | None = None) -> None:
-    """Until either thread fails. `heartbeat` is touched after each round that used the database."""
+def work(
+    periods: Mapping[Callable[[], object], float],
+    heartbeat: Path | None = None,
+    when_idle: Callable[[], bool] = lambda: False,
+) -> None:
+    """Until either thread fails. `heartbeat` is touched after each round that used the database.
+
+    `when_idle` takes one short step, and says whether it has more to do.
+    """
     warm_up()
     due = dict.fromkeys(periods, 0.0)
 
@@ -38,7 +45,7 @@ def work(periods: Mapping[Callable[[], object], float], heartbeat: Path | None =
             if time.monotonic() >= due[periodic]:
                 periodic()
                 due[periodic] = time.monotonic() + seconds
-        busy = run_next_task() or pool.top_up()
+        busy = run_next_task() or pool.top_up() or when_idle()
         if heartbeat:
             heartbeat.touch()
         return busy

@@ -99,3 +99,21 @@ class OfflineSession(Struct, frozen=True):
     account: str  # as in `User.browser_key`, or empty for a guest
     csrf_token: str
     deals: list[PracticeDeal]
+
+
+class PuzzleVerdict(Struct, frozen=True):
+    """What a line of moves does to a puzzle, and where the player stands."""
+
+    line: list[Move]
+    faces: list[str | None]  # by card id, of the cards that are face up after it
+    solved: bool
+    first_solved: bool | None  # null until their first try has ended
+    rating: int
+    change: int | None  # what that try did to their rating
+
+
+class PuzzlePage(Struct, frozen=True):
+    opening: BoardView
+    moves: int
+    practising: str  # the goal that the next puzzle should have, or empty for any
+    verdict: PuzzleVerdict

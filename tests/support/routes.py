@@ -35,8 +35,10 @@ from game.clubs import deals, live_matches, membership
 from game.clubs.models import NAME_LENGTH
 from game.dailies import attempts
 from game.moderation.models import FastGame
+from game.puzzles import choosing, judging
 from game.races import chat, lifecycle, lobby
 from game.social import relations
+from game.solver.puzzles import book
 from tests.support.players import (
     account,
     game_in,
@@ -126,6 +128,8 @@ class Sample:
         self.club_match = live_matches.plan(self.club.owner(), "sprint", tomorrow)
 
     def _fill_the_rest(self):
+        self.puzzle = choosing.by_key(max(book.shipped(), key=lambda puzzle: puzzle.moves).key)
+        judging.give_up(self.player, self.puzzle)
         self.job = Job.objects.create(
             kind=Job.Kind.REVIEW,
             asker=self.player,
@@ -154,6 +158,7 @@ class Sample:
             "match_pk": [self.club_match.pk],
             "name": [self.player.username, self.rival.username],
             "bot": ["pixel"],
+            ("puzzles", "key"): [self.puzzle.key],
             "day": [today, today - timedelta(days=1)],
             "language": [code for code, _ in settings.LANGUAGES],
             "uidb36": [user_pk_to_url_str(self.player)],

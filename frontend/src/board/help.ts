@@ -6,7 +6,7 @@ import type { BoardOptions } from "./types";
 
 type Row = [keys: string[], meaning: string];
 
-function keyRows({ onUndo, onRedo, onHint }: BoardOptions): Row[] {
+function keyRows({ onUndo, onRedo, onHint, shortcuts = [] }: BoardOptions): Row[] {
   const rows: (Row | undefined)[] = [
     [
       ["1", "…", "0"],
@@ -23,6 +23,9 @@ function keyRows({ onUndo, onRedo, onHint }: BoardOptions): Row[] {
     onUndo && [["U", "Z"], gettext("Undo the last action")],
     onRedo && [["R", "Y"], gettext("Redo what was undone")],
     onHint && [["H"], gettext("Show a hint")],
+    ...shortcuts.map(({ key, meaning }): Row | undefined =>
+      meaning ? [[key], meaning] : undefined,
+    ),
     [["?"], gettext("Show this sheet")],
   ];
   return rows.filter((row) => row !== undefined);

@@ -13,15 +13,15 @@ import {
 import type { Buttons } from "./buttons";
 import { COLUMNS } from "./cards";
 import { showHelp } from "./help";
-import { type Command, commandFor } from "./keys";
+import { type Command, commandFor, isLetter } from "./keys";
 import { bestTarget, cardsIn, refusal, runLength } from "./rules";
 import { playableView } from "./state";
 import { cardsName } from "./words";
 
 /** Mobile browsers do not all count taps, so a second one this soon is taken as a double tap. */
 const DOUBLE_TAP_MS = 400;
-const NAVIGATION: Command[] = ["left", "right", "more", "fewer", "first", "last"];
-const REPEATABLE: Command[] = [...NAVIGATION, "undo", "redo"];
+const NAVIGATION: (Command | null)[] = ["left", "right", "more", "fewer", "first", "last"];
+const REPEATABLE: (Command | null)[] = [...NAVIGATION, "undo", "redo"];
 
 function lift(table: PlayableTable, from: number, count: number): void {
   const { view } = table;
@@ -69,7 +69,11 @@ function adjust(table: PlayableTable, column: number, change: number): void {
 }
 
 /** Whether a key belongs to something else on the page: a text field, a dialog, a menu. */
-function isTaken(event: KeyboardEvent, command: Command, { root, grip }: PlayableTable): boolean {
+function isTaken(
+  event: KeyboardEvent,
+  command: Command | null,
+  { root, grip }: PlayableTable,
+): boolean {
   const { target } = event;
   if (event.defaultPrevented || document.querySelector("dialog:modal")) return true;
   if (!(target instanceof HTMLElement)) return false;
@@ -110,7 +114,9 @@ export function listenToKeyboard(table: PlayableTable, buttons: Buttons): void {
   };
 
   function onKey(event: KeyboardEvent): void {
-    const command = commandFor(event);
+    const shortcut = options.shortcuts?.find(({ key }) => isLetter(event, key));
+    if (shortcut && !event.repeat && !isTaken(event, null, table)) shortcut.act();
+    const command = shortcut ? null : commandFor(event);
     if (!command || isTaken(event, command, table)) return;
     if (command !== "help" && !playableView(table)) return;
     if (command === "cancel" && !table.grip && table.fanned === null) return;

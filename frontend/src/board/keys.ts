@@ -30,6 +30,12 @@ function nameOf({ key, code }: Stroke): string {
   return (isForeignLetter ? code.slice(3) : key).toLowerCase();
 }
 
+/** Whether this letter was pressed by itself. */
+export function isLetter(stroke: Stroke, letter: string): boolean {
+  const modified = stroke.altKey || stroke.ctrlKey || stroke.metaKey;
+  return !modified && nameOf(stroke) === letter.toLowerCase();
+}
+
 export function commandFor(stroke: Stroke): Command | null {
   if (stroke.altKey) return null;
   const name = nameOf(stroke);

@@ -42,14 +42,15 @@ const translation = ({ x, y }: Point) => `${x}px ${y}px`;
 
 export function createSprite(): Sprite {
   return {
-    element: element("div", { class: "playing-card" }),
+    element: element("div", { class: "playing-card", hidden: "" }),
     front: null,
     face: null,
     index: null,
     named: null,
     look: "",
     mark: "",
-    hidden: false,
+    // Until a view places it: a puzzle leaves the stock out.
+    hidden: true,
     pile: null,
     x: Number.NaN,
     y: Number.NaN,

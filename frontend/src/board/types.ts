@@ -46,6 +46,8 @@ export interface BoardOptions extends ViewerOptions {
   onUndo?(): void;
   onRedo?(): void;
   onHint?(): void;
+  /** The page's own letter keys. They prevail over the board's, and work while it is locked. */
+  shortcuts?: { key: string; meaning?: string; act(): void }[];
 }
 
 /** A table that is played on. */

@@ -8,6 +8,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
+from game.puzzles.supply import Miner
 from spider_site.schedule import IN_THE_WORKER
 
 
@@ -35,7 +36,7 @@ class Command(BaseCommand):
 
         from game.analysis.worker import work  # imports numba
 
-        work(IN_THE_WORKER, heartbeat)
+        work(IN_THE_WORKER, heartbeat, when_idle=Miner())
         raise CommandError("the thread for urgent jobs has failed")
 
 

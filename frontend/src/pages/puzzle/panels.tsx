@@ -1,0 +1,139 @@
+/** What surrounds a puzzle's cards: the moves left, the buttons and the outcome. */
+import type { ComponentChildren } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import { gettext, interpolate, ngettext, pgettext } from "../../i18n";
+import { Button, IconButton } from "../../ui/buttons";
+import type { IconName } from "../../ui/icons.generated";
+import { useSubscription } from "../../ui/subscription";
+import type { PuzzleCommands } from "./commands";
+import type { Sitting } from "./sitting";
+
+interface Props {
+  sitting: Sitting;
+  commands: PuzzleCommands;
+}
+
+export function Progress({ sitting }: { sitting: Sitting }) {
+  useSubscription(sitting);
+  const { line, page, phase } = sitting;
+  const left = page.moves - line.length;
+  return (
+    <div class="puzzle-moves" data-phase={phase} role="status">
+      {Array.from({ length: page.moves }, (_, move) => (
+        <i key={move} class={move < line.length ? "is-played" : undefined} />
+      ))}
+      <span class="visually-hidden">
+        {ngettext("%(count)s move left", "%(count)s moves left", left)}
+      </span>
+    </div>
+  );
+}
+
+export function Controls({ sitting, commands }: Props) {
+  useSubscription(sitting);
+  const control = (icon: IconName, label: string, key: string, act: () => void, usable = true) => (
+    <IconButton
+      look="table-control"
+      icon={icon}
+      label={label}
+      title={`${label} (${key})`}
+      aria-keyshortcuts={key}
+      aria-disabled={!usable}
+      onClick={act}
+    >
+      <span>{label}</span>
+    </IconButton>
+  );
+  const { solution, canUndo, upcoming } = sitting;
+  return (
+    <>
+      {solution
+        ? control("previous", pgettext("solution", "Back"), "U", () => commands.undo(), canUndo)
+        : control("undo", pgettext("one word", "Undo"), "U", () => commands.undo(), canUndo)}
+      {solution
+        ? control(
+            "next",
+            pgettext("solution", "Forward"),
+            "S",
+            () => commands.forward(),
+            !!upcoming,
+          )
+        : control("hint", gettext("Solution"), "S", () => commands.showSolution())}
+      {control("restart", pgettext("one word", "Retry"), "R", () => commands.retry())}
+    </>
+  );
+}
+
+/** Its main button takes the focus, so that Enter goes on. */
+function Prompt({ title, children }: { title: ComponentChildren; children: ComponentChildren }) {
+  const panel = useRef<HTMLDivElement>(null);
+  useEffect(() => panel.current?.querySelector<HTMLElement>(".primary")?.focus(), []);
+  return (
+    <div class="panel puzzle-outcome" ref={panel}>
+      <p>{title}</p>
+      <div class="row">{children}</div>
+    </div>
+  );
+}
+
+function RatingChange({ sitting: { justRated, verdict } }: { sitting: Sitting }) {
+  const change = verdict.change ?? 0;
+  if (!justRated) return <span class="muted small">{gettext("Only a first try is rated.")}</span>;
+  return (
+    <span class="muted small">
+      {interpolate(gettext("Your rating: %(rating)s"), { rating: verdict.rating })}{" "}
+      <span class={`badge ${verdict.first_solved ? "good" : "bad"}`}>
+        {`${verdict.first_solved ? "+" : "−"}${Math.abs(change)}`}
+      </span>
+    </span>
+  );
+}
+
+function outcomeOf({ sitting, commands }: Props) {
+  const { phase, upcoming } = sitting;
+  const title = (text: string) => (
+    <>
+      <strong>{text}</strong> <RatingChange sitting={sitting} />
+    </>
+  );
+  const next = (look: string) => (
+    <a class={`button ${look}`} href={commands.nextAddress} aria-keyshortcuts="N">
+      {gettext("Next puzzle")}
+    </a>
+  );
+  if (phase === "refused") {
+    return (
+      <Prompt key={phase} title={sitting.refusal}>
+        <Button look="primary" onClick={() => location.reload()}>
+          {gettext("Reload")}
+        </Button>
+      </Prompt>
+    );
+  }
+  if (phase === "missed") {
+    return (
+      <Prompt key={phase} title={title(gettext("Out of moves."))}>
+        <Button look="primary" onClick={() => commands.retry()}>
+          {gettext("Try again")}
+        </Button>
+        {next("")}
+      </Prompt>
+    );
+  }
+  if (phase !== "solved" && (phase !== "solution" || upcoming)) return null;
+  const text = phase === "solved" ? gettext("Solved!") : gettext("That is the solution.");
+  return (
+    <Prompt key={phase} title={title(text)}>
+      {next("primary")}
+    </Prompt>
+  );
+}
+
+export function Outcome(props: Props) {
+  useSubscription(props.sitting);
+  return (
+    <div class="table-prompt" role="status">
+      {outcomeOf(props)}
+    </div>
+  );
+}

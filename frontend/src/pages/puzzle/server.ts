@@ -1,0 +1,31 @@
+import { gettext } from "../../i18n";
+import type { PuzzleVerdict } from "../../protocol.generated";
+import type { Ask } from "./sitting";
+
+const RETRY_MS = 1500;
+const TIMEOUT_MS = 8000;
+
+function refusalText(status: number): string {
+  return status === 429
+    ? gettext("Too many new players have come from your network. Wait a few minutes, or sign in.")
+    : gettext("This page is out of date. Reload it to go on.");
+}
+
+/** Asks again for as long as the network or the server is down, and calls `onDelay` each time. */
+export function askServer(form: HTMLFormElement, onDelay: () => void): Ask {
+  return async (request) => {
+    const body = new FormData(form);
+    if (request !== "solution") body.set("line", JSON.stringify(request));
+    for (;;) {
+      try {
+        const signal = AbortSignal.timeout(TIMEOUT_MS);
+        const address = request === "solution" ? "solution/" : "moves/";
+        const response = await fetch(address, { method: "POST", body, signal });
+        if (response.ok) return (await response.json()) as PuzzleVerdict;
+        if (response.status < 500) return refusalText(response.status);
+      } catch {}
+      onDelay();
+      await new Promise((resume) => setTimeout(resume, RETRY_MS));
+    }
+  };
+}

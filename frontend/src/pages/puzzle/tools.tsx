@@ -1,0 +1,84 @@
+/** The header's part: the player's rating, the way on, and the menu. */
+import type { Board } from "../../board/types";
+import { gettext, pgettext } from "../../i18n";
+import { Button, IconButton } from "../../ui/buttons";
+import { CopyLink } from "../../ui/copy-link";
+import { openDialog } from "../../ui/dialog";
+import { Icon } from "../../ui/icon";
+import { openSettings } from "../../ui/settings-dialog";
+import { useSubscription } from "../../ui/subscription";
+import type { PuzzleCommands } from "./commands";
+import type { Sitting } from "./sitting";
+
+function openMenu(practising: string, board: Board): void {
+  const goals = {
+    "": pgettext("puzzles", "Any"),
+    turn: gettext("Turn a card"),
+    column: gettext("Empty a column"),
+    run: gettext("Complete a run"),
+  };
+  openDialog(gettext("Puzzles"), (close) => {
+    const instead = (open: () => void) => () => {
+      close();
+      open();
+    };
+    return (
+      <div class="stack">
+        <nav class="segmented puzzle-goals" aria-label={gettext("What to practise")}>
+          {Object.entries(goals).map(([goal, name]) => (
+            <a
+              key={goal}
+              href={goal ? `/puzzles/?goal=${goal}` : "/puzzles/"}
+              aria-current={goal === practising || undefined}
+            >
+              {name}
+            </a>
+          ))}
+        </nav>
+        <CopyLink path={location.pathname} label={gettext("Link to this puzzle")} />
+        <div class="menu">
+          <a class="button" href="/puzzles/daily/">
+            <Icon name="calendar" />
+            {gettext("Puzzle of the day")}
+          </a>
+          <Button icon="settings" onClick={instead(openSettings)}>
+            {gettext("Settings")}
+          </Button>
+          <Button icon="keyboard" onClick={instead(board.showHelp)}>
+            {gettext("Controls")}
+          </Button>
+        </div>
+      </div>
+    );
+  });
+}
+
+interface Props {
+  sitting: Sitting;
+  commands: PuzzleCommands;
+  board: Board;
+}
+
+export function Tools({ sitting, commands, board }: Props) {
+  useSubscription(sitting);
+  return (
+    <>
+      <dl class="table-status">
+        <div>
+          <dt>{gettext("Your rating")}</dt>
+          <dd>{sitting.verdict.rating}</dd>
+        </div>
+      </dl>
+      {!sitting.isFirstTry && (
+        <a class="button small" href={commands.nextAddress} aria-keyshortcuts="N">
+          {pgettext("puzzle", "Next")}
+        </a>
+      )}
+      <IconButton
+        icon="more"
+        label={gettext("More")}
+        onClick={() => openMenu(sitting.page.practising, board)}
+      />
+    </>
+  );
+}

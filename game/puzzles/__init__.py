@@ -1,0 +1,1 @@
+"""Puzzles on the site: their supply, the judging of a line, and ratings."""

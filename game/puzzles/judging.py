@@ -1,0 +1,81 @@
+"""Judging a line of moves, and keeping count of each player's first try.
+
+The page sends its whole line after each move, so a request can be repeated without harm.
+"""
+
+from functools import reduce
+
+import msgspec
+from django.db import transaction
+
+from game.accounts.models import User, lock_player
+from game.engine import rules
+from game.engine.actions import Move
+from game.engine.board import Board
+from game.engine.errors import Malformed
+from game.engine.views import view
+from game.protocol.pages import PuzzleVerdict
+from game.puzzles import ratings
+from game.puzzles.models import FirstTry, Puzzle
+from game.solver.puzzles.puzzle import is_reached
+
+
+def board_after(puzzle: Puzzle, line: list[Move]) -> Board:
+    """Raises `Illegal` or `Malformed`."""
+    if len(line) > puzzle.moves:
+        raise Malformed(f"this puzzle allows {puzzle.moves} moves")
+    return reduce(rules.apply, line, puzzle.proven.board)
+
+
+def solves(puzzle: Puzzle, line: list[Move]) -> bool:
+    return is_reached(puzzle.proven.goal, puzzle.proven.board, board_after(puzzle, line))
+
+
+@transaction.atomic
+def play(player: User, puzzle: Puzzle, line: list[Move]) -> None:
+    """On a first try only the latest move can be taken back: to go back further is to miss."""
+    first_try = _first_try(player, puzzle)
+    if first_try.solved is not None:
+        return
+    committed = first_try.played[:-1]
+    if line[: len(committed)] != committed:
+        _end(first_try, solved=False)
+    elif len(line) > len(committed):
+        first_try.line = msgspec.to_builtins(line)
+        first_try.save(update_fields=["line"])
+        if len(line) == puzzle.moves:
+            _end(first_try, solved=solves(puzzle, line))
+
+
+@transaction.atomic
+def give_up(player: User, puzzle: Puzzle) -> None:
+    first_try = _first_try(player, puzzle)
+    if first_try.solved is None:
+        _end(first_try, solved=False)
+
+
+def verdict(player: User | None, puzzle: Puzzle, line: list[Move] | None = None) -> PuzzleVerdict:
+    """On `line`, or else on where the player left their first try, if it is still under way."""
+    first_try = puzzle.first_tries.filter(player=player).first() or FirstTry()
+    if line is None:
+        line = first_try.played if first_try.solved is None else []
+    board = board_after(puzzle, line)
+    return PuzzleVerdict(
+        line=line,
+        faces=view(board, board.face_up()).faces,
+        solved=solves(puzzle, line),
+        first_solved=first_try.solved,
+        rating=ratings.rating_of(player).shown,
+        change=first_try.change,
+    )
+
+
+def _first_try(player: User, puzzle: Puzzle) -> FirstTry:
+    lock_player(player)
+    return player.puzzle_tries.get_or_create(puzzle=puzzle)[0]
+
+
+def _end(first_try: FirstTry, *, solved: bool) -> None:
+    first_try.solved = solved
+    first_try.puzzle = Puzzle.objects.select_for_update(no_key=True).get(pk=first_try.puzzle_id)
+    first_try.puzzle.save_skill(ratings.rate_player(first_try))

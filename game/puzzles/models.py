@@ -1,0 +1,84 @@
+from functools import cached_property
+
+import msgspec
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from game.accounts.models import User
+from game.engine.actions import Move
+from game.leaderboards.derive.skill import Skill
+from game.solver.puzzles import puzzle
+
+
+class Rated(models.Model):
+    mu = models.FloatField(default=Skill().mu)
+    sigma = models.FloatField(default=Skill().sigma)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def skill(self) -> Skill:
+        return Skill(self.mu, self.sigma)
+
+    @property
+    def shown(self) -> int:
+        return round(self.mu)
+
+    def save_skill(self, skill: Skill) -> None:
+        self.mu, self.sigma = skill
+        self.save(update_fields=["mu", "sigma"])
+
+
+class Puzzle(Rated):
+    """Never deleted, so that its address lasts."""
+
+    key = models.CharField(max_length=puzzle.KEY_LENGTH, unique=True)
+    goal = models.CharField(max_length=8)
+    suits = models.PositiveSmallIntegerField()
+    moves = models.PositiveSmallIntegerField()
+    position = models.JSONField()
+    solution = models.JSONField()
+    day = models.DateField(null=True, unique=True)  # when it was last the puzzle of the day
+
+    def __str__(self) -> str:
+        return self.key
+
+    def get_absolute_url(self) -> str:
+        return reverse("puzzles:puzzle", args=[self.key])
+
+    @cached_property
+    def proven(self) -> puzzle.Puzzle:
+        fields = {name: getattr(self, name) for name in puzzle.Puzzle.__struct_fields__}
+        return msgspec.convert(fields, puzzle.Puzzle)
+
+
+class PuzzleRating(Rated):
+    player = models.OneToOneField(
+        User, models.CASCADE, primary_key=True, related_name="puzzle_rating"
+    )
+
+    def __str__(self) -> str:
+        return str(self.shown)
+
+
+class FirstTry(models.Model):
+    """The only try that is rated, and so the only one that is kept."""
+
+    player = models.ForeignKey(User, models.CASCADE, related_name="puzzle_tries", db_index=False)
+    puzzle = models.ForeignKey(Puzzle, models.PROTECT, related_name="first_tries")
+    line = models.JSONField(default=list)
+    solved = models.BooleanField(null=True)  # null while it is under way
+    change = models.SmallIntegerField(null=True)  # to the player's rating
+    started_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint("player", "puzzle", name="one_first_try")]
+
+    def __str__(self) -> str:
+        return f"first try {self.pk}"
+
+    @property
+    def played(self) -> list[Move]:
+        return msgspec.convert(self.line, list[Move])

@@ -1,0 +1,1 @@
+"""Puzzles: positions from played games, each with a goal and a line that is proven shortest."""
