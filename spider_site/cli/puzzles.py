@@ -12,6 +12,7 @@ from game.solver.puzzles.puzzle import Puzzle
 from spider_site.cli.record_files import print_json
 
 MOST = 1000
+_QUICKLY_MINED = 8  # moves; a longer puzzle can take minutes to find
 _TASKS = {"turn": "Turn a card", "column": "Empty a column", "run": "Complete a run"}
 
 
@@ -19,9 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--count", type=_count, default=1, metavar="N", help=f"up to {MOST}; default: 1"
     )
-    parser.add_argument(
-        "--fresh", action="store_true", help="mine new ones, which takes seconds for each"
-    )
+    parser.add_argument("--fresh", action="store_true", help="mine new ones, of up to 8 moves")
     parser.add_argument("--json", action="store_true", help="print a JSON object for each")
 
 
@@ -44,7 +43,7 @@ def _puzzles(fresh: bool) -> Iterator[Puzzle]:
     from game.solver.puzzles import mining  # numba is slow to import
 
     while True:
-        yield mining.mine(mining.any_kind(chance), chance)
+        yield mining.mine(mining.any_kind(chance, _QUICKLY_MINED), chance)
 
 
 def _count(text: str) -> int:

@@ -79,11 +79,12 @@ def test_a_live_public_race_comes_before_any_replay(client):
 def test_what_waits_for_a_player_comes_in_order_under_one_main_button():
     ann, bob = account(), account()
     game = solo_game(ann)
-    assert rows(ann) == ["Today’s deal", "Next bot: Pixel"]
+    always = ["Today’s deal", "Puzzle of the day", "Next bot: Pixel"]
+    assert rows(ann) == always
     play(game, ACTIONS[:1])
     room(bob, ann, days=3)
     browser_of(ann).post("/clubs/", {"name": "Cousins"})
-    assert rows(ann) == ["Your game", bob.username, "Cousins", "Today’s deal", "Next bot: Pixel"]
+    assert rows(ann) == ["Your game", bob.username, "Cousins", *always]
     assert browser_of(ann).get("/").text.split("</main>")[0].count("button primary") == 1
 
 

@@ -41,13 +41,12 @@ MIX = {
     Kind("column", (2, 4), 2, 3): 40,
     Kind("column", (2, 4), 4, 5): 50,
     Kind("column", (2, 4), 6, 8): 40,
-    Kind("column", (2, 4), 9, 11): 15,
-    Kind("column", (2, 4), 12, 20): 5,
+    Kind("column", (2, 4), 9, 20): 15,
     Kind("run", (1,), 2, 3): 30,
     Kind("run", (1,), 4, 8): 30,
     Kind("run", (2, 4), 2, 3): 20,
     Kind("run", (2, 4), 4, 5): 40,
-    Kind("run", (2, 4), 6, 8): 40,
+    Kind("run", (2, 4), 6, 8): 45,
     Kind("run", (2, 4), 9, 11): 15,
     Kind("run", (2, 4), 12, 20): 5,
 }
@@ -55,9 +54,10 @@ _BOTS = ("easy", "medium", "medium", "medium")  # the easy one seldom plans far
 _EFFORT_PER_MOVE = 1200
 
 
-def any_kind(chance: random.Random) -> Kind:
+def any_kind(chance: random.Random, most: int = 20) -> Kind:
     """In the book's proportions."""
-    return chance.choices(list(MIX), list(MIX.values()))[0]
+    kinds = [kind for kind in MIX if kind.most <= most]
+    return chance.choices(kinds, [MIX[kind] for kind in kinds])[0]
 
 
 def mine(kind: Kind, chance: random.Random) -> Puzzle:
