@@ -7,7 +7,15 @@ from hypothesis import strategies as st
 
 from game.engine import rules
 from game.engine.actions import DealRow, Move
-from game.engine.advice import certain_finish, endings, hints, is_stuck, sight
+from game.engine.advice import (
+    certain_finish,
+    endings,
+    explained_hints,
+    hinting,
+    hints,
+    is_stuck,
+    sight,
+)
 from game.engine.advice.deadlock import is_deadlocked
 from game.engine.advice.lookahead import explore
 from game.engine.advice.planning import Plan, plans
@@ -17,6 +25,11 @@ from tests.solver.positions import wins, with_hidden_cards_swapped
 from tests.support.boards import KING_TO_TWO, board
 
 ROW = "AH 2H 3H 4H 5H 6H 7H 8H 9H TH"
+
+
+@pytest.fixture(autouse=True)
+def nothing_hinted_yet():
+    hinting._advised.clear()
 
 
 def game(*columns, **rest):
@@ -57,7 +70,9 @@ def test_following_hints_repeats_no_position_and_uses_up_the_stock(seed, suits):
 def test_hints_are_legal_and_ignore_the_hidden_cards():
     state, chance = Playthrough.start(deal("pysol:4", 2)), random.Random(0)
     for turn in range(25):
+        hinting._advised.clear()
         advice = hints(state)
+        hinting._advised.clear()
         swapped = state._replace(board=with_hidden_cards_swapped(state.board, turn))
         assert hints(swapped) == advice
         assert len(set(advice)) == len(advice) <= 5
@@ -69,10 +84,36 @@ def test_an_idea_of_several_moves_is_hinted_by_its_first():
     assert hints(game("2D | 9H 3S", "4H", "TS", filler="AH")) == [Move(0, 1, 1)]
 
 
-def test_a_card_that_one_move_turns_is_hinted_before_a_deal_that_the_network_prefers():
-    state = next(islice(followed(Playthrough.start(deal("h7", 2))), 5, None))
-    assert plans(state.board)[0] == Plan((), deals=True)
-    assert hints(state) == [Move(5, 1, 4), DealRow()]
+def test_a_card_that_one_move_turns_is_hinted_before_a_deal_that_the_network_prefers(monkeypatch):
+    ranked = [Plan((), deals=True), Plan(((0, 1, 1),))]
+    monkeypatch.setattr(hinting, "plans", lambda *_: ranked)
+    assert hints(game("2D | 5S", "6H", stock=ROW)) == [Move(0, 1, 1), DealRow()]
+
+
+@pytest.mark.parametrize(
+    ("state", "purpose"),
+    [
+        (game("2D | 5S", "6H"), "turn"),
+        (game("2D | 9H 3S", "4H", "TS", filler="AH"), "turn"),
+        (game("2D | 9H 3S", "4S", "TS", filler="AH"), "suit"),
+        (game(KING_TO_TWO, "9H AS", filler="AH"), "run"),
+        (game("KH 9H", "", filler="AH", stock=ROW), "fill"),
+        (game("5S", filler="AH", stock=ROW), "deal"),
+    ],
+)
+def test_a_hint_says_what_it_is_for(state, purpose):
+    assert explained_hints(state)[0].purpose == purpose
+
+
+def test_a_plan_once_hinted_is_hinted_to_its_end_without_another_search(monkeypatch):
+    start = game("2D | 9H 8S 7H", "TC", "", "", filler="AH")
+    [plan, *_] = plans(start.board)
+    assert len(plan.steps) > 1
+    state = start.play(hints(start)[0])
+    monkeypatch.delattr(hinting, "plans")
+    for action in plan.actions()[1:]:
+        assert hints(state) == [action]
+        state = state.play(action)
 
 
 def test_a_hint_takes_back_a_move_that_led_away_from_the_only_way_on():

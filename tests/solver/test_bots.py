@@ -57,7 +57,7 @@ def test_a_higher_level_gets_further():
     boards = [deal(f"pysol:{number}", 4) for number in range(1, 11)]
     easy, medium, hard = (
         sum(progress(play(board, level, random.Random(0)).end).turned for board in boards)
-        for level in LEVELS.values()
+        for level in map(LEVELS.get, ("easy", "medium", "hard"))
     )
     assert easy < medium < hard
 
@@ -71,7 +71,7 @@ def test_bots_play_at_a_human_pace(level):
     assert 1200 < times[-1] / len(gaps) < 5000
 
 
-def test_the_hints_judge_a_table_as_the_bots_do():
+def test_the_network_judges_alike_compiled_and_in_plain_python():
     board, compared = deal("pysol:7", 2), 0
     for plan in play(board, LEVELS["medium"], random.Random(0)).plans:
         table = reduce(sight.after, plan.steps, sight.see(board))
@@ -100,7 +100,7 @@ def test_every_grade_occurs_and_a_deal_always_gets_the_same():
 
 
 @pytest.mark.parametrize("thorough", [False, True])
-def test_the_bots_consider_the_same_steps_as_the_hints(thorough):
+def test_the_bots_consider_the_same_steps_as_the_engine_s_look_ahead(thorough):
     chance, gaps = random.Random(0), set()
     for _ in range(2000):
         table = tuple(_random_column(chance) for _ in range(10))

@@ -1,42 +1,58 @@
-"""Hints: the first action of each good plan."""
+"""Hints: the first action of each good plan, and then the rest of the plan that was taken up."""
 
+from collections import OrderedDict
 from collections.abc import Iterator
+from itertools import accumulate
+from typing import NamedTuple, TypeAlias
 
 from game.engine.actions import DealRow, Move
 from game.engine.advice.planning import Plan, plans
-from game.engine.advice.sight import Table, after, see
+from game.engine.advice.purposes import Purpose, purpose_of
+from game.engine.advice.sight import Table, after, see, unseen_faces
 from game.engine.board import Board
-from game.engine.playthrough import Done, Playthrough
+from game.engine.playthrough import Playthrough
 
 _MOST_HINTS = 5
-_MEMORY = 100
+_LOOK_BACK = 100  # moves
+_REMEMBERED = 5000  # tables, of all games
+
+_Outlook: TypeAlias = tuple[Table, bytes]  # all that can be known: the table, and the faces to come
+
+# A search begun in the middle of a plan may not find its end again, and would then lead round in
+# circles. So each table on the way to that end remembers it.
+_advised: OrderedDict[_Outlook, list[Plan]] = OrderedDict()
+
+
+class Hint(NamedTuple):
+    action: Move | DealRow
+    purpose: Purpose
 
 
 def hints(game: Playthrough) -> list[Move | DealRow]:
     """Best first, and empty if nothing helps. Following the first never repeats a position."""
-    board = game.board
-    past = list(_since_last_progress(board, game.done))
-    advice = _advise(board)
-    if advice and isinstance(first := advice[0], Move):
-        reached = after(see(board), (first.source, first.count, first.target))
-        departure = next((done for done in past if see(done.before) == reached), None)
-        # Going back mends a player's own detour, but after a hinted move it would be a loop.
-        if departure and _was_hinted(departure):
-            return _advise(board, [see(done.before) for done in past])
-    return advice
+    return [hint.action for hint in explained_hints(game)]
 
 
-def _advise(board: Board, avoiding: list[Table] | None = None) -> list[Move | DealRow]:
+def explained_hints(game: Playthrough) -> list[Hint]:
+    """The `hints`, each with what it is for."""
+    table, unseen = see(game.board), unseen_faces(game.board)
+    advice = _advised.get((table, unseen)) or _advise(game.board, set(_hinted_past(game, unseen)))
+    if advice:
+        for done, on_the_way in enumerate(_tables(table, advice[0])):
+            rest = advice[0]._replace(steps=advice[0].steps[done:])
+            if rest.actions():
+                _remember((on_the_way, unseen), [rest] if done else advice)
+    return [Hint(plan.actions()[0], purpose_of(plan.steps, table)) for plan in advice]
+
+
+def _advise(board: Board, avoiding: set[Table]) -> list[Plan]:
+    """The best plan for each of a few first actions."""
     table = see(board)
-    advice: list[Move | DealRow] = []
-    for plan in _turning_before_dealing(plans(board, avoiding or ())):
-        if avoiding and plan.steps and after(table, plan.steps[0]) in avoiding:
-            continue
-        if (first := plan.actions()[0]) not in advice:
-            advice.append(first)
-        if len(advice) == _MOST_HINTS:
-            break
-    return advice
+    by_first_action: dict[Move | DealRow, Plan] = {}
+    for plan in _turning_before_dealing(plans(board, avoiding)):
+        if avoiding.isdisjoint(_tables(table, plan)):
+            by_first_action.setdefault(plan.actions()[0], plan)
+    return list(by_first_action.values())[:_MOST_HINTS]
 
 
 def _turning_before_dealing(ranked: list[Plan]) -> list[Plan]:
@@ -45,20 +61,25 @@ def _turning_before_dealing(ranked: list[Plan]) -> list[Plan]:
     return [*turns[:1], *ranked] if ranked and not ranked[0].steps else ranked
 
 
-def _was_hinted(done: Done) -> bool:
-    board = done.before
-    past = [see(earlier.before) for earlier in _since_last_progress(board, done.earlier)]
-    return any(_advise(board, avoiding)[:1] == [done.action] for avoiding in (None, past))
+def _tables(table: Table, plan: Plan) -> Iterator[Table]:
+    return accumulate(plan.steps, after, initial=table)
 
 
-def _since_last_progress(board: Board, done: Done | None) -> Iterator[Done]:
-    """The latest moves, as far back as a position that could come again."""
-    for _ in range(_MEMORY):
-        if done is None or _stage(done.before) != _stage(board):
+def _hinted_past(game: Playthrough, unseen: bytes) -> Iterator[Table]:
+    """Going back mends a player's own detour, but after hinted moves it would be a loop."""
+    done = game.done
+    for _ in range(_LOOK_BACK):
+        if done is None:
             return
-        yield done
+        advice = _advised.get((table := see(done.before), unseen))
+        if not advice or advice[0].actions()[0] != done.action:
+            return
+        yield table
         done = done.earlier
 
 
-def _stage(board: Board) -> tuple[int, ...]:
-    return board.deals_left, len(board.runs), *board.face_down
+def _remember(outlook: _Outlook, advice: list[Plan]) -> None:
+    _advised[outlook] = advice
+    _advised.move_to_end(outlook)
+    if len(_advised) > _REMEMBERED:
+        _advised.popitem(last=False)

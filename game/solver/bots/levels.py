@@ -1,4 +1,4 @@
-"""The three bots: how far each looks, how well it judges, and how fast it plays."""
+"""The bots: how far each looks, how well it judges, and how fast it plays."""
 
 import random
 from collections.abc import Iterable, Iterator
@@ -14,12 +14,16 @@ class Level(NamedTuple):
     thought_ms: int  # before each plan, typically
     move_ms: int
     counts_cards: bool = False  # and so weighs what each unseen card would bring
+    expert: bool = False  # searches and judges as `game.solver.expert` does
 
 
 LEVELS = {
     "easy": Level(lines=40, noise=1.2, thought_ms=3500, move_ms=1900),
     "medium": Level(lines=200, noise=0.4, thought_ms=2400, move_ms=1400),
     "hard": Level(lines=20_000, noise=0.0, thought_ms=1600, move_ms=950, counts_cards=True),
+    "expert": Level(
+        lines=30_000, noise=0.0, thought_ms=1300, move_ms=750, counts_cards=True, expert=True
+    ),
 }
 
 

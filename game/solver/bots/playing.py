@@ -11,6 +11,7 @@ from game.engine.board import Board
 from game.solver.bots.choosing import choose
 from game.solver.bots.levels import Level
 from game.solver.bots.network import trained_weights
+from game.solver.expert.deliberation import Deliberation
 
 
 class BotGame(NamedTuple):
@@ -18,8 +19,14 @@ class BotGame(NamedTuple):
     end: Board
 
 
-def next_plan(board: Board, level: Level, chance: random.Random) -> Plan | None:
-    """None once the bot has won, or sees no way on."""
+def next_plan(board: Board, level: Level, chance: random.Random | None = None) -> Plan | None:
+    """None once the bot has won, or sees no way on.
+
+    Without `chance`, even the bot's errors follow from what it sees.
+    """
+    if level.expert:
+        return Deliberation(board, level.lines).plan()
+    chance = chance or random.Random(b"/".join(see(board)))
     return choose(
         see(board),
         board.deals_left,
@@ -32,7 +39,7 @@ def next_plan(board: Board, level: Level, chance: random.Random) -> Plan | None:
     )
 
 
-def play(board: Board, level: Level, chance: random.Random) -> BotGame:
+def play(board: Board, level: Level, chance: random.Random | None = None) -> BotGame:
     """It ends, since each plan shows a card, completes a run or leaves less mess."""
     plans = []
     while plan := next_plan(board, level, chance):

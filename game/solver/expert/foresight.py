@@ -1,0 +1,44 @@
+"""Looking past the next new card, by trying each that it might be.
+
+A player can count which faces are still unseen, and that is all that is used here.
+"""
+
+import numpy as np
+
+from game.solver.bots.lines import Cards
+from game.solver.bots.network import HOPELESS, chance
+from game.solver.compiling import compiled
+from game.solver.expert.searching import WON, lay_out, search, show_cards
+from game.solver.states import Record
+
+_FACES = 64  # every face is a smaller byte
+
+
+@compiled
+def foresee(
+    desk: Record,
+    network: Record,
+    table: Cards,
+    deals: bool,
+    guesses: Cards,
+    deals_left: int,
+    limit: int,
+) -> float:
+    """The mean chance of the best line after the new cards, over guesses at the unseen's order."""
+    total = 0.0
+    by_face = np.full(_FACES, -1.0)
+    for coming in guesses:
+        shown, came = show_cards(table, deals, coming)
+        if came == 1 and by_face[coming[0]] >= 0:
+            total += by_face[coming[0]]
+            continue
+        lay_out(desk, network, shown, coming[came:], deals_left - deals)
+        line = search(desk, network, limit)
+        if desk.worth[line] > HOPELESS:
+            prospect = chance(desk.worth[line]) if desk.worth[line] < WON / 2 else 1.0
+        else:
+            prospect = chance(desk.promise[0]) if desk.line_count >= limit else 0.0
+        if came == 1:
+            by_face[coming[0]] = prospect
+        total += prospect
+    return total / len(guesses)
