@@ -1,0 +1,109 @@
+"""Was it the player or the cards? Each decision is set against what the expert would have done."""
+
+from collections.abc import Callable, Iterable
+from itertools import pairwise
+from statistics import fmean
+from typing import NamedTuple
+
+from game.engine.actions import Action
+from game.engine.advice.planning import Plan
+from game.engine.advice.purposes import Purpose, advantage
+from game.engine.advice.sight import Table, turns_a_card
+from game.engine.board import Board
+from game.engine.playthrough import Playthrough
+from game.solver.bots.levels import LEVELS
+from game.solver.bots.network import chance
+from game.solver.coaching.odds import log_odds, true_chance
+from game.solver.coaching.report import Decision, Report
+from game.solver.coaching.stretches import Stretch, boards_leading_to, stretches
+from game.solver.expert.deliberation import Deliberation
+
+_WORTH_PLAYING_ON = 0.01
+
+
+class _Verdict(NamedTuple):
+    decision: Decision
+    # In log-odds, in which a slip weighs the same whether the game is even or nearly decided.
+    slip: float
+    stake: float  # what a line taken at random would have cost
+
+
+def coach(
+    opening: Board, actions: Iterable[Action], progress: Callable[[float], None] = lambda _: None
+) -> Report:
+    """`progress` hears what share of the work is done. Raises `Illegal`."""
+    *judged, last = stretches(opening, actions)
+    judged += [last] * (last.until > last.at)
+    verdicts = []
+    for stretch in judged:
+        verdicts.append(_judge(stretch))
+        progress(len(verdicts) / (len(judged) + 1))
+    final_line = {board.columns for board in boards_leading_to(last.end)}
+    decisions = [verdict.decision for verdict in verdicts]
+    given_up = sum(
+        decision.loss
+        for decision, stretch in zip(decisions, judged, strict=True)
+        if stretch.end.board.columns in final_line
+    )
+    if stop := _stopping(last.end):
+        decisions.append(stop)
+        given_up += stop.loss
+
+    outcome = float(last.end.board.won)
+    chances = [*(decision.chance for decision in decisions), outcome]
+    return Report(
+        accuracy=_accuracy(verdicts),
+        luck=outcome - chances[0] + given_up,
+        skill=0.0 - given_up,
+        decisions=[
+            decision._replace(luck=later - (earlier - decision.loss))
+            for decision, (earlier, later) in zip(decisions, pairwise(chances), strict=True)
+        ],
+    )
+
+
+def deliberate(game: Playthrough) -> Deliberation:
+    return Deliberation(game.board, LEVELS["expert"].lines, game.seen)
+
+
+def _judge(stretch: Stretch) -> _Verdict:
+    board, thinking = stretch.start.board, deliberate(stretch.start)
+    best, plan = thinking.estimate(), thinking.plan()
+    ending, deals = stretch.ending()
+    if stretch.shows_a_card:
+        played = min(thinking.chance_after(ending, deals=deals), best)
+    else:
+        played = min(deliberate(stretch.end).estimate(), best)
+    decision = Decision(stretch.at, stretch.until, true_chance(best, board), 0.0, 0.0, None, None)
+    if plan and (loss := decision.chance - true_chance(played, board)) > 0:
+        purpose = _difference(plan, plan.ending(thinking.table), ending)
+        decision = decision._replace(loss=loss, better=tuple(plan.actions()), purpose=purpose)
+
+    slip = log_odds(best) - log_odds(played)
+    opinions = [log_odds(chance(worth)) for worth in thinking.sample_of_worths()] or [0.0]
+    # Moves that led to no new card prove nothing, unless they did harm or won the game.
+    complete = stretch.shows_a_card or stretch.end.board.won
+    return _Verdict(decision, slip, max(slip, complete * (max(opinions) - fmean(opinions))))
+
+
+def _difference(plan: Plan, ending: Table, played: Table) -> Purpose:
+    purpose = advantage(ending, played)
+    deals_instead = plan.deals and any(map(turns_a_card, played))
+    return "deal" if deals_instead and purpose not in {"run", "suit"} else purpose
+
+
+def _stopping(game: Playthrough) -> Decision | None:
+    """To stop gives up whatever chance was left."""
+    thinking = deliberate(game)
+    left, plan = true_chance(thinking.estimate(), game.board), thinking.plan()
+    if plan is None or left < _WORTH_PLAYING_ON:
+        return None
+    return Decision(game.moves, game.moves, left, left, 0.0, tuple(plan.actions()), "on")
+
+
+def _accuracy(verdicts: list[_Verdict]) -> float:
+    """The share that was kept of all that was at stake. Forced lines count for nothing."""
+    stake = sum(verdict.stake for verdict in verdicts)
+    if not stake:
+        return 100.0 * any(verdict.decision.chance > 0 for verdict in verdicts)
+    return 100 * (1 - sum(verdict.slip for verdict in verdicts) / stake)

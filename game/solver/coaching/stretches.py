@@ -1,0 +1,60 @@
+"""A game cut into its decisions, each of which ends with a new card."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from game.engine.actions import Action, Move, Undo
+from game.engine.advice.sight import Table, after, see
+from game.engine.board import Board
+from game.engine.playthrough import Done, Playthrough
+
+
+class Stretch(NamedTuple):
+    at: int
+    until: int
+    start: Playthrough
+    end: Playthrough
+
+    @property
+    def shows_a_card(self) -> bool:
+        return len(self.end.seen) > len(self.start.seen)
+
+    def ending(self) -> tuple[Table, bool]:
+        """The table before any new card showed, and whether they were dealt."""
+        if not self.shows_a_card:
+            return see(self.end.board), False
+        assert self.end.done is not None
+        last, table = self.end.done.action, see(self.end.done.before)
+        if isinstance(last, Move):
+            return after(table, (last.source, last.count, last.target)), False
+        return table, True
+
+
+def stretches(opening: Board, actions: Iterable[Action]) -> Iterator[Stretch]:
+    """The last is what followed the last new card, even if that is nothing. Raises `Illegal`.
+
+    Undoing past a stretch's start begins it afresh, and so does showing a card again. There is thus
+    at most one for each hidden card and each row, however long the game.
+    """
+    start = game = Playthrough.start(opening)
+    for action in actions:
+        before, game = game, game.play(action)
+        if len(game.seen) > len(before.seen):
+            yield Stretch(start.moves, game.moves, start, game)
+        undoes_the_start = isinstance(action, Undo) and before.done is start.done
+        if undoes_the_start or _hidden(game.board) != _hidden(before.board):
+            start = game
+    yield Stretch(start.moves, game.moves, start, game)
+
+
+def boards_leading_to(game: Playthrough) -> Iterator[Board]:
+    """The line on which the game stands, without what was undone."""
+    yield game.board
+    done: Done | None = game.done
+    while done:
+        yield done.before
+        done = done.earlier
+
+
+def _hidden(board: Board) -> int:
+    return len(board.stock) + sum(board.face_down)
