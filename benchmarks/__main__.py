@@ -16,6 +16,7 @@ NAMES = (
     "soak",
     "solver",
     "bots",
+    "coach",
     "ladder",
 )
 

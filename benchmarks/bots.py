@@ -5,7 +5,7 @@ import json
 import random
 import time
 from collections.abc import Sequence
-from statistics import median
+from statistics import fmean, median
 from typing import get_args
 
 from game.engine.advice import hints
@@ -23,6 +23,7 @@ def main(argv: Sequence[str]) -> int:
     parser.add_argument("--deals", type=int, default=300)
     parser.add_argument("--first", type=int, default=30001, help="the first PySol deal")
     parser.add_argument("--suits", type=int, choices=SUIT_COUNTS, nargs="+", default=SUIT_COUNTS)
+    parser.add_argument("--levels", choices=LEVELS, nargs="*", default=list(LEVELS))
     parser.add_argument("--hints", action="store_true", help="also follow the hints (slow)")
     parser.add_argument("--json", action="store_true")
     options = parser.parse_args(argv)
@@ -33,7 +34,7 @@ def main(argv: Sequence[str]) -> int:
         boards = [deal(f"pysol:{number}", suits) for number in numbers]
         grades = [grade(board) for board in boards]
         rows: dict[str, object] = {"deals": {name: grades.count(name) for name in get_args(Grade)}}
-        rows |= {level: _bot(level, boards, grades) for level in LEVELS}
+        rows |= {level: _bot(level, boards, grades) for level in options.levels}
         if options.hints:
             rows["hints"] = _following_hints(boards, grades)
         for name, row in rows.items():
@@ -46,34 +47,43 @@ def main(argv: Sequence[str]) -> int:
 
 def _bot(name: str, boards: list[Board], grades: list[Grade]) -> dict[str, object]:
     level, chance = LEVELS[name], random.Random(1)
-    before = time.process_time()
-    games = [play(board, level, chance) for board in boards]
-    cpu = time.process_time() - before
+    play(deal("warm-up", 4), level)
+    games, costs = [], []
+    for board in boards:
+        before = time.process_time()
+        games.append(play(board, level, chance))
+        costs.append(time.process_time() - before)
     wins = [list(paced(game.plans, level, chance)) for game in games if game.end.won]
     return {
         **_win_rates([game.end.won for game in games], grades),
         "median_actions_to_win": median(map(len, wins)) if wins else None,
         "median_minutes_to_win": round(median(w[-1][0] for w in wins) / 60e3, 1) if wins else None,
-        "cpu_seconds_per_game": round(cpu / len(boards), 3),
+        "cpu_seconds_per_game": round(fmean(costs), 3),
+        "median_cpu_seconds": round(median(costs), 3),
+        "most_cpu_seconds": round(max(costs), 3),
     }
 
 
 def _following_hints(boards: list[Board], grades: list[Grade]) -> dict[str, object]:
-    won, costs = [], []
+    won, costs, repeats = [], [], 0
+    hints(Playthrough.start(deal("warm-up", 4)))
     for board in boards:
-        game = Playthrough.start(board)
-        while True:
+        game, met = Playthrough.start(board), set()
+        while game.board not in met:
+            met.add(game.board)
             before = time.process_time()
             advice = hints(game)
             costs.append(1000 * (time.process_time() - before))
             if not advice:
                 break
             game = game.play(advice[0])
+        else:
+            repeats += 1
         won.append(game.board.won)
     costs.sort()
     shares = {"median": 0.5, "p99": 0.99, "worst": 1}
     cpu = {name: round(costs[int(share * (len(costs) - 1))], 1) for name, share in shares.items()}
-    return {**_win_rates(won, grades), "cpu_ms_per_hint": cpu}
+    return {**_win_rates(won, grades), "cpu_ms_per_hint": cpu, "games_that_repeat": repeats}
 
 
 def _win_rates(won: list[bool], grades: list[Grade]) -> dict[str, object]:

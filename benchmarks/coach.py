@@ -1,0 +1,150 @@
+"""Whether the coach can be trusted: its accuracies, its chances, its luck and its fairness."""
+
+import argparse
+import json
+import random
+import time
+from collections.abc import Sequence
+from itertools import accumulate, pairwise
+from statistics import fmean, median, stdev
+from typing import NamedTuple
+
+import numpy as np
+
+from game.engine.actions import Action, DealRow
+from game.engine.board import Board
+from game.engine.cards import SUIT_COUNTS
+from game.engine.deals import deal
+from game.engine.playthrough import Playthrough
+from game.solver.bots.levels import LEVELS
+from game.solver.bots.playing import play
+from game.solver.coaching import odds
+from game.solver.coaching.coach import coach, deliberate
+from game.solver.coaching.report import Report
+
+_PLAYERS = ("expert", "medium", "easy", "dealer")
+_SHUFFLED = 5  # games of each player
+
+
+class Coached(NamedTuple):
+    report: Report
+    end: Playthrough
+    actions: list[Action]
+    seconds: float
+
+
+def main(argv: Sequence[str]) -> int:
+    parser = argparse.ArgumentParser(prog="scripts/bench coach", description=__doc__)
+    parser.add_argument("--deals", type=int, default=300, help="for the expert")
+    parser.add_argument("--others", type=int, default=100, help="deals for each other player")
+    parser.add_argument("--first", type=int, default=30001, help="the first PySol deal")
+    parser.add_argument("--suits", type=int, choices=SUIT_COUNTS, default=4)
+    parser.add_argument("--fit", action="store_true", help="only print new `odds.CORRECTIONS`")
+    parser.add_argument("--json", action="store_true")
+    options = parser.parse_args(argv)
+    numbers = range(options.first, options.first + options.deals)
+    boards = [deal(f"pysol:{number}", options.suits) for number in numbers]
+    if options.fit:
+        print(_fit(boards))
+        return 0
+
+    coach(boards[0], [DealRow()])  # compiles
+    figures: dict[str, object] = {}
+    accuracies, unfair = [], 0
+    for player in _PLAYERS:
+        dealt = boards if player == "expert" else boards[: options.others]
+        games = [_coached(board, player) for board in dealt]
+        accuracies.append(fmean(game.report.accuracy for game in games))
+        changed = sum(map(_changes_with_unseen_cards, dealt[:_SHUFFLED], games))
+        unfair += changed
+        figures[player] = {**_summary(games), "changed_by_shuffling_the_unseen": changed}
+        print(f"{player}: {figures[player]}", flush=True)
+        if player == "expert":
+            figures["tenths"] = _tenths(games)
+            print(f"tenths: {figures['tenths']}", flush=True)
+    if options.json:
+        print(json.dumps(figures))
+    return int(unfair > 0 or any(better <= worse for better, worse in pairwise(accuracies)))
+
+
+def _coached(board: Board, player: str) -> Coached:
+    actions: list[Action] = [DealRow()] * board.deals_left
+    if player in LEVELS:
+        actions = [
+            action for plan in play(board, LEVELS[player]).plans for action in plan.actions()
+        ]
+    before = time.process_time()
+    report = coach(board, actions)
+    seconds = time.process_time() - before
+    *_, end = accumulate(actions, Playthrough.play, initial=Playthrough.start(board))
+    return Coached(report, end, actions, seconds)
+
+
+def _changes_with_unseen_cards(board: Board, game: Coached) -> bool:
+    """Judged on the first half of the game, which leaves cards unseen even if it was won."""
+    half = game.actions[: len(game.actions) // 2]
+    *_, end = accumulate(half, Playthrough.play, initial=Playthrough.start(board))
+    unseen = sorted(set(range(len(board.deck))) - end.seen)
+    others = dict(zip(unseen, random.Random(0).sample(unseen, len(unseen)), strict=True))
+    deck = tuple(board.deck[others.get(card, card)] for card in range(len(board.deck)))
+    return coach(board._replace(deck=deck), half) != coach(board, half)
+
+
+def _summary(games: list[Coached]) -> dict[str, object]:
+    def mean_and_error(values: list[float]) -> tuple[float, float]:
+        return round(fmean(values), 3), round(stdev(values) / len(values) ** 0.5, 3)
+
+    seconds = [game.seconds for game in games]
+    return {
+        "won": round(fmean(game.end.board.won for game in games), 3),
+        "accuracy": mean_and_error([game.report.accuracy for game in games]),
+        "best_accuracy": round(max(game.report.accuracy for game in games), 1),
+        "luck": mean_and_error([game.report.luck for game in games]),
+        "skill": mean_and_error([game.report.skill for game in games]),
+        "cpu_seconds": {"median": round(median(seconds), 1), "worst": round(max(seconds), 1)},
+    }
+
+
+def _tenths(games: list[Coached]) -> list[dict[str, float]]:
+    """Positions of one game share its outcome, so it is the games that set the error."""
+    rows = []
+    for tenth in range(10):
+        within = [
+            (decision.chance, game.end.board.won, number)
+            for number, game in enumerate(games)
+            for decision in game.report.decisions
+            if min(int(10 * decision.chance), 9) == tenth
+        ]
+        if within:
+            given, won, numbers = np.array(within).T
+            surprises = np.bincount(numbers.astype(int), won - won.mean())
+            rows.append(
+                {
+                    "given": round(float(given.mean()), 3),
+                    "won": round(float(won.mean()), 3),
+                    "error": round(float(np.linalg.norm(surprises)) / len(won), 3),
+                    "positions": len(won),
+                }
+            )
+    return rows
+
+
+def _fit(boards: list[Board]) -> dict[str, object]:
+    """A logistic regression of the expert's outcomes on its estimates, by Newton's method."""
+    terms: list[tuple[float, ...]] = []
+    outcomes: list[bool] = []
+    wins = 0
+    for board in boards:
+        game = Playthrough.start(board)
+        while plan := (thinking := deliberate(game)).plan():
+            if 0 < (estimate := thinking.estimate()) < 1:
+                terms.append(odds.terms(estimate, game.board))
+            *_, game = accumulate(plan.actions(), Playthrough.play, initial=game)
+        outcomes += [game.board.won] * (len(terms) - len(outcomes))
+        wins += game.board.won
+    inputs, weights = np.array(terms), np.zeros(len(terms[0]))
+    for _ in range(20):
+        given = 1 / (1 + np.exp(-inputs @ weights))
+        curvature = (inputs.T * given * (1 - given)) @ inputs
+        weights += np.linalg.solve(curvature, inputs.T @ (np.array(outcomes) - given))
+    return {"won": wins / len(boards), "corrections": tuple(weights.round(2).tolist())}
