@@ -12,6 +12,7 @@ from typing import NamedTuple
 import benchmarks.load  # noqa: F401 (sets Django up)
 from game.engine.advice.planning import Plan
 from game.engine.board import Board
+from game.engine.cards import SUIT_COUNTS
 from game.engine.deals import deal
 from game.engine.playthrough import Playthrough
 from game.engine.scoring import progress
@@ -40,12 +41,14 @@ class Heat(NamedTuple):
 def main(argv: Sequence[str]) -> int:
     parser = argparse.ArgumentParser(prog="scripts/bench ladder", description=__doc__)
     parser.add_argument("--pysol", type=int, metavar="N", help="deals 1 to N, to tune on")
+    parser.add_argument("--suits", type=int, choices=SUIT_COUNTS, help="only the rungs at these")
     parser.add_argument("--json", action="store_true")
     options = parser.parse_args(argv)
 
-    heats: dict[Rung, list[Heat]] = {rung: [] for rung in RUNGS}
+    measured = [rung for rung in RUNGS if options.suits in (None, rung.suits)]
+    heats: dict[Rung, list[Heat]] = {rung: [] for rung in measured}
     figures = {}
-    for suits, group in groupby(RUNGS, lambda rung: rung.suits):
+    for suits, group in groupby(measured, lambda rung: rung.suits):
         rungs = list(group)
         numbered = (book.PlayedDeal(f"pysol:{n + 1}", suits) for n in range(options.pysol or 0))
         for played in list(map(book.completed, numbered)) or book.shipped(suits).values():
@@ -56,7 +59,7 @@ def main(argv: Sequence[str]) -> int:
             print(f"{rung.number}. {rung.name}: {figures[rung.name]}", flush=True)
     misplaced = [
         upper.name
-        for lower, upper in pairwise(RUNGS)
+        for lower, upper in pairwise(measured)
         if fmean(_panel_shares(heats[upper])) >= fmean(_panel_shares(heats[lower]))
     ]
     print(f"No harder than the rung below: {', '.join(misplaced) or 'none'}")

@@ -117,7 +117,15 @@ class Visitor:
 
     async def pry(self, game: str) -> None:
         """Ask for every page that could tell of that game or of the race."""
-        for page in ("record.json", "replay.json", "replay/", "review/", "solution/", "race/"):
+        for page in (
+            "record.json",
+            "replay.json",
+            "replay/",
+            "coach/",
+            "review/",
+            "solution/",
+            "race/",
+        ):
             await asyncio.to_thread(self._fetch, f"/games/{game}/{page}")
         for page in ("/races/{}/", "/races/{}/replay/", "/api/v1/races/{}/", "/api/v1/matches/{}/"):
             await asyncio.to_thread(self._fetch, page.format(self._code))

@@ -12,6 +12,7 @@ _RECEIVERS = (
     "game.dailies.attempts",
     "game.leaderboards.receivers",
     "game.clubs.receivers",
+    "game.analysis.exporting",
     "game.analysis.jobs",
     "game.ladder.receivers",
     "game.puzzles.receivers",

@@ -32,6 +32,7 @@ _OTHERS = (
     pages.JobReport,
     pages.OfflineSession,
     pages.PuzzlePage,
+    pages.RaceCoaching,
     pages.Recording,
     pages.StudyPage,
     Preferences,
@@ -90,6 +91,8 @@ def _spell(node: inspect.Type, declared: dict[str, str], outgoing: bool) -> str:
         case inspect.CollectionType():
             item = spell(node.item_type)
             return f"({item})[]" if "|" in item else f"{item}[]"
+        case inspect.DictType():
+            return f"Record<{spell(node.key_type)}, {spell(node.value_type)}>"
         case inspect.TupleType():
             return f"[{', '.join(map(spell, node.item_types))}]"
         case inspect.NamedTupleType():

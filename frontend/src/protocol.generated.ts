@@ -95,6 +95,23 @@ export type ClubLink = {
   path: string;
 };
 
+export type CoachedDecision = {
+  at: number;
+  until: number;
+  chance: number;
+  loss: number;
+  luck: number;
+  better: (Move | DealRow)[] | null;
+  purpose: "column" | "deal" | "fill" | "on" | "order" | "places" | "reach" | "run" | "short" | "suit" | "turn" | null;
+};
+
+export type Coaching = {
+  accuracy: number;
+  luck: number;
+  skill: number;
+  decisions: CoachedDecision[];
+};
+
 export type Command = Move | DealRow | Undo | Hint | Pause | Resume | RevealSeed | Stop | Forfeit | Redo;
 
 export type DealRow = [kind: "deal"];
@@ -222,6 +239,7 @@ export type JobReport = {
   started: boolean;
   percent: number;
   findings: Findings | null;
+  coaching: Coaching | null;
 };
 
 export type Join = {
@@ -348,6 +366,16 @@ export type PuzzleVerdict = {
   first_solved: boolean | null;
   rating: number;
   change: number | null;
+};
+
+export type RaceCoaching = {
+  status: "done" | "failed" | "waiting";
+  error: ErrorCode | null;
+  started: boolean;
+  percent: number;
+  findings: Findings | null;
+  coaching: Coaching | null;
+  accuracies?: Record<string, number>;
 };
 
 export type RaceHistory = {
@@ -532,8 +560,11 @@ export type StudyPage = {
   actions: ([number, Move | DealRow | Undo])[];
   label?: string;
   goal?: number;
-  kind: "replay" | "review" | "solution";
+  kind: "coach" | "replay" | "review" | "solution";
   findings: Findings | null;
+  coaching: Coaching | null;
+  yours: boolean;
+  given_up: boolean;
 };
 
 export type Sync = {

@@ -1,5 +1,6 @@
 """Asking the worker for something, within each player's allowance. May raise `Refused`."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import timedelta
 
@@ -22,7 +23,12 @@ from game.races.models import Race
 from game.solver.bots.levels import LEVELS
 
 # For each player and kind of job: how many may wait at once, and be asked for in an hour.
-ALLOWANCE = {Job.Kind.REVIEW: (2, 30), Job.Kind.SOLUTION: (2, 30), Job.Kind.BOT: (7, 120)}
+ALLOWANCE = {
+    Job.Kind.COACH: (2, 200),
+    Job.Kind.REVIEW: (2, 30),
+    Job.Kind.SOLUTION: (2, 30),
+    Job.Kind.BOT: (7, 120),
+}
 LONGEST_QUEUE = 100  # of each kind
 LEASE = timedelta(seconds=40)  # well over the longest job
 _JOBS_KEPT = timedelta(days=30)
@@ -31,10 +37,14 @@ _STUDY_PATIENCE = timedelta(minutes=10)
 _BOT_PATIENCE = timedelta(seconds=60)
 
 
-def study_of(game: Game, kind: Job.Kind) -> Job | None:
-    """A game's review or solution, made or on its way. Everyone who asks shares it."""
+def studies_of(games: Iterable[Game | int], kind: Job.Kind) -> QuerySet[Job]:
+    """Those that are made or on their way. Everyone who asks shares them."""
     alive = Q(status=Job.Status.DONE) | Q(status=Job.Status.WAITING, expires_at__gt=timezone.now())
-    return Job.objects.filter(alive, game=game, kind=kind).order_by("asked_at").first()
+    return Job.objects.filter(alive, game__in=games, kind=kind).order_by("asked_at")
+
+
+def study_of(game: Game, kind: Job.Kind) -> Job | None:
+    return studies_of([game], kind).first()
 
 
 @transaction.atomic
@@ -43,6 +53,14 @@ def ask_for_study(player: User, game: Game, kind: Job.Kind) -> Job:
         raise Refused(ErrorCode.FORBIDDEN, "the deal is still secret")
     lock_player(player)  # or requests sent together could all pass for their first
     return study_of(game, kind) or _queue(Job(kind=kind, asker=player, game=game), _STUDY_PATIENCE)
+
+
+def queue_coaching(player: User, games: list[Game]) -> None:
+    """For one race, which may have more games than a player may have waiting."""
+    at_once = len(games) + ALLOWANCE[Job.Kind.COACH][0] - 1
+    for game in games:
+        job = Job(kind=Job.Kind.COACH, asker=player, game=game)
+        _queue(job, _STUDY_PATIENCE, at_once=at_once, priority=tasks.IN_BULK)
 
 
 @transaction.atomic
@@ -73,7 +91,7 @@ def bring_bots_back(race: Race, bots: list[str], **_: object) -> None:
             _queue(job, _BOT_PATIENCE, at_once=race.capacity)
 
 
-def _queue(job: Job, patience: timedelta, *, at_once: int = 0) -> Job:
+def _queue(job: Job, patience: timedelta, *, at_once: int = 0, priority: int = 0) -> Job:
     usual, per_hour = ALLOWANCE[Job.Kind(job.kind)]
     alike = Job.objects.filter(kind=job.kind)
     theirs = alike.filter(asker=job.asker, asked_at__gt=job.asked_at - timedelta(hours=1))
@@ -84,7 +102,7 @@ def _queue(job: Job, patience: timedelta, *, at_once: int = 0) -> Job:
         raise Refused(ErrorCode.UNAVAILABLE, "the worker is too busy")
     job.expires_at = job.asked_at + patience
     job.save()
-    priority = tasks.URGENT if job.kind == Job.Kind.BOT else 0
+    priority = tasks.URGENT if job.kind == Job.Kind.BOT else priority
     tasks.run_job.using(priority=priority).enqueue(str(job.pk))
     return job
 

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from game.play.models import Game
 from game.protocol.errors import ErrorCode
-from game.protocol.pages import Findings, JobReport, JobStatus
+from game.protocol.pages import Coaching, Findings, JobReport, JobStatus
 from game.races.models import Race
 
 
@@ -19,6 +19,7 @@ class Job(models.Model):
         REVIEW = "review"
         SOLUTION = "solution"
         BOT = "bot"
+        COACH = "coach"
 
     class Status(models.TextChoices):
         WAITING = "waiting"
@@ -56,10 +57,12 @@ class Job(models.Model):
         """What a page that waits for this job is told."""
         expired = self.status == self.Status.WAITING and self.expires_at <= timezone.now()
         error = ErrorCode.UNAVAILABLE if expired else self.error
+        coached = self.kind == self.Kind.COACH
         return JobReport(
             status="failed" if expired else cast(JobStatus, self.status),
             error=ErrorCode(error) if error else None,
             started=self.touched_at is not None,
             percent=self.percent,
-            findings=msgspec.convert(self.findings, Findings | None),
+            findings=None if coached else msgspec.convert(self.findings, Findings | None),
+            coaching=msgspec.convert(self.findings, Coaching | None) if coached else None,
         )

@@ -1,4 +1,4 @@
-"""The findings of a game's review and of its solution. `report` hears the share that is done."""
+"""The answer to each question about a finished game. `report` hears the share that is done."""
 
 from collections.abc import Callable
 
@@ -6,13 +6,19 @@ import msgspec
 
 from game.play import replays
 from game.play.models import Game
-from game.protocol.pages import Findings
+from game.protocol.pages import Coaching, Findings
+from game.solver.coaching.coach import coach
 from game.solver.review import review
 from game.solver.search import Win, shorten, solve
 
 REVIEW_SECONDS = 25
 SOLVING_SECONDS = 10
 SHORTENING_SECONDS = 3
+
+
+def coaching_of(game: Game, report: Callable[[float], None]) -> Coaching:
+    actions = [action for _, action in replays.timed_actions(game)]
+    return msgspec.convert(coach(game.opening(), actions, report), Coaching, from_attributes=True)
 
 
 def review_of(game: Game, report: Callable[[float], None]) -> Findings:

@@ -10,6 +10,7 @@ from game.analysis.models import Job
 from game.protocol.errors import ErrorCode, Refused
 
 URGENT = 50  # the priority of a short job that a room full of people is waiting for
+IN_BULK = -5  # of a race's many jobs, so that one asked for alone does not wait for them all
 MOST_ATTEMPTS = 2  # the job itself may be what kills its worker
 
 
@@ -43,6 +44,10 @@ def _answer(job: Job, unanswered: QuerySet[Job]) -> None:
             if unanswered.update(status=Job.Status.DONE, percent=100):
                 bots.seat(job.race, job.asker_id, job.level, lines)
     elif job.game:
-        study = studies.review_of if job.kind == Job.Kind.REVIEW else studies.solution_of
+        study = {
+            Job.Kind.COACH: studies.coaching_of,
+            Job.Kind.REVIEW: studies.review_of,
+            Job.Kind.SOLUTION: studies.solution_of,
+        }[Job.Kind(job.kind)]
         findings = msgspec.to_builtins(study(job.game, report))
         unanswered.update(status=Job.Status.DONE, percent=100, findings=findings)

@@ -9,11 +9,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from game.accounts.guests import current_player, ensure_player
-from game.analysis import jobs
+from game.analysis import accuracies, jobs
 from game.analysis.models import Job
 from game.changes import announce, race_topic
 from game.play import access, log
-from game.play.models import Game
 from game.play.views.replay import study_page
 from game.protocol.errors import ErrorCode, Refused
 from game.protocol.pages import Findings, JobAnswer, Question
@@ -42,7 +41,27 @@ def study(request: HttpRequest, public_id: str, kind: Job.Kind) -> HttpResponse:
             return _refused(refusal.code)
     if not access.may_know_deal(game):
         return render(request, "analysis/still_secret.html", {"game": game}, status=403)
-    return study_page(request, game, cast(Question, kind.value), _findings_so_far(game, kind))
+    question = cast(Question, kind.value)
+    if kind == Job.Kind.SOLUTION and game.deal.solution and not game.position:
+        return study_page(request, game, question, Findings(game.deal.solution))
+    if job := jobs.study_of(game, kind):
+        report = job.report()
+        return study_page(request, game, question, report.findings, report.coaching)
+    return study_page(request, game, question)
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def race_coaching(request: HttpRequest, code: str) -> HttpResponse:
+    """Asked for and followed as a job is, at this one address."""
+    try:
+        race = race_for(access.viewer_of(request), code)
+        if request.method != "POST":
+            return JsonResponse(msgspec.to_builtins(accuracies.report(race)))
+        accuracies.ask(ensure_player(request), race)
+    except Refused as refusal:
+        return _refused(refusal.code)
+    return JsonResponse(msgspec.to_builtins(JobAnswer(url=request.path)), status=202)
 
 
 @require_POST
@@ -66,13 +85,6 @@ def job_report(request: HttpRequest, pk: UUID) -> HttpResponse:
     if job.race_id and job.status == Job.Status.DONE:
         announce(race_topic(job.race_id))  # without Redis, the worker's own does not get here
     return JsonResponse(msgspec.to_builtins(job.report()))
-
-
-def _findings_so_far(game: Game, kind: Job.Kind) -> Findings | None:
-    if kind == Job.Kind.SOLUTION and game.deal.solution and not game.position:
-        return Findings(game.deal.solution)
-    job = jobs.study_of(game, kind)
-    return job.report().findings if job else None
 
 
 def _accepted(job: Job) -> HttpResponse:

@@ -12,8 +12,10 @@ from django_tasks_db.management.commands.db_worker import Worker
 from django_tasks_db.models import DBTaskResult
 
 from game.analysis import pool, tasks
+from game.engine.actions import DealRow
 from game.engine.deals import deal
 from game.solver import grading, search
+from game.solver.coaching.coach import coach
 
 logger = logging.getLogger(__name__)
 
@@ -26,6 +28,7 @@ def warm_up() -> None:
     """Compile before taking a job, whose time limit would otherwise pay for it."""
     search.warm_up()
     grading.ease(deal("warm-up", 1))
+    coach(deal("warm-up", 1), [DealRow()])
 
 
 def work(

@@ -52,6 +52,7 @@ RUNGS = (
     Rung("Vortex", 2, "hard", 1.65),
     Rung("Titan", 4, "hard", 3.0),
     Rung("Arachne", 4, "hard", 1.0),
+    Rung("Pallas", 4, "expert", 1.0),
 )
 BY_SLUG = {rung.slug: rung for rung in RUNGS}
 

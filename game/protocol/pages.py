@@ -5,13 +5,14 @@ from typing import Literal
 from msgspec import UNSET, Struct, UnsetType
 
 from game.engine.actions import Action, DealRow, Move
+from game.engine.advice.purposes import Purpose
 from game.engine.cards import SuitCount
 from game.engine.views import BoardView
 from game.protocol.errors import ErrorCode
 from game.protocol.races import Room, You
 
 JobStatus = Literal["waiting", "done", "failed"]
-Question = Literal["replay", "review", "solution"]
+Question = Literal["replay", "coach", "review", "solution"]
 
 
 class NextRace(Struct, frozen=True):
@@ -65,11 +66,35 @@ class Findings(Struct, frozen=True):
     last_chance: int | UnsetType | None = UNSET
 
 
+class CoachedDecision(Struct, frozen=True):
+    """As in `game.solver.coaching.report.Decision`."""
+
+    at: int
+    until: int
+    chance: float
+    loss: float
+    luck: float
+    better: list[Move | DealRow] | None
+    purpose: Purpose | None
+
+
+class Coaching(Struct, frozen=True):
+    """As in `game.solver.coaching.report.Report`."""
+
+    accuracy: float
+    luck: float
+    skill: float
+    decisions: list[CoachedDecision]
+
+
 class StudyPage(Recording, frozen=True, kw_only=True):
     """A finished game's page. It has every face, once the deal is no longer secret."""
 
     kind: Question  # that the address asks
     findings: Findings | None  # if that has been answered
+    coaching: Coaching | None = None  # likewise, for the coach
+    yours: bool = False
+    given_up: bool = False  # by choice, rather than cut short by a clock or a sprint's goal
 
 
 class JobAnswer(Struct, frozen=True, omit_defaults=True):
@@ -85,6 +110,13 @@ class JobReport(Struct, frozen=True):
     started: bool  # whether the worker has taken it up
     percent: int
     findings: Findings | None
+    coaching: Coaching | None = None  # the coach's answer, in place of findings
+
+
+class RaceCoaching(JobReport, frozen=True):
+    """The coach's jobs on a race's games, as if they were one."""
+
+    accuracies: dict[str, float] | UnsetType = UNSET  # by game, for those that are done
 
 
 class PracticeDeal(Struct, frozen=True):

@@ -2,10 +2,13 @@
 
 import json
 import sys
+from collections import deque
 from pathlib import Path
 
 import msgspec
 
+from game.engine.actions import Action, DealRow, Move
+from game.engine.board import Board
 from game.engine.errors import Malformed
 from game.engine.records import MAX_RECORD_BYTES, Record, read_record
 from game.engine.seeds import normalise, probably_meant
@@ -22,6 +25,11 @@ def load_record(name: str) -> Record:
     if isinstance(record.seed, str) and not record.position:
         _suggest(record.seed)
     return record
+
+
+def last_board(record: Record) -> Board:
+    """Raises `IllegalRecord`."""
+    return deque(record.replay(), maxlen=1)[0].board
 
 
 def _read(name: str) -> bytes:
@@ -43,3 +51,9 @@ def _suggest(seed: str) -> None:
 def print_json(value: object) -> None:
     # Escaped to ASCII, which survives any terminal's encoding.
     print(json.dumps(msgspec.to_builtins(value)))
+
+
+def in_words(action: Action) -> str:
+    if isinstance(action, Move):
+        return f"move {action.count} from column {action.source} to column {action.target}"
+    return "deal" if isinstance(action, DealRow) else "undo"

@@ -28,7 +28,7 @@ def test_a_bot_races_on_the_clock_and_gives_nothing_away(client, player):
     bot = seat.ghost
     assert (bot.bot, bot.outcome, bot.result.ranked) == ("hard", "won", False)
     assert bot.deal.secret
-    for page in ("replay/", "replay.json", "record.json", "review/", "solution/"):
+    for page in ("replay/", "replay.json", "record.json", "coach/", "review/", "solution/"):
         assert client.get(f"/games/{bot.public_id}/{page}").status_code == 403
 
     lobby.start(race.pk, player.pk)

@@ -38,8 +38,8 @@ def test_a_solution_starts_where_the_game_did(client, player):
     assert wins(FORK, msgspec.convert(client.get(url).json()["findings"]["line"], Win))
 
 
-@pytest.mark.parametrize("kind", ["review", "solution"])
-def test_both_are_refused_while_the_seed_is_secret(client, player, kind):
+@pytest.mark.parametrize("kind", ["coach", "review", "solution"])
+def test_each_is_refused_while_the_seed_is_secret(client, player, kind):
     race = running_race(player, account())
     given_up = game_in(race, player)
     play(given_up, [["stop"]])

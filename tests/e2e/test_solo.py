@@ -44,6 +44,7 @@ def test_a_newcomer_types_a_seed_takes_hints_pauses_and_restarts(site, visit):
     button(page, "Hint").click()
     hint = page.get_by_role("log").get_by_text("Hint:").last
     first = hint.text_content()
+    assert first.endswith(page.locator(".board-note", has_text="To ").inner_text())
     button(page, "Hint").click()
     expect(hint).not_to_have_text(first)
     expect_stored(page, 4)

@@ -121,7 +121,7 @@ def test_times_that_make_no_sense_are_left_out_and_the_player_is_told(client, ti
 def test_a_position_with_no_seed_can_be_watched_played_on_and_taken_away(client):
     record = {"format": 1, "suits": 2, "position": OPENING, "actions": [["deal"]]}
     path = imported(client, record).get_absolute_url()
-    for page in ("", "replay/", "result/", "review/", "solution/"):
+    for page in ("", "replay/", "result/", "coach/", "review/", "solution/"):
         assert client.get(path + page).status_code == 200
     taken = client.get(f"{path}record.json").json()
     assert "seed" not in taken

@@ -33,6 +33,7 @@ export function BotButtons({ client, start, onBusy }: Props) {
     easy: pgettext("bot", "Easy"),
     medium: pgettext("bot", "Medium"),
     hard: pgettext("bot", "Hard"),
+    expert: pgettext("bot", "Expert"),
   };
   async function add(level: string): Promise<void> {
     onBusy?.(true);

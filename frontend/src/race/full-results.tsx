@@ -1,10 +1,12 @@
 /** All that a podium leaves out: every place and its reason, the chart, the replay and the deal. */
+import { useState } from "preact/hooks";
 import { RUNS } from "../board/cards";
 import { gettext, interpolate, pgettext } from "../i18n";
 import type { RatingChange } from "../protocol.generated";
 import { CopyLink } from "../ui/copy-link";
 import { formatClock } from "../ui/format";
 import { Icon } from "../ui/icon";
+import { Accuracies } from "./accuracies";
 import { ProgressChart } from "./chart";
 import type { RoomProps } from "./client";
 import { RacerName } from "./mark";
@@ -160,8 +162,9 @@ function TheDeal({ client, racers }: RoomProps & { racers: Racer[] }) {
 export function FullResults({ client, ratings }: RoomProps & Ratings) {
   const { race } = client.state;
   const racers = racersOf(client.state);
+  const [opened, setOpened] = useState(false);
   return (
-    <details class="more full-results">
+    <details class="more full-results" onToggle={() => setOpened(true)}>
       <summary>{isMatch(race) ? gettext("This round in full") : gettext("Full results")}</summary>
       <div class="stack">
         <div class="row spread">
@@ -173,6 +176,7 @@ export function FullResults({ client, ratings }: RoomProps & Ratings) {
         </div>
         {racers.length > 0 && <Placings racers={racers} ratings={ratings} />}
         <p class="muted small">{placingRule()}</p>
+        {opened && racers.length > 0 && <Accuracies client={client} racers={racers} />}
         <section class="panel stack">
           <h2>{gettext("How the race went")}</h2>
           <ProgressChart racers={racers} nowMs={0} />

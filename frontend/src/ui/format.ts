@@ -38,6 +38,11 @@ export function formatTimeOfDay(instant: number): string {
   return new Date(instant).toLocaleTimeString(regionalLocale(), { timeStyle: "short" });
 }
 
+export function formatPercent(percent: number, signDisplay?: "exceptZero"): string {
+  const options = { style: "percent", signDisplay } as const;
+  return (percent / 100).toLocaleString(document.documentElement.lang, options).replace("-", "−");
+}
+
 export function suitsText(count: number): string {
   return ngettext("%(count)s suit", "%(count)s suits", count);
 }
@@ -47,8 +52,13 @@ export function sprintText(goal: number): string {
 }
 
 function botName(level: string): string {
-  if (level === "easy") return gettext("Easy bot");
-  return level === "hard" ? gettext("Hard bot") : gettext("Medium bot");
+  const names: Record<string, string> = {
+    easy: gettext("Easy bot"),
+    medium: gettext("Medium bot"),
+    hard: gettext("Hard bot"),
+    expert: gettext("Expert bot"),
+  };
+  return names[level] ?? level;
 }
 
 export function playerName({ name, kind, nickname }: PlayerInfo): string {

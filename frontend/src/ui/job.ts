@@ -10,6 +10,7 @@ export const QUEUED: JobReport = {
   started: false,
   percent: 0,
   findings: null,
+  coaching: null,
 };
 
 /** Posts `form` to `address`. The last report is "done" or "failed", whatever the network does. */

@@ -8,7 +8,7 @@ from game.play import access, log, replays
 from game.play.access import game_for, viewer_of
 from game.play.models import Game
 from game.play.views.summary import summary
-from game.protocol.pages import Findings, Question, StudyPage
+from game.protocol.pages import Coaching, Findings, Question, StudyPage
 
 
 @never_cache
@@ -21,12 +21,24 @@ def replay_page(request: HttpRequest, public_id: str) -> HttpResponse:
 
 
 def study_page(
-    request: HttpRequest, game: Game, kind: Question, findings: Findings | None = None
+    request: HttpRequest,
+    game: Game,
+    kind: Question,
+    findings: Findings | None = None,
+    coaching: Coaching | None = None,
 ) -> HttpResponse:
     """The one page of a finished game. `game.analysis` opens it on its questions."""
     recording = replays.recording(game, every_face=access.may_know_deal(game))
-    page = StudyPage(**msgspec.structs.asdict(recording), kind=kind, findings=findings)
-    context = {**summary(game, viewer_of(request)), "page": msgspec.to_builtins(page)}
+    viewer = viewer_of(request)
+    page = StudyPage(
+        **msgspec.structs.asdict(recording),
+        kind=kind,
+        findings=findings,
+        coaching=coaching,
+        yours=access.owns(game, viewer),
+        given_up=game.outcome in (Game.Outcome.STOPPED, Game.Outcome.FORFEITED),
+    )
+    context = {**summary(game, viewer), "page": msgspec.to_builtins(page)}
     return render(request, "play/replay.html", context)
 
 

@@ -15,7 +15,12 @@ from game.races import agenda, listing, showcase
 from game.races.models import Race, Seat
 from game.races.views import queue
 
-_BOT_NAMES = {"easy": _("Easy bot"), "medium": _("Medium bot"), "hard": _("Hard bot")}
+_BOT_NAMES = {
+    "easy": _("Easy bot"),
+    "medium": _("Medium bot"),
+    "hard": _("Hard bot"),
+    "expert": _("Expert bot"),
+}
 
 _NAMES_IN_A_ROW = 3
 

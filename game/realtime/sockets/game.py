@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from game.engine import advice
-from game.engine.actions import DealRow, Move
+from game.engine.advice import hinting
 from game.engine.views import FaceUpViews
 from game.play import absence, access, log
 from game.play.models import Game
@@ -48,7 +48,7 @@ class GameConsumer(SpiderConsumer[Act | Assess]):
     _acting = False
     _pushing: asyncio.Task[None] | None = None
     _put_off: tuple[str, ErrorCode] | None = None
-    _hinting: tuple[Advice[list[Move | DealRow]], asyncio.Task[None]] | None = None
+    _hinting: tuple[Advice[list[hinting.Hint]], asyncio.Task[None]] | None = None
 
     @asynccontextmanager
     async def attach(self, **route: str) -> AsyncIterator[None]:
@@ -97,7 +97,7 @@ class GameConsumer(SpiderConsumer[Act | Assess]):
             shown = game_state(game, state, timezone.now(), self._views)
             # Unless the log holds a hint, this is another act's id sent again.
             if isinstance(request.action, Hint) and state.hinted and shown.status is Status.PLAYING:
-                hints = Advice(partial(advice.hints, state.cards))
+                hints = Advice(partial(advice.explained_hints, state.cards))
                 self._hinting = hints, self._in_background(self._ack_hint(request, shown, hints))
             else:
                 await self.reply(Ack(request.id, request.base + 1, shown))
@@ -121,9 +121,11 @@ class GameConsumer(SpiderConsumer[Act | Assess]):
         return task
 
     async def _ack_hint(
-        self, act: Act, shown: GameState, hints: Advice[list[Move | DealRow]]
+        self, act: Act, shown: GameState, hints: Advice[list[hinting.Hint]]
     ) -> None:
-        await self.reply(Ack(act.id, act.base + 1, shown, await hints.answer() or []))
+        found = await hints.answer() or []
+        actions, purposes = [hint.action for hint in found], [hint.purpose for hint in found]
+        await self.reply(Ack(act.id, act.base + 1, shown, actions, purposes))
 
     async def _finish_hint(self) -> None:
         """Acts are answered in order. A hint that is still queued is dropped: play has moved on."""

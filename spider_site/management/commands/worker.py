@@ -13,7 +13,9 @@ from spider_site.schedule import IN_THE_WORKER
 
 
 class Command(BaseCommand):
-    help = "Solve deals for the pool, review games and play the bots' games, until stopped."
+    help = (
+        "Solve deals for the pool, coach and review games and play the bots' games, until stopped."
+    )
     requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:

@@ -25,7 +25,7 @@ def test_a_racer_who_gives_up_gets_no_seed_replay_export_or_review_before_the_en
     let_time_pass(race, lifecycle.COUNTDOWN)
     play(game_in(race, ann), [FORFEIT])
     client, game = client_of(ann), game_in(race, ann).get_absolute_url()
-    pages = ["replay/", "replay.json", "record.json", "review/", "solution/", "race/"]
+    pages = ["replay/", "replay.json", "record.json", "coach/", "review/", "solution/", "race/"]
     for path in (*(game + page for page in pages), f"/races/{race}/replay/"):
         text = client.get(path, follow=True).text
         assert race.deal.seed not in text, path

@@ -3,6 +3,7 @@ import { gettext, pgettext } from "../../i18n";
 import { Segment } from "../../ui/buttons";
 import { Template } from "../../ui/fragment";
 import { useSubscription } from "../../ui/subscription";
+import { Coach } from "./coach";
 import { PlayOn } from "./parts";
 import type { Question, Study } from "./study";
 import { Winnable } from "./winnable";
@@ -12,6 +13,7 @@ export function Panel({ study, dealKnown }: { study: Study; dealKnown: boolean }
   const open = study.question === "solution" ? "review" : study.question;
   const tabs: [Question, string][] = [
     ["replay", pgettext("tab", "Game")],
+    ["coach", gettext("Coach")],
     ["review", gettext("Winnable?")],
   ];
   if (!dealKnown) return <Template id="about" />;
@@ -30,6 +32,7 @@ export function Panel({ study, dealKnown }: { study: Study; dealKnown: boolean }
           <Template id="about" />
         </>
       )}
+      {open === "coach" && <Coach study={study} />}
       {open === "review" && <Winnable study={study} />}
     </>
   );

@@ -15,11 +15,14 @@ export function Waiting({ study, doing }: { study: Study; doing: string }) {
 
 /** Draws an answer on the game's timeline, for as long as the component is shown. */
 export function useTimeline(study: Study, notes: () => Notes): void {
+  const { replay, line } = study;
   useLayoutEffect(() => {
-    if (study.line) return;
-    study.replay.annotate(notes());
-    return () => study.replay.annotate();
-  }, [study.replay]);
+    if (line) return;
+    replay.annotate(notes());
+    return () => {
+      if (replay === study.replay) replay.annotate();
+    };
+  }, [replay]);
 }
 
 interface PlayOnProps {

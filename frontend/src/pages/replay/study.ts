@@ -1,5 +1,6 @@
 /** A finished game: the question that is open, the answers so far, and what is on the board. */
 import type { BoardView, Play } from "../../board/types";
+import { gettext } from "../../i18n";
 import { Observable } from "../../observable";
 import type { JobReport, StudyPage } from "../../protocol.generated";
 import { framesOf, paced, withPace } from "../../replay/recording";
@@ -33,8 +34,9 @@ export class Study extends Observable {
   ) {
     super();
     this.frames = framesOf(data);
-    const { kind, findings } = data;
-    if (findings) this.reports[kind] = { ...QUEUED, status: "done", findings };
+    const { kind, findings, coaching } = data;
+    if (findings || coaching)
+      this.reports[kind] = { ...QUEUED, status: "done", findings, coaching };
     this.replay = this.mount();
   }
 
@@ -89,7 +91,7 @@ export class Study extends Observable {
       timed,
     });
     const { playhead, viewers } = replay;
-    this.stage.classList.toggle("on-a-line", line !== null);
+    if (line) replay.annotate({ picture: null, at: () => gettext("These moves were not played.") });
     playhead.subscribe(() => {
       const next = recording.actions[playhead.step]?.[1];
       const pointed = this.question !== "replay" && !playhead.playing && next?.[0] !== "undo";

@@ -6,8 +6,41 @@ from game.play import starting
 from tests.analysis.work import lost_game, run_tasks
 from tests.solver.positions import FORK
 from tests.support.accessibility import serious_violations
-from tests.support.players import account
+from tests.support.players import account, game_in, play, running_race
+from tests.support.winning import ACTIONS
 from tools.harness.site import wait_until
+
+
+def test_a_racer_goes_from_the_accuracies_to_a_better_line_and_tries_it(site, visit):
+    player, rival = account(), account()
+    race = running_race(player, rival)
+    game = game_in(race, player)
+    play(game, [*[["deal"]] * 5, ["stop"]])
+    play(game_in(race, rival), [*ACTIONS[:5], ["stop"]])
+    page = visit(site, race.get_absolute_url(), player, viewport={"width": 360, "height": 640})
+    page.get_by_text("Full results").click()
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    wait_until(Job.objects.filter(game=game).exists, "the page to ask")
+    run_tasks()
+    report = Job.objects.get(game=game).findings
+    row = page.locator(".results-accuracies li", has_text=player.username)
+    expect(row.locator("strong")).to_have_text(f"{report['accuracy']:.0f}")
+
+    row.get_by_role("link").click()
+    expect(page.locator(".coach-verdict")).to_be_in_viewport()
+    timeline = page.get_by_role("slider")
+    start = f"Move 0 of 5. Chance of winning: {report['decisions'][0]['chance']:.0%}"
+    expect(timeline).to_have_attribute("aria-valuetext", start)
+    worst = max(report["decisions"], key=lambda decision: decision["loss"])
+    page.locator(".coach-lessons button").first.click()
+    expect(timeline).to_have_attribute("max", str(len(worst["better"])))
+    expect(timeline).not_to_have_value("0")
+    assert not serious_violations(page)
+
+    page.get_by_role("button", name="Try it again").click()
+    page.wait_for_url("**/play/")
+    again = starting.unfinished_solos(player).get()
+    assert (again.deal, again.opening().deals_left) == (game.deal, 5 - worst["at"])
 
 
 def test_a_loss_is_reviewed_and_played_on_from_before_the_mistake(site, visit):

@@ -1,0 +1,44 @@
+/** How well each racer played, by the coach, who is asked once this is shown. */
+import { useEffect, useState } from "preact/hooks";
+import { gettext } from "../i18n";
+import type { RaceCoaching } from "../protocol.generated";
+import { followJob, QUEUED } from "../ui/job";
+import { JobProgress } from "../ui/job-progress";
+import type { RoomProps } from "./client";
+import { RacerName } from "./mark";
+import type { Racer } from "./state";
+
+export function Accuracies({ client, racers }: RoomProps & { racers: Racer[] }) {
+  const [report, setReport] = useState<RaceCoaching>(QUEUED);
+  function ask(): void {
+    const form = new FormData();
+    form.set("csrfmiddlewaretoken", client.arrival.csrf_token);
+    void followJob(client.address("coach/"), form, setReport);
+  }
+  useEffect(ask, []);
+  return (
+    <section class="panel stack">
+      <h2>{gettext("Accuracy")}</h2>
+      <p class="muted small">
+        {gettext("Out of 100: how near each racer came to the best play, given the cards seen.")}
+      </p>
+      <ul class="results-accuracies">
+        {racers.map((racer) => {
+          const accuracy = report.accuracies?.[racer.game ?? ""];
+          return (
+            <li key={racer.seat}>
+              <a href={`/games/${racer.game}/coach/`}>
+                <RacerName {...racer} />
+              </a>
+              <meter max={100} value={accuracy ?? 0} aria-hidden="true" />
+              <strong class="number">{accuracy === undefined ? "–" : Math.round(accuracy)}</strong>
+            </li>
+          );
+        })}
+      </ul>
+      {report.status !== "done" && (
+        <JobProgress report={report} doing={gettext("Weighing each decision…")} onRetry={ask} />
+      )}
+    </section>
+  );
+}

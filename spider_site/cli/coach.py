@@ -1,0 +1,60 @@
+"""Judge each decision of a game by what its player had seen: was it them, or the cards?"""
+
+import argparse
+
+from game.engine.advice.purposes import Purpose
+from game.solver.coaching.report import Decision, Report
+from spider_site.cli.record_files import in_words, last_board, load_record, print_json
+
+_SHOWN = 3
+_REASONS: dict[Purpose, str] = {
+    "run": "completes a run",
+    "column": "leaves more columns empty",
+    "turn": "turns a card",
+    "suit": "builds more in one suit",
+    "order": "leaves more cards in order",
+    "short": "turns a card in a column that is nearer to being empty",
+    "places": "leaves more places for the next card",
+    "reach": "keeps useful cards within reach",
+    "fill": "fills the empty columns, and then deals",
+    "deal": "deals, since the moves spoilt more than they gained",
+    "on": "plays on, where the game was stopped",
+}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="a game record; - is standard input")
+    parser.add_argument("--json", action="store_true", help="print every decision")
+
+
+def run(options: argparse.Namespace) -> int:
+    record = load_record(options.file)
+    last_board(record)  # names an illegal action
+
+    from game.solver.coaching.coach import coach  # numba is slow to import
+
+    report = coach(record.opening(), record.actions)
+    if options.json:
+        print_json(report._asdict() | {"decisions": [one._asdict() for one in report.decisions]})
+    elif report.decisions:
+        _print_for_people(report)
+    else:
+        print("There is no decision to judge.")
+    return 0
+
+
+def _print_for_people(report: Report) -> None:
+    print(f"Accuracy: {report.accuracy:.0f} out of 100.")
+    print(f"Chance of winning at the start: {report.decisions[0].chance:.0%}.")
+    print(f"Luck: {100 * report.luck:+z.0f} points. Skill: {100 * report.skill:+z.0f} points.")
+    costly = (one for one in report.decisions if one.better and round(100 * one.loss))
+    for decision in sorted(costly, key=lambda one: -one.loss)[:_SHOWN]:
+        _print_lesson(decision)
+
+
+def _print_lesson(decision: Decision) -> None:
+    best, left = decision.chance, decision.chance - decision.loss
+    print(f"\nFrom action {decision.at + 1}, the chance fell from {best:.0%} to {left:z.0%}.")
+    print(f"A better line {_REASONS[decision.purpose]}:" if decision.purpose else "A better line:")
+    for action in decision.better or ():
+        print(f"  {in_words(action)}")

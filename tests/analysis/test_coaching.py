@@ -1,0 +1,80 @@
+import pytest
+from django.test import Client
+from django.utils import timezone
+
+from game.analysis import worker
+from game.analysis.models import Job
+from game.privacy.deletion import delete_account
+from game.privacy.exporting import export
+from tests.analysis.work import lost_game, run_tasks
+from tests.support.players import account, game_in, play, room, running_race, start_run
+from tests.support.winning import ACTIONS
+
+STOP = ["stop"]
+
+
+def finished_race(*players):
+    """The first makes no move."""
+    race = running_race(*players)
+    for moves, racer in enumerate(players):
+        play(game_in(race, racer), [*ACTIONS[:moves], STOP])
+    return race
+
+
+def test_a_report_is_made_once_comes_with_the_page_and_is_exported(client, player):
+    game = lost_game(player)
+    address = f"/games/{game.public_id}/coach/"
+    url = client.post(address).json()["url"]
+    assert Client().post(address).json()["url"] == url
+    run_tasks()
+    report = client.get(url).json()
+    coaching = report["coaching"]
+    assert (report["status"], report["findings"]) == ("done", None)
+    assert (coaching["decisions"][0]["at"], coaching["decisions"][-1]["until"]) == (0, 4)
+    assert client.get(address).context["page"]["coaching"]["accuracy"] == coaching["accuracy"]
+    assert export(player)["analyses"] == [{"game": game.public_id, "coach": coaching}]
+
+    delete_account(player)
+    assert Job.objects.get().asker is None
+
+
+def test_a_race_is_coached_game_by_game_behind_those_asked_for_alone(client, player):
+    racers = [player, account(), account(), account()]
+    race = finished_race(*racers)
+    games = [game_in(race, racer).public_id for racer in racers]
+    url = client.post(f"/races/{race}/coach/").json()["url"]
+    Client().post(url)
+    Client().post(f"/games/{games[1]}/coach/")
+    assert Job.objects.count() == 3
+
+    alone = Client().post(f"/games/{lost_game(player).public_id}/coach/").json()["url"]
+    worker.run_next_task()
+    assert client.get(alone).json()["status"] == "done"
+    worker.run_next_task()
+    so_far = client.get(url).json()
+    assert (so_far["status"], so_far["percent"], len(so_far["accuracies"])) == ("waiting", 33, 1)
+    run_tasks()
+    report = client.get(url).json()
+    stored = {job.game.public_id: job.findings["accuracy"] for job in Job.objects.all()}
+    assert report["status"] == "done"
+    assert report["accuracies"] == pytest.approx({game: stored[game] for game in games[1:]})
+
+
+def test_a_race_whose_jobs_no_worker_took_can_be_asked_for_again(client, player):
+    url = client.post(f"/races/{finished_race(account(), player)}/coach/").json()["url"]
+    Job.objects.update(expires_at=timezone.now())
+    assert client.get(url).json()["error"] == "unavailable"
+    client.post(url)
+    assert client.get(url).json()["status"] == "waiting"
+
+
+def test_nothing_is_coached_before_a_race_has_closed(client, player):
+    live, anytime = running_race(player, account()), room(player, account(), days=1)
+    for race, game in ((live, game_in(live, player)), (anytime, start_run(anytime, player))):
+        play(game, [["deal"], STOP])
+        for path in (f"/races/{race}/coach/", f"/games/{game.public_id}/coach/"):
+            assert (client.post(path).status_code, client.get(path).status_code) == (403, 403)
+    assert not Job.objects.exists()
+
+    page = client.get(f"/games/{game.public_id}/replay/").context["page"]
+    assert sum(face is not None for face in page["opening"]["faces"]) == 20
