@@ -35,8 +35,8 @@ _SLIPS = (0.0,) * 12 + (0.03, 0.03, 0.1, 0.4)  # so that it knows careless playe
 _SURE = (3.0, 3.0, 4.0, 15.0)  # most games stop once they are as good as decided
 
 # Each of these goes through its values as the run goes from 0 to 1.
-_RATE = ((0, _TAUGHT, 0.6, 1), (1.5e-3, 3e-4, 2e-4, 4e-5))
-_LINES = ((0, 0.5, 1), (250, 350, 600))
+_RATE = ((0, _TAUGHT, 0.35, 1), (1.5e-3, 3e-4, 2e-4, 2e-5))
+_LINES = ((0, 0.3, 0.35), (250, 350, 2500))  # quick games first, and then those of a strong player
 # A loss is worth a little for how far it got, so that a lost game is still played with care.
 _LOSS_WORTH = ((0, 0.2), (0.1, 0.02))
 

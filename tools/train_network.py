@@ -1,4 +1,4 @@
-"""Train the network behind the bots and the hints, by self-play on shuffled packs.
+"""Train the network behind the easy, medium and hard bots, by self-play on shuffled packs.
 
 After each game, the estimate for every table that the bot chose moves towards what came after it
 (TD(λ)). No seeded deal is played, so no benchmark deal is ever trained on. Threads share the

@@ -18,7 +18,7 @@ SHORTENING_SECONDS = 3
 
 def coaching_of(game: Game, report: Callable[[float], None]) -> Coaching:
     actions = [action for _, action in replays.timed_actions(game)]
-    return msgspec.convert(coach(game.opening(), actions, report), Coaching, from_attributes=True)
+    return msgspec.convert(coach(game.opening(), actions, report).as_mapping(), Coaching)
 
 
 def review_of(game: Game, report: Callable[[float], None]) -> Findings:

@@ -35,7 +35,7 @@ def run(options: argparse.Namespace) -> int:
 
     report = coach(record.opening(), record.actions)
     if options.json:
-        print_json(report._asdict() | {"decisions": [one._asdict() for one in report.decisions]})
+        print_json(report.as_mapping())
     elif report.decisions:
         _print_for_people(report)
     else:

@@ -1,4 +1,4 @@
-"""What the hints and the bots notice about a table.
+"""What the easy, medium and hard bots notice about a table.
 
 The bots compile these very functions with numba, so each keeps to plain loops and calls no other.
 A change to the features calls for new weights: `python -m tools.train_network`.

@@ -1,4 +1,4 @@
-"""The prospects of a table about to show a new card, by the network that the bots trained.
+"""The prospects of a table about to show a new card, by the easy, medium and hard bots' network.
 
 The first layer adds up one row of weights for each feature. A second layer and the output follow,
 with their own weights for each number of suits.

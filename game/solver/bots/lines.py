@@ -1,4 +1,4 @@
-"""The hints' look-ahead, compiled, so that a bot can afford many more lines.
+"""The look-ahead of `game.engine.advice.lookahead`, compiled, so that a bot can afford many lines.
 
 A line's columns are slices of one pool of cards. A move shortens one slice and writes another.
 """

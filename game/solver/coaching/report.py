@@ -25,3 +25,6 @@ class Report(NamedTuple):
     luck: float
     skill: float  # never above 0
     decisions: list[Decision]
+
+    def as_mapping(self) -> dict[str, object]:
+        return self._asdict() | {"decisions": [one._asdict() for one in self.decisions]}
