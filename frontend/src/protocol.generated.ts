@@ -11,7 +11,7 @@ export type Ack = {
   seq: number;
   state: GameState;
   hints: (Move | DealRow)[] | null;
-  purposes?: ("column" | "deal" | "fill" | "on" | "order" | "places" | "reach" | "run" | "short" | "suit" | "turn")[];
+  purposes?: ("column" | "deal" | "fill" | "on" | "order" | "places" | "reach" | "ready" | "run" | "short" | "suit" | "turn")[];
 };
 
 export type Act = {
@@ -102,7 +102,7 @@ export type CoachedDecision = {
   loss: number;
   luck: number;
   better: (Move | DealRow)[] | null;
-  purpose: "column" | "deal" | "fill" | "on" | "order" | "places" | "reach" | "run" | "short" | "suit" | "turn" | null;
+  purpose: "column" | "deal" | "fill" | "on" | "order" | "places" | "reach" | "ready" | "run" | "short" | "suit" | "turn" | null;
 };
 
 export type Coaching = {
@@ -350,7 +350,7 @@ export type Probe = {
 
 export type Progress = [runs: number, turned: number, links: number];
 
-export type Purpose = "column" | "deal" | "fill" | "on" | "order" | "places" | "reach" | "run" | "short" | "suit" | "turn";
+export type Purpose = "column" | "deal" | "fill" | "on" | "order" | "places" | "reach" | "ready" | "run" | "short" | "suit" | "turn";
 
 export type PuzzlePage = {
   opening: BoardView;

@@ -20,7 +20,8 @@ def ask(player: User, race: Race) -> None:
     lock_player(player)
     Race.objects.select_for_update().get(pk=race.pk)  # its racers all ask at the same moment
     studied = set(jobs.studies_of(games, Job.Kind.COACH).values_list("game", flat=True))
-    jobs.queue_coaching(player, [game for game in games if game.pk not in studied])
+    if unstudied := [game for game in games if game.pk not in studied]:
+        jobs.queue_coaching(player, unstudied)
 
 
 def report(race: Race) -> RaceCoaching:

@@ -24,7 +24,7 @@ from game.solver.bots.levels import LEVELS
 
 # For each player and kind of job: how many may wait at once, and be asked for in an hour.
 ALLOWANCE = {
-    Job.Kind.COACH: (2, 200),
+    Job.Kind.COACH: (2, 60),
     Job.Kind.REVIEW: (2, 30),
     Job.Kind.SOLUTION: (2, 30),
     Job.Kind.BOT: (7, 120),
@@ -34,6 +34,7 @@ LEASE = timedelta(seconds=40)  # well over the longest job
 _JOBS_KEPT = timedelta(days=30)
 _TASKS_KEPT = timedelta(days=1)
 _STUDY_PATIENCE = timedelta(minutes=10)
+_BULK_PATIENCE = timedelta(minutes=30)
 _BOT_PATIENCE = timedelta(seconds=60)
 
 
@@ -56,11 +57,14 @@ def ask_for_study(player: User, game: Game, kind: Job.Kind) -> Job:
 
 
 def queue_coaching(player: User, games: list[Game]) -> None:
-    """For one race, which may have more games than a player may have waiting."""
-    at_once = len(games) + ALLOWANCE[Job.Kind.COACH][0] - 1
+    """One race at a time, of any size. These have their own queue, behind all other jobs."""
+    alike = Job.objects.filter(in_bulk=True)
+    if _waiting(alike.filter(asker=player)):
+        raise Refused(ErrorCode.TOO_FAST, "your last race is still being coached")
+    _require_room(alike)
     for game in games:
-        job = Job(kind=Job.Kind.COACH, asker=player, game=game)
-        _queue(job, _STUDY_PATIENCE, at_once=at_once, priority=tasks.IN_BULK)
+        job = Job(kind=Job.Kind.COACH, asker=player, game=game, in_bulk=True)
+        _enqueue(job, _BULK_PATIENCE, tasks.IN_BULK)
 
 
 @transaction.atomic
@@ -91,20 +95,27 @@ def bring_bots_back(race: Race, bots: list[str], **_: object) -> None:
             _queue(job, _BOT_PATIENCE, at_once=race.capacity)
 
 
-def _queue(job: Job, patience: timedelta, *, at_once: int = 0, priority: int = 0) -> Job:
+def _queue(job: Job, patience: timedelta, *, at_once: int = 0) -> Job:
     usual, per_hour = ALLOWANCE[Job.Kind(job.kind)]
-    alike = Job.objects.filter(kind=job.kind)
+    alike = Job.objects.filter(kind=job.kind, in_bulk=False)
     theirs = alike.filter(asker=job.asker, asked_at__gt=job.asked_at - timedelta(hours=1))
     promised = job.race is not None and job.race.has_set_rounds and job.race.round > 1 and at_once
     if _waiting(theirs) >= (at_once or usual) or (not promised and theirs.count() >= per_hour):
         raise Refused(ErrorCode.TOO_FAST, "you have asked for too many of these")
+    _require_room(alike)
+    _enqueue(job, patience, tasks.URGENT if job.kind == Job.Kind.BOT else 0)
+    return job
+
+
+def _require_room(alike: QuerySet[Job]) -> None:
     if _waiting(alike) >= LONGEST_QUEUE:
         raise Refused(ErrorCode.UNAVAILABLE, "the worker is too busy")
+
+
+def _enqueue(job: Job, patience: timedelta, priority: int) -> None:
     job.expires_at = job.asked_at + patience
     job.save()
-    priority = tasks.URGENT if job.kind == Job.Kind.BOT else priority
     tasks.run_job.using(priority=priority).enqueue(str(job.pk))
-    return job
 
 
 def _waiting(jobs: QuerySet[Job]) -> int:

@@ -15,9 +15,10 @@ _REASONS: dict[Purpose, str] = {
     "order": "leaves more cards in order",
     "short": "turns a card in a column that is nearer to being empty",
     "places": "leaves more places for the next card",
-    "reach": "keeps useful cards within reach",
+    "reach": "leaves cards less deeply covered",
+    "ready": "is better placed for the cards that may come next",
     "fill": "fills the empty columns, and then deals",
-    "deal": "deals, since the moves spoilt more than they gained",
+    "deal": "deals, rather than pay so much to turn a card",
     "on": "plays on, where the game was stopped",
 }
 

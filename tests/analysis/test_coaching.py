@@ -2,7 +2,7 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from game.analysis import worker
+from game.analysis import jobs, worker
 from game.analysis.models import Job
 from game.privacy.deletion import delete_account
 from game.privacy.exporting import export
@@ -58,6 +58,19 @@ def test_a_race_is_coached_game_by_game_behind_those_asked_for_alone(client, pla
     stored = {job.game.public_id: job.findings["accuracy"] for job in Job.objects.all()}
     assert report["status"] == "done"
     assert report["accuracies"] == pytest.approx({game: stored[game] for game in games[1:]})
+
+
+def test_a_race_longer_than_the_queue_is_taken_whole_and_keeps_no_lone_game_out(
+    client, player, monkeypatch
+):
+    monkeypatch.setattr(jobs, "LONGEST_QUEUE", 2)
+    race, other = (finished_race(account(), account(), account(), account()) for _ in range(2))
+    assert client.post(f"/races/{race}/coach/").status_code == 202
+    assert Job.objects.count() == 3
+    assert client.post(f"/races/{other}/coach/").status_code == 429
+    assert Client().post(f"/races/{other}/coach/").status_code == 503
+    assert client.post(f"/races/{race}/coach/").status_code == 202
+    assert client.post(f"/games/{lost_game(player).public_id}/coach/").status_code == 202
 
 
 def test_a_race_whose_jobs_no_worker_took_can_be_asked_for_again(client, player):

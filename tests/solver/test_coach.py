@@ -90,7 +90,7 @@ def test_the_expert_is_accurate_and_a_player_who_only_deals_is_not():
     for _ in range(4):
         actions += next_plan(game.board, LEVELS["expert"]).actions()
         game = played(OPENING, actions)
-    assert coach(OPENING, actions).accuracy == 100
+    assert coach(OPENING, actions).accuracy > 95
     dealer = coach(OPENING, [DealRow()] * 5)
     assert dealer.accuracy < 25
     assert dealer.decisions[0].purpose == "turn"
@@ -136,6 +136,18 @@ def test_a_decision_starts_afresh_once_a_card_is_hidden_or_shown_again():
     ]
 
 
+def test_a_line_that_shows_only_known_cards_is_judged_if_the_game_stood_on_it(easy_game):
+    actions, _ = easy_game
+    game = played(OPENING, actions)
+    deals = [DealRow()] * (5 - game.board.deals_left)
+    assert deals
+    report = coach(OPENING, [*actions, *[Undo()] * len(actions), *deals])
+    standing = [one for one in report.decisions if one.at >= 2 * len(actions)]
+    assert sum(one.until - one.at for one in standing) == len(deals)
+    assert report.skill == pytest.approx(-sum(one.loss for one in standing))
+    assert report.decisions[-len(standing) - 1].luck == 0
+
+
 def test_an_illegal_action_is_refused():
     with pytest.raises(Illegal):
         coach(OPENING, [Undo()])
@@ -151,6 +163,7 @@ def test_an_illegal_action_is_refused():
         (("6H 5S", "9C"), ("6H", "9C 5S"), "order"),
         (("2D |", "3D 4D | 5H"), ("2D | 5S", "3D 4D |"), "short"),
         (("6H 5S", "KD 6D"), ("KD 6H 5S", "6D"), "reach"),
+        (("6H 5S", "6D"), ("6H", "6D 5S"), "ready"),
         (("9C AD 4D", "7H"), ("9C 4D AD", "7H"), "places"),
     ],
 )

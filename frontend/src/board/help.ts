@@ -6,7 +6,7 @@ import type { BoardOptions } from "./types";
 
 type Row = [keys: string[], meaning: string];
 
-function keyRows({ onUndo, onRedo, onHint, shortcuts = [] }: BoardOptions): Row[] {
+function keyRows({ onUndo, onRedo, onHint, noStock, shortcuts = [] }: BoardOptions): Row[] {
   const rows: (Row | undefined)[] = [
     [
       ["1", "…", "0"],
@@ -19,7 +19,7 @@ function keyRows({ onUndo, onRedo, onHint, shortcuts = [] }: BoardOptions): Row[
     [["↑", "↓"], gettext("Hold more or fewer cards")],
     [[pgettext("key", "Esc")], gettext("Put the cards back")],
     [["F"], gettext("Fan out a tall column")],
-    [["D"], gettext("Deal from the stock")],
+    noStock ? undefined : [["D"], gettext("Deal from the stock")],
     onUndo && [["U", "Z"], gettext("Undo the last action")],
     onRedo && [["R", "Y"], gettext("Redo what was undone")],
     onHint && [["H"], gettext("Show a hint")],

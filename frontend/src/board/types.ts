@@ -46,6 +46,8 @@ export interface BoardOptions extends ViewerOptions {
   onUndo?(): void;
   onRedo?(): void;
   onHint?(): void;
+  /** Nothing is ever dealt here, so the help sheet leaves that key out. */
+  noStock?: boolean;
   /** The page's own letter keys. They prevail over the board's, and work while it is locked. */
   shortcuts?: { key: string; meaning?: string; act(): void }[];
 }

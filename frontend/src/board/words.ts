@@ -108,9 +108,10 @@ export function purposeText(purpose: Purpose): string {
     order: gettext("To put cards in order."),
     short: gettext("To turn a card in a short column."),
     places: gettext("To open places for the next card."),
-    reach: gettext("To get at useful cards."),
+    reach: gettext("To uncover cards."),
+    ready: gettext("To be ready for the next card."),
     fill: gettext("To fill the columns, so that you can deal."),
-    deal: gettext("No move is better than dealing."),
+    deal: gettext("To bring in new cards."),
     on: gettext("To keep the game going."),
   };
   return texts[purpose];

@@ -1,6 +1,6 @@
 /** How well each racer played, by the coach, who is asked once this is shown. */
 import { useEffect, useState } from "preact/hooks";
-import { gettext } from "../i18n";
+import { gettext, ngettext } from "../i18n";
 import type { RaceCoaching } from "../protocol.generated";
 import { followJob, QUEUED } from "../ui/job";
 import { JobProgress } from "../ui/job-progress";
@@ -30,7 +30,10 @@ export function Accuracies({ client, racers }: RoomProps & { racers: Racer[] }) 
               <a href={`/games/${racer.game}/coach/`}>
                 <RacerName {...racer} />
               </a>
-              <meter max={100} value={accuracy ?? 0} aria-hidden="true" />
+              <span class="muted small">
+                <meter max={100} value={accuracy ?? 0} aria-hidden="true" />
+                {ngettext("over %(count)s move", "over %(count)s moves", racer.standing.moves)}
+              </span>
               <strong class="number">{accuracy === undefined ? "–" : Math.round(accuracy)}</strong>
             </li>
           );

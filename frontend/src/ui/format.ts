@@ -38,9 +38,8 @@ export function formatTimeOfDay(instant: number): string {
   return new Date(instant).toLocaleTimeString(regionalLocale(), { timeStyle: "short" });
 }
 
-export function formatPercent(percent: number, signDisplay?: "exceptZero"): string {
-  const options = { style: "percent", signDisplay } as const;
-  return (percent / 100).toLocaleString(document.documentElement.lang, options).replace("-", "−");
+export function formatPercent(percent: number): string {
+  return (percent / 100).toLocaleString(document.documentElement.lang, { style: "percent" });
 }
 
 export function suitsText(count: number): string {

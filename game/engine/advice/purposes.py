@@ -16,9 +16,10 @@ Purpose: TypeAlias = Literal[
     "order",  # leaves fewer cards on others that they do not follow
     "short",  # turns a card in a column that is nearer to being empty
     "places",  # leaves more ranks open for the next card
-    "reach",  # leaves the useful cards less deeply covered
+    "reach",  # leaves cards less deeply covered
+    "ready",  # has none of those merits, but suits the cards that may come next
     "fill",  # fills the empty columns, so that the stock can be dealt
-    "deal",  # deals, since no move is worth what it would spoil
+    "deal",  # deals, since no card is worth what turning it would spoil
     "on",  # plays on, where the player stopped
 ]
 
@@ -33,11 +34,13 @@ class _Merits(NamedTuple):
     in_order: int
     shallowness: int  # of the column that turns a card
     places: int
+    nearness: int
 
     @classmethod
     def of(cls, table: Table) -> "_Merits":
         pairs = [pair for column in table for pair in pairwise(column) if UNKNOWN not in pair]
         turning = [len(column) for column in table if turns_a_card(column)]
+        layers = [sum(under != card + 1 for under, card in pairwise(one)) for one in table]
         return cls(
             cleared=-card_count(table),
             gaps=table.count(b""),
@@ -46,6 +49,7 @@ class _Merits(NamedTuple):
             in_order=-sum(under & RANK != (card & RANK) + 1 for under, card in pairs),
             shallowness=-min(turning, default=0),
             places=len({column[-1] & RANK for column in table if column} - {ACE, UNKNOWN & RANK}),
+            nearness=-sum(count * (count + 1) for count in layers),
         )
 
 
@@ -60,8 +64,9 @@ def advantage(better: Table, other: Table) -> Purpose:
         "order": ours.in_order > theirs.in_order,
         "short": bool(ours.turning) and ours.shallowness > theirs.shallowness,
         "places": ours.places > theirs.places,
+        "reach": ours.nearness > theirs.nearness,
     }
-    return next((purpose for purpose, ahead in leads.items() if ahead), "reach")
+    return next((purpose for purpose, ahead in leads.items() if ahead), "ready")
 
 
 def purpose_of(steps: Sequence[Step], table: Table) -> Purpose:

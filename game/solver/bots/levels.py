@@ -22,7 +22,7 @@ LEVELS = {
     "medium": Level(lines=200, noise=0.4, thought_ms=2400, move_ms=1400),
     "hard": Level(lines=20_000, noise=0.0, thought_ms=1600, move_ms=950, counts_cards=True),
     "expert": Level(
-        lines=30_000, noise=0.0, thought_ms=1300, move_ms=850, counts_cards=True, expert=True
+        lines=100_000, noise=0.0, thought_ms=1300, move_ms=850, counts_cards=True, expert=True
     ),
 }
 

@@ -1,7 +1,6 @@
 """Was it the player or the cards? Each decision is set against what the expert would have done."""
 
 from collections.abc import Callable, Iterable
-from itertools import pairwise
 from statistics import fmean
 from typing import NamedTuple
 
@@ -11,13 +10,13 @@ from game.engine.advice.purposes import Purpose, advantage
 from game.engine.advice.sight import Table, turns_a_card
 from game.engine.board import Board
 from game.engine.playthrough import Playthrough
-from game.solver.bots.levels import LEVELS
 from game.solver.bots.network import chance
-from game.solver.coaching.odds import log_odds, true_chance
+from game.solver.coaching.odds import true_chance
 from game.solver.coaching.report import Decision, Report
 from game.solver.coaching.stretches import Stretch, boards_leading_to, stretches
-from game.solver.expert.deliberation import Deliberation
+from game.solver.expert.deliberation import Deliberation, log_odds
 
+_LINES = 20_000  # fewer than the expert looks at, so that the longest game is judged in time
 _WORTH_PLAYING_ON = 0.01
 
 
@@ -45,25 +44,25 @@ def coach(
         for decision, stretch in zip(decisions, judged, strict=True)
         if stretch.end.board.columns in final_line
     )
-    if stop := _stopping(last.end):
-        decisions.append(stop)
-        given_up += stop.loss
+    stop, outcome = _stopping(last.end), float(last.end.board.won)
+    given_up += stop.loss if stop else 0
 
-    outcome = float(last.end.board.won)
-    chances = [*(decision.chance for decision in decisions), outcome]
+    chances = [*(decision.chance for decision in decisions), stop.chance if stop else outcome]
+    starts = [*(stretch.start.board for stretch in judged), last.end.board]
+    for number, (stretch, decision) in enumerate(zip(judged, decisions, strict=True)):
+        if starts[number + 1] == stretch.end.board:  # or else its cards were hidden again
+            luck = chances[number + 1] - (decision.chance - decision.loss)
+            decisions[number] = decision._replace(luck=luck)
     return Report(
-        accuracy=_accuracy(verdicts),
+        accuracy=100.0 if opening.won else _accuracy(verdicts),
         luck=outcome - chances[0] + given_up,
         skill=0.0 - given_up,
-        decisions=[
-            decision._replace(luck=later - (earlier - decision.loss))
-            for decision, (earlier, later) in zip(decisions, pairwise(chances), strict=True)
-        ],
+        decisions=[*decisions, stop] if stop else decisions,
     )
 
 
 def deliberate(game: Playthrough) -> Deliberation:
-    return Deliberation(game.board, LEVELS["expert"].lines, game.seen)
+    return Deliberation(game.board, _LINES, game.seen)
 
 
 def _judge(stretch: Stretch) -> _Verdict:

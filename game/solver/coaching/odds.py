@@ -1,22 +1,15 @@
 """From the network's estimates to the expert's true chances."""
 
-from math import exp, log
+from math import exp
 
 from game.engine.advice.sight import suit_count
 from game.engine.board import Board
-
-_LIMIT = 7.0  # beyond these log-odds the network tells nothing apart
+from game.solver.expert.deliberation import log_odds
 
 # The network learnt from a player that searches less than the expert, and that falls further behind
 # it the more cards are to come. For each number of suits: a slope, a shift, and a shift for a whole
 # pack unseen. `scripts/bench coach --fit` gives them.
 CORRECTIONS = {1: (1.0, 0.0, 0.0), 2: (1.0, 0.0, 0.0), 4: (1.0, 0.0, 0.0)}
-
-
-def log_odds(chance: float) -> float:
-    if not 0 < chance < 1:
-        return _LIMIT if chance else -_LIMIT
-    return max(-_LIMIT, min(log(chance / (1 - chance)), _LIMIT))
 
 
 def terms(estimate: float, board: Board) -> tuple[float, float, float]:

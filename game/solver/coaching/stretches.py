@@ -17,7 +17,7 @@ class Stretch(NamedTuple):
 
     @property
     def shows_a_card(self) -> bool:
-        return len(self.end.seen) > len(self.start.seen)
+        return _hidden(self.end.board) < _hidden(self.start.board)
 
     def ending(self) -> tuple[Table, bool]:
         """The table before any new card showed, and whether they were dealt."""
@@ -31,18 +31,29 @@ class Stretch(NamedTuple):
 
 
 def stretches(opening: Board, actions: Iterable[Action]) -> Iterator[Stretch]:
-    """The last is what followed the last new card, even if that is nothing. Raises `Illegal`.
+    """The last is what followed the last card shown, even if that is nothing. Raises `Illegal`.
 
-    Undoing past a stretch's start begins it afresh, and so does showing a card again. There is thus
-    at most one for each hidden card and each row, however long the game.
+    One that only shows a card again counts if it was another line, and the game stood on it in the
+    end. There are thus at most two for each hidden card and each row, however long the game.
     """
+    *earlier, last = _every_stretch(opening, actions)
+    unjudged = {board.columns for board in boards_leading_to(last.end)}
+    for stretch in earlier:
+        if len(stretch.end.seen) > len(stretch.start.seen) or stretch.end.board.columns in unjudged:
+            unjudged.discard(stretch.end.board.columns)
+            yield stretch
+    yield last
+
+
+def _every_stretch(opening: Board, actions: Iterable[Action]) -> Iterator[Stretch]:
+    """Undoing past a stretch's start begins it afresh."""
     start = game = Playthrough.start(opening)
     for action in actions:
         before, game = game, game.play(action)
-        if len(game.seen) > len(before.seen):
-            yield Stretch(start.moves, game.moves, start, game)
-        undoes_the_start = isinstance(action, Undo) and before.done is start.done
-        if undoes_the_start or _hidden(game.board) != _hidden(before.board):
+        if (stretch := Stretch(start.moves, game.moves, start, game)).shows_a_card:
+            yield stretch
+            start = game
+        elif isinstance(action, Undo) and before.done is start.done:
             start = game
     yield Stretch(start.moves, game.moves, start, game)
 

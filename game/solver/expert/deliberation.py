@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Set
 from functools import cached_property
 from itertools import takewhile
+from math import log
 from typing import NamedTuple
 
 import numpy as np
@@ -27,19 +28,28 @@ from game.solver.expert.desk import new_desk
 from game.solver.expert.foresight import foresee
 from game.solver.expert.searching import lay_out, search, tidiest
 
-_CONTENDERS = 8
-_OF_A_KIND = 4  # that turn the same card, or that deal
+_CONTENDERS = 14
+_OF_A_KIND = 7  # that turn the same card, or that deal
 _MARGIN = 0.6  # in log-odds: a line this far behind the best is no contender
 _CONSIDERED = 200
-_LINES_AFTER = 150
+_FINALISTS = 3
+_FINAL_MARGIN = 0.12
+_GLANCE, _LINES_AFTER = 40, 400  # searched after each new card: for a contender, and for a finalist
 _ROWS_GUESSED = 100  # at least
 _FIRST_OPINION = 0.2  # the weight that is left to what the network thought before
+_LIMIT = 7.0  # beyond these log-odds the network tells nothing apart
 
 
 class Option(NamedTuple):
     plan: Plan
     ending: Table
     first_opinion: float  # in log-odds
+
+
+def log_odds(chance: float) -> float:
+    if not 0 < chance < 1:
+        return _LIMIT if chance > 0 else -_LIMIT
+    return max(-_LIMIT, min(log(chance / (1 - chance)), _LIMIT))
 
 
 def pack(table: Table) -> Cards:
@@ -54,7 +64,7 @@ class Deliberation:
         self._board, self._seen = board, seen
         self._unseen = np.frombuffer(bytearray(unseen_faces(board)), np.uint8)
         self._desk, self._network = new_desk(suit_count(board)), trained_network()[0]
-        self._chances: dict[tuple[Table, bool], float] = {}
+        self._chances: dict[tuple[Table, bool, int], float] = {}
 
         desk = self._desk
         lay_out(desk, self._network, pack(self.table), self._unseen, board.deals_left)
@@ -68,8 +78,6 @@ class Deliberation:
 
     def plan(self) -> Plan | None:
         """None if the game is won, or if there is no way on."""
-        if len(self._options) == 1:
-            return self._options[0].plan
         if self._options:
             return self._best.plan
         return self._tidying if self._cut_short and self._tidying.steps else None
@@ -86,19 +94,31 @@ class Deliberation:
 
     @cached_property
     def _best(self) -> Option:
-        def merit(option: Option) -> float:
-            foreseen = self.chance_after(option.ending, deals=option.plan.deals)
-            return foreseen + _FIRST_OPINION * (chance(option.first_opinion) - foreseen)
+        finalists = self._leading(self._options, _GLANCE)[:_FINALISTS]
+        return self._leading(finalists, _LINES_AFTER)[0]
 
-        return max(self._options, key=merit)
+    def _leading(self, options: list[Option], lines: int) -> list[Option]:
+        """The best when each new card is tried, and then those close behind it."""
+        if len(options) == 1:
+            return options
+
+        def merit(option: Option) -> float:
+            foreseen = self._foreseen(option.ending, option.plan.deals, lines)
+            return log_odds(foreseen + _FIRST_OPINION * (chance(option.first_opinion) - foreseen))
+
+        ranked = sorted(options, key=merit, reverse=True)
+        return [option for option in ranked if merit(option) > merit(ranked[0]) - _FINAL_MARGIN]
 
     def chance_after(self, ending: Table, *, deals: bool) -> float:
         """Of winning, on average over the cards that might come once a line has ended so."""
-        key = likeness(ending), deals
+        return self._foreseen(ending, deals, _LINES_AFTER)
+
+    def _foreseen(self, ending: Table, deals: bool, lines: int) -> float:
+        key = likeness(ending), deals, lines
         if key not in self._chances:
             guesses, deals_left = self._guesses(ending, deals=deals), self._board.deals_left
             self._chances[key] = foresee(
-                self._desk, self._network, pack(ending), deals, guesses, deals_left, _LINES_AFTER
+                self._desk, self._network, pack(ending), deals, guesses, deals_left, lines
             )
         return self._chances[key]
 

@@ -16,8 +16,8 @@ from game.solver.compiling import compiled
 from game.solver.expert.judging import JUDGING_FIELDS
 from game.solver.states import Record
 
-MOST_COLUMNS = 1 << 14
-MOST_LINES = 1 << 16
+MOST_COLUMNS = 1 << 15
+MOST_LINES = 1 << 17
 _SLOTS = 2 * MOST_COLUMNS
 
 DESK = np.dtype(

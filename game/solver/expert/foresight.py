@@ -12,6 +12,24 @@ from game.solver.expert.searching import WON, lay_out, search, show_cards
 from game.solver.states import Record
 
 _FACES = 64  # every face is a smaller byte
+_TRUST = 0.6  # in a promise that the search had no time to make good
+
+
+@compiled
+def _prospect(desk: Record, network: Record, limit: int) -> float:
+    """What a long search would find, judged from a short one."""
+    worth = desk.worth[search(desk, network, limit)]
+    if worth > WON / 2:
+        return 1.0
+    if desk.line_count < limit:
+        return chance(worth) if worth > HOPELESS else 0.0
+    if worth == HOPELESS:
+        return chance(desk.promise[0])
+    promised = worth
+    for line in range(desk.line_count):
+        if not desk.turns[line]:
+            promised = max(promised, desk.promise[line])
+    return chance(worth) + _TRUST * (chance(promised) - chance(worth))
 
 
 @compiled
@@ -33,11 +51,7 @@ def foresee(
             total += by_face[coming[0]]
             continue
         lay_out(desk, network, shown, coming[came:], deals_left - deals)
-        line = search(desk, network, limit)
-        if desk.worth[line] > HOPELESS:
-            prospect = chance(desk.worth[line]) if desk.worth[line] < WON / 2 else 1.0
-        else:
-            prospect = chance(desk.promise[0]) if desk.line_count >= limit else 0.0
+        prospect = _prospect(desk, network, limit)
         if came == 1:
             by_face[coming[0]] = prospect
         total += prospect

@@ -29,7 +29,7 @@ _weigh = compiled(backlog)
 @compiled
 def lay_out(desk: Record, network: Record, table: Cards, unseen: Cards, deals_left: int) -> None:
     """Make a packed table line 0, and judge it."""
-    if desk.column_count > MOST_COLUMNS // 4:
+    if desk.column_count > MOST_COLUMNS // 8:
         forget_columns(desk)
     count_cards(desk, network, unseen, deals_left)
     index = height = 0

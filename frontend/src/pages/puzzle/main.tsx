@@ -23,6 +23,7 @@ const board = createBoard(element("table"), {
   settings: preferences.get(),
   onPlay: (play) => commands.play(play),
   onUndo: () => commands.undo(),
+  noStock: true,
   shortcuts: [
     { key: "U", act: () => commands.undo() },
     { key: "R", meaning: gettext("Try again"), act: () => commands.retry() },

@@ -27,9 +27,10 @@ const REASONS: Record<Purpose, () => string> = {
   order: () => gettext("The better line leaves more cards in order."),
   short: () => gettext("The better line turns a card in a column that is nearer to being empty."),
   places: () => gettext("The better line leaves more places for the next card."),
-  reach: () => gettext("The better line keeps useful cards within reach."),
+  reach: () => gettext("The better line leaves cards less deeply covered."),
+  ready: () => gettext("The better line does better with the cards that could come next."),
   fill: () => gettext("The better line fills the empty columns, and then deals."),
-  deal: () => gettext("It was better to deal: the moves spoilt more than they gained."),
+  deal: () => gettext("The better line deals: turning that card spoilt more than it gained."),
   on: () => gettext("It was too soon to stop: the game could go on."),
 };
 
@@ -68,8 +69,8 @@ function Verdict({ study, coaching }: Props) {
   const won = study.frames.some((frame) => isWon(frame));
   const ledger = [
     [gettext("Chance at the start"), formatPercent(start)],
-    [gettext("Luck of the cards"), formatPercent(luck, "exceptZero")],
-    [gettext("Given up in play"), formatPercent(play, "exceptZero")],
+    [gettext("Luck of the cards"), pointsText(luck)],
+    [gettext("Given up in play"), pointsText(play)],
     [gettext("At the end"), formatPercent(end)],
   ];
   return (
@@ -93,6 +94,12 @@ function Verdict({ study, coaching }: Props) {
       </dl>
     </>
   );
+}
+
+/** Not a percentage: over a whole game, these can add up to more than 100. */
+function pointsText(points: number): string {
+  const signed = `${points > 0 ? "+" : points < 0 ? "−" : ""}${Math.abs(points)}`;
+  return interpolate(gettext("%(points)s pts"), { points: signed });
 }
 
 function Lessons({ study, coaching }: Props) {

@@ -5,6 +5,9 @@ import type { Notes } from "../../replay/transport";
 import { formatPercent } from "../../ui/format";
 import { curveOf, percent } from "./coaching";
 
+/** Kept off the top edge, where it would cover the caption. */
+const markerTop = (chance: number) => Math.max(100 - 100 * chance, 25);
+
 export function curveNotes(coaching: Coaching, marked: CoachedDecision[], steps: number): Notes {
   const curve = curveOf(coaching);
   const across = (step: number) => (100 * step) / Math.max(steps, 1);
@@ -23,7 +26,7 @@ export function curveNotes(coaching: Coaching, marked: CoachedDecision[], steps:
           <polyline points={points} />
         </svg>
         {marked.map(({ at, chance }, rank) => (
-          <svg key={at} x={`${across(at)}%`} y={`${100 - 100 * chance}%`} aria-hidden="true">
+          <svg key={at} x={`${across(at)}%`} y={`${markerTop(chance)}%`} aria-hidden="true">
             <circle r="0.7em" />
             <text dy="0.35em">{rank + 1}</text>
           </svg>

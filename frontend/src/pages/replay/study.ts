@@ -16,7 +16,8 @@ export interface Line {
   plays: Play[];
 }
 
-const LINE_STEP_MS = 1000;
+/** A line of a few moves is played slowly, and a long one faster. */
+const pacedLine = ({ plays }: Line) => paced(plays, Math.max(400, 1000 - 20 * plays.length));
 
 export class Study extends Observable {
   question: Question = "replay";
@@ -84,7 +85,7 @@ export class Study extends Observable {
     const { data, line } = this;
     const opening = this.frames[line?.from ?? 0] ?? data.opening;
     const { recording, timed } = line
-      ? { recording: { opening, actions: paced(line.plays, LINE_STEP_MS) }, timed: false }
+      ? { recording: { opening, actions: pacedLine(line) }, timed: false }
       : withPace(data);
     const replay = mountReplay(this.stage, {
       recordings: [{ ...recording, label: document.title }],
