@@ -1,6 +1,7 @@
 """The bots' win rates without undo, overall and on the deals of each grade."""
 
 import argparse
+import gc
 import json
 import random
 import time
@@ -67,6 +68,7 @@ def _bot(name: str, boards: list[Board], grades: list[Grade]) -> dict[str, objec
 def _following_hints(boards: list[Board], grades: list[Grade]) -> dict[str, object]:
     won, costs, repeats = [], [], 0
     hints(Playthrough.start(deal("warm-up", 4)))
+    gc.freeze()  # as a web process does; here a full collection would also walk all of numba
     for board in boards:
         game, met = Playthrough.start(board), set()
         while game.board not in met:

@@ -10,6 +10,9 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connections
 
+from game.engine.advice import hints
+from game.engine.deals import deal
+from game.engine.playthrough import Playthrough
 from game.realtime.plumbing.threads import leave_pool
 from spider_site.host_names import network_addresses
 from spider_site.schema import check_writable, migrate
@@ -38,6 +41,7 @@ def serve(host: str, port: int) -> int:
     from spider_site.daphne_server import DrainingServer
 
     server = DrainingServer(host, port, lambda: _print_addresses(host, port))
+    hints(Playthrough.start(deal("warm-up", 1)))  # or the first to ask would wait for numpy to load
     tune_process()
     with worker_alongside():
         server.run()

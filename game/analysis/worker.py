@@ -24,10 +24,11 @@ _RETRY_SECONDS = 5
 _NAME = get_random_string(32)
 
 
-def warm_up() -> None:
+def warm_up(once_bots_can_play: Callable[[], None] = lambda: None) -> None:
     """Compile before taking a job, whose time limit would otherwise pay for it."""
     search.warm_up()
     grading.ease(deal("warm-up", 1))
+    once_bots_can_play()  # all but the expert, who takes half as long again
     coach(deal("warm-up", 1), [DealRow()])
 
 
@@ -40,7 +41,6 @@ def work(
 
     `when_idle` takes one short step, and says whether it has more to do.
     """
-    warm_up()
     due = dict.fromkeys(periods, 0.0)
 
     def do_anything() -> bool:
@@ -54,7 +54,7 @@ def work(
         return busy
 
     urgent = Thread(target=_repeat, args=[lambda: run_next_task(tasks.URGENT)], daemon=True)
-    urgent.start()
+    warm_up(urgent.start)
     _repeat(do_anything, urgent.is_alive)
 
 

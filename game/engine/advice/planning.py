@@ -19,7 +19,7 @@ from game.engine.advice.sight import (
 from game.engine.advice.transfers import spelt_out
 from game.engine.board import Board
 
-_EFFORT = 1400
+_EFFORT = 1200
 _MOST_PLANS = 30
 STEP_COST = 0.001  # in log-odds: of two equal plans, the shorter
 
@@ -43,7 +43,7 @@ class Plan(NamedTuple):
 
 def plans(board: Board, avoiding: Iterable[Table] = ()) -> list[Plan]:
     """The plans worth playing, best first."""
-    # Here, so that a process loads numpy only once it is asked for a hint.
+    # Here, so that only a process that gives hints loads numpy.
     from game.engine.advice.searching import Search
 
     table = see(board)
