@@ -118,6 +118,15 @@ def test_however_few_lines_it_may_list_it_fills_the_gaps_and_deals():
     assert not reduce(rules.apply, plan.actions(), position).stock
 
 
+def test_it_tries_splitting_a_run_even_where_it_could_simply_deal():
+    position, desk = board("9S 8S 7S", "8H", stock=ROW), new_desk(2)
+    table = sight.see(position)
+    laid_out(desk, table, sight.unseen_faces(position), 1)
+    searching.search(desk, trained_network()[0], 100)
+    listed = {bytes(searching.packed(desk, line)) for line in range(desk["line_count"])}
+    assert listed == {bytes(pack(table)), bytes(pack(sight.after(table, (0, 1, 1))))}
+
+
 def test_the_expert_wins_an_endgame_and_gives_up_a_lost_one():
     endgame = board("6S AS 5S", "KS QS JS TS 9S 8S 7S", "4S 3S 2S", *[""] * 7, runs=7)
     assert play(endgame, LEVELS["expert"]).end.won

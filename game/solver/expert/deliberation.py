@@ -34,7 +34,8 @@ _MARGIN = 0.6  # in log-odds: a line this far behind the best is no contender
 _CONSIDERED = 200
 _FINALISTS = 3
 _FINAL_MARGIN = 0.12
-_GLANCE, _LINES_AFTER = 40, 400  # searched after each new card: for a contender, and for a finalist
+# Lines searched after each new card: for all the contenders together, and for each finalist.
+_GLANCES, _LINES_AFTER = 560, 280
 _ROWS_GUESSED = 100  # at least
 _FIRST_OPINION = 0.2  # the weight that is left to what the network thought before
 _LIMIT = 7.0  # beyond these log-odds the network tells nothing apart
@@ -94,7 +95,7 @@ class Deliberation:
 
     @cached_property
     def _best(self) -> Option:
-        finalists = self._leading(self._options, _GLANCE)[:_FINALISTS]
+        finalists = self._leading(self._options, _GLANCES // len(self._options))[:_FINALISTS]
         return self._leading(finalists, _LINES_AFTER)[0]
 
     def _leading(self, options: list[Option], lines: int) -> list[Option]:

@@ -37,6 +37,7 @@ DESK = np.dtype(
         ("runs_in", np.int8, (MOST_COLUMNS, RUN_LENGTH + 2)),  # so many of those cards
         ("features", np.uint16, MOST_FEATURES),
         ("line_count", np.int64),
+        ("splitting", np.bool_),  # the search has listed every line that splits no run needlessly
         ("columns", np.uint16, (MOST_LINES, COLUMN_COUNT)),
         ("parent", np.int32, MOST_LINES),
         ("step", np.int8, (MOST_LINES, 3)),

@@ -21,10 +21,10 @@ def _prospect(desk: Record, network: Record, limit: int) -> float:
     worth = desk.worth[search(desk, network, limit)]
     if worth > WON / 2:
         return 1.0
-    if desk.line_count < limit:
-        return chance(worth) if worth > HOPELESS else 0.0
     if worth == HOPELESS:
-        return chance(desk.promise[0])
+        return 0.0 if desk.line_count < limit else chance(desk.promise[0])
+    if desk.splitting:
+        return chance(worth)
     promised = worth
     for line in range(desk.line_count):
         if not desk.turns[line]:

@@ -22,6 +22,7 @@ from game.solver.states import Record
 
 WON = 20.0  # in log-odds
 _SPARE_COLUMNS = 4000  # for one more table's steps, and to fill its gaps
+_MOST_WITH_SPLITS = 20_000  # lines: there is hardly an end to the ways of splitting runs
 
 _weigh = compiled(backlog)
 
@@ -195,30 +196,32 @@ def _backlog(desk: Record, line: int) -> float:
 def search(desk: Record, network: Record, limit: int) -> int:
     """List about `limit` lines from line 0, and return the best: `HOPELESS` if none makes progress.
 
-    Runs are split only to make longer ones, unless nothing else helps.
+    Runs are split only to make longer ones, until all such lines are listed.
     """
-    for thorough in (False, True):
-        desk.line_count = 1
-        foremost = _explore(desk, network, limit, thorough)
-        if desk.deals_left:
-            _fill_gaps(desk, network, foremost)
-        best = int(np.argmax(desk.worth[: desk.line_count]))
-        if desk.worth[best] > HOPELESS or desk.line_count >= limit:
-            break
-    return best
+    desk.line_count, desk.splitting = 1, False
+    foremost = _explore(desk, network, limit)
+    if desk.deals_left:
+        _fill_gaps(desk, network, foremost)
+    return int(np.argmax(desk.worth[: desk.line_count]))
 
 
 @compiled
-def _explore(desk: Record, network: Record, limit: int, thorough: bool) -> int:
+def _explore(desk: Record, network: Record, limit: int) -> int:
     """Returns the line of least backlog."""
     known = {_key(desk, 0)}
-    frontier = [(_backlog(desk, 0), 0)]
-    foremost = frontier[0]
+    frontier = [(False, _backlog(desk, 0), 0)]
+    foremost, progress = frontier[0], desk.worth[0] > HOPELESS
     while frontier and desk.line_count < limit:
         if desk.column_count > MOST_COLUMNS - _SPARE_COLUMNS:
             break
         foremost = frontier[0] if frontier[0] < foremost else foremost
-        parent = heappop(frontier)[1]
+        thorough, behind, parent = heappop(frontier)
+        if thorough:
+            desk.splitting = True
+            if progress and desk.line_count > _MOST_WITH_SPLITS:
+                break
+        else:
+            heappush(frontier, (True, behind, parent))
         _add_up(desk, parent)
         for step in range(list_steps(desk, parent, thorough)):
             key = _write(desk, network, parent, step)
@@ -226,11 +229,12 @@ def _explore(desk: Record, network: Record, limit: int, thorough: bool) -> int:
                 continue
             known.add(key)
             line = _keep(desk, network, parent, step)
+            progress |= desk.worth[line] > HOPELESS
             if desk.worth[line] > SURE:
                 limit = min(limit, desk.line_count + 100)
             if not desk.turns[line] and (desk.deals_left or desk.worth[line] == HOPELESS):
-                heappush(frontier, (_backlog(desk, line), line))
-    return foremost[1]
+                heappush(frontier, (False, _backlog(desk, line), line))
+    return foremost[2]
 
 
 @compiled
