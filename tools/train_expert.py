@@ -138,7 +138,7 @@ def _untrained_weights() -> Floats:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--minutes", type=float, default=75, help="that the whole run takes")
+    parser.add_argument("--minutes", type=float, default=100, help="that the whole run takes")
     parser.add_argument("--done", type=float, default=0, help="go on from this share of a run")
     parser.add_argument("--threads", type=int, default=os.cpu_count())
     parser.add_argument("--output", type=Path, default=WEIGHTS_FILE)
