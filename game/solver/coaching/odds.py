@@ -9,7 +9,7 @@ from game.solver.expert.deliberation import log_odds
 # The network learnt from a player that searches less than the expert, and that falls further behind
 # it the more cards are to come. For each number of suits: a slope, a shift, and a shift for a whole
 # pack unseen. `scripts/bench coach --fit` gives them.
-CORRECTIONS = {1: (1.0, 0.0, 0.0), 2: (1.0, 0.0, 0.0), 4: (1.0, 0.0, 0.0)}
+CORRECTIONS = {1: (1.12, -0.58, 0.64), 2: (0.85, -0.34, 0.81), 4: (1.0, -0.11, 0.6)}
 
 
 def terms(estimate: float, board: Board) -> tuple[float, float, float]:
