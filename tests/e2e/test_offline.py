@@ -1,5 +1,6 @@
 import shutil
 from contextlib import closing
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect
@@ -82,6 +83,19 @@ def go_offline_and_deal(page, network, *, finish=False):
         from_menu(page, "End the game")
         page.get_by_role("dialog").get_by_role("button", name="End the game").click()
         expect(page.get_by_text("once you are back online")).to_be_visible()
+
+
+def worker_stopper(page):
+    """A function that stops the page's present worker, and never a later release's."""
+    devtools, versions = page.context.new_cdp_session(page), []
+    devtools.on(
+        "ServiceWorker.workerVersionUpdated", lambda news: versions.extend(news["versions"])
+    )
+    # Events are only heard during a call.
+    wait_until(lambda: devtools.send("ServiceWorker.enable") or versions, "the worker's version")
+    return partial(
+        devtools.send, "ServiceWorker.stopWorker", {"versionId": versions[0]["versionId"]}
+    )
 
 
 def imported(player):
@@ -249,12 +263,21 @@ def test_a_new_release_replaces_the_kept_one_under_a_game(site, network, visit_o
         listing.write_text(listing.read_text().replace(old.name, "offline-NEXT.js"))
 
     page = visit_once()
+    stop_old_worker = worker_stopper(page)
+
+    def upgraded():
+        # A request during the swap restarts the old worker, which Chromium then keeps for five
+        # minutes. The table makes one every ten seconds.
+        if page.evaluate("async () => !!(await navigator.serviceWorker.ready).waiting"):
+            stop_old_worker()
+        return old.name not in str(page.evaluate(KEPT)["cached"])
+
     go_offline_and_deal(page, network)
     env = site.env | {"PYTHONPATH": f"{tmp_path}:{ROOT}"}
     with LiveSite(tmp_path / "data", env, tree=tmp_path) as next_release:
         network.reach(next_release)
         page.context.new_page().goto("/rules/")
-        wait_until(lambda: old.name not in str(page.evaluate(KEPT)["cached"]), "the upgrade")
+        wait_until(upgraded, "the upgrade")
         network.cut()
     page.bring_to_front()
     press(page, ["deal"])
