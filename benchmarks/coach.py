@@ -22,8 +22,9 @@ from game.solver.coaching import odds
 from game.solver.coaching.coach import coach, deliberate
 from game.solver.coaching.report import Report
 
-_PLAYERS = ("expert", "medium", "easy", "dealer")
+_PLAYERS = ("expert", "hard", "medium", "easy", "dealer")
 _SHUFFLED = 5  # games of each player
+_TOLERATED_LUCK = 0.05  # on average, beyond two standard errors
 
 
 class Coached(NamedTuple):
@@ -37,6 +38,7 @@ def main(argv: Sequence[str]) -> int:
     parser = argparse.ArgumentParser(prog="scripts/bench coach", description=__doc__)
     parser.add_argument("--deals", type=int, default=300, help="for the expert")
     parser.add_argument("--others", type=int, default=100, help="deals for each other player")
+    parser.add_argument("--players", nargs="+", choices=_PLAYERS, default=_PLAYERS)
     parser.add_argument("--first", type=int, default=30001, help="the first PySol deal")
     parser.add_argument("--suits", type=int, choices=SUIT_COUNTS, default=4)
     parser.add_argument("--fit", action="store_true", help="only print new `odds.CORRECTIONS`")
@@ -50,13 +52,15 @@ def main(argv: Sequence[str]) -> int:
 
     coach(boards[0], [DealRow()])  # compiles
     figures: dict[str, object] = {}
-    accuracies, unfair = [], 0
-    for player in _PLAYERS:
+    accuracies, unfair, leaning = [], 0, False
+    for player in sorted(options.players, key=_PLAYERS.index):
         dealt = boards if player == "expert" else boards[: options.others]
         games = [_coached(board, player) for board in dealt]
         accuracies.append(fmean(game.report.accuracy for game in games))
         changed = sum(map(_changes_with_unseen_cards, dealt[:_SHUFFLED], games))
         unfair += changed
+        luck, error = _mean_and_error([game.report.luck for game in games])
+        leaning |= abs(luck) - 2 * error > _TOLERATED_LUCK
         figures[player] = {**_summary(games), "changed_by_shuffling_the_unseen": changed}
         print(f"{player}: {figures[player]}", flush=True)
         if player == "expert":
@@ -64,7 +68,8 @@ def main(argv: Sequence[str]) -> int:
             print(f"tenths: {figures['tenths']}", flush=True)
     if options.json:
         print(json.dumps(figures))
-    return int(unfair > 0 or any(better <= worse for better, worse in pairwise(accuracies)))
+    disordered = any(better <= worse for better, worse in pairwise(accuracies))
+    return int(unfair > 0 or leaning or disordered)
 
 
 def _coached(board: Board, player: str) -> Coached:
@@ -90,17 +95,18 @@ def _changes_with_unseen_cards(board: Board, game: Coached) -> bool:
     return coach(board._replace(deck=deck), half) != coach(board, half)
 
 
-def _summary(games: list[Coached]) -> dict[str, object]:
-    def mean_and_error(values: list[float]) -> tuple[float, float]:
-        return round(fmean(values), 3), round(stdev(values) / len(values) ** 0.5, 3)
+def _mean_and_error(values: list[float]) -> tuple[float, float]:
+    return round(fmean(values), 3), round(stdev(values) / len(values) ** 0.5, 3)
 
+
+def _summary(games: list[Coached]) -> dict[str, object]:
     seconds = [game.seconds for game in games]
     return {
         "won": round(fmean(game.end.board.won for game in games), 3),
-        "accuracy": mean_and_error([game.report.accuracy for game in games]),
+        "accuracy": _mean_and_error([game.report.accuracy for game in games]),
         "best_accuracy": round(max(game.report.accuracy for game in games), 1),
-        "luck": mean_and_error([game.report.luck for game in games]),
-        "skill": mean_and_error([game.report.skill for game in games]),
+        "luck": _mean_and_error([game.report.luck for game in games]),
+        "skill": _mean_and_error([game.report.skill for game in games]),
         "cpu_seconds": {"median": round(median(seconds), 1), "worst": round(max(seconds), 1)},
     }
 
@@ -130,7 +136,7 @@ def _tenths(games: list[Coached]) -> list[dict[str, float]]:
 
 
 def _fit(boards: list[Board]) -> dict[str, object]:
-    """A logistic regression of the expert's outcomes on its estimates, by Newton's method."""
+    """A logistic regression of the coach's own outcomes on its estimates, by Newton's method."""
     terms: list[tuple[float, ...]] = []
     outcomes: list[bool] = []
     wins = 0

@@ -1,18 +1,22 @@
 import random
+from collections import Counter
 from functools import reduce
+from statistics import fmean
 
 import pytest
 
 from game.engine.actions import DealRow, Move, Undo
 from game.engine.advice import sight
 from game.engine.advice.purposes import advantage
+from game.engine.cards import Card
 from game.engine.deals import deal
 from game.engine.errors import Illegal
 from game.engine.playthrough import Playthrough
 from game.engine.rules import legal_moves
 from game.solver.bots.levels import LEVELS
 from game.solver.bots.playing import next_plan, play
-from game.solver.coaching.coach import coach
+from game.solver.coaching.appeal import on_appeal
+from game.solver.coaching.coach import coach, deliberate
 from game.solver.coaching.stretches import stretches
 from tests.solver.positions import FORK, GOOD
 from tests.support.boards import KING_TO_TWO, board
@@ -64,6 +68,50 @@ def test_shuffling_the_cards_that_were_never_seen_changes_nothing(easy_game):
     others = dict(zip(unseen, random.Random(0).sample(unseen, len(unseen)), strict=True))
     deck = tuple(OPENING.deck[others.get(card, card)] for card in range(104))
     assert coach(OPENING._replace(deck=deck), actions) == report
+
+
+def with_another_card(opening, stretch, card):
+    """The deal in which the stretch turns that card, and not its own."""
+    [turned] = stretch.end.seen - stretch.start.seen
+    other = min(
+        place
+        for place, there in enumerate(opening.deck)
+        if there == card and place not in stretch.start.seen
+    )
+    deck = list(opening.deck)
+    deck[turned], deck[other] = deck[other], deck[turned]
+    return opening._replace(deck=tuple(deck))
+
+
+@pytest.fixture(scope="module")
+def postponement():
+    """A card is turned while the coach's own can wait: the game so far, and its last stretch."""
+    opening = deal("pysol:3", 2)
+    actions = actions_of(play(opening, LEVELS["medium"]).plans)[:27]
+    return opening, actions, list(stretches(opening, actions))[-2]
+
+
+def test_a_line_that_only_puts_off_the_coachs_own_is_no_mistake(postponement):
+    opening, actions, stretch = postponement
+    thinking = deliberate(stretch.start)
+    assert thinking.chance_after(stretch.ending()[0], deals=False) < thinking.estimate() - 0.03
+
+    unseen = Counter(card for at, card in enumerate(opening.deck) if at not in stretch.start.seen)
+    outlooks = [
+        deliberate(played(with_another_card(opening, stretch, card), actions)).estimate()
+        for card in unseen
+    ]
+    assert fmean(outlooks, unseen.values()) == pytest.approx(thinking.estimate(), abs=0.015)
+    assert coach(opening, actions).decisions[-2].loss == 0
+
+
+def test_the_card_that_came_has_no_part_in_an_appeal(postponement):
+    opening, actions, stretch = postponement
+    [verdict] = {
+        on_appeal(list(stretches(with_another_card(opening, stretch, card), actions))[-2], 0.5, 1)
+        for card in map(Card.parse, ("AS", "7H", "KS"))
+    }
+    assert verdict > 0.53
 
 
 def test_what_comes_later_changes_no_verdict(easy_game):

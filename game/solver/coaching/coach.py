@@ -11,6 +11,7 @@ from game.engine.advice.sight import Table, turns_a_card
 from game.engine.board import Board
 from game.engine.playthrough import Playthrough
 from game.solver.bots.network import chance
+from game.solver.coaching.appeal import on_appeal
 from game.solver.coaching.odds import true_chance
 from game.solver.coaching.report import Decision, Report
 from game.solver.coaching.stretches import Stretch, boards_leading_to, stretches
@@ -69,10 +70,13 @@ def _judge(stretch: Stretch) -> _Verdict:
     board, thinking = stretch.start.board, deliberate(stretch.start)
     best, plan = thinking.estimate(), thinking.plan()
     ending, deals = stretch.ending()
-    if stretch.shows_a_card:
-        played = min(thinking.chance_after(ending, deals=deals), best)
+    if deals:
+        played = thinking.chance_after(ending, deals=True)
+    elif stretch.shows_a_card:
+        played = on_appeal(stretch, thinking.chance_after(ending, deals=False), best)
     else:
-        played = min(deliberate(stretch.end).estimate(), best)
+        played = deliberate(stretch.end).estimate()
+    played = min(played, best)
     decision = Decision(stretch.at, stretch.until, true_chance(best, board), 0.0, 0.0, None, None)
     if plan and (loss := decision.chance - true_chance(played, board)) > 0:
         purpose = _difference(plan, plan.ending(thinking.table), ending)

@@ -1,4 +1,4 @@
-"""From the network's estimates to the expert's true chances."""
+"""From the network's estimates to true chances, as the coach's own games bear them out."""
 
 from math import exp
 

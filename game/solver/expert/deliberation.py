@@ -32,13 +32,21 @@ _CONTENDERS = 14
 _OF_A_KIND = 7  # that turn the same card, or that deal
 _MARGIN = 0.6  # in log-odds: a line this far behind the best is no contender
 _CONSIDERED = 200
-_FINALISTS = 3
 _FINAL_MARGIN = 0.12
-# Lines searched after each new card: for all the contenders together, and for each finalist.
-_GLANCES, _LINES_AFTER = 560, 280
-_ROWS_GUESSED = 100  # at least
+_LINES_AFTER = 280  # searched after each new card, for a finalist
 _FIRST_OPINION = 0.2  # the weight that is left to what the network thought before
 _LIMIT = 7.0  # beyond these log-odds the network tells nothing apart
+
+
+class Foresight(NamedTuple):
+    """How much trouble is taken over the cards that might come next."""
+
+    glances: int  # lines searched after each new card, shared between the contenders
+    finalists: int
+    rows_guessed: int  # at least
+
+
+THOROUGH, HASTY = Foresight(560, 3, 100), Foresight(140, 1, 1)
 
 
 class Option(NamedTuple):
@@ -60,9 +68,15 @@ def pack(table: Table) -> Cards:
 class Deliberation:
     """It reads no hidden card's face, unless the player has `seen` it and then undone."""
 
-    def __init__(self, board: Board, lines: int, seen: Set[CardId] = frozenset()) -> None:
+    def __init__(
+        self,
+        board: Board,
+        lines: int,
+        seen: Set[CardId] = frozenset(),
+        foresight: Foresight = THOROUGH,
+    ) -> None:
         self.table = see(board)
-        self._board, self._seen = board, seen
+        self._board, self._seen, self._foresight = board, seen, foresight
         self._unseen = np.frombuffer(bytearray(unseen_faces(board)), np.uint8)
         self._desk, self._network = new_desk(suit_count(board)), trained_network()[0]
         self._chances: dict[tuple[Table, bool, int], float] = {}
@@ -95,8 +109,8 @@ class Deliberation:
 
     @cached_property
     def _best(self) -> Option:
-        finalists = self._leading(self._options, _GLANCES // len(self._options))[:_FINALISTS]
-        return self._leading(finalists, _LINES_AFTER)[0]
+        leading = self._leading(self._options, self._foresight.glances // len(self._options))
+        return self._leading(leading[: self._foresight.finalists], _LINES_AFTER)[0]
 
     def _leading(self, options: list[Option], lines: int) -> list[Option]:
         """The best when each new card is tried, and then those close behind it."""
@@ -161,7 +175,7 @@ class Deliberation:
         if len(first) == len(coming):
             orders = np.array([unknown], np.uint8)
         else:
-            orders = _even_shuffles(unknown, _ROWS_GUESSED if deals else 1)
+            orders = _even_shuffles(unknown, self._foresight.rows_guessed if deals else 1)
         rows = np.tile(np.array(known, np.uint8), (len(orders), 1))
         return np.hstack((rows[:, : len(first)], orders, rows[:, len(first) :]))
 
