@@ -114,6 +114,18 @@ def test_the_card_that_came_has_no_part_in_an_appeal(postponement):
     assert verdict > 0.53
 
 
+def test_an_appeal_that_imagines_a_sure_win_does_not_excuse_a_blunder():
+    position = board(
+        *("5S TS | 3S TS 4S AS", "2S 9S | 9S KS 8S 9S", "2S | QS TS QS 7S", "JS | 6S 2S 4S QS"),
+        *("8S 8S 5S JS 7S", "8S 4S KS JS 2S", "6S KS | KS AS 7S", "5S AS 3S | QS 7S"),
+        *("9S | 6S 3S 4S 5S", "6S TS 3S AS JS"),
+        runs=4,
+    )
+    moves = [(0, 1, 5), (0, 1, 8), (0, 1, 9), (0, 1, 8)]
+    moves += [(1, 1, 0), (2, 1, 1), (9, 2, 2), (1, 2, 0), (5, 2, 8), (0, 4, 5)]
+    assert coach(position, [Move(*move) for move in moves]).decisions[1].loss > 0.1
+
+
 def test_what_comes_later_changes_no_verdict(easy_game):
     actions, report = easy_game
     cut = report.decisions[4].until

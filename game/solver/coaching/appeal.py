@@ -21,18 +21,17 @@ _IMAGINED = (0.25, 0.75)  # how far up the ranks of the unseen cards
 
 def on_appeal(stretch: Stretch, played: float, best: float) -> float:
     """The estimate for the line that was `played`, which can only rise."""
-    overlooked = _overlooked(stretch) if log_odds(best) - log_odds(played) > _WORTH_A_LOOK else 0
-    raised = played * exp(_BENEFIT_OF_DOUBT + max(overlooked, 0))
+    if log_odds(best) - log_odds(played) > _WORTH_A_LOOK:
+        played = min(played + max(_overlooked(stretch), 0), 1)
+    raised = played * exp(_BENEFIT_OF_DOUBT)
     return raised / (raised + 1 - played)
 
 
 def _overlooked(stretch: Stretch) -> float:
-    """What looking past one more card adds, in log-odds."""
+    """What looking past one more card adds. Not in log-odds, where one sure win outweighs all."""
     boards = {_imagine(stretch, share) for share in _IMAGINED}
     looks = [Deliberation(board, _LINES, stretch.end.seen, HASTY) for board in boards]
-    further = fmean(look.estimate() for look in looks)
-    nearer = fmean(look.chance_after(look.table, deals=False) for look in looks)
-    return log_odds(further) - log_odds(nearer)
+    return fmean(look.estimate() - look.chance_after(look.table, deals=False) for look in looks)
 
 
 def _imagine(stretch: Stretch, share: float) -> Board:
