@@ -40,6 +40,10 @@ ROOM_LINK = """window.WebSocket = class extends WebSocket {
     if (window.roomIsDown) this.close();
   }
 };"""
+START_AT_ONCE = """new MutationObserver((_, watch) => {
+  const start = [...document.querySelectorAll("button")].find(it => /Start the/.test(it.innerText));
+  if (start) { watch.disconnect(); start.click(); }
+}).observe(document, { childList: true, subtree: true });"""
 
 
 def heading(page):
@@ -133,6 +137,15 @@ def test_a_tab_too_many_says_why_once_and_no_toast_covers_it(new_site, visit):
     expect(button(extra, "Reload")).to_be_in_viewport()
     banner = extra.locator(".connection .notice").bounding_box()
     assert extra.locator(".toast").bounding_box()["y"] >= banner["y"] + banner["height"]
+
+
+def test_a_tap_before_the_room_has_connected_counts_once_it_has(site, visit):
+    ann = account("ann")
+    race = room(ann, account("bob"))
+    page = visit(site, "/robots.txt", ann)
+    page.add_init_script(START_AT_ONCE)
+    page.goto(f"/races/{race.code}/")
+    expect_cards(page)
 
 
 def test_a_racer_is_told_when_only_the_rooms_connection_is_down(site, visit):

@@ -17,6 +17,8 @@ export class RaceClient {
   nickname: string;
 
   private watched: number[] = [];
+  /** The room is drawn from its page, so it can be used before its socket has answered. */
+  private readonly early: RaceRequest[] = [];
   private readonly listeners = new Set<() => void>();
   private socket: Socket<RaceRequest>;
 
@@ -55,6 +57,7 @@ export class RaceClient {
       },
       onStatus: (status) => {
         this.link = status;
+        for (const request of this.early.splice(0)) this.send(request);
         if (status === "reconnecting") this.draft.allowAgain();
         // The server forgets what a socket watched when it drops.
         if (status === "open" && this.watched.length) this.watch(this.watched);
@@ -85,6 +88,10 @@ export class RaceClient {
 
   /** False, and says so, if the connection is down. */
   send(request: RaceRequest): boolean {
+    if (this.link === "connecting") {
+      this.early.push(request);
+      return true;
+    }
     const sent = this.socket.send(request);
     if (!sent) toast(gettext("Not sent: there is no connection."), "error");
     return sent;
