@@ -39,6 +39,7 @@ def test_a_guest_wins_the_daily_copies_the_result_and_practises_a_past_day(site,
     page.get_by_role("link", name="See your rank and share your result").click()
     expect(page.get_by_text("You would stand at number")).to_be_visible()
     expect(page.locator("#daily-streak")).to_have_text("1")
+    page.wait_for_load_state()  # The button is there before its script.
     button(page, "Copy my result").click()
     expect(button(page, "Copied")).to_be_visible()
     assert "■" * 8 in page.evaluate("navigator.clipboard.readText()")

@@ -78,6 +78,8 @@ def test_two_friends_race_while_a_third_watches(new_site, visit):
 
     # Zoé drags with a mouse, Max taps on a phone.
     hers, his = Seat(zoe), Seat(max_, touch=True)
+    for page in (zoe, max_):
+        expect(page.locator(".race-countdown")).to_have_count(0)
     assert shown(zoe) == shown(max_) == face_up(stored(race, "Zoé"))
     drag_through(hers, 0, 10)
     his.tap(his.point(next(legal_moves(stored(race, "Max").cards.board)).source))

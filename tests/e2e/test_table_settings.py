@@ -30,6 +30,7 @@ def change_settings(page, *labels):
     page.get_by_text("More", exact=True).click()
     for label in labels:
         page.get_by_role("dialog").get_by_label(label, exact=True).click()
+    expect(page.get_by_text("Saved.", exact=True)).to_be_attached()
     page.keyboard.press("Escape")
     expect(page.get_by_role("dialog")).to_have_count(0)
 
