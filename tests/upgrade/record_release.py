@@ -3,6 +3,8 @@
 Run it from a built checkout of that release, whose code and test helpers it then imports:
 
     PYTHONPATH=. python path/to/record_release.py
+
+It is written for the latest release recorded here. Git has the versions for earlier ones.
 """
 
 # ruff: noqa: E402
@@ -22,24 +24,41 @@ import django
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
 
+import pytest
 from allauth.account.models import EmailAddress
+from django.conf import global_settings, settings
 from django.contrib.sessions.models import Session
 from django.core.management import call_command
 from django.test import Client
+from django.test.utils import setup_test_environment
 
 from game.accounts.guests import create_guest
 from game.accounts.models import User
-from game.analysis import asking
+from game.analysis import jobs
 from game.analysis.models import Job
+from game.clubs import live_matches, membership
 from game.dailies import attempts, days
 from game.leaderboards import upkeep
 from game.play.models import Game
-from game.races import lobby, rematches, talk
+from game.races import chat, lifecycle, lobby, matches
 from game.races.models import Race
 from game.social import relations
+from tests.analysis.work import run_tasks
+from tests.clubs.staging import member, play_a_day
+from tests.ladder.climbing import beat
+from tests.puzzles import staging as puzzles
 from tests.races.staging import connect, finish
 from tests.support import winning
-from tests.support.players import game_in, let_time_pass, play, running_race, solo_game
+from tests.support.clock import Clock
+from tests.support.players import (
+    game_in,
+    let_time_pass,
+    play,
+    room,
+    running_race,
+    solo_game,
+    start_run,
+)
 from tests.support.winning import ACTIONS
 from tools.harness.orm import orm_at
 from tools.harness.postgres import Postgres, postgres_program
@@ -68,7 +87,17 @@ def fill():
     daily = attempts.attempt_today(zoe, 1)
     play(daily, ACTIONS)
     lost.refresh_from_db()
-    job = asking.ask_for_study(ada, lost, Job.Kind.REVIEW)
+    coached = jobs.ask_for_study(guest, lost, Job.Kind.COACH)
+    run_tasks()
+    job = jobs.ask_for_study(ada, lost, Job.Kind.REVIEW)
+
+    match = finish(running_race(cy, guest, rounds=3, goal=1), guest)
+    anytime = room(ada, cy, days=7)
+    play(start_run(anytime, cy), [*ACTIONS[:20], ["stop"]])
+    club = _club(ada, zoe, guest)
+    ladder = beat(guest)
+    imported = _imported(cy)
+    puzzle_tries = _puzzle_tries(solver=ada, other=guest)
 
     racing = running_race(ada, cy, rated=True)
     unfinished = {"Ada": game_in(racing, ada), "cy": game_in(racing, cy)}
@@ -83,10 +112,14 @@ def fill():
     Job.objects.update(expires_at=FAR_OFF)
     Race.objects.filter(pk=racing.pk).update(deadline=FAR_OFF)
     Game.objects.filter(seat__race=racing).update(deadline=FAR_OFF)
+    Race.objects.filter(pk=anytime.pk).update(closes_at=FAR_OFF, deadline=FAR_OFF)
 
     addresses = [
-        *(f"/games/{game.public_id}/record.json" for game in (won, lost)),
-        *(f"/api/v1/races/{race.code}/" for race in (rated, *series)),
+        *(f"/games/{game.public_id}/record.json" for game in (won, lost, imported)),
+        *(f"/games/{game.public_id}/replay.json" for game in (lost, imported)),
+        *(f"/api/v1/races/{race.code}/" for race in (rated, *series, match, ladder)),
+        *(f"/api/v1/matches/{race.code}/" for race in (series[0], match)),
+        f"/jobs/{coached.pk}/",
         *(f"/api/v1/leaderboards/?by={metric}" for metric in ("time", "streak", "rating")),
         "/api/v1/players/Ada/",
         "/api/v1/players/Ada/games/",
@@ -99,25 +132,74 @@ def fill():
         "series": series[-1].code,
         "day": daily.started_at.date().isoformat(),
         "job": str(job.pk),
+        "match": match.code,
+        "anytime": anytime.code,
+        "club": club.code,
+        "season": f"{club.deals.get().month:%Y-%m}",
+        "planned": club.matches.get().pk,
+        "puzzles": puzzle_tries,
         "answers": {address: Client().get(address).json() for address in addresses},
     }
 
 
 def _series(host, other, winners):
     races = [finish(running_race(host, other), winners[0])]
-    talk.say(races[0].pk, other.pk, "Bien joué 🕷 '; --")
+    chat.say(races[0].pk, other.pk, "Bien joué 🕷 '; --")
     for winner in winners[1:]:
         connect(races[-1], host, other)
-        race = rematches.open_rematch(races[-1].pk, host.pk)
+        race = matches.open_rematch(races[-1].pk, host.pk)
         winning.rig(race.deal)
         lobby.start(race.pk, host.pk)
-        let_time_pass(race, lobby.COUNTDOWN)
+        let_time_pass(race, lifecycle.COUNTDOWN)
         races.append(finish(race, winner))
     return races
 
 
+def _club(owner, other, guest):
+    """Its one deal was played in a month that has ended."""
+    with pytest.MonkeyPatch.context() as patch:
+        clock = Clock(patch)
+        club = membership.found(owner, name="Chez « Ada »", zone="Europe/Paris")
+        membership.join(club, other)
+        membership.join(club, guest, "Gus")
+        play_a_day(club, clock, guest, owner)
+    live_matches.plan(member(club, other), "sprint", FAR_OFF)
+    return club
+
+
+def _imported(player):
+    record = {"format": 1, "suits": 1, "seed": winning.SEED, "actions": ACTIONS[:30]}
+    _browser_of(player).post("/games/import/", {"record": json.dumps(record)})
+    return player.games.get(mode=Game.Mode.IMPORTED)
+
+
+def _puzzle_tries(solver, other):
+    """A solved puzzle, a missed one and one under way, with what their pages showed."""
+    tries = [
+        (solver, puzzles.staged("KH"), puzzles.SOLUTION),
+        (other, puzzles.staged("KH"), puzzles.WRONG),
+        (other, puzzles.staged("QH"), puzzles.SOLUTION[:1]),
+    ]
+    for player, puzzle, line in tries:
+        puzzles.Solver(player).send(puzzle, line)
+    return [
+        {
+            "player": "guest" if player.is_guest else player.username,
+            "address": puzzle.get_absolute_url(),
+            "page": puzzles.Solver(player).open(puzzle),
+        }
+        for player, puzzle, _ in tries
+    ]
+
+
+def _browser_of(player):
+    browser = Client()
+    browser.cookies[settings.SESSION_COOKIE_NAME] = open_session(player)
+    return browser
+
+
 def record(folder, scratch):
-    folder.mkdir()
+    folder.mkdir(exist_ok=True)
     with orm_at({"SPIDER_DATA_DIR": scratch}):
         call_command("migrate", verbosity=0)
         facts = fill()
@@ -136,6 +218,8 @@ def record(folder, scratch):
 
 
 if __name__ == "__main__":
+    setup_test_environment()
+    settings.PASSWORD_HASHERS = global_settings.PASSWORD_HASHERS  # as on a real site
     release = subprocess.check_output(["git", "rev-parse", "--short=7", "HEAD"], text=True).strip()
     with tempfile.TemporaryDirectory() as scratch:
         record(Path(__file__).with_name(release), scratch)

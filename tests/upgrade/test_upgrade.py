@@ -1,6 +1,7 @@
 """What a release stored opens whole in today's code. `record_release.py` makes the dumps."""
 
 import json
+import re
 import sqlite3
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -10,10 +11,14 @@ import psycopg
 import pytest
 from django.db import connection
 
+from game.accounts.models import User
 from game.play.models import Game
+from game.races import matches
+from game.races.models import Race
 from tests.analysis.work import run_tasks
 from tests.ops.operating import spider
 from tests.support.live import LiveSite
+from tests.support.players import play, start_run
 from tests.support.winning import ACTIONS
 from tools.harness.orm import orm_at
 
@@ -119,6 +124,49 @@ def test_a_released_database_is_migrated_whole_and_play_goes_on(release, upgrade
 
         run_tasks()  # not by a whole worker, which would first forget a job as old as the dump
         assert json.loads(upgraded.get(f"/jobs/{facts.job}/")[1])["status"] == "done"
+
+        if release.name != "d0edb17":  # which had none of these
+            check_next_round_opens(upgraded, facts)
+            check_second_run_is_placed(upgraded, facts)
+            check_club(upgraded, facts)
+            check_ladder_and_puzzles(upgraded, facts)
+
+
+def page_for(site, facts, name, address):
+    status, text = site.get(address, Cookie=f"sessionid={facts.sessions[name]}")
+    assert status == 200, address
+    return text
+
+
+def check_next_round_opens(site, facts):
+    address = site.post(f"/races/{facts.match}/rematch/", facts.sessions["cy"]).headers["Location"]
+    room = site.socket(f"/ws{address}").expect("room")
+    assert (room["race"]["match"]["round"], room["race"]["match"]["rounds"]) == (2, 3)
+    assert [row["points"] for row in room["table"]] == [2, 0]
+
+
+def check_second_run_is_placed(site, facts):
+    race = Race.objects.get(code=facts.anytime)
+    play(start_run(race, User.objects.get(username="Ada")), ACTIONS)
+    matches.close(race.pk, race.host_id)
+    seats = json.loads(site.get(f"/api/v1/races/{race.code}/")[1])["seats"]
+    assert [(seat["player"]["name"], seat["place"]) for seat in seats] == [("Ada", 1), ("cy", 2)]
+
+
+def check_club(site, facts):
+    club = page_for(site, facts, "guest", f"/clubs/{facts.club}/")
+    assert "Chez « Ada »" in club
+    assert f"/matches/{facts.planned}/match.ics" in club
+    season = page_for(site, facts, "Zoë", f"/clubs/{facts.club}/season/?month={facts.season}")
+    assert re.findall(r"Gus|Ada(?! »)", season.partition("<tbody>")[2])[:2] == ["Gus", "Ada"]
+
+
+def check_ladder_and_puzzles(site, facts):
+    assert page_for(site, facts, "guest", "/ladder/").count("1 win out of 1") == 1
+    for tried in facts.puzzles:
+        text = page_for(site, facts, tried["player"], tried["address"])
+        page = json.loads(re.search(r'<script id="puzzle"[^>]*>(.*?)</script>', text)[1])
+        assert cut_to(tried["page"], page) == tried["page"]
 
 
 def test_a_released_backup_is_restored(release, upgraded, tmp_path):
