@@ -11,6 +11,7 @@ from game.leaderboards.derive.facts import SETTLED
 from game.leaderboards.derive.skill import is_provisional
 from game.leaderboards.models import RatingChange, Standing, Tally
 from game.leaderboards.tables import WIN_METRICS, Metric, Period, ranked_table, utc_today
+from game.percentages import whole_percent
 from game.play import modes
 from game.play.models import Game
 from game.prepared import prepared
@@ -43,7 +44,7 @@ class Record:
 
     @property
     def win_percent(self) -> int | None:
-        return round(100 * self.won / self.played) if self.played else None
+        return whole_percent(self.won, self.played) if self.played else None
 
 
 @dataclass(frozen=True)
