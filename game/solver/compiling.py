@@ -3,12 +3,17 @@
 import hashlib
 import os
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from typing import TypeVar, cast
 
 import numba
 import platformdirs
+from numba.core import event
+
+from game.solver.checked_cache import CheckedCache
 
 _Function = TypeVar("_Function", bound=Callable[..., object])
 _GAME = Path(__file__).parents[1]
@@ -42,8 +47,27 @@ _CACHE = _cache_folder()
 
 
 def compiled(function: _Function) -> _Function:
+    # Without the GIL, so that one thread's long search does not hold up another's short one.
+    dispatcher = numba.njit(fastmath=True, nogil=True)(function)
     if _CACHE:
         numba.config.CACHE_DIR = str(_CACHE)  # type: ignore[attr-defined]
-    # Without the GIL, so that one thread's long search does not hold up another's short one.
-    jit = numba.njit(cache=_CACHE is not None, fastmath=True, nogil=True)
-    return cast(_Function, jit(function))
+        dispatcher._cache = CheckedCache(function)  # as `cache=True` does, with numba's own class
+    return cast(_Function, dispatcher)
+
+
+@contextmanager
+def on_first_compilation(announce: Callable[[], None]) -> Iterator[None]:
+    """Calls `announce` once, as soon as a function has to be compiled rather than loaded."""
+    with event.install_listener("numba:compile", _FirstStart(announce)):
+        yield
+
+
+class _FirstStart(event.Listener):
+    def __init__(self, announce: Callable[[], None]) -> None:
+        self._announce = cache(announce)
+
+    def on_start(self, _: event.Event) -> None:
+        self._announce()
+
+    def on_end(self, _: event.Event) -> None:
+        pass

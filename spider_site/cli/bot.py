@@ -12,6 +12,7 @@ from game.engine.board import Board
 from game.engine.playthrough import Playthrough
 from game.solver.bots.levels import LEVELS
 from spider_site.cli import carrying_on
+from spider_site.cli.compile_notice import notice_if_compiling
 
 _LOOK_BACK = 200  # actions
 
@@ -31,8 +32,9 @@ def run(options: argparse.Namespace) -> int:
 
     from game.solver.bots.playing import next_plan, play  # numba is slow to import
 
-    actions = _rest_of_plan(games, record.actions, partial(next_plan, level=level))
-    plans, end = play(reduce(rules.apply, actions, games[-1].board), level)
+    with notice_if_compiling():
+        actions = _rest_of_plan(games, record.actions, partial(next_plan, level=level))
+        plans, end = play(reduce(rules.apply, actions, games[-1].board), level)
     actions += [action for plan in plans for action in plan.actions()]
     outcome = "Won" if end.won else f"Gave up, with {len(end.runs)} of 8 runs"
     carrying_on.print_sequel(record, actions, outcome, as_json=options.json)

@@ -3,7 +3,9 @@
 import argparse
 
 from game.engine.advice.purposes import Purpose
+from game.percentages import whole_percent
 from game.solver.coaching.report import Decision, Report
+from spider_site.cli.compile_notice import notice_if_compiling
 from spider_site.cli.record_files import in_words, last_board, load_record, print_json
 
 _SHOWN = 3
@@ -34,7 +36,8 @@ def run(options: argparse.Namespace) -> int:
 
     from game.solver.coaching.coach import coach  # numba is slow to import
 
-    report = coach(record.opening(), record.actions)
+    with notice_if_compiling():
+        report = coach(record.opening(), record.actions)
     if options.json:
         print_json(report.as_mapping())
     elif report.decisions:
@@ -45,8 +48,8 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _print_for_people(report: Report) -> None:
-    print(f"Accuracy: {report.accuracy:.0f} out of 100.")
-    print(f"Chance of winning at the start: {report.decisions[0].chance:.0%}.")
+    print(f"Accuracy: {whole_percent(report.accuracy, 100)} out of 100.")
+    print(f"Chance of winning at the start: {whole_percent(report.decisions[0].chance)}%.")
     print(f"Luck: {100 * report.luck:+z.0f} points. Skill: {100 * report.skill:+z.0f} points.")
     costly = (one for one in report.decisions if one.better and round(100 * one.loss))
     for decision in sorted(costly, key=lambda one: -one.loss)[:_SHOWN]:
@@ -54,8 +57,8 @@ def _print_for_people(report: Report) -> None:
 
 
 def _print_lesson(decision: Decision) -> None:
-    best, left = decision.chance, decision.chance - decision.loss
-    print(f"\nFrom action {decision.at + 1}, the chance fell from {best:.0%} to {left:z.0%}.")
+    best, left = whole_percent(decision.chance), whole_percent(decision.chance - decision.loss)
+    print(f"\nFrom action {decision.at + 1}, the chance fell from {best}% to {left}%.")
     print(f"A better line {_REASONS[decision.purpose]}:" if decision.purpose else "A better line:")
     for action in decision.better or ():
         print(f"  {in_words(action)}")

@@ -9,6 +9,7 @@ from itertools import islice
 from game.engine.diagram import draw
 from game.solver.puzzles import book
 from game.solver.puzzles.puzzle import Puzzle
+from spider_site.cli.compile_notice import notice_if_compiling
 from spider_site.cli.record_files import print_json
 
 MOST = 1000
@@ -42,8 +43,9 @@ def _puzzles(fresh: bool) -> Iterator[Puzzle]:
 
     from game.solver.puzzles import mining  # numba is slow to import
 
-    while True:
-        yield mining.mine(mining.any_kind(chance, _QUICKLY_MINED), chance)
+    with notice_if_compiling():
+        while True:
+            yield mining.mine(mining.any_kind(chance, _QUICKLY_MINED), chance)
 
 
 def _count(text: str) -> int:

@@ -6,6 +6,7 @@ import sys
 import time
 
 from spider_site.cli import carrying_on
+from spider_site.cli.compile_notice import notice_if_compiling
 from spider_site.cli.record_files import last_board
 
 
@@ -24,7 +25,8 @@ def run(options: argparse.Namespace) -> int:
 
     from game.solver import search  # numba is slow to import
 
-    search.warm_up()
+    with notice_if_compiling():
+        search.warm_up()
     deadline = time.monotonic() + options.seconds
     win = search.solve(board, options.seconds)
     if win is None:
