@@ -4,7 +4,7 @@ import random
 from functools import reduce
 
 from game.engine import rules
-from game.engine.actions import Move
+from game.engine.actions import DealRow, Move
 from tests.support.boards import board
 
 
@@ -27,3 +27,19 @@ FORK = board(
     runs=6,
 )
 GOOD, BLUNDER, TOO_LATE = Move(1, 1, 8), Move(3, 1, 8), Move(5, 1, 9)
+
+# The deal leaves a table that is proven dead, but has more idle moves than any search can list.
+LAST_DEAL = board(
+    "8S 6S 8H 9S 6S | QS KH QH JH 2H AH TH",
+    "JH 7H KS 5S | 7S 6S 5S 4S 3S 2S AS AS 8S 7H 6H QH",
+    "AH | KS QS JS 3H 2S AH KH TS",
+    "4H TH 5S 9H JH | KS QS JS TS 9S 8S",
+    "4H 5H 4H",
+    "3H KH AH | 7S 6H 5H 5S 4S 3S",
+    "QS 3S | QH 3H 2H 6S",
+    "8S 6H 7S | 9S JS AS 2H",
+    "KH QH JH TH 9H 8H 7H 6H 5H 4H 3H 2H 2S AS 3S",
+    "7S 9H 8H JS TH 9H",
+    stock="9S KS 4S 4S TS 5H TS 2S 7H 8H",
+)
+DEAD_END = rules.apply(LAST_DEAL, DealRow())

@@ -5,7 +5,7 @@ from itertools import islice
 from game.engine.actions import Move
 from game.engine.advice.deadlock import is_deadlocked
 from game.engine.advice.lookahead import explore
-from game.engine.advice.sight import card_count, see
+from game.engine.advice.sight import Table, card_count, see
 from game.engine.board import Board
 from game.engine.playthrough import Playthrough
 
@@ -17,9 +17,11 @@ def is_stuck(game: Playthrough) -> bool:
     """Whether it is proven that no moves lead to a deal, a turned card or a complete run."""
     board = game.board
     # With stock left a deal can always be had: ten cards can be spread, and fewer need not be.
-    if board.won or board.stock:
-        return False
-    table = see(board)
+    return not board.won and not board.stock and is_dead_end(see(board))
+
+
+def is_dead_end(table: Table) -> bool:
+    """The proof behind `is_stuck`, for a table that still holds cards once the stock is empty."""
     cards = card_count(table)
     return is_deadlocked(table) or not any(
         line.turns or card_count(line.table) < cards or number == _STUCK_EFFORT

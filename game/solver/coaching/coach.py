@@ -5,9 +5,10 @@ from statistics import fmean
 from typing import NamedTuple
 
 from game.engine.actions import Action
+from game.engine.advice.endings import is_stuck
 from game.engine.advice.planning import Plan
 from game.engine.advice.purposes import Purpose, advantage
-from game.engine.advice.sight import Table, turns_a_card
+from game.engine.advice.sight import UNKNOWN, Table, turns_a_card
 from game.engine.board import Board
 from game.engine.playthrough import Playthrough
 from game.solver.bots.network import chance
@@ -45,7 +46,9 @@ def coach(
         for decision, stretch in zip(decisions, judged, strict=True)
         if stretch.end.board.columns in final_line
     )
-    stop, outcome = _stopping(last.end), float(last.end.board.won)
+    # No move leads out of a dead position, even to one that is harder to prove dead.
+    stop = None if is_stuck(last.start) else _stopping(last.end)
+    outcome = float(last.end.board.won)
     given_up += stop.loss if stop else 0
 
     chances = [*(decision.chance for decision in decisions), stop.chance if stop else outcome]
@@ -55,7 +58,7 @@ def coach(
             luck = chances[number + 1] - (decision.chance - decision.loss)
             decisions[number] = decision._replace(luck=luck)
     return Report(
-        accuracy=100.0 if opening.won else _accuracy(verdicts),
+        accuracy=0.0 if stop and not verdicts else _accuracy(verdicts),
         luck=outcome - chances[0] + given_up,
         skill=0.0 - given_up,
         decisions=[*decisions, stop] if stop else decisions,
@@ -89,8 +92,10 @@ def _judge(stretch: Stretch) -> _Verdict:
     return _Verdict(decision, slip, max(slip, complete * (max(opinions) - fmean(opinions))))
 
 
-def _difference(plan: Plan, ending: Table, played: Table) -> Purpose:
+def _difference(plan: Plan, ending: Table, played: Table) -> Purpose | None:
     purpose = advantage(ending, played)
+    if purpose == "ready" and not plan.deals and not any(UNKNOWN in column for column in ending):
+        return None  # no card comes next
     deals_instead = plan.deals and any(map(turns_a_card, played))
     return "deal" if deals_instead and purpose not in {"run", "suit"} else purpose
 
@@ -101,12 +106,18 @@ def _stopping(game: Playthrough) -> Decision | None:
     left, plan = true_chance(thinking.estimate(), game.board), thinking.plan()
     if plan is None or left < _WORTH_PLAYING_ON:
         return None
-    return Decision(game.moves, game.moves, left, left, 0.0, tuple(plan.actions()), "on")
+    stop = Decision(game.moves, game.moves, left, left, 0.0, None, None)
+    # It was too soon to stop only if the coach can show a way on.
+    return (
+        stop._replace(better=tuple(plan.actions()), purpose="on")
+        if thinking.sees_progress()
+        else stop
+    )
 
 
 def _accuracy(verdicts: list[_Verdict]) -> float:
     """The share that was kept of all that was at stake. Forced lines count for nothing."""
     stake = sum(verdict.stake for verdict in verdicts)
     if not stake:
-        return 100.0 * any(verdict.decision.chance > 0 for verdict in verdicts)
+        return 100.0
     return 100 * (1 - sum(verdict.slip for verdict in verdicts) / stake)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from game.engine.advice.endings import is_dead_end
 from game.engine.advice.planning import Plan
 from game.engine.advice.sight import (
     Step,
@@ -101,7 +102,13 @@ class Deliberation:
         """The chance of winning with the `plan`."""
         if self._options:
             return self.chance_after(self._best.ending, deals=self._best.plan.deals)
-        return chance(self._promise) if self.plan() else float(self._board.won)
+        if self.plan() is None or self._is_dead(self.table):
+            return float(self._board.won)
+        return chance(self._promise)
+
+    def sees_progress(self) -> bool:
+        """Whether the `plan` turns a card, deals or completes a run, rather than only tidying."""
+        return bool(self._options)
 
     def sample_of_worths(self) -> list[float]:
         """The network's first opinion of lines from the best to the worst, in log-odds."""
@@ -126,7 +133,12 @@ class Deliberation:
 
     def chance_after(self, ending: Table, *, deals: bool) -> float:
         """Of winning, on average over the cards that might come once a line has ended so."""
-        return self._foreseen(ending, deals, _LINES_AFTER)
+        return 0.0 if self._is_dead(ending) else self._foreseen(ending, deals, _LINES_AFTER)
+
+    def _is_dead(self, table: Table) -> bool:
+        """Idle moves can outlast the search, which then sees a chance where there is none."""
+        shows_a_card = self._board.stock or any(map(turns_a_card, table))
+        return not shows_a_card and any(table) and is_dead_end(table)
 
     def _foreseen(self, ending: Table, deals: bool, lines: int) -> float:
         key = likeness(ending), deals, lines
