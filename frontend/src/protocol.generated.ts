@@ -12,6 +12,7 @@ export type Ack = {
   state: GameState;
   hints: (Move | DealRow)[] | null;
   purposes?: ("column" | "deal" | "fill" | "on" | "order" | "places" | "reach" | "ready" | "run" | "short" | "suit" | "turn")[];
+  moves_needed?: number[];
 };
 
 export type Act = {
@@ -240,6 +241,7 @@ export type JobReport = {
   percent: number;
   findings: Findings | null;
   coaching: Coaching | null;
+  wait_seconds?: number;
 };
 
 export type Join = {
@@ -375,6 +377,7 @@ export type RaceCoaching = {
   percent: number;
   findings: Findings | null;
   coaching: Coaching | null;
+  wait_seconds?: number;
   accuracies?: Record<string, number>;
 };
 

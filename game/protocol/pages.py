@@ -111,6 +111,7 @@ class JobReport(Struct, frozen=True):
     percent: int
     findings: Findings | None
     coaching: Coaching | None = None  # the coach's answer, in place of findings
+    wait_seconds: int | UnsetType = UNSET  # until the worker is expected to take it up
 
 
 class RaceCoaching(JobReport, frozen=True):

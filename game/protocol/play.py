@@ -127,6 +127,8 @@ class Ack(Message, frozen=True, tag="ack"):
     state: GameState
     hints: list[Move | DealRow] | None = None
     purposes: list[Purpose] | msgspec.UnsetType = msgspec.UNSET  # what each hint is for
+    # For each hint, how many moves its purpose takes. Above 1, it is a step of a longer plan.
+    moves_needed: list[int] | msgspec.UnsetType = msgspec.UNSET
 
 
 class Update(Message, frozen=True, tag="update"):

@@ -12,7 +12,7 @@ from game.engine.cards import Card
 from game.engine.deals import deal
 from game.engine.errors import Illegal
 from game.engine.playthrough import Playthrough
-from game.engine.rules import legal_moves
+from game.engine.rules import apply, legal_moves
 from game.solver.bots.levels import LEVELS
 from game.solver.bots.playing import next_plan, play
 from game.solver.coaching.appeal import on_appeal
@@ -20,6 +20,7 @@ from game.solver.coaching.coach import coach, deliberate
 from game.solver.coaching.stretches import stretches
 from tests.solver.positions import FORK, GOOD
 from tests.support.boards import KING_TO_TWO, board
+from tests.support.purposes import COUNTS
 
 OPENING = deal("pysol:2", 4)
 ENDGAME = board("6S AS 5S", "KS QS JS TS 9S 8S 7S", "4S 3S 2S", *[""] * 7, runs=7)
@@ -60,6 +61,29 @@ def test_a_better_line_is_legal_ends_with_its_only_new_card_and_costs_nothing(ea
         [verdict] = [one for one in coach(OPENING, mended).decisions if one.at == decision.at]
         assert (verdict.until, verdict.chance) == (len(mended), decision.chance)
         assert (verdict.loss, verdict.better, verdict.purpose) == (0, None, None)
+
+
+def test_each_reason_is_true_of_the_two_lines(easy_game):
+    actions, report = easy_game
+    counted = [one for one in report.decisions if one.purpose in COUNTS]
+    assert len(counted) > 2
+    for decision in counted:
+        start = played(OPENING, actions[: decision.at]).board
+        lines = decision.better, actions[decision.at : decision.until]
+        better, other = (COUNTS[decision.purpose](before_new_cards(start, one)) for one in lines)
+        assert better > other, decision
+
+
+def before_new_cards(start, line):
+    """The board after a line, in which what was dealt or turned is known to fit nothing."""
+    *moves, last = line
+    board = reduce(apply, moves, start)
+    if last == DealRow():
+        return board._replace(stock=board.stock[10:])
+    blank = Card.parse("AS")._replace(rank=-9)
+    shown = board.face_up()
+    deck = tuple(card if place in shown else blank for place, card in enumerate(board.deck))
+    return apply(board._replace(deck=deck), last)
 
 
 def test_shuffling_the_cards_that_were_never_seen_changes_nothing(easy_game):
@@ -224,7 +248,9 @@ def test_an_illegal_action_is_refused():
         (("2D |", "3D 4D | 5H"), ("2D | 5S", "3D 4D |"), "short"),
         (("6H 5S", "KD 6D"), ("KD 6H 5S", "6D"), "reach"),
         (("6H 5S", "6D"), ("6H", "6D 5S"), "ready"),
-        (("9C AD 4D", "7H"), ("9C 4D AD", "7H"), "places"),
+        (("9C AD 4D", "2D |"), ("9C 4D AD", "2D |"), "places"),
+        (("9C AD 4D", "7H"), ("9C 4D AD", "7H"), "ready"),  # a deal would cover the places
+        ((f"KD {KING_TO_TWO}", "9H AS"), ("KD", "9H"), "ready"),  # a run that left was built too
     ],
 )
 def test_the_reason_is_the_plainest_real_difference(better, other, purpose):

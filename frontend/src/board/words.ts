@@ -98,8 +98,9 @@ export function describeHint(view: BoardView, play: Play): string {
   return interpolate(text, moveTerms(view, play));
 }
 
-/** Why a hint is given. It may take a few more moves to get there. */
-export function purposeText(purpose: Purpose): string {
+/** Why a hint is given. `moves` is how many its purpose takes, counting the hinted one. */
+export function purposeText(purpose: Purpose, moves = 1): string {
+  if (moves > 1) return interpolate(stepText(purpose), { moves });
   const texts: Record<Purpose, string> = {
     run: gettext("To complete a run."),
     column: gettext("To empty a column."),
@@ -115,6 +116,20 @@ export function purposeText(purpose: Purpose): string {
     on: gettext("To keep the game going."),
   };
   return texts[purpose];
+}
+
+function stepText(purpose: Purpose): string {
+  const texts: Partial<Record<Purpose, string>> = {
+    run: gettext("First of %(moves)s moves to complete a run."),
+    column: gettext("First of %(moves)s moves to empty a column."),
+    turn: gettext("First of %(moves)s moves to turn a card."),
+    suit: gettext("First of %(moves)s moves to build in one suit."),
+    order: gettext("First of %(moves)s moves to put cards in order."),
+    reach: gettext("First of %(moves)s moves to uncover cards."),
+    ready: gettext("First of %(moves)s moves to get ready to deal."),
+    fill: gettext("First of %(moves)s moves to fill the columns, so that you can deal."),
+  };
+  return texts[purpose] ?? gettext("First of %(moves)s moves to keep the game going.");
 }
 
 export function describeChange(

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 from game.engine.actions import DealRow, Move
 from game.engine.advice.planning import Plan, plans
-from game.engine.advice.purposes import Purpose, purpose_of
+from game.engine.advice.purposes import Purpose, aim_of
 from game.engine.advice.sight import Table, after, see, unseen_faces
 from game.engine.board import Board
 from game.engine.playthrough import Playthrough
@@ -26,6 +26,7 @@ _advised: OrderedDict[_Outlook, list[Plan]] = OrderedDict()
 class Hint(NamedTuple):
     action: Move | DealRow
     purpose: Purpose
+    moves: int = 1  # how many it takes to achieve the purpose, counting this one
 
 
 def hints(game: Playthrough) -> list[Move | DealRow]:
@@ -36,13 +37,28 @@ def hints(game: Playthrough) -> list[Move | DealRow]:
 def explained_hints(game: Playthrough) -> list[Hint]:
     """The `hints`, each with what it is for."""
     table, unseen = see(game.board), unseen_faces(game.board)
-    advice = _advised.get((table, unseen)) or _advise(game.board, set(_hinted_past(game, unseen)))
+    advice = (
+        _taken_up(game, unseen)
+        or _advised.get((table, unseen))
+        or _advise(game.board, set(_hinted_past(game, unseen)))
+    )
     if advice:
         for done, on_the_way in enumerate(_tables(table, advice[0])):
             rest = advice[0]._replace(steps=advice[0].steps[done:])
             if rest.actions():
                 _remember((on_the_way, unseen), [rest] if done else advice)
-    return [Hint(plan.actions()[0], purpose_of(plan.steps, table)) for plan in advice]
+    return [Hint(plan.actions()[0], *aim_of(plan, table)) for plan in advice]
+
+
+def _taken_up(game: Playthrough, unseen: bytes) -> list[Plan]:
+    """The rest of a lesser hint's plan, if the last move began it: that hint promised its aim."""
+    if game.done is None:
+        return []
+    return [
+        plan._replace(steps=plan.steps[1:])
+        for plan in _advised.get((see(game.done.before), unseen), [])[1:]
+        if plan.actions()[0] == game.done.action and plan.actions()[1:]
+    ]
 
 
 def _advise(board: Board, avoiding: set[Table]) -> list[Plan]:

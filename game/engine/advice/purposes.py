@@ -1,27 +1,40 @@
 """What a line of play is for. The hints and the coach put these into the player's words."""
 
-from collections.abc import Sequence
-from functools import reduce
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import Literal, NamedTuple, TypeAlias
 
-from game.engine.advice.sight import RANK, UNKNOWN, Step, Table, after, card_count, turns_a_card
-from game.engine.cards import ACE
+from game.engine.advice.planning import Plan
+from game.engine.advice.sight import (
+    RANK,
+    UNKNOWN,
+    Table,
+    after,
+    allows_deal,
+    card_count,
+    turns_a_card,
+)
+from game.engine.cards import ACE, RUN_LENGTH
 
 Purpose: TypeAlias = Literal[
     "run",  # takes a run off the table
     "column",  # leaves more columns empty
     "turn",  # turns a card
     "suit",  # builds more in one suit
-    "order",  # leaves fewer cards on others that they do not follow
+    "order",  # leaves more cards on one that is a rank higher
     "short",  # turns a card in a column that is nearer to being empty
     "places",  # leaves more ranks open for the next card
     "reach",  # leaves cards less deeply covered
     "ready",  # has none of those merits, but suits the cards that may come next
     "fill",  # fills the empty columns, so that the stock can be dealt
     "deal",  # deals, since no card is worth what turning it would spoil
-    "on",  # plays on, where the player stopped
+    "on",  # plays on, where the player stopped or no progress is in sight
 ]
+_PLAIN: set[Purpose] = {"run", "column", "turn", "suit"}  # a player sees these as they happen
+
+
+class Aim(NamedTuple):
+    purpose: Purpose
+    moves: int  # how many of the plan's actions it takes to get there
 
 
 class _Merits(NamedTuple):
@@ -29,7 +42,7 @@ class _Merits(NamedTuple):
 
     cleared: int
     gaps: int
-    turning: int
+    turning: bool
     in_suit: int
     in_order: int
     shallowness: int  # of the column that turns a card
@@ -41,20 +54,51 @@ class _Merits(NamedTuple):
         pairs = [pair for column in table for pair in pairwise(column) if UNKNOWN not in pair]
         turning = [len(column) for column in table if turns_a_card(column)]
         layers = [sum(under != card + 1 for under, card in pairwise(one)) for one in table]
+        open_ranks = {column[-1] & RANK for column in table if column} - {ACE, UNKNOWN & RANK}
+        cleared = -(card_count(table) // RUN_LENGTH)
+        gone = cleared * (RUN_LENGTH - 1)  # a run that has left the table still counts as built
         return cls(
-            cleared=-card_count(table),
+            cleared=cleared,
             gaps=table.count(b""),
-            turning=len(turning),
-            in_suit=sum(under == card + 1 for under, card in pairs),
-            in_order=-sum(under & RANK != (card & RANK) + 1 for under, card in pairs),
+            turning=bool(turning),
+            in_suit=gone + sum(under == card + 1 for under, card in pairs),
+            in_order=gone + sum(under & RANK == (card & RANK) + 1 for under, card in pairs),
             shallowness=-min(turning, default=0),
-            places=len({column[-1] & RANK for column in table if column} - {ACE, UNKNOWN & RANK}),
+            places=len(open_ranks) if all(table) else RUN_LENGTH,  # a gap takes any rank
             nearness=-sum(count * (count + 1) for count in layers),
         )
 
 
 def advantage(better: Table, other: Table) -> Purpose:
     """The plainest way in which one line's last table is ahead of another's."""
+    return next(iter(_leads(better, other)), "ready")
+
+
+def aim_of(plan: Plan, table: Table) -> Aim:
+    """What a plan's first move does itself if that is plain, or else what it is a step towards.
+
+    A gain counts only from the move after which the plan keeps it.
+    """
+    if not plan.steps:
+        return Aim("deal", 1)
+    _, *tables = accumulate(plan.steps, after, initial=table)
+    gains = [_leads(reached, table) for reached in tables]
+    if plan.deals and not allows_deal(table):
+        for gained, reached in zip(gains, tables, strict=True):
+            if allows_deal(reached):
+                gained.insert("run" in gained, "fill")
+
+    def moves_until(purpose: Purpose) -> int:
+        lacking = [move for move, gained in enumerate(gains, start=1) if purpose not in gained]
+        return max(lacking, default=0) + 1
+
+    aims = [Aim(purpose, moves_until(purpose)) for purpose in gains[-1]]
+    at_once = [aim for aim in aims if aim.moves == 1 and aim.purpose in _PLAIN]
+    return [*at_once, *aims, Aim("ready" if plan.deals else "on", len(plan.steps))][0]
+
+
+def _leads(better: Table, other: Table) -> list[Purpose]:
+    """Every way in which `better` is ahead, the plainest first."""
     ours, theirs = _Merits.of(better), _Merits.of(other)
     leads: dict[Purpose, bool] = {
         "run": ours.cleared > theirs.cleared,
@@ -62,22 +106,9 @@ def advantage(better: Table, other: Table) -> Purpose:
         "turn": ours.turning > theirs.turning,
         "suit": ours.in_suit > theirs.in_suit,
         "order": ours.in_order > theirs.in_order,
-        "short": bool(ours.turning) and ours.shallowness > theirs.shallowness,
-        "places": ours.places > theirs.places,
+        "short": ours.turning and ours.shallowness > theirs.shallowness,
+        # Only a turned card can use the open ranks: a deal covers them.
+        "places": ours.turning and ours.places > theirs.places,
         "reach": ours.nearness > theirs.nearness,
     }
-    return next((purpose for purpose, ahead in leads.items() if ahead), "ready")
-
-
-def purpose_of(steps: Sequence[Step], table: Table) -> Purpose:
-    """Of a plan's first move: what it does itself if that is plain, or else what it leads to."""
-    if not steps:
-        return "deal"
-    at_once = advantage(after(table, steps[0]), table)
-    if at_once in {"run", "turn"}:
-        return at_once
-    ending = reduce(after, steps, table)
-    in_the_end = advantage(ending, table)
-    if at_once == "suit" or in_the_end in {"run", "column", "turn"}:
-        return at_once if at_once == "suit" else in_the_end
-    return "fill" if all(not table[target] for _, _, target in steps) else in_the_end
+    return [purpose for purpose, ahead in leads.items() if ahead]
