@@ -1,5 +1,6 @@
 from typing import Any
 
+import msgspec
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest
@@ -8,8 +9,10 @@ from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from game.engine import seeds
+from game.engine.actions import DealRow, Move
 from game.play.phrases import GRADE_NAMES
 
+_LONGEST_LINE = 50_000  # characters: some 3,000 moves
 SUIT_CHOICES = [(1, _("One suit")), (2, _("Two suits")), (4, _("Four suits"))]
 SEED_FAULTS = {
     seeds.SeedFault.NOT_TEXT: _("A deal’s name must be plain text."),
@@ -74,3 +77,10 @@ class NewGameForm(forms.Form):
 
 class PlayOnForm(forms.Form):
     step = forms.IntegerField(min_value=0)
+    line = forms.CharField(required=False, max_length=_LONGEST_LINE)  # played after that step
+
+    def clean_line(self) -> list[Move | DealRow]:
+        try:
+            return msgspec.json.decode(self.cleaned_data["line"] or "[]", type=list[Move | DealRow])
+        except (msgspec.DecodeError, RecursionError) as fault:
+            raise forms.ValidationError(str(fault)) from fault

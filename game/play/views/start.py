@@ -1,6 +1,7 @@
 """The ways to start a solo game. None ends a game in progress without saying so first."""
 
 from collections.abc import Callable
+from functools import reduce
 
 from django.contrib import messages
 from django.core.exceptions import BadRequest, PermissionDenied
@@ -11,6 +12,9 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from game.accounts.guests import current_player, ensure_player
 from game.accounts.models import User
+from game.engine import rules
+from game.engine.board import Board
+from game.engine.errors import Illegal
 from game.play import access, modes, replays, starting
 from game.play.access import game_for
 from game.play.forms import NewGameForm, PlayOnForm, suggest_seed
@@ -76,13 +80,22 @@ def restart(request: HttpRequest, public_id: str) -> HttpResponse:
 @require_POST
 def play_on(request: HttpRequest, public_id: str) -> HttpResponse:
     game = game_for(request, public_id, lambda game, _: access.may_know_deal(game))
-    form = PlayOnForm(request.POST)
-    board = replays.board_at(game, form.cleaned_data["step"]) if form.is_valid() else None
-    if board is None or board.won:
-        raise BadRequest("there is nothing to play from that step")
+    board = _board_to_play_on(game, PlayOnForm(request.POST))
     # From the deal's own opening it is a whole game, which the deal's table may list.
     position = None if game.deal.seed and board == game.deal.board() else board
     return _start(request, lambda player: starting.start_practice(player, game.deal, position))
+
+
+def _board_to_play_on(game: Game, form: PlayOnForm) -> Board:
+    """The game's board at a step, and then after the moves of a line that was shown from there."""
+    board = replays.board_at(game, form.cleaned_data["step"]) if form.is_valid() else None
+    try:
+        board = board and reduce(rules.apply, form.cleaned_data["line"], board)
+    except Illegal as fault:
+        raise BadRequest(f"that line cannot be played: {fault}") from fault
+    if board is None or board.won:
+        raise BadRequest("there is nothing to play from that step")
+    return board
 
 
 def _deal(player: User, suits: int, difficulty: str, winnable: bool, seed: str) -> Game:
