@@ -2,14 +2,25 @@
 
 import re
 import unicodedata
+from itertools import pairwise
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext
 
 MIN_LENGTH, MAX_LENGTH = 2, 20
 
-# Spelt by category: Letter, Mark, Number, and "-" for a hyphen or an underscore.
-_SHAPE = re.compile(r"LM{0,3}(-?(LM{0,3}|N))*")
+# Hyphens, middle dots (Catalan, Chinese, Japanese), Hebrew's double stroke, Tibetan's syllable dot.
+_LINKS = "-_\u2010\u05be\u00b7\u2027\u30fb\u30a0\u05f4\u0f0b"
+# What keyboards give for an apostrophe. Hebrew's geresh is one too, and is kept as it is.
+_APOSTROPHES = str.maketrans(dict.fromkeys("\u2019\u2018\u00b4`", "'"))
+_GERESH = "\u05f3"
+# The zero-width joiner and non-joiner, where they change how Arabic or Indic letters are drawn.
+_JOINERS = "\u200c\u200d"
+_VIRAMA = 9  # Unicode's combining class
+# A name is matched as its characters' categories: Letter, Mark, Number, Joiner, "-" for a link,
+# and the apostrophe, the full stop and the space as themselves.
+_WORD = r"(?:L[MJ]{0,5}|N)+"
+_SHAPE = re.compile(rf"'?(?=L){_WORD}(?:(?:['.]|['.]?[- ]'?){_WORD})*['.]?")
 # Unicode counts these as letters or marks, though they draw nothing.
 _INVISIBLE = re.compile(r"FILLER|VARIATION SELECTOR|GRAPHEME JOINER|VOWEL INHERENT")
 _SIMILAR_SCRIPTS = {"LATIN", "GREEK", "CYRILLIC", "ARMENIAN", "CHEROKEE"}
@@ -22,22 +33,30 @@ _RESERVED = frozenset(_TITLES.translate(_LOOKALIKES).split())
 
 
 def name_key(name: str) -> str:
-    """Equal for names that differ only in case or Unicode form."""
-    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name.strip()).casefold())
+    """Equal for names that differ only in case, Unicode form, apostrophe or joiners."""
+    bare = re.sub(f"[{_JOINERS}]", "", name.strip())
+    return _normalised(_normalised(bare).casefold())
 
 
 def valid_name(typed: str) -> str:
     """The name as it is stored. Raises `ValidationError`, whoever else may have it."""
-    name = unicodedata.normalize("NFKC", typed.strip())
-    _check(name, gettext("Start with a letter, then use letters and digits, joined by - or _."))
+    name = _normalised(typed.strip())
+    advice = gettext(
+        "Start with a letter. Use letters, digits, hyphens, apostrophes and dots, but no space."
+    )
+    _check(name, advice)
+    if " " in name:
+        raise ValidationError(advice, "shape")
     return name
 
 
 def valid_nickname(typed: str) -> str:
     """As `valid_name`, but words may also be joined by a space."""
-    nickname = re.sub(" +", " ", unicodedata.normalize("NFKC", typed).strip())
-    advice = gettext("Start with a letter, then use letters and digits, joined by a space, - or _.")
-    _check(nickname.replace(" ", "-"), advice)
+    nickname = re.sub(" +", " ", _normalised(typed).strip())
+    advice = gettext(
+        "Start with a letter. Use letters, digits, spaces, hyphens, apostrophes and dots."
+    )
+    _check(nickname, advice)
     return nickname
 
 
@@ -46,11 +65,17 @@ def draws(char: str) -> bool:
     return _category(char) in "LNS"
 
 
+def _normalised(text: str) -> str:
+    return unicodedata.normalize("NFKC", text.translate(_APOSTROPHES))
+
+
 def _check(name: str, shape_advice: str) -> None:
-    if not MIN_LENGTH <= len(name) <= MAX_LENGTH:
+    # One Chinese, Japanese or Korean character can be a whole name.
+    one_wide_letter = len(name) == 1 and unicodedata.east_asian_width(name) == "W"
+    if not (MIN_LENGTH <= len(name) <= MAX_LENGTH or one_wide_letter):
         message = gettext("A name has %(min)s to %(max)s characters.")
         raise ValidationError(message, "length", {"min": MIN_LENGTH, "max": MAX_LENGTH})
-    if not _SHAPE.fullmatch("".join(map(_category, name))):
+    if not _SHAPE.fullmatch("".join(map(_category, name))) or _has_idle_joiner(name):
         raise ValidationError(shape_advice, "shape")
     if len({unicodedata.name(char, "?").split()[0] for char in name} & _SIMILAR_SCRIPTS) > 1:
         raise ValidationError(gettext("Use the letters of one alphabet."), "alphabets")
@@ -61,16 +86,36 @@ def _check(name: str, shape_advice: str) -> None:
 
 
 def _category(char: str) -> str:
-    if char in "-_":
+    if char in _LINKS:
         return "-"
+    if char in _JOINERS:
+        return "J"
+    if char in "'. ":
+        return char
+    if char == _GERESH:
+        return "'"
     if _INVISIBLE.search(unicodedata.name(char, "")):
         return "?"
     return unicodedata.category(char)[0]
 
 
+def _has_idle_joiner(name: str) -> bool:
+    """Whether a joiner follows a character that it cannot change, and so is merely invisible."""
+    return any(
+        char in _JOINERS
+        and unicodedata.bidirectional(before) != "AL"
+        and unicodedata.combining(before) != _VIRAMA
+        for before, char in pairwise(name)
+    )
+
+
 def _words(name: str) -> set[str]:
     """What a reader may see in it: "EasyBot" holds "bot", and "Talbot" does not."""
-    bare = "".join(char for char in unicodedata.normalize("NFD", name) if _category(char) != "M")
+    bare = "".join(
+        char if _category(char) in "LN" else "-"
+        for char in unicodedata.normalize("NFD", name)
+        if _category(char) not in "MJ"
+    )
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", "-", bare)
-    words = [*re.split(r"[-_]", spaced), re.sub(r"[-_]", "", bare)]
+    words = [*spaced.split("-"), bare.replace("-", "")]
     return {word.rstrip("0123456789").casefold().translate(_LOOKALIKES) for word in words}
