@@ -311,6 +311,7 @@ export type PlayerInfo = {
   name: string;
   kind: "account" | "bot" | "deleted" | "guest";
   nickname?: string | null;
+  banned?: boolean;
 };
 
 export type PlayerReply = Challenges | ErrorMessage | Pong | Probe;
@@ -343,6 +344,7 @@ export type Preferences = {
   left_handed: boolean;
   hide_timer: boolean;
   warn_before_deal: boolean;
+  list_solo_games: boolean;
 };
 
 export type Probe = {

@@ -5,6 +5,12 @@ from contextlib import suppress
 from typing import Any, Literal
 
 import msgspec
+from django.db.models import Q
+
+# The solo games that lists of live games may show. A guest's game shows only a number.
+LISTED = Q(player__is_active=True) & (
+    Q(player__is_guest=True) | Q(player__preferences__list_solo_games=True)
+)
 
 
 class Preferences(msgspec.Struct, frozen=True):
@@ -21,6 +27,7 @@ class Preferences(msgspec.Struct, frozen=True):
     left_handed: bool = False
     hide_timer: bool = False
     warn_before_deal: bool = False
+    list_solo_games: bool = False  # for accounts: see `LISTED`
 
     @classmethod
     def known(cls, stored: Mapping[str, object]) -> dict[str, Any]:

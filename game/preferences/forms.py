@@ -64,3 +64,8 @@ class PreferencesForm(forms.Form):
         help_text=_("Never in a race."),
         required=False,
     )
+    list_solo_games = forms.BooleanField(
+        label=_("Let others find and watch my solo games"),
+        help_text=_("Otherwise, only someone who has a game’s link can watch it live."),
+        required=False,
+    )

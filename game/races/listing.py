@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from game.play import log, modes
 from game.play.models import Entry, Game
+from game.preferences.choices import LISTED
 from game.prepared import prepared
 from game.races.models import Race, Seat
 
@@ -20,7 +21,7 @@ _QUIET_GAME = timedelta(minutes=1)
 _MOVES_WORTH_WATCHING = 5
 _NEWEST_GAMES = 500
 _LONGEST_LIST = 20
-_PLAYER = ("player__username", "player__is_guest")
+_PLAYER = ("player__username", "player__is_guest", "player__is_active")
 NAMES = (
     "race",
     "nickname",
@@ -134,6 +135,6 @@ def _queued_suits() -> QuerySet[Seat, int]:
 def _newest_solos() -> QuerySet[Game, tuple[Any, ...]]:
     last = Entry.objects.filter(game=OuterRef("pk")).order_by("-seq")
     games = Game.objects.filter(mode__in=modes.where(open_to_all=True), ended_at=None)
-    games = games.filter(player__is_active=True).order_by("-pk")
+    games = games.filter(LISTED).order_by("-pk")
     latest = (Subquery(last.values(column)[:1]) for column in ("seq", "at_ms"))
     return games.values_list("pk", "started_at", "time_away", *latest)[:_NEWEST_GAMES]

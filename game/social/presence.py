@@ -1,4 +1,7 @@
-"""Who is online: those with a page of the site open, or who had one less than a minute ago."""
+"""Who is online: those with a page of the site open, or who had one less than a minute ago.
+
+A player shows it only to those whom they follow. A block ends that follow.
+"""
 
 from collections.abc import Collection
 from datetime import timedelta
@@ -7,7 +10,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from game.accounts.models import User
-from game.social.models import Presence
+from game.social.models import Follow, Presence
 
 HEARTBEAT = timedelta(seconds=20)
 LIFETIME = 2.5 * HEARTBEAT
@@ -29,10 +32,16 @@ def is_online(player: User) -> bool:
     return _current().filter(player=player).exists()
 
 
+def online_for(viewer: User, player: User) -> bool | None:
+    """None if the viewer may not know."""
+    shown = Follow.objects.filter(follower=player, followed=viewer).exists()
+    return is_online(player) if shown else None
+
+
 def followed_by(player: User) -> QuerySet[User]:
-    """Each with `online`, and those who are first."""
+    """Each with `online` as far as the player may know, and those who are first."""
     people = User.objects.filter(fans__follower=player, is_active=True)
-    online = Exists(_current().filter(player=OuterRef("pk")))
+    online = Exists(_current().filter(player=OuterRef("pk"), player__follows__followed=player))
     return people.annotate(online=online).order_by("-online", "name_key")
 
 

@@ -22,6 +22,8 @@ def challenge_lists(players: Collection[int]) -> dict[int, Challenges]:
     found = current(*players).annotate(seen_at=Subquery(seat.values("seen_at")), kicked=Exists(ban))
     for challenge in found.select_related("challenger", "challenged", "race").order_by("pk"):
         sender, receiver = challenge.challenger, challenge.challenged
+        if not (sender.is_active and receiver.is_active):
+            continue
         for_sender = for_receiver = challenge.status
         if challenge.days:
             for_sender, for_receiver = _anytime_statuses(

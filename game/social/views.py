@@ -24,7 +24,8 @@ def following(request: HttpRequest) -> HttpResponse:
     form = FindForm(request.GET if "name" in request.GET else None)
     if form.is_valid():
         return redirect(form.cleaned_data["name"])
-    blocks = account.blocks.select_related("blocked").order_by("blocked__name_key")
+    blocks = account.blocks.filter(blocked__is_active=True)
+    blocks = blocks.select_related("blocked").order_by("blocked__name_key")
     context = {"form": form, "people": presence.followed_by(account), "blocks": blocks}
     return render(request, "social/following.html", context)
 
@@ -62,7 +63,7 @@ def challenge(request: HttpRequest, name: str) -> HttpResponse:
     if person == account and request.method != "POST":
         messages.info(request, gettext("Choose someone else to challenge."))
         return redirect("social:following")
-    online = presence.is_online(person)
+    online = presence.online_for(account, person)
     posted = request.POST if request.method == "POST" else None
     form = ChallengeForm(posted, initial={} if online else {"days": _DAYS_FOR_THE_OFFLINE})
     if form.is_valid():

@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from game.social import challenges, presence
+from game.social import challenges, presence, relations
 from game.social.presenting import challenge_lists
 from tests.support.accessibility import serious_violations
 from tests.support.players import account, running_race
@@ -27,6 +27,7 @@ def test_a_followed_player_declines_accepts_and_at_last_blocks_a_challenge(site,
     hers.keyboard.press("Enter")
     hers.get_by_role("button", name="Follow", exact=True).click()
     expect(hers.get_by_role("button", name="Unfollow")).to_be_visible()
+    relations.follow(noel.pk, zoe.pk)
     wait_until(lambda: presence.is_online(noel), "his socket")
     hers.goto("/following/")
     expect(hers.locator(".people li")).to_contain_text("Online")

@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 from django.db.models import F
 
+from game.preferences.storing import store
 from game.races import listing
 from game.races.matchmaking import quick_race
 from tests.races.staging import age_lobby, finished_race
@@ -36,6 +37,8 @@ def test_quick_racers_are_counted_by_suits(ann, bob, cy):
 
 
 def test_a_solo_game_is_worth_watching_once_begun_and_while_it_moves(ann, bob, cy):
+    for player in (ann, bob, cy):
+        store(player, {"list_solo_games": True})
     lively, barely_begun, idle = map(solo_game, (ann, bob, cy))
     for game, moves in ((lively, 8), (barely_begun, 2), (idle, 9)):
         play(game, ACTIONS[:moves])

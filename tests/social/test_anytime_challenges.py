@@ -38,7 +38,7 @@ def browser_of(player):
     return client
 
 
-def test_the_form_offers_an_any_time_race_only_for_someone_offline(zoe, noel):
+def test_the_form_offers_an_any_time_race_unless_they_are_seen_to_be_online(zoe, noel):
     def offered():
         return re.search(r'name="days" value="(\d?)"[^>]* checked', browser_of(zoe).get(FORM).text)[
             1
@@ -46,6 +46,8 @@ def test_the_form_offers_an_any_time_race_only_for_someone_offline(zoe, noel):
 
     assert offered() == "3"
     presence.renew([noel.pk])
+    assert offered() == "3"
+    relations.follow(noel.pk, zoe.pk)
     assert offered() == ""
 
 

@@ -1,6 +1,7 @@
 import pytest
 from django.db import connection
 from django.template.loader import render_to_string
+from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
@@ -100,7 +101,9 @@ def test_the_list_puts_those_online_first_in_a_fixed_number_of_queries(client, z
     ada, bea, cid, dan = people = [member(name) for name in ("Ada", "Bea", "Cid", "Dan")]
     for person in people:
         relations.follow(zoe.pk, person.pk)
-    presence.renew([bea.pk, cid.pk])
+    for person in (bea, cid):
+        relations.follow(person.pk, zoe.pk)
+    presence.renew([ada.pk, bea.pk, cid.pk])
     Presence.objects.filter(player=bea).update(lapses_at=timezone.now())
     dan.is_active = False
     dan.save()
@@ -133,3 +136,18 @@ def test_a_profile_offers_the_actions_that_apply(rf, zoe, noel):
     assert offered(noel) == {"challenge", "unfollow", "block"}
     relations.block(zoe.pk, noel.pk)
     assert offered(noel) == {"unblock"}
+
+
+def test_a_player_is_online_only_to_those_they_follow(client, zoe, noel):
+    def seen_online(browser):
+        pages = (noel.get_absolute_url(), "/following/")
+        return [">Online<" in browser.get(page).text for page in pages]
+
+    presence.renew([noel.pk])
+    relations.follow(zoe.pk, noel.pk)
+    assert seen_online(client) == seen_online(Client()) == [False, False]
+    assert "is not online" not in client.get("/players/Noël/challenge/").text
+    relations.follow(noel.pk, zoe.pk)
+    assert seen_online(client) == [True, True]
+    relations.block(noel.pk, zoe.pk)
+    assert seen_online(client) == [False, False]

@@ -9,18 +9,17 @@ register = template.Library()
 
 
 class Relation(NamedTuple):
-    online: bool
+    online: bool = False
     followed: bool = False
     blocked: bool = False
 
 
 @register.simple_tag
 def relation(viewer: object, person: User) -> Relation:
-    online = presence.is_online(person)
     if not isinstance(viewer, User) or viewer == person:
-        return Relation(online)
+        return Relation()
     return Relation(
-        online,
+        online=bool(presence.online_for(viewer, person)),
         followed=viewer.follows.filter(followed=person).exists(),
         blocked=viewer.blocks.filter(blocked=person).exists(),
     )

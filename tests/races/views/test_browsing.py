@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 
 from game.play import starting
+from game.preferences.storing import store
 from game.races.lifecycle import MAX_OPEN_ROOMS
 from game.races.models import Race
 from tests.races.staging import finished_race, finished_solo, fresh
@@ -77,6 +78,7 @@ def test_public_races_are_listed_and_unlisted_ones_only_to_their_racers(
 
 def test_the_watch_page_lists_what_is_live_or_says_that_nothing_is(client, ann, bob):
     assert "Nothing is live" in client.get("/watch/").text
+    store(ann, {"list_solo_games": True})
     game = solo_game(ann)
     play(game, ACTIONS[:6])
     shown = [game, running_race(ann, bob, public=True), finished_race(ann, bob, public=True)]
