@@ -2,6 +2,7 @@
 
 import json
 import logging
+import re
 from datetime import UTC, datetime
 from typing import Any
 
@@ -15,6 +16,7 @@ _FORMATTERS: dict[str, dict[str, str]] = {
 }
 _LEVELS = ("debug", "info", "warning", "error")
 _LONGEST_REFUSAL = 500  # characters, since it quotes what was sent
+_TOKEN_IN_PATH = re.compile(r"(/accounts/(?:password/reset/key|confirm-email)/)[^/\s]+")
 
 
 def logging_settings(form: str, level: str) -> dict[str, Any]:
@@ -27,9 +29,16 @@ def logging_settings(form: str, level: str) -> dict[str, Any]:
         "version": 1,
         "disable_existing_loggers": False,
         "formatters": {form: _FORMATTERS[form]},
-        "filters": {"brief": {"()": "spider_site.logs.BriefRefusals"}},
+        "filters": {
+            "brief": {"()": "spider_site.logs.BriefRefusals"},
+            "no_tokens": {"()": "spider_site.logs.WithoutTokens"},
+        },
         "handlers": {
-            "console": {"class": "logging.StreamHandler", "formatter": form, "filters": ["brief"]}
+            "console": {
+                "class": "logging.StreamHandler",
+                "formatter": form,
+                "filters": ["brief", "no_tokens"],
+            }
         },
         "root": {"handlers": ["console"], "level": "WARNING"},
         "loggers": {
@@ -54,6 +63,15 @@ class BriefRefusals(logging.Filter):
             elif "Origin checking failed" in line:
                 line = f"{line} {PROXY_ADVICE}"
             record.msg, record.args, record.exc_info = line, (), None
+        return True
+
+
+class WithoutTokens(logging.Filter):
+    """Django logs the path of a request that fails, and a reset link's path opens an account."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        if record.name.startswith("django."):
+            record.msg, record.args = _TOKEN_IN_PATH.sub(r"\1...", record.getMessage()), ()
         return True
 
 

@@ -12,8 +12,8 @@ _EXAMPLE = "smtp+tls://user:password@host:587 or smtp+ssl://user:password@host:4
 
 
 def mail_settings(url: str) -> dict[str, Any]:
-    """With no URL, mail is printed."""
-    return read_url("EMAIL_URL", url or "consolemail://", _parse, _EXAMPLE)
+    """With no URL, none is sent or printed: a printed reset link would open an account."""
+    return read_url("EMAIL_URL", url or "dummymail://", _parse, _EXAMPLE)
 
 
 def _parse(url: str) -> dict[str, Any]:

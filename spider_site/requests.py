@@ -5,11 +5,11 @@ from collections.abc import Callable
 from time import perf_counter
 from typing import TypeAlias
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from prometheus_client import Histogram
 
+from game.accounts.cookies import session_keys
 from game.realtime.plumbing.load import load
 
 logger = logging.getLogger(__name__)
@@ -59,5 +59,5 @@ def newcomers_wait(get_response: Handler) -> Handler:
 def _brings_more_load(request: HttpRequest) -> bool:
     if request.method == "POST" and request.path in ("/races/", "/races/quick/"):
         return True
-    stranger = settings.SESSION_COOKIE_NAME not in request.COOKIES
+    stranger = not session_keys(request.COOKIES)
     return stranger and not request.path.startswith("/api/")

@@ -21,6 +21,7 @@ SPIDER_SOCKETS_PER_PLAYER = env.int("SPIDER_SOCKETS_PER_PLAYER", 32)
 SPIDER_SOCKETS_PER_ADDRESS = env.int("SPIDER_SOCKETS_PER_ADDRESS", 5000)
 SPIDER_ARRIVALS_PER_ADDRESS = env.int("SPIDER_ARRIVALS_PER_ADDRESS", 300)
 SPIDER_WORKER = env.bool("SPIDER_WORKER", True)
+SPIDER_BACKUPS = env.bool("SPIDER_BACKUPS", True)
 SPIDER_HTTPS = env.bool("SPIDER_HTTPS", False)
 # How many proxies of ours add to X-Forwarded-For. With none, their headers are ignored.
 SPIDER_PROXIES = env.int("SPIDER_PROXIES", 0)
@@ -68,12 +69,13 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "spider_site.bad_requests.screened",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "game.accounts.cookies.SessionMiddleware",
     "game.accounts.sessions.guests_renewed",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "game.accounts.signed_out.SignedOutMiddleware",
     "game.preferences.middleware.chosen_language",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
@@ -98,6 +100,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "game.accounts.context_processors.player",
+                "game.accounts.context_processors.mail",
                 "game.preferences.context.preferences",
             ],
         },
@@ -154,6 +157,8 @@ ACCOUNT_RATE_LIMITS = {
     "reset_password": f"{_per_address},5/h/key",
     "reset_password_from_key": _per_address,
     "manage_email": "20/h/user",
+    "show_device_code": "20/h/user",
+    "enter_device_code": _per_address,
     "export": "10/h/user",
     "import": "300/h/key",
 }
@@ -166,6 +171,8 @@ DEFAULT_FROM_EMAIL = env.str("SPIDER_EMAIL_FROM", "") or "Spider <spider@localho
 # Languages
 
 LANGUAGE_CODE = "en"
+# Django's usual name would let another site on this host choose our language.
+LANGUAGE_COOKIE_NAME = "spider_language"
 LANGUAGES = [("en", "English"), ("fr", "Français")]
 LOCALE_PATHS = [SITE_DIR / "locale"]
 TIME_ZONE = "UTC"
@@ -189,10 +196,10 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 3_000_000
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = SPIDER_HTTPS
 LANGUAGE_COOKIE_SECURE = SPIDER_HTTPS
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if SPIDER_HTTPS else 0
-SECURE_HSTS_INCLUDE_SUBDOMAINS = True
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if SPIDER_PROXIES else None
-# Joining the browsers' preload list takes months to undo, so it is left to the domain's owner.
-SILENCED_SYSTEM_CHECKS = ["security.W021"]
+# HSTS for subdomains (W005) and the browsers' preload list (W021) would bind other sites for a
+# year, so they are left to the domain's owner.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 SPIDER_LOG_FORMAT = env.str("SPIDER_LOG_FORMAT", "text").lower()
 LOGGING = logging_settings(SPIDER_LOG_FORMAT, env.str("SPIDER_LOG_LEVEL", "warning"))

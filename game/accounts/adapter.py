@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy
 
 from game.accounts import addresses
-from game.accounts.models import User
+from game.accounts.models import User, account_named
 from game.accounts.names import name_key, valid_name
 
 logger = logging.getLogger(__name__)
@@ -55,8 +55,13 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             messages.add_message(request, level, str(_MESSAGES[message_template]))
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: str) -> str:
-        """One count for each name. allauth's key holds the `Host`, which a guesser can respell."""
-        return name_key(credentials.get("username", ""))
+        """One count for each name and password, so a new password unlocks in every process.
+
+        allauth's key holds the `Host`, which a guesser can respell.
+        """
+        name = credentials.get("username", "")
+        account = account_named(name, even_banned=True)
+        return f"{name_key(name)} {account.password if account else ''}"
 
     def should_send_confirmation_mail(
         self, request: HttpRequest, email_address: EmailAddress, signup: bool

@@ -4,6 +4,7 @@ import logging
 
 from allauth.account.models import EmailAddress
 from allauth.core import ratelimit
+from django.conf import settings
 from django.contrib import messages
 from django.db.models import QuerySet
 from django.db.models.functions import Lower
@@ -16,6 +17,10 @@ logger = logging.getLogger(__name__)
 
 # Confirmation letters to one mailbox at a time: enough for a family, too few to flood it.
 _LETTERS_AT_ONCE = 3
+
+
+def site_sends_mail() -> bool:
+    return settings.EMAIL_BACKEND != "django.core.mail.backends.dummy.EmailBackend"
 
 
 def is_replacement(address: EmailAddress) -> bool:
@@ -40,6 +45,10 @@ def accounts_to_reset(request: HttpRequest, email: str) -> list[User]:
 
 def send_confirmation(request: HttpRequest, address: EmailAddress) -> tuple[int, str]:
     """Returns the level and the text of a message that says what happened."""
+    if not site_sends_mail():
+        return messages.WARNING, gettext(
+            "This site sends no e-mail, so it cannot confirm an address."
+        )
 
     # allauth's own cooldown is by mailbox, so one account's letter would hold back another's.
     def take_turn(key: str) -> bool:

@@ -1,6 +1,7 @@
 from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 
+from game.accounts.addresses import site_sends_mail
 from game.accounts.guests import current_player
 
 
@@ -9,3 +10,7 @@ def player(request: HttpRequest) -> dict[str, object]:
     if not hasattr(request, "user"):  # an error page, from before the middleware ran
         return {"player": None}
     return {"player": SimpleLazyObject(lambda: current_player(request))}
+
+
+def mail(request: HttpRequest) -> dict[str, object]:
+    return {"sends_mail": site_sends_mail}

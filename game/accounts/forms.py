@@ -100,3 +100,13 @@ class ResetRequestForm(Reworded, allauth.ResetPasswordForm):  # type: ignore[mis
 
 class ResetForm(Reworded, allauth.ResetPasswordKeyForm):  # type: ignore[misc]
     wording = _NEW_PASSWORD
+
+
+class DeviceCodeForm(forms.Form):
+    code = forms.CharField(
+        label=gettext_lazy("Code from your other device"),
+        max_length=40,
+        widget=forms.TextInput(
+            {"autocomplete": "off", "autocapitalize": "characters", "spellcheck": "false"}
+        ),
+    )

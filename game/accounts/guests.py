@@ -6,7 +6,6 @@ from typing import cast
 
 from allauth.core import ratelimit
 from allauth.core.exceptions import ImmediateHttpResponse
-from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.signals import user_logged_in
 from django.db import transaction
 from django.dispatch import Signal, receiver
@@ -18,7 +17,12 @@ from game.accounts.models import User, active_player
 GUEST_SESSION_KEY = "guest"
 
 # Sent with `guest` and `account` inside a transaction: each app moves over what the guest owns.
+# When two devices' guests are merged, `account` is the guest who remains.
 guest_adopted = Signal()
+
+
+class SignedOut(Exception):
+    """The visitor must be told that their session ended before they become a new guest."""
 
 
 def current_player(request: HttpRequest) -> User | None:
@@ -34,9 +38,9 @@ def ensure_player(request: HttpRequest) -> User:
     """
     if player := current_player(request):
         return player
+    if hasattr(request, "signed_out"):
+        raise SignedOut
     _count_new_guest(request)
-    if SESSION_KEY in request.session:  # of an account that was since deleted or banned
-        request.session.flush()
     guest = create_guest()
     request.session[GUEST_SESSION_KEY] = guest.pk
     return guest
@@ -52,12 +56,21 @@ def adopt_guest(request: HttpRequest, user: User, **_: object) -> None:
     """Give an account the games that its owner played as a guest in this session."""
     guest = _guest_of(request)
     request.session.pop(GUEST_SESSION_KEY, None)
-    if guest is None:
-        return
-    with transaction.atomic():
-        guest_adopted.send(sender=User, guest=guest, account=user)
-        user.preferences = guest.preferences | user.preferences
-        user.save(update_fields=["preferences"])
+    if guest:
+        merge(guest, user)
+
+
+@transaction.atomic
+def merge(guest: User, successor: User) -> None:
+    """Give the successor all that the guest has, and end the guest's sessions on every device."""
+    guest_adopted.send(sender=User, guest=guest, account=successor)
+    successor.preferences = guest.preferences | successor.preferences
+    if successor.is_guest:
+        successor.nickname = successor.nickname or guest.nickname
+    successor.save(update_fields=["preferences", "nickname"])
+    guest.predecessors.update(successor=successor)
+    guest.successor = successor
+    guest.save(update_fields=["successor"])
 
 
 def _guest_of(request: HttpRequest) -> User | None:

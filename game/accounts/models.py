@@ -1,3 +1,4 @@
+from collections.abc import Collection
 from hashlib import sha256
 from typing import Any, ClassVar
 from urllib.parse import quote
@@ -9,6 +10,9 @@ from django.utils import timezone
 
 from game.accounts.names import MAX_LENGTH, name_key
 from game.prepared import prepared
+
+# The players that a session can stand for.
+MAY_PLAY = models.Q(is_active=True, successor=None)
 
 
 class PlayerManager(UserManager["User"]):
@@ -26,6 +30,10 @@ class User(AbstractUser):
     # A guest's last choice. Each match or club keeps the one that they go by there.
     nickname = models.CharField(max_length=MAX_LENGTH, blank=True, default="", db_default="")
     preferences = models.JSONField(default=dict, blank=True)
+    # Who took over this guest's games: an account, or the guest of another device.
+    successor = models.ForeignKey(
+        "self", models.SET_NULL, null=True, editable=False, related_name="predecessors"
+    )
 
     objects: ClassVar[PlayerManager] = PlayerManager()
 
@@ -34,6 +42,10 @@ class User(AbstractUser):
         if "username" in (options.get("update_fields") or ()):
             options["update_fields"] = {*options["update_fields"], "name_key"}
         super().save(**options)
+
+    def clean_fields(self, exclude: Collection[str] | None = None) -> None:
+        """Forms check a name with `valid_name`. Django's own rule refuses O'Neill."""
+        super().clean_fields({*(exclude or ()), "username"})
 
     @property
     def browser_key(self) -> str:
@@ -64,6 +76,17 @@ class NicknameReport(models.Model):
         return self.nickname
 
 
+class DeviceCode(models.Model):
+    """Lets one other device continue as this guest. Only a digest of the code is stored."""
+
+    guest = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="+")
+    digest = models.CharField(max_length=64, unique=True)
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"code for guest {self.guest_id}"
+
+
 def lock_player(player: User) -> None:
     """Make a player's simultaneous requests take turns, until the transaction ends."""
     User.objects.select_for_update(no_key=True).filter(pk=player.pk).first()
@@ -84,4 +107,4 @@ def account_or_404(name: str, *, even_banned: bool = False) -> User:
 
 @prepared
 def active_player(pk: int) -> models.QuerySet[User]:
-    return User.objects.filter(pk=pk, is_active=True)
+    return User.objects.filter(MAY_PLAY, pk=pk)

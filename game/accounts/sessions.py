@@ -1,34 +1,66 @@
 """Whose session a cookie names. Sockets ask in bulk, on connecting and for as long as they last."""
 
-from collections.abc import Callable, Collection, Mapping
+import logging
+from collections.abc import Callable, Collection, Mapping, Sequence
 from datetime import datetime, timedelta
-from typing import Any, TypeAlias
+from typing import Any, Self, TypeAlias
 
 from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
+from django.core import signing
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
 from game.accounts.guests import GUEST_SESSION_KEY
-from game.accounts.models import User
+from game.accounts.models import MAY_PLAY, User
 from game.prepared import prepared
+
+logger = logging.getLogger(__name__)
 
 _Handler: TypeAlias = Callable[[HttpRequest], HttpResponse]
 
+# allauth notes here the name that was signed in with. We never read it, and it would outlive the
+# account in the sessions of its other devices.
+SIGN_IN_HISTORY_KEY = "account_authentication_methods"
+
 
 class SessionStore(db.SessionStore):  # this name salts the signatures of stored sessions
+    """Takes a session that fails its signature for a missing one, and so never writes over it."""
+
     saved_at: datetime | None = None
+    # Of the keys that a request offered, those that name a session of this site.
+    found_keys: Sequence[str] = ()
+
+    @classmethod
+    def first_of(cls, keys: Sequence[str]) -> Self:
+        session = cls()
+        session._session_cache = session._load_first(keys)  # type: ignore[attr-defined]
+        return session
 
     def load(self) -> Any:
-        """As Django's, which also forgets a key that is not found, but prepared."""
-        found = _live([self.session_key or ""], timezone.now())
-        if not found:
-            return super().load()
-        self.saved_at = found[0].expire_date - timedelta(seconds=self.get_session_cookie_age())
-        return self.decode(found[0].session_data)
+        return self._load_first([self.session_key or ""])
+
+    def encode(self, session_dict: dict[str, Any]) -> str:
+        kept = {key: value for key, value in session_dict.items() if key != SIGN_IN_HISTORY_KEY}
+        return super().encode(kept)
+
+    def _load_first(self, keys: Sequence[str]) -> dict[str, Any]:
+        found = _readable(keys)
+        self.found_keys = [key for key in keys if key in found]
+        self._session_key = next(iter(self.found_keys), None)
+        if self._session_key is None:
+            return {}
+        contents, expires_at = found[self._session_key]
+        self.saved_at = expires_at - timedelta(seconds=self.get_session_cookie_age())
+        return contents
+
+
+def may_carry_cookies(response: HttpResponse) -> bool:
+    """Not if a shared cache may keep it."""
+    return "public" not in response.get("Cache-Control", "")
 
 
 def guests_renewed(get_response: _Handler) -> _Handler:
@@ -38,9 +70,7 @@ def guests_renewed(get_response: _Handler) -> _Handler:
         response, session = get_response(request), request.session
         saved_at = getattr(session, "saved_at", None)
         due = saved_at and saved_at < timezone.now() - timedelta(days=1)
-        # What a shared cache may keep must carry no cookie.
-        shared = "public" in response.get("Cache-Control", "")
-        if due and not shared and GUEST_SESSION_KEY in session:
+        if due and may_carry_cookies(response) and GUEST_SESSION_KEY in session:
             session.modified = True
         return response
 
@@ -54,14 +84,34 @@ def claimed_player(session: Mapping[str, Any]) -> int | None:
 
 def identify(session_keys: Collection[str]) -> dict[str, int]:
     """The player of each session that is still good."""
-    sessions = {row.session_key: row.get_decoded() for row in _live(session_keys, timezone.now())}
+    sessions = {key: contents for key, (contents, _) in _readable(session_keys).items()}
     claims = {key: pk for key, session in sessions.items() if (pk := claimed_player(session))}
     players = {player.pk: player for player in _active(claims.values())}
     return {
         key: pk
         for key, pk in claims.items()
-        if pk in players and _proves(sessions[key], players[pk])
+        if pk in players and proves(sessions[key], players[pk])
     }
+
+
+def proves(session: Mapping[str, Any], player: User) -> bool:
+    """Whether the session is still the player's. An account's ends when its password changes."""
+    if SESSION_KEY not in session:
+        return player.is_guest
+    return constant_time_compare(session.get(HASH_SESSION_KEY, ""), player.get_session_auth_hash())
+
+
+def _readable(keys: Collection[str]) -> dict[str, tuple[dict[str, Any], datetime]]:
+    """The contents and the expiry of each live session that this site's secret key signed."""
+    store, found = SessionStore(), {}
+    for row in _live(keys, timezone.now()) if keys else ():
+        try:
+            contents = signing.loads(row.session_data, salt=store.key_salt)
+        except signing.BadSignature:
+            logger.warning("A session was signed with another secret key. It is kept, unused.")
+        else:
+            found[row.session_key] = contents, row.expire_date
+    return found
 
 
 @prepared
@@ -71,10 +121,4 @@ def _live(keys: Collection[str], now: datetime) -> QuerySet[Session]:
 
 @prepared
 def _active(pks: Collection[int]) -> QuerySet[User]:
-    return User.objects.filter(pk__in=pks, is_active=True).only("password", "is_guest")
-
-
-def _proves(session: Mapping[str, Any], player: User) -> bool:
-    if SESSION_KEY not in session:
-        return player.is_guest
-    return constant_time_compare(session.get(HASH_SESSION_KEY, ""), player.get_session_auth_hash())
+    return User.objects.filter(MAY_PLAY, pk__in=pks).only("password", "is_guest")

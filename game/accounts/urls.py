@@ -3,12 +3,15 @@
 from allauth.account import views as allauth
 from django.urls import path, re_path
 
-from game.accounts import forms, views
+from game.accounts import device_views, forms, views
 from game.accounts.rechecking import renews_session
+from game.accounts.signed_out import signed_out
 
 _login = allauth.LoginView.as_view(form_class=forms.LoginForm)
 _change = allauth.PasswordChangeView.as_view(form_class=forms.PasswordChangeForm)
-_request_reset = allauth.PasswordResetView.as_view(form_class=forms.ResetRequestForm)
+_request_reset = views.needs_mail(
+    allauth.PasswordResetView.as_view(form_class=forms.ResetRequestForm)
+)
 _reset = allauth.PasswordResetFromKeyView.as_view(form_class=forms.ResetForm)
 
 urlpatterns = [
@@ -16,8 +19,16 @@ urlpatterns = [
     path("accounts/signup/", renews_session(views.SignupView.as_view()), name="account_signup"),
     path("accounts/login/", renews_session(_login), name="account_login"),
     path("accounts/logout/", allauth.logout, name="account_logout"),
+    path("accounts/signed-out/", signed_out, name="account_signed_out"),
+    path("accounts/device-code/", device_views.show_code, name="account_device_code"),
+    path("accounts/continue/", renews_session(device_views.enter_code), name="account_continue"),
     path("accounts/inactive/", allauth.account_inactive, name="account_inactive"),
     path("accounts/email/", views.EmailView.as_view(), name="account_email"),
+    path(
+        "accounts/email/<int:address_pk>/remove/",
+        views.confirm_address_removal,
+        name="account_remove_email",
+    ),
     re_path(
         r"^accounts/confirm-email/(?P<key>[-:\w]+)/$",
         views.ConfirmEmailView.as_view(),
@@ -29,7 +40,7 @@ urlpatterns = [
     path("accounts/password/reset/", _request_reset, name="account_set_password"),
     path(
         "accounts/password/reset/done/",
-        allauth.password_reset_done,
+        views.needs_mail(allauth.password_reset_done),
         name="account_reset_password_done",
     ),
     re_path(

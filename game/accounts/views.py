@@ -1,3 +1,5 @@
+from collections.abc import Callable
+from functools import wraps
 from typing import Any
 
 from allauth.account import views as allauth
@@ -8,11 +10,13 @@ from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.db import IntegrityError
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext
+from django.views.decorators.http import require_safe
 
 from game.accounts import addresses
 from game.accounts.forms import EmailForm, SignupForm
+from game.accounts.guests import current_player
 from game.accounts.models import User
 from game.accounts.names import name_key
 
@@ -44,6 +48,18 @@ class EmailView(allauth.EmailView):  # type: ignore[misc]
         return redirect("account_email")
 
 
+def needs_mail(view: Callable[[HttpRequest], HttpResponse]) -> Callable[..., HttpResponse]:
+    """For the pages that ask for a reset link. With no mail server, they say whom to ask."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest) -> HttpResponse:
+        if addresses.site_sends_mail():
+            return view(request)
+        return render(request, "account/password_reset_without_mail.html")
+
+    return guarded
+
+
 class ConfirmEmailView(allauth.ConfirmEmailView):  # type: ignore[misc]
     def post(self, request: HttpRequest, **route: str) -> Any:
         try:
@@ -59,6 +75,17 @@ class ConfirmEmailView(allauth.ConfirmEmailView):  # type: ignore[misc]
         return super().post(request, **route)
 
 
-@login_required
 def overview(request: HttpRequest) -> HttpResponse:
-    return render(request, "account/overview.html")
+    player = current_player(request)
+    if player is None:
+        return redirect_to_login(request.get_full_path())
+    return render(request, "account/guest.html" if player.is_guest else "account/overview.html")
+
+
+@login_required
+@require_safe
+def confirm_address_removal(request: HttpRequest, address_pk: int) -> HttpResponse:
+    """Only asks. Its form is posted to `EmailView`."""
+    address = get_object_or_404(EmailAddress, pk=address_pk, user=request.user)
+    is_last = not EmailAddress.objects.filter(user=request.user).exclude(pk=address_pk).exists()
+    return render(request, "account/email_remove.html", {"address": address, "is_last": is_last})

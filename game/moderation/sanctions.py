@@ -5,7 +5,7 @@ from django.db import transaction
 from game.accounts.models import User
 from game.leaderboards import upkeep
 from game.play.models import Result
-from game.privacy.deletion import withdraw
+from game.privacy.deletion import refresh_rooms_of, withdraw
 from game.races import lifecycle
 
 
@@ -19,9 +19,10 @@ def set_voided(result: Result, voided: bool) -> None:
 
 @transaction.atomic
 def set_banned(player: User, banned: bool) -> None:
-    """A banned player's sessions stop working, and their sockets close."""
+    """A banned player's sessions stop working, their sockets close, and their name is hidden."""
     player.is_active = not banned
     player.save(update_fields=["is_active"])
     if banned:
         withdraw(player)
+    refresh_rooms_of(player)
     upkeep.player_changed(player)

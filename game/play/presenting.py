@@ -26,6 +26,8 @@ def player_info(player: User | None, bot: str = "", nickname: str = "") -> Playe
         return PlayerInfo(bot, "bot", nickname or None)
     if player is None:
         return PlayerInfo("", "deleted")
+    if not player.is_active:
+        return PlayerInfo("", "deleted", banned=True)
     if player.is_guest:
         return PlayerInfo(str(player.pk), "guest", nickname or None)
     return PlayerInfo(player.username, "account")

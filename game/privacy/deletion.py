@@ -5,6 +5,7 @@ from django.db import transaction
 from django.dispatch import Signal
 from django.utils import timezone
 
+from game.accounts import nicknames
 from game.accounts.models import User, lock_player
 from game.play import ending, log
 from game.play.models import Game
@@ -24,8 +25,16 @@ player_withdrawn = Signal()
 
 @transaction.atomic
 def delete_account(account: User) -> None:
-    """Finished games and seats stay, under no name. All else that was the player's goes."""
+    """Finished games and seats stay, under no name. All else that was the player's goes.
+
+    The player may be a guest. So go the guests that they once were, whose nicknames are theirs too.
+    """
+    for guest in account.predecessors.all():
+        delete_account(guest)
     withdraw(account)
+    if account.is_guest:
+        nicknames.erase(account)
+    refresh_rooms_of(account)
     chat.remove(account.remarks.all())
     entries = LogEntry.objects.filter(user=account)
     if entries.exists():
@@ -59,6 +68,19 @@ def withdraw(player: User) -> None:
     for game_pk in player.games.filter(ended_at=None).values_list("pk", flat=True):
         ending.end(game_pk, Game.Outcome.STOPPED)
     player_withdrawn.send(sender=User, player=player)
+
+
+def refresh_rooms_of(player: User) -> None:
+    """Have the open pages of races that name the player read that name again."""
+    open_races = Race.objects.filter(attendance__lapses_at__gt=timezone.now())
+    named_in = {
+        race_pk
+        for role in ("seats__player", "seats__ghost__player", "remarks__player")
+        for race_pk in open_races.filter(**{role: player}).values_list("pk", flat=True)
+    }
+    for race_pk in sorted(named_in):
+        with changing(race_pk):
+            pass
 
 
 def _forfeit(race_pk: int, game: Game) -> None:

@@ -1,4 +1,4 @@
-"""What the site holds about an account, less what would give away a deal that is still secret."""
+"""What the site holds about a player, less what would give away a deal that is still secret."""
 
 from collections.abc import Iterator
 from typing import Any, cast
@@ -20,7 +20,8 @@ _OF_RACE = {name: F(f"race__{name}") for name in ("code", "rated", "goal", "days
 def export(account: User) -> dict[str, Any]:
     sections: dict[str, Any] = {
         "account": {
-            "name": account.username,
+            "name": None if account.is_guest else account.username,
+            "nickname": account.nickname or None,
             "email": account.email,
             "joined_at": account.date_joined,
             "last_signed_in_at": account.last_login,
@@ -28,7 +29,7 @@ def export(account: User) -> dict[str, Any]:
         },
         "addresses": list(EmailAddress.objects.filter(user=account).values("email", "verified")),
         "games": list(_games(account)),
-        "races": list(account.seats.values("place", "points", **_OF_RACE)),
+        "races": list(account.seats.values("place", "points", "nickname", **_OF_RACE)),
         "chat": list(account.remarks.values("text", "reaction", "said_at", room=F("race__code"))),
         "following": list(account.follows.values_list("followed__username", flat=True)),
         "blocked": list(account.blocks.values_list("blocked__username", flat=True)),

@@ -1,9 +1,8 @@
-from typing import cast
-
 import msgspec
 from allauth.core import ratelimit
+from django import forms
 from django.contrib import auth, messages
-from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext
@@ -11,35 +10,43 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
 from game.accounts.forms import PasswordProof
-from game.accounts.models import User
+from game.accounts.guests import current_player
 from game.privacy import deletion, exporting
 
 
-@login_required
 @never_cache
 def export(request: HttpRequest) -> HttpResponse:
+    player = current_player(request)
+    if player is None:
+        return redirect_to_login(request.get_full_path())
     if request.method != "POST":
         return redirect("account")
-    if not ratelimit.consume(request, action="export"):
+    if not ratelimit.consume(request, action="export", user=player):
         return render(request, "429.html", status=429)
     return HttpResponse(
-        msgspec.json.encode(exporting.export(cast(User, request.user))),
+        msgspec.json.encode(exporting.export(player)),
         content_type="application/json",
         headers={"Content-Disposition": 'attachment; filename="spider.json"'},
     )
 
 
-@login_required
 @sensitive_post_parameters()
 def delete(request: HttpRequest) -> HttpResponse:
+    player = current_player(request)
+    if player is None:
+        return redirect_to_login(request.get_full_path())
     # Guesses at the password count together, whichever form they are made in.
-    if not ratelimit.consume(request, action="change_password"):
+    if not ratelimit.consume(request, action="change_password", user=player):
         return render(request, "429.html", status=429)
-    form = PasswordProof(request.POST if request.method == "POST" else None)
-    form.user = cast(User, request.user)
+    posted = request.POST if request.method == "POST" else None
+    if player.is_guest:
+        form, done = forms.Form(posted), gettext("Your data has been deleted.")
+    else:
+        form, done = PasswordProof(posted), gettext("Your account has been deleted.")
+        form.user = player
     if not form.is_valid():
         return render(request, "privacy/delete.html", {"form": form})
-    deletion.delete_account(form.user)
+    deletion.delete_account(player)
     auth.logout(request)
-    messages.success(request, gettext("Your account has been deleted."))
+    messages.success(request, done)
     return redirect("/")

@@ -79,7 +79,7 @@ def _invitation(race: Race) -> Preview:
 
 def _who_invites(race: Race) -> str:
     host = race.host
-    if host is None:
+    if host is None or not host.is_active:
         return ""
     seat = race.seats.filter(player=host).first() if host.is_guest else None
     nickname = seat.nickname if seat else ""

@@ -203,3 +203,17 @@ def test_an_address_removed_and_given_again_gets_a_link_that_works(client, mailo
     remove_address(client, "zoe@example.org")
     change_address(client, "zoe@example.org")
     assert [is_dead(link_in(mail)) for mail in mailoutbox] == [True, False]
+
+
+def test_removing_an_address_asks_first(zoe):
+    address = User.objects.get().emailaddress_set.get()
+    question = f"/accounts/email/{address.pk}/remove/"
+    listing = zoe.get("/accounts/email/").text
+    assert question in listing
+    assert "action_remove" not in listing
+    asked = zoe.get(question).text
+    assert "you cannot reset a forgotten password" in asked
+    assert 'name="action_remove"' in asked
+    stranger = Client()
+    stranger.force_login(member("Noël"))
+    assert stranger.get(question).status_code == 404

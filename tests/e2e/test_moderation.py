@@ -20,11 +20,13 @@ def test_a_moderator_voids_renames_and_bans_under_the_content_security_policy(si
     inbox.expect("challenges")
     page = visit(site, "/admin/", member("Chef", is_staff=True, is_superuser=True))
 
-    def act(action, row):
+    def act(action, row, *, asks=False):
         page.get_by_role("row").filter(has_text=row).get_by_role("checkbox").check()
         expect(page.locator(".action-counter")).to_contain_text("1 of")  # the admin's scripts run
         page.get_by_label("Action:").select_option(label=action)
         page.get_by_role("button", name="Go").click()
+        if asks:
+            page.get_by_role("button", name=action).click()
         expect(page.get_by_text("Rows changed: 1.")).to_be_visible()
 
     page.get_by_role("link", name="Fast games").click()
@@ -33,7 +35,7 @@ def test_a_moderator_voids_renames_and_bans_under_the_content_security_policy(si
     page.get_by_role("link", name=cheat.username, exact=True).click()
     page.get_by_label("Username").fill("Renommé")
     page.get_by_role("button", name="Save", exact=True).click()
-    act("Ban these players", "Renommé")
+    act("Ban these players", "Renommé", asks=True)
     assert inbox.close_code() == 4401
     for heading in ("Reported chat", "Results"):
         page.get_by_role("link", name=heading, exact=True).first.click()

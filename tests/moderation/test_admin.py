@@ -203,3 +203,17 @@ def test_a_deleted_moderators_deeds_stay_in_the_log_under_no_name(client, boss, 
     assert "Banned." in history
     assert f"deleted#{moderator.pk}" in history
     assert "Morgane" not in history
+
+
+def test_an_action_that_cannot_be_undone_asks_first(client, zoe):
+    race = room(zoe)
+    chat.say(race.pk, zoe.pk, "<b>rude</b>")
+    line = Remark.objects.get()
+    chat.report(race.pk, line.pk)
+    assert 'name="ask_first"' in client.get(REPORTS).text
+    form = {"action": "remove", "_selected_action": line.pk, "ask_first": "True"}
+    question = client.post(REPORTS, form).text
+    assert "&lt;b&gt;rude" in question
+    assert 'value="Remove these lines"' in question
+    assert "ask_first" not in question
+    assert Remark.objects.exists()

@@ -154,6 +154,7 @@ class Sample:
             "code": [race.code for race in (self.lobby, self.running_race, self.finished_race)],
             ("clubs", "code"): [self.club.code],
             ("api:club", "code"): [self.club.code],
+            "address_pk": [self.email.pk],
             "member_pk": [self.club.members.get(player=self.guest).pk],
             "match_pk": [self.club_match.pk],
             "name": [self.player.username, self.rival.username],

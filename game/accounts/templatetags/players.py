@@ -12,6 +12,13 @@ register = template.Library()
 def player_name(player: User | None, nickname: str = "") -> str:
     if not player:
         return gettext("Deleted player")
+    if not player.is_active:
+        return gettext("Banned player")
+    return name_even_if_banned(player, nickname)
+
+
+def name_even_if_banned(player: User, nickname: str = "") -> str:
+    """For moderators only, since a player may have been banned for their name."""
     if player.is_guest and nickname:
         return gettext("%(nickname)s (guest)") % {"nickname": nickname}
     if player.is_guest:

@@ -4,7 +4,7 @@ from django.http import HttpRequest
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy
 
-from game.moderation.admin.lists import ActionList, act_on, player_link
+from game.moderation.admin.lists import FOR_GOOD, ActionList, act_on, asks_first, player_link
 from game.moderation.models import ReportedLine
 from game.races import chat
 from game.races.models import Remark
@@ -31,10 +31,12 @@ class ReportedLineAdmin(ActionList):
     def room(self, line: ReportedLine) -> str:
         return format_html('<a href="{}">{}</a>', line.race.get_absolute_url(), line.race.code)
 
+    @asks_first(FOR_GOOD)
     @admin.action(description=gettext_lazy("Remove these lines"), permissions=["change"])
     def remove(self, request: HttpRequest, lines: QuerySet[ReportedLine]) -> None:
         act_on(self, request, lines, _remove, "Removed.")
 
+    @asks_first(FOR_GOOD)
     @admin.action(description=gettext_lazy("Dismiss these reports"), permissions=["change"])
     def keep(self, request: HttpRequest, lines: QuerySet[ReportedLine]) -> None:
         act_on(self, request, lines, _dismiss_report, "Report dismissed.")

@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy
 
 from game.clubs import membership
 from game.clubs.models import Club
-from game.moderation.admin.lists import ActionList, act_on, player_link
+from game.moderation.admin.lists import FOR_GOOD, ActionList, act_on, asks_first, player_link
 
 
 class ClubAdmin(ActionList):
@@ -22,14 +22,17 @@ class ClubAdmin(ActionList):
         owner = club.owner()
         return player_link(owner.player if owner else None)
 
+    @asks_first(FOR_GOOD)
     @admin.action(description=gettext_lazy("Erase these clubs' names"), permissions=["change"])
     def erase_name(self, request: HttpRequest, clubs: QuerySet[Club]) -> None:
         act_on(self, request, clubs, lambda club: _settle(club, f"Club {club.pk}"), "Name erased.")
 
+    @asks_first(FOR_GOOD)
     @admin.action(description=gettext_lazy("Dismiss these reports"), permissions=["change"])
     def keep_name(self, request: HttpRequest, clubs: QuerySet[Club]) -> None:
         act_on(self, request, clubs, lambda club: _settle(club, club.name), "Report dismissed.")
 
+    @asks_first(FOR_GOOD)
     @admin.action(description=gettext_lazy("Delete these clubs for good"), permissions=["change"])
     def dissolve(self, request: HttpRequest, clubs: QuerySet[Club]) -> None:
         act_on(self, request, clubs, membership.dissolve, "Deleted.")

@@ -1,27 +1,55 @@
 """What the moderators' lists share."""
 
+import json
 from collections.abc import Callable, Iterable
+from functools import wraps
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from django import forms
 from django.contrib import admin
+from django.contrib.admin.helpers import ActionForm
+from django.contrib.admin.models import CHANGE, DELETION, LogEntry
+from django.contrib.admin.options import get_content_type_for_model
 from django.db.models import Model
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.urls import reverse
 from django.utils.html import format_html
-from django.utils.translation import gettext
+from django.utils.translation import gettext, gettext_lazy
 
 from game.accounts.models import User
-from game.accounts.templatetags.players import player_name
+from game.accounts.templatetags.players import name_even_if_banned
 
 Row = TypeVar("Row", bound=Model)
+Action = Callable[[Any, HttpRequest, Any], HttpResponse | None]
+
+FOR_GOOD = gettext_lazy("This cannot be undone.")
 
 if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
     _ModelAdmin = admin.ModelAdmin[Any]
 else:
     _ModelAdmin = admin.ModelAdmin
 
 
-class ActionList(_ModelAdmin):
+class AskingActionForm(ActionForm):
+    ask_first = forms.BooleanField(initial=True, required=False, widget=forms.HiddenInput, label="")
+
+
+class ModeratorPage(_ModelAdmin):
+    """Its history names a row by number, since a name or a chat line there could not be erased."""
+
+    action_form = AskingActionForm
+
+    def log_change(self, request: HttpRequest, obj: Any, message: Any) -> LogEntry:
+        return _log(request, obj, CHANGE, message)
+
+    def log_deletions(self, request: HttpRequest, queryset: Any) -> list[LogEntry]:
+        return [_log(request, row, DELETION, "") for row in queryset]
+
+
+class ActionList(ModeratorPage):
     """A list whose rows change only by its actions. A row's own page has just `fields`."""
 
     show_full_result_count = False
@@ -38,6 +66,40 @@ class ActionList(_ModelAdmin):
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return obj is None and super().has_change_permission(request)
+
+
+def _log(request: HttpRequest, row: Model, kind: int, message: Any) -> LogEntry:
+    content_type = get_content_type_for_model(row)
+    return LogEntry.objects.create(
+        user_id=request.user.pk or 0,
+        content_type=content_type,
+        object_id=str(row.pk),
+        object_repr=f"{content_type.model} {row.pk}",
+        action_flag=kind,
+        change_message=json.dumps(message) if isinstance(message, list) else message,
+    )
+
+
+def asks_first(warning: "StrOrPromise") -> Callable[[Action], Action]:
+    """For an action that cannot be undone: a list's form gets a page that asks, and posts again."""
+
+    def decorate(action: Action) -> Action:
+        @wraps(action)
+        def asking(page: _ModelAdmin, request: HttpRequest, rows: Any) -> HttpResponse | None:
+            if "ask_first" not in request.POST:
+                return action(page, request, rows)
+            context = {
+                **page.admin_site.each_context(request),
+                "title": vars(action)["short_description"],
+                "action": action.__name__,
+                "warning": warning,
+                "rows": rows,
+            }
+            return render(request, "moderation/confirm.html", context)
+
+        return asking
+
+    return decorate
 
 
 def act_on(
@@ -59,4 +121,4 @@ def player_link(player: User | None) -> str:
     if player is None:
         return "—"
     address = reverse("admin:accounts_user_change", args=[player.pk])
-    return format_html('<a href="{}">{}</a>', address, player_name(player))
+    return format_html('<a href="{}">{}</a>', address, name_even_if_banned(player))

@@ -5,17 +5,22 @@ from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.forms import UserChangeForm
 from django.db.models import QuerySet
-from django.http import HttpRequest
-from django.utils.translation import gettext_lazy
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext, gettext_lazy
 
 from game.accounts.models import User
 from game.accounts.names import name_key
-from game.accounts.templatetags.players import player_name
-from game.moderation.admin.lists import act_on
+from game.accounts.reset_links import reset_path
+from game.accounts.templatetags.players import name_even_if_banned
+from game.moderation.admin.lists import ModeratorPage, act_on, asks_first
 from game.moderation.sanctions import set_banned
 from game.privacy.deletion import DELETED_MODERATOR, delete_account
 
 _POWERS = ("is_staff", "is_superuser", "groups")
+_BAN_WARNING = gettext_lazy(
+    "They forfeit their running races and leave their clubs. Lifting the ban gives neither back."
+)
 
 
 class PlayerForm(UserChangeForm):  # type: ignore[type-arg]
@@ -30,7 +35,7 @@ class PlayerForm(UserChangeForm):  # type: ignore[type-arg]
         return str(get_adapter().clean_username(typed, shallow=same_key))
 
 
-class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
+class PlayerAdmin(ModeratorPage, UserAdmin):  # type: ignore[type-arg]
     """Only a superuser may touch a member of staff, or make one."""
 
     form = PlayerForm
@@ -43,16 +48,17 @@ class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
     search_fields = ("name_key", "email")
     ordering = ("-pk",)
     show_full_result_count = False
-    actions = ("ban", "unban")
+    actions = ("make_reset_links", "ban", "unban")
 
     @admin.display(description=gettext_lazy("Name"), ordering="name_key")
     def name(self, player: User) -> str:
-        return player_name(player)
+        return name_even_if_banned(player)
 
     @admin.display(description=gettext_lazy("banned"))
     def banned(self, player: User) -> str:
         return "—" if player.is_active else str(gettext_lazy("banned"))
 
+    @asks_first(_BAN_WARNING)
     @admin.action(description=gettext_lazy("Ban these players"), permissions=["change"])
     def ban(self, request: HttpRequest, players: QuerySet[User]) -> None:
         chosen = self._within_reach(request, players.filter(is_active=True))
@@ -62,6 +68,18 @@ class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
     def unban(self, request: HttpRequest, players: QuerySet[User]) -> None:
         chosen = self._within_reach(request, players.filter(is_active=False))
         act_on(self, request, chosen, lambda player: set_banned(player, False), "Ban lifted.")
+
+    @admin.action(description=gettext_lazy("Make password-reset links"), permissions=["change"])
+    def make_reset_links(self, request: HttpRequest, players: QuerySet[User]) -> HttpResponse:
+        accounts = self._within_reach(request, players.filter(is_active=True, is_guest=False))
+        for account in accounts:
+            self.log_change(request, account, "Reset link made.")
+        context = {
+            **self.admin_site.each_context(request),
+            "title": gettext("Password-reset links"),
+            "links": [(one, request.build_absolute_uri(reset_path(one))) for one in accounts],
+        }
+        return render(request, "moderation/reset_links.html", context)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
         return super().get_queryset(request).exclude(name_key__startswith=DELETED_MODERATOR)

@@ -1,0 +1,4 @@
+import "./device.css";
+import { enableCopyButtons } from "../../ui/clipboard";
+
+enableCopyButtons();
