@@ -2,16 +2,13 @@
 
 import { RANKS, rankOf, suitOf } from "./cards";
 import { letterIn, pipPath, placed } from "./glyphs";
-import { ABOVE_INDEX, type Index, type Print } from "./print";
+import { type Index, type Print, STACK_GAP } from "./print";
 
 /** The units in which a face is designed. */
 const FACE_WIDTH = 100;
-const TOP = ABOVE_INDEX * FACE_WIDTH;
-/** The most that the rank and the suit beside it may take of the width. */
+/** The most that a rank may take of the width, with its suit beside it and under it. */
 const RANK_ROOM = 46;
-const SUIT_ROOM = 39;
-/** The height that a rank and the suit under it share. */
-const STACK_ROOM = 124;
+const STACKED_RANK_ROOM = 80;
 const FRENCH_INDEXES: Record<string, string> = { K: "R", Q: "D", J: "V" };
 
 type Point = [x: number, y: number];
@@ -46,10 +43,10 @@ export function indexOf(rank: string): string {
 }
 
 /** What lies under the index: as many pips as the rank, or one large one. */
-function bodyOf(face: string, { deck, cardWidth, tall, indexes }: Print): string {
+function bodyOf(face: string, { deck, cardWidth, cardHeight, tall, indexes }: Print): string {
   const suit = suitOf(face);
   // Wholly out of sight while the card is covered.
-  if (tall) return pipPath(suit, 50, 132, 44);
+  if (tall) return pipPath(suit, 50, (cardHeight / cardWidth) * FACE_WIDTH - 30, 44);
   if (deck !== "ornate") {
     const top = (indexes[0].step / cardWidth) * FACE_WIDTH + 2;
     return pipPath(suit, 50, (top + 128) / 2, Math.min(128 - top, 56));
@@ -62,18 +59,22 @@ function bodyOf(face: string, { deck, cardWidth, tall, indexes }: Print): string
 
 function pathsOf(face: string, print: Print, index: Index) {
   const [letter, suit] = [indexOf(face.charAt(0)), suitOf(face)];
-  const height = (index.height / print.cardWidth) * FACE_WIDTH;
-  const stroke = print.deck === "large" ? Math.min(height * 0.19, 12.5) : height * 0.157;
+  const inUnits = (pixels: number) => (pixels / print.cardWidth) * FACE_WIDTH;
+  const [y, height] = [inUnits(index.top), inUnits(index.height)];
+  const [pipWidth, pipHeight] = [inUnits(index.suit.width), inUnits(index.suit.height)];
+  const large = print.deck === "large";
+  const stroke = large ? Math.min(height * 0.19, index.stacked ? 18 : 12.5) : height * 0.157;
   if (index.stacked) {
-    const size = STACK_ROOM - height;
-    const rank = letterIn(letter, { x: 11, y: TOP + 2, width: 78, height }, stroke, "centre");
-    return { ...rank, pips: pipPath(suit, 50, TOP + height + 9 + size / 2, size) };
+    const box = { x: (FACE_WIDTH - STACKED_RANK_ROOM) / 2, y, width: STACKED_RANK_ROOM, height };
+    const middle = y + height + STACK_GAP * FACE_WIDTH + pipHeight / 2;
+    const pips = pipPath(suit, 50, middle, pipWidth, pipHeight);
+    return { ...letterIn(letter, box, stroke, "centre"), pips };
   }
-  const margin = height > SUIT_ROOM ? 5.5 : 7;
-  const size = Math.min(height, SUIT_ROOM);
-  const corner = pipPath(suit, FACE_WIDTH - margin - size * 0.47, TOP + height / 2, size);
+  const margin = large ? 3.5 : height > pipWidth ? 5.5 : 7;
+  const pipMiddle = FACE_WIDTH - margin - pipWidth * 0.47;
+  const corner = pipPath(suit, pipMiddle, y + height / 2, pipWidth, pipHeight);
   return {
-    ...letterIn(letter, { x: margin, y: TOP, width: RANK_ROOM, height }, stroke, "left"),
+    ...letterIn(letter, { x: margin, y, width: RANK_ROOM, height }, stroke, "left"),
     pips: corner + bodyOf(face, print),
   };
 }

@@ -58,6 +58,6 @@ export function letterIn(letter: string, box: Box, boldest: number, align: "left
 }
 
 /** A pip centred on (x, y). A negative size turns it upside down. */
-export function pipPath(suit: string, x: number, y: number, size: number): string {
-  return placed(PIPS[suit] ?? "", x, y, size / 100);
+export function pipPath(suit: string, x: number, y: number, size: number, height = size): string {
+  return placed(PIPS[suit] ?? "", x, y, size / 100, height / 100);
 }

@@ -38,6 +38,8 @@ export interface Layout extends Print {
 
 const ASPECT = 1.4;
 const TALL_ASPECT = 1.62;
+/** Ten columns fix a phone's card width, so large print can only grow downwards. */
+const TALL_LARGE_ASPECT = 2.1;
 /** Two finger-sized buttons side by side, each with its word. */
 const RAIL_FOR_BUTTONS = 116;
 export const STOCK_PACKETS = 5;
@@ -71,12 +73,13 @@ function withRail({ width, height, controlsHeight }: Room): Shelf {
   };
 }
 
-function withBar({ width, height, controlsHeight }: Room): Shelf {
+function withBar({ width, height, largePrint, controlsHeight }: Room): Shelf {
   const gap = Math.max(width / 170 - 1, 1);
   const margin = Math.round(Math.max(width / 60, 4));
   const cardWidth = whole((width - gap) / COLUMNS - gap);
   const tall = cardWidth < ORNATE_FROM && height > width * 1.2;
-  const cardHeight = Math.round(cardWidth * (tall ? TALL_ASPECT : ASPECT));
+  const tallAspect = largePrint ? TALL_LARGE_ASPECT : TALL_ASPECT;
+  const cardHeight = Math.round(cardWidth * (tall ? tallAspect : ASPECT));
   const barY = height - margin - Math.max(cardHeight, controlsHeight ?? 0);
   const y = height - margin - cardHeight;
   const runs = { x: margin, y, width: Math.round(cardWidth * 1.9), height: cardHeight };

@@ -5,7 +5,11 @@ export type Deck = "ornate" | "plain" | "large";
 
 /** A size of rank and suit, and how much of a covered card must show for it. */
 export interface Index {
+  /** The paper above the rank. */
+  top: number;
+  /** The rank's. */
   height: number;
+  suit: { width: number; height: number };
   step: number;
   /** The suit stands under the rank, not beside it. */
   stacked: boolean;
@@ -22,36 +26,87 @@ export interface Print {
 }
 
 export const ORNATE_FROM = 66;
-/** The paper above and below an index, in card widths. */
-export const ABOVE_INDEX = 0.07;
-const BELOW_INDEX = 0.035;
-const NEXT_SIZE = 0.8;
+/** The paper between a rank and the suit under it, in card widths. */
+export const STACK_GAP = 0.05;
 
-/** The tallest and the shortest index of a deck. */
+/** The lengths are in card widths. */
+interface Design {
+  /** The paper above and below an index. */
+  above: number;
+  below: number;
+  /** The most that a suit beside its rank may take. */
+  suitWidth: number;
+  suitHeight: number;
+  /** Each size of index, as a share of the one before. */
+  nextSize: number;
+  /** On a tall card: the heights of a rank and of the suit under it, from the largest down. */
+  stacks: [rank: number, suit: number][];
+}
+
+const USUAL: Design = {
+  above: 0.07,
+  below: 0.035,
+  suitWidth: 0.39,
+  suitHeight: 0.39,
+  nextSize: 0.8,
+  stacks: [[0.66, 0.58]],
+};
+
+/** Thin margins and many sizes, so that the index takes all the room that a column has. */
+const LARGE: Design = {
+  above: 0.04,
+  below: 0.03,
+  suitWidth: 0.46,
+  suitHeight: 0.62,
+  nextSize: 0.9,
+  stacks: [
+    [1.02, 0.9],
+    [0.88, 0.78],
+    [0.76, 0.68],
+    [0.68, 0.6],
+  ],
+};
+
+/** The tallest and the shortest rank that has its suit beside it. */
 function heightsOf(deck: Deck, width: number, tall: boolean): [number, number] {
   const legible = Math.min(width * 0.36, 12.5);
   if (deck === "ornate") return [width * 0.3, width * 0.23];
-  if (deck === "plain") return [Math.min(width * (tall ? 0.66 : 0.52), 26), legible];
-  return [Math.min(width * 0.78, Math.max(width * 0.5, 52)), Math.max(width * 0.28, legible)];
+  if (deck === "plain") return [tall ? width * 0.66 : Math.min(width * 0.52, 26), legible];
+  const most = Math.min(width * (tall ? 0.86 : 0.78), Math.max(width * 0.5, 52));
+  return [most, Math.max(width * 0.28, legible)];
 }
 
 export function printFor(cardWidth: number, cardHeight: number, largePrint: boolean): Print {
   const deck = largePrint ? "large" : cardWidth < ORNATE_FROM ? "plain" : "ornate";
+  const design = largePrint ? LARGE : USUAL;
   const tall = cardHeight > cardWidth * 1.5;
   const [most, least] = heightsOf(deck, cardWidth, tall);
+  const top = cardWidth * design.above;
+  const margins = top + cardWidth * design.below;
   const beside = (height: number, spare = 0): Index => ({
+    top,
     height,
-    step: height + cardWidth * (ABOVE_INDEX + BELOW_INDEX + spare),
+    suit: {
+      width: Math.min(height, cardWidth * design.suitWidth),
+      height: Math.min(height, cardWidth * design.suitHeight),
+    },
+    step: height + margins + cardWidth * spare,
     stacked: false,
   });
-  const sizes = Math.round(Math.log(least / most) / Math.log(NEXT_SIZE));
+  const stacked = ([rank, suit]: [number, number]): Index => ({
+    top,
+    height: cardWidth * rank,
+    suit: { width: cardWidth * suit, height: cardWidth * suit },
+    step: cardWidth * (rank + STACK_GAP + suit + 0.02) + margins,
+    stacked: true,
+  });
+  const sizes = Math.round(Math.log(least / most) / Math.log(design.nextSize));
   const smaller = Array.from({ length: sizes }, (_, size) =>
     beside(most * (least / most) ** ((size + 1) / sizes)),
   );
   const indexes: Print["indexes"] = [beside(most, 0.02), ...smaller];
-  if (tall) {
-    const stacked = { height: most, step: cardHeight * 0.9, stacked: true };
-    indexes.unshift(stacked, { height: most, step: cardWidth * 1.08, stacked: false });
-  }
+  // A finger's height of each card, for as long as the column has room.
+  if (tall)
+    indexes.unshift(...design.stacks.map(stacked), { ...beside(most), step: cardWidth * 1.08 });
   return { deck, cardWidth, cardHeight, tall, indexes };
 }

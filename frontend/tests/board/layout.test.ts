@@ -4,7 +4,6 @@ import { viewOf } from "../../src/board/diagram";
 import { dropColumn } from "../../src/board/drop-targets";
 import { type Box, columnX, layoutFor, stepsIn } from "../../src/board/layout";
 import { columnSpots, fannedSpots, isSqueezed, spotAt } from "../../src/board/placement";
-import { ABOVE_INDEX } from "../../src/board/print";
 
 const SCREENS = [
   [360, 590],
@@ -69,7 +68,7 @@ test("a covered card's index shows whole until the column can be fanned out", ()
       const view = viewWith(5, up);
       const [covered, last] = columnSpots(view, layout, 0).slice(-2);
       assert.ok(covered?.index && last && !last.index);
-      const foot = covered.y + layout.cardWidth * ABOVE_INDEX + covered.index.height;
+      const foot = covered.y + covered.index.top + covered.index.height;
       assert.ok(foot <= last.y || isSqueezed(view, layout, 0));
     }
   }
@@ -127,5 +126,28 @@ test("a drop is forgiving towards legal columns, and puts back cards that hardly
     assert.equal(dropAt(2.2, [3]), null);
     assert.equal(dropAt(2.45, [3]), 3);
     assert.equal(dropAt(11, [9]), null);
+  }
+});
+
+test("on an upright phone, large print is half as large again, suits included", () => {
+  for (const [width, height] of [
+    [360, 596],
+    [390, 800],
+  ] as const) {
+    const indexOf = (large: boolean) => stepsIn(tableOf(width, height, large), 4, 7).index;
+    const [usual, large] = [indexOf(false), indexOf(true)];
+    assert.ok(large.height > 1.5 * usual.height && large.suit.width > 1.5 * usual.suit.width);
+  }
+});
+
+test("large print has the larger suit however long the column, and never a much smaller rank", () => {
+  for (const [width, height] of SCREENS) {
+    for (let up = 1; up <= 25; up++) {
+      const indexOf = (large: boolean) => stepsIn(tableOf(width, height, large), 4, up).index;
+      const [usual, large] = [indexOf(false), indexOf(true)];
+      const where = `${up} cards at ${width}`;
+      assert.ok(large.suit.height >= usual.suit.height, where);
+      assert.ok(large.height > 0.9 * usual.height, where);
+    }
   }
 });
