@@ -39,6 +39,7 @@ class ErrorCode(StrEnum):
     TOO_MANY_ROOMS = "too_many_rooms"
     MATCH_OVER = "match_over"
     NAME_TAKEN = "name_taken"
+    ALREADY_RACING = "already_racing"
     # Any message.
     MALFORMED = "malformed"
     FORBIDDEN = "forbidden"

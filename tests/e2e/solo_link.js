@@ -6,7 +6,7 @@ link.cut = () => link.sockets.at(-1).close();
 window.WebSocket = class extends WebSocket {
   constructor(...address) {
     super(...address);
-    if (!this.url.includes("/ws/games/")) return;
+    if (!this.url.includes("/games/")) return;
     link.sockets.push(this);
     if (link.down) this.close();
     this.addEventListener("message", (event) => {

@@ -1,3 +1,4 @@
+from datetime import timedelta
 from pathlib import Path
 
 import pytest
@@ -5,8 +6,9 @@ from playwright.sync_api import expect
 
 from game.engine.actions import Move, Undo
 from game.play import log
+from game.races import lifecycle
 from tests.e2e.solo_table import button, columns, expect_stored, keys_for, press
-from tests.support.players import account, game_in, play, running_race, solo_game
+from tests.support.players import account, game_in, let_time_pass, play, running_race, solo_game
 from tests.support.tables import catch_up
 from tests.support.winning import ACTIONS
 from tools.harness.site import wait_until
@@ -154,6 +156,33 @@ def test_the_banner_leaves_the_cards_and_the_buttons_in_sight(page, width, heigh
     assert page.evaluate(UNDER_THE_BANNER) == []
 
 
+def test_a_note_moves_clear_of_a_banner_that_comes_up_over_it(page):
+    page.set_viewport_size({"width": 360, "height": 640})
+    page.evaluate("link.down = true; link.cut()")
+    expect(page.get_by_text("Connection lost")).to_be_visible()
+    button(page, "Hint").click()
+    note, banner = page.locator(".board-note"), page.locator(".connection .notice")
+    expect(note).to_contain_text("No connection")
+    banner.evaluate("banner => { banner.style.height = '12rem'; banner.append('') }")
+    box = note.bounding_box()
+    assert box["y"] + box["height"] <= banner.bounding_box()["y"]
+
+
+def test_a_win_made_in_a_cut_that_outlasts_the_race_is_not_passed_off_as_one(page, game):
+    race = running_race(game.player, account())
+    play(game_in(race, game.player), ACTIONS[:-1])
+    page.goto(f"/races/{race.code}/")
+    expect(page.locator(".game-table [data-connection=open]")).to_be_attached()
+    page.evaluate("link.down = true; link.cut()")
+    press(page, ACTIONS[-1])
+    expect(page.get_by_text("only counts once the server has received it")).to_be_visible()
+    let_time_pass(race, timedelta(days=1))
+    lifecycle.sweep()
+    expect(page.locator(".race-room")).to_have_attribute("data-stage", "results")
+    page.evaluate("link.down = false")
+    expect(page.get_by_text("ended before your last moves reached the server")).to_be_visible()
+
+
 def test_a_link_that_dies_in_silence_is_noticed_and_replaced(page):
     page.evaluate("link.deaf = true")
     press(page, ACTIONS[0])
@@ -188,5 +217,12 @@ def test_signing_out_in_another_tab_takes_the_game_off_this_one(page, game):
     other = page.context.new_page()
     other.goto("/accounts/logout/")
     other.locator("main [type=submit]").click()
-    expect(page.locator(".nav-account")).to_have_text("You")
-    expect(page.locator("#table")).not_to_have_attribute("data-game", game.public_id)
+    expect(page.get_by_role("heading", name="You have been signed out")).to_be_visible()
+
+
+def test_a_session_that_ends_while_the_link_is_down_is_noticed_when_it_is_back(page, game):
+    page.evaluate("link.down = true; link.cut()")
+    expect(page.get_by_text("Connection lost")).to_be_visible()
+    page.context.clear_cookies()
+    page.evaluate("link.down = false")
+    expect(page.get_by_role("heading", name="You have been signed out")).to_be_visible()

@@ -60,12 +60,12 @@ export function createBoard(container: HTMLElement, options: BoardOptions): Boar
       arrange();
     },
     setGoal: (runs) => setGoal(table, runs),
-    showHint(play, purpose) {
+    showHint(play, purpose, moves) {
       showHint(table, play);
       const { view, hint } = table;
       if (!view || !hint) return;
       const described = describeHint(view, hint);
-      if (purpose) voice.say(purposeText(purpose), placeClearOf(view, hint), described);
+      if (purpose) voice.say(purposeText(purpose, moves), placeClearOf(view, hint), described);
       else voice.announce(described);
     },
     refuse(reason, play) {

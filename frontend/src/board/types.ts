@@ -61,8 +61,8 @@ export interface Board extends Viewer {
    * if they cannot start. As in `onPlay`, the cards slide back unless `act` sets a view.
    */
   anticipate(view: BoardView, act: () => void): void;
-  /** As on a viewer, and says what the play is for. */
-  showHint(play: Play | null, purpose?: Purpose): void;
+  /** As on a viewer, and says what the play is for and how many `moves` that takes. */
+  showHint(play: Play | null, purpose?: Purpose, moves?: number): void;
   /** Explains a refusal that came from the server, at the place where `play` aimed. */
   refuse(reason: Reason, play?: Play): void;
   /** Shows a short message on the table, and reads it out. */

@@ -3,6 +3,7 @@
 import { afterPaint } from "../after-paint";
 import { element } from "./dom";
 import { columnX, type Point } from "./layout";
+import { placeNote } from "./note-placement";
 import { render, spotsIn } from "./render";
 import { cardsIn } from "./rules";
 import { playSound } from "./sound";
@@ -41,7 +42,12 @@ export function createVoice(table: TableState) {
   const note = element("p", { class: "board-note", "aria-hidden": "true", hidden: "" });
   table.root.append(note, log);
   let timer = 0;
-  table.lifetime.signal.addEventListener("abort", () => clearTimeout(timer));
+  let stopPlacing: (() => void) | undefined;
+  function letGo(): void {
+    clearTimeout(timer);
+    stopPlacing?.();
+  }
+  table.lifetime.signal.addEventListener("abort", letGo);
 
   function announce(message: string): void {
     if (!message) return;
@@ -53,7 +59,7 @@ export function createVoice(table: TableState) {
 
   function hush(): void {
     if (note.hidden) return;
-    clearTimeout(timer);
+    letGo();
     note.hidden = true;
     if (table.faulty.length === 0) return;
     table.faulty = [];
@@ -68,13 +74,13 @@ export function createVoice(table: TableState) {
     const share = Math.min(Math.max((x - field.x) / field.width, 0), 1);
     Object.assign(note.style, {
       left: `${field.x + share * field.width}px`,
-      top: `${Math.max(y, 0)}px`,
       translate: `${-100 * share}%`,
     });
     note.textContent = message;
     note.hidden = false;
     announce(preamble ? `${preamble} ${message}` : message);
-    clearTimeout(timer);
+    letGo();
+    stopPlacing = placeNote(note, table.root, y);
     timer = window.setTimeout(hush, 2500 + 40 * message.length);
   }
 

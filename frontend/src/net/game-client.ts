@@ -16,13 +16,14 @@ import type {
   GameState,
 } from "../protocol.generated";
 import { changesCards, isPlay, predict, type Timeline } from "./prediction";
-import type { LinkStatus, Socket, SocketHandlers } from "./socket";
+import { isDown, isFinal, type LinkStatus, type Socket, type SocketHandlers } from "./socket";
 import { randomToken } from "./tokens";
 
 export type Connect = (handlers: SocketHandlers<GameReply>) => Socket<GameRequest>;
 
 export type Outcome =
-  ({ ok: true } & Pick<Ack, "hints" | "purposes">) | { ok: false; code: ErrorCode | null };
+  | ({ ok: true } & Pick<Ack, "hints" | "purposes" | "moves_needed">)
+  | { ok: false; code: ErrorCode | null };
 
 export interface SentAct {
   id: string;
@@ -87,8 +88,13 @@ export class GameClient extends Observable {
     return Boolean(this.state?.board && isWon(this.state.board, this.info?.goal));
   }
 
+  /** Whether the cards shown win a game that the server still has under way. */
+  get winUnconfirmed(): boolean {
+    return this.won && this.state?.status === "playing";
+  }
+
   get offline(): boolean {
-    return this.link === "reconnecting" || this.link === "refused" || this.link === "crowded";
+    return isDown(this.link);
   }
 
   /** Whether no more plays are taken until the server answers. */
@@ -167,10 +173,16 @@ export class GameClient extends Observable {
     this.socket.send({ type: "sync" });
   }
 
+  /** The link stays open until every act has its answer, so that no outcome goes unheard. */
   close(): void {
-    clearTimeout(this.retry);
-    this.listeners.clear();
-    this.socket.close();
+    const closeIfDone = () => {
+      if (!this.settled && !isFinal(this.link)) return;
+      clearTimeout(this.retry);
+      this.listeners.clear();
+      this.socket.close();
+    };
+    this.subscribe(closeIfDone);
+    closeIfDone();
   }
 
   private send({ id, base, action }: Unanswered, previous?: Unanswered): void {
@@ -208,12 +220,12 @@ export class GameClient extends Observable {
     this.publish();
   }
 
-  private acknowledge({ id, state, hints, purposes = [] }: Ack): void {
+  private acknowledge({ id, state, hints, purposes = [], moves_needed = [] }: Ack): void {
     const index = this.unanswered.findIndex((act) => act.id === id);
     const answered = this.unanswered.splice(0, index + 1);
     this.adopt(state, answered.at(-1));
     for (const act of answered)
-      act.settle({ ok: true, hints: act.id === id ? hints : null, purposes });
+      act.settle({ ok: true, hints: act.id === id ? hints : null, purposes, moves_needed });
   }
 
   private refuse({ id, code }: ErrorMessage): void {

@@ -1,12 +1,29 @@
 /** A typed WebSocket that mends itself. It keeps no queue: callers know what is safe to resend. */
 import ReconnectingWebSocket from "partysocket/ws";
 import type { ErrorCode, Ping, Pong, Probe, Receipt } from "../protocol.generated";
-import { navigationType } from "../ui/page";
 import { ServerClock } from "./server-clock";
+import { leaveEndedSession, sessionQuery } from "./session";
 
-/** "refused" and "crowded" (too many sockets) are final. "busy" is tried again, like any break. */
+/** "busy" is a full server, and "crowded" too many sockets. At "session-ended" the page leaves. */
 export type LinkStatus =
-  "connecting" | "open" | "slow" | "reconnecting" | "busy" | "refused" | "crowded";
+  | "connecting"
+  | "open"
+  | "slow"
+  | "reconnecting"
+  | "busy"
+  | "refused"
+  | "crowded"
+  | "session-ended";
+
+/** Whether the link is closed, and will not be tried again. */
+export function isFinal(status: LinkStatus): boolean {
+  return status === "refused" || status === "crowded" || status === "session-ended";
+}
+
+/** Whether the link is closed, for now or for good. */
+export function isDown(status: LinkStatus): boolean {
+  return status === "reconnecting" || status === "busy" || isFinal(status);
+}
 
 export interface SocketHandlers<Reply> {
   onMessage(message: Exclude<Reply, Pong | Probe>): void;
@@ -27,25 +44,24 @@ const PING_EVERY_MS = 10_000;
 const PING_AFTER_SILENCE_MS = 1000;
 const SLOW_AFTER_MS = 1500;
 const DEAD_AFTER_MS = 7000;
-/** For the tab that logged in or out to receive its new cookie. */
-const COOKIE_MS = 500;
 const OPENING_PINGS = 3;
 
-const isFinal = (code: number) => code >= 4400 && code < 4500;
-
-const justReloaded = () => navigationType() === "reload" && performance.now() < 3000;
+const isRefusal = (code: number) => code >= 4400 && code < 4500;
 
 export function openSocket<Request, Reply extends { type: string }>(
   path: string,
   handlers: SocketHandlers<Reply>,
 ): Socket<Request> {
-  const link = new ReconnectingWebSocket(location.origin.replace(/^http/, "ws") + path, null, {
+  // Not at first: behind a proxy that drops a socket's cookies, the page would reload for ever.
+  let query = "";
+  const address = () => location.origin.replace(/^http/, "ws") + path + query;
+  const link = new ReconnectingWebSocket(address, null, {
     maxEnqueuedMessages: 0,
     // Random, so that a restarted server is not met by every client at once.
     minReconnectionDelay: 250 + Math.random() * 1000,
     maxReconnectionDelay: 4000 + Math.random() * 3000,
     connectionTimeout: 10_000,
-    shouldReconnectOnClose: (event) => !isFinal(event.code),
+    shouldReconnectOnClose: (event) => !isRefusal(event.code),
   });
   const clock = new ServerClock();
   const listening = new AbortController();
@@ -79,6 +95,7 @@ export function openSocket<Request, Reply extends { type: string }>(
   }
 
   link.onopen = () => {
+    query = sessionQuery();
     pingsOwed = OPENING_PINGS - 1;
     ping();
   };
@@ -100,9 +117,11 @@ export function openSocket<Request, Reply extends { type: string }>(
 
   link.onclose = ({ code }) => {
     stopWaiting();
-    if (code === SESSION_ENDED && !justReloaded()) setTimeout(() => location.reload(), COOKIE_MS);
-    else if (code === TOO_MANY_SOCKETS) report("crowded");
-    else if (isFinal(code)) report("refused");
+    if (code === SESSION_ENDED) {
+      report("session-ended");
+      leaveEndedSession();
+    } else if (code === TOO_MANY_SOCKETS) report("crowded");
+    else if (isRefusal(code)) report("refused");
     else if (status !== "busy") report("reconnecting");
   };
 

@@ -6,8 +6,17 @@ import type { GameClient, Outcome } from "../net/game-client";
 import { changesCards, isPlay } from "../net/prediction";
 import type { Command, Purpose } from "../protocol.generated";
 import { confirmDialog } from "../ui/dialog";
-import { errorText, isRefusal } from "../ui/errors";
+import { errorText, isRefusal, noConnectionText } from "../ui/errors";
 import { preferences } from "../ui/preferences";
+import { toast } from "../ui/toast";
+import { asksBeforeDeal } from "./modes";
+
+interface Hint {
+  play: Play;
+  purpose: Purpose | undefined;
+  /** How many moves it takes to achieve that purpose. */
+  moves: number | undefined;
+}
 
 const FINISH_STEP_MS = 90;
 const PATIENCE_MS = 1000;
@@ -16,12 +25,17 @@ export function offlineText(kind: Command[0]): string {
   if (kind === "pause") return gettext("No connection: the game cannot be paused.");
   if (kind === "resume") return gettext("No connection: the game cannot be resumed yet.");
   if (kind === "hint") return gettext("No connection: hints come from the server.");
-  return gettext("No connection. Try again when it is back.");
+  return noConnectionText();
+}
+
+/** A toast, since the end of a race takes the table off the page. */
+function sayTooLate(): void {
+  toast(gettext("The game ended before your last moves reached the server."), "error");
 }
 
 export class Commands {
   /** The hints for the position at `seq`, which is the hint's own place in the log. */
-  private hints: { seq: number; plays: Play[]; purposes: Purpose[]; shown: number } | null = null;
+  private hints: { seq: number; all: Hint[]; shown: number } | null = null;
   /** The commands, other than plays, that the server has yet to answer. */
   private readonly asked = new Set<Command[0]>();
   private finishing: number | undefined;
@@ -34,15 +48,18 @@ export class Commands {
   /** Sends any command, and explains a refusal on the table. */
   async send(command: Command): Promise<Outcome> {
     const outcome = await (changesCards(command) ? this.client.act(command) : this.ask(command));
-    this.explain(outcome, isPlay(command) ? command : undefined);
+    this.explain(outcome, command);
     return outcome;
   }
 
-  explain(outcome: Outcome, play?: Play): void {
+  /** With no `command`, the outcome is that of a move which an earlier page left unsent. */
+  explain(outcome: Outcome, command?: Command): void {
     if (outcome.ok) return;
     this.stopFinishing();
     const { code } = outcome;
-    if (code && isRefusal(code)) this.board.refuse(code, play);
+    const play = command && isPlay(command) ? command : undefined;
+    if (code === "game_over" && (!command || changesCards(command))) sayTooLate();
+    else if (code && isRefusal(code)) this.board.refuse(code, play);
     else if (code) this.board.say(errorText(code));
   }
 
@@ -75,11 +92,16 @@ export class Commands {
       const seq = this.client.state?.seq ?? 0;
       const outcome = await answer;
       if (!outcome.ok || seq !== this.client.state?.seq) return;
-      this.hints = { seq, plays: outcome.hints ?? [], purposes: outcome.purposes ?? [], shown: 0 };
+      const all = (outcome.hints ?? []).map((play, index) => ({
+        play,
+        purpose: outcome.purposes?.[index],
+        moves: outcome.moves_needed?.[index],
+      }));
+      this.hints = { seq, all, shown: 0 };
     }
     if (this.hints) this.hints.shown++;
-    const { play, purpose } = this.shownHint();
-    if (play) this.board.showHint(play, purpose);
+    const hint = this.shownHint();
+    if (hint) this.board.showHint(hint.play, hint.purpose, hint.moves);
     else this.board.say(gettext("No useful move is left."));
   }
 
@@ -128,16 +150,15 @@ export class Commands {
     this.board.say(gettext("Waiting for the server…"));
   }
 
-  private shownHint(): { play: Play | undefined; purpose: Purpose | undefined } {
-    const { plays = [], purposes = [], shown = 0 } = this.hints ?? {};
-    const index = (shown - 1) % plays.length;
-    return { play: plays[index], purpose: purposes[index] };
+  private shownHint(): Hint | undefined {
+    const { all = [], shown = 0 } = this.hints ?? {};
+    return all[(shown - 1) % all.length];
   }
 
   private shouldWarn(): boolean {
     const { info, state } = this.client;
-    if (!preferences.get().warn_before_deal || info?.mode === "race" || !state?.board) return false;
-    const hinted = this.hints?.seq === state.seq && this.shownHint().play?.[0] === "deal";
+    if (!info || !state?.board || !asksBeforeDeal(info.mode, preferences.get())) return false;
+    const hinted = this.hints?.seq === state.seq && this.shownHint()?.play[0] === "deal";
     return !hinted && hasUsefulMove(state.board);
   }
 

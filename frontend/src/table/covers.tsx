@@ -2,6 +2,7 @@ import { render } from "preact";
 import type { Board, BoardView } from "../board/types";
 import { gettext } from "../i18n";
 import type { GameClient } from "../net/game-client";
+import { isFinal } from "../net/socket";
 import { Button } from "../ui/buttons";
 import type { Commands } from "./commands";
 
@@ -29,8 +30,7 @@ export class Covers {
       if (resumed && yours) this.board.focus();
     }
     // Moves made on a link that will not come back could never be stored.
-    const locked =
-      !yours || won || link === "refused" || link === "crowded" || state?.status !== "playing";
+    const locked = !yours || won || isFinal(link) || state?.status !== "playing";
     if (locked !== this.locked) this.board.setLocked(locked);
     this.locked = locked;
     if (!state?.board || state.board === this.shown) return;

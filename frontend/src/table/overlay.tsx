@@ -26,7 +26,7 @@ interface Props {
   playOffline: (() => void) | undefined;
 }
 
-/** What floats over the cards: a bad connection, a certain win, or a dead end. */
+/** What floats over the cards: a bad connection, a win to finish or to confirm, or a dead end. */
 export function Overlay({ client, room, commands, waysOut, playOffline }: Props) {
   useSubscription(client);
   useSubscription(room ?? client);
@@ -39,7 +39,10 @@ export function Overlay({ client, room, commands, waysOut, playOffline }: Props)
   return (
     <>
       <ConnectionBanner status={link === "open" && room ? room.link : link} />
-      <div class="table-prompt" role="status">
+      <div class="table-prompt" role="status" data-floating>
+        {client.winUnconfirmed && link !== "open" && (
+          <p class="panel">{gettext("This win only counts once the server has received it.")}</p>
+        )}
         {cutOff && playOffline && <OfflineOffer accept={playOffline} />}
         {finish && (
           <Button look="large" icon="bolt" onClick={() => commands.finish(finish)}>

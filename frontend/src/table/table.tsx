@@ -2,7 +2,6 @@
 import { render } from "preact";
 import { createBoard } from "../board/board";
 import type { Board } from "../board/types";
-import { gettext } from "../i18n";
 import { type Connect, GameClient } from "../net/game-client";
 import { keepUnsent } from "../net/unsent";
 import type { GameSnapshot } from "../protocol.generated";
@@ -22,8 +21,8 @@ export interface TableOptions {
   snapshot?: GameSnapshot;
   /** Where to draw the clock, moves and score, instead of in a strip above the cards. */
   statusBar?: HTMLElement;
-  /** Offered beside undo when no move is left. The default ends the game with `stop`. */
-  waysOut?: WayOut[];
+  /** Offered beside undo when no move is left. */
+  waysOut: WayOut[];
   /** The page's other connection, whose troubles the table's banner also shows. */
   room?: Connected;
   /** Offered while the connection is lost, if the browser has the offline table. */
@@ -70,9 +69,6 @@ export function mountTable(container: HTMLElement, options: TableOptions): GameT
     }
   }
 
-  const waysOut = options.waysOut ?? [
-    { label: gettext("End the game"), choose: () => commands.send(["stop"]) },
-  ];
   render(<StatusBar client={client} />, statusBar);
   render(<Controls client={client} commands={commands} />, board.controls);
   render(
@@ -80,13 +76,13 @@ export function mountTable(container: HTMLElement, options: TableOptions): GameT
       client={client}
       room={options.room}
       commands={commands}
-      waysOut={waysOut}
+      waysOut={options.waysOut}
       playOffline={options.playOffline}
     />,
     overlay,
   );
   keepUnsent(client, (outcome) => commands.explain(outcome));
-  client.subscribe(refresh);
+  const stopRefreshing = client.subscribe(refresh);
   refresh();
 
   const unsubscribe = preferences.subscribe(() => board.configure(preferences.get()));
@@ -96,7 +92,8 @@ export function mountTable(container: HTMLElement, options: TableOptions): GameT
   window.addEventListener(
     "beforeunload",
     (event) => {
-      if (!client.settled && client.link !== "open") event.preventDefault();
+      const { settled, link } = client;
+      if (!settled && link !== "open" && link !== "session-ended") event.preventDefault();
     },
     { signal },
   );
@@ -108,6 +105,7 @@ export function mountTable(container: HTMLElement, options: TableOptions): GameT
     destroy() {
       listening.abort();
       unsubscribe();
+      stopRefreshing();
       clearTimeout(assessing);
       commands.stopFinishing();
       client.close();

@@ -1,29 +1,23 @@
 import { gettext } from "../i18n";
-import type { LinkStatus } from "../net/socket";
+import { isFinal, type LinkStatus } from "../net/socket";
 import { Button } from "./buttons";
-import { errorText } from "./errors";
+import { troubleText } from "./connection-trouble";
 
 /** Says so while the connection is in trouble. */
 export function ConnectionBanner({ status }: { status: LinkStatus }) {
-  const waiting: Partial<Record<LinkStatus, string>> = {
-    slow: gettext("Slow connection…"),
-    reconnecting: gettext("Connection lost. Reconnecting…"),
-    busy: errorText("busy"),
-  };
+  const trouble = troubleText(status);
+  const final = isFinal(status);
   return (
-    <div class="connection" role="status" data-connection={status}>
-      {waiting[status] && (
-        <p class="notice warning">
-          <span class="spinner" />
-          {waiting[status]}
-        </p>
-      )}
-      {(status === "refused" || status === "crowded") && (
-        <p class="notice error">
-          {status === "crowded" ? errorText("too_many_sockets") : gettext("Disconnected.")}
-          <Button look="small" onClick={() => location.reload()}>
-            {gettext("Reload")}
-          </Button>
+    <div class="connection" role="status" data-connection={status} data-floating>
+      {trouble && (
+        <p class={final ? "notice error" : "notice warning"}>
+          {!final && <span class="spinner" />}
+          {trouble}
+          {final && (
+            <Button look="small" onClick={() => location.reload()}>
+              {gettext("Reload")}
+            </Button>
+          )}
         </p>
       )}
     </div>

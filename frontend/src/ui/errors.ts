@@ -25,6 +25,7 @@ const texts: Record<Exclude<ErrorCode, Refusal>, () => string> = {
   too_many_rooms: () => gettext("You have too many rooms open."),
   match_over: () => gettext("It is too late: nothing is left to play here."),
   name_taken: () => gettext("Someone here already has that name."),
+  already_racing: () => gettext("Someone here is still playing another rated race."),
   too_many_sockets: () =>
     gettext("Too many connections. Close some tabs, or sign in if you have not."),
   malformed: () => gettext("The server did not understand. Reload the page."),
@@ -34,6 +35,10 @@ const texts: Record<Exclude<ErrorCode, Refusal>, () => string> = {
   busy: () => gettext("The site is full just now. You will be let in as soon as there is room."),
   unavailable: () => gettext("The server is busy. Try again in a moment."),
 };
+
+export function noConnectionText(): string {
+  return gettext("No connection. Try again when it is back.");
+}
 
 /** Whether it is the rules of the game that refuse. */
 export function isRefusal(code: ErrorCode): code is Refusal {

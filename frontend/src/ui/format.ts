@@ -60,7 +60,7 @@ function botName(level: string): string {
   return names[level] ?? level;
 }
 
-export function playerName({ name, kind, nickname }: PlayerInfo): string {
+export function playerName({ name, kind, nickname, banned }: PlayerInfo): string {
   switch (kind) {
     case "account":
       return name;
@@ -69,6 +69,6 @@ export function playerName({ name, kind, nickname }: PlayerInfo): string {
     case "bot":
       return nickname ? interpolate(gettext("%(nickname)s (bot)"), { nickname }) : botName(name);
     case "deleted":
-      return gettext("Deleted player");
+      return banned ? gettext("Banned player") : gettext("Deleted player");
   }
 }

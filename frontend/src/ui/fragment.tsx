@@ -1,7 +1,9 @@
 /** Markup that Django rendered, shown inside a component. */
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { gettext } from "../i18n";
+import { NoConnection, request } from "../net/request";
 import { Button } from "./buttons";
+import { errorText, noConnectionText } from "./errors";
 import { element } from "./page";
 
 /** A copy of one of the page's `<template>` elements. `prepare` sees it before it is shown. */
@@ -16,7 +18,7 @@ export function Template({ id, prepare }: { id: string; prepare?(copy: HTMLEleme
 }
 
 async function fetchElement(url: string, id: string): Promise<HTMLElement> {
-  const page = await (await fetch(url)).text();
+  const page = await (await request(url)).text();
   const found = new DOMParser().parseFromString(page, "text/html").getElementById(id);
   if (!found) throw new Error(`${url} has no #${id}.`);
   return found;
@@ -31,7 +33,7 @@ interface FetchedProps {
 /** The element of this id in another page of the site. */
 export function Fetched({ url, id, onShown }: FetchedProps) {
   const holder = useRef<HTMLDivElement>(null);
-  const [phase, setPhase] = useState<"loading" | "shown" | "failed">("loading");
+  const [phase, setPhase] = useState<"loading" | "shown" | "failed" | "unreachable">("loading");
   function load(): void {
     const show = (fetched: HTMLElement) => {
       holder.current?.replaceChildren(fetched);
@@ -39,7 +41,9 @@ export function Fetched({ url, id, onShown }: FetchedProps) {
       onShown?.(fetched);
     };
     setPhase("loading");
-    fetchElement(url, id).then(show, () => setPhase("failed"));
+    const fail = (fault: unknown) =>
+      setPhase(fault instanceof NoConnection ? "unreachable" : "failed");
+    fetchElement(url, id).then(show, fail);
   }
   useEffect(load, [url, id]);
   return (
@@ -50,9 +54,9 @@ export function Fetched({ url, id, onShown }: FetchedProps) {
           <span class="spinner" role="img" aria-label={gettext("Loading…")} />
         </div>
       )}
-      {phase === "failed" && (
+      {(phase === "failed" || phase === "unreachable") && (
         <div class="empty" role="alert">
-          <p>{gettext("The server cannot be reached.")}</p>
+          <p>{phase === "failed" ? errorText("unavailable") : noConnectionText()}</p>
           <Button onClick={load}>{gettext("Try again")}</Button>
         </div>
       )}

@@ -1,29 +1,45 @@
-import { gettext } from "../i18n";
-import type { JobReport } from "../protocol.generated";
+import { gettext, interpolate } from "../i18n";
 import { Button } from "./buttons";
-import { errorText } from "./errors";
+import { errorText, noConnectionText } from "./errors";
+import { formatDuration } from "./format";
+import type { Job } from "./job";
 
 interface Props {
-  report: JobReport;
+  report: Job;
   /** What the worker is said to do, once it has begun. */
   doing: string;
   onRetry(): void;
 }
 
+/** How long the queue is expected to take, unless that is too short to mention. */
+export function waitText({ wait_seconds: seconds = 0 }: Job): string | null {
+  if (seconds < 5) return null;
+  const unit = seconds < 60 ? 10 : 60; // It is an estimate.
+  const wait = formatDuration(Math.ceil(seconds / unit) * unit * 1000);
+  return interpolate(gettext("Waiting for its turn: about %(wait)s."), { wait });
+}
+
+/** Why a job failed, or null if it has not. */
+export function failureText({ error, unreachable }: Job): string | null {
+  return error && (unreachable ? noConnectionText() : errorText(error));
+}
+
 /** How far a job has got or, if it failed, why. */
-export function JobProgress({ report: { error, started, percent }, doing, onRetry }: Props) {
+export function JobProgress({ report, doing, onRetry }: Props) {
+  const { error, started, percent, unreachable } = report;
   if (error) {
     const tooMany = gettext("You have asked for many analyses. Try again a little later.");
     return (
       <>
-        <p role="alert">{error === "too_fast" ? tooMany : errorText(error)}</p>
+        <p role="alert">{error === "too_fast" ? tooMany : failureText(report)}</p>
         <Button onClick={onRetry}>{gettext("Try again")}</Button>
       </>
     );
   }
+  const stage = started ? doing : (waitText(report) ?? gettext("Waiting for its turn…"));
   return (
     <label class="job-progress">
-      {started ? doing : gettext("Waiting for its turn…")}
+      {unreachable ? gettext("Connection lost. Reconnecting…") : stage}
       <progress key={started} {...(started && { value: percent })} max={100} />
     </label>
   );

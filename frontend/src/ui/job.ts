@@ -1,8 +1,20 @@
 /** Asking the worker for something, and following it until it answers. */
+import { NoConnection, request } from "../net/request";
 import type { ErrorCode, JobAnswer, JobReport } from "../protocol.generated";
 
 const POLL_MS = 600;
 const MOST_MISSES = 20;
+/** For a refusal that comes as a page, with no code of its own. */
+const ERRORS_BY_STATUS: Record<number, ErrorCode> = {
+  403: "malformed", // a stale CSRF token, which a reload mends
+  404: "not_found",
+  429: "too_fast",
+};
+
+/** The server's last report. `unreachable` is set while the server cannot be asked for another. */
+export type Job = JobReport & { unreachable?: boolean };
+
+type Miss = { error: ErrorCode; unreachable: boolean };
 
 export const QUEUED: JobReport = {
   status: "waiting",
@@ -17,29 +29,39 @@ export const QUEUED: JobReport = {
 export async function followJob(
   address: string,
   form: FormData,
-  onReport: (report: JobReport) => void,
+  onReport: (report: Job) => void,
 ): Promise<void> {
-  const fail = (error?: ErrorCode | null) =>
-    onReport({ ...QUEUED, status: "failed", error: error ?? "unavailable" });
-  onReport(QUEUED);
-  const asked = await fetchJson<JobAnswer>(address, { method: "POST", body: form });
-  if (!asked?.url) return fail(asked?.error);
-  for (let misses = 0; misses < MOST_MISSES; ) {
-    const report = await fetchJson<JobReport>(asked.url);
-    misses = report?.status ? 0 : misses + 1;
-    if (report?.status) {
-      onReport(report);
-      if (report.status !== "waiting") return;
+  const fail = (miss: Miss) => onReport({ ...QUEUED, status: "failed", ...miss });
+  let last = QUEUED;
+  onReport(last);
+  const asked = await ask<JobAnswer>(address, { method: "POST", body: form });
+  if ("unreachable" in asked) return fail(asked);
+  if (!asked.url) return fail({ error: asked.error ?? "unavailable", unreachable: false });
+  for (let misses = 0; ; ) {
+    const answer = await ask<JobReport>(asked.url);
+    if ("unreachable" in answer) {
+      if (++misses === MOST_MISSES) return fail(answer);
+      onReport({ ...last, unreachable: answer.unreachable });
+    } else {
+      misses = 0;
+      last = answer;
+      onReport(last);
+      if (last.status !== "waiting") return;
     }
     await new Promise((resume) => setTimeout(resume, POLL_MS));
   }
-  fail();
 }
 
-async function fetchJson<Answer>(address: string, init?: RequestInit): Promise<Answer | null> {
+async function ask<Answer>(address: string, init?: RequestInit): Promise<Answer | Miss> {
+  let status = 0;
   try {
-    return (await (await fetch(address, init)).json()) as Answer;
-  } catch {
-    return null;
+    const response = await request(address, init);
+    status = response.status;
+    const answer = await response.json();
+    if (response.ok) return answer as Answer;
+    return { error: answer.error ?? ERRORS_BY_STATUS[status] ?? "unavailable", unreachable: false };
+  } catch (fault) {
+    const unreachable = fault instanceof NoConnection;
+    return { error: ERRORS_BY_STATUS[status] ?? "unavailable", unreachable };
   }
 }

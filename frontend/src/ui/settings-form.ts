@@ -1,22 +1,20 @@
 import { gettext } from "../i18n";
+import { NoConnection, request } from "../net/request";
 import type { Preferences } from "../protocol.generated";
 import { preferences } from "./preferences";
 import { previewLooks } from "./settings-preview";
 import { toast } from "./toast";
-
-const PATIENCE_MS = 10_000;
 
 /** Stores one of the form's settings, and leaves the others as any other page has set them. */
 type Save = (name: keyof Preferences, fields: FormData) => Promise<Preferences>;
 
 async function saveOnServer(name: string, body: FormData): Promise<Preferences> {
   body.set("only", name);
-  const response = await fetch("/settings/", {
+  const response = await request("/settings/", {
     method: "POST",
     headers: { Accept: "application/json" },
     body,
     keepalive: true,
-    signal: AbortSignal.timeout(PATIENCE_MS),
   });
   if (!response.ok) throw new Error(response.statusText);
   return (await response.json()) as Preferences;
@@ -39,8 +37,11 @@ export function saveOnChange(form: HTMLFormElement, save: Save = saveOnServer): 
   form.addEventListener("submit", (event) => event.preventDefault());
   previewLooks(form);
 
-  function fail(input: Element): void {
-    const text = gettext("Not saved. Check your connection and try again.");
+  function fail(input: Element, fault: unknown): void {
+    const text =
+      fault instanceof NoConnection
+        ? gettext("Not saved: there is no connection.")
+        : gettext("Not saved. Reload the page and try again.");
     if (!form.isConnected) toast(text, "error");
     const notice = Object.assign(document.createElement("p"), { textContent: text });
     notice.className = "notice error";
@@ -68,8 +69,8 @@ export function saveOnChange(form: HTMLFormElement, save: Save = saveOnServer): 
         const saved = await save(input.name as keyof Preferences, body);
         setDefaults(form, saved);
         preferences.set(saved);
-      } catch {
-        fail(input);
+      } catch (fault) {
+        fail(input, fault);
       }
       if (saving === mine) settle();
     });

@@ -29,7 +29,9 @@ function connected(start = stateAt(0, opening), fairUndo = false, game: Partial<
     return {
       send: (message) => message.type !== "act" || sent.push(message) > 0,
       serverNow: () => 0,
-      close() {},
+      close: () => {
+        server.closed = true;
+      },
     };
   });
   const info = {
@@ -40,6 +42,7 @@ function connected(start = stateAt(0, opening), fairUndo = false, game: Partial<
     ...game,
   } as GameInfo;
   const server = {
+    closed: false,
     link: (status: LinkStatus) => handlers.onStatus?.(status),
     snapshot: (state: GameState, yours = true) =>
       handlers.onMessage({ type: "game", protocol: 1, info, state, yours }),
@@ -274,4 +277,25 @@ test("acts are forgotten if their game is not opened for a month", (t) => {
   t.mock.timers.tick(31 * 24 * 3600 * 1000);
   open({ id: "other" });
   assert.equal(kept(), 0);
+});
+
+test("a win is unconfirmed until the server says that the game is won", () => {
+  const lastRun = viewOf(["KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S", "AS"]);
+  const winningMove: Move = ["move", 1, 1, 0];
+  const { client, server } = connected(stateAt(0, lastRun));
+  assert.equal(client.winUnconfirmed, false);
+  void client.act(winningMove);
+  assert.equal(client.winUnconfirmed, true);
+  server.ack(0, stateAt(1, apply(lastRun, winningMove), { status: "won" }));
+  assert.equal(client.winUnconfirmed, false);
+});
+
+test("a client that is closed with a move unanswered still hears what became of it", async () => {
+  const { client, server } = connected();
+  const outcome = client.act(EIGHT_ON_NINE);
+  client.close();
+  assert.equal(server.closed, false);
+  server.refuse(0, "game_over");
+  assert.deepEqual(await outcome, { ok: false, code: "game_over" });
+  assert.equal(server.closed, true);
 });

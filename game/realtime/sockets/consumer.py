@@ -8,10 +8,10 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 import msgspec
 from channels.consumer import AsyncConsumer
-from django.conf import settings
 from django.http import parse_cookie
 from django.utils import timezone
 
+from game.accounts.cookies import session_keys
 from game.accounts.sessions import identify
 from game.play.presenting import instant
 from game.protocol.common import Error, Message, Ping, Pong, Receipt, Sync
@@ -36,6 +36,11 @@ _CLOSE_CODES = {
     ErrorCode.TOO_MANY_SOCKETS: CloseCode.TOO_MANY_SOCKETS,
     ErrorCode.BUSY: CloseCode.UNAVAILABLE,
 }
+
+
+def _expects_session(scope: Any) -> bool:
+    """A signed-in page says so, to learn of a session that ended while its socket was down."""
+    return b"signed_in" in scope.get("query_string", b"").split(b"&")
 
 
 class SpiderConsumer(AsyncConsumer, Generic[Request]):
@@ -87,6 +92,9 @@ class SpiderConsumer(AsyncConsumer, Generic[Request]):
         try:
             await self._identify(headers.get(b"cookie", b"").decode("latin-1"), held)
             if self.player is None:
+                if _expects_session(scope):
+                    await self.sender.close(CloseCode.SESSION_ENDED)
+                    return
                 held.enter_context(self.hub.anonymous.admit(address_of(scope)))
             await held.enter_async_context(self.attach(**scope["url_route"]["kwargs"]))
         except Refused as refusal:
@@ -97,9 +105,10 @@ class SpiderConsumer(AsyncConsumer, Generic[Request]):
             await self.sender.close(CloseCode.UNAVAILABLE)
 
     async def _identify(self, cookies: str, held: AsyncExitStack) -> None:
-        key = parse_cookie(cookies).get(settings.SESSION_COOKIE_NAME, "")
-        if key.isalnum():
-            self.player = (await in_database(identify, [key])).get(key)
+        keys = session_keys(parse_cookie(cookies))
+        players = await in_database(identify, keys) if keys else {}
+        key = next((key for key in keys if key in players), "")
+        self.player = players.get(key)
         if self.player is None:
             return
         if not self.hub.sessions.has_room_for(self.player):

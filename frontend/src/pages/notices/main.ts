@@ -1,6 +1,7 @@
 /** Shows an account's challenges on every page. The open socket also marks them as online. */
 import { openSocket } from "../../net/socket";
 import type { ChallengeInfo, PlayerReply, PlayerRequest } from "../../protocol.generated";
+import { keepAboveDialogs } from "../../ui/above-dialogs";
 import { element } from "../../ui/page";
 import { toast } from "../../ui/toast";
 import { noticeFor, racePath, stageOf } from "./notice";
@@ -9,6 +10,8 @@ import "./notices.css";
 const SESSION_FORMS = /^\/accounts\/(logout|delete|password)\//;
 
 const shelf = element("challenges");
+shelf.toggleAttribute("data-floating", true);
+keepAboveDialogs(shelf);
 /** By opponent, since two challenges that cross become one. */
 const acceptedHere = new Set<string>();
 const blockedHere = new Set<ChallengeInfo>();
@@ -83,7 +86,7 @@ function liveNotice(info: ChallengeInfo): HTMLElement {
   return notice;
 }
 
-// A socket whose session ends reloads the page, which would cut short the form that ended it.
+// A socket whose session ends leaves the page, which would cut short the form that ended it.
 document.addEventListener("submit", ({ target }) => {
   const address = (target as HTMLFormElement).getAttribute("action") ?? location.pathname;
   if (SESSION_FORMS.test(address)) socket.close();

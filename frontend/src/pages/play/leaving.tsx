@@ -34,12 +34,23 @@ export async function confirmRestart({ client: { state } }: GameTable): Promise<
   }
 }
 
-export async function confirmStop({ commands }: GameTable): Promise<void> {
+function costOfStopping({ client: { info, state } }: GameTable): string {
+  if (state?.moves === 0) {
+    return info?.mode === "daily"
+      ? gettext("You have made no move, but this uses up your attempt at today’s deal.")
+      : gettext("You have made no move, so it will not count.");
+  }
+  return "playedOn" in element("table").dataset
+    ? gettext("It began partway through a deal, so it will not count.")
+    : gettext("It counts as played and not won.");
+}
+
+export async function confirmStop(table: GameTable): Promise<void> {
   const agreed = await confirmDialog({
     title: gettext("End this game?"),
-    text: gettext("It counts as played and not won."),
+    text: costOfStopping(table),
     action: gettext("End the game"),
     danger: true,
   });
-  if (agreed) await commands.send(["stop"]);
+  if (agreed) await table.commands.send(["stop"]);
 }

@@ -15,7 +15,8 @@ function Challenge({ table: { client, commands }, info }: { table: GameTable; in
   useSubscription(client);
   const seed = client.state?.seed;
   if (seed) {
-    const query = new URLSearchParams({ suits: String(info.suits), seed });
+    // The seed first, so that punctuation which a chat app sticks to the link does not change it.
+    const query = new URLSearchParams({ seed, suits: String(info.suits) });
     return (
       <>
         <CopyLink path={`/play/new/?${query}`} label={gettext("Challenge link")} />

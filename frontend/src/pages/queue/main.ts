@@ -1,13 +1,16 @@
 /** Keeps a solo player's place in the quick-race queue, and asks them when a rival comes. */
-import { openSocket } from "../../net/socket";
+import { isDown, isFinal, openSocket } from "../../net/socket";
 import type { RaceReply, RaceRequest, Room } from "../../protocol.generated";
+import { keepAboveDialogs } from "../../ui/above-dialogs";
+import { troubleText } from "../../ui/connection-trouble";
 import { element } from "../../ui/page";
 import "./queue.css";
 
-type Stage = "waiting" | "asked" | "dropped";
+type Stage = "waiting" | "asked" | "cut-off" | "dropped";
 
 // A strip and not a dialog, so that no tap or key meant for the cards can answer.
 const strip = element("queue");
+keepAboveDialogs(strip);
 const usualTitle = document.title;
 let room: Room | undefined;
 let seat: number | null | undefined;
@@ -21,7 +24,9 @@ const socket = openSocket<RaceRequest, RaceReply>(`/ws/races/${strip.dataset.rac
     if (room && seat !== undefined) follow(room);
   },
   onStatus(status) {
-    if (status === "refused" || status === "crowded") show("dropped");
+    strip.querySelector("[data-trouble]")?.replaceChildren(troubleText(status) ?? "");
+    // The room is sent again once the link is back, and shows its own stage.
+    if (isDown(status)) show(isFinal(status) ? "dropped" : "cut-off");
   },
 });
 
@@ -43,7 +48,7 @@ function show(stage: Stage): void {
   if (stage === strip.dataset.stage) return;
   strip.dataset.stage = stage;
   for (const part of strip.querySelectorAll<HTMLElement>("[data-when]")) {
-    part.hidden = part.dataset.when !== stage;
+    part.hidden = !part.dataset.when?.split(" ").includes(stage);
   }
   const call = strip.querySelector("strong")?.textContent;
   document.title = stage === "asked" ? `${call} · ${usualTitle}` : usualTitle;
@@ -58,6 +63,7 @@ function countDownTo(instant: number): void {
 function dismiss(): void {
   show("dropped");
   strip.hidden = true;
+  element("queue-place").hidden = true;
 }
 
 strip.querySelector("[data-leave]")?.addEventListener("click", () => {

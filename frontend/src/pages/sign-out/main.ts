@@ -5,6 +5,7 @@ import { forget, meet } from "../../offline/player";
 import { hasAnythingToSend, sendAll } from "../../offline/sending";
 import { withStorage } from "../../storage";
 import { confirmDialog } from "../../ui/dialog";
+import { requireConnection } from "../../ui/require-connection";
 
 async function mayErase(account: string): Promise<boolean> {
   const count = (await gamesOf(account)).filter(hasMoves).length;
@@ -21,8 +22,9 @@ async function mayErase(account: string): Promise<boolean> {
   });
 }
 
-/** False if the player would rather stay. */
+/** False if the player would rather stay, or has to because the server cannot be reached. */
 async function packUp(account: string): Promise<boolean> {
+  if (!(await requireConnection())) return false;
   await meet(account);
   if (await hasAnythingToSend()) await sendAll();
   if (!(await mayErase(account))) return false;

@@ -1,5 +1,7 @@
 /** What holds on every page. */
 import { greetServiceWorker } from "../../offline/greeting";
+import { keepAboveDialogs } from "../../ui/above-dialogs";
+import { element } from "../../ui/page";
 import { ignoreStraySecondClicks } from "./double-click";
 import { closeMenusWhenLeft } from "./menus";
 import { warnOfWrongOrigin } from "./proxy-notice";
@@ -7,6 +9,7 @@ import { submitOnce } from "./submit-once";
 import { keepFromTranslation } from "./verbatim";
 
 submitOnce();
+keepAboveDialogs(element("toasts"));
 ignoreStraySecondClicks();
 keepFromTranslation();
 warnOfWrongOrigin();

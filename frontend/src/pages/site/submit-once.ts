@@ -1,3 +1,5 @@
+import { WAYS_TO_PLAY } from "../../offline/addresses";
+import { requireConnection } from "../../ui/require-connection";
 import "./submit-once.css";
 
 /** No event tells a page that its navigation was stopped, so a form waits this long at most. */
@@ -7,11 +9,13 @@ const DOWNLOAD_WAIT_MS = 2000;
 
 /** The forms that have been sent, each with the function that ends its wait. */
 const waiting = new Map<EventTarget | null, () => void>();
+/** The form that is being handed to the browser, now that the server has answered. */
+let cleared: HTMLFormElement | null = null;
 
 /** The button is not disabled: that would take its name and value out of the form, and its focus. */
-function wait(form: HTMLFormElement, button: HTMLElement | null): void {
-  const downloads = form.hasAttribute("data-download");
-  const timer = setTimeout(release, downloads ? DOWNLOAD_WAIT_MS : LONGEST_WAIT_MS);
+function wait(form: HTMLFormElement, button: HTMLElement | null, limitMs: number): void {
+  waiting.get(form)?.();
+  const timer = setTimeout(release, limitMs);
   function release(): void {
     clearTimeout(timer);
     button?.removeAttribute("aria-busy");
@@ -21,19 +25,43 @@ function wait(form: HTMLFormElement, button: HTMLElement | null): void {
   waiting.set(form, release);
 }
 
-function refuseRepeat(event: SubmitEvent): void {
-  if (!waiting.has(event.target)) return;
-  event.preventDefault();
-  event.stopImmediatePropagation();
+/** The service worker answers a form for a new game with the offline table. */
+function worksOffline(form: HTMLFormElement): boolean {
+  const { pathname } = new URL(form.getAttribute("action") ?? "", location.href);
+  return Boolean(navigator.serviceWorker?.controller) && WAYS_TO_PLAY.includes(pathname);
 }
 
-/** Makes every form, present or to come, wait for its answer before it can be sent again. */
+/** A form sent with no server would give way to the browser's error page, with all that was typed. */
+async function sendIfConnected(form: HTMLFormElement, button: HTMLElement | null): Promise<void> {
+  if (!(await requireConnection())) waiting.get(form)?.();
+  if (!waiting.has(form)) return;
+  if (form.hasAttribute("data-download")) wait(form, button, DOWNLOAD_WAIT_MS);
+  cleared = form;
+  form.requestSubmit(form.contains(button) ? button : null);
+  cleared = null;
+}
+
+function refuseRepeat(event: SubmitEvent): void {
+  if (!waiting.has(event.target)) return;
+  // The page's other listeners have had this form once, when it was first submitted.
+  event.stopImmediatePropagation();
+  if (event.target !== cleared) event.preventDefault();
+}
+
+function send(event: SubmitEvent): void {
+  if (event.defaultPrevented) return;
+  const form = event.target as HTMLFormElement;
+  wait(form, event.submitter, LONGEST_WAIT_MS);
+  if (worksOffline(form)) return;
+  event.preventDefault();
+  void sendIfConnected(form, event.submitter);
+}
+
+/** Makes every form, present or to come, go only if the server is there, and then only once. */
 export function submitOnce(): void {
   window.addEventListener("submit", refuseRepeat, { capture: true });
   // Last, to leave alone the forms that a script handles itself.
-  window.addEventListener("submit", ({ target, submitter, defaultPrevented }) => {
-    if (!defaultPrevented) wait(target as HTMLFormElement, submitter);
-  });
+  window.addEventListener("submit", send);
   // Back may bring the page back just as it was left.
   window.addEventListener("pagehide", () => {
     for (const release of waiting.values()) release();
