@@ -370,6 +370,8 @@ export type PuzzleVerdict = {
   first_solved: boolean | null;
   rating: number;
   change: number | null;
+  committed: number;
+  ever_solved: boolean;
 };
 
 export type RaceCoaching = {

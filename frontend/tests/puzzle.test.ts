@@ -18,6 +18,8 @@ const UNTRIED: PuzzleVerdict = {
   first_solved: null,
   rating: 1500,
   change: null,
+  committed: 0,
+  ever_solved: false,
 };
 
 /** Its server answers only when `answer` is called. */
@@ -67,10 +69,24 @@ test("lines go one at a time, and the outcome waits for the last answer", async 
 });
 
 test("the server hears of a first try that starts again", async () => {
-  const { sitting, asked, answer } = sit({ line: [FIRST, SECOND] });
+  const { sitting, asked, answer } = sit({ line: [FIRST, SECOND], committed: 1 });
   sitting.retry();
   await answer({ first_solved: false });
   assert.deepEqual([asked, sitting.isFirstTry], [[[]], false]);
+});
+
+test("the server hears of an undo and of a restart, so that a reload finds them", async () => {
+  const { sitting, asked, answer } = sit({ line: [FIRST, SECOND], first_solved: false });
+  sitting.undo();
+  await answer({ first_solved: false });
+  sitting.retry();
+  await answer();
+  assert.deepEqual(asked, [[FIRST], []]);
+});
+
+test("a reload after an undo gives a first try no second one", () => {
+  const { sitting } = sit({ line: [FIRST], committed: 1 });
+  assert.deepEqual([sitting.canUndo, sitting.isCommitted], [false, true]);
 });
 
 test("a refusal stops the play", async () => {

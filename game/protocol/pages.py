@@ -143,6 +143,8 @@ class PuzzleVerdict(Struct, frozen=True):
     first_solved: bool | None  # null until their first try has ended
     rating: int
     change: int | None  # what that try did to their rating
+    committed: int = 0  # how many moves their first try can no longer take back
+    ever_solved: bool = False  # on any try
 
 
 class PuzzlePage(Struct, frozen=True):

@@ -35,16 +35,18 @@ def solves(puzzle: Puzzle, line: list[Move]) -> bool:
 def play(player: User, puzzle: Puzzle, line: list[Move]) -> None:
     """On a first try only the latest move can be taken back: to go back further is to miss."""
     first_try = _first_try(player, puzzle)
-    if first_try.solved is not None:
-        return
-    committed = first_try.played[:-1]
-    if line[: len(committed)] != committed:
+    committed, finished = first_try.committed, len(line) == puzzle.moves
+    if first_try.solved is None and line[: len(committed)] != committed:
         _end(first_try, solved=False)
-    elif len(line) > len(committed):
-        first_try.line = msgspec.to_builtins(line)
-        first_try.save(update_fields=["line"])
-        if len(line) == puzzle.moves:
+    if first_try.solved is None:
+        first_try.line, first_try.undone = msgspec.to_builtins(line), line == committed
+        first_try.save(update_fields=["line", "undone"])
+        if finished:
             _end(first_try, solved=solves(puzzle, line))
+    else:
+        first_try.later_line = [] if finished else msgspec.to_builtins(line)
+        first_try.solved_later |= not first_try.solved and solves(puzzle, line)
+        first_try.save(update_fields=["later_line", "solved_later"])
 
 
 @transaction.atomic
@@ -52,13 +54,15 @@ def give_up(player: User, puzzle: Puzzle) -> None:
     first_try = _first_try(player, puzzle)
     if first_try.solved is None:
         _end(first_try, solved=False)
+    first_try.later_line = []
+    first_try.save(update_fields=["later_line"])
 
 
 def verdict(player: User | None, puzzle: Puzzle, line: list[Move] | None = None) -> PuzzleVerdict:
-    """On `line`, or else on where the player left their first try, if it is still under way."""
+    """On `line`, or else on where the player left the try that is under way."""
     first_try = puzzle.first_tries.filter(player=player).first() or FirstTry()
     if line is None:
-        line = first_try.played if first_try.solved is None else []
+        line = first_try.left_at
     board = board_after(puzzle, line)
     return PuzzleVerdict(
         line=line,
@@ -67,6 +71,8 @@ def verdict(player: User | None, puzzle: Puzzle, line: list[Move] | None = None)
         first_solved=first_try.solved,
         rating=ratings.rating_of(player).shown,
         change=first_try.change,
+        committed=len(first_try.committed) if first_try.solved is None else 0,
+        ever_solved=bool(first_try.solved) or first_try.solved_later,
     )
 
 

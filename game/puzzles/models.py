@@ -64,14 +64,17 @@ class PuzzleRating(Rated):
 
 
 class FirstTry(models.Model):
-    """The only try that is rated, and so the only one that is kept."""
+    """The only try that is rated. Of later ones it keeps the one under way, and any success."""
 
     player = models.ForeignKey(User, models.CASCADE, related_name="puzzle_tries", db_index=False)
     puzzle = models.ForeignKey(Puzzle, models.PROTECT, related_name="first_tries")
     line = models.JSONField(default=list)
+    undone = models.BooleanField(default=False)  # the move after `line` was taken back
     solved = models.BooleanField(null=True)  # null while it is under way
     change = models.SmallIntegerField(null=True)  # to the player's rating
     started_at = models.DateTimeField(default=timezone.now)
+    later_line = models.JSONField(default=list)
+    solved_later = models.BooleanField(default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint("player", "puzzle", name="one_first_try")]
@@ -82,3 +85,13 @@ class FirstTry(models.Model):
     @property
     def played(self) -> list[Move]:
         return msgspec.convert(self.line, list[Move])
+
+    @property
+    def committed(self) -> list[Move]:
+        """The moves that cannot be taken back without a miss."""
+        return self.played if self.undone else self.played[:-1]
+
+    @property
+    def left_at(self) -> list[Move]:
+        """The moves of the try that is under way, first or later."""
+        return self.played if self.solved is None else msgspec.convert(self.later_line, list[Move])

@@ -1,5 +1,6 @@
 """A player's puzzles follow them into an account, and into its export."""
 
+from django.db.models import Q
 from django.dispatch import receiver
 
 from game.accounts.guests import guest_adopted
@@ -14,6 +15,8 @@ def adopt_tries(guest: User, account: User, **_: object) -> None:
     """If both have a rating, the guest's tries are rated again, on top of the account's."""
     for player in (guest, account):
         lock_player(player)
+    solved = guest.puzzle_tries.filter(Q(solved=True) | Q(solved_later=True)).values("puzzle")
+    account.puzzle_tries.filter(puzzle__in=solved).exclude(solved=True).update(solved_later=True)
     guest.puzzle_tries.filter(puzzle__in=account.puzzle_tries.values("puzzle")).delete()
     guests_rating = PuzzleRating.objects.filter(player=guest)
     if PuzzleRating.objects.filter(player=account).exists():
@@ -35,6 +38,8 @@ def export_tries(account: User, **_: object) -> dict[str, object]:
             "actions": first_try.line,
             "solved": first_try.solved,
             "rating_change": first_try.change,
+            "later_actions": first_try.later_line,
+            "solved_later": first_try.solved_later,
         }
         for first_try in account.puzzle_tries.select_related("puzzle").order_by("started_at")
     ]

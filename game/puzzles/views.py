@@ -54,7 +54,7 @@ def moves(request: HttpRequest, key: str) -> HttpResponse:
     try:
         line = msgspec.json.decode(request.POST.get("line", ""), type=list[Move])
         judging.board_after(puzzle, line)
-    except (msgspec.DecodeError, Malformed, Illegal) as fault:
+    except (msgspec.DecodeError, RecursionError, Malformed, Illegal) as fault:
         return JsonResponse({"error": f"`line` is not a line of this puzzle: {fault}"}, status=400)
     player = ensure_player(request)
     judging.play(player, puzzle, line)

@@ -50,13 +50,48 @@ def test_going_back_further_is_a_miss(puzzle, guest, line):
     assert guest.send(puzzle, line)["first_solved"] is False
 
 
-def test_a_reload_finds_a_first_try_as_it_was_left_and_a_later_one_at_its_start(puzzle, guest):
+def test_a_reload_finds_a_first_try_as_it_was_left_and_a_finished_one_at_its_start(puzzle, guest):
     guest.send(puzzle, WRONG[:2])
     assert json.loads(json.dumps(guest.open(puzzle)["verdict"]["line"])) == WRONG[:2]
     assert guest.next() == puzzle
     guest.send(puzzle, WRONG)
     assert guest.open(puzzle)["verdict"]["line"] == []
     assert Solver().open(puzzle)["verdict"]["first_solved"] is None
+
+
+def reopened(guest, puzzle, *keys):
+    verdict = json.loads(json.dumps(guest.open(puzzle)["verdict"]))
+    return [verdict[key] for key in keys]
+
+
+def test_a_reload_keeps_an_undo_and_gives_no_second_one(puzzle, guest):
+    guest.send(puzzle, WRONG[:2])
+    for _ in range(2):
+        guest.send(puzzle, WRONG[:1])
+    assert reopened(guest, puzzle, "line", "committed", "first_solved") == [WRONG[:1], 1, None]
+    assert guest.send(puzzle, [])["first_solved"] is False
+
+
+def test_a_reload_finds_a_later_try_as_it_was_left(puzzle, guest):
+    guest.send(puzzle, WRONG)
+    for line in (SOLUTION[:2], SOLUTION[:1], [], WRONG[:1]):
+        guest.send(puzzle, line)
+        assert reopened(guest, puzzle, "line", "committed") == [line, 0]
+    guest.give_up(puzzle)
+    assert reopened(guest, puzzle, "line", "ever_solved") == [[], False]
+
+
+@pytest.mark.parametrize("tries", [[SOLUTION], [WRONG, SOLUTION], [WRONG, SOLUTION, WRONG]])
+def test_a_puzzle_that_any_try_solved_says_so_when_reopened(puzzle, guest, tries):
+    for line in tries:
+        guest.send(puzzle, line)
+    assert reopened(guest, puzzle, "ever_solved") == [True]
+    assert reopened(Solver(), puzzle, "ever_solved") == [False]
+
+
+def test_a_line_that_is_nested_too_deeply_is_refused(puzzle, guest):
+    answer = guest.post(f"{puzzle.get_absolute_url()}moves/", {"line": "[" * 10_000})
+    assert answer.status_code == 400
 
 
 def test_asking_for_the_solution_is_a_miss(puzzle, guest):

@@ -42,6 +42,15 @@ def test_a_rated_account_keeps_its_own_tries_and_is_rated_on_the_guests_others()
     assert PuzzleRating.objects.get().shown == rating + tries[other].change < rating
 
 
+def test_a_puzzle_that_the_guest_solved_is_solved_for_an_account_that_had_missed_it():
+    puzzle, player = staged(), account()
+    Solver(player).send(puzzle, WRONG)
+    Solver().send(puzzle, SOLUTION)
+    adopt_the_guest(player)
+    verdict = Solver(player).open(puzzle)["verdict"]
+    assert (verdict["first_solved"], verdict["ever_solved"]) == (False, True)
+
+
 def test_tries_are_exported_and_then_deleted_with_the_account():
     puzzle, player = staged(), account()
     browser = Solver(player)

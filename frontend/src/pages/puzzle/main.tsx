@@ -8,7 +8,7 @@ import type { PuzzlePage } from "../../protocol.generated";
 import { element, pageData } from "../../ui/page";
 import { preferences } from "../../ui/preferences";
 import { PuzzleCommands } from "./commands";
-import { Controls, Outcome, Progress } from "./panels";
+import { Controls, Outcome, Progress, SolvedBadge } from "./panels";
 import { askServer } from "./server";
 import { Sitting } from "./sitting";
 import { Tools } from "./tools";
@@ -44,6 +44,7 @@ function refresh(): void {
 
 const parts = { sitting, commands, board };
 render(<Progress sitting={sitting} />, element("progress"));
+render(<SolvedBadge sitting={sitting} />, element("solved"));
 render(<Controls {...parts} />, board.controls);
 render(<Outcome {...parts} />, element("outcome"));
 render(<Tools {...parts} />, element("tools"));

@@ -29,6 +29,12 @@ export function Progress({ sitting }: { sitting: Sitting }) {
   );
 }
 
+export function SolvedBadge({ sitting }: { sitting: Sitting }) {
+  useSubscription(sitting);
+  if (!sitting.verdict.ever_solved) return null;
+  return <span class="badge good">{pgettext("puzzle", "Solved")}</span>;
+}
+
 export function Controls({ sitting, commands }: Props) {
   useSubscription(sitting);
   const control = (icon: IconName, label: string, key: string, act: () => void, usable = true) => (

@@ -20,7 +20,8 @@ export function askServer(form: HTMLFormElement, onDelay: () => void): Ask {
       try {
         const signal = AbortSignal.timeout(TIMEOUT_MS);
         const address = request === "solution" ? "solution/" : "moves/";
-        const response = await fetch(address, { method: "POST", body, signal });
+        // With `keepalive`, a move made just before a reload still reaches the server.
+        const response = await fetch(address, { method: "POST", body, signal, keepalive: true });
         if (response.ok) return (await response.json()) as PuzzleVerdict;
         if (response.status < 500) return refusalText(response.status);
       } catch {}

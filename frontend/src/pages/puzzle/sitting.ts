@@ -31,7 +31,7 @@ export class Sitting extends Observable {
     super();
     this.verdict = page.verdict;
     this.line = page.verdict.line;
-    this.committed = Math.max(this.line.length - 1, 0);
+    this.committed = page.verdict.committed;
   }
 
   get view(): BoardView {
@@ -67,16 +67,21 @@ export class Sitting extends Observable {
   }
 
   undo(): void {
-    if (!this.solution) this.justRated = false;
     this.line = this.line.slice(0, -1);
-    this.publish();
+    if (this.solution) {
+      this.publish();
+    } else {
+      this.justRated = false;
+      this.send(this.line);
+    }
   }
 
   retry(): void {
+    const begun = this.line.length > 0;
     this.line = [];
     this.solution = null;
     this.justRated = false;
-    if (this.isCommitted) this.send([]);
+    if (begun) this.send([]);
     else this.publish();
   }
 
