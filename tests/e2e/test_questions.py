@@ -1,8 +1,14 @@
+from functools import reduce
+
+import msgspec
 from django.utils import timezone
 from playwright.sync_api import expect
 
 from game.analysis.models import Job
+from game.engine import rules
+from game.engine.positions import Position
 from game.play import starting
+from game.solver.search import Win
 from tests.analysis.work import lost_game, run_tasks
 from tests.solver.positions import FORK
 from tests.support.accessibility import serious_violations
@@ -43,10 +49,10 @@ def test_a_racer_goes_from_the_accuracies_to_a_better_line_and_tries_it(site, vi
     assert (again.deal, again.opening().deals_left) == (game.deal, 5 - worst["at"])
 
 
-def test_a_loss_is_reviewed_and_played_on_from_before_the_mistake(site, visit):
+def test_a_loss_is_reviewed_and_played_on_from_inside_the_winning_line(site, visit):
     player = account()
     game = lost_game(player)
-    page = visit(site, f"/games/{game.public_id}/replay/", player)
+    page = visit(site, f"/games/{game.public_id}/replay/#4", player)
     page.get_by_role("button", name="Winnable?").click()
     expect(page.get_by_role("progressbar")).to_be_visible()
     jobs = Job.objects.filter(game=game)
@@ -64,6 +70,7 @@ def test_a_loss_is_reviewed_and_played_on_from_before_the_mistake(site, visit):
     timeline.press("ArrowRight")
     expect(timeline).to_have_attribute("aria-valuetext", "Move 3 of 4. No win found")
     page.wait_for_url("**/review/#3")
+    expect(page.locator(".study-moves")).to_have_count(0)
     assert not serious_violations(page)
 
     for width, height in ((360, 640), (844, 390)):
@@ -76,9 +83,17 @@ def test_a_loss_is_reviewed_and_played_on_from_before_the_mistake(site, visit):
     page.get_by_role("button", name="To the end").click()
     expect(page.get_by_role("img", name="Runs completed: 8 of 8")).to_be_visible()
 
+    expect(page.get_by_role("button", name="Play on from here")).to_be_disabled()
+
+    timeline.fill("3")
+    page.wait_for_url("**/review/#2+3")
+    page.reload()
+    expect(timeline).to_have_value("3")
     page.get_by_role("button", name="Play on from here").click()
     page.wait_for_url("**/play/")
-    assert starting.unfinished_solos(player).first().opening() == FORK
+    line = msgspec.convert(jobs.get(status="done").findings["line"], Win)
+    opening = starting.unfinished_solos(player).first().opening()
+    assert Position.of(opening) == Position.of(reduce(rules.apply, line[:3], FORK))
 
 
 def test_a_visitor_on_a_phone_is_shown_the_win_in_french(site, visit):

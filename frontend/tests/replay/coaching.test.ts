@@ -36,6 +36,12 @@ test("the rounded figures still add up", () => {
   assert.deepEqual(ledger, { start: 51, luck: -26, play: -25, end: 0 });
 });
 
+test("only a certain end is 0% or 100%, whatever dust the sums leave", () => {
+  const figures = (coaching: Coaching) => [ledgerOf(coaching).start, ledgerOf(coaching).end];
+  assert.deepEqual(figures(coached(0.997, [0.3, 0.303 - 1e-12])), [99, 100]);
+  assert.deepEqual(figures(coached(0.003, [0.001, -0.002 + 1e-12])), [1, 0]);
+});
+
 test("an outcome is put down to what weighed the most", () => {
   const cause = (loss: number, luck: number, won = false) =>
     causeOf(ledgerOf(coached(0.5, [loss, luck])), won);

@@ -2,9 +2,10 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { isWon } from "../../board/rules";
 import { gettext, interpolate } from "../../i18n";
+import { wholePercent } from "../../percentages";
 import type { CoachedDecision, Coaching, Purpose } from "../../protocol.generated";
 import { formatPercent } from "../../ui/format";
-import { type Cause, causeOf, costliest, isStop, ledgerOf, percent } from "./coaching";
+import { type Cause, causeOf, costliest, isStop, ledgerOf } from "./coaching";
 import { curveNotes } from "./curve";
 import { Fork, PlayOn, useTimeline, Waiting } from "./parts";
 import type { Study } from "./study";
@@ -79,7 +80,7 @@ function Verdict({ study, coaching }: Props) {
         <p class="coach-accuracy">
           {gettext("Accuracy")}
           <span>
-            <strong>{Math.round(coaching.accuracy)}</strong>/100
+            <strong>{wholePercent(coaching.accuracy, 100)}</strong>/100
           </span>
         </p>
         <p class="study-verdict">{CAUSES[causeOf(figures, won)]()}</p>
@@ -103,7 +104,8 @@ function pointsText(points: number): string {
 }
 
 function Lessons({ study, coaching }: Props) {
-  const [open, setOpen] = useState<number | null>(null);
+  const [chosen, setChosen] = useState(study.line?.from ?? null);
+  const open = study.line?.from ?? chosen; // The address may have put a line on the board.
   const decisions = costliest(coaching, study.data.given_up);
   useTimeline(study, () => curveNotes(coaching, decisions, study.data.actions.length));
   if (!coaching.decisions.length) return null;
@@ -111,7 +113,7 @@ function Lessons({ study, coaching }: Props) {
   function toggle({ at, better }: CoachedDecision): void {
     if (open === at) study.show(at);
     else study.playOut({ from: at, plays: better ?? [] });
-    setOpen(open === at ? null : at);
+    setChosen(open === at ? null : at);
   }
   return (
     <>
@@ -143,8 +145,8 @@ function nameOf(decision: CoachedDecision): string {
 
 function fallOf({ chance, loss }: CoachedDecision): string {
   return interpolate(gettext("from %(best)s to %(played)s"), {
-    best: formatPercent(percent(chance)),
-    played: formatPercent(percent(chance) - percent(loss)),
+    best: formatPercent(wholePercent(chance)),
+    played: formatPercent(wholePercent(chance - loss)),
   });
 }
 

@@ -1,9 +1,10 @@
 /** The chance of winning, as a curve on the timeline, with the costliest decisions numbered. */
 import { gettext, interpolate } from "../../i18n";
+import { wholePercent } from "../../percentages";
 import type { CoachedDecision, Coaching } from "../../protocol.generated";
 import type { Notes } from "../../replay/transport";
 import { formatPercent } from "../../ui/format";
-import { curveOf, percent } from "./coaching";
+import { curveOf } from "./coaching";
 
 /** Kept off the top edge, where it would cover the caption. */
 const markerTop = (chance: number) => Math.max(100 - 100 * chance, 25);
@@ -16,7 +17,7 @@ export function curveNotes(coaching: Coaching, marked: CoachedDecision[], steps:
     at(step) {
       const chance = curve.filter(([from]) => from <= step).at(-1)?.[1] ?? 0;
       const text = gettext("Chance of winning: %(chance)s");
-      return interpolate(text, { chance: formatPercent(percent(chance)) });
+      return interpolate(text, { chance: formatPercent(wholePercent(chance)) });
     },
     picture: (
       <svg class="curve" aria-hidden="true">

@@ -2,26 +2,30 @@ import { render } from "preact";
 import type { StudyPage } from "../../protocol.generated";
 import { element, pageData } from "../../ui/page";
 import { Panel } from "./panel";
+import { hashOf, readPlace } from "./places";
 import { Study } from "./study";
 import "./replay-page.css";
 
 const data = pageData<StudyPage>("study-data");
 const study = new Study(data, element("replay"), element("play-on") as HTMLFormElement);
 
-function followAddress(): void {
-  if (/^#\d+$/.test(location.hash)) study.show(Number(location.hash.slice(1)));
-}
-followAddress();
-window.addEventListener("hashchange", followAddress);
+study.open(data.kind, readPlace(location.hash));
+window.addEventListener("hashchange", () => {
+  const place = readPlace(location.hash);
+  if (place) study.open(study.question, place);
+});
 
-study.open(data.kind);
 const panel = element("study");
 render(<Panel study={study} dealKnown={"dealKnown" in panel.dataset} />, panel);
 
-// The address leads back to this question and move. Browsers limit how often it may change.
-let linking: number | undefined;
+// The address leads back to this question and place. Browsers limit how often it may change.
+const RELINK_MS = 350;
+let relinking = false;
 study.subscribe(() => {
-  clearTimeout(linking);
-  const address = `../${study.question}/#${study.step}`;
-  linking = window.setTimeout(() => history.replaceState(null, "", address), 300);
+  if (relinking) return;
+  relinking = true;
+  window.setTimeout(() => {
+    relinking = false;
+    history.replaceState(null, "", `../${study.question}/${hashOf(study.place)}`);
+  }, RELINK_MS);
 });

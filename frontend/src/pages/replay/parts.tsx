@@ -7,7 +7,8 @@ import { gettext, interpolate } from "../../i18n";
 import type { Notes } from "../../replay/transport";
 import { Button, Segment } from "../../ui/buttons";
 import { JobProgress } from "../../ui/job-progress";
-import type { Line, Study } from "./study";
+import type { Line } from "./places";
+import type { Study } from "./study";
 
 export function Waiting({ study, doing }: { study: Study; doing: string }) {
   return <JobProgress report={study.report} doing={doing} onRetry={() => study.ask()} />;
@@ -31,20 +32,24 @@ interface PlayOnProps {
   label?: string;
 }
 
-/** Starts a practice game from a step of this one. */
-export function PlayOn({ study, step = study.step, label }: PlayOnProps) {
-  const frame = study.frames[step];
+/** Starts a practice game from a step of this one, or else from the table that is on the board. */
+export function PlayOn({ study, step, label }: PlayOnProps) {
+  const [from, plays] = step === undefined ? [study.step, study.playedOfLine] : [step, []];
+  const table = study.tableAt(from, plays);
   return (
-    <Button
-      type="submit"
-      form="play-on"
-      name="step"
-      value={step}
-      look="primary block"
-      disabled={!frame || isWon(frame)}
-    >
-      {label ?? gettext("Play on from here")}
-    </Button>
+    <>
+      <input type="hidden" form="play-on" name="line" value={JSON.stringify(plays)} />
+      <Button
+        type="submit"
+        form="play-on"
+        name="step"
+        value={from}
+        look="primary block"
+        disabled={!table || isWon(table)}
+      >
+        {label ?? gettext("Play on from here")}
+      </Button>
+    </>
   );
 }
 

@@ -1,4 +1,5 @@
 /** A finished game: the question that is open, the answers so far, and what is on the board. */
+import { apply } from "../../board/rules";
 import type { BoardView, Play } from "../../board/types";
 import { gettext } from "../../i18n";
 import { Observable } from "../../observable";
@@ -6,15 +7,10 @@ import type { JobReport, StudyPage } from "../../protocol.generated";
 import { framesOf, paced, withPace } from "../../replay/recording";
 import { mountReplay, type Replay } from "../../replay/replay";
 import { followJob, QUEUED } from "../../ui/job";
+import { type Line, linesOf, type Place } from "./places";
 
 /** Each has an address of that name, beside the others. */
 export type Question = StudyPage["kind"];
-
-/** Other moves than the game's, from one of its steps. */
-export interface Line {
-  from: number;
-  plays: Play[];
-}
 
 /** A line of a few moves is played slowly, and a long one faster. */
 const pacedLine = ({ plays }: Line) => paced(plays, Math.max(400, 1000 - 20 * plays.length));
@@ -27,6 +23,8 @@ export class Study extends Observable {
   replay: Replay;
   /** The game's tables: the opening, then one after each action. */
   readonly frames: BoardView[];
+  /** The place that the address named, when it opened this question. */
+  private linked: Place | null = null;
 
   constructor(
     readonly data: StudyPage,
@@ -46,21 +44,39 @@ export class Study extends Observable {
     return this.line?.from ?? this.replay.playhead.step;
   }
 
+  /** The moves of the line that have been played on the board. */
+  get playedOfLine(): Play[] {
+    return this.line?.plays.slice(0, this.replay.playhead.step) ?? [];
+  }
+
+  get place(): Place {
+    return this.line ? { step: this.step, into: this.playedOfLine.length } : { step: this.step };
+  }
+
+  /** The table after a step of the game, and then some other moves. */
+  tableAt(step: number, plays: Play[]): BoardView | undefined {
+    const frame = this.frames[step];
+    return frame && plays.reduce((view, play) => apply(view, play), frame);
+  }
+
   get report(): JobReport {
     return this.reports[this.question] ?? QUEUED;
   }
 
-  open(question: Question): void {
+  /** The board goes to the `linked` place, or else to the move that the answer is about. */
+  open(question: Question, linked: Place | null = null): void {
     this.question = question;
-    if (this.line) this.show(this.step);
+    this.linked = linked;
+    this.show(linked?.step ?? this.step);
     if (question !== "replay" && !this.reports[question]) this.ask();
-    this.publish();
+    else this.showAnswer();
   }
 
   ask(): void {
     const { question } = this;
     void followJob(`../${question}/`, new FormData(this.form), (report) => {
       this.reports[question] = report;
+      if (report.status === "done" && question === this.question) this.showAnswer();
       this.publish();
     });
   }
@@ -73,6 +89,21 @@ export class Study extends Observable {
   playOut(line: Line): void {
     this.remount(line);
     this.replay.playhead.toggle();
+  }
+
+  private showAnswer(): void {
+    const { linked, question } = this;
+    const lines = linesOf(this.report);
+    if (linked) {
+      const line = lines.find(({ from }) => from === linked.step);
+      if (!line || linked.into === undefined) return;
+      this.remount(line);
+      this.replay.playhead.seek(linked.into);
+    } else if (lines[0] && question === "review") {
+      this.show(lines[0].from);
+    } else if (lines[0] && question === "solution") {
+      this.playOut(lines[0]);
+    }
   }
 
   private remount(line: Line | null): void {

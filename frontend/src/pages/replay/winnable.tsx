@@ -1,5 +1,4 @@
 /** "Could it have been won?": what the solver finds, with every card known. */
-import { useEffect } from "preact/hooks";
 import { gettext, interpolate, ngettext } from "../../i18n";
 import type { Findings } from "../../protocol.generated";
 import { Button } from "../../ui/buttons";
@@ -37,19 +36,25 @@ function Review({ study, findings }: Props) {
   const from = findings.last_chance ?? 0;
   const [view, played, better] = [study.frames[from], study.data.actions[from]?.[1], plays[0]];
   useTimeline(study, () => verdictNotes(verdicts));
-  useEffect(() => {
-    if (better && study.step === 0) study.show(from);
-  }, []);
+  const here = study.step === from;
   return (
     <>
-      {view && better && played && played[0] !== "undo" && verdicts[from + 1] === "none" && (
-        <dl class="study-moves">
-          <dt class="none">{gettext("Played")}</dt>
-          <dd>{playName(view, played)}</dd>
-          <dt class="win">{gettext("Better")}</dt>
-          <dd>{playName(view, better)}</dd>
-        </dl>
+      {better && !here && (
+        <Button onClick={() => study.show(from)}>{gettext("Show that position")}</Button>
       )}
+      {here &&
+        view &&
+        better &&
+        played &&
+        played[0] !== "undo" &&
+        verdicts[from + 1] === "none" && (
+          <dl class="study-moves">
+            <dt class="none">{gettext("Played")}</dt>
+            <dd>{playName(view, played)}</dd>
+            <dt class="win">{gettext("Better")}</dt>
+            <dd>{playName(view, better)}</dd>
+          </dl>
+        )}
       {better && <Fork study={study} line={{ from, plays }} label={gettext("The winning line")} />}
       <PlayOn study={study} />
       {from > 0 && (
@@ -64,9 +69,6 @@ function Review({ study, findings }: Props) {
 function Solution({ study, findings }: Props) {
   const line = { from: 0, plays: findings.line };
   const found = line.plays.length > 0;
-  useEffect(() => {
-    if (found) study.playOut(line);
-  }, []);
   return (
     <>
       {found && <Fork study={study} line={line} label={gettext("The winning line")} />}

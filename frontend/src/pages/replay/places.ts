@@ -1,0 +1,33 @@
+/** What the board shows, as the address names it: `#12`, or `#12+3` inside a line from there. */
+import type { Play } from "../../board/types";
+import type { JobReport } from "../../protocol.generated";
+
+/** Other moves than the game's, from one of its steps. */
+export interface Line {
+  from: number;
+  plays: Play[];
+}
+
+export interface Place {
+  step: number;
+  /** How many moves of the answer's line from that step have been played, if it is on the board. */
+  into?: number;
+}
+
+export function readPlace(hash: string): Place | null {
+  const [, step, into] = /^#(\d+)(?:\+(\d+))?$/.exec(hash) ?? [];
+  if (step === undefined) return null;
+  return into === undefined ? { step: Number(step) } : { step: Number(step), into: Number(into) };
+}
+
+export function hashOf({ step, into }: Place): string {
+  return into === undefined ? `#${step}` : `#${step}+${into}`;
+}
+
+/** The lines that an answer offers: the coach's better ones, or the solver's win. */
+export function linesOf({ findings, coaching }: JobReport): Line[] {
+  const lines = findings
+    ? [{ from: findings.last_chance ?? 0, plays: findings.line }]
+    : (coaching?.decisions ?? []).map(({ at, better }) => ({ from: at, plays: better ?? [] }));
+  return lines.filter(({ plays }) => plays.length > 0);
+}
