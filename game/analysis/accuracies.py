@@ -2,10 +2,12 @@
 
 from django.db import transaction
 from django.db.models.functions import Coalesce
+from msgspec import UNSET
 
 from game.accounts.models import User, lock_player
 from game.analysis import jobs
 from game.analysis.models import Job
+from game.analysis.waits import expected_wait
 from game.play import access, log
 from game.play.models import Game
 from game.protocol.errors import ErrorCode, Refused
@@ -32,12 +34,15 @@ def report(race: Race) -> RaceCoaching:
     accuracies = {games[pk]: accuracy for pk, accuracy, _ in found if accuracy is not None}
     done = len(accuracies) == len(games)
     failed = not done and all(accuracy is not None for _, accuracy, _ in found)
+    next_up = studies.filter(status=Job.Status.WAITING).first()
+    wait = round(expected_wait(next_up).total_seconds()) if next_up else UNSET
     return RaceCoaching(
         status="done" if done else "failed" if failed else "waiting",
         error=ErrorCode.UNAVAILABLE if failed else None,
-        started=any(touched_at for *_, touched_at in found),
+        started=not wait and any(touched_at for *_, touched_at in found),
         percent=100 if done else 100 * len(accuracies) // len(games),
         findings=None,
+        wait_seconds=wait,
         accuracies=accuracies,
     )
 

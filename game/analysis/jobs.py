@@ -13,7 +13,8 @@ from django_tasks_db.models import DBTaskResult
 
 from game.accounts.models import User, lock_player
 from game.analysis import tasks
-from game.analysis.models import Job
+from game.analysis.models import LEASE, Job
+from game.analysis.waits import expected_wait
 from game.play import access
 from game.play.models import Game
 from game.protocol.errors import ErrorCode, Refused
@@ -29,8 +30,7 @@ ALLOWANCE = {
     Job.Kind.SOLUTION: (2, 30),
     Job.Kind.BOT: (7, 120),
 }
-LONGEST_QUEUE = 100  # of each kind
-LEASE = timedelta(seconds=40)  # well over the longest job
+_MARGIN = 2  # a job is admitted only if its patience outlasts this many times its expected wait
 _JOBS_KEPT = timedelta(days=30)
 _TASKS_KEPT = timedelta(days=1)
 _STUDY_PATIENCE = timedelta(minutes=10)
@@ -58,13 +58,12 @@ def ask_for_study(player: User, game: Game, kind: Job.Kind) -> Job:
 
 def queue_coaching(player: User, games: list[Game]) -> None:
     """One race at a time, of any size. These have their own queue, behind all other jobs."""
-    alike = Job.objects.filter(in_bulk=True)
-    if _waiting(alike.filter(asker=player)):
+    if Job.objects.waiting().filter(in_bulk=True, asker=player).exists():
         raise Refused(ErrorCode.TOO_FAST, "your last race is still being coached")
-    _require_room(alike)
-    for game in games:
+    _require_room(Job(kind=Job.Kind.COACH, in_bulk=True), _BULK_PATIENCE)
+    for place, game in enumerate(games):
         job = Job(kind=Job.Kind.COACH, asker=player, game=game, in_bulk=True)
-        _enqueue(job, _BULK_PATIENCE, tasks.IN_BULK)
+        _enqueue(job, _BULK_PATIENCE + place * LEASE, tasks.IN_BULK)  # each waits for those before
 
 
 @transaction.atomic
@@ -97,18 +96,20 @@ def bring_bots_back(race: Race, bots: list[str], **_: object) -> None:
 
 def _queue(job: Job, patience: timedelta, *, at_once: int = 0) -> Job:
     usual, per_hour = ALLOWANCE[Job.Kind(job.kind)]
-    alike = Job.objects.filter(kind=job.kind, in_bulk=False)
-    theirs = alike.filter(asker=job.asker, asked_at__gt=job.asked_at - timedelta(hours=1))
+    theirs = Q(kind=job.kind, in_bulk=False, asker=job.asker)
+    this_hour = Job.objects.filter(theirs, asked_at__gt=job.asked_at - timedelta(hours=1))
+    waiting = Job.objects.waiting().filter(theirs).count()
     promised = job.race is not None and job.race.has_set_rounds and job.race.round > 1 and at_once
-    if _waiting(theirs) >= (at_once or usual) or (not promised and theirs.count() >= per_hour):
+    if waiting >= (at_once or usual) or (not promised and this_hour.count() >= per_hour):
         raise Refused(ErrorCode.TOO_FAST, "you have asked for too many of these")
-    _require_room(alike)
+    if not at_once:  # a rematch's bot that comes too late is kept for the next round
+        _require_room(job, patience)
     _enqueue(job, patience, tasks.URGENT if job.kind == Job.Kind.BOT else 0)
     return job
 
 
-def _require_room(alike: QuerySet[Job]) -> None:
-    if _waiting(alike) >= LONGEST_QUEUE:
+def _require_room(job: Job, patience: timedelta) -> None:
+    if _MARGIN * expected_wait(job) > patience:
         raise Refused(ErrorCode.UNAVAILABLE, "the worker is too busy")
 
 
@@ -116,10 +117,6 @@ def _enqueue(job: Job, patience: timedelta, priority: int) -> None:
     job.expires_at = job.asked_at + patience
     job.save()
     tasks.run_job.using(priority=priority).enqueue(str(job.pk))
-
-
-def _waiting(jobs: QuerySet[Job]) -> int:
-    return jobs.filter(status=Job.Status.WAITING, expires_at__gt=timezone.now()).count()
 
 
 def requeue_abandoned_tasks() -> None:

@@ -1,4 +1,5 @@
 import uuid
+from datetime import timedelta
 from typing import cast
 
 import msgspec
@@ -10,6 +11,14 @@ from game.play.models import Game
 from game.protocol.errors import ErrorCode
 from game.protocol.pages import Coaching, Findings, JobReport, JobStatus
 from game.races.models import Race
+
+LEASE = timedelta(seconds=40)  # how long a worker may hold a job: well over the longest
+
+
+class JobManager(models.Manager["Job"]):
+    def waiting(self) -> models.QuerySet["Job"]:
+        """Those that are queued or under way."""
+        return self.filter(status=Job.Status.WAITING, expires_at__gt=timezone.now())
 
 
 class Job(models.Model):
@@ -41,10 +50,13 @@ class Job(models.Model):
     attempts = models.PositiveSmallIntegerField(default=0)  # as the queue counts them
     touched_at = models.DateTimeField(null=True, blank=True)  # by a worker; null until one has it
     percent = models.PositiveSmallIntegerField(default=0)
+    seconds = models.FloatField(null=True, blank=True)  # that the worker took over it
 
     status = models.CharField(max_length=7, choices=Status, default=Status.WAITING)
     error = models.CharField(max_length=32, blank=True)
     findings = models.JSONField(null=True, blank=True)
+
+    objects = JobManager()
 
     class Meta:
         indexes = [

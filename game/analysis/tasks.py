@@ -1,12 +1,16 @@
 """The one task on the queue. Web processes import this, so it leaves the solver until it runs."""
 
+import time
+
 import msgspec
 from django.db import transaction
 from django.db.models import QuerySet
+from django.db.models.functions import Greatest
 from django.utils import timezone
 from django_tasks import TaskContext, task
 
-from game.analysis.models import Job
+from game.analysis.models import LEASE, Job
+from game.percentages import whole_percent
 from game.protocol.errors import ErrorCode, Refused
 
 URGENT = 50  # the priority of a short job that a room full of people is waiting for
@@ -16,15 +20,19 @@ MOST_ATTEMPTS = 2  # the job itself may be what kills its worker
 
 @task(takes_context=True)
 def run_job(context: TaskContext, job_pk: str) -> None:
-    now = timezone.now()
     # Empty once the job has its answer: of two attempts that overlap, the first to end counts.
     unanswered = Job.objects.filter(pk=job_pk, status=Job.Status.WAITING)
-    if not unanswered.filter(expires_at__gt=now).update(touched_at=now, attempts=context.attempt):
+    awaited = unanswered.filter(expires_at__gt=timezone.now())
+    if not awaited.update(**_in_hand(), attempts=context.attempt):
         return
     try:
         if context.attempt > MOST_ATTEMPTS:
             raise Refused(ErrorCode.UNAVAILABLE, "no worker survived this job")
-        _answer(Job.objects.select_related("game__deal", "race__deal").get(pk=job_pk), unanswered)
+        # A job is deleted with its game.
+        if job := unanswered.select_related("game__deal", "race__deal").first():
+            began = time.monotonic()
+            _answer(job, unanswered)
+            Job.objects.filter(pk=job_pk).update(seconds=time.monotonic() - began)
     except Refused as refusal:
         unanswered.update(status=Job.Status.FAILED, error=refusal.code)
     except Exception:
@@ -32,11 +40,17 @@ def run_job(context: TaskContext, job_pk: str) -> None:
         raise
 
 
+def _in_hand() -> dict[str, object]:
+    """The fields of a job that a worker is busy with, which must not expire meanwhile."""
+    now = timezone.now()
+    return {"touched_at": now, "expires_at": Greatest("expires_at", now + LEASE)}
+
+
 def _answer(job: Job, unanswered: QuerySet[Job]) -> None:
     from game.analysis import bots, studies
 
     def report(share: float) -> None:
-        unanswered.update(percent=round(100 * share), touched_at=timezone.now())
+        unanswered.update(**_in_hand(), percent=whole_percent(share))
 
     if job.race:
         lines = bots.play_ahead(job.race.deal, job.level)

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from game.accounts.guests import current_player, ensure_player
 from game.analysis import accuracies, jobs
 from game.analysis.models import Job
+from game.analysis.waits import expected_wait
 from game.changes import announce, race_topic
 from game.play import access, log
 from game.play.views.replay import study_page
@@ -84,7 +85,11 @@ def job_report(request: HttpRequest, pk: UUID) -> HttpResponse:
         return _refused(ErrorCode.NOT_FOUND)
     if job.race_id and job.status == Job.Status.DONE:
         announce(race_topic(job.race_id))  # without Redis, the worker's own does not get here
-    return JsonResponse(msgspec.to_builtins(job.report()))
+    report = job.report()
+    if report.status == "waiting":
+        wait = round(expected_wait(job).total_seconds())
+        report = msgspec.structs.replace(report, wait_seconds=wait)
+    return JsonResponse(msgspec.to_builtins(report))
 
 
 def _accepted(job: Job) -> HttpResponse:

@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 import pytest
 from django.test import Client
 from django.utils import timezone
@@ -63,7 +65,7 @@ def test_a_race_is_coached_game_by_game_behind_those_asked_for_alone(client, pla
 def test_a_race_longer_than_the_queue_is_taken_whole_and_keeps_no_lone_game_out(
     client, player, monkeypatch
 ):
-    monkeypatch.setattr(jobs, "LONGEST_QUEUE", 2)
+    monkeypatch.setattr(jobs, "_BULK_PATIENCE", timedelta(seconds=15))
     race, other = (finished_race(account(), account(), account(), account()) for _ in range(2))
     assert client.post(f"/races/{race}/coach/").status_code == 202
     assert Job.objects.count() == 3

@@ -6,7 +6,7 @@ from django.utils import timezone
 from django_tasks_db.models import DBTaskResult
 
 from game.analysis import jobs, pool, studies, worker
-from game.analysis.models import Job
+from game.analysis.models import LEASE, Job
 from game.play import dealing, starting
 from game.play.models import Deal
 from game.solver.search import Win
@@ -60,13 +60,6 @@ def test_a_player_has_two_reviews_waiting_at_most_and_so_many_an_hour(client, pl
     assert ask(client, games[3]).status_code == 202
 
 
-def test_a_full_queue_turns_everyone_away(client, player, monkeypatch):
-    monkeypatch.setattr(jobs, "LONGEST_QUEUE", 1)
-    assert ask(client, lost_game(player)).status_code == 202
-    client.force_login(account())
-    assert ask(client, lost_game(player)).json() == {"error": "unavailable"}
-
-
 def test_a_job_that_no_worker_took_fails_and_can_be_asked_for_again(client, player):
     game = lost_game(player)
     url = ask(client, game).json()["url"]
@@ -90,7 +83,7 @@ def test_a_job_whose_worker_died_gets_one_more_try(client, player, deaths, statu
         DBTaskResult.objects.ready().get().claim("a worker that dies")
         jobs.requeue_abandoned_tasks()
         assert not worker.run_next_task()
-        DBTaskResult.objects.update(started_at=timezone.now() - jobs.LEASE)
+        DBTaskResult.objects.update(started_at=timezone.now() - LEASE)
         jobs.requeue_abandoned_tasks()
     run_tasks()
     assert client.get(url).json()["status"] == status
