@@ -15,6 +15,7 @@ Key: TypeAlias = tuple[int] | tuple[int, int]
 
 MIGRATIONS: Key = (0x53504944,)
 LEADERBOARDS: Key = (int.from_bytes(b"tables"),)
+RATED_STARTS: Key = (int.from_bytes(b"rated"),)
 
 
 def matchmaking(suits: int) -> Key:

@@ -271,6 +271,7 @@ export type MatchRow = {
   wins: number;
   gained: number;
   place_before: number | null;
+  behind_on: TieBreak | null;
 };
 
 export type Milestone = [at_ms: number, runs: number, turned: number];
@@ -416,6 +417,7 @@ export type RaceInfo = {
   final: boolean;
   days: number | null;
   closes_at: number | null;
+  takes_latecomers: boolean;
 };
 
 export type RaceReply = Room | You | RaceHistory | Tick | Chat | ErrorMessage | Pong | Probe;
@@ -585,6 +587,8 @@ export type Tick = {
   standings: Standing[];
   boards: SeatBoard[];
 };
+
+export type TieBreak = "wins" | "last_round";
 
 export type Undo = [kind: "undo"];
 

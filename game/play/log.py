@@ -47,6 +47,11 @@ def lines_of(game: Game) -> list[Line]:
     return _lines_after({game.pk: 0})[game.pk]
 
 
+def lines_of_each(rows: Iterable[Game]) -> Mapping[int, list[Line]]:
+    """By the games' keys, in one query."""
+    return _lines_after({game.pk: 0 for game in rows})
+
+
 def line_at(game_pk: int, seq: int) -> Line | None:
     entry = Entry.objects.filter(game_id=game_pk, seq=seq).first()
     return Line(entry.act_id, _EVENTS.decode(entry.event), entry.at_ms) if entry else None

@@ -49,6 +49,13 @@ class Feat(StrEnum):
     CLOSE_FINISH = "close_finish"
 
 
+class TieBreak(StrEnum):
+    """What parts two racers who are level on points."""
+
+    WINS = "wins"
+    LAST_ROUND = "last_round"
+
+
 class Highlight(msgspec.Struct, frozen=True):
     """`figure` is the first run's time, the rivals passed after halfway, or the finish's gap."""
 
@@ -91,6 +98,7 @@ class RaceInfo(msgspec.Struct, frozen=True):
     # Of an any-time race, in which `phase`, `starts_at` and `deadline` are the viewer's own.
     days: int | None = None
     closes_at: Instant | None = None  # no run starts later
+    takes_latecomers: bool = False  # a spectator can ask for a seat in a round after it
 
 
 class SeatInfo(msgspec.Struct, frozen=True):
@@ -123,6 +131,7 @@ class MatchRow(msgspec.Struct, frozen=True):
     wins: int
     gained: int
     place_before: int | None
+    behind_on: TieBreak | None = None  # if the row above has the same points, and a better place
 
 
 class Standing(msgspec.Struct, frozen=True):

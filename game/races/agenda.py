@@ -10,7 +10,8 @@ from django.utils import timezone
 from game.accounts.models import User
 from game.prepared import prepared
 from game.races import attendance, listing
-from game.races.models import Race, Seat
+from game.races.lifecycle import ROOM_LIFETIME
+from game.races.models import Latecomer, Race, Seat
 
 NEWS_LIFETIME = timedelta(days=14)  # after a race has closed
 
@@ -20,6 +21,7 @@ class Stage(StrEnum):
 
     RUNNING = "running"
     LOBBY = "lobby"
+    NEXT_ROUND = "next_round"  # the player has nothing to play until their match goes on
     TO_RUN = "to_run"  # an any-time race, as are the rest
     CLOSED = "closed"
     FOLLOWING = "following"  # still open, with no run of the player's to come
@@ -37,7 +39,7 @@ class OwnRace(NamedTuple):
 
 def races_of(player: User | None) -> list[OwnRace]:
     now = timezone.now()
-    races = _races(player.pk, now - NEWS_LIFETIME) if player else []
+    races = _races(player.pk, now - NEWS_LIFETIME, now - ROOM_LIFETIME) if player else []
     if not (player and races):
         return []
     seats = _seats([race.pk for race in races])
@@ -67,17 +69,22 @@ def _own_race(
 ) -> OwnRace | None:
     own = next((seat for seat in seats if seat.player_id == player.pk), None)
     rivals = [seat for seat in seats if seat is not own]
-    stage, away = _stage(race, own), own is not None and own.pk not in looking
+    stage = _stage(race, own, hosting=race.host_id == player.pk)
+    away = own is not None and own.pk not in looking
     if stage is Stage.CLOSED and not away:
         return None
     newly_ran = []
     if own and away and stage in (Stage.TO_RUN, Stage.FOLLOWING):
         ends = ((seat, seat.game.ended_at) for seat in rivals if seat.game)
         newly_ran = [seat for seat, ended_at in ends if ended_at and ended_at > own.seen_at]
-    return OwnRace(race, stage, rivals, newly_ran, stage in (Stage.LOBBY, Stage.TO_RUN))
+    member = own is not None or race.host_id == player.pk
+    return OwnRace(race, stage, rivals, newly_ran, member and stage in (Stage.LOBBY, Stage.TO_RUN))
 
 
-def _stage(race: Race, own: Seat | None) -> Stage:
+def _stage(race: Race, own: Seat | None, *, hosting: bool) -> Stage:
+    done = race.ended_at or (own and own.game and own.game.ended_at)
+    if race.starts_at and not race.anytime and (done or (own is None and not hosting)):
+        return Stage.NEXT_ROUND
     if race.ended_at:
         return Stage.CLOSED
     if race.starts_at or (own and own.game and not own.game.ended_at):
@@ -89,17 +96,35 @@ def _stage(race: Race, own: Seat | None) -> Stage:
 
 
 @prepared
-def _races(player: int, since: datetime) -> QuerySet[Race]:
+def _races(player: int, since: datetime, lately: datetime) -> QuerySet[Race]:
     """A club's deal is on its club's row, unless the player's run in it is under way."""
     playing = Q(game__isnull=False, game__ended_at=None)
     in_lobby_or_anytime = Q(race__starts_at=None, race__ended_at=None)
     closed_unseen = Q(race__days__isnull=False, race__starts_at__isnull=False)
     closed_unseen &= Q(race__ended_at__gt=since) & Q(race__ended_at__gt=F("seen_at"))
     waiting = (in_lobby_or_anytime | closed_unseen) & ~Q(race__kind=Race.Kind.CLUB)
-    seated = Seat.objects.filter(playing | waiting, player=player).order_by().values("race")
-    hosted_aside = Race.objects.filter(host=player, host_seen_at__isnull=False, ended_at=None)
-    own = seated.union(hosted_aside.values("pk"), all=True)
+    between_rounds = _round_to_come(lately, "race__")
+    seated = Seat.objects.filter(playing | waiting | between_rounds, player=player)
+    late = Latecomer.objects.filter(between_rounds, player=player)
+    aside = Q(host=player, host_seen_at__isnull=False) | Q(away_host=player, starts_at=None)
+    hosted = Race.objects.filter(aside, Q(ended_at=None) | _round_to_come(lately))
+    own = seated.order_by().values("race")
+    own = own.union(late.order_by().values("race"), hosted.values("pk"), all=True)
     return listing.races(pk__in=own).order_by(F("closes_at").asc(nulls_first=True), "-pk")
+
+
+def _round_to_come(lately: datetime, path: str = "") -> Q:
+    """Of the race at `path`: it is its match's present round, and another is yet to be opened."""
+
+    def race(**facts: object) -> Q:
+        return Q(**{path + name: value for name, value in facts.items()})
+
+    dropped = race(rematch__starts_at=None, rematch__ended_at__isnull=False)
+    return (
+        race(rounds__gt=1, final=False, starts_at__isnull=False)
+        & (race(ended_at=None) | race(ended_at__gt=lately))
+        & (race(rematch=None) | dropped)
+    )
 
 
 @prepared

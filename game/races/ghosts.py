@@ -9,6 +9,7 @@ from game.accounts.models import User
 from game.engine.cards import RUNS_TO_WIN
 from game.play import access, log, modes
 from game.play.models import Game
+from game.play.naming import known_nickname
 from game.protocol.errors import ErrorCode, Refused
 from game.races import lifecycle, lobby
 from game.races.locking import changing
@@ -51,7 +52,7 @@ def race_ghost(player: User, game: Game, terms: Terms | None = None, nickname: s
         suits=suits, time_limit=limit, fair_undo=game.fair_undo, hints=game.hints, goal=game.goal
     )
     race = lifecycle.arrange(player, terms, game.deal, kind=Race.Kind.GHOST)
-    seat_ghost(race.pk, game, nickname=nickname)
+    seat_ghost(race.pk, game, nickname=nickname or known_nickname(game, player.pk))
     lobby.start(race.pk, player.pk)
     race.refresh_from_db()
     return race

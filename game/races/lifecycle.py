@@ -4,7 +4,7 @@ What players ask for along the way is in `lobby`. A function that takes a `race`
 `locking.changing`, unless it says otherwise. Any may raise `Refused`.
 """
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from datetime import datetime, timedelta
 
 from django.db import IntegrityError, transaction
@@ -12,6 +12,7 @@ from django.db.models import Exists, F, Max, OuterRef, Q, QuerySet
 from django.dispatch import Signal
 from django.utils import timezone
 
+from game import advisory_locks
 from game.accounts.models import User, lock_player
 from game.changes import announce, game_topic
 from game.engine.cards import RUNS_TO_WIN
@@ -24,7 +25,7 @@ from game.protocol.play import Status
 from game.protocol.races import Phase
 from game.races import attendance, placing
 from game.races.locking import changing, lock_unfinished_games
-from game.races.models import Race, Seat, new_code, seats_in
+from game.races.models import Race, Seat, new_code, rounds_of, seats_in
 from game.races.roster import Roster
 from game.races.terms import MIN_RACERS, Terms
 from game.sweeping import each_apart
@@ -38,6 +39,7 @@ GATHERING = timedelta(seconds=6)  # for which a quick race waits for more, once 
 ASKING = timedelta(seconds=15)  # the same, while one of them is playing solo and has yet to say yes
 COUNTDOWN = timedelta(seconds=4)
 LATEST_ARRIVAL = timedelta(seconds=30)  # after the start, at one's table, to be rated
+NO_SHOW = timedelta(seconds=10)  # after the start, when nobody waits for whoever has not come
 GRACE = timedelta(seconds=60)  # what the others have left once someone has won
 
 # Each is sent with `race`, inside the transaction that starts its countdown or places its seats.
@@ -100,8 +102,7 @@ def arrange(
     others = [pk for pk in dict.fromkeys(rivals) if not (host and pk == host.pk)]
     known = User.objects.in_bulk(others)
     if players := players + [known[pk] for pk in others]:
-        roster = Roster(race, also_waiting_in=after)
-        Seat.objects.bulk_create([roster.seat_for(player) for player in players])
+        Seat.objects.bulk_create(Roster(race, also_waiting_in=after).seats_for(players))
     return race
 
 
@@ -130,7 +131,8 @@ def gather(race: Race) -> None:
     """After someone came or went, or time passed: see to the seats, the host and the start."""
     now = timezone.now()
     if race.anytime:
-        _follow_runs(race)
+        if _follow_runs(race):
+            _close(race)
         return
     if race.quick:
         _free_deserted_seats(race)
@@ -152,6 +154,7 @@ def _free_deserted_seats(race: Race) -> None:
     """An absentee is seated again on return, unasked, so whoever plays solo never becomes one."""
     now = timezone.now()
     unanswered = Q(playing_solo=True) if race.gathers_until and race.gathers_until <= now else Q()
+    race.seats.filter(player__in=rated_games_under_way().values("player")).delete()
     deserted = race.seats.filter(Q(seen_at__lt=now - QUICK_SEAT_LIFETIME) | unanswered)
     if seats := list(deserted):
         race.absentees.add(*(s.player_id for s in seats if s.player_id and not s.playing_solo))
@@ -159,10 +162,12 @@ def _free_deserted_seats(race: Race) -> None:
 
 
 def _find_host(race: Race, seats: list[Seat]) -> None:
-    """A host who keeps others waiting is replaced, and keeps their seat."""
+    """A host who keeps others waiting is replaced until they return, and keeps their seat."""
     seated = (seat.seen_at for seat in seats if seat.player_id == race.host_id)
     seen_at = next(seated, race.host_seen_at if race.host_id else None)
     if seen_at is None or seen_at < race.visited_at - HOST_ABSENCE:
+        if seen_at and not race.away_host_id:
+            race.away_host_id = race.host_id
         race.host_seen_at = None
         connected = attendance.count(race).seats
         race.host_id = max(seats, key=lambda seat: (seat.pk in connected, seat.seen_at)).player_id
@@ -192,7 +197,14 @@ def _obstacle(race: Race, seats: list[Seat]) -> Refused | None:
     willing = all(not seat.playing_solo if race.quick else seat.ready for seat in rivals)
     if not willing or attendance.missing(race, rivals):
         return Refused(ErrorCode.NOT_READY, "a rated race starts once everyone is here and ready")
+    advisory_locks.lock(advisory_locks.RATED_STARTS)  # or two races could take the same player
+    if rated_games_under_way().filter(player__seats__race=race).exists():
+        return Refused(ErrorCode.NOT_READY, "a player is in one rated race at a time")
     return None
+
+
+def rated_games_under_way() -> QuerySet[Game]:
+    return Game.objects.filter(seat__race__rated=True, ended_at=None, deadline__gt=timezone.now())
 
 
 def _count_down(race: Race, seats: list[Seat]) -> None:
@@ -204,7 +216,7 @@ def _count_down(race: Race, seats: list[Seat]) -> None:
 
 
 def start_run(race: Race, seat: Seat) -> None:
-    """In an any-time race, each seat has its own start."""
+    """In an any-time race, each seat has its own start, which waits for its table."""
     _deal_in(race, [seat], timezone.now() + COUNTDOWN)
     _follow_runs(race)
 
@@ -227,17 +239,39 @@ def _deal_in(race: Race, racers: list[Seat], start: datetime) -> None:
         for seat in racers
     )
     for seat, game in zip(racers, games, strict=True):
-        seat.game = game
-    Seat.objects.bulk_update(racers, ["game"])
+        seat.game, seat.awaited = game, True
+    Seat.objects.bulk_update(racers, ["game", "awaited"])
 
 
 def note_arrival(game: Game) -> None:
-    """A sleeping phone can pass for present. Its player is not rated, however they then do."""
-    if not game.assisted and timezone.now() > game.started_at + LATEST_ARRIVAL:
-        Seat.objects.filter(_NEVER_AT_TABLE, game=game, place=None).update(absent=True)
+    """Call when a racer opens their table, before it is sent any card."""
+    for seat in _awaited_seat(game.pk):
+        if game.rules.staggered:
+            _start_clock(seat)
+        else:
+            # A sleeping phone can pass for present. Its player is not rated, however they then do.
+            late = not game.assisted and timezone.now() > game.started_at + LATEST_ARRIVAL
+            Seat.objects.filter(pk=seat.pk, awaited=True).update(awaited=False, absent=late)
 
 
-_NEVER_AT_TABLE = Q(race__rated=True, game__seen_after__lte=timedelta(), game__entries=None)
+_NEVER_AT_TABLE = Q(awaited=True, game__entries=None)
+
+
+@prepared
+def _awaited_seat(game_pk: int) -> QuerySet[Seat]:
+    return Seat.objects.filter(_NEVER_AT_TABLE, game=game_pk, game__ended_at=None)
+
+
+def _start_clock(seat: Seat) -> None:
+    """A run whose table came after its countdown starts now, with its whole time."""
+    with changing(seat.race_id) as race:
+        if not race.seats.filter(pk=seat.pk, awaited=True).update(awaited=False):
+            return
+        now = timezone.now()
+        unseen = Game.objects.filter(pk=seat.game_id, ended_at=None, started_at__lt=now)
+        if unseen.update(started_at=now, deadline=now + race.time_limit):
+            announce(game_topic(seat.game_id or 0))
+            _follow_runs(race)
 
 
 def append_last(race_pk: int, last: log.Appendage, state: LogState) -> bool:
@@ -248,14 +282,26 @@ def append_last(race_pk: int, last: log.Appendage, state: LogState) -> bool:
             return False
         if race.anytime:
             _follow_runs(race)
-        elif not others:
-            _finish(race)
+        elif not others or _only_no_shows_remain(race):
+            _time_out(race, others)
         elif state.status is Status.WON and race.deadline:
             race.deadline = min(race.deadline, last.received_at + GRACE)
             Game.objects.filter(pk__in=others).update(deadline=race.deadline)
             for game_pk in others:
                 announce(game_topic(game_pk))
-        return True
+    finish_if_overdue(race)
+    return True
+
+
+def _only_no_shows_remain(race: Race) -> bool:
+    """Whether all who have yet to finish never came to their table, and are not in the room."""
+    if race.starts_at is None or race.starts_at > timezone.now() - NO_SHOW:
+        return False
+    unfinished = race.seats.filter(game__isnull=False, game__ended_at=None)
+    no_shows = set(unfinished.filter(_NEVER_AT_TABLE).values_list("pk", flat=True))
+    if not no_shows or len(no_shows) < unfinished.count():
+        return False
+    return no_shows.isdisjoint(attendance.count(race).seats)
 
 
 def finish_if_overdue(race: Race) -> bool:
@@ -263,12 +309,18 @@ def finish_if_overdue(race: Race) -> bool:
     if not _is_overdue(race):
         return False
     with changing(race.pk) as locked:
-        if _is_overdue(locked) and locked.anytime:
-            _follow_runs(locked)
-        elif _is_overdue(locked):
-            for game_pk in lock_unfinished_games(race.pk):
-                ending.end(game_pk, Game.Outcome.TIMED_OUT)
-            _finish(locked)
+        if not _is_overdue(locked):
+            return True
+        if not locked.anytime:
+            _time_out(locked, lock_unfinished_games(race.pk))
+            return True
+        if not _follow_runs(locked):
+            return True
+    # A club's deal has up to 200 runs, and replaying them under the lock would stall the site.
+    replayed = log.load(log.games().filter(seat__race=race, ended_at__isnull=False))
+    with changing(race.pk) as locked:
+        if _is_overdue(locked) and _follow_runs(locked):
+            _close(locked, replayed)
     return True
 
 
@@ -276,33 +328,49 @@ def _is_overdue(race: Race) -> bool:
     return race.ended_at is None and race.deadline is not None and race.deadline <= timezone.now()
 
 
-def _follow_runs(race: Race) -> None:
-    """End an any-time race's overdue runs. Then set when to look again, or close it."""
+def _time_out(race: Race, unfinished_games: Iterable[int]) -> None:
+    for game_pk in unfinished_games:
+        ending.end(game_pk, Game.Outcome.TIMED_OUT)
+    _finish(race)
+
+
+def _follow_runs(race: Race) -> bool:
+    """End an any-time race's overdue runs, and set when to look again. True if it should close."""
     now, deadlines = timezone.now(), []
-    for game in Game.objects.filter(pk__in=lock_unfinished_games(race.pk)).only("deadline"):
-        if game.deadline and game.deadline > now:
-            deadlines.append(game.deadline)
+    for game_pk, deadline in _deadlines(lock_unfinished_games(race.pk)):
+        if deadline and deadline > now:
+            deadlines.append(deadline)
         else:
-            ending.end(game.pk, Game.Outcome.TIMED_OUT)
+            ending.end(game_pk, Game.Outcome.TIMED_OUT)
     race.deadline = min(deadlines, default=race.closes_at or now)
-    everyone_ran = sum(seat.started for seat in seats_in(race.pk)) >= race.capacity
-    if not deadlines and (everyone_ran or race.deadline <= now):
-        race.starts_at = race.created_at
-        race.closes_at = min(race.deadline, now)
-        # A run that went on past the date ends the race later than that.
-        last_end = race.seats.aggregate(last=Max("game__ended_at"))["last"]
-        race.deadline = max(race.closes_at, last_end or race.closes_at)
-        _finish(race)
+    if not deadlines and race.seats.exclude(game=None, ghost=None).count() >= race.capacity:
+        race.deadline = min(race.deadline, now)
+    return race.deadline <= now
 
 
-def _finish(race: Race) -> None:
+@prepared
+def _deadlines(game_pks: Collection[int]) -> QuerySet[Game, tuple[int, datetime | None]]:
+    return Game.objects.filter(pk__in=game_pks).values_list("pk", "deadline")
+
+
+def _close(race: Race, replayed: Collection[log.Played] = ()) -> None:
+    """Finish an any-time race, once `_follow_runs` has said so."""
+    race.starts_at, race.closes_at = race.created_at, race.deadline
+    # A run that went on past the date ends the race later than that.
+    last_end = race.seats.aggregate(last=Max("game__ended_at"))["last"]
+    race.deadline = max(filter(None, (race.closes_at, last_end)))
+    _finish(race, replayed)
+
+
+def _finish(race: Race, replayed: Collection[log.Played] = ()) -> None:
     now = timezone.now()
     race.ended_at = min(now, race.deadline or now)
     race.save(update_fields=["ended_at"])
     if race.rated:
         gone = race.seats.exclude(pk__in=attendance.count(race).seats)
         gone.filter(_NEVER_AT_TABLE).update(absent=True)
-    placing.store_places(race)
+    race.seats.filter(awaited=True).update(awaited=False)
+    placing.store_places(race, replayed)
     dealing.reveal(race.deal)
     race_finished.send(sender=Race, race=race)
 
@@ -314,18 +382,27 @@ def place_again(game: Game) -> None:
             if race.ended_at:
                 placing.store_places(race)
                 race_placed_again.send(sender=Race, race=race)
+                _announce_to_later_rounds(race)
+
+
+def _announce_to_later_rounds(race: Race) -> None:
+    """Their pages show the match's table, which counts this round."""
+    later = rounds_of(race.match_pk).filter(pk__gt=race.pk).order_by("pk")
+    for round_pk in later.values_list("pk", flat=True):
+        with changing(round_pk):
+            pass
 
 
 def sweep() -> None:
     """Move on the races that wait only for time. Any number of processes may do it at once."""
     now = timezone.now()
-    lifetimes = (ROOM_LIFETIME, QUICK_SEAT_LIFETIME, HOST_ABSENCE)
+    lifetimes = (ROOM_LIFETIME, QUICK_SEAT_LIFETIME, HOST_ABSENCE, NO_SHOW)
     each_apart(_due(now, *(now - lifetime for lifetime in lifetimes)), _move_on)
 
 
 @prepared
 def _due(
-    now: datetime, unvisited: datetime, unqueued: datetime, unhosted: datetime
+    now: datetime, unvisited: datetime, unqueued: datetime, unhosted: datetime, begun: datetime
 ) -> QuerySet[Race]:
     deserted = Seat.objects.filter(
         Q(race__quick=True, seen_at__lt=unqueued)
@@ -335,14 +412,20 @@ def _due(
     )
     waiting = Q(gathers_until__lte=now) | Q(visited_at__lt=unvisited) | Q(quick=False, host=None)
     aside = Q(host_seen_at__lt=unhosted) & Q(host_seen_at__lt=F("visited_at") - HOST_ABSENCE)
-    # Two searches of the index, so that races with time to spare are not even read.
+    over = Seat.objects.filter(race=OuterRef("pk"), game__ended_at__isnull=False)
+    awaiting = Seat.objects.filter(awaited=True).values("race")
+    held_up = Race.objects.filter(Exists(over), pk__in=awaiting, starts_at__lte=begun)
+    # Separate searches of the indexes, so that races with time to spare are not even read.
     unfinished = Race.objects.filter(ended_at=None)
     lobbies = unfinished.filter(waiting | aside | Exists(deserted), deadline=None)
-    return lobbies.union(unfinished.filter(deadline__lte=now), all=True)
+    return lobbies.union(unfinished.filter(deadline__lte=now), held_up, all=True)
 
 
 def _move_on(race: Race) -> None:
-    if not finish_if_overdue(race):
-        with changing(race.pk) as locked:
-            if locked.phase is Phase.LOBBY:
-                gather(locked)
+    if finish_if_overdue(race) or (race.starts_at and not _only_no_shows_remain(race)):
+        return
+    with changing(race.pk) as locked:
+        if locked.phase is Phase.LOBBY:
+            gather(locked)
+        elif _only_no_shows_remain(locked):
+            _time_out(locked, lock_unfinished_games(race.pk))

@@ -10,7 +10,7 @@ from game.races import lifecycle
 from game.races.circles import admitted_to
 from game.races.lifecycle import race_started as race_started  # other programs import it from here
 from game.races.locking import changing
-from game.races.models import Race, Seat, banned_from, seats_in
+from game.races.models import Race, Seat, banned_from, seat_held, seats_in
 from game.races.roster import Roster
 
 
@@ -18,7 +18,7 @@ def join(race_pk: int, player_pk: int, nickname: str = "", *, playing_solo: bool
     """Whoever is seated already may change their nickname this way, unless it is a club's."""
     with changing(race_pk) as race:
         nickname = "" if race.kind == Race.Kind.CLUB else nickname
-        if any(seat.player_id == player_pk for seat in seats_in(race_pk)):
+        if seat_held(race_pk, player_pk):
             if nickname and race.phase not in (Phase.COUNTDOWN, Phase.RACING):
                 Roster(race).name(welcome(race, player_pk), nickname)
             return
@@ -41,6 +41,7 @@ def leave(race_pk: int, player_pk: int) -> None:
             return
         require_lobby(race)
         hosting = player_pk == race.host_id
+        _forget_away_host(race, player_pk)
         if hosting and race.host_seen_at:
             race.host_id = race.host_seen_at = None
         else:
@@ -57,6 +58,21 @@ def pass_hosting_on(race: Race) -> None:
     """In an any-time race, where nobody need be there, to whoever has sat longest."""
     others = race.seats.filter(player__is_active=True).exclude(player=race.host_id)
     race.host_id, race.host_seen_at = others.values_list("player_id", flat=True).first(), None
+
+
+def take_back_hosting(race_pk: int, player_pk: int) -> None:
+    """For a host who was replaced while away, and has returned."""
+    with changing(race_pk) as race:
+        if race.away_host_id == player_pk:
+            now = timezone.now()
+            seated = race.seats.filter(player=player_pk).update(seen_at=now)
+            race.host_id, race.away_host_id = player_pk, None
+            race.host_seen_at, race.visited_at = None if seated else now, now
+
+
+def _forget_away_host(race: Race, leaver_pk: int) -> None:
+    if race.away_host_id == leaver_pk:
+        race.away_host_id = None
 
 
 def stand_aside(race_pk: int, player_pk: int) -> None:
@@ -86,6 +102,7 @@ def kick(race_pk: int, player_pk: int, seat_pk: int) -> None:
             raise Refused(ErrorCode.NO_SUCH_SEAT, "nobody else sits there")
         if seat.player_id:
             race.bans.create(player_id=seat.player_id)
+            _forget_away_host(race, seat.player_id)
         _unstarted(seat).delete()
 
 
@@ -138,7 +155,7 @@ def require_open(race: Race) -> None:
 
 def require_free_seat(race: Race) -> None:
     require_open(race)
-    if len(seats_in(race.pk)) >= race.capacity:
+    if race.seats.count() >= race.capacity:
         raise Refused(ErrorCode.ROOM_FULL, "every seat is taken")
 
 
@@ -148,9 +165,8 @@ def require_host(race: Race, player_pk: int) -> None:
 
 
 def _seat_of(race: Race, player_pk: int) -> Seat:
-    for seat in seats_in(race.pk):
-        if seat.player_id == player_pk:
-            return seat
+    for seat in seat_held(race.pk, player_pk):
+        return seat
     raise Refused(ErrorCode.NOT_SEATED, "you have no seat in this race")
 
 

@@ -15,11 +15,11 @@ from game.protocol.errors import ErrorCode, Refused
 from game.protocol.races import Phase
 from game.races import attendance, lifecycle, lobby
 from game.races.locking import changing
-from game.races.models import Race, Seat, rounds_of, unseated_latecomers
+from game.races.models import Race, Seat, banned_from, rounds_of, unseated_latecomers
 from game.races.roster import Roster
 from game.races.terms import Terms
 
-# Sent with the new `race` and the levels of the last one's `bots`, inside its transaction.
+# Sent with the new `race`, the `previous` one and the levels of its `bots`, in one transaction.
 rematch_opened = Signal()
 
 
@@ -31,6 +31,14 @@ def present_round(race: Race) -> Race:
     present = rounds_of(race.match_pk).filter(alive).select_related("deal").latest("pk")
     if lifecycle.finish_if_overdue(present):
         present.refresh_from_db()
+    return present
+
+
+def latest_round(race: Race) -> Race:
+    """The round that its group has got to, through every "Play again"."""
+    present = present_round(race)
+    while present.final and present.rematch and present.rematch.phase is not Phase.EXPIRED:
+        present = present_round(present.rematch)
     return present
 
 
@@ -64,7 +72,7 @@ def _was_followed(race: Race) -> bool:
 
 def _queue(race: Race, player_pk: int, nickname: str) -> None:
     player = lobby.welcome(race, player_pk)
-    if race.final or race.phase is Phase.EXPIRED:
+    if not race.takes_latecomers or race.phase is Phase.EXPIRED:
         raise Refused(ErrorCode.MATCH_OVER, "no round is left to join")
     others = unseated_latecomers(race).exclude(player=player)
     if race.seats.exclude(player=player).count() + others.count() >= race.capacity:
@@ -90,7 +98,8 @@ def open_rematch(race_pk: int, player_pk: int, *, new_match: bool = False) -> Ra
         _require_say(race, seats, present, player_pk)
         staying = [seat.player_id for seat in seats if _stays(race, seat, present, player_pk)]
         late = race.latecomers.values_list("player_id", flat=True)
-        players = list(filter(None, [*staying, *late]))
+        banned = banned_from(race.pk)
+        players = [pk for pk in (*staying, *late) if pk and pk not in banned]
         hosting = attendance.has_host(race, seats, present) and not race.anytime
         host = User.objects.get(pk=race.host_id if hosting and race.host_id else player_pk)
         race.rematch = following = lifecycle.arrange(
@@ -100,11 +109,21 @@ def open_rematch(race_pk: int, player_pk: int, *, new_match: bool = False) -> Ra
             after=None if race.final else race,
         )
         race.latecomers.all().delete()
-        for ban in race.bans.all():
-            following.bans.create(player_id=ban.player_id)
+        for banned_pk in banned:
+            following.bans.create(player_id=banned_pk)
+        if (away := _away_host(race, seats, players)) and away not in (host.pk, *banned):
+            following.away_host_id = away
+            following.save(update_fields=["away_host"])
         bots = [seat.ghost.bot for seat in seats if seat.ghost and seat.ghost.bot]
-        rematch_opened.send(sender=Race, race=following, bots=bots)
+        rematch_opened.send(sender=Race, race=following, previous=race, bots=bots)
         return following
+
+
+def _away_host(race: Race, seats: list[Seat], staying: list[int]) -> int | None:
+    """Whose the next round is if they come back. A racer who lost their seat has left for good."""
+    host = race.away_host_id or race.host_id
+    left = host not in staying and any(seat.player_id == host for seat in seats)
+    return None if left or race.anytime else host
 
 
 def _require_say(race: Race, seats: list[Seat], present: frozenset[int], player_pk: int) -> None:

@@ -21,9 +21,13 @@ def quick_race(player: User, suits: int, *, playing_solo: bool = False) -> Race:
     """Seat the player in the room that is filling, or in a new one.
 
     One who is `playing_solo` meanwhile says yes to a rival by asking again without that.
+    One who is still playing a rated race is given that race.
     """
     # Or two players who arrive together would open a room each.
     advisory_locks.lock(advisory_locks.matchmaking(suits))
+    under_way = lifecycle.rated_games_under_way().filter(player=player)
+    if unfinished := Race.objects.filter(seats__game__in=under_way).first():
+        return unfinished
     filling = Race.objects.filter(quick=True, deal__suits=suits, starts_at=None, ended_at=None)
     rooms = list(filling.select_for_update(of=["self"], no_key=True).order_by("pk"))
     race = next((room for room in rooms if room.seats.filter(player=player).exists()), None)

@@ -40,6 +40,10 @@ class Race(models.Model):
     deal = models.ForeignKey(Deal, models.PROTECT, related_name="races")
     # When a host who chose to have no seat was last here. Null if they have one.
     host_seen_at = models.DateTimeField(null=True, blank=True)
+    # A host who was replaced while away, and who gets the room back on returning.
+    away_host = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
+    )
     ranked = models.BooleanField()  # whole games, raced live on a deal picked for this race
     rated = models.BooleanField()
     public = models.BooleanField()
@@ -102,6 +106,11 @@ class Race(models.Model):
         return Game.Mode.RACE if self.goal == RUNS_TO_WIN else Game.Mode.SPRINT
 
     @property
+    def takes_latecomers(self) -> bool:
+        """Whether a spectator can ask for a seat in a round after this one."""
+        return not self.final and self.kind != self.Kind.GHOST
+
+    @property
     def match_pk(self) -> int:
         return self.series_id or self.pk
 
@@ -161,10 +170,13 @@ class Seat(models.Model):
     mark = models.PositiveSmallIntegerField(default=0, db_default=0)
     # Keeps a place in a quick race's queue, but has to say yes before it starts.
     playing_solo = models.BooleanField(default=False, db_default=False)
+    # Its game has been dealt, and its player has yet to open their table.
+    awaited = models.BooleanField(default=False, db_default=False)
 
     class Meta:
         ordering = ["pk"]
         constraints = [models.UniqueConstraint("race", "player", name="one_seat_per_player")]
+        indexes = [models.Index("race", condition=models.Q(awaited=True), name="seat_awaited")]
 
     def __str__(self) -> str:
         return f"seat {self.pk}"
@@ -259,6 +271,11 @@ def unseated_latecomers(race: Race) -> models.QuerySet[Latecomer]:
 @prepared
 def seats_in(race_pk: int) -> models.QuerySet[Seat]:
     return Seat.objects.filter(race=race_pk)
+
+
+@prepared
+def seat_held(race_pk: int, player_pk: int) -> models.QuerySet[Seat]:
+    return Seat.objects.filter(race=race_pk, player=player_pk)
 
 
 @prepared

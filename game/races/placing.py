@@ -1,6 +1,6 @@
 """Where each seat stands, and who is ahead of whom. The score never counts."""
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections.abc import Collection, Mapping
 from typing import TypeVar
 
@@ -9,48 +9,14 @@ from django.db.models import Prefetch, QuerySet, prefetch_related_objects
 from django.utils import timezone
 
 from game.play import log
-from game.play.models import Game
 from game.play.state import LogState
 from game.prepared import prepared
 from game.protocol.play import Status
 from game.races import highlights
 from game.races.models import Race, Seat
+from game.races.timelines import Ghost
 
 Rival = TypeVar("Rival")
-
-
-class Timeline:
-    """A game's states by its own clock, to show it on someone else's."""
-
-    def __init__(self, game: Game) -> None:
-        self._states = list(log.states_of(game))
-        self._times = [state.clock_ms(state.last_ms) for state in self._states]
-
-    def extend(self, state: LogState) -> None:
-        """For a game that is still going."""
-        if state.seq > self._states[-1].seq:
-            self._states.append(state)
-            self._times.append(state.clock_ms(state.last_ms))
-
-    def at(self, clock_ms: int) -> LogState:
-        return self._states[bisect_right(self._times, clock_ms) - 1]
-
-    def next_ms(self, clock_ms: int) -> int | None:
-        """When it next does something."""
-        index = bisect_right(self._times, clock_ms)
-        return self._times[index] if index < len(self._times) else None
-
-
-class Ghost(Timeline):
-    """A finished game, played again on a race's clock."""
-
-    def at(self, clock_ms: int) -> LogState:
-        state = super().at(clock_ms)
-        if state.over:
-            return state
-        # Its pauses take no time on the clock, and a game ended from outside just stops.
-        spent = state is self._states[-1]
-        return state._replace(status=Status.STOPPED if spent else Status.PLAYING)
 
 
 def seats_of(race: Race) -> list[Seat]:
@@ -70,10 +36,14 @@ def _seats(race_pk: int) -> QuerySet[Seat]:
     return Seat.objects.filter(race=race_pk).select_related("player", "game__result")
 
 
-def seat_states(race: Race, seats: list[Seat] | None = None) -> dict[int, LogState]:
-    """Where each seat of a started race stands, from the stored logs."""
+def seat_states(
+    race: Race, seats: list[Seat] | None = None, replayed: Collection[log.Played] = ()
+) -> dict[int, LogState]:
+    """Where each seat of a started race stands. The logs not yet `replayed` are read."""
     seats = seats or seats_of(race)
-    live = {game.pk: state for game, state in log.load(seat.game for seat in seats if seat.game)}
+    live = {game.pk: state for game, state in replayed}
+    rest = (seat.game for seat in seats if seat.game and seat.game_id not in live)
+    live |= {game.pk: state for game, state in log.load(rest)}
     clock_ms = race.clock_ms(timezone.now())
     return {
         seat.pk: Ghost(seat.ghost).at(clock_ms) if seat.ghost else live[seat.game_id or 0]
@@ -104,10 +74,11 @@ def _rank_key(state: LogState) -> tuple[int, ...]:
     return (1, -runs, -turned, -links, state.best_ms)
 
 
-def store_places(race: Race) -> None:
+def store_places(race: Race, replayed: Collection[log.Played] = ()) -> None:
     """If none of those in front has played, they share the last of their places, not the first."""
     seats = seats_of(race)
-    states, voided = seat_states(race, seats), {seat.pk for seat in seats if seat.voided}
+    states = seat_states(race, seats, replayed)
+    voided = {seat.pk for seat in seats if seat.voided}
     placed = places(states, voided)
     played = {seat for seat, state in states.items() if _has_played(state)} - voided
     first = [seat for seat, place in placed.items() if place == 1]

@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 from django.db.models import QuerySet
 
 from game.prepared import prepared
+from game.protocol.races import TieBreak
 from game.races.models import Race, Seat, rounds_of
 from game.races.placing import shared_places
 
@@ -32,6 +33,13 @@ class Tally(NamedTuple):
         return -self.points, -self.wins, self.last_place or inf
 
 
+def tie_break(ahead: Tally, behind: Tally) -> TieBreak | None:
+    """What puts one ahead of the other. None if their points do, or if they share a place."""
+    if ahead.points != behind.points or ahead.rank == behind.rank:
+        return None
+    return TieBreak.WINS if ahead.wins != behind.wins else TieBreak.LAST_ROUND
+
+
 class Total(NamedTuple):
     seat: Seat  # the racer's latest
     place: int
@@ -39,6 +47,7 @@ class Total(NamedTuple):
     wins: int
     gained: int  # in the last round
     place_before: int | None
+    behind_on: TieBreak | None  # against the row above
 
 
 def table_at(race: Race, seats: list[Seat]) -> list[Total]:
@@ -79,11 +88,13 @@ def _add_up(placed: list[Seat]) -> list[Total]:
         (holder(seat), Finish(seat.race_id, seat.place or 0, seat.points or 0, seat.won))
         for seat in placed
     )
-    totals = []
+    totals, above = [], None
     for who, place in shared_places({who: one.rank for who, one in tallies.items()}).items():
         points, wins, last_place = tallies[who]
         gained = latest[who].points if last_place else 0
-        totals.append(Total(latest[who], place, points, wins, gained or 0, None))
+        behind_on = tie_break(above, tallies[who]) if above else None
+        totals.append(Total(latest[who], place, points, wins, gained or 0, None, behind_on))
+        above = tallies[who]
     return totals
 
 

@@ -1,5 +1,7 @@
-"""A guest's seats go with them into their account, even in the middle of a race."""
+"""What becomes of a guest's seats and nickname, even in the middle of a race."""
 
+from django.db.models import BigIntegerField, Q
+from django.db.models.functions import Coalesce
 from django.dispatch import receiver
 
 from game.accounts.guests import guest_adopted
@@ -7,22 +9,28 @@ from game.accounts.models import User
 from game.accounts.nicknames import nickname_erased
 from game.changes import announce, game_topic
 from game.play.models import Game
+from game.play.naming import nickname_sought
 from game.races.locking import changing
-from game.races.models import Ban, Race
+from game.races.models import Ban, Latecomer, Race, Seat
 from game.races.roster import Roster
 
 
 @receiver(guest_adopted)
 def move_seats(guest: User, account: User, **_: object) -> None:
-    hosted = Race.objects.filter(host=guest).values_list("pk", flat=True)
+    hosted = Race.objects.filter(Q(host=guest) | Q(away_host=guest)).values_list("pk", flat=True)
     for race_pk in sorted({*_races_of(guest), *hosted}):
         with changing(race_pk) as race:
             if race.host_id == guest.pk:
                 race.host = account
+            if race.away_host_id == guest.pk:
+                race.away_host = account
             _move_seat(race, guest, account)
             if race.host_id == account.pk and race.seats.filter(player=account).exists():
                 race.host_seen_at = None
             Roster(race).name(account)
+    if not account.is_guest:
+        # The guest's games may have moved to the account already.
+        Seat.objects.filter(ghost__player__in=[guest, account]).update(nickname="")
     guest.remarks.update(player=account)
     Ban.objects.filter(player=guest).update(player=account)
     for race in Race.objects.filter(absentees=guest):
@@ -32,15 +40,17 @@ def move_seats(guest: User, account: User, **_: object) -> None:
 
 def _move_seat(race: Race, guest: User, account: User) -> None:
     """One seat each: an unplayed second one is freed, and a played one stays the guest's."""
-    if race.latecomers.filter(player=guest).delete()[0]:
-        race.latecomers.get_or_create(player=account)
+    for late in race.latecomers.filter(player=guest):
+        late.delete()
+        nickname = late.nickname if account.is_guest else ""
+        race.latecomers.get_or_create(player=account, defaults={"nickname": nickname})
     seats, own = race.seats.filter(player=guest), race.seats.filter(player=account)
     if seats.filter(game__isnull=False).exists():
         own.filter(game=None).delete()
     if own.exists():
         seats.filter(game=None).delete()
     elif seat := seats.first():
-        seats.update(player=account, nickname="")
+        seats.update(player=account, nickname=seat.nickname if account.is_guest else "")
         if seat.game_id:
             Game.objects.filter(pk=seat.game_id).update(player=account)
             announce(game_topic(seat.game_id))
@@ -48,10 +58,26 @@ def _move_seat(race: Race, guest: User, account: User) -> None:
 
 @receiver(nickname_erased)
 def forget_nickname(guest: User, **_: object) -> None:
-    for race_pk in sorted(_races_of(guest)):
+    as_ghost = Seat.objects.filter(ghost__player=guest).values_list("race_id", flat=True)
+    for race_pk in sorted({*_races_of(guest), *as_ghost}):
         with changing(race_pk) as race:
-            race.seats.filter(player=guest).update(nickname="")
+            race.seats.filter(Q(player=guest) | Q(ghost__player=guest)).update(nickname="")
             race.latecomers.filter(player=guest).update(nickname="")
+
+
+@receiver(nickname_sought)
+def recall_nickname(game: Game, viewer: int, **_: object) -> str | None:
+    """From a match that the viewer raced in, waited for or hosted: the game's own, if it was."""
+    attended = Race.objects.filter(
+        Q(pk__in=Seat.objects.filter(player=viewer).values("race"))
+        | Q(pk__in=Latecomer.objects.filter(player=viewer).values("race"))
+        | Q(host=viewer)
+    )
+    matches = attended.values_list(Coalesce("series", "pk", output_field=BigIntegerField()))
+    in_those = Q(race__in=matches) | Q(race__series__in=matches)
+    shared = Seat.objects.filter(in_those, player=game.player)
+    nicknames = dict(shared.values_list("game", "nickname"))
+    return nicknames.get(game.pk, next(reversed(nicknames.values()), None))
 
 
 def _races_of(guest: User) -> set[int]:

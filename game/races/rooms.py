@@ -64,6 +64,11 @@ class RoomFacts:
         """The seat of each seated player."""
         return {seat.player_id: seat for seat in self.seats if seat.player_id}
 
+    @cached_property
+    def no_shows(self) -> frozenset[int]:
+        """The seats of racers who have not opened their table, and are not in the room either."""
+        return frozenset(seat.pk for seat in self.seats if seat.awaited) - self.headcount.seats
+
     @property
     def staggered(self) -> bool:
         """Whether what may be shown depends on each viewer's own run."""
@@ -107,8 +112,8 @@ class RoomFacts:
             seats=[self._seat_info(seat, wins.get(points.holder(seat), 0)) for seat in self.seats],
             removed_lines=self.race.removed_lines,
             table=[
-                MatchRow(place, racer_info(seat), seat.mark, total, won, gained, before)
-                for seat, place, total, won, gained, before in self.table
+                MatchRow(place, racer_info(seat), seat.mark, total, won, gained, before, tie)
+                for seat, place, total, won, gained, before, tie in self.table
             ],
             latecomers=[player_info(one.player, "", one.nickname) for one in self.latecomers],
             host_present=attendance.has_host(self.race, self.seats, self.headcount.seats),
@@ -163,6 +168,7 @@ class RoomFacts:
             goal=race.goal,
             match=match_info(race),
             final=race.final,
+            takes_latecomers=race.takes_latecomers,
             days=race.days,
             closes_at=instant(race.closes_at) if race.closes_at else None,
         )

@@ -1,6 +1,8 @@
 """Who is who in a match. Each racer keeps one mark and one name there, and shares neither."""
 
+from dataclasses import dataclass
 from itertools import count
+from typing import Any
 
 from django.db.models import QuerySet
 
@@ -11,28 +13,51 @@ from game.prepared import prepared
 from game.protocol.errors import ErrorCode, Refused
 from game.races.models import Latecomer, Race, Seat, rounds_of
 
+_NAMING = ("player", "nickname", "player__is_guest", "player__name_key")
+
+
+@dataclass(slots=True)
+class _Entry:
+    """A seat or a latecomer. Models would cost ten times as much, under the race's lock."""
+
+    player_id: int | None
+    nickname: str
+    is_guest: bool | None
+    account_key: str | None
+    race_id: int | None = None
+    mark: int = 0
+    bot: str | None = None
+
 
 class Roster:
     """Everyone who has had a seat in the race's match or waits for one. Lock the race first."""
 
     def __init__(self, race: Race, *, also_waiting_in: Race | None = None) -> None:
         self._race = race
-        self._seats = _seats_in_match(race.match_pk)
-        queue = also_waiting_in or (race if race.starts_at else None)
-        self._waiting = list(queue.latecomers.select_related("player")) if queue else []
+        self._seats = [_Entry(*row) for row in _seats_in_match(race.match_pk)]
+        self._queue = also_waiting_in or (race if race.starts_at else None)
+        waiting = self._queue.latecomers.values_list(*_NAMING) if self._queue else ()
+        self._waiting = [_Entry(*row) for row in waiting]
+
+    def seats_for(self, players: list[User]) -> list[Seat]:
+        """Seats that are yet to be saved."""
+        seats = [self.seat_for(player) for player in players]
+        for seat, entry in zip(seats, self._seats[-len(seats) :], strict=True):
+            seat.nickname = entry.nickname  # a later account may have taken the name
+        return seats
 
     def seat_for(self, player: User, asked: str = "") -> Seat:
         """A seat that is yet to be saved. Raises `Refused` if the nickname `asked` is taken."""
         earlier = [seat.mark for seat in self._seats if seat.player_id == player.pk]
-        mark = max(earlier, default=0) or self._free_mark()
-        seat = Seat(race=self._race, player=player, nickname=self.name(player, asked), mark=mark)
-        self._seats.append(seat)
-        return seat
+        mark, nickname = max(earlier, default=0) or self._free_mark(), self.name(player, asked)
+        entry = _Entry(player.pk, nickname, player.is_guest, player.name_key, self._race.pk, mark)
+        self._seats.append(entry)
+        return Seat(race=self._race, player=player, nickname=nickname, mark=mark)
 
     def mark_for_ghost(self, level: str) -> int:
         """From round to round, a room's second easy bot is the same rival."""
         here = {seat.mark for seat in self._seats if seat.race_id == self._race.pk}
-        alike = {seat.mark for seat in self._seats if seat.ghost and seat.ghost.bot == level}
+        alike = {seat.mark for seat in self._seats if seat.bot == level}
         return min(alike - here if level else (), default=self._free_mark())
 
     def name(self, player: User, asked: str = "") -> str:
@@ -51,11 +76,14 @@ class Roster:
         return asked
 
     def rename(self, player_pk: int, nickname: str) -> None:
-        for one in self._everyone():
-            if one.player_id == player_pk and one.nickname != nickname:
-                one.nickname = nickname
-                if one.pk:
-                    one.save(update_fields=["nickname"])
+        own = [one for one in self._everyone() if one.player_id == player_pk]
+        if all(one.nickname == nickname for one in own):
+            return
+        for one in own:
+            one.nickname = nickname
+        seats = Seat.objects.filter(race__in=rounds_of(self._race.match_pk), player=player_pk)
+        seats.update(nickname=nickname)
+        Latecomer.objects.filter(race=self._queue, player=player_pk).update(nickname=nickname)
 
     def rename_or_number(self, player_pk: int, nickname: str) -> None:
         self.rename(player_pk, nicknames.numbered(nickname, self._names_besides(player_pk)))
@@ -69,12 +97,12 @@ class Roster:
 
     def _names_besides(self, player_pk: int) -> set[str]:
         return {
-            name_key(one.nickname) if one.player.is_guest else one.player.name_key
+            name_key(one.nickname) if one.is_guest else one.account_key or ""
             for one in self._everyone()
-            if one.player and one.player_id != player_pk
+            if one.player_id and one.player_id != player_pk
         }
 
-    def _everyone(self) -> list[Seat | Latecomer]:
+    def _everyone(self) -> list[_Entry]:
         return [*self._waiting, *self._seats]
 
     def _free_mark(self) -> int:
@@ -83,7 +111,6 @@ class Roster:
 
 
 @prepared
-def _seats_in_match(match_pk: int) -> QuerySet[Seat]:
-    seats = Seat.objects.filter(race__in=rounds_of(match_pk)).select_related("player", "ghost")
-    names = ("player__name_key", "player__is_guest", "ghost__bot")
-    return seats.only("race", "nickname", "mark", *names)
+def _seats_in_match(match_pk: int) -> QuerySet[Seat, tuple[Any, ...]]:
+    seats = Seat.objects.filter(race__in=rounds_of(match_pk))
+    return seats.values_list(*_NAMING, "race", "mark", "ghost__bot")

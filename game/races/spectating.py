@@ -1,6 +1,6 @@
 """What a race shows of each racer: a shape to everyone, and to spectators some of the faces."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable, Mapping
 from functools import reduce
 from operator import and_
 
@@ -41,9 +41,21 @@ def public_cards(race: Race, states: Iterable[LogState]) -> frozenset[CardId] | 
     return reduce(and_, seen)
 
 
-def cards_known_to_all(states: Iterable[LogState]) -> frozenset[CardId]:
-    """What a big screen may show, since the racers sit in front of it."""
-    seen = [state.cards.seen for state in states]
+def cards_known_to_all(
+    race: Race, states: Mapping[int, LogState], no_shows: Container[int]
+) -> frozenset[CardId]:
+    """What a big screen may show, since the racers sit in front of it.
+
+    A racer with no move hides nothing once their game is over. Nor does one who is not there,
+    unless the race is rated: they might be watching.
+    """
+
+    def takes_part(seat: int, state: LogState) -> bool:
+        out = state.over or (seat in no_shows and not race.rated)
+        return state.cards.moves > 0 or not out
+
+    racers = [state for seat, state in states.items() if takes_part(seat, state)]
+    seen = [state.cards.seen for state in racers or states.values()]
     return reduce(and_, seen) if seen else frozenset()
 
 

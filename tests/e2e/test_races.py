@@ -114,9 +114,10 @@ def test_a_room_fills_by_code_and_its_chat_stays_text(site, visit):
     expect(host.locator(".chat-text")).to_have_text([HOSTILE, "still here", "Wow!"])
 
     host.get_by_role("button", name="Options for Guest").click()
-    button(host, "Remove").click()
+    button(host, "Remove from the room").click()
     expect(guest.get_by_text("The host has removed you")).to_be_visible()
-    button(host, "Leave the room").click()
+    host.get_by_role("link", name="Leave the room").click()
+    button(host, "Close the room").click()
     expect(heading(host)).to_have_text("Races")
     expect(heading(guest)).to_have_text("This room has closed")
 

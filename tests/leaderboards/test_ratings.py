@@ -8,7 +8,6 @@ from game.accounts.models import User
 from game.leaderboards import upkeep
 from game.leaderboards.derive import ratings as derive_ratings
 from game.leaderboards.models import Pending, RatingChange
-from game.play import absence
 from game.races import lifecycle
 from tests.leaderboards.history import players_on, raced, rows, table, void
 from tests.support.players import game_in, play, running_race
@@ -133,12 +132,11 @@ def test_a_long_rerating_goes_on_in_stretches_to_the_same_end(monkeypatch, clock
 def test_nobody_is_rated_who_was_not_at_their_table_for_the_start(
     clock, ada, bob, arrives_after, rated
 ):
-    race = running_race(ada, bob, rated=True)
+    race = running_race(ada, bob, rated=True, no_shows=[bob])
     play(game_in(race, ada), ACTIONS[:5])
     if arrives_after is not None:
         clock.moment += arrives_after
         lifecycle.note_arrival(game_in(race, bob))
-        absence.mark_seen([game_in(race, bob).pk])
     clock.moment += race.time_limit
     lifecycle.sweep()
     assert ratings() == ({ada: 1576, bob: 1424} if rated else {})

@@ -79,7 +79,7 @@ def test_the_front_page_says_who_has_run_and_not_how(ann, client_of):
         run(race, rival, actions)
         page = client_of(ann).get("/").text
         lobby.leave(race.pk, ann.pk)
-        return page.split(f'href="/races/{race.code}/"')[1].split("<form")[0]
+        return page.split(f'href="/races/{race.code}/"')[1].split("</div>")[0]
 
     row = row_after(ACTIONS)
     assert "<bdi>Zoé (guest)</bdi> has run" in row

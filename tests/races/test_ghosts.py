@@ -4,7 +4,7 @@ from django.db.models import F
 from game.play import starting
 from game.play.models import Result
 from game.races import ghosts, lifecycle
-from game.races.placing import Ghost
+from game.races.timelines import Ghost
 from tests.races.staging import STOP, finished_solo, fresh, refused
 from tests.support.players import game_in, let_time_pass, play, room, running_race, solo_game
 from tests.support.winning import ACTIONS

@@ -66,5 +66,5 @@ def test_each_step_of_a_race_makes_a_fixed_number_of_queries(db):
         "poll four games": 1,
         "sweep": 1,
         "end a game": 6,
-        "end the race": 14,
+        "end the race": 15,
     }

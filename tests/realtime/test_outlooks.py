@@ -71,6 +71,7 @@ def test_an_any_time_racer_meets_earlier_runs_on_their_own_clock(site):
 
     racer.send("start")
     game = log.games().get(public_id=racer.expect("you", lambda you: you["game"])["game"])
+    site.game_socket(game, bob)
     with changing(race.pk):
         Game.objects.filter(pk=game.pk).update(started_at=F("started_at") - timedelta(seconds=4))
     racer.expect("tick", standing_of(rival, seq=5, status="playing"))

@@ -60,10 +60,12 @@ def room(host, *others, **terms):
     return race
 
 
-def running_race(host, *others, **terms):
+def running_race(host, *others, no_shows=(), **terms):
+    """Everyone is at their table, but for the `no_shows`."""
     race = room(host, *others, **terms)
     race.seats.update(ready=True)
     lobby.start(race.pk, host.pk)
+    race.seats.exclude(player__in=no_shows).update(awaited=False)
     let_time_pass(race, lifecycle.COUNTDOWN)
     return race
 
@@ -71,6 +73,7 @@ def running_race(host, *others, **terms):
 def start_run(race, player):
     """The player's own run in an any-time race, past its countdown."""
     lobby.start(race.pk, player.pk)
+    lifecycle.note_arrival(game_in(race, player))
     game = Game.objects.filter(seat__race=race, player=player)
     game.update(started_at=F("started_at") - lifecycle.COUNTDOWN)
     return game_in(race, player)

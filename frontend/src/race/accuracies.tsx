@@ -1,6 +1,7 @@
 /** How well each racer played, by the coach, who is asked once this is shown. */
 import { useEffect, useState } from "preact/hooks";
 import { gettext, ngettext } from "../i18n";
+import { wholePercent } from "../percentages";
 import type { RaceCoaching } from "../protocol.generated";
 import { followJob, QUEUED } from "../ui/job";
 import { JobProgress } from "../ui/job-progress";
@@ -34,7 +35,9 @@ export function Accuracies({ client, racers }: RoomProps & { racers: Racer[] }) 
                 <meter max={100} value={accuracy ?? 0} aria-hidden="true" />
                 {ngettext("over %(count)s move", "over %(count)s moves", racer.standing.moves)}
               </span>
-              <strong class="number">{accuracy === undefined ? "–" : Math.round(accuracy)}</strong>
+              <strong class="number">
+                {accuracy === undefined ? "–" : wholePercent(accuracy, 100)}
+              </strong>
             </li>
           );
         })}

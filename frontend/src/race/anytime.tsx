@@ -12,11 +12,13 @@ import { useHasPassed } from "./clock";
 import { ClubLink } from "./club-link";
 import { Invitation } from "./invitation";
 import { Join } from "./joining";
+import { LateWinNotice } from "./late-win";
 import { LeaveButton } from "./lobby-actions";
 import { CloseButton, More } from "./more";
 import { closeness } from "./placing";
+import { PlaceReason } from "./reasons";
 import { Seat, SeatMenu } from "./seats";
-import { reasonFor, Standings } from "./standings";
+import { Standings } from "./standings";
 import { type Racer, racersOf } from "./state";
 import { Terms } from "./terms";
 import { ordinal, racerName } from "./words";
@@ -171,9 +173,10 @@ export function AfterRun({ client }: RoomProps) {
       <div class="race-head">
         <ClubLink client={client} />
         <h1>{you && headline(you, racers)}</h1>
-        {you && racers.length > 1 && <p class="race-terms">{reasonFor(you, racers)}</p>}
+        <PlaceReason state={client.state} />
         <Closing client={client} open={open} />
       </div>
+      <LateWinNotice client={client} />
       <div class="race-columns anytime-columns">
         <section class="panel stack anytime-standings">
           {racers.length > 1 && (

@@ -1,3 +1,4 @@
+import { gettext } from "../i18n";
 import { Icon } from "../ui/icon";
 import type { RoomProps } from "./client";
 
@@ -10,5 +11,17 @@ export function ClubLink({ client }: RoomProps) {
       <Icon name="previous" />
       <bdi>{club.name}</bdi>
     </a>
+  );
+}
+
+export function OutOfClub() {
+  return (
+    <div class="empty" role="alert">
+      <h1>{gettext("You are no longer in this club")}</h1>
+      <p>{gettext("You left it or were removed, or the club was deleted.")}</p>
+      <a class="button primary" href="/">
+        {gettext("Back to the front page")}
+      </a>
+    </div>
   );
 }

@@ -13,16 +13,20 @@ export function isLeftBehind(opened: RaceState["race"], { race, you }: RaceState
 
 /** Whether a visitor could have a seat in a round to come. */
 export function mayJoinNext({ race, seats, latecomers, you }: RaceState): boolean {
-  const againstGhost = seats.some(({ ghost, player }) => ghost && player.kind !== "bot");
-  if (you.seat !== null || you.host || you.kicked || race.final || againstGhost) return false;
+  if (you.seat !== null || you.host || you.kicked || !race.takes_latecomers) return false;
   return you.waiting || seats.length + latecomers.length < race.capacity;
+}
+
+/** Whether the race is over, and everyone who could open another round has left. */
+export function isDeserted({ race, seats, hostPresent }: RaceState): boolean {
+  const attended = hostPresent || seats.some(({ present, ghost }) => present && !ghost);
+  return race.phase === "finished" && race.rematch === null && !attended;
 }
 
 /** An open series promises no next race, so a visitor is offered one while racers are still there. */
 export function joinsSeries(state: RaceState): boolean {
-  const { race, seats, you, hostPresent } = state;
-  const attended = hostPresent || seats.some(({ present, ghost }) => present && !ghost);
-  return mayJoinNext(state) && (you.waiting || (attended && race.rematch === null));
+  const { race, you } = state;
+  return mayJoinNext(state) && (you.waiting || (race.rematch === null && !isDeserted(state)));
 }
 
 /** The marks of those who can be expected in the next round. Bots count as present. */

@@ -4,7 +4,7 @@ import { gettext } from "../i18n";
 import { Button } from "../ui/buttons";
 import { errorText } from "../ui/errors";
 import type { RoomProps } from "./client";
-import { mayJoinNext } from "./following";
+import { isDeserted, mayJoinNext } from "./following";
 import { hasSetRounds } from "./state";
 import "./joining.css";
 
@@ -63,13 +63,28 @@ export function Join({ client }: RoomProps) {
   );
 }
 
+function NoRoundComing() {
+  return (
+    <p class="notice warning row spread join-next" role="status">
+      {gettext("The racers have left. No round follows unless they come back.")}
+      <a class="button small" href="/races/">
+        {gettext("Find another race")}
+      </a>
+    </p>
+  );
+}
+
 /** For whoever arrives once a race has started, if another can follow it. */
 export function JoinNext({ client }: RoomProps) {
   if (!mayJoinNext(client.state)) return null;
+  if (isDeserted(client.state)) return <NoRoundComing />;
+  const planned = hasSetRounds(client.state.race);
   if (client.state.you.waiting) {
     return (
       <p class="notice success row spread join-next" role="status">
-        {gettext("You are in the next round. Stay on this page.")}
+        {planned
+          ? gettext("You are in the next round. Stay on this page.")
+          : gettext("If there is a rematch, you will be in it. Stay on this page.")}
         <Button look="quiet small" onClick={() => client.send({ type: "leave" })}>
           {gettext("Just watch")}
         </Button>
@@ -79,7 +94,7 @@ export function JoinNext({ client }: RoomProps) {
   return (
     <div class="join-next">
       <NameForm client={client} action={client.matchAddress("join/")} look="primary">
-        {gettext("Join the next round")}
+        {planned ? gettext("Join the next round") : gettext("Join if there is a rematch")}
       </NameForm>
     </div>
   );

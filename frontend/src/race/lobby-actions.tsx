@@ -108,6 +108,8 @@ function LoneOffer({ client }: RoomProps) {
 function QuickActions({ client }: RoomProps) {
   const { gathers_until } = client.state.race;
   const seconds = useSecondsUntil(client, gathers_until);
+  // With no connection nobody is being looked for, as the banner says.
+  if (client.link === "reconnecting") return null;
   if (gathers_until === null) {
     return (
       <>
@@ -136,12 +138,18 @@ export function LobbyActions({ client, botComing }: HostProps) {
 }
 
 export function LeaveButton({ client }: RoomProps) {
+  // Anyone else can take a seat again. A host loses the room, so the server's page asks first.
+  if (client.state.you.host) {
+    return (
+      <a class="button quiet small" href={client.address("leave/")}>
+        {gettext("Leave the room")}
+      </a>
+    );
+  }
   function leave(): void {
     if (!client.send({ type: "leave" })) return;
-    const seated = client.state.you.seat !== null;
     client.subscribe(() => {
-      const { seat, host } = client.state.you;
-      if (seated ? seat === null : !host) location.assign("/races/");
+      if (client.state.you.seat === null) location.assign("/races/");
     });
   }
   return (

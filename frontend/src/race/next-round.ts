@@ -1,6 +1,8 @@
 /** Takes the browser from one round of a match to the next. */
 import { useEffect, useState } from "preact/hooks";
+import { gettext } from "../i18n";
 import { withStorage } from "../storage";
+import { toast } from "../ui/toast";
 import type { RaceClient } from "./client";
 import { useHasPassed } from "./clock";
 import { companyOf, hasGathered, isLeftBehind } from "./following";
@@ -13,7 +15,11 @@ const LONGEST_GATHERING_MS = 10_000;
 
 export function followMatch(client: RaceClient): void {
   if (new URLSearchParams(location.search).has("stay")) return;
+  let wasWaiting = client.state.you.waiting;
   const stop = client.subscribe(() => {
+    const { race, you } = client.state;
+    if (wasWaiting && race.final) toast(gettext("The host has ended the match: no round follows."));
+    wasWaiting = you.waiting && !race.final;
     if (!isLeftBehind(client.arrival.room.race, client.state)) return;
     stop();
     location.replace(client.matchAddress());

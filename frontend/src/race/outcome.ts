@@ -1,6 +1,6 @@
 /** Who stands on the podium: of the race or, once it is over, of its match. */
-import type { PlayerInfo, RaceInfo, Standing } from "../protocol.generated";
-import { hasSetRounds, type RaceState, racersOf } from "./state";
+import type { MatchRow, PlayerInfo, RaceInfo, Standing } from "../protocol.generated";
+import { hasSetRounds, isAnytime, type Racer, type RaceState, racersOf } from "./state";
 
 const STEPS = 3;
 
@@ -45,4 +45,23 @@ export function podiumOf(finishers: Finisher[]): { place: number; sharing: Finis
     place,
     sharing: honoured.filter((one) => one.place === place),
   }));
+}
+
+/** Whether the clock ended the race before this racer's place was settled by a finish. */
+export function timeRanOut(race: RaceInfo, racer: Racer, racers: Racer[]): boolean {
+  if (racer.standing.status === "won") return false;
+  const people = isAnytime(race) ? [racer] : racers.filter(({ ghost }) => !ghost);
+  const cut = people.filter(({ standing }) => standing.status === "timed_out");
+  // A race ends without a racer who never came, whatever time is left.
+  return cut.length === people.length || cut.some(({ standing }) => standing.moves > 0);
+}
+
+/** The neighbours in a match's table whom a tie-break parts: on the podium, or one of them you. */
+export function tiesToExplain(rows: MatchRow[], yourMark: number | null): [MatchRow, MatchRow][] {
+  return rows.flatMap((behind, index): [MatchRow, MatchRow][] => {
+    const ahead = rows[index - 1];
+    if (!ahead || !behind.behind_on) return [];
+    const yours = ahead.mark === yourMark || behind.mark === yourMark;
+    return yours || ahead.place <= STEPS ? [[ahead, behind]] : [];
+  });
 }

@@ -6,6 +6,7 @@ import { Icon } from "../ui/icon";
 import { prefersStillness } from "../ui/preferences";
 import { Mark, RacerName } from "./mark";
 import { endsMatch, type Finisher, finishersOf, isMatch, podiumOf } from "./outcome";
+import { PlaceReason } from "./reasons";
 import type { RaceState } from "./state";
 import { ordinal, roundText, runsText, secondsText } from "./words";
 import "./podium.css";
@@ -164,6 +165,7 @@ export function Podium({ state }: Props) {
         <p class="podium-round">{race.final ? gettext("End of the match") : roundTitle(race)}</p>
       )}
       <h1>{headline(race, finishers)}</h1>
+      {!endsMatch(race) && <PlaceReason state={state} />}
       {steps.length > 0 && (
         <ol class="podium-steps" aria-label={gettext("Podium")}>
           {steps.map((step) => (

@@ -1,7 +1,7 @@
 /** A racer's own table, with the rivals beside it. */
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { RUNS } from "../board/cards";
-import { gettext, pgettext } from "../i18n";
+import { gettext, interpolate, pgettext } from "../i18n";
 import { openSocket } from "../net/socket";
 import { type GameTable, mountTable } from "../table/table";
 import { Button, IconButton } from "../ui/buttons";
@@ -9,20 +9,48 @@ import { confirmDialog, openDialog } from "../ui/dialog";
 import { naming } from "../ui/naming";
 import { useSubscription } from "../ui/subscription";
 import { ChatPanel } from "./chat";
-import type { RoomProps } from "./client";
+import type { RaceClient, RoomProps } from "./client";
 import { useSecondsUntil } from "./clock";
 import { Countdown } from "./countdown";
+import { noteUnconfirmedWin } from "./late-win";
 import { Notices } from "./notices";
 import { SeatMenu } from "./seats";
 import { reasonFor, Standings } from "./standings";
-import { isAnytime, type Racer, racersOf } from "./state";
+import { isAnytime, type Racer, type RaceState, racersOf } from "./state";
 import { outcomeText, placingRule, racerName, stakesOf } from "./words";
 import "./arena.css";
 
 const GRACE_SECONDS = 60;
 
+/** What "I'm stuck" will do. */
+function stuckText(state: RaceState): string {
+  const rivals = racersOf(state).filter(({ yours }) => !yours);
+  const playing = rivals.filter(({ standing }) => standing.status === "playing");
+  const ghosts = playing.filter(({ ghost }) => ghost);
+  const sentences = [gettext("If you are stuck, your best position so far decides your place.")];
+  if (ghosts.length > 0) {
+    const text =
+      ghosts.length === 1
+        ? gettext("%(names)s plays on until the time limit, and may still pass you.")
+        : gettext("%(names)s play on until the time limit, and may still pass you.");
+    sentences.push(interpolate(text, { names: ghosts.map(racerName).join(", ") }));
+  }
+  if (!isAnytime(state.race)) {
+    const watchable = playing.length > ghosts.length;
+    sentences.push(
+      watchable ? gettext("You can watch the others.") : gettext("You get the result at once."),
+    );
+  }
+  return [...sentences, gettext("A forfeit places you last.")].join(" ");
+}
+
+function StuckText({ client }: RoomProps) {
+  useSubscription(client);
+  return <p>{stuckText(client.state)}</p>;
+}
+
 /** Returns a function that closes the dialog. */
-function offerWaysOut(table: GameTable): () => void {
+function offerWaysOut(client: RaceClient, table: GameTable): () => void {
   async function forfeit(): Promise<void> {
     const sure = await confirmDialog({
       title: gettext("Forfeit the race?"),
@@ -39,11 +67,7 @@ function offerWaysOut(table: GameTable): () => void {
     };
     return (
       <>
-        <p>
-          {gettext(
-            "If you are stuck, your best position so far decides your place, and you can watch the others. A forfeit places you last.",
-          )}
-        </p>
+        <StuckText client={client} />
         <div class="dialog-actions">
           <Button data-autofocus onClick={close}>
             {gettext("Keep racing")}
@@ -109,18 +133,21 @@ export function RacerView({ client, gameId }: RoomProps & { gameId: string }) {
   const table = useRef<GameTable | null>(null);
   const closeDialog = useRef<(() => void) | null>(null);
   function stop(): void {
-    closeDialog.current = table.current && offerWaysOut(table.current);
+    closeDialog.current = table.current && offerWaysOut(client, table.current);
   }
   useLayoutEffect(() => {
     if (!holder.current) return;
+    // One that was opened in the lobby would cover the cards.
+    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
     const mounted = mountTable(holder.current, {
       connect: (handlers) => openSocket(`/ws${client.address(`games/${gameId}/`)}`, handlers),
       room: client,
       // The header has the race's own figures, and the score decides nothing here.
       statusBar: document.createElement("div"),
-      waysOut: [{ label: gettext("I’m stuck"), choose: () => mounted.commands.send(["stop"]) }],
+      waysOut: [{ label: gettext("Stop racing"), choose: stop }],
     });
     table.current = mounted;
+    noteUnconfirmedWin(mounted.client, gameId);
     return () => {
       closeDialog.current?.();
       mounted.destroy();

@@ -1,5 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
-import type { FinishedRace, RaceInfo, RatingChange } from "../protocol.generated";
+import type { FinishedRace, RatingChange } from "../protocol.generated";
+import type { RaceState } from "./state";
 
 /** Ratings are worked out just after the race ends, so the first answer may lack them. */
 const ASK_AFTER_MS = [0, 1000, 3000];
@@ -15,11 +16,13 @@ async function fetchChanges(code: string): Promise<Map<number, RatingChange>> {
   return new Map();
 }
 
-export function useRatingChanges({ code, rated }: RaceInfo): Map<number, RatingChange> {
+/** Asked for again when a result is voided or restored. */
+export function useRatingChanges({ race, seats }: RaceState): Map<number, RatingChange> {
+  const { code, rated } = race;
   const [changes, setChanges] = useState(new Map<number, RatingChange>());
   useEffect(() => {
     if (rated) void fetchChanges(code).then(setChanges);
-  }, [code]);
+  }, [code, seats.map(({ voided }) => voided).join()]);
   return changes;
 }
 

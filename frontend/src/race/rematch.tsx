@@ -27,7 +27,7 @@ function Following({ client, code }: RoomProps & { code: string }) {
   const [leavesAt, setLeavesAt] = useState<number | null>(() => client.now() + FOLLOW_AFTER_MS);
   const seconds = useSecondsUntil(client, leavesAt);
   useEffect(() => {
-    if (leavesAt !== null && seconds === 0) location.assign(`/races/${code}/`);
+    if (leavesAt !== null && seconds === 0) location.assign(`/matches/${code}/`);
   }, [seconds]);
   function stay(): void {
     setLeavesAt(null);

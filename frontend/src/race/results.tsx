@@ -8,10 +8,12 @@ import { ClubLink } from "./club-link";
 import { joinsSeries } from "./following";
 import { FullResults } from "./full-results";
 import { JoinNext } from "./joining";
+import { LateWinNotice } from "./late-win";
 import { MatchTable, tableTitle } from "./match-table";
 import { awaitsRound, isMatch } from "./outcome";
 import { Highlights, Podium } from "./podium";
 import { Rating, useRatingChanges } from "./ratings";
+import { TieBreaks } from "./reasons";
 import { MainLink, RematchButton, RematchNotice } from "./rematch";
 import { Stakes } from "./stakes";
 import { isAnytime } from "./state";
@@ -56,16 +58,18 @@ function TablePanel({ client }: RoomProps) {
 export function Results({ client }: RoomProps) {
   const { state } = client;
   const { race, you } = state;
-  const ratings = useRatingChanges(race);
+  const ratings = useRatingChanges(state);
   const yourRating = you.seat === null ? undefined : ratings.get(you.seat);
   return (
     <div class="race-sheet results" data-match={isMatch(race)}>
       <ClubLink client={client} />
       {!awaitsRound(race) && <RematchNotice client={client} />}
+      <LateWinNotice client={client} />
       <div class="results-top">
         <Podium state={state} />
         {isMatch(race) && <TablePanel client={client} />}
       </div>
+      {isMatch(race) && <TieBreaks rows={state.table} yourMark={you.mark} />}
       {yourRating && (
         <p class="results-rating">
           {gettext("Your rating")} <Rating change={yourRating} />

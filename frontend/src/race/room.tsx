@@ -5,6 +5,7 @@ import { ConnectionBanner } from "../ui/connection-banner";
 import { useSubscription } from "../ui/subscription";
 import { AfterRun, BeforeRun } from "./anytime";
 import type { RaceClient } from "./client";
+import { OutOfClub } from "./club-link";
 import { Lobby } from "./lobby";
 import { RacerView } from "./racer";
 import { Results } from "./results";
@@ -29,6 +30,8 @@ export function RaceRoom({ client }: { client: RaceClient }) {
   useSubscription(client);
   const { race, you } = client.state;
   const stage = useStage(client.state);
+  // Only members are let into a club's deal.
+  if (client.link === "refused" && client.arrival.club && isAnytime(race)) return <OutOfClub />;
   return (
     <div key={stage} class="race-room" data-stage={stage} data-phase={race.phase}>
       {stage !== "racing" && <ConnectionBanner status={client.link} />}

@@ -26,6 +26,7 @@ function choicesAbout(client: RaceClient, { seat, player, ghost, started }: Seat
   const nicknamed = Boolean(player.nickname) && !ghost;
   const reset = {
     label: gettext("Reset this name"),
+    help: gettext("They lose their nickname for this match, until they choose another."),
     choose: () => client.send({ type: "reset_nickname", seat }),
   };
   const report = {
@@ -36,7 +37,7 @@ function choicesAbout(client: RaceClient, { seat, player, ghost, started }: Seat
     },
   };
   const remove = {
-    label: gettext("Remove"),
+    label: gettext("Remove from the room"),
     help: ghost ? "" : gettext("They will be able to watch, but not to race or talk here."),
     danger: true,
     choose: () => client.send({ type: "kick", seat }),

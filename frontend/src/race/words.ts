@@ -64,13 +64,14 @@ export function secondsText(ms: number): string {
 }
 
 /** How a game ended, or nothing while it goes on. */
-export function outcomeText({ status, best_ms }: Standing): string {
+export function outcomeText({ status, best_ms, moves }: Standing): string {
   if (status === "won") {
     return interpolate(gettext("Finished in %(time)s"), { time: formatClock(best_ms) });
   }
   if (status === "stopped") return pgettext("racer", "Stuck");
   if (status === "forfeited") return pgettext("racer", "Forfeited");
-  return status === "timed_out" ? pgettext("racer", "Out of time") : "";
+  if (status !== "timed_out") return "";
+  return moves ? pgettext("racer", "Out of time") : pgettext("racer", "Did not play");
 }
 
 /** Where a racer stands against `name`, who is just ahead or just behind. */

@@ -1,13 +1,21 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import type { MatchRow, RaceInfo } from "../../src/protocol.generated";
-import { companyOf, hasGathered, isLeftBehind, joinsSeries } from "../../src/race/following";
+import {
+  companyOf,
+  hasGathered,
+  isDeserted,
+  isLeftBehind,
+  joinsSeries,
+} from "../../src/race/following";
 import type { RaceState } from "../../src/race/state";
 import { raceFrom } from "./cast";
 
 function round(round: number, rounds: number | null, race: Partial<RaceInfo> = {}): RaceState {
   const state = raceFrom(null);
-  const facts = { match: { code: "FIRST", round, rounds }, final: round === rounds, rematch: null };
+  const final = round === rounds;
+  const match = { code: "FIRST", round, rounds };
+  const facts = { match, final, takes_latecomers: !final, rematch: null };
   return { ...state, race: { ...state.race, ...facts, ...race } };
 }
 
@@ -34,9 +42,20 @@ test("a visitor between the races of a series can join it, unless everyone has g
   const gone = between().seats.map((seat) => ({ ...seat, present: false }));
   assert.equal(joinsSeries(between()), true);
   assert.equal(joinsSeries({ ...between(), seats: gone }), false);
-  for (const race of [NEXT, { final: true }, { capacity: 2 }]) {
+  for (const race of [NEXT, { takes_latecomers: false }, { capacity: 2 }]) {
     assert.equal(joinsSeries(between(race)), false);
   }
+});
+
+test("a race is deserted once it is over and its racers and host have gone, whatever bots stay", () => {
+  const state = round(1, null, { phase: "finished" });
+  const seats = state.seats.map((one, index) => ({ ...one, ghost: !index, present: !index }));
+  const left = { ...state, seats };
+  assert.equal(isDeserted(left), true);
+  assert.equal(isDeserted(state), false);
+  assert.equal(isDeserted({ ...left, hostPresent: true }), false);
+  assert.equal(isDeserted({ ...left, race: { ...left.race, phase: "racing" } }), false);
+  assert.equal(isDeserted({ ...left, race: { ...left.race, ...NEXT } }), false);
 });
 
 test("a round that the server showed with its successor is not left", () => {

@@ -9,6 +9,7 @@ from django.utils.translation import gettext
 from game.play import access
 from game.play.bests import Best, Bests
 from game.play.models import Game
+from game.play.naming import known_nickname
 
 
 class Figure(NamedTuple):
@@ -25,6 +26,7 @@ def summary(game: Game, viewer: int | None, bests: Bests | None = None) -> dict[
     time_text = clock_text if result.timed else lambda _: "–"
     return {
         "game": game,
+        "nickname": known_nickname(game, viewer),
         "result": result,
         "yours": access.owns(game, viewer),
         "figures": [

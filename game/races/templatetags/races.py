@@ -44,13 +44,13 @@ def quick_queues() -> list[tuple[int, int]]:
 
 
 @register.filter
-def racer_name(racer: Seat | Game) -> str:
+def racer_name(racer: Seat | Game, nickname: str = "") -> str:
     game = racer.ghost if isinstance(racer, Seat) else racer
     if game and game.bot:
         if isinstance(racer, Seat) and racer.nickname:
             return gettext("%(nickname)s (bot)") % {"nickname": racer.nickname}
         return str(_BOT_NAMES[game.bot])
-    name = player_name((game or racer).player)
+    name = player_name((game or racer).player, nickname)
     if isinstance(racer, Seat) and game:
         return gettext("Ghost of %(name)s") % {"name": name}
     return name
@@ -64,7 +64,7 @@ def placed_name(seat: Seat) -> str:
 
 def _name_in_room(seat: Seat) -> str:
     """As its own room knows the racer. Public lists show no nickname."""
-    return player_name(seat.player, seat.nickname) if seat.player else racer_name(seat)
+    return racer_name(seat, seat.nickname)
 
 
 @register.filter

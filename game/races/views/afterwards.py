@@ -12,6 +12,7 @@ from msgspec import structs, to_builtins
 from game.accounts.guests import ensure_player
 from game.play import log, replays
 from game.play.access import viewer_of
+from game.play.naming import known_nickname
 from game.play.views.summary import clock_text
 from game.protocol.errors import ErrorCode, Refused
 from game.protocol.races import Phase
@@ -28,7 +29,7 @@ _USUAL_BOARDS, _MOST_BOARDS = 4, 12
 def rematch(request: HttpRequest, race: Race) -> HttpResponse:
     """The round that the room has got to or, once a match is over, a new one on the same terms."""
     player = ensure_player(request)
-    following = matches.present_round(matches.open_rematch(race.pk, player.pk, new_match=True))
+    following = matches.latest_round(matches.open_rematch(race.pk, player.pk, new_match=True))
     if following.host_id != player.pk:
         # If it is full or has started, its own page says so.
         with suppress(Refused):
@@ -67,5 +68,5 @@ def ghost(request: HttpRequest, public_id: str) -> HttpResponse:
             return redirect(ghosts.race_ghost(ensure_player(request), game))
         except Refused as refusal:
             messages.warning(request, explanation(refusal))
-    time = clock_text(game.result.time_ms)
-    return render(request, "races/ghost.html", {"game": game, "time": time})
+    time, nickname = clock_text(game.result.time_ms), known_nickname(game, viewer_of(request))
+    return render(request, "races/ghost.html", {"game": game, "time": time, "nickname": nickname})

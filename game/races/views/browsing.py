@@ -21,7 +21,7 @@ from game.races.views.finding import explanation, no_such_race
 def index(request: HttpRequest) -> HttpResponse:
     if typed := request.GET.get("code", "").strip():
         try:
-            return redirect(matches.present_round(race_for(viewer_of(request), typed)))
+            return redirect(matches.latest_round(race_for(viewer_of(request), typed)))
         except Refused:
             return no_such_race(request, typed)
     # Other pages link here with a deal or terms already chosen.

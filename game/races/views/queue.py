@@ -19,9 +19,10 @@ def quick(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return HttpResponseBadRequest("suits must be 1, 2 or 4", content_type="text/plain")
     player, suits = ensure_player(request), form.cleaned_data["suits"]
-    if not form.cleaned_data["meanwhile"]:
-        return redirect(matchmaking.quick_race(player, suits))
-    matchmaking.quick_race(player, suits, playing_solo=True)
+    meanwhile = form.cleaned_data["meanwhile"]
+    race = matchmaking.quick_race(player, suits, playing_solo=meanwhile)
+    if race.starts_at or not meanwhile:
+        return redirect(race)
     starting.resume_or_start(player, suits)
     request.session[_MAY_BE_QUEUED] = True
     return redirect("play:play")

@@ -12,11 +12,12 @@ from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.cache import cache_control, never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from game.accounts import nicknames
 from game.accounts.guests import current_player, ensure_player
 from game.accounts.nicknames import NicknameForm
+from game.play.access import viewer_of
 from game.protocol.errors import ErrorCode, Refused
 from game.protocol.pages import Arrival, ClubLink
 from game.protocol.races import Phase
@@ -34,8 +35,8 @@ from game.races.views.finding import explanation, no_such_race, with_race
 def show(request: HttpRequest, race: Race) -> HttpResponse:
     if request.path != race.get_absolute_url():
         return redirect(race)
-    if race.has_set_rounds and "stay" not in request.GET:
-        present = matches.present_round(race)
+    if race.has_set_rounds and not race.final and "stay" not in request.GET:
+        present = matches.latest_round(race)
         if present != race and not matches.is_over(present):
             return redirect(present)
     player = current_player(request)
@@ -82,7 +83,7 @@ def _club_link(race: Race, viewer: int | None) -> ClubLink | None:
 @never_cache
 @with_race
 def present_round(request: HttpRequest, race: Race) -> HttpResponse:
-    return redirect(matches.present_round(race))
+    return redirect(matches.latest_round(race))
 
 
 @require_safe
@@ -104,14 +105,14 @@ def _qr_picture(link: str) -> bytes:
 @with_race
 def join(request: HttpRequest, race: Race) -> HttpResponse:
     if race.has_set_rounds:
-        return _take_seat(request, race, matches.join)
+        return _take_seat(request, matches.latest_round(race), matches.join)
     return redirect(race) if race.phase is Phase.FINISHED else _take_seat(request, race, _join_here)
 
 
 @require_POST
 @with_race
 def join_match(request: HttpRequest, race: Race) -> HttpResponse:
-    return _take_seat(request, matches.present_round(race), matches.join)
+    return _take_seat(request, matches.latest_round(race), matches.join)
 
 
 def _join_here(race: Race, player_pk: int, nickname: str) -> Race:
@@ -134,12 +135,21 @@ def _take_seat(
     return _room_page(request, race, form)
 
 
-@require_POST
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
 @with_race
 def leave(request: HttpRequest, race: Race) -> HttpResponse:
-    if player := current_player(request):
-        lobby.leave(race.pk, player.pk)
-    return redirect("races:index")
+    """A GET asks first, and says what leaving will do."""
+    viewer = viewer_of(request)
+    if request.method == "POST":
+        if viewer:
+            lobby.leave(race.pk, viewer)
+        return redirect("races:index")
+    members = {race.host_id, *race.seats.values_list("player", flat=True)} - {None}
+    if viewer not in members or race.phase is not Phase.LOBBY or race.host_id is None:
+        return redirect(race)
+    context = {"race": race, "hosting": viewer == race.host_id, "closes": members == {viewer}}
+    return render(request, "races/leave.html", context)
 
 
 @require_POST

@@ -130,7 +130,7 @@ class Moment:
 
     @cached_property
     def _known_to_all(self) -> frozenset[CardId]:
-        return spectating.cards_known_to_all(self._states.values())
+        return spectating.cards_known_to_all(self.facts.race, self._states, self.facts.no_shows)
 
     def _tick(self, standings: list[Standing], boards: list[SeatBoard]) -> str:
         return frame(Tick(self.facts.headcount.viewers, self._order, standings, boards))

@@ -1,15 +1,23 @@
 """Where each racer of a room stands, from one point of view and at one time."""
 
+import asyncio
 from collections.abc import Callable
 from datetime import datetime
+from math import inf
 
+from django.utils import timezone
+
+from game.play import log
 from game.play.state import LogState
 from game.protocol.play import Status
 from game.races.models import Seat
-from game.races.placing import Ghost, Timeline
 from game.races.rooms import RoomFacts
+from game.races.timelines import Ghost, Timeline
 from game.realtime.live.games import LiveGame, LiveGames
 from game.realtime.plumbing.threads import in_database
+
+# A long replay lets moves through this often.
+_LINES_PER_TURN = 100
 
 
 class Field:
@@ -17,28 +25,42 @@ class Field:
 
     def __init__(self, games: LiveGames, on_move: Callable[[], None]) -> None:
         self._games, self._on_move = games, on_move
+        # In an open any-time race, only the runs that were under way when they were first seen.
         self._live: dict[int, LiveGame] = {}
-        # The ghosts, and in an any-time race the runs that someone may be racing against.
+        # The ghosts, and every run of an open any-time race.
         self._timelines: dict[int, Timeline] = {}
 
     async def gather(self, facts: RoomFacts, *, shared: bool) -> None:
         """Have at hand all that these facts name. `shared` if another process has the room too."""
-        running = facts.staggered and any(s.game and not s.game.ended_at for s in facts.seats)
-        games = {seat.pk: seat.game_id for seat in facts.seats if seat.game_id}
+        games = {
+            seat.pk: seat.game.pk
+            for seat in facts.seats
+            if seat.game and (seat.pk in self._live or not (facts.staggered and seat.game.ended_at))
+        }
         observed = await self._games.observe(games.values(), self._on_move)
-        self._live = dict(zip(games, observed, strict=True))
-        for seat in facts.seats:
-            game = seat.ghost or (seat.game if running else None)
-            if game and seat.pk not in self._timelines:
-                self._timelines[seat.pk] = await in_database(
-                    Ghost if seat.ghost else Timeline, game
-                )
+        self._live |= dict(zip(games, observed, strict=True))
+        timed = (seat for seat in facts.seats if seat.ghost or (facts.staggered and seat.game))
+        if new := [seat for seat in timed if seat.pk not in self._timelines]:
+            self._timelines |= await in_database(_read_timelines, new)
         for live in observed:
             live.share(shared)
-        ended = (self._live[s.pk].played.game for s in facts.seats if s.game and s.game.ended_at)
-        if behind := [game.pk for game in ended if game.ended_at is None]:
+        ended = (s.pk for s in facts.seats if s.pk in games and s.game and s.game.ended_at)
+        held = (self._live[seat].played.game for seat in ended)
+        if behind := [game.pk for game in held if game.ended_at is None]:
             # A result must not be shown beside a board that is a move behind.
             await self._games.refresh(behind)
+
+    async def prepare(self, facts: RoomFacts) -> None:
+        """Replay in short turns what `states` would otherwise replay in one long one."""
+        if facts.race.starts_at is None:
+            return
+        clock_ms, lines = self._clock_ms(facts, timezone.now()), 0
+        for timeline in list(self._timelines.values()):
+            while replayed := timeline.replay_to(clock_ms, _LINES_PER_TURN):
+                lines += replayed
+                if lines >= _LINES_PER_TURN:
+                    lines = 0
+                    await asyncio.sleep(0)
 
     def release(self) -> None:
         for live in self._live.values():
@@ -48,21 +70,23 @@ class Field:
     def states(self, facts: RoomFacts, now: datetime) -> dict[int, LogState]:
         if facts.race.starts_at is None:
             return {}
-        clock_ms = _clock_ms(facts, now)
+        clock_ms = self._clock_ms(facts, now)
         shown = (seat for seat in facts.seats if _is_shown(seat, facts, now))
         return {seat.pk: self._state(seat, facts, clock_ms) for seat in shown}
 
     def _state(self, seat: Seat, facts: RoomFacts, clock_ms: int) -> LogState:
         if seat.ghost_id:
             return self._timelines[seat.pk].at(clock_ms)
-        game, state = self._live[seat.pk].played
         if facts.runner is None:
-            return state
-        if seat == facts.runner or facts.after_own_run:
-            timed_out = game.ended_at and not state.over
+            return self._live[seat.pk].played.state
+        live, timeline = self._live.get(seat.pk), self._timelines[seat.pk]
+        if facts.after_own_run or seat.pk == facts.runner.pk:
+            state = live.played.state if live else timeline.at(inf)
+            timed_out = (live is None or live.played.game.ended_at) and not state.over
             return state._replace(status=Status.TIMED_OUT) if timed_out else state
-        self._timelines[seat.pk].extend(state)
-        return self._timelines[seat.pk].at(clock_ms)
+        if live:
+            timeline.extend(live.played.state)
+        return timeline.at(clock_ms)
 
     def seconds_until_time_tells(self, facts: RoomFacts, now: datetime) -> float | None:
         """The countdown ends, or a ghost or an earlier run moves."""
@@ -71,18 +95,35 @@ class Field:
             return None
         if now < race.starts_at:
             return (race.starts_at - now).total_seconds()
+        if self._clock_awaits_table(facts):
+            return None
         clock_ms = race.clock_ms(now)
         coming = filter(None, (timeline.next_ms(clock_ms) for timeline in self._timelines.values()))
         return min(((at_ms - clock_ms) / 1000 for at_ms in coming), default=None)
 
+    def _clock_ms(self, facts: RoomFacts, now: datetime) -> int:
+        race = facts.race
+        if facts.after_own_run and race.deadline:
+            return race.clock_ms(race.deadline)
+        return 0 if self._clock_awaits_table(facts) else race.clock_ms(now)
+
+    def _clock_awaits_table(self, facts: RoomFacts) -> bool:
+        """A run's clock starts with its table, so until then the earlier runs stand still too."""
+        runner = facts.runner
+        return bool(runner and runner.awaited and not self._live[runner.pk].played.state.seq)
+
+
+def _read_timelines(seats: list[Seat]) -> dict[int, Timeline]:
+    games = {seat: game for seat in seats if (game := seat.ghost or seat.game)}
+    lines = log.lines_of_each(games.values())
+    return {
+        seat.pk: (Ghost if seat.ghost else Timeline)(game, lines[game.pk])
+        for seat, game in games.items()
+    }
+
 
 def _is_shown(seat: Seat, facts: RoomFacts, now: datetime) -> bool:
     """In an any-time race, a rival appears once their own countdown is over."""
-    if seat.game and facts.runner and seat != facts.runner:
+    if seat.game and facts.runner and seat.pk != facts.runner.pk:
         return seat.game.started_at <= now
     return seat.started
-
-
-def _clock_ms(facts: RoomFacts, now: datetime) -> int:
-    race = facts.race
-    return race.clock_ms(race.deadline if facts.after_own_run and race.deadline else now)

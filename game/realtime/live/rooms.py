@@ -78,6 +78,7 @@ class LiveRoom:
 
     @asynccontextmanager
     async def admit(self, viewer: Viewer) -> AsyncIterator[None]:
+        await self._field.prepare(self.facts.seen_by(viewer.player))
         self._viewers.add(viewer)
         self._counting.nudge()
         try:
@@ -106,6 +107,9 @@ class LiveRoom:
     async def _take(self, facts: RoomFacts) -> None:
         """Adopt the facts only once every game and ghost that they name is at hand."""
         await self._field.gather(facts, shared=facts.processes != {self._presence.process})
+        for player in {None, *(viewer.player for viewer in self._viewers)}:
+            if player is None or facts.staggered:
+                await self._field.prepare(facts.seen_by(player))
         self.facts = facts
 
     def moment_for(self, player: int | None) -> Moment:
@@ -156,6 +160,9 @@ class LiveRoom:
         aside = [HOST_ASIDE] if hosting else []
         here = Headcount(frozenset(seats + aside), len(players) - len(seats))
         self._presence.count(race.pk, here, lobby=race.phase is Phase.LOBBY and not race.anytime)
+        if race.away_host_id and any(v.session_player == race.away_host_id for v in self._viewers):
+            with suppress(Refused):
+                await in_database(lobby.take_back_hosting, race.pk, race.away_host_id)
         for player in self.facts.absentees.intersection(players):
             with suppress(Refused):
                 await in_database(lobby.join, race.pk, player)

@@ -125,7 +125,8 @@ class GameConsumer(SpiderConsumer[Act | Assess]):
     ) -> None:
         found = await hints.answer() or []
         actions, purposes = [hint.action for hint in found], [hint.purpose for hint in found]
-        await self.reply(Ack(act.id, act.base + 1, shown, actions, purposes))
+        moves_needed = [hint.moves for hint in found]
+        await self.reply(Ack(act.id, act.base + 1, shown, actions, purposes, moves_needed))
 
     async def _finish_hint(self) -> None:
         """Acts are answered in order. A hint that is still queued is dropped: play has moved on."""

@@ -23,7 +23,8 @@ class RaceConsumer(SpiderConsumer[message.RoomCommand | message.Watch | Act]):
     async def attach(self, **route: str) -> AsyncIterator[None]:
         race = await in_database(race_for, self.player, route["code"])
         async with self.hub.rooms.hold(race.code) as self._room:
-            if not self.player or self.player not in (*self._room.facts.seating, race.host_id):
+            members = (*self._room.facts.seating, race.host_id, race.away_host_id)
+            if not self.player or self.player not in members:
                 self.require_room_to_spare()
             moment = self._room.moment_for(None)
             self._viewer = Viewer(self.sender, self.player, moment, screen="screen" in route)

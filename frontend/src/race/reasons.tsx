@@ -1,0 +1,55 @@
+/** What decided the places, of a race or of a match's table. */
+import { gettext } from "../i18n";
+import type { MatchRow } from "../protocol.generated";
+import { nameOf } from "./mark";
+import { tiesToExplain, timeRanOut } from "./outcome";
+import { reasonFor } from "./standings";
+import { type RaceState, racersOf } from "./state";
+import { racerName } from "./words";
+import "./reasons.css";
+
+/** About your own place, or for a spectator the first. Finishing first needs no reason. */
+export function PlaceReason({ state }: { state: RaceState }) {
+  const racers = racersOf(state);
+  const racer = racers.find(({ yours }) => yours) ?? racers[0];
+  if (!racer || (racer.standing.status === "won" && racer.place === 1)) return null;
+  const reason = reasonFor(racer, racers);
+  return (
+    <p class="place-reason">
+      {timeRanOut(state.race, racer, racers) && <strong>{gettext("Time’s up.")} </strong>}
+      {reason && !racer.yours && (
+        <>
+          <bdi>{racerName(racer)}</bdi>
+          {" · "}
+        </>
+      )}
+      {reason}
+    </p>
+  );
+}
+
+function tieText(ahead: MatchRow, behind: MatchRow) {
+  const template =
+    behind.behind_on === "wins"
+      ? gettext("%(ahead)s is ahead of %(behind)s: same points, more rounds won.")
+      : gettext("%(ahead)s is ahead of %(behind)s: same points, better last round.");
+  const names = new Map([
+    ["%(ahead)s", nameOf(ahead.player)],
+    ["%(behind)s", nameOf(behind.player)],
+  ]);
+  return template
+    .split(/(%\(\w+\)s)/)
+    .map((part) => (names.has(part) ? <bdi key={part}>{names.get(part)}</bdi> : part));
+}
+
+export function TieBreaks({ rows, yourMark }: { rows: MatchRow[]; yourMark: number | null }) {
+  const ties = tiesToExplain(rows, yourMark);
+  if (ties.length === 0) return null;
+  return (
+    <ul class="tie-breaks">
+      {ties.map(([ahead, behind]) => (
+        <li key={behind.mark}>{tieText(ahead, behind)}</li>
+      ))}
+    </ul>
+  );
+}
