@@ -1,0 +1,95 @@
+"""Telling that a game is, choice for choice, one of our bots' or the hints'. It needs numba."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial, reduce
+from typing import TypeAlias
+
+from game.engine.actions import Action, DealRow, Move
+from game.engine.advice import hints
+from game.engine.advice.sight import after, run_length, see, steps, turns_a_card
+from game.engine.board import Board
+from game.engine.playthrough import Playthrough
+from game.screening.evidence import ProgramMatch
+from game.solver.bots.levels import LEVELS, Level
+from game.solver.bots.playing import next_plan
+
+FEWEST_CHOICES = 30
+FEWEST_SURPRISES = 5
+
+Line: TypeAlias = list[tuple[Board, Move | DealRow]]  # each action, and the board before it
+Program: TypeAlias = Callable[[Playthrough], list[Move | DealRow]]  # its next few actions
+
+
+def _bot(level: Level, game: Playthrough) -> list[Move | DealRow]:
+    plan = next_plan(game.board, level)
+    return plan.actions() if plan else []
+
+
+PROGRAMS: dict[str, Program] = {
+    **{name: partial(_bot, level) for name, level in LEVELS.items()},
+    "hints": lambda game: hints(game)[:1],
+}
+
+
+def find_program(opening: Board, actions: Sequence[Action]) -> ProgramMatch | None:
+    """The program that the game follows from its start, for longer than a person would."""
+    line = standing_line(opening, actions)
+    if not _is_telling(line):
+        return None
+    for name, program in PROGRAMS.items():
+        shared = line[: moves_in_common(line, program)]
+        if _is_telling(shared):
+            return ProgramMatch(name, len(shared), count_choices(shared)[0])
+    return None
+
+
+def standing_line(opening: Board, actions: Sequence[Action]) -> Line:
+    """The game without what was undone."""
+    done, line = reduce(Playthrough.play, actions, Playthrough.start(opening)).done, []
+    while done:
+        line.append((done.before, done.action))
+        done = done.earlier
+    return line[::-1]
+
+
+def moves_in_common(line: Line, program: Program) -> int:
+    """The program is asked no further than its first action that differs."""
+    played = _actions_of(program, line[0][0]) if line else ()
+    common = 0
+    for (_, action), theirs in zip(line, played, strict=False):
+        if action != theirs:
+            break
+        common += 1
+    return common
+
+
+def _actions_of(program: Program, opening: Board) -> Iterator[Move | DealRow]:
+    game = Playthrough.start(opening)
+    while planned := program(game):
+        for action in planned:
+            yield action
+            game = game.play(action)
+
+
+def _is_telling(line: Line) -> bool:
+    choices, surprises = count_choices(line)
+    return choices >= FEWEST_CHOICES and surprises >= FEWEST_SURPRISES
+
+
+def count_choices(line: Line) -> tuple[int, int]:
+    """How many actions had a sensible alternative, and how many passed over a more obvious one."""
+    choices = surprises = 0
+    for board, action in line:
+        table = see(board)
+        step = (action.source, action.count, action.target) if isinstance(action, Move) else None
+        others = [other for other in steps(table, thorough=False) if other != step]
+
+        def appeal(step: tuple[int, int, int]) -> tuple[bool, bool]:
+            source, count, target = step
+            joins = run_length(table[target] + table[source][-count:]) > count
+            return joins, turns_a_card(table[source][:-count])
+
+        own = appeal(step) if step else (False, False)
+        choices += bool(others)
+        surprises += any(appeal(other) > own for other in others)
+    return choices, surprises
