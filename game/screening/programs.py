@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from game.engine.actions import Action, DealRow, Move
 from game.engine.advice import hints
-from game.engine.advice.sight import after, run_length, see, steps, turns_a_card
+from game.engine.advice.sight import Step, Table, run_length, see, steps, turns_a_card
 from game.engine.board import Board
 from game.engine.playthrough import Playthrough
 from game.screening.evidence import ProgramMatch
@@ -83,13 +83,14 @@ def count_choices(line: Line) -> tuple[int, int]:
         table = see(board)
         step = (action.source, action.count, action.target) if isinstance(action, Move) else None
         others = [other for other in steps(table, thorough=False) if other != step]
-
-        def appeal(step: tuple[int, int, int]) -> tuple[bool, bool]:
-            source, count, target = step
-            joins = run_length(table[target] + table[source][-count:]) > count
-            return joins, turns_a_card(table[source][:-count])
-
-        own = appeal(step) if step else (False, False)
+        own = _appeal(table, step) if step else (False, False)
         choices += bool(others)
-        surprises += any(appeal(other) > own for other in others)
+        surprises += any(_appeal(table, other) > own for other in others)
     return choices, surprises
+
+
+def _appeal(table: Table, step: Step) -> tuple[bool, bool]:
+    """Whether a move builds in one suit, and whether it turns a card."""
+    source, count, target = step
+    joins = run_length(table[target] + table[source][-count:]) > count
+    return joins, turns_a_card(table[source][:-count])
