@@ -6,7 +6,15 @@ from game.races.views import afterwards, browsing, queue, room, screen
 
 app_name = "races"
 
+# What people type into a television, whose keyboard may capitalise.
+_SCREEN_GUESSES = (
+    *("TV/", "Tv/", "races/tv/", "races/TV/", "races//tv/", "matches/tv/"),
+    *("tv/<str:code>/", "TV/<str:code>/", "races/<str:code>/TV/", "matches/<str:code>/tv/"),
+)
+
 urlpatterns = [
+    path("tv/", screen.find, name="find_screen"),
+    *(path(guess, screen.find) for guess in _SCREEN_GUESSES),
     path("races/", browsing.index, name="index"),
     path("races/quick/", queue.quick, name="quick"),
     path("races/<str:code>/", room.show, name="room"),

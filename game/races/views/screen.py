@@ -1,28 +1,50 @@
-"""The big screen's page. Its socket takes it from round to round."""
+"""The big screen's page, and the field for its code. Its socket takes it from round to round."""
 
 import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from game.play.access import viewer_of
+from game.protocol.errors import Refused
 from game.protocol.pages import Arrival
+from game.protocol.races import Phase
 from game.races import matches
-from game.races.models import Race
+from game.races.access import race_for
 from game.races.rooms import read_room
-from game.races.views.finding import no_such_race, with_race
 
 
 @require_safe
 @never_cache
-@with_race
-def show(request: HttpRequest, race: Race) -> HttpResponse:
-    facts = read_room(matches.present_round(race).code)
-    if facts is None:
-        return no_such_race(request, race.code)
+def find(request: HttpRequest, code: str = "") -> HttpResponse:
+    """For the addresses that people type into a television, with or without a code."""
+    typed = code or request.GET.get("code", "").strip()
+    if not typed:
+        return render(request, "races/find_screen.html")
+    try:
+        return redirect("races:screen", race_for(viewer_of(request), typed).code)
+    except Refused:
+        return _ask_again(request, typed, status=404)
+
+
+def _ask_again(request: HttpRequest, typed: str, *, status: int) -> HttpResponse:
+    context = {"typed": typed[:40], "unknown": status == 404, "closed": status == 410}
+    return render(request, "races/find_screen.html", context, status=status)
+
+
+@require_safe
+@never_cache
+def show(request: HttpRequest, code: str) -> HttpResponse:
+    try:
+        race = race_for(viewer_of(request), code)
+    except Refused:
+        return _ask_again(request, code, status=404)
+    facts = read_room(matches.latest_round(race).code)
+    if facts is None or facts.race.phase is Phase.EXPIRED:
+        return _ask_again(request, code, status=410)
     arrival = Arrival(
         room=facts.seen_by(None).room(timezone.now()),
         you=facts.screen_of(viewer_of(request)),

@@ -1,3 +1,5 @@
+import pytest
+
 from game.races import lifecycle, matches
 from tests.races.staging import STOP, age_lobby, finished_race
 from tests.support.players import play, room, start_run
@@ -31,3 +33,31 @@ def test_a_next_round_whose_lobby_has_lapsed_is_not_pointed_to(client, ann, bob)
     lifecycle.sweep()
     race = on_screen(client, first)["room"]["race"]
     assert (race["code"], race["rematch"]) == (first.code, None)
+
+
+@pytest.mark.parametrize(
+    "typed", ["/tv", "/tv/", "/TV", "/races/tv", "/races/TV/", "/races//tv/", "/matches/tv/"]
+)
+def test_the_address_without_a_code_asks_for_one(db, client, typed):
+    page = client.get(typed, follow=True)
+    assert page.status_code == 200
+    assert 'action="/tv/"' in page.text
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["/tv/?code={}", "/tv/{}", "/races/{}/TV", "/matches/{}/tv", "/tv/?code=+{}+"],
+)
+def test_a_code_leads_to_the_screen_however_it_is_given(client, ann, typed):
+    race = room(ann)
+    page = client.get(typed.format(race.code.lower()), follow=True)
+    assert page.redirect_chain[-1][0] == f"/races/{race.code}/tv/"
+
+
+def test_a_wrong_or_closed_code_is_asked_for_again_for_the_screen(client, ann):
+    closed = room(ann)
+    matches.close(closed.pk, ann.pk)
+    for code, status, reason in [("BBBBBB", 404, "No room has"), (closed.code, 410, "has closed")]:
+        page = client.get(f"/races/{code}/tv/")
+        assert page.status_code == status
+        assert all(part in page.text for part in (reason, 'action="/tv/"', f'value="{code}"'))

@@ -1,11 +1,20 @@
 /** What makes a browser behave like a television. */
 
-/** Plain HTTP has no wake lock, and a low battery may refuse one. Hiding the page releases it. */
+/**
+ * Plain HTTP has no wake lock. Hiding the page releases one, a low battery may refuse one, and
+ * Safari refuses until there has been a click or a key press, so each of those asks again.
+ */
 export function keepAwake(): void {
   if (!("wakeLock" in navigator)) return;
-  const ask = () => document.hidden || navigator.wakeLock.request("screen").catch(() => {});
-  document.addEventListener("visibilitychange", ask);
-  ask();
+  let lock: WakeLockSentinel | undefined;
+  async function ask(): Promise<void> {
+    if (document.hidden || (lock && !lock.released)) return;
+    lock = await navigator.wakeLock.request("screen").catch(() => lock);
+  }
+  for (const event of ["visibilitychange", "click", "keydown"]) {
+    document.addEventListener(event, ask);
+  }
+  void ask();
 }
 
 const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };

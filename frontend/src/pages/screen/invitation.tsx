@@ -4,19 +4,33 @@ import { isMatch } from "../../race/outcome";
 
 const ONLY_THIS_COMPUTER = ["localhost", "127.0.0.1", "[::1]"];
 
+function Address({ race }: { race: RaceInfo }) {
+  return (
+    <span class="screen-address" translate={false}>
+      {location.host}
+      <wbr />
+      {isMatch(race) ? "/matches/" : "/races/"}
+      <strong>{race.match?.code ?? race.code}</strong>
+    </span>
+  );
+}
+
+/** For latecomers, wherever there is no room for the QR code. */
+export function BriefInvitation({ race }: { race: RaceInfo }) {
+  return (
+    <p class="screen-code">
+      <Address race={race} />
+    </p>
+  );
+}
+
 export function Invitation({ race }: { race: RaceInfo }) {
-  const code = race.match?.code ?? race.code;
   return (
     <section class="screen-invitation">
       <img src={`/races/${race.code}/qr.svg`} alt={gettext("QR code of the invitation link")} />
       <p>
         <span class="muted">{gettext("Scan to join, or go to")}</span>
-        <span class="screen-address" translate={false}>
-          {location.host}
-          <wbr />
-          {isMatch(race) ? "/matches/" : "/races/"}
-          <strong>{code}</strong>
-        </span>
+        <Address race={race} />
       </p>
     </section>
   );

@@ -14,6 +14,7 @@ import { outcomeText, racerName, runsText, turnedText } from "../../race/words";
 import { formatClock } from "../../ui/format";
 import { Icon } from "../../ui/icon";
 import { columnsFor } from "./crowd";
+import { BriefInvitation } from "./invitation";
 
 const MOST_BOARDS = 6;
 /** A longer running order needs two columns, which leaves room for fewer boards. */
@@ -114,7 +115,12 @@ export function ScreenRace({ client }: RoomProps) {
             </figure>
           ))}
       </div>
-      <p class="muted screen-rule">{gettext("A card shows here once every racer has seen it.")}</p>
+      <footer>
+        <BriefInvitation race={race} />
+        <p class="muted screen-rule">
+          {gettext("A card shows here once every racer has seen it.")}
+        </p>
+      </footer>
       <Countdown client={client} />
     </div>
   );

@@ -7,7 +7,7 @@ import { andMoreText, Highlights, Podium } from "../../race/podium";
 import { Button } from "../../ui/buttons";
 import { Controls } from "./controls";
 import { columnsFor, MOST_NAMES } from "./crowd";
-import { Invitation } from "./invitation";
+import { BriefInvitation, Invitation } from "./invitation";
 
 const LONGEST_COLUMN = 14;
 const ROWS_ABOVE_INVITATION = 8;
@@ -29,20 +29,22 @@ export function ScreenResults({ client }: RoomProps) {
   const { race, table } = state;
   const { down, style } = columnsFor(table.length, { most: 2, rows: LONGEST_COLUMN });
   const unshown = table.length - MOST_NAMES;
+  const roomForQrCode = awaitsRound(race) && table.length <= ROWS_ABOVE_INVITATION;
   return (
-    <div class="screen-results">
+    <div class="screen-results" data-crowd={table.length > LONGEST_COLUMN}>
       <div class="screen-column">
         <Podium state={state} />
         <Highlights state={state} />
         <Controls>
           <NextStep client={client} />
         </Controls>
+        {!roomForQrCode && <BriefInvitation race={race} />}
       </div>
       <div class="screen-column screen-table" style={style}>
         <h2>{isMatch(race) ? tableTitle(race) : gettext("Points")}</h2>
         <MatchTable rows={table.slice(0, MOST_NAMES)} yourMark={null} down={down} />
         {unshown > 0 && <p class="muted">{andMoreText(unshown)}</p>}
-        {awaitsRound(race) && table.length <= ROWS_ABOVE_INVITATION && <Invitation race={race} />}
+        {roomForQrCode && <Invitation race={race} />}
       </div>
     </div>
   );
