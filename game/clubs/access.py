@@ -9,7 +9,10 @@ from game.protocol.errors import ErrorCode, Refused
 
 
 def club_for(viewer: int | None, typed: str) -> tuple[Club, Member | None]:
-    """With the viewer's membership. An outsider needs its present code. Raises `Refused`."""
+    """With the viewer's membership. An outsider needs its present code.
+
+    Raises `Refused`: as `KICKED` if the viewer was removed from it, and otherwise as `NOT_FOUND`.
+    """
     code = "".join(filter(str.isalnum, typed)).lower()
     for club in _with_key(code[:KEY_LENGTH]):
         member = next(iter(_membership(club.pk, viewer)), None) if viewer else None
@@ -17,6 +20,8 @@ def club_for(viewer: int | None, typed: str) -> tuple[Club, Member | None]:
             member.club = club
         if member or constant_time_compare(code, club.code):
             return club, member
+        if viewer and club.barred.filter(pk=viewer).exists():
+            raise Refused(ErrorCode.KICKED, "the owner has removed you from this club")
     raise Refused(ErrorCode.NOT_FOUND, "there is no such club")
 
 

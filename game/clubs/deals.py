@@ -1,6 +1,5 @@
 """A club's deal of the day or week: an any-time race, opened by the first to come for it."""
 
-from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta
 
 from django.db import transaction
@@ -10,10 +9,11 @@ from django.utils import timezone
 
 from game.accounts.crawlers import is_crawler, is_preview
 from game.clubs.models import MAX_MEMBERS, Club, ClubDeal, lock_club
+from game.play import ending
+from game.play.models import Game
 from game.prepared import prepared
-from game.protocol.errors import Refused
 from game.races import lifecycle, lobby
-from game.races.locking import changing
+from game.races.locking import changing, lock_unfinished_games
 from game.races.models import Race, Seat
 from game.races.roster import Roster
 from game.races.terms import Terms
@@ -71,7 +71,7 @@ def drop_if_unplayed(club: Club) -> None:
     """The next to come opens another, on the club's new terms."""
     if deal := present(club):
         with changing(deal.race_id) as race:
-            if not race.seats.exclude(game=None).exists():
+            if not race.deal.games.exists():  # even a leaver's run, which has no seat
                 race.ended_at = timezone.now()
                 deal.delete()
 
@@ -85,16 +85,37 @@ def _races_in_use(club: Club) -> list[int]:
 
 
 def turn_out(club: Club, player_pk: int) -> None:
-    """Free a leaver's seats. Each room will read who belongs, and close their sockets."""
+    """End a leaver's run and take their seat out of the open deals, so that they are not placed.
+
+    Every room in use is announced, and so closes the sockets of whoever is no longer a member.
+    """
     for race_pk in _races_in_use(club):
-        with changing(race_pk), suppress(Refused):  # a run that has begun stays
-            lobby.leave(race_pk, player_pk)
+        with changing(race_pk) as race:
+            if not race.ended_at and (seat := race.seats.filter(player=player_pk).first()):
+                if seat.game_id in lock_unfinished_games(race_pk):
+                    ending.end(seat.game_id, Game.Outcome.STOPPED)
+                seat.delete()
+                lifecycle.gather(race)
+
+
+def restore_runs(club: Club, player_pk: int) -> None:
+    """A member who left an open deal and returns has the run that they made, and no second one."""
+    runs = Race.objects.filter(club_deal__club=club, ended_at=None, deal__games__player=player_pk)
+    for race_pk, game_pk in runs.order_by("pk").values_list("pk", "deal__games"):
+        with changing(race_pk) as race:
+            if not race.ended_at and not race.seats.filter(player=player_pk).exists():
+                seat = Roster(race).seat_for(lobby.welcome(race, player_pk))
+                seat.game_id = game_pk
+                seat.save()
 
 
 def close(club: Club) -> None:
+    """At once, with any runs under way, since nobody will be let back to them."""
     for race_pk in _races_in_use(club):
         with changing(race_pk) as race:
             if race.closes_at and not race.ended_at:
+                for game_pk in lock_unfinished_games(race_pk):
+                    ending.end(game_pk, Game.Outcome.STOPPED)
                 race.closes_at = min(race.closes_at, timezone.now())
                 lifecycle.gather(race)
 

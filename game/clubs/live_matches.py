@@ -1,16 +1,20 @@
 """A club's live matches. Each is an ordinary unlisted room, opened by the first to come for it."""
 
+from collections.abc import Collection
+from contextlib import suppress
 from datetime import datetime, timedelta
 
 from django.db import transaction
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from game.accounts.models import lock_player
-from game.clubs.membership import DOUBLE_SUBMISSION
-from game.clubs.models import Club, ClubMatch, Member, lock_club
+from game.clubs.models import DOUBLE_SUBMISSION, Club, ClubMatch, Member, lock_club
+from game.prepared import prepared
 from game.protocol.errors import ErrorCode, Refused
 from game.protocol.races import Phase
-from game.races import lifecycle, matches
+from game.races import attendance, lifecycle, lobby, matches
+from game.races.locking import changing
 from game.races.models import Race
 from game.races.terms import SPRINT_GOAL, SPRINT_ROUNDS, Terms
 
@@ -18,7 +22,7 @@ MAX_PLANNED = 10
 FURTHEST = timedelta(days=365)
 DOORS_OPEN = timedelta(minutes=15)  # before its time
 AWAITED = timedelta(hours=1)  # after its time, for someone to come
-LONGEST = timedelta(hours=6)
+LONGEST_BREAK = timedelta(minutes=15)  # between two rounds
 
 
 @transaction.atomic
@@ -31,8 +35,11 @@ def plan(member: Member, kind: str, starts_at: datetime | None = None) -> ClubMa
         return twin
     if starts_at and club.matches.filter(starts_at__gt=now).count() >= MAX_PLANNED:
         raise Refused(ErrorCode.TOO_FAST, f"a club has at most {MAX_PLANNED} matches planned")
-    if not starts_at:  # it takes the place of any whose room they left unused
-        own.filter(race__starts_at=None, race__ended_at__isnull=False).delete()
+    if (
+        not starts_at
+    ):  # it replaces any whose room they left unused, unless that was before its time
+        unused = own.filter(race__starts_at=None, race__ended_at__isnull=False)
+        unused.filter(race__created_at__gte=F("starts_at")).delete()
     return club.matches.create(
         organiser=member.player, kind=kind, suits=club.suits, starts_at=starts_at or now
     )
@@ -55,6 +62,8 @@ def enter(match: ClubMatch, member: Member) -> Race:
 
 def _seat(race: Race, member: Member) -> Race:
     """Under their name in the club, unless a visitor to the room has taken it."""
+    if race.final and race.phase in (Phase.COUNTDOWN, Phase.RACING):
+        return race  # no seat is left to take, but the last round can be watched
     try:
         return matches.join(race, member.player_id, member.nickname)
     except Refused as refusal:
@@ -64,10 +73,10 @@ def _seat(race: Race, member: Member) -> Race:
 
 
 def _room_of(match: ClubMatch, member: Member) -> Race:
-    """Whoever opens it is its host. A lobby that closed unused is opened again."""
+    """Whoever opens it is its host. A room that closed unused or too early is opened again."""
     club = lock_club(match.club_id)
     current = club.matches.select_related("race").filter(pk=match.pk).first()
-    if current and (room := _open_room(current)):
+    if current and (room := _round_to_join(current)):
         return room
     if current is None or current.starts_at < timezone.now() - AWAITED:
         raise Refused(ErrorCode.MATCH_OVER, "that match is no longer on")
@@ -84,20 +93,61 @@ def _terms_of(match: ClubMatch) -> Terms:
     return Terms(suits=match.suits)
 
 
-def _open_room(match: ClubMatch) -> Race | None:
-    return match.race if match.race and match.race.phase is not Phase.EXPIRED else None
+def _round_to_join(match: ClubMatch) -> Race | None:
+    """The present round in its room, or None if the match needs a room."""
+    if match.race is None or match.race.phase is Phase.EXPIRED:
+        return None
+    present = matches.present_round(match.race)
+    return None if _was_warm_up(present, match) else present
+
+
+def _was_warm_up(present: Race, match: ClubMatch) -> bool:
+    """Rounds begun before a match's time do not use it up, if they lead to no more."""
+    if present.starts_at is None or present.starts_at >= match.starts_at:
+        return False
+    deserted = present.ended_at is not None and not attendance.count(present).seats
+    return present.final or deserted
+
+
+def carry_over(previous: Race, new_match: Race) -> None:
+    """After "Play again", the club's match is the new one, for which the room has left."""
+    ClubMatch.objects.filter(race=previous.match_pk).update(race=new_match)
+
+
+def turn_out(club: Club, player_pk: int) -> None:
+    """Send a removed member away from the club's rooms, as each one's host could."""
+    for match in listed(club):
+        if match.race and match.race.phase is not Phase.EXPIRED:
+            with changing(matches.present_round(match.race).pk) as race:
+                race.bans.get_or_create(player_id=player_pk)
+                with suppress(Refused):  # they have no seat, or its race has started
+                    lobby.leave(race.pk, player_pk)
 
 
 def listed(club: Club) -> list[ClubMatch]:
     """Those to come, and those under way."""
-    recent = club.matches.filter(starts_at__gt=timezone.now() - LONGEST).select_related("race")
-    return [match for match in recent if _is_on(match)]
+    return listed_in([club.pk])
+
+
+def listed_in(club_pks: Collection[int]) -> list[ClubMatch]:
+    now = timezone.now()
+    candidates = _awaited_or_active(club_pks, now - AWAITED, now - LONGEST_BREAK)
+    return [match for match in candidates if _is_on(match)]
+
+
+@prepared
+def _awaited_or_active(
+    club_pks: Collection[int], due_after: datetime, played_after: datetime
+) -> QuerySet[ClubMatch]:
+    rounds = Race.objects.filter(Q(pk=OuterRef("race")) | Q(series=OuterRef("race")))
+    active = Exists(rounds.filter(Q(ended_at=None) | Q(ended_at__gt=played_after)))
+    of_clubs = ClubMatch.objects.filter(club__in=club_pks).select_related("race")
+    return of_clubs.filter(Q(starts_at__gt=due_after) | active)
 
 
 def _is_on(match: ClubMatch) -> bool:
-    room, now = _open_room(match), timezone.now()
-    if room is None:
+    present, now = _round_to_join(match), timezone.now()
+    if present is None:
         return match.starts_at > now - AWAITED
-    present = matches.present_round(room)
-    left_off = present.ended_at and present.ended_at < now - DOORS_OPEN
+    left_off = present.ended_at and present.ended_at < now - LONGEST_BREAK
     return not (left_off or matches.is_over(present))

@@ -1,20 +1,17 @@
 """Founding a club, coming and going, and what its owner can do. Any may raise `Refused`."""
 
-from datetime import timedelta
-
 from django.db import transaction
 from django.utils import timezone
 
 from game.accounts import nicknames
 from game.accounts.models import User, lock_player
 from game.accounts.names import name_key
-from game.clubs import deals, seasons
-from game.clubs.models import MAX_MEMBERS, Club, Member, lock_club, new_secret
+from game.clubs import deals, live_matches, seasons
+from game.clubs.models import DOUBLE_SUBMISSION, MAX_MEMBERS, Club, Member, lock_club, new_secret
 from game.protocol.errors import ErrorCode, Refused
 from game.social.models import Block
 
 MAX_CLUBS = 20  # that one player belongs to
-DOUBLE_SUBMISSION = timedelta(seconds=30)
 
 
 @transaction.atomic
@@ -49,10 +46,12 @@ def join(club: Club, player: User, nickname: str = "") -> None:
             club.members.create(player=player, nickname=nickname)
             make_way(player, others)
             if player.seats.filter(race__club_deal__club=club).exists():
-                seasons.recount_present(club)
+                seasons.recount(club, seasons.undecided(club))
         elif nickname:
             club.members.filter(player=player).update(nickname=nickname)
-    if member and nickname and nickname != member.nickname:
+    if member is None:
+        deals.restore_runs(club, player.pk)
+    elif nickname and nickname != member.nickname:
         deals.show_nickname(club, player.pk, nickname)
 
 
@@ -92,14 +91,23 @@ def reset_nickname(member: Member) -> None:
 
 @transaction.atomic
 def leave(member: Member, *, barred: bool = False) -> None:
-    """The last to leave takes the club with them."""
+    """The last to leave takes the club with them.
+
+    A member who is `barred` was sent away. The club then gets a new link, since the one that they
+    know would show them its members and let them back in under another name.
+    """
+    deals.close_overdue(member.club)
+    months = seasons.undecided(member.club)  # first, since ending their run may decide one
     deals.turn_out(member.club, member.player_id)
+    if barred:
+        live_matches.turn_out(member.club, member.player_id)
     club = lock_club(member.club_id)
     club.members.filter(pk=member.pk).delete()
     if barred:
         club.barred.add(member.player_id)
+        _renew_secret(club)
     if club.members.exists():
-        seasons.recount_present(club, without=member.player_id)
+        seasons.recount(club, months, without=member.player_id)
     else:
         club.delete()
 
@@ -114,8 +122,12 @@ def hand_over(owner: Member, heir: Member) -> None:
 @transaction.atomic
 def replace_link(club: Club) -> None:
     """Whoever is given the new one is welcome, even if they were removed."""
-    Club.objects.filter(pk=club.pk).update(secret=new_secret())
+    _renew_secret(club)
     club.barred.clear()
+
+
+def _renew_secret(club: Club) -> None:
+    Club.objects.filter(pk=club.pk).update(secret=new_secret())
 
 
 def change(club: Club, name: str, **terms: object) -> None:

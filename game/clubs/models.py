@@ -1,4 +1,4 @@
-from datetime import date
+from datetime import date, timedelta
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
@@ -15,6 +15,7 @@ from game.races.points import Tally
 
 NAME_LENGTH = 40
 MAX_MEMBERS = 200
+DOUBLE_SUBMISSION = timedelta(seconds=30)  # within which a form sent twice counts once
 KEY_LENGTH, _SECRET_LENGTH = 10, 16
 _ALPHABET = "23456789bcdfghjkmnpqrstvwxz"  # so a secret has 76 bits
 
@@ -44,7 +45,7 @@ class Club(models.Model):
     every = models.CharField(max_length=8, choices=Every, default=Every.DAY)
     zone = models.CharField(max_length=64, default="UTC")
     created_at = models.DateTimeField(gettext_lazy("founded"), default=timezone.now)
-    # Those who were removed, and whom the present link does not let back in.
+    # Those who were removed. No link lets them in until the owner next replaces it by hand.
     barred = models.ManyToManyField(
         settings.AUTH_USER_MODEL, blank=True, related_name="barred_from"
     )
@@ -116,6 +117,15 @@ class ClubDeal(models.Model):
     @property
     def month(self) -> date:
         return self.last_day.replace(day=1)
+
+    @property
+    def suits(self) -> int:
+        """The deal's own, like `every`: the club's may have changed since it opened."""
+        return self.race.deal.suits
+
+    @property
+    def every(self) -> Club.Every:
+        return Club.Every.WEEK if self.race.days == 7 else Club.Every.DAY
 
 
 class SeasonRow(models.Model):

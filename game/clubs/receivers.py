@@ -10,12 +10,12 @@ from game.accounts.guests import guest_adopted
 from game.accounts.models import User
 from game.accounts.nicknames import nickname_erased
 from game.accounts.personal_data import data_requested
-from game.clubs import membership, seasons
+from game.clubs import live_matches, membership, seasons
 from game.clubs.models import Club, ClubDeal, Member, lock_club
 from game.prepared import prepared
 from game.privacy.deletion import player_withdrawn
 from game.protocol.errors import Refused
-from game.races import lifecycle
+from game.races import lifecycle, matches
 from game.races.circles import Circle, circle_requested
 from game.races.models import Race
 
@@ -51,6 +51,12 @@ def count_points(race: Race, **_: object) -> None:
             seasons.count(lock_club(deal.club_id), deal.month)
 
 
+@receiver(matches.rematch_opened)
+def follow_new_match(race: Race, previous: Race, **_: object) -> None:
+    if race.series_id is None:
+        live_matches.carry_over(previous, race)
+
+
 @receiver(guest_adopted)
 def move_memberships(guest: User, account: User, **_: object) -> None:
     """After `game.races` has moved their seats, which the seasons are counted from."""
@@ -71,7 +77,9 @@ def _move_membership(club: Club, guest: User, account: User) -> None:
         return
     club.members.filter(pk__in=[one.pk for one in both[1:]]).delete()
     appointed = any(one.appointed for one in both)
-    club.members.filter(pk=both[0].pk).update(player=account, nickname="", appointed=appointed)
+    nickname = (both[0].nickname or both[-1].nickname) if account.is_guest else ""
+    kept = club.members.filter(pk=both[0].pk)
+    kept.update(player=account, nickname=nickname, appointed=appointed)
     membership.make_way(account, list(club.members.select_related("player")))
 
 
@@ -89,9 +97,10 @@ def forget_nickname(guest: User, **_: object) -> None:
 
 @receiver(player_withdrawn)
 def leave_clubs(player: User, **_: object) -> None:
+    """A banned player is removed as the owner would remove them. Any other just leaves."""
     for member in player.memberships.select_related("club").order_by("club"):
         with suppress(Refused):
-            membership.leave(member)
+            membership.leave(member, barred=not player.is_active)
 
 
 @receiver(data_requested)

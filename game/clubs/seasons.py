@@ -3,12 +3,16 @@
 Its rows are stored whenever a deal closes, so reading it costs the same however much was played.
 """
 
+from collections.abc import Iterable
 from datetime import date, timedelta
-from typing import Any
+from itertools import groupby
+from typing import Any, NamedTuple
 
-from django.db.models import BooleanField, ExpressionWrapper, OuterRef, Q, QuerySet, Subquery
+from django.db.models import BooleanField, ExpressionWrapper, OuterRef, Q, QuerySet, Subquery, Value
+from django.db.models.functions import Coalesce, TruncMonth
 
-from game.clubs.models import Club, Member, SeasonRow
+from game.clubs.models import Club, ClubDeal, Member, SeasonRow
+from game.protocol.races import TieBreak
 from game.races import points
 from game.races.models import WINNING, Seat
 from game.races.placing import shared_places
@@ -43,33 +47,76 @@ def count(club: Club, month: date) -> None:
     SeasonRow.objects.bulk_create(rows)
 
 
-def recount_present(club: Club, *, without: int | None = None) -> None:
-    """After someone came or went. Seasons that have ended keep those who have left."""
-    club.season_rows.filter(month__gte=club.present_month, player__in=[without]).delete()
-    count(club, club.present_month)
+def undecided(club: Club) -> list[date]:
+    """The present month, and any other with a deal still open, as a run past midnight keeps it."""
+    return sorted({club.present_month, *_months_with_open_deal(club)})
+
+
+def _months_with_open_deal(club: Club) -> QuerySet[Any]:
+    unfinished = ClubDeal.objects.filter(club=club, race__ended_at=None)
+    return unfinished.values_list(TruncMonth("last_day"), flat=True)
+
+
+def recount(club: Club, months: list[date], *, without: int | None = None) -> None:
+    """After someone came or went. Seasons that are decided keep those who have left."""
+    club.season_rows.filter(month__in=months, player__in=[without]).delete()
+    for month in months:
+        count(club, month)
 
 
 def table(club: Club, month: date) -> QuerySet[Any]:
-    """Leader first. Unless its player has left, a row has their `member` key and `nickname`."""
+    """Leader first. A row has its player's `nickname`, and their `member` key unless they left."""
     return _named(club).filter(month=month).order_by("place", "player")
 
 
 def top_and_own(club: Club, player_pk: int, length: int) -> list[Any]:
     """The head of the present season's table, and the player's row if it is further down."""
     rows = table(club, club.present_month)
-    shown = Q(pk__in=rows.values("pk")[:length]) | Q(player=player_pk)
-    return list(rows.filter(shown))
+    scores = rows.values("points")
+    # Rows that will not be shown are read too if they are level with one that will.
+    level = Q(points__in=scores[:length]) | Q(points__in=scores.filter(player=player_pk))
+    read = enumerate(with_ties(rows.filter(level)))
+    return [row for index, row in read if index < length or row.player_id == player_pk]
+
+
+class Tie(NamedTuple):
+    """How a row stands among those with as many points."""
+
+    decided_by: TieBreak | None  # None if they all share one place
+    ahead: bool
+
+
+def with_ties(rows: Iterable[Any]) -> list[Any]:
+    """Gives each row of a table its `tie`, which is None if no other has as many points."""
+    ranked = list(rows)
+    for _, group in groupby(ranked, lambda row: row.points):
+        level = list(group)
+        for row in level:
+            row.tie = _tie_of(row, level) if len(level) > 1 else None
+    return ranked
+
+
+def _tie_of(row: SeasonRow, level: list[SeasonRow]) -> Tie:
+    """Against the nearest row above it or, for those at the top, the nearest below."""
+    if above := [other for other in level if other.place < row.place]:
+        return Tie(points.tie_break(above[-1].tally, row.tally), ahead=False)
+    below = next((other for other in level if other.place > row.place), row)
+    return Tie(points.tie_break(row.tally, below.tally), ahead=True)
 
 
 def champions(club: Club) -> QuerySet[Any]:
-    """Latest first."""
+    """Latest first. A month has none until its last deal has closed."""
     firsts = _named(club).filter(place=1, points__gt=0, month__lt=club.present_month)
-    return firsts.order_by("-month", "player")
+    return firsts.exclude(month__in=_months_with_open_deal(club)).order_by("-month", "player")
 
 
 def _named(club: Club) -> QuerySet[Any]:
     member = Member.objects.filter(club=club, player=OuterRef("player")).order_by()
     rows = SeasonRow.objects.filter(club=club).select_related("player")
+    # A guest who has left keeps the nickname of their last seat in the club's deals.
+    seats = Seat.objects.filter(player=OuterRef("player"), race__club_deal__club=club)
+    last_seat = seats.order_by("-pk").values("nickname")[:1]
     return rows.annotate(
-        member=Subquery(member.values("pk")), nickname=Subquery(member.values("nickname"))
+        member=Subquery(member.values("pk")),
+        nickname=Coalesce(Subquery(member.values("nickname")), Subquery(last_seat), Value("")),
     )

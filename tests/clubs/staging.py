@@ -1,6 +1,6 @@
 """Clubs brought to the point that a test is about."""
 
-from game.clubs import deals
+from game.clubs import deals, membership
 from game.races import lifecycle
 from tests.support import winning
 from tests.support.players import game_in, play
@@ -10,6 +10,10 @@ STOP = ["stop"]
 
 def member(club, player):
     return club.members.get(player=player)
+
+
+def remove(club, player):
+    membership.leave(member(club, player), barred=True)
 
 
 def run(club, clock, player, actions):
@@ -35,6 +39,7 @@ def play_a_day(club, clock, *players):
 
 
 def api(client, club, **headers):
+    club.refresh_from_db()  # for its present link
     return client.get(f"/api/v1/clubs/{club.code}/", headers=headers).json()
 
 

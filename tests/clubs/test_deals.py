@@ -142,3 +142,12 @@ def test_members_who_arrive_together_on_two_processes_get_one_race(new_site):
             wait_until(lambda: waiting() >= 2, "both to wait")
         codes = [loads(answer.result()[1])["race"] for answer in answers]
     assert codes == [Race.objects.get().code] * 2
+
+
+def test_the_page_gives_the_terms_of_the_deal_in_play(club, clock, client_of, ann):
+    run(club, clock, ann, [STOP])
+    assert "From the next deal" not in client_of(ann).get(club.path).text
+    membership.change(club, club.name, suits=4, every="week")
+    now, later = client_of(ann).get(club.path).text.split("From the next deal")
+    assert all(term in now for term in ("1 suit", "every day"))
+    assert all(term in later and term not in now for term in ("4 suits", "every week"))

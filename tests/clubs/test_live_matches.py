@@ -5,10 +5,10 @@ from icalendar import Calendar
 
 from game.clubs import live_matches, membership
 from game.play.models import Deal
-from game.races import lifecycle, lobby
+from game.races import lifecycle, lobby, matches
 from game.races.models import Race
 from tests.clubs.staging import member, season
-from tests.races.staging import finish
+from tests.races.staging import connect, finish, fresh, seated
 from tests.support import winning
 
 TONIGHT = {"kind": "sprint", "when": "2026-06-17T21:00", "zone": "Europe/Paris"}
@@ -105,3 +105,76 @@ def test_the_calendar_file_keeps_the_name_as_text_and_holds_no_invitation(club, 
     assert b"DTSTART:20260617T190000Z" in answer.content
     assert event["url"] == f"http://testserver/clubs/{club.key}/"
     assert "<b>" not in client_of(ann).get(club.path).text
+
+
+def start(race, clock):
+    winning.rig(race.deal)
+    lobby.start(race.pk, race.host_id)
+    clock.advance(seconds=5)
+    return race
+
+
+@pytest.fixture
+def due_soon(club, clock, ann):
+    return live_matches.plan(member(club, ann), "sprint", clock.moment + timedelta(minutes=14))
+
+
+@pytest.fixture
+def early_room(club, due_soon, ann, bob):
+    live_matches.enter(due_soon, member(club, ann))
+    return live_matches.enter(due_soon, member(club, bob))
+
+
+@pytest.mark.parametrize("ending", ["unplayed", "mid-round", "after a round", "deserted"])
+def test_a_match_opened_early_and_ended_is_on_at_its_time(
+    club, clock, client_of, ann, guest, due_soon, early_room, ending
+):
+    if ending != "unplayed":
+        start(early_room, clock)
+    if ending in ("after a round", "deserted"):
+        finish(early_room, ann)
+    if ending != "deserted":
+        matches.close(early_room.pk, ann.pk)
+    for wait in (0, 14, 30):
+        clock.advance(minutes=wait)
+        assert live_matches.listed(club) == [due_soon]
+    assert "A match to join" in client_of(guest).get("/").text
+    room = live_matches.enter(due_soon, member(club, guest))
+    assert (room.phase, seated(room)) == ("lobby", [guest])
+
+
+def test_those_who_began_early_and_are_still_there_are_joined(
+    club, clock, ann, guest, due_soon, early_room
+):
+    connect(finish(start(early_room, clock), ann), ann)
+    assert live_matches.enter(due_soon, member(club, guest)) == early_room
+
+
+def test_starting_another_match_leaves_a_planned_one_alone(club, ann, due_soon):
+    lobby.leave(live_matches.enter(due_soon, member(club, ann)).pk, ann.pk)
+    live_matches.start_now(member(club, ann), "sprint")
+    assert due_soon in live_matches.listed(club)
+
+
+def test_a_member_who_comes_during_the_last_round_watches_it(
+    club, clock, ann, guest, due_soon, early_room
+):
+    clock.advance(minutes=15)
+    matches.close(start(early_room, clock).pk, ann.pk)
+    assert live_matches.enter(due_soon, member(club, guest)) == early_room
+    finish(early_room, ann)
+    assert live_matches.listed(club) == []
+
+
+def test_the_page_leads_to_the_present_round_however_long_the_club_plays_again(
+    club, clock, client_of, ann, guest, due_soon, early_room
+):
+    room = early_room
+    for hours in (1, 7):
+        clock.advance(hours=hours)
+        matches.close(finish(start(fresh(room), clock), ann).pk, ann.pk)
+        room = matches.open_rematch(room.pk, ann.pk, new_match=True)
+        assert live_matches.listed(club) == [due_soon]
+        assert live_matches.enter(due_soon, member(club, guest)) == room
+    assert "A match to join" in client_of(guest).get("/").text
+    assert club.path in client_of(guest).get(room.get_absolute_url()).text

@@ -133,6 +133,7 @@ def test_the_longest_member_takes_over_and_the_last_closes_the_club(club, ann, b
 def test_whoever_was_removed_or_is_blocked_by_the_owner_cannot_join(club, client_of, ann, bob, cy):
     client_of(ann).post(f"{club.path}members/{member(club, bob).pk}/remove/")
     relations.block(ann.pk, cy.pk)
+    club.refresh_from_db()
     for player in (bob, cy):
         assert "cannot join this club" in client_of(player).post(f"{club.path}join/").text
     membership.replace_link(club)

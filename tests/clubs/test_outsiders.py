@@ -1,13 +1,16 @@
 """Outsiders see nothing without the link, and with it only the invitation."""
 
+from datetime import timedelta
+
 import pytest
 
 from game.accounts.guests import create_guest
 from game.clubs import deals, live_matches, membership
+from game.moderation.sanctions import set_banned
 from game.protocol.errors import CloseCode, ErrorCode
 from game.races import lobby
-from tests.clubs.staging import STOP, api, member, play_a_day, run
-from tests.races.staging import refused
+from tests.clubs.staging import STOP, api, member, play_a_day, remove, run
+from tests.races.staging import fresh, refused, seated
 from tests.support.players import account, game_in
 from tests.support.routes import routes
 
@@ -34,7 +37,8 @@ def test_to_all_but_members_a_deal_is_a_race_that_does_not_exist(
     prefixes = ("/races/<", "/matches/<", "/api/v1/races/", "/api/v1/matches/")
     real, unknown = (addresses(prefixes, code=code) for code in (race.code, "BBBBBB"))
     assert answers(client_of(bob), real[:1]) != answers(client_of(bob), unknown[:1])
-    membership.leave(member(club, bob), barred=True)
+    game = game_in(race, bob)
+    remove(club, bob)
     for outsider in (client, client_of(cy), client_of(bob)):
         assert answers(outsider, real) == answers(outsider, unknown)
         for path in (
@@ -47,7 +51,7 @@ def test_to_all_but_members_a_deal_is_a_race_that_does_not_exist(
             page = outsider.get(path).text
             assert race.code not in page
             assert club.key not in page
-    for path in addresses("/games/<", public_id=game_in(race, bob).public_id):
+    for path in addresses("/games/<", public_id=game.public_id):
         assert race.code.encode() not in client.get(path, follow=True).content, path
     assert bob.username not in client.get(f"/players/{ann}/").text
     for command in (lobby.join, lobby.start)[: 1 if closed else 2]:
@@ -78,6 +82,40 @@ def test_a_replaced_link_works_for_members_alone(club, client, client_of, ann, b
     assert api(client, club)["code"] == club.code != old
 
 
+@pytest.mark.parametrize("send_away", [remove, lambda _, player: set_banned(player, True)])
+def test_the_link_that_a_removed_or_banned_member_knew_stops_working(
+    club, clock, client, client_of, ann, bob, send_away
+):
+    match = live_matches.plan(member(club, ann), "sprint", clock.moment + timedelta(days=1))
+    values = {"member_pk": member(club, ann).pk, "match_pk": match.pk}
+    prefixes, known = ("/clubs/<", "/api/v1/clubs/"), club.code
+    send_away(club, bob)
+    unknown = answers(client, addresses(prefixes, code="b" * 26, **values))
+    for visitor in (client, client_of(bob)):
+        assert answers(visitor, addresses(prefixes, code=known, **values)) == unknown
+    club.refresh_from_db()
+    assert club.secret not in client_of(bob).get(f"/clubs/{known}/").text
+    assert client_of(ann).get(f"/clubs/{known}/").url == club.path
+    assert client.post(f"{club.path}join/").url == club.path
+
+
+def test_a_removed_member_is_told_so_and_one_who_leaves_keeps_the_link(club, client_of, bob, guest):
+    membership.leave(member(club, guest))
+    assert "Join the club" in client_of(guest).get(club.path).text
+    remove(club, bob)
+    assert "You have been removed" in client_of(bob).get(club.path).text
+    assert "No club has that link" in client_of(guest).get(club.path).text
+
+
+def test_a_removed_member_loses_their_seat_in_a_live_match(club, ann, bob):
+    room = live_matches.start_now(member(club, bob), "sprint")
+    live_matches.enter(club.matches.get(), member(club, ann))
+    remove(club, bob)
+    assert (seated(room), fresh(room).host) == ([ann], ann)
+    with refused(ErrorCode.KICKED):
+        lobby.join(room.pk, bob.pk)
+
+
 def test_a_live_matchs_room_leads_only_members_to_the_club(club, client_of, ann, bob, cy):
     room = live_matches.start_now(member(club, ann), "sprint").get_absolute_url()
     assert club.path in client_of(bob).get(room).text
@@ -100,7 +138,8 @@ def test_a_member_starts_by_socket_and_is_turned_out_once_removed(site):
     assert seats[0]["player"]["nickname"] == "Gus"
     screen.expect("room")
 
-    membership.leave(member(club, guest), barred=True)
+    remove(club, guest)
+    assert owner.expect("room", lambda news: not news["seats"])
     assert [room.close_code(), screen.close_code()] == [CloseCode.NOT_FOUND] * 2
     for path in paths:
         for outsider in (None, guest):

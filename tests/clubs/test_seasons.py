@@ -1,3 +1,4 @@
+import re
 from datetime import date
 
 import pytest
@@ -7,8 +8,8 @@ from game.clubs import membership, seasons
 from game.moderation.sanctions import set_voided
 from game.privacy.deletion import delete_account
 from game.races import lifecycle
-from tests.clubs.staging import STOP, member, play_a_day, run, season
-from tests.support.players import game_in
+from tests.clubs.staging import STOP, member, play_a_day, remove, run, season
+from tests.support.players import game_in, play
 from tests.support.winning import ACTIONS
 
 
@@ -29,6 +30,35 @@ def test_ties_go_to_first_places_then_to_the_last_deal(club, clock, client, ann,
     play_a_day(club, clock, ann, guest, bob)
     play_a_day(club, clock, bob, guest, ann)
     assert season(client, club) == [(1, bob.username, 4), (2, ann.username, 4), (3, "Gus", 4)]
+
+
+def test_those_level_on_points_are_told_what_decided_their_places(
+    club, clock, client_of, ann, bob, guest
+):
+    def notes(page=""):
+        return re.findall("Level on points[\\w, ]+", client_of(ann).get(club.path + page).text)
+
+    play_a_day(club, clock, ann, guest, bob)
+    assert notes() == []
+    play_a_day(club, clock, bob, guest, ann)
+    assert notes() == [
+        "Level on points and wins, ahead in the last deal",
+        "Level on points and wins, behind in the last deal",
+        "Level on points, with fewer wins",
+    ]
+    assert notes("season/") == notes()
+    shown = seasons.top_and_own(club, guest.pk, length=1)
+    assert [(row.player, *row.tie) for row in shown] == [
+        (bob, "last_round", True),
+        (guest, "wins", False),
+    ]
+
+
+def test_those_level_in_everything_are_told_so(club, clock, client_of, ann, bob):
+    for player in (ann, bob):
+        run(club, clock, player, [STOP])
+    clock.advance(days=1)
+    assert client_of(ann).get(club.path).text.count("Level on points, wins and the last deal") == 2
 
 
 def test_a_month_ends_by_the_clubs_clock_and_leaves_a_champion(
@@ -101,3 +131,39 @@ def test_a_head_to_head_record_covers_this_clubs_deals(club, clock, client_of, a
     play_a_day(other, clock, bob, ann)
     page = client_of(ann).get(f"{club.path}members/{member(club, bob).pk}/")
     assert page.context["record"] == (bob, 2, 0, 1)
+
+
+@pytest.fixture
+def last_run(club, clock, ann, bob):
+    """Ann leads June by a point, and Bob's run in its last deal has gone past midnight."""
+    play_a_day(club, clock, ann)
+    clock.advance(days=12, hours=11, minutes=58)
+    race = run(club, clock, bob, [])
+    clock.advance(minutes=3)
+    return game_in(race, bob)
+
+
+def test_a_month_has_no_champion_until_its_last_run_ends(club, client_of, ann, bob, last_run):
+    june = f"{club.path}season/?month=2026-06"
+    assert "Champions" not in client_of(ann).get(club.path).text
+    assert "still being played" in client_of(ann).get(june).text
+    play(last_run, ACTIONS)
+    assert champions(club) == [(date(2026, 6, 1), bob)]
+    assert "still being played" not in client_of(ann).get(june).text
+
+
+def test_a_leader_removed_before_the_month_is_decided_is_no_champion(club, ann, bob, last_run):
+    remove(club, ann)
+    play(last_run, [STOP])
+    assert [row.player for row in seasons.table(club, date(2026, 6, 1))] == [bob]
+    assert champions(club) == []
+
+
+def test_a_guest_champion_who_has_left_keeps_their_nickname(club, clock, client_of, ann, guest):
+    play_a_day(club, clock, guest, ann)
+    clock.advance(days=20)
+    membership.leave(member(club, guest))
+    for page in ("", "season/?month=2026-06"):
+        html = client_of(ann).get(club.path + page).text
+        assert "Gus (guest)" in html
+        assert f"Guest {guest.pk}" not in html

@@ -2,7 +2,7 @@ from datetime import datetime
 from typing import Any
 
 from django import template
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from game.accounts.models import User
@@ -17,7 +17,12 @@ register = template.Library()
 @register.simple_tag
 def your_clubs(player: User | None) -> list[Member]:
     """Their memberships, those with a deal to run first. It opens no deal."""
-    return _memberships(player.pk, timezone.now()) if player else []
+    memberships = _memberships(player.pk, timezone.now()) if player else []
+    if with_matches := [one.club_id for one in memberships if one.has_match]:
+        playing = {match.club_id for match in live_matches.listed_in(with_matches)}
+        for one in memberships:
+            one.has_match = one.club_id in playing
+    return memberships
 
 
 @prepared
@@ -29,8 +34,7 @@ def _memberships(player_pk: int, now: datetime) -> QuerySet[Any]:
             "race"
         ),
     )
-    coming = Q(starts_at__gt=now) | Q(race__isnull=False, race__ended_at=None)
-    planned = ClubMatch.objects.filter(coming, club=OuterRef("club"))
+    planned = ClubMatch.objects.filter(club=OuterRef("club"))
     return (
         Member.objects.filter(player=player_pk)
         .select_related("club")

@@ -17,7 +17,7 @@ from game.accounts.nicknames import NicknameForm
 from game.clubs import deals, live_matches, membership, seasons
 from game.clubs.forms import FoundingForm
 from game.clubs.models import Club, ClubDeal, Member
-from game.clubs.views.finding import explanation, for_members, with_club
+from game.clubs.views.finding import confirm_report, explanation, for_members, with_club
 from game.clubs.views.members import invitation
 from game.protocol.errors import Refused
 from game.races.models import Seat
@@ -103,16 +103,23 @@ def season(request: HttpRequest, member: Member) -> HttpResponse:
     except ValueError:
         raise Http404("there is no such month") from None
     deals.close_overdue(club)
-    tables = {"rows": seasons.table(club, month), "champions": seasons.champions(club)}
-    return render(
-        request, "clubs/season.html", {"club": club, "member": member, "month": month, **tables}
-    )
+    context = {
+        "club": club,
+        "member": member,
+        "month": month,
+        "overtime": month < club.present_month and month in seasons.undecided(club),
+        "rows": seasons.with_ties(seasons.table(club, month)),
+        "champions": seasons.champions(club),
+    }
+    return render(request, "clubs/season.html", context)
 
 
-@require_POST
+@require_http_methods(["GET", "HEAD", "POST"])
 @with_club
 def report(request: HttpRequest, club: Club, member: Member | None) -> HttpResponse:
     """Whoever was sent the link has seen the name, member or not."""
+    if request.method != "POST":
+        return confirm_report(request, club, club.name)
     Club.objects.filter(pk=club.pk).update(reported_name=club.name)
     messages.success(request, gettext("Thank you. A moderator will look at that name."))
     return redirect(club.path)

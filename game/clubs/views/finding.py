@@ -7,13 +7,14 @@ from typing import TypeAlias
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
 from game.clubs.access import club_for
 from game.clubs.live_matches import MAX_PLANNED
 from game.clubs.membership import MAX_CLUBS
-from game.clubs.models import MAX_MEMBERS, Club, Member
+from game.clubs.models import MAX_MEMBERS, Club, ClubMatch, Member
 from game.play.access import viewer_of
 from game.protocol.errors import ErrorCode, Refused
 from game.races.views import finding
@@ -48,8 +49,9 @@ def with_club(view: View) -> View:
     def by_code(request: HttpRequest, code: str, **parts: int) -> HttpResponse:
         try:
             club, member = club_for(viewer_of(request), code)
-        except Refused:
-            return render(request, "clubs/missing.html", status=404)
+        except Refused as refusal:
+            removed = refusal.code is ErrorCode.KICKED
+            return render(request, f"clubs/{'removed' if removed else 'missing'}.html", status=404)
         try:
             return view(request, club, member, **parts)
         except Refused as refusal:
@@ -92,7 +94,20 @@ def fellow(member: Member, member_pk: int) -> Member:
 
 
 def confirm(
-    request: HttpRequest, club: Club, question: str, warning: str, verb: str
+    request: HttpRequest,
+    club: Club,
+    question: str,
+    warning: str,
+    verb: str,
+    *,
+    match: ClubMatch | None = None,
 ) -> HttpResponse:
-    context = {"club": club, "question": question, "warning": warning, "verb": verb}
+    """The page that asks before something that cannot be undone. It posts to its own address."""
+    context = {"club": club, "question": question, "warning": warning, "verb": verb, "match": match}
     return render(request, "clubs/confirm.html", context)
+
+
+def confirm_report(request: HttpRequest, club: Club, name: str) -> HttpResponse:
+    question = gettext("Report the name “%(name)s”?") % {"name": name}
+    warning = gettext("A moderator will look at it, and may erase it.")
+    return confirm(request, club, question, warning, gettext("Report the name"))

@@ -3,13 +3,14 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from game.clubs import live_matches
 from game.clubs.calendars import calendar_file
 from game.clubs.forms import MatchForm
 from game.clubs.models import ClubMatch, Member
-from game.clubs.views.finding import explanation, for_members
+from game.clubs.views.finding import confirm, explanation, for_members
 from game.protocol.errors import ErrorCode, Refused
 
 
@@ -35,15 +36,24 @@ def enter(request: HttpRequest, member: Member, match_pk: int) -> HttpResponse:
     return redirect(live_matches.enter(_match(member, match_pk), member))
 
 
-@require_POST
+@require_http_methods(["GET", "HEAD", "POST"])
 @for_members
 def cancel(request: HttpRequest, member: Member, match_pk: int) -> HttpResponse:
     """It leaves the club's page. A room that is open is its host's to close."""
-    for match in member.club.matches.filter(pk=match_pk):
-        if match.organiser_id != member.player_id and member.club.owner() != member:
-            raise Refused(ErrorCode.HOST_ONLY, "only its organiser or the owner can do that")
+    club = member.club
+    match = club.matches.filter(pk=match_pk).first()
+    if match is None:
+        return redirect(club.path)
+    if match.organiser_id != member.player_id and club.owner() != member:
+        raise Refused(ErrorCode.HOST_ONLY, "only its organiser or the owner can do that")
+    if request.method == "POST":
         match.delete()
-    return redirect(member.club.path)
+        return redirect(club.path)
+    warning = gettext(
+        "It will be off the club’s page for every member. Anyone already in its room can play on."
+    )
+    question = gettext("Call off this match?")
+    return confirm(request, club, question, warning, gettext("Call off the match"), match=match)
 
 
 @require_safe

@@ -11,7 +11,14 @@ from game.accounts.guests import current_player, ensure_player
 from game.accounts.nicknames import NicknameForm
 from game.clubs import membership
 from game.clubs.models import Club, Member
-from game.clubs.views.finding import confirm, explanation, fellow, for_members, with_club
+from game.clubs.views.finding import (
+    confirm,
+    confirm_report,
+    explanation,
+    fellow,
+    for_members,
+    with_club,
+)
 from game.leaderboards.rivals import head_to_head
 from game.protocol.errors import ErrorCode, Refused
 
@@ -83,11 +90,13 @@ def _member_page(
     return render(request, "clubs/member.html", {**context, "record": record})
 
 
-@require_POST
+@require_http_methods(["GET", "HEAD", "POST"])
 @for_members
 def report(request: HttpRequest, member: Member, member_pk: int) -> HttpResponse:
     reported = fellow(member, member_pk)
     if reported.nickname:
+        if request.method != "POST":
+            return confirm_report(request, member.club, reported.nickname)
         nicknames.report(reported.player_id, reported.nickname)
         messages.success(request, gettext("Thank you. A moderator will look at that name."))
     return redirect("clubs:member", member.club.code, member_pk)

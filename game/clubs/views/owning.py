@@ -5,7 +5,7 @@ from django.forms import model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_http_methods
 
 from game.accounts.templatetags.players import player_name
 from game.clubs import membership
@@ -34,7 +34,10 @@ def replace_link(request: HttpRequest, owner: Member) -> HttpResponse:
         membership.replace_link(owner.club)
         messages.success(request, gettext("The club has a new link."))
         return redirect("clubs:club", owner.club.key)
-    warning = gettext("The old link will no longer let anyone in. Members are not affected.")
+    warning = gettext(
+        "The old link will no longer let anyone in. Members are not affected. Anyone who is sent "
+        "the new one can join, even if they were removed."
+    )
     verb = gettext("Replace the link")
     return confirm(request, owner.club, gettext("Replace the link?"), warning, verb)
 
@@ -59,11 +62,12 @@ def remove(request: HttpRequest, owner: Member, member_pk: int) -> HttpResponse:
         return redirect("clubs:leave", owner.club.code)
     if request.method == "POST":
         membership.leave(member, barred=True)
-        return redirect("clubs:members", owner.club.code)
+        messages.success(request, gettext("They have been removed, and the club has a new link."))
+        return redirect("clubs:members", owner.club.key)
     question = gettext("Remove %(name)s?") % {"name": player_name(member.player, member.nickname)}
     warning = gettext(
-        "They will be off this season’s table. They still have the link, and could use it under "
-        "another name until you replace it."
+        "They will be off this season’s table and out of the open deal. The club will get a new "
+        "link: send it again to anyone who has yet to join."
     )
     return confirm(request, owner.club, question, warning, gettext("Remove from the club"))
 
@@ -81,8 +85,14 @@ def hand_over(request: HttpRequest, owner: Member, member_pk: int) -> HttpRespon
     return confirm(request, owner.club, question, warning, gettext("Hand the club over"))
 
 
-@require_POST
+@_page_with_form
 @for_the_owner
 def reset_nickname(request: HttpRequest, owner: Member, member_pk: int) -> HttpResponse:
-    membership.reset_nickname(fellow(owner, member_pk))
-    return redirect("clubs:member", owner.club.code, member_pk)
+    member = fellow(owner, member_pk)
+    if request.method == "POST":
+        membership.reset_nickname(member)
+        return redirect("clubs:member", owner.club.code, member_pk)
+    name = player_name(member.player, member.nickname)
+    question = gettext("Reset the nickname of %(name)s?") % {"name": name}
+    warning = gettext("They will go by a number in the club until they choose another nickname.")
+    return confirm(request, owner.club, question, warning, gettext("Reset the nickname"))
