@@ -33,11 +33,11 @@ class SignedOutMiddleware(MiddlewareMixin):
     """
 
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
-        pk = claimed_player(request.session)  # type: ignore[arg-type]
+        pk = claimed_player(request.session)
         if pk is None:
             return None
         if SESSION_KEY in request.session:
-            proven = (one for one in active_player(pk) if proves(request.session, one))  # type: ignore[arg-type]
+            proven = (one for one in active_player(pk) if proves(request.session, one))
             request.user = next(proven, None) or AnonymousUser()
         if current_player(request) or not (reason := _why_ended(request, pk)):
             return None

@@ -44,5 +44,6 @@ def game_facts(game: Game) -> str:
         suits_text(game.deal.suits),
         sprint_text(game.goal),
         ngettext("%(count)s move", "%(count)s moves", moves) % {"count": moves},
+        str(game.rules.label) if game.rules.on_trust else "",
         gettext("Assisted") if game.result.assisted else "",
     )

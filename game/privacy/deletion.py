@@ -32,8 +32,7 @@ def delete_account(account: User) -> None:
     for guest in account.predecessors.all():
         delete_account(guest)
     withdraw(account)
-    if account.is_guest:
-        nicknames.erase(account)
+    nicknames.erase(account)  # an account's ghosts may still bear its nickname as a guest
     refresh_rooms_of(account)
     chat.remove(account.remarks.all())
     entries = LogEntry.objects.filter(user=account)

@@ -14,8 +14,9 @@ from game.protocol.races import Phase
 from game.races import ghosts, matches, points
 from game.races.access import race_for
 from game.races.models import Race, Seat
-from game.races.placing import Ghost, seats_of
+from game.races.placing import seats_of
 from game.races.templatetags.races import minutes, racer_name
+from game.races.timelines import Ghost
 
 _PODIUM = 3
 
@@ -139,7 +140,7 @@ def _result(
 
 
 def _name(seat: Seat) -> str:
-    return player_name(seat.player, seat.nickname) if seat.player else racer_name(seat)
+    return racer_name(seat, seat.nickname)
 
 
 def _achieved_in(race: Race, seat: Seat, game: Game) -> str:

@@ -91,3 +91,8 @@ def test_signing_out_drops_only_this_sites_key_and_the_list_is_bounded(client):
     assert listed(client) == [client.session.session_key, *others[: MAX_KEYS - 1]]
     client.post("/accounts/logout/")
     assert listed(client) == others[: MAX_KEYS - 1]
+
+
+def test_https_is_demanded_for_this_name_only(client, settings):
+    settings.SECURE_HSTS_SECONDS = 60
+    assert client.get("/rules/", secure=True)["Strict-Transport-Security"] == "max-age=60"

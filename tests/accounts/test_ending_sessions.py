@@ -1,13 +1,17 @@
 """Against a real server: a socket does not outlive its session."""
 
+import json
+
 import pytest
 from django.http import HttpResponse
+from websockets.sync.client import connect
 
 from game.accounts.guests import create_guest
 from game.accounts.rechecking import recheck_sockets, renews_session
 from game.changes import announced
 from tests.accounts.visitors import PASSWORD, member
 from tests.support.players import room, solo_game
+from tools.harness.sessions import open_session
 
 SESSION_ENDED = 4401
 
@@ -66,3 +70,11 @@ def test_sockets_are_rechecked_only_once_the_new_cookie_has_been_sent(rf):
     assert heard == []
     response.close()
     assert heard == ["player.7"]
+
+
+def test_a_socket_finds_its_session_among_those_of_other_sites(site):
+    guest = create_guest()
+    cookies = f"sessionid={'f' * 32}; spider_sessions={'g' * 32}.{open_session(guest)}"
+    address = f"{site.url.replace('http', 'ws')}/ws/games/{solo_game(guest).public_id}/"
+    with connect(address, origin=site.url, additional_headers={"Cookie": cookies}) as socket:
+        assert json.loads(socket.recv())["yours"]

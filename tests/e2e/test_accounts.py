@@ -40,7 +40,8 @@ def test_a_guest_signs_up_in_mid_race_and_plays_on_in_both_tabs(site, visit):
     assert game_in(race, User.objects.get(username="Anaïs")).entries.count() == 3
 
 
-def test_an_accounts_life_in_french_on_a_phone_with_every_page_accessible(site, visit):
+def test_an_accounts_life_in_french_on_a_phone_with_every_page_accessible(new_site, visit):
+    site = new_site(EMAIL_URL="consolemail://")
     member("Hélène")
     page = visit(site, "/accounts/signup/", locale="fr-FR", **PORTRAIT)
 

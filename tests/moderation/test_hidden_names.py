@@ -6,7 +6,10 @@ from game.leaderboards import upkeep
 from game.moderation.sanctions import set_banned
 from game.social import challenges, relations
 from game.social.presenting import challenge_lists
+from tests.races.staging import finished_race
+from tests.support.players import account
 from tests.support.routes import Sample, addresses
+from tools.harness.processes import wait_until
 
 PRIVATE = ("/admin/", "/accounts/confirm-email/")  # for moderators, and for the player
 
@@ -38,3 +41,14 @@ def test_no_page_shows_a_banned_name_or_nickname(db):
     assert name not in repr(challenge_lists([sample.rival.pk]))
     browser.force_login(sample.staff)
     assert name in browser.get("/admin/accounts/user/").text
+
+
+def test_a_page_of_results_that_is_open_loses_the_name(site):
+    rude, rival = account(), account()
+    race = finished_race(rude, rival)
+    socket = site.race_socket(race, rival)
+    assert rude.username in repr(socket.expect("room"))
+    wait_until(race.attendance.exists, "the room to be reported as open")
+    set_banned(rude, True)
+    room = socket.expect("room", lambda room: rude.username not in repr(room))
+    assert {"name": "", "kind": "deleted", "banned": True} in [s["player"] for s in room["seats"]]

@@ -1,12 +1,14 @@
 """Sessions held the name that was signed in with, which outlived a deleted account."""
 
+from typing import Any
+
 from django.core import signing
 from django.db import migrations
 
 SALT = "django.contrib.sessions.SessionStore"
 
 
-def forget_names(apps, schema_editor):
+def forget_names(apps: Any, schema_editor: Any) -> None:
     sessions = apps.get_model("sessions", "Session").objects
     for key, data in list(sessions.values_list("pk", "session_data")):
         try:

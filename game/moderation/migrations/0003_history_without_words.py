@@ -1,11 +1,13 @@
 """The admin's history held names and chat lines, which outlived their owners."""
 
+from typing import Any
+
 from django.db import migrations, models
 from django.db.models import Value
 from django.db.models.functions import Concat
 
 
-def name_rows_by_number(apps, schema_editor):
+def name_rows_by_number(apps: Any, schema_editor: Any) -> None:
     entries = apps.get_model("admin", "LogEntry").objects
     kinds = apps.get_model("contenttypes", "ContentType").objects.exclude(app_label="auth")
     for kind in kinds:
