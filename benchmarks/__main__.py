@@ -11,6 +11,7 @@ NAMES = (
     "moves",
     "crowd",
     "overload",
+    "imports",
     "chaos",
     "idle",
     "soak",

@@ -10,12 +10,13 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBadReque
 from django.middleware.csrf import get_token
 from django.template.loader import render_to_string
 from django.urls import path, reverse
-from django.utils import translation
+from django.utils import timezone, translation
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import conditional_page, require_http_methods, require_safe
 
 from game.accounts.guests import current_player, ensure_player
 from game.play.forms import SEED_FAULTS, NewGameForm
+from game.play.presenting import instant
 from game.play.supply import practice_deals
 from game.preferences.choices import Preferences
 from game.preferences.forms import PreferencesForm
@@ -89,7 +90,9 @@ def session(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
     account = player.browser_key if player and not player.is_guest else ""
     answer = OfflineSession(account, get_token(request), practice_deals(player))
-    return HttpResponse(msgspec.json.encode(answer), content_type="application/json")
+    # The browser works out from this how wrong the clock is that dated its games.
+    headers = {"X-Server-Time": str(instant(timezone.now()))}
+    return HttpResponse(msgspec.json.encode(answer), "application/json", headers=headers)
 
 
 urlpatterns = [

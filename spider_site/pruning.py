@@ -1,7 +1,7 @@
 """Deleting what nobody can come back to. Results, and all that they name, stay."""
 
 import logging
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from datetime import timedelta
 
 from django.conf import settings
@@ -18,8 +18,8 @@ from game.accounts.models import User
 from game.batches import batches
 from game.clubs import membership
 from game.clubs.models import Club, ClubMatch, Member
-from game.play import modes
-from game.play.models import Deal, Entry, Game
+from game.play import dealing, modes, removing
+from game.play.models import Entry, Game
 from game.puzzles.models import FirstTry
 from game.races.models import Attendance, Latecomer, Race, Remark, Seat
 from game.sweeping import each_apart
@@ -50,6 +50,7 @@ def prune() -> dict[str, int]:
     pruned = {"sessions": _prune_sessions(), "rooms": _prune_rooms()}
     pruned["guests"] = _prune_untouched_guests() + _prune_guests()
     _prune_unseated_bots()
+    removing.remove_imports(Game.objects.filter(player=None))
     return pruned
 
 
@@ -101,7 +102,7 @@ def _delete_with_deals(rows: QuerySet[Race] | QuerySet[Game]) -> int:
     @transaction.atomic
     def delete(pk: int) -> None:
         rows.filter(pk=pk).delete()
-        _delete_unused([deals[pk]])
+        dealing.delete_unused([deals[pk]])
 
     return len(deals) - len(each_apart(deals, delete))
 
@@ -126,6 +127,7 @@ def _prune_untouched_guests() -> int:
         ~Exists(FirstTry.objects.filter(player=OuterRef("pk"))),
         ~Exists(games.filter(started_at__gt=lately - F("seen_after"))),
         preferences={},
+        successor=None,  # one who signed up stays, so that their other devices can be told
         date_joined__lt=lately,
     )
     first_joined = untouched.aggregate(first=Min("date_joined"))["first"]
@@ -146,13 +148,14 @@ def _delete_guests(deletable: QuerySet[User], pks: Iterable[int]) -> set[int]:
     gone: set[int] = set()
 
     def delete(batch: tuple[int, ...]) -> None:
+        removing.remove_imports(Game.objects.filter(player__in=deletable.filter(pk__in=batch)))
         with transaction.atomic():
             guests = list(deletable.filter(pk__in=batch).values_list("pk", flat=True))
             games = Game.objects.filter(player__in=guests)
             deals = list(games.values_list("deal_id", flat=True))
             games.delete()
             User.objects.filter(pk__in=guests).delete()
-            _delete_unused(deals)
+            dealing.delete_unused(deals)
         gone.update(guests)
 
     each_apart(map(tuple, batches(sorted(pks), _BATCH)), delete)
@@ -183,8 +186,3 @@ def _guests_with_sessions() -> set[int | None]:
         signing.loads(data, salt=store.key_salt, serializer=store.serializer).get(GUEST_SESSION_KEY)
         for data in sessions
     }
-
-
-def _delete_unused(deals: Collection[int]) -> None:
-    unused = Deal.objects.filter(pk__in=deals, pooled=False, games=None, races=None, daily=None)
-    unused.delete()

@@ -3,19 +3,21 @@
 import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import datetime
-from enum import Enum, auto
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import msgspec
 
 from game.engine.actions import Action
 from game.engine.board import Board
-from game.engine.cards import SuitCount
+from game.engine.cards import RUNS_TO_WIN, SuitCount
 from game.engine.deals import deal
-from game.engine.errors import Illegal, Malformed
+from game.engine.errors import Illegal
 from game.engine.playthrough import Playthrough
 from game.engine.positions import Position
+from game.engine.record_faults import BadRecord as BadRecord
+from game.engine.record_faults import RecordFault as RecordFault
 from game.engine.seeds import normalise
 
 RECORD_FORMAT = 1
@@ -23,20 +25,7 @@ MAX_RECORD_BYTES = 2**20
 MAX_ACTIONS = 20_000
 
 _ClockMs = Annotated[int, msgspec.Meta(ge=0, le=366 * 24 * 3600 * 1000)]
-
-
-class RecordFault(Enum):
-    TOO_LARGE = auto()
-    NOT_TEXT = auto()
-    NOT_JSON = auto()
-    UNKNOWN_FORMAT = auto()
-    BAD_FIELD = auto()
-
-
-class BadRecord(Malformed):
-    def __init__(self, fault: RecordFault, detail: str) -> None:
-        super().__init__(detail)
-        self.fault = fault
+_Moment = Annotated[datetime, msgspec.Meta(tz=True)]
 
 
 class IllegalRecord(Exception):
@@ -44,10 +33,6 @@ class IllegalRecord(Exception):
         self.number, self.reason = number, cause.reason
         self.spelled = json.dumps(msgspec.to_builtins(action))
         super().__init__(f"action {number}, {self.spelled}, is illegal: {cause}")
-
-
-class _Header(msgspec.Struct):
-    format: int
 
 
 class Record(msgspec.Struct, frozen=True, kw_only=True):
@@ -63,7 +48,7 @@ class Record(msgspec.Struct, frozen=True, kw_only=True):
             return self.position.board(self.suits)
         if isinstance(self.seed, str):
             return deal(self.seed, self.suits)
-        raise Malformed("a record needs a `seed` or a `position`")
+        raise BadRecord(RecordFault.NO_CARDS)
 
     def replay(self) -> Iterator[Playthrough]:
         """The start, then the game after each action. Raises `IllegalRecord`."""
@@ -80,59 +65,107 @@ class Record(msgspec.Struct, frozen=True, kw_only=True):
 class Circumstances(msgspec.Struct, frozen=True):
     """What a record may say besides, and no replay can check. Times are on the player's clock."""
 
-    started_at: Annotated[datetime, msgspec.Meta(tz=True)] | None = None
+    started_at: _Moment | None = None
+    ended_at: _Moment | None = None
     times_ms: list[_ClockMs] = []  # of each action
     time_ms: _ClockMs = 0  # of the end
     paused: bool = False
     assisted: bool = False
+    goal: Annotated[int, msgspec.Meta(ge=1, le=RUNS_TO_WIN)] = RUNS_TO_WIN
+    outcome: Literal["won", "stopped", "forfeited", "timed_out"] = "stopped"
+    left_out: tuple[str, ...] = ()  # not a key of the record: those above that made no sense
 
 
 def read_record(data: bytes) -> Record:
     """Parse a file as any editor may have saved it. Raises `Malformed`."""
-    if len(data) > MAX_RECORD_BYTES:
-        raise BadRecord(RecordFault.TOO_LARGE, "a record is at most 1 MiB")
     try:
-        content = _as_meant(json.loads(data))  # finds the encoding, skips a byte order mark
-        if (version := msgspec.convert(content, _Header).format) != RECORD_FORMAT:
-            detail = f"format {version} is unknown: this release reads {RECORD_FORMAT}"
-            raise BadRecord(RecordFault.UNKNOWN_FORMAT, detail)
-        record = msgspec.convert(content, Record)
-    except Malformed:
-        raise
-    except UnicodeError:
-        detail = "the record is not Unicode text: save it as UTF-8"
-        raise BadRecord(RecordFault.NOT_TEXT, detail) from None
+        record = _record_of(_content(data))
     except RecursionError:
-        raise BadRecord(RecordFault.NOT_JSON, "the record is nested too deeply") from None
-    except msgspec.ValidationError as error:
-        raise BadRecord(RecordFault.BAD_FIELD, f"the record is malformed: {error}") from None
-    except ValueError as error:
-        raise BadRecord(RecordFault.NOT_JSON, f"the record is not valid JSON: {error}") from None
-    if len(record.actions) > MAX_ACTIONS:
-        raise BadRecord(RecordFault.TOO_LARGE, f"a record has at most {MAX_ACTIONS:,} actions")
-    if isinstance(record.seed, str):
-        record = msgspec.structs.replace(record, seed=normalise(record.seed))
+        raise BadRecord(RecordFault.NOT_A_RECORD) from None
     record.opening()
     return record
 
 
-def read_circumstances(data: bytes, record: Record) -> Circumstances | None:
-    """From the data that gave the record. None if it means something else by these keys."""
+def read_circumstances(data: bytes, record: Record) -> Circumstances:
+    """From the data that gave the record. A key that makes no sense spoils no other."""
+    content, found = _content(data), {}
+    given = [
+        field
+        for field in msgspec.structs.fields(Circumstances)
+        if field.name != "left_out" and content.get(field.name) is not None
+    ]
+    for field in given:
+        with suppress(msgspec.ValidationError, UnicodeError):
+            found[field.name] = msgspec.convert(content[field.name], field.type, strict=False)
+    if len(found.get("times_ms", ())) not in (0, len(record.actions)):
+        del found["times_ms"]
+    left_out = tuple(field.name for field in given if field.name not in found)
+    return Circumstances(**found, left_out=left_out)
+
+
+def _content(data: bytes) -> dict[str, Any]:
+    if len(data) > MAX_RECORD_BYTES:
+        raise BadRecord(RecordFault.TOO_LARGE)
     try:
-        found = msgspec.convert(json.loads(data), Circumstances, strict=False)
+        content = json.loads(data)  # finds the encoding, skips a byte order mark
+    except UnicodeError:
+        raise BadRecord(RecordFault.NOT_TEXT) from None
+    except json.JSONDecodeError as error:
+        fault = RecordFault.NOT_JSON if error.pos else RecordFault.NOT_A_RECORD
+        raise BadRecord(fault, line=error.lineno, column=error.colno) from None
+    except ValueError:  # a number of thousands of digits
+        raise BadRecord(RecordFault.NOT_A_RECORD) from None
+    if not isinstance(content, dict) or content.keys().isdisjoint(("format", "suits")):
+        raise BadRecord(RecordFault.NOT_A_RECORD)
+    return content
+
+
+def _record_of(content: dict[str, Any]) -> Record:
+    _field(content, "format", Literal[1], RecordFault.UNKNOWN_FORMAT)
+    suits = _field(content, "suits", SuitCount, RecordFault.BAD_SUITS)
+    cards: dict[str, Any] = {}
+    if content.get("seed") is not None:
+        cards["seed"] = normalise(_field(content, "seed", str))
+    if content.get("position") is not None:
+        parts = _field(content, "position", dict)
+        fields = msgspec.structs.fields(Position)
+        cards["position"] = Position(*(_field(parts, one.name, one.type) for one in fields))
+    return Record(suits=suits, **cards, actions=_actions(content) if "actions" in content else [])
+
+
+def _field(
+    content: dict[str, Any], key: str, kind: Any, fault: RecordFault = RecordFault.BAD_FIELD
+) -> Any:
+    if key not in content:
+        raise BadRecord(RecordFault.MISSING_FIELD, key=key)
+    return _read(content[key], key, kind, fault)
+
+
+def _actions(content: dict[str, Any]) -> list[Action]:
+    written = _field(content, "actions", list)
+    if len(written) > MAX_ACTIONS:
+        raise BadRecord(RecordFault.TOO_LARGE)
+    with suppress(msgspec.ValidationError, UnicodeError):  # many times faster than one by one
+        return msgspec.convert(written, list[Action])
+    return [
+        _read(action, "action", Action, RecordFault.BAD_ACTION, number=number)
+        for number, action in enumerate(written, start=1)
+    ]
+
+
+def _read(value: Any, key: str, kind: Any, fault: RecordFault, **facts: object) -> Any:
+    try:
+        return msgspec.convert(_as_meant(value, key), kind)
     except (msgspec.ValidationError, UnicodeError):
-        return None
-    return found if len(found.times_ms) in (0, len(record.actions)) else None
+        raise BadRecord(fault, key=key, value=value, **facts) from None
 
 
-def _as_meant(value: Any, key: str = "") -> Any:
-    """`" MOVE "` is `"move"`, and `"2"` and `2.0` are 2. Keys that are not ours are left alone."""
+def _as_meant(value: Any, key: str) -> Any:
+    """`" MOVE "` is `"move"`, and `"2"` and `2.0` are 2."""
     match key, value:
-        case "" | "position", dict():
-            return {name: _as_meant(item, name) for name, item in value.items() if name}
-        case "actions" | "face_down", list():
+        case "action" | "face_down", list():
             return [_as_meant(item, key) for item in value]
-        case "format" | "suits" | "actions" | "face_down", str() | float():
+        case "format" | "suits" | "action" | "face_down", str() | float():
             word = str(value).strip().lower()
             if whole := re.fullmatch(r"([-+]?[0-9]{1,9})(\.0*)?", word):
                 return int(whole[1])

@@ -14,6 +14,8 @@ from game.play.state import LogState
 
 HEARTBEAT = timedelta(seconds=15)
 LONGEST_BREAK = timedelta(minutes=1)
+# A closed page is noted this much later at most, so an absence may be longer than it looks.
+LEAVING_NOTED_WITHIN = timedelta(seconds=1)
 
 
 def time_gone(game: Game, state: LogState, now: datetime) -> timedelta:

@@ -59,6 +59,10 @@ def may_restart(game: Game, viewer: int | None) -> bool:
     return may_know_deal(game) or (game.rules.alone and owns(game, viewer))
 
 
+def may_remove(game: Game, viewer: int | None) -> bool:
+    return game.rules.on_trust and owns(game, viewer)
+
+
 def _is_spent(game: Game, viewer: int | None) -> bool:
     """Whether seeing this deal's cards can no longer help the viewer."""
     if not game.deal.secret:

@@ -4,6 +4,7 @@ A deal is picked for one round: a solo game, a race or a daily. That round alone
 Everything else asks `Deal.secret`.
 """
 
+from collections.abc import Iterable
 from datetime import datetime
 
 from django.db import transaction
@@ -12,6 +13,7 @@ from django.utils import timezone
 
 from game.engine import seeds
 from game.play.models import Deal
+from game.protocol.errors import ErrorCode, Refused
 
 
 def typed_deal(seed: str, suits: int) -> Deal:
@@ -49,6 +51,16 @@ def reveal(deal: Deal, at: datetime | None = None) -> None:
     if at or deal.revealed_at is None:
         deal.revealed_at = at or timezone.now()
         deal.save(update_fields=["revealed_at"])
+
+
+def refuse_if_secret(deal: Deal) -> None:
+    if deal.secret:
+        raise Refused(ErrorCode.FORBIDDEN, "that deal is still secret")
+
+
+def delete_unused(pks: Iterable[int]) -> None:
+    unused = Deal.objects.filter(pk__in=list(pks), pooled=False, games=None, races=None, daily=None)
+    unused.delete()
 
 
 @transaction.atomic

@@ -1,81 +1,141 @@
-"""Taking in a game that was played elsewhere: offline, on another site, or by a program."""
+"""Importing a game that was played elsewhere: offline, on another site, or by a program."""
 
 import hashlib
 from datetime import UTC, datetime, timedelta
 from functools import reduce
+from typing import NamedTuple
 
 import msgspec
 from django.db import transaction
-from django.db.models import Q
 from django.utils import timezone
 
 from game.accounts.models import User, lock_player
+from game.engine import seeds
+from game.engine.errors import Illegal, Reason
 from game.engine.positions import Position
-from game.engine.records import Circumstances, Record
-from game.play import dealing, ending, log
+from game.engine.records import Circumstances, IllegalRecord, Record
+from game.play import dealing, ending, log, replays
 from game.play.models import Deal, Game
 from game.play.state import Line, LogState
-from game.protocol.errors import ErrorCode, Refused
-from game.protocol.play import Event, Pause, Resume, Stop
+from game.protocol.play import Forfeit, Pause, Resume, Stop
 
 _EARLIEST = datetime(1970, 1, 2, tzinfo=UTC)
+_ACT_ID = "imported"
 
 
-def take_in(player: User, record: Record, how: Circumstances) -> Game:
-    """Store a legal record, unless the player has sent it before. Raises `Refused`."""
-    deal = _deal_of(record)
-    opening = Position.of(record.opening())
-    whole = bool(deal.seed) and opening == Position.of(deal.board())
+class Replayed(NamedTuple):
+    """A legal record, made ready to store."""
+
+    game: Game  # unsaved, and so is its deal
+    state: LogState
+    packed_log: str
+    outcome: str
+    ended_at: datetime
+
+
+def same_game(player: User, record: Record, how: Circumstances) -> Game | None:
+    """The player's game that this is the record of: imported before, or played here."""
+    alike = player.games.filter(
+        deal__fingerprint=_fingerprint(record),
+        deal__suits=record.suits,
+        result__moves=len(record.actions),
+    )
+    if imported := alike.filter(record_digest=_digest(record, how)).first():
+        return imported
+    game = alike.filter(started_at=how.started_at).first() if how.started_at else None
+    if game is None or Position.of(game.opening()) != Position.of(record.opening()):
+        return None
+    return game if [action for _, action in replays.timed_actions(game)] == record.actions else None
+
+
+def replay(record: Record, how: Circumstances, clock_ahead: timedelta = timedelta()) -> Replayed:
+    """All the slow work, with no database. Raises `IllegalRecord`.
+
+    `clock_ahead` is how far the device that dated the record is ahead of the server.
+    """
+    seed = record.seed if isinstance(record.seed, str) else ""
+    deal = Deal(seed=seed, suits=record.suits)
     game = Game(
-        player=player,
         deal=deal,
-        position=None if whole else msgspec.to_builtins(opening),
+        position=deal.position_for(record.opening()),
         mode=Game.Mode.IMPORTED,
         assisted=how.assisted,
-        record_digest=_digest(opening, record, how.started_at),
+        goal=how.goal,
+        record_digest=_digest(record, how),
+        imported_at=timezone.now(),
     )
-    # Played before the transaction, since SQLite makes every move on the site wait for that.
-    lines = _lines(record, how)
-    state = reduce(LogState.after, lines, LogState.opening(game))
+    lines, state = _play(game, record, how)
+    outcome: str = state.status
     if not state.over:
-        lines.append(Line("imported", Stop(), max(state.last_ms, how.time_ms)))
+        given_up = Forfeit() if how.outcome == Game.Outcome.FORFEITED else Stop()
+        lines.append(Line(_ACT_ID, given_up, max(state.last_ms, how.time_ms)))
         state = state.after(lines[-1])
-    duration = timedelta(milliseconds=state.last_ms)
-    # The other device's clock may be wrong, and no game ends in the future.
-    latest = timezone.now() - duration
-    game.started_at = max(_EARLIEST, min(how.started_at or latest, latest))
+        outcome = how.outcome if how.outcome == Game.Outcome.TIMED_OUT else state.status
+    game.started_at, ended_at = _dates(how, timedelta(milliseconds=state.last_ms), clock_ahead)
+    return Replayed(game, state, log.pack(lines), outcome, ended_at)
 
-    same = Q(record_digest=game.record_digest)
-    if how.started_at == game.started_at:
-        # Our own record of a game that came with no date, and was given one.
-        same |= Q(record_digest=_digest(opening, record, None), started_at=game.started_at)
-    with transaction.atomic():
-        lock_player(player)
-        if earlier := player.games.filter(same, deal=deal).first():
-            return earlier
-        game.save()
-        log.store_whole_log(game, lines)
-        ending.record(game, state, state.status, game.started_at + duration)
+
+@transaction.atomic
+def store(player: User, replayed: Replayed) -> Game:
+    """Raises `Refused` if the deal is still secret."""
+    game, state, packed_log, outcome, ended_at = replayed
+    lock_player(player)
+    seed, suits = game.deal.seed, game.deal.suits
+    game.deal = dealing.typed_deal(seed, suits) if seed else dealing.no_deal(suits)
+    dealing.refuse_if_secret(game.deal)
+    # Another process may have stored the same record since `same_game` looked.
+    if twin := player.games.filter(deal=game.deal, record_digest=game.record_digest).first():
+        return twin
+    game.player = player
+    game.save()
+    log.store_packed(game, packed_log)
+    ending.record(game, state, outcome, ended_at)
     return game
 
 
-def _deal_of(record: Record) -> Deal:
-    if not isinstance(record.seed, str):
-        return dealing.no_deal(record.suits)
-    deal = dealing.typed_deal(record.seed, record.suits)
-    if deal.secret:
-        raise Refused(ErrorCode.FORBIDDEN, "that deal is still secret")
-    return deal
-
-
-def _digest(opening: Position, record: Record, started_at: datetime | None) -> str:
-    """The same however the record was saved. Two sittings with the same moves differ by date."""
-    moment = started_at and started_at.timestamp()
-    return hashlib.sha256(msgspec.json.encode([opening, record.actions, moment])).hexdigest()
-
-
-def _lines(record: Record, how: Circumstances) -> list[Line]:
-    pause: list[tuple[Event, int]] = [(Pause(), 0), (Resume(), 0)] if how.paused else []
+def _play(game: Game, record: Record, how: Circumstances) -> tuple[list[Line], LogState]:
+    lines = [Line(_ACT_ID, Pause(), 0), Line(_ACT_ID, Resume(), 0)] if how.paused else []
+    state = reduce(LogState.after, lines, LogState.opening(game))
     times = how.times_ms or [0] * len(record.actions)
-    events = [*pause, *zip(record.actions, times, strict=True)]
-    return [Line("imported", event, at_ms) for event, at_ms in events]
+    for number, (action, at_ms) in enumerate(zip(record.actions, times, strict=True), start=1):
+        lines.append(Line(_ACT_ID, action, at_ms))
+        try:
+            if state.over:  # a sprint ends at its goal, with cards still on the table
+                raise Illegal(Reason.GAME_OVER)
+            state = state.after(lines[-1])
+        except Illegal as cause:
+            raise IllegalRecord(number, action, cause) from None
+    return lines, state
+
+
+def _dates(how: Circumstances, length: timedelta, ahead: timedelta) -> tuple[datetime, datetime]:
+    """When the game started and ended.
+
+    A date in the future becomes now, and no earlier. Games are listed by their starts, so those
+    from a fast clock stay in the order in which they were sent, whatever their lengths.
+    """
+    now = timezone.now()
+    if how.started_at is None:
+        return now - length, now
+
+    def corrected(moment: datetime) -> datetime:
+        # Compared as differences, since a date in year 1 or 9999 cannot be moved.
+        return now - min(max(now - moment + ahead, timedelta()), now - _EARLIEST)
+
+    started_at = corrected(how.started_at)
+    ended_at = max(started_at + length, corrected(how.ended_at or how.started_at))
+    return started_at, min(ended_at, now)
+
+
+def _fingerprint(record: Record) -> str:
+    return seeds.fingerprint(record.seed) if isinstance(record.seed, str) else ""
+
+
+def _digest(record: Record, how: Circumstances) -> str:
+    """The same however the record was saved. Two sittings with the same moves differ by date."""
+    facts = [
+        Position.of(record.opening()),
+        record.actions,
+        how.started_at and how.started_at.timestamp(),
+    ]
+    return hashlib.sha256(msgspec.json.encode(facts)).hexdigest()

@@ -137,10 +137,28 @@ def append(batch: Sequence[Appendage]) -> set[int]:
 
 def store_whole_log(game: Game, lines: Iterable[Line]) -> None:
     """For a new game that was played elsewhere, as a bot's is."""
-    Entry.objects.bulk_create(
-        Entry(game=game, seq=seq, act_id=act_id, event=_spell(event), at_ms=at_ms)
-        for seq, (act_id, event, at_ms) in enumerate(lines, start=1)
+    store_packed(game, pack(lines))
+
+
+def pack(lines: Iterable[Line]) -> str:
+    """A whole log as one JSON value, which can be made before a transaction begins."""
+    rows = [(act_id, _spell(event), at_ms) for act_id, event, at_ms in lines]
+    return msgspec.json.encode(rows).decode()
+
+
+def store_packed(game: Game, packed: str) -> None:
+    """The database unpacks it in one statement, so Python does nothing under the write lock."""
+    database = connections["default"]
+    rows = (
+        "seq, value->>0, value->>1, (value->>2)::bigint"
+        " FROM jsonb_array_elements(%s::jsonb) WITH ORDINALITY AS line (value, seq)"
+        if database.vendor == "postgresql"
+        else "key + 1, json_extract(value, '$[0]'), json_extract(value, '$[1]'),"
+        " json_extract(value, '$[2]') FROM json_each(%s)"
     )
+    insert = f"INSERT INTO play_entry (game_id, seq, act_id, event, at_ms) SELECT %s, {rows}"
+    with database.cursor() as cursor:
+        cursor.execute(insert, [game.pk, packed])
 
 
 def _spell(event: Event) -> str:

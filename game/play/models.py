@@ -1,6 +1,6 @@
 from datetime import datetime, timedelta
 from functools import lru_cache
-from typing import cast
+from typing import Any, cast
 
 import msgspec
 from django.conf import settings
@@ -57,6 +57,12 @@ class Deal(models.Model):
     def board(self) -> Board:
         return _shuffled(self.seed, self.suit_count)
 
+    def position_for(self, board: Board) -> Any:
+        """The `position` of a game that starts from this board: None for the deal's opening."""
+        position = Position.of(board)
+        whole = bool(self.seed) and position == Position.of(self.board())
+        return None if whole else msgspec.to_builtins(position)
+
 
 class Game(models.Model):
     """The terms on which a deal is played. What happens in it is in its entries."""
@@ -97,6 +103,7 @@ class Game(models.Model):
     adopted = models.BooleanField(default=False, db_default=False)
     # Of the record that an imported game came from, so that it comes in once.
     record_digest = models.CharField(max_length=64, blank=True, default="", db_default="")
+    imported_at = models.DateTimeField(null=True, blank=True)  # for the quota of imports
 
     class Meta:
         constraints = [

@@ -73,7 +73,11 @@ RULES: dict[str, Rules] = {
         opens=_("It opens when nobody can play this daily deal any more."),
     ),
     Mode.IMPORTED: Rules(
-        alone=True, on_trust=True, tables=None, opens=_("It opens when the game has ended.")
+        alone=True,
+        on_trust=True,
+        tables=None,
+        label=_("Imported"),
+        opens=_("It opens when the game has ended."),
     ),
 }
 

@@ -4,6 +4,7 @@ from functools import reduce
 from typing import cast
 
 import msgspec
+from django.core.cache.backends.locmem import LocMemCache
 
 from game.engine.actions import Action
 from game.engine.board import Board
@@ -11,12 +12,15 @@ from game.engine.cards import RUNS_TO_WIN
 from game.engine.playthrough import Playthrough
 from game.engine.records import RECORD_FORMAT
 from game.engine.views import view
-from game.play import log
+from game.play import log, long_work
 from game.play.models import Game
 from game.play.presenting import player_info
 from game.protocol.api import GameRecord, Outcome
 from game.protocol.pages import Recording
 from game.protocol.play import Pause, Resume
+
+# A finished game never changes. The longest take half a megabyte each.
+_encoded = LocMemCache("replays", {"TIMEOUT": None, "OPTIONS": {"MAX_ENTRIES": 32}})
 
 
 def timed_actions(game: Game) -> list[tuple[int, Action]]:
@@ -34,6 +38,20 @@ def timed_actions(game: Game) -> list[tuple[int, Action]]:
 
 
 def recording(game: Game, *, every_face: bool = False) -> Recording:
+    with long_work.reading(game):
+        return _recording(game, every_face=every_face)
+
+
+def recording_json(game: Game) -> bytes:
+    """Of a finished game. Many who ask at once wait for the first one's answer."""
+    if kept := _encoded.get(game.public_id):
+        return cast(bytes, kept)
+    with long_work.reading(game):
+        made = _encoded.get_or_set(game.public_id, lambda: msgspec.json.encode(_recording(game)))
+    return cast(bytes, made)
+
+
+def _recording(game: Game, *, every_face: bool = False) -> Recording:
     actions, opening = timed_actions(game), game.opening()
     goal = game.goal if game.goal < RUNS_TO_WIN else msgspec.UNSET
     known = range(len(opening.deck)) if every_face else _play(opening, actions).seen
@@ -42,13 +60,16 @@ def recording(game: Game, *, every_face: bool = False) -> Recording:
 
 def board_at(game: Game, step: int) -> Board | None:
     """The whole board after that many actions, or None if the game had fewer."""
-    actions = timed_actions(game)
-    return _play(game.opening(), actions[:step]).board if 0 <= step <= len(actions) else None
+    with long_work.reading(game):
+        actions = timed_actions(game)
+        return _play(game.opening(), actions[:step]).board if 0 <= step <= len(actions) else None
 
 
 def record(game: Game) -> GameRecord:
-    """The game in the record format, which gives away every card of its deal."""
-    actions = timed_actions(game)
+    """A finished game, with all that an import reads. It gives away every card of its deal."""
+    with long_work.reading(game):
+        actions = timed_actions(game)
+    assert game.ended_at is not None
     return GameRecord(
         format=RECORD_FORMAT,
         suits=game.deal.suit_count,
@@ -58,7 +79,12 @@ def record(game: Game) -> GameRecord:
         times_ms=[at_ms for at_ms, _ in actions],
         player=player_info(game.player, game.bot),
         started_at=game.started_at,
+        ended_at=game.ended_at,
         outcome=cast(Outcome, game.outcome),
+        time_ms=game.result.time_ms,
+        paused=game.result.paused,
+        assisted=game.result.assisted,
+        goal=game.goal,
     )
 
 

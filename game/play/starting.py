@@ -3,9 +3,8 @@
 A player has one at a time, unless they brought a second from being a guest.
 """
 
-import msgspec
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.dispatch import receiver
 from django.utils import timezone
 
@@ -13,12 +12,10 @@ from game.accounts.guests import guest_adopted
 from game.accounts.models import User, lock_player
 from game.changes import announce, game_topic
 from game.engine.board import Board
-from game.engine.positions import Position
 from game.play import absence, dealing, ending, log, modes
 from game.play.models import Deal, Entry, Game
 from game.play.state import is_ranked
 from game.preferences.choices import Preferences
-from game.protocol.errors import ErrorCode, Refused
 
 
 def unfinished_solos(player: User | int) -> QuerySet[Game]:
@@ -33,12 +30,15 @@ def wanted_grade(player: User) -> str:
 
 def begun_solos(player: User) -> list[Game]:
     """The games that a new one would end, and that the player should be asked about."""
-    return list(unfinished_solos(player).filter(Exists(Entry.objects.filter(game=OuterRef("pk")))))
+    # A hint or a pause is in the log too, but only a game with a move counts as played.
+    moves = Entry.objects.filter(game=OuterRef("pk"), event__regex=r'^\["(move|deal)"')
+    return list(unfinished_solos(player).filter(Exists(moves)))
 
 
 def was_only_looked_at(played: log.Played) -> bool:
     """Whether it was left before its first move."""
-    return not played.state.cards.moves and bool(absence.time_gone(*played, timezone.now()))
+    now = timezone.now() + absence.LEAVING_NOTED_WITHIN
+    return not played.state.cards.moves and bool(absence.time_gone(*played, now))
 
 
 @transaction.atomic
@@ -68,9 +68,8 @@ def start_practice(player: User, deal: Deal, board: Board | None = None) -> Game
     """
     abandon_solo(player)
     deal.refresh_from_db(fields=["revealed_at"])
-    if deal.secret:
-        raise Refused(ErrorCode.FORBIDDEN, "that deal is still secret")
-    position = msgspec.to_builtins(Position.of(board)) if board else None
+    dealing.refuse_if_secret(deal)
+    position = deal.position_for(board) if board else None
     return Game.objects.create(player=player, deal=deal, position=position)
 
 
@@ -86,7 +85,7 @@ def start_from_seed(player: User, seed: str, suits: int) -> Game:
 
 
 def start_again(player: User, game: Game) -> Game:
-    return start_practice(player, game.deal, game.opening() if game.position else None)
+    return start_practice(player, game.deal, game.opening())
 
 
 @transaction.atomic
@@ -109,6 +108,15 @@ def move_solo_games(guest: User, account: User, **_: object) -> None:
             ending.end(game.pk, Game.Outcome.STOPPED)
         announce(game_topic(game.pk))
     Game.objects.filter(pk__in=[game.pk for game in kept[1:]]).update(adopted=True)
-    brought_in = account.games.exclude(record_digest="").values("record_digest")
-    alone = guest.games.filter(mode__in=modes.where(alone=True))
-    alone.exclude(record_digest__in=brought_in).update(player=account)
+    _move_games_once(guest, account)
+
+
+def _move_games_once(guest: User, account: User) -> None:
+    """Where both have the same game, one is an import. It is left with no owner, to be pruned."""
+    for owner, other in ((guest, account), (account, guest)):
+        same = Q(started_at=OuterRef("started_at")) | Q(record_digest=OuterRef("record_digest"))
+        twin = other.games.filter(
+            same, deal=OuterRef("deal"), result__moves=OuterRef("result__moves")
+        )
+        owner.games.filter(Exists(twin), mode__in=modes.where(on_trust=True)).update(player=None)
+    guest.games.filter(mode__in=modes.where(alone=True)).update(player=account)

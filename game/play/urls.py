@@ -13,6 +13,7 @@ urlpatterns = [
     path("games/<slug:public_id>/result/", table.result, name="result"),
     path("games/<slug:public_id>/restart/", start.restart, name="restart"),
     path("games/<slug:public_id>/play-on/", start.play_on, name="play_on"),
+    path("games/<slug:public_id>/remove/", importing.remove_game, name="remove"),
     path("games/<slug:public_id>/replay/", replay.replay_page, name="replay"),
     path("games/<slug:public_id>/replay.json", replay.replay_json, name="replay_json"),
     path("games/<slug:public_id>/record.json", replay.record_json, name="record"),

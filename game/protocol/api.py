@@ -79,7 +79,12 @@ class GameRecord(Struct, kw_only=True):
     times_ms: list[int]
     player: PlayerInfo
     started_at: Moment
+    ended_at: Moment
     outcome: Outcome
+    time_ms: int
+    paused: bool
+    assisted: bool
+    goal: int
 
 
 class RecordedGame(PastGame):

@@ -1,10 +1,11 @@
 """How a player's win rate and times have moved."""
 
 from collections.abc import Callable, Sequence
-from statistics import median
+from statistics import median_high
 from typing import NamedTuple
 
 from game.leaderboards.views.chart import Chart, chart_of
+from game.percentages import whole_percent
 from game.play.views.summary import clock_text
 from game.statistics.figures import Played
 
@@ -21,19 +22,19 @@ class Trend(NamedTuple):
 
 def win_rate(games: Sequence[Played], spell: Callable[[int], str]) -> Trend | None:
     """In percent."""
-    marks = [100 * game.won for game in games]
-    return _trend(marks, lambda some: sum(some) / len(some), _PERCENT_GAPS, spell)
+    marks = [int(game.won) for game in games]
+    return _trend(marks, lambda some: whole_percent(sum(some), len(some)), _PERCENT_GAPS, spell)
 
 
 def winning_time(games: Sequence[Played]) -> Trend | None:
     """A median, which one game left open over lunch does not move."""
     seconds = [game.time_ms // 1000 for game in games if game.won and game.time_ms]
-    return _trend(seconds, median, _SECOND_GAPS, lambda value: clock_text(1000 * value))
+    return _trend(seconds, median_high, _SECOND_GAPS, lambda value: clock_text(1000 * value))
 
 
 def _trend(
     values: list[int],
-    typical: Callable[[list[int]], float],
+    typical: Callable[[list[int]], int],
     gaps: Sequence[int],
     spell: Callable[[int], str],
 ) -> Trend | None:
@@ -44,5 +45,5 @@ def _trend(
     last = len(values) - window
     strides = min(last, _MOST_POINTS - 1)
     starts = [last * stride // strides for stride in range(strides + 1)]
-    line = [round(typical(values[start : start + window])) for start in starts]
+    line = [typical(values[start : start + window]) for start in starts]
     return Trend(chart_of(line, gaps, spell), len(values))

@@ -18,6 +18,7 @@ from game.leaderboards.filters import DAILY, Choices, Filters, parse_day
 from game.leaderboards.tables import utc_today
 from game.leaderboards.views.controls import Control, control_of
 from game.leaderboards.views.profile import history_or_404
+from game.percentages import whole_percent
 from game.play.phrases import suits_text
 from game.races.models import WINNING
 from game.statistics import figures, trends
@@ -47,7 +48,7 @@ def statistics(request: HttpRequest) -> HttpResponse:
         "kinds": _kinds(request, filters),
         "played": len(games),
         "won": won,
-        "win_rate": _percent(round(100 * won / len(games))) if games else None,
+        "win_rate": _percent(whole_percent(won, len(games))) if games else None,
         "ranked": ranked,
         "practice": len(games) - ranked,
         "records": figures.records_of(player, games, Q(game__result__ranked__in=kinds)),

@@ -1,8 +1,10 @@
 import shutil
 from contextlib import closing
+from datetime import timedelta
 from functools import partial
 
 import pytest
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from game.accounts.models import User
@@ -301,3 +303,34 @@ def test_over_plain_http_there_is_no_worker_and_the_offline_table_still_works(ne
     with page.expect_response("**/games/import/") as sent:
         button(page, "Deal the cards").click()
     assert sent.value.status == 302
+
+
+def test_a_wrong_clock_and_a_limit_lose_no_game_nor_their_order(site, visit):
+    player, hour = account(), timedelta(hours=1)
+    page = visit(site, "/rules/", player, reduced_motion="reduce")
+    page.add_init_script("navigator.storage.persist = async () => (window.asked = true)")
+    page.route("**/games/import/", lambda route: route.fulfill(status=429))
+    page.clock.set_system_time(timezone.now() + 2 * hour)
+    page.goto("/offline/")
+    expect(button(page, "Play online")).to_be_visible()
+    assert page.evaluate("window.asked") is None
+
+    def lose_after(moves):
+        for seq in range(1, moves + 1):
+            press(page, ["deal"])
+            expect_stored(page, seq)
+        with page.expect_response("**/games/import/"):
+            deal_by_name(page, f"after {moves}")
+        expect_stored(page, 0)
+
+    lose_after(1)
+    assert page.evaluate("window.asked")
+    page.clock.set_system_time(timezone.now() - hour)
+    lose_after(2)
+
+    page.unroute("**/games/import/")
+    page.clock.set_system_time(timezone.now() + 3 * hour)
+    page.reload()
+    wait_until(lambda: imported(player).count() == 2, "both games to be sent")
+    games = imported(player).order_by("started_at")
+    assert [game.result.moves for game in games] == [1, 2]

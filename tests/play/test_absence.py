@@ -101,3 +101,34 @@ def test_a_practice_game_left_without_a_move_starts_again_on_its_cards(client, c
     clock.advance(minutes=14)
     assert seconds_shown(client) == 0
     assert Game.objects.get(ended_at=None).deal == first.deal
+
+
+def test_an_unplayed_game_starts_again_though_its_leaving_was_noted_late(client, clock, player):
+    first = client.get("/play/").context["game"]
+    clock.advance(seconds=0.9)
+    absence.mark_seen([first.pk])
+    clock.advance(seconds=59.5)
+    assert seconds_shown(client) == 0
+    assert Game.objects.get(ended_at=None).deal != first.deal
+
+
+def test_an_unplayed_game_starts_again_at_its_own_address_too(client, clock, player):
+    first = client.get("/play/").context["game"]
+    clock.advance(seconds=70)
+    again = client.get(first.get_absolute_url(), follow=True).context
+    assert (again["game"] != first, again["snapshot"]["state"]["clock_ms"] // 1000) == (True, 0)
+
+
+def test_a_page_served_within_the_minute_is_no_pause_though_its_socket_is_late(client, clock, game):
+    clock.advance(seconds=59.5)
+    assert seconds_shown(client) == 69
+    clock.advance(seconds=1)
+    come_back(game)
+    assert win(game) == (70, False)
+
+
+def test_a_game_with_a_hint_and_no_move_is_replaced_with_no_warning(client, player):
+    play(first := solo_game(player), [["hint"]])
+    assert not client.get("/play/").context["begun"]
+    assert client.post("/play/new/", {"suits": 2}).status_code == 302
+    assert Game.objects.get(ended_at=None) != first

@@ -1,4 +1,5 @@
 import json
+import re
 from datetime import UTC, datetime, timedelta
 
 import msgspec
@@ -11,14 +12,17 @@ from game.accounts.guests import guest_adopted
 from game.accounts.models import User
 from game.engine.deals import deal
 from game.engine.positions import Position
+from game.engine.record_faults import RecordFault
+from game.engine.seeds import fingerprint
 from game.leaderboards import upkeep
 from game.leaderboards.models import Standing
 from game.play import starting
 from game.play.models import Deal, Game
+from game.play.record_form import FAULTS
 from game.privacy import exporting
 from game.races import ghosts
 from tests.support import winning
-from tests.support.players import account, solo_game
+from tests.support.players import account, play, solo_game
 
 pytestmark = pytest.mark.django_db
 
@@ -54,7 +58,9 @@ def test_a_win_joins_a_new_guests_games_as_practice_and_no_table_or_race(client)
     assert game.ended_at == game.started_at + timedelta(seconds=len(times))
     result = game.result
     assert (result.won, result.ranked, result.time_ms) == (True, False, times[-1])
-    assert ">Practice<" in client.get(response.url).text
+    page = client.get(response.url).text
+    assert ">Imported<" in page
+    assert "now in your history" in page
     upkeep.catch_up()
     assert not Standing.objects.exists()
     assert not ghosts.can_be_raced(game)
@@ -113,8 +119,9 @@ def test_a_wrong_clock_costs_no_game_and_doubles_none(client, date):
     "times", [{"times_ms": [1]}, {"times_ms": [1, 10**30]}, {"started_at": "\ud800"}]
 )
 def test_times_that_make_no_sense_are_left_out_and_the_player_is_told(client, times):
-    page = client.get(send(client, SHORT | times).url).text
-    assert "made no sense" in page
+    page = client.get(send(client, SHORT | times | {"paused": True}).url).text
+    assert f"made no sense, and were left out: {next(iter(times))}." in page
+    assert "With a pause" in page
     assert "<dd>–</dd>" in page
 
 
@@ -140,7 +147,6 @@ def test_cards_with_no_seed_count_in_the_statistics_if_they_are_an_opening(clien
     )
     page = client.get("/stats/")
     assert page.context["played"] == int(whole)
-    assert ("from mid-game" in page.text) != whole
 
 
 def test_a_file_past_the_limit_is_called_so_whatever_it_begins_with(client):
@@ -153,14 +159,19 @@ def test_a_file_past_the_limit_is_called_so_whatever_it_begins_with(client):
     [
         (SHORT | {"actions": [["deal"], ["move", 0, 4, 1]]}, "Action 2, [&quot;move&quot;, 0, 4"),
         (WIN | {"actions": [*WIN["actions"], ["undo"]]}, "already won"),
-        (SHORT | {"actions": [["fly"]]}, "$.actions[0]"),
+        (SHORT | {"actions": [["fly"]]}, "Action 1, [&quot;fly&quot;], should be"),
         (SHORT | {"actions": [["deal"], ["undo"]] * 10_001}, "20,000 actions"),
-        (SHORT | {"format": 2}, "format 2 is unknown"),
-        (SHORT | {"seed": "pysol:x"}, "pysol:N"),
+        (SHORT | {"format": 2}, "is in format 2"),
+        (SHORT | {"suits": 3}, "1, 2 or 4 suits"),
+        (SHORT | {"seed": " "}, "has no cards"),
+        (SHORT | {"seed": ["100%"]}, "“seed” cannot be [&quot;100%&quot;]"),
+        (SHORT | {"position": {"columns": []}}, "has no “face_down”"),
+        (WIN | {"goal": 1}, "already won"),
+        (SHORT | {"seed": "pysol:x"}, "pysol:1234"),
         (SHORT | {"position": OPENING | {"stock": ["<b>"] * 10}}, "&lt;b&gt;"),
-        (SHORT | {"position": OPENING | {"stock": ["\ud800"] * 10}}, "cannot be laid out"),
+        (SHORT | {"position": OPENING | {"stock": ["\ud800"] * 10}}, "is not a card"),
         (SHORT | {"position": BARE, "actions": []}, "no card"),
-        ('{"format": 1, "suits": </textarea>', "line 1 column 24"),
+        ('{"format": 1, "suits": </textarea>', "line 1, column 24"),
         (" ", "paste its text"),
     ],
     ids=lambda value: value[:20] if isinstance(value, str) else "",
@@ -187,5 +198,77 @@ def test_a_deal_that_is_still_secret_stays_so(client):
 
 
 def test_past_the_limit_a_record_is_refused(client, settings):
+    client.force_login(account())
     settings.ACCOUNT_RATE_LIMITS = {"import": "1/h/key"}
     assert [send(client, record).status_code for record in (SHORT, WIN)] == [302, 429]
+
+
+def test_every_fault_has_its_sentence_with_the_same_facts():
+    facts = re.compile(r"%\((\w+)\)s")
+    for fault in RecordFault:
+        assert set(facts.findall(str(FAULTS[fault]))) == set(facts.findall(fault.value))
+
+
+def test_a_cause_is_given_in_french_alone(client):
+    page = send(client, SHORT | {"suits": 3}, HTTP_ACCEPT_LANGUAGE="fr").text
+    assert "1, 2 ou 4 couleurs" in page
+    assert "must be" not in page
+
+
+@pytest.mark.parametrize("data", [b"\x89PNG\r\n\x1a\n\0\xff", bytes(64), b"PK\3\4", b"{\\rtf1}"])
+def test_another_programs_file_is_not_one_of_our_records(client, data):
+    page = client.post(URL, {"record": SimpleUploadedFile("save", data)}).text
+    assert "not one of this site’s records" in page
+    assert "UTF-8" not in page
+
+
+@pytest.fixture
+def own_game(client):
+    client.force_login(player := account())
+    game = solo_game(player)
+    Deal.objects.filter(pk=game.deal_id).update(fingerprint=fingerprint(winning.SEED))
+    play(game, [["hint"], *winning.ACTIONS[:5], ["stop"]])
+    return game
+
+
+def test_the_record_of_ones_own_game_leads_to_that_game(client, own_game):
+    record = client.get(f"/games/{own_game.public_id}/record.json").json()
+    assert "already one of yours" in send(client, record, follow=True).text
+    # As the first releases wrote it.
+    old_keys = ("format", "suits", "seed", "actions", "times_ms", "player", "started_at", "outcome")
+    assert imported(client, {key: record[key] for key in old_keys}) == own_game
+    assert Game.objects.count() == 1
+    assert imported(client, record | {"actions": [["deal"]] * 5}) != own_game
+
+
+@pytest.mark.parametrize("importer", ["guest", "account"])
+def test_signing_in_keeps_a_game_and_not_its_imported_copy(client, own_game, importer):
+    copy = imported(Client(), client.get(f"/games/{own_game.public_id}/record.json").json())
+    guest, player = (copy.player, own_game.player)[:: 1 if importer == "guest" else -1]
+    guest_adopted.send(sender=User, guest=guest, account=player)
+    assert list(player.games.all()) == [own_game]
+
+
+def test_an_import_leaves_the_choice_of_suits_alone(client, own_game):
+    imported(client, SHORT | {"suits": 4})
+    assert client.get("/play/").context["game"].deal.suits == 1
+
+
+@pytest.mark.parametrize("ahead", [timedelta(hours=1), timedelta(minutes=11)])
+def test_games_from_a_fast_clock_keep_their_order(client, ahead):
+    start = timezone.now() + ahead - timedelta(minutes=22)
+    imported(client, SHORT | {"started_at": start.isoformat(), "time_ms": 60_000})
+    times = [1_200_000] * len(WIN["actions"])
+    later = start + timedelta(minutes=1)
+    imported(client, WIN | {"started_at": later.isoformat(), "times_ms": times})
+    games = client.get("/stats/").context["history"].games
+    assert [game.outcome for game in games] == ["won", "stopped"]
+    assert games[0].result.time_ms == times[-1]
+
+
+def test_the_offline_table_corrects_its_dates_and_leaves_no_message(client):
+    record = json.dumps(SHORT | {"started_at": "2024-03-01T10:00:00Z"})
+    for behind_ms in (3_600_000, 3_600_200):
+        form = {"record": record, "quiet": "true", "clock_ahead_ms": -behind_ms}
+        assert not list(client.post(URL, form, follow=True).context["messages"])
+    assert Game.objects.get().started_at == datetime(2024, 3, 1, 11, tzinfo=UTC)

@@ -64,6 +64,7 @@ def test_playing_on_starts_practice_from_that_move_and_restarts_there(client):
     client.force_login(player)
     client.post(f"/games/{game.public_id}/play-on/", {"step": 60})
     first = starting.unfinished_solos(player).first()
+    assert "not in your statistics" in client.get("/play/").text
     client.post(f"/games/{first.public_id}/restart/")
     again = starting.unfinished_solos(player).first()
     wanted = Position.of(list(log.states_of(game))[60].cards.board)

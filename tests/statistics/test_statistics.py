@@ -98,8 +98,14 @@ def test_an_offline_win_counts_at_once_and_no_time_is_no_best(client, db):
     one = page.context["records"][0]
     assert (one.played, one.won, one.streak, list(one.bests)) == (1, 1, 1, ["moves"])
     assert replays_in(page) == [Game.objects.get().public_id]
-    assert "Practice, offline" in page.text
+    assert re.search(r'class="kind">\s*Imported', page.text)
     assert "Quick hands" not in earned(client)
+
+
+def test_the_win_rate_rounds_a_half_up(client, guest):
+    for number in range(8):
+        finished(guest, won=number == 0)
+    assert shown(client)["win_rate"] == "13%"
 
 
 def test_the_pages_of_the_history_hold_every_game_of_a_kind_once(client, guest):

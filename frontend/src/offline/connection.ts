@@ -10,10 +10,10 @@ import type {
   GameSnapshot,
   GameState,
 } from "../protocol.generated";
-import { changes, type KeptGame } from "./database";
+import { askToPersist, changes, type KeptGame } from "./database";
 import { certainFinish, Hinter, isStuck } from "./engine/advice";
 import { after, isOver, opening, type Standing, shown, whyNot } from "./engine/referee";
-import { changeGame, tick } from "./games";
+import { changeGame, hasMoves, tick } from "./games";
 
 type Reply = Parameters<SocketHandlers<GameReply>["onMessage"]>[0];
 
@@ -112,6 +112,7 @@ export class OfflineGame {
     const { state } = this;
     if (ruling.code) return [refused(ruling.code), { type: "update", state }];
     changes.postMessage(null);
+    if (hasMoves(ruling.game)) askToPersist();
     const advice = act.action[0] === "hint" && state.board ? this.hinter.advise(state.board) : {};
     return [{ type: "ack", id, seq: act.base + 1, state, hints: null, ...advice }];
   }

@@ -63,5 +63,14 @@ export function database(): Promise<IDBPDatabase<Schema>> {
   return opened;
 }
 
+let askedToPersist = false;
+
+/** Asks the browser not to evict the site's storage when the device runs short of room. */
+export function askToPersist(): void {
+  if (askedToPersist) return; // Firefox puts the question to the player.
+  askedToPersist = true;
+  navigator.storage?.persist?.().catch(() => {}); // Plain HTTP has no `storage`.
+}
+
 /** One channel for each context, so that only the others hear that something kept has changed. */
 export const changes = new BroadcastChannel("spider-offline");

@@ -29,7 +29,7 @@ export function tick(game: KeptGame, now = Date.now()): boolean {
   const wasGone = elapsed < 0 || elapsed > LONGEST_BREAK_MS;
   if (!wasGone) game.clockMs += elapsed;
   else if (game.log.length > 0) game.paused = true;
-  else Object.assign(game, { clockMs: 0, startedAt: now });
+  else Object.assign(game, { clockMs: 0, startedAt: Math.max(now, game.startedAt) });
   return wasGone;
 }
 
@@ -50,7 +50,8 @@ export async function changeGame<Result>(
 export async function startGame(deal: PracticeDeal, replacing?: string): Promise<KeptGame> {
   const { account } = await latestPlayer();
   const { store, done } = (await database()).transaction("games", "readwrite");
-  const unfinished = (await store.getAll()).filter((game) => !game.over);
+  const kept = await store.getAll();
+  const unfinished = kept.filter((game) => !game.over);
   const inHand = unfinished.find((game) => game.account === account);
   if (inHand && !replacing) return inHand;
   for (const game of unfinished) {
@@ -61,7 +62,9 @@ export async function startGame(deal: PracticeDeal, replacing?: string): Promise
     await store.put({ ...game, over: true });
   }
   const now = Date.now();
-  const times = { startedAt: now, seenAt: now, sendAfter: 0, clockMs: 0 };
+  // Games are ordered by their starts, and the device's clock may have been put back.
+  const startedAt = Math.max(now, ...kept.filter(hasMoves).map((game) => game.startedAt + 1));
+  const times = { startedAt, seenAt: now, sendAfter: 0, clockMs: 0 };
   const game = { id: randomToken(), account, deal, ...times, log: [], paused: false, over: false };
   await Promise.all([store.put(game), done]);
   changes.postMessage(null);

@@ -8,7 +8,10 @@ import { changePlayer, latestPlayer, meet } from "./player";
 const SESSION = "/offline/session/";
 const PATIENCE_MS = 20_000;
 /** A game that is refused is kept, and tried again this much later. */
-const RETRY_AFTER_MS: Record<number, number> = { 400: 24 * 3600_000, 429: 600_000 };
+const RETRY_INVALID_MS = 24 * 3600_000;
+const RETRY_OVER_LIMIT_MS = 600_000;
+/** A smaller difference between the two clocks may only be a slow answer. */
+const CLOCK_TOLERANCE_MS = 60_000;
 
 function recordOf({ deal, log, startedAt, clockMs, paused }: KeptGame): object {
   const actions = log.filter(({ command }) => changesCards(command));
@@ -26,33 +29,53 @@ function recordOf({ deal, log, startedAt, clockMs, paused }: KeptGame): object {
 }
 
 /** The token stops working if anyone signs in meanwhile, so nothing can reach the wrong account. */
-function post(path: string, { csrf_token }: OfflineSession, field: string, content: object) {
+function post(path: string, { csrf_token }: OfflineSession, fields: Record<string, string>) {
   return fetch(path, {
     method: "POST",
     headers: { "X-CSRFToken": csrf_token },
-    body: new URLSearchParams({ [field]: JSON.stringify(content) }),
+    body: new URLSearchParams(fields),
     redirect: "manual",
     signal: AbortSignal.timeout(PATIENCE_MS),
   });
 }
 
-async function dueGames(account: string): Promise<KeptGame[]> {
-  return (await gamesOf(account)).filter((game) => game.over && game.sendAfter <= Date.now());
+/** A wait that is longer than any we set was set by a clock that has since been put back. */
+function isDue({ over, sendAfter }: KeptGame): boolean {
+  const wait = sendAfter - Date.now();
+  return over && (wait <= 0 || wait > RETRY_INVALID_MS);
 }
 
-/** A game whose answer was lost goes again, and the server knows it for the same one. */
-async function sendGame(session: OfflineSession, game: KeptGame): Promise<void> {
-  const answer =
-    hasMoves(game) && (await post("/games/import/", session, "record", recordOf(game)));
-  if (!answer || answer.type === "opaqueredirect")
-    return (await database()).delete("games", game.id);
-  const wait = RETRY_AFTER_MS[answer.status];
-  if (!wait) throw new Error(`A game was answered with ${answer.status}.`);
-  await changeGame(game.id, (kept) => Object.assign(kept, { sendAfter: Date.now() + wait }));
+async function dueGames(account: string): Promise<KeptGame[]> {
+  return (await gamesOf(account)).filter(isDue);
+}
+
+async function putOff(games: KeptGame[], waitMs: number): Promise<void> {
+  const sendAfter = Date.now() + waitMs;
+  for (const { id } of games) await changeGame(id, (kept) => Object.assign(kept, { sendAfter }));
+}
+
+function clockAheadMs({ headers }: Response): number {
+  const ahead = Date.now() - Number(headers.get("X-Server-Time") ?? Date.now());
+  return Math.abs(ahead) > CLOCK_TOLERANCE_MS ? ahead : 0;
+}
+
+/** In the order of play. One whose answer was lost goes again, and the server keeps one copy. */
+async function sendGames(session: OfflineSession, aheadMs: number): Promise<void> {
+  const games = await dueGames(session.account);
+  for (const [index, game] of games.entries()) {
+    const record = JSON.stringify(recordOf(game));
+    const fields = { record, quiet: "true", clock_ahead_ms: String(aheadMs) };
+    const answer = hasMoves(game) && (await post("/games/import/", session, fields));
+    if (!answer || answer.type === "opaqueredirect")
+      await (await database()).delete("games", game.id);
+    else if (answer.status === 400) await putOff([game], RETRY_INVALID_MS);
+    else if (answer.status === 429) return putOff(games.slice(index), RETRY_OVER_LIMIT_MS);
+    else throw new Error(`A game was answered with ${answer.status}.`);
+  }
 }
 
 async function sendSettings(session: OfflineSession, { changed: sent }: Player): Promise<void> {
-  const answer = await post(SESSION, session, "settings", sent);
+  const answer = await post(SESSION, session, { settings: JSON.stringify(sent) });
   if (!answer.ok) throw new Error(`The settings were answered with ${answer.status}.`);
   const isNewer = ([name, value]: [string, unknown]) => sent[name as keyof typeof sent] !== value;
   await changePlayer(({ preferences, changed }) => ({
@@ -70,10 +93,11 @@ export async function hasAnythingToSend(): Promise<boolean> {
 
 async function exchange(): Promise<void> {
   const answer = await fetch(SESSION, { signal: AbortSignal.timeout(PATIENCE_MS) });
+  const aheadMs = clockAheadMs(answer);
   const session = (await answer.json()) as OfflineSession;
   const player = await meet(session.account);
   await (await database()).put("deals", session.deals, "offered");
-  for (const game of await dueGames(session.account)) await sendGame(session, game);
+  await sendGames(session, aheadMs);
   if (hasChanges(player)) await sendSettings(session, player);
 }
 

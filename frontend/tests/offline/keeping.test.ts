@@ -27,6 +27,12 @@ test("a game that was only looked at starts again at 0:00", () => {
   assert.deepEqual(clockAfter(60_001), [0, false]);
 });
 
+test("a clock that is put back does not move a game before those played earlier", () => {
+  const game = { log: [], startedAt: 1e6, seenAt: 1e6, over: false } as unknown as KeptGame;
+  tick(game, 5);
+  assert.equal(game.startedAt, 1e6);
+});
+
 test("the server's deals come first, then the book's, and none twice before all have been dealt", () => {
   const offered: PracticeDeal[] = [
     { suits: 2, seed: "wanted", grade: "hard" },

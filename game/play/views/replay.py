@@ -45,16 +45,13 @@ def study_page(
 @never_cache
 @require_safe
 def replay_json(request: HttpRequest, public_id: str) -> HttpResponse:
-    return _json(replays.recording(game_for(request, public_id, access.may_replay)))
+    game = game_for(request, public_id, access.may_replay)
+    return HttpResponse(replays.recording_json(game), content_type="application/json")
 
 
 @require_safe
 def record_json(request: HttpRequest, public_id: str) -> HttpResponse:
     game = game_for(request, public_id, lambda game, _: access.may_know_deal(game))
-    response = _json(replays.record(game))
+    response = HttpResponse(msgspec.json.encode(replays.record(game)), "application/json")
     response["Content-Disposition"] = f'attachment; filename="spider-{game.public_id}.json"'
     return response
-
-
-def _json(content: object) -> HttpResponse:
-    return HttpResponse(msgspec.json.encode(content), content_type="application/json")

@@ -30,7 +30,8 @@ _CHOICES = (*NewGameForm.base_fields, *PlayOnForm.base_fields)
 
 
 def usual_suits(player: User | None) -> int:
-    games = player.games.filter(mode__in=modes.where(alone=True)) if player else Game.objects.none()
+    chosen = modes.where(alone=True, on_trust=False)  # the player did not pick an import's suits
+    games = player.games.filter(mode__in=chosen) if player else Game.objects.none()
     latest = games.order_by("-started_at").values_list("deal__suits", flat=True).first()
     return latest or NEWCOMER_SUITS
 
@@ -38,7 +39,7 @@ def usual_suits(player: User | None) -> int:
 def new_game_context(player: User | None, in_hand: Played | None = None) -> dict[str, object]:
     """Given the player's only unfinished solo game, it has nothing to look up."""
     if in_hand:
-        suits, begun = in_hand.game.deal.suits, [in_hand.game] if in_hand.state.seq else []
+        suits, begun = in_hand.game.deal.suits, [in_hand.game] if in_hand.state.cards.moves else []
     else:
         suits, begun = usual_suits(player), starting.begun_solos(player) if player else []
     difficulty = Preferences.read(player.preferences if player else {}).difficulty
@@ -81,9 +82,7 @@ def restart(request: HttpRequest, public_id: str) -> HttpResponse:
 def play_on(request: HttpRequest, public_id: str) -> HttpResponse:
     game = game_for(request, public_id, lambda game, _: access.may_know_deal(game))
     board = _board_to_play_on(game, PlayOnForm(request.POST))
-    # From the deal's own opening it is a whole game, which the deal's table may list.
-    position = None if game.deal.seed and board == game.deal.board() else board
-    return _start(request, lambda player: starting.start_practice(player, game.deal, position))
+    return _start(request, lambda player: starting.start_practice(player, game.deal, board))
 
 
 def _board_to_play_on(game: Game, form: PlayOnForm) -> Board:

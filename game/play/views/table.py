@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 
 from game.accounts.crawlers import is_crawler, is_preview
 from game.accounts.guests import current_player, ensure_player
-from game.play import access, log, starting
+from game.play import absence, access, log, long_work, starting
 from game.play.access import game_for, viewer_of
 from game.play.bests import bests_before
 from game.play.models import Game
@@ -48,7 +48,11 @@ def game_page(request: HttpRequest, public_id: str) -> HttpResponse:
     game = game_for(request, public_id, access.may_watch)
     if game.rules.in_race:
         return redirect("play:replay", public_id)
-    return _table(request, game, log.state_of(game))
+    with long_work.reading(game):
+        played = log.Played(game, log.state_of(game))
+    if access.owns(game, viewer_of(request)) and starting.was_only_looked_at(played):
+        return redirect("play:play")
+    return _table(request, *played)
 
 
 @never_cache
@@ -72,6 +76,9 @@ def _table(
     if player and at_solo_table and not state.seq:
         own_up_to_other_grade(request, player, game)
     snapshot = game_snapshot(game, state, yours=yours)
+    if at_solo_table and not is_preview(request):
+        # Or the minute could run out before the page's socket opens, and turn into a pause.
+        absence.arrive(game)
     context = {
         **new_game_context(player, in_hand),
         "game": game,

@@ -77,14 +77,26 @@ function suitLinks(table: Table): number {
   return table.flatMap((column) => [...column].filter((_, place) => isLink(column, place))).length;
 }
 
-function purposeOf(view: BoardView, plan: Play[]): Purpose {
-  if (plan.at(-1)?.[0] === "deal") return plan.length > 1 ? "fill" : "deal";
-  const end = plan.reduce((board, play) => apply(board, play), view);
-  const gaps = ({ columns }: BoardView) => columns.filter((column) => !column.length).length;
-  if (end.runs.length > view.runs.length) return "run";
-  if (end.face_down.join() !== view.face_down.join()) return "turn";
-  if (gaps(end) > gaps(view)) return "column";
-  return suitLinks(see(end)) > suitLinks(see(view)) ? "suit" : "order";
+const gaps = (view: BoardView) => view.columns.filter((column) => !column.length).length;
+
+/** What a plan can gain, the plainest first. Of each count, more is better. */
+const GAINS: [Purpose, (view: BoardView) => number][] = [
+  ["run", (view) => view.runs.length],
+  ["turn", (view) => -view.face_down.reduce((sum, hidden) => sum + hidden)],
+  ["column", gaps],
+  ["suit", (view) => suitLinks(see(view))],
+];
+
+/** What a plan is for, and after how many of its moves that is gained and kept. */
+function aimOf(view: BoardView, plan: Play[]): [purpose: Purpose, moves: number] {
+  if (plan.at(-1)?.[0] === "deal") return plan.length > 1 ? ["fill", plan.length - 1] : ["deal", 1];
+  const views = [view];
+  for (const play of plan) views.push(apply(views.at(-1) ?? view, play));
+  for (const [purpose, count] of GAINS) {
+    const moves = views.map((one) => count(one) > count(view)).lastIndexOf(false) + 1;
+    if (moves <= plan.length) return [purpose, moves];
+  }
+  return ["order", plan.length];
 }
 
 /** Gives one game's hints, best first. */
@@ -95,22 +107,23 @@ export class Hinter {
   private readonly trail = new Set<string>();
 
   /** A plan may get worse before it gets better, so one that is begun is seen through. */
-  advise(view: BoardView): { hints: Play[]; purposes: Purpose[] } {
+  advise(view: BoardView): { hints: Play[]; purposes: Purpose[]; moves_needed: number[] } {
     const sequel = this.sequels.get(view.columns.join(";"));
     if (!sequel) this.trail.clear();
     this.trail.add(likeness(see(view)));
     const plans = sequel?.length ? [sequel] : plansFor(view, this.trail);
     const hints: Play[] = [];
-    const purposes: Purpose[] = [];
+    const aims: [Purpose, number][] = [];
     this.sequels = new Map();
     for (const [first, ...rest] of plans) {
       const reached = first && apply(view, first).columns.join(";");
       if (!reached || this.sequels.has(reached)) continue;
       this.sequels.set(reached, rest);
       hints.push(first);
-      purposes.push(purposeOf(view, [first, ...rest]));
+      aims.push(aimOf(view, [first, ...rest]));
     }
-    return { hints, purposes };
+    const purposes = aims.map(([purpose]) => purpose);
+    return { hints, purposes, moves_needed: aims.map(([, moves]) => moves) };
   }
 }
 

@@ -1,5 +1,6 @@
 /// <reference lib="webworker" />
 /** A page comes from the server. Only if it will not does the offline table take its place. */
+import { isServerDown } from "../../net/request";
 import { OFFLINE_TABLE, WAYS_TO_PLAY } from "../addresses";
 import { hasAnythingToSend, sendAll } from "../sending";
 
@@ -8,11 +9,6 @@ const PATIENCE_MS = 5000;
 
 function within<Value>(limitMs: number, work: Promise<Value>): Promise<Value | undefined> {
   return Promise.race([work, new Promise<undefined>((giveUp) => setTimeout(giveUp, limitMs))]);
-}
-
-/** A proxy that has lost the server. The server's own "busy" page says when to come back. */
-function isDown({ status, headers }: Response): boolean {
-  return status >= 502 && !headers.has("Retry-After");
 }
 
 /** The page again, once the server has heard of what was done offline. */
@@ -36,7 +32,7 @@ export async function openPage(
   // Someone who has just left the offline table would rather wait than be sent back to it.
   const impatient = WAYS_TO_PLAY.includes(pathname) && !request.referrer.endsWith(OFFLINE_TABLE);
   const page = await (impatient ? within(PATIENCE_MS, answered) : answered);
-  if (!page || isDown(page)) return (await shell()) ?? asked;
+  if (!page || isServerDown(page)) return (await shell()) ?? asked;
   if (!page.ok || !(await behind)) return page;
   return (await within(PATIENCE_MS, afterSending(event))) ?? page;
 }
@@ -45,7 +41,7 @@ export async function openPage(
 export async function askForGame(request: Request): Promise<Response> {
   const copy = request.clone();
   const page = await fetch(request).catch(() => undefined);
-  if (page && !isDown(page)) return page;
+  if (page && !isServerDown(page)) return page;
   const form = new URLSearchParams(await copy.text());
   const choices = [...form].filter(([name]) => ["suits", "difficulty", "seed"].includes(name));
   return Response.redirect(`${OFFLINE_TABLE}?${new URLSearchParams(choices)}`, 303);

@@ -1,14 +1,14 @@
+import { canReachServer } from "../../net/request";
 import { Observable } from "../../observable";
 import { hasAnythingToSend, sendAll } from "../../offline/sending";
 
 const ASK_EVERY_MS = 10_000;
-const PATIENCE_MS = 8000;
 
 /** Whether the site answers. A browser that says that it is online may only have found a router. */
 class Server extends Observable {
   /** Null until the first answer, or the lack of one. */
   reachable: boolean | null = null;
-  private latest: Promise<Response> | null = null;
+  private latest: Promise<boolean> | null = null;
 
   watch(): void {
     const ask = () => document.hidden || void this.ask();
@@ -24,12 +24,9 @@ class Server extends Observable {
   }
 
   private async ask(): Promise<void> {
-    const asking = fetch("/healthz", {
-      cache: "no-store",
-      signal: AbortSignal.timeout(PATIENCE_MS),
-    });
+    const asking = canReachServer();
     this.latest = asking;
-    const reachable = await asking.then(({ status }) => status < 500).catch(() => false);
+    const reachable = await asking;
     if (asking !== this.latest) return; // A question that hung must not undo a later answer.
     this.reachable = reachable;
     this.publish();
