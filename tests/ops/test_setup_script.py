@@ -1,5 +1,6 @@
 import shutil
 import subprocess
+import sys
 
 import pytest
 
@@ -24,12 +25,24 @@ def set_up_with(tmp_path):
     return run
 
 
-@pytest.mark.parametrize("name", ["python3.14", "python3.21", "python"])
-def test_any_python_that_is_new_enough_is_found(set_up_with, name):
-    new = '[ "$1" = -c ] || { echo "${0##*/} $*" >&2; exit 1; }'
-    assert set_up_with(python3="exit 1", **{name: new}) == f"{name} -m venv .venv\n"
+def python(minor):
+    """A program that is that version of Python 3 to `-c`, and otherwise tells how it was called."""
+    version = f"import sys; sys.version_info = (3, {minor}, 0)"
+    return (
+        f'[ "$1" = -c ] && exec "{sys.executable}" -c "{version}; $2"\n'
+        'echo "${0##*/} $*" >&2; exit 1'
+    )
+
+
+@pytest.mark.parametrize("default", [10, 15])
+@pytest.mark.parametrize(
+    ("name", "minor"), [("python3.11", 11), ("python3.14", 14), ("python", 12)]
+)
+def test_a_python_that_the_pinned_packages_support_is_found(set_up_with, default, name, minor):
+    said = set_up_with(python3=python(default), **{name: python(minor)})
+    assert said == f"{name} -m venv --clear .venv\n"
 
 
 def test_otherwise_it_says_what_is_needed(set_up_with):
-    assert "Python 3.11 or later" in set_up_with(**{"python3.10": "exit 1"})
+    assert "Python 3.11 to 3.14" in set_up_with(python3=python(15), python=python(10))
     assert "WSL" in set_up_with(uname="echo MINGW64_NT-10.0 x86_64")
