@@ -14,12 +14,14 @@ from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler, get_script_prefix
 from django.core.signals import request_started
 from django.db import close_old_connections
-from django.http import HttpResponseBadRequest, HttpResponseBase
+from django.http import HttpResponse, HttpResponseBadRequest, HttpResponseBase
 from django.urls import set_script_prefix
 from django.utils import translation
 
 from game.realtime.plumbing.load import load
+from game.realtime.plumbing.rate_limits import address_of
 from spider_site.bad_requests import HEADER_FAULTS
+from spider_site.turns import TooManyWaiting, Turns
 
 # Started as they are needed: enough that requests which wait, for mail or a lock, stall no other.
 _threads = ThreadPoolExecutor(40, "page")
@@ -28,15 +30,30 @@ _threads = ThreadPoolExecutor(40, "page")
 class PageHandler(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
+        # Each running thread makes every move wait its turn for the interpreter. A browser has a
+        # smaller share than its address, which may be a whole school's.
+        self._browsers = Turns(at_once=2, most=500)
+        self._addresses = Turns(at_once=6, most=1000)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         in_thread = asyncio.get_running_loop().run_in_executor
         with suppress(RequestAborted), await self.read_body(receive) as body:
-            response = await in_thread(_threads, self._answer, scope, body, monotonic())
+            response = await self._answer_in_turn(scope, body)
             try:
                 await self.send_response(response, send)
             finally:
                 await in_thread(_threads, response.close)
+
+    async def _answer_in_turn(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
+        """Waiting behind one's own requests is no sign that the process is overloaded."""
+        in_thread = asyncio.get_running_loop().run_in_executor
+        address, cookies = address_of(scope), dict(scope["headers"]).get(b"cookie")
+        try:
+            async with self._browsers.of((address, cookies)), self._addresses.of(address):
+                return await in_thread(_threads, self._answer, scope, body, monotonic())
+        except TooManyWaiting:
+            text = "Too many requests at once from your address.\n"
+            return HttpResponse(text, "text/plain", status=429, headers={"Retry-After": "5"})
 
     def _answer(self, scope: Any, body: IO[bytes], asked_at: float) -> HttpResponseBase:
         load.note_wait(monotonic() - asked_at)
