@@ -9,8 +9,10 @@ from typing import Any
 from channels.routing import get_default_application
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server, reactor
+from twisted.logger import globalLogPublisher
 
 from spider_site.asgi import start_upkeep
+from spider_site.open_files import OpenFilesWarning
 from spider_site.shutdown import Drainable
 from spider_site.socket_shortcuts import QuickReader, skip_log_context, write_eagerly
 
@@ -54,7 +56,11 @@ class DrainingServer(Server):  # type: ignore[misc]
         skip_log_context()
         self.ws_factory.protocol = QuickReader
         loop.call_soon(start_upkeep)
-        for number in (signal.SIGINT, signal.SIGTERM):
+        globalLogPublisher.addObserver(OpenFilesWarning())
+        stops = [signal.SIGINT, signal.SIGTERM]
+        if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as under nohup
+            stops.append(signal.SIGHUP)  # the terminal was closed
+        for number in stops:
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(self._interrupt))
         self._on_listening()
 

@@ -9,6 +9,7 @@ from typing import Any
 from django.core.exceptions import DisallowedHost, ImproperlyConfigured
 
 from game.realtime.sockets.origin import PROXY_ADVICE
+from spider_site.server_errors import is_outage
 
 _FORMATTERS: dict[str, dict[str, str]] = {
     "text": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"},
@@ -62,6 +63,9 @@ class BriefRefusals(logging.Filter):
                 line = line.replace("to ALLOWED_HOSTS", "to SPIDER_ALLOWED_HOSTS")
             elif "Origin checking failed" in line:
                 line = f"{line} {PROXY_ADVICE}"
+            record.msg, record.args, record.exc_info = line, (), None
+        elif record.name == "django.request" and record.exc_info and is_outage(record.exc_info[1]):
+            line = f"A page was refused, since the database is unavailable: {record.exc_info[1]}"
             record.msg, record.args, record.exc_info = line, (), None
         return True
 

@@ -5,6 +5,7 @@ from django.views.generic import TemplateView
 from spider_site import catalogue
 
 handler400 = "spider_site.bad_requests.bad_request"
+handler500 = "spider_site.server_errors.server_error"
 
 urlpatterns = [
     path("", include("spider_site.pages")),

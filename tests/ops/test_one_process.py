@@ -4,6 +4,7 @@ import json
 import signal
 import socket
 import sys
+from contextlib import ExitStack
 from datetime import timedelta
 from http.client import HTTPResponse
 
@@ -93,3 +94,19 @@ def test_a_disk_that_takes_no_more_refuses_moves_and_loses_none(new_site):
     assert watcher.wait_for(status="won")["seq"] == len(ACTIONS) == game.entries.count()
     assert metric(site, "spider_actions_total") == len(ACTIONS)
     assert metric(site, "spider_refusals_total", code="unavailable") == 2
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="changes another process's limits")
+def test_reaching_the_limit_on_open_files_is_one_line_in_the_log(new_site):
+    site = new_site(DATABASE_URL="", REDIS_URL="")
+    process = psutil.Process(site.process.pid)
+    wait_until(lambda: site.get("/readyz")[0] == 200, "the site's connections to be open")
+    roomy = process.rlimit(psutil.RLIMIT_NOFILE)
+    process.rlimit(psutil.RLIMIT_NOFILE, (process.num_fds() + 30, roomy[1]))
+    with ExitStack() as stack:
+        for _ in range(60):
+            stack.enter_context(socket.create_connection(("127.0.0.1", site.port)))
+        wait_until(lambda: "Too many open files" in site.log.read_text(), "the log's line")
+        process.rlimit(psutil.RLIMIT_NOFILE, roomy)
+    wait_until(site.answers, "the site to take connections again")
+    assert site.log.read_text().count("new connections are turned away") == 1
