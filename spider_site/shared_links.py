@@ -1,0 +1,72 @@
+"""Links as chat apps make them, with the sentence's punctuation stuck to the end."""
+
+import re
+import unicodedata
+from urllib.parse import unquote
+
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.urls import is_valid_path
+from django.utils.encoding import escape_uri_path, iri_to_uri
+from django.utils.http import escape_leading_slashes
+
+from spider_site.requests import Handler
+
+_NOT_SHARED = ("/api/", "/admin/")
+# Punctuation can belong to these. Only a bracket that closes nothing, and is not escaped, is stray.
+_FREE_TEXT = ("seed", "next", "code")
+_UNOPENED_BRACKET = re.compile(r"([^(\[]*[^\W_])[)\]][)\].,;:!?]*")
+_WORD = re.compile(r"[\w-]+")
+
+
+def stray_punctuation_dropped(get_response: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.method not in ("GET", "HEAD") or request.path.startswith(_NOT_SHARED):
+            return get_response(request)
+        query = request.META.get("QUERY_STRING", "")
+        if (meant := _meant_query(query)) != query:
+            return _redirect(request.path, meant)
+        response = get_response(request)
+        if response.status_code == 404:
+            path = _meant_path(request.path)
+            if path != request.path and is_valid_path(path):
+                return _redirect(path, query)
+        return response
+
+    return middleware
+
+
+def _meant_path(path: str) -> str:
+    """From `/races/X/).`, `/races/X/,see` or `/games/X)`."""
+    folder, _, last = path.removesuffix("/").rpartition("/")
+    if not _trimmed(last) or (_is_punctuation(last[0]) and not is_valid_path(path)):
+        return f"{folder}/"
+    path = f"{folder}/{_trimmed(last)}"
+    return path if is_valid_path(path) else f"{path}/"
+
+
+def _meant_query(query: str) -> str:
+    before, _, last = query.rpartition("=")
+    if before.rpartition("&")[2] in _FREE_TEXT:
+        stray = _UNOPENED_BRACKET.fullmatch(last)
+        return f"{before}={stray[1]}" if stray else query
+    value = unquote(last)
+    meant = _trimmed(value)
+    return f"{before}={meant}" if before and meant != value and _WORD.fullmatch(meant) else query
+
+
+def _trimmed(text: str) -> str:
+    """Less its closing punctuation. An id may end with a hyphen or an underscore, which stay."""
+    end = len(text)
+    while end and _is_punctuation(text[end - 1]) and text[end - 1] not in "-_":
+        end -= 1
+    return text[:end]
+
+
+def _is_punctuation(char: str) -> bool:
+    """Or a symbol, a space or an invisible mark."""
+    return unicodedata.category(char)[0] in "PSZ" or unicodedata.category(char) == "Cf"
+
+
+def _redirect(path: str, query: str) -> HttpResponse:
+    address = escape_leading_slashes(escape_uri_path(path))
+    return HttpResponseRedirect(f"{address}?{iri_to_uri(query)}" if query else address)
