@@ -10,6 +10,10 @@ from pathlib import Path
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
+from spider_site.backups.stored_key import key_in
+
+DATABASE_FILE, KEY_FILE = "spider.sqlite3", "secret-key"
+
 
 def data_folder(given: str) -> Path:
     folder = Path(given or platformdirs.user_data_dir("spider")).expanduser().resolve()
@@ -19,17 +23,34 @@ def data_folder(given: str) -> Path:
 
 
 def stored_secret_key(data_dir: Path) -> str:
-    """Made on first use. Of several processes that start together, all get the same one."""
-    path = data_dir / "secret-key"
+    """Made on first use. Of several processes that start together, all get the same one.
+
+    A back-up that was put in the database's place brings its own.
+    """
+    path = data_dir / KEY_FILE
     with _using(data_dir):
         if not path.exists():
-            with tempfile.NamedTemporaryFile("w", dir=data_dir) as draft:  # private to its owner
-                draft.write(secrets.token_urlsafe(50))
-                draft.flush()
-                os.fsync(draft.fileno())
-                with suppress(FileExistsError):
-                    os.link(draft.name, path)
+            key = key_in(data_dir / DATABASE_FILE) or secrets.token_urlsafe(50)
+            with _written(data_dir, key) as draft, suppress(FileExistsError):
+                os.link(draft, path)
         return path.read_text().strip()
+
+
+def replace_secret_key(data_dir: Path, key: str) -> None:
+    with _written(data_dir, key) as draft:
+        draft.replace(data_dir / KEY_FILE)
+
+
+@contextmanager
+def _written(data_dir: Path, key: str) -> Iterator[Path]:
+    with tempfile.TemporaryDirectory(dir=data_dir) as folder:
+        draft = Path(folder, KEY_FILE)
+        draft.touch(mode=0o600)
+        with draft.open("w") as file:
+            file.write(key)
+            file.flush()
+            os.fsync(file.fileno())
+        yield draft
 
 
 @contextmanager

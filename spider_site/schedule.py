@@ -11,6 +11,7 @@ from game.dailies import attempts
 from game.leaderboards import upkeep
 from game.races import lifecycle
 from spider_site import pruning
+from spider_site.backups import scheduling
 
 Schedule: TypeAlias = dict[Callable[[], object], float]
 
@@ -20,6 +21,7 @@ IN_EACH_WEB_PROCESS: Schedule = {
     upkeep.sweep: 5,
     attempts.end_overdue: 5,
     pruning.prune_when_due: 3600,
+    scheduling.start_daily_if_due: 5,
 }
 # The worker also tops up the pool of solved deals, then mines puzzles, whenever it has no job.
 IN_THE_WORKER: Schedule = {

@@ -2,11 +2,18 @@
 
 import os
 
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
 from django.db import OperationalError, connection, connections
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
 
-from game import advisory_locks
+
+class LaterVersion(CommandError):
+    pass
+
+
+def applied_migrations(alias: str = "default") -> set[tuple[str, str]]:
+    return set(MigrationLoader(connections[alias]).applied_migrations)
 
 
 def is_up_to_date(alias: str = "default") -> bool:
@@ -14,11 +21,19 @@ def is_up_to_date(alias: str = "default") -> bool:
     return not executor.migration_plan(executor.loader.graph.leaf_nodes())
 
 
+def refuse_later_version(alias: str = "default") -> None:
+    loader = MigrationLoader(connections[alias])
+    squashed = {key for migration in loader.disk_migrations.values() for key in migration.replaces}
+    if unknown := loader.applied_migrations.keys() - loader.disk_migrations.keys() - squashed:
+        raise LaterVersion(
+            f"a later version of Spider made this database (migration {'.'.join(max(unknown))})."
+            " Run that version, or restore the back-up that it made before upgrading."
+        )
+
+
 def migrate(alias: str = "default") -> None:
-    """On PostgreSQL, processes that start together take turns."""
-    if is_up_to_date(alias):
-        return
-    with advisory_locks.held_across_transactions(advisory_locks.MIGRATIONS, alias):
+    refuse_later_version(alias)
+    if not is_up_to_date(alias):
         call_command("migrate", database=alias, interactive=False, verbosity=0, skip_checks=True)
 
 
@@ -29,3 +44,10 @@ def check_writable() -> None:
     # A connection that is already open outlives a change to its file's permissions.
     if connection.vendor == "sqlite" and not os.access(connection.settings_dict["NAME"], os.W_OK):
         raise OperationalError("its file is read-only")
+
+
+def empty_write_ahead_log() -> None:
+    """So that SQLite's main file, copied alone from a stopped site, holds everything."""
+    if connection.vendor == "sqlite":
+        with connection.cursor() as cursor:
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")

@@ -1,21 +1,25 @@
 """`spider serve`: one process that serves the whole site."""
 
 import logging
+import shlex
 import sys
+from contextlib import suppress
 from io import StringIO
 
 import django
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, call_command
-from django.db import DatabaseError, connections
+from django.db import DatabaseError, connection, connections
 
 from game.engine.advice import hints
 from game.engine.deals import deal
 from game.engine.playthrough import Playthrough
 from game.realtime.plumbing.threads import leave_pool
+from spider_site.backups import automatic
+from spider_site.data_folder import DATABASE_FILE
 from spider_site.host_names import network_addresses
-from spider_site.schema import check_writable, migrate
+from spider_site.schema import applied_migrations, check_writable, empty_write_ahead_log, migrate
 from spider_site.tuning import tune_process
 
 logger = logging.getLogger(__name__)
@@ -45,6 +49,8 @@ def serve(host: str, port: int) -> int:
     tune_process()
     with worker_alongside():
         server.run()
+    with suppress(DatabaseError):
+        empty_write_ahead_log()
     return 2 if server.abort_start else 0
 
 
@@ -52,9 +58,21 @@ def _prepare() -> None:
     django.setup()
     leave_pool()  # which would hide why it cannot connect behind a timeout
     call_command("check", stdout=StringIO())  # what it finds goes to standard error
+    _refuse_lost_database()
     migrate()
     check_writable()
     connections.close_all()
+
+
+def _refuse_lost_database() -> None:
+    """An empty site would look healthy, and could not be restored once anyone had played on it."""
+    own_database = connection.settings_dict["NAME"] == settings.SPIDER_DATA_DIR / DATABASE_FILE
+    if own_database and (backups := automatic.stored()) and not applied_migrations():
+        raise CommandError(
+            "the database is gone, but its back-ups are here.\n"
+            f"To bring it back: spider manage restore {shlex.quote(str(backups[0]))}\n"
+            "To start an empty site instead: spider manage migrate"
+        )
 
 
 def _print_addresses(host: str, port: int) -> None:

@@ -5,6 +5,7 @@ from typing import Any
 
 import environ
 
+from spider_site.data_folder import DATABASE_FILE
 from spider_site.service_urls import read_url
 
 _SCHEMES = ("postgres", "postgresql", "sqlite")
@@ -16,7 +17,7 @@ def database_settings(url: str, data_dir: Path) -> dict[str, Any]:
     database: dict[str, Any] = (
         read_url("DATABASE_URL", url, _parse_database, _EXAMPLE)
         if url
-        else {"ENGINE": "django.db.backends.sqlite3", "NAME": data_dir / "spider.sqlite3"}
+        else {"ENGINE": "django.db.backends.sqlite3", "NAME": data_dir / DATABASE_FILE}
     )
     if database["ENGINE"].endswith("sqlite3"):
         database["CONN_MAX_AGE"] = None  # each thread keeps its connection

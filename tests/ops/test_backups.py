@@ -1,21 +1,32 @@
+import shutil
 import sqlite3
 import stat
 from contextlib import closing
 
 import pytest
 from django.apps import apps
+from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import connection
+from django.test import override_settings
 
+from game.accounts.guests import create_guest
 from game.accounts.models import User
-from spider_site import backups
+from game.accounts.sessions import identify
+from spider_site.backups import copying
+from spider_site.data_folder import stored_secret_key
 from tests.ops.operating import spider
 from tests.ops.population import populate
 from tests.support.live import LiveSite
 from tests.support.players import account, solo_game
 from tests.support.winning import ACTIONS
 from tools.harness.orm import orm_at
+from tools.harness.sessions import open_session
 from tools.harness.site import site_environment
+
+
+def sign_in(*players):
+    return {open_session(player): player.pk for player in players}
 
 
 def everything():
@@ -63,14 +74,14 @@ def test_a_backup_of_a_running_site_is_one_moment(new_site, tmp_path, monkeypatc
     site = new_site()
     game = solo_game(account())
     socket = site.game_socket(game, game.player)
-    moves, copy_table = iter(ACTIONS), backups._copy_table
+    moves, copy_table = iter(ACTIONS), copying._copy_table
 
     def copy_while_playing(*arguments):
         copy_table(*arguments)
         socket.play([next(moves)])
 
     socket.play([next(moves)])
-    monkeypatch.setattr(backups, "_copy_table", copy_while_playing)
+    monkeypatch.setattr(copying, "_copy_table", copy_while_playing)
     call_command("backup", tmp_path / "out")
     assert game.entries.count() > 20
     with closing(sqlite3.connect(tmp_path / "out")) as backup:
@@ -85,6 +96,51 @@ def test_a_backup_from_an_earlier_version_is_migrated(tmp_path, django_db_blocke
         with orm_at(site_environment(tmp_path, {"DATABASE_URL": f"sqlite:///{tmp_path}/new"})):
             call_command("restore", tmp_path / "spider.sqlite3")
             assert solo_game(User.objects.get()).player.username == name
+
+
+def test_a_database_file_is_restored_with_its_write_ahead_log_and_its_key(tmp_path, migrated):
+    with migrated("old", key="the old key") as old:
+        connection.cursor().execute("PRAGMA wal_autocheckpoint = 0")
+        sessions = sign_in(account(), create_guest())
+        shutil.copytree(old, tmp_path / "killed")  # as a server that was killed leaves it
+    (tmp_path / "killed/secret-key").write_text("the old key")
+    with migrated("new", key="a new key"):
+        call_command("restore", tmp_path / "killed/spider.sqlite3")
+        assert identify(sessions) == sessions
+
+
+@pytest.mark.parametrize("given", [False, True])
+def test_a_backup_alone_brings_back_every_session_that_was_valid(tmp_path, migrated, given):
+    with migrated("old", key="the old key"):
+        sessions, robbed = sign_in(account(), create_guest()), account()
+        ended = sign_in(robbed)
+        robbed.set_password("another password")
+        robbed.save()
+        call_command("backup", tmp_path / "out")
+    with migrated("new", key="a new key", given=given) as new:
+        call_command("restore", tmp_path / "out")
+        assert ("a new key" if given else stored_secret_key(new)) == settings.SECRET_KEY
+        assert identify(sessions | ended) == sessions
+
+
+def test_a_backup_that_is_put_in_the_databases_place_brings_its_key(tmp_path, migrated):
+    (tmp_path / "new").mkdir()
+    with migrated("old", key="the old key"):
+        call_command("backup", tmp_path / "new/spider.sqlite3")
+    assert stored_secret_key(tmp_path / "new") == "the old key"
+
+
+def test_a_file_with_no_key_asks_for_it_or_brings_back_the_guests(tmp_path, migrated, capsys):
+    with migrated("old", key="the old key") as old:
+        guests, accounts = sign_in(create_guest()), sign_in(account())
+    with migrated("new", key="a new key"):
+        call_command("restore", old / "spider.sqlite3")
+        assert "2 sessions in it were signed with a secret key" in capsys.readouterr().out
+        with override_settings(SECRET_KEY="the old key"):
+            assert identify(guests | accounts) == guests | accounts
+    with migrated("other", key="a new key"):
+        call_command("restore", old / "spider.sqlite3", key_lost=True)
+        assert identify(guests | accounts) == guests
 
 
 def test_a_backup_never_overwrites_a_file(db, tmp_path):

@@ -89,7 +89,10 @@ def play_on(site, facts, name, actions=ACTIONS[10:]):
 def test_a_released_database_is_migrated_whole_and_play_goes_on(release, upgraded):
     load(release, upgraded.env)
     before = stored_rows(upgraded.env)
-    assert spider(upgraded.env, "manage", "migrate").returncode == 0
+    assert spider(upgraded.env | {"SPIDER_BACKUPS": ""}, "manage", "migrate").returncode == 0
+    [backup] = upgraded.data_dir.glob("backups/*-before-upgrade-*.sqlite3")
+    saved = stored_rows(upgraded.env | {"DATABASE_URL": f"sqlite:///{backup}"})
+    assert {table: len(saved[table]) for table in before} == {t: len(r) for t, r in before.items()}
     after = stored_rows(upgraded.env)
     for table, rows in before.items():
         kept = [cut_to(rows[0], row) for row in after[table]] if rows else []

@@ -23,12 +23,13 @@ def site_environment(data_dir: Path, env: Mapping[str, str] | None = None) -> di
         "SPIDER_DATA_DIR": str(data_dir),
         "SPIDER_SECRET_KEY": SECRET_KEY,
         "SPIDER_WORKER": "false",
+        "SPIDER_BACKUPS": "false",
         **(env or {}),
     }
 
 
 class Site(Service):
-    """`spider serve` on a free port, with no worker unless `env` asks for one."""
+    """`spider serve` on a free port, with no worker and no back-ups unless `env` asks."""
 
     def __init__(
         self,

@@ -1,3 +1,5 @@
+import logging
+import sys
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
@@ -5,18 +7,46 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError
 
-from spider_site.backups import BackupError, back_up
+from spider_site.backups import BackupError, automatic
+from spider_site.backups.making import back_up
+from spider_site.schema import LaterVersion
+
+logger = logging.getLogger(__name__)
+
+_FAULTS = (BackupError, LaterVersion, OSError, DatabaseError)
 
 
 class Command(BaseCommand):
     help = "Write the whole database to a new file. The site may keep running."
+    requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", type=Path)
+        where = parser.add_mutually_exclusive_group(required=True)
+        where.add_argument("file", type=Path, nargs="?")
+        where.add_argument(
+            "--if-due",
+            action="store_true",
+            help="make the daily back-up in the data folder, as a running site does",
+        )
 
-    def handle(self, *, file: Path, **_: Any) -> None:
+    def handle(self, *, file: Path | None, **_: Any) -> None:
+        if file is None:
+            _make_daily()
+            return
         try:
+            if file.exists():
+                raise BackupError(f"{file} already exists")
             back_up(file)
-        except (BackupError, OSError, DatabaseError) as error:
+        except _FAULTS as error:
             raise CommandError(f"no back-up was made: {error}") from error
-        self.stdout.write(f"Backed up to {file}. Keep the secret key too: it is not in the file.")
+        self.stdout.write(f"Backed up to {file}. It holds the secret key: keep it private.")
+
+
+def _make_daily() -> None:
+    """It speaks through the log, since its output is the site's."""
+    try:
+        if path := automatic.make_daily_if_due():
+            logger.info("Backed up to %s", path)
+    except _FAULTS as error:
+        logger.error("The daily back-up failed: %s", error)
+        sys.exit(1)

@@ -3,13 +3,16 @@ import signal
 import sys
 import threading
 from argparse import SUPPRESS, ArgumentParser
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
+from django.db import OperationalError
 
 from game.puzzles.supply import Miner
 from spider_site.schedule import IN_THE_WORKER
+from spider_site.schema import refuse_later_version
 
 
 class Command(BaseCommand):
@@ -35,6 +38,9 @@ class Command(BaseCommand):
             signal.signal(stop, lambda *_: os._exit(0))
         if until_input_ends:
             threading.Thread(target=_exit_with_input, daemon=True).start()
+
+        with suppress(OperationalError):  # the worker waits for a database that is down
+            refuse_later_version()
 
         from game.analysis.worker import work  # imports numba
 

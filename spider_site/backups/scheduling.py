@@ -1,0 +1,26 @@
+"""Starting the daily back-up from a web process, so that a site with no worker has one too."""
+
+import subprocess
+from time import monotonic
+
+from django.conf import settings
+
+from game.side_processes import start_command
+from spider_site.backups.automatic import daily_is_due
+
+_RETRY_SECONDS = 3600
+_SETTLING_SECONDS = 10  # the site starts first
+
+_not_before = monotonic() + _SETTLING_SECONDS
+_process: subprocess.Popen[bytes] | None = None
+
+
+def start_daily_if_due() -> None:
+    """In a process of its own, since copying PostgreSQL's rows here would slow every move."""
+    global _not_before, _process
+    if not settings.SPIDER_BACKUPS:
+        return
+    running = _process is not None and _process.poll() is None
+    if not running and monotonic() >= _not_before and daily_is_due():
+        _not_before = monotonic() + _RETRY_SECONDS
+        _process = start_command("backup", "--if-due")

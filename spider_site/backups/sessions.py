@@ -1,0 +1,58 @@
+"""Making a back-up's sessions valid on a site that has another secret key."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
+from django.contrib.sessions.models import Session
+from django.core import signing
+from django.db import transaction
+
+from game.accounts.models import User
+from game.accounts.sessions import SessionStore
+
+
+def sign_again(alias: str, old_key: str) -> None:
+    """A session that a change of password had ended stays ended."""
+    store = SessionStore()
+    with transaction.atomic(alias):
+        for row, data in _readable(alias, _signer(old_key)):
+            if account := User.objects.using(alias).filter(pk=data.get(SESSION_KEY)).first():
+                old_hash = account._get_session_auth_hash(old_key)  # type: ignore[attr-defined]
+                if data.get(HASH_SESSION_KEY) == old_hash:
+                    data[HASH_SESSION_KEY] = account.get_session_auth_hash()
+            row.session_data = store.encode(data)
+            row.save(using=alias)
+
+
+def sign_guests_again(alias: str) -> None:
+    """With the key lost, only accounts' sessions cannot be checked. Their owners sign in again."""
+    store = SessionStore()
+    with transaction.atomic(alias):
+        for row, data in _readable(alias, _AnySignature()):
+            if SESSION_KEY not in data:
+                row.session_data = store.encode(data)
+                row.save(using=alias)
+
+
+def count_unreadable(alias: str) -> int:
+    readable = sum(1 for _ in _readable(alias, _signer(settings.SECRET_KEY)))
+    return Session.objects.using(alias).count() - readable
+
+
+def _signer(key: str) -> signing.Signer:
+    return signing.TimestampSigner(key=key, salt=SessionStore().key_salt)
+
+
+class _AnySignature(signing.TimestampSigner):
+    def unsign(self, value: str, max_age: object = None) -> str:
+        return value.rsplit(self.sep, 2)[0]  # less its time and its signature
+
+
+def _readable(alias: str, signer: signing.Signer) -> Iterator[tuple[Session, dict[str, Any]]]:
+    for row in Session.objects.using(alias).all():
+        try:
+            yield row, signer.unsign_object(row.session_data)
+        except signing.BadSignature:
+            continue
