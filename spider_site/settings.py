@@ -69,6 +69,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "spider_site.bad_requests.screened",
+    "spider_site.long_forms.decoded_in_turn",
     "spider_site.shared_links.stray_punctuation_dropped",
     "game.accounts.cookies.SessionMiddleware",
     "game.accounts.sessions.guests_renewed",
