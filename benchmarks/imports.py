@@ -3,7 +3,7 @@
 import asyncio
 import json
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from functools import partial
@@ -18,7 +18,7 @@ from django.conf import settings
 from benchmarks.load import cast
 from benchmarks.load.report import new_parser, report, up_to
 from benchmarks.load.stack import Stack, add_stack_options, running_stack
-from game.engine.actions import DealRow, Undo
+from game.engine.actions import Action, DealRow, Undo
 from game.engine.records import MAX_ACTIONS
 from game.play.models import Game
 
@@ -92,7 +92,8 @@ async def _play_meanwhile(stack: Stack, clients: Sequence[Client]) -> dict[str, 
     [bystander] = cast.solo_players([site.port], 1)
     await bystander.open()
     await bystander.hear()
-    peak_kib, actions = 0, cycle((DealRow(), Undo()))
+    peak_kib = 0
+    actions: Iterator[Action] = cycle((DealRow(), Undo()))
     with ThreadPoolExecutor(len(clients)) as threads:
         answers = asyncio.gather(*(loop.run_in_executor(threads, client) for client in clients))
         while not answers.done():

@@ -67,10 +67,10 @@ def replay(record: Record, how: Circumstances, clock_ahead: timedelta = timedelt
     lines, state = _play(game, record, how)
     outcome: str = state.status
     if not state.over:
-        given_up = Forfeit() if how.outcome == Game.Outcome.FORFEITED else Stop()
+        given_up = Forfeit() if how.outcome == "forfeited" else Stop()
         lines.append(Line(_ACT_ID, given_up, max(state.last_ms, how.time_ms)))
         state = state.after(lines[-1])
-        outcome = how.outcome if how.outcome == Game.Outcome.TIMED_OUT else state.status
+        outcome = how.outcome if how.outcome == "timed_out" else state.status
     game.started_at, ended_at = _dates(how, timedelta(milliseconds=state.last_ms), clock_ahead)
     return Replayed(game, state, log.pack(lines), outcome, ended_at)
 
@@ -111,12 +111,12 @@ def _play(game: Game, record: Record, how: Circumstances) -> tuple[list[Line], L
 def _dates(how: Circumstances, length: timedelta, ahead: timedelta) -> tuple[datetime, datetime]:
     """When the game started and ended.
 
-    A date in the future becomes now, and no earlier. Games are listed by their starts, so those
+    A missing or future date becomes now, and no earlier. Games are listed by their starts, so those
     from a fast clock stay in the order in which they were sent, whatever their lengths.
     """
     now = timezone.now()
     if how.started_at is None:
-        return now - length, now
+        return now, now
 
     def corrected(moment: datetime) -> datetime:
         # Compared as differences, since a date in year 1 or 9999 cannot be moved.

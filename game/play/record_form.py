@@ -17,7 +17,8 @@ _CENTURY_MS = 100 * 366 * 24 * 3600 * 1000
 FAULTS = {
     RecordFault.TOO_LARGE: _("A record has at most 1 MiB and 20,000 actions."),
     RecordFault.NOT_A_RECORD: _(
-        "This is not one of this site’s records. You can download one from any game’s replay."
+        "This is not one of this site’s records, which begin with “{” and end with “}”. "
+        "You can download one from any game’s replay."
     ),
     RecordFault.NOT_TEXT: _(
         "This is not one of this site’s records, which are JSON files in Unicode text."

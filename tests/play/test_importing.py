@@ -77,7 +77,7 @@ def test_an_unfinished_record_is_stopped_and_leaves_the_game_in_hand_alone(clien
     assert result.paused
     assert result.assisted
     assert Game.objects.get(ended_at=None) == in_hand
-    assert exporting.export(player)["games"][0]["times_ms"] == [5, 900]
+    assert exporting.export(player)["games"][-1]["times_ms"] == [5, 900]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -264,6 +264,12 @@ def test_games_from_a_fast_clock_keep_their_order(client, ahead):
     games = client.get("/stats/").context["history"].games
     assert [game.outcome for game in games] == ["won", "stopped"]
     assert games[0].result.time_ms == times[-1]
+
+
+def test_records_with_no_date_keep_the_order_of_their_import(client):
+    short = imported(client, SHORT)
+    long = imported(client, SHORT | {"seed": "other", "time_ms": 1_200_000})
+    assert client.get("/stats/").context["history"].games == [long, short]
 
 
 def test_the_offline_table_corrects_its_dates_and_leaves_no_message(client):
