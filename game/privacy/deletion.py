@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from game.accounts import nicknames
 from game.accounts.models import User, lock_player
-from game.play import ending, log
+from game.play import ending, log, removing
 from game.play.models import Game
 from game.play.state import Line
 from game.protocol.play import Forfeit
@@ -23,14 +23,23 @@ DELETED_MODERATOR = "deleted#"
 player_withdrawn = Signal()
 
 
-@transaction.atomic
 def delete_account(account: User) -> None:
-    """Finished games and seats stay, under no name. All else that was the player's goes.
+    """Delete an account or a guest, with the guests that they once were.
 
-    The player may be a guest. So go the guests that they once were, whose nicknames are theirs too.
+    The games that they finished here and their seats stay, under no name. All else goes.
     """
-    for guest in account.predecessors.all():
-        delete_account(guest)
+    delete_imports(account)
+    with transaction.atomic():
+        for player in (*account.predecessors.all(), account):
+            _delete_player(player)
+
+
+def delete_imports(account: User) -> None:
+    """Call it outside a transaction, since there may be too many for one."""
+    removing.remove_imports(Game.objects.filter(player__in=[account, *account.predecessors.all()]))
+
+
+def _delete_player(account: User) -> None:
     withdraw(account)
     nicknames.erase(account)  # an account's ghosts may still bear its nickname as a guest
     refresh_rooms_of(account)

@@ -7,6 +7,7 @@ from game.accounts.models import User
 from game.accounts.sessions import identify
 from game.clubs import membership
 from game.moderation.sanctions import set_banned
+from spider_site.pruning import prune
 from tests.accounts.visitors import errors, member, sign_up
 from tests.support import winning
 from tests.support.players import play, room, solo_game
@@ -77,7 +78,8 @@ def test_the_other_devices_guest_keeps_games_clubs_seats_names_and_settings(clie
     guest.refresh_from_db()
     assert guest_of(phone) == guest
     assert won in guest.games.all()
-    assert club.owner().player == race.seats.get().player == guest
+    for place in (club.owner(), race.seats.get()):
+        assert (place.player, place.nickname) == (guest, "Lea B.")
     assert (guest.nickname, guest.preferences["felt"]) == ("Lea B.", "wine")
 
 
@@ -89,10 +91,12 @@ def test_on_a_device_that_is_signed_in_the_account_takes_the_guests_games(client
     assert game in zoe.games.all()
 
 
-def test_signing_up_on_one_device_sends_the_other_to_sign_in(client, guest):
+def test_signing_up_on_one_device_sends_the_other_to_sign_in(clock, client, guest):
     phone = Client()
     enter(phone, offer(client)["code"])
     sign_up(phone, "Zoé")
+    clock.advance(days=30)
+    prune()
     assert not identify([client.session.session_key])
     assert "your games moved to that account" in client.get("/play/", follow=True).text
     assert User.objects.count() == 2

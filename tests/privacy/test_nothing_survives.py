@@ -53,6 +53,8 @@ def guest(client, moderator):
     """`client`'s guest, who has raced, chatted, been reported and played in a club."""
     guest, host = client.get("/play/").context["game"].player, member("Noël")
     play(solo_game(guest), winning.ACTIONS)
+    record = {"format": 1, "suits": 1, "seed": "xyzzy seed", "actions": [["deal"]]}
+    assert client.post("/games/import/", {"record": json.dumps(record)}).status_code == 302
     race = room(host)
     lobby.join(race.pk, guest.pk, "Xyzzy One")
     for text in ("xyzzy removed", "xyzzy dismissed", "xyzzy kept"):

@@ -15,7 +15,7 @@ from game.accounts.reset_links import reset_path
 from game.accounts.templatetags.players import name_even_if_banned
 from game.moderation.admin.lists import ModeratorPage, act_on, asks_first
 from game.moderation.sanctions import set_banned
-from game.privacy.deletion import DELETED_MODERATOR, delete_account
+from game.privacy.deletion import DELETED_MODERATOR, delete_account, delete_imports
 
 _POWERS = ("is_staff", "is_superuser", "groups")
 _BAN_WARNING = gettext_lazy(
@@ -108,6 +108,13 @@ class PlayerAdmin(ModeratorPage, UserAdmin):  # type: ignore[type-arg]
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Django would ask for the right to delete each row that goes with the account."""
         return [str(player) for player in objs], {}, set(), []
+
+    def delete_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> Any:
+        """Imports go first, since Django holds the write lock for the whole of its deletion."""
+        player = self.get_object(request, object_id) if request.POST else None
+        if player and self.has_delete_permission(request, player):
+            delete_imports(player)
+        return super().delete_view(request, object_id, extra_context)
 
     def delete_model(self, request: HttpRequest, obj: User) -> None:
         delete_account(obj)
