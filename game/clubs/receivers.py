@@ -12,6 +12,8 @@ from game.accounts.nicknames import nickname_erased
 from game.accounts.personal_data import data_requested
 from game.clubs import live_matches, membership, seasons
 from game.clubs.models import Club, ClubDeal, Member, lock_club
+from game.play.models import Game
+from game.play.naming import nickname_sought
 from game.prepared import prepared
 from game.privacy.deletion import player_withdrawn
 from game.protocol.errors import Refused
@@ -88,6 +90,13 @@ def _move_seasons(club: Club, guest: User, account: User) -> None:
         club.season_rows.filter(month=row.month, player=account).delete()
         club.season_rows.filter(pk=row.pk).update(player=account)
         seasons.count(club, row.month)
+
+
+@receiver(nickname_sought)
+def recall_nickname(game: Game, viewer: int, **_: object) -> str | None:
+    """From a club that the viewer and the game's player both belong to."""
+    fellows = Member.objects.filter(player=game.player, club__members__player=viewer)
+    return fellows.exclude(nickname="").values_list("nickname", flat=True).last()
 
 
 @receiver(nickname_erased)

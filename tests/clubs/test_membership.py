@@ -6,11 +6,12 @@ from django.contrib.sessions.models import Session
 from django.test import Client
 
 from game.accounts import nicknames
-from game.accounts.guests import guest_adopted
+from game.accounts.guests import create_guest, guest_adopted
 from game.accounts.models import User
 from game.clubs import deals, membership
 from game.clubs.models import Club
 from game.moderation.sanctions import set_banned
+from game.play.naming import known_nickname
 from game.privacy.deletion import delete_account
 from game.privacy.exporting import export
 from game.races import lifecycle
@@ -18,6 +19,7 @@ from game.races.models import Race
 from game.social import relations
 from spider_site.pruning import prune
 from tests.clubs.staging import STOP, api, member, play_a_day, run
+from tests.support.players import game_in
 
 
 def players(club):
@@ -95,6 +97,17 @@ def test_a_nickname_is_changed_reported_reset_and_erased(club, clock, client_of,
     membership.join(club, guest, "Ruder")
     nicknames.erase(guest)
     assert names() == {""}
+
+
+def test_a_guests_game_bears_their_nickname_for_fellow_members_alone(club, clock, bob, cy, guest):
+    game = game_in(play_a_day(club, clock, guest), guest)
+    assert [known_nickname(game, viewer.pk) for viewer in (bob, cy)] == ["Gus", ""]
+
+
+def test_a_guest_who_continues_on_another_device_keeps_their_nickname(club, guest):
+    other_device = create_guest()
+    guest_adopted.send(sender=None, guest=guest, account=other_device)
+    assert member(club, other_device).nickname == "Gus"
 
 
 def test_only_the_owner_manages(club, client_of, ann, bob, cy, guest):

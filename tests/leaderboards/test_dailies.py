@@ -185,7 +185,10 @@ def test_todays_games_open_only_to_those_who_have_finished_theirs(client, ada, b
     play(own, [["stop"]])
     page = client.get("/daily/").text
     assert done.public_id in page
-    assert going.public_id in page
+    assert going.public_id not in page
+    cy.preferences = {"list_solo_games": True}
+    cy.save()
+    assert going.public_id in client.get("/daily/").text
     assert done.deal.seed not in page
     assert [client.get(address).status_code for address in addresses] == [200, 200]
 

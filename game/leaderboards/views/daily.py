@@ -21,6 +21,7 @@ from game.leaderboards.views.controls import table_context
 from game.play import starting
 from game.play.models import Game
 from game.play.phrases import suits_text
+from game.preferences.choices import LISTED
 
 _RUNS = 8
 _LIVE_GAMES_SHOWN = 6
@@ -57,7 +58,7 @@ def daily(request: HttpRequest, day: str | None = None) -> HttpResponse:
     if attempt and attempt.ended_at:
         if not attempt.result.voided:
             context["to_share"] = _text_to_share(request, shown, attempt)
-        context["live"] = attempts.being_played(attempt)[:_LIVE_GAMES_SHOWN]
+        context["live"] = attempts.being_played(attempt).filter(LISTED)[:_LIVE_GAMES_SHOWN]
     return render(request, "leaderboards/daily.html", context)
 
 

@@ -2,14 +2,16 @@ import { gettext } from "../../i18n";
 import { NextRound } from "../../race/between-rounds";
 import type { RoomProps } from "../../race/client";
 import { MatchTable, tableTitle } from "../../race/match-table";
-import { awaitsRound, isMatch } from "../../race/outcome";
+import { awaitsRound, isMatch, tiesToExplain } from "../../race/outcome";
 import { andMoreText, Highlights, Podium } from "../../race/podium";
+import { TieBreaks } from "../../race/reasons";
 import { Button } from "../../ui/buttons";
 import { Controls } from "./controls";
 import { columnsFor, MOST_NAMES } from "./crowd";
 import { BriefInvitation, Invitation } from "./invitation";
 
 const LONGEST_COLUMN = 14;
+const ROWS_EXPLAINED = 3;
 const ROWS_ABOVE_INVITATION = 8;
 
 function NextStep({ client }: RoomProps) {
@@ -29,7 +31,9 @@ export function ScreenResults({ client }: RoomProps) {
   const { race, table } = state;
   const { down, style } = columnsFor(table.length, { most: 2, rows: LONGEST_COLUMN });
   const unshown = table.length - MOST_NAMES;
-  const roomForQrCode = awaitsRound(race) && table.length <= ROWS_ABOVE_INVITATION;
+  const podiumRows = isMatch(race) ? table.slice(0, ROWS_EXPLAINED) : [];
+  const rowsTaken = table.length + tiesToExplain(podiumRows, null).length;
+  const roomForQrCode = awaitsRound(race) && rowsTaken <= ROWS_ABOVE_INVITATION;
   return (
     <div class="screen-results" data-crowd={table.length > LONGEST_COLUMN}>
       <div class="screen-column">
@@ -44,6 +48,7 @@ export function ScreenResults({ client }: RoomProps) {
         <h2>{isMatch(race) ? tableTitle(race) : gettext("Points")}</h2>
         <MatchTable rows={table.slice(0, MOST_NAMES)} yourMark={null} down={down} />
         {unshown > 0 && <p class="muted">{andMoreText(unshown)}</p>}
+        <TieBreaks rows={podiumRows} yourMark={null} />
         {roomForQrCode && <Invitation race={race} />}
       </div>
     </div>
