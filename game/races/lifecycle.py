@@ -199,7 +199,7 @@ def _obstacle(race: Race, seats: list[Seat]) -> Refused | None:
         return Refused(ErrorCode.NOT_READY, "a rated race starts once everyone is here and ready")
     advisory_locks.lock(advisory_locks.RATED_STARTS)  # or two races could take the same player
     if rated_games_under_way().filter(player__seats__race=race).exists():
-        return Refused(ErrorCode.NOT_READY, "a player is in one rated race at a time")
+        return Refused(ErrorCode.ALREADY_RACING, "a player is in one rated race at a time")
     return None
 
 

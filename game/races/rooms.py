@@ -58,6 +58,8 @@ class RoomFacts:
     admitted: Container[int] | None = None  # a club's members, or None for anyone
     blocks: Mapping[int, frozenset[str]] = field(default_factory=dict)  # the speakers, by blocker
     runner: Seat | None = None  # whose own run in an open any-time race these are seen from
+    # Shared with every runner's copy, by whether ended games are named.
+    _seat_infos: dict[bool, list[SeatInfo]] = field(default_factory=dict, compare=False)
 
     @cached_property
     def seating(self) -> dict[int, Seat]:
@@ -104,12 +106,11 @@ class RoomFacts:
         return replace(self, race=race, chat=chat, runner=runner)
 
     def room(self, now: datetime) -> Room:
-        wins = {points.holder(total.seat): total.wins for total in self.table}
         ended_at = self.race.ended_at
         return Room(
             protocol=PROTOCOL_VERSION,
             race=self._race_info(now),
-            seats=[self._seat_info(seat, wins.get(points.holder(seat), 0)) for seat in self.seats],
+            seats=self._seats_told(),
             removed_lines=self.race.removed_lines,
             table=[
                 MatchRow(place, racer_info(seat), seat.mark, total, won, gained, before, tie)
@@ -173,8 +174,18 @@ class RoomFacts:
             closes_at=instant(race.closes_at) if race.closes_at else None,
         )
 
-    def _seat_info(self, seat: Seat, wins: int) -> SeatInfo:
-        game, shown = seat.ghost or seat.game, self.race.ended_at or self.after_own_run
+    def _seats_told(self) -> list[SeatInfo]:
+        shown = self.race.ended_at is not None or self.after_own_run
+        if shown not in self._seat_infos:
+            wins = {points.holder(total.seat): total.wins for total in self.table}
+            self._seat_infos[shown] = [
+                self._seat_info(seat, wins.get(points.holder(seat), 0), shown)
+                for seat in self.seats
+            ]
+        return self._seat_infos[shown]
+
+    def _seat_info(self, seat: Seat, wins: int, shown: bool) -> SeatInfo:
+        game = seat.ghost or seat.game
         return SeatInfo(
             seat=seat.pk,
             player=racer_info(seat),

@@ -33,7 +33,7 @@ def test_a_rated_room_does_not_start_with_someone_who_is_racing(ann, bob, cy, ho
     first, host, rival = running_race(ann, bob, rated=True), *((ann, cy) if hosts else (cy, ann))
     second = room(host, rival, rated=True)
     lobby.set_ready(second.pk, rival.pk, True)
-    with refused("not_ready"):
+    with refused("already_racing"):
         lobby.start(second.pk, host.pk)
     play(game_in(first, ann), [STOP])
     connect(second, rival)

@@ -1,23 +1,23 @@
 /** Asking for bots. A worker plays their games, so a seat takes a moment to fill. */
 import { useState } from "preact/hooks";
 import { gettext, pgettext } from "../i18n";
-import type { ErrorCode } from "../protocol.generated";
 import { Button } from "../ui/buttons";
-import { errorText } from "../ui/errors";
-import { followJob } from "../ui/job";
+import { followJob, type Job, QUEUED } from "../ui/job";
+import { failureText, waitText } from "../ui/job-progress";
 import { toast } from "../ui/toast";
 import type { RaceClient } from "./client";
 
-/** Resolves once the bot is seated, with null, or with the reason why it is not. */
-async function seatBot(client: RaceClient, level: string): Promise<ErrorCode | null> {
+/** Resolves with the job's last report, once the bot is seated or cannot be. */
+async function seatBot(client: RaceClient, level: string, onReport: (report: Job) => void) {
   const form = new FormData();
   form.set("level", level);
   form.set("csrfmiddlewaretoken", client.arrival.csrf_token);
-  let error: ErrorCode | null = null;
+  let last: Job = QUEUED;
   await followJob(client.address("bots/"), form, (report) => {
-    error = report.error;
+    last = report;
+    onReport(report);
   });
-  return error;
+  return last;
 }
 
 interface Props {
@@ -29,6 +29,7 @@ interface Props {
 
 export function BotButtons({ client, start, onBusy }: Props) {
   const [coming, setComing] = useState<string | null>(null);
+  const [wait, setWait] = useState<string | null>(null);
   const levels = {
     easy: pgettext("bot", "Easy"),
     medium: pgettext("bot", "Medium"),
@@ -38,10 +39,10 @@ export function BotButtons({ client, start, onBusy }: Props) {
   async function add(level: string): Promise<void> {
     onBusy?.(true);
     setComing(level);
-    const error = await seatBot(client, level);
+    const failure = failureText(await seatBot(client, level, (job) => setWait(waitText(job))));
     setComing(null);
     onBusy?.(false);
-    if (error) toast(errorText(error), "error");
+    if (failure) toast(failure, "error");
     else if (start) client.send({ type: "start" });
   }
   return (
@@ -49,6 +50,7 @@ export function BotButtons({ client, start, onBusy }: Props) {
       <legend>
         {start ? gettext("Race a bot, unrated") : gettext("Add a bot")}{" "}
         {coming && <span class="spinner" role="img" aria-label={gettext("Loading…")} />}
+        {coming && wait && ` ${wait}`}
       </legend>
       {Object.entries(levels).map(([level, label]) => (
         <Button

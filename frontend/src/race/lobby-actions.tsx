@@ -1,6 +1,7 @@
 /** What there is to do in a lobby, for a visitor, a racer, the host or a quick racer. */
 import { useState } from "preact/hooks";
 import { gettext, interpolate } from "../i18n";
+import { isDown } from "../net/socket";
 import { Button } from "../ui/buttons";
 import { errorText } from "../ui/errors";
 import { BotButtons } from "./bots";
@@ -109,7 +110,7 @@ function QuickActions({ client }: RoomProps) {
   const { gathers_until } = client.state.race;
   const seconds = useSecondsUntil(client, gathers_until);
   // With no connection nobody is being looked for, as the banner says.
-  if (client.link === "reconnecting") return null;
+  if (isDown(client.link)) return null;
   if (gathers_until === null) {
     return (
       <>

@@ -76,7 +76,7 @@ export function Notices({ client }: { client: RaceClient }) {
     return () => clearTimeout(timer);
   }, [notice]);
   return (
-    <div class="race-notice" role="status">
+    <div class="race-notice" data-floating role="status">
       {notice && (
         <p key={notice.text} data-kind={notice.kind}>
           {notice.text}

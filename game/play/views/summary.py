@@ -22,7 +22,7 @@ class Figure(NamedTuple):
 def summary(game: Game, viewer: int | None, bests: Bests | None = None) -> dict[str, object]:
     result = game.result
     deal_known = access.may_know_deal(game)
-    deal = {"suits": game.deal.suits, "seed": game.deal.seed}
+    deal = {"seed": game.deal.seed, "suits": game.deal.suits}
     time_text = clock_text if result.timed else lambda _: "–"
     return {
         "game": game,
