@@ -171,6 +171,7 @@ def test_a_friendly_race_from_the_countdown_to_the_rematch(site, visit):
     racer = visit(site, race.get_absolute_url(), ann)
     button(racer, "Start the race").click()
     expect_cards(racer)
+    lifecycle.note_arrival(game_in(race, cy))
     fan = visit(site, "/watch/", account("fan"), **PHONE)
     check_layout(fan)
     fan.locator(f"a.listed[href='{race.get_absolute_url()}']").click()

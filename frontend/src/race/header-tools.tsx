@@ -25,6 +25,7 @@ function TimeLeft({ client }: { client: RaceClient }) {
 
 export function HeaderTools({ client }: { client: RaceClient }) {
   useSubscription(client);
+  if (client.link === "refused") return null;
   const { race, viewers: count } = client.state;
   if (race.phase !== "countdown" && race.phase !== "racing") return null;
   if (stageOf(client.state) === "interim") return null;

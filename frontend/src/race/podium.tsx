@@ -165,7 +165,7 @@ export function Podium({ state }: Props) {
         <p class="podium-round">{race.final ? gettext("End of the match") : roundTitle(race)}</p>
       )}
       <h1>{headline(race, finishers)}</h1>
-      {!endsMatch(race) && <PlaceReason state={state} />}
+      <PlaceReason state={state} />
       {steps.length > 0 && (
         <ol class="podium-steps" aria-label={gettext("Podium")}>
           {steps.map((step) => (

@@ -2,10 +2,9 @@
 import { gettext } from "../i18n";
 import type { MatchRow } from "../protocol.generated";
 import { nameOf } from "./mark";
-import { tiesToExplain, timeRanOut } from "./outcome";
+import { endsMatch, tiesToExplain, timeRanOut } from "./outcome";
 import { reasonFor } from "./standings";
 import { type RaceState, racersOf } from "./state";
-import { racerName } from "./words";
 import "./reasons.css";
 
 /** About your own place, or for a spectator the first. Finishing first needs no reason. */
@@ -13,17 +12,12 @@ export function PlaceReason({ state }: { state: RaceState }) {
   const racers = racersOf(state);
   const racer = racers.find(({ yours }) => yours) ?? racers[0];
   if (!racer || (racer.standing.status === "won" && racer.place === 1)) return null;
-  const reason = reasonFor(racer, racers);
+  // To a spectator, the reason reads on from a heading that names the one winner.
+  const named = racer.yours || (racer.place === 1 && racers[1]?.place !== 1);
   return (
     <p class="place-reason">
       {timeRanOut(state.race, racer, racers) && <strong>{gettext("Time’s up.")} </strong>}
-      {reason && !racer.yours && (
-        <>
-          <bdi>{racerName(racer)}</bdi>
-          {" · "}
-        </>
-      )}
-      {reason}
+      {named && !endsMatch(state.race) && reasonFor(racer, racers)}
     </p>
   );
 }

@@ -64,11 +64,11 @@ export function Results({ client }: RoomProps) {
     <div class="race-sheet results" data-match={isMatch(race)}>
       <ClubLink client={client} />
       {!awaitsRound(race) && <RematchNotice client={client} />}
-      <LateWinNotice client={client} />
       <div class="results-top">
         <Podium state={state} />
         {isMatch(race) && <TablePanel client={client} />}
       </div>
+      <LateWinNotice client={client} />
       {isMatch(race) && <TieBreaks rows={state.table} yourMark={you.mark} />}
       {yourRating && (
         <p class="results-rating">

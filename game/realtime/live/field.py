@@ -63,7 +63,7 @@ class Field:
                     await asyncio.sleep(0)
 
     def release(self) -> None:
-        for live in self._live.values():
+        for live in set(self._live.values()):
             live.share(True)
             self._games.release(live, self._on_move)
 
