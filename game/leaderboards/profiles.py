@@ -15,7 +15,7 @@ from game.percentages import whole_percent
 from game.play import modes
 from game.play.models import Game
 from game.prepared import prepared
-from game.races.models import WINNING, Race, Seat
+from game.races.models import WINNING, Seat
 
 CHARTED_RACES = 100
 HISTORY_PAGE_SIZE = 20
@@ -124,9 +124,9 @@ def history_of(player: User, before: str | None = None, *among: Q) -> History:
     games = games.filter(Q(result__moves__gt=0) | Q(mode__in=modes.where(in_race=True)), *among)
     games = games.select_related("deal", "result", "seat__race", "seat__rating_change")
     # A club's deal can be opened only by its members.
-    member = Race.objects.filter(pk=OuterRef("seat__race"), club_deal__club__members__player=player)
-    games = games.annotate(may_open_race=~Q(seat__race__kind=Race.Kind.CLUB) | Exists(member))
-    found = list(
+    member = Seat.objects.filter(game=OuterRef("pk"), race__club_deal__club__members__player=player)
+    games = games.annotate(in_own_club=Exists(member))
+    found: list[Game] = list(
         games.defer("deal__solution").order_by("-started_at", "-pk")[: HISTORY_PAGE_SIZE + 1]
     )
     return History(found[:HISTORY_PAGE_SIZE], len(found) > HISTORY_PAGE_SIZE)

@@ -7,7 +7,7 @@ from game.moderation.sanctions import set_banned
 from game.privacy.deletion import delete_account
 from game.races import lifecycle
 from game.races.rooms import read_room
-from tests.clubs.staging import STOP, member, remove, run, season
+from tests.clubs.staging import STOP, member, play_a_day, remove, run, season
 from tests.races.staging import fresh, seated
 from tests.support.players import game_in
 from tests.support.routes import routes
@@ -42,6 +42,13 @@ def test_a_run_under_way_ends_and_leaves_no_dead_link(club, clock, client_of, bo
     assert (game.outcome, game.result.moves) == ("stopped", 2)
     for page in ("/", "/races/", "/stats/", f"/players/{bob}/"):
         assert race.code not in browser.get(page).text, page
+
+
+def test_a_history_links_to_a_clubs_deal_only_while_it_can_be_opened(club, clock, client_of, bob):
+    race = play_a_day(club, clock, bob)
+    assert race.code in client_of(bob).get("/stats/").text
+    remove(club, bob)
+    assert race.code not in client_of(bob).get("/stats/").text
 
 
 def test_a_leavers_game_gives_the_open_deal_away_to_nobody(club, clock, client, client_of, bob):
