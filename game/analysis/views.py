@@ -28,6 +28,7 @@ _HTTP_STATUS = {
     ErrorCode.UNAVAILABLE: 503,
 }
 _CONFLICT = 409
+_RETRY_SECONDS = "30"
 
 
 @never_cache
@@ -99,4 +100,6 @@ def _accepted(job: Job) -> HttpResponse:
 
 def _refused(code: ErrorCode) -> HttpResponse:
     status = _HTTP_STATUS.get(code, _CONFLICT)
-    return JsonResponse(msgspec.to_builtins(JobAnswer(error=code)), status=status)
+    # By this header a page tells a full queue from a proxy that has lost the server.
+    headers = {"Retry-After": _RETRY_SECONDS} if code == ErrorCode.UNAVAILABLE else None
+    return JsonResponse(msgspec.to_builtins(JobAnswer(error=code)), status=status, headers=headers)

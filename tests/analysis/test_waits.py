@@ -64,7 +64,8 @@ def test_a_bot_waits_only_for_other_bots(client, player):
     others_ask(30, "review")
     others_ask(6, "bot", level="expert")
     assert wait_of(client, client.post(address, {"level": "easy"}).json()) == 30
-    assert client.post(address, {"level": "easy"}).json() == BUSY
+    refusal = client.post(address, {"level": "easy"})
+    assert (refusal.status_code, refusal.json(), refusal["Retry-After"]) == (503, BUSY, "30")
 
 
 def test_a_races_games_wait_for_those_asked_for_later_too(client, player):

@@ -1,9 +1,9 @@
 import { gettext } from "../../i18n";
+import { request } from "../../net/request";
 import type { PuzzleVerdict } from "../../protocol.generated";
 import type { Ask } from "./sitting";
 
 const RETRY_MS = 1500;
-const TIMEOUT_MS = 8000;
 
 function refusalText(status: number): string {
   return status === 429
@@ -13,15 +13,14 @@ function refusalText(status: number): string {
 
 /** Asks again for as long as the network or the server is down, and calls `onDelay` each time. */
 export function askServer(form: HTMLFormElement, onDelay: () => void): Ask {
-  return async (request) => {
+  return async (asked) => {
     const body = new FormData(form);
-    if (request !== "solution") body.set("line", JSON.stringify(request));
+    if (asked !== "solution") body.set("line", JSON.stringify(asked));
     for (;;) {
       try {
-        const signal = AbortSignal.timeout(TIMEOUT_MS);
-        const address = request === "solution" ? "solution/" : "moves/";
+        const address = asked === "solution" ? "solution/" : "moves/";
         // With `keepalive`, a move made just before a reload still reaches the server.
-        const response = await fetch(address, { method: "POST", body, signal, keepalive: true });
+        const response = await request(address, { method: "POST", body, keepalive: true });
         if (response.ok) return (await response.json()) as PuzzleVerdict;
         if (response.status < 500) return refusalText(response.status);
       } catch {}

@@ -3,10 +3,10 @@ import { apply } from "../../board/rules";
 import type { BoardView, Play } from "../../board/types";
 import { gettext } from "../../i18n";
 import { Observable } from "../../observable";
-import type { JobReport, StudyPage } from "../../protocol.generated";
+import type { StudyPage } from "../../protocol.generated";
 import { framesOf, paced, withPace } from "../../replay/recording";
 import { mountReplay, type Replay } from "../../replay/replay";
-import { followJob, QUEUED } from "../../ui/job";
+import { followJob, type Job, QUEUED } from "../../ui/job";
 import { type Line, linesOf, type Place } from "./places";
 
 /** Each has an address of that name, beside the others. */
@@ -17,7 +17,7 @@ const pacedLine = ({ plays }: Line) => paced(plays, Math.max(400, 1000 - 20 * pl
 
 export class Study extends Observable {
   question: Question = "replay";
-  readonly reports: Partial<Record<Question, JobReport>> = {};
+  readonly reports: Partial<Record<Question, Job>> = {};
   /** On the board in place of the game. */
   line: Line | null = null;
   replay: Replay;
@@ -59,7 +59,7 @@ export class Study extends Observable {
     return frame && plays.reduce((view, play) => apply(view, play), frame);
   }
 
-  get report(): JobReport {
+  get report(): Job {
     return this.reports[this.question] ?? QUEUED;
   }
 
