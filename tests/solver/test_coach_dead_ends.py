@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from game.engine.actions import DealRow, Move
+from game.engine.actions import DealRow, Move, Undo
 from game.engine.advice import is_stuck
 from game.engine.playthrough import Playthrough
 from game.engine.rules import legal_moves
@@ -62,3 +62,11 @@ def test_the_move_that_shuts_the_last_way_out_gives_up_the_whole_chance():
     [decision] = coach(LAST_WAY_OUT, [SHUTS_THE_WAY]).decisions
     assert decision.loss == decision.chance > 0
     assert decision.purpose == "turn"
+
+
+def test_the_chance_is_gone_from_that_move_on_whatever_follows():
+    dead = Playthrough.start(LAST_WAY_OUT).play(SHUTS_THE_WAY).board
+    stopped = coach(LAST_WAY_OUT, [SHUTS_THE_WAY])
+    played_on = coach(LAST_WAY_OUT, [SHUTS_THE_WAY, *idle_moves(dead, 6), Undo()])
+    assert played_on[:3] == stopped[:3]
+    assert played_on.decisions == [*stopped.decisions, (1, 8, 0, 0, 0, None, None)]

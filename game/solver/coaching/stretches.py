@@ -1,9 +1,11 @@
 """A game cut into its decisions, each of which ends with a new card."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from game.engine.actions import Action, Move, Undo
+from game.engine.advice.endings import is_stuck
 from game.engine.advice.sight import Table, after, see
 from game.engine.board import Board
 from game.engine.playthrough import Done, Playthrough
@@ -46,16 +48,29 @@ def stretches(opening: Board, actions: Iterable[Action]) -> Iterator[Stretch]:
 
 
 def _every_stretch(opening: Board, actions: Iterable[Action]) -> Iterator[Stretch]:
-    """Undoing past a stretch's start begins it afresh."""
-    start = game = Playthrough.start(opening)
+    """Undoing past a stretch's start begins it afresh. Reaching a dead position ends one."""
+    game = Playthrough.start(opening)
+    line = [game]  # from the stretch's start, without what was undone
     for action in actions:
-        before, game = game, game.play(action)
-        if (stretch := Stretch(start.moves, game.moves, start, game)).shows_a_card:
+        game = game.play(action)
+        if (stretch := _between(line[0], game)).shows_a_card:
             yield stretch
-            start = game
-        elif isinstance(action, Undo) and before.done is start.done:
-            start = game
-    yield Stretch(start.moves, game.moves, start, game)
+            line = [game]
+        elif isinstance(action, Undo):
+            line.pop()
+            line = line or [game]
+        else:
+            line.append(game)
+    start = line[0]
+    if is_stuck(game) and not is_stuck(start):
+        dead = line[bisect_left(line, True, key=is_stuck)]
+        yield _between(start, dead)
+        start = dead
+    yield _between(start, game)
+
+
+def _between(start: Playthrough, end: Playthrough) -> Stretch:
+    return Stretch(start.moves, end.moves, start, end)
 
 
 def boards_leading_to(game: Playthrough) -> Iterator[Board]:
