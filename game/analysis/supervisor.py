@@ -1,20 +1,17 @@
 """The worker that `spider serve` keeps beside it."""
 
 import logging
-import os
-import subprocess
-import sys
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
-import psutil
 from django.conf import settings
+
+from game.side_processes import start_command
 
 logger = logging.getLogger(__name__)
 
-_LOW_PRIORITY = getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10)
 _LONGEST_PAUSE = 300
 _HEALTHY_SECONDS = 60  # a worker that lasts this long did not fail at its start
 
@@ -39,7 +36,7 @@ def _keep_one_running(stopping: threading.Event) -> None:
     pause = 1
     while True:
         started = time.monotonic()
-        with _start() as process:
+        with start_command("worker", "--until-input-ends") as process:
             while process.poll() is None:
                 if stopping.wait(0.5):
                     process.kill()
@@ -50,15 +47,3 @@ def _keep_one_running(stopping: threading.Event) -> None:
         if stopping.wait(pause):
             return
         pause = min(2 * pause, _LONGEST_PAUSE)
-
-
-def _start() -> subprocess.Popen[bytes]:
-    process = subprocess.Popen(
-        [sys.executable, "-P", "-m", "django", "worker", "--until-input-ends"],
-        env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path), "OPENBLAS_NUM_THREADS": "1"},
-        stdin=subprocess.PIPE,  # which closes however this process ends
-        process_group=0,  # Ctrl+C is for the server alone
-    )
-    with suppress(psutil.Error):
-        psutil.Process(process.pid).nice(_LOW_PRIORITY)
-    return process

@@ -64,7 +64,7 @@ def _paces() -> dict[tuple[str, str], float]:
     latest = timed.order_by("-asked_at").values_list("kind", "level", "seconds")[:_SAMPLE]
     taken = defaultdict(list)
     for kind, level, seconds in latest:
-        taken[kind, level].append(seconds)
+        taken[kind, level].append(seconds or 0.0)
     return _USUAL_SECONDS | {
         sort: max(fmean(times), _USUAL_SECONDS.get(sort, _QUICK_BOT_SECONDS))
         for sort, times in taken.items()

@@ -5,6 +5,8 @@ machine code crashes the process. Here a damaged file counts as missing, and is 
 numba has no hook for this, so these classes override some of its private methods.
 """
 
+# mypy: allow-untyped-calls
+
 import hashlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress

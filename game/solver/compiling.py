@@ -51,7 +51,8 @@ def compiled(function: _Function) -> _Function:
     dispatcher = numba.njit(fastmath=True, nogil=True)(function)
     if _CACHE:
         numba.config.CACHE_DIR = str(_CACHE)  # type: ignore[attr-defined]
-        dispatcher._cache = CheckedCache(function)  # as `cache=True` does, with numba's own class
+        # What `cache=True` does, but with the checked class.
+        dispatcher._cache = CheckedCache(function)  # type: ignore[attr-defined]
     return cast(_Function, dispatcher)
 
 

@@ -61,7 +61,7 @@ def test_serve_keeps_a_worker_that_the_site_can_do_without(new_site):
 def test_the_pause_before_a_new_worker_grows_until_one_has_a_healthy_run(monkeypatch):
     pauses = []
 
-    def start():
+    def start(*_):
         monkeypatch.setattr(supervisor, "_HEALTHY_SECONDS", 0 if len(pauses) == 3 else PATIENCE)
         process = subprocess.Popen(["false"])
         process.wait()
@@ -72,7 +72,7 @@ def test_the_pause_before_a_new_worker_grows_until_one_has_a_healthy_run(monkeyp
             pauses.append(seconds)
             return len(pauses) == 5
 
-    monkeypatch.setattr(supervisor, "_start", start)
+    monkeypatch.setattr(supervisor, "start_command", start)
     supervisor._keep_one_running(Stopping())
     assert pauses == [1, 2, 4, 1, 2]
 

@@ -5,9 +5,12 @@ when it is next opened. Every other report is kept as it is.
 """
 
 from itertools import accumulate
+from typing import Any
 
 import msgspec
+from django.apps.registry import Apps
 from django.db import migrations
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 from game.engine.actions import Action
 from game.engine.advice import is_stuck
@@ -17,7 +20,7 @@ from game.engine.playthrough import Playthrough
 from game.engine.positions import Position
 
 
-def forget_false_reports(apps, schema_editor):
+def forget_false_reports(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     jobs = apps.get_model("analysis", "Job").objects.using(schema_editor.connection.alias)
     reports = jobs.filter(kind="coach", status="done").exclude(game__outcome="won")
     rows = reports.select_related("game__deal").iterator(chunk_size=100)
@@ -25,7 +28,7 @@ def forget_false_reports(apps, schema_editor):
         jobs.filter(pk=pk).delete()
 
 
-def _is_false(report, game):
+def _is_false(report: dict[str, Any], game: Any) -> bool:
     """Only its last two decisions can be: the last moves, and the stop."""
     try:
         states = _states_of(game)
@@ -44,7 +47,7 @@ def _is_false(report, game):
     return False
 
 
-def _states_of(game):
+def _states_of(game: Any) -> list[Playthrough]:
     if game.position is None:
         opening = deal(game.deal.seed, game.deal.suits)
     else:
