@@ -34,7 +34,7 @@ def test_an_earlier_releases_games_and_settings_open_play_on_and_are_sent(site, 
     assert list(games.values_list(*facts)) == [
         ("stopped", 1, True, True),
         ("won", len(winning.ACTIONS), False, False),
-        ("stopped", 4, True, False),
+        ("stopped", 4, True, True),  # its long absence counts as a pause
     ]
     player.refresh_from_db()
     assert {"theme": "dark", "sound": False}.items() <= player.preferences.items()

@@ -147,6 +147,7 @@ def test_cards_with_no_seed_count_in_the_statistics_if_they_are_an_opening(clien
     )
     page = client.get("/stats/")
     assert page.context["played"] == int(whole)
+    assert ("Imported, from mid-game" in page.text) != whole
 
 
 def test_a_file_past_the_limit_is_called_so_whatever_it_begins_with(client):
