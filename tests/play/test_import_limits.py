@@ -1,6 +1,8 @@
 """Imports and long games cost the other players little, and imports can be taken away."""
 
+import json
 from threading import BoundedSemaphore
+from urllib.parse import urlencode
 
 import pytest
 from django.core.cache import cache
@@ -12,8 +14,9 @@ from game.accounts.models import User
 from game.play import import_limits, long_work, removing
 from game.play.models import Deal, Entry, Game
 from game.play.state import LogState
+from game.privacy import deletion
 from spider_site import pruning
-from tests.play.test_importing import SHORT, imported, send
+from tests.play.test_importing import SHORT, URL, imported, send
 from tests.support.players import account, play, solo_game
 
 pytestmark = pytest.mark.django_db
@@ -121,6 +124,19 @@ def test_many_imports_go_in_several_transactions(client, player, monkeypatch):
         removing.remove_imports(player.games.all())
     assert sum(query["sql"].startswith("SAVEPOINT") for query in queries) == 3
     assert [model.objects.count() for model in (Game, Entry, Deal)] == [0, 0, 0]
+
+
+def test_imports_go_with_their_owners_account(client, player):
+    imported(client, SHORT)
+    deletion.delete_account(player)
+    assert [model.objects.count() for model in (Game, Entry, Deal)] == [0, 0, 0]
+
+
+def test_a_long_url_encoded_form_is_read_whole(client):
+    form = urlencode({"record": json.dumps(LONG, indent=8)})
+    assert len(form) > 64 * 1024
+    client.post(URL, form, content_type="application/x-www-form-urlencoded")
+    assert Game.objects.get().result.moves == len(LONG["actions"])
 
 
 def test_imports_that_have_lost_their_owner_are_pruned(client, player):
