@@ -247,7 +247,7 @@ def note_arrival(game: Game) -> None:
     """Call when a racer opens their table, before it is sent any card."""
     for seat in _awaited_seat(game.pk):
         if game.rules.staggered:
-            _start_clock(seat)
+            _start_clock(seat, game)
         else:
             # A sleeping phone can pass for present. Its player is not rated, however they then do.
             late = not game.assisted and timezone.now() > game.started_at + LATEST_ARRIVAL
@@ -262,15 +262,15 @@ def _awaited_seat(game_pk: int) -> QuerySet[Seat]:
     return Seat.objects.filter(_NEVER_AT_TABLE, game=game_pk, game__ended_at=None)
 
 
-def _start_clock(seat: Seat) -> None:
+def _start_clock(seat: Seat, game: Game) -> None:
     """A run whose table came after its countdown starts now, with its whole time."""
     with changing(seat.race_id) as race:
         if not race.seats.filter(pk=seat.pk, awaited=True).update(awaited=False):
             return
         now = timezone.now()
-        unseen = Game.objects.filter(pk=seat.game_id, ended_at=None, started_at__lt=now)
+        unseen = Game.objects.filter(pk=game.pk, ended_at=None, started_at__lt=now)
         if unseen.update(started_at=now, deadline=now + race.time_limit):
-            announce(game_topic(seat.game_id or 0))
+            announce(game_topic(game.pk))
             _follow_runs(race)
 
 

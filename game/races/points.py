@@ -88,7 +88,8 @@ def _add_up(placed: list[Seat]) -> list[Total]:
         (holder(seat), Finish(seat.race_id, seat.place or 0, seat.points or 0, seat.won))
         for seat in placed
     )
-    totals, above = [], None
+    totals = []
+    above: Tally | None = None
     for who, place in shared_places({who: one.rank for who, one in tallies.items()}).items():
         points, wins, last_place = tallies[who]
         gained = latest[who].points if last_place else 0
