@@ -27,6 +27,8 @@ class User(AbstractUser):
     last_name = None  # type: ignore[assignment]
     name_key = models.TextField(unique=True, editable=False)
     is_guest = models.BooleanField(default=False)
+    # A program plays on this account. It is never turned off again.
+    is_bot = models.BooleanField(default=False, db_default=False, editable=False)
     # A guest's last choice. Each match or club keeps the one that they go by there.
     nickname = models.CharField(max_length=MAX_LENGTH, blank=True, default="", db_default="")
     preferences = models.JSONField(default=dict, blank=True)
