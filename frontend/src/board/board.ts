@@ -92,6 +92,10 @@ export function createBoard(container: HTMLElement, options: BoardOptions): Boar
     showHelp: () => showHelp(root, options),
     focus: () =>
       buttons.columns.find(({ tabIndex }) => tabIndex === 0)?.focus({ preventScroll: true }),
-    destroy: () => table.lifetime.abort(),
+    destroy() {
+      // The page keeps its toasts in an open dialog, and takes them back when that closes.
+      root.querySelector("dialog")?.close();
+      table.lifetime.abort();
+    },
   };
 }
