@@ -246,7 +246,8 @@ def _deal_in(race: Race, racers: list[Seat], start: datetime) -> None:
 def note_arrival(game: Game) -> None:
     """Call when a racer opens their table, before it is sent any card."""
     for seat in _awaited_seat(game.pk):
-        if game.rules.staggered:
+        rivals = Seat.objects.filter(race=seat.race_id, game__isnull=False).exclude(pk=seat.pk)
+        if game.rules.staggered or not rivals.exists():
             _start_clock(seat, game)
         else:
             # A sleeping phone can pass for present. Its player is not rated, however they then do.
@@ -263,7 +264,7 @@ def _awaited_seat(game_pk: int) -> QuerySet[Seat]:
 
 
 def _start_clock(seat: Seat, game: Game) -> None:
-    """A run whose table came after its countdown starts now, with its whole time."""
+    """A clock that no other person shares starts now, if its table came after the countdown."""
     with changing(seat.race_id) as race:
         if not race.seats.filter(pk=seat.pk, awaited=True).update(awaited=False):
             return
@@ -271,7 +272,10 @@ def _start_clock(seat: Seat, game: Game) -> None:
         unseen = Game.objects.filter(pk=game.pk, ended_at=None, started_at__lt=now)
         if unseen.update(started_at=now, deadline=now + race.time_limit):
             announce(game_topic(game.pk))
-            _follow_runs(race)
+            if race.anytime:
+                _follow_runs(race)
+            else:
+                race.starts_at, race.deadline = now, now + race.time_limit
 
 
 def append_last(race_pk: int, last: log.Appendage, state: LogState) -> bool:

@@ -4,13 +4,14 @@ import pytest
 from django.utils import timezone
 
 from game.races import (
+    ghosts,
     lifecycle,
     lobby,
     placing,
     spectating,
 )
 from game.races.rooms import read_room
-from tests.races.staging import STOP, connect, fresh
+from tests.races.staging import STOP, connect, finished_solo, fresh
 from tests.support.players import (
     game_in,
     let_time_pass,
@@ -100,3 +101,13 @@ def test_a_table_that_opens_during_the_countdown_leaves_the_start_alone(clock, a
     game = game_in(race, ann)
     lifecycle.note_arrival(game)
     assert game_in(race, ann).started_at == game.started_at
+
+
+def test_a_ghost_waits_for_a_slow_table_and_a_person_does_not(clock, ann, bob):
+    alone = ghosts.race_ghost(ann, finished_solo(bob))
+    shared = running_race(ann, bob, no_shows=[ann])
+    clock.advance(seconds=20)
+    for race in (alone, shared):
+        lifecycle.note_arrival(game_in(race, ann))
+        assert fresh(race).starts_at == game_in(race, ann).started_at
+    assert [fresh(race).clock_ms(timezone.now()) // 1000 for race in (alone, shared)] == [0, 20]

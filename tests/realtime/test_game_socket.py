@@ -95,7 +95,7 @@ def test_ten_moves_that_arrive_together_are_all_accepted(socket):
 
 def test_a_hint_leaves_the_game_assisted_after_a_reload(site, game, socket):
     advice = socket.act("hint")
-    assert len(advice["purposes"]) == len(advice["hints"]) > 0
+    assert len(advice["purposes"]) == len(advice["moves_needed"]) == len(advice["hints"]) > 0
     socket.close()
     assert site.game_socket(game, game.player).play(ACTIONS)["clean"] is False
     assert Result.objects.get(game=game).assisted
