@@ -19,6 +19,7 @@ NAMES = (
     "bots",
     "coach",
     "ladder",
+    "screening",
 )
 
 if len(sys.argv) < 2 or sys.argv[1] not in NAMES:

@@ -1,13 +1,13 @@
 """Fit the weights with which screening bets on each new card, to the solver's wins.
 
 It plays the deals `fit-0`, `fit-1`... and rewrites game/screening/weights.json. Fit again after
-changing the cues in game/screening/bets.py, or the solver's costs.
+changing the cues in game/screening/cues.py, or the solver's costs.
 """
 
 import argparse
 import json
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
@@ -20,42 +20,47 @@ from game.screening.weights import RELATION_COUNT, Batch, Floats
 from game.solver.search import shorten, solve
 
 _WIDEST = 1100
-_PASSES = 8
-_RATE = 0.06
-_SHRINKAGE = 6.0  # the precision of each weight's prior, which is normal about 0
+_SHORTENED = range(0, 600, 8)
+_PASSES = 6
+_RATE = 0.02
+_SHRINKAGE = 120.0  # the precision of each weight's prior, which is normal about 0
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m tools.fit_screening", description=__doc__)
-    parser.add_argument("--deals", type=int, default=600, help="for each number of suits")
+    parser.add_argument("--deals", type=int, default=1500, help="for each number of suits")
     deals = parser.parse_args().deals
-    save({suits: fit(list(solver_games(suits, deals)), suits) for suits in SUIT_COUNTS})
+    save({suits: fit(solver_games(suits, deals), suits) for suits in SUIT_COUNTS})
 
 
 def solver_games(suits: SuitCount, deals: int) -> Iterator[list[Bet]]:
-    """The bets of each deal's first win, and for every other deal those of its shortened one."""
+    """The bets of each deal's first win, and of a few shortened ones, which tell more."""
     for number in range(deals):
         board = deal(f"fit-{number}", suits)
         if win := solve(board, float("inf"), _WIDEST):
-            for actions in [win] if number % 2 else [win, shorten(board, win, float("inf"))]:
+            shortened = [shorten(board, win, float("inf"))] if number in _SHORTENED else []
+            for actions in (win, *shortened):
                 yield list(bets_of(board, reveals_of(board, actions)[0]))
 
 
-def fit(games: Sequence[list[Bet]], suits: int) -> dict[str, list[float]]:
+def fit(games: Iterable[list[Bet]], suits: int) -> dict[str, list[float]]:
     """The weights under which the bets pay most, by Adagrad, a game at a time."""
-    roles = sorted({role for bets in games for bet in bets for role, _ in bet.cues})
-    rows = {role: row for row, role in enumerate(roles)}
-    values = np.zeros((len(roles), RELATION_COUNT))
+    rows: dict[str, int] = {}
+    batches = []
+    for bets in games:
+        for role in (role for bet in bets for role, _ in bet.cues):
+            rows.setdefault(role, len(rows))
+        batch = Batch.of(bets, rows, suits)
+        batches.append(batch._replace(cells=batch.cells.astype(np.int16)))  # to save memory
+    values = np.zeros((len(rows), RELATION_COUNT))
     squares, order = np.ones_like(values), random.Random(0)
-    batches = [Batch.of(bets, rows, suits) for bets in games]
-    batches = [batch._replace(cells=batch.cells.astype(np.int16)) for batch in batches]
     for _ in range(_PASSES):
         order.shuffle(batches)
         for batch in batches:
-            slope = _slope(batch, values) - _SHRINKAGE / len(games) * values
+            slope = _slope(batch, values) - _SHRINKAGE / len(batches) * values
             squares += slope**2
             values += _RATE * slope / np.sqrt(squares)
-    return dict(zip(roles, (values.round(2) + 0.0).tolist(), strict=True))
+    return dict(sorted(zip(rows, (values.round(2) + 0.0).tolist(), strict=True)))
 
 
 def _slope(batch: Batch, values: Floats) -> Floats:

@@ -1,22 +1,16 @@
-"""What is known just before each new card shows: the unseen faces, and cues on the table.
-
-A cue is a visible card and its role, such as "the top of the column that the card will land on".
-Cues are read from a `Table`, in which no hidden card has a face. The proof in docs/fair-play.md
-rests on that.
-"""
+"""What is known just before each new card shows: the unseen faces, and the cues on the table."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple, TypeAlias
+from functools import cache
+from typing import NamedTuple
 
 from game.engine.actions import Move
-from game.engine.advice.sight import RANK, UNKNOWN, Table, after, face, run_length, see
-from game.engine.board import COLUMN_COUNT, Board
+from game.engine.advice.sight import UNKNOWN, Table, after, face, turns_a_card
+from game.engine.board import COLUMN_COUNT, Board, CardId, Pile
+from game.screening.cues import Cue, History
 from game.screening.reveals import Reveal
 
 FACES = 64  # every face is a smaller byte
-NO_CARD = 0  # a cue's face when the new card's own rank is all that matters
-
-Cue: TypeAlias = tuple[str, int]  # a role, and a face
 
 
 class Bet(NamedTuple):
@@ -28,120 +22,51 @@ class Bet(NamedTuple):
 
 
 def bets_of(opening: Board, reveals: Sequence[Reveal]) -> Iterator[Bet]:
-    """One for each card that a move turned or a row brought, a row's from left to right."""
+    """One for each new card that a move turned or a row brought, a row's from left to right."""
     faces, shown = [face(card) for card in opening.deck], opening.face_up()
     unseen = bytearray(FACES)
-    for card in range(len(faces)):
-        unseen[faces[card]] += card not in shown
-    pasts = ["dealt"] * COLUMN_COUNT  # what last happened at the end of each column
-
-    for reveal in reveals:
-        table, touched = see(reveal.before), set()
-        for board, move in reveal.approach:
-            pasts[move.source], pasts[move.target] = _effects(board, move, faces)
-            touched |= {move.source, move.target}
-        stories = [f"{past} {'now' if i in touched else 'earlier'}" for i, past in enumerate(pasts)]
-        left = set(reveal.cards)
-
-        if isinstance(move := reveal.action, Move):
-            ending = after(table, (move.source, move.count, move.target))
-            offers = _turned(reveal, ending, table[move.source][-move.count], stories)
-        else:
-            offers = _dealt(reveal, table, faces, stories)
-            pasts = ["dealt"] * COLUMN_COUNT
-        for card, cues in offers:
-            if card in left:
-                yield Bet(
-                    reveal.number, not isinstance(move, Move), cues, bytes(unseen), faces[card]
-                )
-                left.remove(card)
+    for card, its_face in enumerate(faces):
+        unseen[its_face] += card not in shown
+    for reveal, cues_by_card in zip(reveals, _cues(reveals, faces), strict=True):
+        dealt = not isinstance(reveal.action, Move)
+        for card, cues in cues_by_card.items():
+            if card in reveal.cards:
+                yield Bet(reveal.number, dealt, cues, bytes(unseen), faces[card])
                 unseen[faces[card]] -= 1
-        for card in left:  # turned because a row completed a run, which is too rare to bet on
+        # A row can complete a run and so turn a card, which is too rare to bet on.
+        for card in reveal.cards - cues_by_card.keys():
             unseen[faces[card]] -= 1
 
 
-def _effects(board: Board, move: Move, faces: list[int]) -> tuple[str, str]:
-    """What a move does to its source, and to its target."""
-    source, target = board.face_up_in(move.source), board.columns[move.target]
-    head = faces[source[-move.count]]
-    if len(source) == move.count:
-        left = "turned"
-    else:
-        left = "parted " + _link(faces[source[-move.count - 1]], head)
-    return left, "laid " + (_link(faces[target[-1]], head) if target else "floor")
+def _cues(reveals: Sequence[Reveal], faces: list[int]) -> Iterator[dict[CardId, list[Cue]]]:
+    """For each reveal, the cues of each card that it shows."""
 
+    @cache
+    def column_seen(pile: Pile, hidden: int) -> bytes:
+        return bytes([UNKNOWN] * hidden + [faces[card] for card in pile[hidden:]])
 
-def _link(under: int, card: int) -> str:
-    if under == UNKNOWN:
-        return "hidden"
-    if under == card + 1:
-        return "suit"
-    return "rank" if under & RANK == (card & RANK) + 1 else "junk"
+    def see(board: Board) -> Table:
+        """As `sight.see`, but a move changes only two columns."""
+        return tuple(map(column_seen, board.columns, board.face_down))
 
-
-def _turned(
-    reveal: Reveal, table: Table, cover: int, stories: list[str]
-) -> Iterator[tuple[int, list[Cue]]]:
-    move = reveal.action
-    assert isinstance(move, Move)
-    gaps = min(table.count(b""), 2)
-    stage = "late" if not reveal.before.stock else "early"
-    effort = min(len(reveal.approach), 3)
-    cues = [
-        (f"turn: {gaps} gaps {stage}", NO_CARD),
-        (f"turn: cover {stories[move.target]}", cover),
-    ]
-    for column, story in zip(table, stories, strict=True):
-        if column and column[-1] != UNKNOWN:
-            cues += _column_cues("turn:", column, story)
-            cues.append((f"turn: top after {effort} moves, {stories[move.target]}", column[-1]))
-    for index, column in enumerate(table):
-        if column and column[-1] == UNKNOWN:
-            yield reveal.before.columns[index][len(column) - 1], cues
-
-
-def _dealt(
-    reveal: Reveal, table: Table, faces: list[int], stories: list[str]
-) -> Iterator[tuple[int, list[Cue]]]:
-    row = reveal.before.stock[:COLUMN_COUNT]
-    tops = {column[-1] for column in table if column}
-    others = [
-        _column_cues("row: other", column, story) if column else []
-        for column, story in zip(table, stories, strict=True)
-    ]
-    for index, (card, column, story) in enumerate(zip(row, table, stories, strict=True)):
-        cues = [("row:", NO_CARD)]
-        if column:
-            run = run_length(column)
-            head = column[-run]
-            fits = {_link(top, head) for top in tops}
-            could = "suit" if "suit" in fits else "rank" if "rank" in fits else "nothing"
-            cues += _column_cues("row: own", column, story)
-            cues.append((f"row: own top, could join {could}", column[-1]))
-            cues.append((f"row: own top, run of {min(run, 4)} on {_base(column, run)}", column[-1]))
-            cues.append((f"row: own top, {len(reveal.before.stock)} in stock", column[-1]))
-        for other in range(COLUMN_COUNT):
-            if other != index:
-                cues += others[other]
-        yield card, cues
-        # The cards further right are bet on with this one in sight.
-        landing = _link(column[-1], faces[card]) if column else "floor"
-        others[index] = [(f"row: dealt on {landing}", faces[card])]
-        if column:
-            others[index].append((f"row: covered by {landing}, {story}", column[-1]))
-
-
-def _column_cues(prefix: str, column: bytes, story: str) -> list[Cue]:
-    run = run_length(column)
-    base = _base(column, run)
-    cues = [(f"{prefix} top {story}", column[-1]), (f"{prefix} head on {base}", column[-run])]
-    if base in ("rank", "junk"):
-        rest = column[:-run]
-        cues.append((f"{prefix} under {base}", rest[-1]))
-        cues.append((f"{prefix} second head", rest[-run_length(rest)]))
-    return cues
-
-
-def _base(column: bytes, run: int) -> str:
-    """What the run at the end of a column lies on."""
-    return _link(column[-run - 1], column[-run]) if run < len(column) else "floor"
+    history = History()
+    for reveal in reveals:
+        for earlier, move in reveal.approach:
+            history.note_move(see(earlier), (move.source, move.count, move.target))
+        board, action = reveal.before, reveal.action
+        table = see(board)
+        if isinstance(action, Move):
+            step = action.source, action.count, action.target
+            ending, cover = after(table, step), table[action.source][-action.count]
+            cues = history.turn_cues(ending, step, cover, board.deals_left)
+            yield {
+                board.columns[index][len(ending[index]) - 1]: cues
+                for index in (action.source, action.target)
+                if turns_a_card(ending[index])
+            }
+            history.note_turn()
+        else:
+            row = board.stock[:COLUMN_COUNT]
+            each = history.row_cues(table, board.deals_left, [faces[card] for card in row])
+            yield dict(zip(row, each, strict=True))
+            history = History()

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from heapq import nlargest
 from math import log10
-from statistics import fmean
 
 import msgspec
 
@@ -20,8 +19,11 @@ _STRETCHES = WINDOW * (WINDOW + 1) // 2
 # Rounded up, as a power of ten.
 THRESHOLD = round(log10(_STRETCHES / FALSE_HOLD_CHANCE) + 0.05, 1)
 # The pool keeps a deal for its grade, which about a third have, if it is solved in time, which
-# nearly all are. This leaves room for a host so slow that it solves only a third of those.
-PICKED_SHARE = 0.1
+# nearly all are. This leaves room for a host so slow that it solves only about half of those.
+PICKED_SHARE = 0.15
+# A game's stake is split: on every card, on the rows alone, and kept back. The part that is kept
+# back stops a few honest games from hiding the others.
+_ON_ALL, _ON_ROWS, _KEPT = 0.7, 0.1, 0.2
 _MOST_LUCKY_CARDS = 8
 
 
@@ -57,9 +59,7 @@ def odds_of(opening: Board, reveals: Sequence[Reveal], share: float = 1.0) -> Od
     paid = list(zip(payouts(bets, suit_count(opening)), bets, strict=True))
     turned = sum(log10(payout) for payout, bet in paid if not bet.dealt)
     dealt = sum(log10(payout) for payout, bet in paid if bet.dealt)
-    # The stake is split in three: on every card, on the rows alone, and kept back. The last
-    # third keeps a few honest games from hiding the others.
-    odds = fmean((share * 10 ** (turned + dealt), share * 10**dealt, 1))
+    odds = share * (_ON_ALL * 10 ** (turned + dealt) + _ON_ROWS * 10**dealt) + _KEPT
     best = nlargest(_MOST_LUCKY_CARDS, paid, key=lambda pair: pair[0])
     luckiest = (
         LuckyCard(bet.number, RANKS[(bet.came & RANK) - 1] + SUITS[bet.came >> 4], round(payout, 1))

@@ -13,8 +13,9 @@ from game.screening.evidence import ProgramMatch
 from game.solver.bots.levels import LEVELS, Level
 from game.solver.bots.playing import next_plan
 
-FEWEST_CHOICES = 30
-FEWEST_SURPRISES = 5
+# Other players share fewer than half of a program's choices: see `scripts/bench screening`.
+FEWEST_CHOICES = 25
+FEWEST_SURPRISES = 3  # so that a deal which plays itself holds nobody
 
 Line: TypeAlias = list[tuple[Board, Move | DealRow]]  # each action, and the board before it
 Program: TypeAlias = Callable[[Playthrough], list[Move | DealRow]]  # its next few actions

@@ -14,7 +14,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.engine.advice.sight import RANK
-from game.screening.bets import FACES, NO_CARD, Bet
+from game.screening.bets import FACES, Bet
+from game.screening.cues import NO_CARD
 
 Floats: TypeAlias = NDArray[np.float64]
 

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 
 from game.engine.errors import Malformed
 from game.engine.records import IllegalRecord
-from spider_site.cli import bot, coach, deal, manage, puzzles, replay, serve, solve
+from spider_site.cli import bot, coach, deal, manage, puzzles, replay, screen, serve, solve
 
-_SUBCOMMANDS = (serve, deal, replay, solve, bot, coach, puzzles, manage)
+_SUBCOMMANDS = (serve, deal, replay, solve, bot, coach, screen, puzzles, manage)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -10,7 +10,14 @@ import msgspec
 from game.engine.actions import Action, DealRow, Move
 from game.engine.board import Board
 from game.engine.errors import Malformed
-from game.engine.records import MAX_RECORD_BYTES, Record, read_record
+from game.engine.records import (
+    MAX_RECORD_BYTES,
+    Circumstances,
+    IllegalRecord,
+    Record,
+    read_circumstances,
+    read_record,
+)
 from game.engine.seeds import normalise, probably_meant
 
 
@@ -25,6 +32,20 @@ def load_record(name: str) -> Record:
     if isinstance(record.seed, str) and not record.position:
         _suggest(record.seed)
     return record
+
+
+def load_game(name: str) -> tuple[Record, Circumstances]:
+    """A legal record, and what else it says. Errors name the file, which may be one of many."""
+    data = _read(name)
+    try:
+        record = read_record(data)
+        last_board(record)
+    except Malformed as error:
+        raise Malformed(f"{name}: {error}") from None
+    except IllegalRecord as error:
+        error.args = (f"{name}: {error}",)
+        raise
+    return record, read_circumstances(data, record)
 
 
 def last_board(record: Record) -> Board:
