@@ -51,7 +51,8 @@ def test_a_double_click_makes_one_account_and_one_room_and_back_frees_the_form(s
 def test_a_form_added_later_waits_keeps_its_button_s_value_and_is_freed(site, visit):
     page = visit(site, "/rules/")
     sent = hold_posts(page)
-    form = '<form method="post"><button class="button" name="step" value="7">Go</button></form>'
+    form = """<form id="late" method="post"></form>
+    <button class="button" form="late" name="step" value="7">Go</button>"""
     page.evaluate("form => document.body.insertAdjacentHTML('afterbegin', form)", form)
     go = button(page, "Go")
     with page.expect_response("**/rules/"):

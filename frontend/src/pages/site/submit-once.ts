@@ -33,11 +33,13 @@ function worksOffline(form: HTMLFormElement): boolean {
 
 /** A form sent with no server would give way to the browser's error page, with all that was typed. */
 async function sendIfConnected(form: HTMLFormElement, button: HTMLElement | null): Promise<void> {
-  if (!(await requireConnection())) waiting.get(form)?.();
+  const connected = await requireConnection();
+  // The button, whose value is part of the request, may have left the page meanwhile.
+  if (!connected || button?.isConnected === false) waiting.get(form)?.();
   if (!waiting.has(form)) return;
   if (form.hasAttribute("data-download")) wait(form, button, DOWNLOAD_WAIT_MS);
   cleared = form;
-  form.requestSubmit(form.contains(button) ? button : null);
+  form.requestSubmit(button);
   cleared = null;
 }
 
