@@ -16,7 +16,9 @@ _RECEIVERS = (
     "game.analysis.jobs",
     "game.ladder.receivers",
     "game.puzzles.receivers",
-    "game.moderation.pace",
+    "game.holds.checking",
+    "game.holds.receivers",
+    "game.moderation.reports",
 )
 
 

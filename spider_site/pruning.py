@@ -18,6 +18,7 @@ from game.accounts.models import User
 from game.batches import batches
 from game.clubs import membership
 from game.clubs.models import Club, ClubMatch, Member
+from game.moderation.models import Report
 from game.play import dealing, modes, removing
 from game.play.models import Entry, Game
 from game.puzzles.models import FirstTry
@@ -171,6 +172,7 @@ def _unremarkable_guests() -> QuerySet[User]:
         ~Exists(Seat.objects.filter(player=OuterRef("pk"))),
         ~Exists(Seat.objects.filter(ghost__player=OuterRef("pk"))),
         ~Exists(Remark.objects.filter(player=OuterRef("pk"))),
+        ~Exists(Report.objects.filter(reporter=OuterRef("pk"))),
         ~Exists(Latecomer.objects.filter(player=OuterRef("pk"))),
         ~Exists(Race.objects.filter(host=OuterRef("pk"))),
         ~Exists(Member.objects.filter(player=OuterRef("pk"))),

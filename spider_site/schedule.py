@@ -8,6 +8,7 @@ from typing import TypeAlias
 
 from game.analysis import jobs, pars
 from game.dailies import attempts
+from game.holds import checking
 from game.leaderboards import upkeep
 from game.races import lifecycle
 from spider_site import pruning
@@ -27,5 +28,6 @@ IN_EACH_WEB_PROCESS: Schedule = {
 IN_THE_WORKER: Schedule = {
     jobs.requeue_abandoned_tasks: 5,
     pars.play_awaited: 5,
+    checking.look_for_programs: 5,
     jobs.forget_old_jobs: 3600,
 }

@@ -43,6 +43,7 @@ INSTALLED_APPS = [
     "game.dailies",
     "game.social",
     "game.privacy",
+    "game.holds",
     "game.leaderboards",
     "game.clubs",
     "game.statistics",
@@ -161,6 +162,9 @@ ACCOUNT_RATE_LIMITS = {
     "manage_email": "20/h/user",
     "show_device_code": "20/h/user",
     "enter_device_code": _per_address,
+    "report": f"{_per_address},20/h/key",
+    "api": "1200/m/user",
+    "api_post": "60/m/user",
     "export": "10/h/user",
     "import": "300/h/key",
 }

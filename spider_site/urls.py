@@ -18,6 +18,8 @@ urlpatterns = [
     path("", include("game.social.urls")),
     path("", include("game.privacy.urls")),
     path("", include("game.leaderboards.urls")),
+    path("", include("game.holds.urls")),
+    path("", include("game.moderation.urls")),
     path("", include("game.statistics.urls")),
     path("", include("game.analysis.urls")),
     path("", include("game.ladder.urls")),

@@ -7,6 +7,8 @@ from django.core.management import call_command
 from hypothesis import HealthCheck, settings
 
 from game import fragments
+from game.screening import pace
+from tests.support.any_pace import REAL_FEWEST_GESTURES
 from tests.support.clock import Clock
 from tests.support.live import LiveSite, installed
 from tools.build import build
@@ -64,6 +66,12 @@ def pytest_sessionstart(session):
 @pytest.fixture(autouse=True)
 def _no_fragments_from_other_tests():
     fragments.store.clear()
+
+
+@pytest.fixture
+def pace_checked(monkeypatch):
+    """In this process, a game that is played too fast is held, as on a real site."""
+    monkeypatch.setattr(pace, "FEWEST_GESTURES", REAL_FEWEST_GESTURES)
 
 
 @pytest.fixture

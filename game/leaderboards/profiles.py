@@ -136,7 +136,7 @@ def _fastest_with_a_pause(player: User) -> dict[int, Game]:
     """By number of suits. These are on no table of times, but they are the player's own bests."""
     wins = player.games.filter(
         result__paused=True, result__won=True, result__ranked=True, result__voided=False
-    )
+    ).exclude(result__held=True)
     fastest = dict(wins.order_by("-result__time_ms", "-pk").values_list("deal__suits", "pk"))
     games = Game.objects.select_related("result").in_bulk(fastest.values())
     return {suits: games[pk] for suits, pk in fastest.items()}

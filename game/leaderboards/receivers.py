@@ -8,6 +8,7 @@ from django.dispatch import receiver
 from game.accounts.guests import guest_adopted
 from game.accounts.models import User
 from game.accounts.personal_data import data_requested
+from game.holds.checking import hold_changed
 from game.leaderboards import profiles, upkeep
 from game.leaderboards.models import Pending, RatedAs, RatingChange
 from game.play.ending import result_recorded
@@ -22,6 +23,11 @@ def queue_result(result: Result, **_: object) -> None:
     game = result.game
     if not game.rules.in_race and result.moves and (game.ranked or result.won):
         upkeep.queue(Pending.Kind.GAME, [game.pk])
+
+
+@receiver(hold_changed)
+def follow_hold(result: Result, **_: object) -> None:
+    upkeep.result_changed(result)
 
 
 @receiver(race_started)

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from game.accounts.models import User
 from game.play.models import Result
@@ -65,10 +65,11 @@ def _meetings(player: User, finishes: list[_Finish]) -> defaultdict[int, list[in
     own = {finish.race: finish for finish in finishes if finish.player == player.pk}
     pairs = [(own[f.race], f) for f in finishes if f.race in own and f.player != player.pk]
     games = {finish.game for pair in pairs for finish in pair}
-    voided = set(Result.objects.filter(pk__in=games, voided=True).values_list("pk", flat=True))
+    results = Result.objects.filter(Q(voided=True) | Q(held=True), pk__in=games)
+    uncounted = set(results.values_list("pk", flat=True))
     meetings = defaultdict(list)
     for mine, theirs in pairs:
-        if voided.isdisjoint((mine.game, theirs.game)):
+        if uncounted.isdisjoint((mine.game, theirs.game)):
             meetings[theirs.player].append(theirs.place - mine.place)
     return meetings
 

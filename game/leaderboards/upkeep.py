@@ -11,11 +11,11 @@ from datetime import date
 
 from django.db import connection, transaction
 from django.db.models import QuerySet
-from django.dispatch import Signal
 
 from game import advisory_locks
 from game.accounts.models import User
 from game.batches import batches
+from game.holds import checking
 from game.leaderboards.derive import bulk, ratings, standings
 from game.leaderboards.models import Pending, RatingChange, Standing, Tally
 from game.leaderboards.tables import utc_today
@@ -29,12 +29,9 @@ from game.sweeping import each_apart
 _GAP_SECONDS = 0.11
 _TAKEN_AT_ONCE = 100
 
-# Sent with the keys of `games`, inside the transaction that puts their results on the tables.
-games_counted = Signal()
-
 
 def result_changed(result: Result) -> None:
-    """Call after voiding or restoring a result."""
+    """Call after voiding, holding or restoring a result."""
     if result.game.player_id:
         queue(Pending.Kind.PLAYER, [result.game.player_id])
     rated = Race.objects.filter(seats__game=result.game, rated=True)
@@ -59,7 +56,12 @@ def sweep() -> None:
 
 def catch_up() -> None:
     """Take in whatever is pending now. Call it before reading, and with no row locked."""
-    for batch in batches(_pending(), _TAKEN_AT_ONCE):
+    pending = _pending()
+    # A game is queued for screening no later than for the tables, so none of these is missed.
+    if pending and checking.catch_up():
+        pending = _pending()  # with the recounts for what was held
+        checking.catch_up()
+    for batch in batches(pending, _TAKEN_AT_ONCE):
         with _alone():
             _take_in(list(Pending.objects.filter(pk__in=batch)))
 
@@ -139,7 +141,6 @@ def _derive(*pending: Pending) -> None:
     disordered = standings.add_games(subjects(Pending.Kind.GAME), today)
     for batch in bulk.batches(disordered | subjects(Pending.Kind.PLAYER)):
         standings.recount(batch, today)
-    games_counted.send(sender=Pending, games=subjects(Pending.Kind.GAME))
     Pending.objects.filter(pk__in=[item.pk for item in pending]).delete()
 
 

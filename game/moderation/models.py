@@ -1,27 +1,30 @@
+from django.conf import settings
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy
 
 from game.accounts.models import NicknameReport
-from game.play.models import Result
+from game.play.models import Game
 from game.races.models import Remark
 
+REPORT_LENGTH = 500
 
-class FastGame(models.Model):
-    """A game played faster than a person can. It counts until a moderator voids it."""
 
-    result = models.OneToOneField(Result, models.CASCADE, primary_key=True, related_name="+")
-    moves = models.PositiveIntegerField(gettext_lazy("moves"))
-    time_ms = models.PositiveIntegerField(gettext_lazy("time (ms)"))  # that those moves took
-    flagged_at = models.DateTimeField(gettext_lazy("flagged at"), default=timezone.now)
-    reviewed = models.BooleanField(gettext_lazy("reviewed"), default=False)
+class Report(models.Model):
+    """Of a player's profile, or of one of their games. It is deleted once it is dealt with."""
+
+    reporter = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    game = models.ForeignKey(Game, models.CASCADE, null=True, blank=True, related_name="+")
+    text = models.CharField(gettext_lazy("text"), max_length=REPORT_LENGTH, blank=True)
+    reported_at = models.DateTimeField(gettext_lazy("reported at"), default=timezone.now)
 
     class Meta:
-        verbose_name = gettext_lazy("fast game")
-        verbose_name_plural = gettext_lazy("fast games")
+        verbose_name = gettext_lazy("reported player or game")
+        verbose_name_plural = gettext_lazy("reported players and games")
 
     def __str__(self) -> str:
-        return f"{self.moves} moves in {self.time_ms} ms"
+        return f"report {self.pk}"
 
 
 class ReportedLine(Remark):

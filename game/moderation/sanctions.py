@@ -3,6 +3,7 @@
 from django.db import transaction
 
 from game.accounts.models import User
+from game.holds import checking
 from game.leaderboards import upkeep
 from game.play.models import Result
 from game.privacy.deletion import refresh_rooms_of, withdraw
@@ -11,6 +12,8 @@ from game.races import lifecycle
 
 @transaction.atomic
 def set_voided(result: Result, voided: bool) -> None:
+    """Either way, a result that was held is so no longer."""
+    checking.set_held(result, False)
     result.voided = voided
     result.save(update_fields=["voided"])
     lifecycle.place_again(result.game)

@@ -182,6 +182,11 @@ class Result(models.Model):
     scoring_version = models.PositiveSmallIntegerField()
     runs = models.PositiveSmallIntegerField()
     voided = models.BooleanField(default=False)
+    # It failed screening, and is off the public tables until a moderator clears or voids it.
+    held = models.BooleanField(default=False, db_default=False)
+
+    class Meta:
+        indexes = [models.Index("game", condition=models.Q(held=True), name="result_held")]
 
     def __str__(self) -> str:
         return f"{'won' if self.won else 'lost'} in {self.moves} moves"

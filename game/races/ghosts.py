@@ -30,7 +30,7 @@ def pick_ghost(player: User, suits: int) -> Game | None:
     recent = (
         log.games()
         .filter(deal__suits=suits, deal__revealed_at__lte=timezone.now(), player__is_active=True)
-        .filter(result__runs__gt=0, result__voided=False, goal=RUNS_TO_WIN)
+        .filter(result__runs__gt=0, result__voided=False, result__held=False, goal=RUNS_TO_WIN)
         .filter(mode__in=modes.where(on_trust=False))
         .exclude(deal__in=player.games.values("deal"))
         .select_related("result")

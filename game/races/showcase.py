@@ -44,6 +44,7 @@ def _latest_winner() -> QuerySet[Seat]:
         player__is_active=True,
         game__outcome=Game.Outcome.WON,
         game__result__voided=False,
+        game__result__held=False,
     )
     return seats.select_related("race", "player", "game").order_by("-race_id")[:1]
 

@@ -1,21 +1,21 @@
+from django.db import transaction
 from playwright.sync_api import expect
 
-from game.leaderboards import upkeep
-from game.moderation.models import FastGame
+from game.holds import checking
 from game.play.models import Result
 from tests.accounts.visitors import member
 from tests.support import winning
 from tests.support.players import account, play, solo_game
-from tools.harness.processes import wait_until
 
 
-def test_a_moderator_voids_renames_and_bans_under_the_content_security_policy(site, visit):
+def test_a_moderator_voids_renames_and_bans_under_the_content_security_policy(
+    site, visit, pace_checked
+):
     cheat = account()
     game = solo_game(cheat)
-    play(game, winning.ACTIONS)
-    upkeep.catch_up()
-    # If the site's own sweep counted the game first, it flags it a moment later.
-    wait_until(FastGame.objects.filter(result__game=game).exists, "the game to be flagged")
+    with transaction.atomic():  # or the site, which allows any pace, could screen it first
+        play(game, winning.ACTIONS)
+        checking.catch_up()
     inbox = site.socket("/ws/player/", cheat)
     inbox.expect("challenges")
     page = visit(site, "/admin/", member("Chef", is_staff=True, is_superuser=True))
@@ -29,9 +29,14 @@ def test_a_moderator_voids_renames_and_bans_under_the_content_security_policy(si
             page.get_by_role("button", name=action).click()
         expect(page.get_by_text("Rows changed: 1.")).to_be_visible()
 
-    page.get_by_role("link", name="Fast games").click()
-    act("Void these results", game.public_id)
+    page.get_by_role("link", name="Held results").click()
+    page.get_by_role("link", name=game.public_id).click()
+    expect(page.locator("#evidence")).to_contain_text("A person needs at least")
+    expect(page.locator("#replay [data-card]").first).to_be_visible()
+    page.get_by_role("button", name="Void it").click()
+    expect(page.get_by_text("Rows changed: 1.")).to_be_visible()
     assert Result.objects.get(game=game).voided
+    page.goto(f"/admin/play/result/?q={game.public_id}")
     page.get_by_role("link", name=cheat.username, exact=True).click()
     page.get_by_label("Username").fill("Renommé")
     page.get_by_role("button", name="Save", exact=True).click()

@@ -7,7 +7,6 @@ from django.urls import reverse
 
 from game.accounts.guests import create_guest
 from game.accounts.models import User
-from game.moderation.models import FastGame
 from game.play.models import Deal
 from game.races import chat
 from game.races.models import Remark
@@ -18,7 +17,7 @@ from tests.support.players import game_in, play, room, running_race, solo_game
 pytestmark = pytest.mark.django_db(transaction=True)
 
 PLAYERS, RESULTS = "/admin/accounts/user/", "/admin/play/result/"
-FAST_GAMES, REPORTS = "/admin/moderation/fastgame/", "/admin/moderation/reportedline/"
+HELD, REPORTS = "/admin/holds/screening/", "/admin/moderation/reportedline/"
 NICKNAMES = "/admin/moderation/reportednickname/"
 
 
@@ -39,7 +38,6 @@ def act(client, page, action, *rows):
 
 
 def win(player):
-    """At a machine's pace, so it is flagged."""
     game = solo_game(player)
     play(game, winning.ACTIONS)
     return game.result
@@ -61,16 +59,6 @@ def test_a_voided_result_leaves_the_table_until_it_is_restored(client, zoe, boss
     assert (LogEntry.objects.get().user, LogEntry.objects.get().change_message) == (boss, "Voided.")
     act(client, RESULTS, "restore", result)
     assert is_on_the_table(zoe)
-
-
-@pytest.mark.parametrize(("action", "stands"), [("void", False), ("clear", True)])
-def test_a_fast_game_counts_until_a_moderator_decides(client, zoe, action, stands):
-    result = win(zoe)
-    assert result.game.public_id in client.get(FAST_GAMES).text
-    assert is_on_the_table(zoe)
-    act(client, FAST_GAMES, action, result)
-    assert FastGame.objects.get().reviewed
-    assert is_on_the_table(zoe) == stands
 
 
 def test_a_ban_signs_out_forfeits_and_delists_until_it_is_lifted(client, zoe):
@@ -120,7 +108,7 @@ def test_reported_chat_is_listed_as_text_and_can_be_removed_or_let_be(client, zo
     assert not client.get(REPORTS).context["cl"].result_count
 
 
-def test_no_page_or_filter_gives_away_a_secret_seed_or_solution(client, zoe):
+def test_no_page_or_filter_gives_away_a_secret_seed_or_solution(client, pace_checked, zoe):
     race = running_race(zoe, create_guest())
     Deal.objects.update(solution=["the-way-to-win"])
     chat.say(race.pk, zoe.pk, "hello")
@@ -135,8 +123,8 @@ def test_no_page_or_filter_gives_away_a_secret_seed_or_solution(client, zoe):
         for pk in model.objects.values_list("pk", flat=True):
             paths += [f"{listing}{pk}/change/", f"{listing}{pk}/history/"]
     assert {path for path in paths if path.count("/") == 4} == {
-        *(PLAYERS, RESULTS, FAST_GAMES, REPORTS, NICKNAMES, "/admin/auth/group/"),
-        "/admin/clubs/club/",
+        *(PLAYERS, RESULTS, HELD, REPORTS, NICKNAMES, "/admin/auth/group/"),
+        *("/admin/clubs/club/", "/admin/moderation/report/"),
     }
     for path in [*paths, f"{PLAYERS}{zoe.pk}/delete/"]:
         page = client.get(path)
@@ -145,7 +133,7 @@ def test_no_page_or_filter_gives_away_a_secret_seed_or_solution(client, zoe):
         assert "the-way-to-win" not in page.text
     for page, route in [
         (RESULTS, "game"),
-        (FAST_GAMES, "result__game"),
+        (HELD, "result__game"),
         (REPORTS, "race"),
         (PLAYERS, "games"),
     ]:

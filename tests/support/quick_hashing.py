@@ -1,8 +1,8 @@
-"""The site's settings, with a password hashed once where Django would do it a million times."""
+"""`any_pace`, with a password hashed once where Django would do it a million times."""
 
 from django.contrib.auth.hashers import PBKDF2PasswordHasher
 
-from spider_site.settings import *  # noqa: F403
+from tests.support.any_pace import *  # noqa: F403
 
 
 class QuickHasher(PBKDF2PasswordHasher):

@@ -34,7 +34,9 @@ from game.analysis.models import Job
 from game.clubs import deals, live_matches, membership
 from game.clubs.models import NAME_LENGTH
 from game.dailies import attempts
-from game.moderation.models import FastGame
+from game.holds import checking
+from game.holds.models import Screening
+from game.moderation.models import Report
 from game.puzzles import choosing, judging
 from game.races import chat, lifecycle, lobby
 from game.social import relations
@@ -137,8 +139,11 @@ class Sample:
             expires_at=timezone.now() + timedelta(hours=1),
         )
         self.email = EmailAddress.objects.create(user=self.player, email=f"{'w' * 40}@example.org")
-        FastGame.objects.get_or_create(
-            result_id=self.won_game.pk, defaults={"moves": 100, "time_ms": 1}
+        held = Screening.objects.filter(pk=self.daily_game.pk)
+        held.update(held_at=timezone.now(), reasons=["pace", "foreknowledge"], message="W" * 500)
+        checking.set_held(held.get().result, True)
+        Report.objects.create(
+            reporter=self.guest, player=self.player, game=self.won_game, text="W" * 500
         )
         Group.objects.create(name=f"moderators-{secrets.token_hex(3)}")
 

@@ -12,7 +12,9 @@ import pytest
 from django.db import connection
 
 from game.accounts.models import User
-from game.play.models import Game
+from game.leaderboards import upkeep
+from game.moderation.sanctions import set_voided
+from game.play.models import Game, Result
 from game.races import matches
 from game.races.models import Race
 from tests.analysis.work import run_tasks
@@ -22,6 +24,7 @@ from tests.support.players import play, start_run
 from tests.support.winning import ACTIONS
 from tools.harness.orm import orm_at
 
+ANY_PACE = {"DJANGO_SETTINGS_MODULE": "tests.support.any_pace"}
 RELEASES = sorted(dump.parent for dump in Path(__file__).parent.glob("*/sqlite.sql"))
 
 
@@ -34,7 +37,7 @@ def release(request):
 def upgraded(tmp_path, new_stores, django_db_blocker):
     """Today's site. It has not started, and its database is empty."""
     with django_db_blocker.unblock():
-        yield LiveSite(tmp_path, new_stores())
+        yield LiveSite(tmp_path, ANY_PACE | new_stores())
 
 
 def load_sqlite(release, path):
@@ -74,6 +77,11 @@ def serving(release, site):
     """Checks that the site still answers as the release did."""
     facts = SimpleNamespace(**json.loads((release / "facts.json").read_text()))
     with site, site.in_use():
+        # The recorder plays in an instant, so its wins were flagged as too fast, and are now held.
+        assert json.loads(site.get("/api/v1/leaderboards/")[1])["rows"] == []
+        for result in Result.objects.filter(held=True):
+            set_voided(result, False)
+        upkeep.sweep()
         for address, answer in facts.answers.items():
             assert cut_to(answer, json.loads(site.get(address)[1])) == answer, address
         yield facts
@@ -94,6 +102,8 @@ def test_a_released_database_is_migrated_whole_and_play_goes_on(release, upgrade
     saved = stored_rows(upgraded.env | {"DATABASE_URL": f"sqlite:///{backup}"})
     assert {table: len(saved[table]) for table in before} == {t: len(r) for t, r in before.items()}
     after = stored_rows(upgraded.env)
+    flagged = {row["result_id"] for row in before.pop("moderation_fastgame")}
+    assert {row["game_id"] for row in after["play_result"] if row["held"]} == flagged
     for table, rows in before.items():
         kept = [cut_to(rows[0], row) for row in after[table]] if rows else []
         assert [row for row in rows if row not in kept] == [], table

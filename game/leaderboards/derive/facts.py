@@ -34,6 +34,7 @@ class Fact(NamedTuple):
     score: int
     scoring_version: int
     runs: int
+    held: bool
 
     @property
     def rules(self) -> modes.Rules:

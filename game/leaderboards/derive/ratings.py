@@ -97,7 +97,7 @@ def _before(moment: _Moment) -> Q:
 
 def _finishes(seats: QuerySet[Seat]) -> list[_Finish]:
     rows = (
-        seats.filter(game__result__voided=False, absent=False)
+        seats.filter(game__result__voided=False, game__result__held=False, absent=False)
         .filter(Q(rated_as=None) | Q(rated_as__racer__isnull=False))
         .annotate(racer=Coalesce("player_id", "rated_as__racer", output_field=BigIntegerField()))
         .values_list(

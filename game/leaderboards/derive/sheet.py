@@ -49,7 +49,7 @@ class Sheet:
         if fact.rules.tables == "daily":
             self._count_daily(fact)
         # Asking for the seed makes a ranked game a loss, however it then ends.
-        elif fact.began_ranked:
+        elif fact.began_ranked and not _is_held_win(fact):
             self._count_ranked(fact)
         for table, value in _entries(fact, self.today):
             self._offer(fact, table, value, 0)
@@ -97,6 +97,8 @@ def daily_value(result: Fact | Result) -> int:
 
 def _entries(fact: Fact, today: date) -> Iterator[tuple[Leaderboard, int]]:
     """The tables on which the game may be its player's best, with its value on each."""
+    if fact.held:
+        return
     cleanliness = (False,) if fact.assisted else (False, True)
     if fact.rules.tables == "daily":
         for clean in cleanliness:
@@ -110,6 +112,11 @@ def _entries(fact: Fact, today: date) -> Iterator[tuple[Leaderboard, int]]:
                     yield practice_table(fact.deal, metric, clean), value
 
 
+def _is_held_win(fact: Fact) -> bool:
+    """A held loss still counts, or playing too fast would be a way to save a streak."""
+    return fact.held and fact.won
+
+
 def _values(fact: Fact) -> Iterator[tuple[Metric, int]]:
     if not fact.paused:
         yield Metric.TIME, fact.time_ms
@@ -120,7 +127,7 @@ def _values(fact: Fact) -> Iterator[tuple[Metric, int]]:
 
 def _streaks(fact: Fact, today: date) -> Iterator[tuple[Leaderboard, bool]]:
     """The streaks that the game extends or ends."""
-    if fact.rules.streaks and fact.began_ranked:
+    if fact.rules.streaks and fact.began_ranked and not _is_held_win(fact):
         for clean in (False, True):
             extends = fact.won and fact.ranked and not (clean and fact.assisted)
             yield from ((table, extends) for table in _ranked(fact, Metric.STREAK, clean, today))

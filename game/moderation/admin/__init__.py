@@ -11,12 +11,14 @@ from django_tasks_db.models import DBTaskResult
 
 from game.accounts.models import User
 from game.clubs.models import Club
+from game.holds.models import Screening
 from game.moderation.admin.chat import ReportedLineAdmin
 from game.moderation.admin.clubs import ClubAdmin
+from game.moderation.admin.fair_play import HeldResultAdmin, ReportAdmin
 from game.moderation.admin.nicknames import ReportedNicknameAdmin
 from game.moderation.admin.players import PlayerAdmin
-from game.moderation.admin.results import FastGameAdmin, ResultAdmin
-from game.moderation.models import FastGame, ReportedLine, ReportedNickname
+from game.moderation.admin.results import ResultAdmin
+from game.moderation.models import Report, ReportedLine, ReportedNickname
 from game.play.models import Result
 
 admin.site.site_header = admin.site.site_title = "Spider"
@@ -27,7 +29,8 @@ admin.site.login = secure_admin_login(_enter)  # type: ignore[method-assign]
 
 admin.site.register(User, PlayerAdmin)
 admin.site.register(Result, ResultAdmin)
-admin.site.register(FastGame, FastGameAdmin)
+admin.site.register(Screening, HeldResultAdmin)
+admin.site.register(Report, ReportAdmin)
 admin.site.register(ReportedLine, ReportedLineAdmin)
 admin.site.register(ReportedNickname, ReportedNicknameAdmin)
 admin.site.register(Club, ClubAdmin)

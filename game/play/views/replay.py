@@ -1,3 +1,5 @@
+from typing import Any
+
 import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -28,6 +30,17 @@ def study_page(
     coaching: Coaching | None = None,
 ) -> HttpResponse:
     """The one page of a finished game. `game.analysis` opens it on its questions."""
+    context = study_context(request, game, kind, findings, coaching)
+    return render(request, "play/replay.html", context)
+
+
+def study_context(
+    request: HttpRequest,
+    game: Game,
+    kind: Question = "replay",
+    findings: Findings | None = None,
+    coaching: Coaching | None = None,
+) -> dict[str, Any]:
     recording = replays.recording(game, every_face=access.may_know_deal(game))
     viewer = viewer_of(request)
     page = StudyPage(
@@ -38,8 +51,7 @@ def study_page(
         yours=access.owns(game, viewer),
         given_up=game.outcome in (Game.Outcome.STOPPED, Game.Outcome.FORFEITED),
     )
-    context = {**summary(game, viewer), "page": msgspec.to_builtins(page)}
-    return render(request, "play/replay.html", context)
+    return {**summary(game, viewer), "page": msgspec.to_builtins(page)}
 
 
 @never_cache

@@ -1,0 +1,1 @@
+"""Screening results before they count in public, and holding those that fail."""

@@ -1,0 +1,140 @@
+"""Running the checks on new results, and holding those that fail."""
+
+from collections.abc import Iterable
+
+import msgspec
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.dispatch import Signal, receiver
+from django.utils import timezone
+
+from game.holds.models import Screening
+from game.holds.reading import BEGAN_BLIND, began_blind, evidence_of, needs_screening
+from game.play import log, replays
+from game.play.ending import result_recorded
+from game.play.models import Game, Result
+from game.prepared import prepared
+from game.screening.evidence import Evidence
+from game.screening.foreknowledge import WINDOW
+from game.screening.verdicts import Reason, Verdict, judge
+from game.sweeping import each_apart
+
+_PROGRAM_CHECKS_AT_ONCE = 5  # so that the worker's other jobs have their turn
+
+# Sent with `result` inside the transaction that holds or releases it.
+hold_changed = Signal()
+
+
+@receiver(result_recorded)
+def queue_screening(result: Result, **_: object) -> None:
+    if needs_screening(result):
+        Screening.objects.create(result=result)
+
+
+def catch_up() -> bool:
+    """Run the checks that a web process can, with no row locked. False if no game waited."""
+    unscreened = _unscreened()
+    each_apart(unscreened, _screen)
+    return bool(unscreened)
+
+
+def screen_now(result: Result) -> None:
+    """For a page that tells its player whether it is held."""
+    if Screening.objects.filter(pk=result.pk, evidence__isnull=True).exists():
+        each_apart([result.pk], _screen)
+        result.refresh_from_db(fields=["held"])
+
+
+def look_for_programs() -> None:
+    """In the worker, since it plays each game again with every bot."""
+    catch_up()
+    waiting = Screening.objects.filter(awaits_worker=True).order_by("pk")
+    each_apart(waiting.values_list("pk", flat=True)[:_PROGRAM_CHECKS_AT_ONCE], _look_for_program)
+
+
+@prepared
+def _unscreened() -> QuerySet[Screening, int]:
+    return (
+        Screening.objects.filter(evidence__isnull=True).order_by("pk").values_list("pk", flat=True)
+    )
+
+
+def _screen(game_pk: int) -> None:
+    """Two threads may do this at once: they find the same, and the second changes nothing."""
+    game = log.games().select_related("result").get(pk=game_pk)
+    evidence = evidence_of(game)
+    history = _recent_blind_games(game, evidence) if began_blind(game) else {game.pk: evidence}
+    verdicts = judge(list(history.values()))
+    could_count = game.result.won or game.rules.in_race or game.rules.tables == "daily"
+    with transaction.atomic():
+        Screening.objects.filter(pk=game_pk, evidence__isnull=True).update(
+            evidence=msgspec.to_builtins(evidence), awaits_worker=evidence.clean and could_count
+        )
+        _hold_those_that_fail(list(history), verdicts)
+
+
+def _recent_blind_games(game: Game, evidence: Evidence) -> dict[int, Evidence]:
+    """By key, in the order in which they began.
+
+    The odds are sound only if no game is left out for how it goes, so those under way count too.
+    """
+    since_screening = Q(result__screening__isnull=False) | Q(ended_at=None)
+    own = Game.objects.filter(BEGAN_BLIND, since_screening, player=game.player_id or 0)
+    own = own.select_related("deal", "result__screening").exclude(pk=game.pk)
+    earlier = own.filter(started_at__lte=game.started_at).order_by("-started_at")[: WINDOW - 1]
+    later = own.filter(started_at__gt=game.started_at).order_by("started_at")[: WINDOW - 1]
+    return {
+        **{one.pk: _counted_evidence(one) for one in reversed(earlier)},
+        game.pk: evidence,
+        **{one.pk: _counted_evidence(one) for one in later},
+    }
+
+
+def _counted_evidence(game: Game) -> Evidence:
+    """A game that a moderator has cleared no longer counts against its player."""
+    if game.ended_at is None or game.result.screening.evidence is None:
+        return evidence_of(game)
+    result, screening = game.result, game.result.screening
+    cleared = screening.held_at and not (result.held or result.voided)
+    return msgspec.structs.replace(screening.found, clean=False) if cleared else screening.found
+
+
+def _look_for_program(game_pk: int) -> None:
+    from game.screening.programs import find_program  # imports numba
+
+    # Taken off the queue first, or a game that breaks the check would stay at its head.
+    if not Screening.objects.filter(pk=game_pk, awaits_worker=True).update(awaits_worker=False):
+        return
+    game = log.games().select_related("result__screening").get(pk=game_pk)
+    actions = [action for _, action in replays.timed_actions(game)]
+    if program := find_program(game.opening(), actions):
+        evidence = msgspec.structs.replace(game.result.screening.found, program=program)
+        with transaction.atomic():
+            Screening.objects.filter(pk=game_pk).update(evidence=msgspec.to_builtins(evidence))
+            _hold_those_that_fail([game_pk], judge([evidence]))
+
+
+def _hold_those_that_fail(games: list[int], verdicts: Iterable[Verdict]) -> None:
+    failed = {pk: verdict for pk, verdict in zip(games, verdicts, strict=True) if verdict.reasons}
+    if not failed:
+        return
+    rows = Screening.objects.select_for_update(of=["self"]).select_related("result__game")
+    for screening in rows.filter(pk__in=failed, result__voided=False).order_by("pk"):
+        verdict, result = failed[screening.pk], screening.result
+        reasons = [reason for reason in Reason if reason in (*screening.reasons, *verdict.reasons)]
+        if reasons == screening.reasons or (screening.held_at and not result.held):
+            continue  # it is held for these already, or a moderator has cleared it
+        screening.reasons, screening.held_at = reasons, screening.held_at or timezone.now()
+        if stretch := verdict.stretch:
+            screening.stretch = games[stretch.first : stretch.last + 1]
+            screening.stretch_power = stretch.power
+        screening.save(update_fields=["reasons", "held_at", "stretch", "stretch_power"])
+        set_held(result, True)
+
+
+def set_held(result: Result, held: bool) -> None:
+    """Inside a transaction."""
+    if result.held != held:
+        result.held = held
+        result.save(update_fields=["held"])
+        hold_changed.send(sender=Result, result=result)

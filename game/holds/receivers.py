@@ -1,0 +1,24 @@
+"""What screening owes to a player who exports or deletes their data."""
+
+from django.db.models import F
+from django.db.models.signals import pre_delete
+from django.dispatch import receiver
+
+from game.accounts.models import User
+from game.accounts.personal_data import data_requested
+from game.holds.models import Screening
+
+
+@receiver(data_requested)
+def export_holds(account: User, **_: object) -> dict[str, object]:
+    """Not the evidence, which names cards of deals that may still be secret."""
+    once_held = Screening.objects.filter(result__game__player=account, held_at__isnull=False)
+    of_result = {"game": F("result__game__public_id"), "held": F("result__held")}
+    columns = ("held_at", "reasons", "review_asked_at", "message")
+    return {"holds": list(once_held.order_by("pk").values(*columns, **of_result))}
+
+
+@receiver(pre_delete, sender=User)
+def forget_screenings(instance: User, **_: object) -> None:
+    """A held result stays held, so that rivals' ratings do not change."""
+    Screening.objects.filter(result__game__player=instance).delete()

@@ -1,0 +1,72 @@
+"""A game's replay with what the checks found beside it, where a moderator clears or voids it."""
+
+from typing import Any
+
+from django.contrib import admin, messages
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from game.holds import checking
+from game.holds.judges import judges_results
+from game.holds.models import Screening
+from game.moderation import sanctions
+from game.moderation.models import Report
+from game.play import access, log
+from game.play.models import Game, Result
+from game.play.views.replay import study_context
+from game.screening.foreknowledge import THRESHOLD
+
+_DECISIONS = {"clear": "Cleared.", "void": "Voided."}
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def evidence_page(request: HttpRequest, public_id: str) -> HttpResponse:
+    if not judges_results(request.user):
+        raise Http404("only moderators have this page")
+    finished = log.games().select_related("result").filter(ended_at__isnull=False)
+    game = get_object_or_404(finished, public_id=public_id)
+    checking.screen_now(game.result)
+    if request.method == "POST":
+        return _decide(request, game)
+    context = _findings(game)
+    # A moderator may play the same deal, so they wait for its replay like anyone else.
+    if not access.may_replay(game, access.viewer_of(request)):
+        return render(request, "moderation/evidence_alone.html", context)
+    return render(request, "moderation/evidence.html", study_context(request, game) | context)
+
+
+def _findings(game: Game) -> dict[str, Any]:
+    screening = Screening.objects.filter(pk=game.pk, evidence__isnull=False).first()
+    together = Screening.objects.filter(pk__in=screening.stretch if screening else ())
+    return {
+        "game": game,
+        "screening": screening,
+        "stretch": together.select_related("result__game").order_by("result__game__started_at"),
+        "threshold": THRESHOLD,
+        "held_count": _held_beside(game).count(),
+        "reports": Report.objects.filter(game=game).exclude(text=""),
+    }
+
+
+def _held_beside(game: Game) -> QuerySet[Result]:
+    """All of its player's held results."""
+    held = Result.objects.filter(held=True, game__player=game.player_id or 0)
+    return held.select_related("game")
+
+
+def _decide(request: HttpRequest, game: Game) -> HttpResponse:
+    decision, _, scope = request.POST.get("decision", "").partition(" ")
+    if decision not in _DECISIONS or scope not in ("", "all"):
+        return HttpResponseBadRequest("decision is clear or void", content_type="text/plain")
+    results = list(_held_beside(game)) if scope else [game.result]
+    for result in results:
+        admin.site.get_model_admin(Result).log_change(request, result, _DECISIONS[decision])
+        sanctions.set_voided(result, decision == "void")
+    Report.objects.filter(game__result__in=results).delete()
+    messages.success(request, gettext("Done. Rows changed: %(count)s.") % {"count": len(results)})
+    return redirect("admin:holds_screening_changelist")

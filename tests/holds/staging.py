@@ -1,0 +1,34 @@
+"""Games played at a person's pace, or at a script's."""
+
+import msgspec
+from django.test import Client
+
+from game.play import ending, log
+from game.play.models import Game, Result
+from game.play.state import Line
+from game.protocol.play import Event
+from tests.support.players import solo_game
+from tests.support.winning import ACTIONS
+
+PERSON_MS, SCRIPT_MS = 900, 50
+
+
+def played(game, actions, step_ms):
+    """Its result, which has yet to be screened."""
+    events = msgspec.convert(actions, list[Event])
+    log.store_whole_log(game, (Line(str(n), one, n * step_ms) for n, one in enumerate(events, 1)))
+    ending.end(game.pk, Game.Outcome.STOPPED)
+    return Result.objects.get(pk=game.pk)
+
+
+def win(player, step_ms):
+    return played(solo_game(player), ACTIONS, step_ms)
+
+
+def listed(query=""):
+    rows = Client().get(f"/api/v1/leaderboards/?{query}").json()["rows"]
+    return [row["player"]["name"] for row in rows]
+
+
+def held_games(player):
+    return set(player.games.filter(result__held=True).values_list("pk", flat=True))
