@@ -56,7 +56,7 @@ class DrainingServer(Server):  # type: ignore[misc]
         skip_log_context()
         self.ws_factory.protocol = QuickReader
         loop.call_soon(start_upkeep)
-        globalLogPublisher.addObserver(OpenFilesWarning())
+        globalLogPublisher.addObserver(OpenFilesWarning())  # type: ignore[arg-type]
         stops = [signal.SIGINT, signal.SIGTERM]
         if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as under nohup
             stops.append(signal.SIGHUP)  # the terminal was closed

@@ -3,8 +3,7 @@
 import logging
 from time import monotonic
 
-from twisted.logger import ILogObserver, LogEvent
-from zope.interface import implementer
+from twisted.logger import LogEvent
 
 logger = logging.getLogger(__name__)
 
@@ -13,7 +12,6 @@ _REPORTS = ("EMFILE encountered", "Could not accept new connection")
 _QUIET_SECONDS = 60
 
 
-@implementer(ILogObserver)
 class OpenFilesWarning:
     def __init__(self) -> None:
         self._quiet_until = 0.0

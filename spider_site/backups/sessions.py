@@ -18,7 +18,7 @@ def sign_again(alias: str, old_key: str) -> None:
     store = SessionStore()
     with transaction.atomic(alias):
         for row, data in _readable(alias, _signer(old_key)):
-            if account := User.objects.using(alias).filter(pk=data.get(SESSION_KEY)).first():
+            if account := User.objects.using(alias).filter(pk=data.get(SESSION_KEY, 0)).first():
                 old_hash = account._get_session_auth_hash(old_key)  # type: ignore[attr-defined]
                 if data.get(HASH_SESSION_KEY) == old_hash:
                     data[HASH_SESSION_KEY] = account.get_session_auth_hash()

@@ -1,7 +1,9 @@
 from django.db import migrations
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
+from django.db.migrations.state import StateApps
 
 
-def hold_flagged_games(apps, schema_editor):
+def hold_flagged_games(apps: StateApps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     """Those that were flagged as too fast, and that no moderator has yet let stand or voided."""
     alias = schema_editor.connection.alias
     flags = apps.get_model("moderation", "FastGame").objects.using(alias)
