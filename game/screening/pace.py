@@ -19,7 +19,8 @@ FEWEST_GESTURES = 40
 FEWEST_REVEALS = 20
 _TOGETHER_MS = 100  # actions this close may have been held up on their way to the server
 # A player cannot move a card whose face has not arrived, so a real stall holds up 15 at most.
-_MOST_REVEALS_IN_A_STALL = 35
+# This allows for far more, but not for a whole game.
+_MOST_REVEALS_IN_A_STALL = 40
 
 
 class Sprint(msgspec.Struct, frozen=True):
@@ -36,7 +37,7 @@ def find_sprint(reveals: Sequence[Reveal], times_ms: Sequence[int]) -> Sprint | 
         return None
     clock = list(accumulate(times_ms, max, initial=0))  # after so many actions
     numbers = [0, *(reveal.number for reveal in reveals)]
-    gestures = list(accumulate(_gestures(reveals), initial=0))
+    gestures = list(accumulate(least_gestures(reveals), initial=0))
     sprint, widest_lead = None, 0
     for start in _starts(numbers, clock):
         for end in range(start + FEWEST_REVEALS, len(numbers)):
@@ -62,7 +63,7 @@ def _starts(numbers: list[int], clock: list[int]) -> Iterator[int]:
             yield start
 
 
-def _gestures(reveals: Sequence[Reveal]) -> Iterator[int]:
+def least_gestures(reveals: Sequence[Reveal]) -> Iterator[int]:
     """For each reveal, the fewest gestures that can have led to it from the one before.
 
     A move puts one card on a new footing, and so does a whole transfer. A held undo or redo key

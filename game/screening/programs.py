@@ -84,13 +84,13 @@ def count_choices(line: Line) -> tuple[int, int]:
         table = see(board)
         step = (action.source, action.count, action.target) if isinstance(action, Move) else None
         others = [other for other in steps(table, thorough=False) if other != step]
-        own = _appeal(table, step) if step else (False, False)
+        own = appeal(table, step) if step else (False, False)
         choices += bool(others)
-        surprises += any(_appeal(table, other) > own for other in others)
+        surprises += any(appeal(table, other) > own for other in others)
     return choices, surprises
 
 
-def _appeal(table: Table, step: Step) -> tuple[bool, bool]:
+def appeal(table: Table, step: Step) -> tuple[bool, bool]:
     """Whether a move builds in one suit, and whether it turns a card."""
     source, count, target = step
     joins = run_length(table[target] + table[source][-count:]) > count

@@ -70,13 +70,13 @@ def payouts(bets: Sequence[Bet], suits: int) -> list[float]:
     """What each bet paid. Over the cards that might have come, each has a mean of 1."""
     if not bets:
         return []
-    rows, values = _shipped(suits)
+    rows, values = shipped(suits)
     batch = Batch.of(bets, rows, suits)
     return list(map(float, batch.payouts(values)[np.arange(len(bets)), batch.came]))
 
 
 @cache
-def _shipped(suits: int) -> Weights:
+def shipped(suits: int) -> Weights:
     by_role = json.loads(PATH.read_bytes())[str(suits)]
     rows = {role: row for row, role in enumerate(by_role, start=1)}
     return Weights(rows, np.array([[0.0] * RELATION_COUNT, *by_role.values()]))
