@@ -84,14 +84,19 @@ def count_choices(line: Line) -> tuple[int, int]:
         table = see(board)
         step = (action.source, action.count, action.target) if isinstance(action, Move) else None
         others = [other for other in steps(table, thorough=False) if other != step]
-        own = appeal(table, step) if step else (False, False)
+        own = _merits(table, step) if step else set()
         choices += bool(others)
-        surprises += any(appeal(table, other) > own for other in others)
+        surprises += any(_merits(table, other) > own for other in others)
     return choices, surprises
 
 
-def appeal(table: Table, step: Step) -> tuple[bool, bool]:
-    """Whether a move builds in one suit, and whether it turns a card."""
+def _merits(table: Table, step: Step) -> set[str]:
+    """What makes a move obvious. To split a run never is."""
     source, count, target = step
-    joins = run_length(table[target] + table[source][-count:]) > count
-    return joins, turns_a_card(table[source][:-count])
+    if count < run_length(table[source]):
+        return set()
+    found = {
+        "builds in suit": run_length(table[target] + table[source][-count:]) > count,
+        "turns a card": turns_a_card(table[source][:-count]),
+    }
+    return {merit for merit, has_it in found.items() if has_it}

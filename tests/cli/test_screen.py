@@ -34,7 +34,7 @@ def solver_records(**extra):
 
 
 def test_one_lucky_game_is_not_held_however_often_it_is_given(screen):
-    answer = screen(*[WON] * 8)
+    answer = screen(*solver_records()[:1] * 8)
     assert (answer["held"], answer["reasons"]) == (False, [])
     assert [game["power"] > 0 for game in answer["games"]] == [True] + [False] * 7
 

@@ -117,7 +117,7 @@ def test_a_card_is_bet_on_once_however_often_it_is_undone():
 
 def test_a_picked_deal_pays_for_its_share():
     plain, picked = (
-        gather(OPENING, WIN, shuffle=one).odds for one in (Shuffle.PLAIN, Shuffle.PICKED)
+        gather(*solved("cheat 0", 1), shuffle=one).odds for one in (Shuffle.PLAIN, Shuffle.PICKED)
     )
     assert plain.power > 2
     assert picked.power - plain.power == pytest.approx(log10(PICKED_SHARE), abs=0.02)

@@ -47,10 +47,7 @@ def test_a_short_game_is_no_evidence():
 
 
 def test_the_obvious_moves_are_no_evidence_even_if_a_program_plays_them(monkeypatch):
-    def suit_first(table, step, _):
-        return programs.appeal(table, step)
-
-    actions = players.by_taste(suit_first, BOARD, random.Random(0))
+    actions = players.obvious(BOARD, random.Random(0))
     monkeypatch.setattr(programs, "PROGRAMS", {"twin": lambda game: actions[game.moves :]})
     assert programs.count_choices(standing_line(BOARD, actions))[0] > programs.FEWEST_CHOICES
     assert find_program(BOARD, actions) is None
