@@ -13,7 +13,7 @@ from game.screening.evidence import ProgramMatch
 from game.solver.bots.levels import LEVELS, Level
 from game.solver.bots.playing import next_plan
 
-# Other players share fewer than half of a program's choices: see `scripts/bench screening`.
+# An unrelated player leaves a program's line within a few: see `scripts/bench screening`.
 FEWEST_CHOICES = 25
 FEWEST_SURPRISES = 3  # so that a deal which plays itself holds nobody
 
@@ -37,11 +37,13 @@ def find_program(opening: Board, actions: Sequence[Action]) -> ProgramMatch | No
     line = standing_line(opening, actions)
     if not _is_telling(line):
         return None
-    for name, program in PROGRAMS.items():
-        shared = line[: moves_in_common(line, program)]
-        if _is_telling(shared):
-            return ProgramMatch(name, len(shared), count_choices(shared)[0])
-    return None
+    # The longest, since the hints and the expert share a network, and often begin alike.
+    common = {name: moves_in_common(line, program) for name, program in PROGRAMS.items()}
+    name = max(common, key=common.__getitem__)
+    shared = line[: common[name]]
+    if not _is_telling(shared):
+        return None
+    return ProgramMatch(name, len(shared), count_choices(shared)[0])
 
 
 def standing_line(opening: Board, actions: Sequence[Action]) -> Line:

@@ -45,9 +45,11 @@ def _counted_powers(games: Sequence[Evidence]) -> Iterator[float]:
     for game in games:
         if game.odds is None or game.deal in met:
             yield 0.0
+        elif game.clean and game.program is None:  # our programs see no hidden card
+            yield game.odds.power
         else:
             # Players undo when a card is bad. To drop such games would leave the lucky ones.
-            yield game.odds.power if game.clean else min(game.odds.power, 0.0)
+            yield min(game.odds.power, 0.0)
         met.add(game.deal)
 
 

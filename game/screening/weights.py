@@ -63,7 +63,8 @@ class Batch(NamedTuple):
     def payouts(self, values: Floats) -> Floats:
         """For each bet and face, its weight over the mean weight of the unseen cards."""
         weights: Floats = np.exp(np.add.reduceat(values.take(self.cells), self.first_cues))
-        return weights / np.sum(weights * self.shares, axis=1, keepdims=True)
+        means: Floats = np.sum(weights * self.shares, axis=1, keepdims=True)
+        return weights / means
 
 
 def payouts(bets: Sequence[Bet], suits: int) -> list[float]:

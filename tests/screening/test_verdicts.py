@@ -75,6 +75,11 @@ def test_pace_holds_any_game_and_a_program_only_a_clean_one():
     assert assisted.reasons == (Reason.PACE,)
 
 
+def test_a_programs_game_is_never_held_for_its_cards():
+    verdicts = judge([game(6), game(6), game(1, program=ProgramMatch("hard", 120, 99))])
+    assert verdicts[2].reasons == (Reason.PROGRAM,)
+
+
 def test_evidence_is_small_and_survives_storage():
     evidence = gather(OPENING, WIN, range(1, len(WIN) + 1), shuffle=Shuffle.PLAIN)
     stored = msgspec.json.encode(evidence)
