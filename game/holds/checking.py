@@ -9,7 +9,13 @@ from django.dispatch import Signal, receiver
 from django.utils import timezone
 
 from game.holds.models import Screening
-from game.holds.reading import BEGAN_BLIND, began_blind, evidence_of, needs_screening
+from game.holds.reading import (
+    BEGAN_BLIND,
+    began_blind,
+    evidence_of,
+    needs_screening,
+    on_bot_account,
+)
 from game.play import log, replays
 from game.play.ending import result_recorded
 from game.play.models import Game, Result
@@ -66,9 +72,10 @@ def _screen(game_pk: int) -> None:
     history = _recent_blind_games(game, evidence) if began_blind(game) else {game.pk: evidence}
     verdicts = judge(list(history.values()))
     could_count = game.result.won or game.rules.in_race or game.rules.tables == "daily"
+    for_worker = evidence.clean and could_count and not on_bot_account(game)
     with transaction.atomic():
         Screening.objects.filter(pk=game_pk, evidence__isnull=True).update(
-            evidence=msgspec.to_builtins(evidence), awaits_worker=evidence.clean and could_count
+            evidence=msgspec.to_builtins(evidence), awaits_worker=for_worker
         )
         _hold_those_that_fail(list(history), verdicts)
 

@@ -20,6 +20,11 @@ def began_blind(game: Game) -> bool:
     return not game.assisted and game.position is None and (game.ranked or game.rules.in_race)
 
 
+def on_bot_account(game: Game) -> bool:
+    """Bots may play at any pace and with any program. Only knowing the cards is held."""
+    return game.player is not None and game.player.is_bot
+
+
 def needs_screening(result: Result) -> bool:
     """Whether it can reach a table or a rating, or bears on the odds of those that can."""
     game = result.game
@@ -30,7 +35,8 @@ def needs_screening(result: Result) -> bool:
 def evidence_of(game: Game) -> Evidence:
     """Of a game under way too, as far as it has gone. Its player must not be shown that."""
     timed = replays.timed_actions(game)
-    actions, times_ms = [action for _, action in timed], [at_ms for at_ms, _ in timed]
+    actions = [action for _, action in timed]
+    times_ms = [] if on_bot_account(game) else [at_ms for at_ms, _ in timed]
     result = getattr(game, "result", None)
     shuffle = _shuffle_of(game)
     assisted = result is None or result.assisted

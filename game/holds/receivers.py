@@ -1,12 +1,22 @@
-"""What screening owes to a player who exports or deletes their data."""
+"""What screening does when a player signs in, or exports or deletes their data."""
 
 from django.db.models import F
 from django.db.models.signals import pre_delete
 from django.dispatch import receiver
 
+from game.accounts.guests import guest_adopted
 from game.accounts.models import User
 from game.accounts.personal_data import data_requested
 from game.holds.models import Screening
+from game.holds.reading import BEGAN_BLIND
+
+
+@receiver(guest_adopted)
+def judge_together(account: User, **_: object) -> None:
+    """Or a new guest for each game would keep the odds from ever adding up."""
+    blind = account.games.filter(BEGAN_BLIND, result__screening__isnull=False)
+    latest = blind.order_by("-started_at").values_list("pk", flat=True).first()
+    Screening.objects.filter(pk=latest or 0).update(evidence=None)
 
 
 @receiver(data_requested)

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_http_methods
 from game.holds import checking
 from game.holds.models import MESSAGE_LENGTH, Screening
 from game.play.access import viewer_of
+from game.play.models import Game
 
 _MOST_SHOWN = 50
 
@@ -36,11 +37,19 @@ def own_holds(request: HttpRequest) -> HttpResponse:
             messages.success(request, gettext("Your request is with the moderators."))
         return redirect("holds:own")
     context = {
-        "held": held.select_related("result__game__deal").order_by("-pk")[:_MOST_SHOWN],
+        "held": _games_by_reason(held),
         "may_ask": held.filter(review_asked_at=None).exists(),
         "form": form,
     }
     return render(request, "holds/own.html", context)
+
+
+def _games_by_reason(held: QuerySet[Screening]) -> dict[str, list[Game]]:
+    games: dict[str, list[Game]] = {}
+    for screening in held.select_related("result__game").order_by("-pk")[:_MOST_SHOWN]:
+        for reason in screening.reasons:
+            games.setdefault(reason, []).append(screening.result.game)
+    return games
 
 
 def _held_of(player: int | None) -> QuerySet[Screening]:

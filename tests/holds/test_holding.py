@@ -3,6 +3,7 @@ import json
 import msgspec
 import pytest
 
+from game.accounts.guests import create_guest, merge
 from game.dailies import attempts
 from game.engine.deals import deal
 from game.holds import checking
@@ -105,6 +106,24 @@ def test_a_player_who_uses_the_solver_is_held_with_their_earlier_games_and_no_wo
         set_voided(result, False)
     solved(ann, "after the review")
     assert (listed(), held_games(ann)) == ([ann.username], set())
+
+
+def test_games_of_separate_guests_are_judged_together_once_they_follow_a_sign_in(ann):
+    for number in range(10):
+        solved(guest := create_guest(), f"cheat {number}")
+        upkeep.catch_up()
+        assert held_games(guest) == set()
+        merge(guest, ann)
+        upkeep.catch_up()
+    assert len(held_games(ann)) >= 8
+
+
+def test_a_bot_account_may_play_at_any_pace(ann):
+    ann.is_bot = True
+    ann.save()
+    win(ann, SCRIPT_MS)
+    checking.catch_up()
+    assert (held_games(ann), Screening.objects.get().awaits_worker) == (set(), False)
 
 
 def test_knowing_a_practice_deal_is_no_fault(ann):

@@ -20,12 +20,14 @@ render(<Panel study={study} dealKnown={"dealKnown" in panel.dataset} />, panel);
 
 // The address leads back to this question and place. Browsers limit how often it may change.
 const RELINK_MS = 350;
+const opened = location.pathname;
 let relinking = false;
 study.subscribe(() => {
   if (relinking) return;
   relinking = true;
   window.setTimeout(() => {
     relinking = false;
-    history.replaceState(null, "", `../${study.question}/${hashOf(study.place)}`);
+    const path = study.question === data.kind ? opened : `../${study.question}/`;
+    history.replaceState(null, "", path + hashOf(study.place));
   }, RELINK_MS);
 });
