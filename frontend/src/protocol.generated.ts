@@ -418,6 +418,8 @@ export type RaceInfo = {
   days: number | null;
   closes_at: number | null;
   takes_latecomers: boolean;
+  allow_bots: boolean;
+  unrated_by: "bot" | "guest" | null;
 };
 
 export type RaceReply = Room | You | RaceHistory | Tick | Chat | ErrorMessage | Pong | Probe;
@@ -611,4 +613,5 @@ export type You = {
   host: boolean;
   waiting: boolean;
   mark: number | null;
+  requeue: boolean;
 };

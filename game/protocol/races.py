@@ -99,6 +99,9 @@ class RaceInfo(msgspec.Struct, frozen=True):
     days: int | None = None
     closes_at: Instant | None = None  # no run starts later
     takes_latecomers: bool = False  # a spectator can ask for a seat in a round after it
+    allow_bots: bool = False  # bot accounts may take a seat
+    # The kind of seat for which a rated race changes no rating. It is settled at the countdown.
+    unrated_by: Literal["guest", "bot"] | None = None
 
 
 class SeatInfo(msgspec.Struct, frozen=True):
@@ -262,6 +265,7 @@ class You(Message, frozen=True, tag="you"):
     host: bool = False  # with or without a seat
     waiting: bool = False  # for a seat in the next round
     mark: int | None = None  # in the match's table, also after a missed round
+    requeue: bool = False  # gave up a quick race's seat to accounts: its page leads to another
 
 
 class History(Message, frozen=True, tag="history"):

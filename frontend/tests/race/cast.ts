@@ -32,6 +32,7 @@ export function raceFrom(seat: number | null, count = 2): RaceState {
     seat,
     game: seat ? "game" : null,
     kicked: false,
+    requeue: false,
     blocked: [],
     host: false,
     waiting: false,
