@@ -66,6 +66,7 @@ export type ChallengeInfo = {
   status: "accepted" | "declined" | "expired" | "pending";
   race: string | null;
   days: number | null;
+  bot?: boolean;
 };
 
 export type Challenges = {
@@ -159,6 +160,7 @@ export type FinishedGame = {
   moves: number;
   score: number;
   runs: number;
+  held?: boolean;
 };
 
 export type FinishedRace = {
@@ -313,6 +315,7 @@ export type PlayerInfo = {
   kind: "account" | "bot" | "deleted" | "guest";
   nickname?: string | null;
   banned?: boolean;
+  bot?: boolean;
 };
 
 export type PlayerReply = Challenges | ErrorMessage | Pong | Probe;

@@ -49,7 +49,7 @@ def recent_rivals(player: User) -> list[HeadToHead]:
     meetings = _meetings(player, _finishes(Seat.objects.filter(race__in=races)))
     most_met = sorted(meetings, key=lambda pk: (-len(meetings[pk]), pk))[:_RIVALS_CONSIDERED]
     accounts = User.objects.filter(is_active=True, is_guest=False).only(
-        "username", "is_active", "is_guest"
+        "username", "is_active", "is_guest", "is_bot"
     )
     found = accounts.in_bulk(most_met)
     return [_score(found[pk], meetings[pk]) for pk in most_met if pk in found][:_RIVALS_SHOWN]

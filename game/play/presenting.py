@@ -30,7 +30,7 @@ def player_info(player: User | None, bot: str = "", nickname: str = "") -> Playe
         return PlayerInfo("", "deleted", banned=True)
     if player.is_guest:
         return PlayerInfo(str(player.pk), "guest", nickname or None)
-    return PlayerInfo(player.username, "account")
+    return PlayerInfo(player.username, "account", bot=player.is_bot)
 
 
 def last_action(state: LogState) -> Move | DealRow | None:

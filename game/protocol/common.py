@@ -49,9 +49,13 @@ class Error(Message, frozen=True, tag="error"):
 
 
 class PlayerInfo(msgspec.Struct, frozen=True, omit_defaults=True):
-    """`name` is a number for a guest, a level for a bot, and empty for a deleted player."""
+    """`name` is a number for a guest, a level for a bot, and empty for a deleted player.
+
+    The kind `bot` is one of the site's own. An `account` that a program plays on has `bot: true`.
+    """
 
     name: str
     kind: Literal["account", "guest", "bot", "deleted"]
     nickname: str | None = None  # in a room, a match or a club
     banned: bool = False  # their kind is then `deleted`
+    bot: bool = False

@@ -21,6 +21,7 @@ class ChallengeInfo(msgspec.Struct, frozen=True):
     status: ChallengeStatus
     race: str | None
     days: int | None = None  # for an any-time race
+    bot: bool | msgspec.UnsetType = msgspec.UNSET  # true if the opponent is a bot account
 
 
 class Accept(Message, frozen=True, tag="accept"):

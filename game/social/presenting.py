@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import cast
 
 from django.db.models import Exists, OuterRef, Subquery
+from msgspec import UNSET
 
 from game.accounts.models import User
 from game.engine.cards import SuitCount
@@ -61,4 +62,5 @@ def _info(challenge: Challenge, opponent: User, status: str) -> ChallengeInfo:
         status=cast(ChallengeStatus, status),
         race=challenge.race.code if challenge.race and status == "accepted" else None,
         days=challenge.days,
+        bot=opponent.is_bot or UNSET,
     )

@@ -10,6 +10,7 @@ from django.utils.translation import gettext
 from django.views.decorators.http import require_http_methods, require_POST
 
 from game.accounts.models import User, account_or_404
+from game.accounts.templatetags.players import player_name
 from game.protocol.errors import ErrorCode, Refused
 from game.races.views.finding import explanation
 from game.social import challenges, presence, relations
@@ -42,7 +43,7 @@ def relate(request: HttpRequest, name: str, change: Callable[[int, int], None]) 
     else:
         if change is relations.block:
             done = gettext("You have blocked %(name)s.")
-            messages.success(request, done % {"name": person.username})
+            messages.success(request, done % {"name": player_name(person)})
     to_list = "from_list" in request.POST or not person.is_active
     return redirect("social:following" if to_list else person)
 

@@ -29,16 +29,18 @@ export function Mark({ mark }: { mark: number }) {
   );
 }
 
-/** What follows a nickname, so that none can pass for an account's name. */
-function labelOf({ kind, nickname }: PlayerInfo): string | null {
-  if (!nickname) return null;
-  return kind === "bot" ? pgettext("after a name", "bot") : pgettext("after a name", "guest");
+/** What follows a nickname or a program's name, so that neither can pass for a person's account. */
+function labelOf({ kind, nickname, bot }: PlayerInfo): string | null {
+  if (bot || (nickname && kind === "bot")) return pgettext("after a name", "bot");
+  return nickname ? pgettext("after a name", "guest") : null;
 }
+
+const bareName = ({ nickname, name }: PlayerInfo) => nickname || name;
 
 /** A `ghost` is a recorded run, not its player. */
 export function nameOf(player: PlayerInfo, ghost = false): string {
   const label = labelOf(player);
-  const name = label ? `${player.nickname} (${label})` : playerName(player);
+  const name = label ? `${bareName(player)} (${label})` : playerName(player);
   return ghost && player.kind !== "bot"
     ? interpolate(gettext("Ghost of %(name)s"), { name })
     : name;
@@ -57,7 +59,7 @@ export function RacerName({ player, mark, ghost }: Props) {
     <span class="racer">
       {mark ? <Mark mark={mark} /> : null}
       <span>
-        <bdi class="race-name">{label ? player.nickname : nameOf(player, ghost)}</bdi>
+        <bdi class="race-name">{label ? bareName(player) : nameOf(player, ghost)}</bdi>
         {label && <small class="racer-label"> {label}</small>}
       </span>
     </span>

@@ -60,14 +60,18 @@ function botName(level: string): string {
   return names[level] ?? level;
 }
 
-export function playerName({ name, kind, nickname, banned }: PlayerInfo): string {
+function labelledAsBot(nickname: string): string {
+  return interpolate(gettext("%(nickname)s (bot)"), { nickname });
+}
+
+export function playerName({ name, kind, nickname, banned, bot }: PlayerInfo): string {
   switch (kind) {
     case "account":
-      return name;
+      return bot ? labelledAsBot(name) : name;
     case "guest":
       return interpolate(gettext("Guest %(number)s"), { number: name });
     case "bot":
-      return nickname ? interpolate(gettext("%(nickname)s (bot)"), { nickname }) : botName(name);
+      return nickname ? labelledAsBot(nickname) : botName(name);
     case "deleted":
       return banned ? gettext("Banned player") : gettext("Deleted player");
   }

@@ -23,6 +23,8 @@ def name_even_if_banned(player: User, nickname: str = "") -> str:
         return gettext("%(nickname)s (guest)") % {"nickname": nickname}
     if player.is_guest:
         return gettext("Guest %(number)s") % {"number": player.pk}
+    if player.is_bot:
+        return gettext("%(nickname)s (bot)") % {"nickname": player.username}
     return player.username
 
 

@@ -12,8 +12,8 @@ export function stageOf({ status, yours }: ChallengeInfo): string {
 export function noticeFor(challenge: ChallengeInfo, stage = stageOf(challenge)): HTMLElement {
   const { content } = element("challenge") as HTMLTemplateElement;
   const notice = document.importNode(content.firstElementChild as HTMLElement, true);
-  const { suits, rated, days } = challenge;
-  const facts = [stage, `suits-${suits}`, rated && "rated", days && "anytime"];
+  const { suits, rated, days, bot } = challenge;
+  const facts = [stage, `suits-${suits}`, rated && "rated", days && "anytime", bot && "bot"];
   for (const part of notice.querySelectorAll<HTMLElement>("[data-when]")) {
     if (!part.dataset.when?.split(" ").some((fact) => facts.includes(fact))) part.remove();
   }
