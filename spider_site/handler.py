@@ -18,6 +18,7 @@ from django.http import HttpResponse, HttpResponseBadRequest, HttpResponseBase
 from django.urls import set_script_prefix
 from django.utils import translation
 
+from game.api.problems import ApiError
 from game.realtime.plumbing.load import load
 from game.realtime.plumbing.rate_limits import address_of
 from spider_site.bad_requests import HEADER_FAULTS
@@ -30,9 +31,9 @@ _threads = ThreadPoolExecutor(40, "page")
 class PageHandler(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
-        # Each running thread makes every move wait its turn for the interpreter. A browser has a
-        # smaller share than its address, which may be a whole school's.
-        self._browsers = Turns(at_once=2, most=500)
+        # Each running thread makes every move wait its turn for the interpreter. A browser or a
+        # token has a smaller share than its address, which may be a whole school's.
+        self._clients = Turns(at_once=2, most=500)
         self._addresses = Turns(at_once=6, most=1000)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
@@ -47,11 +48,14 @@ class PageHandler(ASGIHandler):
     async def _answer_in_turn(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
         """Waiting behind one's own requests is no sign that the process is overloaded."""
         in_thread = asyncio.get_running_loop().run_in_executor
-        address, cookies = address_of(scope), dict(scope["headers"]).get(b"cookie")
+        address, headers = address_of(scope), dict(scope["headers"])
+        client = address, headers.get(b"cookie"), headers.get(b"authorization")
         try:
-            async with self._browsers.of((address, cookies)), self._addresses.of(address):
+            async with self._clients.of(client), self._addresses.of(address):
                 return await in_thread(_threads, self._answer, scope, body, monotonic())
         except TooManyWaiting:
+            if scope["path"].startswith("/api/"):
+                return ApiError.try_again(429, "too many requests at once", 5).response()
             text = "Too many requests at once from your address.\n"
             return HttpResponse(text, "text/plain", status=429, headers={"Retry-After": "5"})
 

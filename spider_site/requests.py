@@ -10,6 +10,7 @@ from django.shortcuts import render
 from prometheus_client import Histogram
 
 from game.accounts.cookies import session_keys
+from game.api.problems import ApiError
 from game.realtime.plumbing.load import load
 
 logger = logging.getLogger(__name__)
@@ -17,6 +18,7 @@ logger = logging.getLogger(__name__)
 Handler: TypeAlias = Callable[[HttpRequest], HttpResponse]
 
 _RETRY_SECONDS = 15
+_OPENS_A_ROOM = ("/races/", "/races/quick/", "/api/v1/races/")
 _DURATIONS = Histogram(
     "spider_request_seconds",
     "Time to answer a request",
@@ -47,6 +49,8 @@ def newcomers_wait(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         if not (load.overloaded and _brings_more_load(request)):
             return get_response(request)
+        if request.path.startswith("/api/"):
+            return ApiError.try_again(503, "the server is overloaded", _RETRY_SECONDS).response()
         response = render(request, "busy.html", status=503)
         response["Retry-After"] = _RETRY_SECONDS
         if request.method == "GET":
@@ -57,7 +61,7 @@ def newcomers_wait(get_response: Handler) -> Handler:
 
 
 def _brings_more_load(request: HttpRequest) -> bool:
-    if request.method == "POST" and request.path in ("/races/", "/races/quick/"):
+    if request.method == "POST" and request.path in _OPENS_A_ROOM:
         return True
     stranger = not session_keys(request.COOKIES)
     return stranger and not request.path.startswith("/api/")

@@ -10,7 +10,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext_lazy
 
-from game.accounts import addresses
+from game.accounts import addresses, guests
 from game.accounts.models import User, account_named
 from game.accounts.names import name_key, valid_name
 
@@ -44,6 +44,9 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             return bool(super().is_safe_url(url))
         except ValueError:  # it cannot be parsed
             return False
+
+    def logout(self, request: HttpRequest) -> None:
+        guests.sign_out(request)
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("account")

@@ -41,8 +41,12 @@ def enter_code(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         if not ratelimit.consume(request, action="enter_device_code"):
             return render(request, "429.html", status=429)
-        if device_codes.redeem(request, form.cleaned_data["code"]):
+        visitor = current_player(request)
+        if visitor and visitor.is_bot:
+            form.add_error("code", gettext("A bot cannot take a guest’s games. Sign out first."))
+        elif device_codes.redeem(request, form.cleaned_data["code"]):
             messages.success(request, gettext("Your games and clubs are now on this device."))
             return redirect("/")
-        form.add_error("code", gettext("This code is wrong, has expired, or has been used."))
+        else:
+            form.add_error("code", gettext("This code is wrong, has expired, or has been used."))
     return render(request, "account/enter_device_code.html", {"form": form})

@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy
 
 from game.accounts import addresses
 from game.accounts.guests import current_player
-from game.accounts.models import User
+from game.accounts.models import Token, User
 
 _NAME, _PASSWORD = gettext_lazy("Name"), gettext_lazy("Password")
 _EMAIL = gettext_lazy("E-mail address")
@@ -100,6 +100,15 @@ class ResetRequestForm(Reworded, allauth.ResetPasswordForm):  # type: ignore[mis
 
 class ResetForm(Reworded, allauth.ResetPasswordKeyForm):  # type: ignore[misc]
     wording = _NEW_PASSWORD
+
+
+class TokenForm(PasswordProof):
+    field_order = ["name", "password"]
+    name = forms.CharField(
+        label=gettext_lazy("What it is for"),
+        max_length=Token._meta.get_field("name").max_length,
+        widget=forms.TextInput({"autocomplete": "off"}),
+    )
 
 
 class DeviceCodeForm(forms.Form):

@@ -1,11 +1,10 @@
 """Playing without an account."""
 
 import secrets
-from copy import copy
 from typing import cast
 
-from allauth.core import ratelimit
 from allauth.core.exceptions import ImmediateHttpResponse
+from django.contrib import auth
 from django.contrib.auth.signals import user_logged_in
 from django.db import transaction
 from django.dispatch import Signal, receiver
@@ -13,6 +12,7 @@ from django.http import HttpRequest
 from django.shortcuts import render
 
 from game.accounts.models import User, active_player
+from game.accounts.throttles import within_limit
 
 GUEST_SESSION_KEY = "guest"
 
@@ -28,7 +28,7 @@ class SignedOut(Exception):
 def current_player(request: HttpRequest) -> User | None:
     if isinstance(request.user, User):
         return request.user
-    return _guest_of(request)
+    return None if auth.SESSION_KEY in request.session else _guest_of(request)
 
 
 def ensure_player(request: HttpRequest) -> User:
@@ -53,11 +53,24 @@ def create_guest() -> User:
 
 @receiver(user_logged_in)
 def adopt_guest(request: HttpRequest, user: User, **_: object) -> None:
-    """Give an account the games that its owner played as a guest in this session."""
+    """Give an account the games that its owner played as a guest in this session.
+
+    A bot takes over nothing of a person's: the guest stays in the session, unused, until sign-out.
+    """
+    if user.is_bot:
+        return
     guest = _guest_of(request)
     request.session.pop(GUEST_SESSION_KEY, None)
     if guest:
         merge(guest, user)
+
+
+def sign_out(request: HttpRequest) -> None:
+    """Whoever was a guest before signing in to a bot account is that guest again."""
+    guest_pk = request.session.get(GUEST_SESSION_KEY) if request.user.is_authenticated else None
+    auth.logout(request)
+    if guest_pk:
+        request.session[GUEST_SESSION_KEY] = guest_pk
 
 
 @transaction.atomic
@@ -82,7 +95,5 @@ def _guest_of(request: HttpRequest) -> User | None:
 
 
 def _count_new_guest(request: HttpRequest) -> None:
-    as_post = copy(request)
-    as_post.method = "POST"  # allauth counts no GET, but a GET is enough to make a guest
-    if not ratelimit.consume(as_post, action="guest"):
+    if not within_limit(request, "guest"):
         raise ImmediateHttpResponse(render(request, "account/too_many_guests.html", status=429))

@@ -43,6 +43,9 @@ class User(AbstractUser):
         self.name_key = name_key(self.username)
         if "username" in (options.get("update_fields") or ()):
             options["update_fields"] = {*options["update_fields"], "name_key"}
+        # Django sets `_password` for a new password, and not when it only rehashes the old one.
+        if self._password is not None and not self._state.adding:
+            self.tokens.all().delete()  # whoever knew the old password may have made them
         super().save(**options)
 
     def clean_fields(self, exclude: Collection[str] | None = None) -> None:
@@ -87,6 +90,19 @@ class DeviceCode(models.Model):
 
     def __str__(self) -> str:
         return f"code for guest {self.guest_id}"
+
+
+class Token(models.Model):
+    """Lets a program act as this account. Only a digest of the token is stored."""
+
+    account = models.ForeignKey(User, models.CASCADE, related_name="tokens")
+    name = models.CharField(max_length=40)
+    digest = models.CharField(max_length=64, unique=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    last_used_at = models.DateTimeField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return self.name
 
 
 def lock_player(player: User) -> None:

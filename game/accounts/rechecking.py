@@ -1,4 +1,4 @@
-"""Asking a player's sockets to prove their sessions again. Those that cannot are closed."""
+"""Asking a player's sockets to prove their sessions or tokens again, or else be closed."""
 
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -12,7 +12,7 @@ from django.dispatch import receiver
 from django.http import HttpRequest
 from django.utils import timezone
 
-from game.accounts.models import User
+from game.accounts.models import Token, User
 from game.accounts.sessions import claimed_player
 from game.changes import announce, player_topic
 
@@ -36,6 +36,11 @@ def recheck_sockets_of_ended_session(instance: Session, **_: object) -> None:
 def recheck_sockets_of_changed_player(instance: User, created: bool = False, **_: object) -> None:
     if not created:
         recheck_sockets(instance.pk)
+
+
+@receiver(post_delete, sender=Token)
+def recheck_sockets_of_revoked_token(instance: Token, **_: object) -> None:
+    recheck_sockets(instance.account_id)
 
 
 def renews_session(view: Callable[..., Any]) -> Callable[..., Any]:

@@ -3,7 +3,7 @@
 from allauth.account import views as allauth
 from django.urls import path, re_path
 
-from game.accounts import device_views, forms, views
+from game.accounts import device_views, forms, token_views, views
 from game.accounts.rechecking import renews_session
 from game.accounts.signed_out import signed_out
 
@@ -22,6 +22,8 @@ urlpatterns = [
     path("accounts/signed-out/", signed_out, name="account_signed_out"),
     path("accounts/device-code/", device_views.show_code, name="account_device_code"),
     path("accounts/continue/", renews_session(device_views.enter_code), name="account_continue"),
+    path("accounts/tokens/", token_views.tokens_page, name="account_tokens"),
+    path("accounts/tokens/<int:token_pk>/revoke/", token_views.revoke, name="account_revoke_token"),
     path("accounts/inactive/", allauth.account_inactive, name="account_inactive"),
     path("accounts/email/", views.EmailView.as_view(), name="account_email"),
     path(

@@ -1,1 +1,1 @@
-"""The read-only JSON API. It knows no session, so it shows what a stranger may see."""
+"""What programs use: the JSON API, and the page that makes a bot account."""

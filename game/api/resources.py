@@ -7,6 +7,7 @@ from django.db.models import F
 from msgspec import UNSET, Struct
 
 from game.accounts.models import User
+from game.api.callers import Reader
 from game.clubs import seasons
 from game.clubs.models import Club, ClubDeal
 from game.leaderboards import profiles
@@ -31,23 +32,29 @@ def fill(kind: type[Answer], *sources: object, **given: object) -> Answer:
     return kind(**given)
 
 
-def game(played: Game, secret: bool = False) -> api.FinishedGame:
+def game(reader: Reader, played: Game, secret: bool = False) -> api.FinishedGame:
     public_id = None if secret else played.public_id
     clean = not played.result.assisted
-    return fill(api.FinishedGame, played.result, played, id=public_id, clean=clean)
+    held = played.result.held if reader.may_know_if_held(played) else UNSET
+    return fill(api.FinishedGame, played.result, played, id=public_id, clean=clean, held=held)
 
 
-def past_game(played: Game) -> api.PastGame:
+def past_game(reader: Reader, played: Game) -> api.PastGame:
     """An unlisted race's code opens its room, so it is never given out."""
     entry = None
     if seat := getattr(played, "seat", None):
         code = seat.race.code if seat.race.public else None
         entry = api.RaceEntry(code, seat.race.rated, seat.place, _rating_change(seat))
-    return fill(api.PastGame, game(played), suits=played.deal.suits, race=entry)
+    return fill(api.PastGame, game(reader, played), suits=played.deal.suits, race=entry)
 
 
 def table(
-    kind: type[Answer], filters: Filters, page: Page, secret: bool = False, **given: object
+    reader: Reader,
+    kind: type[Answer],
+    filters: Filters,
+    page: Page,
+    secret: bool = False,
+    **given: object,
 ) -> Answer:
     """The rows of a `secret` deal do not say which games they are."""
 
@@ -55,7 +62,7 @@ def table(
         return api.TableRow(
             shown.rank,
             player_info(shown.player),
-            game(shown.game, secret),
+            game(reader, shown.game, secret),
             streak=UNSET if shown.streak is None else shown.streak,
             rating=UNSET if shown.rating is None else shown.rating,
             provisional=UNSET if shown.rating is None else shown.provisional,
@@ -68,16 +75,26 @@ def table(
     return kind(**given, count=page.players, rows=rows, player_row=page.own and row(page.own))
 
 
-def profile(account: User) -> api.Profile:
+def profile(reader: Reader, account: User) -> api.Profile:
     found, joined = profiles.profile_of(account), account.date_joined.date()
-    records = [_record(record) for record in found.records]
-    return fill(api.Profile, found, name=account.username, joined_on=joined, records=records)
+    records = [_record(reader, record) for record in found.records]
+    given = {"name": account.username, "bot": account.is_bot, "joined_on": joined}
+    return fill(api.Profile, found, records=records, **given)
 
 
-def race(ended: Race) -> api.FinishedRace:
+def listed_race(listed: Race) -> api.ListedRace:
+    """With no nicknames, as on the site's public lists."""
+    players = [
+        player_info(seat.ghost.player, seat.ghost.bot) if seat.ghost else player_info(seat.player)
+        for seat in listed.seats.all()
+    ]
+    return fill(api.ListedRace, listed, listed.deal, players=players)
+
+
+def race(reader: Reader, ended: Race) -> api.FinishedRace:
     related = ("player", "game__result", "ghost__result", "ghost__player", "rating_change")
     by_place = ended.seats.select_related(*related).order_by(F("place").asc(nulls_last=True), "pk")
-    seats = [_seat(seat) for seat in by_place]
+    seats = [_seat(reader, seat) for seat in by_place]
     limit = round(ended.time_limit.total_seconds() * 1000)
     given = {"time_limit_ms": limit, "started_at": ended.starts_at, "seats": seats}
     return fill(api.FinishedRace, ended, ended.deal, match=match_info(ended), **given)
@@ -110,14 +127,14 @@ def club(found: Club, deal: ClubDeal | None) -> api.Club:
     )
 
 
-def _seat(seat: Seat) -> api.PlacedSeat:
+def _seat(reader: Reader, seat: Seat) -> api.PlacedSeat:
     played = seat.ghost or seat.game
     return api.PlacedSeat(
         seat=seat.pk,
         place=seat.place,
         player=racer_info(seat),
         ghost=seat.ghost is not None,
-        game=game(played) if played else None,
+        game=game(reader, played) if played else None,
         rating=_rating_change(seat),
         points=seat.points,
     )
@@ -128,8 +145,8 @@ def _rating_change(seat: Seat) -> api.RatingChange | None:
     return change and api.RatingChange(change.before, change.after, is_provisional(change.races))
 
 
-def _record(record: profiles.Record) -> api.SuitRecord:
-    bests = {str(metric): game(best) for metric, best in record.bests.items()}
+def _record(reader: Reader, record: profiles.Record) -> api.SuitRecord:
+    bests = {str(metric): game(reader, best) for metric, best in record.bests.items()}
     rating = record.rating and _rating(record.rating)
     return fill(api.SuitRecord, record, bests=bests, rating=rating)
 

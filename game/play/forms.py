@@ -8,9 +8,14 @@ from django.utils.html import format_html
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
+from game.accounts.models import User
 from game.engine import seeds
 from game.engine.actions import DealRow, Move
+from game.play import starting
+from game.play.models import Game
 from game.play.phrases import GRADE_NAMES
+from game.preferences.choices import Preferences
+from game.preferences.storing import store
 
 _LONGEST_LINE = 50_000  # characters: some 3,000 moves
 SUIT_CHOICES = [(1, _("One suit")), (2, _("Two suits")), (4, _("Four suits"))]
@@ -73,6 +78,15 @@ class NewGameForm(forms.Form):
         help_text=_("The same name always gives the same cards. The game is then practice."),
         required=False,
     )
+
+    def start(self, player: User) -> Game:
+        """It ends the player's unfinished solo game. Raises `Refused` for a secret deal's seed."""
+        chosen = self.cleaned_data
+        if chosen["difficulty"] not in ("", Preferences.read(player.preferences).difficulty):
+            store(player, {"difficulty": chosen["difficulty"]})
+        if chosen["seed"]:
+            return starting.start_from_seed(player, chosen["seed"], chosen["suits"])
+        return starting.start_ranked(player, chosen["suits"], winnable=chosen["winnable"])
 
 
 class PlayOnForm(forms.Form):

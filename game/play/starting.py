@@ -17,6 +17,9 @@ from game.play.models import Deal, Entry, Game
 from game.play.state import is_ranked
 from game.preferences.choices import Preferences
 
+# A hint or a pause is in the log too, but only a game with a move counts as played.
+HAS_MOVE = Exists(Entry.objects.filter(game=OuterRef("pk"), event__regex=r'^\["(move|deal)"'))
+
 
 def unfinished_solos(player: User | int) -> QuerySet[Game]:
     return log.games().filter(player=player, mode=Game.Mode.SOLO, ended_at=None).order_by("pk")
@@ -30,9 +33,7 @@ def wanted_grade(player: User) -> str:
 
 def begun_solos(player: User) -> list[Game]:
     """The games that a new one would end, and that the player should be asked about."""
-    # A hint or a pause is in the log too, but only a game with a move counts as played.
-    moves = Entry.objects.filter(game=OuterRef("pk"), event__regex=r'^\["(move|deal)"')
-    return list(unfinished_solos(player).filter(Exists(moves)))
+    return list(unfinished_solos(player).filter(HAS_MOVE))
 
 
 def was_only_looked_at(played: log.Played) -> bool:

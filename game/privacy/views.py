@@ -1,7 +1,7 @@
 import msgspec
 from allauth.core import ratelimit
 from django import forms
-from django.contrib import auth, messages
+from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -10,7 +10,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
 from game.accounts.forms import PasswordProof
-from game.accounts.guests import current_player
+from game.accounts.guests import current_player, sign_out
+from game.accounts.throttles import may_try_password
 from game.privacy import deletion, exporting
 
 
@@ -35,8 +36,7 @@ def delete(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
     if player is None:
         return redirect_to_login(request.get_full_path())
-    # Guesses at the password count together, whichever form they are made in.
-    if not ratelimit.consume(request, action="change_password", user=player):
+    if not may_try_password(request, player):
         return render(request, "429.html", status=429)
     posted = request.POST if request.method == "POST" else None
     if player.is_guest:
@@ -47,6 +47,6 @@ def delete(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return render(request, "privacy/delete.html", {"form": form})
     deletion.delete_account(player)
-    auth.logout(request)
+    sign_out(request)
     messages.success(request, done)
     return redirect("/")

@@ -9,20 +9,66 @@ from game.engine.actions import Action
 from game.engine.cards import RUNS_TO_WIN, SuitCount
 from game.engine.positions import Position
 from game.protocol.common import PlayerInfo
-from game.protocol.races import MatchInfo
+from game.protocol.errors import ErrorCode
+from game.protocol.races import MatchInfo, Phase
 
 Moment = Annotated[datetime, Meta(tz=True)]
 Outcome = Literal["won", "stopped", "forfeited", "timed_out"]
 
 
 class Problem(Struct):
+    """`code` is one of the sockets' error codes. `fields` has the faults of a body, by field."""
+
     error: str
+    code: ErrorCode | UnsetType = UNSET
+    fields: dict[str, list[str]] | UnsetType = UNSET
 
 
-class FinishedGame(Struct):
+class Me(Struct):
+    """The account whose token was sent. Only a `bot` can play with it."""
+
+    name: str
+    bot: bool
+
+
+class StartedGame(Struct):
+    """`socket` is the path on which to play it."""
+
+    id: str
+    socket: str
+
+
+class EnteredRace(Struct):
+    """`socket` is the path of the room, which names your game once the countdown begins."""
+
+    code: str
+    socket: str
+
+
+class ListedRace(Struct):
+    """`phase` is `lobby`, `countdown` or `racing`. An any-time race has `days`, and is a lobby."""
+
+    code: str
+    phase: Phase
+    suits: SuitCount
+    rated: bool
+    quick: bool
+    goal: int
+    days: int | None
+    capacity: int
+    players: list[PlayerInfo]
+
+
+class ListedRaces(Struct):
+    races: list[ListedRace]
+    before: str | None
+
+
+class FinishedGame(Struct, kw_only=True):
     """`mode` is `solo`, `race`, `daily`, `sprint`, `anytime` or `imported`.
 
-    `id` is null on a daily table with a secret seed.
+    `id` is null on a daily table with a secret seed. `held` is sent only to the game's player and
+    to moderators: it says that the result is off the public tables until it is reviewed.
     """
 
     id: str | None
@@ -38,6 +84,7 @@ class FinishedGame(Struct):
     moves: int
     score: int
     runs: int
+    held: bool | UnsetType = UNSET
 
 
 class RatingChange(Struct):
@@ -55,7 +102,7 @@ class RaceEntry(Struct):
     rating: RatingChange | None
 
 
-class PastGame(FinishedGame):
+class PastGame(FinishedGame, kw_only=True):
     suits: SuitCount
     race: RaceEntry | None
 
@@ -87,7 +134,7 @@ class GameRecord(Struct, kw_only=True):
     goal: int
 
 
-class RecordedGame(PastGame):
+class RecordedGame(PastGame, kw_only=True):
     player: PlayerInfo
     record: GameRecord
 
@@ -163,6 +210,7 @@ class Profile(Struct):
     daily_streak: int
     best_daily_streak: int
     records: list[SuitRecord]
+    bot: bool
 
 
 class PlacedSeat(Struct):

@@ -6,7 +6,7 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 
 from django.db import connection
-from django.db.models import Count, F, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Count, F, OuterRef, Prefetch, Q, QuerySet, Subquery
 from django.utils import timezone
 
 from game.play import log, modes
@@ -21,7 +21,7 @@ _QUIET_GAME = timedelta(minutes=1)
 _MOVES_WORTH_WATCHING = 5
 _NEWEST_GAMES = 500
 _LONGEST_LIST = 20
-_PLAYER = ("player__username", "player__is_guest", "player__is_active")
+_PLAYER = ("player__username", "player__is_guest", "player__is_active", "player__is_bot")
 NAMES = (
     "race",
     "nickname",
@@ -57,6 +57,15 @@ def live_races(limit: int) -> list[Race]:
 def recent_races(limit: int) -> list[Race]:
     latest = _with_racers(_finished()[:limit])
     return sorted(latest, key=attrgetter("ended_at"), reverse=True)
+
+
+def unfinished_public_races() -> QuerySet[Race]:
+    """Newest first, with their seats. A quick race that is still filling is a queue, not a room."""
+    found = Race.objects.filter(public=True, ended_at=None).exclude(quick=True, starts_at=None)
+    found = found.filter(Q(deadline=None) | Q(deadline__gt=timezone.now()) | Q(days__isnull=False))
+    seats = Seat.objects.select_related("player", "ghost__player").only(*NAMES)
+    found = found.select_related("deal").defer("deal__solution")
+    return found.prefetch_related(Prefetch("seats", seats)).order_by("-pk")
 
 
 def waiting_for_quick_race() -> Counter[int]:

@@ -65,6 +65,14 @@ def join(race: Race, player_pk: int, nickname: str = "") -> Race:
     return join(race, player_pk, nickname)
 
 
+def join_by_code(race: Race, player_pk: int, nickname: str = "") -> Race:
+    """A seat in the race itself or, if its match has set rounds, in whichever comes next."""
+    if race.has_set_rounds:
+        return join(latest_round(race), player_pk, nickname)
+    lobby.join(race.pk, player_pk, nickname)
+    return race
+
+
 def _was_followed(race: Race) -> bool:
     """Whether the match has moved on, as it may have while waiting for the lock."""
     return present_round(race).pk != race.pk

@@ -19,7 +19,11 @@ def document():
 
 
 def operations():
-    return {path["get"]["operationId"]: path["get"] for path in document()["paths"].values()}
+    return {
+        operation["operationId"]: operation
+        for path in document()["paths"].values()
+        for operation in path.values()
+    }
 
 
 def validate(body, name, status):
@@ -31,4 +35,7 @@ def validate(body, name, status):
 def check(response):
     assert response["Content-Type"] == "application/json"
     # An unknown address has no operation, and its error is that of any other.
-    validate(response.json(), response.resolver_match.url_name or "game", response.status_code)
+    name = response.resolver_match.url_name or "game"
+    if (name, response.request["REQUEST_METHOD"]) == ("races", "POST"):
+        name = "open_race"
+    validate(response.json(), name, response.status_code)

@@ -60,7 +60,14 @@ def test_a_profile_has_figures_and_nothing_private(ada, bob):
     ada.save()
     raced(ada, bob)
     profile = get(f"players/{ada}/")
-    assert set(profile) == {"name", "joined_on", "daily_streak", "best_daily_streak", "records"}
+    assert set(profile) == {
+        "name",
+        "bot",
+        "joined_on",
+        "daily_streak",
+        "best_daily_streak",
+        "records",
+    }
     assert "example.org" not in str(profile)
     one_suit, two_suits, _ = profile["records"]
     assert (one_suit["won"], one_suit["rating"]["value"], two_suits["rating"]) == (1, 1576, None)
@@ -142,7 +149,7 @@ def test_errors_are_json_and_say_what_is_allowed(db):
         assert get(path, 404)["error"]
 
 
-def test_it_is_read_only_and_open_to_other_origins(db):
+def test_a_table_is_read_only_and_open_to_other_origins(db):
     refused = Client(enforce_csrf_checks=True).post("/api/v1/leaderboards/")
     assert (refused.status_code, refused["Allow"]) == (405, "GET, HEAD")
     assert Client().get("/api/v1/leaderboards/")["Access-Control-Allow-Origin"] == "*"

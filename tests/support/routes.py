@@ -26,7 +26,7 @@ from django.contrib.contenttypes.models import ContentType
 from django.urls import get_resolver, resolve
 from django.utils import timezone
 
-from game.accounts import nicknames
+from game.accounts import nicknames, tokens
 from game.accounts.guests import create_guest
 from game.accounts.models import User
 from game.accounts.names import MAX_LENGTH
@@ -138,6 +138,7 @@ class Sample:
             game=self.won_game,
             expires_at=timezone.now() + timedelta(hours=1),
         )
+        tokens.issue(self.player, "W" * 40)
         self.email = EmailAddress.objects.create(user=self.player, email=f"{'w' * 40}@example.org")
         held = Screening.objects.filter(pk=self.daily_game.pk)
         held.update(held_at=timezone.now(), reasons=["pace", "foreknowledge"], message="W" * 500)
@@ -160,6 +161,7 @@ class Sample:
             ("clubs", "code"): [self.club.code],
             ("api:club", "code"): [self.club.code],
             "address_pk": [self.email.pk],
+            "token_pk": [self.player.tokens.earliest("pk").pk],
             "member_pk": [self.club.members.get(player=self.guest).pk],
             "match_pk": [self.club_match.pk],
             "name": [self.player.username, self.rival.username],

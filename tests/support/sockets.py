@@ -13,17 +13,20 @@ PATIENCE = 30
 
 
 class Socket:
-    def __init__(self, site, path, player=None, *, session=None, origin=""):
+    def __init__(self, site, path, player=None, *, session=None, origin="", token=None):
         from tools.harness.sessions import cookie_header, open_session
 
         self.session = session or (open_session(player) if player else None)
+        headers = cookie_header(self.session)
+        if token is not None:
+            headers, origin = {**headers, "Authorization": f"Bearer {token}"}, origin or None
         self.heard = []
         self._open = ExitStack()
         self.connection = self._open.enter_context(
             connect(
                 site.socket_url(path),
                 origin=site.url if origin == "" else origin,
-                additional_headers=cookie_header(self.session),
+                additional_headers=headers,
                 open_timeout=PATIENCE,
                 max_queue=None,
                 proxy=None,

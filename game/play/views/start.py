@@ -22,7 +22,6 @@ from game.play.log import Played
 from game.play.models import Game
 from game.play.phrases import other_grade_text
 from game.preferences.choices import Preferences
-from game.preferences.storing import store
 from game.protocol.errors import Refused
 
 NEWCOMER_SUITS = 1
@@ -60,7 +59,7 @@ def new_game(request: HttpRequest) -> HttpResponse:
         form = NewGameForm(request.POST)
         if form.is_valid():
             suggest_seed(request, form.cleaned_data["seed"], form.cleaned_data["suits"])
-            return _start(request, lambda player: _deal(player, **form.cleaned_data))
+            return _start(request, form.start)
     context = new_game_context(current_player(request))
     if request.method == "POST" or "seed" in request.GET:
         context["form"] = form = NewGameForm(request.POST or request.GET)
@@ -95,14 +94,6 @@ def _board_to_play_on(game: Game, form: PlayOnForm) -> Board:
     if board is None or board.won:
         raise BadRequest("there is nothing to play from that step")
     return board
-
-
-def _deal(player: User, suits: int, difficulty: str, winnable: bool, seed: str) -> Game:
-    if difficulty not in ("", Preferences.read(player.preferences).difficulty):
-        store(player, {"difficulty": difficulty})
-    if not seed:
-        return starting.start_ranked(player, suits, winnable=winnable)
-    return starting.start_from_seed(player, seed, suits)
 
 
 def _start(request: HttpRequest, start: Callable[[User], Game]) -> HttpResponse:

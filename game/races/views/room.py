@@ -105,19 +105,16 @@ def _qr_picture(link: str) -> bytes:
 @with_race
 def join(request: HttpRequest, race: Race) -> HttpResponse:
     if race.has_set_rounds:
-        return _take_seat(request, matches.latest_round(race), matches.join)
-    return redirect(race) if race.phase is Phase.FINISHED else _take_seat(request, race, _join_here)
+        race = matches.latest_round(race)
+    elif race.phase is Phase.FINISHED:
+        return redirect(race)
+    return _take_seat(request, race, matches.join_by_code)
 
 
 @require_POST
 @with_race
 def join_match(request: HttpRequest, race: Race) -> HttpResponse:
     return _take_seat(request, matches.latest_round(race), matches.join)
-
-
-def _join_here(race: Race, player_pk: int, nickname: str) -> Race:
-    lobby.join(race.pk, player_pk, nickname)
-    return race
 
 
 def _take_seat(

@@ -11,25 +11,29 @@ from channels.consumer import AsyncConsumer
 from django.http import parse_cookie
 from django.utils import timezone
 
+from game.accounts import tokens
 from game.accounts.cookies import session_keys
 from game.accounts.sessions import identify
 from game.play.presenting import instant
 from game.protocol.common import Error, Message, Ping, Pong, Receipt, Sync
 from game.protocol.decoding import decode, named_act
 from game.protocol.errors import CloseCode, ErrorCode, Refused
+from game.protocol.races import Watch
 from game.realtime.hub import running_hub
+from game.realtime.live.sessions import Credential
 from game.realtime.plumbing import metrics
 from game.realtime.plumbing.back_pressure import Sender, frame
 from game.realtime.plumbing.load import load
 from game.realtime.plumbing.rate_limits import COSTLY, MessageRate, address_of
 from game.realtime.plumbing.threads import DATABASE_FAULTS, in_database
-from game.realtime.sockets.origin import is_same_origin
+from game.realtime.sockets.origin import is_our_host, is_same_origin
 
 logger = logging.getLogger(__name__)
 
 Request = TypeVar("Request", bound=Message)
 
 _COMMON = (Ping, Receipt, Sync)  # every kind of socket answers these alike
+_READING = (*_COMMON, Watch)
 _CLOSE_CODES = {
     ErrorCode.NOT_FOUND: CloseCode.NOT_FOUND,
     ErrorCode.FORBIDDEN: CloseCode.FORBIDDEN,
@@ -48,6 +52,7 @@ class SpiderConsumer(AsyncConsumer, Generic[Request]):
 
     decoder: ClassVar[msgspec.json.Decoder[Any]]
     player: int | None = None
+    read_only = False  # connected with a person's token
 
     def attach(self, **route: str) -> AbstractAsyncContextManager[None]:
         """Send the first snapshot, and hold what the socket needs. Raises `Refused`."""
@@ -73,7 +78,9 @@ class SpiderConsumer(AsyncConsumer, Generic[Request]):
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         await receive()
         headers = dict(scope["headers"])
-        if not is_same_origin(headers):
+        token = tokens.bearer(headers.get(b"authorization", b"").decode("latin-1"))
+        # Another site can make a browser send its cookies, but not a token.
+        if not (is_same_origin(headers) if token is None else is_our_host(headers)):
             await send({"type": "websocket.close"})
             return
         await send({"type": "websocket.accept"})
@@ -84,15 +91,20 @@ class SpiderConsumer(AsyncConsumer, Generic[Request]):
         async with AsyncExitStack() as held:
             self.hub.senders.add(self.sender)
             held.callback(self.hub.senders.discard, self.sender)
-            await self._admit(scope, headers, held)
+            await self._admit(scope, token, held)
             # A task of its own, or every message would wake each router on the way here, twice.
             await asyncio.create_task(self._listen(receive))
 
-    async def _admit(self, scope: Any, headers: dict[bytes, bytes], held: AsyncExitStack) -> None:
+    async def _admit(self, scope: Any, token: str | None, held: AsyncExitStack) -> None:
         try:
-            await self._identify(headers.get(b"cookie", b"").decode("latin-1"), held)
+            if token is None:
+                await self._identify_by_cookies(dict(scope["headers"]).get(b"cookie", b""), held)
+            else:
+                await self._identify_by_token(token, held)
             if self.player is None:
-                if _expects_session(scope):
+                if token is not None:
+                    await self.refuse(ErrorCode.FORBIDDEN, tokens.UNKNOWN, None)
+                if token is not None or _expects_session(scope):
                     await self.sender.close(CloseCode.SESSION_ENDED)
                     return
                 held.enter_context(self.hub.anonymous.admit(address_of(scope)))
@@ -104,17 +116,23 @@ class SpiderConsumer(AsyncConsumer, Generic[Request]):
             await self._report_fault(fault, None)
             await self.sender.close(CloseCode.UNAVAILABLE)
 
-    async def _identify(self, cookies: str, held: AsyncExitStack) -> None:
-        keys = session_keys(parse_cookie(cookies))
+    async def _identify_by_cookies(self, cookies: bytes, held: AsyncExitStack) -> None:
+        keys = session_keys(parse_cookie(cookies.decode("latin-1")))
         players = await in_database(identify, keys) if keys else {}
-        key = next((key for key in keys if key in players), "")
-        self.player = players.get(key)
-        if self.player is None:
-            return
-        if not self.hub.sessions.has_room_for(self.player):
+        if key := next((key for key in keys if key in players), None):
+            self._register(players[key], Credential(key), held)
+
+    async def _identify_by_token(self, secret: str, held: AsyncExitStack) -> None:
+        if token := await in_database(tokens.use, secret):
+            self.read_only = not token.account.is_bot
+            self._register(token.account_id, Credential(token.digest, is_token=True), held)
+
+    def _register(self, player: int, credential: Credential, held: AsyncExitStack) -> None:
+        if not self.hub.sessions.has_room_for(player):
             raise Refused(ErrorCode.TOO_MANY_SOCKETS, "close some of your other tabs")
-        self.hub.sessions.add(self.player, key, self.sender)
-        held.callback(self.hub.sessions.remove, self.player, self.sender)
+        self.player = player
+        self.hub.sessions.add(player, credential, self.sender)
+        held.callback(self.hub.sessions.remove, player, self.sender)
 
     async def _listen(self, receive: Any) -> None:
         while not self.sender.closed:
@@ -127,6 +145,8 @@ class SpiderConsumer(AsyncConsumer, Generic[Request]):
             try:
                 self.charge(1)
                 request = decode(self.decoder, text)
+                if self.read_only and type(request) not in _READING:
+                    raise Refused(ErrorCode.FORBIDDEN, tokens.READ_ONLY)
                 await (self._answer(request) if type(request) in _COMMON else self.handle(request))
             except Refused as refusal:
                 await self.refuse(refusal.code, str(refusal), named_act(text))

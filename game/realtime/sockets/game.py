@@ -52,7 +52,8 @@ class GameConsumer(SpiderConsumer[Act | Assess]):
 
     @asynccontextmanager
     async def attach(self, **route: str) -> AsyncIterator[None]:
-        game_pk, self._yours = await in_database(_admit, route["public_id"], self.player)
+        admit = partial(_admit, route["public_id"], self.player, read_only=self.read_only)
+        game_pk, self._yours = await in_database(admit)
         if not self._yours:
             self.require_room_to_spare()
         [self._live] = await self.hub.games.observe([game_pk], self._push_soon)
@@ -177,14 +178,14 @@ def _game(public_id: str) -> QuerySet[Game]:
     return log.games().filter(public_id=public_id)
 
 
-def _admit(public_id: str, viewer: int | None) -> tuple[int, bool]:
-    """The game's key, and whether the viewer is its player."""
+def _admit(public_id: str, viewer: int | None, *, read_only: bool) -> tuple[int, bool]:
+    """The game's key, and whether the viewer is its player, come to play."""
     game = next(iter(_game(public_id)), None)
     if game is None:
         raise Refused(ErrorCode.NOT_FOUND, "there is no such game")
     if not access.may_watch(game, viewer):
         raise Refused(ErrorCode.FORBIDDEN, "you cannot watch this game")
-    if yours := access.owns(game, viewer):
+    if yours := access.owns(game, viewer) and not read_only:
         if game.rules.in_race:
             lifecycle.note_arrival(game)
         absence.arrive(game)

@@ -20,11 +20,18 @@ def is_same_origin(headers: Mapping[bytes, bytes]) -> bool:
     host = headers.get(b"host", b"").decode("latin-1").lower()
     if origin in settings.CSRF_TRUSTED_ORIGINS:
         return True
-    domain, _ = split_domain_port(host)
-    if not (domain and validate_host(domain, settings.ALLOWED_HOSTS)):
-        logger.warning("Refused a socket: %.100r is not in SPIDER_ALLOWED_HOSTS.", host)
+    if not is_our_host(headers):
         return False
     if origin not in (f"http://{host}", f"https://{host}"):
         logger.warning("Refused a socket from %.100r to %.100r. %s", origin, host, PROXY_ADVICE)
+        return False
+    return True
+
+
+def is_our_host(headers: Mapping[bytes, bytes]) -> bool:
+    host = headers.get(b"host", b"").decode("latin-1").lower()
+    domain, _ = split_domain_port(host)
+    if not (domain and validate_host(domain, settings.ALLOWED_HOSTS)):
+        logger.warning("Refused a socket: %.100r is not in SPIDER_ALLOWED_HOSTS.", host)
         return False
     return True

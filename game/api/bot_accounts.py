@@ -1,0 +1,74 @@
+"""Making an account a bot, for good."""
+
+from contextlib import suppress
+from typing import cast
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.db import transaction
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_http_methods
+
+from game.accounts import throttles
+from game.accounts.forms import PasswordProof
+from game.accounts.models import User
+from game.leaderboards import upkeep
+from game.play import modes
+from game.play.starting import HAS_MOVE
+from game.privacy.deletion import refresh_rooms_of, withdraw
+from game.races import lobby
+from game.races.models import Race
+
+
+class HasRankedGames(Exception):
+    pass
+
+
+def has_ranked_games(account: User) -> bool:
+    """A solo game with no move does not count, since merely opening the table deals one."""
+    ranked = account.games.filter(ranked=True).exclude(result__ranked=False)
+    return ranked.filter(Q(HAS_MOVE) | Q(mode__in=modes.where(alone=False))).exists()
+
+
+@transaction.atomic
+def become_bot(account: User) -> None:
+    """It leaves the rooms, queues and clubs that let it in as a person. Raises `HasRankedGames`."""
+    withdraw(account)
+    # Only now, when no game of theirs can start or take a move. Raising undoes the withdrawal.
+    if has_ranked_games(account):
+        raise HasRankedGames
+    hosted_without_seat = Race.objects.filter(
+        host=account, host_seen_at__isnull=False, starts_at=None, ended_at=None
+    )
+    for race_pk in hosted_without_seat.order_by("pk").values_list("pk", flat=True):
+        lobby.leave(race_pk, account.pk)
+    account.is_bot = True
+    account.save(update_fields=["is_bot"])
+    refresh_rooms_of(account)
+    upkeep.player_changed(account)
+
+
+@sensitive_post_parameters()
+@never_cache
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def bot_page(request: HttpRequest) -> HttpResponse:
+    account = cast(User, request.user)
+    if account.is_bot:
+        return redirect("account_tokens")
+    form = PasswordProof(request.POST if request.method == "POST" else None)
+    form.user = account
+    if form.is_bound and not throttles.may_try_password(request, account):
+        return render(request, "429.html", status=429)
+    if form.is_valid():
+        throttles.forget_password_guesses(request, account)
+        with suppress(HasRankedGames):
+            become_bot(account)
+            messages.success(request, gettext("This is now a bot account."))
+            return redirect("account_tokens")
+    return render(request, "api/bot.html", {"form": form, "too_late": has_ranked_games(account)})
