@@ -108,6 +108,16 @@ def test_a_dead_end_is_announced_and_ends_the_game_only_when_told(site, visit):
     expect(page.get_by_role("dialog", name="Game over")).to_contain_text("6 runs of 8")
 
 
+def test_ending_a_game_says_whether_it_will_count(site, visit):
+    player = account()
+    game = solo_game(player)
+    for actions, words in (([], "it will not count"), ([["deal"]], "It counts as played")):
+        play(game, actions)
+        page = visit(site, "/play/", player, **STILL)
+        from_menu(page, "End the game")
+        expect(page.get_by_role("dialog")).to_contain_text(words)
+
+
 def test_a_dead_end_with_a_pointless_move_does_not_deny_it(site, visit):
     page = sit_down(visit, site, "9S 8S", "9H", **STILL).page
     expect(page.get_by_text("No useful move")).to_be_visible()
