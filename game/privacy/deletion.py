@@ -10,6 +10,7 @@ from game.accounts.models import User, lock_player
 from game.play import ending, log, removing
 from game.play.models import Game
 from game.play.state import Line
+from game.privacy.guest_sessions import delete_sessions
 from game.protocol.play import Forfeit
 from game.races import chat, lifecycle, lobby
 from game.races.locking import changing, lock_unfinished_games
@@ -30,8 +31,12 @@ def delete_account(account: User) -> None:
     """
     delete_imports(account)
     with transaction.atomic():
-        for player in (*account.predecessors.all(), account):
+        players = [*account.predecessors.all(), account]
+        guests = {player.pk: player.date_joined for player in players if player.is_guest}
+        for player in players:
             _delete_player(player)
+    if guests:  # after any transaction, since many sessions may have to be read
+        transaction.on_commit(lambda: delete_sessions(guests, min(guests.values())))
 
 
 def delete_imports(account: User) -> None:

@@ -2,7 +2,9 @@ import pytest
 from django.core.management import call_command
 from django.utils import timezone
 
+from game.accounts.guests import create_guest
 from game.accounts.models import User
+from game.accounts.sessions import identify
 from game.play.models import Game
 from game.privacy.deletion import delete_account
 from game.privacy.exporting import export
@@ -14,6 +16,7 @@ from game.social.models import Challenge, Follow
 from tests.accounts.visitors import PASSWORD, errors, member, sign_up, signed_in_as
 from tests.support import winning
 from tests.support.players import game_in, let_time_pass, play, room, running_race, solo_game
+from tools.harness.sessions import open_session
 
 pytestmark = pytest.mark.django_db
 
@@ -41,6 +44,20 @@ def test_deleting_takes_the_password_signs_out_and_frees_the_name(client, zoe):
     assert not User.objects.exists()
     sign_up(client, "Zoé")
     assert signed_in_as(client) == "Zoé"
+
+
+@pytest.mark.parametrize("signs_up", [False, True])
+def test_no_session_is_left_to_open_the_next_guest_who_gets_the_same_number(
+    client, signs_up, django_capture_on_commit_callbacks
+):
+    guest = client.get("/play/").context["game"].player
+    other_device, bystander = open_session(guest), open_session(create_guest())
+    if signs_up:
+        sign_up(client, "Gus")
+    with django_capture_on_commit_callbacks(execute=True):
+        client.post("/accounts/delete/", {"password": PASSWORD})
+    User.objects.create(pk=guest.pk, username="#newcomer", is_guest=True)  # as after a restore
+    assert list(identify([other_device, bystander])) == [bystander]
 
 
 def test_a_finished_race_keeps_its_places_and_its_pages_forget_the_name(client, zoe, noel):
