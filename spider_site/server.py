@@ -36,6 +36,9 @@ def serve(host: str, port: int) -> int:
         return 2
     except DatabaseError as error:
         print(f"spider: cannot use the database: {error}", file=sys.stderr)
+        if _is_damage(error) and (command := _restore_command()):
+            files = settings.SPIDER_DATA_DIR / f"{DATABASE_FILE}*"
+            print(f"To bring it back, move {files} elsewhere, then: {command}", file=sys.stderr)
         return 2
     if host not in _EVERY_INTERFACE:
         settings.ALLOWED_HOSTS.append(_in_url(host))
@@ -66,13 +69,24 @@ def _prepare() -> None:
 
 def _refuse_lost_database() -> None:
     """An empty site would look healthy, and could not be restored once anyone had played on it."""
-    own_database = connection.settings_dict["NAME"] == settings.SPIDER_DATA_DIR / DATABASE_FILE
-    if own_database and (backups := automatic.stored()) and not applied_migrations():
+    if (command := _restore_command()) and not applied_migrations():
         raise CommandError(
             "the database is gone, but its back-ups are here.\n"
-            f"To bring it back: spider manage restore {shlex.quote(str(backups[0]))}\n"
+            f"To bring it back: {command}\n"
             "To start an empty site instead: spider manage migrate"
         )
+
+
+def _restore_command() -> str | None:
+    """For the latest back-up, if the database is the data folder's own."""
+    own_database = connection.settings_dict["NAME"] == settings.SPIDER_DATA_DIR / DATABASE_FILE
+    backups = automatic.stored() if own_database else []
+    return f"spider manage restore {shlex.quote(str(backups[0]))}" if backups else None
+
+
+def _is_damage(error: DatabaseError) -> bool:
+    name: str = getattr(error.__cause__, "sqlite_errorname", "")
+    return name.startswith(("SQLITE_NOTADB", "SQLITE_CORRUPT"))
 
 
 def _print_addresses(host: str, port: int) -> None:

@@ -58,7 +58,8 @@ def _turn() -> Iterator[None]:
     with (settings.SPIDER_DATA_DIR / "backups.lock").open("w") as lock:
         locks.lock(lock, locks.LOCK_EX)
         for draft in folder().glob(f"{DRAFT_PREFIX}*"):
-            if timezone.now() - _made_at(draft) > timedelta(hours=1):  # or the host is making one
+            # A recent one may be a back-up that the host is making.
+            if timezone.now() - _modified_at(draft) > timedelta(hours=1):
                 shutil.rmtree(draft)
         yield
 
@@ -97,5 +98,11 @@ def _make_room() -> None:
         oldest.unlink()
 
 
-def _made_at(path: Path) -> datetime:
+def _made_at(backup: Path) -> datetime:
+    """Within the day that its name gives, since copying a file gives it a new time."""
+    day = datetime.fromisoformat(backup.name[: len("2027-01-31")]).replace(tzinfo=UTC)
+    return min(max(_modified_at(backup), day), day + timedelta(days=1, microseconds=-1))
+
+
+def _modified_at(path: Path) -> datetime:
     return datetime.fromtimestamp(path.stat().st_mtime, UTC)

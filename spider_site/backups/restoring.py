@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 from django.apps import apps
 from django.conf import settings
-from django.db import connection
+from django.db import DatabaseError, connection
 
 from game.accounts.models import User
 from spider_site import schema
@@ -28,13 +28,13 @@ def restore(path: Path, *, key_lost: bool = False) -> int:
             schema.refuse_later_version(FILE)
             if _has_players():
                 raise BackupError("this database has players in it: restore into a new one")
+            key = key_in(copy) or _key_beside(path)
+            if key and _may_replace_key():  # first, since a migration may read the sessions
+                replace_secret_key(settings.SPIDER_DATA_DIR, key)
+                settings.SECRET_KEY = key
             with routed_to_file():
                 schema.migrate(FILE)
             schema.migrate()
-            key = key_in(copy) or _key_beside(path)
-            if key and _may_replace_key():
-                replace_secret_key(settings.SPIDER_DATA_DIR, key)
-                settings.SECRET_KEY = key
             if key and key != settings.SECRET_KEY:
                 sessions.sign_again(FILE, key)
             if key_lost:
@@ -53,7 +53,11 @@ def _copy_with_log(source: Path, copy: Path) -> Path:
 
 
 def _has_players() -> bool:
-    return User._meta.db_table in connection.introspection.table_names() and User.objects.exists()
+    try:
+        tables = connection.introspection.table_names()
+        return User._meta.db_table in tables and User.objects.exists()
+    except DatabaseError as error:  # which would otherwise read as a fault of the back-up
+        raise BackupError(f"the database to restore into cannot be read: {error}") from error
 
 
 def _key_beside(database: Path) -> str | None:

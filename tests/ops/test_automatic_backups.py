@@ -62,6 +62,19 @@ def test_one_a_day_is_made_and_a_week_and_a_month_of_weeks_are_kept(migrated, cl
         assert (automatic.folder() / "mine.sqlite3").exists()
 
 
+def test_backups_that_were_copied_back_keep_their_order(migrated, clock, quick_backups):
+    with migrated():
+        for _ in range(3):
+            automatic.make_daily_if_due()
+            clock.advance(days=1, hours=12)
+        made = automatic.stored()
+        for path in made:  # the latest is copied first
+            clock.advance(seconds=1)
+            os.utime(path, (timezone.now().timestamp(),) * 2)
+        assert automatic.stored() == made
+        assert automatic.daily_is_due()
+
+
 def test_a_backup_dated_by_a_wrong_clock_does_not_stop_later_ones(migrated, clock, quick_backups):
     with migrated():
         automatic.make_daily_if_due()
@@ -129,10 +142,13 @@ def test_a_later_versions_database_is_refused(migrated, command):
     assert "a later version of Spider made this database" in refusal.stderr
 
 
-def test_a_site_that_lost_its_database_does_not_start_empty(migrated):
+@pytest.mark.parametrize("left", [None, bytes(8192)], ids=["gone", "damaged"])
+def test_a_site_that_lost_its_database_says_how_to_restore_it(migrated, left):
     with migrated() as folder:
         backup = automatic.make_daily_if_due()
     (folder / "spider.sqlite3").unlink()
+    if left:
+        (folder / "spider.sqlite3").write_bytes(left)
     refusal = spider(site_environment(folder), "serve", "--port", "0")
     assert (refusal.returncode, f"spider manage restore {backup}" in refusal.stderr) == (2, True)
 

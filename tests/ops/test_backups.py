@@ -143,6 +143,14 @@ def test_a_file_with_no_key_asks_for_it_or_brings_back_the_guests(tmp_path, migr
         assert identify(guests | accounts) == guests
 
 
+def test_a_damaged_database_is_not_taken_for_a_damaged_backup(tmp_path, migrated):
+    with migrated() as folder:
+        call_command("backup", tmp_path / "out")
+    (folder / "spider.sqlite3").write_bytes(bytes(8192))
+    refusal = spider(site_environment(folder), "manage", "restore", tmp_path / "out")
+    assert "the database to restore into cannot be read" in refusal.stderr
+
+
 def test_a_backup_never_overwrites_a_file(db, tmp_path):
     (tmp_path / "precious").write_text("precious")
     with pytest.raises(CommandError, match="already exists"):
