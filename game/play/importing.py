@@ -42,7 +42,9 @@ def same_game(player: User, record: Record, how: Circumstances) -> Game | None:
     )
     if imported := alike.filter(record_digest=_digest(record, how)).first():
         return imported
-    game = alike.filter(started_at=how.started_at).first() if how.started_at else None
+    if how.started_at is None or not _EARLIEST <= how.started_at <= timezone.now():
+        return None  # a date in year 1 or 9999 could not even be looked up
+    game = alike.filter(started_at=how.started_at).first()
     if game is None or Position.of(game.opening()) != Position.of(record.opening()):
         return None
     return game if [action for _, action in replays.timed_actions(game)] == record.actions else None

@@ -109,6 +109,7 @@ def test_signing_in_brings_each_game_once(client):
 
 @pytest.mark.parametrize("date", ["9999-12-31T23:59:59-12:00", "0001-01-01T00:00:00+12:00"])
 def test_a_wrong_clock_costs_no_game_and_doubles_none(client, date):
+    client.force_login(account())
     record = SHORT | {"started_at": date, "time_ms": 60_000}
     game = imported(client, record)
     assert game.ended_at <= timezone.now()
