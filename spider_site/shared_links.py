@@ -13,9 +13,10 @@ from spider_site.requests import Handler
 
 _NOT_SHARED = ("/api/", "/admin/")
 # Punctuation can belong to these. Only a bracket that closes nothing, and is not escaped, is stray.
-_FREE_TEXT = ("seed", "next", "code")
+_FREE_TEXT = ("seed", "next", "code", "name")
 _UNOPENED_BRACKET = re.compile(r"([^(\[]*[^\W_])[)\]][)\].,;:!?]*")
 _WORD = re.compile(r"[\w-]+")
+_AS_EMOJI = "\ufe0f"  # ends many emoji, such as the red heart
 
 
 def stray_punctuation_dropped(get_response: Handler) -> Handler:
@@ -64,7 +65,8 @@ def _trimmed(text: str) -> str:
 
 def _is_punctuation(char: str) -> bool:
     """Or a symbol, a space or an invisible mark."""
-    return unicodedata.category(char)[0] in "PSZ" or unicodedata.category(char) == "Cf"
+    category = unicodedata.category(char)
+    return category[0] in "PSZ" or category in ("Cc", "Cf") or char == _AS_EMOJI
 
 
 def _redirect(path: str, query: str) -> HttpResponse:

@@ -1,12 +1,14 @@
 import pytest
 
 from game.clubs import membership
+from tests.accounts.visitors import member
 from tests.races.staging import finished_solo
 from tests.support.players import account, room
 
 pytestmark = pytest.mark.django_db
 
 TAILS = [")", ").", ".", ",", "!", "]", "%3E", "*", "%22", "%C2%A0%C2%BB", "%E3%80%82", "%E2%80%8E"]
+TAILS += ["%E2%9D%A4%EF%B8%8F", "%0A"]
 
 
 def arrival(client, link):
@@ -47,6 +49,12 @@ def test_words_that_follow_with_no_space_are_dropped(client):
 def test_a_seed_loses_only_a_bracket_that_closes_nothing(client, typed, seed):
     answer = client.get(f"/play/new/?suits=2&seed={typed}", follow=True)
     assert answer.wsgi_request.GET["seed"] == seed
+
+
+def test_a_search_for_a_name_keeps_its_last_dot(client):
+    junior = member("Jr.")
+    client.force_login(member("Jr"))
+    assert arrival(client, "/following/?name=Jr.") == (200, junior.get_absolute_url())
 
 
 @pytest.mark.parametrize(
