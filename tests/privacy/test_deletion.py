@@ -120,7 +120,7 @@ def test_lobbies_pass_to_another_host_or_close_and_no_game_is_left_open(zoe, noe
 def test_a_rivals_rating_stands_even_when_the_tables_are_rebuilt(zoe, noel):
     race = running_race(zoe, noel, rated=True)
     play(game_in(race, noel), winning.ACTIONS)
-    play(game_in(race, zoe), [["stop"]])
+    play(game_in(race, zoe), [*winning.ACTIONS[:10], ["stop"]])
     (earned,) = export(noel)["ratings"]
     delete_account(zoe)
     call_command("rebuild_leaderboards")
