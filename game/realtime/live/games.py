@@ -5,11 +5,13 @@ from collections.abc import Callable, Collection
 from functools import partial
 from typing import Any
 
-from django.db.models import F, QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet
 from django.utils import timezone
 
 from game.changes import game_topic, moves_topic
 from game.play import ending, log, referee
+from game.play.long_work import LONG_LOG
+from game.play.models import Entry
 from game.play.state import LogState
 from game.prepared import prepared
 from game.protocol.errors import ErrorCode, Refused
@@ -107,6 +109,8 @@ class LiveGames:
         self._games: dict[int, LiveGame] = {}
         self._followers: dict[int, Follower] = {}
         self._stale = StaleSet(self.refresh)
+        # Long logs are read one at a time, or they would take every thread that sockets have.
+        self._reading_long_log = asyncio.Lock()
 
     def __len__(self) -> int:
         return len(self._games)
@@ -114,9 +118,17 @@ class LiveGames:
     async def observe(self, pks: Collection[int], observer: Callable[[], None]) -> list[LiveGame]:
         """Hold these games until `release`, and call `observer` whenever one changes."""
         loaded: dict[int, tuple[log.Played, int | None]] = {}
+
+        def missing() -> list[int]:
+            return [pk for pk in pks if pk not in self._games and pk not in loaded]
+
         # A game that was here before a read may have been released during it.
-        while missing := [pk for pk in pks if pk not in self._games and pk not in loaded]:
-            loaded |= await in_database(_load, missing)
+        while missing():
+            loaded |= await in_database(_load, missing(), even_long=False)
+            if missing():
+                async with self._reading_long_log:
+                    if missing():  # unless another socket has just read it
+                        loaded |= await in_database(_load, missing(), even_long=True)
         for pk in pks:
             if pk not in self._games:
                 self._admit(LiveGame(*loaded[pk], self._writer, self._notifier))
@@ -149,13 +161,15 @@ class LiveGames:
             self._notifier.follow(topic, self._followers[pk])
 
 
-def _load(pks: Collection[int]) -> dict[int, tuple[log.Played, int | None]]:
+def _load(pks: Collection[int], *, even_long: bool) -> dict[int, tuple[log.Played, int | None]]:
     games = _games_with_races(pks)
     if len(games) < len(pks):
         raise Refused(ErrorCode.NOT_FOUND, "the game has just been deleted")
+    games = [game for game in games if even_long or not game.is_long]
     return {game.pk: (one, game.race_pk) for game, one in zip(games, log.load(games), strict=True)}
 
 
 @prepared
 def _games_with_races(pks: Collection[int]) -> QuerySet[Any]:
-    return log.games().filter(pk__in=pks).annotate(race_pk=F("seat__race"))
+    is_long = Exists(Entry.objects.filter(game=OuterRef("pk"), seq=LONG_LOG))
+    return log.games().filter(pk__in=pks).annotate(race_pk=F("seat__race"), is_long=is_long)
