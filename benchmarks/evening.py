@@ -1,15 +1,12 @@
 """The web process's CPU time for an ordinary evening: races, page loads, then idle lobbies."""
 
 import asyncio
-import subprocess
-import sys
-from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
-from contextlib import ExitStack, asynccontextmanager, contextmanager
-from pathlib import Path
+from collections.abc import AsyncIterator, Callable, Coroutine
+from contextlib import ExitStack, asynccontextmanager
 from statistics import median
-from tempfile import TemporaryDirectory
 from time import monotonic
 
+from benchmarks.load.checkouts import checked_out
 from benchmarks.load.party import MOVE_SECONDS, STEP_SECONDS, TERMS, Party
 from benchmarks.load.report import new_parser, report, up_to
 from benchmarks.load.stack import Stack, running_stack
@@ -32,7 +29,7 @@ def main(argv: list[str]) -> int:
     with ExitStack() as held:
         trees = {"": ROOT}
         if options.against:
-            trees = {"against_": held.enter_context(_checked_out(options.against)), **trees}
+            trees = {"against_": held.enter_context(checked_out(options.against)), **trees}
         samples: dict[str, list[float]] = {}
         for _ in range(options.rounds):
             for prefix, tree in trees.items():
@@ -47,20 +44,6 @@ def main(argv: list[str]) -> int:
         )
     report(options, figures)
     return 1 if figures["tracebacks"] else 0
-
-
-@contextmanager
-def _checked_out(commit: str) -> Iterator[Path]:
-    """Built, to run on this checkout's interpreter and libraries."""
-    archive = subprocess.run(["git", "archive", commit], cwd=ROOT, stdout=subprocess.PIPE)
-    if archive.returncode:
-        sys.exit(2)
-    with TemporaryDirectory(prefix="spider-bench-") as folder:
-        subprocess.run(["tar", "-x"], input=archive.stdout, cwd=folder, check=True)
-        subprocess.run(
-            [sys.executable, "-m", "tools.build"], cwd=folder, stdout=sys.stderr, check=True
-        )
-        yield Path(folder)
 
 
 class Evening:

@@ -1,17 +1,22 @@
 """Live and any-time races over unreliable links, with every frame checked against the logs."""
 
+import argparse
 import asyncio
 import random
+import shutil
+import subprocess
 import sys
 import time
 from collections import Counter
 from datetime import timedelta
+from pathlib import Path
 
 from benchmarks.load.cast import new_guests
+from benchmarks.load.checkouts import checked_out
 from benchmarks.load.report import new_parser, report, up_to
 from benchmarks.load.stack import running_stack
 from benchmarks.race_audit import Audit
-from benchmarks.race_clients import Visitor
+from benchmarks.race_clients import Habits, Visitor
 from game.races import lobby
 from game.races.lifecycle import arrange
 from game.races.terms import Terms
@@ -27,6 +32,11 @@ _RACES = (
     Terms(suits=1, time_limit=_LONG, days=1, capacity=_RACERS),
     Terms(suits=2, time_limit=_SHORT, days=7, capacity=_RACERS),
 )
+# In a rated race, racers are slow enough for most ticks to hold one move. A rival who plays slowly
+# and a watcher with no session spy on them.
+_RATED = Habits(pause=(0.25, 0.45), stamina=(60, 200))
+_SPY = Habits(pause=(1, 1), stamina=(30, 30), spying=True)
+_FAULTS = ("mismatched", "leaks", "rival_deduced", "watcher_deduced")
 _LATEST_ARRIVAL = 15
 _BETWEEN_RUNS = 5  # seconds, so that some runs of an any-time race overlap and some are over
 _SECONDS_TO_AGREE = 5
@@ -39,7 +49,10 @@ def main(argv: list[str]) -> int:
     parser.add_argument("--races", type=up_to(40), default=len(_RACES))
     parser.add_argument("--anytime", action="store_true", help="any-time races only")
     parser.add_argument("--cluster", action="store_true", help="two processes, PostgreSQL, Redis")
+    parser.add_argument("--against", metavar="COMMIT", help="audit that commit, not this one")
     options = parser.parse_args(argv)
+    if options.against:
+        return _audit_commit(options)
     kinds = [terms for terms in _RACES if terms.days or not options.anytime]
     totals: Counter[str] = Counter()
     with running_stack(postgres=options.cluster, processes=1 + options.cluster) as stack:
@@ -50,7 +63,16 @@ def main(argv: list[str]) -> int:
     report(
         options, {"races": options.races, "racers": _RACERS, "spectators": _SPECTATORS, **totals}
     )
-    return 1 if totals["mismatched"] or totals["leaks"] else 0
+    return 1 if any(totals[fault] for fault in _FAULTS) else 0
+
+
+def _audit_commit(options: argparse.Namespace) -> int:
+    """The audit reads the site's database, so it runs in that commit's tree, with its models."""
+    flags = [f"--{name}" for name in ("anytime", "cluster", "json") if getattr(options, name)]
+    with checked_out(options.against) as tree:
+        shutil.copytree(Path(__file__).parent, tree / "benchmarks", dirs_exist_ok=True)
+        command = [sys.executable, "-m", "benchmarks", "race", f"--races={options.races}", *flags]
+        return subprocess.run(command, cwd=tree).returncode
 
 
 async def _race(ports: list[int], terms: Terms, chance: random.Random) -> dict[str, int]:
@@ -62,14 +84,17 @@ async def _race(ports: list[int], terms: Terms, chance: random.Random) -> dict[s
     # Half the spectators have no session, like a racer's second browser.
     sessions = [guest.session for guest in guests] + [""] * (_SPECTATORS - _SPECTATORS // 2)
     seats = list(race.seats.values_list("pk", flat=True))
+    habits = [_RATED if terms.rated else Habits()] * len(sessions)
+    if terms.rated:
+        habits[0] = habits[-1] = _SPY
     visitors = [
-        Visitor(ports, race.code, session, seats, random.Random(chance.random()))
-        for session in sessions
+        Visitor(ports, race.code, session, seats, random.Random(chance.random()), own_habits)
+        for session, own_habits in zip(sessions, habits, strict=True)
     ]
     racers, spectators = visitors[:_RACERS], visitors[_RACERS:]
     async with asyncio.TaskGroup() as tasks:
         watching = [tasks.create_task(racer.watch(after=0)) for racer in racers] + [
-            tasks.create_task(spectator.watch(after=max(0, chance.uniform(-5, _LATEST_ARRIVAL))))
+            tasks.create_task(spectator.watch(after=_arrival(spectator, chance)))
             for spectator in spectators
         ]
         for turn, racer in enumerate(racers if terms.days else racers[:1]):
@@ -84,6 +109,10 @@ async def _race(ports: list[int], terms: Terms, chance: random.Random) -> dict[s
             task.cancel()
     await asyncio.gather(*(visitor.close() for visitor in visitors))
     leaks = [leak for visitor in visitors for leak in audit.leaks(visitor)]
+    spies = {"rival": visitors[0], "watcher": visitors[-1]} if terms.rated else {}
+    for role, spy in spies.items():
+        at_stake, deduced = audit.deductions(spy)
+        audit.checked.update({f"{role}_at_stake": at_stake, f"{role}_deduced": deduced})
     for fault in wrong[:_FAULTS_SHOWN] + leaks[:_FAULTS_SHOWN]:
         print(f"race {race.code}: {fault}", file=sys.stderr)
     return {
@@ -93,6 +122,10 @@ async def _race(ports: list[int], terms: Terms, chance: random.Random) -> dict[s
         **audit.checked,
         **sum((visitor.mishaps for visitor in visitors), Counter[str]()),
     }
+
+
+def _arrival(spectator: Visitor, chance: random.Random) -> float:
+    return 0 if spectator.habits.spying else max(0, chance.uniform(-5, _LATEST_ARRIVAL))
 
 
 async def _pry_once_run(first: Visitor, others: list[Visitor]) -> None:

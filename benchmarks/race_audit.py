@@ -13,12 +13,12 @@ from collections.abc import Iterator
 from itertools import accumulate, pairwise
 from typing import Any
 
-from benchmarks.race_clients import Json, Received, Visitor
+from benchmarks.race_clients import RANKS, Json, Received, Visitor
+from benchmarks.race_deduction import Deduction
 from game.engine.cards import CARD_TEXT
 from game.play.models import Game
 from game.races.models import Race
 
-_RANKS = "A23456789TJQK"
 _FACE = re.compile(r'"[A2-9TJQK][SHDC]"')
 _STANDING = re.compile(r'"(place|points|runs|time_ms)": ?[0-9]')
 # Stored times are whole milliseconds.
@@ -53,6 +53,9 @@ class _Log:
             self.tables.append(undoable.pop() if verb == "undo" else table)
         self.face_up = [_face_up(table) for table in self.tables]
         self.seen = list(accumulate(self.face_up, lambda seen, shown: seen | shown))
+        self._first_seq_with = {
+            str(_shape(table)): seq for seq, table in reversed(list(enumerate(self.tables)))
+        }
         last = self.events[-1][0] if self.events else ""
         endings = {"stop": "stopped", "forfeit": "forfeited"}
         self.status = "won" if len(self.tables[-1]["runs"]) == 8 else endings.get(last, "timed_out")
@@ -69,10 +72,18 @@ class _Log:
         unended = self.status == "timed_out" or self.seq_at(moment) < len(self.events)
         return unended and moment < self._deadline
 
-    def final_view(self) -> Json:
-        shown = self.face_up[-1]
+    def seen_at(self, moment: float) -> set[int]:
+        return self.seen[max(0, self.seq_at(moment))]
+
+    def seen_with(self, shape: Json) -> set[int]:
+        """The cards seen when the table first had that shape, or all if it never did."""
+        seq = self._first_seq_with.get(str(shape))
+        return set(range(len(self.deck))) if seq is None else self.seen[seq]
+
+    def view(self, seq: int) -> Json:
+        shown = self.face_up[seq]
         faces = [face if card in shown else None for card, face in enumerate(self.deck)]
-        return self.tables[-1] | {"faces": faces}
+        return self.tables[seq] | {"faces": faces}
 
     def final_standing(self, seat: int) -> Json:
         table, reached = self.tables[-1], [self._progress(table) for table in self.tables]
@@ -83,12 +94,7 @@ class _Log:
             "best": max(reached),
             "best_ms": self.ms[reached.index(max(reached))],
             "moves": sum(event[0] in ("move", "deal", "undo") for event in self.events),
-            "shape": {
-                "heights": _heights(table),
-                "face_down": table["face_down"],
-                "runs": len(table["runs"]),
-                "deals_left": len(table["stock"]) // 10,
-            },
+            "shape": _shape(table),
         }
 
     def _after(self, table: Json, move: list[int]) -> Json:
@@ -109,7 +115,7 @@ class _Log:
 
     def _links(self, cards: list[int]) -> int:
         pairs = pairwise(self.deck[card] for card in cards)
-        return sum(a[1] == b[1] and b[0] + a[0] in _RANKS for a, b in pairs)
+        return sum(a[1] == b[1] and b[0] + a[0] in RANKS for a, b in pairs)
 
     def _progress(self, table: Json) -> list[int]:
         piles = zip(table["columns"], table["face_down"], strict=True)
@@ -119,6 +125,15 @@ class _Log:
 
 def _heights(table: Json) -> list[int]:
     return [len(column) for column in table["columns"]]
+
+
+def _shape(table: Json) -> Json:
+    return {
+        "heights": _heights(table),
+        "face_down": table["face_down"],
+        "runs": len(table["runs"]),
+        "deals_left": len(table["stock"]) // 10,
+    }
 
 
 def _face_up(table: Json) -> set[int]:
@@ -150,17 +165,21 @@ class Audit:
 
     def mismatch(self, visitor: Visitor) -> str | None:
         """What this client ends up believing that a replay of the logs does not bear out."""
+        standings = {
+            seat: {field: standing[field] for field in self._standings[seat]}
+            for seat, standing in visitor.standings.items()
+        }
         views: dict[str, tuple[Any, Any]] = {
-            "standings": (visitor.standings, self._standings),
+            "standings": (standings, self._standings),
             "places": ({s["seat"]: s["place"] for s in visitor.room["seats"]}, self._places),
             "order": ([self._places[s] for s in visitor.order], sorted(self._places.values())),
         }
         for seat in visitor.watched:
             shown = visitor.boards.get(seat, {}).get("board")
-            views[f"board of seat {seat}"] = (shown, self._logs[seat].final_view())
+            views[f"board of seat {seat}"] = (shown, self._logs[seat].view(-1))
         if visitor in self._racers:
             own = self._logs[self._racers[visitor]]
-            views["own board"] = (visitor.state["board"], own.final_view())
+            views["own board"] = (visitor.state["board"], own.view(-1))
             views["acknowledged acts"] = (visitor.acked, own.ids)
         wrong = [name for name, (believed, true) in views.items() if believed != true]
         return f"a client has the wrong {', '.join(wrong)}" if wrong else None
@@ -173,6 +192,8 @@ class Audit:
             self.checked["frames" if on_socket else "pages"] += 1
             if playing and self._seed in received.text:
                 yield f"the seed, in {received.source}"
+            if self._rated and playing and received.source.startswith("/ws/races/"):
+                yield from self._unsafe_positions(received)
             if self._anytime and playing and not self._has_finished(visitor, received.at):
                 yield from self._glimpses_ahead(visitor, received)
             elif not on_socket and (self._anytime or not playing):
@@ -187,6 +208,44 @@ class Audit:
                 for card in shown - self._entitled(visitor, seat, seq, received):
                     yield f"card {card} of seat {seat} at seq {seq}, in {received.source}"
             yield from [f"a face outside any board, in {received.source}"] * stray
+
+    def deductions(self, spy: Visitor) -> tuple[int, int]:
+        """How many cards a racer saw before the spy might, and of how many it had the rank early.
+
+        A rival might know the cards that they have seen, and anyone those that all racers have.
+        """
+        logs, own = list(self._logs.values()), self._logs.get(self._racers.get(spy, 0))
+        deduction, deck = Deduction(logs[0].tables[0]), logs[0].deck
+        at_stake: set[int] = set()
+        deduced: set[int] = set()
+        for at, source, text in spy.received:
+            if source.startswith("/ws/") and self._playing_at(at):
+                deduction.read(json.loads(text))
+                secret = set().union(*(log.seen_at(at) for log in logs)) - self._public_at(at)
+                secret -= own.seen_at(at) if own else set()
+                at_stake |= secret
+                deduced |= {c for c in secret if deduction.ranks.get(c) == RANKS.index(deck[c][0])}
+        return len(at_stake), len(deduced)
+
+    def _public_at(self, moment: float) -> set[int]:
+        """The cards that every racer still playing had seen. There must be such a racer."""
+        return set.intersection(*(log.seen_at(moment) for log in self._playing_at(moment)))
+
+    def _unsafe_positions(self, received: Received) -> Iterator[str]:
+        """Shapes and boards from after their racer saw a card that one still playing had not."""
+        message, public = json.loads(received.text), self._public_at(received.at)
+        for standing in message.get("standings", ()):
+            self.checked["positions"] += 1
+            if not self._logs[standing["seat"]].seen_with(standing["shape"]) <= public:
+                yield f"the shape of seat {standing['seat']} at seq {standing['seq']}"
+        for shown in message.get("boards", ()):
+            self.checked["positions"] += 1
+            log, seq = self._logs[shown["seat"]], shown["seq"]
+            earlier = iter(log.events[:seq])
+            if not log.seen[seq] <= public or shown["board"] != log.view(seq):
+                yield f"the board of seat {shown['seat']} at seq {seq}"
+            elif not all(step in earlier for step in shown.get("steps", ())):
+                yield f"a step of seat {shown['seat']} from after seq {seq}"
 
     def _playing_at(self, moment: float) -> list[_Log]:
         return [log for log in self._logs.values() if log.playing_at(moment)]
@@ -232,5 +291,6 @@ class Audit:
         restricted = visitor in self._racers or (self._anytime and playing)
         if restricted and not self._has_finished(visitor, received.at):
             return set()
-        seen = [other.seen[other.seq_at(received.at)] for other in playing if self._rated]
-        return log.face_up[seq].intersection(*seen)
+        if self._rated and playing:
+            return log.face_up[seq] & self._public_at(received.at)
+        return log.face_up[seq]

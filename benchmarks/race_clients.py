@@ -17,7 +17,7 @@ from tools.harness.sessions import cookie_header
 
 Json = dict[str, Any]
 
-_RANKS = "A23456789TJQK"
+RANKS = "A23456789TJQK"
 _DROP_AN_ACT, _REPEAT = 0.03, 0.1
 _SECONDS_BETWEEN_WHIMS = 3
 _WORTH_RETRYING = ("too_fast", "unavailable", "not_started")
@@ -27,6 +27,14 @@ class Received(NamedTuple):
     at: float  # on the wall clock, which the server shares
     source: str
     text: str
+
+
+class Habits(NamedTuple):
+    """A racer's pause and stamina are each drawn once from their range."""
+
+    pause: tuple[float, float] = (0.03, 0.12)  # seconds between actions
+    stamina: tuple[int, int] = (60, 300)  # actions before stopping
+    spying: bool = False  # keeps its link to the room, and asks for every board
 
 
 class _Wire(Link):
@@ -60,9 +68,15 @@ class Visitor:
     """Anyone in a room. Racers too ask for boards, which they must not get until they finish."""
 
     def __init__(
-        self, ports: list[int], code: str, session: str, seats: list[int], chance: random.Random
+        self,
+        ports: list[int],
+        code: str,
+        session: str,
+        seats: list[int],
+        chance: random.Random,
+        habits: Habits,
     ) -> None:
-        self.ports, self.session, self.chance = ports, session, chance
+        self.ports, self.session, self.chance, self.habits = ports, session, chance, habits
         self.received: list[Received] = []
         self.mishaps: Counter[str] = Counter()
         self.has_run, self.finished = asyncio.Event(), asyncio.Event()
@@ -106,7 +120,8 @@ class Visitor:
         await wire.open()
         while not self.state.get("board"):
             self.state = (await wire.hear()).get("state", self.state)
-        pause, stamina = self.chance.uniform(0.03, 0.12), self.chance.randint(60, 300)
+        pause = self.chance.uniform(*self.habits.pause)
+        stamina = self.chance.randint(*self.habits.stamina)
         while self.state["status"] == "playing":
             await asyncio.sleep(pause)
             ending = [self.chance.choice(["stop", "stop", "forfeit"])]
@@ -148,6 +163,10 @@ class Visitor:
 
     async def _fidget(self) -> None:
         """Until the race ends, look at other boards or lose the link, every few seconds."""
+        if self.habits.spying:
+            self.watched = self._seats
+            await self._wire.say(type="watch", seats=self.watched)
+            return
         while True:
             if self.watched and self.chance.random() < 0.4:
                 self._wire.drop()
@@ -213,7 +232,7 @@ def _moves_in(board: Json) -> list[tuple[list[Any], bool]]:
     ]
 
     def goes_on(upper: str, lower: str) -> bool:
-        return _RANKS.index(upper[0]) + 1 == _RANKS.index(lower[0])
+        return RANKS.index(upper[0]) + 1 == RANKS.index(lower[0])
 
     moves = []
     for source, cards in enumerate(columns):
