@@ -96,8 +96,13 @@ class Contest:
         """How many spectators, given that long, do not have what the stored logs say."""
         race = self.race()
         states = placing.seat_states(race)
-        standings = {seat: spectating.standing(seat, race.phase, states[seat]) for seat in states}
-        boards = {seat: spectating.seat_board(seat, states[seat], None) for seat in states}
+        public = spectating.public_cards(race, states.values())
+        shown = {seat: spectating.safe_checkpoint(states[seat], public) for seat in states}
+        standings = {
+            seat: spectating.standing(seat, race.phase, states[seat], shown[seat])
+            for seat in states
+        }
+        boards = {seat: spectating.seat_board(seat, shown[seat]) for seat in states}
         order, deadline = list(places(states)), monotonic() + patience
         while True:
             wrong = sum(

@@ -510,6 +510,8 @@ export type SeatBoard = {
   seq: number;
   board: BoardView;
   last: Move | DealRow | null;
+  moves: number;
+  steps: (Move | DealRow)[];
 };
 
 export type SeatHistory = {
@@ -559,6 +561,7 @@ export type Standing = {
   best_ms: number;
   moves: number;
   shape: Shape;
+  shape_moves: number;
 };
 
 export type Start = {

@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from game.engine.actions import DealRow, Move, Undo
+from game.engine.board import Board, CardId
 from game.engine.cards import RUNS_TO_WIN
-from game.engine.playthrough import Playthrough
+from game.engine.playthrough import Done, Playthrough
 from game.engine.scoring import Progress, progress, progress_after
 from game.play.models import Game
 from game.protocol.play import (
@@ -31,6 +32,22 @@ class Line(NamedTuple):
     at_ms: int
 
 
+class Checkpoint(NamedTuple):
+    """The board after `seq` entries, and the actions that are `done` to reach it."""
+
+    seq: int
+    moves: int
+    board: Board
+    done: Done | None
+
+
+class Sighting(NamedTuple):
+    """Cards that the player saw for the first time, and where the game stood just before."""
+
+    cards: tuple[CardId, ...]
+    before: Checkpoint
+
+
 class LogState(NamedTuple):
     cards: Playthrough
     best: Progress
@@ -46,6 +63,7 @@ class LogState(NamedTuple):
     seed_shown: bool = False
     reached: Progress | None = None  # by the present position, once there has been an action
     goal: int = RUNS_TO_WIN
+    sightings: tuple[Sighting, ...] = ()  # oldest first; at most one for each hidden card
 
     @classmethod
     def opening(cls, game: Game) -> "LogState":
@@ -57,6 +75,10 @@ class LogState(NamedTuple):
     def over(self) -> bool:
         return self.status not in _UNDER_WAY
 
+    @property
+    def checkpoint(self) -> Checkpoint:
+        return Checkpoint(self.seq, self.cards.moves, self.cards.board, self.cards.done)
+
     def clock_ms(self, at_ms: int) -> int:
         """The time on the player's clock, `at_ms` after the game started."""
         running = self.status is Status.PLAYING
@@ -67,9 +89,11 @@ class LogState(NamedTuple):
         act_id, event, at_ms = line
         at_ms = max(at_ms, self.last_ms)  # servers' clocks may disagree a little
         in_pause = at_ms - self.last_ms if self.status is Status.PAUSED else 0
-        cards, reached = self.cards, self.reached
+        cards, reached, sightings = self.cards, self.reached, self.sightings
         if isinstance(event, _ACTIONS):
             cards = cards.play(event)
+            if len(cards.seen) > len(self.cards.seen):
+                sightings += (Sighting(tuple(cards.seen - self.cards.seen), self.checkpoint),)
             if reached and isinstance(event, Move):
                 reached = progress_after(reached, self.cards.board, event, cards.board)
             else:
@@ -90,6 +114,7 @@ class LogState(NamedTuple):
             self.seed_shown,
             reached,
             self.goal,
+            sightings,
         )
         match event:
             case Move() | DealRow() | Undo():

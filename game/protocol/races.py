@@ -138,7 +138,10 @@ class MatchRow(msgspec.Struct, frozen=True):
 
 
 class Standing(msgspec.Struct, frozen=True):
-    """`best` is the furthest position reached, at `best_ms`. For a winner, that is the finish."""
+    """`best` is the furthest position reached, at `best_ms`. For a winner, that is the finish.
+
+    All is live but `shape`, which in a rated race is that of an earlier position.
+    """
 
     seat: int
     seq: int
@@ -147,6 +150,7 @@ class Standing(msgspec.Struct, frozen=True):
     best_ms: int
     moves: int
     shape: Shape
+    shape_moves: int = 0  # how many moves had been made when the board had that shape
 
 
 class Milestone(NamedTuple):
@@ -163,10 +167,15 @@ class SeatHistory(msgspec.Struct, frozen=True):
 
 
 class SeatBoard(msgspec.Struct, frozen=True):
+    """A board as of `seq` and `moves`, which in a rated race can be behind the standing's."""
+
     seat: int
     seq: int
     board: BoardView
     last: Move | DealRow | None
+    moves: int = 0
+    # When a rated board catches up: what leads to it from the board that the socket had before.
+    steps: tuple[Move | DealRow, ...] = ()
 
 
 class ChatLine(msgspec.Struct, frozen=True):

@@ -1,16 +1,24 @@
-"""What a race shows of each racer: a shape to everyone, and to spectators some of the faces."""
+"""What a race shows of each racer: live totals, and the latest position that is safe to show.
+
+All racers have one deal, so the leader's face-up cards are the others' hidden ones. A move puts a
+card on one a rank higher, so even column heights give those cards away. And a rated racer can
+always watch from a second browser. So in a rated race everyone is shown the same earlier position.
+"""
 
 from collections.abc import Container, Iterable, Mapping
 from functools import reduce
 from operator import and_
 
+from game.engine.actions import DealRow, Move
 from game.engine.board import CardId
 from game.engine.views import shape, view
-from game.play.presenting import last_action
-from game.play.state import LogState
+from game.play.state import Checkpoint, LogState
 from game.protocol.play import Status
 from game.protocol.races import Phase, SeatBoard, Standing
 from game.races.models import Race
+
+# More than any real game needs. Past it, a board that catches up jumps.
+MOST_STEPS = 400
 
 
 def status_in(phase: Phase, state: LogState) -> Status:
@@ -21,45 +29,64 @@ def status_in(phase: Phase, state: LogState) -> Status:
     return state.status
 
 
-def standing(seat: int, phase: Phase, state: LogState) -> Standing:
-    cards = state.cards
-    status = status_in(phase, state)
-    return Standing(
-        seat, state.seq, status, state.best, state.best_ms, cards.moves, shape(cards.board)
-    )
-
-
 def public_cards(race: Race, states: Iterable[LogState]) -> frozenset[CardId] | None:
-    """The cards whose faces spectators may know, or None for all that are face up.
-
-    On one deal the leader's face-up cards are the others' hidden ones, and a rated racer can
-    always watch from a second browser. So they are those that every racer still playing has seen.
-    """
-    seen = [state.cards.seen for state in states if not state.over]
-    if not race.rated or race.ended_at or not seen:
+    """The cards that every racer still playing has seen, or None if boards are shown live."""
+    if not race.rated or race.ended_at:
         return None
-    return reduce(and_, seen)
+    seen = [state.cards.seen for state in states if not state.over]
+    return reduce(and_, seen) if seen else None
 
 
-def cards_known_to_all(
+def safe_checkpoint(state: LogState, public: frozenset[CardId] | None) -> Checkpoint:
+    """The last position in which the racer had seen only `public` cards."""
+    if public is not None:
+        for cards, before in state.sightings:
+            if not public.issuperset(cards):
+                return before
+    return state.checkpoint
+
+
+def cards_for_screen(
     race: Race, states: Mapping[int, LogState], no_shows: Container[int]
-) -> frozenset[CardId]:
-    """What a big screen may show, since the racers sit in front of it.
+) -> frozenset[CardId] | None:
+    """The faces that a big screen may show, since the racers sit in front of it. None for all.
 
-    A racer with no move hides nothing once their game is over. Nor does one who is not there,
-    unless the race is rated: they might be watching.
+    A rated race's boards are safe as they are. In a friendly one, a racer with no move hides
+    nothing if their game is over or they are not there.
     """
-
-    def takes_part(seat: int, state: LogState) -> bool:
-        out = state.over or (seat in no_shows and not race.rated)
-        return state.cards.moves > 0 or not out
-
-    racers = [state for seat, state in states.items() if takes_part(seat, state)]
+    if race.rated:
+        return None
+    racers = [
+        state
+        for seat, state in states.items()
+        if state.cards.moves > 0 or not (state.over or seat in no_shows)
+    ]
     seen = [state.cards.seen for state in racers or states.values()]
     return reduce(and_, seen) if seen else frozenset()
 
 
-def seat_board(seat: int, state: LogState, public: frozenset[CardId] | None) -> SeatBoard:
-    board = state.cards.board
-    known = board.face_up() if public is None else board.face_up() & public
-    return SeatBoard(seat, state.seq, view(board, known), last_action(state))
+def standing(seat: int, phase: Phase, state: LogState, shown: Checkpoint) -> Standing:
+    totals = (state.seq, status_in(phase, state), state.best, state.best_ms, state.cards.moves)
+    return Standing(seat, *totals, shape(shown.board), shown.moves)
+
+
+def seat_board(seat: int, shown: Checkpoint, only: frozenset[CardId] | None = None) -> SeatBoard:
+    """With the faces of all its face-up cards, or `only` of some."""
+    faces = shown.board.face_up() if only is None else shown.board.face_up() & only
+    last = shown.done.action if shown.done else None
+    return SeatBoard(seat, shown.seq, view(shown.board, faces), last, shown.moves)
+
+
+def steps_between(earlier: Checkpoint, later: Checkpoint) -> tuple[Move | DealRow, ...]:
+    """The actions that lead from one to the other, less any that were undone.
+
+    There are none if an undo went back past the earlier one, or if there would be too many.
+    """
+    steps: list[Move | DealRow] = []
+    done, most = later.done, min(later.moves - earlier.moves, MOST_STEPS)
+    while done is not earlier.done:
+        if done is None or len(steps) >= most:
+            return ()
+        steps.append(done.action)
+        done = done.earlier
+    return tuple(reversed(steps))

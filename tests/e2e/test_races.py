@@ -233,17 +233,19 @@ def test_a_friendly_race_from_the_countdown_to_the_rematch(site, visit):
     expect(racer.locator(".lobby-seats .race-name")).to_have_text([ann.username, re.compile("fan")])
 
 
-def test_a_rated_race_on_a_french_phone_hides_faces_from_the_stands(site, visit):
+def test_a_rated_race_on_a_french_phone_delays_its_tables_in_the_stands(site, visit):
     ann, bob = account("ann"), account("bob")
     race = running_race(ann, bob, rated=True)
     racer = visit(site, race.get_absolute_url(), ann, locale="fr-FR", **PHONE)
     fan = visit(site, race.get_absolute_url())
     expect_cards(racer)
     play(game_in(race, bob), [["deal"]])
-    leader = fan.locator(f".stand-seat[data-seat='{seat_of(race, bob)}'][data-seq='1']")
+    leader = fan.locator(f".stand-seat[data-seat='{seat_of(race, bob)}']")
+    expect(leader).to_contain_text("Table is 1 move behind")
     expect(leader.locator("[data-card]")).to_have_count(10)
     press(racer, ["deal"])
     expect(leader.locator("[data-card]")).to_have_count(20)
+    expect(leader).to_contain_text("Up to date")
 
     check_layout(racer)
     racer.set_viewport_size(SIDEWAYS)

@@ -24,7 +24,7 @@ from tests.support.winning import ACTIONS
 
 def shown_on_screen(race):
     facts = read_room(race.code)
-    return spectating.cards_known_to_all(facts.race, placing.seat_states(race), facts.no_shows)
+    return spectating.cards_for_screen(facts.race, placing.seat_states(race), facts.no_shows)
 
 
 def test_a_race_ends_with_the_last_racer_who_came(ann, bob, cy):
@@ -73,13 +73,6 @@ def test_a_no_show_does_not_blank_the_big_screen_until_they_come(ann, bob, cy):
     assert shown_on_screen(race) == opening
     play(game_in(race, cy), [STOP])
     assert shown_on_screen(race) == behind
-
-
-def test_in_a_rated_race_a_no_show_could_be_watching_the_big_screen(ann, bob):
-    race = running_race(ann, bob, rated=True, no_shows=[bob])
-    opening = shown_on_screen(race)
-    play(game_in(race, ann), ACTIONS[:30])
-    assert shown_on_screen(race) == opening
 
 
 def test_an_any_time_runs_clock_starts_when_its_table_first_opens(clock, ann):

@@ -1,4 +1,5 @@
 import json
+import re
 from datetime import timedelta
 
 import pytest
@@ -21,6 +22,7 @@ from tests.support.players import (
 )
 from tests.support.winning import ACTIONS, SEED
 from tools.harness.processes import wait_until
+from tools.harness.sessions import cookie_header, open_session
 
 
 @pytest.fixture
@@ -107,15 +109,39 @@ def test_a_rival_cannot_open_a_racers_own_socket(site, ann, bob):
         assert site.socket(f"/ws/games/{game.public_id}/", viewer).receive()["code"] == "forbidden"
 
 
-def test_a_rated_race_shows_a_face_once_every_racer_has_seen_it(site, ann, bob):
+def test_a_rated_board_waits_until_every_racer_has_seen_its_cards_and_then_plays_on(site, ann, bob):
     race = running_race(ann, bob, rated=True)
-    fan = site.race_socket(race)
-    opening = faces_in(watch(fan, seat_of(race, ann), 0))
-    site.game_socket(game_in(race, ann), ann).act("deal")
-    assert faces_in(watch(fan, seat_of(race, ann), 1)) == opening
+    seat, rival = seat_of(race, ann), site.race_socket(race, bob)
+    fans = [site.race_socket(race), site.socket(f"/ws/races/{race.code}/tv/")]
+    opening, _ = (watch(fan, seat, 0) for fan in fans)
+    site.game_socket(game_in(race, ann), ann).play(ACTIONS[:12])
+    for socket in (rival, *fans):
+        tick = socket.expect("tick", lambda tick: any(s["moves"] == 12 for s in tick["standings"]))
+        assert {one["shape"]["deals_left"] for one in tick["standings"]} == {5}
+    assert watch(site.race_socket(race), seat, 0) == opening
 
-    site.game_socket(game_in(race, bob), bob).act("deal")
-    fan.expect("tick", lambda tick: any(len(faces_in(b["board"])) == 20 for b in tick["boards"]))
+    site.game_socket(game_in(race, bob), bob).act("stop")
+    for fan in fans:
+        [board] = fan.expect("tick", lambda tick: tick["boards"])["boards"]
+        assert (board["seq"], board["steps"]) == (12, ACTIONS[:12])
+
+
+def test_no_page_shows_the_cards_of_a_rated_race_that_goes_on(site, ann, bob):
+    race = running_race(ann, bob, rated=True, public=True)
+    game = game_in(race, ann)
+    play(game, [*ACTIONS[:30], ["stop"]])
+    of_game = ("", "replay/", "replay.json", "record.json", "coach/", "review/", "race/")
+    paths = [
+        *("/", "/watch/", "/races/", f"/players/{ann.username}/"),
+        *(f"/races/{race.code}/{page}" for page in ("", "tv/", "replay/", "coach/")),
+        *(f"/games/{game.public_id}/{page}" for page in of_game),
+        *(f"/api/v1/{kind}/{race.code}/" for kind in ("races", "matches")),
+        *(f"/api/v1/games/{game.public_id}/", f"/api/v1/players/{ann.username}/games/"),
+    ]
+    for session in (None, open_session(bob)):
+        for path in paths:
+            _, text = site.get(path, **cookie_header(session))
+            assert not re.search(rf'"(faces|columns|heights|actions)": ?\[|\b{SEED}\b', text), path
 
 
 def test_a_spectators_move_is_refused(site, ann, bob):

@@ -1,36 +1,48 @@
-import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Viewer } from "../board/types";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { createViewer } from "../board/viewer";
 import type { SeatBoard } from "../protocol.generated";
 import { preferences } from "../ui/preferences";
+import { showDelay } from "./delay";
+import { markColour } from "./mark";
+import { Playback } from "./playback";
+import type { Racer } from "./state";
+import { racerName } from "./words";
 
-export function LiveBoard({
-  board,
-  label,
-  goal,
-}: {
-  board: SeatBoard | undefined;
-  label: string;
-  goal: number;
-}) {
+/** A racer's table as the server shows it, and how far behind the racer that is. */
+export function LiveBoard({ racer, board }: { racer: Racer; board: SeatBoard | undefined }) {
   const holder = useRef<HTMLDivElement>(null);
-  const viewer = useRef<Viewer | null>(null);
-  const shownSeq = useRef<number | null>(null);
+  const strip = useRef<HTMLParagraphElement>(null);
+  const playback = useRef<Playback | null>(null);
+  const [shownMoves, setShownMoves] = useState<number | null>(null);
   useLayoutEffect(() => {
     if (!holder.current) return;
-    const created = createViewer(holder.current, { label, settings: preferences.get() });
-    created.setGoal(goal);
-    const unsubscribe = preferences.subscribe(() => created.configure(preferences.get()));
-    viewer.current = created;
+    const label = racerName(racer);
+    const viewer = createViewer(holder.current, { label, settings: preferences.get() });
+    viewer.setGoal(racer.goal);
+    const unsubscribe = preferences.subscribe(() => viewer.configure(preferences.get()));
+    playback.current = new Playback((still, motion) => {
+      viewer.setView(still.board, motion);
+      setShownMoves(still.moves);
+    });
     return () => {
       unsubscribe();
-      created.destroy();
+      playback.current?.stop();
+      viewer.destroy();
     };
   }, []);
   useLayoutEffect(() => {
-    if (!board) return;
-    viewer.current?.setView(board.board, shownSeq.current === null ? "none" : "move");
-    shownSeq.current = board.seq;
+    if (board) playback.current?.take(board);
   }, [board]);
-  return <div class="stand-board" ref={holder} />;
+  const { moves } = racer.standing;
+  useLayoutEffect(() => {
+    if (strip.current && shownMoves !== null) showDelay(strip.current, shownMoves, moves);
+  }, [shownMoves, moves]);
+  return (
+    <>
+      <div class="stand-board" ref={holder} />
+      {racer.delayed && (
+        <p class="table-delay" ref={strip} style={{ "--tint": markColour(racer.mark) }} />
+      )}
+    </>
+  );
 }

@@ -2,19 +2,19 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { gettext, interpolate } from "../i18n";
 import { Segment } from "../ui/buttons";
-import { ProgressChart } from "./chart";
 import { ChatPanel } from "./chat";
 import type { RaceClient, RoomProps } from "./client";
-import { useSecondsUntil } from "./clock";
 import { Countdown } from "./countdown";
+import { delaysTables } from "./delay";
 import { JoinNext } from "./joining";
 import { LiveBoard } from "./live-board";
+import { LiveChart } from "./live-chart";
 import { RacerName } from "./mark";
 import { Notices } from "./notices";
-import { Standings } from "./standings";
+import { Figures, Standings } from "./standings";
 import { type Racer, racersOf } from "./state";
-import { spectatorRule } from "./terms";
-import { ordinal, outcomeText, progressText, racerName, stakesOf } from "./words";
+import { delayReason, spectatorRule } from "./terms";
+import { ordinal, outcomeText, stakesOf } from "./words";
 import "./arena.css";
 import "./spectator.css";
 
@@ -36,15 +36,8 @@ function useLeader(racers: Racer[]): number | undefined {
   return followed;
 }
 
-function LiveChart({ client, racers }: RoomProps & { racers: Racer[] }) {
-  const { starts_at, deadline } = client.state.race;
-  const left = useSecondsUntil(client, deadline) * 1000;
-  return <ProgressChart racers={racers} nowMs={(deadline ?? 0) - left - (starts_at ?? 0)} />;
-}
-
-function welcome({ state }: RaceClient, you: Racer | undefined): string {
-  // Blank cards need explaining more than a late arrival does.
-  if (!you && state.race.rated) return spectatorRule(state.race);
+function welcome({ state }: RaceClient, racers: Racer[], you: Racer | undefined): string {
+  if (!you && delaysTables(state.race)) return delayReason(racers);
   if (!you) return stakesOf(state.race).join(" · ");
   const waiting = { outcome: outcomeText(you.standing), place: ordinal(you.place) };
   const text = gettext("%(outcome)s. You are %(place)s while the others finish.");
@@ -69,6 +62,8 @@ export function SpectatorView({ client }: RoomProps) {
     if (focus !== "all") main.current?.scrollIntoView({ block: "start" });
   }, [focus]);
   const you = racers.find((racer) => racer.yours);
+  // Delayed tables can stand still for minutes, so the chart, which is live, comes before them.
+  const chartFirst = delaysTables(race) && focus === "all";
   return (
     <div class="arena arena-watching">
       <h1 class="visually-hidden">{gettext("Live race")}</h1>
@@ -82,9 +77,10 @@ export function SpectatorView({ client }: RoomProps) {
               {gettext("Follow the leader")}
             </Segment>
           </div>
-          <p class={you ? "stand-yours" : "muted"}>{welcome(client, you)}</p>
+          <p class={you ? "stand-yours" : "muted"}>{welcome(client, racers, you)}</p>
           <JoinNext client={client} />
         </div>
+        {chartFirst && <LiveChart client={client} racers={racers} />}
         <div class="stand-grid" data-boards={shown.length}>
           {shown.map((racer) => (
             <div
@@ -101,10 +97,10 @@ export function SpectatorView({ client }: RoomProps) {
                 <span class="standing-place">{racer.place}</span>
                 <RacerName {...racer} />
                 <span class="muted">
-                  {outcomeText(racer.standing) || progressText(racer.standing, race.goal)}
+                  {outcomeText(racer.standing) || <Figures racer={racer} />}
                 </span>
               </button>
-              <LiveBoard board={boards.get(racer.seat)} label={racerName(racer)} goal={race.goal} />
+              <LiveBoard racer={racer} board={boards.get(racer.seat)} />
             </div>
           ))}
         </div>
@@ -113,7 +109,7 @@ export function SpectatorView({ client }: RoomProps) {
       </div>
       <aside class="arena-side">
         <Standings racers={racers} onChoose={toggle} chosen={focused ?? null} />
-        <LiveChart client={client} racers={racers} />
+        {!chartFirst && <LiveChart client={client} racers={racers} />}
         <p class="arena-rule muted">
           {spectatorRule(race)} {gettext("Racers do not hear spectators until they finish.")}
         </p>

@@ -27,6 +27,15 @@ function ShapePicture({ shape }: { shape: Shape }) {
   );
 }
 
+/** In place of a delayed shape, which at this size would pass for the racer's present table. */
+function MoveCount({ moves }: { moves: number }) {
+  return (
+    <span class="standing-moves">
+      <strong>{moves}</strong> {ngettext("move", "moves", moves)}
+    </span>
+  );
+}
+
 function ProgressBars({ runs, turned, goal }: { runs: number; turned: number; goal: number }) {
   const step = (80 + GAP) / goal;
   return (
@@ -43,6 +52,16 @@ function ProgressBars({ runs, turned, goal }: { runs: number; turned: number; go
       <rect y="7" width="80" height="2" />
       <rect class="filled" y="7" width={(80 * turned) / HIDDEN_CARDS} height="2" />
     </svg>
+  );
+}
+
+export function Figures({ racer: { standing, goal } }: { racer: Racer }) {
+  const [, turned] = standing.best;
+  return (
+    <>
+      {progressText(standing, goal)} ·{" "}
+      <span>{ngettext("%(count)s turned", "%(count)s turned", turned)}</span>
+    </>
   );
 }
 
@@ -64,10 +83,13 @@ function Row({ racer }: { racer: Racer }) {
       <span class="standing-outcome">{outcomeText(standing) || away}</span>
       <ProgressBars runs={runs} turned={turned} goal={racer.goal} />
       <span class="standing-figures">
-        {progressText(standing, racer.goal)} ·{" "}
-        <span>{ngettext("%(count)s turned", "%(count)s turned", turned)}</span>
+        <Figures racer={racer} />
       </span>
-      <ShapePicture shape={standing.shape} />
+      {racer.delayed ? (
+        <MoveCount moves={standing.moves} />
+      ) : (
+        <ShapePicture shape={standing.shape} />
+      )}
     </>
   );
 }

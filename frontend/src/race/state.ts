@@ -15,6 +15,7 @@ import type {
   Tick,
   You,
 } from "../protocol.generated";
+import { delaysTables } from "./delay";
 import { placesOf } from "./placing";
 
 export interface RaceState {
@@ -44,6 +45,8 @@ export interface Racer extends SeatInfo {
   yours: boolean;
   /** How many runs win. */
   goal: number;
+  /** Whether its table and its shape can be behind its standing. */
+  delayed: boolean;
 }
 
 const KEPT_LINES = 200;
@@ -138,6 +141,7 @@ export function racersOf(state: RaceState): Racer[] {
     milestones: state.history.get(racer.seat) ?? [],
     yours: racer.seat === state.you.seat,
     goal: state.race.goal,
+    delayed: delaysTables(state.race),
     // Nobody is expected to stay for the others' runs.
     present: racer.present || isAnytime(state.race),
   }));

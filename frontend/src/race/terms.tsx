@@ -5,8 +5,9 @@ import { GradeBadge } from "../ui/badges";
 import { Button } from "../ui/buttons";
 import { openFairShuffle } from "../ui/fair-shuffle";
 import { formatDuration, suitsText } from "../ui/format";
-import { hasSetRounds, isAnytime } from "./state";
-import { placingRule } from "./words";
+import { delaysTables } from "./delay";
+import { hasSetRounds, isAnytime, type Racer } from "./state";
+import { placingRule, racerName } from "./words";
 
 function termsTemplate(race: RaceInfo): string {
   if (isAnytime(race))
@@ -46,7 +47,11 @@ export function SmallPrint({ race }: { race: RaceInfo }) {
         </p>
       )}
       <p>
-        {gettext("Everyone gets the same deal, so you see only the shape of your rivals’ tables.")}{" "}
+        {delaysTables(race)
+          ? gettext("Everyone gets the same deal, so you see only how far your rivals have got.")
+          : gettext(
+              "Everyone gets the same deal, so you see only the shape of your rivals’ tables.",
+            )}{" "}
         {!isAnytime(race) && spectatorRule(race)}
       </p>
       <p>
@@ -57,10 +62,23 @@ export function SmallPrint({ race }: { race: RaceInfo }) {
   );
 }
 
-export function spectatorRule({ rated }: RaceInfo): string {
-  return rated
-    ? gettext("Spectators see a card only once everyone still racing has seen it.")
+export function spectatorRule(race: RaceInfo): string {
+  return delaysTables(race)
+    ? gettext(
+        "Spectators see each table only as far as the cards that everyone still racing has seen.",
+      )
     : gettext("Spectators see what each racer sees.");
+}
+
+/** Why delayed tables stand still. A racer who has yet to move keeps them all near the opening. */
+export function delayReason(racers: Racer[]): string {
+  const playing = racers.filter(({ standing }) => standing.status === "playing");
+  const [idle, ...more] = playing.filter(({ standing }) => standing.moves === 0);
+  if (!idle || more.length) {
+    return gettext("Standings are live. Tables play on once every racer has seen their cards.");
+  }
+  const text = gettext("Standings are live. Tables play on once %(name)s starts playing.");
+  return interpolate(text, { name: racerName(idle) });
 }
 
 export function FairShuffle({ race }: { race: RaceInfo }) {

@@ -6,8 +6,10 @@ from functools import cached_property
 from itertools import count
 from typing import NamedTuple
 
+from msgspec import structs
+
 from game.engine.board import CardId
-from game.play.state import LogState
+from game.play.state import Checkpoint, LogState
 from game.protocol.errors import CloseCode
 from game.protocol.races import Chat, History, Phase, SeatBoard, SeatHistory, Standing, Tick, You
 from game.races import spectating
@@ -48,6 +50,8 @@ class Moment:
             for player, seat in facts.seating.items()
             if self.phase is not Phase.FINISHED and not (seat.pk in states and states[seat.pk].over)
         )
+        # Frames take cards and shapes from these alone, and only totals from the states.
+        self._shown: dict[int, Checkpoint] = {}
         self._standings: dict[int, Standing] = {}
         self._boards: dict[int, SeatBoard] = {}
         self._screen_boards: dict[int, SeatBoard] = {}
@@ -58,7 +62,10 @@ class Moment:
         if before and before._room == self._room:
             self._room = before._room
         for seat in states.keys() - self._standings.keys():
-            self._standings[seat] = spectating.standing(seat, self.phase, states[seat])
+            shown = self._shown[seat] = spectating.safe_checkpoint(states[seat], self._public)
+            self._standings[seat] = spectating.standing(seat, self.phase, states[seat], shown)
+            if before and seat in before._boards and not self._has_moved(seat, before):
+                self._boards[seat] = before._boards[seat]
         self._frames: dict[tuple[int | None, Interest], list[str]] = {}
 
     def _carry_over(self, before: "Moment") -> None:
@@ -66,13 +73,19 @@ class Moment:
             self._room = before._room
         if before.racing == self.racing:
             self.racing = before.racing
-        if before._public == self._public:
-            self._public = before._public
+        if before._public != self._public:
+            return
         for seat, state in self._states.items():
             if before._states.get(seat) is state:
+                self._shown[seat] = before._shown[seat]
                 self._standings[seat] = before._standings[seat]
-                if before._public is self._public and seat in before._boards:
+                if seat in before._boards:
                     self._boards[seat] = before._boards[seat]
+
+    def _has_moved(self, seat: int, since: "Moment") -> bool:
+        """Whether the board that is shown for the seat is another one."""
+        now, then = self._shown.get(seat), since._shown.get(seat)
+        return now is not then and (now is None or then is None or now.seq != then.seq)
 
     def snapshot(self, interest: Interest) -> list[str]:
         """The room comes first. Boards are not kept: a quiet room's moment lasts for ever."""
@@ -99,9 +112,7 @@ class Moment:
         return (
             self._room is not told._room
             or self.facts.chat[-1:] != told.facts.chat[-1:]
-            or any(
-                self._states.get(seat) is not told._states.get(seat) for seat in interest.watched
-            )
+            or any(self._has_moved(seat, told) for seat in interest.watched)
         )
 
     def _news(self, told: "Moment", interest: Interest) -> list[str]:
@@ -111,26 +122,33 @@ class Moment:
         ]
         had = told._boards_of(interest)
         boards = [board for board in self._boards_of(interest) if board not in had]
+        if told._public is not None:
+            boards = [self._with_steps(board, told) for board in boards]
         viewers = self.facts.headcount.viewers != told.facts.headcount.viewers
         if standings or boards or viewers or self._order != told._order:
             frames.append(self._tick(standings, boards))
         return frames + self._chat(interest, told.facts.chat[-1].id if told.facts.chat else 0)
+
+    def _with_steps(self, board: SeatBoard, told: "Moment") -> SeatBoard:
+        """A board that was held back comes with its moves, for the page to play one by one."""
+        steps = spectating.steps_between(told._shown[board.seat], self._shown[board.seat])
+        return structs.replace(board, steps=steps)
 
     def _boards_of(self, interest: Interest) -> list[SeatBoard]:
         """Each is drawn only if someone watches it."""
         if self.phase is Phase.COUNTDOWN:
             return []
         seats = [seat for seat in interest.watched if seat in self._states]
-        drawn = self._screen_boards if interest.screen else self._boards
+        only = self._cards_for_screen if seats and interest.screen else None
+        drawn = self._boards if only is None else self._screen_boards
         for seat in seats:
             if seat not in drawn:
-                known = self._known_to_all if interest.screen else self._public
-                drawn[seat] = spectating.seat_board(seat, self._states[seat], known)
+                drawn[seat] = spectating.seat_board(seat, self._shown[seat], only)
         return [drawn[seat] for seat in seats]
 
     @cached_property
-    def _known_to_all(self) -> frozenset[CardId]:
-        return spectating.cards_known_to_all(self.facts.race, self._states, self.facts.no_shows)
+    def _cards_for_screen(self) -> frozenset[CardId] | None:
+        return spectating.cards_for_screen(self.facts.race, self._states, self.facts.no_shows)
 
     def _tick(self, standings: list[Standing], boards: list[SeatBoard]) -> str:
         return frame(Tick(self.facts.headcount.viewers, self._order, standings, boards))

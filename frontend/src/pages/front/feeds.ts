@@ -2,6 +2,8 @@
 import type { Viewer } from "../../board/types";
 import { openSocket, type Socket } from "../../net/socket";
 import type { BoardView, RaceReply, RaceRequest, Recording } from "../../protocol.generated";
+import { delaysTables, showDelay } from "../../race/delay";
+import { Playback, type Still } from "../../race/playback";
 import { framesOf } from "../../replay/recording";
 
 export interface Feed {
@@ -12,13 +14,26 @@ export interface Feed {
 const STEP_MS = { shortest: 400, longest: 2000, afterTheEnd: 5000 };
 
 /** The leader's table, by the big screen's socket: it takes no seat, and shows no secret face. */
-export function liveFeed(code: string, viewer: Viewer): Feed {
+export function liveFeed(code: string, viewer: Viewer, delayStrip: HTMLElement): Feed {
   let socket: Socket<RaceRequest> | undefined;
   let watched: number | undefined;
-  let drawn: number | undefined;
+  let drawn: Still | undefined;
+  let drawnSeat = 0;
+  let delayed = false;
   let moving = false;
+  const movesMade = new Map<number, number>();
+  const playback = new Playback((still, motion) => {
+    viewer.setView(still.board, motion);
+    drawn = still;
+    tellDelay();
+  });
+
+  function tellDelay(): void {
+    if (delayed && drawn) showDelay(delayStrip, drawn.moves, movesMade.get(drawnSeat) ?? 0);
+  }
 
   function close(): void {
+    playback.stop();
     socket?.close();
     socket = undefined;
   }
@@ -29,15 +44,20 @@ export function liveFeed(code: string, viewer: Viewer): Feed {
         if (status === "open") watched = undefined;
       },
       onMessage(message) {
-        if (message.type === "room" && drawn === undefined) viewer.setGoal(message.race.goal);
+        if (message.type === "room" && drawn === undefined) {
+          viewer.setGoal(message.race.goal);
+          delayed = delaysTables(message.race);
+        }
         if (message.type !== "tick") return;
+        for (const { seat, moves } of message.standings) movesMade.set(seat, moves);
+        tellDelay();
         const [leader] = message.order;
         if (leader !== undefined && leader !== watched)
           socket?.send({ type: "watch", seats: [leader] });
         watched = leader;
-        for (const { seat, board } of message.boards) {
-          viewer.setView(board, seat === drawn ? "move" : "none");
-          drawn = seat;
+        for (const board of message.boards) {
+          drawnSeat = board.seat;
+          playback.take(board);
           if (!moving) close();
         }
       },

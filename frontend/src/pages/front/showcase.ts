@@ -7,6 +7,7 @@ import { type Feed, liveFeed, replayFeed } from "./feeds";
 
 export class Showcase {
   private readonly pause = element("showcase-pause");
+  private readonly delay = element("showcase-delay");
   private paused = prefersStillness();
   private seen = false;
   private shown: { source: string; viewer: Viewer; feed: Feed } | undefined;
@@ -31,7 +32,9 @@ export class Showcase {
       this.shown?.feed.close();
       this.shown?.viewer.destroy();
       const viewer = createViewer(element("showcase-table"), { settings: preferences.get() });
-      this.shown = { source, viewer, feed: (race ? liveFeed : replayFeed)(source, viewer) };
+      this.delay.replaceChildren();
+      const feed = race ? liveFeed(race, viewer, this.delay) : replayFeed(source, viewer);
+      this.shown = { source, viewer, feed };
     }
     this.shown?.feed.setMoving(seen && !this.paused);
   }

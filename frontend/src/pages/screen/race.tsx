@@ -3,14 +3,18 @@ import { gettext, interpolate, pgettext } from "../../i18n";
 import type { RoomProps } from "../../race/client";
 import { useSecondsUntil } from "../../race/clock";
 import { Countdown } from "../../race/countdown";
+import { delaysTables } from "../../race/delay";
 import { LiveBoard } from "../../race/live-board";
+import { LiveChart } from "../../race/live-chart";
 import { markColour, RacerName } from "../../race/mark";
 import { isMatch } from "../../race/outcome";
 import { roundTitle } from "../../race/podium";
 import { HIDDEN_CARDS } from "../../race/progress";
 import { useSlidingRows } from "../../race/sliding-rows";
+import { Figures } from "../../race/standings";
 import { type Racer, racersOf } from "../../race/state";
-import { outcomeText, racerName, runsText, turnedText } from "../../race/words";
+import { delayReason } from "../../race/terms";
+import { outcomeText, runsText, turnedText } from "../../race/words";
 import { formatClock } from "../../ui/format";
 import { Icon } from "../../ui/icon";
 import { columnsFor } from "./crowd";
@@ -57,9 +61,9 @@ function Clock({ client }: RoomProps) {
   );
 }
 
-function situation({ standing }: Racer): string {
-  const [runs, turned] = standing.best;
-  return outcomeText(standing) || (runs ? runsText(runs) : turnedText(turned));
+function situation(racer: Racer) {
+  const [runs, turned] = racer.standing.best;
+  return outcomeText(racer.standing) || (runs ? <Figures racer={racer} /> : turnedText(turned));
 }
 
 function RunningOrder({ racers, goal }: { racers: Racer[]; goal: number }) {
@@ -93,6 +97,8 @@ export function ScreenRace({ client }: RoomProps) {
   const featured = useFeatured(racers);
   useEffect(() => client.watch(featured), [featured.join()]);
   const duel = racers.length === 2;
+  const delayed = delaysTables(race);
+  const order = <RunningOrder racers={racers} goal={race.goal} />;
   return (
     <div class="screen-race" data-crowd={racers.length > LONGEST_COLUMN} data-duel={duel}>
       <header>
@@ -102,7 +108,14 @@ export function ScreenRace({ client }: RoomProps) {
         </h1>
         <Clock client={client} />
       </header>
-      <RunningOrder racers={racers} goal={race.goal} />
+      {delayed && racers.length <= MOST_BOARDS ? (
+        <div class="screen-progress">
+          {order}
+          <LiveChart client={client} racers={racers} />
+        </div>
+      ) : (
+        order
+      )}
       <div class="screen-boards" data-boards={featured.length}>
         {featured
           .flatMap((seat) => racers.filter((racer) => racer.seat === seat))
@@ -111,14 +124,16 @@ export function ScreenRace({ client }: RoomProps) {
               <figcaption>
                 <RacerName {...racer} />
               </figcaption>
-              <LiveBoard board={boards.get(racer.seat)} label={racerName(racer)} goal={race.goal} />
+              <LiveBoard racer={racer} board={boards.get(racer.seat)} />
             </figure>
           ))}
       </div>
       <footer>
         <BriefInvitation race={race} />
         <p class="muted screen-rule">
-          {gettext("A card shows here once every racer has seen it.")}
+          {delayed
+            ? delayReason(racers)
+            : gettext("A card shows here once every racer has seen it.")}
         </p>
       </footer>
       <Countdown client={client} />

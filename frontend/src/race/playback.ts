@@ -1,0 +1,58 @@
+/** Plays a watched board move by move, when the server lets it catch up by many at once. */
+import { apply, refusal } from "../board/rules";
+import type { BoardView, SeatBoard } from "../protocol.generated";
+
+/** A table, and how many moves its racer had made by then. */
+export type Still = Pick<SeatBoard, "board" | "moves">;
+
+const STEP_MS = { shortest: 100, longest: 400 };
+/** A backlog is played within this time, if the shortest step allows. */
+const CATCH_UP_MS = 8000;
+
+/** The tables on the way from one board to the next, or none if its steps do not lead there. */
+function stillsBetween(earlier: BoardView, { board, moves, steps }: SeatBoard): Still[] {
+  const stills: Still[] = [];
+  let view = { ...earlier, faces: board.faces };
+  for (const step of steps) {
+    if (refusal(view, step)) return [];
+    view = apply(view, step);
+    stills.push({ board: view, moves: moves - steps.length + stills.length + 1 });
+  }
+  return view.columns.join(";") === board.columns.join(";") ? stills.slice(0, -1) : [];
+}
+
+export class Playback {
+  private latest: SeatBoard | undefined;
+  private backlog: Still[] = [];
+  private stepMs = STEP_MS.longest;
+  private timer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(private readonly draw: (still: Still, motion: "move" | "none") => void) {}
+
+  /** The first board of a seat is drawn as it stands. */
+  take(board: SeatBoard): void {
+    const before = this.latest;
+    this.latest = board;
+    if (before?.seat !== board.seat) {
+      this.stop();
+      this.draw(board, "none");
+    } else if (before.seq !== board.seq || !this.backlog.length) {
+      this.backlog.push(...stillsBetween(before.board, board), board);
+      const even = CATCH_UP_MS / this.backlog.length;
+      this.stepMs = Math.min(Math.max(even, STEP_MS.shortest), STEP_MS.longest);
+      if (this.timer === undefined) this.step();
+    }
+  }
+
+  stop(): void {
+    clearTimeout(this.timer);
+    this.timer = undefined;
+    this.backlog = [];
+  }
+
+  private step(): void {
+    const still = this.backlog.shift();
+    if (still) this.draw(still, "move");
+    this.timer = this.backlog.length ? setTimeout(() => this.step(), this.stepMs) : undefined;
+  }
+}
