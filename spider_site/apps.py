@@ -10,6 +10,7 @@ _RECEIVERS = (
     "game.races.receivers",
     "game.social.relations",
     "game.dailies.attempts",
+    "game.dailies.adoption",
     "game.leaderboards.receivers",
     "game.clubs.receivers",
     "game.analysis.exporting",

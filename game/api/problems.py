@@ -6,7 +6,7 @@ from django.http import HttpResponse
 from game.protocol.api import Problem
 from game.protocol.errors import ErrorCode, Refused
 
-_FORBIDDING = (ErrorCode.FORBIDDEN, ErrorCode.KICKED)
+_FORBIDDING = (ErrorCode.FORBIDDEN, ErrorCode.KICKED, ErrorCode.NO_BOTS)
 
 
 class ApiError(Exception):

@@ -11,7 +11,6 @@ from game.api.callers import Reader
 from game.clubs import seasons
 from game.clubs.models import Club, ClubDeal
 from game.leaderboards import profiles
-from game.leaderboards.derive.skill import is_provisional
 from game.leaderboards.filters import Filters
 from game.leaderboards.reading import Page, Row
 from game.play.models import Game
@@ -97,7 +96,8 @@ def race(reader: Reader, ended: Race) -> api.FinishedRace:
     seats = [_seat(reader, seat) for seat in by_place]
     limit = round(ended.time_limit.total_seconds() * 1000)
     given = {"time_limit_ms": limit, "started_at": ended.starts_at, "seats": seats}
-    return fill(api.FinishedRace, ended, ended.deal, match=match_info(ended), **given)
+    given |= {"match": match_info(ended), "unrated_by": ended.unrated_by or None}
+    return fill(api.FinishedRace, ended, ended.deal, **given)
 
 
 def match(present: Race) -> api.Match:
@@ -142,7 +142,7 @@ def _seat(reader: Reader, seat: Seat) -> api.PlacedSeat:
 
 def _rating_change(seat: Seat) -> api.RatingChange | None:
     change = getattr(seat, "rating_change", None)
-    return change and api.RatingChange(change.before, change.after, is_provisional(change.races))
+    return change and api.RatingChange(change.before, change.after, change.provisional)
 
 
 def _record(reader: Reader, record: profiles.Record) -> api.SuitRecord:

@@ -85,6 +85,11 @@ class SettingsForm(TermsForm):
         choices=_zones,
         help_text=_("Once someone has run the present deal, changes apply from the next."),
     )
+    allow_bots = forms.BooleanField(
+        label=_("Allow bot accounts"),
+        required=False,
+        help_text=_("Programs that have the link may join, and play the club’s deals and matches."),
+    )
     field_order = ["name", "every", "suits", "zone"]
 
 

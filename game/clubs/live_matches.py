@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from contextlib import suppress
+from dataclasses import replace
 from datetime import datetime, timedelta
 
 from django.db import transaction
@@ -82,15 +83,16 @@ def _room_of(match: ClubMatch, member: Member) -> Race:
         raise Refused(ErrorCode.MATCH_OVER, "that match is no longer on")
     if current.starts_at > timezone.now() + DOORS_OPEN:
         raise Refused(ErrorCode.NOT_STARTED, "its room is not open yet")
-    current.race = lifecycle.arrange(member.player, _terms_of(current))
+    current.race = lifecycle.arrange(member.player, _terms_of(current, club))
     current.save(update_fields=["race"])
     return current.race
 
 
-def _terms_of(match: ClubMatch) -> Terms:
+def _terms_of(match: ClubMatch, club: Club) -> Terms:
+    terms = Terms(suits=match.suits, allow_bots=club.allow_bots)
     if match.kind == ClubMatch.Kind.SPRINT:
-        return Terms(suits=match.suits, goal=SPRINT_GOAL, rounds=SPRINT_ROUNDS)
-    return Terms(suits=match.suits)
+        return replace(terms, goal=SPRINT_GOAL, rounds=SPRINT_ROUNDS)
+    return terms
 
 
 def _round_to_join(match: ClubMatch) -> Race | None:

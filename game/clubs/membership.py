@@ -23,7 +23,7 @@ def found(founder: User, nickname: str = "", **terms: object) -> Club:
     if twin := own.filter(created_at__gt=lately, **terms).first():
         return twin
     _require_room_for_another(founder)
-    club = Club.objects.create(**terms)
+    club = Club.objects.create(allow_bots=founder.is_bot, **terms)
     nicknames.remember(founder, nickname)
     club.members.create(player=founder, nickname=founder.nickname, appointed=True)
     return club
@@ -65,6 +65,8 @@ def _require_welcome(club: Club, player: User, members: list[Member]) -> None:
     blocked = owner and Block.objects.filter(blocker=owner.player, blocked=player).exists()
     if blocked or club.barred.contains(player):
         raise Refused(ErrorCode.KICKED, "the owner does not let you in")
+    if player.is_bot and not club.allow_bots:
+        raise Refused(ErrorCode.NO_BOTS, "the owner has not allowed bot accounts in this club")
     if len(members) >= MAX_MEMBERS:
         raise Refused(ErrorCode.ROOM_FULL, f"a club has at most {MAX_MEMBERS} members")
     _require_room_for_another(player)
@@ -130,11 +132,11 @@ def _renew_secret(club: Club) -> None:
     Club.objects.filter(pk=club.pk).update(secret=new_secret())
 
 
-def change(club: Club, name: str, **terms: object) -> None:
+def change(club: Club, name: str, *, allow_bots: bool = False, **terms: object) -> None:
     """A deal that someone has run keeps its terms and its date."""
     stored = Club.objects.filter(pk=club.pk)
     altered = not stored.filter(**terms).exists()
-    stored.update(name=name, **terms)
+    stored.update(name=name, allow_bots=allow_bots, **terms)
     if altered:
         deals.drop_if_unplayed(club)
 

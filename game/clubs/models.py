@@ -44,6 +44,7 @@ class Club(models.Model):
     suits = models.PositiveSmallIntegerField(choices=[(n, n) for n in SUIT_COUNTS], default=1)
     every = models.CharField(max_length=8, choices=Every, default=Every.DAY)
     zone = models.CharField(max_length=64, default="UTC")
+    allow_bots = models.BooleanField(default=False, db_default=False)
     created_at = models.DateTimeField(gettext_lazy("founded"), default=timezone.now)
     # Those who were removed. No link lets them in until the owner next replaces it by hand.
     barred = models.ManyToManyField(

@@ -7,9 +7,7 @@ from django.db.models import Max, QuerySet
 from django.dispatch import receiver
 from django.utils import timezone
 
-from game.accounts.guests import guest_adopted
 from game.accounts.models import User, lock_player
-from game.changes import announce, game_topic
 from game.dailies.days import daily_for, end_of, start_of
 from game.play import dealing, ending
 from game.play.models import Deal, Game, Result
@@ -57,7 +55,7 @@ def _time_reveal(attempt: Game) -> None:
     """When an attempt begins or ends: the deal is secret until midnight, and while any goes on."""
     deal = Deal.objects.filter(pk=attempt.deal_id)
     list(deal.select_for_update(no_key=True).values("pk"))  # or two could each count the other
-    latest = being_played(attempt).aggregate(latest=Max("deadline"))["latest"]
+    latest = _being_played(attempt).aggregate(latest=Max("deadline"))["latest"]
     midnight = end_of(attempt.started_at.date())
     dealing.reveal(attempt.deal, max(midnight, latest or attempt.ended_at or midnight))
 
@@ -78,11 +76,10 @@ def in_overtime(player: User) -> Game | None:
     return next((game for game in made_by(player, yesterday, yesterday) if not game.ended_at), None)
 
 
-def being_played(attempt: Game) -> QuerySet[Game]:
-    """The unfinished games on the same daily, latest first."""
+def _being_played(attempt: Game) -> QuerySet[Game]:
+    """The unfinished games on the same daily."""
     games = Game.objects.filter(ended_at=None, deadline__gte=attempt.started_at)
-    games = games.filter(deal=attempt.deal_id, mode=Game.Mode.DAILY)
-    return games.select_related("player").order_by("-pk")
+    return games.filter(deal=attempt.deal_id, mode=Game.Mode.DAILY)
 
 
 def end_overdue() -> None:
@@ -97,16 +94,3 @@ def _overdue(now: datetime) -> QuerySet[Game, int]:
 
 def _time_out(game_pk: int) -> None:
     ending.end(game_pk, Game.Outcome.TIMED_OUT)
-
-
-@receiver(guest_adopted)
-def move_attempts(guest: User, account: User, **_: object) -> None:
-    """Where both have tried a deal, the account keeps its own attempt and the guest's ends."""
-    lock_player(account)
-    tried = Game.objects.filter(player=account, mode=Game.Mode.DAILY).values("deal")
-    games = Game.objects.filter(player=guest, mode=Game.Mode.DAILY)
-    for pk in list(games.filter(deal__in=tried, ended_at=None).values_list("pk", flat=True)):
-        ending.end(pk, Game.Outcome.STOPPED)
-    for pk in games.filter(ended_at=None).values_list("pk", flat=True):
-        announce(game_topic(pk))
-    games.exclude(deal__in=tried).update(player=account)

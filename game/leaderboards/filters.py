@@ -30,7 +30,7 @@ Choices = Mapping[str, Sequence[str]]
 DAILY: Choices = {
     "suits": ("1", "2", "4"),
     "games": ("all", "clean"),
-    "players": ("all", "following"),
+    "players": ("all", "following", "bots"),
 }
 PRACTICE: Choices = {**DAILY, "by": WIN_METRICS}
 RANKED: Choices = {**DAILY, "by": tuple(Metric), "period": (Period.ALL, Period.WEEK, Period.TODAY)}
@@ -68,6 +68,10 @@ class Filters:
     def following(self) -> bool:
         return self.chosen.get("players") == "following"
 
+    @property
+    def bots(self) -> bool:
+        return self.chosen.get("players") == "bots"
+
     def narrows(self, name: str) -> bool:
         return self.chosen[name] != self.choices[name][0]
 
@@ -79,17 +83,18 @@ class Filters:
 
     def ranked_table(self) -> Leaderboard:
         metric, period = Metric(self.chosen["by"]), Period(self.chosen["period"])
-        return ranked_table(self.suits, metric, period, self.clean, utc_today())
+        table = ranked_table(self.suits, metric, period, self.clean, utc_today())
+        return table.among(bots=self.bots)
 
     def practice_table(self, seed: str) -> Leaderboard:
         """Raises `BadSeed`. A seed that is still secret reads as one that nobody has played."""
         deal = Deal.objects.filter(fingerprint=seeds.fingerprint(seed), suits=self.suits).first()
         deal_pk = deal.pk if deal and not deal.secret else _NO_DEAL
-        return practice_table(deal_pk, Metric(self.chosen["by"]), self.clean)
+        return practice_table(deal_pk, Metric(self.chosen["by"]), self.clean).among(bots=self.bots)
 
     def daily_table(self, day: date) -> Leaderboard:
         daily = days.find(day, self.suits)
-        return daily_table(daily.deal_id if daily else _NO_DEAL, self.clean)
+        return daily_table(daily.deal_id if daily else _NO_DEAL, self.clean).among(bots=self.bots)
 
     def read(self, table: Leaderboard, viewer: User | None) -> reading.Page:
         upkeep.catch_up()

@@ -89,6 +89,7 @@ class RatingChange(models.Model):
     mu = models.FloatField()
     sigma = models.FloatField()
     races = models.PositiveIntegerField()  # this one included
+    basis = models.JSONField(null=True, blank=True)  # a `Basis`, or null if it is established
 
     class Meta:
         indexes = [
@@ -108,14 +109,32 @@ class RatingChange(models.Model):
         return round(self.mu)
 
     @property
+    def provisional(self) -> bool:
+        return self.basis is not None
+
+    @property
     def gain(self) -> int:
         return self.after - self.before
+
+
+class KeptRating(models.Model):
+    """A rating that was established under the old rules. It stays so, whatever is voided."""
+
+    racer = models.BigIntegerField()
+    suits = models.PositiveSmallIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint("racer", "suits", name="one_kept_rating")]
+
+    def __str__(self) -> str:
+        return f"rating of {self.racer}, {self.suits} suit(s)"
 
 
 class RatedAs(models.Model):
     """Who held a seat of a rated race, where the seat itself may not say so for ever.
 
-    Accounts are deleted and guests sign up, and neither may change a rival's past ratings.
+    Deleting an account may not change a rival's past ratings. Nor may a guest's signing up, after
+    a race under the old rules, which rated the accounts around a guest.
     """
 
     seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True, related_name="rated_as")

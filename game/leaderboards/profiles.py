@@ -7,9 +7,9 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
 from game.accounts.models import User
 from game.engine.cards import SUIT_COUNTS, SuitCount
+from game.leaderboards.derive import ratings
 from game.leaderboards.derive.facts import SETTLED
-from game.leaderboards.derive.skill import is_provisional
-from game.leaderboards.models import RatingChange, Standing, Tally
+from game.leaderboards.models import Standing, Tally
 from game.leaderboards.tables import WIN_METRICS, Metric, Period, ranked_table, utc_today
 from game.percentages import whole_percent
 from game.play import modes
@@ -72,7 +72,10 @@ def profile_of(player: User) -> Profile:
     """Its records are of ranked games."""
     today, tally = utc_today(), tally_of(player)
     keys = {
-        ranked_table(suits, metric, Period.ALL, False, today).key: (suits, metric)
+        ranked_table(suits, metric, Period.ALL, False, today).among(bots=player.is_bot).key: (
+            suits,
+            metric,
+        )
         for suits in SUIT_COUNTS
         for metric in (*WIN_METRICS, Metric.STREAK)
     }
@@ -143,11 +146,12 @@ def _fastest_with_a_pause(player: User) -> dict[int, Game]:
 
 
 def _rating(player: User, suits: int) -> Rating | None:
-    changes = RatingChange.objects.filter(racer=player.pk, suits=suits).order_by("-ended", "-race")
-    latest = list(changes.values_list("ended", "mu_before", "mu", "races")[:CHARTED_RACES])
+    changes = ratings.changes().filter(racer=player.pk, suits=suits).order_by("-ended", "-race")
+    columns = ("ended", "mu_before", "mu", "races", "established")
+    latest = list(changes.values_list(*columns)[:CHARTED_RACES])
     if not latest:
         return None
-    (_, _, mu, races), (first_ended, first_mu, _, _) = latest[0], latest[-1]
+    (_, _, mu, races, established), (first_ended, first_mu, *_) = latest[0], latest[-1]
     history = [(first_ended, round(first_mu))]
-    history += [(ended, round(after)) for ended, _, after, _ in reversed(latest)]
-    return Rating(round(mu), is_provisional(races), races, history)
+    history += [(ended, round(after)) for ended, _, after, *_ in reversed(latest)]
+    return Rating(round(mu), not established, races, history)

@@ -13,7 +13,7 @@ from game.leaderboards import profiles, upkeep
 from game.leaderboards.models import Pending, RatedAs, RatingChange
 from game.play.ending import result_recorded
 from game.play.models import Game, Result
-from game.races.lifecycle import race_finished, race_started
+from game.races.lifecycle import race_finished
 from game.races.models import Race
 
 
@@ -30,19 +30,11 @@ def follow_hold(result: Result, **_: object) -> None:
     upkeep.result_changed(result)
 
 
-@receiver(race_started)
-def leave_guests_unrated(race: Race, **_: object) -> None:
-    """Settled at the start, or a guest could log in to keep a win and not to keep a loss."""
-    if race.rated:
-        guests = race.seats.filter(player__is_guest=True)
-        RatedAs.objects.bulk_create(RatedAs(seat=seat) for seat in guests)
-
-
 @receiver(race_finished)
 def queue_race(race: Race, **_: object) -> None:
     games = Game.objects.filter(seat__race=race)
     upkeep.queue(Pending.Kind.GAME, games.values_list("pk", flat=True))
-    if race.rated:
+    if race.changes_ratings:
         upkeep.queue(Pending.Kind.RACE, [race.pk])
 
 

@@ -1,6 +1,6 @@
 """Which tables there are, and what orders each."""
 
-from datetime import UTC, date, timedelta
+from datetime import UTC, date, datetime, timedelta
 from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
@@ -31,12 +31,20 @@ class Leaderboard(NamedTuple):
     opens: date = date.min
     expires: date | None = None  # the first day that it does not cover
 
+    def among(self, *, bots: bool) -> "Leaderboard":
+        """Bot accounts have a table of their own beside each of the people's."""
+        return self._replace(key=f"{self.key}:bots") if bots else self
+
     def covers(self, day: date) -> bool:
         return self.opens <= day and (self.expires is None or day < self.expires)
 
 
 def utc_today() -> date:
     return timezone.now().astimezone(UTC).date()
+
+
+def utc_day(instant: int) -> date:
+    return datetime.fromtimestamp(instant / 1000, UTC).date()
 
 
 @lru_cache(maxsize=256)

@@ -37,7 +37,7 @@ def may_watch(game: Game, viewer: int | None) -> bool:
     """
     if owns(game, viewer) or game.rules.open_to_all:
         return True
-    return may_replay(game, viewer) if game.rules.in_race else _is_spent(game, viewer)
+    return may_replay(game, viewer) if game.rules.in_race else not game.deal.secret
 
 
 def may_replay(game: Game, viewer: int | None) -> bool:
@@ -47,7 +47,8 @@ def may_replay(game: Game, viewer: int | None) -> bool:
     if game.rules.in_race:
         ended = not game.deal.secret and not _race_goes_on(game)
         return ended or (game.rules.staggered and _has_run_beside(game, viewer))
-    return _is_spent(game, viewer)
+    # Having finished a daily opens nobody else's game: a guest can finish one in a second.
+    return owns(game, viewer) or not game.deal.secret
 
 
 def may_know_deal(game: Game) -> bool:
@@ -61,15 +62,6 @@ def may_restart(game: Game, viewer: int | None) -> bool:
 
 def may_remove(game: Game, viewer: int | None) -> bool:
     return game.rules.on_trust and owns(game, viewer)
-
-
-def _is_spent(game: Game, viewer: int | None) -> bool:
-    """Whether seeing this deal's cards can no longer help the viewer."""
-    if not game.deal.secret:
-        return True
-    if viewer is None:
-        return False
-    return game.deal.games.filter(player=viewer, ended_at__isnull=False).exists()
 
 
 def _has_run_beside(game: Game, viewer: int | None) -> bool:

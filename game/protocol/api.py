@@ -57,6 +57,7 @@ class ListedRace(Struct):
     days: int | None
     capacity: int
     players: list[PlayerInfo]
+    allow_bots: bool
 
 
 class ListedRaces(Struct):
@@ -226,6 +227,8 @@ class PlacedSeat(Struct):
 
 
 class FinishedRace(Struct):
+    """`unrated_by` is the kind of seat for which a rated race changed no rating."""
+
     code: str
     suits: SuitCount
     seed: str
@@ -240,6 +243,7 @@ class FinishedRace(Struct):
     goal: int = RUNS_TO_WIN
     days: int | None = None
     match: MatchInfo | None = None
+    unrated_by: Literal["guest", "bot"] | None = None
 
 
 class PointsRow(Struct):

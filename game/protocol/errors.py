@@ -40,6 +40,7 @@ class ErrorCode(StrEnum):
     MATCH_OVER = "match_over"
     NAME_TAKEN = "name_taken"
     ALREADY_RACING = "already_racing"
+    NO_BOTS = "no_bots"
     # Any message.
     MALFORMED = "malformed"
     FORBIDDEN = "forbidden"

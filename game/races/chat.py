@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from game.protocol.errors import ErrorCode, Refused
 from game.protocol.races import Phase, Reaction
+from game.races import lobby
 from game.races.locking import changing
 from game.races.models import Race, Remark
 
@@ -56,8 +57,7 @@ def reread_lines_of(speaker: int) -> None:
 
 
 def _add(race: Race, player_pk: int, *, text: str = "", reaction: str = "") -> None:
-    if race.bans.filter(player=player_pk).exists():
-        raise Refused(ErrorCode.KICKED, "the host removed you from this room")
+    lobby.welcome(race, player_pk)
     recent = race.remarks.filter(player=player_pk, said_at__gt=timezone.now() - REMARK_WINDOW)
     if recent.count() >= MAX_REMARKS:
         raise Refused(ErrorCode.TOO_FAST, "wait a few seconds before saying more")

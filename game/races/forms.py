@@ -98,6 +98,11 @@ class RoomForm(SuitsForm, NicknameForm):
         help_text=_("An any-time race has one round, which each racer runs when they like.")
     )
     aside = forms.BooleanField(label=_("Host without taking a seat"), required=False)
+    allow_bots = forms.BooleanField(
+        label=_("Allow bot accounts"),
+        required=False,
+        help_text=_("Programs may take a seat. No rating changes when they race against people."),
+    )
     listing = forms.ChoiceField(
         label=_("Who can find it"),
         choices=[("unlisted", _("Those with the link")), ("public", _("Everyone"))],
@@ -180,6 +185,7 @@ class RoomForm(SuitsForm, NicknameForm):
             rounds=chosen["rounds"] or (SPRINT_ROUNDS if sprint else None),
             days=chosen["days"],
             host_plays=not chosen["aside"],
+            allow_bots=chosen["allow_bots"],
         )
 
     def deal(self) -> Deal | None:

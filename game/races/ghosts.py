@@ -31,7 +31,7 @@ def pick_ghost(player: User, suits: int) -> Game | None:
         log.games()
         .filter(deal__suits=suits, deal__revealed_at__lte=timezone.now(), player__is_active=True)
         .filter(result__runs__gt=0, result__voided=False, result__held=False, goal=RUNS_TO_WIN)
-        .filter(mode__in=modes.where(on_trust=False))
+        .filter(mode__in=modes.where(on_trust=False), player__is_bot=player.is_bot)
         .exclude(deal__in=player.games.values("deal"))
         .select_related("result")
         .order_by("-pk")[:_CANDIDATES]

@@ -23,7 +23,7 @@ from game.prepared import prepared
 from game.protocol.errors import ErrorCode, Refused
 from game.protocol.play import Status
 from game.protocol.races import Phase
-from game.races import attendance, placing
+from game.races import attendance, placing, stakes
 from game.races.locking import changing, lock_unfinished_games
 from game.races.models import Race, Seat, new_code, rounds_of, seats_in
 from game.races.roster import Roster
@@ -84,6 +84,7 @@ def arrange(
         ranked=deal is None and whole_and_live,
         rated=terms.rated,
         public=terms.public,
+        allow_bots=terms.allow_bots or bool(host and host.is_bot),
         fair_undo=terms.fair_undo or terms.rated,
         hints=terms.hints and not terms.rated,
         capacity=terms.capacity,
@@ -136,6 +137,7 @@ def gather(race: Race) -> None:
         return
     if race.quick:
         _free_deserted_seats(race)
+        _seat_accounts_together(race)
     seats = [seat for seat in seats_in(race.pk) if seat.player_id]
     aside = race.host_id and race.host_seen_at
     awaited = seats or aside or (race.quick and race.absentees.exists())
@@ -161,6 +163,17 @@ def _free_deserted_seats(race: Race) -> None:
         deserted.delete()
 
 
+def _seat_accounts_together(race: Race) -> None:
+    """Guests who give way become absentees, whose page queues them again.
+
+    One who plays solo has no such page. They go once they have said yes, or have not answered.
+    """
+    for seat in stakes.giving_way(race, stakes.seats_with_players(race.pk)):
+        if seat.player and not seat.playing_solo:
+            race.absentees.add(seat.player)
+            seat.delete()
+
+
 def _find_host(race: Race, seats: list[Seat]) -> None:
     """A host who keeps others waiting is replaced until they return, and keeps their seat."""
     seated = (seat.seen_at for seat in seats if seat.player_id == race.host_id)
@@ -177,7 +190,7 @@ def _find_host(race: Race, seats: list[Seat]) -> None:
 
 def start_if_due(race: Race, *, asked: bool = False) -> None:
     """The one way to a start. A quick race decides for itself, and any other is `asked`."""
-    seats = seats_in(race.pk)
+    seats = stakes.seats_with_players(race.pk)
     gathered = race.gathers_until is not None and race.gathers_until <= timezone.now()
     if not (asked or (race.quick and (gathered or len(seats) >= race.capacity))):
         return
@@ -211,6 +224,8 @@ def _count_down(race: Race, seats: list[Seat]) -> None:
     race.starts_at = timezone.now() + COUNTDOWN
     race.deadline = race.starts_at + race.time_limit
     race.gathers_until = None
+    # Settled now, or a guest could sign in to keep a win and not to keep a loss.
+    race.unrated_by = stakes.unrated_by(race, seats)
     _deal_in(race, [seat for seat in seats if seat.ghost_id is None], race.starts_at)
     race_started.send(sender=Race, race=race)
 
@@ -229,7 +244,7 @@ def _deal_in(race: Race, racers: list[Seat], start: datetime) -> None:
             deal_id=race.deal_id,
             mode=race.mode,
             ranked=race.ranked,
-            assisted=not race.rated,
+            assisted=not race.changes_ratings,
             fair_undo=race.fair_undo,
             hints=race.hints,
             goal=race.goal,
@@ -370,7 +385,7 @@ def _finish(race: Race, replayed: Collection[log.Played] = ()) -> None:
     now = timezone.now()
     race.ended_at = min(now, race.deadline or now)
     race.save(update_fields=["ended_at"])
-    if race.rated:
+    if race.changes_ratings:
         gone = race.seats.exclude(pk__in=attendance.count(race).seats)
         gone.filter(_NEVER_AT_TABLE).update(absent=True)
     race.seats.filter(awaited=True).update(awaited=False)

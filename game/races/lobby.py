@@ -6,7 +6,7 @@ from game.accounts import nicknames
 from game.accounts.models import User, active_player
 from game.protocol.errors import ErrorCode, Refused
 from game.protocol.races import Phase
-from game.races import lifecycle
+from game.races import lifecycle, stakes
 from game.races.circles import admitted_to
 from game.races.lifecycle import race_started as race_started  # other programs import it from here
 from game.races.locking import changing
@@ -24,6 +24,8 @@ def join(race_pk: int, player_pk: int, nickname: str = "", *, playing_solo: bool
             return
         player = welcome(race, player_pk)
         require_free_seat(race)
+        if race.quick:
+            _require_same_queue(race, player)
         seat = Roster(race).seat_for(player, nickname)
         seat.playing_solo = playing_solo
         seat.save()
@@ -33,6 +35,14 @@ def join(race_pk: int, player_pk: int, nickname: str = "", *, playing_solo: bool
         if race.quick:
             race.absentees.remove(player_pk)
         lifecycle.gather(race)
+
+
+def _require_same_queue(race: Race, player: User) -> None:
+    """Nobody may come into a quick race by its code and spoil its ratings."""
+    if race.allow_bots != player.is_bot or (
+        player.is_guest and stakes.kept_for_accounts(race, stakes.seats_with_players(race.pk))
+    ):
+        raise Refused(ErrorCode.ROOM_FULL, "this quick race has no seat for your kind of player")
 
 
 def leave(race_pk: int, player_pk: int) -> None:
@@ -131,7 +141,7 @@ def start(race_pk: int, player_pk: int) -> None:
 
 
 def welcome(race: Race, player_pk: int) -> User:
-    """The player, unless they were sent away. In a club's deal, with their nickname there."""
+    """The player, if the room lets them in. In a club's deal, with their nickname there."""
     player = next(iter(active_player(player_pk)), None)
     if player is None or player_pk in banned_from(race.pk):
         raise Refused(ErrorCode.KICKED, "the host removed you from this room")
@@ -139,6 +149,8 @@ def welcome(race: Race, player_pk: int) -> User:
         if player_pk not in admitted:
             raise Refused(ErrorCode.NOT_FOUND, "there is no such race")
         player.nickname = admitted[player_pk]
+    elif player.is_bot and not race.allow_bots:
+        raise Refused(ErrorCode.NO_BOTS, "the host has not allowed bot accounts in this room")
     return player
 
 

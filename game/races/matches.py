@@ -150,6 +150,8 @@ def _stays(race: Race, seat: Seat, present: frozenset[int], asker: int) -> bool:
     """Between friendly rounds, a phone may sleep and keep its seat."""
     if seat.player is None or not seat.player.is_active:
         return False
+    if seat.player.is_bot and not race.allow_bots:  # it has become one since the race
+        return False
     if seat.pk in present or seat.player_id == asker:
         return True
     committed = race.anytime or (race.has_set_rounds and not race.final and not race.rated)

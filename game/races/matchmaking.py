@@ -1,5 +1,7 @@
 """Quick races: rated public rooms that fill with whoever comes, and start by themselves."""
 
+from collections.abc import Iterable
+
 from django.db import transaction
 from django.utils import timezone
 
@@ -8,9 +10,9 @@ from game.accounts.models import User
 from game.play import starting
 from game.play.models import Game
 from game.protocol.errors import ErrorCode, Refused
-from game.races import ghosts, lifecycle, lobby
+from game.races import ghosts, lifecycle, lobby, stakes
 from game.races.locking import changing
-from game.races.models import Race
+from game.races.models import Race, Seat
 from game.races.terms import Terms
 
 QUICK_CAPACITY = 8
@@ -29,11 +31,12 @@ def quick_race(player: User, suits: int, *, playing_solo: bool = False) -> Race:
     if unfinished := Race.objects.filter(seats__game__in=under_way).first():
         return unfinished
     filling = Race.objects.filter(quick=True, deal__suits=suits, starts_at=None, ended_at=None)
-    rooms = list(filling.select_for_update(of=["self"], no_key=True).order_by("pk"))
-    race = next((room for room in rooms if room.seats.filter(player=player).exists()), None)
-    race = race or next((room for room in rooms if room.seats.count() < room.capacity), None)
+    filling = filling.filter(allow_bots=player.is_bot)
+    race = _room_for(player, filling.select_for_update(of=["self"], no_key=True).order_by("pk"))
     if race is None:
-        terms = Terms(suits=suits, rated=True, public=True, capacity=QUICK_CAPACITY)
+        terms = Terms(
+            suits=suits, rated=True, public=True, capacity=QUICK_CAPACITY, allow_bots=player.is_bot
+        )
         race = lifecycle.arrange(None, terms, kind=Race.Kind.QUICK)
     changed_mind = race.seats.filter(player=player, playing_solo=not playing_solo)
     if changed_mind.update(playing_solo=playing_solo, seen_at=timezone.now()):
@@ -45,6 +48,30 @@ def quick_race(player: User, suits: int, *, playing_solo: bool = False) -> Race:
     return race
 
 
+def _room_for(player: User, filling: Iterable[Race]) -> Race | None:
+    """Their own room, or else the oldest that takes them, and first one with their own kind."""
+    rooms = {room: stakes.seats_with_players(room.pk) for room in filling}
+    for room, seats in rooms.items():
+        if any(seat.player_id == player.pk for seat in seats):
+            return room
+
+    def has_own_kind(room: Race) -> bool:
+        return any(seat.player and seat.player.is_guest == player.is_guest for seat in rooms[room])
+
+    candidates = [room for room, seats in rooms.items() if _takes(room, seats, player)]
+    return next(filter(has_own_kind, candidates), next(iter(candidates), None))
+
+
+def _takes(room: Race, seats: list[Seat], player: User) -> bool:
+    if len(seats) >= room.capacity:
+        return False
+    if player.is_guest:
+        return not stakes.kept_for_accounts(room, seats)
+    # A guest who will not give way leaves the race unrated, so it gets one account and no more.
+    held_by_guest = any(seat.gave_way and seat.player and seat.player.is_guest for seat in seats)
+    return not (held_by_guest and stakes.accounts_in(seats))
+
+
 def queue_kept_by(player: User) -> Race | None:
     """The quick race in which the player has a place while they play solo."""
     kept = Race.objects.filter(seats__player=player, seats__playing_solo=True, ended_at=None)
@@ -52,11 +79,14 @@ def queue_kept_by(player: User) -> Race | None:
 
 
 def requeue(race: Race, player: User) -> Race | None:
-    """Put someone who lost their seat by being away back in the queue, once."""
+    """Put someone who was away, or gave way to accounts, back in the queue, once."""
     if not (race.quick and race.absentees.filter(pk=player.pk).exists()):
         return None
-    queued = quick_race(player, race.deal.suits)
-    race.absentees.remove(player)
+    with transaction.atomic():
+        queued = quick_race(player, race.deal.suits)
+        race.absentees.remove(player)
+        if player.is_guest and queued != race:
+            queued.seats.filter(player=player).update(gave_way=True)
     return queued
 
 

@@ -32,6 +32,10 @@ class Race(models.Model):
         ANYTIME = "anytime"  # each racer starts when they like, until it closes
         CLUB = "club"  # a club's deal: an any-time race with no host
 
+    class UnratedBy(models.TextChoices):
+        GUEST = "guest"
+        BOT = "bot"  # beside a person
+
     kind = models.CharField(max_length=16, choices=Kind, blank=True, db_default="", default="")
     code = models.CharField(max_length=CODE_LENGTH, unique=True)
     host = models.ForeignKey(
@@ -46,6 +50,13 @@ class Race(models.Model):
     )
     ranked = models.BooleanField()  # whole games, raced live on a deal picked for this race
     rated = models.BooleanField()
+    # The kind of seat for which a rated race changes no rating. Set at the countdown.
+    unrated_by = models.CharField(
+        max_length=5, choices=UnratedBy, blank=True, default="", db_default=""
+    )
+    # It started before a rating needed ten moves, two days and three rivals, and is rated as then.
+    old_rating_rules = models.BooleanField(default=False, db_default=False)
+    allow_bots = models.BooleanField(default=False, db_default=False)  # a quick race: bots alone
     public = models.BooleanField()
     quick = models.BooleanField(default=False)  # follows `kind`
     fair_undo = models.BooleanField()
@@ -71,7 +82,8 @@ class Race(models.Model):
     rounds = models.PositiveSmallIntegerField(null=True, blank=True)  # null for an open series
     final = models.BooleanField(default=False, db_default=False)  # by `rounds`, or the host's word
     version = models.PositiveIntegerField(default=0)  # rises with every change to the room
-    # Those who lost their seat in a quick race by being away. They are queued again on return.
+    # Those who lost their seat in a quick race by being away, or gave it up to accounts.
+    # They are queued again on return.
     absentees = models.ManyToManyField(settings.AUTH_USER_MODEL, blank=True, related_name="+")
     # The keys of deleted remarks, for the pages that may still show them.
     removed_lines = models.JSONField(default=list, db_default=[], blank=True)
@@ -97,6 +109,10 @@ class Race(models.Model):
     @property
     def anytime(self) -> bool:
         return self.days is not None
+
+    @property
+    def changes_ratings(self) -> bool:
+        return self.rated and not self.unrated_by
 
     @property
     def mode(self) -> str:
@@ -170,6 +186,8 @@ class Seat(models.Model):
     mark = models.PositiveSmallIntegerField(default=0, db_default=0)
     # Keeps a place in a quick race's queue, but has to say yes before it starts.
     playing_solo = models.BooleanField(default=False, db_default=False)
+    # A guest who has already given up one seat in the queue to accounts, and keeps this one.
+    gave_way = models.BooleanField(default=False, db_default=False)
     # Its game has been dealt, and its player has yet to open their table.
     awaited = models.BooleanField(default=False, db_default=False)
 

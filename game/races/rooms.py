@@ -26,7 +26,7 @@ from game.protocol.races import (
     SeatInfo,
     You,
 )
-from game.races import attendance, highlights, lifecycle, points
+from game.races import attendance, highlights, lifecycle, points, stakes
 from game.races.circles import admitted_to
 from game.races.models import (
     Ban,
@@ -135,6 +135,7 @@ class RoomFacts:
             host=player == self.race.host_id,
             waiting=any(one.player_id == player for one in self.latecomers),
             mark=marked.mark if marked else None,
+            requeue=player in self.absentees and stakes.kept_for_accounts(self.race, self.seats),
         )
 
     def screen_of(self, player_pk: int | None) -> You:
@@ -172,7 +173,16 @@ class RoomFacts:
             takes_latecomers=race.takes_latecomers,
             days=race.days,
             closes_at=instant(race.closes_at) if race.closes_at else None,
+            allow_bots=race.allow_bots,
+            unrated_by=cast(Any, self._unrated_by() or None),
         )
+
+    def _unrated_by(self) -> str:
+        """In the lobby, what the start would settle with the racers who will stay."""
+        if self.race.starts_at:
+            return self.race.unrated_by
+        leaving = stakes.giving_way(self.race, self.seats)
+        return stakes.unrated_by(self.race, (seat for seat in self.seats if seat not in leaving))
 
     def _seats_told(self) -> list[SeatInfo]:
         shown = self.race.ended_at is not None or self.after_own_run

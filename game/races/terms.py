@@ -31,6 +31,7 @@ class Terms:
     rounds: int | None = None  # None for an open series
     days: int | None = None  # for which an any-time race is open
     host_plays: bool = True
+    allow_bots: bool = False  # always, if the host is one
 
     @property
     def usual_time_limit(self) -> timedelta:
@@ -51,4 +52,5 @@ class Terms:
             goal=race.goal,
             rounds=race.rounds,
             days=race.days,
+            allow_bots=race.allow_bots,
         )

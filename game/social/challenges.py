@@ -79,7 +79,13 @@ def _open_anytime(challenge: Challenge) -> None:
 
 
 def _arrange(challenge: Challenge) -> Race:
-    terms = Terms(suits=challenge.suits, rated=challenge.rated, days=challenge.days, capacity=2)
+    terms = Terms(
+        suits=challenge.suits,
+        rated=challenge.rated,
+        days=challenge.days,
+        capacity=2,
+        allow_bots=challenge.challenged.is_bot,
+    )
     return lifecycle.arrange(challenge.challenger, terms, rivals=[challenge.challenged_id])
 
 

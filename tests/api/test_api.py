@@ -101,7 +101,7 @@ def test_a_race_and_its_games_are_secret_until_it_has_ended(ada, bob):
     assert get(f"races/{room(ada).code}/", 404) == unknown
     race = running_race(ada, bob, rated=True)
     won = game_in(race, ada)
-    play(game_in(race, bob), winning.ACTIONS[:1])  # or he was never there, and nobody is rated
+    play(game_in(race, bob), winning.ACTIONS[:10])  # or nobody gains from him
     play(won, winning.ACTIONS)
     assert get(f"races/{race.code}/", 404) == unknown
     get(f"games/{won.public_id}/", 404)
@@ -144,7 +144,9 @@ def test_todays_daily_gives_away_neither_its_seed_nor_its_games(clock, ada):
 
 def test_errors_are_json_and_say_what_is_allowed(db):
     assert get("leaderboards/?suits=3", 400) == {"error": "suits must be one of: 1, 2, 4"}
-    assert get("leaderboards/?players=following", 400) == {"error": "players must be one of: all"}
+    assert get("leaderboards/?players=following", 400) == {
+        "error": "players must be one of: all, bots"
+    }
     for path in ("", "nothing/", "games/%00/", "races/%00/", "leaderboards/?player=%00"):
         assert get(path, 404)["error"]
 

@@ -12,7 +12,8 @@ from game.leaderboards.tables import Metric, Period, ranked_table, utc_today
 from game.play import dealing
 from game.play.ending import result_recorded
 from game.play.models import Game, Result
-from game.races.lifecycle import arrange, race_finished, race_started
+from game.races import stakes
+from game.races.lifecycle import arrange, race_finished
 from game.races.terms import Terms
 
 
@@ -48,10 +49,23 @@ def daily(player, days_ago=0, suits=1, **result):
 
 
 @transaction.atomic
-def raced(*players, places=None, forfeits=(), suits=1, at=None, rated=True, public=False):
-    """A race that the players finished in this order, or in these places."""
+def raced(
+    *players,
+    places=None,
+    forfeits=(),
+    idle=(),
+    suits=1,
+    at=None,
+    rated=True,
+    public=False,
+    old_rules=False,
+):
+    """A race that the players finished in this order, or in these places.
+
+    Those who were `idle` made nine moves.
+    """
     race = arrange(None, Terms(suits=suits, rated=rated, public=public))
-    race.host = players[0]
+    race.host, race.old_rating_rules = players[0], old_rules
     race.starts_at = race.deadline = race.ended_at = at or timezone.now()
     race.save()
     for player, place in zip(players, places or range(1, len(players) + 1), strict=True):
@@ -61,17 +75,19 @@ def raced(*players, places=None, forfeits=(), suits=1, at=None, rated=True, publ
             deal=race.deal,
             at=race.ended_at,
             game={"mode": "race"} | ({"outcome": "forfeited"} if left else {}),
-            won=place == 1 and not left,
+            won=place == 1 and not left and player not in idle,
+            moves=9 if player in idle else 120,
             assisted=not rated,
         )
         race.seats.create(player=player, game=game, place=place)
-    race_started.send(type(race), race=race)
+    race.unrated_by = stakes.unrated_by(race, race.seats.all())
+    race.save()
     race_finished.send(type(race), race=race)
     return race
 
 
-def table(metric="time", *, suits=1, period="all", clean=False):
-    return ranked_table(suits, Metric(metric), Period(period), clean, utc_today())
+def table(metric="time", *, suits=1, period="all", clean=False, bots=False):
+    return ranked_table(suits, Metric(metric), Period(period), clean, utc_today()).among(bots=bots)
 
 
 def rows(of):

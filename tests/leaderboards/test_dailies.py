@@ -4,15 +4,17 @@ import pytest
 from django.apps import apps
 from django.urls import reverse
 
-from game.accounts.guests import create_guest, guest_adopted
+from game.accounts.guests import create_guest, guest_adopted, merge
 from game.accounts.models import User
-from game.dailies import attempts, days
+from game.dailies import attempts, days, par
+from game.leaderboards import upkeep
 from game.leaderboards.models import Daily
 from game.leaderboards.tables import daily_table, utc_today
-from game.play import starting
+from game.play import access, log, starting
 from game.play.models import Game
 from game.races import lifecycle, lobby
 from game.races.terms import Terms
+from tests.accounts.visitors import member, sign_in, sign_up
 from tests.leaderboards.history import daily, players_on, table, void
 from tests.support import winning
 from tests.support.players import account, play, solo_game
@@ -170,27 +172,40 @@ def test_the_streak_counts_days_won_in_a_row_with_any_suits(client, clock, ada):
     assert streaks() == (0, 3)
 
 
-def test_todays_games_open_only_to_those_who_have_finished_theirs(client, ada, bob, cy):
-    done, going = attempts.attempt_today(ada, 1), attempts.attempt_today(cy, 1)
-    play(done, [["deal"], ["stop"]])
-    addresses = (f"/games/{done.public_id}/replay.json", going.get_absolute_url())
-    client.force_login(bob)
-    own = attempts.attempt_today(bob, 1)
-    page = client.get("/daily/").text
-    assert ada.username in page
-    assert done.public_id not in page
-    assert going.public_id not in page
-    assert [client.get(address).status_code for address in addresses] == [403, 403]
-
-    play(own, [["stop"]])
-    page = client.get("/daily/").text
-    assert done.public_id in page
-    assert going.public_id not in page
+@pytest.mark.parametrize("as_guest", [True, False])
+def test_finishing_an_attempt_opens_nobody_elses_until_the_table_closes(
+    client, clock, ada, bob, cy, as_guest
+):
     cy.preferences = {"list_solo_games": True}
     cy.save()
-    assert going.public_id in client.get("/daily/").text
-    assert done.deal.seed not in page
-    assert [client.get(address).status_code for address in addresses] == [200, 200]
+    done, going = attempts.attempt_today(ada, 1), attempts.attempt_today(cy, 1)
+    play(done, [["deal"], ["stop"]])
+    par.store(done.deal.daily, log.lines_of(done))
+    bots = Game.objects.exclude(bot="").get()
+    if not as_guest:
+        client.force_login(bob)
+    client.post("/daily/play/", {"suits": 1})
+    own = Game.objects.latest("pk")
+    play(own, [["deal"], ["stop"]])
+
+    def statuses(game):
+        ends = ("", "result/", "replay/", "replay.json", "record.json", "coach/", "ghost/")
+        return {client.get(f"/games/{game.public_id}/{end}").status_code for end in ends}
+
+    pages = ("/daily/", f"/games/{own.public_id}/result/", ada.get_absolute_url(), "/api/v1/daily/")
+    shown = "".join(client.get(address).text for address in pages)
+    assert ada.username in shown
+    assert done.deal.seed not in shown
+    for game in (done, going, bots):
+        assert game.public_id not in shown
+        assert statuses(game) <= {403, 404}
+        assert not access.may_watch(game, own.player_id)
+    assert client.get(f"/games/{own.public_id}/replay.json").status_code == 200
+
+    clock.advance(days=1)
+    for game in (done, bots):
+        assert game.public_id in client.get("/daily/2026-06-17/").text
+        assert client.get(f"/games/{game.public_id}/replay.json").status_code == 200
 
 
 def test_the_result_to_paste_spoils_nothing(client, ada):
@@ -247,3 +262,51 @@ def test_a_guests_attempts_follow_them_but_never_make_a_second_one(ada):
     assert set(ada.games.filter(ended_at=None)) == {own, other}
     second.refresh_from_db()
     assert (second.player, second.outcome) == (guest, "stopped")
+
+
+def begin_as_guest(client):
+    client.post("/daily/play/", {"suits": 1})
+    attempt = Game.objects.latest("pk")
+    winning.rig(attempt.deal)
+    return attempt
+
+
+@pytest.mark.parametrize("moves_as_guest", [5, len(winning.ACTIONS)])
+def test_a_guests_attempt_follows_a_sign_in_for_the_calendar_alone(client, db, moves_as_guest):
+    attempt = begin_as_guest(client)
+    play(attempt, winning.ACTIONS[:moves_as_guest])
+    zoe = member("zoe")
+    sign_in(client, "zoe")
+    play(attempt, winning.ACTIONS[moves_as_guest:])
+    page = client.get("/daily/")
+    assert [
+        cell.day.day for week in page.context["month"].weeks for cell in week if cell and cell.won
+    ] == [17]
+    assert (page.context["streak"], page.context["page"].own) == (1, None)
+    assert "You began this attempt as a guest" in page.text
+    assert attempts.attempt_today(zoe, 1) == attempt
+    upkeep.rebuild()
+    assert todays_players() == todays_players(clean=True) == []
+
+
+@pytest.mark.parametrize("moves_as_guest", [5, len(winning.ACTIONS)])
+def test_a_guest_who_signs_up_takes_their_place_on_the_table(client, db, moves_as_guest):
+    attempt = begin_as_guest(client)
+    play(attempt, winning.ACTIONS[:moves_as_guest])
+    sign_up(client, "zoe")
+    play(attempt, winning.ACTIONS[moves_as_guest:])
+    assert [player.username for player in todays_players()] == ["zoe"]
+
+
+@pytest.mark.parametrize(("other_guest_tried", "listed"), [(True, []), (False, ["zoe"])])
+def test_of_two_guests_who_merge_only_the_first_attempt_can_reach_the_table(
+    client, clock, db, other_guest_tried, listed
+):
+    other = create_guest()
+    play(attempts.attempt_today(other, 1 if other_guest_tried else 2), [["deal"], ["stop"]])
+    clock.advance(minutes=5)
+    attempt = begin_as_guest(client)
+    play(attempt, winning.ACTIONS)
+    merge(other, attempt.player)
+    sign_up(client, "zoe")
+    assert [player.username for player in todays_players()] == listed

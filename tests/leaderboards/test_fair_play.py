@@ -33,7 +33,7 @@ def test_a_friendly_race_win_is_on_the_default_page_once_the_race_has_ended(clie
 def test_a_race_that_runs_to_its_deadline_reaches_the_tables(ada, bob):
     race = running_race(ada, bob, rated=True)
     play(game_in(race, bob), winning.ACTIONS)
-    play(game_in(race, ada), [["deal"]])
+    play(game_in(race, ada), winning.ACTIONS[:10])
     let_time_pass(race, timedelta(minutes=2))
     assert lifecycle.finish_if_overdue(race)
     assert players_on(table(clean=True)) == [bob]

@@ -40,7 +40,7 @@ def run(attempt):
     return Game.objects.get(bot="medium")
 
 
-def test_the_first_player_meets_the_par_once_their_attempt_has_ended(attempt, run):
+def test_the_first_player_meets_the_par_once_their_attempt_has_ended(clock, attempt, run):
     client, replay = browser_of(attempt.player), f"/games/{run.public_id}/replay/"
     assert 'id="par"' not in client.get("/daily/").text
     assert client.get(replay).status_code == 403
@@ -48,7 +48,10 @@ def test_the_first_player_meets_the_par_once_their_attempt_has_ended(attempt, ru
     for path in ("/daily/", f"/games/{attempt.public_id}/result/"):
         page = client.get(path).text
         assert "Medium bot: " in page
-        assert replay in page
+        assert replay not in page
+    assert client.get(replay).status_code == 403
+    clock.advance(days=1)
+    assert replay in client.get(f"/games/{attempt.public_id}/result/").text
     assert "A bot’s game" in client.get(replay).text
 
 

@@ -69,5 +69,5 @@ def test_beating_a_stronger_racer_earns_more():
 
 @pytest.mark.parametrize("mu", [-40, 0, 1500, 3200])
 def test_a_rating_is_read_back_from_its_place_on_the_table(mu):
-    assert rating_from(rating_value(mu, 4)) == (mu, True)
-    assert rating_from(rating_value(mu, 5)) == (mu, False)
+    assert rating_from(rating_value(mu, provisional=True)) == (mu, True)
+    assert rating_from(rating_value(mu, provisional=False)) == (mu, False)

@@ -18,6 +18,7 @@ from game.leaderboards.derive import standings
 from game.leaderboards.models import Pending, RatingChange, Standing, Tally
 from game.leaderboards.upkeep import sweep
 from game.play.models import Game
+from tests.api.programs import bot_account
 from tests.leaderboards.history import ban, daily, finished, players_on, raced, table, void
 from tests.support import winning
 from tests.support.players import account, play, solo_game
@@ -39,7 +40,7 @@ def rebuilt_from_nothing():
     return derived()
 
 
-someone = st.integers(0, 3)
+someone = st.integers(0, 4)
 suits = st.sampled_from([1, 1, 1, 2])
 results = st.fixed_dictionaries(
     {
@@ -52,7 +53,10 @@ results = st.fixed_dictionaries(
 )
 hours_late = st.sampled_from([0, 0, 0, 1, 30])
 solo = st.tuples(st.just("solo"), someone, suits, st.sampled_from([None, None, "a"]), results)
-race = st.tuples(st.just("race"), st.permutations(range(4)), st.integers(2, 4), st.booleans())
+idlers = st.sets(someone, max_size=1)
+race = st.tuples(
+    st.just("race"), st.permutations(range(5)), st.integers(2, 4), st.booleans(), idlers
+)
 events = st.one_of(
     solo,
     solo.map(tuple),  # again, so that it is drawn twice as often
@@ -68,9 +72,10 @@ def happen(event, at, players, clock):
     match event:
         case "solo", who, suits, seed, result:
             finished(players[who], suits, seed=seed, at=at, **result)
-        case "race", order, size, tied:
+        case "race", order, size, tied, idle:
             field = [players[who] for who in order[:size]]
-            raced(*field, places=[1, 1, 3, 4][:size] if tied else None, forfeits=field[3:], at=at)
+            places = [1, 1, 3, 4][:size] if tied else None
+            raced(*field, places=places, forfeits=field[3:], idle=[players[n] for n in idle], at=at)
         case "daily", who, suits, result:
             daily(players[who], suits=suits, **result)
         case "wait", hours:
@@ -92,7 +97,7 @@ def happen(event, at, players, clock):
 @given(story=st.lists(st.tuples(events, hours_late, st.booleans()), min_size=15, max_size=30))
 def test_tables_kept_step_by_step_equal_a_rebuild(clock, story):
     with transaction.atomic():
-        players = [create_guest(), account(), account(), account()]
+        players = [create_guest(), account(), account(), account(), bot_account()]
         for event, late, lagging in story:
             happen(event, timezone.now() - timedelta(hours=late), players, clock)
             if not lagging:

@@ -26,6 +26,15 @@ export function followMatch(client: RaceClient): void {
   });
 }
 
+/** A guest who has given way to accounts is sent to another quick race by this page's address. */
+export function followQueue(client: RaceClient): void {
+  const stop = client.subscribe(() => {
+    if (!client.state.you.requeue) return;
+    stop();
+    location.replace(client.address());
+  });
+}
+
 export function askForNextRound(client: RaceClient): void {
   withStorage((storage) => {
     storage.setItem(GO_KEY, client.state.race.match?.code ?? "");

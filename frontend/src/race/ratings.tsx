@@ -18,10 +18,10 @@ async function fetchChanges(code: string): Promise<Map<number, RatingChange>> {
 
 /** Asked for again when a result is voided or restored. */
 export function useRatingChanges({ race, seats }: RaceState): Map<number, RatingChange> {
-  const { code, rated } = race;
+  const { code, rated, unrated_by } = race;
   const [changes, setChanges] = useState(new Map<number, RatingChange>());
   useEffect(() => {
-    if (rated) void fetchChanges(code).then(setChanges);
+    if (rated && !unrated_by) void fetchChanges(code).then(setChanges);
   }, [code, seats.map(({ voided }) => voided).join()]);
   return changes;
 }

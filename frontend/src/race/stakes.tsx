@@ -1,27 +1,38 @@
-/** Why a rated race may move no rating. */
+/** Why a rated race may change no rating. */
 import { gettext } from "../i18n";
-import type { SeatInfo } from "../protocol.generated";
 import type { RaceClient } from "./client";
+import type { RaceState } from "./state";
 
-const isRated = (seat: SeatInfo) => seat.player.kind !== "guest" && !seat.absent && !seat.voided;
+const MIN_MOVES = 10;
+
+function reason({ race, seats, standings }: RaceState): string {
+  if (race.unrated_by === "guest") {
+    return gettext("With a guest in the race, no rating changes and no game counts as clean.");
+  }
+  if (race.unrated_by === "bot") {
+    return gettext("With bots against people, no rating changes and no game counts as clean.");
+  }
+  const counted = seats.filter(({ absent, voided }) => !absent && !voided);
+  if (seats.length > 1 && counted.length < 2) {
+    return gettext("No rating changes: fewer than two results count.");
+  }
+  const idle = [...standings.values()].some(({ moves }) => moves < MIN_MOVES);
+  return idle && race.phase === "finished"
+    ? gettext("A racer with fewer than ten moves gains no rating, and nobody gains from them.")
+    : "";
+}
 
 export function Stakes({ client }: { client: RaceClient }) {
   const { race, seats, you } = client.state;
-  if (!race.rated) return null;
-  if (seats.some(({ seat, player }) => seat === you.seat && player.kind === "guest")) {
-    return (
-      <p class="muted small race-stakes">
-        {gettext("Guests can race here, but only accounts have a rating.")}{" "}
-        <a href={`/accounts/signup/?next=${client.address()}`}>{gettext("Create an account")}</a>
-      </p>
-    );
-  }
-  if (seats.length < 2 || seats.filter(isRated).length > 1) return null;
+  const text = race.rated ? reason(client.state) : "";
+  if (!text) return null;
+  const guest = seats.some(({ seat, player }) => seat === you.seat && player.kind === "guest");
   return (
     <p class="muted small race-stakes">
-      {seats.some(({ absent, voided }) => absent || voided)
-        ? gettext("No rating changes: fewer than two results count.")
-        : gettext("No rating changes: that takes two accounts, and guests have no rating.")}
+      {text}{" "}
+      {guest && (
+        <a href={`/accounts/signup/?next=${client.address()}`}>{gettext("Create an account")}</a>
+      )}
     </p>
   );
 }

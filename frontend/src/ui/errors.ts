@@ -26,6 +26,7 @@ const texts: Record<Exclude<ErrorCode, Refusal>, () => string> = {
   match_over: () => gettext("It is too late: nothing is left to play here."),
   name_taken: () => gettext("Someone here already has that name."),
   already_racing: () => gettext("Someone here is still playing another rated race."),
+  no_bots: () => gettext("Bot accounts are not allowed here."),
   too_many_sockets: () =>
     gettext("Too many connections. Close some tabs, or sign in if you have not."),
   malformed: () => gettext("The server did not understand. Reload the page."),

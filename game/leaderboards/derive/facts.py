@@ -24,6 +24,7 @@ class Fact(NamedTuple):
     deal: int
     suits: int
     began_ranked: bool
+    by_bot: bool
     # From here on, the result's fields of the same names.
     ranked: bool
     won: bool
@@ -41,7 +42,17 @@ class Fact(NamedTuple):
         return modes.RULES[self.mode]
 
 
-_OF_GAME = ("player", "ended_at", "pk", "started_at", "mode", "deal", "deal__suits", "ranked")
+_OF_GAME = (
+    "player",
+    "ended_at",
+    "pk",
+    "started_at",
+    "mode",
+    "deal",
+    "deal__suits",
+    "ranked",
+    "player__is_bot",
+)
 _OF_RESULT = [f"result__{name}" for name in Fact._fields[len(_OF_GAME) :]]
 
 

@@ -1,26 +1,30 @@
 """Rating races, always in the order in which they ended."""
 
+import json
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db.models import BigIntegerField, Max, Q, QuerySet
+from django.db.models import BigIntegerField, Exists, Max, OuterRef, Q, QuerySet
 from django.db.models.functions import Coalesce
 
 from game.leaderboards.derive import bulk
+from game.leaderboards.derive.basis import NO_BASIS, Basis, after_race
 from game.leaderboards.derive.skill import Racer, Skill, rate
-from game.leaderboards.models import RatingChange
+from game.leaderboards.models import KeptRating, RatingChange
+from game.leaderboards.tables import utc_day
 from game.play.models import Game
 from game.play.presenting import instant
 from game.races.models import Race, Seat
 
 # The races rated in one transaction, for which SQLite holds back every move.
 STRETCH = 50
+MIN_MOVES = 10  # a racer with fewer gains nothing, and nobody gains from them
 _Moment = tuple[int, int]  # when a race ended, and its key
 _COLUMNS = (
     *("seat_id", "race_id", "game_id", "racer", "suits", "ended"),
-    *("mu_before", "mu", "sigma", "races"),
+    *("mu_before", "mu", "sigma", "races", "basis"),
 )
 
 
@@ -32,6 +36,18 @@ class _Finish(NamedTuple):
     racer: int
     place: int
     forfeited: bool
+    moves: int
+    old_rules: bool
+
+    @property
+    def played(self) -> bool:
+        return self.old_rules or self.moves >= MIN_MOVES
+
+
+class _Rating(NamedTuple):
+    skill: Skill = Skill()
+    races: int = 0
+    basis: Basis | None = NO_BASIS
 
 
 class Progress(NamedTuple):
@@ -39,12 +55,19 @@ class Progress(NamedTuple):
     onward: list[int]  # the races at which to go on
 
 
-def latest(racers: Collection[int], among: Q | None = None) -> list[RatingChange]:
+def changes() -> QuerySet[Any]:
+    """Every `RatingChange`, with `established`: whether a rating that ends there is so today."""
+    kept = KeptRating.objects.filter(racer=OuterRef("racer"), suits=OuterRef("suits"))
+    return RatingChange.objects.annotate(established=Q(basis__isnull=True) | Exists(kept))
+
+
+def latest(racers: Collection[int], among: Q | None = None) -> list[Any]:
     """Each racer's last change in each number of suits, which holds their rating."""
-    histories = RatingChange.objects.filter(among or Q(), racer__in=racers)
+    theirs = Q(racer__in=racers) & (among or Q())
+    histories = RatingChange.objects.filter(theirs)
     moments = histories.values("racer", "suits").annotate(last=Max("ended")).values("last")
-    changes = histories.filter(ended__in=moments).order_by("ended", "race")
-    return list({(change.racer, change.suits): change for change in changes}.values())
+    last = changes().filter(theirs, ended__in=moments).order_by("ended", "race")
+    return list({(change.racer, change.suits): change for change in last}.values())
 
 
 def rate_races(races: Collection[int]) -> Progress:
@@ -82,11 +105,12 @@ def rate_stretch(suits: int, stretch: Sequence[_Moment]) -> set[int]:
     finishes = _finishes(seats)
     racers = {finish.racer for finish in finishes}
     known = {
-        change.racer: (Skill(change.mu, change.sigma), change.races)
+        change.racer: _Rating(Skill(change.mu, change.sigma), change.races, change.basis)
         for batch in bulk.batches(racers)
         for change in latest(batch, _before(stretch[0]) & Q(suits=suits))
     }
-    _rate(suits, finishes, known)
+    kept = KeptRating.objects.filter(suits=suits, racer__in=racers).values_list("racer", flat=True)
+    _rate(suits, finishes, defaultdict(_Rating, known), set(kept))
     return racers | undone
 
 
@@ -97,32 +121,62 @@ def _before(moment: _Moment) -> Q:
 
 def _finishes(seats: QuerySet[Seat]) -> list[_Finish]:
     rows = (
-        seats.filter(game__result__voided=False, game__result__held=False, absent=False)
+        seats.filter(race__unrated_by="", absent=False)
+        .filter(game__result__voided=False, game__result__held=False)
         .filter(Q(rated_as=None) | Q(rated_as__racer__isnull=False))
         .annotate(racer=Coalesce("player_id", "rated_as__racer", output_field=BigIntegerField()))
         .values_list(
-            "race__ended_at", "race_id", "pk", "game_id", "racer", "place", "game__outcome"
+            *("race__ended_at", "race_id", "pk", "game_id", "racer", "place"),
+            *("game__outcome", "game__result__moves", "race__old_rating_rules"),
         )
     )
+    left = Game.Outcome.FORFEITED
     return [
-        _Finish(
-            instant(ended_at), race, seat, game, racer, place, outcome == Game.Outcome.FORFEITED
-        )
-        for ended_at, race, seat, game, racer, place, outcome in rows
+        _Finish(instant(ended_at), race, seat, game, racer, place, outcome == left, moves, old)
+        for ended_at, race, seat, game, racer, place, outcome, moves, old in rows
         if racer and ended_at and place
     ]
 
 
-def _rate(suits: int, finishes: Iterable[_Finish], known: dict[int, tuple[Skill, int]]) -> None:
-    """`known` holds each racer's skill and number of races, and is brought up to date."""
+def _rate(
+    suits: int, finishes: Iterable[_Finish], known: dict[int, _Rating], kept: Collection[int]
+) -> None:
+    """`known` holds each racer's rating, and is brought up to date."""
     rows = []
     for _, group in groupby(sorted(finishes), key=lambda finish: finish.race):
-        field = [(finish, *known.get(finish.racer, (Skill(), 0))) for finish in group]
-        if len(field) < 2:
-            continue
-        skills = rate([Racer(one.forfeited, one.place, skill) for one, skill, _ in field])
-        for (one, before, races), after in zip(field, skills, strict=True):
-            known[one.racer] = after, races + 1
+        for one, after in _outcome({finish: known[finish.racer] for finish in group}):
+            basis = None if one.racer in kept and not one.old_rules else after.basis
             whose = (one.seat, one.race, one.game, one.racer, suits, one.ended)
-            rows.append((*whose, before.mu, after.mu, after.sigma, races + 1))
+            figures = (known[one.racer].skill.mu, *after.skill, after.races)
+            rows.append((*whose, *figures, basis and json.dumps(basis)))
+            known[one.racer] = after._replace(basis=basis)
     bulk.insert(RatingChange, _COLUMNS, rows)
+
+
+def _outcome(field: dict[_Finish, _Rating]) -> Iterator[tuple[_Finish, _Rating]]:
+    """The new rating of each racer whom the race changes.
+
+    Those who played are rated among themselves, as if nobody else had come. Anyone else can only
+    lose, by their place in the whole field, and the race does nothing to establish their rating.
+    """
+    players = {one: rating for one, rating in field.items() if one.played}
+    contest = _skills_after(players)
+    for one, skill in contest.items():
+        _, races, basis = field[one]
+        rivals = (other.racer for other in contest if other != one)
+        basis = basis and after_race(basis, utc_day(one.ended), rivals, old_rules=one.old_rules)
+        yield one, _Rating(skill, races + 1, basis)
+    others = [one for one in field if one not in contest and (one.forfeited or not one.played)]
+    overall = _skills_after(field) if others else {}
+    for one in others:
+        before, races, basis = field[one]
+        if one in overall and (one.forfeited or round(overall[one].mu) < round(before.mu)):
+            yield one, _Rating(before._replace(mu=overall[one].mu), races + 1, basis)
+
+
+def _skills_after(field: dict[_Finish, _Rating]) -> dict[_Finish, Skill]:
+    """Empty if there is nobody to race against."""
+    if len(field) < 2:
+        return {}
+    racers = [Racer(one.forfeited, one.place, rating.skill) for one, rating in field.items()]
+    return dict(zip(field, rate(racers), strict=True))

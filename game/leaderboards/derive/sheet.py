@@ -101,15 +101,15 @@ def _entries(fact: Fact, today: date) -> Iterator[tuple[Leaderboard, int]]:
         return
     cleanliness = (False,) if fact.assisted else (False, True)
     if fact.rules.tables == "daily":
-        for clean in cleanliness:
-            yield daily_table(fact.deal, clean), daily_value(fact)
+        for clean in cleanliness if fact.began_ranked else ():
+            yield daily_table(fact.deal, clean).among(bots=fact.by_bot), daily_value(fact)
     elif fact.won:
         for metric, value in _values(fact):
             for clean in cleanliness:
                 if fact.ranked:
                     yield from ((table, value) for table in _ranked(fact, metric, clean, today))
                 else:
-                    yield practice_table(fact.deal, metric, clean), value
+                    yield practice_table(fact.deal, metric, clean).among(bots=fact.by_bot), value
 
 
 def _is_held_win(fact: Fact) -> bool:
@@ -138,4 +138,4 @@ def _ranked(fact: Fact, metric: Metric, clean: bool, today: date) -> Iterator[Le
     for period in (Period.ALL, Period.WEEK, Period.TODAY):
         table = ranked_table(fact.suits, metric, period, clean, today)
         if table.covers(day):
-            yield table
+            yield table.among(bots=fact.by_bot)

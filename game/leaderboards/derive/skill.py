@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from openskill.models import PlackettLuce
 
-PROVISIONAL_RACES = 5
 # On the table, provisional ratings come after all the established ones.
 _PROVISIONAL_OFFSET = 10**6
 
@@ -54,13 +53,9 @@ def rate(racers: Sequence[Racer]) -> list[Skill]:
     return [after(racer) for racer in racers]
 
 
-def is_provisional(races: int) -> bool:
-    return races < PROVISIONAL_RACES
-
-
-def rating_value(mu: float, races: int) -> int:
+def rating_value(mu: float, *, provisional: bool) -> int:
     """A rating as a `Standing.value`."""
-    return _PROVISIONAL_OFFSET * is_provisional(races) - round(mu)
+    return _PROVISIONAL_OFFSET * provisional - round(mu)
 
 
 def rating_from(value: int) -> tuple[int, bool]:

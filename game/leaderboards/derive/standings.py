@@ -1,7 +1,7 @@
 """Storing what the rules make of games: a few new ones, or a player's whole history."""
 
 from collections.abc import Collection, Iterable
-from datetime import UTC, date, datetime
+from datetime import date
 
 from game.accounts.models import User
 from game.leaderboards.derive import bulk, ratings
@@ -9,7 +9,7 @@ from game.leaderboards.derive.facts import facts_of
 from game.leaderboards.derive.sheet import Mark, Sheet, keys_touched
 from game.leaderboards.derive.skill import rating_value
 from game.leaderboards.models import Standing, Tally
-from game.leaderboards.tables import Metric, Period, ranked_table
+from game.leaderboards.tables import Metric, Period, ranked_table, utc_day
 from game.play.models import Game
 
 _Row = tuple[int, str, Mark]  # with its player and table
@@ -70,14 +70,14 @@ def _rows(sheets: Iterable[Sheet]) -> Iterable[_Row]:
 
 
 def _rating_rows(players: Collection[int], today: date) -> Iterable[_Row]:
+    bots = set(User.objects.filter(pk__in=players, is_bot=True).values_list("pk", flat=True))
     for change in ratings.latest(players):
-        day = datetime.fromtimestamp(change.ended / 1000, UTC).date()
-        value = rating_value(change.mu, change.races)
+        value = rating_value(change.mu, provisional=not change.established)
         for period in Period:
             table = ranked_table(change.suits, Metric.RATING, period, False, today)
-            if table.covers(day):
+            if table.covers(utc_day(change.ended)):
                 mark = Mark(value, change.ended, change.game_id, 0, table.expires)
-                yield change.racer, table.key, mark
+                yield change.racer, table.among(bots=change.racer in bots).key, mark
 
 
 def _insert(players: Collection[int], rows: Iterable[_Row]) -> None:

@@ -47,7 +47,8 @@ def daily_par(attempt: Game, viewer: User | None) -> dict[str, object]:
     run = par.beside(attempt, viewer.pk if viewer else None)
     if run is None:
         return {}
-    return {"par": run, "lead": daily_value(run.result) - daily_value(attempt.result)}
+    lead = daily_value(run.result) - daily_value(attempt.result)
+    return {"par": run, "lead": lead, "secret": attempt.deal.secret}
 
 
 @register.filter

@@ -43,7 +43,11 @@ def _labels() -> dict[str, tuple[str, dict[str, str]]]:
         "games": (gettext("Games"), {"all": gettext("All games"), "clean": gettext("Clean games")}),
         "players": (
             gettext("Players"),
-            {"all": gettext("Everyone"), "following": gettext("People I follow")},
+            {
+                "all": gettext("Everyone"),
+                "following": gettext("People I follow"),
+                "bots": gettext("Bots"),
+            },
         ),
     }
 

@@ -21,10 +21,8 @@ from game.leaderboards.views.controls import table_context
 from game.play import starting
 from game.play.models import Game
 from game.play.phrases import suits_text
-from game.preferences.choices import LISTED
 
 _RUNS = 8
-_LIVE_GAMES_SHOWN = 6
 
 
 @never_cache
@@ -47,7 +45,6 @@ def daily(request: HttpRequest, day: str | None = None) -> HttpResponse:
         "closes_at": days.end_of(shown),
         "attempt": attempt,
         "secret": secret,
-        "locked": secret and not (attempt and attempt.ended_at),
         "overtime": attempts.in_overtime(viewer) if viewer and shown == today else None,
         "streak": tally.streak_on(today),
         "best_streak": tally.best_daily_streak,
@@ -55,10 +52,8 @@ def daily(request: HttpRequest, day: str | None = None) -> HttpResponse:
         "earlier": month.earlier and _address(month.earlier, filters.suits),
         "later": month.later and _address(month.later, filters.suits),
     }
-    if attempt and attempt.ended_at:
-        if not attempt.result.voided:
-            context["to_share"] = _text_to_share(request, shown, attempt)
-        context["live"] = attempts.being_played(attempt).filter(LISTED)[:_LIVE_GAMES_SHOWN]
+    if attempt and attempt.ended_at and not attempt.result.voided:
+        context["to_share"] = _text_to_share(request, shown, attempt)
     return render(request, "leaderboards/daily.html", context)
 
 

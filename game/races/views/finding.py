@@ -20,6 +20,7 @@ _EXPLANATIONS = {
     ErrorCode.ROOM_FULL: _("This room is full. You can still watch."),
     ErrorCode.ALREADY_STARTED: _("This race has started. Watch it, then join the rematch."),
     ErrorCode.KICKED: _("The host has removed you from this room."),
+    ErrorCode.NO_BOTS: _("Bot accounts are not allowed here."),
     ErrorCode.FORBIDDEN: _("Someone is still playing that deal, so it cannot be raced yet."),
     ErrorCode.NOT_FINISHED: _("The race is not over yet."),
     ErrorCode.NOT_SEATED: _("Only a racer can do that."),

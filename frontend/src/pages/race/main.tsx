@@ -3,7 +3,7 @@ import { render } from "preact";
 import type { Arrival } from "../../protocol.generated";
 import { RaceClient } from "../../race/client";
 import { HeaderTools } from "../../race/header-tools";
-import { followMatch } from "../../race/next-round";
+import { followMatch, followQueue } from "../../race/next-round";
 import { RaceRoom } from "../../race/room";
 import { element, pageData } from "../../ui/page";
 
@@ -11,6 +11,7 @@ const client = new RaceClient(pageData<Arrival>("arrival"));
 // A refused name comes back at the form's address, which cannot be reloaded or shared.
 if (client.arrival.nickname_error) history.replaceState(null, "", client.address());
 followMatch(client);
+followQueue(client);
 render(<RaceRoom client={client} />, element("race"));
 render(<HeaderTools client={client} />, element("header-tools"));
 
