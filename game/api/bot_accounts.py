@@ -21,6 +21,7 @@ from game.leaderboards import upkeep
 from game.play import modes
 from game.play.starting import HAS_MOVE
 from game.privacy.deletion import refresh_rooms_of, withdraw
+from game.protocol.errors import Refused
 from game.races import lobby
 from game.races.models import Race
 
@@ -46,7 +47,8 @@ def become_bot(account: User) -> None:
         host=account, host_seen_at__isnull=False, starts_at=None, ended_at=None
     )
     for race_pk in hosted_without_seat.order_by("pk").values_list("pk", flat=True):
-        lobby.leave(race_pk, account.pk)
+        with suppress(Refused):  # it has just started or closed
+            lobby.leave(race_pk, account.pk)
     account.is_bot = True
     account.save(update_fields=["is_bot"])
     refresh_rooms_of(account)
