@@ -38,6 +38,7 @@ class User(AbstractUser):
     )
 
     objects: ClassVar[PlayerManager] = PlayerManager()
+    _password: str | None
 
     def save(self, **options: Any) -> None:
         self.name_key = name_key(self.username)

@@ -22,7 +22,7 @@ def valid_form(request: HttpRequest, form_class: type[Form], **options: Any) -> 
         for name, field in form.fields.items()
         if (shape := _shape_wanted(field, data.get(name)))
     }
-    if faults := misshapen or {name: list(texts) for name, texts in form.errors.items()}:
+    if faults := misshapen or {name: [*map(str, texts)] for name, texts in form.errors.items()}:
         summary = " ".join(f"{name}: {' '.join(texts)}" for name, texts in faults.items())
         raise ApiError(400, Problem(summary, ErrorCode.MALFORMED, faults))
     return form

@@ -60,7 +60,7 @@ class SessionWatch:
 
 def _identify(credentials: set[Credential]) -> dict[Credential, int]:
     """The player of each that is still good."""
-    players = {}
+    players: dict[Credential, int] = {}
     for is_token, identify in ((False, sessions.identify), (True, tokens.identify)):
         if keys := {one.key for one in credentials if one.is_token == is_token}:
             players |= {Credential(key, is_token): pk for key, pk in identify(keys).items()}
