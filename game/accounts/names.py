@@ -13,6 +13,8 @@ MIN_LENGTH, MAX_LENGTH = 2, 20
 _LINKS = "-_\u2010\u05be\u00b7\u2027\u30fb\u30a0\u05f4\u0f0b"
 # What keyboards give for an apostrophe. Hebrew's geresh is one too, and is kept as it is.
 _APOSTROPHES = str.maketrans(dict.fromkeys("\u2019\u2018\u00b4`", "'"))
+# Invisible marks of writing direction, which come with a name pasted from a phone's contacts.
+_DIRECTION_MARKS = re.compile("[\u200e\u200f\u202a-\u202d\u2066-\u2069\ufeff]")
 _GERESH = "\u05f3"
 # The zero-width joiner and non-joiner, where they change how Arabic or Indic letters are drawn.
 _JOINERS = "\u200c\u200d"
@@ -66,7 +68,7 @@ def draws(char: str) -> bool:
 
 
 def _normalised(text: str) -> str:
-    return unicodedata.normalize("NFKC", text.translate(_APOSTROPHES))
+    return unicodedata.normalize("NFKC", _DIRECTION_MARKS.sub("", text).translate(_APOSTROPHES))
 
 
 def _check(name: str, shape_advice: str) -> None:

@@ -80,3 +80,7 @@ def test_an_accepted_name_is_one_segment_of_an_address_and_finds_its_own_key(typ
         _, _, segment, _ = unquote(User(username=name).get_absolute_url()).split("/")
         assert name_key(segment) == name_key(unicodedata.normalize("NFD", typed))
         assert name_key(name_key(name)) == name_key(name)
+
+
+def test_direction_marks_pasted_with_a_name_are_dropped():
+    assert valid_name("\u202aBob\u202c\u200e") == "Bob"
