@@ -1,4 +1,7 @@
+import re
+
 import pytest
+from django.test import Client
 
 from game.accounts import device_codes
 from game.accounts.guests import create_guest
@@ -13,6 +16,7 @@ from game.social.presenting import challenge_lists
 from tests.accounts.visitors import PASSWORD, errors, member, sign_in
 from tests.api.programs import bot_account
 from tests.support.players import account, play, room, running_race, solo_game
+from tests.support.routes import Sample, addresses
 
 PAGE = "/accounts/bot/"
 
@@ -100,3 +104,21 @@ def test_a_bot_is_labelled_in_rooms_chat_challenges_and_previews(db):
     challenges.send(bot.pk, other.pk, suits=1, rated=False)
     assert challenge_lists([other.pk])[other.pk].challenges[0].bot
     assert f"{bot} (bot)" in game_preview(solo_game(bot).public_id).title
+
+
+def test_no_page_shows_a_bots_name_without_its_label(db):
+    sample = Sample()
+    User.objects.filter(pk=sample.rival.pk).update(is_bot=True)
+    client, labelled = Client(), set()
+    client.force_login(sample.player)
+    for address in addresses(sample):
+        if not address.path.startswith(("/admin/", "/api/", "/accounts/")):
+            response = client.get(address.path)
+            if "html" in response.get("Content-Type", ""):
+                text = re.sub(r"<script.*?</script>|<[^>]*>", "", response.text, flags=re.DOTALL)
+                assert text.count(sample.rival.username) == text.count(f"{sample.rival} (bot)"), (
+                    address.path
+                )
+                if sample.rival.username in text:
+                    labelled.add(address.route.name)
+    assert {"leaderboards:profile", "social:following", "races:watch", "clubs:members"} <= labelled
