@@ -12,7 +12,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 from spider_site.backups.stored_key import key_in
 
-DATABASE_FILE, KEY_FILE = "spider.sqlite3", "secret-key"
+DATABASE_FILE, KEY_FILE, BACKUPS_FOLDER = "spider.sqlite3", "secret-key", "backups"
 
 
 def data_folder(given: str) -> Path:
@@ -25,15 +25,21 @@ def data_folder(given: str) -> Path:
 def stored_secret_key(data_dir: Path) -> str:
     """Made on first use. Of several processes that start together, all get the same one.
 
-    A back-up that was put in the database's place brings its own.
+    One that was lost comes back from a back-up, since a new one would sign every guest out.
     """
     path = data_dir / KEY_FILE
     with _using(data_dir):
         if not path.exists():
-            key = key_in(data_dir / DATABASE_FILE) or secrets.token_urlsafe(50)
+            key = _backed_up_key(data_dir) or secrets.token_urlsafe(50)
             with _written(data_dir, key) as draft, suppress(FileExistsError):
                 os.link(draft, path)
         return path.read_text().strip()
+
+
+def _backed_up_key(data_dir: Path) -> str | None:
+    """From a back-up that was put in the database's place, or else the latest dated one."""
+    dated = sorted((data_dir / BACKUPS_FOLDER).glob("[0-9]*.sqlite3"), reverse=True)
+    return next(filter(None, map(key_in, [data_dir / DATABASE_FILE, *dated])), None)
 
 
 def replace_secret_key(data_dir: Path, key: str) -> None:

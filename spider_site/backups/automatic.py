@@ -13,6 +13,7 @@ from django.utils import timezone
 from spider_site import schema
 from spider_site.backups import BackupError
 from spider_site.backups.making import DRAFT_PREFIX, back_up, database_bytes
+from spider_site.data_folder import BACKUPS_FOLDER
 
 _DAILY, _UPGRADE = "daily", "before-upgrade"
 _LATEST_DAYS_KEPT = 7
@@ -22,7 +23,7 @@ _MOST_RESERVED_BYTES = 200_000_000
 
 
 def folder() -> Path:
-    return Path(settings.SPIDER_DATA_DIR, "backups")
+    return Path(settings.SPIDER_DATA_DIR, BACKUPS_FOLDER)
 
 
 def stored(kind: str = "") -> list[Path]:

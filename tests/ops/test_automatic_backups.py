@@ -12,10 +12,12 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
+from django.test import override_settings
 from django.utils import timezone
 
 from spider_site import schema
 from spider_site.backups import BackupError, automatic, making
+from spider_site.data_folder import stored_secret_key
 from tests.ops.operating import spider
 from tests.support.players import account
 from tools.harness.processes import wait_until
@@ -151,6 +153,16 @@ def test_a_site_that_lost_its_database_says_how_to_restore_it(migrated, left):
         (folder / "spider.sqlite3").write_bytes(left)
     refusal = spider(site_environment(folder), "serve", "--port", "0")
     assert (refusal.returncode, f"spider manage restore {backup}" in refusal.stderr) == (2, True)
+
+
+def test_a_lost_secret_key_comes_back_from_the_latest_backup(migrated, clock):
+    with migrated() as folder:
+        for key in ("an earlier key", "the key in use"):
+            clock.advance(days=2)
+            with override_settings(SECRET_KEY=key):
+                automatic.make_daily_if_due()
+    (folder / "secret-key").unlink(missing_ok=True)
+    assert stored_secret_key(folder) == "the key in use"
 
 
 def test_closing_the_terminal_leaves_everything_in_the_databases_own_file(new_site, tmp_path):
