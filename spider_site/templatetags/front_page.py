@@ -4,13 +4,13 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from django import template
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet, Value
 from django.utils import timezone
 
 from game.accounts.models import User
 from game.dailies.days import start_of
 from game.play import modes, starting
-from game.play.models import Entry, Game
+from game.play.models import Entry, Game, Result
 from game.prepared import prepared
 
 register = template.Library()
@@ -22,26 +22,26 @@ class OwnGames(NamedTuple):
     solo: int | None = None
     daily_under_way: int | None = None
     daily_played: int | None = None
+    held: int | None = None
 
 
 @register.simple_tag
 def own_games(player: User | None) -> OwnGames:
-    found = {}
-    for mode, ended_at, suits in (
-        _games(player.pk, start_of(timezone.now().date())) if player else ()
-    ):
-        daily = "daily_played" if ended_at else "daily_under_way"
-        found["solo" if modes.RULES[mode].alone else daily] = suits
-    return OwnGames(**found)
+    today = start_of(timezone.now().date())
+    return OwnGames(**dict(_games(player.pk, today))) if player else OwnGames()
 
 
 @prepared
 def _games(player: int, today: datetime) -> QuerySet[Game, tuple[Any, ...]]:
-    """Two halves, so that each has an index and neither reads the player's whole history."""
-    columns = ("mode", "ended_at", "deal__suits")
+    """One query in parts, so that each has an index and none reads the player's whole history."""
     begun = Exists(Entry.objects.filter(game=OuterRef("pk")))
-    solo = starting.unfinished_solos(player).filter(begun, adopted=False).order_by()
-    dailies = Game.objects.filter(
-        player=player, mode__in=modes.where(tables="daily"), started_at__gte=today
-    )
-    return solo.values_list(*columns).union(dailies.values_list(*columns), all=True)
+    own = Game.objects.filter(player=player)
+    dailies = own.filter(mode__in=modes.where(tables="daily"), started_at__gte=today)
+    parts = {
+        "solo": starting.unfinished_solos(player).filter(begun, adopted=False).order_by(),
+        "daily_under_way": dailies.filter(ended_at=None),
+        "daily_played": dailies.exclude(ended_at=None),
+        "held": own.filter(pk__in=Result.objects.filter(held=True)),
+    }
+    first, *rest = (games.values_list(Value(kind), "deal__suits") for kind, games in parts.items())
+    return first.union(*rest, all=True)

@@ -14,7 +14,7 @@ from tools.harness.sessions import open_session
 
 # For the first visitor in a while, and for the next. Two of each find the player.
 QUERIES = {
-    "/": (13, 7),
+    "/": (12, 7),
     "/races/": (9, 4),
     "/watch/": (10, 3),
     "/leaderboards/": (6, 5),

@@ -1,13 +1,11 @@
 from typing import Any
 
 from django import template
-from django.db.models import QuerySet
 
 from game.accounts.models import User
 from game.holds import checking
 from game.holds.reasons import IN_PLAIN_WORDS
 from game.play.models import Result
-from game.prepared import prepared
 from game.screening.verdicts import Reason
 
 register = template.Library()
@@ -20,16 +18,6 @@ def hold_notice(result: Result, player: User | None) -> dict[str, Any]:
         return {}
     checking.screen_now(result)
     return {"screening": result.screening if result.held else None}
-
-
-@register.simple_tag
-def has_held_results(player: User | None) -> bool:
-    return bool(player and _any_held(player.pk))
-
-
-@prepared
-def _any_held(player_pk: int) -> QuerySet[Result, int]:
-    return Result.objects.filter(held=True, game__player=player_pk).values_list("pk", flat=True)[:1]
 
 
 @register.filter
