@@ -21,6 +21,7 @@ from game.clubs.models import Club, ClubMatch, Member
 from game.moderation.models import Report
 from game.play import dealing, modes, removing
 from game.play.models import Entry, Game
+from game.privacy.guest_sessions import delete_sessions
 from game.puzzles.models import FirstTry
 from game.races.models import Attendance, Latecomer, Race, Remark, Seat
 from game.sweeping import each_apart
@@ -135,12 +136,7 @@ def _prune_untouched_guests() -> int:
     if first_joined is None:
         return 0
     gone = _delete_guests(untouched, untouched.values_list("pk", flat=True))
-    # A session is no older than its guest, so few need reading.
-    since = first_joined + timedelta(seconds=settings.SESSION_COOKIE_AGE)
-    for session in list(Session.objects.filter(expire_date__gte=since)):
-        held = session.get_decoded()
-        if len(held) == 1 and held.get(GUEST_SESSION_KEY) in gone:
-            session.delete()
+    delete_sessions(gone, first_joined)
     return len(gone)
 
 

@@ -8,9 +8,11 @@ from collections.abc import Container
 from datetime import datetime, timedelta
 
 from django.conf import settings
+from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.models import Session
 
 from game.accounts.guests import GUEST_SESSION_KEY
+from game.accounts.sessions import SessionStore
 
 
 def delete_sessions(guest_pks: Container[int], first_joined: datetime) -> None:
@@ -19,4 +21,9 @@ def delete_sessions(guest_pks: Container[int], first_joined: datetime) -> None:
     recent = Session.objects.filter(expire_date__gte=since).iterator()
     theirs = [one.pk for one in recent if one.get_decoded().get(GUEST_SESSION_KEY) in guest_pks]
     for key in theirs:
-        Session.objects.filter(pk=key).delete()
+        session = SessionStore(key)
+        if SESSION_KEY in session:  # signed in to a bot account, with the guest set aside
+            session.pop(GUEST_SESSION_KEY, None)
+            session.save()
+        else:
+            session.delete(key)

@@ -4,6 +4,7 @@ from io import StringIO
 import pytest
 from django.contrib.sessions.models import Session
 from django.core.management import call_command
+from django.test import Client
 from django.utils import timezone
 
 from game.accounts.guests import create_guest
@@ -13,6 +14,7 @@ from game.play.models import Deal, Entry, Game
 from game.races import chat, lobby
 from game.races.models import Race, Remark
 from spider_site.pruning import prune, prune_when_due
+from tests.accounts.visitors import member, sign_in, signed_in_as
 from tests.support.players import account, game_in, play, room, running_race, solo_game
 from tests.support.winning import ACTIONS
 from tools.harness.sessions import open_session
@@ -124,6 +126,21 @@ def test_a_guest_who_touched_nothing_goes_within_hours_with_their_session(client
     prune_when_due()
     assert not any(model.objects.exists() for model in (User, Game, Deal, Session))
     assert client.get("/play/").context["game"].player.is_guest
+
+
+def test_so_does_a_session_that_holds_more_but_not_one_signed_in_to_a_bot(client, clock):
+    maker = Client()
+    for browser in (client, maker):
+        browser.get("/play/")
+    session = client.session
+    session["another"] = True
+    session.save()
+    member("Arachne", is_bot=True)
+    sign_in(maker, "Arachne")
+    clock.advance(hours=2)
+    prune_when_due()
+    assert Session.objects.count() == 1
+    assert (signed_in_as(maker), "guest" in maker.session) == ("Arachne", False)
 
 
 @pytest.mark.parametrize("sign_of_life", ["move", "setting", "open page"])
