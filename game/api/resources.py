@@ -96,8 +96,8 @@ def race(reader: Reader, ended: Race) -> api.FinishedRace:
     seats = [_seat(reader, seat) for seat in by_place]
     limit = round(ended.time_limit.total_seconds() * 1000)
     given = {"time_limit_ms": limit, "started_at": ended.starts_at, "seats": seats}
-    given |= {"match": match_info(ended), "unrated_by": ended.unrated_by or None}
-    return fill(api.FinishedRace, ended, ended.deal, **given)
+    terms = {"match": match_info(ended), "unrated_by": ended.unrated_by or None}
+    return fill(api.FinishedRace, ended, ended.deal, **terms, **given)
 
 
 def match(present: Race) -> api.Match:

@@ -241,7 +241,7 @@ def test_a_deadline_that_both_processes_see_is_finalised_once(cluster):
         results = fan.expect("room", lambda room: room["race"]["phase"] == "finished")
         assert [seat["place"] for seat in results["seats"]] == [2, 2, 1, 2]
     assert Result.objects.filter(game__seat__race=race).count() == 4
-    assert wait_until(RatingChange.objects.filter(race=race).count, "the ratings") == 3  # the losers
+    assert wait_until(RatingChange.objects.filter(race=race).count, "the ratings") == 3  # losses
 
 
 def test_a_socket_that_idles_past_redis_s_timeouts_still_publishes_and_hears(cluster):

@@ -58,7 +58,7 @@ class Progress(NamedTuple):
 def changes() -> QuerySet[Any]:
     """Every `RatingChange`, with `established`: whether a rating that ends there is so today."""
     kept = KeptRating.objects.filter(racer=OuterRef("racer"), suits=OuterRef("suits"))
-    return RatingChange.objects.annotate(established=Q(basis__isnull=True) | Exists(kept))
+    return RatingChange.objects.annotate(established=Q(basis__isnull=True) | Q(Exists(kept)))
 
 
 def latest(racers: Collection[int], among: Q | None = None) -> list[Any]:

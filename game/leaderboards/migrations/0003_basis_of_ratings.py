@@ -2,9 +2,11 @@ from collections import defaultdict
 from datetime import UTC, datetime
 
 from django.db import migrations, models
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
+from django.db.migrations.state import StateApps
 
 
-def keep_ratings(apps, schema_editor):
+def keep_ratings(apps: StateApps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     """Five races established a rating. Any other is given the days and rivals that it has had."""
     alias = schema_editor.connection.alias
     changes = apps.get_model("leaderboards", "RatingChange").objects.using(alias)
@@ -18,7 +20,8 @@ def keep_ratings(apps, schema_editor):
     in_those = changes.filter(race__in=provisional.values("race"))
     for race, racer in in_those.values_list("race", "racer").iterator():
         fields[race].add(racer)
-    days, rivals = defaultdict(set), defaultdict(set)
+    days = defaultdict(set)
+    rivals: dict[tuple[int, int], set[int]] = defaultdict(set)
     rows = list(provisional.order_by("ended", "race_id"))
     for row in rows:
         whose = row.racer, row.suits

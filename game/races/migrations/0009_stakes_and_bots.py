@@ -1,7 +1,9 @@
 from django.db import migrations, models
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
+from django.db.migrations.state import StateApps
 
 
-def mark_started_races(apps, schema_editor):
+def mark_started_races(apps: StateApps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     """A race that is under way keeps the rules on which it started, too."""
     races = apps.get_model("races", "Race").objects.using(schema_editor.connection.alias)
     races.filter(rated=True, starts_at__isnull=False).update(old_rating_rules=True)
