@@ -562,7 +562,7 @@ export type Standing = {
   best_ms: number;
   moves: number;
   shape: Shape;
-  shape_moves: number;
+  shape_moves?: number;
 };
 
 export type Start = {

@@ -150,7 +150,8 @@ class Standing(msgspec.Struct, frozen=True):
     best_ms: int
     moves: int
     shape: Shape
-    shape_moves: int = 0  # how many moves had been made when the board had that shape
+    # Only while the shape is behind: how many moves had been made when the board had it.
+    shape_moves: int | msgspec.UnsetType = msgspec.UNSET
 
 
 class Milestone(NamedTuple):

@@ -9,6 +9,8 @@ from collections.abc import Container, Iterable, Mapping
 from functools import reduce
 from operator import and_
 
+from msgspec import UNSET
+
 from game.engine.actions import DealRow, Move
 from game.engine.board import CardId
 from game.engine.views import shape, view
@@ -67,7 +69,8 @@ def cards_for_screen(
 
 def standing(seat: int, phase: Phase, state: LogState, shown: Checkpoint) -> Standing:
     totals = (state.seq, status_in(phase, state), state.best, state.best_ms, state.cards.moves)
-    return Standing(seat, *totals, shape(shown.board), shown.moves)
+    shape_moves = shown.moves if shown.moves < state.cards.moves else UNSET
+    return Standing(seat, *totals, shape(shown.board), shape_moves)
 
 
 def seat_board(seat: int, shown: Checkpoint, only: frozenset[CardId] | None = None) -> SeatBoard:

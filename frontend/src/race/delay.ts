@@ -7,7 +7,7 @@ export function delaysTables({ rated }: RaceInfo): boolean {
   return rated;
 }
 
-/** Fills in the strip under a table that is shown after `shown` of its racer's `made` moves. */
+/** Fills in the strip beside a table that is shown after `shown` of its racer's `made` moves. */
 export function showDelay(strip: HTMLElement, shown: number, made: number): void {
   const behind = Math.max(0, made - shown);
   strip.textContent = behind

@@ -39,10 +39,10 @@ export function LiveBoard({ racer, board }: { racer: Racer; board: SeatBoard | u
   }, [shownMoves, moves]);
   return (
     <>
-      <div class="stand-board" ref={holder} />
       {racer.delayed && (
         <p class="table-delay" ref={strip} style={{ "--tint": markColour(racer.mark) }} />
       )}
+      <div class="stand-board" ref={holder} />
     </>
   );
 }

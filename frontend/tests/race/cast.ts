@@ -8,7 +8,7 @@ export function standing(
   status: Status = "playing",
 ): Standing {
   const shape = { heights: [], face_down: [], runs: best[0], deals_left: 5 };
-  return { seat, seq: 0, status, best, best_ms, moves: 0, shape, shape_moves: 0 };
+  return { seat, seq: 0, status, best, best_ms, moves: 0, shape };
 }
 
 /** The standings come leader first. */
