@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from django.contrib.auth.hashers import make_password
 from playwright.sync_api import expect
 
 from tests.support.clipping import WINDOWS, clipped, layout_resizer
@@ -36,7 +37,8 @@ def heading_of(html):
 @pytest.mark.parametrize("locale", LOCALES)
 def test_nothing_is_clipped_on_any_page(locale, new_site, visit):
     site, sample = new_site(), Sample()
-    sample.player.set_password("to be offered a change of it")
+    # Not `set_password`, which would revoke the sample's token.
+    sample.player.password = make_password("to be offered a change of it")
     sample.player.save()
     tabs = {
         name: visit(site, "/robots.txt", sample.visitors[name], locale=locale, **PHONE)

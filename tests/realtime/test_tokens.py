@@ -1,11 +1,18 @@
 """Sockets that connect with a token, and with no cookie or `Origin`."""
 
+import json
+from contextlib import closing
+from http.client import HTTPConnection
+
 import pytest
 from websockets.exceptions import InvalidStatus
 
 from game.accounts import tokens
+from game.play.models import Game
+from game.races import lifecycle
+from game.races.models import Race
 from tests.api.programs import bot_account
-from tests.support.players import account, game_in, room, running_race, solo_game
+from tests.support.players import account, game_in, let_time_pass, room, running_race, solo_game
 from tools.harness.sessions import open_session
 
 
@@ -67,3 +74,29 @@ def test_revoking_closes_its_sockets_on_other_processes(new_site):
     socket = there.game_socket(solo_game(bot), token=tokens.issue(bot, "a"))
     here.post(f"/accounts/tokens/{bot.tokens.get().pk}/revoke/", open_session(bot))
     assert socket.close_code() == 4401
+
+
+def test_two_bots_race_with_nothing_but_their_tokens(site):
+    host, rival = (tokens.issue(bot_account(), "a") for _ in range(2))
+
+    def post(token, path, body):
+        headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json"}
+        with closing(HTTPConnection("127.0.0.1", site.port)) as connection:
+            connection.request("POST", f"/api/v1/{path}", json.dumps(body), headers)
+            return json.load(connection.getresponse())
+
+    opened = post(host, "races/", {"suits": 1, "kind": "rated"})
+    assert post(rival, f"races/{opened['code']}/join/", {}) == opened
+    rooms = {token: site.socket(opened["socket"], token=token) for token in (host, rival)}
+    rooms[rival].send("ready", ready=True)
+    rooms[host].expect(
+        "room", lambda told: told["seats"][1]["ready"] and told["seats"][1]["present"]
+    )
+    rooms[host].send("start")
+    told = {token: one.expect("you", lambda you: you["game"]) for token, one in rooms.items()}
+    let_time_pass(Race.objects.get(code=opened["code"]), lifecycle.COUNTDOWN)
+    for token, you in told.items():
+        table = site.game_socket(Game.objects.get(public_id=you["game"]), token=token)
+        table.wait_for(status="playing")
+        table.play([["deal"], ["stop"]])
+    rooms[host].expect("room", lambda told: told["race"]["phase"] == "finished")
