@@ -15,7 +15,7 @@ _NOT_SHARED = ("/api/", "/admin/")
 # Punctuation can belong to these. Only a bracket that closes nothing, and is not escaped, is stray.
 _FREE_TEXT = ("seed", "next", "code", "name")
 _UNOPENED_BRACKET = re.compile(r"([^(\[]*[^\W_])[)\]][)\].,;:!?]*")
-_WORD = re.compile(r"[\w-]+")
+_WORD = re.compile(r"[\w-]+", re.ASCII)
 _AS_EMOJI = "\ufe0f"  # ends many emoji, such as the red heart
 
 
@@ -66,7 +66,7 @@ def _trimmed(text: str) -> str:
 def _is_punctuation(char: str) -> bool:
     """Or a symbol, a space or an invisible mark."""
     category = unicodedata.category(char)
-    return category[0] in "PSZ" or category in ("Cc", "Cf") or char == _AS_EMOJI
+    return category[0] in "PSZ" or category == "Cf" or char == _AS_EMOJI
 
 
 def _redirect(path: str, query: str) -> HttpResponse:

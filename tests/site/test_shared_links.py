@@ -8,7 +8,7 @@ from tests.support.players import account, room
 pytestmark = pytest.mark.django_db
 
 TAILS = [")", ").", ".", ",", "!", "]", "%3E", "*", "%22", "%C2%A0%C2%BB", "%E3%80%82", "%E2%80%8E"]
-TAILS += ["%E2%9D%A4%EF%B8%8F", "%0A"]
+TAILS += ["%E2%9D%A4%EF%B8%8F"]
 
 
 def arrival(client, link):
