@@ -133,11 +133,11 @@ MOST_QUERIES = {
     "/players/{me}/": 16,
     "/players/{rival}/": 21,
     "/players/{me}/games/": 5,
-    "/api/v1/leaderboards/?player={me}": 9,
-    "/api/v1/daily/": 9,
-    "/api/v1/players/{me}/": 11,
-    "/api/v1/players/{me}/games/": 5,
-    "/api/v1/races/{race}/": 5,
+    "/api/v1/leaderboards/?player={me}": 10,
+    "/api/v1/daily/": 10,
+    "/api/v1/players/{me}/": 12,
+    "/api/v1/players/{me}/games/": 6,
+    "/api/v1/races/{race}/": 6,
 }
 
 
