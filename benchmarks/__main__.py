@@ -12,6 +12,7 @@ NAMES = (
     "crowd",
     "overload",
     "imports",
+    "backups",
     "chaos",
     "idle",
     "soak",

@@ -1,32 +1,22 @@
 """A bystander's move times while others import the longest records, or fetch their replays."""
 
-import asyncio
 import json
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from functools import partial
 from http.client import HTTPConnection
-from itertools import cycle
-from statistics import median
-from time import monotonic
 from urllib.parse import urlencode
 
 from django.conf import settings
 
 from benchmarks.load import cast
+from benchmarks.load.bystander import beside
 from benchmarks.load.report import new_parser, report, up_to
-from benchmarks.load.stack import Stack, add_stack_options, running_stack
-from game.engine.actions import Action, DealRow, Undo
+from benchmarks.load.stack import add_stack_options, running_stack
 from game.engine.records import MAX_ACTIONS
 from game.play.models import Game
 
 _CSRF_TOKEN = "t" * 32
-_MOVE_EVERY_SECONDS = 0.1
 _PATIENCE_SECONDS = 120
-
-Client = Callable[[], list[int]]  # makes its requests, and gives their statuses
 
 
 def main(argv: list[str]) -> int:
@@ -43,11 +33,11 @@ def main(argv: list[str]) -> int:
         illegal = _form([["deal"], ["undo"]] * (MAX_ACTIONS // 2 - 1) + [["undo"]])
         guests = cast.new_guests(options.imports)
         figures: dict[str, object] = {"idle_mib": stack.sites[0].resident_kib() // 1024}
-        figures |= _beside(stack, "imports", [partial(_post, port, legal, s) for _, s in guests])
-        figures |= _beside(stack, "illegal", [partial(_post, port, illegal)] * options.illegal)
+        figures |= beside(stack, "imports", [partial(_post, port, legal, s) for _, s in guests])
+        figures |= beside(stack, "illegal", [partial(_post, port, illegal)] * options.illegal)
         game = Game.objects.filter(mode=Game.Mode.IMPORTED).latest("pk")
         fetch = partial(_fetch, port, f"/games/{game.public_id}/replay.json", options.fetches)
-        figures |= _beside(stack, "replays", [fetch] * options.connections)
+        figures |= beside(stack, "replays", [fetch] * options.connections)
         report(options, figures | {"tracebacks": stack.tracebacks()})
     return 0
 
@@ -78,34 +68,3 @@ def _fetch(port: int, path: str, times: int) -> list[int]:
             response.read()
             statuses.append(response.status)
     return statuses
-
-
-def _beside(stack: Stack, name: str, clients: Sequence[Client]) -> dict[str, object]:
-    before, began = stack.cpu_seconds(), monotonic()
-    figures = asyncio.run(_play_meanwhile(stack, clients))
-    figures |= {"seconds": monotonic() - began, "web_cpu_seconds": stack.cpu_since(before)["web"]}
-    return {f"{name}_{key}": value for key, value in figures.items()}
-
-
-async def _play_meanwhile(stack: Stack, clients: Sequence[Client]) -> dict[str, object]:
-    site, loop = stack.sites[0], asyncio.get_running_loop()
-    [bystander] = cast.solo_players([site.port], 1)
-    await bystander.open()
-    await bystander.hear()
-    peak_kib = 0
-    actions: Iterator[Action] = cycle((DealRow(), Undo()))
-    with ThreadPoolExecutor(len(clients)) as threads:
-        answers = asyncio.gather(*(loop.run_in_executor(threads, client) for client in clients))
-        while not answers.done():
-            await bystander.play([next(actions)])
-            peak_kib = max(peak_kib, site.resident_kib())
-            await asyncio.wait([answers], timeout=_MOVE_EVERY_SECONDS)
-    await bystander.close()
-    waits = [1000 * (move.acked_at - move.sent_at) for move in bystander.played]
-    return {
-        "statuses": dict(Counter(status for some in answers.result() for status in some)),
-        "moves": len(waits),
-        "move_median_ms": median(waits),
-        "move_max_ms": max(waits),
-        "peak_mib": peak_kib // 1024,
-    }

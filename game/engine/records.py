@@ -16,8 +16,7 @@ from game.engine.deals import deal
 from game.engine.errors import Illegal
 from game.engine.playthrough import Playthrough
 from game.engine.positions import Position
-from game.engine.record_faults import BadRecord as BadRecord
-from game.engine.record_faults import RecordFault as RecordFault
+from game.engine.record_faults import BadRecord, RecordFault
 from game.engine.seeds import normalise
 
 RECORD_FORMAT = 1
