@@ -33,7 +33,9 @@ def stored_secret_key(data_dir: Path) -> str:
             key = _backed_up_key(data_dir) or secrets.token_urlsafe(50)
             with _written(data_dir, key) as draft, suppress(FileExistsError):
                 os.link(draft, path)
-        return path.read_text().strip()
+        if not (key := path.read_text().strip()):
+            raise ImproperlyConfigured(f"{path} is empty. Delete it, or put the site's key in it.")
+        return key
 
 
 def _backed_up_key(data_dir: Path) -> str | None:

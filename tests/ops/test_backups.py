@@ -6,6 +6,7 @@ from contextlib import closing
 import pytest
 from django.apps import apps
 from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, call_command
 from django.db import connection
 from django.test import override_settings
@@ -46,6 +47,8 @@ def test_every_table_goes_from_sqlite_to_postgresql_and_back(
         with orm_at(site_environment(tmp_path)):
             call_command("migrate", verbosity=0)
             game, session = populate()
+            gone = account().pk
+            User.objects.filter(pk=gone).delete()
             original = everything()
             call_command("backup", tmp_path / "out")
         assert [table for table, rows in original.items() if not rows] == []
@@ -57,6 +60,7 @@ def test_every_table_goes_from_sqlite_to_postgresql_and_back(
         with orm_at(site_environment(tmp_path, {"DATABASE_URL": f"sqlite:///{tmp_path}/new"})):
             call_command("restore", tmp_path / "back")
             assert everything() == original
+            assert account().pk > gone
         assert {stat.S_IMODE((tmp_path / n).stat().st_mode) for n in ("out", "back")} == {0o600}
 
         # The session still holds, the game goes on, and new rows get new keys.
@@ -149,6 +153,23 @@ def test_a_damaged_database_is_not_taken_for_a_damaged_backup(tmp_path, migrated
     (folder / "spider.sqlite3").write_bytes(bytes(8192))
     refusal = spider(site_environment(folder), "manage", "restore", tmp_path / "out")
     assert "the database to restore into cannot be read" in refusal.stderr
+
+
+def test_no_migration_or_restore_gives_a_deleted_players_key_again(tmp_path, migrated):
+    with migrated("old"):
+        gone = account().pk
+        User.objects.all().delete()
+        call_command("migrate", "accounts", "0002", verbosity=0)
+        call_command("backup", tmp_path / "out")
+    with migrated("new"):
+        call_command("restore", tmp_path / "out")
+        assert account().pk > gone
+
+
+def test_an_empty_key_file_is_refused(tmp_path):
+    (tmp_path / "secret-key").write_text("\n")
+    with pytest.raises(ImproperlyConfigured, match="is empty"):
+        stored_secret_key(tmp_path)
 
 
 def test_a_backup_never_overwrites_a_file(db, tmp_path):

@@ -7,7 +7,7 @@ from django.core.management.commands import migrate
 from django.db import DEFAULT_DB_ALIAS, DatabaseError
 
 from game import advisory_locks
-from spider_site import schema
+from spider_site import key_counters, schema
 from spider_site.backups import BackupError, automatic
 
 logger = logging.getLogger(__name__)
@@ -18,15 +18,17 @@ class Command(migrate.Command):
 
     def handle(self, *args: Any, **options: Any) -> None:
         alias = options["database"]
-        if options["plan"] or options["check_unapplied"] or alias != DEFAULT_DB_ALIAS:
+        if options["plan"] or options["check_unapplied"]:
             super().handle(*args, **options)
             return
         with advisory_locks.held_across_transactions(advisory_locks.MIGRATIONS, alias):
-            schema.refuse_later_version()
-            changing = options["migration_name"] or not schema.is_up_to_date()
-            if settings.SPIDER_BACKUPS and changing and schema.applied_migrations():
+            schema.refuse_later_version(alias)
+            wanted = settings.SPIDER_BACKUPS and alias == DEFAULT_DB_ALIAS
+            changing = options["migration_name"] or not schema.is_up_to_date(alias)
+            if wanted and changing and schema.applied_migrations():
                 _back_up()
-            super().handle(*args, **options)
+            with key_counters.kept(alias):
+                super().handle(*args, **options)
 
 
 def _back_up() -> None:
