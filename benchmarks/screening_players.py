@@ -51,7 +51,7 @@ def by_taste(taste: Taste, board: Board, chance: random.Random) -> list[Action]:
             actions.append(action)
             board = rules.apply(board, action)
         elif board.stock:
-            dealing = [*_filling(board), DealRow()]
+            dealing: list[Move | DealRow] = [*_filling(board), DealRow()]
             actions += dealing
             board = reduce(rules.apply, dealing, board)
         else:

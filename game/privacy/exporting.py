@@ -5,7 +5,7 @@ from typing import Any, cast
 
 import msgspec
 from allauth.account.models import EmailAddress
-from django.db.models import F
+from django.db.models import Case, F, Q, When
 
 from game.accounts.models import User
 from game.accounts.personal_data import data_requested
@@ -33,17 +33,22 @@ def export(account: User) -> dict[str, Any]:
         "games": list(_games(account)),
         "races": list(account.seats.values("place", "points", "nickname", **_OF_RACE)),
         "chat": list(account.remarks.values("text", "reaction", "said_at", room=F("race__code"))),
-        "following": list(account.follows.values_list("followed__username", flat=True)),
-        "blocked": list(account.blocks.values_list("blocked__username", flat=True)),
+        "following": list(account.follows.values_list(_name_of("followed"), flat=True)),
+        "blocked": list(account.blocks.values_list(_name_of("blocked"), flat=True)),
         "challenges": list(
             involving(account.pk).values(
-                "sent_at", "answer", by=F("challenger__username"), to=F("challenged__username")
+                "sent_at", "answer", by=_name_of("challenger"), to=_name_of("challenged")
             )
         ),
     }
     for _, more in data_requested.send(sender=User, account=account):
         sections |= cast(dict[str, Any], more)
     return sections
+
+
+def _name_of(player: str) -> Case:
+    """Null for a banned player, whose name is hidden here as everywhere."""
+    return Case(When(Q((f"{player}__is_active", True)), then=F(f"{player}__username")))
 
 
 def _games(account: User) -> Iterator[dict[str, Any]]:

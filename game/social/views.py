@@ -67,6 +67,11 @@ def challenge(request: HttpRequest, name: str) -> HttpResponse:
     online = presence.online_for(account, person)
     posted = request.POST if request.method == "POST" else None
     form = ChallengeForm(posted, initial={} if online else {"days": _DAYS_FOR_THE_OFFLINE})
+    if account.is_bot != person.is_bot:
+        form.fields["rated"].disabled = True
+        form.fields["rated"].help_text = gettext(
+            "A race between a person and a bot is never rated."
+        )
     if form.is_valid():
         try:
             sent = challenges.send(account.pk, person.pk, **form.cleaned_data)

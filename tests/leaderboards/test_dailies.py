@@ -244,7 +244,7 @@ def test_practising_asks_before_it_ends_a_game_in_progress(client, ada):
     play(going, [["deal"]])
     client.force_login(ada)
     asked = client.post("/daily/2026-03-01/practise/", {"suits": 4})
-    assert asked.url == f"/play/new/?suits=4&seed={Daily.objects.get().deal.seed}"
+    assert asked.url == f"/play/new/?seed={Daily.objects.get().deal.seed}&suits=4"
     assert starting.unfinished_solos(ada).first() == going
 
 

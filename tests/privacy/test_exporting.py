@@ -2,6 +2,8 @@ import json
 
 import pytest
 
+from game.moderation.sanctions import set_banned
+from game.privacy.exporting import export
 from game.races import chat
 from game.social import relations
 from spider_site.cli import main
@@ -41,6 +43,12 @@ def test_the_export_has_ones_own_data_and_nobody_elses(client, zoe):
     assert (data["following"], data["races"][0]["code"]) == (["Noël"], race.code)
     for secret in (noel.email, "his own words", zoe.password):
         assert secret not in response.text
+
+
+def test_a_banned_players_name_is_not_exported(zoe):
+    relations.follow(zoe.pk, (rude := member("Rude")).pk)
+    set_banned(rude, True)
+    assert export(zoe)["following"] == [None]
 
 
 def test_no_seed_is_exported_until_nobody_can_profit_from_it(client, zoe):

@@ -179,3 +179,12 @@ def test_a_block_does_not_close_a_room_that_has_gone_to_someone_else(zoe, noel):
     lobby.join(Race.objects.get().pk, member("Ada").pk)
     relations.block(noel.pk, zoe.pk)
     assert [race.seats.count() for race in open_rooms()] == [2]
+
+
+def test_a_challenge_between_a_person_and_a_bot_cannot_be_rated(client):
+    person, bot = member("Ann"), member("Hal", is_bot=True)
+    client.force_login(person)
+    address = f"{bot.get_absolute_url()}challenge/"
+    assert "is never rated" in client.get(address).text
+    client.post(address, {"suits": 1, "rated": "on"})
+    assert not Challenge.objects.get().rated

@@ -72,7 +72,7 @@ def practise(request: HttpRequest, day: str) -> HttpResponse:
     deal = days.daily_for(shown, suits).deal
     if starting.begun_solos(player):
         # That page asks before it ends the game in progress.
-        return redirect(f"{reverse('play:new')}?{urlencode({'suits': suits, 'seed': deal.seed})}")
+        return redirect(f"{reverse('play:new')}?{urlencode({'seed': deal.seed, 'suits': suits})}")
     starting.start_practice(player, deal)
     return redirect("play:play")
 
