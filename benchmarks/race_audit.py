@@ -13,8 +13,8 @@ from collections.abc import Iterator
 from itertools import accumulate, pairwise
 from typing import Any
 
-from benchmarks.race_clients import RANKS, Json, Received, Visitor
-from benchmarks.race_deduction import Deduction
+from benchmarks.race_clients import Received, Visitor
+from benchmarks.race_deduction import RANKS, Deduction, Json
 from game.engine.cards import CARD_TEXT
 from game.play.models import Game
 from game.races.models import Race
@@ -52,7 +52,7 @@ class _Log:
                 table = self._after(copy.deepcopy(table), move)
             self.tables.append(undoable.pop() if verb == "undo" else table)
         self.face_up = [_face_up(table) for table in self.tables]
-        self.seen = list(accumulate(self.face_up, lambda seen, shown: seen | shown))
+        self.seen: list[set[int]] = list(accumulate(self.face_up, lambda seen, shown: seen | shown))
         self._first_seq_with = {
             str(_shape(table)): seq for seq, table in reversed(list(enumerate(self.tables)))
         }

@@ -13,11 +13,9 @@ from typing import Any, NamedTuple
 from websockets.exceptions import ConnectionClosed
 
 from benchmarks.load.clients import Link
+from benchmarks.race_deduction import RANKS, Json
 from tools.harness.sessions import cookie_header
 
-Json = dict[str, Any]
-
-RANKS = "A23456789TJQK"
 _DROP_AN_ACT, _REPEAT = 0.03, 0.1
 _SECONDS_BETWEEN_WHIMS = 3
 _WORTH_RETRYING = ("too_fast", "unavailable", "not_started")

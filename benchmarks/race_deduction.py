@@ -6,11 +6,12 @@ complete run goes from King to Ace. And one move's change of column heights says
 
 from collections import defaultdict
 from itertools import pairwise
+from typing import Any
 
-from benchmarks.race_clients import RANKS, Json
-
+RANKS = "A23456789TJQK"
 _ROW, _RUN = 10, 13
 
+Json = dict[str, Any]
 # A card's id, or None for one that was lost track of between two shapes.
 Pile = list[int | None]
 

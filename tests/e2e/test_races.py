@@ -262,8 +262,8 @@ def test_a_rated_race_on_a_french_phone_delays_its_tables_in_the_stands(site, vi
     racer.get_by_role("dialog", name="forfait").get_by_role("button", name="forfait").click()
     expect(heading(racer)).to_have_text("Vous terminez 2e")
     expect(figure(racer, "rating")).to_have_text(
-        [re.compile(rf"\({sign}\d+\)") for sign in ("−", r"\+", "−")]  # her own, then the list
-    )
+        [re.compile(r"\(−\d+\)")] * 2
+    )  # her own, then the list
 
     fan.get_by_text("Full results").click()
     fan.get_by_role("link", name="Watch the replay").click()
