@@ -47,7 +47,10 @@ def _json_object(request: HttpRequest) -> dict[str, Any]:
 
 
 def _shape_wanted(field: forms.Field, value: object) -> str | None:
-    """If the value has another. A form would take a list for text, and "no" for a ticked box."""
+    """What to send instead, if the value has the wrong JSON type.
+
+    A form alone would take a list for text, and "no" for a ticked box.
+    """
     if value is None:
         return None
     if isinstance(field, forms.BooleanField):

@@ -45,14 +45,14 @@ def catch_up() -> bool:
 
 
 def screen_now(result: Result) -> None:
-    """For a page that tells its player whether it is held."""
+    """Screen this one result, so that a page can say at once whether it is held."""
     if Screening.objects.filter(pk=result.pk, evidence__isnull=True).exists():
         each_apart([result.pk], _screen)
         result.refresh_from_db(fields=["held"])
 
 
 def look_for_programs() -> None:
-    """In the worker, since it plays each game again with every bot."""
+    """Compare waiting games with our own programs. It is slow, so only the worker does it."""
     catch_up()
     waiting = Screening.objects.filter(awaits_worker=True).order_by("pk")
     each_apart(waiting.values_list("pk", flat=True)[:_PROGRAM_CHECKS_AT_ONCE], _look_for_program)
@@ -74,14 +74,15 @@ def _screen(game_pk: int) -> None:
     could_count = game.result.won or game.rules.in_race or game.rules.tables == "daily"
     for_worker = evidence.clean and could_count and not on_bot_account(game)
     with transaction.atomic():
+        # Holding comes first, since it locks rows in order of key, which avoids a deadlock.
+        _hold_those_that_fail(list(history), verdicts)
         Screening.objects.filter(pk=game_pk, evidence__isnull=True).update(
             evidence=msgspec.to_builtins(evidence), awaits_worker=for_worker
         )
-        _hold_those_that_fail(list(history), verdicts)
 
 
 def _recent_blind_games(game: Game, evidence: Evidence) -> dict[int, Evidence]:
-    """By key, in the order in which they began.
+    """The evidence of this game and its neighbours, by key, in the order in which they began.
 
     The odds are sound only if no game is left out for how it goes, so those under way count too.
     """
@@ -140,7 +141,7 @@ def _hold_those_that_fail(games: list[int], verdicts: Iterable[Verdict]) -> None
 
 
 def set_held(result: Result, held: bool) -> None:
-    """Inside a transaction."""
+    """Hold or release a result, and tell the tables. Call it inside a transaction."""
     if result.held != held:
         result.held = held
         result.save(update_fields=["held"])

@@ -33,7 +33,7 @@ def needs_screening(result: Result) -> bool:
 
 
 def evidence_of(game: Game) -> Evidence:
-    """Of a game under way too, as far as it has gone. Its player must not be shown that."""
+    """A game under way is read as far as it has gone. Never show that evidence to its player."""
     timed = replays.timed_actions(game)
     actions = [action for _, action in timed]
     times_ms = [] if on_bot_account(game) else [at_ms for at_ms, _ in timed]
@@ -49,7 +49,7 @@ def evidence_of(game: Game) -> Evidence:
 
 
 def _actions_before_seed(game: Game) -> int | None:
-    """None if its player did not ask for the seed."""
+    """How many actions came before the player asked for the seed. None if they never did."""
     events = [line.event for line in log.lines_of(game)]
     if RevealSeed() not in events:
         return None

@@ -13,7 +13,10 @@ from game.holds.reading import BEGAN_BLIND
 
 @receiver(guest_adopted)
 def judge_together(account: User, **_: object) -> None:
-    """Or a new guest for each game would keep the odds from ever adding up."""
+    """Screen the account's latest game again, now that the guest's games lie beside it.
+
+    Otherwise a cheat could play each game as a new guest, and the odds would never add up.
+    """
     blind = account.games.filter(BEGAN_BLIND, result__screening__isnull=False)
     latest = blind.order_by("-started_at").values_list("pk", flat=True).first()
     Screening.objects.filter(pk=latest or 0).update(evidence=None)
@@ -21,7 +24,7 @@ def judge_together(account: User, **_: object) -> None:
 
 @receiver(data_requested)
 def export_holds(account: User, **_: object) -> dict[str, object]:
-    """Not the evidence, which names cards of deals that may still be secret."""
+    """The evidence is left out, since it names cards of deals that may still be secret."""
     once_held = Screening.objects.filter(result__game__player=account, held_at__isnull=False)
     of_result = {"game": F("result__game__public_id"), "held": F("result__held")}
     columns = ("held_at", "reasons", "review_asked_at", "message")

@@ -5,7 +5,7 @@ them. So the one-click finish, which comes after the last new card, is never mea
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, pairwise
+from itertools import accumulate
 
 import msgspec
 
@@ -17,7 +17,7 @@ GESTURE_MS = 220  # the least that a person needs, on average, to move a stack o
 GLANCE_MS = 80  # and to take in a new card or row
 FEWEST_GESTURES = 40
 FEWEST_REVEALS = 20
-_TOGETHER_MS = 100  # actions this close may have been held up on their way to the server
+_TOGETHER_MS = 100  # actions this close, on average, may have been held up on their way to the server
 # A player cannot move a card whose face has not arrived, so a real stall holds up 15 at most.
 # This allows for far more, but not for a whole game.
 _MOST_REVEALS_IN_A_STALL = 40
@@ -54,13 +54,22 @@ def find_sprint(reveals: Sequence[Reveal], times_ms: Sequence[int]) -> Sprint | 
 
 def _starts(numbers: list[int], clock: list[int]) -> Iterator[int]:
     """The game's start, and each reveal that did not arrive late, in a backlog of actions."""
-    gaps = (later - earlier >= _TOGETHER_MS for earlier, later in pairwise(clock))
-    burst_of = [*accumulate(gaps, initial=0), -1]  # each action, by its number
+    burst_of = [*accumulate(_ends_of_bursts(clock), initial=0), -1]  # each action, by its number
     bursts = [burst_of[number] for number in numbers[1:]]
     yield 0
     for start, (number, burst) in enumerate(zip(numbers[1:], bursts, strict=True), start=1):
         if burst_of[number + 1] != burst or bursts.count(burst) > _MOST_REVEALS_IN_A_STALL:
             yield start
+
+
+def _ends_of_bursts(clock: list[int]) -> list[bool]:
+    """For each moment but the last: true unless some run of the next actions came together.
+
+    Their mean gap is what counts, so a short pause inside a backlog does not cut it in two.
+    """
+    spare_ms = [at_ms - number * _TOGETHER_MS for number, at_ms in enumerate(clock)]
+    least_from = list(accumulate(reversed(spare_ms), min))[::-1]
+    return [spare <= least for spare, least in zip(spare_ms, least_from[1:], strict=False)]
 
 
 def least_gestures(reveals: Sequence[Reveal]) -> Iterator[int]:

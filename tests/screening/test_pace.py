@@ -1,4 +1,4 @@
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 import pytest
 
@@ -49,6 +49,26 @@ def test_moves_that_arrive_together_after_a_stall_are_no_sprint(drain_ms):
     for start in range(0, len(WIN) - 60, 5):
         held_up = [(60 * 400, WIN[start]), *every(drain_ms, WIN[start + 1 : start + 60])]
         assert not sprint_in([*every(400, WIN[:start]), *held_up, *every(400, WIN[start + 60 :])])
+
+
+def test_a_backlog_that_is_itself_held_up_for_a_moment_is_no_sprint():
+    """A resent packet comes a round trip before the rest, and a busy server may pause too."""
+    for start in range(len(WIN) - 30):
+        held_up = [(30 * 350, WIN[start]), (300, WIN[start + 1])]
+        held_up += every(1, WIN[start + 2 : start + 30])
+        assert not sprint_in([*every(350, WIN[:start]), *held_up, *every(350, WIN[start + 30 :])])
+
+
+def test_a_script_that_idles_first_is_found_even_if_the_server_pauses_halfway():
+    reveals, _ = reveals_of(OPENING, WIN)
+    middle = next(
+        reveal.number + 1
+        for reveal, following in pairwise(reveals[len(reveals) // 2 :])
+        if following.number > reveal.number + 1
+    )
+    timed = [(60_000, WIN[0]), *every(1, WIN[1:])]
+    timed[middle] = (300, WIN[middle])
+    assert sprint_in(timed)
 
 
 def test_what_follows_the_last_new_card_may_be_instant():

@@ -57,17 +57,17 @@ class Sheet:
             self._count_streak(fact, table, extends)
 
     def _offer(self, fact: Fact, table: Leaderboard, value: int, run: int) -> None:
-        held = self.marks.get(table.key)
-        if held is None or value < held.value:
+        mark = self.marks.get(table.key)
+        if mark is None or value < mark.value:
             self.marks[table.key] = Mark(
                 value, instant(fact.ended_at), fact.game, run, table.expires
             )
 
     def _count_streak(self, fact: Fact, table: Leaderboard, extends: bool) -> None:
-        held = self.marks.get(table.key)
-        run = (held.run if held else 0) + 1 if extends else 0
-        if held and held.run != run:
-            self.marks[table.key] = held._replace(run=run)
+        mark = self.marks.get(table.key)
+        run = (mark.run if mark else 0) + 1 if extends else 0
+        if mark and mark.run != run:
+            self.marks[table.key] = mark._replace(run=run)
         if run:
             self._offer(fact, table, -run, run)
 
