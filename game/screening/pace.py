@@ -17,7 +17,7 @@ GESTURE_MS = 220  # the least that a person needs, on average, to move a stack o
 GLANCE_MS = 80  # and to take in a new card or row
 FEWEST_GESTURES = 40
 FEWEST_REVEALS = 20
-_TOGETHER_MS = 100  # actions this close, on average, may have been held up on their way to the server
+_TOGETHER_MS = 100  # actions this close, on average, may have been held up on their way
 # A player cannot move a card whose face has not arrived, so a real stall holds up 15 at most.
 # This allows for far more, but not for a whole game.
 _MOST_REVEALS_IN_A_STALL = 40
