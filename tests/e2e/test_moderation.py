@@ -5,7 +5,7 @@ from game.holds import checking
 from game.play.models import Result
 from tests.accounts.visitors import member
 from tests.support import winning
-from tests.support.players import account, play, solo_game
+from tests.support.players import account, game_in, play, running_race, solo_game
 
 
 def test_a_moderator_voids_renames_and_bans_under_the_content_security_policy(
@@ -45,3 +45,15 @@ def test_a_moderator_voids_renames_and_bans_under_the_content_security_policy(
     for heading in ("Reported chat", "Results"):
         page.get_by_role("link", name=heading, exact=True).first.click()
         expect(page.locator("#changelist")).to_be_visible()
+
+
+def test_a_held_racer_is_told_under_the_podium(site, visit, pace_checked):
+    cheat, rival = account(), account()
+    race = running_race(cheat, rival, rated=True)
+    play(game_in(race, rival), [["stop"]])
+    with transaction.atomic():
+        play(game_in(race, cheat), winning.ACTIONS)
+        checking.catch_up()
+    page = visit(site, race.get_absolute_url(), cheat)
+    page.get_by_role("link", name="See why, and ask for a review.").click()
+    expect(page.get_by_text("faster than we think a person can")).to_be_visible()

@@ -12,7 +12,7 @@ import { LateWinNotice } from "./late-win";
 import { MatchTable, tableTitle } from "./match-table";
 import { awaitsRound, isMatch } from "./outcome";
 import { Highlights, Podium } from "./podium";
-import { Rating, useRatingChanges } from "./ratings";
+import { HeldNotice, Rating, useRatingChanges } from "./ratings";
 import { TieBreaks } from "./reasons";
 import { MainLink, RematchButton, RematchNotice } from "./rematch";
 import { Stakes } from "./stakes";
@@ -58,7 +58,7 @@ function TablePanel({ client }: RoomProps) {
 export function Results({ client }: RoomProps) {
   const { state } = client;
   const { race, you } = state;
-  const ratings = useRatingChanges(state);
+  const { ratings, yoursHeld } = useRatingChanges(state);
   const yourRating = you.seat === null ? undefined : ratings.get(you.seat);
   return (
     <div class="race-sheet results" data-match={isMatch(race)}>
@@ -70,6 +70,7 @@ export function Results({ client }: RoomProps) {
       </div>
       <LateWinNotice client={client} />
       {isMatch(race) && <TieBreaks rows={state.table} yourMark={you.mark} />}
+      {yoursHeld && <HeldNotice />}
       {yourRating && (
         <p class="results-rating">
           {gettext("Your rating")} <Rating change={yourRating} />
