@@ -10,7 +10,6 @@ from typing import Any
 from django.conf import settings
 from django.db import models
 
-from game.dailies.models import Daily as Daily  # other programs import it from here
 from game.play.models import Game
 from game.races.models import Race, Seat
 

@@ -8,7 +8,6 @@ from game.protocol.errors import ErrorCode, Refused
 from game.protocol.races import Phase
 from game.races import lifecycle, stakes
 from game.races.circles import admitted_to
-from game.races.lifecycle import race_started as race_started  # other programs import it from here
 from game.races.locking import changing
 from game.races.models import Race, Seat, banned_from, seat_held, seats_in
 from game.races.roster import Roster

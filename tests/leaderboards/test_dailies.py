@@ -7,8 +7,8 @@ from django.urls import reverse
 from game.accounts.guests import create_guest, guest_adopted, merge
 from game.accounts.models import User
 from game.dailies import attempts, days, par
+from game.dailies.models import Daily
 from game.leaderboards import upkeep
-from game.leaderboards.models import Daily
 from game.leaderboards.tables import daily_table, utc_today
 from game.play import access, log, starting
 from game.play.models import Game

@@ -1,3 +1,0 @@
-"""Where other programs import `rematch_opened` from."""
-
-from game.races.matches import rematch_opened as rematch_opened
