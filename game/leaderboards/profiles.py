@@ -82,7 +82,7 @@ def profile_of(player: User) -> Profile:
     rows = Standing.objects.filter(player=player, table__in=keys).select_related("game__result")
     held = {keys[row.table]: row for row in rows}
 
-    raced = races_in(player.seats.filter(race__ranked=True))
+    raced = races_in(player.seats.filter(race__ranked=True, game__result__held=False))
     paused = _fastest_with_a_pause(player)
 
     def record(suits: SuitCount) -> Record:

@@ -61,12 +61,13 @@ def test_a_held_loss_still_ends_a_streak(client, ann):
     assert (len(held_games(ann)), record["streak"], record["played"]) == (1, 0, 2)
 
 
-def test_a_held_racer_is_not_rated_until_cleared(ann, bob):
+def test_a_held_racer_is_not_rated_until_cleared(client, ann, bob):
     race = running_race(ann, bob, rated=True)
     play(game_in(race, bob), [*ACTIONS[:12], ["stop"]])
     play(game_in(race, ann), ACTIONS)
     upkeep.catch_up()
     assert not RatingChange.objects.exists()
+    assert client.get(f"/api/v1/players/{ann.username}/").json()["records"][0]["races_won"] == 0
     set_voided(game_in(race, ann).result, False)
     upkeep.catch_up()
     assert RatingChange.objects.get(racer=ann.pk).gain > 0
