@@ -18,6 +18,8 @@ from spider_site.socket_shortcuts import QuickReader, skip_log_context, write_ea
 
 # Daphne's own backlog of 50 would turn away a crowd that reconnects together.
 _BACKLOG = 2048
+# The event loop reads a long body back from a file, and waits for the interpreter after each read.
+_BODY_READ_BYTES = 1024 * 1024
 MAX_FRAME_BYTES = 64 * 1024
 
 
@@ -30,6 +32,7 @@ class DrainingServer(Server):  # type: ignore[misc]
             signal_handlers=False,
             websocket_max_message_size=MAX_FRAME_BYTES,
             websocket_max_frame_size=MAX_FRAME_BYTES,
+            request_buffer_size=_BODY_READ_BYTES,
             ready_callable=self._begin,
         )
         self._on_listening = on_listening

@@ -15,8 +15,9 @@ def tune_process() -> None:
     gc.freeze()
     # Collect seldom, but soon reach the old generations, where closed sockets wait in cycles.
     gc.set_threshold(20_000, 2, 2)
-    # How long a database thread may wait for the interpreter while the loop is busy.
-    sys.setswitchinterval(0.001)
+    # How long the event loop or a database thread waits for a busy interpreter, after each system
+    # call. A move makes several, and a rush of uploads hundreds.
+    sys.setswitchinterval(0.0002)
 
 
 def allow_many_sockets() -> None:
