@@ -41,8 +41,9 @@ def evidence_page(request: HttpRequest, public_id: str) -> HttpResponse:
 
 
 def _findings(game: Game) -> dict[str, Any]:
-    screening = Screening.objects.filter(pk=game.pk, evidence__isnull=False).first()
-    together = Screening.objects.filter(pk__in=screening.stretch if screening else ())
+    screened = Screening.objects.filter(evidence__isnull=False)
+    screening = screened.filter(pk=game.pk).first()
+    together = screened.filter(pk__in=screening.stretch if screening else ())
     return {
         "game": game,
         "screening": screening,
