@@ -4,9 +4,11 @@ import sqlite3
 import sys
 
 from django.db import OperationalError
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.template import loader
 from django.views import defaults
+
+from game.api.problems import ApiError
 
 _RETRY_SECONDS = 5
 # SQLite also reports mistakes in a query, such as a missing table, as operational errors.
@@ -25,9 +27,8 @@ def is_outage(fault: BaseException | None) -> bool:
 def server_error(request: HttpRequest) -> HttpResponse:
     if not is_outage(sys.exception()):
         return defaults.server_error(request)
-    headers = {"Retry-After": str(_RETRY_SECONDS)}
     if request.path.startswith("/api/"):
-        headers["Access-Control-Allow-Origin"] = "*"
-        return JsonResponse({"error": "the database is unavailable"}, status=503, headers=headers)
+        return ApiError.try_again(503, "the database is unavailable", _RETRY_SECONDS).response()
+    headers = {"Retry-After": str(_RETRY_SECONDS)}
     # With no request, since reading its session would need the database.
     return HttpResponse(loader.render_to_string("unavailable.html"), status=503, headers=headers)

@@ -54,7 +54,7 @@ def make_before_upgrade() -> Path:
 
 @contextmanager
 def _turn() -> Iterator[None]:
-    """Processes that share the folder take turns, so any draft in it was left by a crash."""
+    """Processes that share the folder take turns. Drafts that a crash left are deleted first."""
     folder().mkdir(mode=0o700, exist_ok=True)
     with (settings.SPIDER_DATA_DIR / "backups.lock").open("w") as lock:
         locks.lock(lock, locks.LOCK_EX)
