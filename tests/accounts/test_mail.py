@@ -12,7 +12,7 @@ from tests.accounts.visitors import (
     sign_up,
     signed_in_as,
 )
-from tools.harness.site import free_port
+from tools.harness.processes import free_port
 
 pytestmark = pytest.mark.django_db
 

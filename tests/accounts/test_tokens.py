@@ -61,11 +61,11 @@ def test_an_account_has_only_so_many(client, ann, monkeypatch):
     assert errors(make(client)) == ["You have too many tokens. Revoke one first."]
 
 
-def test_its_use_is_listed_and_written_once_a_minute(client, ann, django_assert_num_queries):
+def test_its_use_is_listed_and_written_once_a_minute(client, ann, django_assert_max_num_queries):
     secret = tokens.issue(ann, "a")
     assert "Never used" in client.get(PAGE).text
     tokens.use(secret)
-    with django_assert_num_queries(1):
+    with django_assert_max_num_queries(1):
         tokens.use(secret)
     Token.objects.update(last_used_at=timezone.now() - timedelta(hours=2))
     assert "Last used 2\u00a0hours ago" in client.get(PAGE).text

@@ -11,7 +11,7 @@ from tests.leaderboards.history import finished, raced
 from tests.support import winning
 from tests.support.accessibility import serious_violations
 from tests.support.players import account, play
-from tools.harness.site import wait_until
+from tools.harness.processes import wait_until
 
 PHONE = {"width": 360, "height": 640}
 

@@ -19,8 +19,8 @@ from tests.support.network import WORKER_INSTALLED, Network
 from tests.support.players import account, solo_game
 from tools.catalogues import ROOT
 from tools.harness.chromium import UNTRUSTED_HOST, open_profile
+from tools.harness.processes import wait_until
 from tools.harness.sessions import open_session
-from tools.harness.site import wait_until
 from tools.harness.table import Seat
 
 KEPT = """async () => {

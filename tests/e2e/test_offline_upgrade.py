@@ -10,7 +10,7 @@ from tests.e2e.solo_table import columns, expect_stored, from_menu, press
 from tests.support import winning
 from tests.support.players import account
 from tools.catalogues import ROOT
-from tools.harness.site import wait_until
+from tools.harness.processes import wait_until
 
 STORES = sorted((ROOT / "tests/upgrade").glob("*/offline.json"))
 

@@ -14,7 +14,7 @@ from tests.solver.positions import FORK
 from tests.support.accessibility import serious_violations
 from tests.support.players import account, game_in, play, running_race
 from tests.support.winning import ACTIONS
-from tools.harness.site import wait_until
+from tools.harness.processes import wait_until
 
 
 def test_a_racer_goes_from_the_accuracies_to_a_better_line_and_tries_it(site, visit):

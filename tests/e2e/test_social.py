@@ -7,7 +7,7 @@ from game.social.presenting import challenge_lists
 from tests.support.accessibility import serious_violations
 from tests.support.players import account, running_race
 from tests.support.tables import PORTRAIT, come_to_rest
-from tools.harness.site import wait_until
+from tools.harness.processes import wait_until
 
 
 def test_a_followed_player_declines_accepts_and_at_last_blocks_a_challenge(site, visit):

@@ -4,7 +4,7 @@ from game.accounts.guests import create_guest
 from game.races.models import Race
 from game.social import challenges, presence
 from tests.support.players import account
-from tools.harness.site import wait_until
+from tools.harness.processes import wait_until
 
 
 def inbox(site, player):

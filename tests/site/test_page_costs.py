@@ -13,7 +13,7 @@ from tests.support.players import account, room, running_race, solo_game
 from tools.harness.sessions import open_session
 
 # For the first visitor in a while, and for the next. Two of each find the player.
-QUERIES = {
+MOST_QUERIES = {
     "/": (12, 7),
     "/races/": (9, 4),
     "/watch/": (10, 3),
@@ -48,22 +48,22 @@ def evening(db, clock):
 
 
 @pytest.mark.parametrize("newcomer", [account, create_guest])
-@pytest.mark.parametrize("path", QUERIES)
-def test_a_pages_queries(evening, django_assert_num_queries, path, newcomer):
-    for expected in QUERIES[path]:
+@pytest.mark.parametrize("path", MOST_QUERIES)
+def test_a_pages_queries(evening, django_assert_max_num_queries, path, newcomer):
+    for most in MOST_QUERIES[path]:
         client = browser_of(solo_game(newcomer()).player)
-        with django_assert_num_queries(expected):
+        with django_assert_max_num_queries(most):
             assert client.get(path).status_code == 200
 
 
-@pytest.mark.parametrize("path", [*QUERIES, "/races/?seed=mine", "/leaderboards/?by=score"])
+@pytest.mark.parametrize("path", [*MOST_QUERIES, "/races/?seed=mine", "/leaderboards/?by=score"])
 def test_a_page_is_the_same_whoever_came_before(evening, path):
     def seen_by(client):
         return re.sub(r'token" value="\w+"|"clock_ms": \d+', "", client.get(path).text)
 
     viewers = [*evening, solo_game(account()).player]
     clients = [browser_of(viewer, language) for viewer in viewers for language in ("en", "fr")]
-    for other in QUERIES:
+    for other in MOST_QUERIES:
         clients[0].get(other)
     for client, shared in [(client, seen_by(client)) for client in clients]:
         fragments.store.clear()

@@ -29,6 +29,6 @@ def test_an_expired_form_says_what_to_do():
     assert (page.status_code, "reload the page" in page.text) == (403, True)
 
 
-def test_the_server_error_page_needs_no_request_and_no_database(django_assert_num_queries):
-    with django_assert_num_queries(0):
+def test_the_server_error_page_needs_no_request_and_no_database(django_assert_max_num_queries):
+    with django_assert_max_num_queries(0):
         assert "Something broke" in render_to_string("500.html")
