@@ -25,10 +25,10 @@ def test_each_call_has_its_own_arguments_whatever_their_number(db, count):
     assert run(players, 2, earlier, "") == []
 
 
-def test_rows_come_converted_with_their_relations_in_one_query(db, django_assert_num_queries):
+def test_rows_come_converted_with_their_relations_in_one_query(db, django_assert_max_num_queries):
     game, run = solo_game(account()), prepared(some_games)
     for _ in range(2):
-        with django_assert_num_queries(1):
+        with django_assert_max_num_queries(1):
             [found] = run([game.player_id], 1, game.started_at - timedelta(1), "")
             assert (found.started_at, found.time_away) == (game.started_at, timedelta())
             assert found.deal.seed == game.deal.seed

@@ -15,7 +15,8 @@ from tests.analysis.work import lost_game
 from tests.support import winning
 from tests.support.players import account, room, solo_game
 from tools.catalogues import ROOT
-from tools.harness.site import site_environment, wait_until
+from tools.harness.processes import wait_until
+from tools.harness.site import site_environment
 
 PATIENCE = 300  # the worker gives way to everything else on the machine
 

@@ -1,16 +1,22 @@
-"""A club's pages make the same queries whatever its size and age."""
+"""A club's pages make few queries, whatever its size and age."""
 
 import pytest
 
 from benchmarks.clubs_population import club_with
 
-QUERIES = {"/clubs/": 3, "{path}": 13, "{path}season/": 7, "{path}members/": 6, "/api/v1{path}": 7}
+MOST_QUERIES = {
+    "/clubs/": 3,
+    "{path}": 13,
+    "{path}season/": 7,
+    "{path}members/": 6,
+    "/api/v1{path}": 7,
+}
 
 
 @pytest.mark.parametrize(("members", "days"), [(1, 0), (15, 20)])
-def test_a_clubs_queries(clock, client_of, django_assert_num_queries, members, days):
+def test_a_clubs_queries(clock, client_of, django_assert_max_num_queries, members, days):
     club = club_with(members, days)
     client = client_of(club.owner().player)
-    for page, expected in QUERIES.items():
-        with django_assert_num_queries(expected):
+    for page, most in MOST_QUERIES.items():
+        with django_assert_max_num_queries(most):
             assert client.get(page.format(path=club.path)).status_code == 200

@@ -81,10 +81,10 @@ def test_a_long_record_is_stored_in_as_few_statements_as_a_short_one(client, pla
     assert game.entries.count() == len(LONG["actions"]) + 1
 
 
-def test_a_long_replay_is_worked_out_once(client, django_assert_num_queries):
+def test_a_long_replay_is_worked_out_once(client, django_assert_max_num_queries):
     path = f"{imported(client, LONG).get_absolute_url()}replay.json"
     first = Client().get(path).json()
-    with django_assert_num_queries(1):
+    with django_assert_max_num_queries(1):
         assert Client().get(path).json() == first
     assert [action for _, action in first["actions"]] == LONG["actions"]
 

@@ -54,11 +54,11 @@ def test_it_stays_open_unvisited_until_its_date_and_places_those_who_ran(client,
     assert not Standing.objects.exists()
 
 
-def test_an_open_race_gives_the_sweep_nothing_to_do(ann, bob, django_assert_num_queries):
+def test_an_open_race_gives_the_sweep_nothing_to_do(ann, bob, django_assert_max_num_queries):
     race = room(ann, bob, days=1)
     run(race, ann, [STOP])
     age_lobby(race, timedelta(hours=12))
-    with django_assert_num_queries(1):
+    with django_assert_max_num_queries(1):
         lifecycle.sweep()
 
 

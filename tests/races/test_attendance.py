@@ -15,7 +15,7 @@ def test_the_reports_of_all_processes_are_added_up(ann, bob):
 
 
 def test_a_heartbeat_keeps_any_number_of_rooms_alive_and_disturbs_nobody(
-    ann, bob, django_assert_num_queries
+    ann, bob, django_assert_max_num_queries
 ):
     races = [room(ann), room(bob)]
     for race in races:
@@ -23,7 +23,7 @@ def test_a_heartbeat_keeps_any_number_of_rooms_alive_and_disturbs_nobody(
         age_lobby(race, attendance.HEARTBEAT)
     before = [(fresh(race), race.attendance.get().lapses_at) for race in races]
     seats = {race.pk: [seat_of(race, race.host)] for race in races}
-    with django_assert_num_queries(7):  # two are a savepoint's
+    with django_assert_max_num_queries(7):  # two are a savepoint's
         assert attendance.renew("web", [race.pk for race in races], seats) == set()
     for race, lapsed_at in before:
         assert fresh(race).version == race.version

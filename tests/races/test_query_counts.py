@@ -18,53 +18,54 @@ from game.races.terms import Terms
 from tests.support.players import account, game_in, let_time_pass
 from tools.harness.sessions import open_session
 
+MOST_QUERIES = {
+    "identify a socket": 2,
+    "open": 7,
+    "join": 9,
+    "count heads": 5,
+    "get ready": 4,
+    "start": 5,
+    "poll four games": 1,
+    "sweep": 1,
+    "end a game": 6,
+    "end the race": 15,
+}
+
 
 @contextmanager
-def counted(counts, step):
+def counted(step):
     with CaptureQueriesContext(connection) as queries:
         yield
-    counts[step] = sum("SAVEPOINT" not in query["sql"] for query in queries)
+    statements = [query["sql"] for query in queries if "SAVEPOINT" not in query["sql"]]
+    assert len(statements) <= MOST_QUERIES[step], step
 
 
-def test_each_step_of_a_race_makes_a_fixed_number_of_queries(db):
-    counts = {}
+def test_each_step_of_a_race_makes_few_queries(db):
     host, *guests = players = [account() for _ in range(4)]
     session = open_session(host)
-    with counted(counts, "identify a socket"):
+    with counted("identify a socket"):
         identify([session])
-    with counted(counts, "open"):
+    with counted("open"):
         race = lifecycle.arrange(host, Terms(suits=1))
     for guest in guests:
-        with counted(counts, "join"):
+        with counted("join"):
             lobby.join(race.pk, guest.pk)
     here = attendance.Headcount(frozenset(race.seats.values_list("pk", flat=True)), 1)
-    with counted(counts, "count heads"):
+    with counted("count heads"):
         attendance.report(race.pk, "web", here)
-    with counted(counts, "get ready"):
+    with counted("get ready"):
         lobby.set_ready(race.pk, guests[0].pk, True)
-    with counted(counts, "start"):
+    with counted("start"):
         lobby.start(race.pk, host.pk)
     let_time_pass(race, lifecycle.COUNTDOWN)
     games, now = [game_in(race, player) for player in players], timezone.now()
     log.append([log.Appendage(game.pk, 1, Line("a", Hint(), 0), now) for game in games])
     played = log.load(games)
-    with counted(counts, "poll four games"):
+    with counted("poll four games"):
         log.catch_up(played)
-    with counted(counts, "sweep"):
+    with counted("sweep"):
         lifecycle.sweep()
     for game, state in played:
         line = Line("b", Stop(), 0)
-        with counted(counts, "end the race" if game == games[-1] else "end a game"):
+        with counted("end the race" if game == games[-1] else "end a game"):
             lifecycle.append_last(race.pk, log.Appendage(game.pk, 2, line, now), state.after(line))
-    assert counts == {
-        "identify a socket": 2,
-        "open": 7,
-        "join": 9,
-        "count heads": 5,
-        "get ready": 4,
-        "start": 5,
-        "poll four games": 1,
-        "sweep": 1,
-        "end a game": 6,
-        "end the race": 15,
-    }

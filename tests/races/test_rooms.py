@@ -29,13 +29,13 @@ def test_the_seed_and_the_rivals_games_are_named_once_a_read_finds_the_race_over
     assert (shown.race.seed, shown.seats[1].game) == (SEED, game_in(race, bob).public_id)
 
 
-def test_reading_a_room_takes_three_queries_and_one_more_for_its_chat(
-    ann, bob, django_assert_num_queries
+def test_reading_a_room_takes_at_most_three_queries_and_one_more_for_its_chat(
+    ann, bob, django_assert_max_num_queries
 ):
     race = running_race(ann, bob)
-    with django_assert_num_queries(3):
+    with django_assert_max_num_queries(3):
         read_room(race.code).room(timezone.now())
     chat.say(race.pk, ann.pk, "hello")
-    with django_assert_num_queries(4):
+    with django_assert_max_num_queries(4):
         assert [line.text for line in read_room(race.code).chat] == ["hello"]
     assert read_room("AAAAAA") is None

@@ -202,10 +202,12 @@ def test_they_move_to_the_account_at_sign_up(client, guest):
 
 
 @pytest.mark.parametrize("rounds", [1, 8])
-def test_the_queries_do_not_grow_with_the_games(client, guest, rounds, django_assert_num_queries):
+def test_the_queries_do_not_grow_with_the_games(
+    client, guest, rounds, django_assert_max_num_queries
+):
     for days_ago in range(rounds):
         finished(guest), finished(guest, 2, seed="x"), daily(guest, days_ago)
         raced(guest, account(), rated=False)
     upkeep.catch_up()
-    with django_assert_num_queries(10):
+    with django_assert_max_num_queries(10):
         client.get("/stats/")

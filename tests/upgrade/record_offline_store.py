@@ -32,7 +32,7 @@ from tests.support.live import LiveSite
 from tests.support.network import WORKER_INSTALLED, Network
 from tests.support.players import account, play, solo_game
 from tools.harness.chromium import launch_lean_chromium
-from tools.harness.site import wait_until
+from tools.harness.processes import wait_until
 from tools.harness.table import Seat
 
 

@@ -7,9 +7,7 @@ from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
 from tools.catalogues import ROOT
-from tools.harness.processes import Service
-from tools.harness.processes import free_port as free_port
-from tools.harness.processes import wait_until as wait_until
+from tools.harness.processes import Service, free_port
 
 SECRET_KEY = "only-ever-used-on-loopback-by-tests-and-benchmarks-0123456789"
 SPIDER = (sys.executable, "-m", "spider_site")
