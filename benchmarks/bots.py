@@ -9,14 +9,14 @@ from collections.abc import Sequence
 from statistics import fmean, median
 from typing import get_args
 
-from game.engine.advice import hints
 from game.engine.board import Board
 from game.engine.cards import SUIT_COUNTS
 from game.engine.deals import deal
 from game.engine.playthrough import Playthrough
-from game.solver.bots.levels import LEVELS, paced
-from game.solver.bots.playing import play
-from game.solver.grading import Grade, grade
+from game.mind.bots import play
+from game.mind.grading import Grade, grade
+from game.mind.hints import hints
+from game.mind.levels import LEVELS, paced
 
 
 def main(argv: Sequence[str]) -> int:

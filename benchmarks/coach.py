@@ -16,11 +16,11 @@ from game.engine.board import Board
 from game.engine.cards import SUIT_COUNTS
 from game.engine.deals import deal
 from game.engine.playthrough import Playthrough
-from game.solver.bots.levels import LEVELS
-from game.solver.bots.playing import play
-from game.solver.coaching import odds
-from game.solver.coaching.coach import coach, deliberate
-from game.solver.coaching.report import Report
+from game.mind.bots import play
+from game.mind.coach import calibration
+from game.mind.coach.coaching import coach, deliberate
+from game.mind.coach.report import Report
+from game.mind.levels import LEVELS
 
 _PLAYERS = ("expert", "hard", "medium", "easy", "dealer")
 _SHUFFLED = 5  # games of each player
@@ -41,7 +41,7 @@ def main(argv: Sequence[str]) -> int:
     parser.add_argument("--players", nargs="+", choices=_PLAYERS, default=_PLAYERS)
     parser.add_argument("--first", type=int, default=30001, help="the first PySol deal")
     parser.add_argument("--suits", type=int, choices=SUIT_COUNTS, default=4)
-    parser.add_argument("--fit", action="store_true", help="only print new `odds.CORRECTIONS`")
+    parser.add_argument("--fit", action="store_true", help="only print a new calibration")
     parser.add_argument("--json", action="store_true")
     options = parser.parse_args(argv)
     numbers = range(options.first, options.first + options.deals)
@@ -144,7 +144,7 @@ def _fit(boards: list[Board]) -> dict[str, object]:
         game = Playthrough.start(board)
         while plan := (thinking := deliberate(game)).plan():
             if 0 < (estimate := thinking.estimate()) < 1:
-                terms.append(odds.terms(estimate, game.board))
+                terms.append(calibration.terms(estimate, game.board))
             *_, game = accumulate(plan.actions(), Playthrough.play, initial=game)
         outcomes += [game.board.won] * (len(terms) - len(outcomes))
         wins += game.board.won

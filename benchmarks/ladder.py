@@ -10,7 +10,6 @@ from statistics import fmean, median, stdev
 from typing import NamedTuple
 
 import benchmarks.load  # noqa: F401 (sets Django up)
-from game.engine.advice.planning import Plan
 from game.engine.board import Board
 from game.engine.cards import SUIT_COUNTS
 from game.engine.deals import deal
@@ -18,11 +17,12 @@ from game.engine.playthrough import Playthrough
 from game.engine.scoring import progress
 from game.ladder import book
 from game.ladder.rungs import RUNGS, TIME_LIMIT, Rung
+from game.mind.bots import play
+from game.mind.levels import Level
+from game.mind.plans import Plan
 from game.play import bot_games
 from game.play.state import LogState
 from game.races.placing import places
-from game.solver.bots.levels import Level
-from game.solver.bots.playing import play
 
 # The lines that each looks at, and its error. None is a level of the site, whose moves it would
 # repeat. Each races at every pace.

@@ -16,15 +16,15 @@ from benchmarks.screening_players import Player
 from game.engine.board import Board
 from game.engine.cards import SUIT_COUNTS, SuitCount
 from game.engine.deals import deal
+from game.mind.grading import Grade, grade
+from game.mind.levels import LEVELS
+from game.mind.solver.search import solve, warm_up
 from game.screening import programs
 from game.screening.evidence import Evidence, Shuffle, gather
 from game.screening.foreknowledge import THRESHOLD, WINDOW, best_stretches, odds_of
 from game.screening.pace import find_sprint
 from game.screening.reveals import reveals_of
 from game.screening.verdicts import Reason, judge
-from game.solver.bots.levels import LEVELS
-from game.solver.grading import Grade, grade
-from game.solver.search import solve, warm_up
 
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")

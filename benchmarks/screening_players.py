@@ -8,9 +8,13 @@ from typing import TypeAlias
 
 from game.engine import rules
 from game.engine.actions import Action, DealRow, Move, Undo
-from game.engine.advice.lookahead import Line, explore
-from game.engine.advice.measures import mess
-from game.engine.advice.sight import (
+from game.engine.board import COLUMN_COUNT, Board
+from game.mind.bots import next_plan, play
+from game.mind.levels import LEVELS
+from game.mind.lookahead import Line, explore
+from game.mind.measures import mess
+from game.mind.solver.search import shorten, solve
+from game.mind.tables import (
     RANK,
     Step,
     Table,
@@ -22,10 +26,6 @@ from game.engine.advice.sight import (
     steps,
     turns_a_card,
 )
-from game.engine.board import COLUMN_COUNT, Board
-from game.solver.bots.levels import LEVELS
-from game.solver.bots.playing import next_plan, play
-from game.solver.search import shorten, solve
 
 Player: TypeAlias = Callable[[Board, random.Random], list[Action]]
 Taste: TypeAlias = Callable[[Table, Step, random.Random], tuple[float, ...]]

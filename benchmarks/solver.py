@@ -16,10 +16,10 @@ from statistics import median
 
 from game.engine.cards import SUIT_COUNTS
 from game.engine.deals import deal
-from game.solver import search
-from game.solver.bots.levels import LEVELS
-from game.solver.bots.playing import play
-from game.solver.review import review
+from game.mind.bots import play
+from game.mind.levels import LEVELS
+from game.mind.solver import search
+from game.mind.solver.review import review
 
 _SECONDS = 10
 

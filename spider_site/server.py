@@ -12,9 +12,9 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection, connections
 
-from game.engine.advice import hints
 from game.engine.deals import deal
 from game.engine.playthrough import Playthrough
+from game.mind.hints import hints
 from game.realtime.plumbing.threads import leave_pool
 from spider_site.backups import automatic
 from spider_site.data_folder import DATABASE_FILE

@@ -13,11 +13,11 @@ import numpy as np
 
 from game.engine.cards import SUIT_COUNTS, SuitCount
 from game.engine.deals import deal
+from game.mind.solver.search import shorten, solve
 from game.screening import weights
 from game.screening.bets import Bet, bets_of
 from game.screening.reveals import reveals_of
 from game.screening.weights import RELATION_COUNT, Batch, Floats
-from game.solver.search import shorten, solve
 
 _WIDEST = 1100
 _SHORTENED = range(0, 600, 8)

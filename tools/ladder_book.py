@@ -10,7 +10,7 @@ import msgspec
 from game.engine.cards import SUIT_COUNTS
 from game.engine.seeds import pick_seed
 from game.ladder import book
-from game.solver.bots.levels import LEVELS
+from game.mind.levels import LEVELS
 
 DEALS = 100  # for each number of suits
 

@@ -9,8 +9,8 @@ from typing import get_args
 
 from game.engine.cards import SUIT_COUNTS, SuitCount
 from game.engine.deals import deal
-from game.solver.grading import Grade, grade
-from game.solver.search import solve, warm_up
+from game.mind.grading import Grade, grade
+from game.mind.solver.search import solve, warm_up
 from tools.catalogues import ROOT
 
 PATH = ROOT / "frontend/src/offline/book.generated.json"

@@ -6,7 +6,7 @@ What it holds stays, so this can be stopped and run again. Delete the file to st
 import random
 import time
 
-from game.solver.puzzles import book, mining
+from game.mind.puzzles import book, mining
 
 
 def main() -> None:

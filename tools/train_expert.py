@@ -16,12 +16,12 @@ from statistics import fmean
 
 import numpy as np
 
-from game.engine.advice.sight import face
-from game.engine.advice.weights import NETWORK, WEIGHTS_FILE, aligned, trained_network
 from game.engine.cards import SUIT_COUNTS, SuitCount, pack
-from game.solver.bots.network import Floats, trained_weights
-from game.solver.expert.desk import forget_columns, new_desk
-from game.solver.states import Record, Records
+from game.mind.network import NETWORK, WEIGHTS_FILE, aligned, trained_network
+from game.mind.search.workspace import forget_columns, new_desk
+from game.mind.small_bots.network import Floats, trained_weights
+from game.mind.solver.states import Record, Records
+from game.mind.tables import face
 from tools.training.imitation import imitate
 from tools.training.learning import BATCH, batch_gradient, descend
 from tools.training.self_play import LESSON, LESSONS_A_DECISION, MOST_DECISIONS, play

@@ -18,15 +18,15 @@ from typing import NamedTuple
 import numba
 import numpy as np
 
-from game.engine.advice import sight
-from game.engine.advice.measures import FEATURE_COUNT
-from game.engine.advice.network import ROW_COUNT, WEIGHTS_FILE, WIDTH
 from game.engine.board import COLUMN_COUNT, OPENING_HEIGHTS
 from game.engine.cards import SUIT_COUNTS, SuitCount, pack
 from game.engine.scoring import HIDDEN_AT_START
-from game.solver.bots.guessing import best_line, show_cards
-from game.solver.bots.lines import Cards, begin, column, flatten
-from game.solver.bots.network import HOPELESS, Floats, chance, learn, trained_weights
+from game.mind import tables as sight
+from game.mind.measures import FEATURE_COUNT
+from game.mind.small_bots.guessing import best_line, show_cards
+from game.mind.small_bots.lines import Cards, begin, column, flatten
+from game.mind.small_bots.network import HOPELESS, Floats, chance, learn, trained_weights
+from game.mind.small_network import ROW_COUNT, WEIGHTS_FILE, WIDTH
 
 _SUITS: tuple[SuitCount, ...] = (1, 1, 2, 1, 1, 4, 1, 1, 2)
 _LINES = 200

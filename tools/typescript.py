@@ -7,8 +7,8 @@ from typing import Any
 from msgspec import NODEFAULT, inspect
 
 from game.engine.actions import Action
-from game.engine.advice.purposes import Purpose
 from game.engine.errors import Reason
+from game.mind.purposes import Purpose
 from game.preferences.choices import Preferences
 from game.protocol import api, pages, play, races, social
 from tools.catalogues import ROOT

@@ -8,9 +8,6 @@ import msgspec
 
 from game.engine import rules, seeds
 from game.engine.actions import Action, DealRow, Move, Undo
-from game.engine.advice import is_stuck
-from game.engine.advice.deadlock import is_deadlocked
-from game.engine.advice.sight import see
 from game.engine.board import Board
 from game.engine.cards import SUIT_COUNTS, SuitCount
 from game.engine.deals import deal
@@ -18,6 +15,9 @@ from game.engine.playthrough import Playthrough
 from game.engine.positions import Position
 from game.engine.scoring import progress
 from game.engine.views import view
+from game.mind.deadlock import is_deadlocked
+from game.mind.endings import is_stuck
+from game.mind.tables import see
 from game.protocol.play import Redo
 
 _STEPS_PER_GAME = 400

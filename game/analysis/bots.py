@@ -4,6 +4,8 @@ import random
 
 from django.db import transaction
 
+from game.mind.bots import play
+from game.mind.levels import LEVELS
 from game.play import bot_games
 from game.play.models import Deal
 from game.play.state import Line
@@ -11,8 +13,6 @@ from game.protocol.errors import ErrorCode, Refused
 from game.races import ghosts, lobby, matchmaking
 from game.races.locking import changing
 from game.races.models import Race
-from game.solver.bots.levels import LEVELS
-from game.solver.bots.playing import play
 
 
 def play_ahead(deal: Deal, level: str) -> list[Line]:

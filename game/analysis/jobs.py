@@ -15,13 +15,13 @@ from game.accounts.models import User, lock_player
 from game.analysis import tasks
 from game.analysis.models import LEASE, Job
 from game.analysis.waits import expected_wait
+from game.mind.levels import LEVELS
 from game.play import access
 from game.play.models import Game
 from game.protocol.errors import ErrorCode, Refused
 from game.races import lobby
 from game.races.matches import rematch_opened
 from game.races.models import Race
-from game.solver.bots.levels import LEVELS
 
 # For each player and kind of job: how many may wait at once, and be asked for in an hour.
 ALLOWANCE = {

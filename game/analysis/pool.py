@@ -7,9 +7,9 @@ import msgspec
 
 from game.engine import deals, seeds
 from game.engine.cards import SUIT_COUNTS
+from game.mind.grading import grade
+from game.mind.solver.search import shorten, solve
 from game.play.models import Deal
-from game.solver.grading import grade
-from game.solver.search import shorten, solve
 
 POOL_SIZE = 15  # of each grade, for each number of suits
 _SECONDS = 2  # short, since a review that arrives meanwhile has to wait

@@ -4,12 +4,12 @@ from collections.abc import Callable
 
 import msgspec
 
+from game.mind.coach.coaching import coach
+from game.mind.solver.review import review
+from game.mind.solver.search import Win, shorten, solve
 from game.play import replays
 from game.play.models import Game
 from game.protocol.pages import Coaching, Findings
-from game.solver.coaching.coach import coach
-from game.solver.review import review
-from game.solver.search import Win, shorten, solve
 
 REVIEW_SECONDS = 25
 SOLVING_SECONDS = 10

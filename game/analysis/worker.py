@@ -14,8 +14,9 @@ from django_tasks_db.models import DBTaskResult
 from game.analysis import pool, tasks
 from game.engine.actions import DealRow
 from game.engine.deals import deal
-from game.solver import grading, search
-from game.solver.coaching.coach import coach
+from game.mind import grading
+from game.mind.coach.coaching import coach
+from game.mind.solver import search
 
 logger = logging.getLogger(__name__)
 

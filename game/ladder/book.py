@@ -12,11 +12,11 @@ from typing import Self
 
 import msgspec
 
-from game.engine.advice.planning import Plan
 from game.engine.cards import SuitCount
 from game.engine.deals import deal
 from game.ladder.rungs import levels_at
-from game.solver.bots.levels import LEVELS
+from game.mind.levels import LEVELS
+from game.mind.plans import Plan
 
 PATH = Path(__file__).with_name("book.jsonl")
 _DEAL = "+"
@@ -61,7 +61,7 @@ def shipped(suits: int) -> Mapping[str, PlayedDeal]:
 
 def completed(played: PlayedDeal) -> PlayedDeal:
     """With a run for each level that its rungs need. Only this loads the solver."""
-    from game.solver.bots.playing import play
+    from game.mind.bots import play
 
     runs = dict(played.runs)
     for level in levels_at(played.suits):

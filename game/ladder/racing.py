@@ -5,7 +5,7 @@ import random
 from django.db import transaction
 
 from game.accounts.models import User, lock_player
-from game.ladder import progress, supply
+from game.ladder import fresh_deals, progress
 from game.ladder.models import LadderRace
 from game.ladder.rungs import TIME_LIMIT, Rung
 from game.play import bot_games, dealing
@@ -24,7 +24,7 @@ def race_against(player: User, rung: Rung) -> Race:
         return Race.objects.get(code=step.running)
     if not step.open:
         raise Refused(ErrorCode.FORBIDDEN, "the bot below has yet to be beaten")
-    played = supply.deal_for(player, rung)
+    played = fresh_deals.deal_for(player, rung)
     run = played.runs[rung.level]
     lines = bot_games.timed(run.plans(), rung.bot, random.Random(), won=run.won)
     ghost = bot_games.store(dealing.typed_deal(played.seed, rung.suits), rung.level, lines)

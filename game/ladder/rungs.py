@@ -8,7 +8,7 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from game.engine.cards import SuitCount
-from game.solver.bots.levels import LEVELS, Level
+from game.mind.levels import LEVELS, Level
 
 TIME_LIMIT = timedelta(minutes=20)  # the same on every rung, so that a beginner can finish
 

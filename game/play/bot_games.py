@@ -7,13 +7,13 @@ from datetime import datetime, timedelta
 from django.db import transaction
 from django.utils import timezone
 
-from game.engine.advice.planning import Plan
 from game.engine.cards import RUNS_TO_WIN
+from game.mind.levels import Level, paced
+from game.mind.plans import Plan
 from game.play import ending, log
 from game.play.models import Deal, Game
 from game.play.state import Line, LogState
 from game.protocol.play import Event, Stop
-from game.solver.bots.levels import Level, paced
 
 _GIVING_UP_MS = 8000
 

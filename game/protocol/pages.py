@@ -5,9 +5,9 @@ from typing import Literal
 from msgspec import UNSET, Struct, UnsetType
 
 from game.engine.actions import Action, DealRow, Move
-from game.engine.advice.purposes import Purpose
 from game.engine.cards import SuitCount
 from game.engine.views import BoardView
+from game.mind.purposes import Purpose
 from game.protocol.errors import ErrorCode
 from game.protocol.races import Room, You
 
@@ -59,7 +59,7 @@ class Recording(Struct, frozen=True):
 
 
 class Findings(Struct, frozen=True):
-    """As in `game.solver.review.Review`. A solution has only a line, from the opening."""
+    """As in `game.mind.solver.review.Review`. A solution has only a line, from the opening."""
 
     line: list[Move | DealRow]  # empty if no win was found
     verdicts: list[Literal["win", "none", "unknown"]] | UnsetType = UNSET
@@ -67,7 +67,7 @@ class Findings(Struct, frozen=True):
 
 
 class CoachedDecision(Struct, frozen=True):
-    """As in `game.solver.coaching.report.Decision`."""
+    """As in `game.mind.coach.report.Decision`."""
 
     at: int
     until: int
@@ -79,7 +79,7 @@ class CoachedDecision(Struct, frozen=True):
 
 
 class Coaching(Struct, frozen=True):
-    """As in `game.solver.coaching.report.Report`."""
+    """As in `game.mind.coach.report.Report`."""
 
     accuracy: float
     luck: float

@@ -6,9 +6,9 @@ from typing import Literal, TypeAlias
 import msgspec
 
 from game.engine.actions import Action, DealRow, Move, Verb
-from game.engine.advice.purposes import Purpose
 from game.engine.cards import RUNS_TO_WIN, SuitCount
 from game.engine.views import BoardView
+from game.mind.purposes import Purpose
 from game.protocol.common import (
     Error,
     Instant,

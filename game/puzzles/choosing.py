@@ -7,7 +7,7 @@ from django.db.models import Case, F, When
 from django.db.models.functions import Abs
 
 from game.accounts.models import User
-from game.puzzles import supply
+from game.puzzles import stocking
 from game.puzzles.models import Puzzle
 from game.puzzles.ratings import rating_of
 
@@ -17,13 +17,13 @@ _DAILY_MOVES = (4, 8)
 
 
 def by_key(key: str) -> Puzzle | None:
-    supply.store_book()
+    stocking.store_book()
     return Puzzle.objects.filter(key=key.lower()).first()
 
 
 def next_for(player: User | None, goal: str = "") -> Puzzle:
     """One that they have begun, or else one of the untried nearest their rating, or else any."""
-    supply.store_book()
+    stocking.store_book()
     puzzles = Puzzle.objects.filter(goal=goal) if goal else Puzzle.objects.all()
     untried = puzzles
     if player:
@@ -37,7 +37,7 @@ def next_for(player: User | None, goal: str = "") -> Puzzle:
 
 def of_the_day(day: date) -> Puzzle:
     """They take turns. One query decides, so processes that ask at once choose the same."""
-    supply.store_book()
+    stocking.store_book()
     in_turn = Puzzle.objects.filter(moves__range=_DAILY_MOVES).order_by(
         Case(When(day=day, then=0), default=1), F("day").asc(nulls_first=True), "pk"
     )

@@ -14,10 +14,10 @@ from game.engine.actions import Move
 from game.engine.board import Board
 from game.engine.errors import Malformed
 from game.engine.views import view
+from game.mind.puzzles.puzzle import is_reached
 from game.protocol.pages import PuzzleVerdict
 from game.puzzles import ratings
 from game.puzzles.models import FirstTry, Puzzle
-from game.solver.puzzles.puzzle import is_reached
 
 
 def board_after(puzzle: Puzzle, line: list[Move]) -> Board:

@@ -8,7 +8,7 @@ from django.utils import timezone
 from game.accounts.models import User
 from game.engine.actions import Move
 from game.leaderboards.derive.skill import Skill
-from game.solver.puzzles import puzzle
+from game.mind.puzzles import puzzle
 
 
 class Rated(models.Model):

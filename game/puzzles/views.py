@@ -10,11 +10,11 @@ from game.accounts.guests import current_player, ensure_player
 from game.engine.actions import Move
 from game.engine.errors import Illegal, Malformed
 from game.engine.views import view
+from game.mind.puzzles.puzzle import GOALS
 from game.protocol.pages import PuzzlePage
 from game.puzzles import choosing, judging
 from game.puzzles.models import Puzzle
 from game.puzzles.previews import task_text
-from game.solver.puzzles.puzzle import GOALS
 
 
 @never_cache

@@ -5,8 +5,8 @@ from functools import cache
 from typing import NamedTuple
 
 from game.engine.actions import Move
-from game.engine.advice.sight import UNKNOWN, Table, after, face, turns_a_card
 from game.engine.board import COLUMN_COUNT, Board, CardId, Pile
+from game.mind.tables import UNKNOWN, Table, after, face, turns_a_card
 from game.screening.cues import Cue, History
 from game.screening.reveals import Reveal
 

@@ -10,9 +10,9 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
-from game.engine.advice.sight import RANK, UNKNOWN, Step, Table, run_length
 from game.engine.board import COLUMN_COUNT
 from game.engine.cards import ACE, KING
+from game.mind.tables import RANK, UNKNOWN, Step, Table, run_length
 
 NO_CARD = 0  # a cue's face when the new card's own rank is all that matters
 

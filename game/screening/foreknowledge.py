@@ -6,9 +6,9 @@ from math import log10
 
 import msgspec
 
-from game.engine.advice.sight import RANK, suit_count
 from game.engine.board import Board
 from game.engine.cards import RANKS, SUITS
+from game.mind.tables import RANK, suit_count
 from game.screening.bets import bets_of
 from game.screening.reveals import Reveal
 

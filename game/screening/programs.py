@@ -5,13 +5,13 @@ from functools import partial, reduce
 from typing import TypeAlias
 
 from game.engine.actions import Action, DealRow, Move
-from game.engine.advice import hints
-from game.engine.advice.sight import Step, Table, run_length, see, steps, turns_a_card
 from game.engine.board import Board
 from game.engine.playthrough import Playthrough
+from game.mind.bots import next_plan
+from game.mind.hints import hints
+from game.mind.levels import LEVELS, Level
+from game.mind.tables import Step, Table, run_length, see, steps, turns_a_card
 from game.screening.evidence import ProgramMatch
-from game.solver.bots.levels import LEVELS, Level
-from game.solver.bots.playing import next_plan
 
 # An unrelated player leaves a program's line within a few: see `scripts/bench screening`.
 FEWEST_CHOICES = 25

@@ -13,7 +13,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from game.engine.advice.sight import RANK
+from game.mind.tables import RANK
 from game.screening.bets import FACES, Bet
 from game.screening.cues import NO_CARD
 

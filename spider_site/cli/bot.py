@@ -7,18 +7,18 @@ from functools import partial, reduce
 
 from game.engine import rules
 from game.engine.actions import Action, DealRow, Move
-from game.engine.advice.planning import Plan
 from game.engine.board import Board
 from game.engine.playthrough import Playthrough
-from game.solver.bots.levels import LEVELS
-from spider_site.cli import carrying_on
+from game.mind.levels import LEVELS
+from game.mind.plans import Plan
+from spider_site.cli import continuation
 from spider_site.cli.compile_notice import notice_if_compiling
 
 _LOOK_BACK = 200  # actions
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    carrying_on.add_start_arguments(parser)
+    continuation.add_start_arguments(parser)
     parser.add_argument(
         "--level", type=str.lower, choices=LEVELS, default="expert", help="default: expert"
     )
@@ -26,18 +26,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    record = carrying_on.starting_record(options)
+    record = continuation.starting_record(options)
     games = list(deque(record.replay(), maxlen=_LOOK_BACK))
     level = LEVELS[options.level]
 
-    from game.solver.bots.playing import next_plan, play  # numba is slow to import
+    from game.mind.bots import next_plan, play  # numba is slow to import
 
     with notice_if_compiling():
         actions = _rest_of_plan(games, record.actions, partial(next_plan, level=level))
         plans, end = play(reduce(rules.apply, actions, games[-1].board), level)
     actions += [action for plan in plans for action in plan.actions()]
     outcome = "Won" if end.won else f"Gave up, with {len(end.runs)} of 8 runs"
-    carrying_on.print_sequel(record, actions, outcome, as_json=options.json)
+    continuation.print_sequel(record, actions, outcome, as_json=options.json)
     return 0
 
 

@@ -2,9 +2,9 @@
 
 import argparse
 
-from game.engine.advice.purposes import Purpose
+from game.mind.coach.report import Decision, Report
+from game.mind.purposes import Purpose
 from game.percentages import whole_percent
-from game.solver.coaching.report import Decision, Report
 from spider_site.cli.compile_notice import notice_if_compiling
 from spider_site.cli.record_files import in_words, last_board, load_record, print_json
 
@@ -34,7 +34,7 @@ def run(options: argparse.Namespace) -> int:
     record = load_record(options.file)
     last_board(record)  # names an illegal action
 
-    from game.solver.coaching.coach import coach  # numba is slow to import
+    from game.mind.coach.coaching import coach  # numba is slow to import
 
     with notice_if_compiling():
         report = coach(record.opening(), record.actions)

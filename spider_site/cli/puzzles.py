@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from itertools import islice
 
 from game.engine.diagram import draw
-from game.solver.puzzles import book
-from game.solver.puzzles.puzzle import Puzzle
+from game.mind.puzzles import book
+from game.mind.puzzles.puzzle import Puzzle
 from spider_site.cli.compile_notice import notice_if_compiling
 from spider_site.cli.record_files import print_json
 
@@ -41,7 +41,7 @@ def _puzzles(fresh: bool) -> Iterator[Puzzle]:
         yield from book.assorted(chance)
         print("The book has no more puzzles. Mining new ones, which is slower.", file=sys.stderr)
 
-    from game.solver.puzzles import mining  # numba is slow to import
+    from game.mind.puzzles import mining  # numba is slow to import
 
     with notice_if_compiling():
         while True:

@@ -5,13 +5,13 @@ import math
 import sys
 import time
 
-from spider_site.cli import carrying_on
+from spider_site.cli import continuation
 from spider_site.cli.compile_notice import notice_if_compiling
 from spider_site.cli.record_files import last_board
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    carrying_on.add_start_arguments(parser)
+    continuation.add_start_arguments(parser)
     parser.add_argument(
         "--seconds", type=_seconds, default=10.0, metavar="T", help="search time; default: 10"
     )
@@ -20,10 +20,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    record = carrying_on.starting_record(options)
+    record = continuation.starting_record(options)
     board = last_board(record)
 
-    from game.solver import search  # numba is slow to import
+    from game.mind.solver import search  # numba is slow to import
 
     with notice_if_compiling():
         search.warm_up()
@@ -34,7 +34,7 @@ def run(options: argparse.Namespace) -> int:
         return 1
     if options.shorten:
         win = search.shorten(board, win, deadline - time.monotonic())
-    carrying_on.print_sequel(record, win, "Won", as_json=options.json)
+    continuation.print_sequel(record, win, "Won", as_json=options.json)
     return 0
 
 

@@ -7,11 +7,11 @@ from django_tasks_db.models import DBTaskResult
 
 from game.analysis import jobs, pool, studies, worker
 from game.analysis.models import LEASE, Job
+from game.mind.solver.search import Win
 from game.play import dealing, starting
 from game.play.models import Deal
-from game.solver.search import Win
 from tests.analysis.work import lost_game, run_tasks
-from tests.solver.positions import FORK, wins
+from tests.mind.positions import FORK, wins
 from tests.support.players import account, game_in, play, running_race, solo_game
 
 

@@ -5,9 +5,9 @@ import msgspec
 from game.analysis.models import Job
 from game.analysis.worker import run_next_task
 from game.engine.actions import Undo
+from game.mind.solver import search
 from game.play import dealing, starting
-from game.solver import search
-from tests.solver.positions import BLUNDER, FORK, GOOD, TOO_LATE
+from tests.mind.positions import BLUNDER, FORK, GOOD, TOO_LATE
 from tests.support.players import play
 
 

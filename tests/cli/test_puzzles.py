@@ -3,8 +3,8 @@ import json
 import pytest
 
 from game.engine.records import read_record
-from game.solver.puzzles import book, mining
-from game.solver.puzzles.puzzle import is_reached
+from game.mind.puzzles import book, mining
+from game.mind.puzzles.puzzle import is_reached
 from spider_site.cli import main
 
 

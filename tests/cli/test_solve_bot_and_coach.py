@@ -7,7 +7,7 @@ import pytest
 from game.engine.positions import Position
 from game.engine.records import Record, read_record
 from spider_site.cli import main
-from tests.solver.positions import BLUNDER, FORK, GOOD
+from tests.mind.positions import BLUNDER, FORK, GOOD
 
 
 @pytest.fixture

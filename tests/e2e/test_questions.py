@@ -7,10 +7,10 @@ from playwright.sync_api import expect
 from game.analysis.models import Job
 from game.engine import rules
 from game.engine.positions import Position
+from game.mind.solver.search import Win
 from game.play import starting
-from game.solver.search import Win
 from tests.analysis.work import lost_game, run_tasks
-from tests.solver.positions import FORK
+from tests.mind.positions import FORK
 from tests.support.accessibility import serious_violations
 from tests.support.players import account, game_in, play, running_race
 from tests.support.winning import ACTIONS

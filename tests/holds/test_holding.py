@@ -10,14 +10,14 @@ from game.holds import checking
 from game.holds.models import Screening
 from game.leaderboards import upkeep
 from game.leaderboards.models import RatingChange
+from game.mind import bots
+from game.mind.levels import LEVELS
+from game.mind.solver import search
 from game.moderation.sanctions import set_voided
 from game.play import dealing, starting
 from game.play.models import Deal
 from game.privacy.deletion import delete_account
 from game.privacy.exporting import export
-from game.solver import search
-from game.solver.bots import playing
-from game.solver.bots.levels import LEVELS
 from tests.holds.staging import PERSON_MS, SCRIPT_MS, held_games, listed, played, win
 from tests.support import winning
 from tests.support.players import game_in, play, running_race, solo_game
@@ -151,7 +151,7 @@ def test_a_result_from_before_screening_stands(ann):
 
 
 def test_the_worker_holds_a_copy_of_one_of_our_bots(ann, bob):
-    plans = playing.play(deal("copy", 1), LEVELS["hard"]).plans
+    plans = bots.play(deal("copy", 1), LEVELS["hard"]).plans
     line = [action for plan in plans for action in plan.actions()]
     copied = played(ranked_game(ann, "copy"), msgspec.to_builtins(line), PERSON_MS)
     win(bob, PERSON_MS)

@@ -4,11 +4,11 @@ from itertools import pairwise
 import pytest
 
 from game.engine import rules
-from game.engine.advice.planning import Plan
 from game.engine.cards import SUIT_COUNTS
 from game.engine.deals import deal
-from game.ladder import book, supply
+from game.ladder import book, fresh_deals
 from game.ladder.rungs import RUNGS, levels_at
+from game.mind.plans import Plan
 
 
 def test_plans_are_written_down_and_read_back():
@@ -21,7 +21,7 @@ def test_plans_are_written_down_and_read_back():
 @pytest.mark.parametrize("suits", SUIT_COUNTS)
 def test_the_book_has_a_legal_run_for_every_rung_on_every_deal(suits):
     deals = book.shipped(suits).values()
-    assert len(deals) > supply.RESERVE
+    assert len(deals) > fresh_deals.RESERVE
     for played in deals:
         for level in levels_at(suits):
             run = played.runs[level]

@@ -8,7 +8,7 @@ from django_tasks_db.models import DBTaskResult
 
 from game.accounts.guests import create_guest
 from game.accounts.models import User
-from game.ladder import book, progress, racing, supply
+from game.ladder import book, fresh_deals, progress, racing
 from game.ladder.models import LadderRace, SpareDeal
 from game.ladder.rungs import RUNGS, TIME_LIMIT
 from game.play import dealing, starting
@@ -156,7 +156,7 @@ def test_pruning_keeps_a_guests_progress(clock):
 def short_book(monkeypatch):
     deals = dict(islice(book.shipped(1).items(), 3))
     monkeypatch.setattr(book, "shipped", lambda suits: deals)
-    monkeypatch.setattr(supply, "RESERVE", 1)
+    monkeypatch.setattr(fresh_deals, "RESERVE", 1)
     return list(deals)
 
 

@@ -7,9 +7,9 @@ from django.test import Client
 from game.engine.actions import Move
 from game.engine.cards import pack
 from game.engine.positions import Position
-from game.puzzles import supply
+from game.mind.puzzles import puzzle
+from game.puzzles import stocking
 from game.puzzles.models import Puzzle
-from game.solver.puzzles import puzzle
 from tests.support.boards import board
 from tools.harness.sessions import open_session
 
@@ -30,7 +30,7 @@ def staged(last_card="KH"):
     start = board(*shown, last_card, stock=" ".join(map(str, cards[:50])))
     solution = [Move(*move[1:]) for move in SOLUTION]
     found = puzzle.Puzzle(Position.of(start), 4, "column", 3, solution)
-    supply.store([found])
+    stocking.store([found])
     return Puzzle.objects.get(key=found.key)
 
 

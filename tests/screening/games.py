@@ -6,7 +6,7 @@ import msgspec
 
 from game.engine.actions import Action
 from game.engine.deals import deal
-from game.solver.search import solve
+from game.mind.solver.search import solve
 from tests.support import winning
 
 OPENING = deal(winning.SEED, 1)

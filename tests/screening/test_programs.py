@@ -4,12 +4,12 @@ import pytest
 
 from benchmarks import screening_players as players
 from game.engine.actions import Move, Undo
-from game.engine.advice import hints
 from game.engine.deals import deal
 from game.engine.playthrough import Playthrough
+from game.mind.hints import hints
+from game.mind.levels import LEVELS
 from game.screening import programs
 from game.screening.programs import find_program, standing_line
-from game.solver.bots.levels import LEVELS
 from tests.screening.games import OPENING, WIN
 
 BOARD = deal("programs", 1)

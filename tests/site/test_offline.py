@@ -9,9 +9,9 @@ from django.utils import timezone
 from game.accounts.models import User
 from game.engine import seeds
 from game.engine.deals import deal
+from game.mind.solver.search import solve
 from game.play import starting
 from game.play.models import Deal
-from game.solver.search import solve
 from tests.support.players import account, play
 from tools import offline_book
 

@@ -36,11 +36,11 @@ from game.clubs.models import NAME_LENGTH
 from game.dailies import attempts
 from game.holds import checking
 from game.holds.models import Screening
+from game.mind.puzzles import book
 from game.moderation.models import Report
 from game.puzzles import choosing, judging
 from game.races import chat, lifecycle, lobby
 from game.social import relations
-from game.solver.puzzles import book
 from tests.support.players import (
     account,
     game_in,

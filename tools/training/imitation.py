@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from game.engine.advice.weights import ENDING, PROMISE
-from game.solver.bots.lines import Cards, begin
-from game.solver.bots.network import HOPELESS, Floats, chance, judge
-from game.solver.compiling import compiled
-from game.solver.expert.searching import lay_out, packed, search, show_cards
-from game.solver.states import Record, Records
+from game.mind.compiling import compiled
+from game.mind.network import ENDING, PROMISE
+from game.mind.search.best_first import lay_out, packed, search, show_cards
+from game.mind.small_bots.lines import Cards, begin
+from game.mind.small_bots.network import HOPELESS, Floats, chance, judge
+from game.mind.solver.states import Record, Records
 from tools.training.self_play import LESSON, MOST_DECISIONS, OPENING, note
 
 _LINES = 60

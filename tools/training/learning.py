@@ -3,16 +3,16 @@
 import numba
 import numpy as np
 
-from game.engine.advice.relations import AWAITED, COUNTED, TALLIES
-from game.engine.advice.sight import UNKNOWN
-from game.engine.advice.survey import MOST_FEATURES
-from game.engine.advice.weights import LEAK, UNITS, WIDTH
 from game.engine.board import COLUMN_COUNT
-from game.solver.bots.network import Floats, chance
-from game.solver.compiling import compiled
-from game.solver.expert.desk import survey_column
-from game.solver.expert.judging import count_cards, judge, stage
-from game.solver.states import Record, Records
+from game.mind.compiling import compiled
+from game.mind.features import MOST_FEATURES
+from game.mind.network import LEAK, UNITS, WIDTH
+from game.mind.relations import AWAITED, COUNTED, TALLIES
+from game.mind.search.evaluation import count_cards, judge, stage
+from game.mind.search.workspace import survey_column
+from game.mind.small_bots.network import Floats, chance
+from game.mind.solver.states import Record, Records
+from game.mind.tables import UNKNOWN
 
 BATCH = 512
 _DECAY = 0.02  # of the weights, for each unit of rate

@@ -2,16 +2,16 @@
 
 import numpy as np
 
-from game.engine.advice.sight import UNKNOWN
-from game.engine.advice.weights import ENDING, PROMISE
 from game.engine.board import COLUMN_COUNT, OPENING_HEIGHTS
 from game.engine.cards import CARD_COUNT
 from game.engine.scoring import HIDDEN_AT_START
-from game.solver.bots.lines import Cards
-from game.solver.bots.network import HOPELESS, chance
-from game.solver.compiling import compiled
-from game.solver.expert.searching import lay_out, packed, search, show_cards, tidiest
-from game.solver.states import Record, Records
+from game.mind.compiling import compiled
+from game.mind.network import ENDING, PROMISE
+from game.mind.search.best_first import lay_out, packed, search, show_cards, tidiest
+from game.mind.small_bots.lines import Cards
+from game.mind.small_bots.network import HOPELESS, chance
+from game.mind.solver.states import Record, Records
+from game.mind.tables import UNKNOWN
 
 LESSON = np.dtype(
     [

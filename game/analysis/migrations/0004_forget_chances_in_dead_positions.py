@@ -13,11 +13,11 @@ from django.db import migrations
 from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 from game.engine.actions import Action
-from game.engine.advice import is_stuck
 from game.engine.deals import deal
 from game.engine.errors import Illegal, Malformed
 from game.engine.playthrough import Playthrough
 from game.engine.positions import Position
+from game.mind.endings import is_stuck
 
 
 def forget_false_reports(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:

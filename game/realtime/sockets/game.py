@@ -9,9 +9,9 @@ import msgspec
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from game.engine import advice
-from game.engine.advice import hinting
 from game.engine.views import FaceUpViews
+from game.mind import hints as hinting
+from game.mind.endings import certain_finish, is_stuck
 from game.play import absence, access, log
 from game.play.models import Game
 from game.play.presenting import game_snapshot, game_state
@@ -98,7 +98,7 @@ class GameConsumer(SpiderConsumer[Act | Assess]):
             shown = game_state(game, state, timezone.now(), self._views)
             # Unless the log holds a hint, this is another act's id sent again.
             if isinstance(request.action, Hint) and state.hinted and shown.status is Status.PLAYING:
-                hints = Advice(partial(advice.explained_hints, state.cards))
+                hints = Advice(partial(hinting.explained_hints, state.cards))
                 self._hinting = hints, self._in_background(self._ack_hint(request, shown, hints))
             else:
                 await self.reply(Ack(request.id, request.base + 1, shown))
@@ -141,8 +141,8 @@ class GameConsumer(SpiderConsumer[Act | Assess]):
         def assess() -> Assessment:
             if status_at(game, state, timezone.now()) is not Status.PLAYING:
                 return Assessment(state.seq, stuck=False, finish=None)
-            finish = advice.certain_finish(state.cards.board) if game.hints else None
-            return Assessment(state.seq, not finish and advice.is_stuck(state.cards), finish)
+            finish = certain_finish(state.cards.board) if game.hints else None
+            return Assessment(state.seq, not finish and is_stuck(state.cards), finish)
 
         if assessment := await Advice(assess).answer():
             await self.reply(assessment)

@@ -10,7 +10,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from django.db import OperationalError
 
-from game.puzzles.supply import Miner
+from game.puzzles.stocking import Miner
 from spider_site.schedule import IN_THE_WORKER
 from spider_site.schema import refuse_later_version
 

@@ -1,6 +1,6 @@
 /**
  * A quick proof that a table leads nowhere, however many idle moves it has. It follows
- * `game/engine/advice/deadlock.py`, which explains it. A flight is cards that descend by one.
+ * `game/mind/deadlock.py`, which explains it. A flight is cards that descend by one.
  */
 import { RUN_LENGTH, SUITS } from "../../board/cards";
 import { HIDDEN, RANK, type Table } from "./lookahead";

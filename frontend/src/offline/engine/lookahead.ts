@@ -1,6 +1,6 @@
 /**
  * The tables that moves can reach without showing a new card. A column is a string, as in
- * `game/engine/advice/sight.py`, where a card continues a run exactly when its code is one less.
+ * `game/mind/tables.py`, where a card continues a run exactly when its code is one less.
  * Every face-down card has the same code, so no advice can depend on one.
  */
 import { RUN_LENGTH, rankOf, SUITS, suitOf } from "../../board/cards";

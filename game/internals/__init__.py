@@ -1,0 +1,1 @@
+"""All the code that reaches into the private parts of a library."""

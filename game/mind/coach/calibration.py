@@ -1,0 +1,24 @@
+"""From the network's estimates to true chances, as the coach's own games bear them out."""
+
+from math import exp
+
+from game.engine.board import Board
+from game.mind.search.deliberation import log_odds
+from game.mind.tables import suit_count
+
+# The network learnt from a player that searches less than the expert, and that falls further behind
+# it the more cards are to come. For each number of suits: a slope, a shift, and a shift for a whole
+# pack unseen. `scripts/bench coach --fit` gives them.
+CORRECTIONS = {1: (1.12, -0.58, 0.64), 2: (0.85, -0.34, 0.81), 4: (1.0, -0.11, 0.6)}
+
+
+def terms(estimate: float, board: Board) -> tuple[float, float, float]:
+    """What the `CORRECTIONS` multiply."""
+    return log_odds(estimate), 1.0, 1 - len(board.face_up()) / len(board.deck)
+
+
+def true_chance(estimate: float, board: Board) -> float:
+    if not 0 < estimate < 1:
+        return estimate
+    pairs = zip(CORRECTIONS[suit_count(board)], terms(estimate, board), strict=True)
+    return 1 / (1 + exp(-sum(weight * term for weight, term in pairs)))

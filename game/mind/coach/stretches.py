@@ -1,0 +1,86 @@
+"""A game cut into its decisions, each of which ends with a new card."""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from game.engine.actions import Action, Move, Undo
+from game.engine.board import Board
+from game.engine.playthrough import Done, Playthrough
+from game.mind.endings import is_stuck
+from game.mind.tables import Table, after, see
+
+
+class Stretch(NamedTuple):
+    at: int
+    until: int
+    start: Playthrough
+    end: Playthrough
+
+    @property
+    def shows_a_card(self) -> bool:
+        return _hidden(self.end.board) < _hidden(self.start.board)
+
+    def ending(self) -> tuple[Table, bool]:
+        """The table before any new card showed, and whether they were dealt."""
+        if not self.shows_a_card:
+            return see(self.end.board), False
+        assert self.end.done is not None
+        last, table = self.end.done.action, see(self.end.done.before)
+        if isinstance(last, Move):
+            return after(table, (last.source, last.count, last.target)), False
+        return table, True
+
+
+def stretches(opening: Board, actions: Iterable[Action]) -> Iterator[Stretch]:
+    """The last is what followed the last card shown, even if that is nothing. Raises `Illegal`.
+
+    One that only shows a card again counts if it was another line, and the game stood on it in the
+    end. There are thus at most two for each hidden card and each row, however long the game.
+    """
+    *earlier, last = _every_stretch(opening, actions)
+    unjudged = {board.columns for board in boards_leading_to(last.end)}
+    for stretch in earlier:
+        if len(stretch.end.seen) > len(stretch.start.seen) or stretch.end.board.columns in unjudged:
+            unjudged.discard(stretch.end.board.columns)
+            yield stretch
+    yield last
+
+
+def _every_stretch(opening: Board, actions: Iterable[Action]) -> Iterator[Stretch]:
+    """Undoing past a stretch's start begins it afresh. Reaching a dead position ends one."""
+    game = Playthrough.start(opening)
+    line = [game]  # from the stretch's start, without what was undone
+    for action in actions:
+        game = game.play(action)
+        if (stretch := _between(line[0], game)).shows_a_card:
+            yield stretch
+            line = [game]
+        elif isinstance(action, Undo):
+            line.pop()
+            line = line or [game]
+        else:
+            line.append(game)
+    start = line[0]
+    if is_stuck(game) and not is_stuck(start):
+        dead = line[bisect_left(line, True, key=is_stuck)]
+        yield _between(start, dead)
+        start = dead
+    yield _between(start, game)
+
+
+def _between(start: Playthrough, end: Playthrough) -> Stretch:
+    return Stretch(start.moves, end.moves, start, end)
+
+
+def boards_leading_to(game: Playthrough) -> Iterator[Board]:
+    """The line on which the game stands, without what was undone."""
+    yield game.board
+    done: Done | None = game.done
+    while done:
+        yield done.before
+        done = done.earlier
+
+
+def _hidden(board: Board) -> int:
+    return len(board.stock) + sum(board.face_down)

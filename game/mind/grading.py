@@ -1,0 +1,32 @@
+"""How hard a deal is for someone who cannot see the hidden cards."""
+
+import random
+from statistics import fmean
+from typing import Literal, TypeAlias
+
+from game.engine.board import Board
+from game.engine.scoring import HIDDEN_AT_START, progress
+from game.mind.bots import play
+from game.mind.levels import LEVELS
+from game.mind.tables import suit_count
+
+Grade: TypeAlias = Literal["easy", "medium", "hard"]
+
+_GAMES = 24
+_CARELESS = LEVELS["medium"]._replace(lines=100, noise=0.8)
+# The ease that about a third, and two thirds, of deals fall below, for each number of suits.
+_THIRDS = {1: (0.93, 0.999), 2: (0.53, 0.76), 4: (0.325, 0.415)}
+
+
+def ease(board: Board) -> float:
+    """The share of the hidden cards that a careless bot turns, on average over many tries."""
+    chance = random.Random(0)
+    ends = (play(board, _CARELESS, chance).end for _ in range(_GAMES))
+    return fmean(progress(end).turned for end in ends) / HIDDEN_AT_START
+
+
+def grade(board: Board) -> Grade:
+    """Among deals with the same number of suits."""
+    low, high = _THIRDS[suit_count(board)]
+    measure = ease(board)
+    return "hard" if measure < low else "medium" if measure < high else "easy"
