@@ -12,9 +12,9 @@ django.setup(set_prefix=False)
 # These import models, so they must wait until Django is set up.
 from channels.routing import ProtocolTypeRouter  # noqa: E402
 
+from game.internals.body_limit import limit_daphne, with_body_limit  # noqa: E402
 from game.realtime.hub import running_hub  # noqa: E402
 from game.realtime.sockets.routing import socket_router  # noqa: E402
-from spider_site.body_limit import limit_daphne, with_body_limit  # noqa: E402
 from spider_site.handler import PageHandler  # noqa: E402
 from spider_site.probes import with_probes  # noqa: E402
 from spider_site.schedule import IN_EACH_WEB_PROCESS  # noqa: E402

@@ -12,14 +12,13 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.utils.deprecation import MiddlewareMixin
 from django.views import defaults
 
+from game.internals.handler import HEADER_FAULTS
 from spider_site.requests import Handler
 
 logger = logging.getLogger(__name__)
 
 # Python's other codecs include some that fail on any text, and some that yield half characters.
 _LEGACY_CHARSETS = ("ascii", "iso8859", "cp125")
-# What parsing a header's parameters can raise.
-HEADER_FAULTS = (ValueError, TypeError, LookupError)
 
 
 def screened(get_response: Handler) -> Handler:

@@ -96,7 +96,7 @@ TEMPLATES = [
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["game.fragments", "game.previews.tags"],
+            "builtins": ["django.templatetags.cache", "game.previews.tags"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.template.context_processors.i18n",
@@ -121,8 +121,16 @@ CACHES: dict[str, Any] = {
     "default": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
         "OPTIONS": {"MAX_ENTRIES": 50_000},
-    }
+    },
+    # For `{% cache %}`. Each process has its own, since a trip to Redis would cost too much.
+    "template_fragments": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "LOCATION": "template_fragments",
+        "KEY_FUNCTION": "spider_site.stores.key_with_language",
+    },
 }
+if DEBUG:  # so that an edited template shows at once
+    CACHES["template_fragments"]["BACKEND"] = "django.core.cache.backends.dummy.DummyCache"
 if REDIS_URL:
     CACHES["default"] |= {"BACKEND": "game.accounts.cache.FallbackCache", "LOCATION": REDIS_URL}
 

@@ -1,9 +1,10 @@
-"""How the site connects to its database and to Redis."""
+"""How the site connects to its database, its caches and Redis."""
 
 from pathlib import Path
 from typing import Any
 
 import environ
+from django.utils.translation import get_language
 
 from spider_site.data_folder import DATABASE_FILE
 from spider_site.service_urls import read_url
@@ -70,3 +71,8 @@ def _parse_redis(url: str) -> dict[str, Any]:
     pool = ConnectionPool.from_url(url)
     pool.make_connection()  # which checks the options, and does not connect
     return dict(pool.connection_kwargs)
+
+
+def key_with_language(key: str, _prefix: str, _version: int) -> str:
+    """A cache key under which each language has its own copy."""
+    return f"{get_language()}:{key}"

@@ -3,10 +3,10 @@ import shutil
 from contextlib import ExitStack, nullcontext
 
 import pytest
+from django.core.cache import caches
 from django.core.management import call_command
 from hypothesis import HealthCheck, settings
 
-from game import fragments
 from game.screening import pace
 from tests.support.any_pace import REAL_FEWEST_GESTURES
 from tests.support.clock import Clock
@@ -65,7 +65,7 @@ def pytest_sessionstart(session):
 
 @pytest.fixture(autouse=True)
 def _no_fragments_from_other_tests():
-    fragments.store.clear()
+    caches["template_fragments"].clear()
 
 
 @pytest.fixture

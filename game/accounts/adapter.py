@@ -3,7 +3,6 @@
 import logging
 from typing import Any
 
-from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.models import EmailAddress
 from django.contrib import messages
 from django.http import HttpRequest
@@ -13,6 +12,7 @@ from django.utils.translation import gettext_lazy
 from game.accounts import addresses, guests
 from game.accounts.models import User, account_named
 from game.accounts.names import name_key, valid_name
+from game.internals.sessions import LoginAttemptsAdapter
 
 logger = logging.getLogger(__name__)
 
@@ -24,8 +24,8 @@ _MESSAGES = {
 }
 
 
-class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
-    error_messages = DefaultAccountAdapter.error_messages | {
+class AccountAdapter(LoginAttemptsAdapter):
+    error_messages = LoginAttemptsAdapter.error_messages | {
         "username_taken": gettext_lazy("That name is taken."),
         "username_password_mismatch": gettext_lazy("That name and password do not match."),
         "enter_current_password": gettext_lazy("That is not your password."),
@@ -57,12 +57,11 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         if message_template in _MESSAGES:
             messages.add_message(request, level, str(_MESSAGES[message_template]))
 
-    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: str) -> str:
+    def login_attempts_key(self, name: str) -> str:
         """One count for each name and password, so a new password unlocks in every process.
 
         allauth's key holds the `Host`, which a guesser can respell.
         """
-        name = credentials.get("username", "")
         account = account_named(name, even_banned=True)
         return f"{name_key(name)} {account.password if account else ''}"
 

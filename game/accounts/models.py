@@ -9,7 +9,8 @@ from django.http import Http404
 from django.utils import timezone
 
 from game.accounts.names import MAX_LENGTH, name_key
-from game.prepared import prepared
+from game.internals.passwords import has_new_password
+from game.internals.prepared import prepared
 
 # The players that a session can stand for.
 MAY_PLAY = models.Q(is_active=True, successor=None)
@@ -38,14 +39,12 @@ class User(AbstractUser):
     )
 
     objects: ClassVar[PlayerManager] = PlayerManager()
-    _password: str | None
 
     def save(self, **options: Any) -> None:
         self.name_key = name_key(self.username)
         if "username" in (options.get("update_fields") or ()):
             options["update_fields"] = {*options["update_fields"], "name_key"}
-        # Django sets `_password` for a new password, and not when it only rehashes the old one.
-        if self._password is not None and not self._state.adding:
+        if has_new_password(self) and not self._state.adding:
             self.tokens.all().delete()  # whoever knew the old password may have made them
         super().save(**options)
 

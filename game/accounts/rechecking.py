@@ -1,9 +1,8 @@
-"""Asking a player's sockets to prove their sessions or tokens again, or else be closed."""
+"""Checking the session or token of a player's open sockets again, and closing those that fail."""
 
 from collections.abc import Callable
-from contextlib import ExitStack
 from contextvars import ContextVar
-from functools import wraps
+from functools import partial, wraps
 from typing import Any
 
 from django.contrib.sessions.models import Session
@@ -15,6 +14,7 @@ from django.utils import timezone
 from game.accounts.models import Token, User
 from game.accounts.sessions import claimed_player
 from game.changes import announce, player_topic
+from game.internals.handler import after_sending
 
 _postponed: ContextVar[set[int] | None] = ContextVar("postponed_rechecks", default=None)
 
@@ -58,11 +58,8 @@ def renews_session(view: Callable[..., Any]) -> Callable[..., Any]:
             response = view(request, **route)
         finally:
             _postponed.reset(token)
-        once_sent = ExitStack()
-        once_sent.callback(response.close)
         for pk in players:
-            once_sent.callback(recheck_sockets, pk)
-        response.close = once_sent.close  # the server calls it after the last byte
+            after_sending(response, partial(recheck_sockets, pk))
         return response
 
     return postponing

@@ -16,7 +16,8 @@ from django.utils.crypto import constant_time_compare
 
 from game.accounts.guests import GUEST_SESSION_KEY
 from game.accounts.models import MAY_PLAY, User
-from game.prepared import prepared
+from game.internals.prepared import prepared
+from game.internals.sessions import fill_session
 
 logger = logging.getLogger(__name__)
 
@@ -37,24 +38,23 @@ class SessionStore(db.SessionStore):  # this name salts the signatures of stored
     @classmethod
     def first_of(cls, keys: Sequence[str]) -> Self:
         session = cls()
-        session._session_cache = session._load_first(keys)  # type: ignore[attr-defined]
+        session.load_first(keys)
         return session
 
     def load(self) -> Any:
-        return self._load_first([self.session_key or ""])
+        return self.load_first([self.session_key or ""])
 
     def encode(self, session_dict: dict[str, Any]) -> str:
         kept = {key: value for key, value in session_dict.items() if key != SIGN_IN_HISTORY_KEY}
         return super().encode(kept)
 
-    def _load_first(self, keys: Sequence[str]) -> dict[str, Any]:
+    def load_first(self, keys: Sequence[str]) -> dict[str, Any]:
         found = _readable(keys)
         self.found_keys = [key for key in keys if key in found]
-        self._session_key = next(iter(self.found_keys), None)
-        if self._session_key is None:
-            return {}
-        contents, expires_at = found[self._session_key]
-        self.saved_at = expires_at - timedelta(seconds=self.get_session_cookie_age())
+        key = next(iter(self.found_keys), None)
+        contents, expires_at = found[key] if key else ({}, None)
+        self.saved_at = expires_at and expires_at - timedelta(seconds=self.get_session_cookie_age())
+        fill_session(self, key, contents)
         return contents
 
 

@@ -7,28 +7,19 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext
-from django.views.decorators.cache import never_cache
-from django.views.decorators.debug import sensitive_post_parameters
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
-from game.accounts import throttles, tokens
-from game.accounts.forms import TokenForm
+from game.accounts import tokens
+from game.accounts.forms import PasswordProof, TokenForm
 from game.accounts.models import User
+from game.accounts.password_pages import asks_for_password
 
 
-@sensitive_post_parameters()
-@never_cache
-@login_required
-@require_http_methods(["GET", "HEAD", "POST"])
-def tokens_page(request: HttpRequest) -> HttpResponse:
+@asks_for_password(TokenForm)
+def tokens_page(request: HttpRequest, form: PasswordProof) -> HttpResponse:
     """A new token is shown in the answer to the POST, since a redirect would have to store it."""
-    account = cast(User, request.user)
-    form = TokenForm(request.POST if request.method == "POST" else None)
-    form.user = account
-    if form.is_bound and not throttles.may_try_password(request, account):
-        return render(request, "429.html", status=429)
+    account = form.user
     if form.is_valid():
-        throttles.forget_password_guesses(request, account)
         name = form.cleaned_data["name"]
         try:
             context = {"name": name, "token": tokens.issue(account, name)}

@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.crypto import get_random_string
 
 from game.accounts.models import Token, User, lock_player
-from game.prepared import prepared
+from game.internals.prepared import prepared
 
 PREFIX = "spider_"
 MAX_TOKENS = 20  # for each account

@@ -1,22 +1,17 @@
 """Making an account a bot, for good."""
 
 from contextlib import suppress
-from typing import cast
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.db import transaction
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext
-from django.views.decorators.cache import never_cache
-from django.views.decorators.debug import sensitive_post_parameters
-from django.views.decorators.http import require_http_methods
 
-from game.accounts import throttles
 from game.accounts.forms import PasswordProof
 from game.accounts.models import User
+from game.accounts.password_pages import asks_for_password
 from game.leaderboards import upkeep
 from game.play import modes
 from game.play.starting import HAS_MOVE
@@ -55,20 +50,12 @@ def become_bot(account: User) -> None:
     upkeep.player_changed(account)
 
 
-@sensitive_post_parameters()
-@never_cache
-@login_required
-@require_http_methods(["GET", "HEAD", "POST"])
-def bot_page(request: HttpRequest) -> HttpResponse:
-    account = cast(User, request.user)
+@asks_for_password(PasswordProof)
+def bot_page(request: HttpRequest, form: PasswordProof) -> HttpResponse:
+    account = form.user
     if account.is_bot:
         return redirect("account_tokens")
-    form = PasswordProof(request.POST if request.method == "POST" else None)
-    form.user = account
-    if form.is_bound and not throttles.may_try_password(request, account):
-        return render(request, "429.html", status=429)
     if form.is_valid():
-        throttles.forget_password_guesses(request, account)
         with suppress(HasRankedGames):
             become_bot(account)
             messages.success(request, gettext("This is now a bot account."))

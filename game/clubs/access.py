@@ -4,7 +4,7 @@ from django.db.models import QuerySet
 from django.utils.crypto import constant_time_compare
 
 from game.clubs.models import KEY_LENGTH, Club, Member
-from game.prepared import prepared
+from game.internals.prepared import prepared
 from game.protocol.errors import ErrorCode, Refused
 
 

@@ -9,9 +9,9 @@ from django.utils import timezone
 
 from game.accounts.crawlers import is_crawler, is_preview
 from game.clubs.models import MAX_MEMBERS, Club, ClubDeal, lock_club
+from game.internals.prepared import prepared
 from game.play import ending
 from game.play.models import Game
-from game.prepared import prepared
 from game.races import lifecycle, lobby
 from game.races.locking import changing, lock_unfinished_games
 from game.races.models import Race, Seat

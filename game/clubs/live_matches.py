@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from game.accounts.models import lock_player
 from game.clubs.models import DOUBLE_SUBMISSION, Club, ClubMatch, Member, lock_club
-from game.prepared import prepared
+from game.internals.prepared import prepared
 from game.protocol.errors import ErrorCode, Refused
 from game.protocol.races import Phase
 from game.races import attendance, lifecycle, lobby, matches

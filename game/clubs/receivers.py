@@ -12,9 +12,9 @@ from game.accounts.nicknames import nickname_erased
 from game.accounts.personal_data import data_requested
 from game.clubs import live_matches, membership, seasons
 from game.clubs.models import Club, ClubDeal, Member, lock_club
+from game.internals.prepared import prepared
 from game.play.models import Game
 from game.play.naming import nickname_sought
-from game.prepared import prepared
 from game.privacy.deletion import player_withdrawn
 from game.protocol.errors import Refused
 from game.races import lifecycle, matches

@@ -9,9 +9,9 @@ from django.utils import timezone
 
 from game.accounts.models import User, lock_player
 from game.dailies.days import daily_for, end_of, start_of
+from game.internals.prepared import prepared
 from game.play import dealing, ending
 from game.play.models import Deal, Game, Result
-from game.prepared import prepared
 from game.sweeping import each_apart
 
 # How long after midnight an attempt that was begun before it may go on.

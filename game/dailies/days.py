@@ -7,8 +7,8 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from game.dailies.models import Daily
+from game.internals.prepared import prepared
 from game.play import dealing
-from game.prepared import prepared
 
 FIRST_DAY = date(2025, 1, 1)  # of the calendar
 

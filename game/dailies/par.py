@@ -8,10 +8,10 @@ from django.utils import timezone
 
 from game.dailies.days import start_of
 from game.dailies.models import Daily
+from game.internals.prepared import prepared
 from game.play import bot_games
 from game.play.models import Deal, Game
 from game.play.state import Line
-from game.prepared import prepared
 
 # By number of suits. At one suit the hard bot is too quick to be a par.
 LEVELS = {1: "medium", 2: "hard", 4: "hard"}

@@ -16,10 +16,10 @@ from game.holds.reading import (
     needs_screening,
     on_bot_account,
 )
+from game.internals.prepared import prepared
 from game.play import log, replays
 from game.play.ending import result_recorded
 from game.play.models import Game, Result
-from game.prepared import prepared
 from game.screening.evidence import Evidence
 from game.screening.foreknowledge import WINDOW
 from game.screening.verdicts import Reason, Verdict, judge

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 from django.db.models import Count, Max, Q, QuerySet
 
 from game.accounts.models import User
+from game.internals.prepared import prepared
 from game.ladder.rungs import RUNGS, Rung
-from game.prepared import prepared
 from game.races.models import WINNING, Seat
 
 

@@ -7,6 +7,7 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
 from game.accounts.models import User
 from game.engine.cards import SUIT_COUNTS, SuitCount
+from game.internals.prepared import prepared
 from game.leaderboards.derive import ratings
 from game.leaderboards.derive.facts import SETTLED
 from game.leaderboards.models import Standing, Tally
@@ -14,7 +15,6 @@ from game.leaderboards.tables import WIN_METRICS, Metric, Period, ranked_table, 
 from game.percentages import whole_percent
 from game.play import modes
 from game.play.models import Game
-from game.prepared import prepared
 from game.races.models import WINNING, Seat
 
 CHARTED_RACES = 100

@@ -9,11 +9,11 @@ from typing import TypeAlias
 from django.db.models import Q, QuerySet, Value
 
 from game.accounts.models import User
+from game.internals.prepared import prepared
 from game.leaderboards.derive.skill import rating_from
 from game.leaderboards.models import Standing
 from game.leaderboards.tables import Leaderboard, Metric
 from game.play.models import Game
-from game.prepared import prepared
 from game.social.models import Follow
 
 PAGE_SIZE = 25

@@ -16,11 +16,11 @@ from game import advisory_locks
 from game.accounts.models import User
 from game.batches import batches
 from game.holds import checking
+from game.internals.prepared import prepared
 from game.leaderboards.derive import bulk, ratings, standings
 from game.leaderboards.models import Pending, RatingChange, Standing, Tally
 from game.leaderboards.tables import utc_today
 from game.play.models import Result
-from game.prepared import prepared
 from game.races.models import Race, Seat
 from game.sweeping import each_apart
 

@@ -11,9 +11,9 @@ import msgspec
 from django.db import connections
 from django.db.models import OuterRef, QuerySet, Subquery
 
+from game.internals.prepared import prepared
 from game.play.models import Entry, Game
 from game.play.state import Line, LogState
-from game.prepared import prepared
 from game.protocol.play import Event
 
 _EVENTS: msgspec.json.Decoder[Event] = msgspec.json.Decoder(Event)

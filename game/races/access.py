@@ -4,7 +4,7 @@ import re
 
 from django.db.models import QuerySet
 
-from game.prepared import prepared
+from game.internals.prepared import prepared
 from game.protocol.errors import ErrorCode, Refused
 from game.races import lifecycle
 from game.races.circles import admitted_to

@@ -8,7 +8,7 @@ from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from game.accounts.models import User
-from game.prepared import prepared
+from game.internals.prepared import prepared
 from game.races import attendance, listing
 from game.races.lifecycle import ROOM_LIFETIME
 from game.races.models import Latecomer, Race, Seat

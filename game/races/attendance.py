@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from game.prepared import prepared
+from game.internals.prepared import prepared
 from game.races.locking import changing
 from game.races.models import Attendance, Race, Seat
 

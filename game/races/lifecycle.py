@@ -16,10 +16,10 @@ from game import advisory_locks
 from game.accounts.models import User, lock_player
 from game.changes import announce, game_topic
 from game.engine.cards import RUNS_TO_WIN
+from game.internals.prepared import prepared
 from game.play import dealing, ending, log
 from game.play.models import Deal, Game
 from game.play.state import LogState
-from game.prepared import prepared
 from game.protocol.errors import ErrorCode, Refused
 from game.protocol.play import Status
 from game.protocol.races import Phase

@@ -9,10 +9,10 @@ from django.db import connection
 from django.db.models import Count, F, OuterRef, Prefetch, Q, QuerySet, Subquery
 from django.utils import timezone
 
+from game.internals.prepared import prepared
 from game.play import log, modes
 from game.play.models import Entry, Game
 from game.preferences.choices import LISTED
-from game.prepared import prepared
 from game.races.models import Race, Seat
 
 # A room that nobody has been in for this long is not worth joining.

@@ -7,8 +7,8 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from game.changes import announce, race_topic
+from game.internals.prepared import prepared
 from game.play.models import Game
-from game.prepared import prepared
 from game.protocol.errors import ErrorCode, Refused
 from game.races.models import Race
 

@@ -8,8 +8,8 @@ from django.utils.crypto import get_random_string
 
 from game.accounts.names import MAX_LENGTH as NAME_LENGTH
 from game.engine.cards import RUNS_TO_WIN
+from game.internals.prepared import prepared
 from game.play.models import Deal, Game
-from game.prepared import prepared
 from game.protocol.races import MAX_CHAT_LENGTH, Phase
 
 CODE_LENGTH = 6

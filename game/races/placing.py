@@ -8,9 +8,9 @@ import msgspec
 from django.db.models import Prefetch, QuerySet, prefetch_related_objects
 from django.utils import timezone
 
+from game.internals.prepared import prepared
 from game.play import log
 from game.play.state import LogState
-from game.prepared import prepared
 from game.protocol.play import Status
 from game.races import highlights
 from game.races.models import Race, Seat

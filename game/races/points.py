@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from django.db.models import QuerySet
 
-from game.prepared import prepared
+from game.internals.prepared import prepared
 from game.protocol.races import TieBreak
 from game.races.models import Race, Seat, rounds_of
 from game.races.placing import shared_places

@@ -10,8 +10,8 @@ from typing import Any, cast
 import msgspec
 from django.db.models import Exists, OuterRef, QuerySet
 
+from game.internals.prepared import prepared
 from game.play.presenting import instant, player_info
-from game.prepared import prepared
 from game.protocol import PROTOCOL_VERSION
 from game.protocol.common import PlayerInfo
 from game.protocol.races import (

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from game.accounts import nicknames
 from game.accounts.models import User
 from game.accounts.names import name_key
-from game.prepared import prepared
+from game.internals.prepared import prepared
 from game.protocol.errors import ErrorCode, Refused
 from game.races.models import Latecomer, Race, Seat, rounds_of
 

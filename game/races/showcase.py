@@ -9,8 +9,8 @@ from django.db.models import QuerySet
 from game.engine.cards import RUNS_TO_WIN
 from game.engine.records import read_record
 from game.engine.views import view
+from game.internals.prepared import prepared
 from game.play.models import Game
-from game.prepared import prepared
 from game.protocol.pages import Recording
 from game.races import listing
 from game.races.models import Race, Seat

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 
 from django.db.models import QuerySet
 
-from game.prepared import prepared
+from game.internals.prepared import prepared
 from game.races.models import Race, Seat
 from game.races.terms import MIN_RACERS
 

@@ -11,23 +11,23 @@ from django.db import transaction
 
 from game.accounts.models import User
 from game.accounts.sessions import SessionStore
+from game.internals.passwords import session_auth_hash
 
 
 def sign_again(alias: str, old_key: str) -> None:
-    """A session that a change of password had ended stays ended."""
+    """Sign each session with this site's key. One that a new password had ended stays ended."""
     store = SessionStore()
     with transaction.atomic(alias):
         for row, data in _readable(alias, _signer(old_key)):
-            if account := User.objects.using(alias).filter(pk=data.get(SESSION_KEY, 0)).first():
-                old_hash = account._get_session_auth_hash(old_key)  # type: ignore[attr-defined]
-                if data.get(HASH_SESSION_KEY) == old_hash:
-                    data[HASH_SESSION_KEY] = account.get_session_auth_hash()
+            account = User.objects.using(alias).filter(pk=data.get(SESSION_KEY, 0)).first()
+            if account and data.get(HASH_SESSION_KEY) == session_auth_hash(account, old_key):
+                data[HASH_SESSION_KEY] = account.get_session_auth_hash()
             row.session_data = store.encode(data)
             row.save(using=alias)
 
 
 def sign_guests_again(alias: str) -> None:
-    """With the key lost, only accounts' sessions cannot be checked. Their owners sign in again."""
+    """For when the old key is lost. Accounts' sessions cannot be checked, so they stay invalid."""
     store = SessionStore()
     with transaction.atomic(alias):
         for row, data in _readable(alias, _AnySignature()):

@@ -9,9 +9,9 @@ from django.utils import timezone
 
 from game.accounts.models import User
 from game.dailies.days import start_of
+from game.internals.prepared import prepared
 from game.play import modes, starting
 from game.play.models import Entry, Game, Result
-from game.prepared import prepared
 
 register = template.Library()
 

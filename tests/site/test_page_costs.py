@@ -3,9 +3,9 @@
 import re
 
 import pytest
+from django.core.cache import caches
 from django.test import Client
 
-from game import fragments
 from game.accounts.guests import create_guest
 from game.races import lobby, matchmaking
 from tests.leaderboards.history import daily, finished, raced
@@ -66,7 +66,7 @@ def test_a_page_is_the_same_whoever_came_before(evening, path):
     for other in MOST_QUERIES:
         clients[0].get(other)
     for client, shared in [(client, seen_by(client)) for client in clients]:
-        fragments.store.clear()
+        caches["template_fragments"].clear()
         assert seen_by(client) == shared
 
 

@@ -8,7 +8,7 @@ from django.utils import timezone
 from game.accounts.models import User
 from game.clubs import live_matches
 from game.clubs.models import ClubDeal, ClubMatch, Member
-from game.prepared import prepared
+from game.internals.prepared import prepared
 from game.races.models import Seat
 
 register = template.Library()

@@ -1,6 +1,8 @@
 from datetime import datetime
 
 from django import template
+from django.core.cache import caches
+from django.core.cache.utils import make_template_fragment_key
 from django.template.loader import get_template
 from django.utils.formats import get_format
 from django.utils.html import format_html
@@ -8,7 +10,6 @@ from django.utils.safestring import SafeString
 
 from game.accounts.models import User
 from game.dailies import par
-from game.fragments import shared
 from game.leaderboards.derive.sheet import daily_value
 from game.leaderboards.reading import Page, Row
 from game.play.models import Deal, Game
@@ -35,7 +36,8 @@ def table_rows(page: Page, own_page: str, locked: bool, undated: bool) -> SafeSt
         draw = get_template("leaderboards/_row.html").render
         return {(row.rank, row.listed): draw({**look, **mine, "row": row}) for row in rows}
 
-    rows = shared(3, "table_rows", [page.table.key, page.places, look], lambda: drawn(page.rows))
+    key = make_template_fragment_key("table_rows", [page.table.key, page.places, look])
+    rows = caches["template_fragments"].get_or_set(key, lambda: drawn(page.rows), 3) or {}
     if page.own:
         rows |= drawn([page.own], own=True, own_page=own_page)
     return SafeString("".join(rows[place] for place in sorted(rows)))

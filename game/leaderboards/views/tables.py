@@ -7,11 +7,11 @@ from django.views.decorators.http import require_safe
 from game.accounts.guests import current_player
 from game.accounts.models import User
 from game.engine import seeds
+from game.internals.prepared import prepared
 from game.leaderboards.filters import PRACTICE, RANKED, Filters
 from game.leaderboards.views.controls import table_context
 from game.play.forms import suggest_seed
 from game.play.models import Deal, Game
-from game.prepared import prepared
 
 _GAMES_SEARCHED = 50
 _SEEDS_OFFERED = 6

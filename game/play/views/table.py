@@ -12,6 +12,7 @@ from django.views.decorators.http import require_safe
 
 from game.accounts.crawlers import is_crawler, is_preview
 from game.accounts.guests import current_player, ensure_player
+from game.internals.prepared import prepared
 from game.play import absence, access, log, long_work, starting
 from game.play.access import game_for, viewer_of
 from game.play.bests import bests_before
@@ -20,7 +21,6 @@ from game.play.presenting import game_snapshot
 from game.play.state import LogState
 from game.play.views.start import new_game_context, own_up_to_other_grade, usual_suits
 from game.play.views.summary import summary
-from game.prepared import prepared
 
 _unfinished_solos = prepared(starting.unfinished_solos)
 

@@ -9,11 +9,11 @@ from django.db.models import Exists, F, OuterRef, QuerySet
 from django.utils import timezone
 
 from game.changes import game_topic, moves_topic
+from game.internals.prepared import prepared
 from game.play import ending, log, referee
 from game.play.long_work import LONG_LOG
 from game.play.models import Entry
 from game.play.state import LogState
-from game.prepared import prepared
 from game.protocol.errors import ErrorCode, Refused
 from game.protocol.play import Act
 from game.races import lifecycle

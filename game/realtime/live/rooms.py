@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from game.batches import batches
 from game.changes import race_topic
-from game.prepared import prepared
+from game.internals.prepared import prepared
 from game.protocol.errors import ErrorCode, Refused
 from game.protocol.races import MAX_WATCHED_BOARDS, Phase
 from game.races import lobby

@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from game.engine.views import FaceUpViews
+from game.internals.prepared import prepared
 from game.mind import hints as hinting
 from game.mind.endings import certain_finish, is_stuck
 from game.play import absence, access, log
@@ -17,7 +18,6 @@ from game.play.models import Game
 from game.play.presenting import game_snapshot, game_state
 from game.play.referee import status_at
 from game.play.state import LogState
-from game.prepared import prepared
 from game.protocol.errors import ErrorCode, Refused
 from game.protocol.play import (
     Ack,

@@ -3,7 +3,7 @@
 import logging
 from time import monotonic
 
-from twisted.logger import LogEvent
+from twisted.logger import LogEvent, globalLogPublisher
 
 logger = logging.getLogger(__name__)
 
@@ -12,7 +12,11 @@ _REPORTS = ("EMFILE encountered", "Could not accept new connection")
 _QUIET_SECONDS = 60
 
 
-class OpenFilesWarning:
+def warn_when_out_of_files() -> None:
+    globalLogPublisher.addObserver(_Observer())  # type: ignore[arg-type]
+
+
+class _Observer:
     def __init__(self) -> None:
         self._quiet_until = 0.0
 

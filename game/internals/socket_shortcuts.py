@@ -1,12 +1,37 @@
-"""Shortcuts through Twisted and Autobahn for the common case. Anything else goes the long way."""
+"""Shortcuts through Daphne, Autobahn and Twisted that halve the cost of a socket's message.
+
+Each handles only the common case, and leaves every other to the library.
+"""
 
 import asyncio
+from functools import lru_cache
 from typing import Any
 
+from daphne.server import Server, reactor
 from daphne.ws_protocol import WebSocketProtocol
 from twisted.internet import asyncioreactor
 
 _WHOLE_TEXT, _MASKED, _HEADER, _LONGEST_SHORT = 0x81, 0x80, 6, 125
+
+
+class ShortcutServer(Server):  # type: ignore[misc]
+    def take_shortcuts(self) -> None:
+        """Call once the server is ready, before it has accepted a connection."""
+        self.ws_factory.protocol = QuickReader
+        write_eagerly(reactor, asyncio.get_event_loop())
+        skip_log_context()
+
+    async def handle_reply(self, protocol: Any, message: Any) -> None:
+        """Autobahn would frame a text anew for each socket, and format a line for its debug log."""
+        if (text := message.get("text")) and protocol.state == protocol.STATE_OPEN:
+            protocol.transport.write(_framed(protocol.factory, text))
+        else:
+            await super().handle_reply(protocol, message)
+
+
+@lru_cache(maxsize=256)
+def _framed(factory: Any, text: str) -> bytes:
+    return bytes(factory.prepareMessage(text.encode(), doNotCompress=True).payloadHybi)
 
 
 class QuickReader(WebSocketProtocol):  # type: ignore[misc]
@@ -30,13 +55,12 @@ class QuickReader(WebSocketProtocol):  # type: ignore[misc]
 
 
 def skip_log_context() -> None:
-    """Twisted sets one up for every read, though Daphne throws its log away."""
+    """Twisted sets up a logging context for every read, though Daphne throws its log away."""
     asyncioreactor.callWithLogger = lambda _, call, *rest: call(*rest)  # type: ignore[attr-defined]
 
 
-def write_eagerly(reactor: Any) -> None:
-    """Twisted asks the system whether a socket can be written to, which costs more than trying."""
-    loop = asyncio.get_event_loop()
+def write_eagerly(reactor: Any, loop: asyncio.AbstractEventLoop) -> None:
+    """Write to a socket at once. Twisted first asks whether it is ready, which costs more."""
     watch, stop_watching = reactor.addWriter, reactor.removeWriter
     with_data: set[Any] = set()
 
