@@ -3,19 +3,23 @@
 import asyncio
 import random
 import time
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from itertools import cycle, islice, takewhile
+from itertools import accumulate, cycle, islice, product, takewhile
 from pathlib import PurePosixPath
 
 from django.db import connection
+from msgspec import structs
 
 from benchmarks.load.cast import Contest, new_guests
 from benchmarks.load.clients import Player, close_all, open_all
 from benchmarks.load.lines import line_of_play
 from benchmarks.load.report import new_parser, report, up_to
 from benchmarks.load.stack import Stack, running_stack
-from game.play.models import Entry, Result
+from game.engine.records import MAX_ACTIONS
+from game.play import log, packing
+from game.play.models import PackedLog, Result
 from game.protocol.play import Command, Stop
 from game.races.models import Seat
 from tools.harness.processes import Service
@@ -27,7 +31,7 @@ _INTERVAL = 0.1
 
 def main(argv: list[str]) -> int:
     parser = new_parser("chaos", __doc__)
-    parser.add_argument("--faults", type=up_to(100), default=30)
+    parser.add_argument("--faults", type=up_to(300), default=30)
     parser.add_argument("--proxy", action="store_true", help="through Caddy, not at random")
     parser.add_argument("--pgbouncer", action="store_true", help="in front of PostgreSQL")
     options = parser.parse_args(argv)
@@ -37,12 +41,12 @@ def main(argv: list[str]) -> int:
         measuring = _measure(stack, options.faults)
         figures = asyncio.run(asyncio.wait_for(measuring, 120 + 20 * options.faults))
     report(options, figures)
-    wrong = ("lost", "duplicated", "unacknowledged", "mismatched", "unfinished")
+    wrong = ("lost", "unacknowledged", "badly_packed", "mismatched", "unfinished")
     return 1 if any(figures[key] for key in wrong) else 0
 
 
 async def _measure(stack: Stack, faults: int) -> dict[str, int]:
-    line = line_of_play(0, 150 * faults)
+    line = line_of_play(0, min(150 * faults, MAX_ACTIONS))
     # All but the last two reach their deadlines during the faults.
     limits = [faults * (race + 1) // 4 + 5 for race in range(_RACES - 2)] + [3600, 3600]
     casts = [(new_guests(_RACERS), new_guests(_SPECTATORS)) for _ in limits]
@@ -63,7 +67,7 @@ async def _measure(stack: Stack, faults: int) -> dict[str, int]:
         "faults": len(recoveries),
         **_audit(players),
         "reconnections": sum(player.reconnections for player in players),
-        "catch_up_max_ms": max(_catch_up_ms(one, at) for one in contests for at in recoveries),
+        "catch_up_max_ms": max(_catch_up_ms(one, recoveries) for one in contests),
         "mismatched": sum(task.result() for task in racing),
         "unfinished": Seat.objects.filter(place=None).count()
         + abs(len(players) - Result.objects.count()),
@@ -111,34 +115,38 @@ def _inflict(stack: Stack, faults: int) -> list[float]:
     return recoveries
 
 
-def _catch_up_ms(contest: Contest, recovery: float) -> int:
-    """How long after a recovery the last spectator had the first move made since."""
-    latest = recovery
-    for seat, player in contest.players.items():
-        before = sum(move.acked_at <= recovery for move in player.played)
-        seq = min(before + 1, len(player.played))
-        for spectator in contest.spectators:
-            heard = (
-                at
-                for at, tick in spectator.ticks
-                if any(one.seat == seat and one.seq >= seq for one in tick.standings)
-            )
-            latest = max(latest, next(heard, time.monotonic()))
-    return round((latest - recovery) * 1000)
+def _catch_up_ms(contest: Contest, recoveries: list[float]) -> int:
+    """The longest time from a recovery until a spectator had the first move made since."""
+    longest, now = 0.0, time.monotonic()
+    for (seat, player), spectator in product(contest.players.items(), contest.spectators):
+        acked_at = [move.acked_at for move in player.played]
+        heard = [
+            (at, one.seq)
+            for at, tick in spectator.ticks
+            for one in tick.standings
+            if one.seat == seat
+        ]
+        furthest = list(accumulate((seq for _, seq in heard), max))
+        for recovery in recoveries:
+            seq = min(bisect_right(acked_at, recovery) + 1, len(acked_at))
+            index = bisect_left(furthest, seq)
+            longest = max(longest, (heard[index][0] if index < len(heard) else now) - recovery)
+    return round(longest * 1000)
 
 
-def _audit(players: list[Player]) -> dict[str, int]:
-    """Compare what the players were told with what the database holds."""
-    acked = {
-        (PurePosixPath(player.path).name, move.seq, move.act_id)
-        for player in players
-        for move in player.played
-    }
-    stored = set(Entry.objects.values_list("game__public_id", "seq", "act_id"))
-    copies = Counter(act_id for _, _, act_id in stored)
-    return {
-        "acked": len(acked),
-        "lost": len(acked - stored),
-        "duplicated": copies.total() - len(copies),
-        "unacknowledged": len(stored - acked),
-    }
+def _audit(players: list[Player]) -> Counter[str]:
+    """Compare what the players were told with the packed logs. An unpacked one counts as lost."""
+    figures = Counter(acked=0, lost=0, unacknowledged=0, badly_packed=0)
+    for player in players:
+        game = log.games().get(public_id=PurePosixPath(player.path).name)
+        kept = 0
+        for row in PackedLog.objects.filter(game=game):
+            packed = packing.unpack(bytes(row.data))
+            kept = sum(packed.has_act(move.seq, move.act_id) for move in player.played)
+            replayed = packing.pack(packed.lines(), log.Log(game, packed).replay())
+            # Packing again loses the digests, since only the last line has its act's id.
+            again = structs.replace(packing.unpack(replayed), act_digests=packed.act_digests)
+            figures["badly_packed"] += again != packed or game.entries.exists()
+            figures["unacknowledged"] += row.length - kept  # an act stored twice is one of these
+        figures.update(acked=len(player.played), lost=len(player.played) - kept)
+    return figures

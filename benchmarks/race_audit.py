@@ -13,9 +13,12 @@ from collections.abc import Iterator
 from itertools import accumulate, pairwise
 from typing import Any
 
+import msgspec
+
 from benchmarks.race_clients import Received, Visitor
 from benchmarks.race_deduction import RANKS, Deduction, Json
 from game.engine.cards import CARD_TEXT
+from game.play.log import has_act, lines_of
 from game.play.models import Game
 from game.races.models import Race
 
@@ -29,10 +32,10 @@ class _Log:
     """One racer's table after each entry, in the protocol's own shape."""
 
     def __init__(self, game: Game) -> None:
-        opening, entries = game.deal.board(), list(game.entries.order_by("seq"))
+        opening, entries = game.deal.board(), lines_of(game)
         self.deck = [CARD_TEXT[card] for card in opening.deck]
-        self.ids = [entry.act_id for entry in entries]
-        self.events = [json.loads(entry.event) for entry in entries]
+        self.game_pk = game.pk
+        self.events = [msgspec.to_builtins(entry.event) for entry in entries]
         self.ms = [0, *(entry.at_ms for entry in entries)]
         assert game.deadline
         self._started, self._deadline = game.started_at.timestamp(), game.deadline.timestamp()
@@ -180,7 +183,8 @@ class Audit:
         if visitor in self._racers:
             own = self._logs[self._racers[visitor]]
             views["own board"] = (visitor.state["board"], own.view(-1))
-            views["acknowledged acts"] = (visitor.acked, own.ids)
+            stored = [has_act(own.game_pk, *act) for act in enumerate(visitor.acked, start=1)]
+            views["acknowledged acts"] = (stored, [True] * len(own.events))
         wrong = [name for name, (believed, true) in views.items() if believed != true]
         return f"a client has the wrong {', '.join(wrong)}" if wrong else None
 

@@ -19,8 +19,8 @@ from game.batches import batches
 from game.clubs import membership
 from game.clubs.models import Club, ClubMatch, Member
 from game.moderation.models import Report
-from game.play import dealing, modes, removing
-from game.play.models import Entry, Game
+from game.play import dealing, log, modes, removing
+from game.play.models import Game
 from game.privacy.guest_sessions import delete_sessions
 from game.puzzles.models import FirstTry
 from game.races.models import Attendance, Latecomer, Race, Remark, Seat
@@ -125,7 +125,7 @@ def _prune_untouched_guests() -> int:
     lately = timezone.now() - UNTOUCHED_GRACE
     games = Game.objects.filter(player=OuterRef("pk"))
     untouched = _unremarkable_guests().filter(
-        ~Exists(Entry.objects.filter(game__player=OuterRef("pk"))),
+        ~Exists(games.filter(log.has_lines())),
         ~Exists(FirstTry.objects.filter(player=OuterRef("pk"))),
         ~Exists(games.filter(started_at__gt=lately - F("seen_after"))),
         preferences={},

@@ -10,6 +10,7 @@ from game.analysis import jobs, pars
 from game.dailies import attempts
 from game.holds import checking
 from game.leaderboards import upkeep
+from game.play import old_games
 from game.races import lifecycle
 from spider_site import pruning
 from spider_site.backups import scheduling
@@ -21,6 +22,7 @@ IN_EACH_WEB_PROCESS: Schedule = {
     lifecycle.sweep: 1,
     upkeep.sweep: 5,
     attempts.end_overdue: 5,
+    old_games.pack_for_a_moment: 5,
     pruning.prune_when_due: 3600,
     scheduling.start_daily_if_due: 5,
 }

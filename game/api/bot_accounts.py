@@ -13,8 +13,7 @@ from game.accounts.forms import PasswordProof
 from game.accounts.models import User
 from game.accounts.password_pages import asks_for_password
 from game.leaderboards import upkeep
-from game.play import modes
-from game.play.starting import HAS_MOVE
+from game.play import log, modes
 from game.privacy.deletion import refresh_rooms_of, withdraw
 from game.protocol.errors import Refused
 from game.races import lobby
@@ -28,7 +27,7 @@ class HasRankedGames(Exception):
 def has_ranked_games(account: User) -> bool:
     """A solo game with no move does not count, since merely opening the table deals one."""
     ranked = account.games.filter(ranked=True).exclude(result__ranked=False)
-    return ranked.filter(Q(HAS_MOVE) | Q(mode__in=modes.where(alone=False))).exists()
+    return ranked.filter(log.has_move() | Q(mode__in=modes.where(alone=False))).exists()
 
 
 @transaction.atomic

@@ -1,7 +1,7 @@
 """Storing a game that a bot has played, at a human pace. Nothing here needs numba."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from django.db import transaction
@@ -10,7 +10,7 @@ from django.utils import timezone
 from game.engine.cards import RUNS_TO_WIN
 from game.mind.levels import Level, paced
 from game.mind.plans import Plan
-from game.play import ending, log
+from game.play import ending, log, packing
 from game.play.models import Deal, Game
 from game.play.state import Line, LogState
 from game.protocol.play import Event, Stop
@@ -22,7 +22,7 @@ def timed(plans: Sequence[Plan], level: Level, chance: random.Random, *, won: bo
     events: list[tuple[int, Event]] = list(paced(plans, level, chance))
     if not won:
         events.append((events[-1][0] + _GIVING_UP_MS, Stop()))
-    return [Line(f"bot-{seq}", event, at_ms) for seq, (at_ms, event) in enumerate(events)]
+    return [Line("bot", event, at_ms) for at_ms, event in events]
 
 
 @transaction.atomic
@@ -43,17 +43,12 @@ def store(
         hints=False,
         started_at=started_at or timezone.now() - timedelta(milliseconds=lines[-1].at_ms),
     )
-    log.store_whole_log(game, _until_over(game, lines))
-    ending.end(game.pk, Game.Outcome.STOPPED)
-    game.refresh_from_db()
-    return game
-
-
-def _until_over(game: Game, lines: list[Line]) -> Iterator[Line]:
-    """A sprint ends at its goal."""
     state = LogState.opening(game)
     for line in lines:
-        if state.over:
-            return
-        state = state.after(line)
-        yield line
+        if not state.over:  # a sprint ends at its goal
+            state = state.after(line)
+    log.store_packed(game.pk, state.seq, packing.pack(lines[: state.seq], state))
+    outcome = state.status if state.over else Game.Outcome.STOPPED
+    ending.record(game, state, outcome, timezone.now())
+    game.refresh_from_db()
+    return game

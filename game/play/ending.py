@@ -1,16 +1,18 @@
-"""Ending a game. The entry that ends it and its result commit together, once."""
+"""Ending a game. Its last line, its packed log and its result commit together, once."""
 
 from datetime import datetime
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.dispatch import Signal
 from django.utils import timezone
 
 from game.changes import announce, game_topic
 from game.engine.scoring import SCORING_VERSION
-from game.play import absence, dealing, log
+from game.internals.prepared import prepared
+from game.play import absence, dealing, log, packing
 from game.play.models import Game, Result
-from game.play.state import LogState, is_assisted, is_ranked
+from game.play.state import Line, LogState, is_assisted, is_ranked
 
 # Sent with `result`, inside the transaction that stores it.
 result_recorded = Signal()
@@ -21,23 +23,34 @@ def append_last(last: log.Appendage, state: LogState) -> bool:
     """Store the line that leads to the final `state`, unless another got there first."""
     if not log.append([last]):
         return False
-    record(log.games_by_key([last.game_pk])[0], state, state.status, last.received_at)
+    [game] = log.games_by_key([last.game_pk])
+    _pack(game, log.lines_of(game), state)
+    record(game, state, state.status, last.received_at)
     return True
 
 
 @transaction.atomic
 def end(game_pk: int, outcome: Game.Outcome) -> None:
     """End a game from outside, at its deadline or for a new one. Does nothing if it has ended."""
-    unfinished = log.games().select_for_update(of=["self"]).filter(pk=game_pk, ended_at=None)
-    if game := unfinished.first():
-        now = timezone.now()
-        state = log.state_of(game)
+    for stored in log.read(_lock_unfinished(game_pk)):
+        game, state, now = stored.game, stored.replay(), timezone.now()
+        _pack(game, stored.lines, state)
         absence.take_off_clock(game, state, now)
         record(game, state, state.status if state.over else outcome, min(now, game.deadline or now))
 
 
+@prepared
+def _lock_unfinished(game_pk: int) -> QuerySet[Game]:
+    return log.games().select_for_update(of=["self"]).filter(pk=game_pk, ended_at=None)
+
+
+def _pack(game: Game, lines: list[Line], final: LogState) -> None:
+    if lines:
+        log.store_packed(game.pk, len(lines), packing.pack(lines, final))
+
+
 def record(game: Game, state: LogState, outcome: str, moment: datetime) -> None:
-    """Inside a transaction, in which nothing else can end the game."""
+    """Store the outcome and the result. The transaction must have locked or made the game."""
     game.outcome, game.ended_at = outcome, moment
     game.save(update_fields=["outcome", "ended_at"])
     if game.rules.alone:

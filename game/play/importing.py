@@ -14,7 +14,7 @@ from game.engine import seeds
 from game.engine.errors import Illegal, Reason
 from game.engine.positions import Position
 from game.engine.records import Circumstances, IllegalRecord, Record
-from game.play import dealing, ending, log, replays
+from game.play import dealing, ending, log, packing, replays
 from game.play.models import Deal, Game
 from game.play.state import Line, LogState
 from game.protocol.play import Forfeit, Pause, Resume, Stop
@@ -28,7 +28,7 @@ class Replayed(NamedTuple):
 
     game: Game  # unsaved, and so is its deal
     state: LogState
-    packed_log: str
+    packed_log: bytes
     outcome: str
     ended_at: datetime
 
@@ -74,7 +74,7 @@ def replay(record: Record, how: Circumstances, clock_ahead: timedelta = timedelt
         state = state.after(lines[-1])
         outcome = how.outcome if how.outcome == "timed_out" else state.status
     game.started_at, ended_at = _dates(how, timedelta(milliseconds=state.last_ms), clock_ahead)
-    return Replayed(game, state, log.pack(lines), outcome, ended_at)
+    return Replayed(game, state, packing.pack(lines, state), outcome, ended_at)
 
 
 @transaction.atomic
@@ -90,7 +90,7 @@ def store(player: User, replayed: Replayed) -> Game:
         return twin
     game.player = player
     game.save()
-    log.store_packed(game, packed_log)
+    log.store_packed(game.pk, state.seq, packed_log)
     ending.record(game, state, outcome, ended_at)
     return game
 

@@ -1,18 +1,24 @@
-"""Reading and appending to games' logs."""
+"""Reading and writing games' logs. No other module knows how they are stored.
+
+A live game has an `Entry` row for each line. The transaction that ends it replaces those with one
+`PackedLog` row, which also holds the final state. A game with an empty log has neither.
+"""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from datetime import datetime
-from functools import reduce
-from itertools import accumulate, chain
+from functools import cached_property, reduce
+from itertools import chain
 from typing import Any, NamedTuple
 
 import msgspec
 from django.db import connections
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 
 from game.internals.prepared import prepared
-from game.play.models import Entry, Game
+from game.play import packing
+from game.play.models import Entry, Game, PackedLog
 from game.play.state import Line, LogState
 from game.protocol.play import Event
 
@@ -25,12 +31,38 @@ class Played(NamedTuple):
 
 
 class Appendage(NamedTuple):
-    """A line that wants to be number `seq` in its game's log."""
+    """A line to be stored as number `seq` of its game's log."""
 
     game_pk: int
     seq: int
     line: Line
     received_at: datetime
+
+
+@dataclass
+class Log:
+    """A game's log as it was read. A packed one is decoded only as far as it is used."""
+
+    game: Game
+    _stored: list[Line] | packing.Packed
+
+    @cached_property
+    def lines(self) -> list[Line]:
+        return _lines(self._stored)
+
+    @cached_property
+    def final(self) -> LogState | None:
+        """The stored final state, if `game` has ended and is packed."""
+        if isinstance(self._stored, list) or self.game.ended_at is None:
+            return None
+        return self._stored.final_state(LogState.opening(self.game))
+
+    def latest_state(self) -> LogState:
+        return self.final or self.replay()
+
+    def replay(self) -> LogState:
+        """Slower than `final`, but with the positions that came before."""
+        return reduce(LogState.after, self.lines, LogState.opening(self.game))
 
 
 def games() -> QuerySet[Game]:
@@ -43,31 +75,51 @@ def games_by_key(pks: Collection[int]) -> QuerySet[Game]:
     return games().filter(pk__in=pks)
 
 
+def has_lines(count: int = 1, game: str = "pk") -> Q:
+    """A condition for a query: the game that the field `game` names has at least `count` lines."""
+    live = Entry.objects.filter(game=OuterRef(game), seq=count)
+    packed = PackedLog.objects.filter(game=OuterRef(game), length__gte=count)
+    return Q(Exists(live)) | Q(Exists(packed))
+
+
+def has_move() -> Q:
+    """A condition for a query of games. A hint or a pause is a line, but not a move."""
+    live = Entry.objects.filter(game=OuterRef("pk"), event__regex=r'^\["(move|deal)"')
+    return Q(Exists(live)) | Q(result__moves__gt=0)
+
+
+def last_line(column: str) -> Subquery:
+    """For a query of live games: the `seq` or `at_ms` of the last line."""
+    return Subquery(Entry.objects.filter(game=OuterRef("pk")).order_by("-seq").values(column)[:1])
+
+
+def read(rows: Iterable[Game]) -> list[Log]:
+    """The logs of these games, in one query."""
+    wanted = list(rows)
+    stored = _read_after({game.pk: 0 for game in wanted})
+    return [Log(game, stored[game.pk]) for game in wanted]
+
+
 def lines_of(game: Game) -> list[Line]:
-    return _lines_after({game.pk: 0})[game.pk]
+    return read([game])[0].lines
 
 
-def lines_of_each(rows: Iterable[Game]) -> Mapping[int, list[Line]]:
-    """By the games' keys, in one query."""
-    return _lines_after({game.pk: 0 for game in rows})
-
-
-def line_at(game_pk: int, seq: int) -> Line | None:
-    entry = Entry.objects.filter(game_id=game_pk, seq=seq).first()
-    return Line(entry.act_id, _EVENTS.decode(entry.event), entry.at_ms) if entry else None
-
-
-def states_of(game: Game) -> Iterator[LogState]:
-    """The opening, then the state after each entry."""
-    return accumulate(lines_of(game), LogState.after, initial=LogState.opening(game))
+def load(rows: Iterable[Game]) -> list[Played]:
+    """Each game with its latest state. A packed game is not replayed."""
+    return [Played(log.game, log.latest_state()) for log in read(rows)]
 
 
 def state_of(game: Game) -> LogState:
     return load([game])[0].state
 
 
-def load(rows: Iterable[Game]) -> list[Played]:
-    return _read_on([Played(game, LogState.opening(game)) for game in rows])
+def has_act(game_pk: int, seq: int, act_id: str) -> bool:
+    """Whether line number `seq` was stored for the act with this id."""
+    # In this order: if packing has taken the entry away, the second query sees the packed log.
+    if entry := Entry.objects.filter(game=game_pk, seq=seq).first():
+        return entry.act_id == act_id
+    packed = PackedLog.objects.filter(game=game_pk).first()
+    return packed is not None and packing.unpack(bytes(packed.data)).has_act(seq, act_id)
 
 
 def catch_up(known: Collection[Played]) -> list[Played]:
@@ -76,7 +128,7 @@ def catch_up(known: Collection[Played]) -> list[Played]:
     behind, altered = [], []
     for pk, seq, seen_after, *facts in _heads(by_pk):
         game, state = by_pk[pk]
-        game.seen_after = seen_after  # which is no news to anyone
+        game.seen_after = seen_after  # nobody needs to be told of this change
         held = [game.player_id, game.deadline, game.ended_at, game.time_away, game.deal.revealed_at]
         if facts != held:
             altered.append(pk)
@@ -84,14 +136,17 @@ def catch_up(known: Collection[Played]) -> list[Played]:
             behind.append(by_pk[pk])
     if altered:
         behind += [Played(game, by_pk[game.pk].state) for game in games_by_key(altered)]
-    return _read_on(behind)
+    stored = _read_after({game.pk: state.seq for game, state in behind})
+    return [
+        Played(game, reduce(LogState.after, _lines(stored[game.pk], state.seq), state))
+        for game, state in behind
+    ]
 
 
 @prepared
 def _heads(pks: Collection[int]) -> QuerySet[Game, tuple[Any, ...]]:
-    last_seq = Entry.objects.filter(game=OuterRef("pk")).order_by("-seq").values("seq")[:1]
     return Game.objects.filter(pk__in=pks).values_list(
-        *("pk", Subquery(last_seq), "seen_after"),
+        *("pk", last_line("seq"), "seen_after"),
         *("player_id", "deadline", "ended_at", "time_away", "deal__revealed_at"),
     )
 
@@ -109,8 +164,8 @@ def append(batch: Sequence[Appendage]) -> set[int]:
     lock = "FOR NO KEY UPDATE OF play_game" if postgres else ""
     moment = database.ops.adapt_datetimefield_value
     rows = [
-        (pk, seq, line.act_id, _spell(line.event), line.at_ms, moment(received_at))
-        for pk, seq, line, received_at in batch
+        (pk, seq, act_id, msgspec.json.encode(event).decode(), at_ms, moment(received_at))
+        for pk, seq, (act_id, event, at_ms), received_at in batch
     ]
     insert = _with_rows(
         "INSERT INTO play_entry (game_id, seq, act_id, event, at_ms)"
@@ -127,6 +182,7 @@ def append(batch: Sequence[Appendage]) -> set[int]:
     # Not RETURNING: SQLite would take the interpreter from the event loop once for every row.
     if stored in (0, len(batch)):
         return {item.game_pk for item in batch[:stored]}
+    # A game that was packed just now is missed here. Its sender then finds the act by `has_act`.
     taken = _select(
         "SELECT game_id FROM {rows} JOIN play_entry"
         " ON (game_id, seq, act_id, event, at_ms) = (column1, column2, column3, column4, column5)",
@@ -135,52 +191,51 @@ def append(batch: Sequence[Appendage]) -> set[int]:
     return {pk for (pk,) in taken}
 
 
-def store_whole_log(game: Game, lines: Iterable[Line]) -> None:
-    """For a new game that was played elsewhere, as a bot's is."""
-    store_packed(game, pack(lines))
+def store_packed(game_pk: int, length: int, data: bytes) -> None:
+    """Replace the game's entries, if it has any, with `data` from `packing.pack`.
+
+    Call it in a transaction that has locked or created the game. Calling it again changes nothing.
+    """
+    with connections["default"].cursor() as cursor:
+        cursor.execute(
+            "INSERT INTO play_packedlog (game_id, length, data) VALUES (%s, %s, %s)"
+            " ON CONFLICT DO NOTHING",
+            [game_pk, length, data],
+        )
+        cursor.execute("DELETE FROM play_entry WHERE game_id = %s", [game_pk])
 
 
-def pack(lines: Iterable[Line]) -> str:
-    """A whole log as one JSON value, which can be made before a transaction begins."""
-    rows = [(act_id, _spell(event), at_ms) for act_id, event, at_ms in lines]
-    return msgspec.json.encode(rows).decode()
+def ended_but_unpacked(after_pk: int, most: int) -> list[int]:
+    """The keys, in order, of games that ended before logs were packed."""
+    first_lines = Entry.objects.filter(game__gt=after_pk, seq=1, game__ended_at__isnull=False)
+    return list(first_lines.order_by("game").values_list("game", flat=True)[:most])
 
 
-def store_packed(game: Game, packed: str) -> None:
-    """The database unpacks it in one statement, so Python does nothing under the write lock."""
-    database = connections["default"]
-    rows = (
-        "seq, value->>0, value->>1, (value->>2)::bigint"
-        " FROM jsonb_array_elements(%s::jsonb) WITH ORDINALITY AS line (value, seq)"
-        if database.vendor == "postgresql"
-        else "key + 1, json_extract(value, '$[0]'), json_extract(value, '$[1]'),"
-        " json_extract(value, '$[2]') FROM json_each(%s)"
-    )
-    insert = f"INSERT INTO play_entry (game_id, seq, act_id, event, at_ms) SELECT %s, {rows}"
-    with database.cursor() as cursor:
-        cursor.execute(insert, [game.pk, packed])
+def _lines(stored: list[Line] | packing.Packed, after: int = 0) -> list[Line]:
+    return stored if isinstance(stored, list) else stored.lines()[after:]
 
 
-def _spell(event: Event) -> str:
-    return msgspec.json.encode(event).decode()
+def _read_after(seqs: Mapping[int, int]) -> Mapping[int, list[Line] | packing.Packed]:
+    """For each game, its entries after that `seq`, or else its whole packed log.
 
-
-def _read_on(behind: Sequence[Played]) -> list[Played]:
-    lines = _lines_after({game.pk: state.seq for game, state in behind})
-    return [Played(game, reduce(LogState.after, lines[game.pk], state)) for game, state in behind]
-
-
-def _lines_after(seqs: Mapping[int, int]) -> dict[int, list[Line]]:
-    lines: dict[int, list[Line]] = defaultdict(list)
-    entries = _select(
-        "SELECT game_id, act_id, event, at_ms"
-        " FROM {rows} JOIN play_entry ON game_id = column1 AND seq > column2"
-        " ORDER BY game_id, seq",
+    One statement reads both tables at one moment, so a game that is being packed is in exactly one.
+    """
+    rows = _select(
+        "WITH wanted AS (SELECT * FROM {rows})"
+        " SELECT game_id, seq, act_id, event, at_ms, NULL"
+        " FROM wanted JOIN play_entry ON game_id = column1 AND seq > column2"
+        " UNION ALL SELECT game_id, length, NULL, NULL, NULL, data"
+        " FROM wanted JOIN play_packedlog ON game_id = column1 AND length > column2"
+        " ORDER BY 1, 2",
         list(seqs.items()),
     )
-    for pk, act_id, event, at_ms in entries:
-        lines[pk].append(Line(act_id, _EVENTS.decode(event), at_ms))
-    return lines
+    stored: dict[int, Any] = defaultdict(list)
+    for pk, _, act_id, event, at_ms, data in rows:
+        if data is None:
+            stored[pk].append(Line(act_id, _EVENTS.decode(event), at_ms))
+        else:
+            stored[pk] = packing.unpack(data)
+    return stored
 
 
 def _select(statement: str, rows: Sequence[Sequence[Any]]) -> list[Any]:

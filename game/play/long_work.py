@@ -10,12 +10,15 @@ from threading import BoundedSemaphore, Lock
 
 from allauth.core.exceptions import ImmediateHttpResponse
 from django.db import close_old_connections, connection
+from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.template.loader import render_to_string
 
+from game.internals.prepared import prepared
+from game.play import log
 from game.play.models import Game
 
-LONG_LOG = 2000  # entries
+LONG_LOG = 2000  # lines
 # Those who wait hold a request thread, so most of the process's 40 are left for other pages.
 MOST_WAITING = 16
 _RETRY_SECONDS = 5
@@ -40,4 +43,9 @@ def one_at_a_time() -> Iterator[None]:
 
 def reading(game: Game) -> AbstractContextManager[None]:
     """A game of ordinary length waits for nobody."""
-    return one_at_a_time() if game.entries.filter(seq=LONG_LOG).exists() else nullcontext()
+    return one_at_a_time() if _if_long(game.pk) else nullcontext()
+
+
+@prepared
+def _if_long(game_pk: int) -> QuerySet[Game, int]:
+    return Game.objects.filter(log.has_lines(LONG_LOG), pk=game_pk).values_list("pk", flat=True)

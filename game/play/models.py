@@ -12,13 +12,24 @@ from game.engine import deals
 from game.engine.board import OPENING_FACE_DOWN, Board
 from game.engine.cards import RUNS_TO_WIN, SUIT_COUNTS, SuitCount
 from game.engine.positions import FULL_STOCK, Position
-from game.play import modes
+from game.play import modes, packing
 
 _shuffled = lru_cache(maxsize=256)(deals.deal)  # a race's games all ask for the same
 
 
 def new_game_id() -> str:
     return get_random_string(12)
+
+
+class SolutionField(models.JSONField):
+    """A list of actions, stored as packed text. Lists that were stored as such are read too."""
+
+    def get_prep_value(self, value: Any) -> Any:
+        return packing.pack_solution(value) if isinstance(value, list) else value
+
+    def from_db_value(self, value: Any, expression: Any, connection: Any) -> Any:
+        stored = super().from_db_value(value, expression, connection)
+        return packing.unpack_solution(stored) if isinstance(stored, str) else stored
 
 
 class Deal(models.Model):
@@ -35,7 +46,7 @@ class Deal(models.Model):
     # Null, or in the future, for as long as someone could profit from knowing the seed.
     # The round that the deal was picked for sets it, by `dealing.reveal`.
     revealed_at = models.DateTimeField(null=True, blank=True)
-    solution = models.JSONField(null=True, blank=True)
+    solution = SolutionField(null=True, blank=True)
     grade = models.CharField(max_length=6, choices=Grade, blank=True)
     pooled = models.BooleanField(default=False)  # solved, and not yet dealt to anyone
 
@@ -65,7 +76,7 @@ class Deal(models.Model):
 
 
 class Game(models.Model):
-    """The terms on which a deal is played. What happens in it is in its entries."""
+    """The terms on which a deal is played. What happens in it is in its log."""
 
     Mode = modes.Mode
 
@@ -152,7 +163,7 @@ FROM_THE_START = models.Q(position__isnull=True) | models.Q(
 
 
 class Entry(models.Model):
-    """One line of a game's append-only log. Its key settles two tabs, or two servers."""
+    """One line of a live game's log. Its key decides between two tabs, or two servers."""
 
     pk = models.CompositePrimaryKey("game_id", "seq")
     game = models.ForeignKey(Game, models.CASCADE, related_name="entries", db_index=False)
@@ -166,6 +177,17 @@ class Entry(models.Model):
 
     def __str__(self) -> str:
         return f"{self.seq}: {self.event}"
+
+
+class PackedLog(models.Model):
+    """A finished game's whole log and its final state, as `packing` writes them."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="+")
+    length = models.PositiveIntegerField()  # how many lines
+    data = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"{self.length} lines of game {self.pk}"
 
 
 class Result(models.Model):

@@ -13,12 +13,9 @@ from game.accounts.models import User, lock_player
 from game.changes import announce, game_topic
 from game.engine.board import Board
 from game.play import absence, dealing, ending, log, modes
-from game.play.models import Deal, Entry, Game
+from game.play.models import Deal, Game
 from game.play.state import is_ranked
 from game.preferences.choices import Preferences
-
-# A hint or a pause is in the log too, but only a game with a move counts as played.
-HAS_MOVE = Exists(Entry.objects.filter(game=OuterRef("pk"), event__regex=r'^\["(move|deal)"'))
 
 
 def unfinished_solos(player: User | int) -> QuerySet[Game]:
@@ -33,7 +30,7 @@ def wanted_grade(player: User) -> str:
 
 def begun_solos(player: User) -> list[Game]:
     """The games that a new one would end, and that the player should be asked about."""
-    return list(unfinished_solos(player).filter(HAS_MOVE))
+    return list(unfinished_solos(player).filter(log.has_move()))
 
 
 def was_only_looked_at(played: log.Played) -> bool:

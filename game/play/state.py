@@ -1,13 +1,12 @@
 """A game as its log leaves it. Pure: the same entries always give the same state."""
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from game.engine.actions import DealRow, Move, Undo
 from game.engine.board import Board, CardId
 from game.engine.cards import RUNS_TO_WIN
 from game.engine.playthrough import Done, Playthrough
 from game.engine.scoring import Progress, progress, progress_after
-from game.play.models import Game
 from game.protocol.play import (
     Event,
     Forfeit,
@@ -19,6 +18,9 @@ from game.protocol.play import (
     Stop,
 )
 from game.protocol.races import Milestone
+
+if TYPE_CHECKING:
+    from game.play.models import Game
 
 _ACTIONS = (Move, DealRow, Undo)
 _UNDER_WAY = (Status.PLAYING, Status.PAUSED)
@@ -66,7 +68,7 @@ class LogState(NamedTuple):
     sightings: tuple[Sighting, ...] = ()  # oldest first; at most one for each hidden card
 
     @classmethod
-    def opening(cls, game: Game) -> "LogState":
+    def opening(cls, game: "Game") -> "LogState":
         board = game.opening()
         cards = Playthrough.start(board, fair_undo=game.fair_undo)
         return cls(cards, progress(board), goal=game.goal)
@@ -144,9 +146,9 @@ class LogState(NamedTuple):
         )
 
 
-def is_ranked(game: Game, state: LogState) -> bool:
+def is_ranked(game: "Game", state: LogState) -> bool:
     return game.ranked and not state.seed_shown
 
 
-def is_assisted(game: Game, state: LogState) -> bool:
+def is_assisted(game: "Game", state: LogState) -> bool:
     return game.assisted or state.hinted or state.cards.peeked

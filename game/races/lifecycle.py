@@ -270,7 +270,7 @@ def note_arrival(game: Game) -> None:
             Seat.objects.filter(pk=seat.pk, awaited=True).update(awaited=False, absent=late)
 
 
-_NEVER_AT_TABLE = Q(awaited=True, game__entries=None)
+_NEVER_AT_TABLE = Q(awaited=True) & ~log.has_lines(game="game")
 
 
 @prepared
@@ -333,13 +333,8 @@ def finish_if_overdue(race: Race) -> bool:
         if not locked.anytime:
             _time_out(locked, lock_unfinished_games(race.pk))
             return True
-        if not _follow_runs(locked):
-            return True
-    # A club's deal has up to 200 runs, and replaying them under the lock would stall the site.
-    replayed = log.load(log.games().filter(seat__race=race, ended_at__isnull=False))
-    with changing(race.pk) as locked:
-        if _is_overdue(locked) and _follow_runs(locked):
-            _close(locked, replayed)
+        if _follow_runs(locked):
+            _close(locked)
     return True
 
 
@@ -372,16 +367,16 @@ def _deadlines(game_pks: Collection[int]) -> QuerySet[Game, tuple[int, datetime 
     return Game.objects.filter(pk__in=game_pks).values_list("pk", "deadline")
 
 
-def _close(race: Race, replayed: Collection[log.Played] = ()) -> None:
+def _close(race: Race) -> None:
     """Finish an any-time race, once `_follow_runs` has said so."""
     race.starts_at, race.closes_at = race.created_at, race.deadline
     # A run that went on past the date ends the race later than that.
     last_end = race.seats.aggregate(last=Max("game__ended_at"))["last"]
     race.deadline = max(filter(None, (race.closes_at, last_end)))
-    _finish(race, replayed)
+    _finish(race)
 
 
-def _finish(race: Race, replayed: Collection[log.Played] = ()) -> None:
+def _finish(race: Race) -> None:
     now = timezone.now()
     race.ended_at = min(now, race.deadline or now)
     race.save(update_fields=["ended_at"])
@@ -389,7 +384,7 @@ def _finish(race: Race, replayed: Collection[log.Played] = ()) -> None:
         gone = race.seats.exclude(pk__in=attendance.count(race).seats)
         gone.filter(_NEVER_AT_TABLE).update(absent=True)
     race.seats.filter(awaited=True).update(awaited=False)
-    placing.store_places(race, replayed)
+    placing.store_places(race)
     dealing.reveal(race.deal)
     race_finished.send(sender=Race, race=race)
 

@@ -6,12 +6,12 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 
 from django.db import connection
-from django.db.models import Count, F, OuterRef, Prefetch, Q, QuerySet, Subquery
+from django.db.models import Count, F, Prefetch, Q, QuerySet
 from django.utils import timezone
 
 from game.internals.prepared import prepared
 from game.play import log, modes
-from game.play.models import Entry, Game
+from game.play.models import Game
 from game.preferences.choices import LISTED
 from game.races.models import Race, Seat
 
@@ -142,8 +142,7 @@ def _queued_suits() -> QuerySet[Seat, int]:
 
 @prepared
 def _newest_solos() -> QuerySet[Game, tuple[Any, ...]]:
-    last = Entry.objects.filter(game=OuterRef("pk")).order_by("-seq")
     games = Game.objects.filter(mode__in=modes.where(open_to_all=True), ended_at=None)
     games = games.filter(LISTED).order_by("-pk")
-    latest = (Subquery(last.values(column)[:1]) for column in ("seq", "at_ms"))
+    latest = map(log.last_line, ("seq", "at_ms"))
     return games.values_list("pk", "started_at", "time_away", *latest)[:_NEWEST_GAMES]

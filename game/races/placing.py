@@ -36,19 +36,14 @@ def _seats(race_pk: int) -> QuerySet[Seat]:
     return Seat.objects.filter(race=race_pk).select_related("player", "game__result")
 
 
-def seat_states(
-    race: Race, seats: list[Seat] | None = None, replayed: Collection[log.Played] = ()
-) -> dict[int, LogState]:
-    """Where each seat of a started race stands. The logs not yet `replayed` are read."""
+def seat_states(race: Race, seats: list[Seat] | None = None) -> dict[int, LogState]:
+    """Where each seat of a started race stands."""
     seats = seats or seats_of(race)
-    live = {game.pk: state for game, state in replayed}
-    rest = (seat.game for seat in seats if seat.game and seat.game_id not in live)
-    live |= {game.pk: state for game, state in log.load(rest)}
+    games = {seat: game for seat in seats if (game := seat.ghost or seat.game)}
     clock_ms = race.clock_ms(timezone.now())
     return {
-        seat.pk: Ghost(seat.ghost).at(clock_ms) if seat.ghost else live[seat.game_id or 0]
-        for seat in seats
-        if seat.started
+        seat.pk: Ghost(stored).at(clock_ms) if seat.ghost else stored.latest_state()
+        for seat, stored in zip(games, log.read(games.values()), strict=True)
     }
 
 
@@ -74,10 +69,10 @@ def _rank_key(state: LogState) -> tuple[int, ...]:
     return (1, -runs, -turned, -links, state.best_ms)
 
 
-def store_places(race: Race, replayed: Collection[log.Played] = ()) -> None:
+def store_places(race: Race) -> None:
     """If none of those in front has played, they share the last of their places, not the first."""
     seats = seats_of(race)
-    states = seat_states(race, seats, replayed)
+    states = seat_states(race, seats)
     voided = {seat.pk for seat in seats if seat.voided}
     placed = places(states, voided)
     played = {seat for seat, state in states.items() if _has_played(state)} - voided

@@ -4,6 +4,7 @@ from django.utils import timezone
 from django.utils.translation import gettext, ngettext, pgettext
 
 from game.accounts.templatetags.players import player_name
+from game.play import log
 from game.play.models import Game
 from game.play.phrases import runs_text, sprint_text, suits_text
 from game.play.previews import game_facts, public_game
@@ -148,7 +149,7 @@ def _achieved_in(race: Race, seat: Seat, game: Game) -> str:
     clock_ms = race.clock_ms(timezone.now())
     if seat.ghost is None or game.result.time_ms <= clock_ms:
         return _achieved(game)
-    return runs_text(Ghost(game).at(clock_ms).best.runs, race.goal)
+    return runs_text(Ghost(*log.read([game])).at(clock_ms).best.runs, race.goal)
 
 
 def _achieved(game: Game) -> str:

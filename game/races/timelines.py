@@ -1,52 +1,54 @@
 """A game by its own clock, to show it on someone else's."""
 
 from bisect import bisect_right
-from collections import deque
-from collections.abc import Iterable
 from math import inf
 
-from game.play import log
-from game.play.models import Game
-from game.play.state import Line, LogState
+from game.play.log import Log
+from game.play.state import LogState
 from game.protocol.play import Status
 
 
 class Timeline:
-    """Replays a log only as far as it is asked, so a racer who starts costs no replay at all."""
+    """Replays a log only as far as it is asked. A finished game's end needs no replay at all."""
 
-    def __init__(self, game: Game, lines: Iterable[Line] | None = None) -> None:
-        """The log is read, unless its `lines` are given."""
-        self._states, self._times = [LogState.opening(game)], [0]
-        self._unplayed = deque(log.lines_of(game) if lines is None else lines)
+    def __init__(self, log: Log) -> None:
+        self._log, self._states, self._times = log, [LogState.opening(log.game)], [0]
 
     def replay_to(self, clock_ms: float, most_lines: float = inf) -> int:
         """Returns how many lines that took."""
         count = 0
-        while self._unplayed and count < most_lines and self._next_line_ms() <= clock_ms:
-            self._add(self._states[-1].after(self._unplayed.popleft()))
+        while count < most_lines and not self._final_by(clock_ms):
+            if (next_ms := self._next_line_ms()) is None or next_ms > clock_ms:
+                break
+            self._add(self._states[-1].after(self._log.lines[self._states[-1].seq]))
             count += 1
         return count
 
     def extend(self, state: LogState) -> None:
         """For a game that is still going."""
-        if state.seq > self._states[-1].seq + len(self._unplayed):
+        if state.seq > max(self._states[-1].seq, len(self._log.lines)):
             self.replay_to(inf)
             self._add(state)
 
     def at(self, clock_ms: float) -> LogState:
         self.replay_to(clock_ms)
-        return self._states[bisect_right(self._times, clock_ms) - 1]
+        return self._final_by(clock_ms) or self._states[bisect_right(self._times, clock_ms) - 1]
 
     def next_ms(self, clock_ms: int) -> int | None:
         """When it next does something."""
+        if self._final_by(clock_ms):
+            return None
         self.replay_to(clock_ms)
         index = bisect_right(self._times, clock_ms)
-        if index < len(self._times):
-            return self._times[index]
-        return self._next_line_ms() if self._unplayed else None
+        return self._times[index] if index < len(self._times) else self._next_line_ms()
 
-    def _next_line_ms(self) -> int:
-        return self._states[-1].clock_ms(self._unplayed[0].at_ms)
+    def _final_by(self, clock_ms: float) -> LogState | None:
+        final = self._log.final
+        return final if final and final.clock_ms(final.last_ms) <= clock_ms else None
+
+    def _next_line_ms(self) -> int | None:
+        last, lines = self._states[-1], self._log.lines
+        return last.clock_ms(lines[last.seq].at_ms) if last.seq < len(lines) else None
 
     def _add(self, state: LogState) -> None:
         self._states.append(state)
@@ -61,5 +63,5 @@ class Ghost(Timeline):
         if state.over:
             return state
         # Its pauses take no time on the clock, and a game ended from outside just stops.
-        spent = state is self._states[-1] and not self._unplayed
+        spent = state.seq == len(self._log.lines)
         return state._replace(status=Status.STOPPED if spent else Status.PLAYING)

@@ -4,14 +4,14 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from django import template
-from django.db.models import Exists, OuterRef, QuerySet, Value
+from django.db.models import QuerySet, Value
 from django.utils import timezone
 
 from game.accounts.models import User
 from game.dailies.days import start_of
 from game.internals.prepared import prepared
-from game.play import modes, starting
-from game.play.models import Entry, Game, Result
+from game.play import log, modes, starting
+from game.play.models import Game, Result
 
 register = template.Library()
 
@@ -34,11 +34,10 @@ def own_games(player: User | None) -> OwnGames:
 @prepared
 def _games(player: int, today: datetime) -> QuerySet[Game, tuple[Any, ...]]:
     """One query in parts, so that each has an index and none reads the player's whole history."""
-    begun = Exists(Entry.objects.filter(game=OuterRef("pk")))
     own = Game.objects.filter(player=player)
     dailies = own.filter(mode__in=modes.where(tables="daily"), started_at__gte=today)
     parts = {
-        "solo": starting.unfinished_solos(player).filter(begun, adopted=False).order_by(),
+        "solo": starting.unfinished_solos(player).filter(log.has_lines(), adopted=False).order_by(),
         "daily_under_way": dailies.filter(ended_at=None),
         "daily_played": dailies.exclude(ended_at=None),
         "held": own.filter(pk__in=Result.objects.filter(held=True)),

@@ -7,7 +7,9 @@ from django_tasks_db.models import DBTaskResult
 from game.analysis import bots, jobs
 from game.analysis.models import Job
 from game.analysis.worker import run_next_task
+from game.play import log
 from game.play.models import Game
+from game.protocol.play import Stop
 from game.races import lifecycle, lobby, matches, matchmaking, placing
 from game.races.rooms import read_room
 from tests.analysis.work import lost_game, run_tasks
@@ -49,7 +51,7 @@ def test_a_bot_that_is_stuck_stops(client, player):
     run_tasks()
     bot = Game.objects.get(bot="easy")
     assert bot.outcome == "stopped"
-    assert bot.entries.latest("seq").event == '["stop"]'
+    assert log.lines_of(bot)[-1].event == Stop()
 
 
 def test_a_lone_quick_racer_gets_a_friendly_room_of_their_own(client, player):

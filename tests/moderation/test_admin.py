@@ -110,7 +110,7 @@ def test_reported_chat_is_listed_as_text_and_can_be_removed_or_let_be(client, zo
 
 def test_no_page_or_filter_gives_away_a_secret_seed_or_solution(client, pace_checked, zoe):
     race = running_race(zoe, create_guest())
-    Deal.objects.update(solution=["the-way-to-win"])
+    Deal.objects.update(solution={"the-way-to-win": 1})
     chat.say(race.pk, zoe.pk, "hello")
     chat.report(race.pk, Remark.objects.get().pk)
     play(game_in(race, zoe), winning.ACTIONS)

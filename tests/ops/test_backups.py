@@ -14,6 +14,7 @@ from django.test import override_settings
 from game.accounts.guests import create_guest
 from game.accounts.models import User
 from game.accounts.sessions import identify
+from game.play import log
 from spider_site.backups import copying
 from spider_site.data_folder import stored_secret_key
 from tests.ops.operating import spider
@@ -70,7 +71,7 @@ def test_every_table_goes_from_sqlite_to_postgresql_and_back(
             assert solo_game(account()).pk > max(row["id"] for row in original["play_game"])
             with pytest.raises(CommandError, match="has players in it"):
                 call_command("restore", tmp_path / "out")
-            assert game.entries.count() == len(ACTIONS)
+            assert len(log.lines_of(game)) == len(ACTIONS)
 
 
 @pytest.mark.cluster

@@ -14,6 +14,7 @@ from django.db import connection
 
 from game.changes import game_topic, moves_topic
 from game.leaderboards.models import RatingChange
+from game.play import log
 from game.play.models import Result
 from game.races import attendance
 from tests.ops.operating import TOKEN, metric
@@ -82,7 +83,7 @@ def finish(table):
     table.bob.act("stop")
     results = table.fan.expect("room", lambda room: room["race"]["phase"] == "finished")
     assert [seat["place"] for seat in results["seats"]] == [1, 2]
-    assert table.game.entries.count() == len(ACTIONS)
+    assert len(log.lines_of(table.game)) == len(ACTIONS)
     assert Result.objects.filter(game__seat__race=table.race).count() == 2
 
 

@@ -8,13 +8,13 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from game.engine.records import MAX_ACTIONS
-from game.play import log
 from game.play.state import Line
 from game.protocol.errors import Refused
 from game.protocol.play import Hint
 from game.realtime.plumbing.back_pressure import BEHIND_AT, CUT_OFF_AT
 from game.realtime.plumbing.rate_limits import address_of
 from tests.ops.operating import TOKEN, metric
+from tests.play.logs import write_entries
 from tests.support.players import account, game_in, room, running_race, solo_game
 from tests.support.winning import ACTIONS
 from tools.harness.processes import wait_until
@@ -125,7 +125,7 @@ def test_a_host_has_five_open_rooms(db):
 
 
 def test_a_game_at_its_last_action_can_still_be_ended(site, game):
-    log.store_whole_log(game, [Line("hint", Hint(), 0)] * (MAX_ACTIONS - 1))
+    write_entries(game, [Line("hint", Hint(), 0)] * (MAX_ACTIONS - 1))
     socket = site.game_socket(game, game.player)
     assert socket.play(ACTIONS[:1])["seq"] == 20_000
     assert socket.act(*ACTIONS[1])["code"] == "too_many_actions"

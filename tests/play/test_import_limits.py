@@ -11,8 +11,8 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from game.accounts.models import User
-from game.play import import_limits, long_work, removing
-from game.play.models import Deal, Entry, Game
+from game.play import import_limits, log, long_work, removing
+from game.play.models import Deal, Game, PackedLog
 from game.play.state import LogState
 from game.privacy import deletion
 from spider_site import pruning
@@ -78,7 +78,7 @@ def test_a_long_record_is_stored_in_as_few_statements_as_a_short_one(client, pla
             game = imported(client, record)
         counts.append(len(queries))
     assert counts[1] == counts[2]
-    assert game.entries.count() == len(LONG["actions"]) + 1
+    assert len(log.lines_of(game)) == len(LONG["actions"]) + 1
 
 
 def test_a_long_replay_is_worked_out_once(client, django_assert_max_num_queries):
@@ -113,7 +113,7 @@ def test_an_import_is_removed_by_its_owner_alone_and_after_a_question(client, pl
     page = client.post(remove, follow=True)
     assert ("has been removed" in page.text, page.context["played"]) == (True, 1)
     assert (list(Game.objects.all()), list(Deal.objects.all())) == ([played], [played.deal])
-    assert not Entry.objects.filter(game=game.pk).exists()
+    assert not PackedLog.objects.filter(game=game.pk).exists()
 
 
 def test_many_imports_go_in_several_transactions(client, player, monkeypatch):
@@ -123,13 +123,13 @@ def test_many_imports_go_in_several_transactions(client, player, monkeypatch):
     with CaptureQueriesContext(connection) as queries:
         removing.remove_imports(player.games.all())
     assert sum(query["sql"].startswith("SAVEPOINT") for query in queries) == 3
-    assert [model.objects.count() for model in (Game, Entry, Deal)] == [0, 0, 0]
+    assert [model.objects.count() for model in (Game, PackedLog, Deal)] == [0, 0, 0]
 
 
 def test_imports_go_with_their_owners_account(client, player):
     imported(client, SHORT)
     deletion.delete_account(player)
-    assert [model.objects.count() for model in (Game, Entry, Deal)] == [0, 0, 0]
+    assert [model.objects.count() for model in (Game, PackedLog, Deal)] == [0, 0, 0]
 
 
 def test_a_long_url_encoded_form_is_read_whole(client):

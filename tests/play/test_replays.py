@@ -6,8 +6,9 @@ import pytest
 from game.engine.playthrough import Playthrough
 from game.engine.positions import Position
 from game.engine.records import read_record
-from game.play import dealing, log, starting
+from game.play import dealing, starting
 from game.play.models import Game
+from tests.play.logs import retime, states_of
 from tests.support import winning
 from tests.support.players import account, game_in, play, running_race, solo_game
 
@@ -29,8 +30,7 @@ def test_a_replay_holds_the_card_actions_and_only_the_faces_that_were_seen(clien
 
 def test_a_pause_takes_no_time_in_a_replay(client):
     game = finished([["pause"], ["resume"], ["deal"], ["stop"]])
-    for seq, at_ms in enumerate([1000, 61_000, 62_000, 63_000], start=1):
-        game.entries.filter(seq=seq).update(at_ms=at_ms)
+    retime(game, {1: 1000, 2: 61_000, 3: 62_000, 4: 63_000}.get)
     assert client.get(f"/games/{game.public_id}/replay.json").json()["actions"][0][0] == 2000
 
 
@@ -40,11 +40,10 @@ def test_a_record_has_the_times_of_the_games_own_clock_and_plays_no_card(client,
     asides = [[], [["hint"]], [["pause"], ["resume"]], [["pause"], ["reveal"], ["resume"]]]
     game = finished([a for move in winning.ACTIONS[:30] for a in (*chance.choice(asides), move)])
     play(game, [["stop"]])
-    for seq in game.entries.values_list("seq", flat=True):  # some of them out of order
-        game.entries.filter(seq=seq).update(at_ms=1000 * seq + chance.randrange(3000))
+    retime(game, lambda seq: 1000 * seq + chance.randrange(3000))  # some of them out of order
     times = [
         after.clock_ms(after.last_ms)
-        for before, after in pairwise(log.states_of(game))
+        for before, after in pairwise(states_of(game))
         if after.cards.moves > before.cards.moves
     ]
     monkeypatch.delattr(Playthrough, "play")
@@ -67,7 +66,7 @@ def test_playing_on_starts_practice_from_that_move_and_restarts_there(client):
     assert "not in your statistics" in client.get("/play/").text
     client.post(f"/games/{first.public_id}/restart/")
     again = starting.unfinished_solos(player).first()
-    wanted = Position.of(list(log.states_of(game))[60].cards.board)
+    wanted = Position.of(states_of(game)[60].cards.board)
     assert Position.of(first.opening()) == Position.of(again.opening()) == wanted
     assert (again != first, again.ranked) == (True, False)
 

@@ -1,29 +1,29 @@
 import pytest
-from django.db.models import F
 
-from game.play import starting
+from game.play import log, starting
 from game.play.models import Result
 from game.races import ghosts, lifecycle
 from game.races.timelines import Ghost
+from tests.play.logs import retime
 from tests.races.staging import STOP, finished_solo, fresh, refused
 from tests.support.players import game_in, let_time_pass, play, room, running_race, solo_game
 from tests.support.winning import ACTIONS
 
 
 def a_second_apart(game):
-    game.entries.update(at_ms=F("seq") * 1000)
+    retime(game, lambda seq: seq * 1000)
     return game
 
 
 def test_a_ghost_keeps_its_games_pace(ann):
-    ghost = Ghost(a_second_apart(finished_solo(ann)))
+    ghost = Ghost(*log.read([a_second_apart(finished_solo(ann))]))
     assert [ghost.at(ms).seq for ms in (0, 999, 1000, 5500)] == [0, 0, 1, 5]
     assert [ghost.at(ms).status for ms in (5500, 10**9)] == ["playing", "won"]
 
 
 def test_a_ghost_does_not_pause(ann):
     game = finished_solo(ann, [ACTIONS[0], ["pause"], ["resume"], ACTIONS[1], STOP])
-    ghost = Ghost(a_second_apart(game))
+    ghost = Ghost(*log.read([a_second_apart(game)]))
     assert (ghost.at(2000).status, ghost.at(3000).cards.moves) == ("playing", 2)
 
 

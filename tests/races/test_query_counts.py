@@ -27,8 +27,8 @@ MOST_QUERIES = {
     "start": 5,
     "poll four games": 1,
     "sweep": 1,
-    "end a game": 6,
-    "end the race": 15,
+    "end a game": 9,
+    "end the race": 18,
 }
 
 

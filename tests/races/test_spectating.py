@@ -3,9 +3,9 @@ from functools import reduce
 import msgspec
 
 from game.engine import rules
-from game.play import log
 from game.protocol.races import Phase
 from game.races import lifecycle, placing, spectating
+from tests.play.logs import states_of
 from tests.races.staging import FORFEIT, STOP, fresh, seat_of
 from tests.support.players import game_in, let_time_pass, play, running_race
 from tests.support.winning import ACTIONS
@@ -73,7 +73,7 @@ def test_a_rated_standing_has_live_totals_and_the_safe_shape(ann, bob):
 def test_a_board_that_catches_up_by_too_many_steps_jumps(ann, bob, monkeypatch):
     game = game_in(running_race(ann, bob), ann)
     play(game, ACTIONS[:6])
-    first, *_, fifth, sixth = (state.checkpoint for state in log.states_of(game))
+    first, *_, fifth, sixth = (state.checkpoint for state in states_of(game))
     monkeypatch.setattr(spectating, "MOST_STEPS", 5)
     assert reduce(rules.apply, spectating.steps_between(first, fifth), first.board) == fifth.board
     assert spectating.steps_between(first, sixth) == ()

@@ -5,12 +5,10 @@ from unittest.mock import AsyncMock, Mock
 
 import pytest
 from django.db import connection
-from django.db.models import F
 from django.db.models.signals import post_init
 from django.test.utils import CaptureQueriesContext
 
 from game.play import log
-from game.play.models import Entry
 from game.play.state import LogState
 from game.races import (
     lifecycle,
@@ -18,6 +16,7 @@ from game.races import (
 )
 from game.races.rooms import read_room
 from game.realtime.live.field import Field
+from tests.play.logs import retime
 from tests.races.staging import STOP, fresh
 from tests.support.players import (
     account,
@@ -49,7 +48,7 @@ def deal_after(runs):
     for player in (account() for _ in range(runs)):
         lobby.join(race.pk, player.pk)
         play(start_run(race, player), [*ACTIONS[:5], STOP])
-    Entry.objects.filter(game__seat__race=race).update(at_ms=F("seq") * 1000)
+        retime(game_in(race, player), lambda seq: seq * 1000)
     return race
 
 
@@ -70,7 +69,7 @@ def test_a_start_makes_as_many_queries_and_models_after_many_runs(db):
     assert cost(1) == cost(12)
 
 
-def test_earlier_runs_are_replayed_only_as_the_racers_clock_goes(db, replayed, monkeypatch):
+def test_earlier_runs_are_replayed_only_as_far_as_the_racers_clock(db, replayed, monkeypatch):
     race, player = deal_after(4), account()
     lobby.join(race.pk, player.pk)
     lobby.start(race.pk, player.pk)
@@ -96,16 +95,12 @@ def test_earlier_runs_are_replayed_only_as_the_racers_clock_goes(db, replayed, m
     assert (moves_at(3), replayed) == ([0] * 5, []), "the racer's table is not there yet"
     lifecycle.note_arrival(game)
     assert (moves_at(2), len(replayed)) == ([2, 2, 2, 2, 0], 8)
+    assert (moves_at(60), len(replayed)) == ([6, 6, 6, 6, 0], 8), "their ends are stored"
 
 
-def test_a_deal_closes_with_no_replay_under_its_lock(db, monkeypatch):
-    race, after, depths = deal_after(3), LogState.after, set()
+def test_a_deal_closes_with_no_replay(db, replayed):
+    race = deal_after(3)
     let_time_pass(race, timedelta(days=1))
-
-    def noting(state, line):
-        depths.add(len(connection.atomic_blocks))
-        return after(state, line)
-
-    monkeypatch.setattr(LogState, "after", noting)
+    replayed.clear()
     lifecycle.finish_if_overdue(race)
-    assert (fresh(race).phase, depths) == ("finished", {len(connection.atomic_blocks)})
+    assert (fresh(race).phase, replayed) == ("finished", [])

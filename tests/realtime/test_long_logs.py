@@ -3,18 +3,18 @@
 import asyncio
 from unittest.mock import Mock
 
-from game.play import log
 from game.play.long_work import LONG_LOG
 from game.play.state import Line
 from game.protocol.play import Pause, Resume
 from game.realtime.live import games
+from tests.play.logs import write_entries
 from tests.support.loops import run
 from tests.support.players import account, solo_game
 
 
 def long_game():
     game = solo_game(account())
-    log.store_whole_log(game, [Line("a", Pause(), 0), Line("b", Resume(), 0)] * (LONG_LOG // 2))
+    write_entries(game, [Line("a", Pause(), 0), Line("b", Resume(), 0)] * (LONG_LOG // 2))
     return game
 
 

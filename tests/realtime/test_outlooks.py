@@ -6,9 +6,10 @@ from datetime import timedelta
 from django.db.models import F
 
 from game.play import log
-from game.play.models import Entry, Game
+from game.play.models import Game
 from game.races import lobby
 from game.races.locking import changing
+from tests.play.logs import retime
 from tests.races.staging import STOP, seat_of
 from tests.realtime.test_race_socket import faces_in, in_phase, watch
 from tests.support.players import account, game_in, play, room, running_race, start_run
@@ -58,8 +59,7 @@ def test_an_any_time_racer_meets_earlier_runs_on_their_own_clock(site):
     earlier, rival = start_run(race, ann), seat_of(race, ann)
     play(earlier, ACTIONS)
     # Her first five moves come in the first second, and the others after five minutes.
-    Entry.objects.filter(game=earlier, seq__lte=5).update(at_ms=F("seq") * 200)
-    Entry.objects.filter(game=earlier, seq__gt=5).update(at_ms=F("seq") + 300_000)
+    retime(earlier, lambda seq: seq * 200 if seq <= 5 else seq + 300_000)
 
     racer, stranger = site.race_socket(race, bob), site.race_socket(race)
     screen = site.socket(f"/ws/races/{race.code}/tv/", ann)

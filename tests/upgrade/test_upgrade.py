@@ -4,19 +4,25 @@ import json
 import re
 import sqlite3
 from contextlib import closing, contextmanager
+from io import StringIO
 from pathlib import Path
 from types import SimpleNamespace
 
 import psycopg
 import pytest
+from django.core.management import call_command
 from django.db import connection
 
 from game.accounts.models import User
 from game.leaderboards import upkeep
+from game.leaderboards.models import Standing
 from game.moderation.sanctions import set_voided
-from game.play.models import Game, Result
-from game.races import matches
+from game.play import log, old_games, replays
+from game.play.models import Deal, Entry, Game, PackedLog, Result
+from game.play.presenting import game_snapshot
+from game.races import matches, placing
 from game.races.models import Race
+from game.races.spectating import standing
 from tests.analysis.work import run_tasks
 from tests.ops.operating import spider
 from tests.support.live import LiveSite
@@ -180,6 +186,41 @@ def check_ladder_and_puzzles(site, facts):
         text = page_for(site, facts, tried["player"], tried["address"])
         page = json.loads(re.search(r'<script id="puzzle"[^>]*>(.*?)</script>', text)[1])
         assert cut_to(tried["page"], page) == tried["page"]
+
+
+def all_that_games_show():
+    """Every finished game's replay, record and table, and the places of every race."""
+    games = log.games().filter(ended_at__isnull=False).order_by("pk")
+    shown = [
+        (replays.recording(game), replays.record(game), game_snapshot(game, state, yours=True))
+        for game, state in log.load(games)
+    ]
+    for race in Race.objects.filter(starts_at__isnull=False, ended_at__isnull=False).order_by("pk"):
+        states = placing.seat_states(race).items()
+        shown += [
+            (one.milestones, standing(n, race.phase, one, one.checkpoint)) for n, one in states
+        ]
+    call_command("rebuild_leaderboards", stdout=StringIO())
+    tables = Standing.objects.order_by("table", "player").values_list("table", "player", "value")
+    return shown, list(tables), list(Deal.objects.order_by("pk").values_list("solution"))
+
+
+def test_packing_a_released_database_changes_nothing_even_if_interrupted(
+    release, upgraded, monkeypatch
+):
+    load(release, upgraded.env)
+    monkeypatch.setattr(old_games, "_BATCH", 2)
+    with orm_at(upgraded.env):
+        call_command("migrate", verbosity=0)
+        before, ended = all_that_games_show(), Entry.objects.filter(game__ended_at__isnull=False)
+        games, live = ended.filter(seq=1).count(), Entry.objects.count() - ended.count()
+        assert next(old_games.pack_in_batches()) == (2, [])
+        assert all_that_games_show() == before
+
+        call_command("pack_games", "--shrink", stdout=(output := StringIO()))
+        assert output.getvalue() == f"packed: {games - 2}\n"
+        assert (PackedLog.objects.count(), Entry.objects.count()) == (games, live)
+        assert all_that_games_show() == before
 
 
 def test_a_released_backup_is_restored(release, upgraded, tmp_path):

@@ -115,10 +115,9 @@ class Field:
 
 def _read_timelines(seats: list[Seat]) -> dict[int, Timeline]:
     games = {seat: game for seat in seats if (game := seat.ghost or seat.game)}
-    lines = log.lines_of_each(games.values())
     return {
-        seat.pk: (Ghost if seat.ghost else Timeline)(game, lines[game.pk])
-        for seat, game in games.items()
+        seat.pk: (Ghost if seat.ghost else Timeline)(stored)
+        for seat, stored in zip(games, log.read(games.values()), strict=True)
     }
 
 

@@ -5,14 +5,13 @@ from collections.abc import Callable, Collection
 from functools import partial
 from typing import Any
 
-from django.db.models import Exists, F, OuterRef, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from game.changes import game_topic, moves_topic
 from game.internals.prepared import prepared
 from game.play import ending, log, referee
 from game.play.long_work import LONG_LOG
-from game.play.models import Entry
 from game.play.state import LogState
 from game.protocol.errors import ErrorCode, Refused
 from game.protocol.play import Act
@@ -94,8 +93,7 @@ class LiveGame:
 
     async def _was_stored(self, act: Act) -> bool:
         """Whether an earlier copy of this act is in the log."""
-        line = await in_database(log.line_at, self.played.game.pk, act.base + 1)
-        if line is None or line.act_id != act.id:
+        if not await in_database(log.has_act, self.played.game.pk, act.base + 1, act.id):
             return False
         if self.played.state.seq <= act.base:
             await self.refresh()
@@ -165,11 +163,23 @@ def _load(pks: Collection[int], *, even_long: bool) -> dict[int, tuple[log.Playe
     games = _games_with_races(pks)
     if len(games) < len(pks):
         raise Refused(ErrorCode.NOT_FOUND, "the game has just been deleted")
-    games = [game for game in games if even_long or not game.is_long]
-    return {game.pk: (one, game.race_pk) for game, one in zip(games, log.load(games), strict=True)}
+    loaded = {}
+    for stored in log.read(game for game in games if even_long or not game.is_long):
+        game: Any = stored.game
+        # A rated race that is still going shows earlier positions, which only a replay has.
+        state = stored.replay() if game.in_rated_race else stored.latest_state()
+        loaded[game.pk] = log.Played(game, state), game.race_pk
+    return loaded
 
 
 @prepared
 def _games_with_races(pks: Collection[int]) -> QuerySet[Any]:
-    is_long = Exists(Entry.objects.filter(game=OuterRef("pk"), seq=LONG_LOG))
-    return log.games().filter(pk__in=pks).annotate(race_pk=F("seat__race"), is_long=is_long)
+    return (
+        log.games()
+        .filter(pk__in=pks)
+        .annotate(
+            race_pk=F("seat__race"),
+            in_rated_race=Q(seat__race__rated=True, seat__race__ended_at=None),
+            is_long=log.has_lines(LONG_LOG),
+        )
+    )

@@ -1,0 +1,169 @@
+"""A finished game is one row, and reads as it did while it was many."""
+
+import json
+import random
+import zlib
+from contextlib import suppress
+from functools import reduce
+from itertools import count
+
+import msgspec
+import pytest
+from django.db import connection
+
+from game.engine import rules
+from game.engine.actions import DealRow, Move, Undo
+from game.engine.errors import Illegal
+from game.play import ending, log, packing, starting
+from game.play.models import Deal, Entry, Game, PackedLog
+from game.play.state import Line, LogState
+from game.protocol.play import Forfeit, Hint, Pause, Resume, RevealSeed, Stop
+from game.races import spectating
+from game.realtime.live import games as live_games
+from tests.support.players import account, game_in, play, running_race, solo_game
+from tests.support.winning import ACTIONS, SEED
+
+OPENING = LogState.opening(Game(deal=Deal(seed=SEED, suits=1)))
+GOLDEN_EVENTS = [Move(0, 1, 6), Move(1, 1, 3), Move(3, 2, 0), Hint(), Pause(), RevealSeed()]
+GOLDEN_EVENTS += [Resume(), DealRow(), Undo(), Forfeit()]
+GOLDEN_LINES = [Line(f"act{n}", one, 700 * n * n) for n, one in enumerate(GOLDEN_EVENTS, start=1)]
+GOLDEN = bytes.fromhex(
+    "01789cbbc3203a8b4ff44c1713332b0b0323fbacb34c7bce72989ce55d735658e5acc49cb3722267957bce6ab29c"
+    "d5ab396bfce5889042fdf9b0cc13c556614e4d39713d4d4b97be5e9a985c626830eb083b032313338b38f7115636"
+    "760e4eae236c3cbc7cfc0282475885844544c58eb04a484a49cb1c6195959357503cc2a6a4aca2aac67a84555d43"
+    "534bfb08ab8eae9ebec1115643236313d3235c2c2cac2c1070c4c8ccdcc2d2cadac6d6cedec1d1c9d9c5d5cdddc3"
+    "d3cbdbc7d7cf3f2030283824342c3c22322a3a26362e3e2131293925352d7dc2112e84a6335dac93199859cfe626"
+    "4c9e0cf7db64060686c98c8c8c2bd3f28bd252334b5253ce31300a169c755c70180800b219546d"
+)
+
+
+def replayed(lines):
+    return reduce(LogState.after, lines, OPENING)
+
+
+def without_history(state):
+    """All that readers of a finished game use."""
+    cards = state.cards._replace(done=state.cards.done and state.cards.done.action, undone=None)
+    return state._replace(cards=cards, sightings=(), reached=None)
+
+
+def test_version_1_is_read_and_written_as_it_always_was():
+    packed, final = packing.unpack(GOLDEN), replayed(GOLDEN_LINES)
+    assert [line[1:] for line in packed.lines()] == [line[1:] for line in GOLDEN_LINES]
+    assert without_history(packed.final_state(OPENING)) == without_history(final)
+    written = packing.pack(GOLDEN_LINES, final)
+    # Inflated, since builds of zlib may compress differently.
+    assert (written[0], zlib.decompress(written[1:])) == (1, zlib.decompress(GOLDEN[1:]))
+    assert packing.unpack_solution("lFbCJ00") == [["move", 9, 12, 0], ["deal"]]
+
+
+def test_a_later_version_is_refused():
+    with pytest.raises(ValueError, match="version 2"):
+        packing.unpack(b"\2" + GOLDEN[1:])
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_any_game_comes_back_from_packing(seed):
+    chance, state, lines = random.Random(seed), OPENING, []
+    start = msgspec.convert(ACTIONS[: len(ACTIONS) * seed // 19], list[Move | DealRow])
+    for seq in range(len(start) + 30):
+        others = [DealRow(), Undo(), Undo(), Hint(), Pause(), Resume(), RevealSeed(), Stop()]
+        choices = start[seq : seq + 1] or [*rules.legal_moves(state.cards.board), *others]
+        step_ms = chance.choice([0, -5, 900, 2**40])
+        line = Line(f"id{seq}", chance.choice(choices), state.last_ms + step_ms)
+        with suppress(Illegal):
+            if not state.over:
+                state = state.after(line)
+                lines.append(line)
+
+    packed = packing.unpack(packing.pack(lines, state))
+    assert [line[1:] for line in packed.lines()] == [line[1:] for line in lines]
+    assert without_history(packed.final_state(OPENING)) == without_history(state)
+    assert all(packed.has_act(seq, line.act_id) for seq, line in enumerate(lines, start=1))
+    assert not any(packed.has_act(seq, "other") for seq in range(1, len(lines) + 2))
+
+
+@pytest.mark.parametrize("actions", [ACTIONS, [["deal"], ["stop"]], [["deal"], ["hint"]]])
+def test_a_game_is_one_row_however_it_ends_and_is_not_replayed(db, monkeypatch, actions):
+    game = solo_game(account())
+    state = play(game, actions)
+    ending.end(game.pk, Game.Outcome.TIMED_OUT)
+    assert (Entry.objects.count(), PackedLog.objects.get().length) == (0, len(actions))
+
+    monkeypatch.delattr(LogState, "after")
+    assert without_history(log.state_of(log.games().get())) == without_history(state)
+    conditions = [log.has_move(), log.has_lines(len(actions)), log.has_lines(len(actions) + 1)]
+    assert [Game.objects.filter(one).count() for one in conditions] == [1, 1, 0]
+
+
+def test_a_game_with_an_empty_log_has_no_row(db):
+    player = account()
+    game = solo_game(player)
+    starting.abandon_solo(player)
+    assert (PackedLog.objects.count(), log.state_of(log.games().get()).seq) == (0, 0)
+    assert not log.has_act(game.pk, 1, "any")
+
+
+def test_a_solution_is_stored_packed_and_an_unpacked_one_is_read(db):
+    deal = Deal.objects.create(seed=SEED, suits=1, solution=ACTIONS)
+    with connection.cursor() as cursor:
+        [(stored,)] = cursor.execute("SELECT solution FROM play_deal").fetchall()
+        assert len(stored) < len(json.dumps(ACTIONS)) / 7
+        assert Deal.objects.get().solution == ACTIONS
+        cursor.execute("UPDATE play_deal SET solution = %s", [json.dumps(ACTIONS[:3])])
+    assert Deal.objects.get(pk=deal.pk).solution == ACTIONS[:3]
+
+
+READERS = {
+    "lines": lambda known, _: len(log.lines_of(known.game)),
+    "load": lambda known, _: log.load(log.games().filter(pk=known.game.pk))[0].state.seq,
+    "catch_up": lambda known, _: log.catch_up([known])[0].state.seq,
+    "retry": lambda known, act_id: 3 * log.has_act(known.game.pk, 3, act_id),
+}
+
+
+@pytest.mark.parametrize("reader", READERS.values(), ids=READERS)
+def test_a_reader_sees_the_whole_log_whichever_query_the_packing_comes_before(db, reader):
+    """Under read committed, another process's commit can fall between any two queries."""
+    for moment in range(3):
+        game = solo_game(account())
+        play(game, ACTIONS[:1])
+        [known] = log.load([game])
+        act_id, queries = play(game, ACTIONS[1:3]).last_act_id, count()
+
+        def end_game_first(execute, *query, game=game, moment=moment, queries=queries):
+            if next(queries) == moment:
+                ending.end(game.pk, Game.Outcome.STOPPED)
+            return execute(*query)
+
+        with connection.execute_wrapper(end_game_first):
+            assert reader(known, act_id) == 3
+
+
+def test_a_finished_racers_board_stays_held_back_while_a_rated_race_goes_on(db):
+    ann, bob = account(), account()
+    race = running_race(ann, bob, rated=True)
+    game, state = game_in(race, ann), play(game_in(race, ann), ACTIONS)
+    public = play(game_in(race, bob), ACTIONS[:6]).cards.seen
+    [(loaded, _)] = live_games._load([game.pk], even_long=True).values()
+    shown = spectating.safe_checkpoint(loaded.state, public)
+    assert shown == spectating.safe_checkpoint(state, public)
+    assert 0 < shown.seq < len(ACTIONS)
+    # Without a replay it has no positions between, and shows the opening.
+    assert spectating.safe_checkpoint(log.state_of(game_in(race, ann)), public).seq == 0
+
+
+def test_retries_are_acknowledged_by_another_process_and_after_a_restart(new_site):
+    first, second = new_site(), new_site()
+    game = solo_game(account())
+    sender, elsewhere = (site.game_socket(game, game.player) for site in (first, second))
+    sender.act("deal", id="before")
+    sender.act("stop", id="last")
+    first.kill()
+    first.start()
+    for socket in (elsewhere, first.game_socket(game, game.player)):
+        assert socket.act("deal", id="before", base=0)["seq"] == 1
+        answer = socket.act("stop", id="last", base=1)
+        assert (answer["seq"], answer["state"]["status"]) == (2, "stopped")
+        assert socket.act("stop", id="other", base=1)["code"] == "stale"
+        assert socket.act("undo", base=2, after="last")["code"] == "game_over"
