@@ -7,6 +7,7 @@ from django.db import transaction
 
 from game.accounts.guests import create_guest
 from game.clubs import deals, membership, seasons
+from game.clubs.formats.deal import ClubDealRace
 from game.clubs.models import Club
 from game.play.models import Game, Result
 from game.races import lifecycle
@@ -29,7 +30,7 @@ def club_with(members: int, days: int) -> Club:
         day = club.today - timedelta(days=ago)
         end = datetime.combine(day + timedelta(days=1), time(), UTC)
         terms = Terms(suits=1, days=1, capacity=members)
-        race = lifecycle.arrange(None, terms, kind=Race.Kind.CLUB, closes_at=end)
+        race = lifecycle.arrange(None, terms, race_format=ClubDealRace, closes_at=end)
         Race.objects.filter(pk=race.pk).update(starts_at=end - timedelta(days=1), ended_at=end)
         _seat(race, shuffler.sample(players, members), end, placed=True)
         months.add(club.deals.create(race=race, last_day=day, ends_at=end).month)

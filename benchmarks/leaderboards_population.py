@@ -18,7 +18,7 @@ from game.engine import seeds
 from game.engine.scoring import SCORING_VERSION, score
 from game.leaderboards.derive import bulk
 from game.play.models import Deal, Game, Result
-from game.races.models import Race, Seat
+from game.races.models import Match, Race, Seat
 
 RESULTS_PER_PLAYER = 20
 POPULAR_SEED = "pysol:1"
@@ -27,7 +27,7 @@ _SUITS = (1,) * 11 + (2,) * 6 + (4,) * 3
 _WIN_RATE = {1: 0.6, 2: 0.3, 4: 0.08}
 _FIELD_SIZES = (2, 2, 2, 2, 3, 3, 4, 8)
 _FLUSH_EVERY = 50_000
-_MODELS = (Deal, Daily, Game, Result, Race, Seat)
+_MODELS = (Deal, Daily, Game, Result, Match, Race, Seat)
 
 
 def populate(results: int) -> None:
@@ -97,7 +97,9 @@ class _Year:
             return
         deal, now = self._deal(suits), _text(self.now)
         terms = {"ranked": True, "rated": rated, "public": rated, "starts_at": now, "ended_at": now}
-        race = self._add(Race, code=f"{deal:06X}", deal_id=deal, **terms)
+        code = f"{deal:06X}"
+        room = {"code": code, "format_name": "hosted", "match_id": self._add(Match, code=code)}
+        race = self._add(Race, deal_id=deal, **room, **terms)
         for place, player in enumerate(racers, 1):
             game = self._game(player, deal, suits, "race", assisted=not rated)
             self._add(Seat, race_id=race, player_id=player, game_id=game, place=place)

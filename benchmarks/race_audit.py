@@ -155,7 +155,7 @@ class Audit:
     def __init__(self, race_pk: int, racers: dict[Visitor, int]) -> None:
         race = Race.objects.get(pk=race_pk)
         self._racers, self._rated, self._seed = racers, race.rated, race.deal.seed
-        self._anytime = race.anytime
+        self._anytime = not race.format.shared_start
         self._logs = {seat.pk: _Log(seat.game) for seat in race.seats.all() if seat.game}
         self._standings = {seat: log.final_standing(seat) for seat, log in self._logs.items()}
         merits = {seat: _merit(standing) for seat, standing in self._standings.items()}

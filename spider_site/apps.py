@@ -1,6 +1,7 @@
 from importlib import import_module
+from pathlib import Path
 
-from django.apps import AppConfig
+from django.apps import AppConfig, apps
 
 # The modules that answer signals.
 _RECEIVERS = (
@@ -27,5 +28,11 @@ class SiteConfig(AppConfig):
     name = "spider_site"
 
     def ready(self) -> None:
-        for module in (*_RECEIVERS, "spider_site.checks"):
+        race_formats = [
+            f"{app.name}.formats.{file.stem}"
+            for app in apps.get_app_configs()
+            if app.name.startswith("game.")
+            for file in sorted(Path(app.path).glob("formats/[!_]*.py"))
+        ]
+        for module in (*race_formats, *_RECEIVERS, "spider_site.checks"):
             import_module(module)

@@ -23,7 +23,8 @@ from game.play import dealing, log, modes, removing
 from game.play.models import Game
 from game.privacy.guest_sessions import delete_sessions
 from game.puzzles.models import FirstTry
-from game.races.models import Attendance, Latecomer, Race, Remark, Seat
+from game.races.formats.base import having
+from game.races.models import Attendance, Latecomer, Match, Race, Remark, Seat
 from game.sweeping import each_apart
 
 logger = logging.getLogger(__name__)
@@ -83,10 +84,12 @@ def _prune_rooms() -> int:
     stale = Race.objects.filter(
         ~Exists(Remark.objects.filter(race=OuterRef("pk"), reported_at__isnull=False)),
         ~Exists(Attendance.objects.filter(race=OuterRef("pk"), lapses_at__gt=now)),
-        Q(starts_at=None) | Q(kind=Race.Kind.CLUB) & ~Exists(runs),
+        Q(starts_at=None) | having(members_only=True) & ~Exists(runs),
         ended_at__lt=now - GRACE,
     )
-    return _delete_with_deals(stale)
+    pruned = _delete_with_deals(stale)
+    Match.objects.filter(races=None).delete()
+    return pruned
 
 
 def _prune_unseated_bots() -> None:

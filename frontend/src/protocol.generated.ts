@@ -30,11 +30,11 @@ export type Arrival = {
   you: You;
   speaker: string | null;
   csrf_token: string;
-  ghost_on_offer: boolean;
   invitation: string;
   nickname: string | null;
   nickname_error: string | null;
-  sequel: Sequel | null;
+  ghost_on_offer: boolean;
+  next_races: NextRaces | null;
   club: ClubLink | null;
 };
 
@@ -286,6 +286,11 @@ export type NextRace = {
   action: string;
 };
 
+export type NextRaces = {
+  after_win: NextRace;
+  otherwise: NextRace;
+};
+
 export type OfflineSession = {
   account: string;
   csrf_token: string;
@@ -526,7 +531,6 @@ export type SeatInfo = {
   ghost: boolean;
   ready: boolean;
   present: boolean;
-  series_wins: number;
   place: number | null;
   game: string | null;
   won: boolean;
@@ -536,11 +540,6 @@ export type SeatInfo = {
   points: number | null;
   started: boolean;
   playing_solo: boolean;
-};
-
-export type Sequel = {
-  after_win: NextRace;
-  otherwise: NextRace;
 };
 
 export type Shape = {

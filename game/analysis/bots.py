@@ -10,7 +10,7 @@ from game.play import bot_games
 from game.play.models import Deal
 from game.play.state import Line
 from game.protocol.errors import ErrorCode, Refused
-from game.races import ghosts, lobby, matchmaking
+from game.races import ghosts
 from game.races.locking import changing
 from game.races.models import Race
 
@@ -26,14 +26,10 @@ def seat(race: Race, asker_pk: int | None, level: str, lines: list[Line]) -> Non
     """Raises `Refused`, and stores nothing, if the room has changed since the bot was asked for."""
     if asker_pk is None:
         raise Refused(ErrorCode.NOT_SEATED, "whoever asked for the bot has gone")
-    with changing(race.pk) as locked:
-        quick = locked.quick
-    if quick:
-        matchmaking.take_over(race.pk, asker_pk)
-    race.refresh_from_db()
-    # A rematch's bots belong to the room, whoever hosts it by now and even if it has started.
-    expected = race.series_id is not None or Race.objects.filter(rematch=race).exists()
+    # The bots of an earlier round belong to the room, whoever hosts it and even if it has started.
+    expected = race.round > 1 or race.match.previous_id is not None
     if not expected:
-        lobby.require_host(race, asker_pk)
+        with changing(race.pk) as locked:
+            locked.format.before_bot(locked, asker_pk)
     game = bot_games.store(race.deal, level, lines, mode=race.mode, goal=race.goal)
     ghosts.seat_ghost(race.pk, game, expected=expected)

@@ -20,7 +20,7 @@ from game.play import access
 from game.play.models import Game
 from game.protocol.errors import ErrorCode, Refused
 from game.races import lobby
-from game.races.matches import rematch_opened
+from game.races.matches import round_opened
 from game.races.models import Race
 
 # For each player and kind of job: how many may wait at once, and be asked for in an hour.
@@ -71,22 +71,16 @@ def ask_for_bot(player: User, race: Race, level: str) -> Job:
     if level not in LEVELS:
         raise Refused(ErrorCode.MALFORMED, f"a bot's level is one of: {', '.join(LEVELS)}")
     lobby.require_free_seat(race)
-    if race.quick:
-        if [seat.player_id for seat in race.seats.all()] != [player.pk]:
-            raise Refused(ErrorCode.FORBIDDEN, "only a lone quick racer is offered bots")
-    else:
-        lobby.require_host(race, player.pk)
-        if race.rated:
-            raise Refused(ErrorCode.FRIENDLY_ONLY, "bots race in friendly rooms only")
+    race.format.require_bot_allowed(race, player.pk)
     lock_player(player)
     return _queue(Job(kind=Job.Kind.BOT, asker=player, race=race, level=level), _BOT_PATIENCE)
 
 
-@receiver(rematch_opened)
+@receiver(round_opened)
 def bring_bots_back(race: Race, bots: list[str], **_: object) -> None:
     """In an open series they count against the host's hour, and those past it stay away."""
     # A bot that was too late for one round plays the next.
-    last = Job.objects.filter(race__series=race.match_pk, race__round=race.round - 1)
+    last = Job.objects.filter(race__match=race.match_id, race__round=race.round - 1)
     missed = last.exclude(race__starts_at=None).exclude(status=Job.Status.DONE)
     with suppress(Refused):
         for level in [*bots, *missed.values_list("level", flat=True)]:
@@ -99,7 +93,7 @@ def _queue(job: Job, patience: timedelta, *, at_once: int = 0) -> Job:
     theirs = Q(kind=job.kind, in_bulk=False, asker=job.asker)
     this_hour = Job.objects.filter(theirs, asked_at__gt=job.asked_at - timedelta(hours=1))
     waiting = Job.objects.waiting().filter(theirs).count()
-    promised = job.race is not None and job.race.has_set_rounds and job.race.round > 1 and at_once
+    promised = at_once and job.race and job.race.round > 1 and job.race.match.has_set_rounds
     if waiting >= (at_once or usual) or (not promised and this_hour.count() >= per_hour):
         raise Refused(ErrorCode.TOO_FAST, "you have asked for too many of these")
     if not at_once:  # a rematch's bot that comes too late is kept for the next round

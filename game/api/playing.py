@@ -35,7 +35,7 @@ def join_race(request: HttpRequest, code: str) -> api.EnteredRace:
     """Take a seat, if the host allows bots. In a match, the answer is the present round."""
     bot = _bot(request)
     race = race_for(bot.pk, code)
-    if race.phase is Phase.EXPIRED and not race.series_id:
+    if race.phase is Phase.EXPIRED and race.round == 1:
         raise Http404("that room has closed")
     return _entered(matches.join_by_code(race, bot.pk))
 

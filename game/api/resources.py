@@ -17,7 +17,7 @@ from game.play.models import Game
 from game.play.presenting import player_info
 from game.protocol import api
 from game.races import matches, points
-from game.races.models import Race, Seat, rounds_of
+from game.races.models import Race, Seat
 from game.races.placing import seats_of
 from game.races.rooms import match_info, racer_info
 
@@ -101,9 +101,9 @@ def race(reader: Reader, ended: Race) -> api.FinishedRace:
 
 
 def match(present: Race) -> api.Match:
-    played = rounds_of(present.match_pk).filter(starts_at__isnull=False, ended_at__isnull=False)
+    played = present.match.races.filter(starts_at__isnull=False, ended_at__isnull=False)
     return api.Match(
-        code=present.match_code,
+        code=present.match.code,
         finished=matches.is_over(present),
         rounds=list(played.order_by("pk").values_list("code", flat=True)),
         standings=[

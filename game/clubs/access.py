@@ -2,10 +2,13 @@
 
 from django.db.models import QuerySet
 from django.utils.crypto import constant_time_compare
+from msgspec.structs import replace
 
+from game.accounts.models import User
 from game.clubs.models import KEY_LENGTH, Club, Member
 from game.internals.prepared import prepared
 from game.protocol.errors import ErrorCode, Refused
+from game.protocol.pages import Arrival, ClubLink
 
 
 def club_for(viewer: int | None, typed: str) -> tuple[Club, Member | None]:
@@ -23,6 +26,12 @@ def club_for(viewer: int | None, typed: str) -> tuple[Club, Member | None]:
         if viewer and club.barred.filter(pk=viewer).exists():
             raise Refused(ErrorCode.KICKED, "the owner has removed you from this club")
     raise Refused(ErrorCode.NOT_FOUND, "there is no such club")
+
+
+def with_club_link(page: Arrival, player: User | None, **of_club: object) -> Arrival:
+    """A race's page links to its club for members only, since the link is an invitation."""
+    club = Club.objects.filter(members__player=player, **of_club).first() if player else None
+    return replace(page, club=ClubLink(club.name, club.path)) if club else page
 
 
 @prepared

@@ -8,6 +8,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from game.accounts.crawlers import is_crawler, is_preview
+from game.clubs.formats.deal import ClubDealRace
 from game.clubs.models import MAX_MEMBERS, Club, ClubDeal, lock_club
 from game.internals.prepared import prepared
 from game.play import ending
@@ -48,7 +49,7 @@ def _open(club_pk: int) -> ClubDeal:
     last_day = day + (6 - day.weekday()) * _DAY if weekly else day
     ends_at = datetime.combine(last_day + _DAY, time(), club.tzinfo).astimezone(UTC)
     terms = Terms(suits=club.suits, days=7 if weekly else 1, capacity=MAX_MEMBERS)
-    race = lifecycle.arrange(None, terms, kind=Race.Kind.CLUB, closes_at=ends_at)
+    race = lifecycle.arrange(None, terms, race_format=ClubDealRace, closes_at=ends_at)
     return club.deals.create(race=race, last_day=last_day, ends_at=ends_at)
 
 
@@ -95,7 +96,7 @@ def turn_out(club: Club, player_pk: int) -> None:
                 if seat.game_id in lock_unfinished_games(race_pk):
                     ending.end(seat.game_id, Game.Outcome.STOPPED)
                 seat.delete()
-                lifecycle.gather(race)
+                race.format.gather(race)
 
 
 def restore_runs(club: Club, player_pk: int) -> None:
@@ -113,11 +114,10 @@ def close(club: Club) -> None:
     """At once, with any runs under way, since nobody will be let back to them."""
     for race_pk in _races_in_use(club):
         with changing(race_pk) as race:
-            if race.closes_at and not race.ended_at:
+            if not race.ended_at:
                 for game_pk in lock_unfinished_games(race_pk):
                     ending.end(game_pk, Game.Outcome.STOPPED)
-                race.closes_at = min(race.closes_at, timezone.now())
-                lifecycle.gather(race)
+                race.format.close(race)
 
 
 def show_nickname(club: Club, player_pk: int, nickname: str) -> None:

@@ -1,4 +1,4 @@
-"""A club's live matches. Each is an ordinary unlisted room, opened by the first to come for it."""
+"""A club's live matches. The first member to come for one opens its room."""
 
 from collections.abc import Collection
 from contextlib import suppress
@@ -10,6 +10,7 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from game.accounts.models import lock_player
+from game.clubs.formats.room import ClubRoom
 from game.clubs.models import DOUBLE_SUBMISSION, Club, ClubMatch, Member, lock_club
 from game.internals.prepared import prepared
 from game.protocol.errors import ErrorCode, Refused
@@ -36,9 +37,8 @@ def plan(member: Member, kind: str, starts_at: datetime | None = None) -> ClubMa
         return twin
     if starts_at and club.matches.filter(starts_at__gt=now).count() >= MAX_PLANNED:
         raise Refused(ErrorCode.TOO_FAST, f"a club has at most {MAX_PLANNED} matches planned")
-    if (
-        not starts_at
-    ):  # it replaces any whose room they left unused, unless that was before its time
+    if not starts_at:
+        # It replaces the member's matches whose room closed unused, other than before their time.
         unused = own.filter(race__starts_at=None, race__ended_at__isnull=False)
         unused.filter(race__created_at__gte=F("starts_at")).delete()
     return club.matches.create(
@@ -83,7 +83,7 @@ def _room_of(match: ClubMatch, member: Member) -> Race:
         raise Refused(ErrorCode.MATCH_OVER, "that match is no longer on")
     if current.starts_at > timezone.now() + DOORS_OPEN:
         raise Refused(ErrorCode.NOT_STARTED, "its room is not open yet")
-    current.race = lifecycle.arrange(member.player, _terms_of(current, club))
+    current.race = lifecycle.arrange(member.player, _terms_of(current, club), race_format=ClubRoom)
     current.save(update_fields=["race"])
     return current.race
 
@@ -111,11 +111,6 @@ def _was_warm_up(present: Race, match: ClubMatch) -> bool:
     return present.final or deserted
 
 
-def carry_over(previous: Race, new_match: Race) -> None:
-    """After "Play again", the club's match is the new one, for which the room has left."""
-    ClubMatch.objects.filter(race=previous.match_pk).update(race=new_match)
-
-
 def turn_out(club: Club, player_pk: int) -> None:
     """Send a removed member away from the club's rooms, as each one's host could."""
     for match in listed(club):
@@ -141,7 +136,7 @@ def listed_in(club_pks: Collection[int]) -> list[ClubMatch]:
 def _awaited_or_active(
     club_pks: Collection[int], due_after: datetime, played_after: datetime
 ) -> QuerySet[ClubMatch]:
-    rounds = Race.objects.filter(Q(pk=OuterRef("race")) | Q(series=OuterRef("race")))
+    rounds = Race.objects.filter(match=OuterRef("race__match"))
     active = Exists(rounds.filter(Q(ended_at=None) | Q(ended_at__gt=played_after)))
     of_clubs = ClubMatch.objects.filter(club__in=club_pks).select_related("race")
     return of_clubs.filter(Q(starts_at__gt=due_after) | active)

@@ -3,60 +3,28 @@
 from contextlib import suppress
 from typing import Any
 
-from django.db.models import F, QuerySet
+from django.db.models import F
 from django.dispatch import receiver
 
 from game.accounts.guests import guest_adopted
 from game.accounts.models import User
 from game.accounts.nicknames import nickname_erased
 from game.accounts.personal_data import data_requested
-from game.clubs import live_matches, membership, seasons
-from game.clubs.models import Club, ClubDeal, Member, lock_club
-from game.internals.prepared import prepared
+from game.clubs import membership, seasons
+from game.clubs.models import Club, ClubMatch, Member, lock_club
 from game.play.models import Game
 from game.play.naming import nickname_sought
 from game.privacy.deletion import player_withdrawn
 from game.protocol.errors import Refused
-from game.races import lifecycle, matches
-from game.races.circles import Circle, circle_requested
+from game.races import matches
 from game.races.models import Race
 
-_CIRCLE = ("player", "nickname", "club__name", "club__key", "club__secret")
 
-
-@receiver(circle_requested)
-def name_circle(race: Race, **_: object) -> Circle | None:
-    if race.kind == Race.Kind.CLUB:
-        rows = _members_for_deal(race.pk)
-    else:
-        rows = _members_for_match(race.match_pk) if race.kind == Race.Kind.HOSTED else []
-    if not rows:
-        return None
-    name, key, secret = rows[0][2:]
-    return Circle(name, Club(key=key, secret=secret).path, {row[0]: row[1] for row in rows})
-
-
-@prepared
-def _members_for_deal(race_pk: int) -> QuerySet[Member, tuple[Any, ...]]:
-    return Member.objects.filter(club__deals__race=race_pk).order_by().values_list(*_CIRCLE)
-
-
-@prepared
-def _members_for_match(race_pk: int) -> QuerySet[Member, tuple[Any, ...]]:
-    return Member.objects.filter(club__matches__race=race_pk).order_by().values_list(*_CIRCLE)
-
-
-@receiver([lifecycle.race_finished, lifecycle.race_placed_again])
-def count_points(race: Race, **_: object) -> None:
-    if race.kind == Race.Kind.CLUB and (deal := ClubDeal.objects.filter(race=race).first()):
-        with suppress(Refused):  # the club has just been deleted
-            seasons.count(lock_club(deal.club_id), deal.month)
-
-
-@receiver(matches.rematch_opened)
+@receiver(matches.round_opened)
 def follow_new_match(race: Race, previous: Race, **_: object) -> None:
-    if race.series_id is None:
-        live_matches.carry_over(previous, race)
+    """After "Play again", the club's match is the new one, to which the room has moved."""
+    if race.round == 1:
+        ClubMatch.objects.filter(race__match=previous.match_id).update(race=race)
 
 
 @receiver(guest_adopted)

@@ -6,11 +6,11 @@ from django.db import transaction
 
 from game.accounts.models import User, lock_player
 from game.ladder import fresh_deals, progress
+from game.ladder.formats.ladder import Ladder
 from game.ladder.models import LadderRace
 from game.ladder.rungs import TIME_LIMIT, Rung
 from game.play import bot_games, dealing
 from game.protocol.errors import ErrorCode, Refused
-from game.races import ghosts
 from game.races.models import Race
 from game.races.terms import Terms
 
@@ -29,6 +29,6 @@ def race_against(player: User, rung: Rung) -> Race:
     lines = bot_games.timed(run.plans(), rung.bot, random.Random(), won=run.won)
     ghost = bot_games.store(dealing.typed_deal(played.seed, rung.suits), rung.level, lines)
     terms = Terms(suits=rung.suits, time_limit=TIME_LIMIT)
-    race = ghosts.race_ghost(player, ghost, terms, nickname=rung.name)
+    race = Ladder.against(player, ghost, terms, nickname=rung.name)
     LadderRace.objects.create(race=race, rung=rung.slug)
     return race

@@ -11,7 +11,8 @@ from django.db.models import Q, QuerySet
 
 from game.accounts.models import User
 from game.play.models import Result
-from game.races.models import Race, Seat
+from game.races.formats.base import having
+from game.races.models import Seat
 
 RECENT_RACES = 100
 _RIVALS_SHOWN = 5
@@ -44,7 +45,9 @@ def head_to_head(player: User, rival: User, **among: object) -> HeadToHead:
 
 def recent_rivals(player: User) -> list[HeadToHead]:
     """The accounts met most often in the player's latest races, and the score in those."""
-    seats = player.seats.exclude(race__kind=Race.Kind.CLUB)  # which would tell who its members are
+    seats = player.seats.filter(
+        having("race__", members_only=False)
+    )  # a club's members are private
     races = sorted(finish.race for finish in _finishes(seats))[-RECENT_RACES:]
     meetings = _meetings(player, _finishes(Seat.objects.filter(race__in=races)))
     most_met = sorted(meetings, key=lambda pk: (-len(meetings[pk]), pk))[:_RIVALS_CONSIDERED]

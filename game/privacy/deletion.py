@@ -13,7 +13,7 @@ from game.play.state import Line
 from game.privacy.guest_sessions import delete_sessions
 from game.protocol.play import Forfeit
 from game.races import chat, lifecycle, lobby
-from game.races.locking import changing, lock_unfinished_games
+from game.races.locking import changing, lock_unfinished_games, touch
 from game.races.models import Race
 from game.social import challenges
 
@@ -74,10 +74,10 @@ def withdraw(player: User) -> None:
         elif game := log.games().filter(seat__race=race, player=player, ended_at=None).first():
             _forfeit(race_pk, game)
             lifecycle.finish_if_overdue(race)
-    hosted = Race.objects.filter(host=player, ended_at=None, days__isnull=False)
+    hosted = Race.objects.filter(host=player, ended_at=None)
     for race_pk in hosted.order_by("pk").values_list("pk", flat=True):
         with changing(race_pk) as race:
-            lobby.pass_hosting_on(race)
+            race.format.host_left(race)
     for game_pk in player.games.filter(ended_at=None).values_list("pk", flat=True):
         ending.end(game_pk, Game.Outcome.STOPPED)
     player_withdrawn.send(sender=User, player=player)
@@ -86,14 +86,9 @@ def withdraw(player: User) -> None:
 def refresh_rooms_of(player: User) -> None:
     """Have the open pages of races that name the player read that name again."""
     open_races = Race.objects.filter(attendance__lapses_at__gt=timezone.now())
-    named_in = {
-        race_pk
-        for role in ("seats__player", "seats__ghost__player", "remarks__player")
-        for race_pk in open_races.filter(**{role: player}).values_list("pk", flat=True)
-    }
-    for race_pk in sorted(named_in):
-        with changing(race_pk):
-            pass
+    roles = ("seats__player", "seats__ghost__player", "remarks__player")
+    named_in = {race for role in roles for race in open_races.filter(**{role: player})}
+    touch(Race.objects.filter(pk__in=[race.pk for race in named_in]))
 
 
 def _forfeit(race_pk: int, game: Game) -> None:

@@ -22,7 +22,7 @@ class NextRace(Struct, frozen=True):
     action: str
 
 
-class Sequel(Struct, frozen=True):
+class NextRaces(Struct, frozen=True):
     """What a race's results offer its racer in place of a rematch."""
 
     after_win: NextRace
@@ -41,11 +41,11 @@ class Arrival(Struct, frozen=True):
     you: You
     speaker: str | None  # the visitor's name in the chat's terms, if they have a session
     csrf_token: str
-    ghost_on_offer: bool
     invitation: str  # the path to send to others
     nickname: str | None  # to offer in the field, or null for an account
     nickname_error: str | None
-    sequel: Sequel | None = None
+    ghost_on_offer: bool = False
+    next_races: NextRaces | None = None
     club: ClubLink | None = None  # that the race was opened for, if the visitor is a member
 
 

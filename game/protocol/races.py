@@ -66,9 +66,9 @@ class Highlight(msgspec.Struct, frozen=True):
 
 
 class MatchInfo(msgspec.Struct, frozen=True):
-    code: str  # that of its first round
+    code: str  # the code of its first round
     round: int  # from 1
-    rounds: int | None  # null for an open series
+    rounds: int | None  # null if it is open-ended
 
 
 class RaceInfo(msgspec.Struct, frozen=True):
@@ -112,7 +112,6 @@ class SeatInfo(msgspec.Struct, frozen=True):
     ghost: bool
     ready: bool
     present: bool
-    series_wins: int
     place: int | None
     game: str | None
     won: bool = False

@@ -7,7 +7,6 @@ from django.db.models import QuerySet
 from game.internals.prepared import prepared
 from game.protocol.errors import ErrorCode, Refused
 from game.races import lifecycle
-from game.races.circles import admitted_to
 from game.races.models import CODE_LENGTH, Race
 
 
@@ -18,15 +17,14 @@ def race_for(viewer: int | None, code: str) -> Race:
     even to a player whom its host sent away.
     """
     race = next(iter(_with_code(code_in(code))), None)
-    admitted = admitted_to(race) if race else ()
-    if race is None or (admitted is not None and viewer not in admitted):
+    if race is None or (race.format.members_only and viewer not in race.format.members(race)):
         raise Refused(ErrorCode.NOT_FOUND, "there is no such race")
     return race_for(viewer, code) if lifecycle.finish_if_overdue(race) else race
 
 
 @prepared
 def _with_code(code: str) -> QuerySet[Race]:
-    return Race.objects.select_related("deal").filter(code=code)
+    return Race.objects.select_related("deal", "match").defer("deal__solution").filter(code=code)
 
 
 def code_in(typed: str) -> str:

@@ -1,17 +1,19 @@
 """A player's own races: those that wait for them, and those with news."""
 
+from collections.abc import Collection
 from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from game.accounts.models import User
 from game.internals.prepared import prepared
 from game.races import attendance, listing
+from game.races.formats.base import having
 from game.races.lifecycle import ROOM_LIFETIME
-from game.races.models import Latecomer, Race, Seat
+from game.races.models import EXPIRED, Latecomer, Race, Seat
 
 NEWS_LIFETIME = timedelta(days=14)  # after a race has closed
 
@@ -28,7 +30,7 @@ class Stage(StrEnum):
 
 
 class OwnRace(NamedTuple):
-    """Nothing here tells how anyone did."""
+    """It holds no result, since the player may not have had their own attempt yet."""
 
     race: Race
     stage: Stage
@@ -38,14 +40,13 @@ class OwnRace(NamedTuple):
 
 
 def races_of(player: User | None) -> list[OwnRace]:
-    now = timezone.now()
-    races = _races(player.pk, now - NEWS_LIFETIME, now - ROOM_LIFETIME) if player else []
+    races = _races(player.pk, timezone.now()) if player else []
     if not (player and races):
         return []
     seats = _seats([race.pk for race in races])
-    anytime = [race.pk for race in races if race.anytime]
-    # A seat's `seen_at` is not kept up while its page is open.
-    looking = attendance.seats_present(anytime) if anytime else frozenset()
+    with_news = [race.pk for race in races if not race.format.shared_start]
+    # In these, a seat's `seen_at` stands still while its page is open.
+    looking = attendance.seats_present(with_news) if with_news else frozenset()
     own = (
         _own_race(race, [seat for seat in seats if seat.race_id == race.pk], player, looking)
         for race in races
@@ -58,18 +59,12 @@ def races_calling(player: User | None) -> list[OwnRace]:
     return [one for one in races_of(player) if one.stage is not Stage.FOLLOWING or one.newly_ran]
 
 
-def note_look(race: Race, player: User) -> None:
-    """What has happened in an any-time race so far is no longer news to this player."""
-    if race.anytime:
-        race.seats.filter(player=player).update(seen_at=timezone.now())
-
-
 def _own_race(
     race: Race, seats: list[Seat], player: User, looking: frozenset[int]
 ) -> OwnRace | None:
     own = next((seat for seat in seats if seat.player_id == player.pk), None)
     rivals = [seat for seat in seats if seat is not own]
-    stage = _stage(race, own, hosting=race.host_id == player.pk)
+    stage = race.format.stage(race, own, hosting=race.host_id == player.pk)
     away = own is not None and own.pk not in looking
     if stage is Stage.CLOSED and not away:
         return None
@@ -81,50 +76,40 @@ def _own_race(
     return OwnRace(race, stage, rivals, newly_ran, member and stage in (Stage.LOBBY, Stage.TO_RUN))
 
 
-def _stage(race: Race, own: Seat | None, *, hosting: bool) -> Stage:
-    done = race.ended_at or (own and own.game and own.game.ended_at)
-    if race.starts_at and not race.anytime and (done or (own is None and not hosting)):
-        return Stage.NEXT_ROUND
-    if race.ended_at:
-        return Stage.CLOSED
-    if race.starts_at or (own and own.game and not own.game.ended_at):
-        return Stage.RUNNING
-    if race.closes_at is None:
-        return Stage.LOBBY
-    may_start = own and not own.game and race.closes_at > timezone.now()
-    return Stage.TO_RUN if may_start else Stage.FOLLOWING
+def _races(player: int, now: datetime) -> list[Race]:
+    """Two steps, since most players have no race and the first is much the cheaper."""
+    keys = _candidates(player, now - NEWS_LIFETIME, now - ROOM_LIFETIME)
+    return _still_current(set(keys)) if keys else []
 
 
 @prepared
-def _races(player: int, since: datetime, lately: datetime) -> QuerySet[Race]:
-    """A club's deal is on its club's row, unless the player's run in it is under way."""
+def _candidates(player: int, since: datetime, lately: datetime) -> QuerySet[Seat, int]:
+    """A club's deal is on its club's row instead, unless the player is playing it."""
+
+    def between_rounds(path: str) -> Q:
+        recent = Q(**{f"{path}ended_at": None}) | Q(**{f"{path}ended_at__gt": lately})
+        more_to_come = {f"{path}match__last_round__gt": F(f"{path}round")}
+        return recent & Q(**{f"{path}starts_at__isnull": False}, **more_to_come)
+
     playing = Q(game__isnull=False, game__ended_at=None)
-    in_lobby_or_anytime = Q(race__starts_at=None, race__ended_at=None)
-    closed_unseen = Q(race__days__isnull=False, race__starts_at__isnull=False)
+    in_lobby = Q(race__starts_at=None, race__ended_at=None)
+    closed_unseen = having("race__", shared_start=False) & Q(race__starts_at__isnull=False)
     closed_unseen &= Q(race__ended_at__gt=since) & Q(race__ended_at__gt=F("seen_at"))
-    waiting = (in_lobby_or_anytime | closed_unseen) & ~Q(race__kind=Race.Kind.CLUB)
-    between_rounds = _round_to_come(lately, "race__")
-    seated = Seat.objects.filter(playing | waiting | between_rounds, player=player)
-    late = Latecomer.objects.filter(between_rounds, player=player)
-    aside = Q(host=player, host_seen_at__isnull=False) | Q(away_host=player, starts_at=None)
-    hosted = Race.objects.filter(aside, Q(ended_at=None) | _round_to_come(lately))
-    own = seated.order_by().values("race")
-    own = own.union(late.order_by().values("race"), hosted.values("pk"), all=True)
-    return listing.races(pk__in=own).order_by(F("closes_at").asc(nulls_first=True), "-pk")
+    waiting = (in_lobby | closed_unseen) & having("race__", members_only=False)
+    seated = Seat.objects.filter(playing | waiting | between_rounds("race__"), player=player)
+    late = Latecomer.objects.filter(between_rounds("race__"), player=player)
+    unseated = Q(host=player, host_seen_at__isnull=False) | Q(away_host=player, starts_at=None)
+    hosted = Race.objects.filter(unseated, Q(ended_at=None) | between_rounds(""))
+    own = seated.order_by().values_list("race", flat=True)
+    return own.union(late.order_by().values("race"), hosted.values("pk"), all=True)
 
 
-def _round_to_come(lately: datetime, path: str = "") -> Q:
-    """Of the race at `path`: it is its match's present round, and another is yet to be opened."""
-
-    def race(**facts: object) -> Q:
-        return Q(**{path + name: value for name, value in facts.items()})
-
-    dropped = race(rematch__starts_at=None, rematch__ended_at__isnull=False)
-    return (
-        race(rounds__gt=1, final=False, starts_at__isnull=False)
-        & (race(ended_at=None) | race(ended_at__gt=lately))
-        & (race(rematch=None) | dropped)
-    )
+@prepared
+def _still_current(keys: Collection[int]) -> QuerySet[Race]:
+    """Without the rounds after which their match has moved on."""
+    later = Race.objects.filter(~EXPIRED, match=OuterRef("match"), round__gt=OuterRef("round"))
+    current = listing.races(pk__in=keys).exclude(Exists(later))
+    return current.order_by(F("closes_at").asc(nulls_first=True), "-pk")
 
 
 @prepared

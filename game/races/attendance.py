@@ -15,8 +15,8 @@ from game.races.models import Attendance, Race, Seat
 HEARTBEAT = timedelta(seconds=5)
 HOST_ASIDE = 0  # stands among the seats for a host who has none
 _LIFETIME = 3 * HEARTBEAT
-# Whoever has just acted is there, though no report may say so yet.
-_JUST_SEEN = timedelta(seconds=3)
+# A player who acted this recently counts as present, though no report may say so yet.
+JUST_SEEN = timedelta(seconds=3)
 
 
 class Headcount(NamedTuple):
@@ -51,21 +51,17 @@ def has_host(race: Race, seats: Iterable[Seat], connected: Collection[int]) -> b
 
 
 def missing(race: Race, seats: Collection[Seat]) -> list[Seat]:
-    connected, lately = count(race).seats, timezone.now() - _JUST_SEEN
+    connected, lately = count(race).seats, timezone.now() - JUST_SEEN
     return [seat for seat in seats if seat.pk not in connected and seat.seen_at < lately]
 
 
 def report(race_pk: int, process: str, here: Headcount) -> None:
-    """When a process's count has changed. Otherwise `renew` does."""
+    """Store a process's new count. `renew` keeps an unchanged one alive."""
     now = timezone.now()
     with changing(race_pk) as race:
         own = next((one for one in _reports([race_pk]) if one.process == process), None)
         own = own or Attendance(race=race, process=process)
-        if race.anytime:
-            _note_seen(race, here.seats ^ set(own.seats), now)
-        elif race.starts_at is None:
-            _note_seen(race, here.seats - set(own.seats), now)
-            _note_seen(race, set(own.seats) - here.seats, now - _JUST_SEEN)
+        race.format.note_presence(race, here.seats - set(own.seats), set(own.seats) - here.seats)
         own.seats, own.viewers, own.lapses_at = sorted(here.seats), here.viewers, now + _LIFETIME
         if here != Headcount():
             own.save()
@@ -73,8 +69,8 @@ def report(race_pk: int, process: str, here: Headcount) -> None:
             own.delete()
 
 
-def _note_seen(race: Race, seats: Collection[int], moment: datetime) -> None:
-    """For a lobby to start, expire or replace its host, and for an any-time race's news."""
+def note_seen(race: Race, seats: Collection[int], moment: datetime) -> None:
+    """Record when these seats' players were last in the room."""
     if seats and race.seats.filter(pk__in=seats).update(seen_at=moment):
         race.visited_at = max(race.visited_at, moment)
     if HOST_ASIDE in seats and race.host_seen_at:
@@ -82,7 +78,7 @@ def _note_seen(race: Race, seats: Collection[int], moment: datetime) -> None:
 
 
 def renew(process: str, races: Collection[int], lobbies: Mapping[int, Collection[int]]) -> set[int]:
-    """One heartbeat for many rooms, which nobody need read again. Returns those that it lacks.
+    """Keep this process's reports alive, and return the races for which it has none.
 
     `lobbies` gives the connected seats of the rooms that have yet to start.
     """
@@ -93,7 +89,7 @@ def renew(process: str, races: Collection[int], lobbies: Mapping[int, Collection
         if lobbies:
             _mark_visited(lobbies, now)
     for lapsed in (one for one in reports if one.lapses_at < now):
-        with changing(lapsed.race_id):  # what the room shows may have counted it, or not
+        with changing(lapsed.race_id):  # its players may still be shown as present
             Attendance.objects.filter(pk=lapsed.pk, lapses_at__lt=now).delete()
     return set(races) - own.keys()
 

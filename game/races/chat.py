@@ -7,9 +7,9 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from game.protocol.errors import ErrorCode, Refused
-from game.protocol.races import Phase, Reaction
+from game.protocol.races import Reaction
 from game.races import lobby
-from game.races.locking import changing
+from game.races.locking import changing, touch
 from game.races.models import Race, Remark
 
 MAX_REMARKS, REMARK_WINDOW = 5, timedelta(seconds=10)
@@ -49,11 +49,8 @@ def remove(lines: QuerySet[Remark]) -> None:
 
 
 def reread_lines_of(speaker: int) -> None:
-    """Have the rooms that anyone is in look again at who may hear this player."""
-    heard = Race.objects.filter(remarks__player=speaker, attendance__lapses_at__gt=timezone.now())
-    for race_pk in sorted(set(heard.values_list("pk", flat=True))):
-        with changing(race_pk):
-            pass
+    """Have the open rooms in which this player spoke check again who has blocked them."""
+    touch(Race.objects.filter(remarks__player=speaker, attendance__lapses_at__gt=timezone.now()))
 
 
 def _add(race: Race, player_pk: int, *, text: str = "", reaction: str = "") -> None:
@@ -61,14 +58,5 @@ def _add(race: Race, player_pk: int, *, text: str = "", reaction: str = "") -> N
     recent = race.remarks.filter(player=player_pk, said_at__gt=timezone.now() - REMARK_WINDOW)
     if recent.count() >= MAX_REMARKS:
         raise Refused(ErrorCode.TOO_FAST, "wait a few seconds before saying more")
-    from_stands = _knows_more(race, player_pk)
+    from_stands = race.format.may_know_more(race, player_pk)
     race.remarks.create(player_id=player_pk, text=text, reaction=reaction, from_stands=from_stands)
-
-
-def _knows_more(race: Race, player_pk: int) -> bool:
-    """Whether they may have seen cards that a racer has yet to see."""
-    seat = race.seats.filter(player=player_pk)
-    if race.anytime:
-        return race.ended_at is None and seat.filter(game__isnull=False).exists()
-    under_way = race.phase in (Phase.COUNTDOWN, Phase.RACING)
-    return under_way and not seat.filter(game__ended_at=None).exists()

@@ -13,6 +13,7 @@ from game.internals.prepared import prepared
 from game.play import log, modes
 from game.play.models import Game
 from game.preferences.choices import LISTED
+from game.races.formats.base import having
 from game.races.models import Race, Seat
 
 # A room that nobody has been in for this long is not worth joining.
@@ -22,13 +23,8 @@ _MOVES_WORTH_WATCHING = 5
 _NEWEST_GAMES = 500
 _LONGEST_LIST = 20
 _PLAYER = ("player__username", "player__is_guest", "player__is_active", "player__is_bot")
-NAMES = (
-    "race",
-    "nickname",
-    "ghost__bot",
-    *_PLAYER,
-    *(f"ghost__{name}" for name in _PLAYER),
-)  # of a seat
+# The columns that it takes to name a seat.
+NAMES = ("race", "nickname", "ghost__bot", *_PLAYER, *(f"ghost__{name}" for name in _PLAYER))
 
 
 class LiveSolo(NamedTuple):
@@ -61,8 +57,8 @@ def recent_races(limit: int) -> list[Race]:
 
 def unfinished_public_races() -> QuerySet[Race]:
     """Newest first, with their seats. A quick race that is still filling is a queue, not a room."""
-    found = Race.objects.filter(public=True, ended_at=None).exclude(quick=True, starts_at=None)
-    found = found.filter(Q(deadline=None) | Q(deadline__gt=timezone.now()) | Q(days__isnull=False))
+    listed = Q(starts_at=None) & having(is_queue=False) | _under_way(timezone.now())
+    found = Race.objects.filter(listed, public=True, ended_at=None)
     seats = Seat.objects.select_related("player", "ghost__player").only(*NAMES)
     found = found.select_related("deal").defer("deal__solution")
     return found.prefetch_related(Prefetch("seats", seats)).order_by("-pk")
@@ -99,27 +95,31 @@ def _with_racers(races: list[Race]) -> list[Any]:
 
 
 def races(**facts: object) -> QuerySet[Any]:
-    """With no more than a list tells of them."""
-    terms = ("rated", "quick", "time_limit", "goal", "days", "round", "rounds", "deal__suits")
+    """With only the columns that a list shows."""
+    terms = ("format_name", "rated", "time_limit", "goal", "round", "match__rounds", "deal__suits")
     shown = ("code", "host", "starts_at", "closes_at", "ended_at", *terms)
-    return Race.objects.filter(**facts).select_related("deal").only(*shown)
+    return Race.objects.filter(**facts).select_related("deal", "match").only(*shown)
 
 
-def _biggest_first(**facts: object) -> QuerySet[Any]:
-    listed: QuerySet[Any] = races(public=True, ended_at=None, **facts).alias(taken=Count("seats"))
-    return listed.order_by("-taken", "-pk")
+def _biggest_first(wanted: Q) -> QuerySet[Any]:
+    listed: QuerySet[Any] = races(public=True, ended_at=None).alias(taken=Count("seats"))
+    return listed.filter(wanted).order_by("-taken", "-pk")
+
+
+def _under_way(now: datetime) -> Q:
+    return Q(starts_at__isnull=False, deadline__gt=now)
 
 
 @prepared
 def _open(since: datetime) -> QuerySet[Race]:
     lively = Q(deadline=None, visited_at__gt=since) | Q(closes_at__gt=since)
-    rooms = _biggest_first(quick=False).filter(lively)
+    rooms = _biggest_first(lively & having(is_queue=False))
     return rooms.filter(taken__lt=F("capacity"))[:_LONGEST_LIST]
 
 
 @prepared
 def _live(now: datetime) -> QuerySet[Race]:
-    return _biggest_first(deadline__gt=now, days=None)[:_LONGEST_LIST]
+    return _biggest_first(_under_way(now))[:_LONGEST_LIST]
 
 
 @prepared
@@ -136,7 +136,8 @@ def _seats(races: list[int]) -> QuerySet[Seat]:
 
 @prepared
 def _queued_suits() -> QuerySet[Seat, int]:
-    seats = Seat.objects.filter(race__quick=True, race__deadline=None, race__ended_at=None)
+    seats = Seat.objects.filter(race__deadline=None, race__ended_at=None)
+    seats = seats.filter(having("race__", is_queue=True))
     return seats.values_list("race__deal__suits", flat=True)
 
 

@@ -6,42 +6,29 @@ from game.accounts import nicknames
 from game.accounts.models import User, active_player
 from game.protocol.errors import ErrorCode, Refused
 from game.protocol.races import Phase
-from game.races import lifecycle, stakes
-from game.races.circles import admitted_to
 from game.races.locking import changing
 from game.races.models import Race, Seat, banned_from, seat_held, seats_in
 from game.races.roster import Roster
 
 
 def join(race_pk: int, player_pk: int, nickname: str = "", *, playing_solo: bool = False) -> None:
-    """Whoever is seated already may change their nickname this way, unless it is a club's."""
+    """A player who is already seated can change their nickname this way."""
     with changing(race_pk) as race:
-        nickname = "" if race.kind == Race.Kind.CLUB else nickname
+        nickname = "" if race.format.members_only else nickname
         if seat_held(race_pk, player_pk):
             if nickname and race.phase not in (Phase.COUNTDOWN, Phase.RACING):
                 Roster(race).name(welcome(race, player_pk), nickname)
             return
         player = welcome(race, player_pk)
         require_free_seat(race)
-        if race.quick:
-            _require_same_queue(race, player)
+        race.format.before_seating(race, player)
         seat = Roster(race).seat_for(player, nickname)
         seat.playing_solo = playing_solo
         seat.save()
         race.visited_at = seat.seen_at
         if player_pk == race.host_id:
             race.host_seen_at = None
-        if race.quick:
-            race.absentees.remove(player_pk)
-        lifecycle.gather(race)
-
-
-def _require_same_queue(race: Race, player: User) -> None:
-    """Nobody may come into a quick race by its code and spoil its ratings."""
-    if race.allow_bots != player.is_bot or (
-        player.is_guest and stakes.kept_for_accounts(race, stakes.seats_with_players(race.pk))
-    ):
-        raise Refused(ErrorCode.ROOM_FULL, "this quick race has no seat for your kind of player")
+        race.format.gather(race)
 
 
 def leave(race_pk: int, player_pk: int) -> None:
@@ -54,19 +41,10 @@ def leave(race_pk: int, player_pk: int) -> None:
         if hosting and race.host_seen_at:
             race.host_id = race.host_seen_at = None
         else:
-            _unstarted(_seat_of(race, player_pk)).delete()
-        if hosting and race.anytime:
-            pass_hosting_on(race)
-        if race.kind == Race.Kind.ANYTIME and not (race.host_id or seats_in(race_pk)):
-            race.ended_at = timezone.now()
-        else:
-            lifecycle.gather(race)
-
-
-def pass_hosting_on(race: Race) -> None:
-    """In an any-time race, where nobody need be there, to whoever has sat longest."""
-    others = race.seats.filter(player__is_active=True).exclude(player=race.host_id)
-    race.host_id, race.host_seen_at = others.values_list("player_id", flat=True).first(), None
+            unstarted(seat_of(race, player_pk)).delete()
+        if hosting:
+            race.format.host_left(race)
+        race.format.gather(race)
 
 
 def take_back_hosting(race_pk: int, player_pk: int) -> None:
@@ -90,14 +68,14 @@ def stand_aside(race_pk: int, player_pk: int) -> None:
         require_host(race, player_pk)
         require_lobby(race)
         if race.host_seen_at is None:
-            _unstarted(_seat_of(race, player_pk)).delete()
+            unstarted(seat_of(race, player_pk)).delete()
         race.host_seen_at = race.visited_at = timezone.now()
 
 
 def set_ready(race_pk: int, player_pk: int, ready: bool) -> None:
     with changing(race_pk) as race:
         require_lobby(race)
-        seat = _seat_of(race, player_pk)
+        seat = seat_of(race, player_pk)
         seat.ready, seat.seen_at = ready, timezone.now()
         seat.save(update_fields=["ready", "seen_at"])
 
@@ -112,7 +90,7 @@ def kick(race_pk: int, player_pk: int, seat_pk: int) -> None:
         if seat.player_id:
             race.bans.create(player_id=seat.player_id)
             _forget_away_host(race, seat.player_id)
-        _unstarted(seat).delete()
+        unstarted(seat).delete()
 
 
 def reset_nickname(race_pk: int, player_pk: int, seat_pk: int) -> None:
@@ -126,28 +104,20 @@ def report_nickname(race_pk: int, seat_pk: int) -> None:
 
 
 def start(race_pk: int, player_pk: int) -> None:
-    """The host starts a live race, and each racer their own run in an any-time race."""
     with changing(race_pk) as race:
-        if race.anytime:
-            require_open(race)
-            if race.kind == Race.Kind.CLUB:  # every member has a seat for the asking
-                join(race_pk, player_pk)
-            lifecycle.start_run(race, _unstarted(_seat_of(race, player_pk)))
-        else:
-            require_host(race, player_pk)
-            require_lobby(race)
-            lifecycle.start_if_due(race, asked=True)
+        race.format.start(race, player_pk)
 
 
 def welcome(race: Race, player_pk: int) -> User:
-    """The player, if the room lets them in. In a club's deal, with their nickname there."""
+    """The player, if the room lets them in. A member comes with their nickname as one."""
     player = next(iter(active_player(player_pk)), None)
     if player is None or player_pk in banned_from(race.pk):
         raise Refused(ErrorCode.KICKED, "the host removed you from this room")
-    if (admitted := admitted_to(race)) is not None:
-        if player_pk not in admitted:
+    if race.format.members_only:
+        members = race.format.members(race)
+        if player_pk not in members:
             raise Refused(ErrorCode.NOT_FOUND, "there is no such race")
-        player.nickname = admitted[player_pk]
+        player.nickname = members[player_pk]
     elif player.is_bot and not race.allow_bots:
         raise Refused(ErrorCode.NO_BOTS, "the host has not allowed bot accounts in this room")
     return player
@@ -175,13 +145,19 @@ def require_host(race: Race, player_pk: int) -> None:
         raise Refused(ErrorCode.HOST_ONLY, "only the host can do that")
 
 
-def _seat_of(race: Race, player_pk: int) -> Seat:
+def require_friendly_host(race: Race, player_pk: int) -> None:
+    require_host(race, player_pk)
+    if race.rated:
+        raise Refused(ErrorCode.FRIENDLY_ONLY, "bots race in friendly rooms only")
+
+
+def seat_of(race: Race, player_pk: int) -> Seat:
     for seat in seat_held(race.pk, player_pk):
         return seat
     raise Refused(ErrorCode.NOT_SEATED, "you have no seat in this race")
 
 
-def _unstarted(seat: Seat) -> Seat:
+def unstarted(seat: Seat) -> Seat:
     if seat.game_id:
         raise Refused(ErrorCode.ALREADY_STARTED, "that racer has had their one run")
     return seat

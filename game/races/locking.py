@@ -29,6 +29,13 @@ def changing(race_pk: int) -> Iterator[Race]:
         announce(race_topic(race.pk))
 
 
+def touch(races: QuerySet[Race]) -> None:
+    """Have the open pages of these races read their rooms again."""
+    for race_pk in sorted(set(races.values_list("pk", flat=True))):
+        with changing(race_pk):
+            pass
+
+
 @prepared
 def _lock(race_pk: int) -> QuerySet[Race]:
     return Race.objects.select_for_update(no_key=True).filter(pk=race_pk)

@@ -1,6 +1,3 @@
-from datetime import datetime, timedelta
-from typing import Any
-
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
@@ -10,33 +7,53 @@ from game.accounts.names import MAX_LENGTH as NAME_LENGTH
 from game.engine.cards import RUNS_TO_WIN
 from game.internals.prepared import prepared
 from game.play.models import Deal, Game
+from game.play.modes import RULES, Rules
 from game.protocol.races import MAX_CHAT_LENGTH, Phase
+from game.races.formats.base import FORMATS, Format
 
 CODE_LENGTH = 6
 # No vowels, so no words, and none of the characters that are mistaken for each other.
 _ALPHABET = "23456789BCDFGHJKMNPQRSTVWXZ"
-_MILLISECOND = timedelta(milliseconds=1)
 
 
 def new_code() -> str:
     return get_random_string(CODE_LENGTH, _ALPHABET)
 
 
+class Match(models.Model):
+    """Races among one group, whose points add up. A single race is a match of one round so far."""
+
+    code = models.CharField(max_length=CODE_LENGTH)  # the code of its first round
+    rounds = models.PositiveSmallIntegerField(null=True, blank=True)  # null if it is open-ended
+    # `rounds`, or less if the host ended the match early. Change it under that round's lock.
+    last_round = models.PositiveIntegerField(null=True, blank=True)
+    # The match after which the group chose "Play again".
+    previous = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
+
+    class Meta:
+        verbose_name_plural = "matches"
+
+    def __str__(self) -> str:
+        return self.code
+
+    def get_absolute_url(self) -> str:
+        return f"/matches/{self.code}/"
+
+    @property
+    def has_set_rounds(self) -> bool:
+        return (self.rounds or 0) > 1
+
+
 class Race(models.Model):
     """Its phase follows from its timestamps. Change it only inside `locking.changing`."""
-
-    class Kind(models.TextChoices):
-        HOSTED = "hosted"  # its host starts it
-        QUICK = "quick"  # it has no host, fills with strangers and starts by itself
-        GHOST = "ghost"  # one player against a finished game, started at once
-        ANYTIME = "anytime"  # each racer starts when they like, until it closes
-        CLUB = "club"  # a club's deal: an any-time race with no host
 
     class UnratedBy(models.TextChoices):
         GUEST = "guest"
         BOT = "bot"  # beside a person
 
-    kind = models.CharField(max_length=16, choices=Kind, blank=True, db_default="", default="")
+    format_name = models.CharField(max_length=16)  # read it through `format`
+    match = models.ForeignKey(Match, models.CASCADE, related_name="races")
+    round = models.PositiveIntegerField(default=1, db_default=1)
     code = models.CharField(max_length=CODE_LENGTH, unique=True)
     host = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
@@ -54,11 +71,10 @@ class Race(models.Model):
     unrated_by = models.CharField(
         max_length=5, choices=UnratedBy, blank=True, default="", db_default=""
     )
-    # It started before a rating needed ten moves, two days and three rivals, and is rated as then.
+    # It started before ratings needed ten moves, two days and three rivals, so it needs none.
     old_rating_rules = models.BooleanField(default=False, db_default=False)
     allow_bots = models.BooleanField(default=False, db_default=False)  # a quick race: bots alone
     public = models.BooleanField()
-    quick = models.BooleanField(default=False)  # follows `kind`
     fair_undo = models.BooleanField()
     hints = models.BooleanField()
     capacity = models.PositiveSmallIntegerField()
@@ -70,17 +86,10 @@ class Race(models.Model):
     visited_at = models.DateTimeField(default=timezone.now)
     gathers_until = models.DateTimeField(null=True, blank=True)  # when a quick race counts down
     closes_at = models.DateTimeField(null=True, blank=True)  # an any-time race's last start
-    # An any-time race is a lobby until it closes. Its deadline is the next of its runs' or its own.
     starts_at = models.DateTimeField(null=True, blank=True)
-    deadline = models.DateTimeField(null=True, blank=True)
+    deadline = models.DateTimeField(null=True, blank=True)  # when its format next moves it on
     ended_at = models.DateTimeField(null=True, blank=True)
 
-    rematch = models.OneToOneField("self", models.SET_NULL, null=True, blank=True, related_name="+")
-    # A match is its rounds: this is its first, or null in the first itself.
-    series = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
-    round = models.PositiveIntegerField(default=1, db_default=1)
-    rounds = models.PositiveSmallIntegerField(null=True, blank=True)  # null for an open series
-    final = models.BooleanField(default=False, db_default=False)  # by `rounds`, or the host's word
     version = models.PositiveIntegerField(default=0)  # rises with every change to the room
     # Those who lost their seat in a quick race by being away, or gave it up to accounts.
     # They are queued again on return.
@@ -98,73 +107,52 @@ class Race(models.Model):
     def __str__(self) -> str:
         return self.code
 
-    def save(self, **options: Any) -> None:
-        self.kind = self.kind or (self.Kind.QUICK if self.quick else self.Kind.HOSTED)
-        self.quick = self.kind == self.Kind.QUICK
-        super().save(**options)
-
     def get_absolute_url(self) -> str:
         return f"/races/{self.code}/"
 
     @property
-    def anytime(self) -> bool:
-        return self.days is not None
+    def format(self) -> Format:
+        return FORMATS[self.format_name]
+
+    @property
+    def mode(self) -> str:
+        """The mode of this race's games."""
+        return self.format.game_mode(self)
+
+    @property
+    def game_rules(self) -> Rules:
+        return RULES[self.mode]
 
     @property
     def changes_ratings(self) -> bool:
         return self.rated and not self.unrated_by
 
     @property
-    def mode(self) -> str:
-        """That of its games."""
-        if self.anytime:
-            return Game.Mode.ANYTIME
-        return Game.Mode.RACE if self.goal == RUNS_TO_WIN else Game.Mode.SPRINT
+    def final(self) -> bool:
+        """Whether it is the last round of its match."""
+        return self.match.last_round is not None and self.round >= self.match.last_round
 
     @property
     def takes_latecomers(self) -> bool:
         """Whether a spectator can ask for a seat in a round after this one."""
-        return not self.final and self.kind != self.Kind.GHOST
-
-    @property
-    def match_pk(self) -> int:
-        return self.series_id or self.pk
-
-    @property
-    def match_code(self) -> str:
-        return self.series.code if self.series else self.code
-
-    @property
-    def match_url(self) -> str:
-        return f"/matches/{self.match_code}/"
-
-    @property
-    def has_set_rounds(self) -> bool:
-        return (self.rounds or 0) > 1
+        return self.format.takes_latecomers and not self.final
 
     @property
     def invitation_url(self) -> str:
-        return self.match_url if self.series_id or self.has_set_rounds else self.get_absolute_url()
-
-    def phase_at(self, now: datetime) -> Phase:
-        if self.starts_at is None:
-            return Phase.EXPIRED if self.ended_at else Phase.LOBBY
-        if self.ended_at:
-            return Phase.FINISHED
-        return Phase.COUNTDOWN if now < self.starts_at else Phase.RACING
+        whole_match = self.round > 1 or self.match.has_set_rounds
+        return (self.match if whole_match else self).get_absolute_url()
 
     @property
     def phase(self) -> Phase:
-        return self.phase_at(timezone.now())
+        return self.format.clock(self).phase_at(timezone.now())
 
-    def clock_ms(self, now: datetime) -> int:
-        """How far ghosts have got. Once the race is over, they have had all their time."""
-        if self.starts_at is None or self.deadline is None:
-            return 0
-        if self.anytime and self.ended_at:
-            return self.time_limit // _MILLISECOND
-        until = self.deadline if self.ended_at else min(now, self.deadline)
-        return max(0, (until - self.starts_at) // _MILLISECOND)
+    @property
+    def is_overdue(self) -> bool:
+        return not self.ended_at and self.deadline is not None and self.deadline <= timezone.now()
+
+
+# Races whose lobby closed before they started.
+EXPIRED = models.Q(starts_at=None, ended_at__isnull=False)
 
 
 class Seat(models.Model):
@@ -181,7 +169,7 @@ class Seat(models.Model):
     place = models.PositiveSmallIntegerField(null=True, blank=True)  # ties share one
     absent = models.BooleanField(default=False, db_default=False)  # at a rated start: not rated
     points = models.PositiveSmallIntegerField(null=True, blank=True)  # stored with the place
-    # Both follow the racer from round to round. See `roster`.
+    # A racer keeps their nickname and mark from round to round: see `roster.py`.
     nickname = models.CharField(max_length=NAME_LENGTH, blank=True, default="", db_default="")
     mark = models.PositiveSmallIntegerField(default=0, db_default=0)
     # Keeps a place in a quick race's queue, but has to say yes before it starts.
@@ -209,12 +197,12 @@ class Seat(models.Model):
 
     @property
     def won(self) -> bool:
-        """To be first is not enough in a race where nobody played."""
+        """First place is a win only if the racer played."""
         played = self.ghost or self.game
         return self.place == 1 and played is not None and played.result.stands
 
 
-# `Seat.won`, for the seats of people.
+# Selects people's seats for which `Seat.won` is true.
 WINNING = models.Q(place=1, game__result__moves__gt=0, game__result__voided=False) & ~models.Q(
     game__outcome=Game.Outcome.FORFEITED
 )
@@ -276,9 +264,9 @@ class Remark(models.Model):
         return self.text or self.reaction
 
 
-def rounds_of(match_pk: int) -> models.QuerySet[Race]:
-    """With those whose lobby closed before a start."""
-    return Race.objects.filter(models.Q(pk=match_pk) | models.Q(series=match_pk))
+def live_lobbies() -> models.QuerySet[Race]:
+    """The open rooms that wait for a start that their racers will share."""
+    return Race.objects.filter(ended_at=None, deadline=None)
 
 
 def unseated_latecomers(race: Race) -> models.QuerySet[Latecomer]:

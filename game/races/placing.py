@@ -40,7 +40,7 @@ def seat_states(race: Race, seats: list[Seat] | None = None) -> dict[int, LogSta
     """Where each seat of a started race stands."""
     seats = seats or seats_of(race)
     games = {seat: game for seat in seats if (game := seat.ghost or seat.game)}
-    clock_ms = race.clock_ms(timezone.now())
+    clock_ms = race.format.clock(race).ms_at(timezone.now())
     return {
         seat.pk: Ghost(stored).at(clock_ms) if seat.ghost else stored.latest_state()
         for seat, stored in zip(games, log.read(games.values()), strict=True)
@@ -70,7 +70,7 @@ def _rank_key(state: LogState) -> tuple[int, ...]:
 
 
 def store_places(race: Race) -> None:
-    """If none of those in front has played, they share the last of their places, not the first."""
+    """If the leaders made no move, they share the lowest of their places instead of the first."""
     seats = seats_of(race)
     states = seat_states(race, seats)
     voided = {seat.pk for seat in seats if seat.voided}
@@ -85,7 +85,7 @@ def store_places(race: Race) -> None:
         return 1 + behind + (states[seat].status is Status.WON) if seat in played else 0
 
     rows = [Seat(pk=pk, place=place, points=points(pk)) for pk, place in placed.items()]
-    Seat.objects.bulk_update(rows, ["place", "points"])
+    Seat.objects.bulk_update(rows, ["place", "points", "awaited"])
     marks = {seat.pk: seat.mark for seat in seats}
     contenders = [
         highlights.Contender(marks[seat], place, states[seat])

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 
 from game.internals.prepared import prepared
 from game.protocol.races import TieBreak
-from game.races.models import Race, Seat, rounds_of
+from game.races.models import Race, Seat
 from game.races.placing import shared_places
 
 Holder = TypeVar("Holder")
@@ -52,7 +52,7 @@ class Total(NamedTuple):
 
 def table_at(race: Race, seats: list[Seat]) -> list[Total]:
     """Leader first, over the rounds up to this one. `seats` are its own, from `seats_of`."""
-    earlier = _placed_before(race.match_pk, race.pk) if race.series_id else []
+    earlier = _placed_before(race.match_id, race.pk) if race.round > 1 else []
     placed = [seat for seat in (*earlier, *seats) if seat.place]
     last = placed[-1].race_id if placed else None
     before = {
@@ -101,6 +101,6 @@ def _add_up(placed: list[Seat]) -> list[Total]:
 
 @prepared
 def _placed_before(match_pk: int, race_pk: int) -> QuerySet[Seat]:
-    seats = Seat.objects.filter(race__in=rounds_of(match_pk), race__lt=race_pk, place__isnull=False)
+    seats = Seat.objects.filter(race__match=match_pk, race__lt=race_pk, place__isnull=False)
     related = ("player", "game__result", "ghost__result", "ghost__player")
     return seats.select_related(*related).order_by("race_id", "pk")

@@ -16,7 +16,8 @@ from game.races import ghosts, matches, points
 from game.races.access import race_for
 from game.races.models import Race, Seat
 from game.races.placing import seats_of
-from game.races.templatetags.races import minutes, racer_name
+from game.races.templatetags.races import racer_name
+from game.races.terms import minutes_text
 from game.races.timelines import Ghost
 
 _PODIUM = 3
@@ -28,9 +29,11 @@ def room_preview(code: str) -> Preview | None:
         return None
     if race.phase is not Phase.FINISHED:
         return _invitation(race)
-    if race.final and race.series_id:
+    if race.final and race.round > 1:
         return _match_result(race)
-    between_rounds = race.has_set_rounds and not race.final and matches.present_round(race) == race
+    between_rounds = (
+        race.match.has_set_rounds and not race.final and matches.present_round(race) == race
+    )
     return _invitation(race) if between_rounds else _race_result(race)
 
 
@@ -60,22 +63,22 @@ def _public_race(code: str) -> Race | None:
 
 
 def _invitation(race: Race) -> Preview:
-    """Apps keep it for long, so it says nothing of who has come or how they are doing."""
+    """Chat apps cache a preview for long, so this one names no racer and no result."""
     above = _who_invites(race)
     how = gettext("Everyone gets the same deal. No account needed.")
-    if race.has_set_rounds:
+    if race.match.has_set_rounds:
         headline = gettext("Join the match")
-    elif race.anytime:
-        headline = gettext("Race when you like")
     elif race.phase is Phase.LOBBY:
-        headline = gettext("Join the race")
+        headline = str(race.format.invitation)
     else:
         headline, above, how = gettext("Watch the race"), "", gettext("The race is under way.")
-    rounds = ngettext("%(count)s round", "%(count)s rounds", race.rounds or 1)
-    terms = dotted(rounds % {"count": race.rounds} if race.has_set_rounds else "", _terms(race))
+    rounds = ngettext("%(count)s round", "%(count)s rounds", race.match.rounds or 1)
+    terms = dotted(
+        rounds % {"count": race.match.rounds} if race.match.has_set_rounds else "", _terms(race)
+    )
     title = dotted(above or "Spider Solitaire", headline)
     description = f"{dotted('Spider Solitaire' if above else '', terms)}. {how}"
-    link = race.match_url if race.has_set_rounds else ""
+    link = race.match.get_absolute_url() if race.match.has_set_rounds else ""
     return Preview(title, description, headline, above, terms, link=link)
 
 
@@ -93,7 +96,7 @@ def _who_invites(race: Race) -> str:
 def _terms(race: Race) -> str:
     return dotted(
         suits_text(race.deal.suits),
-        sprint_text(race.goal) or minutes(race.time_limit),
+        sprint_text(race.goal) or minutes_text(race.time_limit),
         pgettext("race", "Rated") if race.rated else "",
     )
 
@@ -146,7 +149,7 @@ def _name(seat: Seat) -> str:
 
 def _achieved_in(race: Race, seat: Seat, game: Game) -> str:
     """A ghost's game may go on after the race has ended."""
-    clock_ms = race.clock_ms(timezone.now())
+    clock_ms = race.format.clock(race).ms_at(timezone.now())
     if seat.ghost is None or game.result.time_ms <= clock_ms:
         return _achieved(game)
     return runs_text(Ghost(*log.read([game])).at(clock_ms).best.runs, race.goal)

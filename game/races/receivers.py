@@ -1,7 +1,6 @@
 """What becomes of a guest's seats and nickname, even in the middle of a race."""
 
-from django.db.models import BigIntegerField, Q
-from django.db.models.functions import Coalesce
+from django.db.models import Q
 from django.dispatch import receiver
 
 from game.accounts.guests import guest_adopted
@@ -67,15 +66,13 @@ def forget_nickname(guest: User, **_: object) -> None:
 
 @receiver(nickname_sought)
 def recall_nickname(game: Game, viewer: int, **_: object) -> str | None:
-    """From a match that the viewer raced in, waited for or hosted: the game's own, if it was."""
+    """The guest's nickname in a match that the viewer attended, preferably this game's own."""
     attended = Race.objects.filter(
         Q(pk__in=Seat.objects.filter(player=viewer).values("race"))
         | Q(pk__in=Latecomer.objects.filter(player=viewer).values("race"))
         | Q(host=viewer)
     )
-    matches = attended.values_list(Coalesce("series", "pk", output_field=BigIntegerField()))
-    in_those = Q(race__in=matches) | Q(race__series__in=matches)
-    shared = Seat.objects.filter(in_those, player=game.player)
+    shared = Seat.objects.filter(race__match__in=attended.values("match"), player=game.player)
     nicknames = dict(shared.values_list("game", "nickname"))
     return nicknames.get(game.pk, next(reversed(nicknames.values()), None))
 

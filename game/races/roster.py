@@ -1,4 +1,4 @@
-"""Who is who in a match. Each racer keeps one mark and one name there, and shares neither."""
+"""The names and marks in a match. Each racer keeps theirs throughout, and no two are alike."""
 
 from dataclasses import dataclass
 from itertools import count
@@ -11,7 +11,7 @@ from game.accounts.models import User
 from game.accounts.names import name_key
 from game.internals.prepared import prepared
 from game.protocol.errors import ErrorCode, Refused
-from game.races.models import Latecomer, Race, Seat, rounds_of
+from game.races.models import Latecomer, Race, Seat
 
 _NAMING = ("player", "nickname", "player__is_guest", "player__name_key")
 
@@ -34,7 +34,7 @@ class Roster:
 
     def __init__(self, race: Race, *, also_waiting_in: Race | None = None) -> None:
         self._race = race
-        self._seats = [_Entry(*row) for row in _seats_in_match(race.match_pk)]
+        self._seats = [_Entry(*row) for row in _seats_in_match(race.match_id)]
         self._queue = also_waiting_in or (race if race.starts_at else None)
         waiting = self._queue.latecomers.values_list(*_NAMING) if self._queue else ()
         self._waiting = [_Entry(*row) for row in waiting]
@@ -55,7 +55,7 @@ class Roster:
         return Seat(race=self._race, player=player, nickname=nickname, mark=mark)
 
     def mark_for_ghost(self, level: str) -> int:
-        """From round to round, a room's second easy bot is the same rival."""
+        """A bot takes the mark that a bot of its level had in an earlier round, if it is free."""
         here = {seat.mark for seat in self._seats if seat.race_id == self._race.pk}
         alike = {seat.mark for seat in self._seats if seat.bot == level}
         return min(alike - here if level else (), default=self._free_mark())
@@ -81,7 +81,7 @@ class Roster:
             return
         for one in own:
             one.nickname = nickname
-        seats = Seat.objects.filter(race__in=rounds_of(self._race.match_pk), player=player_pk)
+        seats = Seat.objects.filter(race__match=self._race.match_id, player=player_pk)
         seats.update(nickname=nickname)
         Latecomer.objects.filter(race=self._queue, player=player_pk).update(nickname=nickname)
 
@@ -112,5 +112,5 @@ class Roster:
 
 @prepared
 def _seats_in_match(match_pk: int) -> QuerySet[Seat, tuple[Any, ...]]:
-    seats = Seat.objects.filter(race__in=rounds_of(match_pk))
+    seats = Seat.objects.filter(race__match=match_pk)
     return seats.values_list(*_NAMING, "race", "mark", "ghost__bot")

@@ -1,10 +1,12 @@
-"""Whose seats let a rated race change ratings. Seats are expected to come with their players."""
+"""Whether a rated race can change ratings. Load its seats with `seats_with_players`."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 
 from django.db.models import QuerySet
+from django.utils import timezone
 
 from game.internals.prepared import prepared
+from game.play.models import Game
 from game.races.models import Race, Seat
 from game.races.terms import MIN_RACERS
 
@@ -28,13 +30,10 @@ def accounts_in(seats: Iterable[Seat]) -> int:
     return sum(not (s.player is None or s.player.is_guest or s.playing_solo) for s in seats)
 
 
-def kept_for_accounts(race: Race, seats: Iterable[Seat]) -> bool:
-    """Whether it is a quick race with enough accounts to be rated, which a guest would prevent."""
-    return race.quick and accounts_in(seats) >= MIN_RACERS
+def enough_accounts(seats: Iterable[Seat]) -> bool:
+    """Whether the accounts could have a rated race among themselves, which a guest would spoil."""
+    return accounts_in(seats) >= MIN_RACERS
 
 
-def giving_way(race: Race, seats: Collection[Seat]) -> list[Seat]:
-    """The guests who must leave the race to its accounts. Nobody has to do so twice running."""
-    if not kept_for_accounts(race, seats):
-        return []
-    return [seat for seat in seats if seat.player and seat.player.is_guest and not seat.gave_way]
+def rated_games_under_way() -> QuerySet[Game]:
+    return Game.objects.filter(seat__race__rated=True, ended_at=None, deadline__gt=timezone.now())

@@ -1,9 +1,9 @@
-"""What a race is played on."""
+"""The terms of a race: what its host chooses."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, fields
 from datetime import timedelta
 from math import ceil
-from typing import Self
+from typing import Any, Self
 
 from game.engine.cards import RUNS_TO_WIN
 from game.races.models import Race
@@ -18,7 +18,7 @@ DEFAULT_TIME_LIMITS = {1: timedelta(minutes=10), 2: timedelta(minutes=15), 4: ti
 
 @dataclass(frozen=True, kw_only=True)
 class Terms:
-    """What the host chooses. A rated race has fair undo and no hints, whatever is asked."""
+    """Each is stored in the race's column of the same name, if it has one."""
 
     suits: int
     time_limit: timedelta | None = None
@@ -28,7 +28,7 @@ class Terms:
     hints: bool = True
     capacity: int = MAX_RACERS
     goal: int = RUNS_TO_WIN
-    rounds: int | None = None  # None for an open series
+    rounds: int | None = None  # None for an open-ended match
     days: int | None = None  # for which an any-time race is open
     host_plays: bool = True
     allow_bots: bool = False  # always, if the host is one
@@ -39,18 +39,28 @@ class Terms:
         whole = DEFAULT_TIME_LIMITS[self.suits] / timedelta(minutes=1)
         return timedelta(minutes=max(_SHORTEST_MINUTES, ceil(whole * (self.goal + 1) / 9)))
 
+    @property
+    def usual_format(self) -> str:
+        return "anytime" if self.days else "hosted"
+
+    @property
+    def last_round(self) -> int | None:
+        return 1 if self.days else self.rounds
+
+    def columns(self) -> dict[str, Any]:
+        """For a new race. A rated one has fair undo and no hints, whatever was asked."""
+        columns = {name: value for name, value in asdict(self).items() if name in COLUMNS}
+        columns["time_limit"] = self.time_limit or self.usual_time_limit
+        return columns | ({"fair_undo": True, "hints": False} if self.rated else {})
+
     @classmethod
     def of(cls, race: Race) -> Self:
-        return cls(
-            suits=race.deal.suits,
-            time_limit=race.time_limit,
-            rated=race.rated,
-            public=race.public,
-            fair_undo=race.fair_undo,
-            hints=race.hints,
-            capacity=race.capacity,
-            goal=race.goal,
-            rounds=race.rounds,
-            days=race.days,
-            allow_bots=race.allow_bots,
-        )
+        columns = {name: getattr(race, name) for name in COLUMNS}
+        return cls(suits=race.deal.suits, rounds=race.match.rounds, **columns)
+
+
+COLUMNS = {term.name for term in fields(Terms) if hasattr(Race, term.name)}
+
+
+def minutes_text(time: timedelta) -> str:
+    return f"{round(time.total_seconds() / 60)}\u00a0min"

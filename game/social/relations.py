@@ -8,7 +8,7 @@ from django.dispatch import receiver
 
 from game.protocol.errors import ErrorCode, Refused
 from game.races import chat, lobby
-from game.races.matches import rematch_opened
+from game.races.matches import round_opened
 from game.races.models import Race
 from game.social import challenges
 from game.social.models import Block, Follow, lock_pair, require_unblocked
@@ -46,10 +46,10 @@ def unblock(player: int, other: int) -> None:
     chat.reread_lines_of(other)
 
 
-@receiver(rematch_opened)
+@receiver(round_opened)
 def spare_blockers(race: Race, **_: object) -> None:
-    """An any-time rematch seats racers who are away, and would call them as a challenge does."""
-    if race.anytime:
+    """A rematch that seats absent racers is like a challenge, so it leaves out blockers."""
+    if not race.format.shared_start:
         blocks = Block.objects.filter(blocked=race.host_id, blocker__seats__race=race)
         for blocker in blocks.values_list("blocker", flat=True):
             lobby.leave(race.pk, blocker)

@@ -1,7 +1,6 @@
 from datetime import timedelta
 
 import pytest
-from django.utils import timezone
 from django_tasks_db.models import DBTaskResult
 
 from game.analysis import bots, jobs
@@ -10,9 +9,10 @@ from game.analysis.worker import run_next_task
 from game.play import log
 from game.play.models import Game
 from game.protocol.play import Stop
-from game.races import lifecycle, lobby, matches, matchmaking, placing
-from game.races.rooms import read_room
+from game.races import lifecycle, lobby, matches, placing
+from game.races.formats.quick import quick_race
 from tests.analysis.work import lost_game, run_tasks
+from tests.races.staging import room_shown
 from tests.support import winning
 from tests.support.players import account, game_in, let_time_pass, play, room
 
@@ -55,7 +55,7 @@ def test_a_bot_that_is_stuck_stops(client, player):
 
 
 def test_a_lone_quick_racer_gets_a_friendly_room_of_their_own(client, player):
-    race = matchmaking.quick_race(player, 1)
+    race = quick_race(player, 1)
     assert [add_bot(client, race, level).status_code for level in ("easy", "medium")] == [202, 202]
     run_tasks()
     race.refresh_from_db()
@@ -63,9 +63,9 @@ def test_a_lone_quick_racer_gets_a_friendly_room_of_their_own(client, player):
 
 
 def test_a_person_who_arrives_first_keeps_the_quick_race_rated(client, player):
-    race = matchmaking.quick_race(player, 1)
+    race = quick_race(player, 1)
     url = add_bot(client, race).json()["url"]
-    matchmaking.quick_race(account(), 1)
+    quick_race(account(), 1)
     run_tasks()
     race.refresh_from_db()
     assert client.get(url).json()["error"] == "forbidden"
@@ -93,11 +93,11 @@ def test_bots_follow_a_rematch_that_anyone_asks_for_and_keep_their_score(client,
         let_time_pass(race, lifecycle.COUNTDOWN)
         for racer in (player, rival):
             play(game_in(race, racer), [["forfeit"]])
-        seats = read_room(race.code).room(timezone.now()).seats
-        assert [(seat.player.name, seat.series_wins) for seat in seats if seat.ghost] == [
+        table = room_shown(race).table
+        assert [(row.player.name, row.wins) for row in table if row.wins] == [
             ("hard", round_number)
         ]
-        race = matches.open_rematch(race.pk, rival.pk)
+        race = matches.open_next_round(race.pk, rival.pk)
         lobby.join(race.pk, player.pk)
 
 
@@ -115,9 +115,9 @@ def test_bots_sprint_through_a_whole_match_though_they_miss_a_round(client, play
         for racer in (player, rival):
             play(game_in(race, racer), [["deal"], ["forfeit"]])
         if not race.final:
-            race = matches.open_rematch(race.pk, player.pk)
+            race = matches.open_next_round(race.pk, player.pk)
             winning.rig(race.deal)
-    shown = read_room(race.code).room(timezone.now())
+    shown = room_shown(race)
     assert [seat.mark for seat in shown.seats if seat.ghost] == [3, 4]
     assert sorted(row.mark for row in shown.table if row.points) == [3, 4]
     assert {(game.outcome, game.result.runs) for game in Game.objects.exclude(bot="")} == {

@@ -5,7 +5,8 @@ from django.test import Client
 
 from game.dailies import days
 from game.leaderboards import profiles, reading
-from game.races import ghosts, lifecycle
+from game.races import lifecycle
+from game.races.formats.ghost import GhostRace
 from tests.api.openapi import check
 from tests.leaderboards.history import daily, finished, raced
 from tests.support import winning
@@ -121,7 +122,7 @@ def test_a_ghosts_seat_names_whose_game_it_was(ada, bob):
     game = solo_game(ada)
     play(game, winning.ACTIONS)
     game.refresh_from_db()
-    race = ghosts.race_ghost(bob, game)
+    race = GhostRace.against(bob, game)
     let_time_pass(race, lifecycle.COUNTDOWN)
     play(game_in(race, bob), [["stop"]])
     ghost = get(f"races/{race.code}/")["seats"][0]

@@ -9,7 +9,9 @@ from game.accounts.models import User
 from game.clubs import membership
 from game.play.models import Game
 from game.play.previews import game_preview
-from game.races import chat, matchmaking
+from game.races import chat
+from game.races.formats.quick import quick_race
+from game.races.room_view import RoomView
 from game.races.rooms import read_room
 from game.social import challenges
 from game.social.presenting import challenge_lists
@@ -67,7 +69,7 @@ def test_it_leaves_whatever_let_it_in_as_a_person(client, ann):
     bob = account()
     room(bob, ann, rated=True)
     hosted = room(ann, bob, host_plays=False)
-    matchmaking.quick_race(ann, 2)
+    quick_race(ann, 2)
     membership.join(membership.found(bob, name="Tuesdays"), ann)
     assert becomes_bot(client)
     hosted.refresh_from_db()
@@ -100,7 +102,7 @@ def test_a_bot_is_labelled_in_rooms_chat_challenges_and_previews(db):
     chat.say(race.pk, bot.pk, "hello")
     facts = read_room(race.code)
     assert facts.chat[0].player.bot
-    assert facts.room(race.created_at).seats[0].player.bot
+    assert RoomView.of(facts, None).room(race.created_at).seats[0].player.bot
     challenges.send(bot.pk, other.pk, suits=1, rated=False)
     assert challenge_lists([other.pk])[other.pk].challenges[0].bot
     assert f"{bot} (bot)" in game_preview(solo_game(bot).public_id).title

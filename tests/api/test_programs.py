@@ -9,7 +9,8 @@ from django.test import Client
 from game.api import views
 from game.play import dealing
 from game.play.models import Game, Result
-from game.races import lobby, matches, matchmaking
+from game.races import lobby, matches
+from game.races.formats.quick import quick_race
 from game.races.models import Race
 from game.realtime.plumbing.load import load
 from tests.api.programs import Program, bot_account
@@ -131,7 +132,7 @@ def test_the_list_has_public_races_that_are_not_over_a_page_at_a_time(bot, ada, 
     monkeypatch.setattr(views, "RACES_PAGE_SIZE", 2)
     room(ada)
     raced(ada, bob, public=True)
-    matchmaking.quick_race(ada, 4)
+    quick_race(ada, 4)
     let_time_pass(running_race(ada, bob, public=True), timedelta(hours=1))
     listed = [
         room(ada, public=True),

@@ -40,7 +40,7 @@ def change(club, **terms):
 def test_a_deal_closes_at_the_clubs_own_midnight(clock, ann, zone, every, now, closes):
     clock.moment = utc(now)
     race = deals.open_present(membership.found(ann, name="A", zone=zone, every=every)).race
-    assert (race.kind, race.host, race.public) == (Race.Kind.CLUB, None, False)
+    assert (race.format.name, race.host, race.public) == ("club", None, False)
     assert (fresh(race).closes_at, race.days) == (utc(closes), {"day": 1, "week": 7}[every])
 
 

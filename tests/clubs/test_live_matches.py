@@ -54,7 +54,7 @@ def test_a_planned_match_has_no_room_until_someone_comes_when_it_is_due(
     clock.advance(hours=6, minutes=45)
     client_of(bob).post(door)
     first = Race.objects.get()
-    assert (first.host, first.goal, first.rounds) == (bob, 1, 3)
+    assert (first.host, first.goal, first.match.rounds) == (bob, 1, 3)
     lobby.leave(first.pk, bob.pk)
     assert (
         client_of(ann).post(door).url == Race.objects.exclude(pk=first.pk).get().get_absolute_url()
@@ -173,7 +173,7 @@ def test_the_page_leads_to_the_present_round_however_long_the_club_plays_again(
     for hours in (1, 7):
         clock.advance(hours=hours)
         matches.close(finish(start(fresh(room), clock), ann).pk, ann.pk)
-        room = matches.open_rematch(room.pk, ann.pk, new_match=True)
+        room = matches.open_next_round(room.pk, ann.pk, new_match=True)
         assert live_matches.listed(club) == [due_soon]
         assert live_matches.enter(due_soon, member(club, guest)) == room
     assert "A match to join" in client_of(guest).get("/").text

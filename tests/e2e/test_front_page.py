@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from game.races import lifecycle
+from game.races.formats.quick import GATHERING
 from game.races.models import Race
 from tests.e2e.solo_table import button, expect_stored
 from tests.e2e.test_races import PHONE, check_layout, expect_cards
@@ -36,7 +36,7 @@ def test_a_solo_player_is_asked_when_a_rival_comes_and_keeps_their_game(new_site
     rival.get_by_role("button", name="1 suit").click()
     button(waiting, "Race").click()
     expect(waiting.locator(".race-room")).to_be_visible()
-    age_lobby(Race.objects.get(), lifecycle.GATHERING)
+    age_lobby(Race.objects.get(), GATHERING)
     expect_cards(waiting)
     expect_cards(rival)
     waiting.goto("/play/")

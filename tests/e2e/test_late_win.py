@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from game.races import lifecycle
+from game.races.formats.live import GRACE
 from tests.e2e.solo_table import press
 from tests.support.players import account, game_in, let_time_pass, play, running_race
 from tests.support.winning import ACTIONS
@@ -32,7 +32,7 @@ def test_a_win_during_a_cut_that_outlasts_the_race_is_explained(site, visit):
     press(page, ACTIONS[-1])
     expect(page.locator(".game-table")).to_have_attribute("data-settled", "false")
     play(game_in(race, bob), ACTIONS)
-    let_time_pass(race, lifecycle.GRACE)
+    let_time_pass(race, GRACE)
     page.evaluate("cut(false)")
     expect(page.locator(".podium")).to_contain_text("Time’s up.")
     expect(page.get_by_text("Your winning moves did not reach the server")).to_be_visible()

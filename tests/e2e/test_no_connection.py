@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from game.races.matchmaking import quick_race
+from game.races.formats.quick import quick_race
 from tests.e2e.solo_table import button, expect_stored, from_menu
 from tests.support.players import account, play, solo_game
 from tests.support.tables import PORTRAIT

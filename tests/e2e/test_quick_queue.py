@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from game.accounts.guests import create_guest
-from game.races.matchmaking import quick_race
+from game.races.formats.quick import quick_race
 from tests.support.players import account
 
 

@@ -10,7 +10,8 @@ from game.engine.actions import DealRow
 from game.play.state import Line
 from game.protocol.play import Stop
 from game.races import attendance, chat, lifecycle, lobby
-from game.races.matches import open_rematch
+from game.races.formats.quick import GATHERING
+from game.races.matches import open_next_round
 from game.races.models import Race
 from tests.analysis.work import run_tasks
 from tests.e2e.solo_table import button, columns, expect_stored, press
@@ -290,7 +291,7 @@ def test_a_lone_quick_racer_is_offered_a_way_to_play_until_a_rival_comes(new_sit
 
     second.get_by_role("button", name="1 suit").click()
     expect(first.locator(".lobby-offer")).to_have_count(0)
-    age_lobby(Race.objects.get(), lifecycle.GATHERING)
+    age_lobby(Race.objects.get(), GATHERING)
     expect_cards(first)
     expect_cards(second)
     assert columns(first) == columns(second)
@@ -350,7 +351,7 @@ def test_a_racer_who_stays_with_the_results_is_not_raced_in_their_absence(site, 
         () => document.querySelector('.results-following button')?.click()
     ).observe(document.body, {childList: true, subtree: true})""")
     with transaction.atomic():
-        rematch = open_rematch(race.pk, ann.pk)
+        rematch = open_next_round(race.pk, ann.pk)
         assert seated(rematch) == [ann, bob]
     wait_until(lambda: seated(rematch) == [ann], "the seat to be given up")
     button(reader, "Join the rematch").click()

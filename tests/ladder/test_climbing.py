@@ -15,7 +15,7 @@ from game.play import dealing, starting
 from game.play.models import Deal, Game
 from game.privacy.deletion import delete_account
 from game.privacy.exporting import export
-from game.races import ghosts
+from game.races.formats.ghost import GhostRace
 from game.races.lifecycle import COUNTDOWN, sweep
 from game.races.models import Race
 from spider_site.pruning import GRACE, prune
@@ -95,10 +95,10 @@ def test_a_race_that_is_left_is_lost_at_its_limit(guest):
 
 def test_beating_the_bots_ghost_afterwards_is_no_step_up(client, guest):
     ghost = lose_to(guest).seats.get(player=None).ghost
-    rerun = finish(ghosts.race_ghost(guest, ghost), guest, win=True)
+    rerun = finish(GhostRace.against(guest, ghost), guest, win=True)
     assert rerun.seats.get(player=guest).won
     assert next_rung(guest) == FIRST
-    assert arrival(client, rerun)["sequel"] is None
+    assert arrival(client, rerun)["next_races"] is None
 
 
 def test_a_rung_that_is_closed_or_unknown_is_refused(client, guest):
@@ -108,7 +108,7 @@ def test_a_rung_that_is_closed_or_unknown_is_refused(client, guest):
 
 
 def test_the_results_offer_the_next_bot_or_another_try(client, guest):
-    sequel = arrival(client, racing.race_against(guest, FIRST))["sequel"]
+    sequel = arrival(client, racing.race_against(guest, FIRST))["next_races"]
     assert {case: (button["label"], button["action"]) for case, button in sequel.items()} == {
         "after_win": ("Next bot: Domino", "/ladder/domino/race/"),
         "otherwise": ("Try again", RACE_PIXEL),
@@ -119,7 +119,7 @@ def test_the_top_bot_can_be_raced_again(client, guest):
     at_the_top(guest)
     race = beat(guest, TOP)
     assert (race.deal.suits, next_rung(guest)) == (4, TOP)
-    assert arrival(client, race)["sequel"]["after_win"]["action"] == f"/ladder/{TOP.slug}/race/"
+    assert arrival(client, race)["next_races"]["after_win"]["action"] == f"/ladder/{TOP.slug}/race/"
     assert "You have beaten every bot" in client.get("/").text
 
 

@@ -86,20 +86,20 @@ def test_a_picture_is_as_its_tags_say_and_may_be_kept():
 def test_a_match_invites_until_it_is_over_and_then_has_a_winner():
     ann, bob = account(), account()
     first = running_race(ann, bob, rounds=2, goal=2)
-    invitation = tags_of(first.match_url)
-    assert invitation["url"] == f"http://testserver{first.match_url}"
+    invitation = tags_of(first.match.get_absolute_url())
+    assert invitation["url"] == f"http://testserver{first.match.get_absolute_url()}"
     assert "Join the match · 2 rounds · 1 suit · Sprint to 2 runs" in invitation["image:alt"]
     finish(first, ann)
-    assert tags_of(first.match_url) == invitation
-    second = matches.open_rematch(first.pk, ann.pk)
+    assert tags_of(first.match.get_absolute_url()) == invitation
+    second = matches.open_next_round(first.pk, ann.pk)
     lobby.join(second.pk, bob.pk)
-    assert tags_of(first.match_url)["url"] == invitation["url"]
+    assert tags_of(first.match.get_absolute_url())["url"] == invitation["url"]
     assert "wins the race" in tags_of(f"/races/{first.code}/?stay")["title"]
     rig(second.deal)
     lobby.start(second.pk, ann.pk)
     let_time_pass(second, lifecycle.COUNTDOWN)
     finish(second, ann)
-    result = tags_of(first.match_url)
+    result = tags_of(first.match.get_absolute_url())
     assert result["title"].startswith(f"{ann.username} wins the match")
     assert result["description"] == f"1. {ann.username}, 4 points · 2. {bob.username}, 0 points"
 
@@ -214,7 +214,7 @@ def test_a_preview_writes_nothing():
     with CaptureQueriesContext(connection) as queries:
         for link in (*links, game, f"{game}race/", f"{game}replay/", "/daily/", "/play/"):
             assert client.get(tags_of(link, client)["image"]).status_code == 200
-    assert [query["sql"] for query in queries if not query["sql"].startswith("SELECT")] == []
+    assert {query["sql"].split()[0] for query in queries} <= {"SELECT", "WITH"}
     assert "sessionid" not in client.cookies
 
 

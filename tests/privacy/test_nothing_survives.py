@@ -16,7 +16,8 @@ from game.accounts import nicknames
 from game.accounts.models import NicknameReport, User
 from game.clubs import deals, membership
 from game.leaderboards import upkeep
-from game.races import chat, ghosts, lifecycle, lobby
+from game.races import chat, lifecycle, lobby
+from game.races.formats.ghost import GhostRace
 from tests.accounts.visitors import PASSWORD, member, sign_in, sign_up
 from tests.support import winning
 from tests.support.players import game_in, let_time_pass, play, room, solo_game
@@ -70,7 +71,7 @@ def guest(client, moderator):
     let_time_pass(race, lifecycle.COUNTDOWN)
     play(game_in(race, guest), winning.ACTIONS)
     play(game_in(race, host), [["stop"]])
-    ghosts.race_ghost(host, game_in(race, guest))
+    GhostRace.against(host, game_in(race, guest))
     club = membership.found(host, name="Spinners")
     membership.join(club, guest, "Xyzzy Two")
     run = deals.run(club, guest.pk)

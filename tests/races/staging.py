@@ -4,11 +4,14 @@ from contextlib import contextmanager
 
 import pytest
 from django.db.models import F
+from django.utils import timezone
 
 from game.play import log
 from game.protocol.errors import Refused
 from game.races import attendance
 from game.races.models import Race
+from game.races.room_view import RoomView
+from game.races.rooms import read_room
 from tests.support.players import game_in, play, running_race, solo_game
 from tests.support.winning import ACTIONS
 
@@ -24,6 +27,17 @@ def refused(code):
 
 def fresh(race):
     return Race.objects.get(pk=race.pk)
+
+
+def room_shown(race, viewer=None):
+    return RoomView.of(read_room(race.code), viewer and viewer.pk).room(timezone.now())
+
+
+def wins_shown(race):
+    """Each seat's first places in the match so far."""
+    shown = room_shown(race)
+    wins = {row.mark: row.wins for row in shown.table}
+    return [wins.get(seat.mark, 0) for seat in shown.seats]
 
 
 def seat_of(race, player):

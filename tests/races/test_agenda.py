@@ -3,8 +3,8 @@
 from datetime import timedelta
 
 from game.accounts.guests import create_guest
+from game.clubs.formats.deal import ClubDealRace
 from game.races import agenda, lifecycle, lobby, matches
-from game.races.models import Race
 from game.races.terms import Terms
 from tests.races.staging import STOP, connect
 from tests.support.players import game_in, let_time_pass, play, room, running_race, start_run
@@ -87,7 +87,9 @@ def test_the_front_page_says_who_has_run_and_not_how(ann, client_of):
 
 
 def test_a_clubs_deal_is_listed_only_during_the_players_run(ann):
-    race = lifecycle.arrange(None, Terms(suits=1, days=1), kind=Race.Kind.CLUB, rivals=[ann.pk])
+    race = lifecycle.arrange(
+        None, Terms(suits=1, days=1), race_format=ClubDealRace, rivals=[ann.pk]
+    )
     assert calling(ann) == []
     start_run(race, ann)
     assert calling(ann) == [(race, "running", [])]

@@ -10,6 +10,8 @@ from game.leaderboards.models import Standing
 from game.privacy.deletion import delete_account
 from game.races import chat, lifecycle, lobby, matches
 from game.races.access import race_for
+from game.races.formats.anytime import AnyTime
+from game.races.room_view import RoomView
 from game.races.rooms import read_room
 from tests.races.staging import STOP, age_lobby, fresh, refused, seat_of, seated
 from tests.support.players import game_in, let_time_pass, play, room, start_run
@@ -28,7 +30,7 @@ def places(race):
 
 
 def seen_by(race, player):
-    return read_room(race.code).seen_by(player and player.pk)
+    return RoomView.of(read_room(race.code), player and player.pk)
 
 
 def test_it_stays_open_unvisited_until_its_date_and_places_those_who_ran(client, ann, bob, cy):
@@ -153,17 +155,17 @@ def test_the_room_tells_who_has_run_but_not_how_until_ones_own_run_has_ended(ann
     game = run(race, ann, ACTIONS)
     chat.say(race.pk, ann.pk, "A king hides in the first column")
     for viewer in (None, bob):
-        facts = seen_by(race, viewer)
-        shown = facts.room(timezone.now())
+        view = seen_by(race, viewer)
+        shown = view.room(timezone.now())
         assert (shown.race.phase, shown.race.deadline, shown.race.days) == ("lobby", None, 1)
         assert [(s.started, s.game, s.won) for s in shown.seats] == [
             (True, None, False),
             (False, None, False),
         ]
-        assert [line.text for line in facts.chat] == ["Good luck"]
+        assert [line.text for line in view.chat()] == ["Good luck"]
     run(race, bob, [STOP])
-    facts = seen_by(race, bob)
-    assert (facts.room(timezone.now()).seats[0].game, len(facts.chat)) == (game.public_id, 2)
+    view = seen_by(race, bob)
+    assert (view.room(timezone.now()).seats[0].game, len(view.chat())) == (game.public_id, 2)
 
 
 def test_signing_in_gives_no_second_run(ann, bob):
@@ -186,7 +188,7 @@ def test_deleted_accounts_keep_nobody_waiting_and_leave_a_host(ann, bob, cy):
 
 
 def test_a_host_has_a_limited_number_open_apart_from_their_live_rooms(ann):
-    races = [room(ann, days=1) for _ in range(lifecycle.MAX_OPEN_ANYTIME)]
+    races = [room(ann, days=1) for _ in range(AnyTime.most_open)]
     with refused("too_many_rooms"):
         room(ann, days=1)
     room(ann)

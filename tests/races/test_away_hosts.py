@@ -45,14 +45,14 @@ def test_the_room_is_kept_for_them_through_a_second_stand_in_and_the_next_round(
     replace_host(race, cy)
     lobby.start(race.pk, cy.pk)
     let_time_pass(race, lifecycle.COUNTDOWN)
-    following = matches.open_rematch(finish(race, bob).pk, cy.pk)
+    following = matches.open_next_round(finish(race, bob).pk, cy.pk)
     lobby.take_back_hosting(following.pk, ann.pk)
     assert fresh(following).host == ann
 
 
 def test_a_round_opened_without_the_host_is_still_theirs(ann, bob, cy):
     race = finish(running_race(ann, bob, cy, host_plays=False), bob)
-    following = matches.open_rematch(race.pk, bob.pk)
+    following = matches.open_next_round(race.pk, bob.pk)
     assert (following.host, fresh(following).away_host) == (bob, ann)
 
 

@@ -3,8 +3,8 @@
 import pytest
 
 from game.races import chat, lobby, matches
+from game.races.formats.quick import quick_race
 from game.races.ghosts import pick_ghost
-from game.races.matchmaking import quick_race
 from game.races.models import Race
 from game.social import challenges
 from tests.api.programs import Program, bot_account
@@ -40,7 +40,7 @@ def test_the_host_allows_bots_in_the_form(ann, client_of):
 
 def test_bots_stay_allowed_in_the_rematch(ann):
     robot = bot_account()
-    following = matches.open_rematch(finished_race(ann, robot, allow_bots=True).pk, ann.pk)
+    following = matches.open_next_round(finished_race(ann, robot, allow_bots=True).pk, ann.pk)
     lobby.join(following.pk, robot.pk)
     assert seated(following) == [ann, robot]
 

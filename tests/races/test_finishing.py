@@ -2,6 +2,7 @@ from datetime import timedelta
 
 from game.play.models import Result
 from game.races import lifecycle
+from game.races.formats.live import GRACE
 from tests.races.staging import FORFEIT, STOP, fresh, refused
 from tests.support.players import game_in, let_time_pass, play, running_race
 from tests.support.winning import ACTIONS
@@ -33,7 +34,7 @@ def test_the_first_win_leaves_the_others_a_grace_period_that_the_second_does_not
 ):
     race = running_race(ann, bob, cy)
     play(game_in(race, ann), ACTIONS)
-    deadline = game_in(race, ann).ended_at + lifecycle.GRACE
+    deadline = game_in(race, ann).ended_at + GRACE
     play(game_in(race, bob), ACTIONS)
     assert fresh(race).deadline == game_in(race, cy).deadline == deadline
 

@@ -3,6 +3,7 @@ import pytest
 from game.play import log, starting
 from game.play.models import Result
 from game.races import ghosts, lifecycle
+from game.races.formats.ghost import GhostRace
 from game.races.timelines import Ghost
 from tests.play.logs import retime
 from tests.races.staging import STOP, finished_solo, fresh, refused
@@ -28,7 +29,7 @@ def test_a_ghost_does_not_pause(ann):
 
 
 def test_a_ghost_race_is_practice_and_the_ghost_gets_all_its_time(ann, bob):
-    race = ghosts.race_ghost(ann, a_second_apart(finished_solo(bob)))
+    race = GhostRace.against(ann, a_second_apart(finished_solo(bob)))
     let_time_pass(race, lifecycle.COUNTDOWN)
     assert not game_in(race, ann).ranked
     play(game_in(race, ann), [*ACTIONS[:50], STOP])
@@ -44,7 +45,7 @@ def test_only_a_whole_game_on_a_spent_deal_can_be_raced(ann, bob, cy):
     played_on.refresh_from_db()
     for game in (solo_game(ann), game_in(race, ann), played_on):
         with refused("forbidden"):
-            ghosts.race_ghost(cy, game)
+            GhostRace.against(cy, game)
 
 
 def test_a_ghost_sits_only_in_a_friendly_room_on_its_own_deal(ann, bob):

@@ -1,5 +1,4 @@
 import pytest
-from django.utils import timezone
 
 from game.engine.scoring import Progress
 from game.play.models import Result
@@ -7,8 +6,7 @@ from game.play.state import LogState
 from game.protocol.play import Status
 from game.protocol.races import Feat, Highlight, Milestone
 from game.races import highlights, lifecycle, lobby, matches
-from game.races.rooms import read_room
-from tests.races.staging import FORFEIT, STOP
+from tests.races.staging import FORFEIT, STOP, room_shown
 from tests.support.players import game_in, let_time_pass, play, running_race
 from tests.support.winning import ACTIONS
 
@@ -89,7 +87,7 @@ def test_a_match_keeps_the_best_of_each_kind_and_the_earliest_of_equals():
 
 
 def first_runs(race):
-    shown = read_room(race.code).room(timezone.now()).highlights
+    shown = room_shown(race).highlights
     return [(one.round, one.marks) for one in shown if one.feat is Feat.FIRST_RUN]
 
 
@@ -100,7 +98,7 @@ def test_a_round_tells_its_own_highlights_until_the_match_is_over(ann, bob):
     play(game_in(first, ann), [ACTIONS[0], STOP])
     assert first_runs(first) == [(1, [2])]
 
-    second = matches.open_rematch(first.pk, ann.pk)
+    second = matches.open_next_round(first.pk, ann.pk)
     lobby.start(second.pk, ann.pk)
     let_time_pass(second, lifecycle.COUNTDOWN)
     for player in (ann, bob):

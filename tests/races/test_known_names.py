@@ -1,18 +1,16 @@
 """A guest keeps their nickname outside the room, for those who knew them by it."""
 
 import pytest
-from django.utils import timezone
 
 from game.accounts import nicknames
 from game.accounts.guests import create_guest
 from game.play.naming import known_nickname
 from game.races import (
-    ghosts,
     lifecycle,
     lobby,
 )
-from game.races.rooms import read_room
-from tests.races.staging import finish, finished_solo
+from game.races.formats.ghost import GhostRace
+from tests.races.staging import finish, finished_solo, room_shown
 from tests.support.players import (
     game_in,
     let_time_pass,
@@ -54,9 +52,9 @@ def test_a_rival_knows_her_solo_games_by_that_name_and_not_by_a_later_one(her_ga
 
 def test_her_ghost_has_the_name_until_it_is_erased(her_game, zoe, ann, bob):
     def ghost_in(race):
-        return read_room(race.code).room(timezone.now()).seats[1].player.nickname
+        return room_shown(race).seats[1].player.nickname
 
-    known, unknown = (ghosts.race_ghost(one, her_game) for one in (ann, bob))
+    known, unknown = (GhostRace.against(one, her_game) for one in (ann, bob))
     assert (ghost_in(known), ghost_in(unknown)) == ("Zoé", None)
     nicknames.erase(zoe)
     assert ghost_in(known) is None

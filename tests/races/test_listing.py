@@ -5,7 +5,7 @@ from django.db.models import F
 
 from game.preferences.storing import store
 from game.races import listing
-from game.races.matchmaking import quick_race
+from game.races.formats.quick import quick_race
 from tests.races.staging import age_lobby, finished_race
 from tests.support.players import game_in, let_time_pass, play, room, running_race, solo_game
 from tests.support.winning import ACTIONS

@@ -77,7 +77,7 @@ def test_the_start_gives_everyone_the_same_deal_at_the_same_moment(ann, bob, rat
     lobby.set_ready(race.pk, bob.pk, True)
     lobby.start(race.pk, ann.pk)
     race = fresh(race)
-    assert race.phase_at(before) == "countdown"
+    assert race.format.clock(race).phase_at(before) == "countdown"
     assert race.starts_at >= before + lifecycle.COUNTDOWN
     for game in (game_in(race, ann), game_in(race, bob)):
         assert (game.deal, game.started_at) == (race.deal, race.starts_at)

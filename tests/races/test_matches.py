@@ -12,8 +12,18 @@ from game.moderation.sanctions import set_banned, set_voided
 from game.privacy.deletion import delete_account
 from game.races import attendance, lifecycle, lobby, matches
 from game.races.models import Race
+from game.races.room_view import you_in
 from game.races.rooms import read_room
-from tests.races.staging import FORFEIT, STOP, age_lobby, connect, fresh, refused, seated
+from tests.races.staging import (
+    FORFEIT,
+    STOP,
+    age_lobby,
+    connect,
+    fresh,
+    refused,
+    room_shown,
+    seated,
+)
 from tests.support import winning
 from tests.support.players import account, game_in, let_time_pass, play, room, running_race
 from tests.support.winning import ACTIONS, to_runs
@@ -34,11 +44,11 @@ def play_round(race, lines):
 
 
 def next_round(race):
-    return matches.open_rematch(race.pk, race.host_id)
+    return matches.open_next_round(race.pk, race.host_id)
 
 
 def shown(race):
-    return read_room(race.code).room(timezone.now())
+    return room_shown(race)
 
 
 def table(race):
@@ -85,8 +95,13 @@ def test_a_match_runs_its_rounds_on_fresh_deals_and_then_is_over(client, ann, bo
     }
     with refused("match_over"):
         next_round(second)
-    again = matches.open_rematch(second.pk, ann.pk, new_match=True)
-    assert (again.match_code, again.round, again.rounds, table(again)) == (again.code, 1, 2, [])
+    again = matches.open_next_round(second.pk, ann.pk, new_match=True)
+    assert (again.match.code, again.round, again.match.rounds, table(again)) == (
+        again.code,
+        1,
+        2,
+        [],
+    )
     assert matches.present_round(first) == second
 
 
@@ -113,14 +128,14 @@ def test_a_latecomer_sits_in_the_next_round_and_a_missed_round_costs_nothing(ann
     race, late = running_race(ann, bob, rounds=3), create_guest()
     for _ in range(2):
         assert matches.join(race, late.pk, "Mamie Jo") == race
-    assert read_room(race.code).you(late.pk).waiting
+    assert you_in(read_room(race.code), late.pk).waiting
     assert [one.nickname for one in shown(race).latecomers] == ["Mamie Jo"]
     race = next_round(play_round(race, {ann: FAR, bob: NEAR}))
     assert [(seat.mark, seat.nickname) for seat in race.seats.all()][2] == (3, "Mamie Jo")
     lobby.leave(race.pk, bob.pk)
     race = play_round(race, {late: FAR, ann: NEAR})
     assert table(race) == [(1, ann.username, 3), (2, str(late.pk), 2), (3, bob.username, 1)]
-    assert read_room(race.code).you(bob.pk).mark == 2
+    assert you_in(read_room(race.code), bob.pk).mark == 2
     matches.join(race, bob.pk)
     assert next_round(race).seats.get(player=bob).mark == 2
 
@@ -184,13 +199,13 @@ def test_nobody_waits_for_a_racer_whom_a_moderator_has_banned(ann, bob, cy):
 def test_the_host_opens_the_next_round_unless_they_have_gone(ann, bob):
     race = play_round(room(ann, bob, rounds=2), {ann: FAR, bob: NEAR})
     with refused("host_only"):
-        matches.open_rematch(race.pk, bob.pk)
+        matches.open_next_round(race.pk, bob.pk)
     Race.objects.update(ended_at=timezone.now() - lifecycle.HOST_ABSENCE)
     connect(race, ann, bob)
     with refused("host_only"):
-        matches.open_rematch(race.pk, bob.pk)
+        matches.open_next_round(race.pk, bob.pk)
     connect(race, bob)
-    following = matches.open_rematch(race.pk, bob.pk)
+    following = matches.open_next_round(race.pk, bob.pk)
     assert (following.host, seated(following)) == (bob, [bob, ann])
 
 
@@ -261,7 +276,7 @@ def host_is_here(race):
 
 def test_a_host_runs_a_whole_match_without_a_seat(ann, bob, cy):
     race = room(ann, bob, cy, rounds=2, host_plays=False)
-    you = read_room(race.code).you(ann.pk)
+    you = you_in(read_room(race.code), ann.pk)
     assert (you.host, you.seat, shown(race).race.host) == (True, None, None)
     age_lobby(race, timedelta(minutes=2))
     host_is_here(race)

@@ -1,6 +1,5 @@
 import pytest
 from django.test import Client
-from django.utils import timezone
 
 from game.accounts import nicknames
 from game.accounts.guests import create_guest, guest_adopted
@@ -8,12 +7,12 @@ from game.accounts.models import NicknameReport, User
 from game.races import chat, lobby, matches
 from game.races.models import Race
 from game.races.rooms import read_room
-from tests.races.staging import connect, finished_race, refused, seat_of
+from tests.races.staging import connect, finished_race, refused, room_shown, seat_of
 from tests.support.players import room
 
 
 def names_in(race):
-    return [seat.player.nickname for seat in read_room(race.code).room(timezone.now()).seats]
+    return [seat.player.nickname for seat in room_shown(race).seats]
 
 
 def guest_in(race, nickname):
@@ -88,7 +87,7 @@ def test_no_two_names_in_a_room_are_the_same(ann):
 def test_a_name_is_kept_for_whoever_misses_a_round(ann, bob):
     race = finished_race(ann, bob, absent := guest_in(room(ann), "Jo"))
     connect(race, ann, bob)
-    following = matches.open_rematch(race.pk, ann.pk)
+    following = matches.open_next_round(race.pk, ann.pk)
     with refused("name_taken"):
         guest_in(following, "jo")
     lobby.join(following.pk, absent.pk, "Josette")

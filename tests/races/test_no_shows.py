@@ -4,12 +4,13 @@ import pytest
 from django.utils import timezone
 
 from game.races import (
-    ghosts,
     lifecycle,
     lobby,
     placing,
     spectating,
 )
+from game.races.formats.ghost import GhostRace
+from game.races.formats.live import NO_SHOW
 from game.races.rooms import read_room
 from tests.races.staging import STOP, connect, finished_solo, fresh
 from tests.support.players import (
@@ -29,7 +30,7 @@ def shown_on_screen(race):
 
 def test_a_race_ends_with_the_last_racer_who_came(ann, bob, cy):
     race = running_race(ann, bob, cy, no_shows=[cy])
-    let_time_pass(race, lifecycle.NO_SHOW)
+    let_time_pass(race, NO_SHOW)
     play(game_in(race, ann), ACTIONS)
     lifecycle.sweep()
     assert fresh(race).phase == "racing"
@@ -43,7 +44,7 @@ def test_a_slow_page_has_a_few_seconds_even_if_the_others_stop_at_once(ann, bob)
     play(game_in(race, ann), [STOP])
     lifecycle.sweep()
     assert fresh(race).phase == "racing"
-    let_time_pass(race, lifecycle.NO_SHOW)
+    let_time_pass(race, NO_SHOW)
     lifecycle.sweep()
     assert fresh(race).phase == "finished"
 
@@ -51,7 +52,7 @@ def test_a_slow_page_has_a_few_seconds_even_if_the_others_stop_at_once(ann, bob)
 @pytest.mark.parametrize("sign", ["table", "room", "move"])
 def test_a_racer_who_has_come_is_waited_for(ann, bob, sign):
     race = running_race(ann, bob, no_shows=[bob])
-    let_time_pass(race, lifecycle.NO_SHOW)
+    let_time_pass(race, NO_SHOW)
     {
         "table": lambda: lifecycle.note_arrival(game_in(race, bob)),
         "room": lambda: connect(race, bob),
@@ -97,10 +98,11 @@ def test_a_table_that_opens_during_the_countdown_leaves_the_start_alone(clock, a
 
 
 def test_a_ghost_waits_for_a_slow_table_and_a_person_does_not(clock, ann, bob):
-    alone = ghosts.race_ghost(ann, finished_solo(bob))
+    alone = GhostRace.against(ann, finished_solo(bob))
     shared = running_race(ann, bob, no_shows=[ann])
     clock.advance(seconds=20)
     for race in (alone, shared):
         lifecycle.note_arrival(game_in(race, ann))
         assert fresh(race).starts_at == game_in(race, ann).started_at
-    assert [fresh(race).clock_ms(timezone.now()) // 1000 for race in (alone, shared)] == [0, 20]
+    clocks = [race.format.clock(fresh(race)) for race in (alone, shared)]
+    assert [clock.ms_at(timezone.now()) // 1000 for clock in clocks] == [0, 20]

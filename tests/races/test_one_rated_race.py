@@ -4,8 +4,8 @@ import pytest
 
 from game.races import (
     lobby,
-    matchmaking,
 )
+from game.races.formats.quick import quick_race
 from tests.races.staging import STOP, connect, fresh, refused, seated
 from tests.support.players import (
     game_in,
@@ -25,7 +25,7 @@ def test_queueing_again_leads_back_to_the_race_under_way(ann, bob, client_of, fo
 def test_whoever_has_finished_or_races_friends_can_queue(ann, bob, cy):
     rated, friendly = running_race(ann, bob, rated=True), running_race(cy, bob)
     play(game_in(rated, ann), [STOP])
-    assert matchmaking.quick_race(ann, 1) == matchmaking.quick_race(cy, 1) not in (rated, friendly)
+    assert quick_race(ann, 1) == quick_race(cy, 1) not in (rated, friendly)
 
 
 @pytest.mark.parametrize("hosts", [True, False])
@@ -42,7 +42,7 @@ def test_a_rated_room_does_not_start_with_someone_who_is_racing(ann, bob, cy, ho
 
 
 def test_a_place_in_the_queue_goes_when_another_rated_race_starts(ann, bob, cy):
-    queue = matchmaking.quick_race(ann, 1)
+    queue = quick_race(ann, 1)
     running_race(ann, bob, rated=True)
-    assert matchmaking.quick_race(cy, 1) == queue
+    assert quick_race(cy, 1) == queue
     assert seated(queue) == [cy]

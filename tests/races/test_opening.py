@@ -2,7 +2,8 @@ from datetime import timedelta
 
 from game.play import dealing
 from game.races import lifecycle, lobby
-from game.races.lifecycle import MAX_OPEN_ROOMS, arrange
+from game.races.formats.hosted import Hosted
+from game.races.lifecycle import arrange
 from game.races.terms import Terms
 from tests.races.staging import refused, seated
 
@@ -33,7 +34,7 @@ def test_a_secret_deal_serves_one_race(ann, bob):
 
 
 def test_a_host_has_a_few_open_rooms_at_most(ann):
-    rooms = [arrange(ann, Terms(suits=1)) for _ in range(MAX_OPEN_ROOMS)]
+    rooms = [arrange(ann, Terms(suits=1)) for _ in range(Hosted.most_open)]
     with refused("too_many_rooms"):
         arrange(ann, Terms(suits=1))
     lobby.leave(rooms[0].pk, ann.pk)

@@ -5,8 +5,8 @@ from datetime import timedelta
 from django.utils import timezone
 
 from game.play import log
-from game.races import lifecycle, lobby, matchmaking
-from game.races.matchmaking import QUICK_CAPACITY, quick_race
+from game.races import lifecycle, lobby
+from game.races.formats.quick import ASKING, CAPACITY, GATHERING, SEAT_LIFETIME, quick_race
 from game.races.models import Race
 from tests.races.staging import age_lobby, connect, fresh, seated
 from tests.support.players import account, play, solo_game
@@ -40,8 +40,8 @@ def test_saying_yes_starts_the_race_and_keeps_the_solo_game(ann, bob, client_of)
     client.post("/races/quick/", {"suits": 1, "meanwhile": "on"})
     race = quick_race(bob, 1)
     assert client.post("/races/quick/", {"suits": 1}).url == race.get_absolute_url()
-    assert fresh(race).gathers_until <= timezone.now() + lifecycle.GATHERING
-    assert wait(race, lifecycle.GATHERING).phase == "countdown"
+    assert fresh(race).gathers_until <= timezone.now() + GATHERING
+    assert wait(race, GATHERING).phase == "countdown"
     assert seated(race) == [ann, bob]
     assert f'data-game="{solo.public_id}"' in client.get("/play/").text
     assert log.state_of(log.games().get(pk=solo.pk, ended_at=None)).seq == 3
@@ -49,24 +49,24 @@ def test_saying_yes_starts_the_race_and_keeps_the_solo_game(ann, bob, client_of)
 
 def test_silence_is_no_and_the_rival_waits_for_it_only_so_long(ann, bob):
     quick_race(ann, 1, playing_solo=True)
-    race = wait(quick_race(bob, 1), lifecycle.GATHERING)
+    race = wait(quick_race(bob, 1), GATHERING)
     assert (race.phase, seated(race)) == ("lobby", [ann, bob])
-    race = wait(race, lifecycle.ASKING - lifecycle.GATHERING)
+    race = wait(race, ASKING - GATHERING)
     assert (race.phase, race.gathers_until, seated(race)) == ("lobby", None, [bob])
-    assert matchmaking.requeue(race, ann) is None
+    assert (race.format.visit(race, ann), ann.seats.count()) == (race, 0)
 
 
 def test_even_a_full_room_starts_without_whoever_has_not_said_yes(ann):
     race = quick_race(ann, 1, playing_solo=True)
     connect(race, ann)
-    others = [account() for _ in range(QUICK_CAPACITY - 1)]
+    others = [account() for _ in range(CAPACITY - 1)]
     assert {quick_race(player, 1).phase for player in others} == {"lobby"}
-    assert (wait(race, lifecycle.ASKING).phase, seated(race)) == ("countdown", others)
+    assert (wait(race, ASKING).phase, seated(race)) == ("countdown", others)
     assert not ann.games.exists()
 
 
 def test_taking_the_last_seat_from_a_solo_table_is_no_yes(ann):
-    for _ in range(QUICK_CAPACITY - 1):
+    for _ in range(CAPACITY - 1):
         race = quick_race(account(), 1)
     connect(race, *seated(race))
     assert quick_race(ann, 1, playing_solo=True).phase == "lobby"
@@ -74,7 +74,7 @@ def test_taking_the_last_seat_from_a_solo_table_is_no_yes(ann):
 
 def test_a_solo_table_that_was_closed_is_not_queued_again_unasked(ann, client_of):
     race = quick_race(ann, 1, playing_solo=True)
-    age_lobby(race, lifecycle.QUICK_SEAT_LIFETIME)
+    age_lobby(race, SEAT_LIFETIME)
     lifecycle.sweep()
     client_of(ann).get(race.get_absolute_url())
     assert (Race.objects.get().phase, ann.seats.exists()) == ("expired", False)

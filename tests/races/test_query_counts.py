@@ -20,15 +20,15 @@ from tools.harness.sessions import open_session
 
 MOST_QUERIES = {
     "identify a socket": 2,
-    "open": 7,
+    "open": 8,
     "join": 9,
     "count heads": 5,
     "get ready": 4,
     "start": 5,
     "poll four games": 1,
     "sweep": 1,
-    "end a game": 9,
-    "end the race": 18,
+    "end a game": 10,
+    "end the race": 19,
 }
 
 

@@ -7,7 +7,8 @@ from game.leaderboards.models import Standing
 from game.play import log
 from game.protocol.play import Status
 from game.races import lifecycle
-from game.races.ghosts import pick_ghost, race_ghost
+from game.races.formats.ghost import GhostRace
+from game.races.ghosts import pick_ghost
 from game.races.terms import Terms
 from tests.races.staging import STOP, fresh, refused
 from tests.support.players import game_in, play, running_race
@@ -55,4 +56,4 @@ def test_a_sprinters_ghost_is_raced_to_the_same_goal_and_offered_to_no_stranger(
     play(game_in(race, ann), to_runs(1))
     play(game_in(race, bob), [ACTIONS[0], STOP])
     assert pick_ghost(cy, 1) is None
-    assert log.state_of(game_in(race_ghost(cy, game_in(race, ann)), cy)).goal == 1
+    assert log.state_of(game_in(GhostRace.against(cy, game_in(race, ann)), cy)).goal == 1

@@ -3,24 +3,28 @@
 from itertools import permutations
 
 import pytest
-from django.utils import timezone
 
 from game.accounts.guests import create_guest, guest_adopted
 from game.races import lifecycle, lobby
-from game.races.matchmaking import quick_race, requeue
+from game.races.formats.quick import GATHERING, quick_race
+from game.races.room_view import you_in
 from game.races.rooms import read_room
 from tests.api.programs import bot_account
-from tests.races.staging import age_lobby, connect, fresh, refused, seated
+from tests.races.staging import age_lobby, connect, fresh, refused, room_shown, seated
 from tests.support.players import account, room, running_race
 
 
+def requeue(race, player):
+    return race.format.visit(race, player)
+
+
 def told(race):
-    return read_room(race.code).room(timezone.now()).race.unrated_by
+    return room_shown(race).race.unrated_by
 
 
 def gathered(race):
     connect(race, *seated(race))
-    age_lobby(race, lifecycle.GATHERING)
+    age_lobby(race, GATHERING)
     lifecycle.sweep()
     return fresh(race)
 
@@ -48,7 +52,7 @@ def test_accounts_and_guests_race_their_own_kind_in_whatever_order_they_queue(db
     players = [account() if kind == "a" else create_guest() for kind in kinds]
     queued = {player: quick_race(player, 1) for player in players}
     for player, race in queued.items():
-        if read_room(race.code).you(player.pk).requeue:
+        if you_in(read_room(race.code), player.pk).requeue:
             queued[player] = requeue(race, player)
     races = [gathered(race) for race in set(queued.values())]
     outcomes = {(race.phase, race.unrated_by, race.seats.count()) for race in races}

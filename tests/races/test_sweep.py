@@ -1,9 +1,9 @@
 from datetime import timedelta
 
 from game.play.models import Entry
-from game.races import lifecycle, lobby
-from game.races.lifecycle import HOST_ABSENCE, QUICK_SEAT_LIFETIME, ROOM_LIFETIME, sweep
-from game.races.matchmaking import quick_race
+from game.races import lobby
+from game.races.formats.quick import GATHERING, SEAT_LIFETIME, quick_race
+from game.races.lifecycle import HOST_ABSENCE, ROOM_LIFETIME, sweep
 from tests.races.staging import age_lobby, connect, fresh, seated
 from tests.support.players import game_in, let_time_pass, room, running_race
 
@@ -53,7 +53,7 @@ def test_a_quick_race_starts_once_it_has_gathered(ann, bob):
     connect(race, ann, bob)
     sweep()
     assert fresh(race).starts_at is None
-    age_lobby(race, lifecycle.GATHERING)
+    age_lobby(race, GATHERING)
     sweep()
     assert fresh(race).starts_at is not None
 
@@ -61,7 +61,7 @@ def test_a_quick_race_starts_once_it_has_gathered(ann, bob):
 def test_closing_the_tab_while_waiting_never_costs_a_rated_race(ann, bob):
     quick_race(ann, 1)
     race = quick_race(bob, 1)
-    for wait, still_seated in ((lifecycle.GATHERING, [ann, bob]), (QUICK_SEAT_LIFETIME, [bob])):
+    for wait, still_seated in ((GATHERING, [ann, bob]), (SEAT_LIFETIME, [bob])):
         age_lobby(race, wait)
         connect(race, bob)
         sweep()

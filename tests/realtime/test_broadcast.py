@@ -4,6 +4,7 @@ from unittest.mock import AsyncMock, Mock
 from django.utils import timezone
 
 from game.protocol.races import MAX_WATCHED_BOARDS
+from game.races.room_view import RoomView
 from game.races.rooms import read_room
 from game.realtime.live.broadcast import Interest, Moment, Viewer
 from game.realtime.live.rooms import TICK_SECONDS, LiveRoom
@@ -13,7 +14,7 @@ from tests.support.players import account, room
 
 
 def test_a_spectators_choices_of_boards_do_not_pile_up_in_a_quiet_room(db):
-    moment = Moment(read_room(room(account()).code), {}, timezone.now(), None)
+    moment = Moment(RoomView.of(read_room(room(account()).code), None), {}, timezone.now(), None)
     tracemalloc.start()
     try:
         for seat in range(2000):

@@ -14,6 +14,7 @@ from game.races import (
     lifecycle,
     lobby,
 )
+from game.races.room_view import RoomView
 from game.races.rooms import read_room
 from game.realtime.live.field import Field
 from tests.play.logs import retime
@@ -82,7 +83,7 @@ def test_earlier_runs_are_replayed_only_as_far_as_the_racers_clock(db, replayed,
         return function(*arguments)
 
     def moves_at(seconds):
-        facts = read_room(race.code).seen_by(player.pk)
+        facts = RoomView.of(read_room(race.code), player.pk)
         states = field.states(facts, game.started_at + timedelta(seconds=seconds))
         return [state.seq for state in states.values()]
 

@@ -6,8 +6,9 @@ import pytest
 
 from game.play.models import Entry, Game
 from game.races import chat, lifecycle, lobby
-from game.races.ghosts import race_ghost
-from game.races.models import Race
+from game.races.formats.ghost import GhostRace
+from game.races.formats.live import GRACE
+from game.races.formats.quick import Quick
 from game.races.terms import Terms
 from game.social import relations
 from tests.races.staging import age_lobby, fresh, seat_of
@@ -75,7 +76,7 @@ def test_a_race_from_the_lobby_to_the_rematch(site, ann, bob):
     guest.send("rematch")
     code = fan.expect("room", lambda room: room["race"]["rematch"])["race"]["rematch"]
     next_room = site.socket(f"/ws/races/{code.lower()}/").expect("room")
-    assert [seat["series_wins"] for seat in next_room["seats"]] == [1, 0]
+    assert [row["wins"] for row in next_room["table"]] == [1, 0]
 
 
 def test_no_card_is_sent_during_the_countdown(site, ann, bob):
@@ -175,8 +176,8 @@ def test_an_idle_race_ends_at_its_deadline_and_refuses_late_moves(site, ann, bob
 def test_a_ghost_moves_by_itself(site, ann, bob):
     game = solo_game(bob)
     play(game, ACTIONS)
-    race = race_ghost(ann, Game.objects.get(pk=game.pk))
-    let_time_pass(race, lifecycle.GRACE)
+    race = GhostRace.against(ann, Game.objects.get(pk=game.pk))
+    let_time_pass(race, GRACE)
     racer = site.race_socket(race, ann)
     tick = racer.expect("tick", lambda tick: any(s["status"] == "won" for s in tick["standings"]))
     assert tick["order"][0] == race.seats.get(ghost=game).pk
@@ -224,7 +225,7 @@ def test_a_blocked_players_lines_are_not_sent_and_a_removed_line_is_withdrawn(si
 
 
 def test_a_quick_racer_who_was_cut_off_is_seated_again_on_reconnecting(site, ann):
-    race = lifecycle.arrange(None, Terms(suits=4), kind=Race.Kind.QUICK, rivals=[ann.pk])
+    race = lifecycle.arrange(None, Terms(suits=4), race_format=Quick, rivals=[ann.pk])
     age_lobby(race, timedelta(seconds=20))
     lifecycle.sweep()
     assert not race.seats.exists()

@@ -16,6 +16,7 @@ from game.engine.scoring import progress
 from game.engine.views import shape, view
 from game.play.state import Line, LogState
 from game.protocol.play import Stop
+from game.races.room_view import RoomView
 from game.races.rooms import read_room
 from game.realtime.live.broadcast import Interest, Moment
 from tests.support.players import account, running_race
@@ -65,7 +66,7 @@ def moments_of(facts, race):
     moment = None
     for logs in race:
         states = {seat: log[-1] for seat, log in logs.items()}
-        told, moment = moment, Moment(facts, states, timezone.now(), moment)
+        told, moment = moment, Moment(RoomView.of(facts, None), states, timezone.now(), moment)
         yield logs, moment, told
 
 
@@ -172,7 +173,7 @@ def test_a_board_that_is_held_back_is_not_sent_again_and_a_long_log_is_not_sent_
     watcher, told, heard = Client(Interest(watched=(leader,))), None, []
     for ahead, behind in ((opening, opening), (fidgeted, opening), (fidgeted, dealt)):
         states = {leader: ahead, idler: behind, quitter: stopped}
-        moment = Moment(facts, states, timezone.now(), told)
+        moment = Moment(RoomView.of(facts, None), states, timezone.now(), told)
         heard.append([(b["seq"], b["steps"]) for b in watcher.hear(moment, told) if "board" in b])
         told = moment
     assert heard == [[(0, [])], [], [(20_001, [["deal"]])]]

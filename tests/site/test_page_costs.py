@@ -7,7 +7,8 @@ from django.core.cache import caches
 from django.test import Client
 
 from game.accounts.guests import create_guest
-from game.races import lobby, matchmaking
+from game.races import lobby
+from game.races.formats.quick import quick_race
 from tests.leaderboards.history import daily, finished, raced
 from tests.support.players import account, room, running_race, solo_game
 from tools.harness.sessions import open_session
@@ -78,7 +79,7 @@ def test_a_new_room_seat_or_queue_shows_at_once(client, db, path):
     assert race.code in client.get(path).text
     lobby.join(race.pk, bob.pk)
     assert bob.username in client.get(path).text
-    matchmaking.quick_race(account(), 1)
+    quick_race(account(), 1)
     assert "1 waiting" in client.get(path).text
     for player in (ann, bob):
         lobby.leave(race.pk, player.pk)

@@ -9,7 +9,7 @@ from django.test import Client
 from game.privacy.deletion import delete_account
 from game.protocol.errors import Refused
 from game.races import lobby, matches
-from game.races.lifecycle import MAX_OPEN_ANYTIME
+from game.races.formats.anytime import AnyTime
 from game.races.models import Race
 from game.social import challenges, presence, relations
 from game.social.models import Challenge
@@ -119,7 +119,7 @@ def test_a_rematch_is_no_way_round_a_block(zoe, noel, blocked):
         play(start_run(race, player), [["deal"], STOP])
     if blocked:
         relations.block(noel.pk, zoe.pk)
-    rematch = matches.open_rematch(race.pk, zoe.pk, new_match=True)
+    rematch = matches.open_next_round(race.pk, zoe.pk, new_match=True)
     assert seated(rematch) == ([zoe] if blocked else [zoe, noel])
 
 
@@ -128,7 +128,7 @@ def test_a_refusal_says_why_and_opens_nothing(zoe, noel):
         return browser_of(zoe).post(FORM, {"suits": 1, "days": 3, **fields}).text
 
     assert "cannot be rated" in answer(rated="on")
-    rooms = [room(zoe, days=1) for _ in range(MAX_OPEN_ANYTIME)]
+    rooms = [room(zoe, days=1) for _ in range(AnyTime.most_open)]
     assert "10 any-time races" in answer()
     assert not Challenge.objects.exists()
     lobby.leave(rooms[0].pk, zoe.pk)

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from game.protocol.errors import Refused
 from game.races import lobby
-from game.races.lifecycle import MAX_OPEN_ROOMS
+from game.races.formats.hosted import Hosted
 from game.races.models import Race
 from game.social import challenges, relations
 from game.social.models import Challenge
@@ -107,7 +107,7 @@ def test_a_second_challenge_replaces_the_first_and_pestering_is_stopped_for_a_wh
 
 def test_a_challenge_stays_open_if_its_room_cannot_be(zoe, noel):
     challenge = send(zoe, noel)
-    for _ in range(MAX_OPEN_ROOMS):
+    for _ in range(Hosted.most_open):
         room(zoe)
     with pytest.raises(Refused):
         challenges.accept(challenge, noel.pk)

@@ -86,10 +86,10 @@ def game_in(race, player):
 def let_time_pass(race, time: timedelta):
     """Move a started race, or an any-time race and its runs, into the past."""
     with changing(race.pk) as locked:
-        if locked.anytime:
-            locked.closes_at -= time
-        else:
+        if locked.format.shared_start:
             locked.starts_at -= time
+        else:
+            locked.closes_at -= time
         locked.deadline -= time
         games = Game.objects.filter(seat__race=race)
         games.update(started_at=F("started_at") - time, deadline=F("deadline") - time)

@@ -78,6 +78,25 @@ def cut_to(before, after):
     return after
 
 
+def with_old_columns(row):
+    """A migrated race, with what the columns that it has lost would say."""
+    race = Race.objects.get(pk=row["id"])
+    first, following = race.match.races.earliest("pk"), matches.following(race)
+    assert race.match.code == first.code
+    assert race.format_name.startswith("club") == (
+        hasattr(race, "club_deal") or first.club_matches.exists()
+    )
+    assert (race.format_name == "ladder") == hasattr(race, "ladder")
+    return row | {
+        "kind": {"club_match": "hosted", "ladder": "ghost"}.get(race.format_name, race.format_name),
+        "quick": race.format.is_queue,
+        "series_id": None if race == first else first.pk,
+        "rounds": race.match.rounds,
+        "final": race.final,
+        "rematch_id": following and following.pk,
+    }
+
+
 @contextmanager
 def serving(release, site):
     """Checks that the site still answers as the release did."""
@@ -110,6 +129,8 @@ def test_a_released_database_is_migrated_whole_and_play_goes_on(release, upgrade
     after = stored_rows(upgraded.env)
     flagged = {row["result_id"] for row in before.pop("moderation_fastgame")}
     assert {row["game_id"] for row in after["play_result"] if row["held"]} == flagged
+    with orm_at(upgraded.env):
+        after["races_race"] = [with_old_columns(row) for row in after["races_race"]]
     for table, rows in before.items():
         kept = [cut_to(rows[0], row) for row in after[table]] if rows else []
         assert [row for row in rows if row not in kept] == [], table
@@ -129,10 +150,7 @@ def test_a_released_database_is_migrated_whole_and_play_goes_on(release, upgrade
         assert gains == {"Ada": True, "cy": False}
 
         room = upgraded.socket(f"/ws/races/{facts.series}/").expect("room")
-        assert {s["player"]["name"]: s["series_wins"] for s in room["seats"]} == {
-            "Ada": 2,
-            "Zoë": 1,
-        }
+        assert {row["player"]["name"]: row["wins"] for row in room["table"]} == {"Ada": 2, "Zoë": 1}
         assert room["race"]["match"]["round"] == 3
         assert [seat["mark"] for seat in room["seats"]] == [1, 2]
         match = json.loads(upgraded.get(f"/api/v1/matches/{facts.series}/")[1])

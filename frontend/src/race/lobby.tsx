@@ -34,11 +34,10 @@ function Seats({ client }: RoomProps) {
   const { race, seats, table } = client.state;
   const rows = new Map(table.map((row) => [row.mark, row]));
   const placeOf = ({ mark }: SeatInfo) => rows.get(mark)?.place ?? table.length + 1;
-  function score({ mark, series_wins: wins }: SeatInfo) {
+  function score({ mark }: SeatInfo) {
+    const { wins = 0, points = 0 } = rows.get(mark) ?? {};
     if (!hasSetRounds(race)) return wins > 0 && ngettext("%(count)s win", "%(count)s wins", wins);
-    return (
-      table.length > 0 && ngettext("%(count)s pt", "%(count)s pts", rows.get(mark)?.points ?? 0)
-    );
+    return table.length > 0 && ngettext("%(count)s pt", "%(count)s pts", points);
   }
   const ordered = hasSetRounds(race) ? [...seats].sort((a, b) => placeOf(a) - placeOf(b)) : seats;
   return (

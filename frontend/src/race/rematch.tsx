@@ -64,10 +64,10 @@ export function RematchButton({ client }: RoomProps) {
   if (you.kicked || (you.seat === null && !you.host && race.rematch === null)) {
     return <MainLink href="/races/" text={gettext("Find another race")} />;
   }
-  const { sequel } = client.arrival;
+  const { next_races } = client.arrival;
   const yours = yourSeat(client.state);
-  if (sequel && yours) {
-    const { label, action } = yours.won ? sequel.after_win : sequel.otherwise;
+  if (next_races && yours) {
+    const { label, action } = yours.won ? next_races.after_win : next_races.otherwise;
     return (
       <PostButton client={client} action={action} look="primary large">
         <Icon name={yours.won ? "flag" : "restart"} />

@@ -1,10 +1,6 @@
-from datetime import datetime, timedelta
-
 from django import template
-from django.utils import timezone
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
-from django.utils.timesince import timeuntil
 from django.utils.translation import gettext, ngettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
@@ -91,28 +87,9 @@ def terms_line(race: Race) -> str:
     elif goal < RUNS_TO_WIN:
         sprint = ngettext("Sprint to %(count)s run", "Sprint to %(count)s runs", goal)
         parts.append(sprint % {"count": goal})
-    elif not race.anytime:
+    elif race.game_rules.tables:
         parts.append(pgettext("race", "Friendly"))
-    if race.has_set_rounds:
-        numbers = {"round": race.round, "rounds": race.rounds}
+    if race.match.has_set_rounds:
+        numbers = {"round": race.round, "rounds": race.match.rounds}
         parts.append(gettext("Round %(round)s of %(rounds)s") % numbers)
-    if race.closes_at is None:
-        parts.append(minutes(race.time_limit))
-    elif race.ended_at or race.closes_at <= timezone.now():
-        parts.append(gettext("Any-time race"))
-    else:
-        left = _roughly_until(race.closes_at)
-        parts.append(gettext("Any time, closes in %(time)s") % {"time": left})
-    return " · ".join(parts)
-
-
-def _roughly_until(moment: datetime) -> str:
-    """In one unit, to the nearest: a race that has just opened for 3 days has 3 left, not 2."""
-    left = moment - timezone.now()
-    unit = next((one for one in (timedelta(days=1), timedelta(hours=1)) if one <= left), None)
-    return timeuntil(moment + (unit / 2 if unit else timedelta(minutes=1)), depth=1)
-
-
-@register.filter
-def minutes(time: timedelta) -> str:
-    return f"{round(time.total_seconds() / 60)}\u00a0min"
+    return " · ".join([*parts, race.format.timing_text(race)])

@@ -15,8 +15,8 @@ from game.play.access import viewer_of
 from game.play.naming import known_nickname
 from game.play.views.summary import clock_text
 from game.protocol.errors import ErrorCode, Refused
-from game.protocol.races import Phase
 from game.races import ghosts, lobby, matches
+from game.races.formats.ghost import GhostRace
 from game.races.models import Race
 from game.races.templatetags.races import placed_name
 from game.races.views.finding import explanation, with_race
@@ -29,7 +29,7 @@ _USUAL_BOARDS, _MOST_BOARDS = 4, 12
 def rematch(request: HttpRequest, race: Race) -> HttpResponse:
     """The round that the room has got to or, once a match is over, a new one on the same terms."""
     player = ensure_player(request)
-    following = matches.latest_round(matches.open_rematch(race.pk, player.pk, new_match=True))
+    following = matches.latest_round(matches.open_next_round(race.pk, player.pk, new_match=True))
     if following.host_id != player.pk:
         # If it is full or has started, its own page says so.
         with suppress(Refused):
@@ -41,9 +41,7 @@ def rematch(request: HttpRequest, race: Race) -> HttpResponse:
 @with_race
 def replay(request: HttpRequest, race: Race) -> HttpResponse:
     ended = race.seats.filter(Q(game__ended_at__isnull=False) | Q(ghost__isnull=False))
-    viewer = viewer_of(request)
-    has_run = race.anytime and viewer and ended.filter(player=viewer).exists()
-    if race.phase is not Phase.FINISHED and not has_run:
+    if not race.format.may_replay(race, viewer_of(request)):
         raise Refused(ErrorCode.NOT_FINISHED, "the race has not finished")
     related = ("player", "game__deal", "ghost__deal", "ghost__player")
     seats = list(ended.select_related(*related).order_by("place", "pk"))
@@ -65,7 +63,7 @@ def ghost(request: HttpRequest, public_id: str) -> HttpResponse:
         return render(request, "races/no_ghost.html", {"game": game}, status=403)
     if request.method == "POST":
         try:
-            return redirect(ghosts.race_ghost(ensure_player(request), game))
+            return redirect(GhostRace.against(ensure_player(request), game))
         except Refused as refusal:
             messages.warning(request, explanation(refusal))
     time, nickname = clock_text(game.result.time_ms), known_nickname(game, viewer_of(request))

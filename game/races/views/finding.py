@@ -13,7 +13,8 @@ from game.play.access import viewer_of
 from game.protocol.errors import ErrorCode, Refused
 from game.protocol.races import Phase
 from game.races.access import race_for
-from game.races.lifecycle import MAX_OPEN_ANYTIME, MAX_OPEN_ROOMS
+from game.races.formats.anytime import AnyTime
+from game.races.formats.hosted import Hosted
 from game.races.models import Race
 
 _EXPLANATIONS = {
@@ -31,8 +32,8 @@ _EXPLANATIONS = {
             "You have too many rooms open: the limit is {rooms} live rooms and {anytime} any-time"
             " races. Close or leave one of them first."
         ),
-        rooms=MAX_OPEN_ROOMS,
-        anytime=MAX_OPEN_ANYTIME,
+        rooms=Hosted.most_open,
+        anytime=AnyTime.most_open,
     ),
 }
 
@@ -51,8 +52,8 @@ def with_race(view: Callable[[HttpRequest, Race], HttpResponse]) -> Callable[...
         except Refused:
             return no_such_race(request, code)
         if race.phase is Phase.EXPIRED:
-            if race.series_id:
-                return redirect(race.match_url)
+            if race.round > 1:
+                return redirect(race.match)
             return render(request, "races/expired.html", status=410)
         try:
             return view(request, race)

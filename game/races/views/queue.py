@@ -1,14 +1,19 @@
 """The quick-race queue, in which a player may wait at their own solo table."""
 
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from game.accounts.guests import current_player, ensure_player
 from game.play import starting
-from game.races import matchmaking
+from game.protocol.errors import ErrorCode, Refused
+from game.races import ghosts, lobby
+from game.races.formats.ghost import GhostRace
+from game.races.formats.quick import queue_kept_by, quick_race
 from game.races.forms import QuickRaceForm
 from game.races.models import Race
+from game.races.views.finding import with_race
 
 _MAY_BE_QUEUED = "may_be_queued"  # in the session, to spare every other table a query
 
@@ -20,7 +25,7 @@ def quick(request: HttpRequest) -> HttpResponse:
         return HttpResponseBadRequest("suits must be 1, 2 or 4", content_type="text/plain")
     player, suits = ensure_player(request), form.cleaned_data["suits"]
     meanwhile = form.cleaned_data["meanwhile"]
-    race = matchmaking.quick_race(player, suits, playing_solo=meanwhile)
+    race = quick_race(player, suits, playing_solo=meanwhile)
     if race.starts_at or not meanwhile:
         return redirect(race)
     starting.resume_or_start(player, suits)
@@ -28,12 +33,26 @@ def quick(request: HttpRequest) -> HttpResponse:
     return redirect("play:play")
 
 
+@require_POST
+@with_race
+def stop_waiting(request: HttpRequest, race: Race) -> HttpResponse:
+    """Leave the queue, to race someone's finished game or to play alone."""
+    player = ensure_player(request)
+    with transaction.atomic():  # so that a refusal leaves the player their seat
+        lobby.leave(race.pk, player.pk)
+        if request.POST.get("choice") != "ghost":
+            return redirect(starting.resume_or_start(player, race.deal.suits))
+        if ghost := ghosts.pick_ghost(player, race.deal.suits):
+            return redirect(GhostRace.against(player, ghost))
+        raise Refused(ErrorCode.NOT_FOUND, "there is no ghost to race")
+
+
 def kept_place(request: HttpRequest) -> Race | None:
     """The quick race that the visitor's solo table should keep an eye on."""
     player = current_player(request)
     if not (player and _MAY_BE_QUEUED in request.session):
         return None
-    race = matchmaking.queue_kept_by(player)
+    race = queue_kept_by(player)
     if race is None:
         del request.session[_MAY_BE_QUEUED]
     return race

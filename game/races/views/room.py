@@ -19,13 +19,12 @@ from game.accounts.guests import current_player, ensure_player
 from game.accounts.nicknames import NicknameForm
 from game.play.access import viewer_of
 from game.protocol.errors import ErrorCode, Refused
-from game.protocol.pages import Arrival, ClubLink
+from game.protocol.pages import Arrival
 from game.protocol.races import Phase
-from game.races import agenda, ghosts, lobby, matches, matchmaking
-from game.races.circles import circle_of
+from game.races import lobby, matches
 from game.races.models import Race
+from game.races.room_view import RoomView, you_in
 from game.races.rooms import read_room
-from game.races.sequels import sequel_of
 from game.races.views.finding import explanation, no_such_race, with_race
 
 
@@ -35,16 +34,13 @@ from game.races.views.finding import explanation, no_such_race, with_race
 def show(request: HttpRequest, race: Race) -> HttpResponse:
     if request.path != race.get_absolute_url():
         return redirect(race)
-    if race.has_set_rounds and not race.final and "stay" not in request.GET:
+    if race.match.has_set_rounds and not race.final and "stay" not in request.GET:
         present = matches.latest_round(race)
         if present != race and not matches.is_over(present):
             return redirect(present)
     player = current_player(request)
-    queued = matchmaking.requeue(race, player) if player else None
-    if queued and queued != race:
-        return redirect(queued)
-    if player:
-        agenda.note_look(race, player)
+    if player and (shown := race.format.visit(race, player)) != race:
+        return redirect(shown)
     return _room_page(request, race, NicknameForm(player=player))
 
 
@@ -53,30 +49,19 @@ def _room_page(request: HttpRequest, race: Race, form: NicknameForm) -> HttpResp
     viewer, facts = player.pk if player else None, read_room(race.code)
     if facts is None:
         return no_such_race(request, race.code)
-    may_wait = race.quick and race.phase is Phase.LOBBY
-    club = _club_link(race, viewer)
-    asks_name = "nickname" in form.fields and race.kind != Race.Kind.CLUB
+    asks_name = "nickname" in form.fields and not race.format.members_only
     arrival = Arrival(
-        room=facts.seen_by(viewer).room(timezone.now()),
-        you=facts.you(viewer),
+        room=RoomView.of(facts, viewer).room(timezone.now()),
+        you=you_in(facts, viewer),
         speaker=str(player.pk) if player else None,
         csrf_token=get_token(request),
-        ghost_on_offer=bool(player and may_wait and ghosts.pick_ghost(player, race.deal.suits)),
         invitation=facts.race.invitation_url,
         nickname=(form["nickname"].value() or "") if asks_name else None,
         nickname_error=next(map(str, form.errors.get("nickname", ())), None),
-        sequel=sequel_of(race),
-        club=club,
     )
+    arrival = race.format.add_to_page(arrival, race, player)
     context = {"race": race, "arrival": msgspec.to_builtins(arrival)}
     return render(request, "races/room.html", context)
-
-
-def _club_link(race: Race, viewer: int | None) -> ClubLink | None:
-    circle = circle_of(race) if viewer else None
-    if circle is None or viewer not in circle.nicknames:
-        return None
-    return ClubLink(circle.name, circle.path)
 
 
 @require_safe
@@ -104,7 +89,7 @@ def _qr_picture(link: str) -> bytes:
 @require_POST
 @with_race
 def join(request: HttpRequest, race: Race) -> HttpResponse:
-    if race.has_set_rounds:
+    if race.match.has_set_rounds:
         race = matches.latest_round(race)
     elif race.phase is Phase.FINISHED:
         return redirect(race)
@@ -155,12 +140,3 @@ def talk_as_guest(request: HttpRequest, race: Race) -> HttpResponse:
     """Watching needs no name, but talking does."""
     ensure_player(request)
     return redirect(race)
-
-
-@require_POST
-@with_race
-def stop_waiting(request: HttpRequest, race: Race) -> HttpResponse:
-    player = ensure_player(request)
-    if request.POST.get("choice") == "ghost":
-        return redirect(matchmaking.leave_for_ghost(race, player))
-    return redirect(matchmaking.leave_for_solo(race, player))

@@ -14,6 +14,7 @@ from game.protocol.pages import Arrival
 from game.protocol.races import Phase
 from game.races import matches
 from game.races.access import race_for
+from game.races.room_view import RoomView, you_in
 from game.races.rooms import read_room
 
 
@@ -46,11 +47,10 @@ def show(request: HttpRequest, code: str) -> HttpResponse:
     if facts is None or facts.race.phase is Phase.EXPIRED:
         return _ask_again(request, code, status=410)
     arrival = Arrival(
-        room=facts.seen_by(None).room(timezone.now()),
-        you=facts.screen_of(viewer_of(request)),
+        room=RoomView.of(facts, None).room(timezone.now()),
+        you=you_in(facts, viewer_of(request), screen=True),
         speaker=None,
         csrf_token=get_token(request),
-        ghost_on_offer=False,
         invitation=facts.race.invitation_url,
         nickname=None,
         nickname_error=None,

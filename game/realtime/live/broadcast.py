@@ -14,7 +14,7 @@ from game.protocol.errors import CloseCode
 from game.protocol.races import Chat, History, Phase, SeatBoard, SeatHistory, Standing, Tick, You
 from game.races import spectating
 from game.races.placing import places
-from game.races.rooms import RoomFacts
+from game.races.room_view import RoomView, you_in
 from game.realtime.plumbing.back_pressure import Sender, frame
 
 _serials = count()
@@ -34,12 +34,14 @@ class Moment:
 
     def __init__(
         self,
-        facts: RoomFacts,
+        view: RoomView,
         states: Mapping[int, LogState],
         now: datetime,
         before: "Moment | None",
     ) -> None:
-        self.facts, self.phase, self._states = facts, facts.race.phase_at(now), states
+        facts = self.facts = view.facts
+        self.view, self.phase, self._states = view, view.clock.phase_at(now), states
+        self._lines = view.chat()
         self.serial = next(_serials)
         self._order = list(places(states, [seat.pk for seat in facts.seats if seat.voided]))
         self._public: frozenset[CardId] | None = spectating.public_cards(
@@ -58,7 +60,7 @@ class Moment:
         self._room = ""
         if before and before.phase is self.phase:
             self._carry_over(before)
-        self._room = self._room or frame(facts.room(now))
+        self._room = self._room or frame(view.room(now))
         if before and before._room == self._room:
             self._room = before._room
         for seat in states.keys() - self._standings.keys():
@@ -111,7 +113,7 @@ class Moment:
         """Whether there is news of the room or of a watched board, and not just of the field."""
         return (
             self._room is not told._room
-            or self.facts.chat[-1:] != told.facts.chat[-1:]
+            or self._lines[-1:] != told._lines[-1:]
             or any(self._has_moved(seat, told) for seat in interest.watched)
         )
 
@@ -127,7 +129,7 @@ class Moment:
         viewers = self.facts.headcount.viewers != told.facts.headcount.viewers
         if standings or boards or viewers or self._order != told._order:
             frames.append(self._tick(standings, boards))
-        return frames + self._chat(interest, told.facts.chat[-1].id if told.facts.chat else 0)
+        return frames + self._chat(interest, told._lines[-1].id if told._lines else 0)
 
     def _with_steps(self, board: SeatBoard, told: "Moment") -> SeatBoard:
         """A board that was held back comes with its moves, for the page to play one by one."""
@@ -156,7 +158,7 @@ class Moment:
     def _chat(self, interest: Interest, after: int) -> list[str]:
         lines = [
             line
-            for line in self.facts.chat
+            for line in self._lines
             if line.id > after and line.speaker not in interest.blocked
             if not ((interest.racing or interest.screen) and line.spectator)
         ]
@@ -218,13 +220,12 @@ class Viewer:
         return Interest(racing, watched, blocked or frozenset(), self.interest.screen)
 
     def _you_at(self, moment: Moment) -> You:
-        you_for = moment.facts.screen_of if self.interest.screen else moment.facts.you
-        return you_for(self.session_player)
+        return you_in(moment.facts, self.session_player, screen=self.interest.screen)
 
     def _has_new_role(self, told: Moment, moment: Moment) -> bool:
         if moment.facts is told.facts and moment.racing is told.racing:
             return False
-        if moment.facts.outlook != told.facts.outlook:
+        if moment.view.role != told.view.role:
             return True
         racing = self.player in moment.racing
         return (self._you_at(moment), racing) != (self._you, self.interest.racing)

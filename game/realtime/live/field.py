@@ -11,6 +11,7 @@ from game.play import log
 from game.play.state import LogState
 from game.protocol.play import Status
 from game.races.models import Seat
+from game.races.room_view import RoomView
 from game.races.rooms import RoomFacts
 from game.races.timelines import Ghost, Timeline
 from game.realtime.live.games import LiveGame, LiveGames
@@ -35,11 +36,12 @@ class Field:
         games = {
             seat.pk: seat.game.pk
             for seat in facts.seats
-            if seat.game and (seat.pk in self._live or not (facts.staggered and seat.game.ended_at))
+            if seat.game
+            and (seat.pk in self._live or not (facts.has_own_clocks and seat.game.ended_at))
         }
         observed = await self._games.observe(games.values(), self._on_move)
         self._live |= dict(zip(games, observed, strict=True))
-        timed = (seat for seat in facts.seats if seat.ghost or (facts.staggered and seat.game))
+        timed = (seat for seat in facts.seats if seat.ghost or (facts.has_own_clocks and seat.game))
         if new := [seat for seat in timed if seat.pk not in self._timelines]:
             self._timelines |= await in_database(_read_timelines, new)
         for live in observed:
@@ -50,11 +52,11 @@ class Field:
             # A result must not be shown beside a board that is a move behind.
             await self._games.refresh(behind)
 
-    async def prepare(self, facts: RoomFacts) -> None:
+    async def prepare(self, view: RoomView) -> None:
         """Replay in short turns what `states` would otherwise replay in one long one."""
-        if facts.race.starts_at is None:
+        if view.clock.starts_at is None:
             return
-        clock_ms, lines = self._clock_ms(facts, timezone.now()), 0
+        clock_ms, lines = self._clock_ms(view, timezone.now()), 0
         for timeline in list(self._timelines.values()):
             while replayed := timeline.replay_to(clock_ms, _LINES_PER_TURN):
                 lines += replayed
@@ -67,20 +69,20 @@ class Field:
             live.share(True)
             self._games.release(live, self._on_move)
 
-    def states(self, facts: RoomFacts, now: datetime) -> dict[int, LogState]:
-        if facts.race.starts_at is None:
+    def states(self, view: RoomView, now: datetime) -> dict[int, LogState]:
+        if view.clock.starts_at is None:
             return {}
-        clock_ms = self._clock_ms(facts, now)
-        shown = (seat for seat in facts.seats if _is_shown(seat, facts, now))
-        return {seat.pk: self._state(seat, facts, clock_ms) for seat in shown}
+        clock_ms = self._clock_ms(view, now)
+        shown = (seat for seat in view.facts.seats if _is_shown(seat, view, now))
+        return {seat.pk: self._state(seat, view, clock_ms) for seat in shown}
 
-    def _state(self, seat: Seat, facts: RoomFacts, clock_ms: int) -> LogState:
+    def _state(self, seat: Seat, view: RoomView, clock_ms: int) -> LogState:
         if seat.ghost_id:
             return self._timelines[seat.pk].at(clock_ms)
-        if facts.runner is None:
+        if view.attempt is None:
             return self._live[seat.pk].played.state
         live, timeline = self._live.get(seat.pk), self._timelines[seat.pk]
-        if facts.after_own_run or seat.pk == facts.runner.pk:
+        if view.attempt_is_over or seat.pk == view.attempt.pk:
             state = live.played.state if live else timeline.at(inf)
             timed_out = (live is None or live.played.game.ended_at) and not state.over
             return state._replace(status=Status.TIMED_OUT) if timed_out else state
@@ -88,29 +90,28 @@ class Field:
             timeline.extend(live.played.state)
         return timeline.at(clock_ms)
 
-    def seconds_until_time_tells(self, facts: RoomFacts, now: datetime) -> float | None:
-        """The countdown ends, or a ghost or an earlier run moves."""
-        race = facts.race
-        if race.starts_at is None or race.ended_at or facts.after_own_run:
+    def seconds_to_next_change(self, view: RoomView, now: datetime) -> float | None:
+        """Until the countdown ends, or a ghost or an earlier attempt moves."""
+        clock = view.clock
+        if clock.starts_at is None or clock.ended_at or view.attempt_is_over:
             return None
-        if now < race.starts_at:
-            return (race.starts_at - now).total_seconds()
-        if self._clock_awaits_table(facts):
+        if now < clock.starts_at:
+            return (clock.starts_at - now).total_seconds()
+        if self._clock_awaits_table(view):
             return None
-        clock_ms = race.clock_ms(now)
+        clock_ms = clock.ms_at(now)
         coming = filter(None, (timeline.next_ms(clock_ms) for timeline in self._timelines.values()))
         return min(((at_ms - clock_ms) / 1000 for at_ms in coming), default=None)
 
-    def _clock_ms(self, facts: RoomFacts, now: datetime) -> int:
-        race = facts.race
-        if facts.after_own_run and race.deadline:
-            return race.clock_ms(race.deadline)
-        return 0 if self._clock_awaits_table(facts) else race.clock_ms(now)
+    def _clock_ms(self, view: RoomView, now: datetime) -> int:
+        if view.attempt_is_over:
+            return view.clock.length_ms
+        return 0 if self._clock_awaits_table(view) else view.clock.ms_at(now)
 
-    def _clock_awaits_table(self, facts: RoomFacts) -> bool:
-        """A run's clock starts with its table, so until then the earlier runs stand still too."""
-        runner = facts.runner
-        return bool(runner and runner.awaited and not self._live[runner.pk].played.state.seq)
+    def _clock_awaits_table(self, view: RoomView) -> bool:
+        """An attempt's clock starts when its table opens. Until then, its rivals stand still."""
+        own = view.attempt
+        return bool(own and own.awaited and not self._live[own.pk].played.state.seq)
 
 
 def _read_timelines(seats: list[Seat]) -> dict[int, Timeline]:
@@ -121,8 +122,8 @@ def _read_timelines(seats: list[Seat]) -> dict[int, Timeline]:
     }
 
 
-def _is_shown(seat: Seat, facts: RoomFacts, now: datetime) -> bool:
+def _is_shown(seat: Seat, view: RoomView, now: datetime) -> bool:
     """In an any-time race, a rival appears once their own countdown is over."""
-    if seat.game and facts.runner and seat.pk != facts.runner.pk:
+    if seat.game and view.attempt and seat.pk != view.attempt.pk:
         return seat.game.started_at <= now
     return seat.started

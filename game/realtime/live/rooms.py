@@ -18,6 +18,7 @@ from game.protocol.races import MAX_WATCHED_BOARDS, Phase
 from game.races import lobby
 from game.races.attendance import HOST_ASIDE, Headcount
 from game.races.models import Race, Seat
+from game.races.room_view import RoomView
 from game.races.rooms import RoomFacts, read_room
 from game.realtime.live.broadcast import Moment, Viewer
 from game.realtime.live.field import Field
@@ -78,7 +79,7 @@ class LiveRoom:
 
     @asynccontextmanager
     async def admit(self, viewer: Viewer) -> AsyncIterator[None]:
-        await self._field.prepare(self.facts.seen_by(viewer.player))
+        await self._field.prepare(RoomView.of(self.facts, viewer.player))
         self._viewers.add(viewer)
         self._counting.nudge()
         try:
@@ -98,28 +99,27 @@ class LiveRoom:
 
     async def _turn_out_strangers(self, facts: RoomFacts) -> None:
         """Those who have left the club whose deal this is."""
-        if facts.admitted is not None:
-            for viewer in [
-                one for one in self._viewers if one.session_player not in facts.admitted
-            ]:
+        if facts.members is not None:
+            for viewer in [one for one in self._viewers if one.session_player not in facts.members]:
                 await viewer.turn_out()
 
     async def _take(self, facts: RoomFacts) -> None:
         """Adopt the facts only once every game and ghost that they name is at hand."""
         await self._field.gather(facts, shared=facts.processes != {self._presence.process})
         for player in {None, *(viewer.player for viewer in self._viewers)}:
-            if player is None or facts.staggered:
-                await self._field.prepare(facts.seen_by(player))
+            if player is None or facts.has_own_clocks:
+                await self._field.prepare(RoomView.of(facts, player))
         self.facts = facts
 
     def moment_for(self, player: int | None) -> Moment:
         """The same for everyone, but for those who have started in an any-time race."""
-        facts = self.facts.seen_by(player)
-        if facts.runner not in self._moments:
-            now, before = timezone.now(), self._last_moments.get(facts.runner)
-            self._moments[facts.runner] = Moment(facts, self._field.states(facts, now), now, before)
-            self._wake_in(self._field.seconds_until_time_tells(facts, now))
-        return self._moments[facts.runner]
+        attempt = self.facts.attempt_of(player)
+        if attempt not in self._moments:
+            view, now = RoomView.of(self.facts, player), timezone.now()
+            before = self._last_moments.get(attempt)
+            self._moments[attempt] = Moment(view, self._field.states(view, now), now, before)
+            self._wake_in(self._field.seconds_to_next_change(view, now))
+        return self._moments[attempt]
 
     def _wake_in(self, seconds: float | None) -> None:
         loop = asyncio.get_running_loop()
@@ -159,7 +159,8 @@ class LiveRoom:
         hosting = race.host_seen_at and any(v.session_player == race.host_id for v in self._viewers)
         aside = [HOST_ASIDE] if hosting else []
         here = Headcount(frozenset(seats + aside), len(players) - len(seats))
-        self._presence.count(race.pk, here, lobby=race.phase is Phase.LOBBY and not race.anytime)
+        gathering = race.phase is Phase.LOBBY and race.format.shared_start
+        self._presence.count(race.pk, here, lobby=gathering)
         if race.away_host_id and any(v.session_player == race.away_host_id for v in self._viewers):
             with suppress(Refused):
                 await in_database(lobby.take_back_hosting, race.pk, race.away_host_id)

@@ -63,7 +63,7 @@ def _carry_out(command: message.RoomCommand, race: int, player: int) -> None:
         case message.Kick():
             lobby.kick(race, player, command.seat)
         case message.Rematch():
-            matches.open_rematch(race, player, new_match=command.new_match)
+            matches.open_next_round(race, player, new_match=command.new_match)
         case message.Close():
             matches.close(race, player)
         case message.StandAside():

@@ -4,7 +4,7 @@ import pytest
 
 from game.play import dealing
 from game.races import lifecycle, lobby
-from game.races.ghosts import race_ghost
+from game.races.formats.ghost import GhostRace
 from game.races.lifecycle import arrange
 from game.races.models import Race
 from game.races.terms import Terms
@@ -71,7 +71,7 @@ def test_a_game_that_is_unfinished_or_unknown_has_no_ghost(client, ann):
 
 
 def test_a_replay_labels_a_ghost_as_one(ann, bob, client):
-    race = race_ghost(ann, finished_solo(bob))
+    race = GhostRace.against(ann, finished_solo(bob))
     let_time_pass(race, lifecycle.COUNTDOWN)
     play(game_in(race, ann), [["stop"]])
     labels = [

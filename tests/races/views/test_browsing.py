@@ -4,7 +4,7 @@ import pytest
 
 from game.play import starting
 from game.preferences.storing import store
-from game.races.lifecycle import MAX_OPEN_ROOMS
+from game.races.formats.hosted import Hosted
 from game.races.models import Race
 from tests.races.staging import finished_race, finished_solo, fresh
 from tests.support.players import play, room, running_race, solo_game
@@ -45,7 +45,7 @@ def test_bad_terms_are_explained_and_what_was_typed_is_kept(client, db, fields, 
 def test_a_room_that_cannot_be_opened_says_why(client_of, ann, bob):
     secret = starting.start_ranked(bob, 1).deal.seed
     assert "still playing" in client_of(ann).post("/races/", {"suits": 1, "seed": secret}).text
-    for _ in range(MAX_OPEN_ROOMS):
+    for _ in range(Hosted.most_open):
         room(ann)
     assert "too many rooms" in client_of(ann).post("/races/", {"suits": 1}).text
 
@@ -87,7 +87,7 @@ def test_the_watch_page_lists_what_is_live_or_says_that_nothing_is(client, ann, 
 
 
 def test_open_rooms_are_listed_can_be_closed_and_bar_no_ghost_race(ann, bob, client_of):
-    client, rooms = client_of(ann), [room(ann) for _ in range(MAX_OPEN_ROOMS)]
+    client, rooms = client_of(ann), [room(ann) for _ in range(Hosted.most_open)]
     page = client.get("/races/").text
     assert all(f"/races/{race.code}/leave/" in page for race in rooms)
     assert client.post(f"/games/{finished_solo(bob).public_id}/race/").status_code == 302

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from game.accounts.guests import create_guest
-from game.races.lifecycle import MAX_OPEN_ANYTIME
+from game.races.formats.anytime import AnyTime
 from game.races.models import Race
 from tests.support.players import room
 
@@ -42,7 +42,7 @@ def test_a_guests_name_is_offered_to_them_alone(client, client_of):
 )
 def test_one_choice_sets_the_terms(client, db, fields, terms):
     client.post("/races/", {"suits": 1, **fields})
-    assert Race.objects.values_list("goal", "rounds", "days", "rated").get() == terms
+    assert Race.objects.values_list("goal", "match__rounds", "days", "rated").get() == terms
 
 
 @pytest.mark.parametrize(
@@ -74,7 +74,7 @@ def test_a_refusal_is_in_sight_beside_its_field_and_loses_nothing(client, db, fi
 
 
 def test_a_refusal_past_the_limit_states_it(client_of, ann):
-    for _ in range(MAX_OPEN_ANYTIME):
+    for _ in range(AnyTime.most_open):
         room(ann, days=1)
     page = client_of(ann).post("/races/", {"suits": 1, "days": 3}).text
     assert "the limit is 5 live rooms and 10 any-time races" in page

@@ -5,8 +5,9 @@ import segno
 from django.test import Client
 
 from game.races import lifecycle, lobby
+from game.races.formats.quick import quick_race
 from game.races.lifecycle import sweep
-from game.races.matchmaking import quick_race
+from game.races.matches import following
 from tests.races.staging import age_lobby, connect, finish, finished_solo, fresh, seated
 from tests.support.players import let_time_pass, room, running_race
 from tests.support.winning import SEED
@@ -41,7 +42,7 @@ def test_friends_who_come_20_seconds_apart_all_race_and_a_latecomer_gets_the_rem
     assert "Only a racer" in latecomer.post(f"/races/{race}/rematch/", follow=True).text
     client_of(ann).post(f"/races/{race}/rematch/")
     arrival = latecomer.post(f"/races/{race}/rematch/", follow=True).context["arrival"]
-    assert arrival["room"]["race"]["code"] == fresh(race).rematch.code
+    assert arrival["room"]["race"]["code"] == following(fresh(race)).code
     assert arrival["you"]["seat"]
 
 

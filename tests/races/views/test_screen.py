@@ -12,7 +12,7 @@ def on_screen(client, race):
 
 def test_the_screen_opens_on_the_present_round_without_a_seat(client_of, ann, bob):
     first = finished_race(ann, bob, rounds=3)
-    second = matches.open_rematch(first.pk, ann.pk)
+    second = matches.open_next_round(first.pk, ann.pk)
     for player in (ann, bob):
         arrival = on_screen(client_of(player), first)
         assert arrival["room"]["race"]["code"] == second.code
@@ -29,7 +29,7 @@ def test_an_open_any_time_race_is_a_lobby_even_to_a_racer_who_has_run(client_of,
 
 def test_a_next_round_whose_lobby_has_lapsed_is_not_pointed_to(client, ann, bob):
     first = finished_race(ann, bob, rounds=3)
-    age_lobby(matches.open_rematch(first.pk, ann.pk), 2 * lifecycle.ROOM_LIFETIME)
+    age_lobby(matches.open_next_round(first.pk, ann.pk), 2 * lifecycle.ROOM_LIFETIME)
     lifecycle.sweep()
     race = on_screen(client, first)["room"]["race"]
     assert (race["code"], race["rematch"]) == (first.code, None)

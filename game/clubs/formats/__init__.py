@@ -1,0 +1,1 @@
+"""The formats of race that clubs add."""

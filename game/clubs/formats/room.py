@@ -1,0 +1,15 @@
+"""A club's live match: an ordinary unlisted room, which leads the club's members back to it."""
+
+from game.accounts.models import User
+from game.clubs.access import with_club_link
+from game.protocol.pages import Arrival
+from game.races.formats.hosted import Hosted
+from game.races.models import Race
+
+
+class ClubRoom(Hosted):
+    name = "club_match"
+    carries_over = True
+
+    def add_to_page(self, page: Arrival, race: Race, player: User | None) -> Arrival:
+        return with_club_link(page, player, matches__race__match=race.match_id)

@@ -1,0 +1,1 @@
+"""The format of race that the ladder adds."""
