@@ -15,10 +15,10 @@ from game.engine.actions import DealRow, Move
 from game.engine.board import Board
 from game.engine.deals import deal
 from game.play import starting
-from tests.support.winning import ACTIONS, SEED, rig
 from tools.harness.sessions import open_session
 from tools.harness.site import Site
 from tools.harness.table import Point, Seat
+from tools.harness.winning import ACTIONS, SEED, rig
 
 Row = tuple[str, dict[str, Any]]
 

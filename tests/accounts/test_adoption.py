@@ -8,8 +8,8 @@ from game.leaderboards import profiles, upkeep
 from game.play import starting
 from game.races import chat
 from tests.accounts.visitors import member, sign_in, sign_up
-from tests.support import winning
-from tests.support.players import game_in, play, room, running_race, solo_game
+from tools.harness import winning
+from tools.harness.players import game_in, play, room, running_race, solo_game
 
 pytestmark = pytest.mark.django_db
 

@@ -9,8 +9,8 @@ from game.clubs import membership
 from game.moderation.sanctions import set_banned
 from spider_site.pruning import prune
 from tests.accounts.visitors import errors, member, sign_up
-from tests.support import winning
-from tests.support.players import play, room, solo_game
+from tools.harness import winning
+from tools.harness.players import play, room, solo_game
 
 pytestmark = pytest.mark.django_db
 

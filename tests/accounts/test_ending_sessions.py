@@ -10,7 +10,7 @@ from game.accounts.guests import create_guest
 from game.accounts.rechecking import recheck_sockets, renews_session
 from game.changes import announced
 from tests.accounts.visitors import PASSWORD, member
-from tests.support.players import room, solo_game
+from tools.harness.players import room, solo_game
 from tools.harness.sessions import open_session
 
 SESSION_ENDED = 4401

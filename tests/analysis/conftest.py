@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.players import account
+from tools.harness.players import account
 
 
 @pytest.fixture

@@ -13,8 +13,8 @@ from game.races import lifecycle, lobby, matches, placing
 from game.races.formats.quick import quick_race
 from tests.analysis.work import lost_game, run_tasks
 from tests.races.staging import room_shown
-from tests.support import winning
-from tests.support.players import account, game_in, let_time_pass, play, room
+from tools.harness import winning
+from tools.harness.players import account, game_in, let_time_pass, play, room
 
 
 def add_bot(client, race, level="hard"):

@@ -9,8 +9,8 @@ from game.analysis.models import Job
 from game.privacy.deletion import delete_account
 from game.privacy.exporting import export
 from tests.analysis.work import lost_game, run_tasks
-from tests.support.players import account, game_in, play, room, running_race, start_run
-from tests.support.winning import ACTIONS
+from tools.harness.players import account, game_in, play, room, running_race, start_run
+from tools.harness.winning import ACTIONS
 
 STOP = ["stop"]
 

@@ -11,7 +11,7 @@ from django.utils import timezone
 from game.analysis.models import Job
 from game.play import dealing, starting
 from tests.mind.positions import LAST_DEAL
-from tests.support.players import play
+from tools.harness.players import play
 
 MIGRATION = import_module("game.analysis.migrations.0004_forget_chances_in_dead_positions")
 DEAL, IDLE = ["deal"], ["move", 2, 1, 5]

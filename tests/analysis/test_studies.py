@@ -12,7 +12,7 @@ from game.play import dealing, starting
 from game.play.models import Deal
 from tests.analysis.work import lost_game, run_tasks
 from tests.mind.positions import FORK, wins
-from tests.support.players import account, game_in, play, running_race, solo_game
+from tools.harness.players import account, game_in, play, running_race, solo_game
 
 
 def ask(client, game, kind="review"):

@@ -7,7 +7,7 @@ from game.analysis import studies
 from game.analysis.models import Job
 from tests.analysis.test_coaching import finished_race
 from tests.analysis.work import lost_game, run_tasks
-from tests.support.players import account, room
+from tools.harness.players import account, room
 
 BUSY = {"error": "unavailable"}
 

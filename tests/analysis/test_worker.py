@@ -12,9 +12,9 @@ from game.analysis import jobs, pool, studies, supervisor, worker
 from game.analysis.models import Job
 from game.play.models import Deal
 from tests.analysis.work import lost_game
-from tests.support import winning
-from tests.support.players import account, room, solo_game
 from tools.catalogues import ROOT
+from tools.harness import winning
+from tools.harness.players import account, room, solo_game
 from tools.harness.processes import wait_until
 from tools.harness.site import site_environment
 

@@ -8,7 +8,7 @@ from game.engine.actions import Undo
 from game.mind.solver import search
 from game.play import dealing, starting
 from tests.mind.positions import BLUNDER, FORK, GOOD, TOO_LATE
-from tests.support.players import play
+from tools.harness.players import play
 
 
 def lost_game(player):

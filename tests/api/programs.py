@@ -5,7 +5,7 @@ from django.test import Client
 from game.accounts import tokens
 from game.accounts.models import User
 from tests.api.openapi import check
-from tests.support.players import account
+from tools.harness.players import account
 
 
 def bot_account(name="program"):

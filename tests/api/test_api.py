@@ -9,8 +9,8 @@ from game.races import lifecycle
 from game.races.formats.ghost import GhostRace
 from tests.api.openapi import check
 from tests.leaderboards.history import daily, finished, raced
-from tests.support import winning
-from tests.support.players import game_in, let_time_pass, play, room, running_race, solo_game
+from tools.harness import winning
+from tools.harness.players import game_in, let_time_pass, play, room, running_race, solo_game
 
 
 def get(path, status=200, client=None):

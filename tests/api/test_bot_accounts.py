@@ -17,8 +17,8 @@ from game.social import challenges
 from game.social.presenting import challenge_lists
 from tests.accounts.visitors import PASSWORD, errors, member, sign_in
 from tests.api.programs import bot_account
-from tests.support.players import account, play, room, running_race, solo_game
-from tests.support.routes import Sample, addresses
+from tools.harness.players import account, play, room, running_race, solo_game
+from tools.harness.routes import Sample, addresses
 
 PAGE = "/accounts/bot/"
 

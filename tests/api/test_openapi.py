@@ -8,7 +8,7 @@ from game.accounts import tokens
 from game.races.forms import RoomForm
 from tests.api.openapi import ADDRESS, check, document, operations, validate
 from tests.leaderboards.history import finished
-from tests.support.routes import Sample, addresses, routes
+from tools.harness.routes import Sample, addresses, routes
 
 
 def test_the_document_is_valid_and_has_every_route(client):

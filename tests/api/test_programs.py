@@ -15,7 +15,7 @@ from game.races.models import Race
 from game.realtime.plumbing.load import load
 from tests.api.programs import Program, bot_account
 from tests.leaderboards.history import finished, raced
-from tests.support.players import account, let_time_pass, play, room, running_race
+from tools.harness.players import account, let_time_pass, play, room, running_race
 
 POSTS = ("games/", "races/", "races/222222/join/")
 

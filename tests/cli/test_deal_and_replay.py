@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
-from tests.support import winning
 from tools.catalogues import ROOT
+from tools.harness import winning
 
 WIN = {"format": 1, "suits": 1, "seed": winning.SEED, "actions": winning.ACTIONS}
 

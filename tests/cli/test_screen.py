@@ -6,7 +6,7 @@ import pytest
 from game.engine.positions import Position
 from spider_site.cli import main
 from tests.screening.games import solved
-from tests.support import winning
+from tools.harness import winning
 
 pytestmark = pytest.mark.usefixtures("pace_checked")
 

@@ -2,8 +2,8 @@
 
 from game.clubs import deals, membership
 from game.races import lifecycle
-from tests.support import winning
-from tests.support.players import game_in, play
+from tools.harness import winning
+from tools.harness.players import game_in, play
 
 STOP = ["stop"]
 

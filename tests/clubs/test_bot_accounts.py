@@ -3,7 +3,7 @@
 from game.clubs import deals, live_matches, membership
 from tests.api.programs import bot_account
 from tests.races.staging import refused, seated
-from tests.support.players import account
+from tools.harness.players import account
 
 
 def test_a_bot_joins_and_plays_once_the_owner_allows_it(client, db):

@@ -12,7 +12,7 @@ from game.races import lifecycle, lobby
 from game.races.models import Race
 from tests.clubs.staging import STOP, api, play_a_day, run
 from tests.races.staging import fresh
-from tests.support.players import account
+from tools.harness.players import account
 from tools.harness.processes import wait_until
 
 

@@ -9,9 +9,9 @@ from game.races import lifecycle
 from game.races.rooms import read_room
 from tests.clubs.staging import STOP, member, play_a_day, remove, run, season
 from tests.races.staging import fresh, seated
-from tests.support.players import game_in
-from tests.support.routes import routes
-from tests.support.winning import ACTIONS
+from tools.harness.players import game_in
+from tools.harness.routes import routes
+from tools.harness.winning import ACTIONS
 
 DEPARTURES = {
     "removed": remove,

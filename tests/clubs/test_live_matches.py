@@ -9,7 +9,7 @@ from game.races import lifecycle, lobby, matches
 from game.races.models import Race
 from tests.clubs.staging import member, season
 from tests.races.staging import connect, finish, fresh, seated
-from tests.support import winning
+from tools.harness import winning
 
 TONIGHT = {"kind": "sprint", "when": "2026-06-17T21:00", "zone": "Europe/Paris"}
 

@@ -19,7 +19,7 @@ from game.races.models import Race
 from game.social import relations
 from spider_site.pruning import prune
 from tests.clubs.staging import STOP, api, member, play_a_day, run
-from tests.support.players import game_in
+from tools.harness.players import game_in
 
 
 def players(club):

@@ -11,8 +11,8 @@ from game.protocol.errors import CloseCode, ErrorCode
 from game.races import lobby
 from tests.clubs.staging import STOP, api, member, play_a_day, remove, run
 from tests.races.staging import fresh, refused, seated
-from tests.support.players import account, game_in
-from tests.support.routes import routes
+from tools.harness.players import account, game_in
+from tools.harness.routes import routes
 
 
 def addresses(prefixes, **values):

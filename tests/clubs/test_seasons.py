@@ -9,8 +9,8 @@ from game.moderation.sanctions import set_voided
 from game.privacy.deletion import delete_account
 from game.races import lifecycle
 from tests.clubs.staging import STOP, member, play_a_day, remove, run, season
-from tests.support.players import game_in, play
-from tests.support.winning import ACTIONS
+from tools.harness.players import game_in, play
+from tools.harness.winning import ACTIONS
 
 
 def champions(club):

@@ -7,10 +7,10 @@ from game.accounts.guests import create_guest
 from game.accounts.models import User
 from tests.accounts.visitors import PASSWORD, member
 from tests.e2e.solo_table import expect_stored, press
-from tests.support import winning
 from tests.support.accessibility import serious_violations
-from tests.support.players import account, game_in, running_race
 from tests.support.tables import PORTRAIT
+from tools.harness import winning
+from tools.harness.players import account, game_in, running_race
 
 
 def test_a_guest_signs_up_in_mid_race_and_plays_on_in_both_tabs(site, visit):

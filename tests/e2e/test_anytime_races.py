@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 
 from tests.e2e.solo_table import button
 from tests.e2e.test_races import FIRST_RUN, PHONE, check_layout, expect_cards, figure, heading
-from tests.support.players import account, game_in, play, room, start_run
-from tests.support.winning import ACTIONS
+from tools.harness.players import account, game_in, play, room, start_run
+from tools.harness.winning import ACTIONS
 
 
 def test_a_guest_joins_under_a_name_and_sprints_against_an_earlier_run(site, visit):

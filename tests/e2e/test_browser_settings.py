@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.players import account, play, solo_game
 from tests.support.tables import LANDSCAPE, PORTRAIT, come_to_rest, sit_down
-from tests.support.winning import ACTIONS
+from tools.harness.players import account, play, solo_game
+from tools.harness.winning import ACTIONS
 
 STILL = {"reduced_motion": "reduce"}
 NOTCH = {"left": 47, "right": 47, "bottom": 21}

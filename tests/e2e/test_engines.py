@@ -9,10 +9,10 @@ from tests.e2e.selenium_page import SeleniumPage
 from tests.e2e.solo_table import button, press
 from tests.support.live import installed
 from tests.support.network import WORKER_INSTALLED, Network
-from tests.support.players import account, game_in, play, running_race, solo_game
-from tests.support.winning import ACTIONS
+from tools.harness.players import account, game_in, play, running_race, solo_game
 from tools.harness.table import Seat
 from tools.harness.webdrivers import firefox, webkit
+from tools.harness.winning import ACTIONS
 
 # Firefox's "Zoom text only" at 130%, and its "Minimum font size".
 LARGE_TEXT = {"ui.textScaleFactor": 130, "browser.display.os-zoom-behavior": 2}

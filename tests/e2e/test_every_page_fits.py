@@ -7,8 +7,8 @@ from django.contrib.auth.hashers import make_password
 from playwright.sync_api import expect
 
 from tests.support.clipping import WINDOWS, clipped, layout_resizer
-from tests.support.players import account, solo_game
-from tests.support.routes import Sample, addresses
+from tools.harness.players import account, solo_game
+from tools.harness.routes import Sample, addresses
 
 LOCALES = ["en-GB", "fr-FR"]
 PHONE = {"viewport": {"width": 360, "height": 640}, "reduced_motion": "reduce"}

@@ -6,9 +6,9 @@ from playwright.sync_api import expect
 
 from game.races.models import Race
 from tests.e2e.solo_table import button, expect_stored, from_menu
-from tests.support.players import account, play, solo_game
 from tests.support.tables import catch_up, sit_down
-from tests.support.winning import ACTIONS
+from tools.harness.players import account, play, solo_game
+from tools.harness.winning import ACTIONS
 
 VANISHING_BUTTON = """() => {
   const button = document.body.appendChild(document.createElement("button"));

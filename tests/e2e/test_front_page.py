@@ -7,8 +7,8 @@ from game.races.models import Race
 from tests.e2e.solo_table import button, expect_stored
 from tests.e2e.test_races import PHONE, check_layout, expect_cards
 from tests.races.staging import age_lobby
-from tests.support.players import account, play, running_race, solo_game
-from tests.support.winning import ACTIONS
+from tools.harness.players import account, play, running_race, solo_game
+from tools.harness.winning import ACTIONS
 
 
 def test_a_still_replay_gives_way_to_a_live_race_that_seats_nobody(new_site, visit):

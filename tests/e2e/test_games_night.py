@@ -12,9 +12,9 @@ from tests.e2e.solo_table import button, expect_stored, press
 from tests.e2e.test_races import PHONE, check_layout, expect_cards, heading
 from tests.races.staging import STOP
 from tests.realtime.test_race_socket import faces_in
-from tests.support import winning
-from tests.support.players import let_time_pass, play
+from tools.harness import winning
 from tools.harness.chromium import UNTRUSTED_HOST
+from tools.harness.players import let_time_pass, play
 
 SPRINT = winning.to_runs(1)
 # A round starts by itself as soon as everyone is there, and its deal has to be rigged before.

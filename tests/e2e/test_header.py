@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.e2e.solo_table import expect_stored
-from tests.support.players import account, solo_game
+from tools.harness.players import account, solo_game
 
 
 def test_the_menu_folds_whenever_the_page_s_tools_leave_it_too_little_room(site, visit):

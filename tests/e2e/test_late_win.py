@@ -2,8 +2,8 @@ from playwright.sync_api import expect
 
 from game.races.formats.live import GRACE
 from tests.e2e.solo_table import press
-from tests.support.players import account, game_in, let_time_pass, play, running_race
-from tests.support.winning import ACTIONS
+from tools.harness.players import account, game_in, let_time_pass, play, running_race
+from tools.harness.winning import ACTIONS
 
 CUTTABLE = """const sockets = [];
 window.WebSocket = class extends WebSocket {

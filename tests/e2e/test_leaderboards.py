@@ -8,9 +8,9 @@ from game.leaderboards.tables import utc_today
 from game.play.models import Game
 from tests.e2e.solo_table import button, expect_stored, press
 from tests.leaderboards.history import finished, raced
-from tests.support import winning
 from tests.support.accessibility import serious_violations
-from tests.support.players import account, play
+from tools.harness import winning
+from tools.harness.players import account, play
 from tools.harness.processes import wait_until
 
 PHONE = {"width": 360, "height": 640}

@@ -10,8 +10,8 @@ from game.play import dealing, starting
 from game.preferences.choices import Preferences
 from tests.e2e.solo_table import expect_stored, from_menu
 from tests.support.accessibility import serious_violations
-from tests.support.players import account
 from tests.support.tables import sit_down
+from tools.harness.players import account
 
 CONTRAST = Path(__file__).with_name("contrast.js").read_text(encoding="utf-8")
 LOOKS = {f"{name}s": get_args(get_type_hints(Preferences)[name]) for name in ("felt", "back")}

@@ -4,8 +4,8 @@ from playwright.sync_api import expect
 from game.holds import checking
 from game.play.models import Result
 from tests.accounts.visitors import member
-from tests.support import winning
-from tests.support.players import account, game_in, play, running_race, solo_game
+from tools.harness import winning
+from tools.harness.players import account, game_in, play, running_race, solo_game
 
 
 def test_a_moderator_voids_renames_and_bans_under_the_content_security_policy(

@@ -4,9 +4,9 @@ from playwright.sync_api import expect
 
 from game.races.formats.quick import quick_race
 from tests.e2e.solo_table import button, expect_stored, from_menu
-from tests.support.players import account, play, solo_game
 from tests.support.tables import PORTRAIT
-from tests.support.winning import ACTIONS
+from tools.harness.players import account, play, solo_game
+from tools.harness.winning import ACTIONS
 
 # Whether a finger on the element's middle would reach it, as it would not under a dialog.
 IS_UPPERMOST = """element => {

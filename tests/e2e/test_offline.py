@@ -12,13 +12,13 @@ from game.play.models import Game
 from tests.accounts.visitors import PASSWORD
 from tests.e2e.conftest import PATIENCE_MS
 from tests.e2e.solo_table import button, columns, expect_stored, from_menu, press
-from tests.support import winning
 from tests.support.accessibility import serious_violations
 from tests.support.live import LiveSite, installed
 from tests.support.network import WORKER_INSTALLED, Network
-from tests.support.players import account, solo_game
 from tools.catalogues import ROOT
+from tools.harness import winning
 from tools.harness.chromium import UNTRUSTED_HOST, open_profile
+from tools.harness.players import account, solo_game
 from tools.harness.processes import wait_until
 from tools.harness.sessions import open_session
 from tools.harness.table import Seat

@@ -7,9 +7,9 @@ from playwright.sync_api import expect
 
 from game.play.models import Game
 from tests.e2e.solo_table import columns, expect_stored, from_menu, press
-from tests.support import winning
-from tests.support.players import account
 from tools.catalogues import ROOT
+from tools.harness import winning
+from tools.harness.players import account
 from tools.harness.processes import wait_until
 
 STORES = sorted((ROOT / "tests/upgrade").glob("*/offline.json"))

@@ -12,9 +12,9 @@ from game.play import starting
 from tests.analysis.work import lost_game, run_tasks
 from tests.mind.positions import FORK
 from tests.support.accessibility import serious_violations
-from tests.support.players import account, game_in, play, running_race
-from tests.support.winning import ACTIONS
+from tools.harness.players import account, game_in, play, running_race
 from tools.harness.processes import wait_until
+from tools.harness.winning import ACTIONS
 
 
 def test_a_racer_goes_from_the_accuracies_to_a_better_line_and_tries_it(site, visit):

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from game.accounts.guests import create_guest
 from game.races.formats.quick import quick_race
-from tests.support.players import account
+from tools.harness.players import account
 
 
 def test_a_guest_who_gives_way_lands_in_another_room(new_site, visit):

@@ -25,9 +25,9 @@ from tests.races.staging import (
     seated,
 )
 from tests.support.accessibility import serious_violations
-from tests.support.players import account, game_in, let_time_pass, play, room, running_race
-from tests.support.winning import ACTIONS, SEED
+from tools.harness.players import account, game_in, let_time_pass, play, room, running_race
 from tools.harness.processes import wait_until
+from tools.harness.winning import ACTIONS, SEED
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
 SIDEWAYS = {"width": 844, "height": 390}

@@ -5,8 +5,8 @@ from game.engine.records import read_record
 from game.play import dealing, starting
 from tests.e2e.solo_table import button, expect_stored, from_menu
 from tests.support.accessibility import serious_violations
-from tests.support.players import account, play, solo_game
-from tests.support.winning import ACTIONS
+from tools.harness.players import account, play, solo_game
+from tools.harness.winning import ACTIONS
 
 FACES = "cards => cards.map(card => card.dataset.card).sort()"
 

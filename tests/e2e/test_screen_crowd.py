@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from game.accounts.guests import create_guest
 from game.races import lifecycle, lobby
-from tests.support.players import account, let_time_pass, room
+from tools.harness.players import account, let_time_pass, room
 
 CUT_NAMES = """names => names
     .filter(name => name.scrollWidth > name.clientWidth).map(name => name.textContent)"""

@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 from game.social import challenges, presence, relations
 from game.social.presenting import challenge_lists
 from tests.support.accessibility import serious_violations
-from tests.support.players import account, running_race
 from tests.support.tables import PORTRAIT, come_to_rest
+from tools.harness.players import account, running_race
 from tools.harness.processes import wait_until
 
 

@@ -7,9 +7,9 @@ from game.engine.positions import Position
 from game.play import dealing, starting
 from tests.e2e.solo_table import button, columns, expect_stored, from_menu, press
 from tests.support.accessibility import serious_violations
-from tests.support.players import account, play, solo_game
 from tests.support.tables import sit_down
-from tests.support.winning import ACTIONS, SEED
+from tools.harness.players import account, play, solo_game
+from tools.harness.winning import ACTIONS, SEED
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 STILL = {"reduced_motion": "reduce"}

@@ -8,10 +8,10 @@ from game.engine.actions import Move, Undo
 from game.play import log
 from game.races import lifecycle
 from tests.e2e.solo_table import button, columns, expect_stored, keys_for, press
-from tests.support.players import account, game_in, let_time_pass, play, running_race, solo_game
 from tests.support.tables import catch_up
-from tests.support.winning import ACTIONS
+from tools.harness.players import account, game_in, let_time_pass, play, running_race, solo_game
 from tools.harness.processes import wait_until
+from tools.harness.winning import ACTIONS
 
 # Presses keys, and counts the cards that stand elsewhere in the very next frame.
 PRESS_AND_LOOK = """async codes => {

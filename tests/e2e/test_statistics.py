@@ -2,8 +2,8 @@ from playwright.sync_api import expect
 
 from game.accounts.guests import create_guest
 from tests.support.accessibility import serious_violations
-from tests.support.players import play, solo_game
-from tests.support.winning import ACTIONS
+from tools.harness.players import play, solo_game
+from tools.harness.winning import ACTIONS
 
 
 def test_a_guest_reaches_their_statistics_and_a_replay_by_keyboard(site, visit):

@@ -5,9 +5,9 @@ from playwright.sync_api import expect
 from game.engine.rules import legal_moves
 from game.play import log
 from game.races.models import Race
-from tests.support import winning
-from tests.support.players import play
 from tests.support.tables import PORTRAIT
+from tools.harness import winning
+from tools.harness.players import play
 from tools.harness.table import Seat
 
 FIRST_RUN, LAST_RUNS = 45, 107  # of winning.ACTIONS

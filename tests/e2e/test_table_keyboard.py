@@ -2,10 +2,10 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support import winning
 from tests.support.accessibility import serious_violations
-from tests.support.players import account, solo_game
 from tests.support.tables import sit_down
+from tools.harness import winning
+from tools.harness.players import account, solo_game
 from tools.harness.table import Seat
 
 

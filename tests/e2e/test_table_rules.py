@@ -3,8 +3,8 @@ import re
 from playwright.sync_api import expect
 
 from tests.support.accessibility import serious_violations
-from tests.support.players import account
 from tests.support.tables import PORTRAIT
+from tools.harness.players import account
 from tools.harness.table import Seat
 
 STOCK_AND_DIAMOND = """() => ({

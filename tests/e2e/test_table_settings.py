@@ -4,8 +4,8 @@ from game.engine.deals import deal
 from game.play import dealing, starting
 from tests.e2e.solo_table import button, from_menu
 from tests.support.accessibility import serious_violations
-from tests.support.players import account
 from tests.support.tables import come_to_rest, sit_down
+from tools.harness.players import account
 from tools.harness.table import Seat
 
 INKS = """() => new Set([...document.querySelectorAll("[data-card] > [data-suit]")]

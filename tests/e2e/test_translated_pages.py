@@ -5,8 +5,8 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from tests.e2e.solo_table import expect_stored, press
-from tests.support.players import account, game_in, play, running_race, solo_game
-from tests.support.winning import ACTIONS
+from tools.harness.players import account, game_in, play, running_race, solo_game
+from tools.harness.winning import ACTIONS
 
 TRANSLATOR = Path(__file__).with_name("translator.js").read_text()
 

@@ -15,7 +15,7 @@ from game.engine.records import Record
 from game.engine.rules import apply, legal_moves, why_not_deal, why_not_move
 from game.engine.scoring import progress, progress_after
 from game.engine.views import FaceUpViews, shape, view
-from tests.support import winning
+from tools.harness import winning
 
 EVERY_MOVE = [Move(*numbers) for numbers in product(range(10), range(15), range(10))]
 

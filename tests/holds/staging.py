@@ -8,8 +8,8 @@ from game.play.models import Game, Result
 from game.play.state import Line
 from game.protocol.play import Event
 from tests.play.logs import write_entries
-from tests.support.players import solo_game
-from tests.support.winning import ACTIONS
+from tools.harness.players import solo_game
+from tools.harness.winning import ACTIONS
 
 PERSON_MS, SCRIPT_MS = 900, 50
 

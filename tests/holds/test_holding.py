@@ -19,9 +19,9 @@ from game.play.models import Deal
 from game.privacy.deletion import delete_account
 from game.privacy.exporting import export
 from tests.holds.staging import PERSON_MS, SCRIPT_MS, held_games, listed, played, win
-from tests.support import winning
-from tests.support.players import game_in, play, running_race, solo_game
-from tests.support.winning import ACTIONS
+from tools.harness import winning
+from tools.harness.players import game_in, play, running_race, solo_game
+from tools.harness.winning import ACTIONS
 
 
 def ranked_game(player, seed):

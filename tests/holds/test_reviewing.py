@@ -8,8 +8,8 @@ from game.privacy.deletion import delete_account
 from game.privacy.exporting import export
 from tests.accounts.visitors import member
 from tests.holds.staging import PERSON_MS, SCRIPT_MS, held_games, listed, played, win
-from tests.support import winning
-from tests.support.players import solo_game
+from tools.harness import winning
+from tools.harness.players import solo_game
 
 HELD, REPORTS = "/admin/holds/screening/", "/admin/moderation/report/"
 

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from game.internals.prepared import prepared
 from game.play.models import Game
-from tests.support.players import account, solo_game
+from tools.harness.players import account, solo_game
 
 
 def some_games(players, suits, since, but):

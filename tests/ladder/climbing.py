@@ -5,7 +5,7 @@ import msgspec
 from game.ladder import book, racing
 from game.ladder.rungs import RUNGS
 from game.races.lifecycle import COUNTDOWN
-from tests.support.players import game_in, let_time_pass, play
+from tools.harness.players import game_in, let_time_pass, play
 
 
 def bots_own_moves(race):

@@ -22,7 +22,7 @@ from spider_site.pruning import GRACE, prune
 from tests.accounts.visitors import member, sign_in
 from tests.analysis.work import run_tasks
 from tests.ladder.climbing import beat, finish, lose_to
-from tests.support.players import account, let_time_pass
+from tools.harness.players import account, let_time_pass
 from tools.harness.sessions import open_session
 
 pytestmark = pytest.mark.django_db

@@ -16,8 +16,8 @@ from game.races import lifecycle, lobby
 from game.races.terms import Terms
 from tests.accounts.visitors import member, sign_in, sign_up
 from tests.leaderboards.history import daily, players_on, table, void
-from tests.support import winning
-from tests.support.players import account, play, solo_game
+from tools.harness import winning
+from tools.harness.players import account, play, solo_game
 
 
 def todays_players(clean=False):

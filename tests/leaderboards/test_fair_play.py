@@ -8,8 +8,8 @@ from game.races import lifecycle, lobby
 from game.races.lifecycle import arrange
 from game.races.terms import Terms
 from tests.leaderboards.history import players_on, rows, table
-from tests.support import winning
-from tests.support.players import game_in, let_time_pass, play, running_race, solo_game
+from tools.harness import winning
+from tools.harness.players import game_in, let_time_pass, play, running_race, solo_game
 
 
 def practice_rows(deal, clean=False):

@@ -9,7 +9,7 @@ from game.leaderboards import reading, upkeep
 from game.play.models import Deal
 from game.social.models import Follow
 from tests.leaderboards.history import daily, finished, raced
-from tests.support.players import account
+from tools.harness.players import account
 from tools.harness.sessions import open_session
 
 PAGES = ("/leaderboards/?", "/leaderboards/seed/?seed=x&", "/daily/?")

@@ -12,8 +12,8 @@ from game.play.state import Line
 from game.protocol.play import Stop
 from spider_site.pruning import GRACE, prune
 from tests.leaderboards.history import daily
-from tests.support import winning
-from tests.support.players import account, play
+from tools.harness import winning
+from tools.harness.players import account, play
 from tools.harness.sessions import open_session
 
 GIVE_UP = [["deal"], ["stop"]]

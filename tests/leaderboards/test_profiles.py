@@ -7,8 +7,8 @@ from game.leaderboards.views.chart import chart_of
 from game.play import starting
 from tests.leaderboards.history import ban, daily, finished, raced, rows, table, void
 from tests.races.staging import finished_race
-from tests.support.players import game_in, play, running_race, solo_game
-from tests.support.winning import ACTIONS
+from tools.harness.players import game_in, play, running_race, solo_game
+from tools.harness.winning import ACTIONS
 
 
 def record(player):

@@ -11,8 +11,8 @@ from game.leaderboards.models import KeptRating, Pending, RatingChange
 from game.races import lifecycle, lobby
 from tests.api.programs import bot_account
 from tests.leaderboards.history import players_on, raced, rows, table, void
-from tests.support.players import account, game_in, play, room, running_race
-from tests.support.winning import ACTIONS
+from tools.harness.players import account, game_in, play, room, running_race
+from tools.harness.winning import ACTIONS
 
 
 def ratings(suits=1):

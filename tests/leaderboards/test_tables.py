@@ -12,7 +12,7 @@ from game.leaderboards.models import Standing
 from game.leaderboards.upkeep import sweep
 from game.social.models import Follow
 from tests.leaderboards.history import ban, daily, finished, players_on, raced, rows, table, void
-from tests.support.players import account
+from tools.harness.players import account
 
 
 def page(viewer, number=1, **options):

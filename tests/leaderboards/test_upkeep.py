@@ -20,8 +20,8 @@ from game.leaderboards.upkeep import sweep
 from game.play.models import Game
 from tests.api.programs import bot_account
 from tests.leaderboards.history import ban, daily, finished, players_on, raced, table, void
-from tests.support import winning
-from tests.support.players import account, play, solo_game
+from tools.harness import winning
+from tools.harness.players import account, play, solo_game
 
 
 def derived():

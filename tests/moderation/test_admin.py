@@ -11,8 +11,8 @@ from game.play.models import Deal
 from game.races import chat
 from game.races.models import Remark
 from tests.accounts.visitors import PASSWORD, member, signed_in_as
-from tests.support import winning
-from tests.support.players import game_in, play, room, running_race, solo_game
+from tools.harness import winning
+from tools.harness.players import game_in, play, room, running_race, solo_game
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

@@ -7,9 +7,9 @@ from game.moderation.sanctions import set_banned
 from game.social import challenges, relations
 from game.social.presenting import challenge_lists
 from tests.races.staging import finished_race
-from tests.support.players import account
-from tests.support.routes import Sample, addresses
+from tools.harness.players import account
 from tools.harness.processes import wait_until
+from tools.harness.routes import Sample, addresses
 
 PRIVATE = ("/admin/", "/accounts/confirm-email/")  # for moderators, and for the player
 

@@ -8,9 +8,9 @@ from django.utils import timezone
 
 from game.clubs import deals, membership
 from game.races import chat
-from tests.support.players import account, game_in, play, room, running_race, solo_game
-from tests.support.winning import ACTIONS
+from tools.harness.players import account, game_in, play, room, running_race, solo_game
 from tools.harness.sessions import open_session
+from tools.harness.winning import ACTIONS
 
 _FILLERS = {
     models.BooleanField: True,

@@ -19,7 +19,7 @@ from spider_site import schema
 from spider_site.backups import BackupError, automatic, making
 from spider_site.data_folder import stored_secret_key
 from tests.ops.operating import spider
-from tests.support.players import account
+from tools.harness.players import account
 from tools.harness.processes import wait_until
 from tools.harness.site import site_environment
 

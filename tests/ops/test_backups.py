@@ -20,11 +20,11 @@ from spider_site.data_folder import stored_secret_key
 from tests.ops.operating import spider
 from tests.ops.population import populate
 from tests.support.live import LiveSite
-from tests.support.players import account, solo_game
-from tests.support.winning import ACTIONS
 from tools.harness.orm import orm_at
+from tools.harness.players import account, solo_game
 from tools.harness.sessions import open_session
 from tools.harness.site import site_environment
+from tools.harness.winning import ACTIONS
 
 
 def sign_in(*players):

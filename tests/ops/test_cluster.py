@@ -19,13 +19,13 @@ from game.play.models import Result
 from game.races import attendance
 from tests.ops.operating import TOKEN, metric
 from tests.support.live import LiveSite, installed
-from tests.support.players import account, game_in, let_time_pass, running_race, solo_game
 from tests.support.sockets import GameSocket, Socket
-from tests.support.winning import ACTIONS
+from tools.harness.players import account, game_in, let_time_pass, running_race, solo_game
 from tools.harness.postgres import Postgres
 from tools.harness.processes import wait_until
 from tools.harness.proxy import Proxy, upstreams_at
 from tools.harness.redis import Redis
+from tools.harness.winning import ACTIONS
 
 pytestmark = pytest.mark.cluster
 

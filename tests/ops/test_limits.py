@@ -15,10 +15,10 @@ from game.realtime.plumbing.back_pressure import BEHIND_AT, CUT_OFF_AT
 from game.realtime.plumbing.rate_limits import address_of
 from tests.ops.operating import TOKEN, metric
 from tests.play.logs import write_entries
-from tests.support.players import account, game_in, room, running_race, solo_game
-from tests.support.winning import ACTIONS
+from tools.harness.players import account, game_in, room, running_race, solo_game
 from tools.harness.processes import wait_until
 from tools.harness.sessions import cookie_header, open_session
+from tools.harness.winning import ACTIONS
 
 
 @pytest.fixture

@@ -19,10 +19,10 @@ from game.accounts.models import User
 from game.play import log
 from game.races.models import Attendance
 from tests.ops.operating import TOKEN, metric
-from tests.support.players import account, game_in, running_race, solo_game
-from tests.support.winning import ACTIONS
+from tools.harness.players import account, game_in, running_race, solo_game
 from tools.harness.processes import wait_until
 from tools.harness.sessions import open_session
+from tools.harness.winning import ACTIONS
 
 
 def test_sigterm_sends_sockets_away_finishes_requests_and_exits_cleanly(new_site):

@@ -4,9 +4,9 @@ import sys
 
 from game.realtime.plumbing.load import Load, load
 from tests.support.live import LiveSite
-from tests.support.players import account, game_in, running_race
-from tests.support.winning import ACTIONS
+from tools.harness.players import account, game_in, running_race
 from tools.harness.processes import wait_until
+from tools.harness.winning import ACTIONS
 
 
 class Loop:

@@ -14,7 +14,7 @@ from game.realtime.plumbing.back_pressure import frame
 from game.realtime.sockets.game import GameConsumer
 from game.realtime.sockets.player import PlayerConsumer
 from game.realtime.sockets.race import RaceConsumer
-from tests.support.players import account, room, solo_game
+from tools.harness.players import account, room, solo_game
 
 DECODERS = [consumer.decoder for consumer in (GameConsumer, RaceConsumer, PlayerConsumer)]
 

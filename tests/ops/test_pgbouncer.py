@@ -12,13 +12,13 @@ from game import advisory_locks
 from game.play.models import Entry
 from tests.ops.operating import spider
 from tests.support.live import LiveSite, installed
-from tests.support.players import account, game_in, play, running_race, solo_game
-from tests.support.winning import ACTIONS
 from tools.harness.orm import orm_at
+from tools.harness.players import account, game_in, play, running_race, solo_game
 from tools.harness.postgres import PgBouncer, Postgres
 from tools.harness.processes import wait_until
 from tools.harness.redis import Redis
 from tools.harness.sessions import cookie_header, open_session
+from tools.harness.winning import ACTIONS
 
 pytestmark = pytest.mark.cluster
 

@@ -15,9 +15,9 @@ from game.races import chat, lobby
 from game.races.models import Race, Remark
 from spider_site.pruning import prune, prune_when_due
 from tests.accounts.visitors import member, sign_in, signed_in_as
-from tests.support.players import account, game_in, play, room, running_race, solo_game
-from tests.support.winning import ACTIONS
+from tools.harness.players import account, game_in, play, room, running_race, solo_game
 from tools.harness.sessions import open_session
+from tools.harness.winning import ACTIONS
 
 pytestmark = pytest.mark.django_db
 

@@ -12,7 +12,7 @@ from game.play.state import Line
 from game.protocol.play import Hint, Pause
 from game.realtime.live import writer
 from game.realtime.plumbing.threads import in_writer
-from tests.support.players import account, solo_game
+from tools.harness.players import account, solo_game
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

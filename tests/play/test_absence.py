@@ -5,8 +5,8 @@ import pytest
 from game.dailies import attempts
 from game.play import absence, dealing, log, starting
 from game.play.models import Game, Result
-from tests.support.players import account, play, solo_game
-from tests.support.winning import ACTIONS
+from tools.harness.players import account, play, solo_game
+from tools.harness.winning import ACTIONS
 
 pytestmark = pytest.mark.django_db
 

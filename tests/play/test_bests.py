@@ -4,7 +4,7 @@ from django.utils import timezone
 from game.play import dealing
 from game.play.bests import Best, bests_before
 from game.play.models import Game, Result
-from tests.support.players import account
+from tools.harness.players import account
 
 pytestmark = pytest.mark.django_db
 

@@ -6,7 +6,7 @@ import pytest
 
 from game.play import dealing, starting
 from game.play.models import Deal
-from tests.support.players import account, play
+from tools.harness.players import account, play
 
 NOT_READY = "No deal of your difficulty was ready."
 

@@ -17,7 +17,7 @@ from game.play.state import LogState
 from game.privacy import deletion
 from spider_site import pruning
 from tests.play.test_importing import SHORT, URL, imported, send
-from tests.support.players import account, play, solo_game
+from tools.harness.players import account, play, solo_game
 
 pytestmark = pytest.mark.django_db
 

@@ -21,8 +21,8 @@ from game.play.models import Deal, Game
 from game.play.record_form import FAULTS
 from game.privacy import exporting
 from game.races import ghosts
-from tests.support import winning
-from tests.support.players import account, play, solo_game
+from tools.harness import winning
+from tools.harness.players import account, play, solo_game
 
 pytestmark = pytest.mark.django_db
 

@@ -7,8 +7,8 @@ from game.engine.actions import DealRow
 from game.play import ending, log
 from game.play.models import Game, Result
 from game.play.state import Line
-from tests.support.players import account, play, solo_game
-from tests.support.winning import ACTIONS
+from tools.harness.players import account, play, solo_game
+from tools.harness.winning import ACTIONS
 
 pytestmark = pytest.mark.django_db
 

@@ -10,9 +10,9 @@ from game.play import modes
 from game.play.models import Game
 from game.protocol.errors import Refused
 from game.protocol.play import GameInfo
-from tests.support import winning
-from tests.support.players import account, play, solo_game
 from tools.catalogues import ROOT
+from tools.harness import winning
+from tools.harness.players import account, play, solo_game
 
 NAMES_A_MODE = re.compile(r"\bMode\.[A-Z]|\.mode (==|!=|in|is) ")
 # Besides the table, each of these starts the games of one mode.

@@ -13,8 +13,8 @@ from game.play import log, old_games
 from game.play.models import Entry, Game, PackedLog
 from game.play.state import Line
 from tests.play.logs import write_entries
-from tests.support.players import account, play, solo_game
-from tests.support.winning import ACTIONS
+from tools.harness.players import account, play, solo_game
+from tools.harness.winning import ACTIONS
 
 pytestmark = pytest.mark.django_db
 

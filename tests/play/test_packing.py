@@ -20,8 +20,8 @@ from game.play.state import Line, LogState
 from game.protocol.play import Forfeit, Hint, Pause, Resume, RevealSeed, Stop
 from game.races import spectating
 from game.realtime.live import games as live_games
-from tests.support.players import account, game_in, play, running_race, solo_game
-from tests.support.winning import ACTIONS, SEED
+from tools.harness.players import account, game_in, play, running_race, solo_game
+from tools.harness.winning import ACTIONS, SEED
 
 OPENING = LogState.opening(Game(deal=Deal(seed=SEED, suits=1)))
 GOLDEN_EVENTS = [Move(0, 1, 6), Move(1, 1, 3), Move(3, 2, 0), Hint(), Pause(), RevealSeed()]

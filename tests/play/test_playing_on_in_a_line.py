@@ -4,8 +4,8 @@ import pytest
 
 from game.engine.positions import Position
 from game.play import log, starting
-from tests.support import winning
-from tests.support.players import account, play, solo_game
+from tools.harness import winning
+from tools.harness.players import account, play, solo_game
 
 pytestmark = pytest.mark.django_db
 

@@ -9,7 +9,7 @@ from game.play.referee import rule_on
 from game.play.state import LogState, is_assisted, is_ranked
 from game.protocol.errors import Refused
 from game.protocol.play import Act, Command
-from tests.support.winning import ACTIONS, SEED
+from tools.harness.winning import ACTIONS, SEED
 
 
 def new_game(**terms):

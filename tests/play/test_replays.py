@@ -9,8 +9,8 @@ from game.engine.records import read_record
 from game.play import dealing, starting
 from game.play.models import Game
 from tests.play.logs import retime, states_of
-from tests.support import winning
-from tests.support.players import account, game_in, play, running_race, solo_game
+from tools.harness import winning
+from tools.harness.players import account, game_in, play, running_race, solo_game
 
 pytestmark = pytest.mark.django_db
 

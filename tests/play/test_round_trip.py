@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 from game.play import absence, ending, log
 from game.play.models import Game, Result
-from tests.support import winning
-from tests.support.players import account, play, solo_game
+from tools.harness import winning
+from tools.harness.players import account, play, solo_game
 
 pytestmark = pytest.mark.django_db
 

@@ -3,7 +3,7 @@ import pytest
 from game.play import access, dealing, log, starting
 from game.play.models import Deal, Game
 from game.protocol.errors import Refused
-from tests.support.players import account, game_in, play, running_race, solo_game
+from tools.harness.players import account, game_in, play, running_race, solo_game
 
 pytestmark = pytest.mark.django_db
 

@@ -6,8 +6,8 @@ from django.contrib.sessions.models import Session
 from game.accounts.models import User
 from game.play import dealing, log, starting
 from game.play.models import Deal, Game
-from tests.support import winning
-from tests.support.players import account, game_in, play, running_race, solo_game
+from tools.harness import winning
+from tools.harness.players import account, game_in, play, running_race, solo_game
 
 pytestmark = pytest.mark.django_db
 

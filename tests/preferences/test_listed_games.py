@@ -1,7 +1,7 @@
 from game.accounts.guests import create_guest
 from game.races.listing import live_solo_games
-from tests.support import winning
-from tests.support.players import account, play, solo_game
+from tools.harness import winning
+from tools.harness.players import account, play, solo_game
 
 
 def test_an_accounts_solo_game_is_listed_only_while_it_says_so(db, client):

@@ -7,7 +7,7 @@ from django.test import Client
 
 from game.preferences.choices import Preferences
 from game.preferences.forms import PreferencesForm
-from tests.support.players import account
+from tools.harness.players import account
 
 pytestmark = pytest.mark.django_db
 

@@ -24,7 +24,7 @@ from game.play.state import Line
 from game.protocol.play import Command
 from game.races import ghosts, lifecycle, lobby, matches
 from tests.races.staging import STOP, finish, finished_race, finished_solo
-from tests.support.players import (
+from tools.harness.players import (
     account,
     game_in,
     let_time_pass,
@@ -34,7 +34,7 @@ from tests.support.players import (
     solo_game,
     start_run,
 )
-from tests.support.winning import ACTIONS, rig
+from tools.harness.winning import ACTIONS, rig
 
 pytestmark = pytest.mark.django_db
 

@@ -14,8 +14,8 @@ from game.races.models import Race, Remark
 from game.social import challenges, relations
 from game.social.models import Challenge, Follow
 from tests.accounts.visitors import PASSWORD, errors, member, sign_up, signed_in_as
-from tests.support import winning
-from tests.support.players import game_in, let_time_pass, play, room, running_race, solo_game
+from tools.harness import winning
+from tools.harness.players import game_in, let_time_pass, play, room, running_race, solo_game
 from tools.harness.sessions import open_session
 
 pytestmark = pytest.mark.django_db

@@ -8,8 +8,8 @@ from game.races import chat
 from game.social import relations
 from spider_site.cli import main
 from tests.accounts.visitors import member
-from tests.support import winning
-from tests.support.players import game_in, play, running_race, solo_game
+from tools.harness import winning
+from tools.harness.players import game_in, play, running_race, solo_game
 
 pytestmark = pytest.mark.django_db
 

@@ -19,8 +19,8 @@ from game.leaderboards import upkeep
 from game.races import chat, lifecycle, lobby
 from game.races.formats.ghost import GhostRace
 from tests.accounts.visitors import PASSWORD, member, sign_in, sign_up
-from tests.support import winning
-from tests.support.players import game_in, let_time_pass, play, room, solo_game
+from tools.harness import winning
+from tools.harness.players import game_in, let_time_pass, play, room, solo_game
 
 pytestmark = pytest.mark.django_db
 

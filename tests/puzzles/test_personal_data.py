@@ -10,7 +10,7 @@ from game.privacy.deletion import delete_account
 from game.puzzles.models import FirstTry, PuzzleRating
 from spider_site import pruning
 from tests.puzzles.staging import SOLUTION, WRONG, Solver, staged
-from tests.support.players import account
+from tools.harness.players import account
 
 pytestmark = pytest.mark.django_db
 

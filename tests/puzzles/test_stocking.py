@@ -7,7 +7,7 @@ from game.mind.puzzles import book, mining
 from game.puzzles import choosing, stocking
 from game.puzzles.models import FirstTry, Puzzle, PuzzleRating
 from tests.puzzles.staging import SOLUTION, Solver, staged
-from tests.support.players import account
+from tools.harness.players import account
 
 pytestmark = pytest.mark.django_db
 

@@ -2,7 +2,7 @@ import pytest
 from django.conf import settings
 from django.test import Client
 
-from tests.support.players import account
+from tools.harness.players import account
 from tools.harness.sessions import open_session
 
 

@@ -12,8 +12,8 @@ from game.races import attendance
 from game.races.models import Race
 from game.races.room_view import RoomView
 from game.races.rooms import read_room
-from tests.support.players import game_in, play, running_race, solo_game
-from tests.support.winning import ACTIONS
+from tools.harness.players import game_in, play, running_race, solo_game
+from tools.harness.winning import ACTIONS
 
 STOP, FORFEIT = ["stop"], ["forfeit"]
 

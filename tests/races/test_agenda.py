@@ -7,8 +7,8 @@ from game.clubs.formats.deal import ClubDealRace
 from game.races import agenda, lifecycle, lobby, matches
 from game.races.terms import Terms
 from tests.races.staging import STOP, connect
-from tests.support.players import game_in, let_time_pass, play, room, running_race, start_run
-from tests.support.winning import ACTIONS
+from tools.harness.players import game_in, let_time_pass, play, room, running_race, start_run
+from tools.harness.winning import ACTIONS
 
 
 def calling(player):

@@ -14,8 +14,8 @@ from game.races.formats.anytime import AnyTime
 from game.races.room_view import RoomView
 from game.races.rooms import read_room
 from tests.races.staging import STOP, age_lobby, fresh, refused, seat_of, seated
-from tests.support.players import game_in, let_time_pass, play, room, start_run
-from tests.support.winning import ACTIONS, SEED, to_runs
+from tools.harness.players import game_in, let_time_pass, play, room, start_run
+from tools.harness.winning import ACTIONS, SEED, to_runs
 
 DAY = timedelta(days=1)
 

@@ -2,7 +2,7 @@ from datetime import timedelta
 
 from game.races import attendance
 from tests.races.staging import age_lobby, connect, fresh, seat_of
-from tests.support.players import room
+from tools.harness.players import room
 
 
 def test_the_reports_of_all_processes_are_added_up(ann, bob):

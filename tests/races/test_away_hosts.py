@@ -12,7 +12,7 @@ from game.races import (
 )
 from game.races.locking import changing
 from tests.races.staging import age_lobby, connect, finish, fresh, seat_of, seated
-from tests.support.players import (
+from tools.harness.players import (
     account,
     let_time_pass,
     room,

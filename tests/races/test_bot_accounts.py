@@ -9,7 +9,7 @@ from game.races.models import Race
 from game.social import challenges
 from tests.api.programs import Program, bot_account
 from tests.races.staging import finished_race, finished_solo, refused, seated
-from tests.support.players import room, running_race
+from tools.harness.players import room, running_race
 
 
 @pytest.mark.parametrize("terms", [{}, {"rated": True}, {"days": 1}, {"rounds": 3}])

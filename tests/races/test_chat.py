@@ -2,7 +2,7 @@ from django.db.models import F
 
 from game.races import chat, lobby
 from tests.races.staging import STOP, refused, seat_of
-from tests.support.players import game_in, play, room, running_race
+from tools.harness.players import game_in, play, room, running_race
 
 
 def test_text_is_kept_as_typed_but_for_what_could_garble_the_page(ann):

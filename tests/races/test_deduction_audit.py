@@ -10,7 +10,7 @@ from game.engine.cards import CARD_TEXT
 from game.engine.deals import deal
 from game.engine.playthrough import Playthrough
 from game.engine.views import shape, view
-from tests.support.winning import ACTIONS, SEED
+from tools.harness.winning import ACTIONS, SEED
 
 
 def test_live_column_heights_give_away_most_ranks_and_no_wrong_one():

@@ -13,13 +13,13 @@ from game.races.formats.ghost import GhostRace
 from game.races.points import Tally, tie_break
 from game.races.rooms import read_room
 from tests.races.staging import connect, finish, finished_solo, refused, room_shown, seated
-from tests.support.players import (
+from tools.harness.players import (
     account,
     game_in,
     let_time_pass,
     room,
 )
-from tests.support.winning import rig
+from tools.harness.winning import rig
 
 
 def play_round(race, winner):

@@ -4,8 +4,8 @@ from game.play.models import Result
 from game.races import lifecycle
 from game.races.formats.live import GRACE
 from tests.races.staging import FORFEIT, STOP, fresh, refused
-from tests.support.players import game_in, let_time_pass, play, running_race
-from tests.support.winning import ACTIONS
+from tools.harness.players import game_in, let_time_pass, play, running_race
+from tools.harness.winning import ACTIONS
 
 
 def placed(race):

@@ -7,8 +7,8 @@ from game.races.formats.ghost import GhostRace
 from game.races.timelines import Ghost
 from tests.play.logs import retime
 from tests.races.staging import STOP, finished_solo, fresh, refused
-from tests.support.players import game_in, let_time_pass, play, room, running_race, solo_game
-from tests.support.winning import ACTIONS
+from tools.harness.players import game_in, let_time_pass, play, room, running_race, solo_game
+from tools.harness.winning import ACTIONS
 
 
 def a_second_apart(game):

@@ -7,8 +7,8 @@ from game.protocol.play import Status
 from game.protocol.races import Feat, Highlight, Milestone
 from game.races import highlights, lifecycle, lobby, matches
 from tests.races.staging import FORFEIT, STOP, room_shown
-from tests.support.players import game_in, let_time_pass, play, running_race
-from tests.support.winning import ACTIONS
+from tools.harness.players import game_in, let_time_pass, play, running_race
+from tools.harness.winning import ACTIONS
 
 FIRST_RUN = ACTIONS[:45]
 

@@ -11,7 +11,7 @@ from game.races import (
 )
 from game.races.formats.ghost import GhostRace
 from tests.races.staging import finish, finished_solo, room_shown
-from tests.support.players import (
+from tools.harness.players import (
     game_in,
     let_time_pass,
     room,

@@ -7,8 +7,8 @@ from game.preferences.storing import store
 from game.races import listing
 from game.races.formats.quick import quick_race
 from tests.races.staging import age_lobby, finished_race
-from tests.support.players import game_in, let_time_pass, play, room, running_race, solo_game
-from tests.support.winning import ACTIONS
+from tools.harness.players import game_in, let_time_pass, play, room, running_race, solo_game
+from tools.harness.winning import ACTIONS
 
 
 def test_only_public_rooms_with_a_free_seat_and_someone_in_them_are_open(ann, bob, cy):

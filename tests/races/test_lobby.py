@@ -4,7 +4,7 @@ from django.utils import timezone
 from game.races import lifecycle, lobby
 from game.races.locking import changing
 from tests.races.staging import connect, fresh, refused, seat_of, seated
-from tests.support.players import game_in, room, running_race
+from tools.harness.players import game_in, room, running_race
 
 
 def test_joining_twice_takes_one_seat(ann, bob):

@@ -24,9 +24,9 @@ from tests.races.staging import (
     room_shown,
     seated,
 )
-from tests.support import winning
-from tests.support.players import account, game_in, let_time_pass, play, room, running_race
-from tests.support.winning import ACTIONS, to_runs
+from tools.harness import winning
+from tools.harness.players import account, game_in, let_time_pass, play, room, running_race
+from tools.harness.winning import ACTIONS, to_runs
 
 FAR, NEAR, NOWHERE = [*ACTIONS[:8], STOP], [*ACTIONS[:2], STOP], [STOP]
 

@@ -8,7 +8,7 @@ from game.races import chat, lobby, matches
 from game.races.models import Race
 from game.races.rooms import read_room
 from tests.races.staging import connect, finished_race, refused, room_shown, seat_of
-from tests.support.players import room
+from tools.harness.players import room
 
 
 def names_in(race):

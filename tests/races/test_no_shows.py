@@ -13,14 +13,14 @@ from game.races.formats.ghost import GhostRace
 from game.races.formats.live import NO_SHOW
 from game.races.rooms import read_room
 from tests.races.staging import STOP, connect, finished_solo, fresh
-from tests.support.players import (
+from tools.harness.players import (
     game_in,
     let_time_pass,
     play,
     room,
     running_race,
 )
-from tests.support.winning import ACTIONS
+from tools.harness.winning import ACTIONS
 
 
 def shown_on_screen(race):

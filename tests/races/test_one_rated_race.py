@@ -7,7 +7,7 @@ from game.races import (
 )
 from game.races.formats.quick import quick_race
 from tests.races.staging import STOP, connect, fresh, refused, seated
-from tests.support.players import (
+from tools.harness.players import (
     game_in,
     play,
     room,

@@ -18,8 +18,8 @@ from tests.races.staging import (
     seated,
     wins_shown,
 )
-from tests.support import winning
-from tests.support.players import game_in, let_time_pass, play, room, running_race
+from tools.harness import winning
+from tools.harness.players import game_in, let_time_pass, play, room, running_race
 
 
 def seats_shown(race):

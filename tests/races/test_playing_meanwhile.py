@@ -9,8 +9,8 @@ from game.races import lifecycle, lobby
 from game.races.formats.quick import ASKING, CAPACITY, GATHERING, SEAT_LIFETIME, quick_race
 from game.races.models import Race
 from tests.races.staging import age_lobby, connect, fresh, seated
-from tests.support.players import account, play, solo_game
-from tests.support.winning import ACTIONS
+from tools.harness.players import account, play, solo_game
+from tools.harness.winning import ACTIONS
 
 
 def wait(race, time):

@@ -15,7 +15,7 @@ from game.play.state import Line
 from game.protocol.play import Hint, Stop
 from game.races import attendance, lifecycle, lobby
 from game.races.terms import Terms
-from tests.support.players import account, game_in, let_time_pass
+from tools.harness.players import account, game_in, let_time_pass
 from tools.harness.sessions import open_session
 
 MOST_QUERIES = {

@@ -6,7 +6,7 @@ from game.races.formats.quick import CAPACITY, GATHERING, quick_race
 from game.races.locking import changing
 from game.races.models import Race
 from tests.races.staging import age_lobby, connect, finished_solo, fresh, refused, seated
-from tests.support.players import account
+from tools.harness.players import account
 
 
 def test_quick_racers_meet_by_number_of_suits(ann, bob, cy):

@@ -3,7 +3,7 @@ import pytest
 from game.accounts.guests import create_guest, guest_adopted
 from game.races import chat, lobby
 from tests.races.staging import fresh, refused, seat_of, seated
-from tests.support.players import game_in, room, running_race
+from tools.harness.players import game_in, room, running_race
 
 
 @pytest.fixture

@@ -4,8 +4,8 @@ from game.races import chat, lobby
 from game.races.room_view import RoomView, you_in
 from game.races.rooms import read_room
 from tests.races.staging import connect, room_shown, seat_of
-from tests.support.players import game_in, let_time_pass, room, running_race
-from tests.support.winning import SEED
+from tools.harness.players import game_in, let_time_pass, room, running_race
+from tools.harness.winning import SEED
 
 
 def test_a_room_says_who_hosts_who_is_there_and_who_was_sent_away(ann, bob, cy):

@@ -7,8 +7,8 @@ from game.protocol.races import Phase
 from game.races import lifecycle, placing, spectating
 from tests.play.logs import states_of
 from tests.races.staging import FORFEIT, STOP, fresh, seat_of
-from tests.support.players import game_in, let_time_pass, play, running_race
-from tests.support.winning import ACTIONS
+from tools.harness.players import game_in, let_time_pass, play, running_race
+from tools.harness.winning import ACTIONS
 
 
 def shown(race, player):

@@ -11,8 +11,8 @@ from game.races.formats.ghost import GhostRace
 from game.races.ghosts import pick_ghost
 from game.races.terms import Terms
 from tests.races.staging import STOP, fresh, refused
-from tests.support.players import game_in, play, running_race
-from tests.support.winning import ACTIONS, to_runs
+from tools.harness.players import game_in, play, running_race
+from tools.harness.winning import ACTIONS, to_runs
 
 
 def test_reaching_the_goal_ends_the_game_as_a_win_on_no_table(client, ann, bob):

@@ -11,7 +11,7 @@ from game.races.room_view import you_in
 from game.races.rooms import read_room
 from tests.api.programs import bot_account
 from tests.races.staging import age_lobby, connect, fresh, refused, room_shown, seated
-from tests.support.players import account, room, running_race
+from tools.harness.players import account, room, running_race
 
 
 def requeue(race, player):

@@ -5,7 +5,7 @@ from game.races import lobby
 from game.races.formats.quick import GATHERING, SEAT_LIFETIME, quick_race
 from game.races.lifecycle import HOST_ABSENCE, ROOM_LIFETIME, sweep
 from tests.races.staging import age_lobby, connect, fresh, seated
-from tests.support.players import game_in, let_time_pass, room, running_race
+from tools.harness.players import game_in, let_time_pass, room, running_race
 
 A_MOMENT = timedelta(seconds=1)
 

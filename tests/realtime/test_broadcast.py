@@ -10,7 +10,7 @@ from game.realtime.live.broadcast import Interest, Moment, Viewer
 from game.realtime.live.rooms import TICK_SECONDS, LiveRoom
 from game.realtime.plumbing.back_pressure import Sender
 from tests.support.loops import run
-from tests.support.players import account, room
+from tools.harness.players import account, room
 
 
 def test_a_spectators_choices_of_boards_do_not_pile_up_in_a_quiet_room(db):

@@ -19,7 +19,7 @@ from game.races.rooms import read_room
 from game.realtime.live.field import Field
 from tests.play.logs import retime
 from tests.races.staging import STOP, fresh
-from tests.support.players import (
+from tools.harness.players import (
     account,
     game_in,
     let_time_pass,
@@ -27,7 +27,7 @@ from tests.support.players import (
     room,
     start_run,
 )
-from tests.support.winning import ACTIONS
+from tools.harness.winning import ACTIONS
 
 
 @pytest.fixture

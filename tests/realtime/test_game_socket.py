@@ -9,8 +9,8 @@ from websockets.exceptions import InvalidStatus
 from game.accounts.guests import create_guest
 from game.play import starting
 from game.play.models import Entry, Game, Result
-from tests.support.players import account, play, solo_game
-from tests.support.winning import ACTIONS, SEED
+from tools.harness.players import account, play, solo_game
+from tools.harness.winning import ACTIONS, SEED
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from game.protocol.play import Pause, Resume
 from game.realtime.live import games
 from tests.play.logs import write_entries
 from tests.support.loops import run
-from tests.support.players import account, solo_game
+from tools.harness.players import account, solo_game
 
 
 def long_game():

@@ -12,8 +12,8 @@ from game.races.locking import changing
 from tests.play.logs import retime
 from tests.races.staging import STOP, seat_of
 from tests.realtime.test_race_socket import faces_in, in_phase, watch
-from tests.support.players import account, game_in, play, room, running_race, start_run
-from tests.support.winning import ACTIONS, SEED
+from tools.harness.players import account, game_in, play, room, running_race, start_run
+from tools.harness.winning import ACTIONS, SEED
 
 
 def ticks(socket):

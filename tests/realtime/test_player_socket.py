@@ -3,7 +3,7 @@ import pytest
 from game.accounts.guests import create_guest
 from game.races.models import Race
 from game.social import challenges, presence
-from tests.support.players import account
+from tools.harness.players import account
 from tools.harness.processes import wait_until
 
 

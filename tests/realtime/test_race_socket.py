@@ -12,7 +12,7 @@ from game.races.formats.quick import Quick
 from game.races.terms import Terms
 from game.social import relations
 from tests.races.staging import age_lobby, fresh, seat_of
-from tests.support.players import (
+from tools.harness.players import (
     account,
     game_in,
     let_time_pass,
@@ -21,9 +21,9 @@ from tests.support.players import (
     running_race,
     solo_game,
 )
-from tests.support.winning import ACTIONS, SEED
 from tools.harness.processes import wait_until
 from tools.harness.sessions import cookie_header, open_session
+from tools.harness.winning import ACTIONS, SEED
 
 
 @pytest.fixture

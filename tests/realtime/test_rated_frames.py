@@ -19,7 +19,7 @@ from game.protocol.play import Stop
 from game.races.room_view import RoomView
 from game.races.rooms import read_room
 from game.realtime.live.broadcast import Interest, Moment
-from tests.support.players import account, running_race
+from tools.harness.players import account, running_race
 
 TOTALS = ("seq", "status", "moves", "best", "best_ms")
 TICKS = 60

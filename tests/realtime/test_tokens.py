@@ -12,7 +12,7 @@ from game.play.models import Game
 from game.races import lifecycle
 from game.races.models import Race
 from tests.api.programs import bot_account
-from tests.support.players import account, game_in, let_time_pass, room, running_race, solo_game
+from tools.harness.players import account, game_in, let_time_pass, room, running_race, solo_game
 from tools.harness.sessions import open_session
 
 

@@ -7,7 +7,7 @@ import msgspec
 from game.engine.actions import Action
 from game.engine.deals import deal
 from game.mind.solver.search import solve
-from tests.support import winning
+from tools.harness import winning
 
 OPENING = deal(winning.SEED, 1)
 WIN = msgspec.convert(winning.ACTIONS, list[Action])

@@ -9,7 +9,7 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from tests.site.odd_requests import BODIES, FORM, HEADERS, METHODS, TOKEN, Visitor
-from tests.support.players import account
+from tools.harness.players import account
 
 
 def ask(site, method, path, body=None, **headers):

@@ -11,8 +11,8 @@ from game.play.models import Deal
 from game.races import showcase
 from tests.races.staging import STOP, finished_race
 from tests.site.test_page_costs import browser_of
-from tests.support.players import account, game_in, play, room, running_race, solo_game
-from tests.support.winning import ACTIONS
+from tools.harness.players import account, game_in, play, room, running_race, solo_game
+from tools.harness.winning import ACTIONS
 
 pytestmark = pytest.mark.django_db
 

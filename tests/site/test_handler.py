@@ -6,7 +6,7 @@ from http.client import HTTPConnection
 from django.db import transaction
 
 from game.accounts.models import lock_player
-from tests.support.players import account
+from tools.harness.players import account
 from tools.harness.sessions import cookie_header, open_session
 
 

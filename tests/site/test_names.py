@@ -2,7 +2,7 @@ import re
 
 from django.utils.html import strip_tags
 
-from tests.support.routes import Sample, addresses
+from tools.harness.routes import Sample, addresses
 
 # What a browser does not translate, or does not show in the page.
 SET_APART = re.compile(

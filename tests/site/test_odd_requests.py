@@ -19,7 +19,7 @@ from tests.site.odd_requests import (
     Visitor,
     names_read,
 )
-from tests.support.routes import Sample, addresses
+from tools.harness.routes import Sample, addresses
 
 
 def test_no_request_to_any_route_is_a_server_error(db, pytestconfig):

@@ -12,8 +12,8 @@ from game.engine.deals import deal
 from game.mind.solver.search import solve
 from game.play import starting
 from game.play.models import Deal
-from tests.support.players import account, play
 from tools import offline_book
+from tools.harness.players import account, play
 
 SESSION = "/offline/session/"
 

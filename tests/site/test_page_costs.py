@@ -10,7 +10,7 @@ from game.accounts.guests import create_guest
 from game.races import lobby
 from game.races.formats.quick import quick_race
 from tests.leaderboards.history import daily, finished, raced
-from tests.support.players import account, room, running_race, solo_game
+from tools.harness.players import account, room, running_race, solo_game
 from tools.harness.sessions import open_session
 
 # For the first visitor in a while, and for the next. Two of each find the player.

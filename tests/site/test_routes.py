@@ -1,7 +1,7 @@
 import pytest
 from django.urls import path
 
-from tests.support.routes import Sample, addresses, routes
+from tools.harness.routes import Sample, addresses, routes
 from tools.harness.sessions import cookie_header, open_session
 
 urlpatterns = [path("clubs/<slug:unheard_of>/", print)]

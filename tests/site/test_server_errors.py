@@ -5,7 +5,7 @@ import pytest
 from django.db import OperationalError, connection
 from django.test import Client
 
-from tests.support.players import account
+from tools.harness.players import account
 from tools.harness.sessions import cookie_header, open_session
 
 

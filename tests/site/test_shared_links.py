@@ -3,7 +3,7 @@ import pytest
 from game.clubs import membership
 from tests.accounts.visitors import member
 from tests.races.staging import finished_solo
-from tests.support.players import account, room
+from tools.harness.players import account, room
 
 pytestmark = pytest.mark.django_db
 

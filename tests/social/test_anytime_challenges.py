@@ -16,7 +16,7 @@ from game.social.models import Challenge
 from tests.accounts.visitors import member
 from tests.races.staging import STOP, fresh, seated
 from tests.social.test_challenges import send, shown
-from tests.support.players import play, room, start_run
+from tools.harness.players import play, room, start_run
 
 pytestmark = pytest.mark.django_db
 FORM = "/players/Noël/challenge/"

@@ -15,7 +15,7 @@ from game.social import challenges, relations
 from game.social.models import Challenge
 from game.social.presenting import challenge_lists
 from tests.accounts.visitors import errors, member
-from tests.support.players import room
+from tools.harness.players import room
 
 pytestmark = pytest.mark.django_db
 

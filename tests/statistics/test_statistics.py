@@ -14,9 +14,9 @@ from game.statistics import trends
 from game.statistics.figures import Played
 from spider_site import pruning
 from tests.leaderboards.history import daily, finished, raced, void
-from tests.support.players import account, game_in, play, running_race, solo_game
-from tests.support.winning import ACTIONS, SEED
+from tools.harness.players import account, game_in, play, running_race, solo_game
 from tools.harness.sessions import open_session
+from tools.harness.winning import ACTIONS, SEED
 
 
 @pytest.fixture

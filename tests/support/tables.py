@@ -5,7 +5,7 @@ from collections import Counter
 from game.engine.cards import pack
 from game.engine.positions import Position
 from game.play import dealing, starting
-from tests.support.players import account
+from tools.harness.players import account
 from tools.harness.table import Seat
 
 PORTRAIT = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}

@@ -27,11 +27,11 @@ from game.accounts.models import User
 from game.play.models import Deal
 from tests.e2e.conftest import PATIENCE_MS
 from tests.e2e.solo_table import button, columns, expect_stored, from_menu, press
-from tests.support import winning
 from tests.support.live import LiveSite
 from tests.support.network import WORKER_INSTALLED, Network
-from tests.support.players import account, play, solo_game
+from tools.harness import winning
 from tools.harness.chromium import launch_lean_chromium
+from tools.harness.players import account, play, solo_game
 from tools.harness.processes import wait_until
 from tools.harness.table import Seat
 

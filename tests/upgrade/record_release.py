@@ -48,9 +48,10 @@ from tests.clubs.staging import member, play_a_day
 from tests.ladder.climbing import beat
 from tests.puzzles import staging as puzzles
 from tests.races.staging import connect, finish
-from tests.support import winning
 from tests.support.clock import Clock
-from tests.support.players import (
+from tools.harness import winning
+from tools.harness.orm import orm_at
+from tools.harness.players import (
     game_in,
     let_time_pass,
     play,
@@ -59,10 +60,9 @@ from tests.support.players import (
     solo_game,
     start_run,
 )
-from tests.support.winning import ACTIONS
-from tools.harness.orm import orm_at
 from tools.harness.postgres import Postgres, postgres_program
 from tools.harness.sessions import open_session
+from tools.harness.winning import ACTIONS
 
 PASSWORD = "eight legs and a web"
 # For what would otherwise lapse between the recording and the test.

@@ -26,9 +26,9 @@ from game.races.spectating import standing
 from tests.analysis.work import run_tasks
 from tests.ops.operating import spider
 from tests.support.live import LiveSite
-from tests.support.players import play, start_run
-from tests.support.winning import ACTIONS
 from tools.harness.orm import orm_at
+from tools.harness.players import play, start_run
+from tools.harness.winning import ACTIONS
 
 ANY_PACE = {"DJANGO_SETTINGS_MODULE": "tests.support.any_pace"}
 RELEASES = sorted(dump.parent for dump in Path(__file__).parent.glob("*/sqlite.sql"))

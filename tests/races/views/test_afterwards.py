@@ -9,8 +9,8 @@ from game.races.lifecycle import arrange
 from game.races.models import Race
 from game.races.terms import Terms
 from tests.races.staging import FORFEIT, STOP, finished_race, finished_solo, seat_of
-from tests.support.players import account, game_in, let_time_pass, play, running_race, solo_game
-from tests.support.winning import SEED
+from tools.harness.players import account, game_in, let_time_pass, play, running_race, solo_game
+from tools.harness.winning import SEED
 
 A_CARD = re.compile(r'"[A2-9TJQK][SHDC]"')
 

@@ -7,8 +7,8 @@ from game.preferences.storing import store
 from game.races.formats.hosted import Hosted
 from game.races.models import Race
 from tests.races.staging import finished_race, finished_solo, fresh
-from tests.support.players import play, room, running_race, solo_game
-from tests.support.winning import ACTIONS
+from tools.harness.players import play, room, running_race, solo_game
+from tools.harness.winning import ACTIONS
 
 
 def test_a_visitor_opens_a_room_on_their_own_terms_as_a_guest(client, db):

@@ -7,7 +7,7 @@ import pytest
 from game.accounts.guests import create_guest
 from game.races.formats.anytime import AnyTime
 from game.races.models import Race
-from tests.support.players import room
+from tools.harness.players import room
 
 AS_SERVED = {"kind": "friendly", "suits": 1, "days": "", "listing": "unlisted", "capacity": 50}
 AS_SERVED |= {"undo": "free", "hints": "on", "rounds": "", "goal": "", "minutes": "", "seed": ""}

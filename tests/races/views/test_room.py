@@ -9,8 +9,8 @@ from game.races.formats.quick import quick_race
 from game.races.lifecycle import sweep
 from game.races.matches import following
 from tests.races.staging import age_lobby, connect, finish, finished_solo, fresh, seated
-from tests.support.players import let_time_pass, room, running_race
-from tests.support.winning import SEED
+from tools.harness.players import let_time_pass, room, running_race
+from tools.harness.winning import SEED
 
 
 def test_watching_makes_nobody_a_guest_and_talking_does(client, ann):

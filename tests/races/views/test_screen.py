@@ -2,8 +2,8 @@ import pytest
 
 from game.races import lifecycle, matches
 from tests.races.staging import STOP, age_lobby, finished_race
-from tests.support.players import play, room, start_run
-from tests.support.winning import ACTIONS
+from tools.harness.players import play, room, start_run
+from tools.harness.winning import ACTIONS
 
 
 def on_screen(client, race):

@@ -1,7 +1,9 @@
-"""Players, games and races, made and played without a socket."""
+"""Players, games and races, made and played without a socket. Django must be set up."""
 
 import secrets
+from collections.abc import Iterable
 from datetime import timedelta
+from typing import Any
 
 import msgspec
 from django.db.models import F
@@ -11,27 +13,29 @@ from game.accounts.models import User
 from game.changes import announce, game_topic
 from game.play import ending, log, referee, starting
 from game.play.models import Game
+from game.play.state import LogState
 from game.protocol.play import Act, Command
 from game.races import lifecycle, lobby
 from game.races.lifecycle import arrange
 from game.races.locking import changing
+from game.races.models import Race
 from game.races.terms import Terms
-from tests.support import winning
+from tools.harness import winning
 
 
-def account(name="player"):
+def account(name: str = "player") -> User:
     """The name gets a suffix, since a live site's database is shared between tests."""
     return User.objects.create_user(f"{name}-{secrets.token_hex(3)}")
 
 
-def solo_game(player):
+def solo_game(player: User) -> Game:
     """A ranked game that `winning.ACTIONS` wins."""
     game = starting.start_ranked(player, 1, winnable=False)
     winning.rig(game.deal)
     return game
 
 
-def play(game, actions):
+def play(game: Game, actions: Iterable[object]) -> LogState:
     """Take the path of a socket's acts, and return the state that they lead to."""
     game = log.games().get(pk=game.pk)
     state = log.state_of(game)
@@ -50,7 +54,7 @@ def play(game, actions):
     return state
 
 
-def room(host, *others, **terms):
+def room(host: User, *others: User, **terms: Any) -> Race:
     """A one-suit race in its lobby, which `winning.ACTIONS` wins."""
     race = arrange(host, Terms(suits=1, **terms))
     winning.rig(race.deal)
@@ -60,7 +64,7 @@ def room(host, *others, **terms):
     return race
 
 
-def running_race(host, *others, no_shows=(), **terms):
+def running_race(host: User, *others: User, no_shows: Iterable[User] = (), **terms: Any) -> Race:
     """Everyone is at their table, but for the `no_shows`."""
     race = room(host, *others, **terms)
     race.seats.update(ready=True)
@@ -70,7 +74,7 @@ def running_race(host, *others, no_shows=(), **terms):
     return race
 
 
-def start_run(race, player):
+def start_run(race: Race, player: User) -> Game:
     """The player's own run in an any-time race, past its countdown."""
     lobby.start(race.pk, player.pk)
     lifecycle.note_arrival(game_in(race, player))
@@ -79,12 +83,13 @@ def start_run(race, player):
     return game_in(race, player)
 
 
-def game_in(race, player):
+def game_in(race: Race, player: User) -> Game:
     return log.games().get(seat__race=race, player=player)
 
 
-def let_time_pass(race, time: timedelta):
+def let_time_pass(race: Race, time: timedelta) -> None:
     """Move a started race, or an any-time race and its runs, into the past."""
+    locked: Any  # its moments are all set by now
     with changing(race.pk) as locked:
         if locked.format.shared_start:
             locked.starts_at -= time

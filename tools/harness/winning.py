@@ -1,6 +1,6 @@
 """A one-suit deal and a way to win it."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 
@@ -22,13 +22,13 @@ _SOLUTION = """
 0-1-9 4-9-0 0-10-4 deal 0-1-8 1-1-0 1-2-4 3-1-2 0-2-3 6-1-3 2-2-6 2-2-5 9-1-0 9-2-7 8-2-7 8-1-6
 7-5-6 7-9-0 5-3-0 5-2-6
 """
-ACTIONS = [
+ACTIONS: list[Any] = [
     ["deal"] if step == "deal" else ["move", *map(int, step.split("-"))]
     for step in _SOLUTION.split()
 ]
 
 
-def to_runs(goal):
+def to_runs(goal: int) -> list[Any]:
     """As many of the actions as take that many runs off the table."""
     cards = Playthrough.start(shuffled(SEED, 1))
     for count, action in enumerate(ACTIONS, start=1):

@@ -1,6 +1,6 @@
 """Every route of the URL configuration, as real addresses on a small populated site.
 
-    sample = Sample()  # under the `db` fixture or the live `site`
+    sample = Sample()  # in whatever database Django is using
     for address in addresses(sample):
         client.get(address.path)  # as nobody, or as one of `sample.visitors`
 
@@ -13,6 +13,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
 from itertools import product
+from typing import Any
 from urllib.parse import quote
 
 from allauth.account.forms import default_token_generator
@@ -41,7 +42,7 @@ from game.moderation.models import Report
 from game.puzzles import choosing, judging
 from game.races import chat, lifecycle, lobby
 from game.social import relations
-from tests.support.players import (
+from tools.harness.players import (
     account,
     game_in,
     let_time_pass,
@@ -50,7 +51,7 @@ from tests.support.players import (
     running_race,
     solo_game,
 )
-from tests.support.winning import ACTIONS
+from tools.harness.winning import ACTIONS
 
 _PARAMETER = re.compile(r"<(?:\w+:)?(\w+)>")
 
@@ -59,13 +60,13 @@ _PARAMETER = re.compile(r"<(?:\w+:)?(\w+)>")
 class Route:
     pattern: str  # such as "/games/<slug:public_id>/replay/"
     name: str  # such as "play:replay"; empty if it has none
-    view: Callable
+    view: Callable[..., Any]
 
     @property
-    def parameters(self):
+    def parameters(self) -> list[str]:
         return _PARAMETER.findall(self.pattern)
 
-    def fill(self, values):
+    def fill(self, values: dict[str, Any]) -> str:
         """The path, not yet escaped, with each parameter's value in its place."""
         return _PARAMETER.sub(lambda found: str(values[found[1]]), self.pattern)
 
@@ -74,13 +75,13 @@ class Route:
 class Address:
     path: str
     route: Route
-    values: dict
+    values: dict[str, Any]
 
 
 class Sample:
     """`player` has done everything, with and against `rival`. Both have the widest of names."""
 
-    def __init__(self):
+    def __init__(self) -> None:
         self.player, self.rival = _widely_named("W"), _widely_named("Œ")
         self.guest, self.staff = create_guest(), account("staff")
         self.staff.is_staff = self.staff.is_superuser = True
@@ -97,7 +98,7 @@ class Sample:
         self._join_a_club()
         self._fill_the_rest()
 
-    def _play_alone(self):
+    def _play_alone(self) -> None:
         self.won_game = solo_game(self.player)
         play(self.won_game, ACTIONS)
         self.unfinished_game = solo_game(self.player)
@@ -106,7 +107,7 @@ class Sample:
         self.daily_game = attempts.attempt_today(self.player, 1)
         play(self.daily_game, [["deal"], ["stop"]])
 
-    def _race(self):
+    def _race(self) -> None:
         self.finished_race = running_race(self.player, self.rival, rated=True)
         play(game_in(self.finished_race, self.player), ACTIONS)
         play(game_in(self.finished_race, self.rival), [*ACTIONS[:3], ["stop"]])
@@ -118,7 +119,7 @@ class Sample:
         lobby.join(self.lobby.pk, self.guest.pk, "W" * MAX_LENGTH)
         nicknames.report(self.guest.pk, "W" * MAX_LENGTH)
 
-    def _join_a_club(self):
+    def _join_a_club(self) -> None:
         self.club = membership.found(self.player, name="W" * NAME_LENGTH)
         membership.join(self.club, self.rival)
         membership.join(self.club, self.guest, "W" * MAX_LENGTH)
@@ -127,10 +128,14 @@ class Sample:
         play(game_in(race, self.player), [["deal"], ["stop"]])
         deals.close(self.club)
         tomorrow = timezone.now() + timedelta(days=1)
-        self.club_match = live_matches.plan(self.club.owner(), "sprint", tomorrow)
+        self.club_match = live_matches.plan(
+            self.club.members.get(player=self.player), "sprint", tomorrow
+        )
 
-    def _fill_the_rest(self):
-        self.puzzle = choosing.by_key(max(book.shipped(), key=lambda puzzle: puzzle.moves).key)
+    def _fill_the_rest(self) -> None:
+        puzzle = choosing.by_key(max(book.shipped(), key=lambda puzzle: puzzle.moves).key)
+        assert puzzle
+        self.puzzle = puzzle
         judging.give_up(self.player, self.puzzle)
         self.job = Job.objects.create(
             kind=Job.Kind.REVIEW,
@@ -148,14 +153,14 @@ class Sample:
         )
         Group.objects.create(name=f"moderators-{secrets.token_hex(3)}")
 
-    def values(self, route, parameter):
+    def values(self, route: Route, parameter: str) -> list[Any]:
         """What may stand for a parameter. By the route's name first, then by its namespace."""
         if parameter in ("object_id", "id") and hasattr(route.view, "model_admin"):
             return [route.view.model_admin.model._default_manager.latest("pk").pk]
         today = timezone.now().date()
         racing = game_in(self.running_race, self.player)
         games = (self.won_game, self.unfinished_game, self.daily_game, racing)
-        known = {
+        known: dict[object, list[Any]] = {
             "public_id": [game.public_id for game in games],
             "code": [race.code for race in (self.lobby, self.running_race, self.finished_race)],
             ("clubs", "code"): [self.club.code],
@@ -191,17 +196,17 @@ class Sample:
         return found
 
 
-def routes():
-    found = extract_views_from_urlpatterns(get_resolver().url_patterns)
+def routes() -> list[Route]:
+    found: list[Any] = extract_views_from_urlpatterns(get_resolver().url_patterns)
     return [
         Route(simplify_regex(pattern), ":".join([*(spaces or ()), name]) if name else "", view)
         for view, pattern, spaces, name in found
     ]
 
 
-def addresses(sample):
+def addresses(sample: Sample) -> list[Address]:
     """At least one for each route, in the configuration's order. Some take only a POST."""
-    found = {}
+    found: dict[str, Address] = {}
     for route in routes():
         choices = [sample.values(route, parameter) for parameter in route.parameters]
         for chosen in product(*choices):
@@ -213,5 +218,5 @@ def addresses(sample):
     return list(found.values())
 
 
-def _widely_named(letter):
+def _widely_named(letter: str) -> User:
     return account(letter * (MAX_LENGTH - len("-000000")))
