@@ -37,5 +37,5 @@ test("the manual names the browsers that the build checks", () => {
   const { chrome, edge, firefox, safari, ios_saf: ios } = oldest;
   assert.deepEqual([edge, ios], [chrome, safari]);
   const sentence = `Chrome or Edge ${chrome}, Firefox ${firefox}, or Safari ${safari}`;
-  assert.ok(readFileSync("../docs/browsers.md", "utf8").includes(sentence), sentence);
+  assert.ok(readFileSync("../docs/players/playing.md", "utf8").includes(sentence), sentence);
 });

@@ -93,7 +93,7 @@ const faults = outputFiles.flatMap(({ path, text }) =>
   tooNew(path, text).map((fault) => `${basename(path)}: ${fault}`),
 );
 if (faults.length > 0) {
-  console.error(`${faults.join("\n")}\nSee docs/browsers.md.`);
+  console.error(`${faults.join("\n")}\nSee docs/developers/architecture.md#supported-browsers.`);
   process.exit(1);
 }
 

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from game.analysis.models import LEASE, Job
 
-# By kind, and by level for a bot: a little above the medians in docs/benchmarks.md.
+# By kind, and by level for a bot: a little above the medians in docs/developers/benchmarks.md.
 _USUAL_SECONDS: dict[tuple[str, str], float] = {
     (Job.Kind.COACH, ""): 5,
     (Job.Kind.REVIEW, ""): 10,

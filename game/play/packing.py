@@ -1,6 +1,6 @@
 """The stored form of a finished game's log and final state, and of a deal's solution.
 
-docs/formats.md describes it. Stored games must stay readable: a change needs a new `VERSION`.
+Stored games must stay readable: a change needs a new `VERSION`.
 """
 
 import zlib

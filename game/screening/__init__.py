@@ -1,4 +1,4 @@
-"""Checks that a person played a game, without knowing its cards. docs/fair-play.md explains them.
+"""Checks that a person played a game, not knowing its cards (docs/developers/algorithms.md).
 
 `evidence.gather` reads one game, and `verdicts.judge` weighs a player's recent evidence. Both are
 quick enough for a web process. Only `programs` needs numba.

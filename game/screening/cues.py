@@ -2,7 +2,7 @@
 
 A cue is a card and its role, such as "the top of the column that the new card will land on, just
 laid there off its suit". This module is given only `Table`s, in which no hidden card has a face.
-The proof in docs/fair-play.md rests on that.
+The proof in docs/developers/algorithms.md rests on that.
 """
 
 from collections import Counter

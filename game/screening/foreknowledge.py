@@ -1,4 +1,7 @@
-"""Odds that a player knew the cards, from bets on each new one. docs/fair-play.md has the proof."""
+"""Odds that a player knew the cards, from bets on each new one.
+
+docs/developers/algorithms.md has the proof.
+"""
 
 from collections.abc import Iterator, Sequence
 from heapq import nlargest

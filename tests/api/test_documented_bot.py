@@ -9,7 +9,7 @@ from tools.catalogues import ROOT
 
 
 def test_the_bot_in_the_manual_is_short_and_plays_a_game_to_its_end(site):
-    manual = (ROOT / "docs/api.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs/developers/public/api.md").read_text(encoding="utf-8")
     example = re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1]
     assert len(example.splitlines()) < 50
     bot = bot_account()

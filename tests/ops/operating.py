@@ -23,4 +23,4 @@ def metric(site, name, **labels):
 
 
 def documented_settings():
-    return set(re.findall(r"^\| `([A-Z_]+)` \|", (ROOT / "docs/deploy.md").read_text(), re.M))
+    return set(re.findall(r"^\| `([A-Z_]+)` \|", (ROOT / "docs/hosts/deploy.md").read_text(), re.M))

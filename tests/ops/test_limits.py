@@ -1,4 +1,4 @@
-"""Each limit in docs/deploy.md, met from a real socket."""
+"""Each limit in docs/developers/public/protocol.md, met from a real socket."""
 
 import json
 from contextlib import ExitStack, suppress

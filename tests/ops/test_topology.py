@@ -63,7 +63,7 @@ def test_only_the_proxy_is_published_and_it_looks_up_the_replicas(services):
 
 
 def test_each_setting_in_the_table_is_passed_on_or_is_said_to_be_fixed():
-    manual = (ROOT / "docs/deploy.md").read_text()
+    manual = (ROOT / "docs/hosts/deploy.md").read_text()
     fixed = set(re.findall("[A-Z_]{4,}", re.search(r"compose fixes:([^.]*)", manual)[1]))
     given = {name: f"my-{name}" for name in documented_settings()}
     services = json.loads(compose_config(**given, POSTGRES_PASSWORD="a/b#c").stdout)["services"]

@@ -1,4 +1,4 @@
-"""A protocol client, written from docs/protocol.md."""
+"""A protocol client, written from docs/developers/public/protocol.md."""
 
 import json
 import secrets
