@@ -11,7 +11,6 @@ class Daily(models.Model):
     deal = models.OneToOneField(Deal, models.PROTECT, related_name="daily")
 
     class Meta:
-        app_label = "leaderboards"  # as in stored content types, fixtures and others' foreign keys
         verbose_name_plural = "dailies"
         constraints = [models.UniqueConstraint("day", "suits", name="one_daily_per_day")]
 

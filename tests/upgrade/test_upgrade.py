@@ -131,6 +131,9 @@ def test_a_released_database_is_migrated_whole_and_play_goes_on(release, upgrade
     assert {row["game_id"] for row in after["play_result"] if row["held"]} == flagged
     with orm_at(upgraded.env):
         after["races_race"] = [with_old_columns(row) for row in after["races_race"]]
+    before["dailies_daily"] = before.pop("leaderboards_daily")
+    [daily_type] = (row for row in before["django_content_type"] if row["model"] == "daily")
+    daily_type["app_label"] = "dailies"  # under the same key, so its permissions follow it
     for table, rows in before.items():
         kept = [cut_to(rows[0], row) for row in after[table]] if rows else []
         assert [row for row in rows if row not in kept] == [], table
