@@ -1,6 +1,8 @@
 """Running the checks on new results, and holding those that fail."""
 
 from collections.abc import Iterable
+from datetime import datetime
+from typing import Any
 
 import msgspec
 from django.db import transaction
@@ -9,13 +11,7 @@ from django.dispatch import Signal, receiver
 from django.utils import timezone
 
 from game.holds.models import Screening
-from game.holds.reading import (
-    BEGAN_BLIND,
-    began_blind,
-    evidence_of,
-    needs_screening,
-    on_bot_account,
-)
+from game.holds.reading import BEGAN_BLIND, evidence_of, on_bot_account
 from game.internals.prepared import prepared
 from game.play import log, replays
 from game.play.ending import result_recorded
@@ -33,8 +29,16 @@ hold_changed = Signal()
 
 @receiver(result_recorded)
 def queue_screening(result: Result, **_: object) -> None:
-    if needs_screening(result):
+    """Queue a result that can reach a table or a rating, or affects the odds of those that can."""
+    game = result.game
+    for_a_table = game.rules.tables and game.position is None and (game.ranked or result.won)
+    if game.player_id and result.moves and (for_a_table or _with_result(game.pk)[0].began_blind):
         Screening.objects.create(result=result)
+
+
+@prepared
+def _with_result(game_pk: int) -> QuerySet[Any]:
+    return log.games().select_related("result").filter(pk=game_pk).annotate(began_blind=BEGAN_BLIND)
 
 
 def catch_up() -> bool:
@@ -67,9 +71,9 @@ def _unscreened() -> QuerySet[Screening, int]:
 
 def _screen(game_pk: int) -> None:
     """Two threads may do this at once: they find the same, and the second changes nothing."""
-    game = log.games().select_related("result").get(pk=game_pk)
-    evidence = evidence_of(game)
-    history = _recent_blind_games(game, evidence) if began_blind(game) else {game.pk: evidence}
+    [game] = _with_result(game_pk)
+    evidence = evidence_of(game, began_blind=game.began_blind)
+    history = _recent_blind_games(game, evidence) if game.began_blind else {game.pk: evidence}
     verdicts = judge(list(history.values()))
     could_count = game.result.won or game.rules.in_race or game.rules.tables == "daily"
     for_worker = evidence.clean and could_count and not on_bot_account(game)
@@ -86,11 +90,8 @@ def _recent_blind_games(game: Game, evidence: Evidence) -> dict[int, Evidence]:
 
     The odds are sound only if no game is left out for how it goes, so those under way count too.
     """
-    since_screening = Q(result__screening__isnull=False) | Q(ended_at=None)
-    own = Game.objects.filter(BEGAN_BLIND, since_screening, player=game.player_id or 0)
-    own = own.select_related("deal", "result__screening").exclude(pk=game.pk)
-    earlier = own.filter(started_at__lte=game.started_at).order_by("-started_at")[: WINDOW - 1]
-    later = own.filter(started_at__gt=game.started_at).order_by("started_at")[: WINDOW - 1]
+    earlier = _earlier_blind_games(game.pk, game.player_id or 0, game.started_at)
+    later = _later_blind_games(game.player_id or 0, game.started_at)
     return {
         **{one.pk: _counted_evidence(one) for one in reversed(earlier)},
         game.pk: evidence,
@@ -98,10 +99,27 @@ def _recent_blind_games(game: Game, evidence: Evidence) -> dict[int, Evidence]:
     }
 
 
+@prepared
+def _earlier_blind_games(game_pk: int, player: int, start: datetime) -> QuerySet[Game]:
+    earlier = _blind_games_of(player).filter(started_at__lte=start).exclude(pk=game_pk)
+    return earlier.order_by("-started_at")[: WINDOW - 1]
+
+
+@prepared
+def _later_blind_games(player: int, start: datetime) -> QuerySet[Game]:
+    return _blind_games_of(player).filter(started_at__gt=start).order_by("started_at")[: WINDOW - 1]
+
+
+def _blind_games_of(player: int) -> QuerySet[Game]:
+    since_screening = Q(result__screening__isnull=False) | Q(ended_at=None)
+    games = Game.objects.filter(BEGAN_BLIND, since_screening, player=player)
+    return games.select_related("deal", "result__screening").defer("deal__solution")
+
+
 def _counted_evidence(game: Game) -> Evidence:
     """A game that a moderator has cleared no longer counts against its player."""
     if game.ended_at is None or game.result.screening.evidence is None:
-        return evidence_of(game)
+        return evidence_of(game, began_blind=True)
     result, screening = game.result, game.result.screening
     cleared = screening.held_at and not (result.held or result.voided)
     return msgspec.structs.replace(screening.found, clean=False) if cleared else screening.found

@@ -12,6 +12,7 @@ from game.accounts.guests import guest_adopted
 from game.accounts.models import User, lock_player
 from game.changes import announce, game_topic
 from game.engine.board import Board
+from game.internals.prepared import prepared
 from game.play import absence, dealing, ending, log, modes
 from game.play.models import Deal, Game
 from game.play.state import is_ranked
@@ -20,6 +21,9 @@ from game.preferences.choices import Preferences
 
 def unfinished_solos(player: User | int) -> QuerySet[Game]:
     return log.games().filter(player=player, mode=Game.Mode.SOLO, ended_at=None).order_by("pk")
+
+
+read_unfinished_solos = prepared(unfinished_solos)
 
 
 def wanted_grade(player: User) -> str:
@@ -43,7 +47,7 @@ def was_only_looked_at(played: log.Played) -> bool:
 def resume_or_start(player: User, suits: int, *, winnable: bool = True) -> Game:
     """A game that was only looked at begins again at 0:00, on other cards if it was ranked."""
     lock_player(player)
-    in_hand = log.load(unfinished_solos(player))
+    in_hand = log.load(read_unfinished_solos(player.pk))
     if resumed := next((one.game for one in in_hand if not was_only_looked_at(one)), None):
         return resumed
     if in_hand and not is_ranked(*in_hand[0]):
@@ -89,7 +93,7 @@ def start_again(player: User, game: Game) -> Game:
 @transaction.atomic
 def abandon_solo(player: User) -> None:
     lock_player(player)
-    for game in unfinished_solos(player):
+    for game in read_unfinished_solos(player.pk):
         ending.end(game.pk, Game.Outcome.STOPPED)
 
 

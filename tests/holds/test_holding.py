@@ -163,7 +163,7 @@ def test_the_worker_holds_a_copy_of_one_of_our_bots(ann, bob):
 
 
 def test_a_fault_in_the_checks_loses_no_result(ann, monkeypatch):
-    monkeypatch.setattr(checking, "evidence_of", lambda game: 1 / 0)
+    monkeypatch.setattr(checking, "evidence_of", lambda game, **_: 1 / 0)
     win(ann, PERSON_MS)
     assert listed() == [ann.username]
 

@@ -12,7 +12,6 @@ from django.views.decorators.http import require_safe
 
 from game.accounts.crawlers import is_crawler, is_preview
 from game.accounts.guests import current_player, ensure_player
-from game.internals.prepared import prepared
 from game.play import absence, access, log, long_work, starting
 from game.play.access import game_for, viewer_of
 from game.play.bests import bests_before
@@ -22,14 +21,12 @@ from game.play.state import LogState
 from game.play.views.start import new_game_context, own_up_to_other_grade, usual_suits
 from game.play.views.summary import summary
 
-_unfinished_solos = prepared(starting.unfinished_solos)
-
 
 @never_cache
 @require_safe
 def play(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
-    in_hand = log.load(_unfinished_solos(player.pk)) if player else []
+    in_hand = log.load(starting.read_unfinished_solos(player.pk)) if player else []
     if len(in_hand) > 1:
         return render(request, "play/choose.html", {"in_hand": in_hand})
     # Resuming is the common case, and needs no write lock.
