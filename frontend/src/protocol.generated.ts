@@ -186,6 +186,7 @@ export type Forfeit = [kind: "forfeit"];
 export type GameInfo = {
   id: string;
   mode: "anytime" | "daily" | "imported" | "race" | "solo" | "sprint";
+  rules: GameRules;
   player: PlayerInfo;
   suits: 1 | 2 | 4;
   fingerprint: string;
@@ -199,6 +200,13 @@ export type GameInfo = {
 export type GameReply = GameSnapshot | Ack | Update | Assessment | ErrorMessage | Pong | Probe;
 
 export type GameRequest = Act | Assess | Sync | Ping | Receipt;
+
+export type GameRules = {
+  alone: boolean;
+  pauses: boolean;
+  in_race: boolean;
+  daily: boolean;
+};
 
 export type GameSnapshot = {
   type: "game";
@@ -424,6 +432,7 @@ export type RaceInfo = {
   goal: number;
   match: MatchInfo | null;
   final: boolean;
+  shared_start: boolean;
   days: number | null;
   closes_at: number | null;
   takes_latecomers: boolean;

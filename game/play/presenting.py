@@ -14,7 +14,7 @@ from game.play.referee import status_at
 from game.play.state import LogState, is_assisted, is_ranked
 from game.protocol import PROTOCOL_VERSION
 from game.protocol.common import Instant, PlayerInfo
-from game.protocol.play import GameInfo, GameSnapshot, GameState, Status
+from game.protocol.play import GameInfo, GameRules, GameSnapshot, GameState, Status
 
 
 def instant(moment: datetime) -> Instant:
@@ -38,9 +38,16 @@ def last_action(state: LogState) -> Move | DealRow | None:
 
 
 def game_info(game: Game) -> GameInfo:
+    rules = game.rules
     return GameInfo(
         id=game.public_id,
         mode=cast(Any, game.mode),
+        rules=GameRules(
+            alone=rules.alone and not rules.on_trust,
+            pauses=rules.pauses,
+            in_race=rules.in_race,
+            daily=rules.tables == "daily",
+        ),
         player=player_info(game.player, game.bot),
         suits=game.deal.suit_count,
         fingerprint=game.deal.fingerprint,

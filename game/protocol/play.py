@@ -67,11 +67,21 @@ class Status(StrEnum):
     TIMED_OUT = "timed_out"
 
 
+class GameRules(msgspec.Struct, frozen=True):
+    """What the table needs to know of a game's mode."""
+
+    alone: bool  # its player may restart it, replace it with a new game, or ask for its seed
+    pauses: bool  # its clock stops for a pause, and while its player is away
+    in_race: bool
+    daily: bool  # it is its player's one attempt at a daily deal
+
+
 class GameInfo(msgspec.Struct, frozen=True):
     """What never changes in a game."""
 
     id: str
     mode: Literal["solo", "race", "daily", "sprint", "anytime", "imported"]
+    rules: GameRules
     player: PlayerInfo
     suits: SuitCount
     fingerprint: str

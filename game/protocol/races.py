@@ -95,8 +95,9 @@ class RaceInfo(msgspec.Struct, frozen=True):
     goal: int = RUNS_TO_WIN
     match: MatchInfo | None = None
     final: bool = False  # no round follows it in its match
-    # Of an any-time race, in which `phase`, `starts_at` and `deadline` are the viewer's own.
-    days: int | None = None
+    # If racers do not start together, `phase`, `starts_at` and `deadline` are the viewer's own.
+    shared_start: bool = True
+    days: int | None = None  # for which an any-time race is open
     closes_at: Instant | None = None  # no run starts later
     takes_latecomers: bool = False  # a spectator can ask for a seat in a round after it
     allow_bots: bool = False  # bot accounts may take a seat

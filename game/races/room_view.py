@@ -72,6 +72,7 @@ class RoomView(NamedTuple):
             phase=phase,
             suits=race.deal.suit_count,
             ranked=race.ranked,
+            shared_start=race.format.shared_start,
             quick=race.format.is_queue,
             time_limit_ms=milliseconds(race.time_limit),
             host=host.pk if host else None,

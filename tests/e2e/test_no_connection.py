@@ -47,6 +47,7 @@ def test_the_queue_tells_of_a_stopped_server_and_can_be_answered_over_a_dialog(n
     race = quick_race(game.player, 1)
     page.goto(race.get_absolute_url())
     button(page, "Play solo while you wait").click()
+    page.wait_for_url("**/play/")  # and for its scripts, since the lobby has a connection too
     queue = page.get_by_role("form", name="Quick race")
     expect(page.locator("[data-connection=open]")).to_be_attached()
     site.stop()

@@ -114,7 +114,7 @@ export class GameClient extends Observable {
 
   /** False once the server may have stopped or started the clock without this page hearing. */
   get clockKnown(): boolean {
-    if (this.offlineSince === null || this.info?.mode !== "solo") return true;
+    if (this.offlineSince === null || !this.info?.rules.pauses) return true;
     if (this.unanswered.some(({ action: [kind] }) => kind === "pause" || kind === "resume")) {
       return false;
     }

@@ -4,7 +4,6 @@ import { gettext } from "../i18n";
 import { preferences } from "../ui/preferences";
 import type { RaceClient } from "./client";
 import { useSecondsUntil } from "./clock";
-import { isAnytime } from "./state";
 import { stakesOf } from "./words";
 
 /** Covers its positioned parent until the start, by the server's clock. */
@@ -31,7 +30,7 @@ export function Countdown({ client }: { client: RaceClient }) {
       aria-live="assertive"
     >
       <p class="race-stake">{stakesOf(race).join("\n")}</p>
-      <p>{isAnytime(race) ? gettext("Your run starts in") : gettext("The race starts in")}</p>
+      <p>{race.shared_start ? gettext("The race starts in") : gettext("Your run starts in")}</p>
       <strong key={seconds}>{seconds}</strong>
     </div>
   );

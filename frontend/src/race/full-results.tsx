@@ -14,7 +14,7 @@ import { isMatch } from "./outcome";
 import { splitsOf } from "./progress";
 import { Rating } from "./ratings";
 import { reasonFor } from "./standings";
-import { isAnytime, type Racer, racersOf } from "./state";
+import { type Racer, racersOf } from "./state";
 import { FairShuffle, Terms } from "./terms";
 import { outcomeText, placingRule, racerName } from "./words";
 import "./full-results.css";
@@ -140,7 +140,7 @@ function TheDeal({ client, racers }: RoomProps & { racers: Racer[] }) {
         <a class="button small" href={`/play/new/?${deal}`}>
           {gettext("Practise this deal")}
         </a>
-        {race.goal === RUNS && !isAnytime(race) && (
+        {race.goal === RUNS && race.shared_start && (
           <a class="button small" href={tables}>
             {gettext("Leaderboards")}
           </a>

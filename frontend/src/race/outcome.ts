@@ -1,6 +1,6 @@
 /** Who stands on the podium: of the race or, once it is over, of its match. */
 import type { MatchRow, PlayerInfo, RaceInfo, Standing } from "../protocol.generated";
-import { hasSetRounds, isAnytime, type Racer, type RaceState, racersOf } from "./state";
+import { hasSetRounds, type Racer, type RaceState, racersOf } from "./state";
 
 const STEPS = 3;
 
@@ -50,7 +50,7 @@ export function podiumOf(finishers: Finisher[]): { place: number; sharing: Finis
 /** Whether the clock ended the race before this racer's place was settled by a finish. */
 export function timeRanOut(race: RaceInfo, racer: Racer, racers: Racer[]): boolean {
   if (racer.standing.status === "won") return false;
-  const people = isAnytime(race) ? [racer] : racers.filter(({ ghost }) => !ghost);
+  const people = race.shared_start ? racers.filter(({ ghost }) => !ghost) : [racer];
   const cut = people.filter(({ standing }) => standing.status === "timed_out");
   // A race ends without a racer who never came, whatever time is left.
   return cut.length === people.length || cut.some(({ standing }) => standing.moves > 0);

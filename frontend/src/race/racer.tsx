@@ -16,7 +16,7 @@ import { noteUnconfirmedWin } from "./late-win";
 import { Notices } from "./notices";
 import { SeatMenu } from "./seats";
 import { reasonFor, Standings } from "./standings";
-import { isAnytime, type Racer, type RaceState, racersOf } from "./state";
+import { type Racer, type RaceState, racersOf } from "./state";
 import { outcomeText, placingRule, racerName, stakesOf } from "./words";
 import "./arena.css";
 
@@ -35,7 +35,7 @@ function stuckText(state: RaceState): string {
         : gettext("%(names)s play on until the time limit, and may still pass you.");
     sentences.push(interpolate(text, { names: ghosts.map(racerName).join(", ") }));
   }
-  if (!isAnytime(state.race)) {
+  if (state.race.shared_start) {
     const watchable = playing.length > ghosts.length;
     sentences.push(
       watchable ? gettext("You can watch the others.") : gettext("You get the result at once."),
@@ -94,7 +94,7 @@ function Details({ client }: RoomProps) {
         tools={(racer) => <SeatMenu client={client} seat={racer} />}
       />
       <p class="muted small">{placingRule()}</p>
-      {!isAnytime(client.state.race) && <ChatPanel client={client} />}
+      {client.state.race.shared_start && <ChatPanel client={client} />}
     </div>
   );
 }
@@ -104,7 +104,7 @@ function Situation({ client }: RoomProps) {
   const racers = racersOf(client.state);
   const you = racers.find((racer) => racer.yours);
   const winner =
-    !isAnytime(race) && racers.find(({ standing, ghost }) => standing.status === "won" && !ghost);
+    race.shared_start && racers.find(({ standing, ghost }) => standing.status === "won" && !ghost);
   const seconds = useSecondsUntil(client, winner ? race.deadline : null);
   // The win is heard a moment before the nearer deadline that it brings.
   if (!winner || seconds > GRACE_SECONDS || you?.standing.status !== "playing") {
@@ -156,7 +156,7 @@ export function RacerView({ client, gameId }: RoomProps & { gameId: string }) {
   const { race } = client.state;
   const racers = racersOf(client.state);
   const stakes = stakesOf(race).join(" · ");
-  const talking = !isAnytime(race);
+  const talking = race.shared_start;
   const details = talking ? pgettext("race", "Standings and chat") : pgettext("race", "Standings");
   function openDetails(): void {
     closeDialog.current = openDialog(details, () => <Details client={client} />);

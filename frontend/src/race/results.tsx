@@ -16,14 +16,13 @@ import { HeldNotice, Rating, useRatingChanges } from "./ratings";
 import { TieBreaks } from "./reasons";
 import { MainLink, RematchButton, RematchNotice } from "./rematch";
 import { Stakes } from "./stakes";
-import { isAnytime } from "./state";
 import "./results.css";
 
 function NextStep({ client }: RoomProps) {
   const { race } = client.state;
   const { club } = client.arrival;
   // A club's next deal comes by itself.
-  if (club && isAnytime(race))
+  if (club && !race.shared_start)
     return <MainLink href={club.path} text={gettext("Back to the club")} />;
   if (!awaitsRound(race) && joinsSeries(client.state)) return <JoinNext client={client} />;
   if (!awaitsRound(race)) return <RematchButton client={client} />;

@@ -10,7 +10,7 @@ import { Lobby } from "./lobby";
 import { RacerView } from "./racer";
 import { Results } from "./results";
 import { SpectatorView } from "./spectator";
-import { isAnytime, type RaceState, type Stage, stageOf, yourStanding } from "./state";
+import { type RaceState, type Stage, stageOf, yourStanding } from "./state";
 import "./room.css";
 
 /** A winner stays at their table for long enough to see the runs spread out. */
@@ -31,12 +31,12 @@ export function RaceRoom({ client }: { client: RaceClient }) {
   const { race, you } = client.state;
   const stage = useStage(client.state);
   // Only members are let into a club's deal.
-  if (client.link === "refused" && client.arrival.club && isAnytime(race)) return <OutOfClub />;
+  if (client.link === "refused" && client.arrival.club && !race.shared_start) return <OutOfClub />;
   return (
     <div key={stage} class="race-room" data-stage={stage} data-phase={race.phase}>
       {stage !== "racing" && <ConnectionBanner status={client.link} />}
       {stage === "lobby" &&
-        (isAnytime(race) ? <BeforeRun client={client} /> : <Lobby client={client} />)}
+        (race.shared_start ? <Lobby client={client} /> : <BeforeRun client={client} />)}
       {stage === "interim" && <AfterRun client={client} />}
       {stage === "racing" && you.game && <RacerView client={client} gameId={you.game} />}
       {stage === "watching" && <SpectatorView client={client} />}

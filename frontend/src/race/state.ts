@@ -56,10 +56,6 @@ function factsOf({ race, seats, table, latecomers, highlights, ...room }: Room) 
   return { race, seats, table, latecomers, highlights, ...host };
 }
 
-export function isAnytime({ days }: RaceInfo): boolean {
-  return Boolean(days);
-}
-
 export function hasSetRounds({ match }: RaceInfo): boolean {
   return (match?.rounds ?? 0) > 1;
 }
@@ -143,7 +139,7 @@ export function racersOf(state: RaceState): Racer[] {
     goal: state.race.goal,
     delayed: delaysTables(state.race),
     // Nobody is expected to stay for the others' runs.
-    present: racer.present || isAnytime(state.race),
+    present: racer.present || !state.race.shared_start,
   }));
 }
 
@@ -163,7 +159,7 @@ export function stageOf(state: RaceState): Stage {
   if (phase === "finished") return "results";
   const status = yourStanding(state)?.status;
   if (status !== "waiting" && status !== "playing") {
-    return isAnytime(state.race) ? "interim" : "watching";
+    return state.race.shared_start ? "watching" : "interim";
   }
   return state.you.game ? "racing" : "loading";
 }

@@ -6,11 +6,11 @@ import { Button } from "../ui/buttons";
 import { openFairShuffle } from "../ui/fair-shuffle";
 import { formatDuration, suitsText } from "../ui/format";
 import { delaysTables } from "./delay";
-import { hasSetRounds, isAnytime, type Racer } from "./state";
+import { hasSetRounds, type Racer } from "./state";
 import { placingRule, racerName } from "./words";
 
 function termsTemplate(race: RaceInfo): string {
-  if (isAnytime(race))
+  if (!race.shared_start)
     return gettext("One try each with %(suits)s: %(goal)s fastest, within %(time)s.");
   if (race.rated)
     return gettext("A rated race with %(suits)s: be first to %(goal)s, within %(time)s.");
@@ -27,7 +27,7 @@ export function Terms({ race }: { race: RaceInfo }) {
 }
 
 export function SmallPrint({ race }: { race: RaceInfo }) {
-  const known = !race.ranked && race.goal === RUNS && !isAnytime(race);
+  const known = !race.ranked && race.goal === RUNS && race.shared_start;
   const allowed = [
     race.fair_undo
       ? gettext("Undo goes back only to the last new card.")
@@ -52,7 +52,7 @@ export function SmallPrint({ race }: { race: RaceInfo }) {
           : gettext(
               "Everyone gets the same deal, so you see only the shape of your rivals’ tables.",
             )}{" "}
-        {!isAnytime(race) && spectatorRule(race)}
+        {race.shared_start && spectatorRule(race)}
       </p>
       <p>
         {allowed.join(" ")} <GradeBadge grade={race.grade} />

@@ -9,7 +9,6 @@ import { confirmDialog } from "../ui/dialog";
 import { errorText, isRefusal, noConnectionText } from "../ui/errors";
 import { preferences } from "../ui/preferences";
 import { toast } from "../ui/toast";
-import { asksBeforeDeal } from "./modes";
 
 interface Hint {
   play: Play;
@@ -157,7 +156,8 @@ export class Commands {
 
   private shouldWarn(): boolean {
     const { info, state } = this.client;
-    if (!info || !state?.board || !asksBeforeDeal(info.mode, preferences.get())) return false;
+    // Never in a race, where the question would cost time against a rival.
+    if (!state?.board || info?.rules.in_race || !preferences.get().warn_before_deal) return false;
     const hinted = this.hints?.seq === state.seq && this.shownHint()?.play[0] === "deal";
     return !hinted && hasUsefulMove(state.board);
   }

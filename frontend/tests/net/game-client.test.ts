@@ -38,6 +38,7 @@ function connected(start = stateAt(0, opening), fairUndo = false, game: Partial<
     id: "g",
     fingerprint: "f",
     mode: "solo",
+    rules: { alone: true, pauses: true, in_race: false, daily: false },
     fair_undo: fairUndo,
     ...game,
   } as GameInfo;
@@ -212,7 +213,8 @@ test("offline, plays wait for the link and no other command does", () => {
 
 test("a solo clock is unknown after a minute offline, and then goes back to the server's", (t) => {
   const now = t.mock.method(performance, "now", () => 0);
-  const [solo, daily] = [connected(), connected(undefined, false, { mode: "daily" })];
+  const rules = { alone: false, pauses: false, in_race: false, daily: true };
+  const [solo, daily] = [connected(), connected(undefined, false, { rules })];
   for (const { server } of [solo, daily]) server.link("reconnecting");
   now.mock.mockImplementation(() => 59_000);
   assert.deepEqual([solo.client.clockKnown, solo.client.clockMs()], [true, 59_000]);

@@ -37,7 +37,7 @@ test("a racer who finishes becomes a spectator", () => {
 
 test("an any-time race has a stage after one's own run, and may close with no run at all", () => {
   const live = ticked(raceFrom(1), standing(1, [1, 9, 0], 0, "stopped"));
-  assert.equal(stageOf({ ...live, race: { ...live.race, days: 3 } }), "interim");
+  assert.equal(stageOf({ ...live, race: { ...live.race, shared_start: false } }), "interim");
   const { race, seats, ...rest } = raceFrom(1);
   const idle = seats.map((seat) => ({ ...seat, started: false }));
   assert.equal(stageOf({ ...rest, race: { ...race, phase: "finished" }, seats: idle }), "closed");

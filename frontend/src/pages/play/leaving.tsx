@@ -16,7 +16,7 @@ export function openNewGame({ client }: GameTable, fillIn?: (form: HTMLElement) 
     fillIn?.(form);
     const warning = form.querySelector<HTMLElement>("[data-abandons]");
     // The server wrote this before the moves that have been made since.
-    if (warning && state && yours && info?.mode === "solo") {
+    if (warning && state && yours && info?.rules.alone) {
       warning.hidden = isOver(state) || state.moves === 0;
     }
   }
@@ -36,7 +36,7 @@ export async function confirmRestart({ client: { state } }: GameTable): Promise<
 
 function costOfStopping({ client: { info, state } }: GameTable): string {
   if (state?.moves === 0) {
-    return info?.mode === "daily"
+    return info?.rules.daily
       ? gettext("You have made no move, but this uses up your attempt at today’s deal.")
       : gettext("You have made no move, so it will not count.");
   }

@@ -16,7 +16,7 @@ import "./play.css";
 
 const snapshot = pageData<GameSnapshot>("snapshot");
 const { info } = snapshot;
-const isOwnSolo = snapshot.yours && info.mode === "solo";
+const isOwnSolo = snapshot.yours && info.rules.alone;
 const restart = { label: gettext("Restart"), choose: () => confirmRestart(table) };
 const stop = { label: gettext("End the game"), choose: () => confirmStop(table) };
 
@@ -24,9 +24,8 @@ const table = mountTable(element("table"), {
   connect: (handlers) => openSocket(`/ws/games/${info.id}/`, handlers),
   snapshot,
   statusBar: element("play-status"),
-  waysOut: info.mode === "solo" ? [restart, stop] : [stop],
-  // Only a solo game's clock waits.
-  playOffline: isOwnSolo ? () => goOffline(table) : undefined,
+  waysOut: info.rules.alone ? [restart, stop] : [stop],
+  playOffline: snapshot.yours && info.rules.pauses ? () => goOffline(table) : undefined,
 });
 const keeper: Keeper = {
   offline: false,

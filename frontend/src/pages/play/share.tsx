@@ -28,7 +28,7 @@ function Challenge({ table: { client, commands }, info }: { table: GameTable; in
       </>
     );
   }
-  if (!client.yours || info.mode !== "solo") {
+  if (!client.yours || !info.rules.alone) {
     return (
       <p class="help">{gettext("This deal is still being played, so it cannot be shared yet.")}</p>
     );

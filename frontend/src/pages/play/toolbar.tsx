@@ -33,7 +33,7 @@ function Standing({ info, state }: { info: GameInfo; state: GameState }) {
   return (
     <>
       <span class="badge">{suitsText(info.suits)}</span>
-      <span class="badge">{info.mode === "daily" ? gettext("Daily deal") : solo}</span>
+      <span class="badge">{info.rules.daily ? gettext("Daily deal") : solo}</span>
       {!state.clean && <span class="badge gold">{gettext("Assisted")}</span>}
     </>
   );
@@ -67,7 +67,7 @@ function openMenu({ table, info, keeper }: Props, state: GameState): void {
   const online = !keeper.offline;
   const entries: Entry[] = [
     [online && isOver(state), "chart", gettext("Review and more"), `/games/${info.id}/result/`],
-    [yours && info.mode === "solo", "restart", gettext("Restart"), () => confirmRestart(table)],
+    [yours && info.rules.alone, "restart", gettext("Restart"), () => confirmRestart(table)],
     [online && hasGameInHand(), "offline", gettext("Your offline game"), () => goOffline(table)],
     [online, "share", gettext("Share"), () => openShare(table, info)],
     [true, "settings", gettext("Settings"), keeper.openSettings],
@@ -134,14 +134,14 @@ export function Toolbar({ table, info, keeper }: Props) {
       {isOver(state) && (
         <Tool icon="trophy" label={gettext("Result")} onClick={keeper.openResult} />
       )}
-      {yours && info.mode === "solo" && !isOver(state) && (
+      {yours && info.rules.pauses && !isOver(state) && (
         <Tool
           icon={paused ? "play" : "pause"}
           label={paused ? gettext("Resume") : gettext("Pause")}
           onClick={() => commands.send(paused ? ["resume"] : ["pause"])}
         />
       )}
-      {yours && info.mode === "daily" ? (
+      {yours && info.rules.daily ? (
         <a
           class="button quiet play-tool"
           href={`/daily/?suits=${info.suits}`}

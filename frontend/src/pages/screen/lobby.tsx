@@ -5,7 +5,6 @@ import { RacerName } from "../../race/mark";
 import { useOwnStart } from "../../race/next-round";
 import { isMatch } from "../../race/outcome";
 import { andMoreText, roundTitle } from "../../race/podium";
-import { isAnytime } from "../../race/state";
 import { Terms } from "../../race/terms";
 import { Button } from "../../ui/buttons";
 import { formatMoment } from "../../ui/format";
@@ -18,7 +17,7 @@ function Start({ client }: RoomProps) {
   const { race, seats, you } = client.state;
   const callOff = useOwnStart(client);
   // Each racer starts their own run of an any-time race, and a quick race starts by itself.
-  if (isAnytime(race) || race.quick) return null;
+  if (!race.shared_start || race.quick) return null;
   if (!you.host) return <p class="muted">{gettext("Waiting for the host to start")}</p>;
   return (
     <>
