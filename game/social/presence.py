@@ -4,12 +4,13 @@ A player shows it only to those whom they follow. A block ends that follow.
 """
 
 from collections.abc import Collection
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from game.accounts.models import User
+from game.internals.prepared import prepared
 from game.social.models import Follow, Presence
 
 HEARTBEAT = timedelta(seconds=20)
@@ -29,13 +30,12 @@ def renew(players: Collection[int]) -> None:
 
 
 def is_online(player: User) -> bool:
-    return _current().filter(player=player).exists()
+    return bool(_present(player.pk, timezone.now()))
 
 
 def online_for(viewer: User, player: User) -> bool | None:
     """None if the viewer may not know."""
-    shown = Follow.objects.filter(follower=player, followed=viewer).exists()
-    return is_online(player) if shown else None
+    return is_online(player) if follows(player.pk, viewer.pk) else None
 
 
 def followed_by(player: User) -> QuerySet[User]:
@@ -43,6 +43,16 @@ def followed_by(player: User) -> QuerySet[User]:
     people = User.objects.filter(fans__follower=player, is_active=True)
     online = Exists(_current().filter(player=OuterRef("pk"), player__follows__followed=player))
     return people.annotate(online=online).order_by("-online", "name_key")
+
+
+@prepared
+def follows(follower: int, followed: int) -> QuerySet[Follow]:
+    return Follow.objects.filter(follower=follower, followed=followed)
+
+
+@prepared
+def _present(player: int, now: datetime) -> QuerySet[Presence]:
+    return Presence.objects.filter(player=player, lapses_at__gt=now)
 
 
 def _current() -> QuerySet[Presence]:
