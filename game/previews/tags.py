@@ -15,21 +15,30 @@ register = template.Library()
 
 
 @register.simple_tag(takes_context=True)
-def preview(context: template.RequestContext, route: str, *parameters: object) -> SafeString:
-    """The page's Open Graph tags, from the `preview_path` of that name."""
-    picture, describe = _follow(route, *parameters, get_language())
-    shown = describe() or site_preview()
+def preview(
+    context: template.RequestContext, route: str, *parameters: object, shown: Preview | None = None
+) -> SafeString:
+    """The page's Open Graph tags, from the `preview_path` of that name.
+
+    A view that has already read what it takes can save time by giving what is `shown`.
+    """
+    picture = _picture_path(route, *parameters, get_language())
+    shown = shown or _describer(picture)() or site_preview()
     absolute = context.request.build_absolute_uri
     address = format_html('<meta property="og:url" content="{}">', absolute(shown.link or None))
     return address + _tags(shown, absolute(picture))
 
 
-@lru_cache(256)  # like `_tags`, since every page pays for it
-def _follow(route: str, *parameters: object) -> tuple[str, Callable[[], Preview | None]]:
-    picture = reverse(route, args=parameters)
+@lru_cache(256)  # as are the two below, since every page calls them
+def _picture_path(route: str, *parameters: object) -> str:
+    return reverse(route, args=parameters)
+
+
+@lru_cache(256)
+def _describer(picture: str) -> Callable[[], Preview | None]:
     asked = resolve(picture).kwargs
     describe, _ = asked.pop("describe"), asked.pop("language")
-    return picture, partial(describe, **asked)
+    return partial(describe, **asked)
 
 
 @lru_cache(256)

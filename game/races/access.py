@@ -2,12 +2,12 @@
 
 import re
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from game.internals.prepared import prepared
 from game.protocol.errors import ErrorCode, Refused
 from game.races import lifecycle
-from game.races.models import CODE_LENGTH, Race
+from game.races.models import CODE_LENGTH, Ban, Latecomer, Race, Remark
 
 
 def race_for(viewer: int | None, code: str) -> Race:
@@ -16,15 +16,25 @@ def race_for(viewer: int | None, code: str) -> Race:
     A club's deal exists only for its members. Every other race is open to whoever knows its code,
     even to a player whom its host sent away.
     """
-    race = next(iter(_with_code(code_in(code))), None)
+    race = race_with_code(code_in(code))
     if race is None or (race.format.members_only and viewer not in race.format.members(race)):
         raise Refused(ErrorCode.NOT_FOUND, "there is no such race")
-    return race_for(viewer, code) if lifecycle.finish_if_overdue(race) else race
+    return race
+
+
+def race_with_code(code: str) -> Race | None:
+    """Up to date, and with what `rooms.facts_of` needs. It does not ask who wants to know."""
+    race = next(iter(_with_code(code)), None)
+    return race_with_code(code) if race and lifecycle.finish_if_overdue(race) else race
 
 
 @prepared
 def _with_code(code: str) -> QuerySet[Race]:
-    return Race.objects.select_related("deal", "match").defer("deal__solution").filter(code=code)
+    bans, chat, late = (
+        Exists(model.objects.filter(race=OuterRef("pk"))) for model in (Ban, Remark, Latecomer)
+    )
+    races = Race.objects.select_related("deal", "match").defer("deal__solution")
+    return races.filter(code=code).annotate(has_bans=bans, has_chat=chat, has_latecomers=late)
 
 
 def code_in(typed: str) -> str:

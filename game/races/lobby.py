@@ -1,13 +1,15 @@
 """What players do in a room before the race. Each function may raise `Refused`."""
 
+from django.db.models import Exists, QuerySet
 from django.utils import timezone
 
 from game.accounts import nicknames
-from game.accounts.models import User, active_player
+from game.accounts.models import MAY_PLAY, User
+from game.internals.prepared import prepared
 from game.protocol.errors import ErrorCode, Refused
 from game.protocol.races import Phase
 from game.races.locking import changing
-from game.races.models import Race, Seat, banned_from, seat_held, seats_in
+from game.races.models import Ban, Race, Seat, seat_held, seats_in
 from game.races.roster import Roster
 
 
@@ -15,12 +17,13 @@ def join(race_pk: int, player_pk: int, nickname: str = "", *, playing_solo: bool
     """A player who is already seated can change their nickname this way."""
     with changing(race_pk) as race:
         nickname = "" if race.format.members_only else nickname
-        if seat_held(race_pk, player_pk):
+        seated = _seated_players(race_pk)
+        if player_pk in seated:
             if nickname and race.phase not in (Phase.COUNTDOWN, Phase.RACING):
                 Roster(race).name(welcome(race, player_pk), nickname)
             return
         player = welcome(race, player_pk)
-        require_free_seat(race)
+        require_free_seat(race, taken=len(seated))
         race.format.before_seating(race, player)
         seat = Roster(race).seat_for(player, nickname)
         seat.playing_solo = playing_solo
@@ -110,8 +113,8 @@ def start(race_pk: int, player_pk: int) -> None:
 
 def welcome(race: Race, player_pk: int) -> User:
     """The player, if the room lets them in. A member comes with their nickname as one."""
-    player = next(iter(active_player(player_pk)), None)
-    if player is None or player_pk in banned_from(race.pk):
+    player = next(iter(_unless_banned(race.pk, player_pk)), None)
+    if player is None:
         raise Refused(ErrorCode.KICKED, "the host removed you from this room")
     if race.format.members_only:
         members = race.format.members(race)
@@ -134,9 +137,9 @@ def require_open(race: Race) -> None:
         raise Refused(ErrorCode.MATCH_OVER, "the race has closed, but for the runs under way")
 
 
-def require_free_seat(race: Race) -> None:
+def require_free_seat(race: Race, taken: int | None = None) -> None:
     require_open(race)
-    if race.seats.count() >= race.capacity:
+    if (race.seats.count() if taken is None else taken) >= race.capacity:
         raise Refused(ErrorCode.ROOM_FULL, "every seat is taken")
 
 
@@ -168,3 +171,14 @@ def _nicknamed(race_pk: int, seat_pk: int) -> tuple[int, str]:
         if seat.pk == seat_pk and seat.player_id and seat.nickname:
             return seat.player_id, seat.nickname
     raise Refused(ErrorCode.NO_SUCH_SEAT, "nobody with a nickname sits there")
+
+
+@prepared
+def _seated_players(race_pk: int) -> QuerySet[Seat, int | None]:
+    return Seat.objects.filter(race=race_pk).values_list("player", flat=True)
+
+
+@prepared
+def _unless_banned(race_pk: int, player_pk: int) -> QuerySet[User]:
+    ban = Ban.objects.filter(race=race_pk, player=player_pk)
+    return User.objects.filter(MAY_PLAY, ~Exists(ban), pk=player_pk)

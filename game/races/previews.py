@@ -25,21 +25,24 @@ _PODIUM = 3
 
 def room_preview(code: str) -> Preview | None:
     race = _public_race(code)
-    if race is None:
+    return describe_room(race, seats_of(race)) if race else None
+
+
+def describe_room(race: Race, seats: list[Seat]) -> Preview | None:
+    if race.format.members_only:
         return None
     if race.phase is not Phase.FINISHED:
-        return _invitation(race)
+        return _invitation(race, seats)
     if race.final and race.round > 1:
-        return _match_result(race)
-    between_rounds = (
-        race.match.has_set_rounds and not race.final and matches.present_round(race) == race
-    )
-    return _invitation(race) if between_rounds else _race_result(race)
+        return _match_result(race, seats)
+    more_to_come = race.match.has_set_rounds and not race.final
+    between_rounds = more_to_come and matches.present_round(race) == race
+    return _invitation(race, seats) if between_rounds else _race_result(race, seats)
 
 
 def replay_preview(code: str) -> Preview | None:
     race = _public_race(code)
-    return _race_result(race) if race and race.phase is Phase.FINISHED else None
+    return _race_result(race, seats_of(race)) if race and race.phase is Phase.FINISHED else None
 
 
 def ghost_preview(public_id: str) -> Preview | None:
@@ -62,9 +65,9 @@ def _public_race(code: str) -> Race | None:
     return None if race.phase is Phase.EXPIRED else race
 
 
-def _invitation(race: Race) -> Preview:
+def _invitation(race: Race, seats: list[Seat]) -> Preview:
     """Chat apps cache a preview for long, so this one names no racer and no result."""
-    above = _who_invites(race)
+    above = _who_invites(race, seats)
     how = gettext("Everyone gets the same deal. No account needed.")
     if race.match.has_set_rounds:
         headline = gettext("Join the match")
@@ -82,13 +85,10 @@ def _invitation(race: Race) -> Preview:
     return Preview(title, description, headline, above, terms, link=link)
 
 
-def _who_invites(race: Race) -> str:
-    host = race.host
-    if host is None or not host.is_active:
-        return ""
-    seat = race.seats.filter(player=host).first() if host.is_guest else None
-    nickname = seat.nickname if seat else ""
-    if host.is_guest and not nickname:
+def _who_invites(race: Race, seats: list[Seat]) -> str:
+    seat = next((seat for seat in seats if seat.player_id == race.host_id), None)
+    host, nickname = (seat.player, seat.nickname) if seat else (race.host, "")
+    if host is None or not host.is_active or (host.is_guest and not nickname):
         return ""
     return gettext("%(name)s invites you") % {"name": player_name(host, nickname)}
 
@@ -101,10 +101,8 @@ def _terms(race: Race) -> str:
     )
 
 
-def _race_result(race: Race) -> Preview:
-    seats = sorted(
-        (seat for seat in seats_of(race) if seat.place), key=lambda seat: seat.place or 0
-    )
+def _race_result(race: Race, seats: list[Seat]) -> Preview:
+    seats = sorted((seat for seat in seats if seat.place), key=lambda seat: seat.place or 0)
     places = [
         Place(seat.place, _name(seat), _achieved_in(race, seat, game))
         for seat in seats[:_PODIUM]
@@ -116,8 +114,8 @@ def _race_result(race: Race) -> Preview:
     )
 
 
-def _match_result(race: Race) -> Preview:
-    table = points.table_at(race, seats_of(race))
+def _match_result(race: Race, seats: list[Seat]) -> Preview:
+    table = points.table_at(race, seats)
     places = [
         Place(
             total.place,

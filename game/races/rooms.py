@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 import msgspec
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import QuerySet
 
 from game.internals.prepared import prepared
 from game.play.presenting import player_info
@@ -18,9 +18,9 @@ from game.protocol.races import (
     Reaction,
     SeatInfo,
 )
-from game.races import attendance, highlights, lifecycle, matches, points
+from game.races import attendance, highlights, matches, points
+from game.races.access import race_with_code
 from game.races.models import (
-    Ban,
     Latecomer,
     Race,
     Remark,
@@ -83,12 +83,12 @@ def match_info(race: Race) -> MatchInfo:
 
 
 def read_room(code: str) -> RoomFacts | None:
-    # The race is read first: once it has started, the seats read after it are final.
-    race = next(iter(_race(code)), None)
-    if race is None:
-        return None
-    if lifecycle.finish_if_overdue(race):
-        return read_room(code)
+    race = race_with_code(code)
+    return facts_of(race) if race else None
+
+
+def facts_of(race: Any) -> RoomFacts:
+    """The race comes from `access`. It is read first, so if it has started its seats are final."""
     seats, reports = seats_of(race), attendance.reports_of(race)
     late = list(unseated_latecomers(race).select_related("player")) if race.has_latecomers else []
     remarks = _remarks(race.pk) if race.has_chat else []
@@ -116,15 +116,6 @@ def _highlights(race: Race) -> list[Highlight]:
         rounds = race.match.races.values_list("highlights", flat=True)
         stored = [one for of_round in rounds for one in of_round]
     return highlights.of_match(msgspec.convert(stored, list[Highlight]))
-
-
-@prepared
-def _race(code: str) -> QuerySet[Any]:
-    bans, chat, late = (
-        Exists(model.objects.filter(race=OuterRef("pk"))) for model in (Ban, Remark, Latecomer)
-    )
-    races = Race.objects.select_related("deal", "match").defer("deal__solution")
-    return races.filter(code=code).annotate(has_bans=bans, has_chat=chat, has_latecomers=late)
 
 
 @prepared

@@ -18,14 +18,16 @@ from game.accounts import nicknames
 from game.accounts.guests import current_player, ensure_player
 from game.accounts.nicknames import NicknameForm
 from game.play.access import viewer_of
+from game.previews.preview import site_preview
 from game.protocol.errors import ErrorCode, Refused
 from game.protocol.pages import Arrival
 from game.protocol.races import Phase
-from game.races import lobby, matches
+from game.races import lobby, matches, previews
+from game.races.access import race_for
 from game.races.models import Race
 from game.races.room_view import RoomView, you_in
-from game.races.rooms import read_room
-from game.races.views.finding import explanation, no_such_race, with_race
+from game.races.rooms import RoomFacts, facts_of
+from game.races.views.finding import explanation, with_race
 
 
 @require_safe
@@ -41,26 +43,25 @@ def show(request: HttpRequest, race: Race) -> HttpResponse:
     player = current_player(request)
     if player and (shown := race.format.visit(race, player)) != race:
         return redirect(shown)
-    return _room_page(request, race, NicknameForm(player=player))
+    return _room_page(request, facts_of(race), NicknameForm(player=player))
 
 
-def _room_page(request: HttpRequest, race: Race, form: NicknameForm) -> HttpResponse:
+def _room_page(request: HttpRequest, facts: RoomFacts, form: NicknameForm) -> HttpResponse:
     player = current_player(request)
-    viewer, facts = player.pk if player else None, read_room(race.code)
-    if facts is None:
-        return no_such_race(request, race.code)
+    viewer, race = player.pk if player else None, facts.race
     asks_name = "nickname" in form.fields and not race.format.members_only
     arrival = Arrival(
         room=RoomView.of(facts, viewer).room(timezone.now()),
         you=you_in(facts, viewer),
         speaker=str(player.pk) if player else None,
         csrf_token=get_token(request),
-        invitation=facts.race.invitation_url,
+        invitation=race.invitation_url,
         nickname=(form["nickname"].value() or "") if asks_name else None,
         nickname_error=next(map(str, form.errors.get("nickname", ())), None),
     )
     arrival = race.format.add_to_page(arrival, race, player)
-    context = {"race": race, "arrival": msgspec.to_builtins(arrival)}
+    preview = previews.describe_room(race, facts.seats) or site_preview()
+    context = {"race": race, "arrival": msgspec.to_builtins(arrival), "preview": preview}
     return render(request, "races/room.html", context)
 
 
@@ -114,7 +115,7 @@ def _take_seat(
                 messages.warning(request, explanation(refusal))
                 return redirect(race)
             form.add_error("nickname", nicknames.TAKEN)
-    return _room_page(request, race, form)
+    return _room_page(request, facts_of(race_for(viewer_of(request), race.code)), form)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

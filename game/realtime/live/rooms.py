@@ -182,6 +182,12 @@ class LiveRooms:
     def __len__(self) -> int:
         return len(self._open)
 
+    def is_open_to_all(self, code: str) -> bool:
+        """Whether the room is held here, and anyone who has its code may come in."""
+        opening = self._opening.get(code)
+        opened = opening and opening.done() and not opening.cancelled() and not opening.exception()
+        return bool(opening and opened and opening.result().facts.members is None)
+
     @asynccontextmanager
     async def hold(self, code: str) -> AsyncIterator[LiveRoom]:
         """Raises `Refused` if there is no such race."""

@@ -9,7 +9,7 @@ from game.protocol import races as message
 from game.protocol.errors import ErrorCode, Refused
 from game.protocol.play import Act
 from game.races import chat, lobby, matches
-from game.races.access import race_for
+from game.races.access import code_in, race_for
 from game.realtime.live.broadcast import Viewer
 from game.realtime.plumbing.rate_limits import COSTLY
 from game.realtime.plumbing.threads import in_database
@@ -21,10 +21,13 @@ class RaceConsumer(SpiderConsumer[message.RoomCommand | message.Watch | Act]):
 
     @asynccontextmanager
     async def attach(self, **route: str) -> AsyncIterator[None]:
-        race = await in_database(race_for, self.player, route["code"])
-        async with self.hub.rooms.hold(race.code) as self._room:
-            members = (*self._room.facts.seating, race.host_id, race.away_host_id)
-            if not self.player or self.player not in members:
+        code = code_in(route["code"])
+        if not self.hub.rooms.is_open_to_all(code):
+            await in_database(race_for, self.player, code)
+        async with self.hub.rooms.hold(code) as self._room:
+            race = self._room.facts.race
+            racing = (*self._room.facts.seating, race.host_id, race.away_host_id)
+            if not self.player or self.player not in racing:
                 self.require_room_to_spare()
             moment = self._room.moment_for(None)
             self._viewer = Viewer(self.sender, self.player, moment, screen="screen" in route)
