@@ -143,7 +143,7 @@ def _audit(players: list[Player]) -> Counter[str]:
         for row in PackedLog.objects.filter(game=game):
             packed = packing.unpack(bytes(row.data))
             kept = sum(packed.has_act(move.seq, move.act_id) for move in player.played)
-            replayed = packing.pack(packed.lines(), log.Log(game, packed).replay())
+            replayed = packing.pack(packed.entries(), log.Log(game, packed).replay())
             # Packing again loses the digests, since only the last line has its act's id.
             again = structs.replace(packing.unpack(replayed), act_digests=packed.act_digests)
             figures["badly_packed"] += again != packed or game.entries.exists()

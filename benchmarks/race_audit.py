@@ -18,7 +18,7 @@ import msgspec
 from benchmarks.race_clients import Received, Visitor
 from benchmarks.race_deduction import RANKS, Deduction, Json
 from game.engine.cards import CARD_TEXT
-from game.play.log import has_act, lines_of
+from game.play.log import entries_of, has_act
 from game.play.models import Game
 from game.races.models import Race
 
@@ -32,7 +32,7 @@ class _Log:
     """One racer's table after each entry, in the protocol's own shape."""
 
     def __init__(self, game: Game) -> None:
-        opening, entries = game.deal.board(), lines_of(game)
+        opening, entries = game.deal.board(), entries_of(game)
         self.deck = [CARD_TEXT[card] for card in opening.deck]
         self.game_pk = game.pk
         self.events = [msgspec.to_builtins(entry.event) for entry in entries]

@@ -16,8 +16,8 @@ from django.views.decorators.http import conditional_page, require_http_methods,
 
 from game.accounts.guests import current_player, ensure_player
 from game.play.forms import SEED_FAULTS, NewGameForm
+from game.play.offline_deals import practice_deals
 from game.play.presenting import instant
-from game.play.supply import practice_deals
 from game.preferences.choices import Preferences
 from game.preferences.forms import PreferencesForm
 from game.preferences.storing import store

@@ -128,7 +128,7 @@ def _prune_untouched_guests() -> int:
     lately = timezone.now() - UNTOUCHED_GRACE
     games = Game.objects.filter(player=OuterRef("pk"))
     untouched = _unremarkable_guests().filter(
-        ~Exists(games.filter(log.has_lines())),
+        ~Exists(games.filter(log.has_entries())),
         ~Exists(FirstTry.objects.filter(player=OuterRef("pk"))),
         ~Exists(games.filter(started_at__gt=lately - F("seen_after"))),
         preferences={},

@@ -8,21 +8,21 @@ from game.mind.bots import play
 from game.mind.levels import LEVELS
 from game.play import bot_games
 from game.play.models import Deal
-from game.play.state import Line
+from game.play.state import LogEntry
 from game.protocol.errors import ErrorCode, Refused
 from game.races import ghosts
 from game.races.locking import changing
 from game.races.models import Race
 
 
-def play_ahead(deal: Deal, level: str) -> list[Line]:
+def play_ahead(deal: Deal, level: str) -> list[LogEntry]:
     chance = random.Random()
     plans, end = play(deal.board(), LEVELS[level], chance)
     return bot_games.timed(plans, LEVELS[level], chance, won=end.won)
 
 
 @transaction.atomic
-def seat(race: Race, asker_pk: int | None, level: str, lines: list[Line]) -> None:
+def seat(race: Race, asker_pk: int | None, level: str, lines: list[LogEntry]) -> None:
     """Raises `Refused`, and stores nothing, if the room has changed since the bot was asked for."""
     if asker_pk is None:
         raise Refused(ErrorCode.NOT_SEATED, "whoever asked for the bot has gone")

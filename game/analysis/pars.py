@@ -6,7 +6,7 @@ from game.sweeping import each_apart
 
 
 def play_awaited() -> None:
-    each_apart(par.awaited(), _play)
+    each_apart(par.dailies_without_par(), _play)
 
 
 def _play(daily: Daily) -> None:

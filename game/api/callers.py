@@ -12,7 +12,7 @@ from game.accounts.models import User
 from game.accounts.throttles import within_limit
 from game.api.problems import ApiError
 from game.holds import checking
-from game.holds.judges import judges_results
+from game.holds.permissions import may_review_holds
 from game.play import access
 from game.play.models import Game
 from game.protocol.api import Problem
@@ -66,7 +66,7 @@ class Reader:
         if player is None:
             return cls()
         checking.catch_up()  # so that `held` is never behind
-        return cls(player.pk, judges_results(player))
+        return cls(player.pk, may_review_holds(player))
 
     def may_know_if_held(self, game: Game) -> bool:
         return self.moderates or access.owns(game, self.player_pk)

@@ -11,20 +11,20 @@ from game.dailies.models import Daily
 from game.internals.prepared import prepared
 from game.play import bot_games
 from game.play.models import Deal, Game
-from game.play.state import Line
+from game.play.state import LogEntry
 
 # By number of suits. At one suit the hard bot is too quick to be a par.
 LEVELS = {1: "medium", 2: "hard", 4: "hard"}
 
 
-def beside(attempt: Game, viewer: int | None) -> Game | None:
+def for_attempt(attempt: Game, viewer: int | None) -> Game | None:
     """The par, for the player of an attempt that has ended, once the bot has played."""
     if attempt.ended_at is None or viewer is None or attempt.player_id != viewer:
         return None
     return _pars().filter(deal=attempt.deal_id).select_related("result").first()
 
 
-def awaited() -> list[Daily]:
+def dailies_without_par() -> list[Daily]:
     """The dailies that may still be in play, and have no par."""
     return _without_par(timezone.now().date() - timedelta(days=1))
 
@@ -36,12 +36,12 @@ def _without_par(since: date) -> QuerySet[Daily]:
 
 
 @transaction.atomic
-def store(daily: Daily, lines: list[Line]) -> None:
+def store(daily: Daily, entries: list[LogEntry]) -> None:
     """Of two workers that played it at once, the first counts."""
     list(Deal.objects.filter(pk=daily.deal_id).select_for_update(no_key=True).values("pk"))
     if not _pars().filter(deal=daily.deal_id).exists():
         level, morning = LEVELS[daily.suits], start_of(daily.day)
-        bot_games.store(daily.deal, level, lines, mode=Game.Mode.DAILY, started_at=morning)
+        bot_games.store(daily.deal, level, entries, mode=Game.Mode.DAILY, started_at=morning)
 
 
 def _pars() -> QuerySet[Game]:

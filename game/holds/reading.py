@@ -25,8 +25,8 @@ def on_bot_account(game: Game) -> bool:
 
 def evidence_of(game: Game, *, began_blind: bool) -> Evidence:
     """A game under way is read as far as it has gone. Never show that evidence to its player."""
-    lines = log.lines_of(game)
-    timed = replays.on_players_clock(lines)
+    entries = log.entries_of(game)
+    timed = replays.on_players_clock(entries)
     actions = [action for _, action in timed]
     times_ms = [] if on_bot_account(game) else [at_ms for at_ms, _ in timed]
     result = getattr(game, "result", None)
@@ -34,8 +34,8 @@ def evidence_of(game: Game, *, began_blind: bool) -> Evidence:
     shuffle = secret if began_blind else Shuffle.KNOWN
     assisted = result is None or result.assisted
     evidence = gather(game.opening(), actions, times_ms, shuffle=shuffle, assisted=assisted)
-    before_seed = list(takewhile(lambda line: line.event != RevealSeed(), lines))
-    if not began_blind or len(before_seed) == len(lines):
+    before_seed = list(takewhile(lambda entry: entry.event != RevealSeed(), entries))
+    if not began_blind or len(before_seed) == len(entries):
         return evidence
     # Only the cards that came before the player asked for the seed were left to chance.
     blind = [event for _, event, _ in before_seed if isinstance(event, Action)]

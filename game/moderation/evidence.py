@@ -11,8 +11,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from game.holds import checking
-from game.holds.judges import judges_results
 from game.holds.models import Screening
+from game.holds.permissions import may_review_holds
 from game.moderation import sanctions
 from game.moderation.models import Report
 from game.play import access, log
@@ -26,7 +26,7 @@ _DECISIONS = {"clear": "Cleared.", "void": "Voided."}
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def evidence_page(request: HttpRequest, public_id: str) -> HttpResponse:
-    if not judges_results(request.user):
+    if not may_review_holds(request.user):
         raise Http404("only moderators have this page")
     finished = log.games().select_related("result").filter(ended_at__isnull=False)
     game = get_object_or_404(finished, public_id=public_id)

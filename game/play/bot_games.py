@@ -12,24 +12,26 @@ from game.mind.levels import Level, paced
 from game.mind.plans import Plan
 from game.play import ending, log, packing
 from game.play.models import Deal, Game
-from game.play.state import Line, LogState
+from game.play.state import LogEntry, LogState
 from game.protocol.play import Event, Stop
 
 _GIVING_UP_MS = 8000
 
 
-def timed(plans: Sequence[Plan], level: Level, chance: random.Random, *, won: bool) -> list[Line]:
+def timed(
+    plans: Sequence[Plan], level: Level, chance: random.Random, *, won: bool
+) -> list[LogEntry]:
     events: list[tuple[int, Event]] = list(paced(plans, level, chance))
     if not won:
         events.append((events[-1][0] + _GIVING_UP_MS, Stop()))
-    return [Line("bot", event, at_ms) for at_ms, event in events]
+    return [LogEntry("bot", event, at_ms) for at_ms, event in events]
 
 
 @transaction.atomic
 def store(
     deal: Deal,
     level: str,
-    lines: list[Line],
+    entries: list[LogEntry],
     *,
     mode: str = Game.Mode.RACE,  # the end of a solo game would reveal the deal
     goal: int = RUNS_TO_WIN,
@@ -41,13 +43,13 @@ def store(
         mode=mode,
         goal=goal,
         hints=False,
-        started_at=started_at or timezone.now() - timedelta(milliseconds=lines[-1].at_ms),
+        started_at=started_at or timezone.now() - timedelta(milliseconds=entries[-1].at_ms),
     )
     state = LogState.opening(game)
-    for line in lines:
+    for entry in entries:
         if not state.over:  # a sprint ends at its goal
-            state = state.after(line)
-    log.store_packed(game.pk, state.seq, packing.pack(lines[: state.seq], state))
+            state = state.after(entry)
+    log.store_packed(game.pk, state.seq, packing.pack(entries[: state.seq], state))
     outcome = state.status if state.over else Game.Outcome.STOPPED
     ending.record(game, state, outcome, timezone.now())
     game.refresh_from_db()

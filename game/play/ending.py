@@ -1,4 +1,4 @@
-"""Ending a game. Its last line, its packed log and its result commit together, once."""
+"""Ending a game. Its last entry, its packed log and its result commit together, once."""
 
 from datetime import datetime
 
@@ -12,19 +12,19 @@ from game.engine.scoring import SCORING_VERSION
 from game.internals.prepared import prepared
 from game.play import absence, dealing, log, packing
 from game.play.models import Game, Result
-from game.play.state import Line, LogState, is_assisted, is_ranked
+from game.play.state import LogEntry, LogState, is_assisted, is_ranked
 
 # Sent with `result`, inside the transaction that stores it.
 result_recorded = Signal()
 
 
 @transaction.atomic
-def append_last(last: log.Appendage, state: LogState) -> bool:
-    """Store the line that leads to the final `state`, unless another got there first."""
+def append_last(last: log.NewEntry, state: LogState) -> bool:
+    """Store the entry that leads to the final `state`, unless another got there first."""
     if not log.append([last]):
         return False
     [game] = log.games_by_key([last.game_pk])
-    _pack(game, log.lines_of(game), state)
+    _pack(game, log.entries_of(game), state)
     record(game, state, state.status, last.received_at)
     return True
 
@@ -34,7 +34,7 @@ def end(game_pk: int, outcome: Game.Outcome) -> None:
     """End a game from outside, at its deadline or for a new one. Does nothing if it has ended."""
     for stored in log.read(_lock_unfinished(game_pk)):
         game, state, now = stored.game, stored.replay(), timezone.now()
-        _pack(game, stored.lines, state)
+        _pack(game, stored.entries, state)
         absence.take_off_clock(game, state, now)
         record(game, state, state.status if state.over else outcome, min(now, game.deadline or now))
 
@@ -44,9 +44,9 @@ def _lock_unfinished(game_pk: int) -> QuerySet[Game]:
     return log.games().select_for_update(of=["self"]).filter(pk=game_pk, ended_at=None)
 
 
-def _pack(game: Game, lines: list[Line], final: LogState) -> None:
-    if lines:
-        log.store_packed(game.pk, len(lines), packing.pack(lines, final))
+def _pack(game: Game, entries: list[LogEntry], final: LogState) -> None:
+    if entries:
+        log.store_packed(game.pk, len(entries), packing.pack(entries, final))
 
 
 def record(game: Game, state: LogState, outcome: str, moment: datetime) -> None:

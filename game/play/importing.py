@@ -16,7 +16,7 @@ from game.engine.positions import Position
 from game.engine.records import Circumstances, IllegalRecord, Record
 from game.play import dealing, ending, log, packing, replays
 from game.play.models import Deal, Game
-from game.play.state import Line, LogState
+from game.play.state import LogEntry, LogState
 from game.protocol.play import Forfeit, Pause, Resume, Stop
 
 _EARLIEST = datetime(1970, 1, 2, tzinfo=UTC)
@@ -66,15 +66,15 @@ def replay(record: Record, how: Circumstances, clock_ahead: timedelta = timedelt
         record_digest=_digest(record, how),
         imported_at=timezone.now(),
     )
-    lines, state = _play(game, record, how)
+    entries, state = _play(game, record, how)
     outcome: str = state.status
     if not state.over:
         given_up = Forfeit() if how.outcome == "forfeited" else Stop()
-        lines.append(Line(_ACT_ID, given_up, max(state.last_ms, how.time_ms)))
-        state = state.after(lines[-1])
+        entries.append(LogEntry(_ACT_ID, given_up, max(state.last_ms, how.time_ms)))
+        state = state.after(entries[-1])
         outcome = how.outcome if how.outcome == "timed_out" else state.status
     game.started_at, ended_at = _dates(how, timedelta(milliseconds=state.last_ms), clock_ahead)
-    return Replayed(game, state, packing.pack(lines, state), outcome, ended_at)
+    return Replayed(game, state, packing.pack(entries, state), outcome, ended_at)
 
 
 @transaction.atomic
@@ -95,19 +95,19 @@ def store(player: User, replayed: Replayed) -> Game:
     return game
 
 
-def _play(game: Game, record: Record, how: Circumstances) -> tuple[list[Line], LogState]:
-    lines = [Line(_ACT_ID, Pause(), 0), Line(_ACT_ID, Resume(), 0)] if how.paused else []
-    state = reduce(LogState.after, lines, LogState.opening(game))
+def _play(game: Game, record: Record, how: Circumstances) -> tuple[list[LogEntry], LogState]:
+    entries = [LogEntry(_ACT_ID, Pause(), 0), LogEntry(_ACT_ID, Resume(), 0)] if how.paused else []
+    state = reduce(LogState.after, entries, LogState.opening(game))
     times = how.times_ms or [0] * len(record.actions)
     for number, (action, at_ms) in enumerate(zip(record.actions, times, strict=True), start=1):
-        lines.append(Line(_ACT_ID, action, at_ms))
+        entries.append(LogEntry(_ACT_ID, action, at_ms))
         try:
             if state.over:  # a sprint ends at its goal, with cards still on the table
                 raise Illegal(Reason.GAME_OVER)
-            state = state.after(lines[-1])
+            state = state.after(entries[-1])
         except Illegal as cause:
             raise IllegalRecord(number, action, cause) from None
-    return lines, state
+    return entries, state
 
 
 def _dates(how: Circumstances, length: timedelta, ahead: timedelta) -> tuple[datetime, datetime]:

@@ -1,6 +1,6 @@
 """Reading and writing games' logs. No other module knows how they are stored.
 
-A live game has an `Entry` row for each line. The transaction that ends it replaces those with one
+A live game has an `Entry` row for each entry. The transaction that ends it replaces those with one
 `PackedLog` row, which also holds the final state. A game with an empty log has neither.
 """
 
@@ -19,23 +19,23 @@ from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 from game.internals.prepared import prepared
 from game.play import packing
 from game.play.models import Entry, Game, PackedLog
-from game.play.state import Line, LogState
+from game.play.state import LogEntry, LogState
 from game.protocol.play import Event
 
 _EVENTS: msgspec.json.Decoder[Event] = msgspec.json.Decoder(Event)
 
 
-class Played(NamedTuple):
+class LoadedGame(NamedTuple):
     game: Game
     state: LogState
 
 
-class Appendage(NamedTuple):
-    """A line to be stored as number `seq` of its game's log."""
+class NewEntry(NamedTuple):
+    """An entry to be stored as number `seq` of its game's log."""
 
     game_pk: int
     seq: int
-    line: Line
+    entry: LogEntry
     received_at: datetime
 
 
@@ -44,11 +44,11 @@ class Log:
     """A game's log as it was read. A packed one is decoded only as far as it is used."""
 
     game: Game
-    _stored: list[Line] | packing.Packed
+    _stored: list[LogEntry] | packing.Packed
 
     @cached_property
-    def lines(self) -> list[Line]:
-        return _lines(self._stored)
+    def entries(self) -> list[LogEntry]:
+        return _entries(self._stored)
 
     @cached_property
     def final(self) -> LogState | None:
@@ -62,7 +62,7 @@ class Log:
 
     def replay(self) -> LogState:
         """Slower than `final`, but with the positions that came before."""
-        return reduce(LogState.after, self.lines, LogState.opening(self.game))
+        return reduce(LogState.after, self.entries, LogState.opening(self.game))
 
 
 def games() -> QuerySet[Game]:
@@ -75,21 +75,21 @@ def games_by_key(pks: Collection[int]) -> QuerySet[Game]:
     return games().filter(pk__in=pks)
 
 
-def has_lines(count: int = 1, game: str = "pk") -> Q:
-    """A condition for a query: the game that the field `game` names has at least `count` lines."""
+def has_entries(count: int = 1, game: str = "pk") -> Q:
+    """For a query: the game in the field `game` has at least `count` entries."""
     live = Entry.objects.filter(game=OuterRef(game), seq=count)
     packed = PackedLog.objects.filter(game=OuterRef(game), length__gte=count)
     return Q(Exists(live)) | Q(Exists(packed))
 
 
 def has_move() -> Q:
-    """A condition for a query of games. A hint or a pause is a line, but not a move."""
+    """A condition for a query of games. A hint or a pause is an entry, but not a move."""
     live = Entry.objects.filter(game=OuterRef("pk"), event__regex=r'^\["(move|deal)"')
     return Q(Exists(live)) | Q(result__moves__gt=0)
 
 
-def last_line(column: str) -> Subquery:
-    """For a query of live games: the `seq` or `at_ms` of the last line."""
+def last_entry(column: str) -> Subquery:
+    """For a query of live games: the `seq` or `at_ms` of the last entry."""
     return Subquery(Entry.objects.filter(game=OuterRef("pk")).order_by("-seq").values(column)[:1])
 
 
@@ -100,13 +100,13 @@ def read(rows: Iterable[Game]) -> list[Log]:
     return [Log(game, stored[game.pk]) for game in wanted]
 
 
-def lines_of(game: Game) -> list[Line]:
-    return read([game])[0].lines
+def entries_of(game: Game) -> list[LogEntry]:
+    return read([game])[0].entries
 
 
-def load(rows: Iterable[Game]) -> list[Played]:
+def load(rows: Iterable[Game]) -> list[LoadedGame]:
     """Each game with its latest state. A packed game is not replayed."""
-    return [Played(log.game, log.latest_state()) for log in read(rows)]
+    return [LoadedGame(log.game, log.latest_state()) for log in read(rows)]
 
 
 def state_of(game: Game) -> LogState:
@@ -114,7 +114,7 @@ def state_of(game: Game) -> LogState:
 
 
 def has_act(game_pk: int, seq: int, act_id: str) -> bool:
-    """Whether line number `seq` was stored for the act with this id."""
+    """Whether entry number `seq` was stored for the act with this id."""
     # In this order: if packing has taken the entry away, the second query sees the packed log.
     if entry := Entry.objects.filter(game=game_pk, seq=seq).first():
         return entry.act_id == act_id
@@ -122,7 +122,7 @@ def has_act(game_pk: int, seq: int, act_id: str) -> bool:
     return packed is not None and packing.unpack(bytes(packed.data)).has_act(seq, act_id)
 
 
-def catch_up(known: Collection[Played]) -> list[Played]:
+def catch_up(known: Collection[LoadedGame]) -> list[LoadedGame]:
     """Fresh copies of those games that have changed in the database."""
     by_pk = {played.game.pk: played for played in known}
     behind, altered = [], []
@@ -135,10 +135,10 @@ def catch_up(known: Collection[Played]) -> list[Played]:
         elif (seq or 0) > state.seq:
             behind.append(by_pk[pk])
     if altered:
-        behind += [Played(game, by_pk[game.pk].state) for game in games_by_key(altered)]
+        behind += [LoadedGame(game, by_pk[game.pk].state) for game in games_by_key(altered)]
     stored = _read_after({game.pk: state.seq for game, state in behind})
     return [
-        Played(game, reduce(LogState.after, _lines(stored[game.pk], state.seq), state))
+        LoadedGame(game, reduce(LogState.after, _entries(stored[game.pk], state.seq), state))
         for game, state in behind
     ]
 
@@ -146,15 +146,15 @@ def catch_up(known: Collection[Played]) -> list[Played]:
 @prepared
 def _heads(pks: Collection[int]) -> QuerySet[Game, tuple[Any, ...]]:
     return Game.objects.filter(pk__in=pks).values_list(
-        *("pk", last_line("seq"), "seen_after"),
+        *("pk", last_entry("seq"), "seen_after"),
         *("player_id", "deadline", "ended_at", "time_away", "deal__revealed_at"),
     )
 
 
-def append(batch: Sequence[Appendage]) -> set[int]:
-    """Store lines of different games in one transaction, and say which games took theirs.
+def append(batch: Sequence[NewEntry]) -> set[int]:
+    """Store entries of different games in one transaction, and say which games took theirs.
 
-    A line is left out if its place is taken or its game has ended. This is the hot path of the
+    An entry is left out if its place is taken or its game has ended. This is the hot path of the
     whole site, so it is one statement, given straight to the driver: Django would take longer over
     it than the database does.
     """
@@ -207,15 +207,15 @@ def store_packed(game_pk: int, length: int, data: bytes) -> None:
 
 def ended_but_unpacked(after_pk: int, most: int) -> list[int]:
     """The keys, in order, of games that ended before logs were packed."""
-    first_lines = Entry.objects.filter(game__gt=after_pk, seq=1, game__ended_at__isnull=False)
-    return list(first_lines.order_by("game").values_list("game", flat=True)[:most])
+    first_entries = Entry.objects.filter(game__gt=after_pk, seq=1, game__ended_at__isnull=False)
+    return list(first_entries.order_by("game").values_list("game", flat=True)[:most])
 
 
-def _lines(stored: list[Line] | packing.Packed, after: int = 0) -> list[Line]:
-    return stored if isinstance(stored, list) else stored.lines()[after:]
+def _entries(stored: list[LogEntry] | packing.Packed, after: int = 0) -> list[LogEntry]:
+    return stored if isinstance(stored, list) else stored.entries()[after:]
 
 
-def _read_after(seqs: Mapping[int, int]) -> Mapping[int, list[Line] | packing.Packed]:
+def _read_after(seqs: Mapping[int, int]) -> Mapping[int, list[LogEntry] | packing.Packed]:
     """For each game, its entries after that `seq`, or else its whole packed log.
 
     One statement reads both tables at one moment, so a game that is being packed is in exactly one.
@@ -232,7 +232,7 @@ def _read_after(seqs: Mapping[int, int]) -> Mapping[int, list[Line] | packing.Pa
     stored: dict[int, Any] = defaultdict(list)
     for pk, _, act_id, event, at_ms, data in rows:
         if data is None:
-            stored[pk].append(Line(act_id, _EVENTS.decode(event), at_ms))
+            stored[pk].append(LogEntry(act_id, _EVENTS.decode(event), at_ms))
         else:
             stored[pk] = packing.unpack(data)
     return stored

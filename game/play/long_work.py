@@ -18,7 +18,7 @@ from game.internals.prepared import prepared
 from game.play import log
 from game.play.models import Game
 
-LONG_LOG = 2000  # lines
+LONG_LOG = 2000  # entries
 # Those who wait hold a request thread, so most of the process's 40 are left for other pages.
 MOST_WAITING = 16
 _RETRY_SECONDS = 5
@@ -48,4 +48,4 @@ def reading(game: Game) -> AbstractContextManager[None]:
 
 @prepared
 def _if_long(game_pk: int) -> QuerySet[Game, int]:
-    return Game.objects.filter(log.has_lines(LONG_LOG), pk=game_pk).values_list("pk", flat=True)
+    return Game.objects.filter(log.has_entries(LONG_LOG), pk=game_pk).values_list("pk", flat=True)

@@ -163,7 +163,7 @@ FROM_THE_START = models.Q(position__isnull=True) | models.Q(
 
 
 class Entry(models.Model):
-    """One line of a live game's log. Its key decides between two tabs, or two servers."""
+    """One entry of a live game's log. Its key decides between two tabs, or two servers."""
 
     pk = models.CompositePrimaryKey("game_id", "seq")
     game = models.ForeignKey(Game, models.CASCADE, related_name="entries", db_index=False)
@@ -183,11 +183,11 @@ class PackedLog(models.Model):
     """A finished game's whole log and its final state, as `packing` writes them."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="+")
-    length = models.PositiveIntegerField()  # how many lines
+    length = models.PositiveIntegerField()  # how many entries
     data = models.BinaryField()
 
     def __str__(self) -> str:
-        return f"{self.length} lines of game {self.pk}"
+        return f"{self.length} entries of game {self.pk}"
 
 
 class Result(models.Model):

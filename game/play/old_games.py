@@ -47,7 +47,7 @@ def _pack(pks: list[int]) -> list[int]:
 
     def replay(pk: int) -> None:
         for stored in log.read(log.games_by_key([pk])):
-            packed[pk] = len(stored.lines), packing.pack(stored.lines, stored.replay())
+            packed[pk] = len(stored.entries), packing.pack(stored.entries, stored.replay())
 
     failed = each_apart(pks, replay)
     with transaction.atomic():

@@ -16,7 +16,7 @@ from game.engine.actions import DealRow, Move, Undo
 from game.engine.board import Board
 from game.engine.playthrough import Done, Playthrough
 from game.engine.scoring import Progress
-from game.play.state import Line, LogState, Sighting
+from game.play.state import LogEntry, LogState, Sighting
 from game.protocol.play import Event, Forfeit, Hint, Pause, Resume, RevealSeed, Status, Stop
 from game.protocol.races import Milestone
 
@@ -56,10 +56,10 @@ class Packed(msgspec.Struct, frozen=True, array_like=True):
     seed_shown: bool
     peeked: bool
 
-    def lines(self) -> list[Line]:
-        """Only the last line has its act's id."""
+    def entries(self) -> list[LogEntry]:
+        """Only the last entry has its act's id."""
         timed = zip(self.events, accumulate(self.time_steps), strict=True)
-        *earlier, last = (Line("", _EVENTS[code], at_ms) for code, at_ms in timed)
+        *earlier, last = (LogEntry("", _EVENTS[code], at_ms) for code, at_ms in timed)
         return [*earlier, last._replace(act_id=self.last_act_id)]
 
     def has_act(self, seq: int, act_id: str) -> bool:
@@ -69,7 +69,7 @@ class Packed(msgspec.Struct, frozen=True, array_like=True):
         return self.act_digests[(seq - 1) * _DIGEST_BYTES : seq * _DIGEST_BYTES] == _digest(act_id)
 
     def final_state(self, opening: LogState) -> LogState:
-        """The state after the last line. It has no earlier positions, so it cannot be played on."""
+        """The state after the last entry. It has no history, so it cannot be played on."""
         columns, runs = tuple(map(tuple, self.columns)), tuple(map(tuple, self.runs))
         deck = opening.cards.board.deck
         board = Board(deck, columns, tuple(self.face_down), tuple(self.stock), runs)
@@ -99,15 +99,15 @@ class Packed(msgspec.Struct, frozen=True, array_like=True):
 _DECODER = msgspec.msgpack.Decoder(Packed)
 
 
-def pack(lines: Sequence[Line], final: LogState) -> bytes:
-    """Pack a log of at least one line, with the state that it leads to."""
+def pack(entries: Sequence[LogEntry], final: LogState) -> bytes:
+    """Pack a log of at least one entry, with the state that it leads to."""
     cards, board = final.cards, final.cards.board
     times, runs, turned = (_steps(one[part] for one in final.milestones) for part in range(3))
     packed = Packed(
-        events=[_CODES[line.event] for line in lines],
-        time_steps=_steps(line.at_ms for line in lines),
-        act_digests=b"".join(_digest(line.act_id) for line in lines[:-1]),
-        last_act_id=lines[-1].act_id,
+        events=[_CODES[entry.event] for entry in entries],
+        time_steps=_steps(entry.at_ms for entry in entries),
+        act_digests=b"".join(_digest(entry.act_id) for entry in entries[:-1]),
+        last_act_id=entries[-1].act_id,
         columns=list(map(bytes, board.columns)),
         face_down=bytes(board.face_down),
         stock=bytes(board.stock),

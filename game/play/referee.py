@@ -5,7 +5,7 @@ from datetime import datetime
 from game.engine.errors import Illegal
 from game.engine.records import MAX_ACTIONS
 from game.play.models import Game
-from game.play.state import Line, LogState
+from game.play.state import LogEntry, LogState
 from game.protocol.errors import ErrorCode, Refused
 from game.protocol.play import (
     Act,
@@ -33,15 +33,15 @@ def status_at(game: Game, state: LogState, now: datetime) -> Status:
     return state.status
 
 
-def rule_on(game: Game, state: LogState, act: Act, now: datetime) -> tuple[Line, LogState]:
-    """The line to store and the state that it leads to. Raises `Refused`."""
+def judge_act(game: Game, state: LogState, act: Act, now: datetime) -> tuple[LogEntry, LogState]:
+    """The entry to store and the state that it leads to. Raises `Refused`."""
     if state.over or game.ended_at or (game.deadline and now >= game.deadline):
         raise Refused(ErrorCode.GAME_OVER, "the game is over")
     if now < game.started_at:
         raise Refused(ErrorCode.NOT_STARTED, "the countdown has not ended")
-    line = Line(act.id, _event_for(game, state, act.action), game.ms_since_start(now))
+    entry = LogEntry(act.id, _event_for(game, state, act.action), game.ms_since_start(now))
     try:
-        return line, state.after(line)
+        return entry, state.after(entry)
     except Illegal as illegal:
         raise Refused(ErrorCode(illegal.reason), str(illegal)) from None
 

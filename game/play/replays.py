@@ -15,7 +15,7 @@ from game.engine.views import view
 from game.play import log, long_work
 from game.play.models import Game
 from game.play.presenting import player_info
-from game.play.state import Line
+from game.play.state import LogEntry
 from game.protocol.api import GameRecord, Outcome
 from game.protocol.pages import Recording
 from game.protocol.play import Pause, Resume
@@ -25,13 +25,13 @@ _encoded = LocMemCache("replays", {"TIMEOUT": None, "OPTIONS": {"MAX_ENTRIES": 3
 
 
 def timed_actions(game: Game) -> list[tuple[int, Action]]:
-    return on_players_clock(log.lines_of(game))
+    return on_players_clock(log.entries_of(game))
 
 
-def on_players_clock(lines: list[Line]) -> list[tuple[int, Action]]:
+def on_players_clock(entries: list[LogEntry]) -> list[tuple[int, Action]]:
     """The moves, deals and undos, each with its time less any pauses. It replays nothing."""
     actions, clock_ms, last_ms, paused = [], 0, 0, False
-    for _, event, at_ms in lines:
+    for _, event, at_ms in entries:
         elapsed = max(0, at_ms - last_ms)  # servers' clocks may disagree a little
         last_ms += elapsed
         clock_ms += 0 if paused else elapsed

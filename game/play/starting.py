@@ -37,7 +37,7 @@ def begun_solos(player: User) -> list[Game]:
     return list(unfinished_solos(player).filter(log.has_move()))
 
 
-def was_only_looked_at(played: log.Played) -> bool:
+def was_only_looked_at(played: log.LoadedGame) -> bool:
     """Whether it was left before its first move."""
     now = timezone.now() + absence.LEAVING_NOTED_WITHIN
     return not played.state.cards.moves and bool(absence.time_gone(*played, now))

@@ -26,7 +26,7 @@ _ACTIONS = (Move, DealRow, Undo)
 _UNDER_WAY = (Status.PLAYING, Status.PAUSED)
 
 
-class Line(NamedTuple):
+class LogEntry(NamedTuple):
     """An entry of the log, without its place in it."""
 
     act_id: str
@@ -86,9 +86,9 @@ class LogState(NamedTuple):
         running = self.status is Status.PLAYING
         return (max(at_ms, self.last_ms) if running else self.last_ms) - self.paused_ms
 
-    def after(self, line: Line) -> "LogState":
-        """Raises `Illegal` if the line breaks the rules of Spider."""
-        act_id, event, at_ms = line
+    def after(self, entry: LogEntry) -> "LogState":
+        """Raises `Illegal` if the entry breaks the rules of Spider."""
+        act_id, event, at_ms = entry
         at_ms = max(at_ms, self.last_ms)  # servers' clocks may disagree a little
         in_pause = at_ms - self.last_ms if self.status is Status.PAUSED else 0
         cards, reached, sightings = self.cards, self.reached, self.sightings

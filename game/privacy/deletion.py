@@ -1,6 +1,6 @@
 """Taking a player out of play, and deleting their account. Other people's results stand."""
 
-from django.contrib.admin.models import LogEntry
+from django.contrib.admin.models import LogEntry as AdminLogEntry
 from django.db import transaction
 from django.dispatch import Signal
 from django.utils import timezone
@@ -9,7 +9,7 @@ from game.accounts import nicknames
 from game.accounts.models import User, lock_player
 from game.play import ending, log, removing
 from game.play.models import Game
-from game.play.state import Line
+from game.play.state import LogEntry
 from game.privacy.guest_sessions import delete_sessions
 from game.protocol.play import Forfeit
 from game.races import chat, lifecycle, lobby
@@ -49,7 +49,7 @@ def _delete_player(account: User) -> None:
     nicknames.erase(account)  # an account's ghosts may still bear its nickname as a guest
     refresh_rooms_of(account)
     chat.remove(account.remarks.all())
-    entries = LogEntry.objects.filter(user=account)
+    entries = AdminLogEntry.objects.filter(user=account)
     if entries.exists():
         stand_in = User.objects.create_user(f"{DELETED_MODERATOR}{account.pk}", is_active=False)
         entries.update(user=stand_in)
@@ -94,6 +94,6 @@ def refresh_rooms_of(player: User) -> None:
 def _forfeit(race_pk: int, game: Game) -> None:
     """In the log, as the player's own forfeit would be, since places are worked out from it."""
     now = max(timezone.now(), game.started_at)
-    line = Line("withdrawn", Forfeit(), game.ms_since_start(now))
-    state = log.state_of(game).after(line)
-    lifecycle.append_last(race_pk, log.Appendage(game.pk, state.seq, line, now), state)
+    entry = LogEntry("withdrawn", Forfeit(), game.ms_since_start(now))
+    state = log.state_of(game).after(entry)
+    lifecycle.append_last(race_pk, log.NewEntry(game.pk, state.seq, entry, now), state)

@@ -32,7 +32,7 @@ ROOM_LIFETIME = timedelta(minutes=30)  # without a visit from anyone seated in i
 HOST_ABSENCE = timedelta(seconds=45)  # long enough to send the invitation from another app
 COUNTDOWN = timedelta(seconds=4)
 # Seats whose racer has never opened their table.
-NEVER_AT_TABLE = Q(awaited=True) & ~log.has_lines(game="game")
+NEVER_AT_TABLE = Q(awaited=True) & ~log.has_entries(game="game")
 
 # Sent with `race`, inside the transaction that places its seats.
 race_finished = Signal()
@@ -163,7 +163,7 @@ def start_clock_now(race: Race, seat: Seat) -> datetime | None:
     return now
 
 
-def append_last(race_pk: int, last: log.Appendage, state: LogState) -> bool:
+def append_last(race_pk: int, last: log.NewEntry, state: LogState) -> bool:
     """As `ending.append_last`, with all that the end of one game means for its race."""
     with changing(race_pk) as race:
         others = [pk for pk in lock_unfinished_games(race_pk) if pk != last.game_pk]

@@ -145,5 +145,5 @@ def _queued_suits() -> QuerySet[Seat, int]:
 def _newest_solos() -> QuerySet[Game, tuple[Any, ...]]:
     games = Game.objects.filter(mode__in=modes.where(open_to_all=True), ended_at=None)
     games = games.filter(LISTED).order_by("-pk")
-    latest = map(log.last_line, ("seq", "at_ms"))
+    latest = map(log.last_entry, ("seq", "at_ms"))
     return games.values_list("pk", "started_at", "time_away", *latest)[:_NEWEST_GAMES]

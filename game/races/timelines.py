@@ -14,19 +14,19 @@ class Timeline:
     def __init__(self, log: Log) -> None:
         self._log, self._states, self._times = log, [LogState.opening(log.game)], [0]
 
-    def replay_to(self, clock_ms: float, most_lines: float = inf) -> int:
-        """Returns how many lines that took."""
+    def replay_to(self, clock_ms: float, most_entries: float = inf) -> int:
+        """Returns how many entries that took."""
         count = 0
-        while count < most_lines and not self._final_by(clock_ms):
-            if (next_ms := self._next_line_ms()) is None or next_ms > clock_ms:
+        while count < most_entries and not self._final_by(clock_ms):
+            if (next_ms := self._next_entry_ms()) is None or next_ms > clock_ms:
                 break
-            self._add(self._states[-1].after(self._log.lines[self._states[-1].seq]))
+            self._add(self._states[-1].after(self._log.entries[self._states[-1].seq]))
             count += 1
         return count
 
     def extend(self, state: LogState) -> None:
         """For a game that is still going."""
-        if state.seq > max(self._states[-1].seq, len(self._log.lines)):
+        if state.seq > max(self._states[-1].seq, len(self._log.entries)):
             self.replay_to(inf)
             self._add(state)
 
@@ -40,15 +40,15 @@ class Timeline:
             return None
         self.replay_to(clock_ms)
         index = bisect_right(self._times, clock_ms)
-        return self._times[index] if index < len(self._times) else self._next_line_ms()
+        return self._times[index] if index < len(self._times) else self._next_entry_ms()
 
     def _final_by(self, clock_ms: float) -> LogState | None:
         final = self._log.final
         return final if final and final.clock_ms(final.last_ms) <= clock_ms else None
 
-    def _next_line_ms(self) -> int | None:
-        last, lines = self._states[-1], self._log.lines
-        return last.clock_ms(lines[last.seq].at_ms) if last.seq < len(lines) else None
+    def _next_entry_ms(self) -> int | None:
+        last, entries = self._states[-1], self._log.entries
+        return last.clock_ms(entries[last.seq].at_ms) if last.seq < len(entries) else None
 
     def _add(self, state: LogState) -> None:
         self._states.append(state)
@@ -63,5 +63,5 @@ class Ghost(Timeline):
         if state.over:
             return state
         # Its pauses take no time on the clock, and a game ended from outside just stops.
-        spent = state.seq == len(self._log.lines)
+        spent = state.seq == len(self._log.entries)
         return state._replace(status=Status.STOPPED if spent else Status.PLAYING)

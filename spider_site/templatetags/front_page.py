@@ -37,7 +37,9 @@ def _games(player: int, today: datetime) -> QuerySet[Game, tuple[Any, ...]]:
     own = Game.objects.filter(player=player)
     dailies = own.filter(mode__in=modes.where(tables="daily"), started_at__gte=today)
     parts = {
-        "solo": starting.unfinished_solos(player).filter(log.has_lines(), adopted=False).order_by(),
+        "solo": starting.unfinished_solos(player)
+        .filter(log.has_entries(), adopted=False)
+        .order_by(),
         "daily_under_way": dailies.filter(ended_at=None),
         "daily_played": dailies.exclude(ended_at=None),
         "held": own.filter(pk__in=Result.objects.filter(held=True)),

@@ -51,7 +51,7 @@ def test_a_bot_that_is_stuck_stops(client, player):
     run_tasks()
     bot = Game.objects.get(bot="easy")
     assert bot.outcome == "stopped"
-    assert log.lines_of(bot)[-1].event == Stop()
+    assert log.entries_of(bot)[-1].event == Stop()
 
 
 def test_a_lone_quick_racer_gets_a_friendly_room_of_their_own(client, player):

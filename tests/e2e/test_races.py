@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from game.accounts.guests import create_guest
 from game.engine.actions import DealRow
-from game.play.state import Line
+from game.play.state import LogEntry
 from game.protocol.play import Stop
 from game.races import attendance, chat, lifecycle, lobby
 from game.races.formats.quick import GATHERING
@@ -314,7 +314,7 @@ def test_a_friend_who_is_sent_beat_my_run_races_the_ghost(site, visit):
 
 def test_a_bot_is_labelled_as_one_and_comes_back_for_the_rematch(site, visit, monkeypatch):
     # How bots play is tested with the solver, which takes a while to compile.
-    game = [Line("deal", DealRow(), 900), Line("stop", Stop(), 2000)]
+    game = [LogEntry("deal", DealRow(), 900), LogEntry("stop", Stop(), 2000)]
     monkeypatch.setattr("game.analysis.bots.play_ahead", lambda deal, level: game)
     ann = account("ann")
     race = room(ann)

@@ -70,7 +70,7 @@ def test_play_outruns_a_slow_link_and_survives_a_cut_one(page, game):
 def test_a_play_that_has_set_off_reaches_the_server_before_the_undo_that_follows_it(page, game):
     assert page.evaluate(PRESS_AND_LOOK, [*keys_for(ACTIONS[0]), "Keyu"]) == 0
     expect_stored(page, 2)
-    assert [type(line.event) for line in log.lines_of(game)] == [Move, Undo]
+    assert [type(line.event) for line in log.entries_of(game)] == [Move, Undo]
 
 
 def test_undos_that_only_the_server_can_work_out_are_redone_as_fast_as_they_are_typed(page, game):

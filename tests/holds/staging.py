@@ -5,7 +5,7 @@ from django.test import Client
 
 from game.play import ending
 from game.play.models import Game, Result
-from game.play.state import Line
+from game.play.state import LogEntry
 from game.protocol.play import Event
 from tests.play.logs import write_entries
 from tools.harness.players import solo_game
@@ -17,7 +17,7 @@ PERSON_MS, SCRIPT_MS = 900, 50
 def played(game, actions, step_ms):
     """Its result, which has yet to be screened."""
     events = msgspec.convert(actions, list[Event])
-    write_entries(game, (Line(str(n), one, n * step_ms) for n, one in enumerate(events, 1)))
+    write_entries(game, (LogEntry(str(n), one, n * step_ms) for n, one in enumerate(events, 1)))
     ending.end(game.pk, Game.Outcome.STOPPED)
     return Result.objects.get(pk=game.pk)
 

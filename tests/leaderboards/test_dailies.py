@@ -180,7 +180,7 @@ def test_finishing_an_attempt_opens_nobody_elses_until_the_table_closes(
     cy.save()
     done, going = attempts.attempt_today(ada, 1), attempts.attempt_today(cy, 1)
     play(done, [["deal"], ["stop"]])
-    par.store(done.deal.daily, log.lines_of(done))
+    par.store(done.deal.daily, log.entries_of(done))
     bots = Game.objects.exclude(bot="").get()
     if not as_guest:
         client.force_login(bob)

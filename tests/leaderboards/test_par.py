@@ -8,7 +8,7 @@ from game.analysis import bots, pars
 from game.dailies import attempts, par
 from game.dailies.models import Daily
 from game.play.models import Game, Result
-from game.play.state import Line
+from game.play.state import LogEntry
 from game.protocol.play import Stop
 from spider_site.pruning import GRACE, prune
 from tests.leaderboards.history import daily
@@ -96,7 +96,7 @@ def test_it_is_on_no_table(attempt, run, client):
 
 
 def test_there_is_one_however_many_workers_play_it_and_it_is_kept(attempt, run, clock):
-    assert par.awaited() == []
+    assert par.dailies_without_par() == []
     par.store(Daily.objects.get(), bots.play_ahead(attempt.deal, "medium"))
     clock.advance(days=GRACE.days + 1)
     prune()
@@ -122,6 +122,6 @@ def test_without_a_worker_the_day_has_no_par(attempt):
 )
 def test_it_is_compared_as_on_the_days_table(db, clock, theirs, mine, verdict):
     attempt = daily(account(), **mine)
-    par.store(Daily.objects.get(), [Line("bot-0", Stop(), 1000)])
+    par.store(Daily.objects.get(), [LogEntry("bot-0", Stop(), 1000)])
     Result.objects.filter(game__bot="medium").update(**theirs)
     assert verdict in browser_of(attempt.player).get("/daily/").text

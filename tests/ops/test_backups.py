@@ -71,7 +71,7 @@ def test_every_table_goes_from_sqlite_to_postgresql_and_back(
             assert solo_game(account()).pk > max(row["id"] for row in original["play_game"])
             with pytest.raises(CommandError, match="has players in it"):
                 call_command("restore", tmp_path / "out")
-            assert len(log.lines_of(game)) == len(ACTIONS)
+            assert len(log.entries_of(game)) == len(ACTIONS)
 
 
 @pytest.mark.cluster

@@ -83,7 +83,7 @@ def finish(table):
     table.bob.act("stop")
     results = table.fan.expect("room", lambda room: room["race"]["phase"] == "finished")
     assert [seat["place"] for seat in results["seats"]] == [1, 2]
-    assert len(log.lines_of(table.game)) == len(ACTIONS)
+    assert len(log.entries_of(table.game)) == len(ACTIONS)
     assert Result.objects.filter(game__seat__race=table.race).count() == 2
 
 

@@ -8,7 +8,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from game.engine.records import MAX_ACTIONS
-from game.play.state import Line
+from game.play.state import LogEntry
 from game.protocol.errors import Refused
 from game.protocol.play import Hint
 from game.realtime.plumbing.back_pressure import BEHIND_AT, CUT_OFF_AT
@@ -125,7 +125,7 @@ def test_a_host_has_five_open_rooms(db):
 
 
 def test_a_game_at_its_last_action_can_still_be_ended(site, game):
-    write_entries(game, [Line("hint", Hint(), 0)] * (MAX_ACTIONS - 1))
+    write_entries(game, [LogEntry("hint", Hint(), 0)] * (MAX_ACTIONS - 1))
     socket = site.game_socket(game, game.player)
     assert socket.play(ACTIONS[:1])["seq"] == 20_000
     assert socket.act(*ACTIONS[1])["code"] == "too_many_actions"

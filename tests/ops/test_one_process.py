@@ -91,7 +91,7 @@ def test_a_disk_that_takes_no_more_refuses_moves_and_loses_none(new_site):
         process.rlimit(psutil.RLIMIT_FSIZE, roomy)
         assert player.act(*ACTIONS[refused], id=f"retried-{refused}")["seq"] == refused + 1
 
-    assert watcher.wait_for(status="won")["seq"] == len(ACTIONS) == len(log.lines_of(game))
+    assert watcher.wait_for(status="won")["seq"] == len(ACTIONS) == len(log.entries_of(game))
     assert metric(site, "spider_actions_total") == len(ACTIONS)
     assert metric(site, "spider_refusals_total", code="unavailable") == 2
 

@@ -8,7 +8,7 @@ from django.db import connection
 from django.utils import timezone
 
 from game.play import log
-from game.play.state import Line
+from game.play.state import LogEntry
 from game.protocol.play import Hint, Pause
 from game.realtime.live import writer
 from game.realtime.plumbing.threads import in_writer
@@ -18,7 +18,7 @@ pytestmark = pytest.mark.django_db(transaction=True)
 
 
 def first_line(game, act_id, event):
-    return log.Appendage(game.pk, 1, Line(act_id, event, 0), timezone.now())
+    return log.NewEntry(game.pk, 1, LogEntry(act_id, event, 0), timezone.now())
 
 
 def run(story):
@@ -41,7 +41,7 @@ def test_a_line_that_was_given_up_on_cannot_be_stored_in_its_successor_s_name():
         return await writer.append(first_line(game, "wanted", Pause()))
 
     assert run(story)
-    assert [line.act_id for line in log.lines_of(game)] == ["wanted"]
+    assert [line.act_id for line in log.entries_of(game)] == ["wanted"]
 
 
 def test_more_lines_than_fit_in_one_batch_are_all_stored(monkeypatch):

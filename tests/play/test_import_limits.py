@@ -78,7 +78,7 @@ def test_a_long_record_is_stored_in_as_few_statements_as_a_short_one(client, pla
             game = imported(client, record)
         counts.append(len(queries))
     assert counts[1] == counts[2]
-    assert len(log.lines_of(game)) == len(LONG["actions"]) + 1
+    assert len(log.entries_of(game)) == len(LONG["actions"]) + 1
 
 
 def test_a_long_replay_is_worked_out_once(client, django_assert_max_num_queries):

@@ -6,7 +6,7 @@ from django.utils import timezone
 from game.engine.actions import DealRow
 from game.play import ending, log
 from game.play.models import Game, Result
-from game.play.state import Line
+from game.play.state import LogEntry
 from tools.harness.players import account, play, solo_game
 from tools.harness.winning import ACTIONS
 
@@ -14,7 +14,7 @@ pytestmark = pytest.mark.django_db
 
 
 def first_deal(game, act_id="a"):
-    return log.Appendage(game.pk, 1, Line(act_id, DealRow(), 5), timezone.now())
+    return log.NewEntry(game.pk, 1, LogEntry(act_id, DealRow(), 5), timezone.now())
 
 
 def test_one_batch_stores_what_it_can_and_says_which():
@@ -25,7 +25,7 @@ def test_one_batch_stores_what_it_can_and_says_which():
         Game.objects.filter(pk=game.pk).update(deadline=timezone.now() + timedelta(seconds=seconds))
 
     assert log.append([first_deal(game) for game in games]) == {free.pk, in_time.pk}
-    stored = [[line.act_id for line in log.lines_of(game)] for game in games]
+    stored = [[entry.act_id for entry in log.entries_of(game)] for game in games]
     assert stored == [["a"], ["earlier"], [], [], ["a"]]
 
 
@@ -60,4 +60,4 @@ def test_the_last_action_is_not_stored_without_its_result():
             play(game, [["stop"]])
     finally:
         ending.result_recorded.disconnect(fail)
-    assert (log.lines_of(game), Result.objects.count()) == ([], 0)
+    assert (log.entries_of(game), Result.objects.count()) == ([], 0)

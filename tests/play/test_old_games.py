@@ -11,7 +11,7 @@ from django.utils import timezone
 from game.engine.actions import DealRow, Undo
 from game.play import log, old_games
 from game.play.models import Entry, Game, PackedLog
-from game.play.state import Line
+from game.play.state import LogEntry
 from tests.play.logs import write_entries
 from tools.harness.players import account, play, solo_game
 from tools.harness.winning import ACTIONS
@@ -27,7 +27,7 @@ def _new_process(monkeypatch):
 
 def old_game(first=DealRow()):  # noqa: B008
     game = solo_game(account())
-    write_entries(game, [Line("a", first, 5), Line("b", Undo(), 9)])
+    write_entries(game, [LogEntry("a", first, 5), LogEntry("b", Undo(), 9)])
     Game.objects.filter(pk=game.pk).update(ended_at=timezone.now(), outcome="stopped")
     return game
 

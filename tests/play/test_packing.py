@@ -16,7 +16,7 @@ from game.engine.actions import DealRow, Move, Undo
 from game.engine.errors import Illegal
 from game.play import ending, log, packing, starting
 from game.play.models import Deal, Entry, Game, PackedLog
-from game.play.state import Line, LogState
+from game.play.state import LogEntry, LogState
 from game.protocol.play import Forfeit, Hint, Pause, Resume, RevealSeed, Stop
 from game.races import spectating
 from game.realtime.live import games as live_games
@@ -26,7 +26,7 @@ from tools.harness.winning import ACTIONS, SEED
 OPENING = LogState.opening(Game(deal=Deal(seed=SEED, suits=1)))
 GOLDEN_EVENTS = [Move(0, 1, 6), Move(1, 1, 3), Move(3, 2, 0), Hint(), Pause(), RevealSeed()]
 GOLDEN_EVENTS += [Resume(), DealRow(), Undo(), Forfeit()]
-GOLDEN_LINES = [Line(f"act{n}", one, 700 * n * n) for n, one in enumerate(GOLDEN_EVENTS, start=1)]
+GOLDEN_LOG = [LogEntry(f"act{n}", one, 700 * n * n) for n, one in enumerate(GOLDEN_EVENTS, start=1)]
 GOLDEN = bytes.fromhex(
     "01789cbbc3203a8b4ff44c1713332b0b0323fbacb34c7bce72989ce55d735658e5acc49cb3722267957bce6ab29c"
     "d5ab396bfce5889042fdf9b0cc13c556614e4d39713d4d4b97be5e9a985c626830eb083b032313338b38f7115636"
@@ -37,8 +37,8 @@ GOLDEN = bytes.fromhex(
 )
 
 
-def replayed(lines):
-    return reduce(LogState.after, lines, OPENING)
+def replayed(entries):
+    return reduce(LogState.after, entries, OPENING)
 
 
 def without_history(state):
@@ -48,10 +48,10 @@ def without_history(state):
 
 
 def test_version_1_is_read_and_written_as_it_always_was():
-    packed, final = packing.unpack(GOLDEN), replayed(GOLDEN_LINES)
-    assert [line[1:] for line in packed.lines()] == [line[1:] for line in GOLDEN_LINES]
+    packed, final = packing.unpack(GOLDEN), replayed(GOLDEN_LOG)
+    assert [entry[1:] for entry in packed.entries()] == [entry[1:] for entry in GOLDEN_LOG]
     assert without_history(packed.final_state(OPENING)) == without_history(final)
-    written = packing.pack(GOLDEN_LINES, final)
+    written = packing.pack(GOLDEN_LOG, final)
     # Inflated, since builds of zlib may compress differently.
     assert (written[0], zlib.decompress(written[1:])) == (1, zlib.decompress(GOLDEN[1:]))
     assert packing.unpack_solution("lFbCJ00") == [["move", 9, 12, 0], ["deal"]]
@@ -64,23 +64,23 @@ def test_a_later_version_is_refused():
 
 @pytest.mark.parametrize("seed", range(20))
 def test_any_game_comes_back_from_packing(seed):
-    chance, state, lines = random.Random(seed), OPENING, []
+    chance, state, entries = random.Random(seed), OPENING, []
     start = msgspec.convert(ACTIONS[: len(ACTIONS) * seed // 19], list[Move | DealRow])
     for seq in range(len(start) + 30):
         others = [DealRow(), Undo(), Undo(), Hint(), Pause(), Resume(), RevealSeed(), Stop()]
         choices = start[seq : seq + 1] or [*rules.legal_moves(state.cards.board), *others]
         step_ms = chance.choice([0, -5, 900, 2**40])
-        line = Line(f"id{seq}", chance.choice(choices), state.last_ms + step_ms)
+        entry = LogEntry(f"id{seq}", chance.choice(choices), state.last_ms + step_ms)
         with suppress(Illegal):
             if not state.over:
-                state = state.after(line)
-                lines.append(line)
+                state = state.after(entry)
+                entries.append(entry)
 
-    packed = packing.unpack(packing.pack(lines, state))
-    assert [line[1:] for line in packed.lines()] == [line[1:] for line in lines]
+    packed = packing.unpack(packing.pack(entries, state))
+    assert [entry[1:] for entry in packed.entries()] == [entry[1:] for entry in entries]
     assert without_history(packed.final_state(OPENING)) == without_history(state)
-    assert all(packed.has_act(seq, line.act_id) for seq, line in enumerate(lines, start=1))
-    assert not any(packed.has_act(seq, "other") for seq in range(1, len(lines) + 2))
+    assert all(packed.has_act(seq, entry.act_id) for seq, entry in enumerate(entries, start=1))
+    assert not any(packed.has_act(seq, "other") for seq in range(1, len(entries) + 2))
 
 
 @pytest.mark.parametrize("actions", [ACTIONS, [["deal"], ["stop"]], [["deal"], ["hint"]]])
@@ -92,7 +92,7 @@ def test_a_game_is_one_row_however_it_ends_and_is_not_replayed(db, monkeypatch, 
 
     monkeypatch.delattr(LogState, "after")
     assert without_history(log.state_of(log.games().get())) == without_history(state)
-    conditions = [log.has_move(), log.has_lines(len(actions)), log.has_lines(len(actions) + 1)]
+    conditions = [log.has_move(), log.has_entries(len(actions)), log.has_entries(len(actions) + 1)]
     assert [Game.objects.filter(one).count() for one in conditions] == [1, 1, 0]
 
 
@@ -115,7 +115,7 @@ def test_a_solution_is_stored_packed_and_an_unpacked_one_is_read(db):
 
 
 READERS = {
-    "lines": lambda known, _: len(log.lines_of(known.game)),
+    "entries": lambda known, _: len(log.entries_of(known.game)),
     "load": lambda known, _: log.load(log.games().filter(pk=known.game.pk))[0].state.seq,
     "catch_up": lambda known, _: log.catch_up([known])[0].state.seq,
     "retry": lambda known, act_id: 3 * log.has_act(known.game.pk, 3, act_id),

@@ -5,7 +5,7 @@ import pytest
 
 from game.engine.records import MAX_ACTIONS
 from game.play.models import Deal, Game
-from game.play.referee import rule_on
+from game.play.referee import judge_act
 from game.play.state import LogState, is_assisted, is_ranked
 from game.protocol.errors import Refused
 from game.protocol.play import Act, Command
@@ -21,7 +21,7 @@ def after(game, *timed, state=None):
     state = state or LogState.opening(game)
     for second, *action in timed:
         act = Act("id", state.seq, msgspec.convert(action, Command))
-        _, state = rule_on(game, state, act, game.started_at + timedelta(seconds=second))
+        _, state = judge_act(game, state, act, game.started_at + timedelta(seconds=second))
     return state
 
 

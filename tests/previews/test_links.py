@@ -20,7 +20,7 @@ from game.clubs import deals, membership
 from game.dailies import attempts
 from game.play import bot_games
 from game.play.models import Result
-from game.play.state import Line
+from game.play.state import LogEntry
 from game.protocol.play import Command
 from game.races import ghosts, lifecycle, lobby, matches
 from tests.races.staging import STOP, finish, finished_race, finished_solo
@@ -122,7 +122,7 @@ def test_a_bot_is_credited_only_with_what_it_did_before_the_race_ended(step_ms, 
     ann = account()
     race = room(ann)
     actions = msgspec.convert(ACTIONS, list[Command])
-    lines = [Line(str(n), action, n * step_ms) for n, action in enumerate(actions, start=1)]
+    lines = [LogEntry(str(n), action, n * step_ms) for n, action in enumerate(actions, start=1)]
     ghosts.seat_ghost(race.pk, bot_games.store(race.deal, "easy", lines))
     lobby.start(race.pk, ann.pk)
     let_time_pass(race, timedelta(hours=1))

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from game.accounts.sessions import identify
 from game.play import log
-from game.play.state import Line
+from game.play.state import LogEntry
 from game.protocol.play import Hint, Stop
 from game.races import attendance, lifecycle, lobby
 from game.races.terms import Terms
@@ -59,13 +59,13 @@ def test_each_step_of_a_race_makes_few_queries(db):
         lobby.start(race.pk, host.pk)
     let_time_pass(race, lifecycle.COUNTDOWN)
     games, now = [game_in(race, player) for player in players], timezone.now()
-    log.append([log.Appendage(game.pk, 1, Line("a", Hint(), 0), now) for game in games])
+    log.append([log.NewEntry(game.pk, 1, LogEntry("a", Hint(), 0), now) for game in games])
     played = log.load(games)
     with counted("poll four games"):
         log.catch_up(played)
     with counted("sweep"):
         lifecycle.sweep()
     for game, state in played:
-        line = Line("b", Stop(), 0)
+        line = LogEntry("b", Stop(), 0)
         with counted("end the race" if game == games[-1] else "end a game"):
-            lifecycle.append_last(race.pk, log.Appendage(game.pk, 2, line, now), state.after(line))
+            lifecycle.append_last(race.pk, log.NewEntry(game.pk, 2, line, now), state.after(line))

@@ -75,7 +75,7 @@ def test_earlier_runs_are_replayed_only_as_far_as_the_racers_clock(db, replayed,
     lobby.join(race.pk, player.pk)
     lobby.start(race.pk, player.pk)
     game = game_in(race, player)
-    live = Mock(played=log.load([game])[0])
+    live = Mock(current=log.load([game])[0])
     games = AsyncMock(**{"observe.return_value": [live]})
     field = Field(games, Mock())
 

@@ -4,7 +4,7 @@ import asyncio
 from unittest.mock import Mock
 
 from game.play.long_work import LONG_LOG
-from game.play.state import Line
+from game.play.state import LogEntry
 from game.protocol.play import Pause, Resume
 from game.realtime.live import games
 from tests.play.logs import write_entries
@@ -14,7 +14,7 @@ from tools.harness.players import account, solo_game
 
 def long_game():
     game = solo_game(account())
-    write_entries(game, [Line("a", Pause(), 0), Line("b", Resume(), 0)] * (LONG_LOG // 2))
+    write_entries(game, [LogEntry("a", Pause(), 0), LogEntry("b", Resume(), 0)] * (LONG_LOG // 2))
     return game
 
 
@@ -40,7 +40,7 @@ def test_long_logs_are_read_once_each_and_in_turn_and_a_short_one_does_not_wait(
         return await asyncio.gather(*(live.observe([pk], Mock()) for pk in wanted))
 
     monkeypatch.setattr(games, "in_database", in_database)
-    assert [one.played.state.seq for [one] in run(connect_together())] == [LONG_LOG] * 4 + [0]
+    assert [one.current.state.seq for [one] in run(connect_together())] == [LONG_LOG] * 4 + [0]
     assert [read for read in reads if read[1] != short] == [
         (step, pk) for pk in (first, second) for step in ("begin", "end")
     ]

@@ -14,7 +14,7 @@ from game.engine.deals import deal
 from game.engine.playthrough import Playthrough
 from game.engine.scoring import progress
 from game.engine.views import shape, view
-from game.play.state import Line, LogState
+from game.play.state import LogEntry, LogState
 from game.protocol.play import Stop
 from game.races.room_view import RoomView
 from game.races.rooms import read_room
@@ -57,7 +57,7 @@ def race_on(board, seats, seed, *, fair_undo=True):
                 stops = seat == seats[0] and chance.random() < 0.02
                 event = Stop() if stops else next_event(log[-1].cards, chance)
                 if event and not log[-1].over:
-                    log.append(log[-1].after(Line("act", event, tick)))
+                    log.append(log[-1].after(LogEntry("act", event, tick)))
         yield logs
 
 
@@ -159,17 +159,17 @@ def test_a_board_that_is_held_back_is_not_sent_again_and_a_long_log_is_not_sent_
     leader, idler, quitter = (seat.pk for seat in facts.seats)
     board = deal("fair 0", 1)
     opening = LogState(Playthrough.start(board, fair_undo=True), progress(board))
-    dealt = opening.after(Line("act", DealRow(), 0))
+    dealt = opening.after(LogEntry("act", DealRow(), 0))
     harmless = next(
         move
         for move in rules.legal_moves(dealt.cards.board)
         if dealt.cards.play(move).seen == dealt.cards.seen
     )
-    lines = [Line("act", event, 0) for event in (harmless, Undo()) * 10_000]
+    lines = [LogEntry("act", event, 0) for event in (harmless, Undo()) * 10_000]
     fidgeted = reduce(LogState.after, lines, dealt)
     assert fidgeted.sightings == dealt.sightings
 
-    stopped = opening.after(Line("act", Stop(), 0))
+    stopped = opening.after(LogEntry("act", Stop(), 0))
     watcher, told, heard = Client(Interest(watched=(leader,))), None, []
     for ahead, behind in ((opening, opening), (fidgeted, opening), (fidgeted, dealt)):
         states = {leader: ahead, idler: behind, quitter: stopped}

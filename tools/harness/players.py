@@ -42,8 +42,8 @@ def play(game: Game, actions: Iterable[object]) -> LogState:
     for action in actions:
         now = timezone.now()
         act = Act(secrets.token_hex(4), state.seq, msgspec.convert(action, Command))
-        line, state = referee.rule_on(game, state, act, now)
-        item = log.Appendage(game.pk, state.seq, line, now)
+        line, state = referee.judge_act(game, state, act, now)
+        item = log.NewEntry(game.pk, state.seq, line, now)
         if not state.over:
             assert log.append([item])
         elif game.rules.in_race:

@@ -46,7 +46,7 @@ def table_rows(page: Page, own_page: str, locked: bool, undated: bool) -> SafeSt
 @register.inclusion_tag("leaderboards/_par.html")
 def daily_par(attempt: Game, viewer: User | None) -> dict[str, object]:
     """The bot's run beside the viewer's own, compared as the day's table would."""
-    run = par.beside(attempt, viewer.pk if viewer else None)
+    run = par.for_attempt(attempt, viewer.pk if viewer else None)
     if run is None:
         return {}
     lead = daily_value(run.result) - daily_value(attempt.result)

@@ -10,8 +10,8 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy
 
 from game.holds import checking
-from game.holds.judges import judges_results
 from game.holds.models import Screening
+from game.holds.permissions import may_review_holds
 from game.moderation.admin.lists import FOR_GOOD, ActionList, act_on, asks_first, player_link
 from game.moderation.models import Report
 from game.play.models import Game
@@ -33,13 +33,13 @@ class _ForJudges(ActionList):
     list_display_links = None
 
     def has_module_permission(self, request: HttpRequest) -> bool:
-        return judges_results(request.user)
+        return may_review_holds(request.user)
 
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return judges_results(request.user)
+        return may_review_holds(request.user)
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return obj is None and judges_results(request.user)
+        return obj is None and may_review_holds(request.user)
 
 
 class HeldResultAdmin(_ForJudges):

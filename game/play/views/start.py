@@ -18,7 +18,7 @@ from game.engine.errors import Illegal
 from game.play import access, modes, replays, starting
 from game.play.access import game_for
 from game.play.forms import NewGameForm, PlayOnForm, suggest_seed
-from game.play.log import Played
+from game.play.log import LoadedGame
 from game.play.models import Game
 from game.play.phrases import other_grade_text
 from game.preferences.choices import Preferences
@@ -35,7 +35,7 @@ def usual_suits(player: User | None) -> int:
     return latest or NEWCOMER_SUITS
 
 
-def new_game_context(player: User | None, in_hand: Played | None = None) -> dict[str, object]:
+def new_game_context(player: User | None, in_hand: LoadedGame | None = None) -> dict[str, object]:
     """Given the player's only unfinished solo game, it has nothing to look up."""
     if in_hand:
         suits, begun = in_hand.game.deal.suits, [in_hand.game] if in_hand.state.cards.moves else []
@@ -45,7 +45,7 @@ def new_game_context(player: User | None, in_hand: Played | None = None) -> dict
     return {"form": NewGameForm(initial={"suits": suits, "difficulty": difficulty}), "begun": begun}
 
 
-def own_up_to_other_grade(request: HttpRequest, player: User, game: Game) -> None:
+def warn_if_difficulty_differs(request: HttpRequest, player: User, game: Game) -> None:
     """Said at the table, which every way of starting a game leads to."""
     if game.ranked and starting.wanted_grade(player) not in ("", game.deal.grade):
         messages.warning(request, other_grade_text(game.deal))

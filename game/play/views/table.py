@@ -18,7 +18,7 @@ from game.play.bests import bests_before
 from game.play.models import Game
 from game.play.presenting import game_snapshot
 from game.play.state import LogState
-from game.play.views.start import new_game_context, own_up_to_other_grade, usual_suits
+from game.play.views.start import new_game_context, usual_suits, warn_if_difficulty_differs
 from game.play.views.summary import summary
 
 
@@ -46,7 +46,7 @@ def game_page(request: HttpRequest, public_id: str) -> HttpResponse:
     if game.rules.in_race:
         return redirect("play:replay", public_id)
     with long_work.reading(game):
-        played = log.Played(game, log.state_of(game))
+        played = log.LoadedGame(game, log.state_of(game))
     if access.owns(game, viewer_of(request)) and starting.was_only_looked_at(played):
         return redirect("play:play")
     return _table(request, *played)
@@ -65,13 +65,13 @@ def result(request: HttpRequest, public_id: str) -> HttpResponse:
 
 
 def _table(
-    request: HttpRequest, game: Game, state: LogState, in_hand: log.Played | None = None
+    request: HttpRequest, game: Game, state: LogState, in_hand: log.LoadedGame | None = None
 ) -> HttpResponse:
     player = current_player(request)
     yours = access.owns(game, player.pk if player else None)
     at_solo_table = yours and game.rules.alone and game.ended_at is None
     if player and at_solo_table and not state.seq:
-        own_up_to_other_grade(request, player, game)
+        warn_if_difficulty_differs(request, player, game)
     snapshot = game_snapshot(game, state, yours=yours)
     if at_solo_table and not is_preview(request):
         # Or the minute could run out before the page's socket opens, and turn into a pause.

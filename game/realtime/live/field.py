@@ -47,7 +47,7 @@ class Field:
         for live in observed:
             live.share(shared)
         ended = (s.pk for s in facts.seats if s.pk in games and s.game and s.game.ended_at)
-        held = (self._live[seat].played.game for seat in ended)
+        held = (self._live[seat].current.game for seat in ended)
         if behind := [game.pk for game in held if game.ended_at is None]:
             # A result must not be shown beside a board that is a move behind.
             await self._games.refresh(behind)
@@ -80,14 +80,14 @@ class Field:
         if seat.ghost_id:
             return self._timelines[seat.pk].at(clock_ms)
         if view.attempt is None:
-            return self._live[seat.pk].played.state
+            return self._live[seat.pk].current.state
         live, timeline = self._live.get(seat.pk), self._timelines[seat.pk]
         if view.attempt_is_over or seat.pk == view.attempt.pk:
-            state = live.played.state if live else timeline.at(inf)
-            timed_out = (live is None or live.played.game.ended_at) and not state.over
+            state = live.current.state if live else timeline.at(inf)
+            timed_out = (live is None or live.current.game.ended_at) and not state.over
             return state._replace(status=Status.TIMED_OUT) if timed_out else state
         if live:
-            timeline.extend(live.played.state)
+            timeline.extend(live.current.state)
         return timeline.at(clock_ms)
 
     def seconds_to_next_change(self, view: RoomView, now: datetime) -> float | None:
@@ -111,7 +111,7 @@ class Field:
     def _clock_awaits_table(self, view: RoomView) -> bool:
         """An attempt's clock starts when its table opens. Until then, its rivals stand still."""
         own = view.attempt
-        return bool(own and own.awaited and not self._live[own.pk].played.state.seq)
+        return bool(own and own.awaited and not self._live[own.pk].current.state.seq)
 
 
 def _read_timelines(seats: list[Seat]) -> dict[int, Timeline]:

@@ -25,9 +25,9 @@ from game.realtime.plumbing.threads import in_database
 
 class LiveGame:
     def __init__(
-        self, played: log.Played, race_pk: int | None, writer: Writer, notifier: Notifier
+        self, played: log.LoadedGame, race_pk: int | None, writer: Writer, notifier: Notifier
     ) -> None:
-        self.played = played
+        self.current = played
         self.observers: set[Callable[[], None]] = set()
         # Moves in a race are announced for the room as a whole.
         self.move_topic = moves_topic(race_pk) if race_pk else game_topic(played.game.pk)
@@ -53,37 +53,37 @@ class LiveGame:
         self._shared = shared
 
     async def refresh(self) -> None:
-        for fresh in await in_database(log.catch_up, [self.played]):
+        for fresh in await in_database(log.catch_up, [self.current]):
             self.adopt(fresh)
 
-    def adopt(self, fresh: log.Played) -> None:
-        state = self.played.state
-        self.played = fresh if fresh.state.seq >= state.seq else log.Played(fresh.game, state)
+    def adopt(self, fresh: log.LoadedGame) -> None:
+        state = self.current.state
+        self.current = fresh if fresh.state.seq >= state.seq else log.LoadedGame(fresh.game, state)
         for observer in self.observers:
             observer()
 
     async def _try(self, act: Act, *, trust_refusal: bool) -> bool:
-        game, state = self.played
+        game, state = self.current
         if act.base != state.seq or act.after not in (None, state.last_act_id):
             return False
         now = timezone.now()
         try:
-            line, after = referee.rule_on(game, state, act, now)
+            entry, after = referee.judge_act(game, state, act, now)
         except Refused:
             if trust_refusal:
                 raise
             return False
-        item, over = log.Appendage(game.pk, after.seq, line, now), after.over
+        item, over = log.NewEntry(game.pk, after.seq, entry, now), after.over
         if not await (self._store_last(item, after) if over else self._writer.append(item)):
             return False
-        self.adopt(log.Played(self.played.game, after))
+        self.adopt(log.LoadedGame(self.current.game, after))
         if self._shared:
             self._notifier.tell_others(self.move_topic)
         if over:
             await self.refresh()
         return True
 
-    async def _store_last(self, item: log.Appendage, after: LogState) -> bool:
+    async def _store_last(self, item: log.NewEntry, after: LogState) -> bool:
         if self._race_pk:
             stored = await in_database(lifecycle.append_last, self._race_pk, item, after)
         else:
@@ -93,9 +93,9 @@ class LiveGame:
 
     async def _was_stored(self, act: Act) -> bool:
         """Whether an earlier copy of this act is in the log."""
-        if not await in_database(log.has_act, self.played.game.pk, act.base + 1, act.id):
+        if not await in_database(log.has_act, self.current.game.pk, act.base + 1, act.id):
             return False
-        if self.played.state.seq <= act.base:
+        if self.current.state.seq <= act.base:
             await self.refresh()
         return True
 
@@ -115,7 +115,7 @@ class LiveGames:
 
     async def observe(self, pks: Collection[int], observer: Callable[[], None]) -> list[LiveGame]:
         """Hold these games until `release`, and call `observer` whenever one changes."""
-        loaded: dict[int, tuple[log.Played, int | None]] = {}
+        loaded: dict[int, tuple[log.LoadedGame, int | None]] = {}
 
         def missing() -> list[int]:
             return [pk for pk in pks if pk not in self._games and pk not in loaded]
@@ -136,14 +136,14 @@ class LiveGames:
     def release(self, live: LiveGame, observer: Callable[[], None]) -> None:
         live.observers.discard(observer)
         if not live.observers:
-            pk = live.played.game.pk
+            pk = live.current.game.pk
             del self._games[pk]
             follower = self._followers.pop(pk)
             for topic in live.topics:
                 self._notifier.unfollow(topic, follower)
 
     async def refresh(self, pks: Collection[int]) -> None:
-        known = [self._games[pk].played for pk in pks if pk in self._games]
+        known = [self._games[pk].current for pk in pks if pk in self._games]
         for fresh in await in_database(log.catch_up, known):
             if live := self._games.get(fresh.game.pk):
                 live.adopt(fresh)
@@ -152,14 +152,14 @@ class LiveGames:
         self._stale.mark_all(self._games)
 
     def _admit(self, live: LiveGame) -> None:
-        pk = live.played.game.pk
+        pk = live.current.game.pk
         self._games[pk] = live
         self._followers[pk] = partial(self._stale.mark, pk)
         for topic in live.topics:
             self._notifier.follow(topic, self._followers[pk])
 
 
-def _load(pks: Collection[int], *, even_long: bool) -> dict[int, tuple[log.Played, int | None]]:
+def _load(pks: Collection[int], *, even_long: bool) -> dict[int, tuple[log.LoadedGame, int | None]]:
     games = _games_with_races(pks)
     if len(games) < len(pks):
         raise Refused(ErrorCode.NOT_FOUND, "the game has just been deleted")
@@ -168,7 +168,7 @@ def _load(pks: Collection[int], *, even_long: bool) -> dict[int, tuple[log.Playe
         game: Any = stored.game
         # A rated race that is still going shows earlier positions, which only a replay has.
         state = stored.replay() if game.in_rated_race else stored.latest_state()
-        loaded[game.pk] = log.Played(game, state), game.race_pk
+        loaded[game.pk] = log.LoadedGame(game, state), game.race_pk
     return loaded
 
 
@@ -180,6 +180,6 @@ def _games_with_races(pks: Collection[int]) -> QuerySet[Any]:
         .annotate(
             race_pk=F("seat__race"),
             in_rated_race=Q(seat__race__rated=True, seat__race__ended_at=None),
-            is_long=log.has_lines(LONG_LOG),
+            is_long=log.has_entries(LONG_LOG),
         )
     )

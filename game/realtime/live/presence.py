@@ -39,7 +39,7 @@ class Presence:
 
     @contextmanager
     def at_table(self, live: LiveGame) -> Iterator[None]:
-        game_pk = live.played.game.pk
+        game_pk = live.current.game.pk
         self._pages[game_pk] += 1
         try:
             yield
@@ -47,7 +47,7 @@ class Presence:
             self._pages[game_pk] -= 1
             if not self._pages[game_pk]:
                 del self._pages[game_pk]
-                if not live.played.state.over:
+                if not live.current.state.over:
                     self._seen_games.mark(game_pk)
 
     async def flush(self) -> None:

@@ -18,13 +18,13 @@ _LULL_SECONDS, _LONGEST_GATHERING = 0.001, 0.01
 class Writer:
     def __init__(self, games: Sized = ()) -> None:
         self._games = games
-        self._waiting: dict[asyncio.Future[bool], log.Appendage] = {}
+        self._waiting: dict[asyncio.Future[bool], log.NewEntry] = {}
         self._committing = BackgroundJob(self._commit)
 
-    def append(self, item: log.Appendage) -> asyncio.Future[bool]:
-        """Resolves once the line is durable, or to false if the log would not take it.
+    def append(self, item: log.NewEntry) -> asyncio.Future[bool]:
+        """Resolves once the entry is durable, or to false if the log would not take it.
 
-        A game may have only one line waiting. Cancelling withdraws it, unless it is too late.
+        A game may have only one entry waiting. Cancelling withdraws it, unless it is too late.
         """
         stored: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
         self._waiting[stored] = item
@@ -46,11 +46,11 @@ class Writer:
         first = [(stored, self._waiting.pop(stored)) for stored in [*self._waiting][:MAX_BATCH]]
         if self._waiting:
             self._committing.nudge()
-        # A line that was given up on must not share a batch with its successor.
+        # An entry that was given up on must not share a batch with its successor.
         if batch := {stored: item for stored, item in first if not stored.cancelled()}:
             await self._store(batch)
 
-    async def _store(self, batch: dict[asyncio.Future[bool], log.Appendage]) -> None:
+    async def _store(self, batch: dict[asyncio.Future[bool], log.NewEntry]) -> None:
         try:
             with metrics.COMMITS.time():
                 taken = await in_writer(log.append, list(batch.values()))

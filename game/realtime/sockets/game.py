@@ -44,7 +44,7 @@ _HINT_PATIENCE_SECONDS = 0.02
 class GameConsumer(SpiderConsumer[Act | Assess]):
     decoder = msgspec.json.Decoder(GameRequest)
 
-    _shown: log.Played | None = None
+    _shown: log.LoadedGame | None = None
     _acting = False
     _pushing: asyncio.Task[None] | None = None
     _put_off: tuple[str, ErrorCode] | None = None
@@ -71,7 +71,7 @@ class GameConsumer(SpiderConsumer[Act | Assess]):
 
     async def send_snapshot(self) -> None:
         await self._live.refresh()  # another process may have just moved
-        self._shown = self._live.played
+        self._shown = self._live.current
         await self.reply(game_snapshot(*self._shown, yours=self._yours))
 
     async def caught_up(self) -> None:
@@ -82,7 +82,7 @@ class GameConsumer(SpiderConsumer[Act | Assess]):
             raise Refused(ErrorCode.FORBIDDEN, "this is not your game")
         if isinstance(request, Assess):
             self.charge(COSTLY)
-            self._in_background(self._assess(*self._live.played))
+            self._in_background(self._assess(*self._live.current))
             return
         if self._hinting:
             await self._finish_hint()
@@ -94,7 +94,7 @@ class GameConsumer(SpiderConsumer[Act | Assess]):
         self._acting = True
         try:
             await self._live.act(request)
-            game, state = self._shown = self._live.played
+            game, state = self._shown = self._live.current
             shown = game_state(game, state, timezone.now(), self._views)
             # Unless the log holds a hint, this is another act's id sent again.
             if isinstance(request.action, Hint) and state.hinted and shown.status is Status.PLAYING:
@@ -112,7 +112,7 @@ class GameConsumer(SpiderConsumer[Act | Assess]):
         self._put_off = (act_id, code) if act_id and code in _WORTH_RETRYING else None
         await super().refuse(code, message, act_id)
         if code is ErrorCode.STALE:
-            self._shown = self._live.played
+            self._shown = self._live.current
             await self.reply(game_snapshot(*self._shown, yours=self._yours))
 
     def _in_background(self, work: Coroutine[None, None, None]) -> asyncio.Task[None]:
@@ -149,21 +149,21 @@ class GameConsumer(SpiderConsumer[Act | Assess]):
 
     def _push_soon(self) -> None:
         # An act's own answer carries the latest state.
-        owed = self._shown is not None and self._shown is not self._live.played
+        owed = self._shown is not None and self._shown is not self._live.current
         if owed and not self._acting and not self._pushing:
             self._pushing = asyncio.create_task(self._push())
 
     async def _push(self) -> None:
         self._pushing = None
-        if not self.sender.behind and self._shown is not self._live.played:
+        if not self.sender.behind and self._shown is not self._live.current:
             await self._send_update()
 
     async def _send_update(self) -> None:
-        self._shown = self._live.played
+        self._shown = self._live.current
         await self.reply(Update(game_state(*self._shown, timezone.now(), self._views)))
 
     async def _show_cards_at_start(self) -> None:
-        start = self._live.played.game.started_at
+        start = self._live.current.game.started_at
         if start <= timezone.now():
             return
         # The loop's clock may run a little ahead of the wall's.

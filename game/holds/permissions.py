@@ -5,5 +5,5 @@ from django.contrib.auth.models import AnonymousUser
 from game.accounts.models import User
 
 
-def judges_results(user: User | AnonymousUser) -> bool:
+def may_review_holds(user: User | AnonymousUser) -> bool:
     return user.is_staff and user.has_perm("play.change_result")
