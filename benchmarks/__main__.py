@@ -2,12 +2,12 @@ import sys
 from importlib import import_module
 
 NAMES = (
+    "everything",
     "evening",
     "table",
     "race",
     "leaderboards",
     "clubs",
-    "stats",
     "moves",
     "crowd",
     "overload",

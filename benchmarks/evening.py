@@ -2,16 +2,15 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable, Coroutine
-from contextlib import ExitStack, asynccontextmanager
+from contextlib import asynccontextmanager
 from statistics import median
 from time import monotonic
 
-from benchmarks.load.checkouts import checked_out
+from benchmarks.load.checkouts import add_against_option, trees, with_ratios
 from benchmarks.load.party import MOVE_SECONDS, STEP_SECONDS, TERMS, Party
 from benchmarks.load.report import new_parser, report, up_to
 from benchmarks.load.stack import Stack, running_stack
 from benchmarks.load.visitors import Visitor
-from tools.catalogues import ROOT
 
 RACES, LOBBIES = 25, 100
 PAGES = ("/", "/races/", "/watch/", "/leaderboards/", "/daily/", "/play/")
@@ -21,28 +20,21 @@ _SETTLING_SECONDS = 1.5
 
 def main(argv: list[str]) -> int:
     parser = new_parser("evening", __doc__)
-    parser.add_argument("--against", metavar="COMMIT", help="run that commit too, in turn")
+    add_against_option(parser)
     parser.add_argument("--postgres", action="store_true", help="PostgreSQL and Redis, not SQLite")
     parser.add_argument("--rounds", type=up_to(9), default=1, help="figures are their medians")
     parser.add_argument("--seconds", type=up_to(120), default=20, help="of moves, and of idling")
     options = parser.parse_args(argv)
-    with ExitStack() as held:
-        trees = {"": ROOT}
-        if options.against:
-            trees = {"against_": held.enter_context(checked_out(options.against)), **trees}
+    with trees(options.against) as measured:
         samples: dict[str, list[float]] = {}
         for _ in range(options.rounds):
-            for prefix, tree in trees.items():
+            for prefix, tree in measured.items():
                 with running_stack(options.postgres, tree=tree) as stack:
                     evening = asyncio.wait_for(Evening(stack, options.seconds).measure(), 900)
                     for name, value in asyncio.run(evening).items():
                         samples.setdefault(prefix + name, []).append(value)
     figures = {name: median(values) for name, values in samples.items()}
-    for name in [name for name in figures if f"against_{name}" in figures and "_ms" in name]:
-        figures[f"{name.partition('_ms')[0]}_times_cheaper"] = (
-            figures[f"against_{name}"] / figures[name]
-        )
-    report(options, figures)
+    report(options, with_ratios(figures))
     return 1 if figures["tracebacks"] else 0
 
 

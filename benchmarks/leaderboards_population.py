@@ -30,13 +30,13 @@ _FLUSH_EVERY = 50_000
 _MODELS = (Deal, Daily, Game, Result, Match, Race, Seat)
 
 
-def populate(results: int) -> None:
-    """Into an empty database. Nothing derived is written."""
+def populate(results: int, seed: int = 0) -> None:
+    """Fill an empty database. The leaderboards are left for `upkeep.rebuild` to derive."""
     if connection.vendor == "sqlite":
         with connection.cursor() as cursor:
             cursor.execute("PRAGMA cache_size = -600000")  # in KiB, until it closes below
     with transaction.atomic():
-        _Year(results).write()
+        _Year(results, seed).write()
         with connection.cursor() as cursor:
             for statement in connection.ops.sequence_reset_sql(no_style(), [User, *_MODELS]):
                 cursor.execute(statement)
@@ -44,9 +44,9 @@ def populate(results: int) -> None:
 
 
 class _Year:
-    def __init__(self, results: int) -> None:
+    def __init__(self, results: int, seed: int) -> None:
         self.results, self.played = results, 0
-        self.random = random.Random(results)
+        self.random = random.Random(results + seed)
         self.players = range(1, max(20, results // RESULTS_PER_PLAYER) + 1)
         # Most play a handful of games, and a few play thousands.
         self.keenness = list(accumulate(self.random.lognormvariate(0, 1.3) for _ in self.players))

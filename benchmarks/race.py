@@ -129,7 +129,7 @@ def _arrival(spectator: Visitor, chance: random.Random) -> float:
 
 
 async def _pry_once_run(first: Visitor, others: list[Visitor]) -> None:
-    """As if told the first run's address: some are running by its end, and some have yet to."""
+    """Ask for the first run's pages once it ends, while some racers run and others wait."""
     await first.has_run.wait()
     for visitor in others:
         await visitor.pry(await first.game)

@@ -71,7 +71,7 @@ class _Log:
         return (moment + _ROUNDING - self._started) * 1000
 
     def playing_at(self, moment: float) -> bool:
-        """Whether it had yet to end, which it also had before its start."""
+        """Whether the game had not ended by then. That includes the time before its start."""
         unended = self.status == "timed_out" or self.seq_at(moment) < len(self.events)
         return unended and moment < self._deadline
 
@@ -167,7 +167,7 @@ class Audit:
         self.checked: Counter[str] = Counter()
 
     def mismatch(self, visitor: Visitor) -> str | None:
-        """What this client ends up believing that a replay of the logs does not bear out."""
+        """Where the client's final view differs from a replay of the logs."""
         standings = {
             seat: {field: standing[field] for field in self._standings[seat]}
             for seat, standing in visitor.standings.items()
@@ -258,7 +258,7 @@ class Audit:
         return visitor in self._racers and not self._logs[self._racers[visitor]].playing_at(moment)
 
     def _glimpses_ahead(self, visitor: Visitor, received: Received) -> Iterator[str]:
-        """What tells how a run went, past the visitor's own clock. A stranger's never starts."""
+        """News of a run from later than the visitor's own clock, which for a stranger is zero."""
         if not received.source.startswith("/ws/races/"):
             if _STANDING.search(received.text):
                 yield f"a result, in {received.source}"

@@ -41,7 +41,7 @@ class _Wire(Link):
         self._visitor = visitor
 
     async def say(self, **message: object) -> None:
-        """Sometimes twice. What a dead link swallows is sent again once it is mended."""
+        """Send a message, sometimes twice. If the link is dead, it is sent on reconnecting."""
         repeated = self._visitor.chance.random() < _REPEAT
         self._visitor.mishaps["duplicates"] += repeated
         with suppress(ConnectionClosed):
@@ -57,7 +57,7 @@ class _Wire(Link):
         return message
 
     def drop(self) -> None:
-        """With no goodbye, as a phone does in a tunnel."""
+        """Cut the connection without closing it, as a phone does in a tunnel."""
         self._visitor.mishaps["disconnections"] += 1
         self.socket.transport.abort()
 

@@ -93,7 +93,7 @@ class Contest:
         await close_all(everyone)
 
     async def mismatched(self, patience: float = 3) -> int:
-        """How many spectators, given that long, do not have what the stored logs say."""
+        """How many spectators still differ from the stored logs after waiting that long."""
         race = self.race()
         states = placing.seat_states(race)
         public = spectating.public_cards(race, states.values())
