@@ -90,6 +90,7 @@ MIDDLEWARE = [
 ROOT_URLCONF = "spider_site.urls"
 ASGI_APPLICATION = "spider_site.asgi.application"
 STATIC_URL = "/static/"
+STORAGES = {"staticfiles": {"BACKEND": "spider_site.static_storage.CachedUrlStorage"}}
 
 TEMPLATES = [
     {

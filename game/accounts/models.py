@@ -113,8 +113,13 @@ def lock_player(player: User) -> None:
 def account_named(name: str, *, even_banned: bool = False) -> User | None:
     if "\0" in name:  # PostgreSQL would refuse the query
         return None
-    account = User.objects.filter(name_key=name_key(name), is_guest=False).first()
+    account = next(iter(_accounts_by_key(name_key(name))), None)
     return account if account and (account.is_active or even_banned) else None
+
+
+@prepared
+def _accounts_by_key(key: str) -> models.QuerySet[User]:
+    return User.objects.filter(name_key=key, is_guest=False)
 
 
 def account_or_404(name: str, *, even_banned: bool = False) -> User:

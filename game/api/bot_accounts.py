@@ -32,9 +32,9 @@ def has_ranked_games(account: User) -> bool:
 
 @transaction.atomic
 def become_bot(account: User) -> None:
-    """It leaves the rooms, queues and clubs that let it in as a person. Raises `HasRankedGames`."""
+    """The account also leaves its rooms, queues and clubs. Raises `HasRankedGames`."""
     withdraw(account)
-    # Only now, when no game of theirs can start or take a move. Raising undoes the withdrawal.
+    # Checked after the withdrawal, when no game can start or take a move. Raising rolls it back.
     if has_ranked_games(account):
         raise HasRankedGames
     hosted_without_seat = Race.objects.filter(

@@ -65,7 +65,7 @@ class Reader:
         player = current_player(request)
         if player is None:
             return cls()
-        checking.catch_up()  # so that `held` is never behind
+        checking.catch_up()  # screen new results now, so that `held` is up to date
         return cls(player.pk, may_review_holds(player))
 
     def may_know_if_held(self, game: Game) -> bool:

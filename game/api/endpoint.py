@@ -37,7 +37,7 @@ def get(*query: dict[str, object], needs_token: bool = False) -> Callable[[Answe
 
 
 def post(form: type[forms.Form] | None, *, status: int = 201) -> Callable[[Answer], Operation]:
-    """It always needs a bot's token. No cookie will do, so there is no CSRF token to check."""
+    """A POST needs a bot's token. Cookies are ignored, so there is no CSRF token to check."""
     return lambda answer: Operation("POST", answer, needs_token=True, status=status, form=form)
 
 

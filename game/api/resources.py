@@ -25,7 +25,7 @@ Answer = TypeVar("Answer", bound=Struct)
 
 
 def fill(kind: type[Answer], *sources: object, **given: object) -> Answer:
-    """A field that is not `given` is the attribute of that name of the first source to have it."""
+    """Each field not in `given` is copied from the first source that has such an attribute."""
     for name in set(kind.__struct_fields__) - set(given):
         given[name] = getattr(next(each for each in sources if hasattr(each, name)), name)
     return kind(**given)

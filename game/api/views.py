@@ -34,7 +34,7 @@ _BEFORE = parameter("before", description="The last answer's `before`, until tha
 
 
 def _offered(choices: Choices) -> Choices:
-    """The site's, but for `players=following`."""
+    """The same filters as the site's pages, except `players=following`."""
     players = choices.get("players", ("all",))
     return {**choices, "players": tuple(one for one in players if one != "following")}
 

@@ -10,7 +10,8 @@ from django.db import connections, models
 Arguments = ParamSpec("Arguments")
 Row = TypeVar("Row")
 
-_FIELDS: dict[type, Any] = {  # a datetime is also a date, so it comes first
+_FIELDS: dict[type, Any] = {  # a subclass comes before its base
+    bool: models.BooleanField(),
     int: models.BigIntegerField(),
     str: models.TextField(),
     datetime: models.DateTimeField(),
@@ -24,8 +25,8 @@ def prepared(
     """Turns a function that builds a query set into one that returns its rows.
 
     The function runs once, on stand-ins for its arguments, so it may only pass them to lookups.
-    Testing, comparing or printing one raises `TypeError`. Each argument is positional, and is an
-    int, a str, a date or a datetime, or a collection of ints or strs for `__in`.
+    Testing, comparing or printing one raises `TypeError`. Each argument is positional, and is a
+    bool, an int, a str, a date or a datetime, or for `__in` a collection of the first three.
     """
 
     @cache
@@ -72,8 +73,10 @@ def _shape_of(argument: Any) -> _Shape:
     for kind in _FIELDS:
         if isinstance(argument, kind):
             return _Shape(kind, 0)
-    if isinstance(argument, Collection) and (kind := type(next(iter(argument), 0))) in (int, str):
-        return _Shape(kind, 1 << max(len(argument) - 1, 0).bit_length())
+    if isinstance(argument, Collection):
+        kind = type(next(iter(argument), 0))
+        if kind in (bool, int, str):
+            return _Shape(kind, 1 << max(len(argument) - 1, 0).bit_length())
     raise TypeError(f"a prepared query cannot take {argument!r}")
 
 

@@ -35,7 +35,7 @@ DAILY: Choices = {
 PRACTICE: Choices = {**DAILY, "by": WIN_METRICS}
 RANKED: Choices = {**DAILY, "by": tuple(Metric), "period": (Period.ALL, Period.WEEK, Period.TODAY)}
 
-_NO_DEAL = 0  # the key of none: a deal that nobody has played has an empty table
+_NO_DEAL = 0  # no deal has this key, so its table is empty
 
 
 @dataclass(frozen=True)

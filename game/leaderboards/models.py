@@ -76,7 +76,7 @@ class Tally(models.Model):
 
 
 class RatingChange(models.Model):
-    """What one rated race did to one racer. They follow each other by `ended`, then `race`."""
+    """What one rated race did to one racer. Changes are ordered by `ended`, then `race`."""
 
     seat = models.OneToOneField(Seat, related_name="rating_change", **_UNCONSTRAINED)
     race = models.ForeignKey(Race, related_name="+", **_UNCONSTRAINED)
@@ -117,7 +117,7 @@ class RatingChange(models.Model):
 
 
 class KeptRating(models.Model):
-    """A rating that was established under the old rules. It stays so, whatever is voided."""
+    """A rating that was established under the old rules. Voiding a race never undoes that."""
 
     racer = models.BigIntegerField()
     suits = models.PositiveSmallIntegerField()
@@ -130,10 +130,10 @@ class KeptRating(models.Model):
 
 
 class RatedAs(models.Model):
-    """Who held a seat of a rated race, where the seat itself may not say so for ever.
+    """Who was rated for a seat, kept for when the seat's own `player` changes.
 
-    Deleting an account may not change a rival's past ratings. Nor may a guest's signing up, after
-    a race under the old rules, which rated the accounts around a guest.
+    Rivals' past ratings must stay the same when an account is deleted, and when a guest signs up
+    after a race under the old rules, which rated the accounts and left the guest out.
     """
 
     seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True, related_name="rated_as")
@@ -144,13 +144,13 @@ class RatedAs(models.Model):
 
 
 class Pending(models.Model):
-    """A change that the derived tables have yet to take in. It commits with that change."""
+    """A change not yet applied to the derived tables. It is saved in the change's transaction."""
 
     class Kind(models.TextChoices):
         GAME = "game"  # has a new result
         PLAYER = "player"  # must be counted afresh
         RACE = "race"  # must be rated, with all that came after it
-        ONWARD = "onward"  # a race at which a long re-rating has yet to go on
+        ONWARD = "onward"  # the race from which a long re-rating must continue
 
     kind = models.CharField(max_length=6, choices=Kind)
     subject = models.BigIntegerField()

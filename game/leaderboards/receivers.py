@@ -1,4 +1,4 @@
-"""What the tables hear of games, races and accounts."""
+"""Signal receivers that queue work for the tables, and export a player's standing."""
 
 from datetime import UTC, datetime
 

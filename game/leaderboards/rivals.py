@@ -1,15 +1,16 @@
 """Head to head: who finished ahead of whom, in the races that two players shared.
 
-Each query reads one table by an index. Given joins, PostgreSQL scans every account or every seat.
+The queries avoid joins between seats and accounts, for which PostgreSQL would scan a whole table.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Collection, Iterable
+from typing import Any, NamedTuple, TypeAlias
 
 from django.db.models import Q, QuerySet
 
 from game.accounts.models import User
+from game.internals.prepared import prepared
 from game.play.models import Result
 from game.races.formats.base import having
 from game.races.models import Seat
@@ -30,53 +31,86 @@ class HeadToHead(NamedTuple):
         return self.ahead + self.level + self.behind
 
 
-class _Finish(NamedTuple):
-    race: int
-    player: int
-    game: int
-    place: int
+_Finish: TypeAlias = tuple[int, int, int, int]  # a seat's race, player, game and place
 
 
 def head_to_head(player: User, rival: User, **among: object) -> HeadToHead:
-    """Over all their races, or those of the seats that `among` selects."""
-    finishes = _finishes(Seat.objects.filter(player__in=[player, rival], **among))
-    return _score(rival, _meetings(player, finishes)[rival.pk])
+    """Over all their races, or over the seats that the lookups in `among` select."""
+    if among:
+        finishes = list(_finishes(_seats_together(player.pk, rival.pk).filter(**among)))
+    else:
+        finishes = _finishes_together(player.pk, rival.pk)
+    return _score(rival, _leads(player, finishes)[rival.pk])
 
 
 def recent_rivals(player: User) -> list[HeadToHead]:
     """The accounts met most often in the player's latest races, and the score in those."""
-    seats = player.seats.filter(
-        having("race__", members_only=False)
-    )  # a club's members are private
-    races = sorted(finish.race for finish in _finishes(seats))[-RECENT_RACES:]
-    meetings = _meetings(player, _finishes(Seat.objects.filter(race__in=races)))
-    most_met = sorted(meetings, key=lambda pk: (-len(meetings[pk]), pk))[:_RIVALS_CONSIDERED]
-    accounts = User.objects.filter(is_active=True, is_guest=False).only(
-        "username", "is_active", "is_guest", "is_bot"
-    )
-    found = accounts.in_bulk(most_met)
-    return [_score(found[pk], meetings[pk]) for pk in most_met if pk in found][:_RIVALS_SHOWN]
+    leads = _leads(player, _finishes_in(_recent_races(player.pk)))
+    most_met = sorted(leads, key=lambda pk: (-len(leads[pk]), pk))[:_RIVALS_CONSIDERED]
+    listed = set(_accounts_among(most_met))
+    shown = [pk for pk in most_met if pk in listed][:_RIVALS_SHOWN]
+    rivals = {rival.pk: rival for rival in _players(shown)}
+    return [_score(rivals[pk], leads[pk]) for pk in shown if pk in rivals]
 
 
-def _finishes(seats: QuerySet[Seat]) -> list[_Finish]:
-    rows = seats.order_by().values_list("race_id", "player_id", "game_id", "place")
-    return [_Finish._make(row) for row in rows if None not in row]
-
-
-def _meetings(player: User, finishes: list[_Finish]) -> defaultdict[int, list[int]]:
+def _leads(player: User, finishes: list[_Finish]) -> defaultdict[int, list[int]]:
     """For each rival, how many places ahead of them the player finished, race by race."""
-    own = {finish.race: finish for finish in finishes if finish.player == player.pk}
-    pairs = [(own[f.race], f) for f in finishes if f.race in own and f.player != player.pk]
-    games = {finish.game for pair in pairs for finish in pair}
-    results = Result.objects.filter(Q(voided=True) | Q(held=True), pk__in=games)
-    uncounted = set(results.values_list("pk", flat=True))
-    meetings = defaultdict(list)
-    for mine, theirs in pairs:
-        if uncounted.isdisjoint((mine.game, theirs.game)):
-            meetings[theirs.player].append(theirs.place - mine.place)
-    return meetings
+    uncounted = set(_voided_or_held([game for _, _, game, _ in finishes]))
+    counted = [finish for finish in finishes if finish[2] not in uncounted]
+    own_pk = player.pk
+    own_places = {race: place for race, racer, _, place in counted if racer == own_pk}
+    leads = defaultdict(list)
+    for race, racer, _, place in counted:
+        if racer != own_pk and race in own_places:
+            leads[racer].append(place - own_places[race])
+    return leads
 
 
 def _score(rival: User, leads: Iterable[int]) -> HeadToHead:
     signs = [(lead > 0) - (lead < 0) for lead in leads]
     return HeadToHead(rival, signs.count(1), signs.count(0), signs.count(-1))
+
+
+def _finishes(seats: QuerySet[Seat]) -> QuerySet[Seat, Any]:
+    placed = seats.filter(player__isnull=False, game__isnull=False, place__isnull=False)
+    return placed.order_by().values_list("race", "player", "game", "place")
+
+
+def _seats_together(player: int, rival: int) -> QuerySet[Seat]:
+    theirs = Seat.objects.filter(player=rival).values("race")
+    shared = Seat.objects.filter(player=player, race__in=theirs).values("race")
+    return Seat.objects.filter(Q(player=player) | Q(player=rival), race__in=shared)
+
+
+@prepared
+def _finishes_together(player: int, rival: int) -> QuerySet[Seat, _Finish]:
+    return _finishes(_seats_together(player, rival))
+
+
+@prepared
+def _finishes_in(races: Collection[int]) -> QuerySet[Seat, _Finish]:
+    return _finishes(Seat.objects.filter(race__in=races))
+
+
+@prepared
+def _recent_races(player: int) -> QuerySet[Seat, int]:
+    """A club's races are left out, since they would tell who its members are."""
+    seats = Seat.objects.filter(having("race__", members_only=False), player=player)
+    return _finishes(seats).order_by("-pk").values_list("race", flat=True)[:RECENT_RACES]
+
+
+@prepared
+def _voided_or_held(games: Collection[int]) -> QuerySet[Result, int]:
+    results = Result.objects.filter(Q(voided=True) | Q(held=True), pk__in=games)
+    return results.values_list("pk", flat=True)
+
+
+@prepared
+def _accounts_among(players: Collection[int]) -> QuerySet[User, int]:
+    accounts = User.objects.filter(pk__in=players, is_active=True, is_guest=False)
+    return accounts.values_list("pk", flat=True)
+
+
+@prepared
+def _players(pks: Collection[int]) -> QuerySet[User]:
+    return User.objects.filter(pk__in=pks).only("username", "is_active", "is_guest", "is_bot")

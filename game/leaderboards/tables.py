@@ -61,6 +61,11 @@ def ranked_table(
     return Leaderboard(f"{key}:w{monday:%y%m%d}", metric, monday, monday + timedelta(weeks=1))
 
 
+def paused_times(suits: int) -> Leaderboard:
+    """Never shown as a table. A win with a pause can only be its player's own best time."""
+    return Leaderboard(f"paused:{suits}", Metric.TIME)
+
+
 def practice_table(deal_pk: int, metric: Metric, clean: bool) -> Leaderboard:
     return Leaderboard(f"seed:{deal_pk}:{metric}:{_games(clean)}", metric)
 

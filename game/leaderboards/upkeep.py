@@ -24,10 +24,10 @@ from game.play.models import Result
 from game.races.models import Race, Seat
 from game.sweeping import each_apart
 
-# SQLite keeps no queue. A writer that has waited for so long looks again within as long, and at
-# least every 0.1 s, and must then find a gap.
+# SQLite has no queue for writers. A blocked writer tries again after about as long as it has
+# already waited, and at least every 0.1 s, so a pause of that length lets it in.
 _GAP_SECONDS = 0.11
-_TAKEN_AT_ONCE = 100
+_BATCH = 100
 
 
 def result_changed(result: Result) -> None:
@@ -55,15 +55,15 @@ def sweep() -> None:
 
 
 def catch_up() -> None:
-    """Take in whatever is pending now. Call it before reading, and with no row locked."""
+    """Apply every pending change. Call it before reading a table, with no row locked."""
     pending = _pending()
     # A game is queued for screening no later than for the tables, so none of these is missed.
     if pending and checking.catch_up():
-        pending = _pending()  # with the recounts for what was held
+        pending = _pending()  # holding a result queues more work
         checking.catch_up()
-    for batch in batches(pending, _TAKEN_AT_ONCE):
-        with _alone():
-            _take_in(list(Pending.objects.filter(pk__in=batch)))
+    for batch in batches(pending, _BATCH):
+        with _locked():
+            _process(list(Pending.objects.filter(pk__in=batch)))
 
 
 @prepared
@@ -78,21 +78,21 @@ def _pending() -> QuerySet[Pending, int]:
 
 
 def rate_onward() -> None:
-    """Go on with any re-rating that was too long for one transaction, to its end."""
+    """Finish any re-rating that was too long for one transaction."""
     onward = Pending.objects.filter(kind=Pending.Kind.ONWARD)
     while onward.exists():
-        with _alone_then_giving_way():
-            if not _take_in(list(onward.all())):
+        with _locked_then_yielding():
+            if not _process(list(onward.all())):
                 return
 
 
 def rebuild() -> None:
     """Derive everything afresh, in short transactions, so that the site can go on serving."""
-    with _alone():
+    with _locked():
         RatingChange.objects.exclude(seat__in=Seat.objects.filter(race__rated=True)).delete()
     for suits, races in ratings.rated_races(Race.objects.all()).items():
         for stretch in batches(races, ratings.STRETCH):
-            with _alone_then_giving_way():
+            with _locked_then_yielding():
                 ratings.rate_stretch(suits, stretch)
         queue(Pending.Kind.RACE, [races[-1][1]])  # and those that have ended meanwhile
     players = {
@@ -100,17 +100,17 @@ def rebuild() -> None:
         *Tally.objects.values_list("player_id", flat=True),
         *Standing.objects.values_list("player_id", flat=True).distinct(),
     }
-    for batch in batches(sorted(players), _TAKEN_AT_ONCE):
-        with _alone_then_giving_way():
+    for batch in batches(sorted(players), _BATCH):
+        with _locked_then_yielding():
             standings.recount(batch, utc_today())
     catch_up()
     rate_onward()
 
 
 def drop_expired_rows() -> None:
-    """Nobody reads them, so they may go a batch at a time."""
+    """Delete the rows of past days and weeks. Nobody reads them, so it can go in batches."""
     while batch := _expired(utc_today()):
-        with _alone_then_giving_way():
+        with _locked_then_yielding():
             Standing.objects.filter(pk__in=batch).delete()
 
 
@@ -119,8 +119,8 @@ def _expired(today: date) -> QuerySet[Standing, int]:
     return Standing.objects.filter(expires__lte=today).values_list("pk", flat=True)[: bulk.BATCH]
 
 
-def _take_in(pending: list[Pending]) -> bool:
-    """False if something could not be derived. That stays pending, and holds back nothing else."""
+def _process(pending: list[Pending]) -> bool:
+    """False if an item failed. That item stays pending, and the others are still applied."""
     try:
         _derive(*pending)
     except Exception:
@@ -138,23 +138,23 @@ def _derive(*pending: Pending) -> None:
     Pending.objects.bulk_create(Pending(kind=Pending.Kind.ONWARD, subject=pk) for pk in onward)
     for batch in bulk.batches(racers):
         standings.list_ratings(batch, today)
-    disordered = standings.add_games(subjects(Pending.Kind.GAME), today)
-    for batch in bulk.batches(disordered | subjects(Pending.Kind.PLAYER)):
+    out_of_order = standings.add_games(subjects(Pending.Kind.GAME), today)
+    for batch in bulk.batches(out_of_order | subjects(Pending.Kind.PLAYER)):
         standings.recount(batch, today)
     Pending.objects.filter(pk__in=[item.pk for item in pending]).delete()
 
 
 @contextmanager
-def _alone() -> Iterator[None]:
+def _locked() -> Iterator[None]:
     with transaction.atomic():
         advisory_locks.lock(advisory_locks.LEADERBOARDS)
         yield
 
 
 @contextmanager
-def _alone_then_giving_way() -> Iterator[None]:
+def _locked_then_yielding() -> Iterator[None]:
     began = time.monotonic()
-    with _alone():
+    with _locked():
         yield
     if connection.vendor == "sqlite":
         time.sleep(min(time.monotonic() - began, _GAP_SECONDS))

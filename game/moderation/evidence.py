@@ -1,4 +1,4 @@
-"""A game's replay with what the checks found beside it, where a moderator clears or voids it."""
+"""The page where a moderator sees a game's replay and its screening, and clears or voids it."""
 
 from typing import Any
 
@@ -49,13 +49,12 @@ def _findings(game: Game) -> dict[str, Any]:
         "screening": screening,
         "stretch": together.select_related("result__game").order_by("result__game__started_at"),
         "threshold": THRESHOLD,
-        "held_count": _held_beside(game).count(),
+        "held_count": _players_held_results(game).count(),
         "reports": Report.objects.filter(game=game).exclude(text=""),
     }
 
 
-def _held_beside(game: Game) -> QuerySet[Result]:
-    """All of its player's held results."""
+def _players_held_results(game: Game) -> QuerySet[Result]:
     held = Result.objects.filter(held=True, game__player=game.player_id or 0)
     return held.select_related("game")
 
@@ -64,7 +63,7 @@ def _decide(request: HttpRequest, game: Game) -> HttpResponse:
     decision, _, scope = request.POST.get("decision", "").partition(" ")
     if decision not in _DECISIONS or scope not in ("", "all"):
         return HttpResponseBadRequest("decision is clear or void", content_type="text/plain")
-    results = list(_held_beside(game)) if scope else [game.result]
+    results = list(_players_held_results(game)) if scope else [game.result]
     for result in results:
         admin.site.get_model_admin(Result).log_change(request, result, _DECISIONS[decision])
         sanctions.set_voided(result, decision == "void")

@@ -11,7 +11,7 @@ REPORT_LENGTH = 500
 
 
 class Report(models.Model):
-    """Of a player's profile, or of one of their games. It is deleted once it is dealt with."""
+    """A complaint about a profile or a game. It is deleted once a moderator has dealt with it."""
 
     reporter = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")

@@ -70,6 +70,6 @@ def move_reports(guest: User, account: User, **_: object) -> None:
 
 @receiver(data_requested)
 def export_reports(account: User, **_: object) -> dict[str, object]:
-    """Those that they made. Those about them would give the reporters away."""
+    """Only the reports that the player made. Reports about them would reveal the reporters."""
     made = Report.objects.filter(reporter=account).order_by("pk")
     return {"reports": list(made.values("reported_at", "text", of_game=F("game__public_id")))}

@@ -12,7 +12,7 @@ from game.races import lifecycle
 
 @transaction.atomic
 def set_voided(result: Result, voided: bool) -> None:
-    """Either way, a result that was held is so no longer."""
+    """Void or restore a result. Both also release it, if it was held."""
     checking.set_held(result, False)
     result.voided = voided
     result.save(update_fields=["voided"])

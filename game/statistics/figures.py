@@ -1,18 +1,20 @@
 """Which games count in a player's statistics, and what they add up to."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from operator import attrgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db.models import Q
+from django.db.models import QuerySet
 
 from game.accounts.models import User
 from game.engine.cards import RUNS_TO_WIN, SUIT_COUNTS
+from game.internals.prepared import prepared
 from game.leaderboards.derive.facts import SETTLED
-from game.leaderboards.profiles import Record, races_in
+from game.leaderboards.profiles import Record, race_counts
 from game.leaderboards.tables import Metric
 from game.play import modes
 from game.play.models import FROM_THE_START, Game
+from game.races.models import WINNING, Seat
 
 # The kinds of games that the page can be narrowed to, and the `ranked` of their results.
 KINDS = {"all": (True, False), "ranked": (True,), "practice": (False,)}
@@ -31,25 +33,50 @@ class Played(NamedTuple):
 
 
 def whole_games(player: User) -> list[Played]:
-    """Those played from a deal's opening for all eight runs, oldest first."""
-    games = player.games.filter(
+    """The games played from a deal's opening for all eight runs, oldest first."""
+    return list(map(Played._make, _whole_games(player.pk)))
+
+
+@prepared
+def _whole_games(player: int) -> QuerySet[Game, Any]:
+    games = Game.objects.filter(
         SETTLED,
         FROM_THE_START,
+        player=player,
         goal=RUNS_TO_WIN,
         result__voided=False,
         result__moves__gt=0,
     )
     columns = ("pk", "mode", "deal__suits", *(f"result__{name}" for name in Played._fields[3:]))
-    return list(map(Played._make, games.order_by("started_at", "pk").values_list(*columns)))
+    return games.order_by("started_at", "pk").values_list(*columns)
 
 
-def records_of(player: User, games: Sequence[Played], among: Q) -> list[Record]:
-    """One for each number of suits. `among` selects the seats of the races to count."""
+def races_won(player: User) -> int:
+    return len(_winning_seats(player.pk))
+
+
+@prepared
+def _winning_seats(player: int) -> QuerySet[Seat, int]:
+    return Seat.objects.filter(WINNING, player=player).values_list("pk", flat=True)
+
+
+@prepared
+def _races(player: int, ranked: Collection[bool]) -> QuerySet[Seat, Any]:
+    return race_counts(Seat.objects.filter(player=player, game__result__ranked__in=ranked))
+
+
+@prepared
+def _with_results(games: Collection[int]) -> QuerySet[Game]:
+    return Game.objects.filter(pk__in=games).select_related("result")
+
+
+def records_of(player: User, games: Sequence[Played], ranked: Collection[bool]) -> list[Record]:
+    """One for each number of suits. `ranked` is a value of `KINDS`, and chooses the races."""
     by_suits = {suits: [game for game in games if game.suits == suits] for suits in SUIT_COUNTS}
     bests = {suits: _bests(played) for suits, played in by_suits.items()}
     keys = [pk for best in bests.values() for pk in best.values()]
-    stored = Game.objects.select_related("result").in_bulk(keys)
-    raced = races_in(player.seats.filter(among))
+    stored = {game.pk: game for game in _with_results(keys)}
+    raced = {suits: (races, won) for suits, races, won in _races(player.pk, ranked)}
     return [
         Record(
             suits,
@@ -64,7 +91,7 @@ def records_of(player: User, games: Sequence[Played], among: Q) -> list[Record]:
 
 
 def streaks(games: Sequence[Played]) -> tuple[int, int]:
-    """The current one, and the longest. A race is in neither, since a rival can cut it short."""
+    """The current winning streak and the longest. Races do not count: a rival can end one."""
     races = modes.where(in_race=True)
     current = longest = 0
     for game in games:
@@ -75,7 +102,7 @@ def streaks(games: Sequence[Played]) -> tuple[int, int]:
 
 
 def _bests(games: Sequence[Played]) -> dict[str, int]:
-    """The earliest game to hold each."""
+    """The key of the fastest win and of the shortest. A tie goes to the earlier game."""
     wins = [game for game in games if game.won]
     contests = {
         Metric.TIME: ([game for game in wins if game.time_ms], "time_ms"),

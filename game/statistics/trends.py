@@ -21,13 +21,13 @@ class Trend(NamedTuple):
 
 
 def win_rate(games: Sequence[Played], spell: Callable[[int], str]) -> Trend | None:
-    """In percent."""
+    """The share of games won, in percent."""
     marks = [int(game.won) for game in games]
     return _trend(marks, lambda some: whole_percent(sum(some), len(some)), _PERCENT_GAPS, spell)
 
 
 def winning_time(games: Sequence[Played]) -> Trend | None:
-    """A median, which one game left open over lunch does not move."""
+    """The median time of wins, which one game left open over lunch does not distort."""
     seconds = [game.time_ms // 1000 for game in games if game.won and game.time_ms]
     return _trend(seconds, median_high, _SECOND_GAPS, lambda value: clock_text(1000 * value))
 

@@ -2,7 +2,6 @@ from dataclasses import replace
 from datetime import date
 from typing import Any
 
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext, pgettext
@@ -20,7 +19,6 @@ from game.leaderboards.views.controls import Control, control_of
 from game.leaderboards.views.profile import history_or_404
 from game.percentages import whole_percent
 from game.play.phrases import suits_text
-from game.races.models import WINNING
 from game.statistics import figures, trends
 from game.statistics.achievements import achievements_of
 
@@ -35,12 +33,12 @@ def statistics(request: HttpRequest) -> HttpResponse:
     month, kinds = parse_day(request.GET.get("month")), figures.KINDS[filters.chosen["games"]]
     if player is None:
         return render(request, "statistics/empty.html")
-    history = history_or_404(player, None, _of_kind(filters))
+    history = history_or_404(player, None, kinds)
     if not history.games and filters.chosen["games"] == "all":
         return render(request, "statistics/empty.html")
     everything, tally = figures.whole_games(player), profiles.tally_of(player)
     games = [game for game in everything if game.ranked in kinds]
-    races_won = player.seats.filter(WINNING).count()
+    races_won = figures.races_won(player)
     achievements = achievements_of(everything, races_won, tally.best_daily_streak)
     won, ranked = sum(game.won for game in games), sum(game.ranked for game in games)
     context = {
@@ -51,7 +49,7 @@ def statistics(request: HttpRequest) -> HttpResponse:
         "win_rate": _percent(whole_percent(won, len(games))) if games else None,
         "ranked": ranked,
         "practice": len(games) - ranked,
-        "records": figures.records_of(player, games, Q(game__result__ranked__in=kinds)),
+        "records": figures.records_of(player, games, kinds),
         **_trends(request, filters, games),
         **_calendar(player, filters, month),
         "streak": tally.streak_on(utc_today()),
@@ -69,13 +67,10 @@ def games(request: HttpRequest) -> HttpResponse:
     player, filters = current_player(request), Filters.parse(request.GET, _CHOICES)
     if player is None:
         return render(request, "statistics/empty.html")
-    history = history_or_404(player, request.GET.get("before"), _of_kind(filters))
+    kinds = figures.KINDS[filters.chosen["games"]]
+    history = history_or_404(player, request.GET.get("before"), kinds)
     context = {"filters": filters, "kinds": _kinds(request, filters), "history": history}
     return render(request, "statistics/games.html", context)
-
-
-def _of_kind(filters: Filters) -> Q:
-    return Q(result__ranked__in=figures.KINDS[filters.chosen["games"]])
 
 
 def _kinds(request: HttpRequest, filters: Filters) -> Control:
@@ -88,7 +83,7 @@ def _kinds(request: HttpRequest, filters: Filters) -> Control:
 
 
 def _trends(request: HttpRequest, filters: Filters, games: list[figures.Played]) -> dict[str, Any]:
-    """Of one number of suits, since a mix would only show which was played when."""
+    """The charts cover one number of suits, since a mix would only show what was played when."""
     if filters.chosen["suits"] == "latest":
         latest = games[-1].suits if games else 1
         filters = replace(filters, chosen={**filters.chosen, "suits": str(latest)})
@@ -103,7 +98,7 @@ def _trends(request: HttpRequest, filters: Filters, games: list[figures.Played])
 
 
 def _calendar(player: User, filters: Filters, day: date) -> dict[str, Any]:
-    """Of a day's attempts, a win shows rather than a try."""
+    """A day with several attempts is marked as won if any of them was."""
     tried = sorted(attempts.made_by(player, *month_span(day)), key=is_won)
     by_day = {game.started_at.date(): game for game in tried}
     month = month_of(day, utc_today(), by_day)

@@ -4,7 +4,7 @@ import msgspec
 from django.test import Client
 
 from game.dailies import days
-from game.leaderboards import profiles, reading
+from game.leaderboards import reading
 from game.races import lifecycle
 from game.races.formats.ghost import GhostRace
 from tests.api.openapi import check
@@ -76,7 +76,7 @@ def test_a_profile_has_figures_and_nothing_private(ada, bob):
 
 
 def test_a_players_games_are_paged_and_keep_unlisted_rooms_unlisted(ada, bob, monkeypatch):
-    monkeypatch.setattr(profiles, "HISTORY_PAGE_SIZE", 1)
+    monkeypatch.setattr("game.leaderboards.history.PAGE_SIZE", 1)
     raced(ada, bob)
     public = raced(ada, bob, public=True)
     first = get(f"players/{ada}/games/")

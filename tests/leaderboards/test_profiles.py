@@ -1,8 +1,14 @@
+from importlib import import_module
+
 import pytest
+from django.apps import apps
+from django.db import connection
 
 from game.accounts.guests import create_guest
 from game.accounts.models import User
 from game.leaderboards import profiles, rivals, upkeep
+from game.leaderboards.history import History, history_of
+from game.leaderboards.models import Standing
 from game.leaderboards.views.chart import chart_of
 from game.play import starting
 from tests.leaderboards.history import ban, daily, finished, raced, rows, table, void
@@ -35,7 +41,7 @@ def test_asking_for_the_seed_does_not_wipe_out_a_loss(ada, afterwards):
 def test_practice_and_dailies_are_in_the_history_but_not_in_the_figures(ada):
     games = [finished(ada, seed="x"), daily(ada), finished(ada, won=False)]
     assert (record(ada).played, record(ada).bests) == (1, {})
-    assert profiles.history_of(ada).games == games[::-1]
+    assert history_of(ada).games == games[::-1]
 
 
 def test_a_profile_shows_bests_streaks_and_what_each_race_earned(client, ada, bob):
@@ -65,11 +71,11 @@ def test_a_win_with_a_pause_is_its_players_best_but_on_no_table_of_times(ada):
 
 
 def test_the_history_goes_through_every_game_once_even_with_equal_times(ada, clock, monkeypatch):
-    monkeypatch.setattr(profiles, "HISTORY_PAGE_SIZE", 2)
+    monkeypatch.setattr("game.leaderboards.history.PAGE_SIZE", 2)
     games = [finished(ada, at=clock.moment) for _ in range(5)]
-    seen, history = [], profiles.History([], True)
+    seen, history = [], History([], True)
     while history.more:
-        history = profiles.history_of(ada, seen[-1].public_id if seen else None)
+        history = history_of(ada, seen[-1].public_id if seen else None)
         seen += history.games
     assert seen == games[::-1]
 
@@ -77,7 +83,7 @@ def test_the_history_goes_through_every_game_once_even_with_equal_times(ada, clo
 def test_a_race_that_goes_on_is_not_in_the_history(ada, bob):
     race = running_race(ada, bob)
     play(game_in(race, ada), [["deal"], ["stop"]])
-    assert profiles.history_of(ada).games == []
+    assert history_of(ada).games == []
 
 
 def test_only_its_racer_is_given_an_unlisted_rooms_code(client, ada, bob):
@@ -130,3 +136,20 @@ def test_the_export_holds_a_players_own_totals_and_ratings(client, ada, bob):
     data = client.post("/accounts/export/").json()
     assert (data["records"][0]["played"], data["records"][0]["won"]) == (1, 1)
     assert [round(change["rating"]) for change in data["ratings"]] == [1576]
+
+
+def test_the_upgrade_finds_the_paused_bests_that_a_rebuild_does(ada, bob):
+    for player, suits, time_ms in [(ada, 1, 500), (ada, 1, 400), (ada, 1, 400), (bob, 2, 300)]:
+        finished(player, suits, time_ms=time_ms, paused=True)
+    void(finished(ada, time_ms=100, paused=True))
+    finished(ada, time_ms=100, paused=True, seed="practice")
+    finished(bob, time_ms=100, paused=True, won=False)
+    upkeep.rebuild()
+    paused = Standing.objects.filter(table__startswith="paused").order_by("player")
+    columns = ("table", "player", "listed", "value", "reached", "game")
+    rebuilt = list(paused.values_list(*columns))
+    paused.delete()
+    migration = import_module("game.leaderboards.migrations.0004_paused_times")
+    migration.note_paused_times(apps, connection.schema_editor())
+    assert list(paused.values_list(*columns)) == rebuilt
+    assert len(rebuilt) == 2

@@ -70,7 +70,7 @@ def test_ranked_and_practice_can_be_seen_apart(client, guest, kind, played, won)
 
 def test_only_whole_games_count_but_the_others_are_in_the_history(client, guest):
     whole = finished(guest)
-    finished(guest, seed="x", moves=1, time_ms=9, game={"position": {"columns": []}})
+    finished(guest, seed="x", moves=1, time_ms=9, game={"position": {"face_down": [], "stock": []}})
     void(finished(guest, time_ms=9))
     finished(guest, won=False, game={"goal": 2})
     finished(guest, won=False, moves=0)

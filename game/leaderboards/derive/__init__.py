@@ -1,1 +1,1 @@
-"""From stored games to tables, totals and ratings. Only `upkeep` calls what writes."""
+"""Working out tables, totals and ratings from stored games. Only `upkeep` may write them."""

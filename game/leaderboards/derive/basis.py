@@ -1,4 +1,4 @@
-"""What a provisional rating rests on so far, and when that is enough to establish it."""
+"""The races, days and rivals behind a provisional rating, and how many of each establish it."""
 
 from collections.abc import Iterable
 from datetime import date
@@ -8,7 +8,7 @@ RACES, DAYS, RIVALS = 5, 2, 3
 
 
 class Basis(TypedDict):
-    """Stored as JSON. Each list is sorted, and cut at the number that is needed."""
+    """Stored as JSON. Each list is sorted, and holds no more items than a rating needs."""
 
     races: int
     days: list[str]
@@ -19,7 +19,10 @@ NO_BASIS = Basis(races=0, days=[], rivals=[])
 
 
 def after_race(basis: Basis, day: date, rivals: Iterable[int], *, old_rules: bool) -> Basis | None:
-    """None once the rating is established. Under the old rules, five races were enough."""
+    """The new basis, or None once the rating is established.
+
+    Under the old rules, five races were enough.
+    """
     races = basis["races"] + 1
     days = sorted({*basis["days"], day.isoformat()})[:DAYS]
     met = sorted({*basis["rivals"], *rivals})[:RIVALS]

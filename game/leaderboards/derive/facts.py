@@ -9,13 +9,13 @@ from game.play import modes
 from game.play.models import Game
 from game.play.presenting import instant
 
-# A racer's result says nothing in public until the whole race has ended.
+# The games whose results are public. A racer's is hidden until the whole race has ended.
 SETTLED = Q(ended_at__isnull=False) & (
     Q(mode__in=modes.where(in_race=False)) | Q(seat__race__ended_at__isnull=False)
 )
 
 
-class Fact(NamedTuple):
+class GameFacts(NamedTuple):
     player: int
     ended_at: datetime
     game: int
@@ -53,11 +53,11 @@ _OF_GAME = (
     "ranked",
     "player__is_bot",
 )
-_OF_RESULT = [f"result__{name}" for name in Fact._fields[len(_OF_GAME) :]]
+_OF_RESULT = [f"result__{name}" for name in GameFacts._fields[len(_OF_GAME) :]]
 
 
-def facts_of(games: QuerySet[Game]) -> list[Fact]:
-    """Those of the games that count for something, by player and then in order of ending."""
+def facts_of(games: QuerySet[Game]) -> list[GameFacts]:
+    """The games that count for a table or a total, by player and then in order of ending."""
     counted = games.filter(
         SETTLED,
         Q(ranked=True) | Q(result__won=True),
@@ -68,11 +68,11 @@ def facts_of(games: QuerySet[Game]) -> list[Fact]:
         result__moves__gt=0,
     )
     rows = counted.values_list(*_OF_GAME, *_OF_RESULT)
-    return sorted(map(Fact._make, rows), key=lambda fact: (fact.player, *moment_of(fact)))
+    return sorted(map(GameFacts._make, rows), key=lambda fact: (fact.player, *moment_of(fact)))
 
 
-def moment_of(fact: Fact) -> tuple[int, int]:
-    """Where a game comes in its player's history. A daily stays within the day it began on."""
+def moment_of(fact: GameFacts) -> tuple[int, int]:
+    """A game's sort key in its player's history. A daily sorts within the day it began on."""
     if fact.rules.tables == "daily":
         last_moment = datetime.combine(fact.started_at.date(), time(23, 59, 59), UTC)
         return instant(min(fact.ended_at, last_moment)), fact.game

@@ -18,7 +18,7 @@ from game.play.models import Game
 from game.play.presenting import instant
 from game.races.models import Race, Seat
 
-# The races rated in one transaction, for which SQLite holds back every move.
+# How many races are rated in one transaction. On SQLite, every move waits while it lasts.
 STRETCH = 50
 MIN_MOVES = 10  # a racer with fewer gains nothing, and nobody gains from them
 _Moment = tuple[int, int]  # when a race ended, and its key
@@ -52,11 +52,11 @@ class _Rating(NamedTuple):
 
 class Progress(NamedTuple):
     racers: set[int]  # whose ratings may have changed
-    onward: list[int]  # the races at which to go on
+    onward: list[int]  # the races from which the next stretch must continue
 
 
 def changes() -> QuerySet[Any]:
-    """Every `RatingChange`, with `established`: whether a rating that ends there is so today."""
+    """Every `RatingChange`, with `established`: false if the rating is provisional after it."""
     kept = KeptRating.objects.filter(racer=OuterRef("racer"), suits=OuterRef("suits"))
     return RatingChange.objects.annotate(established=Q(basis__isnull=True) | Q(Exists(kept)))
 
@@ -71,7 +71,7 @@ def latest(racers: Collection[int], among: Q | None = None) -> list[Any]:
 
 
 def rate_races(races: Collection[int]) -> Progress:
-    """Rate these races, and again those that ended after them, as far as one stretch goes."""
+    """Rate these races, then rate again those that ended later, up to `STRETCH` in all."""
     progress = Progress(set(), [])
     for suits, asked in rated_races(Race.objects.filter(pk__in=races)).items():
         later = RatingChange.objects.filter(~_before(asked[0]), suits=suits, ended__gte=asked[0][0])
@@ -86,7 +86,7 @@ def rate_races(races: Collection[int]) -> Progress:
 
 
 def rated_races(races: QuerySet[Race]) -> dict[int, list[_Moment]]:
-    """Those that are rated and have ended, in order, for each number of suits."""
+    """The rated races that have ended, in order, for each number of suits."""
     found = defaultdict(list)
     for pk, suits, ended_at in races.filter(rated=True).values_list(
         "pk", "deal__suits", "ended_at"

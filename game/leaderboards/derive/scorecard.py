@@ -6,13 +6,14 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 from game.engine.scoring import SCORING_VERSION
-from game.leaderboards.derive.facts import Fact, moment_of
+from game.leaderboards.derive.facts import GameFacts, moment_of
 from game.leaderboards.models import Tally
 from game.leaderboards.tables import (
     Leaderboard,
     Metric,
     Period,
     daily_table,
+    paused_times,
     practice_table,
     ranked_table,
 )
@@ -23,8 +24,8 @@ from game.play.presenting import instant
 _NOT_WON = 10**12
 
 
-class Mark(NamedTuple):
-    """A `Standing`, less whose it is and where."""
+class Best(NamedTuple):
+    """A `Standing` without its player and table."""
 
     value: int
     reached: int
@@ -34,17 +35,17 @@ class Mark(NamedTuple):
 
 
 @dataclass
-class Sheet:
+class Scorecard:
     """One player's totals and rows. Games are added in the order in which they ended."""
 
     tally: Tally
     today: date
-    marks: dict[str, Mark] = field(default_factory=dict)
+    bests: dict[str, Best] = field(default_factory=dict)
 
-    def comes_next(self, fact: Fact) -> bool:
+    def comes_next(self, fact: GameFacts) -> bool:
         return moment_of(fact) > (self.tally.last_ended, self.tally.last_game)
 
-    def add(self, fact: Fact) -> None:
+    def add(self, fact: GameFacts) -> None:
         self.tally.last_ended, self.tally.last_game = moment_of(fact)
         if fact.rules.tables == "daily":
             self._count_daily(fact)
@@ -52,31 +53,31 @@ class Sheet:
         elif fact.began_ranked and not _is_held_win(fact):
             self._count_ranked(fact)
         for table, value in _entries(fact, self.today):
-            self._offer(fact, table, value, 0)
+            self._keep_if_better(fact, table, value, 0)
         for table, extends in _streaks(fact, self.today):
             self._count_streak(fact, table, extends)
 
-    def _offer(self, fact: Fact, table: Leaderboard, value: int, run: int) -> None:
-        mark = self.marks.get(table.key)
-        if mark is None or value < mark.value:
-            self.marks[table.key] = Mark(
+    def _keep_if_better(self, fact: GameFacts, table: Leaderboard, value: int, run: int) -> None:
+        best = self.bests.get(table.key)
+        if best is None or value < best.value:
+            self.bests[table.key] = Best(
                 value, instant(fact.ended_at), fact.game, run, table.expires
             )
 
-    def _count_streak(self, fact: Fact, table: Leaderboard, extends: bool) -> None:
-        mark = self.marks.get(table.key)
-        run = (mark.run if mark else 0) + 1 if extends else 0
-        if mark and mark.run != run:
-            self.marks[table.key] = mark._replace(run=run)
+    def _count_streak(self, fact: GameFacts, table: Leaderboard, extends: bool) -> None:
+        best = self.bests.get(table.key)
+        run = (best.run if best else 0) + 1 if extends else 0
+        if best and best.run != run:
+            self.bests[table.key] = best._replace(run=run)
         if run:
-            self._offer(fact, table, -run, run)
+            self._keep_if_better(fact, table, -run, run)
 
-    def _count_ranked(self, fact: Fact) -> None:
+    def _count_ranked(self, fact: GameFacts) -> None:
         tally, suits = self.tally, str(fact.suits)
         tally.played[suits] = tally.played.get(suits, 0) + 1
         tally.won[suits] = tally.won.get(suits, 0) + (fact.won and fact.ranked)
 
-    def _count_daily(self, fact: Fact) -> None:
+    def _count_daily(self, fact: GameFacts) -> None:
         tally, day = self.tally, fact.started_at.date()
         if fact.won and day != tally.daily_won_on:
             follows = tally.daily_won_on == day - timedelta(days=1)
@@ -85,17 +86,17 @@ class Sheet:
             tally.daily_won_on = day
 
 
-def keys_touched(fact: Fact, today: date) -> set[str]:
-    """The rows that a sheet must hold before it can add this game."""
+def keys_touched(fact: GameFacts, today: date) -> set[str]:
+    """The tables whose rows must be loaded into a scorecard before this game is added."""
     return {table.key for table, _ in (*_entries(fact, today), *_streaks(fact, today))}
 
 
-def daily_value(result: Fact | Result) -> int:
-    """The lower, the better."""
+def daily_value(result: GameFacts | Result) -> int:
+    """A result's value on a daily's table, where lower is better."""
     return result.time_ms if result.won else _NOT_WON - result.runs
 
 
-def _entries(fact: Fact, today: date) -> Iterator[tuple[Leaderboard, int]]:
+def _entries(fact: GameFacts, today: date) -> Iterator[tuple[Leaderboard, int]]:
     """The tables on which the game may be its player's best, with its value on each."""
     if fact.held:
         return
@@ -104,6 +105,8 @@ def _entries(fact: Fact, today: date) -> Iterator[tuple[Leaderboard, int]]:
         for clean in cleanliness if fact.began_ranked else ():
             yield daily_table(fact.deal, clean).among(bots=fact.by_bot), daily_value(fact)
     elif fact.won:
+        if fact.paused and fact.ranked:
+            yield paused_times(fact.suits), fact.time_ms
         for metric, value in _values(fact):
             for clean in cleanliness:
                 if fact.ranked:
@@ -112,12 +115,12 @@ def _entries(fact: Fact, today: date) -> Iterator[tuple[Leaderboard, int]]:
                     yield practice_table(fact.deal, metric, clean).among(bots=fact.by_bot), value
 
 
-def _is_held_win(fact: Fact) -> bool:
+def _is_held_win(fact: GameFacts) -> bool:
     """A held loss still counts, or playing too fast would be a way to save a streak."""
     return fact.held and fact.won
 
 
-def _values(fact: Fact) -> Iterator[tuple[Metric, int]]:
+def _values(fact: GameFacts) -> Iterator[tuple[Metric, int]]:
     if not fact.paused:
         yield Metric.TIME, fact.time_ms
     if fact.scoring_version == SCORING_VERSION:
@@ -125,7 +128,7 @@ def _values(fact: Fact) -> Iterator[tuple[Metric, int]]:
     yield Metric.MOVES, fact.moves
 
 
-def _streaks(fact: Fact, today: date) -> Iterator[tuple[Leaderboard, bool]]:
+def _streaks(fact: GameFacts, today: date) -> Iterator[tuple[Leaderboard, bool]]:
     """The streaks that the game extends or ends."""
     if fact.rules.streaks and fact.began_ranked and not _is_held_win(fact):
         for clean in (False, True):
@@ -133,7 +136,7 @@ def _streaks(fact: Fact, today: date) -> Iterator[tuple[Leaderboard, bool]]:
             yield from ((table, extends) for table in _ranked(fact, Metric.STREAK, clean, today))
 
 
-def _ranked(fact: Fact, metric: Metric, clean: bool, today: date) -> Iterator[Leaderboard]:
+def _ranked(fact: GameFacts, metric: Metric, clean: bool, today: date) -> Iterator[Leaderboard]:
     day = fact.ended_at.date()
     for period in (Period.ALL, Period.WEEK, Period.TODAY):
         table = ranked_table(fact.suits, metric, period, clean, today)

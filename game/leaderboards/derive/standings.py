@@ -1,4 +1,4 @@
-"""Storing what the rules make of games: a few new ones, or a player's whole history."""
+"""Writing standings and tallies, for a few new games or for a player's whole history."""
 
 from collections.abc import Collection, Iterable
 from datetime import date
@@ -6,55 +6,55 @@ from datetime import date
 from game.accounts.models import User
 from game.leaderboards.derive import bulk, ratings
 from game.leaderboards.derive.facts import facts_of
-from game.leaderboards.derive.sheet import Mark, Sheet, keys_touched
+from game.leaderboards.derive.scorecard import Best, Scorecard, keys_touched
 from game.leaderboards.derive.skill import rating_value
 from game.leaderboards.models import Standing, Tally
 from game.leaderboards.tables import Metric, Period, ranked_table, utc_day
 from game.play.models import Game
 
-_Row = tuple[int, str, Mark]  # with its player and table
+_Row = tuple[int, str, Best]  # with its player and table
 _COLUMNS = ("player_id", "table", "listed", "value", "reached", "game_id", "run", "expires")
 
 
 def add_games(games: Collection[int], today: date) -> set[int]:
-    """Take in new results. Returns the players to `recount`, whose games came out of order."""
+    """Add new results. Returns the players whose games came out of order, to `recount`."""
     facts = facts_of(Game.objects.filter(pk__in=games))
     if not facts:
         return set()
     players = {fact.player for fact in facts}
     tallies = Tally.objects.in_bulk(players)
-    sheets = {pk: Sheet(tallies.get(pk) or Tally(player_id=pk), today) for pk in players}
+    cards = {pk: Scorecard(tallies.get(pk) or Tally(player_id=pk), today) for pk in players}
     keys = {key for fact in facts for key in keys_touched(fact, today)}
-    held = {}
+    stored = {}
     for row in Standing.objects.filter(player__in=players, table__in=keys):
-        mark = Mark(row.value, row.reached, row.game_id, row.run, row.expires)
-        sheets[row.player_id].marks[row.table] = mark
-        held[row.player_id, row.table, mark] = row.pk
+        best = Best(row.value, row.reached, row.game_id, row.run, row.expires)
+        cards[row.player_id].bests[row.table] = best
+        stored[row.player_id, row.table, best] = row.pk
 
-    disordered = {fact.player for fact in facts if not sheets[fact.player].comes_next(fact)}
+    out_of_order = {fact.player for fact in facts if not cards[fact.player].comes_next(fact)}
     for fact in facts:
-        if fact.player not in disordered:
-            sheets[fact.player].add(fact)
+        if fact.player not in out_of_order:
+            cards[fact.player].add(fact)
 
-    rows = set(_rows(sheets.values()))
-    Standing.objects.filter(pk__in=[pk for row, pk in held.items() if row not in rows]).delete()
-    _insert(players, rows - held.keys())
+    rows = set(_rows(cards.values()))
+    Standing.objects.filter(pk__in=[pk for row, pk in stored.items() if row not in rows]).delete()
+    _insert(players, rows - stored.keys())
     Tally.objects.filter(player__in=players).delete()
-    Tally.objects.bulk_create(sheet.tally for sheet in sheets.values())
-    return disordered
+    Tally.objects.bulk_create(card.tally for card in cards.values())
+    return out_of_order
 
 
 def recount(players: Collection[int], today: date) -> None:
-    """Derive everything of these players afresh. One who no longer exists is left with nothing."""
-    sheets: dict[int, Sheet] = {}
+    """Work out these players' rows again from all their games. A deleted player gets none."""
+    cards: dict[int, Scorecard] = {}
     for fact in facts_of(Game.objects.filter(player__in=players)):
-        if fact.player not in sheets:
-            sheets[fact.player] = Sheet(Tally(player_id=fact.player), today)
-        sheets[fact.player].add(fact)
+        if fact.player not in cards:
+            cards[fact.player] = Scorecard(Tally(player_id=fact.player), today)
+        cards[fact.player].add(fact)
     Standing.objects.filter(player__in=players).delete()
-    _insert(players, [*_rows(sheets.values()), *_rating_rows(players, today)])
+    _insert(players, [*_rows(cards.values()), *_rating_rows(players, today)])
     Tally.objects.filter(player__in=players).delete()
-    Tally.objects.bulk_create(sheet.tally for sheet in sheets.values())
+    Tally.objects.bulk_create(card.tally for card in cards.values())
 
 
 def list_ratings(players: Collection[int], today: date) -> None:
@@ -63,10 +63,10 @@ def list_ratings(players: Collection[int], today: date) -> None:
     _insert(players, _rating_rows(players, today))
 
 
-def _rows(sheets: Iterable[Sheet]) -> Iterable[_Row]:
-    for sheet in sheets:
-        player = sheet.tally.player_id
-        yield from ((player, key, mark) for key, mark in sheet.marks.items())
+def _rows(cards: Iterable[Scorecard]) -> Iterable[_Row]:
+    for card in cards:
+        player = card.tally.player_id
+        yield from ((player, key, best) for key, best in card.bests.items())
 
 
 def _rating_rows(players: Collection[int], today: date) -> Iterable[_Row]:
@@ -76,8 +76,8 @@ def _rating_rows(players: Collection[int], today: date) -> Iterable[_Row]:
         for period in Period:
             table = ranked_table(change.suits, Metric.RATING, period, False, today)
             if table.covers(utc_day(change.ended)):
-                mark = Mark(value, change.ended, change.game_id, 0, table.expires)
-                yield change.racer, table.among(bots=change.racer in bots).key, mark
+                best = Best(value, change.ended, change.game_id, 0, table.expires)
+                yield change.racer, table.among(bots=change.racer in bots).key, best
 
 
 def _insert(players: Collection[int], rows: Iterable[_Row]) -> None:

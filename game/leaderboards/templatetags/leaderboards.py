@@ -1,17 +1,22 @@
 from datetime import datetime
+from functools import partial
+from urllib.parse import quote
 
 from django import template
 from django.core.cache import caches
 from django.core.cache.utils import make_template_fragment_key
 from django.template.loader import get_template
-from django.utils.formats import get_format
+from django.utils.formats import date_format, get_format, number_format
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext
 
 from game.accounts.models import User
+from game.accounts.templatetags.players import player_name
 from game.dailies import par
-from game.leaderboards.derive.sheet import daily_value
+from game.leaderboards.derive.scorecard import daily_value
 from game.leaderboards.reading import Page, Row
+from game.leaderboards.tables import WIN_METRICS, Metric
 from game.play.models import Deal, Game
 from game.play.phrases import GRADE_NAMES, suits_text
 from game.play.views.summary import clock_text
@@ -29,18 +34,47 @@ def grade_badge(deal: Deal) -> str:
 
 @register.simple_tag
 def table_rows(page: Page, own_page: str, locked: bool, undated: bool) -> SafeString:
-    """The viewer's row is on every page. If unlisted, it precedes the one it would displace."""
-    look = {"metric": page.table.metric, "locked": locked, "undated": undated}
+    """The viewer's row is on every page. If unlisted, it comes before the row it would displace."""
+    draw = get_template("leaderboards/_row.html").render
 
-    def drawn(rows: list[Row], **mine: object) -> dict[tuple[int, bool], str]:
-        draw = get_template("leaderboards/_row.html").render
-        return {(row.rank, row.listed): draw({**look, **mine, "row": row}) for row in rows}
+    def rendered(rows: list[Row], **shared: object) -> dict[tuple[int, bool], str]:
+        return {
+            (row.rank, row.listed): draw(_cells(row, page.table.metric) | shared) for row in rows
+        }
 
-    key = make_template_fragment_key("table_rows", [page.table.key, page.places, look])
-    rows = caches["template_fragments"].get_or_set(key, lambda: drawn(page.rows), 3) or {}
+    key = make_template_fragment_key("table_rows", [page.table.key, page.places, locked, undated])
+    others = partial(rendered, locked=locked, undated=undated)
+    rows = caches["template_fragments"].get_or_set(key, lambda: others(page.rows), 3) or {}
     if page.own:
-        rows |= drawn([page.own], own=True, own_page=own_page)
+        rows |= rendered([page.own], own=True, own_page=own_page, undated=undated)
     return SafeString("".join(rows[place] for place in sorted(rows)))
+
+
+def _cells(row: Row, metric: Metric) -> dict[str, object]:
+    """A row's words and figures. Working them out in the template would cost twice as much."""
+    player, result, name = row.player, row.game.result, player_name(row.player)
+    time, moves = stopwatch(result.time_ms), str(result.moves)
+    figures = {
+        Metric.TIME: time,
+        Metric.SCORE: result.score,
+        Metric.MOVES: moves,
+        Metric.STREAK: row.streak,
+        Metric.RATING: row.rating,
+    }
+    has_profile = player.is_active and not player.is_guest
+    return {
+        "row": row,
+        "rank": number_format(row.rank, force_grouping=True),
+        "name": name,
+        "profile_link": has_profile and f"/players/{quote(player.username, safe='')}/",
+        "result": metric in WIN_METRICS and result,
+        "grade": grade_badge(row.game.deal),
+        "main_figure": str(figures[metric]),
+        "other_figure": moves if metric is Metric.TIME else time,
+        "date": row.game.ended_at and date_format(row.game.ended_at, "j N Y"),
+        "replay_link": f"{row.game.get_absolute_url()}replay/",
+        "replay_label": gettext("Replay the game of %(name)s") % {"name": name},
+    }
 
 
 @register.inclusion_tag("leaderboards/_par.html")

@@ -9,7 +9,7 @@ _MOST_BANDS = 4
 
 
 class Chart(NamedTuple):
-    """Strings, which no language's number format will touch."""
+    """Its numbers are strings, so that a template does not give them a French decimal comma."""
 
     points: str
     levels: list[tuple[str, str]]  # a grid line's height, and its label

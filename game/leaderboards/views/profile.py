@@ -1,4 +1,5 @@
-from django.db.models import Q
+from collections.abc import Collection
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -6,6 +7,7 @@ from django.views.decorators.http import require_safe
 from game.accounts.guests import current_player
 from game.accounts.models import User, account_or_404
 from game.leaderboards import profiles, rivals, upkeep
+from game.leaderboards.history import History, history_of
 from game.leaderboards.views.chart import chart_of
 from game.play.models import Game
 
@@ -24,7 +26,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
             for record in found.records
             if record.rating
         ],
-        "history": profiles.history_of(person),
+        "history": history_of(person),
         "rivals": rivals.recent_rivals(person),
         "against_you": viewer and viewer != person and rivals.head_to_head(viewer, person),
     }
@@ -42,9 +44,11 @@ def games(request: HttpRequest, name: str) -> HttpResponse:
     return render(request, "leaderboards/games.html", context)
 
 
-def history_or_404(player: User, before: str | None, *among: Q) -> profiles.History:
+def history_or_404(
+    player: User, before: str | None, ranked: Collection[bool] = (True, False)
+) -> History:
     upkeep.catch_up()
     try:
-        return profiles.history_of(player, before, *among)
+        return history_of(player, before, ranked)
     except Game.DoesNotExist:
         raise Http404("that player has no such finished game") from None

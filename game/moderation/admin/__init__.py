@@ -23,7 +23,7 @@ from game.play.models import Result
 
 admin.site.site_header = admin.site.site_title = "Spider"
 admin.site.index_title = gettext_lazy("Moderation")
-# Only the site's own form counts wrong passwords, so not even staff get the admin's.
+# Staff sign in on the site's own form, since the admin's does not limit wrong passwords.
 _enter = RedirectView.as_view(pattern_name="admin:index")
 admin.site.login = secure_admin_login(_enter)  # type: ignore[method-assign]
 

@@ -1,4 +1,4 @@
-"""What waits for whoever judges results: those that are held, and players' reports."""
+"""The moderators' queues of held results and of players' reports."""
 
 from typing import Any
 

@@ -38,7 +38,7 @@ class AskingActionForm(ActionForm):
 
 
 class ModeratorPage(_ModelAdmin):
-    """Its history names a row by number, since a name or a chat line there could not be erased."""
+    """The admin's log names rows by number: a name or chat line in it could never be erased."""
 
     action_form = AskingActionForm
 
@@ -81,7 +81,7 @@ def _log(request: HttpRequest, row: Model, kind: int, message: Any) -> LogEntry:
 
 
 def asks_first(warning: "StrOrPromise") -> Callable[[Action], Action]:
-    """For an action that cannot be undone: a list's form gets a page that asks, and posts again."""
+    """Makes an action that cannot be undone show a confirmation page before it runs."""
 
     def decorate(action: Action) -> Action:
         @wraps(action)
@@ -109,7 +109,7 @@ def act_on(
     deed: Callable[[Row], object],
     history: str,
 ) -> None:
-    """Do the deed to each row, and note in its history who did."""
+    """Apply the change to each row, and log which moderator did it."""
     chosen = list(rows)
     for row in chosen:
         page.log_change(request, row, history)

@@ -1,0 +1,59 @@
+"""A player's finished games, a page at a time."""
+
+from collections.abc import Collection
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from game.accounts.models import User
+from game.internals.prepared import prepared
+from game.leaderboards.derive.facts import SETTLED
+from game.play import modes
+from game.play.models import Game
+from game.races.models import Seat
+
+PAGE_SIZE = 20
+_AFTER_EVERY_GAME = datetime(9999, 1, 1, tzinfo=UTC), 0
+
+
+class History(NamedTuple):
+    games: list[Game]
+    more: bool
+
+
+def history_of(
+    player: User, before: str | None = None, ranked: Collection[bool] = (True, False)
+) -> History:
+    """Latest first, starting after the game whose id is `before`. Raises `Game.DoesNotExist`."""
+    if before is None:
+        found = _games_before(player.pk, *_AFTER_EVERY_GAME, ranked)
+    elif before.isascii() and before.isalnum() and (start := _start_of(player.pk, before)):
+        found = _games_before(player.pk, *start[0], ranked)
+    else:
+        raise Game.DoesNotExist
+    return History(found[:PAGE_SIZE], len(found) > PAGE_SIZE)
+
+
+@prepared
+def _start_of(player: int, public_id: str) -> QuerySet[Game, tuple[datetime, int]]:
+    game = Game.objects.filter(SETTLED, player=player, public_id=public_id)
+    return game.values_list("started_at", "pk")
+
+
+@prepared
+def _games_before(
+    player: int, started_at: datetime, pk: int, ranked: Collection[bool]
+) -> QuerySet[Game]:
+    # A club's deal can be opened only by its members.
+    member = Seat.objects.filter(game=OuterRef("pk"), race__club_deal__club__members__player=player)
+    return (
+        Game.objects.filter(SETTLED, player=player, result__ranked__in=ranked)
+        .filter(Q(result__moves__gt=0) | Q(mode__in=modes.where(in_race=True)))
+        .filter(started_at__lte=started_at)
+        .exclude(started_at=started_at, pk__gte=pk)
+        .annotate(in_own_club=Exists(member))
+        .select_related("deal", "result", "seat__race", "seat__rating_change")
+        .defer("deal__solution")
+        .order_by("-started_at", "-pk")[: PAGE_SIZE + 1]
+    )
