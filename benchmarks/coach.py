@@ -18,7 +18,7 @@ from game.engine.deals import deal
 from game.engine.playthrough import Playthrough
 from game.mind.bots import play
 from game.mind.coach import calibration
-from game.mind.coach.coaching import coach, deliberate
+from game.mind.coach.coaching import analyse, coach
 from game.mind.coach.report import Report
 from game.mind.levels import LEVELS
 
@@ -142,7 +142,7 @@ def _fit(boards: list[Board]) -> dict[str, object]:
     wins = 0
     for board in boards:
         game = Playthrough.start(board)
-        while plan := (thinking := deliberate(game)).plan():
+        while plan := (thinking := analyse(game)).plan():
             if 0 < (estimate := thinking.estimate()) < 1:
                 terms.append(calibration.terms(estimate, game.board))
             *_, game = accumulate(plan.actions(), Playthrough.play, initial=game)

@@ -24,9 +24,13 @@ from game.play import bot_games
 from game.play.state import LogState
 from game.races.placing import places
 
-# The lines that each looks at, and its error. None is a level of the site, whose moves it would
-# repeat. Each races at every pace.
-SKILLS = {"novice": (25, 1.5), "casual": (100, 0.8), "good": (800, 0.3), "strong": (8000, 0.15)}
+# None is a level of the site, whose moves it would repeat. Each races at every pace.
+SKILLS = {
+    "novice": Level(28, noise=0.6, move_cost=0.09),
+    "casual": Level(70, noise=0.5, move_cost=0.06),
+    "good": Level(250, noise=0.2, move_cost=0.04),
+    "strong": Level(3000, noise=0.1, move_cost=0.04),
+}
 MOVE_MS = (1000, 1500, 2250, 3400)
 _THOUGHT_PER_MOVE = 1.7
 
@@ -71,9 +75,11 @@ def main(argv: Sequence[str]) -> int:
 def _race(played: book.PlayedDeal, rungs: list[Rung]) -> list[Heat]:
     board, chance = deal(played.seed, played.suits), random.Random(played.seed)
     panel = {}
-    for skill, (lines, noise) in SKILLS.items():
-        levels = [Level(lines, noise, round(ms * _THOUGHT_PER_MOVE), ms) for ms in MOVE_MS]
-        plans, end = play(board, levels[0], chance)
+    for skill, player in SKILLS.items():
+        levels = [
+            player._replace(thought_ms=round(ms * _THOUGHT_PER_MOVE), move_ms=ms) for ms in MOVE_MS
+        ]
+        plans, end = play(board, player, chance)
         panel[skill] = [_at_the_limit(board, plans, end.won, level, chance) for level in levels]
 
     def heat(rung: Rung) -> Heat:

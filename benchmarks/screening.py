@@ -170,7 +170,7 @@ def _programs(games: int) -> Figures:
     """How many of each bot's games are recognised, and how long other players keep with a bot."""
     figures: Figures = {}
     for level in LEVELS:
-        boards = list(islice(_fresh_deals(level), 3 if LEVELS[level].counts_cards else 5 * games))
+        boards = list(islice(_fresh_deals(level), 5 * games if LEVELS[level].noise else 3))
         found = [programs.find_program(one, players.bot(level, one, None)) for one in boards]
         named = sum(match is not None and match.name == level for match in found)
         figures[level] = f"{named} of {len(boards)} named"

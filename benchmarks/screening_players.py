@@ -10,9 +10,8 @@ from game.engine import rules
 from game.engine.actions import Action, DealRow, Move, Undo
 from game.engine.board import COLUMN_COUNT, Board
 from game.mind.bots import next_plan, play
+from game.mind.exploring import Node, reachable
 from game.mind.levels import LEVELS
-from game.mind.lookahead import Line, explore
-from game.mind.measures import mess
 from game.mind.solver.search import shorten, solve
 from game.mind.tables import (
     RANK,
@@ -20,11 +19,12 @@ from game.mind.tables import (
     Table,
     allows_deal,
     face,
-    grown,
+    mess,
     run_length,
     see,
     steps,
     turns_a_card,
+    with_cards,
 )
 
 Player: TypeAlias = Callable[[Board, random.Random], list[Action]]
@@ -45,7 +45,7 @@ def by_taste(taste: Taste, board: Board, chance: random.Random) -> list[Action]:
     actions: list[Action] = []
     while not board.won:
         table = see(board)
-        options = [step for step in steps(table, thorough=False) if _tidies(table, step)]
+        options = [step for step in steps(table, all_splits=False) if _tidies(table, step)]
         if options:
             action: Move | DealRow = Move(*max(options, key=lambda s: taste(table, s, chance)))
             actions.append(action)
@@ -117,10 +117,10 @@ def row_cheat(
 def _suiting_the_row(board: Board, lines: int) -> list[Move]:
     row = [bytes([face(card)]) for card in board.cards(board.stock[:COLUMN_COUNT])]
     table = see(board)
-    near = (Line.start(table), *islice(explore(table, thorough=True), lines))
+    near = (Node.root(table), *islice(reachable(table, all_splits=True), lines))
     best = min(
         (line for line in near if allows_deal(line.table) and not line.turns),
-        key=lambda line: sum(map(mess, map(grown, line.table, row))),
+        key=lambda line: sum(map(mess, map(with_cards, line.table, row))),
     )
     return [Move(*step) for step in best.steps]
 

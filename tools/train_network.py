@@ -1,137 +1,138 @@
-"""Train the network behind the easy, medium and hard bots, by self-play on shuffled packs.
+"""Train the network from nothing, by self-play on shuffled packs.
 
-After each game, the estimate for every table that the bot chose moves towards what came after it
-(TD(λ)). No seeded deal is played, so no benchmark deal is ever trained on. Threads share the
-weights without locks, so no two runs give the same.
+No seeded deal is played, so no benchmark deal is ever trained on. The weights are saved every
+minute, and `--done` resumes an interrupted run. No two runs give the same weights.
 """
 
 import argparse
 import os
 import random
+import threading
+import time
 from collections import deque
 from concurrent.futures import ThreadPoolExecutor
-from itertools import cycle, islice
+from math import ceil
 from pathlib import Path
 from statistics import fmean
-from typing import NamedTuple
 
-import numba
 import numpy as np
 
-from game.engine.board import COLUMN_COUNT, OPENING_HEIGHTS
 from game.engine.cards import SUIT_COUNTS, SuitCount, pack
-from game.engine.scoring import HIDDEN_AT_START
-from game.mind import tables as sight
-from game.mind.measures import FEATURE_COUNT
-from game.mind.small_bots.guessing import best_line, show_cards
-from game.mind.small_bots.lines import Cards, begin, column, flatten
-from game.mind.small_bots.network import HOPELESS, Floats, chance, learn, trained_weights
-from game.mind.small_network import ROW_COUNT, WEIGHTS_FILE, WIDTH
+from game.mind.compiling import Records
+from game.mind.network import NETWORK, WEIGHTS_FILE, aligned, trained_network
+from game.mind.search.workspace import blank_workspace
+from game.mind.tables import face
+from tools.training.learning import BATCH, Floats, batch_gradient, descend
+from tools.training.self_play import MOST_DECISIONS, SAMPLE, SAMPLES_A_DECISION, play
 
-_SUITS: tuple[SuitCount, ...] = (1, 1, 2, 1, 1, 4, 1, 1, 2)
-_LINES = 200
-_LAMBDA = 0.6
-# A loss is worth a little for the cards that it turned. With four suits, wins are too rare to
-# learn from alone.
-_LOSS_WORTH = {1: 0.05, 2: 0.15, 4: 0.25}
-# Most one-suit games are never in doubt, and teach little. So most games stop once they are as
-# good as won, and many one-suit games start from a close spot in an earlier one.
-_SURE = 5.0
-_PLAYED_OUT = 0.15
-_RESTARTED = 0.6
-_ROUND = 9000
-_AVERAGED = 0.4  # the share of the last rounds whose weights are averaged
+# The suits of the games between two updates. An untrained network wins only with few suits.
+_EARLY_ROUND: tuple[SuitCount, ...] = (1, 1, 1, 2, 2, 2, 2, 4)
+_ROUND: tuple[SuitCount, ...] = (1, 2, 2, 4, 2, 2) + (4,) * 26
+_EARLY = 0.1  # the share of a run that plays early rounds
+_PACKS = {suits: np.array(list(map(face, pack(suits))), np.uint8) for suits in SUIT_COUNTS}
+_REMEMBERED = 1_000_000  # samples
+_REHEARSALS = 2  # of each, on average
+_SLIPS = (0.0,) * 12 + (0.03, 0.03, 0.1, 0.4)  # so that it knows careless players' tables too
+_SURE = (3.0, 3.0, 4.0, 15.0)  # log-odds at which a game counts as decided, and stops
 
-
-class Spot(NamedTuple):
-    """A table that is about to show a new card."""
-
-    cards: Cards
-    heights: Cards
-    deals_left: int
-    unseen: Cards
+# Schedules: points in the run, from 0 to 1, and the values there.
+_RATE = ((0, _EARLY, 0.35, 1), (1.5e-3, 3e-4, 2e-4, 2e-5))
+_LINES = ((0, 0.3, 0.35), (250, 350, 2500))  # quick games first, and then those of a strong player
+# A loss earns a little for how far it got, so that there is something to learn before any win.
+_LOSS_WORTH = ((0, 0.2), (0.1, 0.02))
 
 
-@numba.njit(nogil=True)
-def _play_and_learn(
-    start: Spot, suits: int, weights: Floats, sure: float, loss_worth: float, rate: float
-) -> tuple[float, list[Spot]]:
-    """The outcome, and a few spots at which it was in doubt."""
-    lines, pool = begin(start.cards, start.heights, 1)
-    deals_left, unseen = start.deals_left, np.random.permutation(start.unseen)
-    chosen = [start]
-    while True:
-        cards, heights, shown = show_cards(lines[0], pool, unseen)
-        unseen, deals_left = unseen[shown:], deals_left - (not lines[0].turns)
-        if len(unseen) == 0:
-            result = 1.0
-            break
-        lines, pool, prospects = best_line(cards, heights, deals_left, suits, weights, _LINES)
-        if prospects == HOPELESS:
-            result = loss_worth * (1 - len(unseen) / HIDDEN_AT_START)
-            break
-        if prospects > sure:
-            result = chance(prospects)
-            break
-        line = lines[0]
-        table = [card for index in range(COLUMN_COUNT) for card in column(line, pool, index)]
-        chosen.append(Spot(np.array(table), line.height.astype(np.uint8), deals_left, unseen))
+class Training:
+    def __init__(self, weights: Floats, minutes: float, done: float, output: Path) -> None:
+        self.weights, self.output = weights, output
+        self.average = weights.copy()  # steadier than the weights: it plays, and it is saved
+        self.gradient, self.mean = aligned(NETWORK).view(np.float32), np.zeros_like(weights)
+        self.square = np.ones_like(weights)
+        self.samples = np.zeros(_REMEMBERED, SAMPLE)
+        self.sample_count = self.games = 0
+        self.won: dict[int, deque[float]] = {n: deque(maxlen=4000) for n in SUIT_COUNTS}
+        self.errors: deque[float] = deque(maxlen=2000)
+        self.seconds = 60 * minutes
+        self.saved = time.monotonic()
+        self.started = self.saved - done * self.seconds
+        self.lock = threading.Lock()
 
-    outcome, close = result, chosen[:0]
-    for spot in chosen[:0:-1]:
-        estimate = learn(spot.cards, spot.heights, spot.deals_left, suits, weights, outcome, rate)
-        outcome = _LAMBDA * outcome + (1 - _LAMBDA) * estimate
-        if np.random.random() < 0.4 * estimate * (1 - estimate):
-            close.append(spot)
-    return result, close
+    @property
+    def done(self) -> float:
+        return (time.monotonic() - self.started) / self.seconds
 
+    def run(self) -> None:
+        while self.done < 1:
+            samples = self._play_round()
+            with self.lock:
+                self._learn(samples)
+                if time.monotonic() > self.saved + 60:
+                    self.save()
 
-def _opening(suits: SuitCount) -> Spot:
-    table = tuple(bytes([sight.UNKNOWN] * height) for height in OPENING_HEIGHTS)
-    cards, heights = (part.copy() for part in flatten(table))
-    return Spot(cards, heights, 5, np.array(list(map(sight.face, pack(suits))), np.uint8))
+    def _play_round(self) -> Records:
+        network = aligned(NETWORK)
+        network.view(np.float32)[:] = self.average
+        limit, loss_worth = int(np.interp(self.done, *_LINES)), np.interp(self.done, *_LOSS_WORTH)
+        samples = np.zeros(len(_ROUND) * MOST_DECISIONS * SAMPLES_A_DECISION, SAMPLE)
+        count = 0
+        for suits in _EARLY_ROUND if self.done < _EARLY else _ROUND:
+            work, slips, sure = blank_workspace(suits), random.choice(_SLIPS), random.choice(_SURE)
+            outcome, written = play(
+                work, network[0], _PACKS[suits], limit, slips, sure, loss_worth, samples[count:]
+            )
+            count += written
+            self.games += 1
+            if not slips:
+                self.won[suits].append(outcome)
+        return samples[:count]
+
+    def _learn(self, samples: Records) -> None:
+        self.samples.put(self.sample_count + np.arange(len(samples)), samples, mode="wrap")
+        self.sample_count += len(samples)
+        work, rate = blank_workspace(4), np.interp(self.done, *_RATE)
+        network, gradient = self.weights.view(NETWORK)[0], self.gradient.view(NETWORK)[0]
+        for _ in range(ceil(_REHEARSALS * len(samples) / BATCH)):
+            # Newer samples are drawn more often, since old ones come from a weaker player.
+            ages = np.random.random(BATCH) ** 2 * min(self.sample_count, _REMEMBERED)
+            batch = self.samples.take(self.sample_count - 1 - ages.astype(int), mode="wrap")
+            self.errors.append(batch_gradient(work, network, batch, gradient))
+            descend(self.weights, self.gradient, self.mean, self.square, rate)
+        self.average += (0.03 if self.done < _EARLY else 0.01) * (self.weights - self.average)
+
+    def save(self) -> None:
+        unfinished = self.output.with_suffix(".part")
+        self.average.astype("<f2").tofile(unfinished)
+        unfinished.replace(self.output)
+        self.saved = time.monotonic()
+        won = ", ".join(
+            f"{n}-suit {fmean(list(games) or [0]):.1%}" for n, games in self.won.items()
+        )
+        print(
+            f"Done {self.done:.2f}: {self.games:,} games, {time.process_time() / 60:.0f} CPU min,"
+            f" error {fmean(self.errors) ** 0.5:.3f}. Lately won: {won}",
+            flush=True,
+        )
 
 
 def _untrained_weights() -> Floats:
-    weights = np.random.default_rng(0).normal(0, 0.1, (ROW_COUNT, WIDTH)).astype(np.float32)
-    weights[:FEATURE_COUNT] *= 0.3
-    return weights
-
-
-def train(weights: Floats, games: int, first_rate: float, output: Path) -> None:
-    openings = {suits: _opening(suits) for suits in SUIT_COUNTS}
-    close_spots: deque[Spot] = deque(maxlen=2000)
-    results: dict[int, deque[float]] = {suits: deque(maxlen=5000) for suits in SUIT_COUNTS}
-
-    def play(count: int, rate: float) -> None:
-        for suits in islice(cycle(_SUITS), count):
-            restarts = suits == 1 and close_spots and random.random() < _RESTARTED
-            start = random.choice(close_spots) if restarts else openings[suits]
-            sure = np.inf if random.random() < _PLAYED_OUT else _SURE
-            result, close = _play_and_learn(start, suits, weights, sure, _LOSS_WORTH[suits], rate)
-            if suits == 1:
-                close_spots.extend(close)
-            if not restarts:
-                results[suits].append(result > 0.5)
-
-    rounds, threads = max(games // _ROUND, 1), os.cpu_count() or 1
-    latest: deque[Floats] = deque(maxlen=max(round(rounds * _AVERAGED), 1))
-    with ThreadPoolExecutor(threads) as pool:
-        for done in range(rounds):
-            rate = first_rate * (1 - 0.85 * done / rounds)
-            list(pool.map(play, [_ROUND // threads] * threads, [rate] * threads))
-            latest.append(weights.copy())
-            rates = ", ".join(f"{n}-suit {fmean(won):.1%}" for n, won in results.items())
-            print(f"{(done + 1) * _ROUND:,} games. Lately won: {rates}", flush=True)
-    np.mean(latest, axis=0).astype("<f2").tofile(output)
+    network, chance = aligned(NETWORK), np.random.default_rng(0)
+    spreads = {"features": 0.005, "relations": 0.05, "tallies": 0.02, "units": 0.1}
+    for name, spread in spreads.items():
+        network[name] = chance.normal(0, spread, network[name].shape)
+    network["outputs"] = chance.normal(0, 0.15, network["outputs"].shape[-1])
+    return network.view(np.float32)
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=720_000)
-    parser.add_argument("--rate", type=float, default=0.006, help="at first; it then falls")
-    parser.add_argument("--resume", action="store_true", help="start from the present weights")
+    parser = argparse.ArgumentParser(prog="python -m tools.train_network", description=__doc__)
+    parser.add_argument("--minutes", type=float, default=100, help="that the whole run takes")
+    parser.add_argument("--done", type=float, default=0, help="go on from this share of a run")
+    parser.add_argument("--threads", type=int, default=os.cpu_count())
     parser.add_argument("--output", type=Path, default=WEIGHTS_FILE)
     options = parser.parse_args()
-    start = trained_weights() if options.resume else _untrained_weights()
-    train(start, options.games, options.rate, options.output)
+    start = trained_network(options.output).view("f4") if options.done else _untrained_weights()
+    training = Training(start, options.minutes, options.done, options.output)
+    with ThreadPoolExecutor(options.threads) as pool:
+        for thread in [pool.submit(training.run) for _ in range(options.threads)]:
+            thread.result()
+    training.save()

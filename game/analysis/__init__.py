@@ -1,1 +1,1 @@
-"""What the solver does for the site, in the worker."""
+"""The worker and its jobs: coaching, reviews, solutions, bots' games and the pool of deals."""

@@ -1,4 +1,4 @@
-"""The coach on each game of a finished race. They are the same jobs as on the games' own pages."""
+"""Coaching every game of a finished race, with the same jobs that the games' own pages use."""
 
 from django.db import transaction
 from django.db.models.functions import Coalesce
@@ -27,7 +27,7 @@ def ask(player: User, race: Race) -> None:
 
 
 def report(race: Race) -> RaceCoaching:
-    """It has failed once no job waits, if some game has none done. Raises `Refused`."""
+    """The status is failed if no job is waiting and a game has no report. Raises `Refused`."""
     games = {game.pk: game.public_id for game in _games_of(race)}
     studies = jobs.studies_of(games, Job.Kind.COACH)
     found = list(studies.values_list("game", "findings__accuracy", "touched_at"))

@@ -1,4 +1,4 @@
-"""Playing the dailies' pars. Web processes import this, so it leaves the solver until it runs."""
+"""Playing the dailies' pars. Web processes import this, so it loads numba only when it runs."""
 
 from game.dailies import par
 from game.dailies.models import Daily

@@ -1,4 +1,4 @@
-"""The answer to each question about a finished game. `report` hears the share that is done."""
+"""The answer to each question about a finished game. `report` is given the share done."""
 
 from collections.abc import Callable
 

@@ -1,4 +1,4 @@
-"""The one task on the queue. Web processes import this, so it leaves the solver until it runs."""
+"""The task that runs a `Job`. Web processes import this, so it loads numba only when it runs."""
 
 import time
 
@@ -14,16 +14,16 @@ from game.percentages import whole_percent
 from game.protocol.errors import ErrorCode, Refused
 
 URGENT = 50  # the priority of a short job that a room full of people is waiting for
-IN_BULK = -5  # of a race's many jobs, so that one asked for alone does not wait for them all
+IN_BULK = -5  # the priority of a whole race's jobs, so that a single job does not wait for them
 MOST_ATTEMPTS = 2  # the job itself may be what kills its worker
 
 
 @task(takes_context=True)
 def run_job(context: TaskContext, job_pk: str) -> None:
-    # Empty once the job has its answer: of two attempts that overlap, the first to end counts.
+    # Empty once the job is answered, so of two overlapping attempts only the first to end counts.
     unanswered = Job.objects.filter(pk=job_pk, status=Job.Status.WAITING)
     awaited = unanswered.filter(expires_at__gt=timezone.now())
-    if not awaited.update(**_in_hand(), attempts=context.attempt):
+    if not awaited.update(**_renewed_lease(), attempts=context.attempt):
         return
     try:
         if context.attempt > MOST_ATTEMPTS:
@@ -40,8 +40,8 @@ def run_job(context: TaskContext, job_pk: str) -> None:
         raise
 
 
-def _in_hand() -> dict[str, object]:
-    """The fields of a job that a worker is busy with, which must not expire meanwhile."""
+def _renewed_lease() -> dict[str, object]:
+    """The fields to update so that a job does not expire while a worker is busy with it."""
     now = timezone.now()
     return {"touched_at": now, "expires_at": Greatest("expires_at", now + LEASE)}
 
@@ -50,7 +50,7 @@ def _answer(job: Job, unanswered: QuerySet[Job]) -> None:
     from game.analysis import bots, studies
 
     def report(share: float) -> None:
-        unanswered.update(**_in_hand(), percent=whole_percent(share))
+        unanswered.update(**_renewed_lease(), percent=whole_percent(share))
 
     if job.race:
         lines = bots.play_ahead(job.race.deal, job.level)

@@ -34,7 +34,7 @@ _RETRY_SECONDS = "30"
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def study(request: HttpRequest, public_id: str, kind: Job.Kind) -> HttpResponse:
-    """A game's page, open on a question. Its script posts here, so that a crawler costs no job."""
+    """A game's coach, review or solution page. Only a POST starts a job, so crawlers cannot."""
     game = get_object_or_404(log.games(), public_id=public_id)
     if request.method == "POST":
         try:
@@ -55,7 +55,7 @@ def study(request: HttpRequest, public_id: str, kind: Job.Kind) -> HttpResponse:
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def race_coaching(request: HttpRequest, code: str) -> HttpResponse:
-    """Asked for and followed as a job is, at this one address."""
+    """POST asks for the race's coaching, and GET reports its progress."""
     try:
         race = race_for(access.viewer_of(request), code)
         if request.method != "POST":
@@ -85,7 +85,7 @@ def job_report(request: HttpRequest, pk: UUID) -> HttpResponse:
     if job is None:
         return _refused(ErrorCode.NOT_FOUND)
     if job.race_id and job.status == Job.Status.DONE:
-        announce(race_topic(job.race_id))  # without Redis, the worker's own does not get here
+        announce(race_topic(job.race_id))  # without Redis, the worker's announcement is lost
     report = job.report()
     if report.status == "waiting":
         wait = round(expected_wait(job).total_seconds())
@@ -100,6 +100,6 @@ def _accepted(job: Job) -> HttpResponse:
 
 def _refused(code: ErrorCode) -> HttpResponse:
     status = _HTTP_STATUS.get(code, _CONFLICT)
-    # By this header a page tells a full queue from a proxy that has lost the server.
+    # The header lets a page tell a full queue from a proxy's own 503.
     headers = {"Retry-After": _RETRY_SECONDS} if code == ErrorCode.UNAVAILABLE else None
     return JsonResponse(msgspec.to_builtins(JobAnswer(error=code)), status=status, headers=headers)

@@ -25,11 +25,11 @@ def expected_wait(job: Job) -> timedelta:
     """The work ahead of a job, shared between the workers. The job need not be saved yet."""
     if job.touched_at:
         return timedelta()
-    in_hand = Q(touched_at__gt=timezone.now() - LEASE)
+    running = Q(touched_at__gt=timezone.now() - LEASE)
     ahead = (
         _ahead_of(job)
         .values_list("kind", "level")
-        .annotate(Count("pk"), running=Count("pk", filter=in_hand))
+        .annotate(Count("pk"), running=Count("pk", filter=running))
     )
     if not ahead:
         return timedelta()
@@ -37,7 +37,7 @@ def expected_wait(job: Job) -> timedelta:
     work = sum(
         count * paces.get((kind, level), _QUICK_BOT_SECONDS) for kind, level, count, _ in ahead
     )
-    # Each worker has one job in hand, besides a bot on its urgent thread.
+    # Each worker runs one job, besides a bot on its urgent thread.
     is_bot = job.kind == Job.Kind.BOT
     workers = sum(running for kind, *_, running in ahead if (kind == Job.Kind.BOT) == is_bot)
     return timedelta(seconds=work / max(workers, 1))

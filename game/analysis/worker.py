@@ -1,4 +1,4 @@
-"""The worker: one thread for any task and then the pool of deals, one for urgent tasks alone."""
+"""The worker. One thread runs any task, or fills the pool of deals. Another runs urgent tasks."""
 
 import logging
 import time
@@ -14,7 +14,6 @@ from django_tasks_db.models import DBTaskResult
 from game.analysis import pool, tasks
 from game.engine.actions import DealRow
 from game.engine.deals import deal
-from game.mind import grading
 from game.mind.coach.coaching import coach
 from game.mind.solver import search
 
@@ -25,12 +24,10 @@ _RETRY_SECONDS = 5
 _NAME = get_random_string(32)
 
 
-def warm_up(once_bots_can_play: Callable[[], None] = lambda: None) -> None:
+def warm_up() -> None:
     """Compile before taking a job, whose time limit would otherwise pay for it."""
     search.warm_up()
-    grading.ease(deal("warm-up", 1))
-    once_bots_can_play()  # all but the expert, who takes half as long again
-    coach(deal("warm-up", 1), [DealRow()])
+    coach(deal("warm-up", 1), [DealRow()])  # the bots use the same compiled search
 
 
 def work(
@@ -38,7 +35,7 @@ def work(
     heartbeat: Path | None = None,
     when_idle: Callable[[], bool] = lambda: False,
 ) -> None:
-    """Until either thread fails. `heartbeat` is touched after each round that used the database.
+    """Runs until either thread fails. `heartbeat` is touched after each successful round.
 
     `when_idle` takes one short step, and says whether it has more to do.
     """
@@ -55,7 +52,8 @@ def work(
         return busy
 
     urgent = Thread(target=_repeat, args=[lambda: run_next_task(tasks.URGENT)], daemon=True)
-    warm_up(urgent.start)
+    warm_up()
+    urgent.start()
     _repeat(do_anything, urgent.is_alive)
 
 

@@ -32,7 +32,7 @@ class RecordFault(StrEnum):
 
 
 class BadRecord(Malformed):
-    """`facts` fill in the fault's sentence. `value` is quoted as the file has it, and cut short."""
+    """`facts` fill in the fault's message. `value` is quoted as the file has it, and cut short."""
 
     def __init__(self, fault: RecordFault, **facts: object) -> None:
         if "value" in facts:

@@ -42,7 +42,7 @@ class Record(msgspec.Struct, frozen=True, kw_only=True):
     actions: list[Action] = []
 
     def opening(self) -> Board:
-        """The board before the first action. A position prevails over a seed."""
+        """The board before the first action. A position takes precedence over a seed."""
         if isinstance(self.position, Position):
             return self.position.board(self.suits)
         if isinstance(self.seed, str):
@@ -62,7 +62,7 @@ class Record(msgspec.Struct, frozen=True, kw_only=True):
 
 
 class Circumstances(msgspec.Struct, frozen=True):
-    """What a record may say besides, and no replay can check. Times are on the player's clock."""
+    """A record's optional keys, which a replay cannot check. Times are on the player's clock."""
 
     started_at: _Moment | None = None
     ended_at: _Moment | None = None
@@ -72,7 +72,7 @@ class Circumstances(msgspec.Struct, frozen=True):
     assisted: bool = False
     goal: Annotated[int, msgspec.Meta(ge=1, le=RUNS_TO_WIN)] = RUNS_TO_WIN
     outcome: Literal["won", "stopped", "forfeited", "timed_out"] = "stopped"
-    left_out: tuple[str, ...] = ()  # not a key of the record: those above that made no sense
+    left_out: tuple[str, ...] = ()  # which of those keys were invalid, and so ignored
 
 
 def read_record(data: bytes) -> Record:
@@ -86,7 +86,7 @@ def read_record(data: bytes) -> Record:
 
 
 def read_circumstances(data: bytes, record: Record) -> Circumstances:
-    """From the data that gave the record. A key that makes no sense spoils no other."""
+    """Read from the same data as the record. An invalid key is ignored, and the rest kept."""
     content, found = _content(data), {}
     given = [
         field

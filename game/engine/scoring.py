@@ -37,7 +37,7 @@ def progress(board: Board) -> Progress:
 
 
 def progress_after(reached: Progress, before: Board, move: Move, after: Board) -> Progress:
-    """`progress(after)`, from what had been `reached` before. A move changes one card's footing."""
+    """`progress(after)`, updated from what had been `reached`: a move changes only one link."""
     if after.runs != before.runs:
         return progress(after)
     deck, source, target = before.deck, before.face_up_in(move.source), before.columns[move.target]

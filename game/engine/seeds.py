@@ -55,7 +55,7 @@ def normalise(typed: str) -> str:
 
 
 def probably_meant(seed: str) -> str | None:
-    """`pysol:14934` for `PySol 14934`, which is ordinary text and must keep its own cards."""
+    """Suggests `pysol:14934` for `PySol 14934`, which is a different seed with other cards."""
     folded = _fold(seed.strip())
     if folded.startswith(PYSOL_PREFIX) or len(folded) > MAX_SEED_LENGTH:
         return None

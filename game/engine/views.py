@@ -43,7 +43,7 @@ class FaceUpViews:
         self._faces: list[str | None] = []
 
     def of(self, board: Board) -> BoardView:
-        # A hidden card never moves, so these say which cards are hidden.
+        # Hidden cards never move, so these counts identify them.
         hidden = (board.face_down, len(board.stock))
         if hidden != self._hidden:
             self._hidden, self._faces = hidden, view(board, board.face_up()).faces

@@ -19,7 +19,12 @@ from numba.core.caching import FunctionCache, IndexDataCacheFile
 _DIGEST_SIZE = hashlib.sha256().digest_size
 
 
-class CheckedCache(FunctionCache):
+def enable_checked_cache(dispatcher: Any) -> None:
+    """What `njit(cache=True)` does, but with checksums."""
+    dispatcher._cache = _CheckedCache(dispatcher.py_func)
+
+
+class _CheckedCache(FunctionCache):
     def __init__(self, function: Callable[..., object]) -> None:
         super().__init__(function)
         stamp = self._impl.locator.get_source_stamp()

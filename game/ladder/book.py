@@ -60,7 +60,7 @@ def shipped(suits: int) -> Mapping[str, PlayedDeal]:
 
 
 def completed(played: PlayedDeal) -> PlayedDeal:
-    """With a run for each level that its rungs need. Only this loads the solver."""
+    """The deal with a run added for each level that its rungs need. Only this loads numba."""
     from game.mind.bots import play
 
     runs = dict(played.runs)

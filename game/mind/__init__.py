@@ -1,5 +1,5 @@
-"""The search for wins with every card known, and the bots, which know only what a player does.
+"""Everything that thinks about a game: the hints, the bots, the coach, the solver and the puzzles.
 
-Only `search` and what it imports need numba. Nothing is imported here, so that a web process can
-use the rest.
+Web processes must not load numba, so no `__init__` imports anything. `search`, `solver`, and what
+is built on them (`bots`, `grading`, `coach`, `puzzles.mining`) need numba. The rest does not.
 """

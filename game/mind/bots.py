@@ -1,4 +1,4 @@
-"""A bot's whole game, without undo."""
+"""The bots. They see only what a person sees, and never undo."""
 
 import random
 from functools import reduce
@@ -8,10 +8,7 @@ from game.engine import rules
 from game.engine.board import Board
 from game.mind.levels import Level
 from game.mind.plans import Plan
-from game.mind.search.deliberation import Deliberation
-from game.mind.small_bots.choosing import choose
-from game.mind.small_bots.network import trained_weights
-from game.mind.tables import see, suit_count, unseen_faces
+from game.mind.search.analysis import PositionAnalysis
 
 
 class BotGame(NamedTuple):
@@ -22,25 +19,13 @@ class BotGame(NamedTuple):
 def next_plan(board: Board, level: Level, chance: random.Random | None = None) -> Plan | None:
     """None once the bot has won, or sees no way on.
 
-    Without `chance`, even the bot's errors follow from what it sees.
+    Without `chance`, the same table always gets the same plan, errors included.
     """
-    if level.expert:
-        return Deliberation(board, level.lines).plan()
-    chance = chance or random.Random(b"/".join(see(board)))
-    return choose(
-        see(board),
-        board.deals_left,
-        suit_count(board),
-        trained_weights(),
-        level.lines,
-        level.noise,
-        whim=chance.getrandbits(30),
-        unseen=unseen_faces(board) if level.counts_cards else b"",
-    )
+    return PositionAnalysis(board, level, chance=chance).plan()
 
 
 def play(board: Board, level: Level, chance: random.Random | None = None) -> BotGame:
-    """It ends, since each plan shows a card, completes a run or leaves less mess."""
+    """Every game ends, since each plan shows a card, completes a run or leaves less mess."""
     plans = []
     while plan := next_plan(board, level, chance):
         plans.append(plan)

@@ -7,13 +7,20 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
-from typing import TypeVar, cast
+from typing import Any, TypeAlias, TypeVar, cast
 
 import numba
+import numpy as np
 import platformdirs
 from numba.core import event
+from numba.extending import register_jitable
+from numpy.typing import NDArray
 
-from game.internals.numba_cache import CheckedCache
+from game.internals.numba_cache import enable_checked_cache
+
+Cards: TypeAlias = NDArray[np.uint8]
+Records: TypeAlias = NDArray[np.void]
+Record: TypeAlias = Any  # one element of `Records`, whose fields numba reads as attributes
 
 _Function = TypeVar("_Function", bound=Callable[..., object])
 _GAME = Path(__file__).parents[1]
@@ -24,7 +31,7 @@ def _sources() -> list[Path]:
 
 
 def _cache_folder() -> Path | None:
-    # numba notices a change to a function's own file, but not to the files that it draws on.
+    # numba notices a change to a function's own file, but not to the other files that it uses.
     sources = b"".join(path.read_bytes() for path in sorted(_sources()))
     name = f"solver-{hashlib.sha256(sources).hexdigest()[:16]}"
     roots = (
@@ -47,13 +54,21 @@ _CACHE = _cache_folder()
 
 
 def compiled(function: _Function) -> _Function:
+    """For a function that Python calls."""
     # Without the GIL, so that one thread's long search does not hold up another's short one.
     dispatcher = numba.njit(fastmath=True, nogil=True)(function)
     if _CACHE:
         numba.config.CACHE_DIR = str(_CACHE)  # type: ignore[attr-defined]
-        # What `cache=True` does, but with the checked class.
-        dispatcher._cache = CheckedCache(function)  # type: ignore[attr-defined]
+        enable_checked_cache(dispatcher)
     return cast(_Function, dispatcher)
+
+
+def helper(function: _Function) -> _Function:
+    """Lets compiled code call the function, which stays plain Python for other callers.
+
+    This compiles faster than `compiled`, since numba builds no entry point for Python.
+    """
+    return register_jitable(fastmath=True)(function)
 
 
 @contextmanager

@@ -1,16 +1,20 @@
-"""What the expert's network notices in one column.
+"""The network's inputs: features of each column and of the table, and relations between columns.
 
-numba compiles this very function for the expert, so it keeps to plain loops. A change to what it
-notices calls for new weights: `python -m tools.train_expert`.
+numba compiles these very functions, so they keep to plain loops and arithmetic. That also lets
+`relations` and `table_features` take numpy's arrays, and serve many tables at once.
+Any change here calls for new weights: `python -m tools.train_network`.
 """
 
-from collections.abc import MutableSequence
+from collections.abc import Collection, MutableSequence
+from typing import Any, TypeAlias
 
-from game.engine.cards import CARD_COUNT, KING
+from game.engine.cards import CARD_COUNT, KING, RUN_LENGTH
 from game.mind.tables import RANK, UNKNOWN
 
-# A *stack* is cards in order of rank, whatever their suits. A run's *depth* is 0 in the open, 1
-# elsewhere in the top stack, and one more for each stack further down. Its *footing* is one of:
+Faces: TypeAlias = Any  # a bit for each face, in an integer or in each of an array of them
+
+# A run's *depth* is 0 in the open, 1 elsewhere in the top stack, and one more for each stack
+# further down. Its *footing* is what it lies on:
 _ON_TABLE, _ON_FACE_DOWN, _ON_HIGHER, _ON_LOWER, _ON_OTHER_SUIT = range(5)
 
 # Where each family of features starts.
@@ -24,27 +28,43 @@ _STACK_BASE = _RUN_BURDEN + 13 * 5 * 6  # by head, the rank under it, and whethe
 _STACK_SIZE = _STACK_BASE + 13 * 13 * 2  # by the stacks above, its runs and its footing
 _COLUMN = _STACK_SIZE + 4 * 6 * 4  # by cards face down, stacks, and changes of suit in them
 _COLUMN_KING = _COLUMN + 6 * 6 * 6  # by cards face down, stacks, and whether a King is in the way
-COLUMN_FEATURES = _COLUMN_KING + 6 * 6 * 2
+_STAGE = _COLUMN_KING + 6 * 6 * 2  # by suits, deals left, and whether a card turns next
+_RUNS_LEFT = _STAGE + 3 * 6 * 2  # by their number and deals left
+_GAPS = _RUNS_LEFT + 9 * 6  # by their number, deals left, and whether a card turns next
+FEATURES = _GAPS + 5 * 6 * 2
 MOST_FEATURES = 7 * CARD_COUNT + 2  # in one column
 
-# A *sighting* is a set of faces, one bit each. Those of all columns are united, and then compared.
-HEADS = 0  # of runs, for depths 0, 1, 2 and more
-TAILS = HEADS + 4  # likewise
+# Each column also yields these sets of faces. `relations` compares their unions over the table.
+HEADS = 0  # the highest cards of runs, for depths 0, 1, 2 and more
+TAILS = HEADS + 4  # their lowest cards, likewise
 (
-    LOOSE,  # heads the top stack
-    LOOSE_RUN,  # and that stack is a single run
+    LOOSE,  # the highest card of the top stack
+    LOOSE_RUN,  # the same, if that stack is a single run
     LOOSE_ON_FACE_DOWN,
     LOOSE_ON_TABLE,
     UNDER_LOOSE,
-    COVERED_LOOSE,  # heads any other stack
-    NEAR,  # anywhere in the two top stacks
+    COVERED_LOOSE,  # the highest card of any other stack
+    NEAR,  # every card of the two top stacks
     SHOWN,
 ) = range(TAILS + 4, TAILS + 12)
-SIGHTINGS = SHOWN + 1
+FACE_SETS = SHOWN + 1
+
+# A relation is a set of faces too. For the first `COUNTED` the input is the size of the set, and
+# for the others it is the chance that the next card is in the set.
+COUNTED = 58
+RELATIONS = COUNTED + 12
+TALLIES = 2 * RUN_LENGTH
+
+_EACH_SUIT = 0x0001_0001_0001_0001
+_ONE_SUIT = (2 << KING) - 2
+_ALL_FACES = _ONE_SUIT * _EACH_SUIT
+_ABOVE_KINGS = (2 << KING) * _EACH_SUIT
 
 
-def survey(column: bytes, features: MutableSequence[int], seen: MutableSequence[int]) -> int:
-    """Write the column's features and return their number. Add its faces to those `seen`."""
+def column_features(
+    column: bytes, features: MutableSequence[int], sets: MutableSequence[int]
+) -> int:
+    """Write the column's features and return their number. Add its faces to the face `sets`."""
     end = len(column)
     if end == 0 or column[end - 1] == UNKNOWN:
         features[0] = _BARE + min(end, 5)
@@ -76,11 +96,11 @@ def survey(column: bytes, features: MutableSequence[int], seen: MutableSequence[
         found += 5
 
         head_bit, tail_bit = 1 << column[start], 1 << column[end - 1]
-        seen[HEADS + min(depth, 3)] |= head_bit
-        seen[TAILS + min(depth, 3)] |= tail_bit
-        seen[SHOWN] |= 2 * head_bit - tail_bit
+        sets[HEADS + min(depth, 3)] |= head_bit
+        sets[TAILS + min(depth, 3)] |= tail_bit
+        sets[SHOWN] |= 2 * head_bit - tail_bit
         if stacks < 2:
-            seen[NEAR] |= 2 * head_bit - tail_bit
+            sets[NEAR] |= 2 * head_bit - tail_bit
         if footing == _ON_OTHER_SUIT:
             in_stack += 1
         else:
@@ -90,14 +110,14 @@ def survey(column: bytes, features: MutableSequence[int], seen: MutableSequence[
                 features[found] = _STACK_BASE + (head * 13 + base) * 2 + min(stacks, 1)
                 found += 1
             if stacks:
-                seen[COVERED_LOOSE] |= head_bit
+                sets[COVERED_LOOSE] |= head_bit
             else:
-                seen[LOOSE] |= head_bit
-                seen[LOOSE_RUN] |= head_bit * (above == 0)
-                seen[LOOSE_ON_FACE_DOWN] |= head_bit * (footing == _ON_FACE_DOWN)
-                seen[LOOSE_ON_TABLE] |= head_bit * (footing == _ON_TABLE)
+                sets[LOOSE] |= head_bit
+                sets[LOOSE_RUN] |= head_bit * (above == 0)
+                sets[LOOSE_ON_FACE_DOWN] |= head_bit * (footing == _ON_FACE_DOWN)
+                sets[LOOSE_ON_TABLE] |= head_bit * (footing == _ON_TABLE)
                 if footing >= _ON_HIGHER:
-                    seen[UNDER_LOOSE] |= 1 << column[start - 1]
+                    sets[UNDER_LOOSE] |= 1 << column[start - 1]
             king_in_the_way |= start > 0 and head == KING - 1
             stacks, in_stack = stacks + 1, 0
         above, end = above + 1, start
@@ -105,3 +125,94 @@ def survey(column: bytes, features: MutableSequence[int], seen: MutableSequence[
     features[found] = _COLUMN + shape * 6 + min(above - stacks, 5)
     features[found + 1] = _COLUMN_KING + shape * 2 + king_in_the_way
     return found + 2
+
+
+def table_features(
+    suits: int, deals_left: int, cards: Any, gaps: Any, turns: Any
+) -> tuple[Any, Any, Any]:
+    return (
+        _STAGE + (suits // 2 * 6 + deals_left) * 2 + turns,
+        _RUNS_LEFT + (cards + 10 * deals_left) // RUN_LENGTH * 6 + deals_left,
+        _GAPS + ((gaps - (gaps > 4) * (gaps - 4)) * 6 + deals_left) * 2 + turns,
+    )
+
+
+def tally(unseen: Collection[int], tallies: Any) -> int:
+    """Write how many cards of each rank are unseen, and how many face-up ones are stranded.
+
+    A rank is stranded if more of it is face up than of the rank above. Returns those ranks.
+    """
+    tallies[:] = 0
+    for face in unseen:
+        tallies[(face & RANK) - 1] += 0.25
+    stranded = 0
+    for rank in range(1, KING):
+        if tallies[rank] > tallies[rank - 1]:
+            tallies[RUN_LENGTH + rank] = tallies[rank] - tallies[rank - 1]
+            stranded |= 1 << rank
+    tallies[RUN_LENGTH] = len(unseen) / 50
+    return stranded
+
+
+def relations(sets: Any, stranded: int, found: Any) -> None:
+    """Write the table's relations to `found`, given the unions of its columns' face `sets`."""
+
+    def ranks(faces: Faces) -> Faces:
+        folded = faces | faces >> 32
+        return (folded | folded >> 16) & _ONE_SUIT
+
+    # Runs that would join, by how deep each lies.
+    for upper in range(4):
+        wanted = sets[HEADS + upper] << 1
+        for lower in range(4):
+            found[4 * upper + lower] = wanted & sets[TAILS + lower]
+
+    # Stacks that have a card to go on: in the open, in a top stack, or just under one.
+    tops, uncovered = ranks(sets[TAILS]), ranks(sets[UNDER_LOOSE])
+    near = tops | ranks(sets[TAILS + 1])
+    movers = (
+        HEADS,
+        LOOSE,
+        LOOSE_RUN,
+        LOOSE_ON_FACE_DOWN,
+        LOOSE_ON_TABLE,
+        COVERED_LOOSE,
+    )
+    for number, mover in enumerate(movers):
+        wanted = ranks(sets[mover]) << 1
+        found[16 + number] = wanted & tops
+        found[22 + number] = wanted & near
+        found[28 + number] = wanted & uncovered
+        found[COUNTED + number] = (wanted & _ONE_SUIT) * _EACH_SUIT
+    loose = ranks(sets[LOOSE])
+    found[34] = sets[LOOSE] << 1 & sets[TAILS]
+    found[35] = sets[LOOSE] << 1 & sets[TAILS + 1]
+    found[36] = sets[LOOSE] << 1 & sets[UNDER_LOOSE]
+    found[37] = sets[COVERED_LOOSE] << 1 & (sets[TAILS] | sets[TAILS + 1])
+    found[38] = tops >> 2
+    found[39] = near >> 2
+    found[40] = loose & _ONE_SUIT >> 1
+
+    # Stranded ranks, and the places that they need.
+    found[41] = stranded & loose
+    found[42] = stranded & ranks(sets[COVERED_LOOSE])
+    found[43] = stranded << 1 & tops
+    found[44] = stranded << 1 & near
+    found[45] = stranded << 1 & uncovered
+    found[46] = stranded << 1 & ranks(sets[TAILS + 2])
+    found[47] = stranded << 1 & ranks(sets[TAILS + 3])
+
+    # Suits that lack no card, at most one, and so on: within easy reach, and anywhere in sight.
+    for number, sighting in enumerate((NEAR, SHOWN)):
+        lacking = ~sets[sighting] & _ALL_FACES
+        for spared in range(5):
+            found[48 + 5 * number + spared] = ~(lacking + _ALL_FACES) & _ABOVE_KINGS
+            lacking = lacking & (lacking | _ABOVE_KINGS) - _EACH_SUIT
+
+    # New cards that could be moved, or that would join a run.
+    found[COUNTED + 6] = (tops >> 1) * _EACH_SUIT
+    found[COUNTED + 7] = (near >> 1) * _EACH_SUIT
+    found[COUNTED + 8] = (tops >> 1 | loose << 1) * _EACH_SUIT
+    found[COUNTED + 9] = sets[TAILS] >> 1
+    found[COUNTED + 10] = sets[TAILS + 1] >> 1
+    found[COUNTED + 11] = (sets[HEADS] | sets[HEADS + 1]) << 1

@@ -7,15 +7,15 @@ from typing import Literal, TypeAlias
 from game.engine.board import Board
 from game.engine.scoring import HIDDEN_AT_START, progress
 from game.mind.bots import play
-from game.mind.levels import LEVELS
+from game.mind.levels import Level
 from game.mind.tables import suit_count
 
 Grade: TypeAlias = Literal["easy", "medium", "hard"]
 
 _GAMES = 24
-_CARELESS = LEVELS["medium"]._replace(lines=100, noise=0.8)
+_CARELESS = Level(70, noise=0.5, move_cost=0.06)
 # The ease that about a third, and two thirds, of deals fall below, for each number of suits.
-_THIRDS = {1: (0.93, 0.999), 2: (0.53, 0.76), 4: (0.325, 0.415)}
+_THIRDS = {1: (0.94, 0.99), 2: (0.57, 0.74), 4: (0.38, 0.48)}
 
 
 def ease(board: Board) -> float:
@@ -26,7 +26,7 @@ def ease(board: Board) -> float:
 
 
 def grade(board: Board) -> Grade:
-    """Among deals with the same number of suits."""
+    """The deal's third, by `ease`, among deals with the same number of suits."""
     low, high = _THIRDS[suit_count(board)]
     measure = ease(board)
     return "hard" if measure < low else "medium" if measure < high else "easy"

@@ -1,110 +1,92 @@
-"""The expert's search on a small scale: the lines that lead to the next new card, best first."""
+"""The hints' search: a small, uncompiled version of `search.best_first`, with the same network."""
 
-from collections.abc import Iterable, Iterator
-from functools import lru_cache
-from heapq import heappop, heappush
+from collections.abc import Collection, Iterator
 from math import inf
-from typing import NamedTuple
 
-from game.mind import measures
-from game.mind.appraisal import Appraiser
-from game.mind.network import MOVE_COST, SURE, backlog
-from game.mind.tables import (
-    Step,
-    Table,
-    after,
-    allows_deal,
-    card_count,
-    likeness,
-    turns_a_card,
-)
-from game.mind.transfers import runs_in, transfers
+from game.engine.board import Board
+from game.mind.deadlock import is_deadlocked
+from game.mind.exploring import BestFirst, Node
+from game.mind.network import MOVE_COST, SURE_WIN, search_cost
+from game.mind.numpy_network import Evaluator
+from game.mind.plans import Plan
+from game.mind.tables import Table, allows_deal, card_count, see, suit_count, unseen_faces
 
-_BATCH = 32  # tables judged at once, at least
-
-_mess = lru_cache(maxsize=8192)(measures.mess)
+_EFFORT = 1200  # tables and columns evaluated, which take about as long as each other
+_BATCH = 32  # tables evaluated at once, at least
+_MOST_PLANS = 30
 
 
-class Line(NamedTuple):
-    backlog: float
-    worth: float  # of ending here, in log-odds: -inf unless that is progress
-    path: tuple[Step, ...]  # of transfers
-    moves: int
-    table: Table
+def best_plans(board: Board, avoiding: Collection[Table] = ()) -> list[Plan]:
+    """The plans worth playing, best first."""
+    table = see(board)
+    if board.won or (not board.stock and is_deadlocked(table)):
+        return []
+    search = _Search(board, table)
+    nodes = search.run(avoiding)
+    ranked = sorted((node for node in nodes if node.value > -inf), key=lambda node: -node.value)
+    if not ranked and search.cut_short:
+        # No progress is in sight, but a search from a tidier table may find some.
+        tidier = (node for node in nodes if node.mess < search.root.mess)
+        ranked = sorted(tidier, key=lambda node: node.mess)
+    # The best plans are much alike, so the one-move plans are added for variety.
+    shortest = [node for node in ranked[_MOST_PLANS:] if node.moves <= 1]
+    return [
+        Plan.from_search(table, node.steps, stock_left=bool(board.stock))
+        for node in (*ranked[:_MOST_PLANS], *shortest)
+    ]
 
-    @property
-    def turns(self) -> bool:
-        return any(map(turns_a_card, self.table))
 
-    @property
-    def mess(self) -> int:
-        return sum(map(_mess, self.table))
-
-
-class Search:
-    def __init__(self, table: Table, unseen: bytes, deals_left: int, suits: int) -> None:
-        self._appraise = Appraiser(unseen, deals_left, suits)
-        self._deals_left, self._cards = deals_left, card_count(table)
-        [self.start] = self._judged([Line(0, 0, (), 0, table)])
+class _Search:
+    def __init__(self, board: Board, table: Table) -> None:
+        self._evaluator = Evaluator(unseen_faces(board), board.deals_left, suit_count(board))
+        self._deals_left, self._cards = board.deals_left, card_count(table)
+        [self.root] = self._evaluated([Node.root(table)])
         self.cut_short = False
 
-    def lines(self, effort: int, avoiding: Iterable[Table] = ()) -> list[Line]:
+    def run(self, avoiding: Collection[Table]) -> list[Node]:
         """Runs are split only to make longer ones, unless nothing else helps."""
-        lines: list[Line] = []
-        for thorough in (False, True):
-            lines = self._explore(effort - len(lines), avoiding, thorough=thorough)
+        nodes: list[Node] = []
+        for all_splits in (False, True):
+            search = BestFirst(self.root, avoiding, all_splits=all_splits, stacks=True)
+            nodes = self._explore(search, _EFFORT - len(nodes))
+            self.cut_short = bool(search.frontier)
             if self._deals_left:
-                lines += self._filling_gaps(min(line for line in lines if not line.turns))
-            if self.cut_short or any(line.worth > -inf for line in lines):
+                nodes += self._fill_gaps(min(node for node in nodes if not node.turns))
+            if self.cut_short or any(node.value > -inf for node in nodes):
                 break
-        return lines
+        return nodes
 
-    def _explore(self, effort: int, avoiding: Iterable[Table], *, thorough: bool) -> list[Line]:
-        known = {likeness(self.start.table), *map(likeness, avoiding)}
-        lines, frontier = [self.start], [self.start]
-        # To survey a column takes about as long as to judge a table.
-        while frontier and len(lines) + self._appraise.columns_surveyed < effort:
-            batch: list[Line] = []
-            while frontier and len(batch) < _BATCH:
-                for line in _longer(heappop(frontier), thorough=thorough):
-                    if (key := likeness(line.table)) not in known:
-                        known.add(key)
-                        batch.append(line)
-            for line in self._judged(batch):
-                lines.append(line)
-                if line.worth > SURE:
-                    effort = min(effort, len(lines) + self._appraise.columns_surveyed + 100)
-                if line.worth == -inf or (self._deals_left and not line.turns):
-                    heappush(frontier, line)
-        self.cut_short = bool(frontier)
-        return lines
+    def _explore(self, search: BestFirst, effort: int) -> list[Node]:
+        nodes = [self.root]
+        while search.frontier and len(nodes) + self._evaluator.column_count < effort:
+            for node in self._evaluated(search.expand(_BATCH)):
+                nodes.append(node)
+                if node.value > SURE_WIN:
+                    effort = min(effort, len(nodes) + self._evaluator.column_count + 100)
+                if node.value == -inf or (self._deals_left and not node.turns):
+                    search.push(node)
+        return nodes
 
-    def _filling_gaps(self, line: Line) -> Iterator[Line]:
-        """The stock deals only onto ten columns, so spend the cards that cost least."""
-        while line.worth == -inf:
-            longer = _longer(line, thorough=True)
-            fillings = self._judged([one for one in longer if not line.table[one.path[-1][2]]])
-            yield from fillings
-            line = min(fillings)
+    def _fill_gaps(self, node: Node) -> Iterator[Node]:
+        """Empty columns bar a deal, so fill them as cheaply as possible."""
+        while node.value == -inf:
+            children = node.children(all_splits=True, stacks=True)
+            filled = self._evaluated([one for one in children if not node.table[one.steps[-1][2]]])
+            yield from filled
+            node = min(filled)
 
-    def _judged(self, lines: list[Line]) -> list[Line]:
-        outputs = self._appraise([line.table for line in lines]).tolist() if lines else []
+    def _evaluated(self, nodes: list[Node]) -> list[Node]:
+        outputs = self._evaluator([node.table for node in nodes]).tolist() if nodes else []
         return [
-            Line(backlog(promise, line.mess, line.moves), self._worth(line, ending), *line[2:])
-            for line, (ending, promise) in zip(lines, outputs, strict=True)
+            Node(search_cost(potential, node.mess, node.moves), self._value(node, value), *node[2:])
+            for node, (value, potential) in zip(nodes, outputs, strict=True)
         ]
 
-    def _worth(self, line: Line, ending: float) -> float:
+    def _value(self, node: Node, value: float) -> float:
         if self._deals_left:
-            ends = line.turns or allows_deal(line.table)
-        elif not any(line.table):
+            progress = node.turns or allows_deal(node.table)
+        elif not any(node.table):
             return inf
-        else:  # with no stock, a run taken off is progress too
-            ends = line.turns or card_count(line.table) < self._cards
-        return ending - MOVE_COST * line.moves if ends else -inf
-
-
-def _longer(line: Line, *, thorough: bool) -> Iterator[Line]:
-    for step in transfers(line.table, thorough=thorough):
-        moves = line.moves + 2 * runs_in(line.table[step[0]])[step[1]] - 1
-        yield Line(0, 0, (*line.path, step), moves, after(line.table, step))
+        else:  # with no stock, completing a run is progress too
+            progress = node.turns or card_count(node.table) < self._cards
+        return value - MOVE_COST * node.moves if progress else -inf

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 from game.engine.actions import DealRow, Move
 from game.engine.board import Board
 from game.engine.playthrough import Playthrough
-from game.mind.plans import Plan, plans
+from game.mind.plans import Plan
 from game.mind.purposes import Purpose, aim_of
 from game.mind.tables import Table, after, see, unseen_faces
 
@@ -16,11 +16,11 @@ _MOST_HINTS = 5
 _LOOK_BACK = 100  # moves
 _REMEMBERED = 5000  # tables, of all games
 
-_Outlook: TypeAlias = tuple[Table, bytes]  # all that can be known: the table, and the faces to come
+_Position: TypeAlias = tuple[Table, bytes]  # the table, and the faces still to come
 
-# A search begun in the middle of a plan may not find its end again, and would then lead round in
-# circles. So each table on the way to that end remembers it.
-_advised: OrderedDict[_Outlook, list[Plan]] = OrderedDict()
+# A search from the middle of a plan may not find the plan's end again, and the hints would then go
+# round in circles. So the rest of the plan is remembered for each table on its way.
+_advised: OrderedDict[_Position, list[Plan]] = OrderedDict()
 
 
 class Hint(NamedTuple):
@@ -38,9 +38,9 @@ def explained_hints(game: Playthrough) -> list[Hint]:
     """The `hints`, each with what it is for."""
     table, unseen = see(game.board), unseen_faces(game.board)
     advice = (
-        _taken_up(game, unseen)
+        _other_plan_begun(game, unseen)
         or _advised.get((table, unseen))
-        or _advise(game.board, set(_hinted_past(game, unseen)))
+        or _advise(game.board, set(_left_by_hints(game, unseen)))
     )
     if advice:
         for done, on_the_way in enumerate(_tables(table, advice[0])):
@@ -50,8 +50,8 @@ def explained_hints(game: Playthrough) -> list[Hint]:
     return [Hint(plan.actions()[0], *aim_of(plan, table)) for plan in advice]
 
 
-def _taken_up(game: Playthrough, unseen: bytes) -> list[Plan]:
-    """The rest of a lesser hint's plan, if the last move began it: that hint promised its aim."""
+def _other_plan_begun(game: Playthrough, unseen: bytes) -> list[Plan]:
+    """If the player took a hint other than the first, the rest of that hint's plan."""
     if game.done is None:
         return []
     return [
@@ -63,16 +63,18 @@ def _taken_up(game: Playthrough, unseen: bytes) -> list[Plan]:
 
 def _advise(board: Board, avoiding: set[Table]) -> list[Plan]:
     """The best plan for each of a few first actions."""
+    from game.mind.hint_search import best_plans  # only a process that gives hints loads numpy
+
     table = see(board)
     by_first_action: dict[Move | DealRow, Plan] = {}
-    for plan in _turning_before_dealing(plans(board, avoiding)):
+    for plan in _turning_before_dealing(best_plans(board, avoiding)):
         if avoiding.isdisjoint(_tables(table, plan)):
             by_first_action.setdefault(plan.actions()[0], plan)
     return list(by_first_action.values())[:_MOST_HINTS]
 
 
 def _turning_before_dealing(ranked: list[Plan]) -> list[Plan]:
-    """The network may prefer to deal with a card one move from turning, which reads as a slip."""
+    """The network may deal while one move would turn a card. To a player that looks like a bug."""
     turns = [plan for plan in ranked if len(plan.steps) == 1 and not plan.deals]
     return [*turns[:1], *ranked] if ranked and not ranked[0].steps else ranked
 
@@ -81,8 +83,8 @@ def _tables(table: Table, plan: Plan) -> Iterator[Table]:
     return accumulate(plan.steps, after, initial=table)
 
 
-def _hinted_past(game: Playthrough, unseen: bytes) -> Iterator[Table]:
-    """Going back mends a player's own detour, but after hinted moves it would be a loop."""
+def _left_by_hints(game: Playthrough, unseen: bytes) -> Iterator[Table]:
+    """The tables that the player has just left by following hints. Going back to one would loop."""
     done = game.done
     for _ in range(_LOOK_BACK):
         if done is None:
@@ -94,8 +96,8 @@ def _hinted_past(game: Playthrough, unseen: bytes) -> Iterator[Table]:
         done = done.earlier
 
 
-def _remember(outlook: _Outlook, advice: list[Plan]) -> None:
-    _advised[outlook] = advice
-    _advised.move_to_end(outlook)
+def _remember(position: _Position, advice: list[Plan]) -> None:
+    _advised[position] = advice
+    _advised.move_to_end(position)
     if len(_advised) > _REMEMBERED:
         _advised.popitem(last=False)

@@ -1,4 +1,4 @@
-"""The bots: how far each looks, how well it judges, and how fast it plays."""
+"""The bots' levels. All use one search and one network, and differ in effort, noise and pace."""
 
 import random
 from collections.abc import Iterable, Iterator
@@ -8,22 +8,31 @@ from game.engine.actions import DealRow, Move
 from game.mind.plans import Plan
 
 
+class Lookahead(NamedTuple):
+    """How the best plans are compared, by trying each card that might come after them."""
+
+    contenders: int  # plans that are compared
+    lines: int  # searched after each new card, shared between the contenders
+    finalists: int = 1  # contenders that are searched again more deeply, if they are close
+    rows_guessed: int = 1  # at least, after a plan that deals
+
+
 class Level(NamedTuple):
-    lines: int  # looked at before each new card
-    noise: float  # the most by which it misjudges one, in log-odds
-    thought_ms: int  # before each plan, typically
-    move_ms: int
-    counts_cards: bool = False  # and so weighs what each unseen card would bring
-    expert: bool = False  # searches and judges as `game.mind.search` does
+    lines: int  # searched before each new card
+    noise: float = 0.0  # the largest error in a line's value, in log-odds
+    move_cost: float = 0.0  # in log-odds, so that it prefers short plans as a person does
+    lookahead: Lookahead = Lookahead(contenders=1, lines=0)
+    thought_ms: int = 0  # before each plan, typically
+    move_ms: int = 0
 
 
+_LIGHT_LOOKAHEAD = Lookahead(contenders=4, lines=120)
+FULL_LOOKAHEAD = Lookahead(contenders=14, lines=560, finalists=3, rows_guessed=100)
 LEVELS = {
-    "easy": Level(lines=40, noise=1.2, thought_ms=3500, move_ms=1900),
-    "medium": Level(lines=200, noise=0.4, thought_ms=2400, move_ms=1400),
-    "hard": Level(lines=20_000, noise=0.0, thought_ms=1600, move_ms=950, counts_cards=True),
-    "expert": Level(
-        lines=100_000, noise=0.0, thought_ms=1300, move_ms=850, counts_cards=True, expert=True
-    ),
+    "easy": Level(42, noise=0.5, move_cost=0.09, thought_ms=3500, move_ms=1900),
+    "medium": Level(130, noise=0.25, move_cost=0.04, thought_ms=2400, move_ms=1400),
+    "hard": Level(3000, move_cost=0.045, lookahead=_LIGHT_LOOKAHEAD, thought_ms=1600, move_ms=950),
+    "expert": Level(100_000, lookahead=FULL_LOOKAHEAD, thought_ms=1300, move_ms=850),
 }
 
 

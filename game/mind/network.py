@@ -1,4 +1,7 @@
-"""The network behind the expert, the coach and the hints: its shape and its trained weights."""
+"""The one network, behind the bots, the coach and the hints: its shape and its trained weights.
+
+`features` has its inputs. `search.evaluation` runs it, and `numpy_network` does so without numba.
+"""
 
 from functools import cache
 from pathlib import Path
@@ -7,23 +10,23 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.engine.cards import SUIT_COUNTS
-from game.mind.relations import AWAITED, COUNTED, FEATURES, TALLIES
+from game.mind.features import FEATURES, RELATIONS, TALLIES
 
 WEIGHTS_FILE = Path(__file__).with_name("network.float16")
-WIDTH = 128
-UNITS = 32
+WIDTH = 128  # of the first layer
+UNITS = 32  # in the second layer
 LEAK = 0.1  # the second layer's slope below zero
-COUNT_SCALE, ODDS_SCALE = 0.5, 3.0  # bring the relations to about 1
+COUNT_SCALE, ODDS_SCALE = 0.5, 3.0  # bring the relations' inputs to about 1
 
-# Both outputs are the log-odds of a win: if a line ends on this table, and if it may go on.
-ENDING, PROMISE = range(2)
-SURE = 6.0  # a line that good ends a search
-MOVE_COST = 0.002  # of two equal lines, the shorter
+# The outputs are the log-odds of a win if a line ends on this table, and if it may go on.
+VALUE, POTENTIAL = range(2)
+SURE_WIN = 6.0  # a search stops soon after it finds a line of this value
+MOVE_COST = 0.002  # so that of two equal lines, the shorter is chosen
 
 NETWORK = np.dtype(
     [
         ("features", np.float32, (FEATURES, WIDTH)),
-        ("relations", np.float32, (COUNTED + AWAITED, WIDTH)),
+        ("relations", np.float32, (RELATIONS, WIDTH)),
         ("tallies", np.float32, (TALLIES, WIDTH)),
         ("units", np.float32, (UNITS, WIDTH)),
         ("unit_biases", np.float32, (len(SUIT_COUNTS), UNITS)),
@@ -32,9 +35,9 @@ NETWORK = np.dtype(
 )
 
 
-def backlog(promise: float, mess: int, moves: int) -> float:
-    """A search follows first the lines that have least."""
-    return 0.001 * mess + 0.01 * moves - promise
+def search_cost(potential: float, mess: int, moves: int) -> float:
+    """A search follows first the lines for which this is lowest."""
+    return 0.001 * mess + 0.01 * moves - potential
 
 
 def aligned(dtype: np.dtype[np.void]) -> NDArray[np.void]:

@@ -1,36 +1,21 @@
-"""What to do up to the next new card: a plan ends by turning one or by dealing."""
+"""A plan is what to do up to the next new card: it ends by turning one or by dealing."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import reduce
-from math import inf
 from typing import NamedTuple
 
 from game.engine.actions import DealRow, Move
-from game.engine.board import Board
-from game.mind.deadlock import is_deadlocked
-from game.mind.tables import (
-    Step,
-    Table,
-    after,
-    see,
-    suit_count,
-    turns_a_card,
-    unseen_faces,
-)
-from game.mind.transfers import spelt_out
-
-_EFFORT = 1200
-_MOST_PLANS = 30
-STEP_COST = 0.001  # in log-odds: of two equal plans, the shorter
+from game.mind.tables import Step, Table, after, runs_in, turns_a_card
 
 
 class Plan(NamedTuple):
-    steps: tuple[Step, ...]
+    steps: tuple[Step, ...]  # each is one legal move
     deals: bool = False
 
     @classmethod
-    def of_transfers(cls, table: Table, path: Iterable[Step], *, stock_left: bool) -> "Plan":
-        steps = spelt_out(table, path)
+    def from_search(cls, table: Table, line: Iterable[Step], *, stock_left: bool) -> "Plan":
+        """A search's steps may move whole stacks."""
+        steps = single_moves(table, line)
         return cls(steps, stock_left and not any(map(turns_a_card, reduce(after, steps, table))))
 
     def actions(self) -> list[Move | DealRow]:
@@ -41,24 +26,35 @@ class Plan(NamedTuple):
         return reduce(after, self.steps, table)
 
 
-def plans(board: Board, avoiding: Iterable[Table] = ()) -> list[Plan]:
-    """The plans worth playing, best first."""
-    # Here, so that only a process that gives hints loads numpy.
-    from game.mind.hint_search import Search
+def single_moves(table: Table, line: Iterable[Step]) -> tuple[Step, ...]:
+    """The legal moves that carry out the steps, without detours, until one turns a card."""
+    tables: list[Table] = [table]
+    moves: list[Step] = []
+    for source, count, target in line:
+        gaps = [index for index, column in enumerate(tables[-1]) if not column and index != target]
+        for move in _move_stack(tables[-1][source][-count:], source, target, gaps):
+            reached = after(tables[-1], move)
+            if reached in tables:
+                kept = tables.index(reached)
+                del tables[kept + 1 :], moves[kept:]
+            elif moves and after(tables[-2], direct := (*moves[-1][:2], move[2])) == reached:
+                tables[-1], moves[-1] = reached, direct
+            else:
+                tables.append(reached)
+                moves.append(move)
+            if any(map(turns_a_card, reached)):
+                return tuple(moves)
+    return tuple(moves)
 
-    table = see(board)
-    if board.won or (not board.stock and is_deadlocked(table)):
-        return []
-    search = Search(table, unseen_faces(board), board.deals_left, suit_count(board))
-    lines = search.lines(_EFFORT, list(avoiding))
-    ranked = sorted((line for line in lines if line.worth > -inf), key=lambda line: -line.worth)
-    if not ranked and search.cut_short:
-        # No progress is in sight, but a tidier table may show some.
-        tidier = (line for line in lines if line.mess < search.start.mess)
-        ranked = sorted(tidier, key=lambda line: line.mess)
-    # Where there are many, the next best are much alike. The shortest are other ideas.
-    shortest = [line for line in ranked[_MOST_PLANS:] if line.moves <= 1]
-    return [
-        Plan.of_transfers(table, line.path, stock_left=bool(board.stock))
-        for line in (*ranked[:_MOST_PLANS], *shortest)
-    ]
+
+def _move_stack(stack: bytes, source: int, target: int, gaps: list[int]) -> Iterator[Step]:
+    """Parks the lower runs in an empty column, moves the rest, and puts the parked ones back on."""
+    runs = runs_in(stack)
+    if runs[-1] == 1:
+        yield source, len(stack), target
+        return
+    gap, *others = gaps
+    parked = runs.index(max(1, runs[-1] - (1 << len(others))) + 1) - 1
+    yield from _move_stack(stack[-parked:], source, gap, others)
+    yield from _move_stack(stack[:-parked], source, target, others)
+    yield from _move_stack(stack[-parked:], gap, target, others)

@@ -29,7 +29,7 @@ Purpose: TypeAlias = Literal[
     "deal",  # deals, since no card is worth what turning it would spoil
     "on",  # plays on, where the player stopped or no progress is in sight
 ]
-_PLAIN: set[Purpose] = {"run", "column", "turn", "suit"}  # a player sees these as they happen
+_OBVIOUS: set[Purpose] = {"run", "column", "turn", "suit"}  # a player sees these as they happen
 
 
 class Aim(NamedTuple):
@@ -70,14 +70,14 @@ class _Merits(NamedTuple):
 
 
 def advantage(better: Table, other: Table) -> Purpose:
-    """The plainest way in which one line's last table is ahead of another's."""
+    """The most obvious way in which one line's last table is ahead of another's."""
     return next(iter(_leads(better, other)), "ready")
 
 
 def aim_of(plan: Plan, table: Table) -> Aim:
-    """What a plan's first move does itself if that is plain, or else what it is a step towards.
+    """What the plan's first move achieves, if that is obvious, or else what the plan achieves.
 
-    A gain counts only from the move after which the plan keeps it.
+    A gain counts from the move after which the plan never gives it up again.
     """
     if not plan.steps:
         return Aim("deal", 1)
@@ -93,12 +93,12 @@ def aim_of(plan: Plan, table: Table) -> Aim:
         return max(lacking, default=0) + 1
 
     aims = [Aim(purpose, moves_until(purpose)) for purpose in gains[-1]]
-    at_once = [aim for aim in aims if aim.moves == 1 and aim.purpose in _PLAIN]
+    at_once = [aim for aim in aims if aim.moves == 1 and aim.purpose in _OBVIOUS]
     return [*at_once, *aims, Aim("ready" if plan.deals else "on", len(plan.steps))][0]
 
 
 def _leads(better: Table, other: Table) -> list[Purpose]:
-    """Every way in which `better` is ahead, the plainest first."""
+    """Every way in which `better` is ahead, the most obvious first."""
     ours, theirs = _Merits.of(better), _Merits.of(other)
     leads: dict[Purpose, bool] = {
         "run": ours.cleared > theirs.cleared,

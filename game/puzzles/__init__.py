@@ -1,1 +1,1 @@
-"""Puzzles on the site: their supply, the judging of a line, and ratings."""
+"""Puzzles on the site: their stock, the judging of a line, and ratings."""

@@ -36,7 +36,7 @@ def next_for(player: User | None, goal: str = "") -> Puzzle:
 
 
 def of_the_day(day: date) -> Puzzle:
-    """They take turns. One query decides, so processes that ask at once choose the same."""
+    """The puzzles take turns. One query decides, so concurrent requests choose the same one."""
     stocking.store_book()
     in_turn = Puzzle.objects.filter(moves__range=_DAILY_MOVES).order_by(
         Case(When(day=day, then=0), default=1), F("day").asc(nulls_first=True), "pk"

@@ -33,7 +33,7 @@ def solves(puzzle: Puzzle, line: list[Move]) -> bool:
 
 @transaction.atomic
 def play(player: User, puzzle: Puzzle, line: list[Move]) -> None:
-    """On a first try only the latest move can be taken back: to go back further is to miss."""
+    """On a first try only the latest move can be taken back: going back further fails it."""
     first_try = _first_try(player, puzzle)
     committed, finished = first_try.committed, len(line) == puzzle.moves
     if first_try.solved is None and line[: len(committed)] != committed:
@@ -59,7 +59,7 @@ def give_up(player: User, puzzle: Puzzle) -> None:
 
 
 def verdict(player: User | None, puzzle: Puzzle, line: list[Move] | None = None) -> PuzzleVerdict:
-    """On `line`, or else on where the player left the try that is under way."""
+    """The verdict on `line`, or without it, on the moves made so far in the player's try."""
     first_try = puzzle.first_tries.filter(player=player).first() or FirstTry()
     if line is None:
         line = first_try.left_at

@@ -9,7 +9,7 @@ from game.puzzles.models import Puzzle
 
 
 def task_text(puzzle: Puzzle) -> str:
-    """No puzzle has a single move."""
+    """There is no singular form, since no puzzle has a single move."""
     tasks = {
         "turn": gettext("Turn a card in %(moves)s moves"),
         "column": gettext("Empty a column in %(moves)s moves"),

@@ -6,12 +6,12 @@ from game.puzzles.models import FirstTry, PuzzleRating
 
 
 def rating_of(player: User | None) -> PuzzleRating:
-    """A newcomer's, unsaved, for one who has none."""
+    """An unsaved default rating if the player has none."""
     return PuzzleRating.objects.filter(player=player).first() or PuzzleRating()
 
 
 def rate_player(first_try: FirstTry) -> Skill:
-    """Saves the player's new rating, and the try with its change. Returns the puzzle's due."""
+    """Saves the player's new rating and the try. Returns the puzzle's new skill."""
     rating, _ = PuzzleRating.objects.get_or_create(player=first_try.player)
     before, place = rating.shown, 1 if first_try.solved else 2
     player, puzzle = rate(

@@ -16,7 +16,7 @@ _FIRST_SIGMA = 150
 
 
 def store(found: Iterable[puzzle.Puzzle]) -> None:
-    """Those that are stored already stay as they are."""
+    """Puzzles that are already stored stay as they are."""
     rows = (
         Puzzle(key=one.key, mu=_first_rating(one), sigma=_FIRST_SIGMA, **msgspec.to_builtins(one))
         for one in found
@@ -25,7 +25,7 @@ def store(found: Iterable[puzzle.Puzzle]) -> None:
 
 
 def store_book() -> None:
-    """On first need rather than in a migration, since a later release may bring another book."""
+    """Called on first use rather than in a migration, since a release may bring a new book."""
     shipped = book.shipped()
     if not Puzzle.objects.filter(key=shipped[-1].key).exists():
         store(shipped)
@@ -53,7 +53,7 @@ class Miner:
         if self._search is None:
             if Puzzle.objects.count() >= CAP:
                 return self._rest()
-            self._search = mining.prospect(mining.any_kind(self._chance), self._chance)
+            self._search = mining.attempts(mining.any_kind(self._chance), self._chance)
         if found := next(self._search):
             self._rest()
             store([found])

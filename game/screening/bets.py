@@ -6,11 +6,9 @@ from typing import NamedTuple
 
 from game.engine.actions import Move
 from game.engine.board import COLUMN_COUNT, Board, CardId, Pile
-from game.mind.tables import UNKNOWN, Table, after, face, turns_a_card
+from game.mind.tables import FACES, UNKNOWN, Table, after, face, turns_a_card
 from game.screening.cues import Cue, History
 from game.screening.reveals import Reveal
-
-FACES = 64  # every face is a smaller byte
 
 
 class Bet(NamedTuple):
@@ -46,7 +44,7 @@ def _cues(reveals: Sequence[Reveal], faces: list[int]) -> Iterator[dict[CardId, 
         return bytes([UNKNOWN] * hidden + [faces[card] for card in pile[hidden:]])
 
     def see(board: Board) -> Table:
-        """As `sight.see`, but a move changes only two columns."""
+        """As `tables.see`, but a move changes only two columns."""
         return tuple(map(column_seen, board.columns, board.face_down))
 
     history = History()

@@ -17,7 +17,7 @@ from game.screening.reveals import Reveal
 
 WINDOW = 20  # the most games that are multiplied together
 FALSE_HOLD_CHANCE = 1e-9
-# A game lies in this many stretches of at most `WINDOW` games, and each has its chance to hold it.
+# A game lies in this many stretches of at most `WINDOW` games, and each could hold it by chance.
 _STRETCHES = WINDOW * (WINDOW + 1) // 2
 # Rounded up, as a power of ten.
 THRESHOLD = round(log10(_STRETCHES / FALSE_HOLD_CHANCE) + 0.05, 1)

@@ -54,7 +54,7 @@ def find_sprint(reveals: Sequence[Reveal], times_ms: Sequence[int]) -> Sprint | 
 
 def _starts(numbers: list[int], clock: list[int]) -> Iterator[int]:
     """The game's start, and each reveal that did not arrive late, in a backlog of actions."""
-    burst_of = [*accumulate(_ends_of_bursts(clock), initial=0), -1]  # each action, by its number
+    burst_of = [*accumulate(_starts_of_bursts(clock), initial=0), -1]  # each action, by its number
     bursts = [burst_of[number] for number in numbers[1:]]
     yield 0
     for start, (number, burst) in enumerate(zip(numbers[1:], bursts, strict=True), start=1):
@@ -62,10 +62,10 @@ def _starts(numbers: list[int], clock: list[int]) -> Iterator[int]:
             yield start
 
 
-def _ends_of_bursts(clock: list[int]) -> list[bool]:
-    """For each moment but the last: true unless some run of the next actions came together.
+def _starts_of_bursts(clock: list[int]) -> list[bool]:
+    """For each action, whether it starts a new burst. A burst is actions that arrived together.
 
-    Their mean gap is what counts, so a short pause inside a backlog does not cut it in two.
+    The mean gap is what counts, so a short pause inside a backlog does not cut it in two.
     """
     spare_ms = [at_ms - number * _TOGETHER_MS for number, at_ms in enumerate(clock)]
     least_from = list(accumulate(reversed(spare_ms), min))[::-1]

@@ -17,7 +17,7 @@ from game.screening.evidence import ProgramMatch
 FEWEST_CHOICES = 25
 FEWEST_SURPRISES = 3  # so that a deal which plays itself holds nobody
 
-Line: TypeAlias = list[tuple[Board, Move | DealRow]]  # each action, and the board before it
+PlayedActions: TypeAlias = list[tuple[Board, Move | DealRow]]  # each with its board before
 Program: TypeAlias = Callable[[Playthrough], list[Move | DealRow]]  # its next few actions
 
 
@@ -37,7 +37,7 @@ def find_program(opening: Board, actions: Sequence[Action]) -> ProgramMatch | No
     line = standing_line(opening, actions)
     if not _is_telling(line):
         return None
-    # The longest, since the hints and the expert share a network, and often begin alike.
+    # The longest, since the programs share a network, and often begin alike.
     common = {name: moves_in_common(line, program) for name, program in PROGRAMS.items()}
     name = max(common, key=common.__getitem__)
     shared = line[: common[name]]
@@ -46,7 +46,7 @@ def find_program(opening: Board, actions: Sequence[Action]) -> ProgramMatch | No
     return ProgramMatch(name, len(shared), count_choices(shared)[0])
 
 
-def standing_line(opening: Board, actions: Sequence[Action]) -> Line:
+def standing_line(opening: Board, actions: Sequence[Action]) -> PlayedActions:
     """The game without what was undone."""
     done, line = reduce(Playthrough.play, actions, Playthrough.start(opening)).done, []
     while done:
@@ -55,7 +55,7 @@ def standing_line(opening: Board, actions: Sequence[Action]) -> Line:
     return line[::-1]
 
 
-def moves_in_common(line: Line, program: Program) -> int:
+def moves_in_common(line: PlayedActions, program: Program) -> int:
     """The program is asked no further than its first action that differs."""
     played = _actions_of(program, line[0][0]) if line else ()
     common = 0
@@ -74,18 +74,18 @@ def _actions_of(program: Program, opening: Board) -> Iterator[Move | DealRow]:
             game = game.play(action)
 
 
-def _is_telling(line: Line) -> bool:
+def _is_telling(line: PlayedActions) -> bool:
     choices, surprises = count_choices(line)
     return choices >= FEWEST_CHOICES and surprises >= FEWEST_SURPRISES
 
 
-def count_choices(line: Line) -> tuple[int, int]:
+def count_choices(line: PlayedActions) -> tuple[int, int]:
     """How many actions had a sensible alternative, and how many passed over a more obvious one."""
     choices = surprises = 0
     for board, action in line:
         table = see(board)
         step = (action.source, action.count, action.target) if isinstance(action, Move) else None
-        others = [other for other in steps(table, thorough=False) if other != step]
+        others = [other for other in steps(table, all_splits=False) if other != step]
         own = _merits(table, step) if step else set()
         choices += bool(others)
         surprises += any(_merits(table, other) > own for other in others)

@@ -13,8 +13,8 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from game.mind.tables import RANK
-from game.screening.bets import FACES, Bet
+from game.mind.tables import FACES, RANK
+from game.screening.bets import Bet
 from game.screening.cues import NO_CARD
 
 Floats: TypeAlias = NDArray[np.float64]

@@ -25,7 +25,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except IllegalRecord as error:
         return _fail(error, 1)
     except BrokenPipeError:
-        # The reader has had enough, as `head` does. Keep Python from flushing again at exit.
+        # The reader closed the pipe, as `head` does. Keep Python from flushing again at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
     except (Malformed, OSError) as error:

@@ -37,14 +37,14 @@ def run(options: argparse.Namespace) -> int:
         plans, end = play(reduce(rules.apply, actions, games[-1].board), level)
     actions += [action for plan in plans for action in plan.actions()]
     outcome = "Won" if end.won else f"Gave up, with {len(end.runs)} of 8 runs"
-    continuation.print_sequel(record, actions, outcome, as_json=options.json)
+    continuation.print_actions(record, actions, outcome, as_json=options.json)
     return 0
 
 
 def _rest_of_plan(
     games: list[Playthrough], actions: list[Action], plan_for: Callable[[Board], Plan | None]
 ) -> list[Move | DealRow]:
-    """A record that stops within one of the bot's own plans goes on as its whole game would."""
+    """If the record stops in the middle of one of the bot's own plans, the rest of that plan."""
     since_new_card = {game.moves: game.board for game in games if game.seen == games[-1].seen}
     step = min(since_new_card)
     while played := actions[step:]:

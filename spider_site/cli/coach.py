@@ -32,7 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     record = load_record(options.file)
-    last_board(record)  # names an illegal action
+    last_board(record)  # raises an error that names the illegal action, if there is one
 
     from game.mind.coach.coaching import coach  # numba is slow to import
 

@@ -27,10 +27,10 @@ def starting_record(options: argparse.Namespace) -> Record:
     return load_record(options.file)
 
 
-def print_sequel(record: Record, sequel: Sequence[Action], outcome: str, *, as_json: bool) -> None:
-    actions = [*record.actions, *sequel]
+def print_actions(record: Record, added: Sequence[Action], outcome: str, *, as_json: bool) -> None:
+    actions = [*record.actions, *added]
     if not as_json:
-        for number, action in enumerate(sequel, start=len(record.actions) + 1):
+        for number, action in enumerate(added, start=len(record.actions) + 1):
             print(f"{number:>4}. {in_words(action)}")
         print(f"{outcome}. Actions: {len(actions)}.")
     elif len(actions) > MAX_ACTIONS:

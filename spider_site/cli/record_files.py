@@ -35,7 +35,7 @@ def load_record(name: str) -> Record:
 
 
 def load_game(name: str) -> tuple[Record, Circumstances]:
-    """A legal record, and what else it says. Errors name the file, which may be one of many."""
+    """A legal record, and its optional keys. Errors name the file, which may be one of many."""
     data = _read(name)
     try:
         record = read_record(data)

@@ -67,7 +67,7 @@ def _evidence_in(name: str) -> Evidence:
 
 
 def _shuffle_of(record: Record) -> Shuffle:
-    """A record does not say whether its deal was picked, so every deal is charged as if it was."""
+    """A record does not say whether its deal was picked for its grade, so assume that it was."""
     shuffled = isinstance(record.seed, str) and record.opening() == deal(record.seed, record.suits)
     return Shuffle.PICKED if shuffled else Shuffle.KNOWN
 

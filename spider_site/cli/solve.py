@@ -34,7 +34,7 @@ def run(options: argparse.Namespace) -> int:
         return 1
     if options.shorten:
         win = search.shorten(board, win, deadline - time.monotonic())
-    continuation.print_sequel(record, win, "Won", as_json=options.json)
+    continuation.print_actions(record, win, "Won", as_json=options.json)
     return 0
 
 

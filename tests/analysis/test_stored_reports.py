@@ -32,15 +32,14 @@ def decision(at, until, chance, loss=0.0):
         ([DEAL, ["undo"]], [decision(0, 1, 0.4), decision(2, 2, 0.4, 0.4)], True),
     ],
 )
-def test_only_a_report_that_gives_a_dead_position_a_chance_is_made_again(
-    client, player, actions, decisions, kept
+def test_only_a_report_that_gives_a_dead_position_a_chance_is_deleted(
+    player, actions, decisions, kept
 ):
     game = starting.start_practice(player, dealing.no_deal(2), LAST_DEAL)
-    play(game, [*actions, ["stop"]])
+    play(game, actions)  # not ended, so that its log is still in rows, as all were then
     report = {"accuracy": 80.0, "luck": 0.0, "skill": -0.3, "decisions": decisions}
     Job.objects.create(
         kind="coach", game=game, status="done", findings=report, expires_at=timezone.now()
     )
     MIGRATION.forget_false_reports(apps, SimpleNamespace(connection=connection))
-    page = client.get(f"/games/{game.public_id}/coach/").context["page"]
-    assert page["coaching"] == (report if kept else None)
+    assert [job.findings for job in Job.objects.all()] == [report] * kept

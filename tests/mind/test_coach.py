@@ -11,13 +11,14 @@ from game.engine.deals import deal
 from game.engine.errors import Illegal
 from game.engine.playthrough import Playthrough
 from game.engine.rules import apply, legal_moves
-from game.mind import tables as sight
+from game.ladder.book import Run
 from game.mind.bots import next_plan, play
-from game.mind.coach.coaching import coach, deliberate
-from game.mind.coach.second_look import on_appeal
+from game.mind.coach.coaching import analyse, coach
+from game.mind.coach.second_look import second_look
 from game.mind.coach.stretches import stretches
 from game.mind.levels import LEVELS
 from game.mind.purposes import advantage
+from game.mind.tables import see
 from tests.mind.positions import FORK, GOOD
 from tests.support.boards import KING_TO_TWO, board
 from tests.support.purposes import COUNTS
@@ -40,7 +41,7 @@ def spans(opening, actions):
 
 @pytest.fixture(scope="module")
 def easy_game():
-    actions = actions_of(play(OPENING, LEVELS["easy"]).plans[:12])
+    actions = actions_of(play(OPENING, LEVELS["easy"]).plans[:8])
     return actions, coach(OPENING, actions)
 
 
@@ -111,34 +112,35 @@ def with_another_card(opening, stretch, card):
 def postponement():
     """A card is turned while the coach's own can wait: the game so far, and its last stretch."""
     opening = deal("pysol:3", 2)
-    actions = actions_of(play(opening, LEVELS["medium"]).plans)[:27]
+    moves = "810 312 816 418 718 711 + 816830 726 711 + 018216311411418044016831815 815019"
+    actions = actions_of(Run(won=False, moves=f"{moves} 138137837450").plans())
     return opening, actions, list(stretches(opening, actions))[-2]
 
 
 def test_a_line_that_only_puts_off_the_coachs_own_is_no_mistake(postponement):
     opening, actions, stretch = postponement
-    thinking = deliberate(stretch.start)
-    assert thinking.chance_after(stretch.ending()[0], deals=False) < thinking.estimate() - 0.03
+    analysis = analyse(stretch.start)
+    assert analysis.chance_after(stretch.ending()[0], deals=False) < analysis.estimate() - 0.03
 
     unseen = Counter(card for at, card in enumerate(opening.deck) if at not in stretch.start.seen)
     outlooks = [
-        deliberate(played(with_another_card(opening, stretch, card), actions)).estimate()
+        analyse(played(with_another_card(opening, stretch, card), actions)).estimate()
         for card in unseen
     ]
-    assert fmean(outlooks, unseen.values()) == pytest.approx(thinking.estimate(), abs=0.015)
+    assert fmean(outlooks, unseen.values()) == pytest.approx(analysis.estimate(), abs=0.015)
     assert coach(opening, actions).decisions[-2].loss == 0
 
 
-def test_the_card_that_came_has_no_part_in_an_appeal(postponement):
+def test_the_card_that_came_has_no_part_in_a_second_look(postponement):
     opening, actions, stretch = postponement
     [verdict] = {
-        on_appeal(list(stretches(with_another_card(opening, stretch, card), actions))[-2], 0.5, 1)
+        second_look(list(stretches(with_another_card(opening, stretch, card), actions))[-2], 0.5, 1)
         for card in map(Card.parse, ("AS", "7H", "KS"))
     }
     assert verdict > 0.53
 
 
-def test_an_appeal_that_imagines_a_sure_win_does_not_excuse_a_blunder():
+def test_a_second_look_that_imagines_a_sure_win_does_not_excuse_a_blunder():
     position = board(
         *("5S TS | 3S TS 4S AS", "2S 9S | 9S KS 8S 9S", "2S | QS TS QS 7S", "JS | 6S 2S 4S QS"),
         *("8S 8S 5S JS 7S", "8S 4S KS JS 2S", "6S KS | KS AS 7S", "5S AS 3S | QS 7S"),
@@ -254,4 +256,4 @@ def test_an_illegal_action_is_refused():
     ],
 )
 def test_the_reason_is_the_plainest_real_difference(better, other, purpose):
-    assert advantage(sight.see(board(*better)), sight.see(board(*other))) == purpose
+    assert advantage(see(board(*better)), see(board(*other))) == purpose

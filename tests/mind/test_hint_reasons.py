@@ -3,15 +3,10 @@ import pytest
 from game.engine.actions import DealRow
 from game.engine.deals import deal
 from game.engine.playthrough import Playthrough
-from game.mind import hints as hinting
 from game.mind.hints import explained_hints
+from game.mind.tables import see
 from tests.support.boards import board
 from tests.support.purposes import COUNTS
-
-
-@pytest.fixture(autouse=True)
-def nothing_hinted_yet():
-    hinting._advised.clear()
 
 
 def assert_true(hint, game):
@@ -32,12 +27,16 @@ def assert_true(hint, game):
     return games
 
 
-@pytest.mark.parametrize(("seed", "suits"), [("reasons", 1), ("h3", 2), ("reasons", 4)])
-def test_every_reason_of_a_hinted_game_comes_true_in_the_moves_that_it_says(seed, suits):
-    game, said = Playthrough.start(deal(seed, suits)), set()
+@pytest.mark.parametrize(("seed", "suits"), [("reasons", 1), ("h3", 2), ("pysol:3", 4)])
+def test_following_hints_makes_each_reason_come_true_and_repeats_no_position(seed, suits):
+    game, said, met = Playthrough.start(deal(seed, suits)), set(), set()
     while advice := explained_hints(game):
+        position = see(game.board), game.board.deals_left
+        assert position not in met
+        met.add(position)
         said.add((advice[0].purpose, advice[0].moves > 1))
         game = assert_true(advice[0], game)[0]
+    assert not game.board.stock
     assert said >= {("turn", False), ("turn", True), ("suit", False), ("deal", False)}
 
 

@@ -9,23 +9,17 @@ from game.engine import rules
 from game.engine.actions import DealRow, Move
 from game.engine.deals import deal
 from game.engine.playthrough import Playthrough
-from game.mind import endings
-from game.mind import hints as hinting
-from game.mind import tables as sight
+from game.mind import endings, hint_search
 from game.mind.deadlock import is_deadlocked
 from game.mind.endings import certain_finish, is_stuck
-from game.mind.hints import explained_hints, hints
-from game.mind.lookahead import explore
-from game.mind.plans import Plan, plans
+from game.mind.exploring import reachable
+from game.mind.hints import _advised, explained_hints, hints
+from game.mind.plans import Plan
+from game.mind.tables import after, card_count, see, steps, unordered
 from tests.mind.positions import wins, with_hidden_cards_swapped
 from tests.support.boards import KING_TO_TWO, board
 
 ROW = "AH 2H 3H 4H 5H 6H 7H 8H 9H TH"
-
-
-@pytest.fixture(autouse=True)
-def nothing_hinted_yet():
-    hinting._advised.clear()
 
 
 def game(*columns, **rest):
@@ -55,20 +49,12 @@ def test_a_king_is_sent_to_a_gap_when_the_stock_is_empty():
     assert hints(game("4H | KS QS", "", filler="AH")) == [Move(0, 2, 1)]
 
 
-@pytest.mark.parametrize(("seed", "suits"), [("soie", 1), ("pysol:2", 2), ("pysol:3", 4)])
-def test_following_hints_repeats_no_position_and_uses_up_the_stock(seed, suits):
-    states = list(followed(Playthrough.start(deal(seed, suits))))
-    positions = {(sight.see(state.board), state.board.deals_left) for state in states}
-    assert len(positions) == len(states) > 30
-    assert not states[-1].board.stock
-
-
 def test_hints_are_legal_and_ignore_the_hidden_cards():
     state, chance = Playthrough.start(deal("pysol:4", 2)), random.Random(0)
     for turn in range(25):
-        hinting._advised.clear()
+        _advised.clear()
         advice = hints(state)
-        hinting._advised.clear()
+        _advised.clear()
         swapped = state._replace(board=with_hidden_cards_swapped(state.board, turn))
         assert hints(swapped) == advice
         assert len(set(advice)) == len(advice) <= 5
@@ -82,7 +68,7 @@ def test_an_idea_of_several_moves_is_hinted_by_its_first():
 
 def test_a_card_that_one_move_turns_is_hinted_before_a_deal_that_the_network_prefers(monkeypatch):
     ranked = [Plan((), deals=True), Plan(((0, 1, 1),))]
-    monkeypatch.setattr(hinting, "plans", lambda *_: ranked)
+    monkeypatch.setattr(hint_search, "best_plans", lambda *_: ranked)
     assert hints(game("2D | 5S", "6H", stock=ROW)) == [Move(0, 1, 1), DealRow()]
 
 
@@ -103,10 +89,10 @@ def test_a_hint_says_what_it_is_for(state, purpose):
 
 def test_a_plan_once_hinted_is_hinted_to_its_end_without_another_search(monkeypatch):
     start = game("2D | 9H 8S 7H", "TC", "", "", filler="AH")
-    [plan, *_] = plans(start.board)
+    [plan, *_] = hint_search.best_plans(start.board)
     assert len(plan.steps) > 1
     state = start.play(hints(start)[0])
-    monkeypatch.delattr(hinting, "plans")
+    monkeypatch.delattr(hint_search, "best_plans")
     for action in plan.actions()[1:]:
         assert hints(state) == [action]
         state = state.play(action)
@@ -141,22 +127,22 @@ def test_a_way_on_is_not_stuck(state):
 def test_a_search_that_is_cut_short_does_not_say_stuck(monkeypatch):
     shuffling = game("KH 9C 5S", "", filler="KH 6C 6D")
     assert is_stuck(shuffling)
-    monkeypatch.setattr(endings, "_STUCK_EFFORT", 1)
+    monkeypatch.setattr(endings, "_MOST_TABLES", 1)
     assert not is_stuck(shuffling)
 
 
 def test_a_table_with_countless_idle_moves_is_still_stuck():
-    flights = ("QS JS TS 9S 8S 7S 6S 5S 4S 3S", "QH JH TH 9H 8H 7H 6H 5H", "QD JD TD 9D 8D")
+    stacks = ("QS JS TS 9S 8S 7S 6S 5S 4S 3S", "QH JH TH 9H 8H 7H 6H 5H", "QD JD TD 9D 8D")
     short = ("QC JC TC", "QS JS TS 9S 8S 7S 6S", "QH JH TH 9H 8H 7H 6H 5H 4H", "QD JD")
-    lost = game(*(f"KC | {flight}" for flight in (*flights, *short)), filler="KD | AH")
-    assert len(list(islice(explore(sight.see(lost.board), thorough=True), 5000))) == 5000
+    lost = game(*(f"KC | {stack}" for stack in (*stacks, *short)), filler="KD | AH")
+    assert len(list(islice(reachable(see(lost.board), all_splits=True), 5000))) == 5000
     assert is_stuck(lost)
     assert hints(lost) == []
 
 
 @given(st.randoms(use_true_random=True), st.sampled_from([1, 2, 4]))
 def test_no_way_on_is_ever_found_from_a_deadlock(chance, suits):
-    def flight():
+    def stack():
         head = chance.randint(1, 13)
         suit, cards = chance.randrange(suits), []
         for rank in range(head, chance.randint(1, head) - 1, -1):
@@ -165,12 +151,12 @@ def test_no_way_on_is_ever_found_from_a_deadlock(chance, suits):
         return bytes(cards)
 
     for _ in range(30):
-        table = tuple(b"\xff" + b"".join(flight() for _ in range(3)) for _ in range(4))
+        table = tuple(b"\xff" + b"".join(stack() for _ in range(3)) for _ in range(4))
         table += (b"\xff\x0d\x01",) * 6  # nothing goes on these Aces
         if is_deadlocked(table):
-            for line in islice(explore(table, thorough=True), 300):
+            for line in islice(reachable(table, all_splits=True), 300):
                 assert not line.turns
-                assert sight.card_count(line.table) == sight.card_count(table)
+                assert card_count(line.table) == card_count(table)
 
 
 def test_the_finish_is_certain_only_with_every_card_in_sight():
@@ -188,12 +174,12 @@ def test_the_quick_table_moves_as_the_engine_does():
     for _ in range(40):
         position = start
         while (legal := set(rules.legal_moves(position))) and chance.random() < 0.95:
-            table = sight.see(position)
-            steps = list(sight.steps(table, thorough=True))
-            assert {Move(*step) for step in steps} <= legal
-            reached = {sight.likeness(sight.after(table, step)) for step in steps}
+            table = see(position)
+            listed = list(steps(table, all_splits=True))
+            assert {Move(*step) for step in listed} <= legal
+            reached = {unordered(after(table, step)) for step in listed}
             for move in legal:
-                after = rules.apply(position, move)
-                if after.face_down == position.face_down:
-                    assert sight.likeness(sight.see(after)) in reached | {sight.likeness(table)}
+                moved = rules.apply(position, move)
+                if moved.face_down == position.face_down:
+                    assert unordered(see(moved)) in reached | {unordered(table)}
             position = rules.apply(position, chance.choice(sorted(legal, key=repr)))

@@ -1,1 +1,1 @@
-"""The parts of `python -m tools.train_expert`."""
+"""The parts of `python -m tools.train_network`."""

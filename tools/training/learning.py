@@ -1,88 +1,89 @@
-"""Gradient descent on the expert's network, by Adam, with cross-entropy for the loss."""
+"""Gradient descent on the network, by Adam, with cross-entropy for the loss."""
+
+from typing import TypeAlias
 
 import numba
 import numpy as np
+from numpy.typing import NDArray
 
 from game.engine.board import COLUMN_COUNT
-from game.mind.compiling import compiled
-from game.mind.features import MOST_FEATURES
+from game.mind.compiling import Record, Records, compiled, helper
+from game.mind.features import MOST_FEATURES, RELATIONS, TALLIES, column_features, table_features
 from game.mind.network import LEAK, UNITS, WIDTH
-from game.mind.relations import AWAITED, COUNTED, TALLIES
-from game.mind.search.evaluation import count_cards, judge, stage
-from game.mind.search.workspace import survey_column
-from game.mind.small_bots.network import Floats, chance
-from game.mind.solver.states import Record, Records
+from game.mind.search.evaluation import count_cards, evaluate, win_chance
 from game.mind.tables import UNKNOWN
+
+Floats: TypeAlias = NDArray[np.float32]
 
 BATCH = 512
 _DECAY = 0.02  # of the weights, for each unit of rate
-_STEADYING = 0.01  # far more than is usual for Adam, so that rare features do not wander
+_EPSILON = 0.01  # far more than is usual for Adam, so that rare features do not wander
 
 
-@compiled
-def add_gradient(
-    desk: Record, network: Record, lesson: Record, gradient: Record, features: Record
+@helper
+def _add_gradient(
+    work: Record, network: Record, sample: Record, gradient: Record, features: Record
 ) -> float:
     """Returns the estimate less the target."""
-    desk.suits = lesson.suits
-    count_cards(desk, network, lesson.unseen[: lesson.unseen_count], lesson.deals_left)
-    desk.seen[:] = 0
+    work.suits = sample.suits
+    count_cards(work, network, sample.unseen[: sample.unseen_count], sample.deals_left)
+    work.sets[:] = 0
     found = start = gaps = 0
     turns = False
-    for end in range(lesson.table_size):
-        if lesson.table[end] == 0:
-            found += survey_column(lesson.table[start:end], features[found:], desk.seen)
+    for end in range(sample.table_size):
+        if sample.table[end] == 0:
+            found += column_features(sample.table[start:end], features[found:], work.sets)
             gaps += end == start
-            turns |= end > start and lesson.table[end - 1] == UNKNOWN
+            turns |= end > start and sample.table[end - 1] == UNKNOWN
             start = end + 1
-    desk.inputs[:] = 0
+    work.inputs[:] = 0
     for feature in features[:found]:
         for index in range(WIDTH):
-            desk.inputs[index] += network.features[feature, index]
-    cards = lesson.table_size - COLUMN_COUNT
+            work.inputs[index] += network.features[feature, index]
+    cards = sample.table_size - COLUMN_COUNT
     error = np.float32(
-        chance(judge(desk, network, cards, gaps, turns)[lesson.output]) - lesson.target
+        win_chance(evaluate(work, network, cards, gaps, turns)[sample.output]) - sample.target
     )
-    for feature in stage(desk.suits, desk.deals_left, cards, gaps, turns):
+    for feature in table_features(work.suits, work.deals_left, cards, gaps, turns):
         features[found] = feature
         found += 1
 
-    head, blame = desk.suits // 2, desk.parent_inputs
-    blame[:] = 0
+    head, input_errors = work.suits // 2, work.parent_inputs
+    input_errors[:] = 0
     for unit in range(UNITS):
-        gradient.outputs[head, lesson.output, unit] += error * desk.units[unit]
-        slope = np.float32(1 if desk.units[unit] > 0 else LEAK)
-        share = error * slope * network.outputs[head, lesson.output, unit]
+        gradient.outputs[head, sample.output, unit] += error * work.units[unit]
+        slope = np.float32(1 if work.units[unit] > 0 else LEAK)
+        share = error * slope * network.outputs[head, sample.output, unit]
         gradient.unit_biases[head, unit] += share
         for index in range(WIDTH):
-            gradient.units[unit, index] += share * desk.inputs[index]
+            gradient.units[unit, index] += share * work.inputs[index]
         for index in range(WIDTH):
-            blame[index] += share * network.units[unit, index]
+            input_errors[index] += share * network.units[unit, index]
     for index in range(WIDTH):
-        blame[index] *= desk.inputs[index] > 0
+        input_errors[index] *= work.inputs[index] > 0
     for feature in features[:found]:
         for index in range(WIDTH):
-            gradient.features[feature, index] += blame[index]
-    for row in range(COUNTED + AWAITED):
-        strength = desk.strengths[row]
+            gradient.features[feature, index] += input_errors[index]
+    for row in range(RELATIONS):
+        strength = work.strengths[row]
         if strength:
             for index in range(WIDTH):
-                gradient.relations[row, index] += strength * blame[index]
+                gradient.relations[row, index] += strength * input_errors[index]
     for row in range(TALLIES):
-        strength = desk.tallies[row]
+        strength = work.tallies[row]
         if strength:
             for index in range(WIDTH):
-                gradient.tallies[row, index] += strength * blame[index]
+                gradient.tallies[row, index] += strength * input_errors[index]
     return float(error)
 
 
 @compiled
-def batch_gradient(desk: Record, network: Record, batch: Records, gradient: Record) -> float:
+def batch_gradient(work: Record, network: Record, batch: Records, gradient: Record) -> float:
     """Returns the mean squared error."""
     features = np.empty(2 * MOST_FEATURES, np.uint16)
     total = 0.0
     for number in range(len(batch)):
-        total += add_gradient(desk, network, batch[number], gradient, features) ** 2
+        total += _add_gradient(work, network, batch[number], gradient, features) ** 2
     return total / len(batch)
 
 
@@ -96,6 +97,6 @@ def descend(weights: Floats, gradient: Floats, mean: Floats, square: Floats, rat
         slope = gradient[index] + tiny
         mean[index] += np.float32(0.1) * (slope - mean[index])
         square[index] += np.float32(0.002) * (slope * slope - square[index])
-        change = step * mean[index] / np.sqrt(square[index] + np.float32(_STEADYING))
+        change = step * mean[index] / np.sqrt(square[index] + np.float32(_EPSILON))
         weights[index] = kept * weights[index] - change
         gradient[index] = 0

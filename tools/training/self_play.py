@@ -1,19 +1,17 @@
-"""Games of the network against shuffled packs, and the lessons that each leaves."""
+"""Games of the network on shuffled packs, and the training samples that each yields."""
 
 import numpy as np
 
 from game.engine.board import COLUMN_COUNT, OPENING_HEIGHTS
 from game.engine.cards import CARD_COUNT
 from game.engine.scoring import HIDDEN_AT_START
-from game.mind.compiling import compiled
-from game.mind.network import ENDING, PROMISE
-from game.mind.search.best_first import lay_out, packed, search, show_cards, tidiest
-from game.mind.small_bots.lines import Cards
-from game.mind.small_bots.network import HOPELESS, chance
-from game.mind.solver.states import Record, Records
+from game.mind.compiling import Cards, Record, Records, compiled, helper
+from game.mind.network import POTENTIAL, VALUE
+from game.mind.search.best_first import NO_PROGRESS, packed, search, set_root, show_cards
+from game.mind.search.evaluation import win_chance
 from game.mind.tables import UNKNOWN
 
-LESSON = np.dtype(
+SAMPLE = np.dtype(
     [
         ("table", np.uint8, CARD_COUNT + COLUMN_COUNT),
         ("unseen", np.uint8, CARD_COUNT),
@@ -27,36 +25,36 @@ LESSON = np.dtype(
     align=True,
 )
 MOST_DECISIONS = 90
-LESSONS_A_DECISION = 3
+SAMPLES_A_DECISION = 3
 
-OPENING = np.array([card for n in OPENING_HEIGHTS for card in [UNKNOWN] * n + [0]], np.uint8)
+_OPENING = np.array([card for n in OPENING_HEIGHTS for card in [UNKNOWN] * n + [0]], np.uint8)
 _LAMBDA = 0.7
 _GUESSES = 10  # at the next cards, to tell how lucky the true ones were
 
 
-@compiled
-def note(lesson: Record, desk: Record, line: int, unseen: Cards, output: int) -> None:
-    table = packed(desk, line)
+@helper
+def _write_sample(sample: Record, work: Record, line: int, unseen: Cards, output: int) -> None:
+    table = packed(work, line)
     for place in range(len(table)):
-        lesson.table[place] = table[place]
+        sample.table[place] = table[place]
     for place in range(len(unseen)):
-        lesson.unseen[place] = unseen[place]
-    lesson.table_size, lesson.unseen_count = len(table), len(unseen)
-    lesson.deals_left, lesson.suits, lesson.output = desk.deals_left, desk.suits, output
+        sample.unseen[place] = unseen[place]
+    sample.table_size, sample.unseen_count = len(table), len(unseen)
+    sample.deals_left, sample.suits, sample.output = work.deals_left, work.suits, output
 
 
-@compiled
-def _promise(
-    desk: Record, network: Record, table: Cards, deals: bool, coming: Cards, deals_left: int
+@helper
+def _potential(
+    work: Record, network: Record, table: Cards, deals: bool, coming: Cards, deals_left: int
 ) -> float:
     shown, came = show_cards(table, deals, coming)
-    lay_out(desk, network, shown, coming[came:], deals_left)
-    return chance(desk.promise[0])
+    set_root(work, network, shown, coming[came:], deals_left)
+    return win_chance(work.potential[0])
 
 
-@compiled
+@helper
 def _luck(
-    desk: Record, network: Record, table: Cards, deals: bool, unseen: Cards, deals_left: int
+    work: Record, network: Record, table: Cards, deals: bool, unseen: Cards, deals_left: int
 ) -> float:
     """How much better the next cards look than others that might have come. Its mean is zero."""
     guesses = min(_GUESSES, len(unseen))
@@ -66,72 +64,72 @@ def _luck(
     usual = 0.0
     for guess in range(1, guesses):
         coming = circle[guess * len(unseen) // guesses :][: len(unseen)]
-        usual += _promise(desk, network, table, deals, coming, deals_left)
-    true = _promise(desk, network, table, deals, unseen, deals_left)
+        usual += _potential(work, network, table, deals, coming, deals_left)
+    true = _potential(work, network, table, deals, unseen, deals_left)
     return true - (usual + true) / guesses
 
 
 @compiled
 def play(
-    desk: Record,
+    work: Record,
     network: Record,
     pack: Cards,
     limit: int,
     slips: float,
     sure: float,
     loss_worth: float,
-    lessons: Records,
+    samples: Records,
 ) -> tuple[float, int]:
-    """Play a game, with a share of `slips`, until the log-odds pass `sure` either way.
+    """Play a game, with random plans in a share `slips` of its decisions, until it is `sure`.
 
-    Returns its outcome and how many lessons were written, whose targets are what came after
-    (TD(λ)). Luck is taken out of both, which leaves the same mean with less noise.
+    Returns its outcome and how many samples were written. Their targets are TD(λ) returns. Luck is
+    subtracted from the outcome and the targets, which leaves the same mean with less noise.
     """
     unseen, deals_left = np.random.permutation(pack), 5
-    table, came = show_cards(OPENING, False, unseen)
+    table, came = show_cards(_OPENING, False, unseen)
     bests, lucks = np.zeros(MOST_DECISIONS), np.zeros(MOST_DECISIONS)
     slipped = np.zeros(MOST_DECISIONS, np.bool_)
     made = 0
     while True:
         unseen = unseen[came:]
-        lay_out(desk, network, table, unseen, deals_left)
-        line = search(desk, network, limit)
-        note(lessons[LESSONS_A_DECISION * made], desk, 0, unseen, PROMISE)
-        if desk.worth[line] == HOPELESS:
-            line = tidiest(desk)
-            if line and desk.line_count >= limit:
-                table, came = packed(desk, line), 0
+        set_root(work, network, table, unseen, deals_left)
+        line = search(work, network, limit)
+        _write_sample(samples[SAMPLES_A_DECISION * made], work, 0, unseen, POTENTIAL)
+        if work.value[line] == NO_PROGRESS:
+            line = int(np.argmin(work.mess[: work.line_count]))
+            if line and work.line_count >= limit:
+                table, came = packed(work, line), 0
                 continue
             progress = 1 - 0.7 * len(unseen) / HIDDEN_AT_START - 0.3 * len(table) / 114
             outcome = loss_worth * progress
             break
-        bests[made] = chance(desk.worth[line])
-        if abs(desk.worth[line]) > sure or made == MOST_DECISIONS - 1:
+        bests[made] = win_chance(work.value[line])
+        if abs(work.value[line]) > sure or made == MOST_DECISIONS - 1:
             outcome = bests[made]
             break
         if np.random.random() < slips:
-            endings = np.flatnonzero(desk.worth[: desk.line_count] > HOPELESS)
+            endings = np.flatnonzero(work.value[: work.line_count] > NO_PROGRESS)
             line, slipped[made] = endings[np.random.randint(len(endings))], True
-        midway = desk.parent[line] if line else 0
+        midway = work.parent[line] if line else 0
         while midway and np.random.random() < 0.5:
-            midway = desk.parent[midway]
+            midway = work.parent[midway]
         midway = 0 if slipped[made] else midway
-        note(lessons[LESSONS_A_DECISION * made + 1], desk, midway, unseen, PROMISE)
-        note(lessons[LESSONS_A_DECISION * made + 2], desk, line, unseen, ENDING)
-        ending, deals = packed(desk, line), deals_left > 0 and not desk.turns[line]
+        _write_sample(samples[SAMPLES_A_DECISION * made + 1], work, midway, unseen, POTENTIAL)
+        _write_sample(samples[SAMPLES_A_DECISION * made + 2], work, line, unseen, VALUE)
+        ending, deals = packed(work, line), deals_left > 0 and not work.turns[line]
         deals_left -= deals
         table, came = show_cards(ending, deals, unseen)
         if came:
-            lucks[made] = _luck(desk, network, ending, deals, unseen, deals_left)
+            lucks[made] = _luck(work, network, ending, deals, unseen, deals_left)
         made += 1
 
-    target = lessons[LESSONS_A_DECISION * made].target = outcome
+    target = samples[SAMPLES_A_DECISION * made].target = outcome
     for decision in range(made - 1, -1, -1):
-        first = LESSONS_A_DECISION * decision
+        first = SAMPLES_A_DECISION * decision
         target -= lucks[decision]
-        lessons[first + 2].target = target
+        samples[first + 2].target = target
         trust = 0.0 if slipped[decision] else _LAMBDA
         target = trust * target + (1 - trust) * bests[decision]
-        # The promise is of what a search will find, so it leans on that more than on the outcome.
-        lessons[first].target = lessons[first + 1].target = (target + bests[decision]) / 2
-    return outcome - lucks.sum(), LESSONS_A_DECISION * made + 1
+        # The potential predicts what a search will find, so its target leans towards that.
+        samples[first].target = samples[first + 1].target = (target + bests[decision]) / 2
+    return outcome - lucks.sum(), SAMPLES_A_DECISION * made + 1

@@ -1,1 +1,1 @@
-"""Was it the player or the cards? `report` is the one module here that needs no numba."""
+"""The coach, which tells how much of a result was the player and how much the cards."""

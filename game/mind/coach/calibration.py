@@ -1,14 +1,14 @@
-"""From the network's estimates to true chances, as the coach's own games bear them out."""
+"""Turns the network's estimates into true chances, by a fit to games that the coach played."""
 
 from math import exp
 
 from game.engine.board import Board
-from game.mind.search.deliberation import log_odds
+from game.mind.search.analysis import log_odds
 from game.mind.tables import suit_count
 
-# The network learnt from a player that searches less than the expert, and that falls further behind
-# it the more cards are to come. For each number of suits: a slope, a shift, and a shift for a whole
-# pack unseen. `scripts/bench coach --fit` gives them.
+# The network learnt from a weaker player than the expert, so it underrates positions, the more so
+# the more cards are unseen. For each number of suits: a slope, a shift, and a shift for the unseen
+# share of the pack. `scripts/bench coach --fit` gives them.
 CORRECTIONS = {1: (1.12, -0.58, 0.64), 2: (0.85, -0.34, 0.81), 4: (1.0, -0.11, 0.6)}
 
 

@@ -1,4 +1,4 @@
-"""Was it the player or the cards? Each decision is set against what the expert would have done."""
+"""Coaching a game: each decision is compared with what the expert would have done."""
 
 from collections.abc import Callable, Iterable
 from statistics import fmean
@@ -9,30 +9,32 @@ from game.engine.board import Board
 from game.engine.playthrough import Playthrough
 from game.mind.coach.calibration import true_chance
 from game.mind.coach.report import Decision, Report
-from game.mind.coach.second_look import on_appeal
+from game.mind.coach.second_look import second_look
 from game.mind.coach.stretches import Stretch, boards_leading_to, stretches
 from game.mind.endings import is_stuck
+from game.mind.levels import FULL_LOOKAHEAD, Level
 from game.mind.plans import Plan
 from game.mind.purposes import Purpose, advantage
-from game.mind.search.deliberation import Deliberation, log_odds
-from game.mind.small_bots.network import chance
+from game.mind.search.analysis import PositionAnalysis, log_odds
+from game.mind.search.evaluation import win_chance
 from game.mind.tables import UNKNOWN, Table, turns_a_card
 
-_LINES = 20_000  # fewer than the expert looks at, so that the longest game is judged in time
-_WORTH_PLAYING_ON = 0.01
+# Fewer lines than the expert searches, so that the longest game is judged in time.
+_LEVEL = Level(20_000, lookahead=FULL_LOOKAHEAD)
+_WORTH_PLAYING_ON = 0.01  # stopping with less chance than this is no mistake
 
 
 class _Verdict(NamedTuple):
     decision: Decision
-    # In log-odds, in which a slip weighs the same whether the game is even or nearly decided.
-    slip: float
+    # Both are in log-odds, so that a mistake weighs the same in an even game and a decided one.
+    slip: float  # what the player's line cost
     stake: float  # what a line taken at random would have cost
 
 
 def coach(
     opening: Board, actions: Iterable[Action], progress: Callable[[float], None] = lambda _: None
 ) -> Report:
-    """`progress` hears what share of the work is done. Raises `Illegal`."""
+    """`progress` is given the share of the work that is done. Raises `Illegal`."""
     *judged, last = stretches(opening, actions)
     judged += [last] * (last.until > last.at)
     verdicts = []
@@ -54,7 +56,7 @@ def coach(
     chances = [*(decision.chance for decision in decisions), stop.chance if stop else outcome]
     starts = [*(stretch.start.board for stretch in judged), last.end.board]
     for number, (stretch, decision) in enumerate(zip(judged, decisions, strict=True)):
-        if starts[number + 1] == stretch.end.board:  # or else its cards were hidden again
+        if starts[number + 1] == stretch.end.board:  # otherwise an undo hid its cards again
             luck = chances[number + 1] - (decision.chance - decision.loss)
             decisions[number] = decision._replace(luck=luck)
     return Report(
@@ -65,31 +67,31 @@ def coach(
     )
 
 
-def deliberate(game: Playthrough) -> Deliberation:
-    return Deliberation(game.board, _LINES, game.seen)
+def analyse(game: Playthrough) -> PositionAnalysis:
+    return PositionAnalysis(game.board, _LEVEL, game.seen)
 
 
 def _judge(stretch: Stretch) -> _Verdict:
-    board, thinking = stretch.start.board, deliberate(stretch.start)
-    best, plan = thinking.estimate(), thinking.plan()
+    board, analysis = stretch.start.board, analyse(stretch.start)
+    best, plan = analysis.estimate(), analysis.plan()
     ending, deals = stretch.ending()
     if deals:
-        played = thinking.chance_after(ending, deals=True)
+        played = analysis.chance_after(ending, deals=True)
     elif stretch.shows_a_card:
-        played = on_appeal(stretch, thinking.chance_after(ending, deals=False), best)
+        played = second_look(stretch, analysis.chance_after(ending, deals=False), best)
     else:
-        played = deliberate(stretch.end).estimate()
+        played = analyse(stretch.end).estimate()
     played = min(played, best)
     decision = Decision(stretch.at, stretch.until, true_chance(best, board), 0.0, 0.0, None, None)
     if plan and (loss := decision.chance - true_chance(played, board)) > 0:
-        purpose = _difference(plan, plan.ending(thinking.table), ending)
+        purpose = _difference(plan, plan.ending(analysis.table), ending)
         decision = decision._replace(loss=loss, better=tuple(plan.actions()), purpose=purpose)
 
     slip = log_odds(best) - log_odds(played)
-    opinions = [log_odds(chance(worth)) for worth in thinking.sample_of_worths()] or [0.0]
+    values = [log_odds(win_chance(value)) for value in analysis.sample_of_values()] or [0.0]
     # Moves that led to no new card prove nothing, unless they did harm or won the game.
     complete = stretch.shows_a_card or stretch.end.board.won
-    return _Verdict(decision, slip, max(slip, complete * (max(opinions) - fmean(opinions))))
+    return _Verdict(decision, slip, max(slip, complete * (max(values) - fmean(values))))
 
 
 def _difference(plan: Plan, ending: Table, played: Table) -> Purpose | None:
@@ -101,22 +103,22 @@ def _difference(plan: Plan, ending: Table, played: Table) -> Purpose | None:
 
 
 def _stopping(game: Playthrough) -> Decision | None:
-    """To stop gives up whatever chance was left."""
-    thinking = deliberate(game)
-    left, plan = true_chance(thinking.estimate(), game.board), thinking.plan()
+    """The decision to stop, which gives up whatever chance was left."""
+    analysis = analyse(game)
+    left, plan = true_chance(analysis.estimate(), game.board), analysis.plan()
     if plan is None or left < _WORTH_PLAYING_ON:
         return None
     stop = Decision(game.moves, game.moves, left, left, 0.0, None, None)
     # It was too soon to stop only if the coach can show a way on.
     return (
         stop._replace(better=tuple(plan.actions()), purpose="on")
-        if thinking.sees_progress()
+        if analysis.sees_progress()
         else stop
     )
 
 
 def _accuracy(verdicts: list[_Verdict]) -> float:
-    """The share that was kept of all that was at stake. Forced lines count for nothing."""
+    """The percentage of the stakes that was not lost. Forced lines count for nothing."""
     stake = sum(verdict.stake for verdict in verdicts)
     if not stake:
         return 100.0

@@ -1,4 +1,4 @@
-"""A game cut into its decisions, each of which ends with a new card."""
+"""A game cut into stretches: the actions from one new card to the next."""
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
@@ -33,10 +33,11 @@ class Stretch(NamedTuple):
 
 
 def stretches(opening: Board, actions: Iterable[Action]) -> Iterator[Stretch]:
-    """The last is what followed the last card shown, even if that is nothing. Raises `Illegal`.
+    """The stretches to judge, and then what followed the last new card, even if that is nothing.
 
-    One that only shows a card again counts if it was another line, and the game stood on it in the
-    end. There are thus at most two for each hidden card and each row, however long the game.
+    A stretch that shows only cards seen before an undo is judged once, and only if it is part of
+    the game's final line. So there are at most two for each hidden card and each row, however long
+    the game. Raises `Illegal`.
     """
     *earlier, last = _every_stretch(opening, actions)
     unjudged = {board.columns for board in boards_leading_to(last.end)}

@@ -61,15 +61,15 @@ def any_kind(chance: random.Random, most: int = 20) -> Kind:
 
 
 def mine(kind: Kind, chance: random.Random) -> Puzzle:
-    return next(filter(None, prospect(kind, chance)))
+    return next(filter(None, attempts(kind, chance)))
 
 
-def prospect(kind: Kind, chance: random.Random) -> Iterator[Puzzle | None]:
-    """What each position gives, until one gives a puzzle. So no two come from one game."""
+def attempts(kind: Kind, chance: random.Random) -> Iterator[Puzzle | None]:
+    """None for each position that is no puzzle, and then one puzzle, so no two share a game."""
     while True:
         suits = chance.choice(kind.suits)
         for boards in _played(suits, chance):
-            # Only where the bot itself got there, and took long enough, is a search worth it.
+            # A search pays only where the bot itself reached the goal, and took long enough.
             taken = (n for n, board in enumerate(boards) if is_reached(kind.goal, boards[0], board))
             puzzle = _puzzle_at(boards[0], suits, kind) if next(taken, 0) >= kind.least else None
             yield puzzle

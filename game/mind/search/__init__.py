@@ -1,1 +1,4 @@
-"""The strongest player that sees only what a person sees. The coach thinks with it too."""
+"""The compiled search behind the bots and the coach. It sees only what a person sees.
+
+A *line* is a sequence of steps from the table. It ends when it turns a card or deals.
+"""

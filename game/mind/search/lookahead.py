@@ -1,40 +1,38 @@
-"""Looking past the next new card, by trying each that it might be.
+"""Looking past the next new card, by trying each face that it might have.
 
-A player can count which faces are still unseen, and that is all that is used here.
+Only the set of unseen faces is used, which a player could work out by counting.
 """
 
 import numpy as np
 
-from game.mind.compiling import compiled
-from game.mind.search.best_first import WON, lay_out, search, show_cards
-from game.mind.small_bots.lines import Cards
-from game.mind.small_bots.network import HOPELESS, chance
-from game.mind.solver.states import Record
+from game.mind.compiling import Cards, Record, compiled, helper
+from game.mind.search.best_first import NO_PROGRESS, WON, search, set_root, show_cards
+from game.mind.search.evaluation import win_chance
+from game.mind.tables import FACES
 
-_FACES = 64  # every face is a smaller byte
-_TRUST = 0.6  # in a promise that the search had no time to make good
+_TRUST = 0.6  # the weight of a potential that the search had no time to follow up
 
 
-@compiled
-def _prospect(desk: Record, network: Record, limit: int) -> float:
-    """What a long search would find, judged from a short one."""
-    worth = desk.worth[search(desk, network, limit)]
-    if worth > WON / 2:
+@helper
+def _best_chance(work: Record, network: Record, limit: int) -> float:
+    """The chance of winning that a long search would find, estimated from a short one."""
+    value = work.value[search(work, network, limit)]
+    if value > WON / 2:
         return 1.0
-    if worth == HOPELESS:
-        return 0.0 if desk.line_count < limit else chance(desk.promise[0])
-    if desk.splitting:
-        return chance(worth)
-    promised = worth
-    for line in range(desk.line_count):
-        if not desk.turns[line]:
-            promised = max(promised, desk.promise[line])
-    return chance(worth) + _TRUST * (chance(promised) - chance(worth))
+    if value == NO_PROGRESS:
+        return 0.0 if work.line_count < limit else win_chance(work.potential[0])
+    if work.splitting:
+        return win_chance(value)
+    hoped = value
+    for line in range(work.line_count):
+        if not work.turns[line]:
+            hoped = max(hoped, work.potential[line])
+    return win_chance(value) + _TRUST * (win_chance(hoped) - win_chance(value))
 
 
 @compiled
-def foresee(
-    desk: Record,
+def mean_chance(
+    work: Record,
     network: Record,
     table: Cards,
     deals: bool,
@@ -42,17 +40,17 @@ def foresee(
     deals_left: int,
     limit: int,
 ) -> float:
-    """The mean chance of the best line after the new cards, over guesses at the unseen's order."""
+    """The chance of winning once the new cards show. Each guess is an order of the unseen cards."""
     total = 0.0
-    by_face = np.full(_FACES, -1.0)
+    by_face = np.full(FACES, -1.0)
     for coming in guesses:
         shown, came = show_cards(table, deals, coming)
         if came == 1 and by_face[coming[0]] >= 0:
             total += by_face[coming[0]]
             continue
-        lay_out(desk, network, shown, coming[came:], deals_left - deals)
-        prospect = _prospect(desk, network, limit)
+        set_root(work, network, shown, coming[came:], deals_left - deals)
+        chance = _best_chance(work, network, limit)
         if came == 1:
-            by_face[coming[0]] = prospect
-        total += prospect
+            by_face[coming[0]] = chance
+        total += chance
     return total / len(guesses)

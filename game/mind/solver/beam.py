@@ -8,14 +8,15 @@ import numpy as np
 
 from game.engine.actions import DealRow, Move
 from game.engine.board import COLUMN_COUNT, Board
+from game.mind.compiling import Records
 from game.mind.solver import states
 from game.mind.solver.moves import deal_row, list_children, play_children
 from game.mind.solver.selection import key_table, select
-from game.mind.solver.states import Costs, Records
+from game.mind.solver.states import Costs
 
 _NICHES = 48  # a wide beam spreads over at least this many
 _LEAST_PER_NICHE = 8
-_LAYERS_BETWEEN_SIFTINGS = 8
+_LAYERS_BETWEEN_SELECTIONS = 8  # bounds the memory that a stage's candidates take
 _STEP = np.dtype([("node", np.int32), ("move", np.uint8, 3)])
 _DEAL = (0, 0, 0)
 
@@ -76,11 +77,11 @@ class BeamSearch:
         return None
 
     def _stage(self, beam: Records, row: np.ndarray) -> Records:
-        """The best positions after the next deal. What looks tidy before it counts for nothing."""
+        """The best positions after the next deal. They are ranked only once its cards are laid."""
         dealt = [beam[:0]]
         for layer in self._layers(beam, stock_left=True):
             dealt.append(deal_row(layer, self._terms, row))
-            if len(dealt) > _LAYERS_BETWEEN_SIFTINGS:
+            if len(dealt) > _LAYERS_BETWEEN_SELECTIONS:
                 dealt = [self._best_of(dealt)]
         best = self._best_of(dealt)
         first_node = self._trail.next_node

@@ -1,12 +1,11 @@
-"""The rules again, on packed states. The engine replays every win that they lead to."""
+"""The solver's moves, on packed states. The engine replays every win that they lead to."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from game.engine.board import COLUMN_COUNT
 from game.engine.cards import ACE, KING, RUN_LENGTH
-from game.mind.compiling import compiled
-from game.mind.solver.states import FLOOR, Record, Records
+from game.mind.compiling import Cards, Record, Records, compiled, helper
+from game.mind.solver.states import FLOOR
 
 # A move from a state of the beam, with as much of its outcome as selection needs.
 CHILD = np.dtype(
@@ -25,7 +24,7 @@ CHILD = np.dtype(
 MOST_MOVES = COLUMN_COUNT * COLUMN_COUNT * RUN_LENGTH
 
 
-@compiled
+@helper
 def _lay(state: Record, terms: Record, card: int, top: int, column: int) -> None:
     """Put down the cards from `card` to `top`."""
     under = state.top[column]
@@ -36,7 +35,7 @@ def _lay(state: Record, terms: Record, card: int, top: int, column: int) -> None
     state.gaps -= under >= FLOOR
 
 
-@compiled
+@helper
 def _lift(state: Record, terms: Record, card: int, column: int) -> None:
     """Pick up `card` with those on it, and turn what they uncover."""
     under = state.under[card]
@@ -52,13 +51,13 @@ def _lift(state: Record, terms: Record, card: int, column: int) -> None:
         state.turned += terms.turn_key[under]
 
 
-@compiled
+@helper
 def _run_goes_on(state: Record, terms: Record, card: int, column: int) -> bool:
     under = state.under[card]
     return bool(terms.face[under] == terms.face[card] + 1 and under != state.top_face_down[column])
 
 
-@compiled
+@helper
 def _clear_complete_run(state: Record, terms: Record, column: int) -> None:
     card = state.top[column]
     if terms.rank[card] != ACE:
@@ -70,7 +69,7 @@ def _clear_complete_run(state: Record, terms: Record, column: int) -> None:
         state.cards -= RUN_LENGTH
 
 
-@compiled
+@helper
 def _move(state: Record, terms: Record, source: int, count: int, target: int) -> None:
     card = top = state.top[source]
     for _ in range(count - 1):
@@ -115,7 +114,7 @@ def list_children(beam: Records, all_terms: Records, stock_left: bool) -> Record
     return children[:found]
 
 
-@compiled
+@helper
 def _describe(
     child: Record, outcome: Record, parent: int, source: int, count: int, target: int
 ) -> None:
@@ -124,7 +123,7 @@ def _describe(
     child.parent, child.source, child.count, child.target = parent, source, count, target
 
 
-@compiled
+@helper
 def _doubled(children: Records) -> Records:
     larger = np.empty(2 * len(children), CHILD)
     for index in range(len(children)):
@@ -145,7 +144,7 @@ def play_children(beam: Records, all_terms: Records, children: Records, first_no
 
 
 @compiled
-def deal_row(beam: Records, all_terms: Records, row: NDArray[np.uint8]) -> Records:
+def deal_row(beam: Records, all_terms: Records, row: Cards) -> Records:
     """The states that allow a deal, after it."""
     states = np.empty(len(beam), beam.dtype)
     found = 0

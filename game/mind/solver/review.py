@@ -1,7 +1,7 @@
 """Where a game was lost: the last of its positions from which the solver finds a win.
 
-Undo makes a game a tree. A win from a position is a win from all that led to it, so the edge is
-found by bisection: first along the line that the game ended on, then along the branches.
+Undo makes a game a tree. A win from a position is a win from all that led to it, so the last
+win is found by bisection: first along the line that the game ended on, then along the branches.
 """
 
 import math
@@ -100,7 +100,7 @@ def review(
     report: Callable[[float], None] = lambda share: None,
     known_win: Win | None = None,
 ) -> Review:
-    """`report` hears a share from 0 to 1 after each search. `known_win` is from the opening."""
+    """`report` is given the progress, from 0 to 1. `known_win` is from the opening."""
     deadline = time.monotonic() + seconds - _SHORTENING_SECONDS
     tree = _Tree(opening, actions)
     findings = _Findings(tree)

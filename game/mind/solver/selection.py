@@ -3,12 +3,11 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from game.mind.compiling import compiled
-from game.mind.solver.states import Records
+from game.mind.compiling import Records, compiled, helper
 
 
 def key_table(entries: int) -> NDArray[np.int64]:
-    """Remembers keys, each in one slot. A key that is overwritten only costs a second visit."""
+    """One slot for each key. If a key is overwritten, its position may be visited again."""
     return np.full(1 << entries.bit_length(), -1, np.int64)
 
 
@@ -37,7 +36,7 @@ def select(candidates: Records, width: int, per_niche: int, seen: NDArray[np.int
     return chosen[:found]
 
 
-@compiled
+@helper
 def _cheapest_first(candidates: Records) -> NDArray[np.int32]:
     """A counting sort, since costs are small integers that lie close together."""
     order = np.empty(len(candidates), np.int32)

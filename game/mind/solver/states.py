@@ -4,21 +4,22 @@ Each card points at the card under it, so a move changes one link. A position's 
 are sums over its links, and follow a move in a few additions.
 """
 
-from typing import Any, NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from game.engine.board import COLUMN_COUNT, Board
-from game.engine.cards import CARD_COUNT, KING, SUITS
+from game.engine.cards import CARD_COUNT, KING
+from game.mind.compiling import Records
+from game.mind.tables import face
 
 FLOOR = CARD_COUNT  # FLOOR + n stands for the table under column n
 _PLACES = CARD_COUNT + COLUMN_COUNT
 
 STATE = np.dtype(
     [
-        ("key", np.int64),  # tells positions apart
-        ("turned", np.int64),  # tells apart the sets of cards turned up
+        ("key", np.int64),  # a hash of the position
+        ("turned", np.int64),  # a hash of the set of cards that have been turned
         ("cost", np.int32),
         ("node", np.int32),  # where the trail remembers how this position was reached
         ("cards", np.int16),  # on the table
@@ -29,7 +30,7 @@ STATE = np.dtype(
     ],
     align=True,
 )
-# What holds for every position of one search.
+# The tables of costs and hash keys, which are the same for every position of one search.
 TERMS = np.dtype(
     [
         ("link_key", np.int64, (CARD_COUNT, _PLACES)),
@@ -42,9 +43,6 @@ TERMS = np.dtype(
     ],
     align=True,
 )
-
-Records: TypeAlias = NDArray[np.void]
-Record: TypeAlias = Any  # one element of `Records`, whose fields numba reads as attributes
 
 
 class Costs(NamedTuple):
@@ -65,7 +63,7 @@ _KEYS = np.random.default_rng(0).integers(2**56, size=(CARD_COUNT, _PLACES + 1))
 def terms_for(board: Board, costs: Costs) -> Records:
     terms = np.zeros(1, TERMS)
     ranks = np.array([card.rank for card in board.deck])
-    faces = ranks + [16 * SUITS.index(card.suit) for card in board.deck]
+    faces = np.array([face(card) for card in board.deck])
     terms["rank"][0, :FLOOR] = ranks
     terms["face"][0, :FLOOR] = faces
     terms["link_key"] = _KEYS[:, :_PLACES]

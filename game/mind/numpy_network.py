@@ -1,26 +1,26 @@
-"""The expert's network in numpy, which needs no compiling and is quick for many tables at once."""
+"""The network in numpy, for the hints. A test holds it equal to `search.evaluation`."""
 
 from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
-from game.mind.features import MOST_FEATURES, SIGHTINGS, survey
+from game.mind import features
+from game.mind.features import COUNTED, FACE_SETS, MOST_FEATURES, RELATIONS, TALLIES
 from game.mind.network import COUNT_SCALE, LEAK, ODDS_SCALE, WIDTH, trained_network
-from game.mind.relations import AWAITED, COUNTED, TALLIES, relate, stage, tally
 from game.mind.tables import Table, turns_a_card
 
-_FIRST_ROOM = 256  # for columns
+_FIRST_CAPACITY = 256  # columns
 
 
-class Appraiser:
-    """Judges tables that have the same cards still to come, and surveys each column only once."""
+class Evaluator:
+    """Evaluates tables that have the same cards still to come, and works each column out once."""
 
     def __init__(self, unseen: bytes, deals_left: int, suits: int) -> None:
         self._network = trained_network()[0]
         self._deals_left, self._suits = deals_left, suits
         tallies = np.empty(TALLIES, np.float32)
-        self._stranded = tally(unseen, tallies)
+        self._stranded = features.tally(unseen, tallies)
         self._background = tallies @ self._network["tallies"]
         self._odds_share = ODDS_SCALE / max(len(unseen), 1)
         self._unseen = [  # for each bit of a count, the faces that have it
@@ -29,33 +29,35 @@ class Appraiser:
         ]
         self._numbers: dict[bytes, int] = {}
         self._features = [0] * MOST_FEATURES
-        self._inputs = np.empty((_FIRST_ROOM, WIDTH), np.float32)
-        self._facts = np.empty((_FIRST_ROOM, SIGHTINGS + 3), np.int64)
+        self._inputs = np.empty((_FIRST_CAPACITY, WIDTH), np.float32)
+        self._facts = np.empty((_FIRST_CAPACITY, FACE_SETS + 3), np.int64)
 
     @property
-    def columns_surveyed(self) -> int:
+    def column_count(self) -> int:
         return len(self._numbers)
 
     def __call__(self, tables: Sequence[Table]) -> NDArray[np.float32]:
-        """A row for each table, with its `ENDING` and its `PROMISE`."""
+        """A row for each table, with its `VALUE` and its `POTENTIAL`."""
         network, known = self._network, self._numbers
         numbers = np.array([[known.get(one) or self._add(one) for one in row] for row in tables]).T
         facts = self._facts[numbers]
-        cards, gaps, turning = facts[:, :, SIGHTINGS:].sum(axis=0).T
-        found = np.empty((COUNTED + AWAITED, len(tables)), np.int64)
-        relate(np.bitwise_or.reduce(facts).T, self._stranded, found)
-        awaited = sum(
+        cards, gaps, turning = facts[:, :, FACE_SETS:].sum(axis=0).T
+        found = np.empty((RELATIONS, len(tables)), np.int64)
+        features.relations(np.bitwise_or.reduce(facts).T, self._stranded, found)
+        unseen = sum(
             np.bitwise_count(found[COUNTED:] & faces) << bit
             for bit, faces in enumerate(self._unseen)
         )
         strengths = np.concatenate(
-            (COUNT_SCALE * np.bitwise_count(found[:COUNTED]), self._odds_share * awaited),
+            (COUNT_SCALE * np.bitwise_count(found[:COUNTED]), self._odds_share * unseen),
             dtype=np.float32,
         )
-        # einsum, since `@` would wake threads that then spin.
+        # einsum, since `@` would start BLAS threads that keep a core busy.
         inputs = np.einsum("rt,rw->tw", strengths, network["relations"])
         inputs += self._inputs[numbers].sum(axis=0) + self._background
-        for feature in stage(self._suits, self._deals_left, cards, gaps, turning > 0):
+        for feature in features.table_features(
+            self._suits, self._deals_left, cards, gaps, turning > 0
+        ):
             inputs += network["features"][feature]
         head = self._suits // 2
         units = np.einsum("tw,uw->tu", inputs.clip(0), network["units"])
@@ -67,8 +69,8 @@ class Appraiser:
         number = self._numbers[column] = len(self._numbers) + 1
         if number == len(self._inputs):
             self._inputs, self._facts = np.tile(self._inputs, (2, 1)), np.tile(self._facts, (2, 1))
-        seen = [0] * SIGHTINGS
-        features = self._features[: survey(column, self._features, seen)]
-        self._inputs[number] = self._network["features"].take(features, axis=0).sum(axis=0)
-        self._facts[number] = *seen, len(column), not column, turns_a_card(column)
+        sets = [0] * FACE_SETS
+        found = self._features[: features.column_features(column, self._features, sets)]
+        self._inputs[number] = self._network["features"].take(found, axis=0).sum(axis=0)
+        self._facts[number] = *sets, len(column), not column, turns_a_card(column)
         return number

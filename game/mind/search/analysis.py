@@ -1,0 +1,199 @@
+"""The analysis of one position: its few best plans, and the chance of winning after each."""
+
+import random
+from collections import Counter
+from collections.abc import Set
+from functools import cache, cached_property
+from itertools import takewhile
+from math import log
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.engine.board import COLUMN_COUNT, Board, CardId
+from game.mind.compiling import Cards, Record
+from game.mind.endings import is_dead_end
+from game.mind.levels import Level
+from game.mind.network import trained_network
+from game.mind.plans import Plan
+from game.mind.search.best_first import NO_PROGRESS, pack, search, set_root
+from game.mind.search.evaluation import win_chance
+from game.mind.search.lookahead import mean_chance
+from game.mind.search.workspace import blank_workspace
+from game.mind.tables import (
+    Step,
+    Table,
+    face,
+    see,
+    suit_count,
+    turns_a_card,
+    unordered,
+    unseen_faces,
+)
+
+_CONSIDERED = 200  # the best lines, from which the contenders are taken
+_OF_A_KIND = 7  # the most contenders that turn the same card, or that deal
+_MARGIN = 0.6  # in log-odds: a line this far behind the best is no contender
+_FINAL_MARGIN = 0.12  # and one this far behind is no finalist
+_FINAL_LINES = 280  # searched after each new card, for a finalist
+_VALUE_WEIGHT = 0.2  # of a contender's own value, against what the lookahead finds
+_MOST_LOG_ODDS = 7.0  # beyond this the network tells nothing apart
+
+
+class _Contender(NamedTuple):
+    plan: Plan
+    ending: Table
+    value: float
+
+
+def log_odds(chance: float) -> float:
+    if not 0 < chance < 1:
+        return _MOST_LOG_ODDS if chance > 0 else -_MOST_LOG_ODDS
+    return max(-_MOST_LOG_ODDS, min(log(chance / (1 - chance)), _MOST_LOG_ODDS))
+
+
+class PositionAnalysis:
+    """Reads no hidden card's face, except those that the player has `seen` and then undone.
+
+    The level's noise comes from `chance`, or without it, from the table.
+    """
+
+    def __init__(
+        self,
+        board: Board,
+        level: Level,
+        seen: Set[CardId] = frozenset(),
+        chance: random.Random | None = None,
+    ) -> None:
+        self.table = see(board)
+        self._board, self._seen, self._lookahead = board, seen, level.lookahead
+        self._suits, self._network = suit_count(board), trained_network()[0]
+        self._unseen = np.frombuffer(bytearray(unseen_faces(board)), np.uint8)
+        self._chances: dict[tuple[Table, bool, int], float] = {}
+
+        # The next search overwrites the workspace, so all that is needed of it is read here.
+        work = blank_workspace(self._suits)
+        set_root(work, self._network, pack(self.table), self._unseen, board.deals_left)
+        search(work, self._network, level.lines)
+        lines = np.flatnonzero(work["value"][: work["line_count"]] > NO_PROGRESS)
+        self._values = work["value"][lines] - level.move_cost * work["moves"][lines]
+        if level.noise:
+            errors = (chance or random.Random(b"/".join(self.table))).randbytes(len(lines))
+            self._values += np.frombuffer(errors, np.uint8) * (level.noise / 255)
+        self._contenders = self._best_of(work, lines) if len(lines) and not board.won else []
+        self._potential = float(work["potential"][0])
+        # If the search ran out before it found progress, one from a tidier table may see further.
+        self._tidying = None
+        if not self._contenders and work["line_count"] >= level.lines:
+            tidiest = int(work["mess"][: work["line_count"]].argmin())
+            self._tidying = self._plan_to(work, tidiest) if tidiest else None
+
+    def plan(self) -> Plan | None:
+        """None if the game is won, or if there is no way on."""
+        return self._best.plan if self._contenders else self._tidying
+
+    def estimate(self) -> float:
+        """The chance of winning with the `plan`."""
+        if self._contenders:
+            return self.chance_after(self._best.ending, deals=self._best.plan.deals)
+        if self._tidying is None or self._is_dead(self.table):
+            return float(self._board.won)
+        return win_chance(self._potential)
+
+    def sees_progress(self) -> bool:
+        """Whether the `plan` turns a card, deals or completes a run, rather than only tidying."""
+        return bool(self._contenders)
+
+    def sample_of_values(self) -> list[float]:
+        """The values of up to 100 lines, spread from the best to the worst."""
+        return list(map(float, np.sort(self._values)[:: -1 - len(self._values) // 100]))
+
+    def chance_after(self, ending: Table, *, deals: bool) -> float:
+        """The chance of winning after a line, on average over the cards that might come next."""
+        return 0.0 if self._is_dead(ending) else self._mean_chance(ending, deals, _FINAL_LINES)
+
+    def _is_dead(self, table: Table) -> bool:
+        """Idle moves can outlast the search, which then sees a chance where there is none."""
+        shows_a_card = self._board.stock or any(map(turns_a_card, table))
+        return not shows_a_card and any(table) and is_dead_end(table)
+
+    def _best_of(self, work: Record, lines: NDArray[np.intp]) -> list[_Contender]:
+        values = self._values
+        ranked = np.argsort(-values, kind="stable")[:_CONSIDERED]
+        found: dict[Table, _Contender] = {}
+        kinds: Counter[int | None] = Counter()
+        for index in ranked[values[ranked] > values[ranked[0]] - _MARGIN]:
+            line = lines[index]
+            kind = work["step"][line, 0] if work["turns"][line] else None
+            if kinds[kind] < _OF_A_KIND:
+                plan = self._plan_to(work, line)
+                if (key := unordered(ending := plan.ending(self.table))) not in found:
+                    found[key] = _Contender(plan, ending, float(values[index]))
+                    kinds[kind] += 1
+            if len(found) == self._lookahead.contenders:
+                break
+        return list(found.values())
+
+    def _plan_to(self, work: Record, line: int) -> Plan:
+        steps: list[Step] = []
+        while line:
+            steps.append(tuple(work["step"][line].tolist()))
+            line = work["parent"][line]
+        return Plan.from_search(self.table, steps[::-1], stock_left=bool(self._board.stock))
+
+    @cached_property
+    def _best(self) -> _Contender:
+        leaders = self._leaders(self._contenders, self._lookahead.lines // len(self._contenders))
+        return self._leaders(leaders[: self._lookahead.finalists], _FINAL_LINES)[0]
+
+    def _leaders(self, contenders: list[_Contender], lines: int) -> list[_Contender]:
+        """The best once each new card has been tried, and then those close behind it."""
+        if len(contenders) == 1:
+            return contenders
+
+        def merit(contender: _Contender) -> float:
+            ahead = self._mean_chance(contender.ending, contender.plan.deals, lines)
+            return log_odds(ahead + _VALUE_WEIGHT * (win_chance(contender.value) - ahead))
+
+        ranked = sorted(contenders, key=merit, reverse=True)
+        return [one for one in ranked if merit(one) > merit(ranked[0]) - _FINAL_MARGIN]
+
+    def _mean_chance(self, ending: Table, deals: bool, lines: int) -> float:
+        key = unordered(ending), deals, lines
+        if key not in self._chances:
+            work, guesses = blank_workspace(self._suits), self._guesses(ending, deals=deals)
+            self._chances[key] = mean_chance(
+                work, self._network, pack(ending), deals, guesses, self._board.deals_left, lines
+            )
+        return self._chances[key]
+
+    def _guesses(self, ending: Table, *, deals: bool) -> Cards:
+        """Orders in which the unseen cards might come. Those known to come next are first."""
+        board = self._board
+        turning = [
+            column[len(left) - 1]
+            for column, left in zip(board.columns, ending, strict=True)
+            if turns_a_card(left)
+        ]
+        coming = board.stock[:COLUMN_COUNT] if deals else turning
+        first = list(takewhile(self._seen.__contains__, coming))
+        later = sorted(self._seen - board.face_up() - {*first})
+        known = [face(board.deck[card]) for card in (*first, *later)]
+        unknown = list((Counter(self._unseen.tolist()) - Counter(known)).elements())
+        if len(first) == len(coming):
+            orders = np.array([unknown], np.uint8)
+        else:
+            shuffles = _even_shuffles(len(unknown), self._lookahead.rows_guessed if deals else 1)
+            orders = np.array(unknown, np.uint8)[shuffles]
+        rows = np.tile(np.array(known, np.uint8), (len(orders), 1))
+        return np.hstack((rows[:, : len(first)], orders, rows[:, len(first) :]))
+
+
+@cache
+def _even_shuffles(cards: int, at_least: int) -> Cards:
+    """Each card is in each place equally often. They never vary, so that luck favours no line."""
+    shuffler, places = np.random.RandomState(0), np.arange(cards)
+    rotations = (places + places[:, None]) % cards
+    shuffles = [shuffler.permutation(cards)[rotations] for _ in range(0, at_least, cards)]
+    return np.vstack(shuffles).astype(np.uint8)
