@@ -105,7 +105,7 @@ def restore_runs(club: Club, player_pk: int) -> None:
     for race_pk, game_pk in runs.order_by("pk").values_list("pk", "deal__games"):
         with changing(race_pk) as race:
             if not race.ended_at and not race.seats.filter(player=player_pk).exists():
-                seat = Roster(race).seat_for(lobby.welcome(race, player_pk))
+                seat = Roster(race).seat_for(lobby.admit(race, player_pk))
                 seat.game_id = game_pk
                 seat.save()
 

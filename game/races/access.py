@@ -11,7 +11,7 @@ from game.races.models import CODE_LENGTH, Ban, Latecomer, Race, Remark
 
 
 def race_for(viewer: int | None, code: str) -> Race:
-    """The race, up to date, if this player (or nobody) may see it. Raises `Refused`.
+    """The race, if the viewer (None for a visitor) may see it. Raises `Refused`.
 
     A club's deal exists only for its members. Every other race is open to whoever knows its code,
     even to a player whom its host sent away.
@@ -23,7 +23,7 @@ def race_for(viewer: int | None, code: str) -> Race:
 
 
 def race_with_code(code: str) -> Race | None:
-    """Up to date, and with what `rooms.facts_of` needs. It does not ask who wants to know."""
+    """The race, finished first if it is overdue. This does not check who may see it."""
     race = next(iter(_with_code(code)), None)
     return race_with_code(code) if race and lifecycle.finish_if_overdue(race) else race
 

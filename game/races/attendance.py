@@ -13,7 +13,7 @@ from game.races.locking import changing
 from game.races.models import Attendance, Race, Seat
 
 HEARTBEAT = timedelta(seconds=5)
-HOST_ASIDE = 0  # stands among the seats for a host who has none
+UNSEATED_HOST = 0  # stands for a host with no seat, in a set of seats' keys
 _LIFETIME = 3 * HEARTBEAT
 # A player who acted this recently counts as present, though no report may say so yet.
 JUST_SEEN = timedelta(seconds=3)
@@ -47,7 +47,7 @@ def add_up(reports: Collection[Attendance]) -> Headcount:
 
 def has_host(race: Race, seats: Iterable[Seat], connected: Collection[int]) -> bool:
     seated = (seat.pk for seat in seats if seat.player_id == race.host_id)
-    return race.host_id is not None and next(seated, HOST_ASIDE) in connected
+    return race.host_id is not None and next(seated, UNSEATED_HOST) in connected
 
 
 def missing(race: Race, seats: Collection[Seat]) -> list[Seat]:
@@ -73,7 +73,7 @@ def note_seen(race: Race, seats: Collection[int], moment: datetime) -> None:
     """Record when these seats' players were last in the room."""
     if seats and race.seats.filter(pk__in=seats).update(seen_at=moment):
         race.visited_at = max(race.visited_at, moment)
-    if HOST_ASIDE in seats and race.host_seen_at:
+    if UNSEATED_HOST in seats and race.host_seen_at:
         race.host_seen_at, race.visited_at = moment, max(race.visited_at, moment)
 
 
@@ -95,12 +95,12 @@ def renew(process: str, races: Collection[int], lobbies: Mapping[int, Collection
 
 
 def _mark_visited(lobbies: Mapping[int, Collection[int]], now: datetime) -> None:
-    """A room that is locked is left to the next heartbeat, since waiting could deadlock."""
+    """Skips locked rooms until the next heartbeat, since waiting for them could deadlock."""
     if free := _lock_if_free(list(lobbies)):
         Race.objects.filter(pk__in=free).update(visited_at=now)
         seats = [seat for race_pk in free for seat in lobbies[race_pk]]
         Seat.objects.filter(pk__in=seats).update(seen_at=now)
-        hosted = [race_pk for race_pk in free if HOST_ASIDE in lobbies[race_pk]]
+        hosted = [race_pk for race_pk in free if UNSEATED_HOST in lobbies[race_pk]]
         Race.objects.filter(pk__in=hosted, host_seen_at__isnull=False).update(host_seen_at=now)
 
 

@@ -54,7 +54,7 @@ def reread_lines_of(speaker: int) -> None:
 
 
 def _add(race: Race, player_pk: int, *, text: str = "", reaction: str = "") -> None:
-    lobby.welcome(race, player_pk)
+    lobby.admit(race, player_pk)
     recent = race.remarks.filter(player=player_pk, said_at__gt=timezone.now() - REMARK_WINDOW)
     if recent.count() >= MAX_REMARKS:
         raise Refused(ErrorCode.TOO_FAST, "wait a few seconds before saying more")

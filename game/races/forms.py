@@ -66,8 +66,8 @@ class QuickRaceForm(SuitsForm):
 class RoomForm(SuitsForm, NicknameForm):
     """What the host chooses. Only the suits are required."""
 
-    IN_SIGHT = ("kind", "suits", "nickname")  # the rest is behind "More"
-    SUGGESTIBLE = ("kind", "suits", "days", "rounds", "goal", "seed")  # by a link's query
+    MAIN_FIELDS = ("kind", "suits", "nickname")  # the rest are behind "More"
+    SUGGESTIBLE = ("kind", "suits", "days", "rounds", "goal", "seed")  # a link may fill these in
 
     kind = forms.ChoiceField(
         label=_("Kind of race"),
@@ -156,18 +156,18 @@ class RoomForm(SuitsForm, NicknameForm):
         return chosen
 
     def add_error(self, field: str | None, error: Any) -> None:
-        """The browser goes to the first field that needs mending, however far down it is."""
+        """Also focuses the field, so that the browser scrolls to the first error."""
         super().add_error(field, error)
         if field:
             self.fields[field].widget.attrs["autofocus"] = True
 
     @property
     def needs_more(self) -> bool:
-        """Whether anything behind "More" is wrong, or is not as usual."""
+        """Whether to unfold "More", since a field in it has an error or has been changed."""
         return any(
             field.errors or field.field.has_changed(field.field.initial, field.value())
             for field in self
-            if field.name not in self.IN_SIGHT
+            if field.name not in self.MAIN_FIELDS
         )
 
     def terms(self) -> Terms:

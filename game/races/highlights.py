@@ -1,4 +1,4 @@
-"""The moments of a race or a match that are worth telling. One that did not happen is left out."""
+"""The highlights under a podium: first run, best comeback and closest finish."""
 
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
@@ -58,7 +58,7 @@ def _first_run(contenders: Sequence[Contender]) -> _Found:
 
 
 def _best_comeback(contenders: Sequence[Contender]) -> _Found:
-    """Halfway is to the winner's finish or, without one, to the last progress of anyone."""
+    """Who passed the most rivals after half the winner's time, or half the race if none won."""
     leader = contenders[0].state
     last_ms = max(one.state.best_ms for one in contenders)
     halfway_ms = (leader.best_ms if leader.status is Status.WON else last_ms) // 2

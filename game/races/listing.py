@@ -33,7 +33,7 @@ class LiveSolo(NamedTuple):
 
 
 def listing_stamp() -> Any:
-    """Differs once a listed race has opened, changed or ended. Lists are cached under it."""
+    """A cache key for lists of races. It changes when a public race opens, changes or ends."""
     with connection.cursor() as cursor:
         cursor.execute(
             "SELECT COUNT(*), SUM(version), (SELECT MAX(id) FROM races_race)"
@@ -56,7 +56,7 @@ def recent_races(limit: int) -> list[Race]:
 
 
 def unfinished_public_races() -> QuerySet[Race]:
-    """Newest first, with their seats. A quick race that is still filling is a queue, not a room."""
+    """Newest first, with their seats. Queues are left out until they start."""
     listed = Q(starts_at=None) & having(is_queue=False) | _under_way(timezone.now())
     found = Race.objects.filter(listed, public=True, ended_at=None)
     seats = Seat.objects.select_related("player", "ghost__player").only(*NAMES)
@@ -70,7 +70,7 @@ def waiting_for_quick_race() -> Counter[int]:
 
 
 def live_solo_games(limit: int) -> list[LiveSolo]:
-    """Solo games that are well begun and still moving, longest first."""
+    """Solo games with five moves or more that moved in the last minute, longest first."""
     since = timezone.now() - _QUIET_GAME
     lively = Counter(
         {
@@ -85,7 +85,7 @@ def live_solo_games(limit: int) -> list[LiveSolo]:
 
 
 def _with_racers(races: list[Race]) -> list[Any]:
-    """Gives each its seats, as `racers`, with no more than their names."""
+    """Sets each race's `racers` to its seats, loaded with their names only."""
     seats = defaultdict(list)
     for seat in _seats([race.pk for race in races]) if races else ():
         seats[seat.race_id].append(seat)

@@ -20,9 +20,9 @@ def join(race_pk: int, player_pk: int, nickname: str = "", *, playing_solo: bool
         seated = _seated_players(race_pk)
         if player_pk in seated:
             if nickname and race.phase not in (Phase.COUNTDOWN, Phase.RACING):
-                Roster(race).name(welcome(race, player_pk), nickname)
+                Roster(race).name(admit(race, player_pk), nickname)
             return
-        player = welcome(race, player_pk)
+        player = admit(race, player_pk)
         require_free_seat(race, taken=len(seated))
         race.format.before_seating(race, player)
         seat = Roster(race).seat_for(player, nickname)
@@ -51,7 +51,7 @@ def leave(race_pk: int, player_pk: int) -> None:
 
 
 def take_back_hosting(race_pk: int, player_pk: int) -> None:
-    """For a host who was replaced while away, and has returned."""
+    """Give the room back to a host who was replaced while away."""
     with changing(race_pk) as race:
         if race.away_host_id == player_pk:
             now = timezone.now()
@@ -111,8 +111,8 @@ def start(race_pk: int, player_pk: int) -> None:
         race.format.start(race, player_pk)
 
 
-def welcome(race: Race, player_pk: int) -> User:
-    """The player, if the room lets them in. A member comes with their nickname as one."""
+def admit(race: Race, player_pk: int) -> User:
+    """The player, if the room lets them in. A club's member gets their nickname in the club."""
     player = next(iter(_unless_banned(race.pk, player_pk)), None)
     if player is None:
         raise Refused(ErrorCode.KICKED, "the host removed you from this room")

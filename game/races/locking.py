@@ -1,4 +1,4 @@
-"""Changes to a race take turns: each holds the race's row, then its games' rows in order."""
+"""Locking a race in order to change it. Always lock the race first, then its games by key."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -43,6 +43,6 @@ def _lock(race_pk: int) -> QuerySet[Race]:
 
 @prepared
 def lock_unfinished_games(race_pk: int) -> QuerySet[Game, int]:
-    """In the order in which `log.append` takes them, so that the two cannot deadlock."""
+    """Locks in the same order as `log.append`, so that the two cannot deadlock."""
     games = Game.objects.filter(seat__race=race_pk, ended_at=None).order_by("pk")
     return games.select_for_update(of=["self"]).values_list("pk", flat=True)

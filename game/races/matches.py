@@ -56,7 +56,7 @@ def _first_after(match_pk: int) -> QuerySet[Race]:
 
 
 def latest_round(race: Race) -> Race:
-    """The round that its group has got to, through every "Play again"."""
+    """The round that the group has reached, following "Play again" into later matches."""
     present = present_round(race)
     while present.final and (next_match := following(present)):
         present = present_round(next_match)
@@ -76,7 +76,7 @@ def join(race: Race, player_pk: int, nickname: str = "") -> Race:
         if refusal.code is not ErrorCode.ALREADY_STARTED:
             raise
     else:
-        # A seat in a round that has ended is no promise of one in the next.
+        # A racer of a round that has ended must still queue for the next.
         if present.ended_at is None or present.final:
             return present
     with changing(present.pk) as locked:
@@ -95,12 +95,12 @@ def join_by_code(race: Race, player_pk: int, nickname: str = "") -> Race:
 
 
 def _was_followed(race: Race) -> bool:
-    """Whether the match has moved on, as it may have while waiting for the lock."""
+    """Whether a later round has opened, which can happen while waiting for the lock."""
     return present_round(race).pk != race.pk
 
 
 def _queue(race: Race, player_pk: int, nickname: str) -> None:
-    player = lobby.welcome(race, player_pk)
+    player = lobby.admit(race, player_pk)
     if not race.takes_latecomers or race.phase is Phase.EXPIRED:
         raise Refused(ErrorCode.MATCH_OVER, "no round is left to join")
     others = unseated_latecomers(race).exclude(player=player)
@@ -124,7 +124,7 @@ def open_next_round(race_pk: int, player_pk: int, *, new_match: bool = False) ->
             raise Refused(ErrorCode.MATCH_OVER, "that was the last round")
         seats = list(race.seats.select_related("player", "ghost", "game__result"))
         present = attendance.count(race).seats
-        _require_say(race, seats, present, player_pk)
+        _require_right_to_open(race, seats, present, player_pk)
         staying = [seat.player_id for seat in seats if _stays(race, seat, present, player_pk)]
         late = race.latecomers.values_list("player_id", flat=True)
         banned = banned_from(race.pk)
@@ -156,8 +156,10 @@ def _away_host(race: Race, seats: list[Seat], staying: list[int]) -> int | None:
     return host if race.format.shared_start and not left else None
 
 
-def _require_say(race: Race, seats: list[Seat], present: frozenset[int], player_pk: int) -> None:
-    """A match of set rounds goes at its host's pace, unless they have gone."""
+def _require_right_to_open(
+    race: Race, seats: list[Seat], present: frozenset[int], player_pk: int
+) -> None:
+    """In a match of set rounds only the host opens the next, unless the host has gone."""
     if player_pk == race.host_id:
         return
     if all(seat.player_id != player_pk for seat in seats):
@@ -186,7 +188,7 @@ def close(race_pk: int, player_pk: int) -> None:
     """End the match early. A round under way finishes first, and one in its lobby is dropped."""
     present = present_round(Race.objects.get(pk=race_pk))
     before = next(iter(_round(present.match_id, present.round - 1)), present)
-    # Rounds are locked in their order, as opening one does.
+    # Lock the earlier round first, as `open_next_round` does.
     with changing(before.pk), changing(present.pk) as race:
         lobby.require_host(race, player_pk)
         if race.ended_at is None or not _was_followed(race):

@@ -49,7 +49,7 @@ class Race(models.Model):
 
     class UnratedBy(models.TextChoices):
         GUEST = "guest"
-        BOT = "bot"  # beside a person
+        BOT = "bot"  # a bot account in a race with a person
 
     format_name = models.CharField(max_length=16)  # read it through `format`
     match = models.ForeignKey(Match, models.CASCADE, related_name="races")
@@ -65,7 +65,7 @@ class Race(models.Model):
     away_host = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
     )
-    ranked = models.BooleanField()  # whole games, raced live on a deal picked for this race
+    ranked = models.BooleanField()  # whether its games count on the leaderboards
     rated = models.BooleanField()
     # The kind of seat for which a rated race changes no rating. Set at the countdown.
     unrated_by = models.CharField(
@@ -73,7 +73,7 @@ class Race(models.Model):
     )
     # It started before ratings needed ten moves, two days and three rivals, so it needs none.
     old_rating_rules = models.BooleanField(default=False, db_default=False)
-    allow_bots = models.BooleanField(default=False, db_default=False)  # a quick race: bots alone
+    allow_bots = models.BooleanField(default=False, db_default=False)  # bot accounts may join
     public = models.BooleanField()
     fair_undo = models.BooleanField()
     hints = models.BooleanField()
@@ -85,7 +85,7 @@ class Race(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     visited_at = models.DateTimeField(default=timezone.now)
     gathers_until = models.DateTimeField(null=True, blank=True)  # when a quick race counts down
-    closes_at = models.DateTimeField(null=True, blank=True)  # an any-time race's last start
+    closes_at = models.DateTimeField(null=True, blank=True)  # no attempt starts after it
     starts_at = models.DateTimeField(null=True, blank=True)
     deadline = models.DateTimeField(null=True, blank=True)  # when its format next moves it on
     ended_at = models.DateTimeField(null=True, blank=True)
@@ -167,7 +167,7 @@ class Seat(models.Model):
     ready = models.BooleanField(default=False)
     seen_at = models.DateTimeField(default=timezone.now)
     place = models.PositiveSmallIntegerField(null=True, blank=True)  # ties share one
-    absent = models.BooleanField(default=False, db_default=False)  # at a rated start: not rated
+    absent = models.BooleanField(default=False, db_default=False)  # came late, so is not rated
     points = models.PositiveSmallIntegerField(null=True, blank=True)  # stored with the place
     # A racer keeps their nickname and mark from round to round: see `roster.py`.
     nickname = models.CharField(max_length=NAME_LENGTH, blank=True, default="", db_default="")
@@ -270,7 +270,7 @@ def live_lobbies() -> models.QuerySet[Race]:
 
 
 def unseated_latecomers(race: Race) -> models.QuerySet[Latecomer]:
-    """Without the race's own racers who have asked for a seat in the next round."""
+    """Those who wait for the next round and had no seat in this one."""
     return race.latecomers.exclude(player__seats__race=race)
 
 

@@ -20,7 +20,7 @@ Rival = TypeVar("Rival")
 
 
 def seats_of(race: Race) -> list[Seat]:
-    """With their players and games, so that showing them asks the database for nothing."""
+    """The seats, with their players and games, so that showing them needs no more queries."""
     seats = _seats(race.pk)
     for seat in seats:
         if seat.game:

@@ -34,7 +34,7 @@ class Tally(NamedTuple):
 
 
 def tie_break(ahead: Tally, behind: Tally) -> TieBreak | None:
-    """What puts one ahead of the other. None if their points do, or if they share a place."""
+    """The tie-break that parts two racers. None if they differ on points, or share a place."""
     if ahead.points != behind.points or ahead.rank == behind.rank:
         return None
     return TieBreak.WINS if ahead.wins != behind.wins else TieBreak.LAST_ROUND
@@ -51,7 +51,7 @@ class Total(NamedTuple):
 
 
 def table_at(race: Race, seats: list[Seat]) -> list[Total]:
-    """Leader first, over the rounds up to this one. `seats` are its own, from `seats_of`."""
+    """The match's table after this round, leader first. `seats` come from `seats_of(race)`."""
     earlier = _placed_before(race.match_id, race.pk) if race.round > 1 else []
     placed = [seat for seat in (*earlier, *seats) if seat.place]
     last = placed[-1].race_id if placed else None
@@ -67,7 +67,7 @@ def holder(seat: Seat) -> tuple[int | None, int]:
 
 
 def tally(finishes: Iterable[tuple[Holder, Finish]]) -> dict[Holder, Tally]:
-    """The finishes come round by round."""
+    """Add up each racer's finishes, which must be in the order of their rounds."""
     held, last = defaultdict(list), None
     for who, finish in finishes:
         held[who].append(finish)

@@ -38,7 +38,7 @@ def move_seats(guest: User, account: User, **_: object) -> None:
 
 
 def _move_seat(race: Race, guest: User, account: User) -> None:
-    """One seat each: an unplayed second one is freed, and a played one stays the guest's."""
+    """If both have a seat, an unplayed one is freed. If both have played, nothing moves."""
     for late in race.latecomers.filter(player=guest):
         late.delete()
         nickname = late.nickname if account.is_guest else ""

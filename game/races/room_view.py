@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Self, cast
 from game.play.presenting import instant, player_info
 from game.protocol import PROTOCOL_VERSION
 from game.protocol.races import ChatLine, MatchRow, Phase, RaceInfo, Room, SeatInfo, You
-from game.races import attendance, lifecycle, stakes
+from game.races import attendance, lifecycle, rating_conditions
 from game.races.clock import Clock, milliseconds
 from game.races.models import Seat
 from game.races.rooms import RoomFacts, match_info, racer_info
@@ -65,7 +65,7 @@ class RoomView(NamedTuple):
         host = facts.seating.get(race.host_id or 0)
         unrated_by = race.unrated_by
         if race.starts_at is None:  # what the start would settle
-            unrated_by = stakes.unrated_by(race, race.format.staying(facts.seats))
+            unrated_by = rating_conditions.unrated_by(race, race.format.staying(facts.seats))
         return RaceInfo(
             **{term: getattr(race, term) for term in _TERMS},
             code=race.code,
@@ -108,7 +108,7 @@ def you_in(facts: RoomFacts, player_pk: int | None, *, screen: bool = False) -> 
         host=player == facts.race.host_id,
         waiting=any(one.player_id == player for one in facts.latecomers),
         mark=marked.mark if marked else None,
-        requeue=player in facts.absentees and stakes.enough_accounts(facts.seats),
+        requeue=player in facts.absentees and rating_conditions.enough_accounts(facts.seats),
     )
 
 

@@ -11,23 +11,10 @@ from django.db.models import QuerySet
 from game.internals.prepared import prepared
 from game.play.presenting import player_info
 from game.protocol.common import PlayerInfo
-from game.protocol.races import (
-    ChatLine,
-    Highlight,
-    MatchInfo,
-    Reaction,
-    SeatInfo,
-)
+from game.protocol.races import ChatLine, Highlight, MatchInfo, Reaction, SeatInfo
 from game.races import attendance, highlights, matches, points
 from game.races.access import race_with_code
-from game.races.models import (
-    Latecomer,
-    Race,
-    Remark,
-    Seat,
-    banned_from,
-    unseated_latecomers,
-)
+from game.races.models import Latecomer, Race, Remark, Seat, banned_from, unseated_latecomers
 from game.races.placing import seats_of
 
 CHAT_BACKLOG = 50
@@ -39,7 +26,7 @@ class RoomFacts:
     seats: list[Seat]
     banned: frozenset[int]
     headcount: attendance.Headcount
-    processes: frozenset[str]  # that have sockets in it
+    processes: frozenset[str]  # the web processes that have sockets in the room
     table: list[points.Total]
     highlights: list[Highlight]
     latecomers: list[Latecomer]
@@ -88,7 +75,7 @@ def read_room(code: str) -> RoomFacts | None:
 
 
 def facts_of(race: Any) -> RoomFacts:
-    """The race comes from `access`. It is read first, so if it has started its seats are final."""
+    """For a race from `access`. Seats are read after it, so a started race has them all."""
     seats, reports = seats_of(race), attendance.reports_of(race)
     late = list(unseated_latecomers(race).select_related("player")) if race.has_latecomers else []
     remarks = _remarks(race.pk) if race.has_chat else []

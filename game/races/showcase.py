@@ -15,14 +15,14 @@ from game.protocol.pages import Recording
 from game.races import listing
 from game.races.models import Race, Seat
 
-# A game of the hard bot's, for a site with none of its own. The ladder's would be spoilt.
+# Shown until the site has a race of its own. It is no ladder deal, which it would give away.
 BOT_GAME = Path(__file__).with_name("bot_game.json")
 _BOT_STEP_MS = 900
 _RACES_LOOKED_AT = 20
 
 
 class Showcase(NamedTuple):
-    """With neither, it is the bot's game."""
+    """If both are None, the page shows `BOT_GAME`."""
 
     live: Race | None = None
     winner: Seat | None = None

@@ -19,7 +19,7 @@ from game.protocol.play import Status
 from game.protocol.races import Phase, SeatBoard, Standing
 from game.races.models import Race
 
-# More than any real game needs. Past it, a board that catches up jumps.
+# A delayed board that is further behind than this jumps, instead of playing each move.
 MOST_STEPS = 400
 
 

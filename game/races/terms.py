@@ -18,7 +18,7 @@ DEFAULT_TIME_LIMITS = {1: timedelta(minutes=10), 2: timedelta(minutes=15), 4: ti
 
 @dataclass(frozen=True, kw_only=True)
 class Terms:
-    """Each is stored in the race's column of the same name, if it has one."""
+    """A term that has the name of one of `Race`'s columns is stored there."""
 
     suits: int
     time_limit: timedelta | None = None
@@ -35,7 +35,7 @@ class Terms:
 
     @property
     def usual_time_limit(self) -> timedelta:
-        """The first run takes about as long as two of the later ones."""
+        """A share of the whole game's limit, in which the first run counts for two."""
         whole = DEFAULT_TIME_LIMITS[self.suits] / timedelta(minutes=1)
         return timedelta(minutes=max(_SHORTEST_MINUTES, ceil(whole * (self.goal + 1) / 9)))
 

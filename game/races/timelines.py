@@ -1,4 +1,4 @@
-"""A game by its own clock, to show it on someone else's."""
+"""A game's state at any time on its clock, to show it beside a game played at another time."""
 
 from bisect import bisect_right
 from math import inf
@@ -15,7 +15,7 @@ class Timeline:
         self._log, self._states, self._times = log, [LogState.opening(log.game)], [0]
 
     def replay_to(self, clock_ms: float, most_entries: float = inf) -> int:
-        """Returns how many entries that took."""
+        """Replay up to that time, and return how many entries were replayed."""
         count = 0
         while count < most_entries and not self._final_by(clock_ms):
             if (next_ms := self._next_entry_ms()) is None or next_ms > clock_ms:
@@ -25,7 +25,7 @@ class Timeline:
         return count
 
     def extend(self, state: LogState) -> None:
-        """For a game that is still going."""
+        """Add the latest state of a game that is still being played."""
         if state.seq > max(self._states[-1].seq, len(self._log.entries)):
             self.replay_to(inf)
             self._add(state)
@@ -35,7 +35,7 @@ class Timeline:
         return self._final_by(clock_ms) or self._states[bisect_right(self._times, clock_ms) - 1]
 
     def next_ms(self, clock_ms: int) -> int | None:
-        """When it next does something."""
+        """The time of the game's next entry after `clock_ms`."""
         if self._final_by(clock_ms):
             return None
         self.replay_to(clock_ms)

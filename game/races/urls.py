@@ -2,7 +2,7 @@ from django.urls import path
 
 from game.previews.routes import preview_path
 from game.races import previews
-from game.races.views import afterwards, browsing, queue, room, screen
+from game.races.views import browsing, finished, queue, room, screen
 
 app_name = "races"
 
@@ -24,11 +24,11 @@ urlpatterns = [
     path("races/<str:code>/leave/", room.leave, name="leave"),
     path("races/<str:code>/talk/", room.talk_as_guest, name="talk"),
     path("races/<str:code>/instead/", queue.stop_waiting, name="instead"),
-    path("races/<str:code>/rematch/", afterwards.rematch, name="rematch"),
-    path("races/<str:code>/replay/", afterwards.replay, name="replay"),
+    path("races/<str:code>/rematch/", finished.rematch, name="rematch"),
+    path("races/<str:code>/replay/", finished.replay, name="replay"),
     path("matches/<str:code>/", room.present_round, name="match"),
     path("matches/<str:code>/join/", room.join_match, name="join_match"),
-    path("games/<slug:public_id>/race/", afterwards.ghost, name="ghost"),
+    path("games/<slug:public_id>/race/", finished.ghost, name="ghost"),
     path("watch/", browsing.watch, name="watch"),
     path("watch/bot-game.json", browsing.bot_game, name="bot_game"),
     preview_path("races/<str:code>/", previews.room_preview, name="preview"),

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from game.accounts.models import User, account_or_404
 from game.accounts.templatetags.players import player_name
 from game.protocol.errors import ErrorCode, Refused
-from game.races.views.finding import explanation
+from game.races.views.lookup import explanation
 from game.social import challenges, presence, relations
 from game.social.forms import ChallengeForm, FindForm
 

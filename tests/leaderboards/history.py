@@ -12,7 +12,7 @@ from game.leaderboards.tables import Metric, Period, ranked_table, utc_today
 from game.play import dealing
 from game.play.ending import result_recorded
 from game.play.models import Game, Result
-from game.races import stakes
+from game.races import rating_conditions
 from game.races.lifecycle import arrange, race_finished
 from game.races.terms import Terms
 
@@ -80,7 +80,7 @@ def raced(
             assisted=not rated,
         )
         race.seats.create(player=player, game=game, place=place)
-    race.unrated_by = stakes.unrated_by(race, race.seats.all())
+    race.unrated_by = rating_conditions.unrated_by(race, race.seats.all())
     race.save()
     race_finished.send(type(race), race=race)
     return race

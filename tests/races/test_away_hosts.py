@@ -4,20 +4,10 @@ from datetime import timedelta
 
 import pytest
 
-from game.races import (
-    agenda,
-    lifecycle,
-    lobby,
-    matches,
-)
+from game.races import lifecycle, lobby, matches, own_races
 from game.races.locking import changing
 from tests.races.staging import age_lobby, connect, finish, fresh, seat_of, seated
-from tools.harness.players import (
-    account,
-    let_time_pass,
-    room,
-    running_race,
-)
+from tools.harness.players import account, let_time_pass, room, running_race
 
 
 def replace_host(race, by):
@@ -32,7 +22,7 @@ def replace_host(race, by):
 def test_a_host_gets_the_room_back_as_they_left_it(ann, bob, plays):
     race = room(ann, bob, host_plays=plays)
     replace_host(race, bob)
-    assert [one.race for one in agenda.races_calling(ann)] == [race]
+    assert [one.race for one in own_races.races_needing_attention(ann)] == [race]
     lobby.take_back_hosting(race.pk, ann.pk)
     lifecycle.sweep()
     assert (fresh(race).host, fresh(race).away_host) == (ann, None)

@@ -3,22 +3,12 @@
 import pytest
 
 from game.play.models import Result
-from game.races import (
-    agenda,
-    lifecycle,
-    lobby,
-    matches,
-)
+from game.races import lifecycle, lobby, matches, own_races
 from game.races.formats.ghost import GhostRace
 from game.races.points import Tally, tie_break
 from game.races.rooms import read_room
 from tests.races.staging import connect, finish, finished_solo, refused, room_shown, seated
-from tools.harness.players import (
-    account,
-    game_in,
-    let_time_pass,
-    room,
-)
+from tools.harness.players import account, game_in, let_time_pass, room
 from tools.harness.winning import rig
 
 
@@ -31,7 +21,7 @@ def play_round(race, winner):
 
 
 def stages(player):
-    return [(one.race, one.stage) for one in agenda.races_calling(player)]
+    return [(one.race, one.stage) for one in own_races.races_needing_attention(player)]
 
 
 def test_the_evenings_link_and_code_follow_play_again(ann, bob, cy, client, client_of):

@@ -5,17 +5,10 @@ import pytest
 from game.accounts import nicknames
 from game.accounts.guests import create_guest
 from game.play.naming import known_nickname
-from game.races import (
-    lifecycle,
-    lobby,
-)
+from game.races import lifecycle, lobby
 from game.races.formats.ghost import GhostRace
 from tests.races.staging import finish, finished_solo, room_shown
-from tools.harness.players import (
-    game_in,
-    let_time_pass,
-    room,
-)
+from tools.harness.players import game_in, let_time_pass, room
 
 
 @pytest.fixture

@@ -269,7 +269,7 @@ def test_a_deleted_account_keeps_its_row_in_the_table(ann, bob):
 
 
 def host_is_here(race):
-    here = attendance.Headcount(frozenset({attendance.HOST_ASIDE}), 1)
+    here = attendance.Headcount(frozenset({attendance.UNSEATED_HOST}), 1)
     attendance.report(race.pk, "tv", here)
     attendance.renew("tv", [race.pk], {race.pk: here.seats})
 

@@ -3,23 +3,12 @@
 import pytest
 from django.utils import timezone
 
-from game.races import (
-    lifecycle,
-    lobby,
-    placing,
-    spectating,
-)
+from game.races import lifecycle, lobby, placing, spectating
 from game.races.formats.ghost import GhostRace
 from game.races.formats.live import NO_SHOW
 from game.races.rooms import read_room
 from tests.races.staging import STOP, connect, finished_solo, fresh
-from tools.harness.players import (
-    game_in,
-    let_time_pass,
-    play,
-    room,
-    running_race,
-)
+from tools.harness.players import game_in, let_time_pass, play, room, running_race
 from tools.harness.winning import ACTIONS
 
 

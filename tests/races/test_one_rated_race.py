@@ -2,17 +2,10 @@
 
 import pytest
 
-from game.races import (
-    lobby,
-)
+from game.races import lobby
 from game.races.formats.quick import quick_race
 from tests.races.staging import STOP, connect, fresh, refused, seated
-from tools.harness.players import (
-    game_in,
-    play,
-    room,
-    running_race,
-)
+from tools.harness.players import game_in, play, room, running_race
 
 
 @pytest.mark.parametrize("form", [{"suits": 1}, {"suits": 4}, {"suits": 1, "meanwhile": "on"}])

@@ -16,7 +16,7 @@ from game.races import (
 )
 from game.races.room_view import RoomView
 from game.races.rooms import read_room
-from game.realtime.live.field import Field
+from game.realtime.live.racer_states import RacerStates
 from tests.play.logs import retime
 from tests.races.staging import STOP, fresh
 from tools.harness.players import (
@@ -77,7 +77,7 @@ def test_earlier_runs_are_replayed_only_as_far_as_the_racers_clock(db, replayed,
     game = game_in(race, player)
     live = Mock(current=log.load([game])[0])
     games = AsyncMock(**{"observe.return_value": [live]})
-    field = Field(games, Mock())
+    field = RacerStates(games, Mock())
 
     async def here(function, *arguments):
         return function(*arguments)
@@ -87,7 +87,7 @@ def test_earlier_runs_are_replayed_only_as_far_as_the_racers_clock(db, replayed,
         states = field.states(facts, game.started_at + timedelta(seconds=seconds))
         return [state.seq for state in states.values()]
 
-    monkeypatch.setattr("game.realtime.live.field.in_database", here)
+    monkeypatch.setattr("game.realtime.live.racer_states.in_database", here)
     replayed.clear()
     # Nothing in it waits, so it runs on this thread, with this test's database.
     with pytest.raises(StopIteration):

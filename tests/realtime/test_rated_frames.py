@@ -18,7 +18,7 @@ from game.play.state import LogEntry, LogState
 from game.protocol.play import Stop
 from game.races.room_view import RoomView
 from game.races.rooms import read_room
-from game.realtime.live.broadcast import Interest, Moment
+from game.realtime.live.broadcast import Snapshot, Subscription
 from tools.harness.players import account, running_race
 
 TOTALS = ("seq", "status", "moves", "best", "best_ms")
@@ -66,7 +66,7 @@ def moments_of(facts, race):
     moment = None
     for logs in race:
         states = {seat: log[-1] for seat, log in logs.items()}
-        told, moment = moment, Moment(RoomView.of(facts, None), states, timezone.now(), moment)
+        told, moment = moment, Snapshot(RoomView.of(facts, None), states, timezone.now(), moment)
         yield logs, moment, told
 
 
@@ -78,11 +78,11 @@ def seen_by_all(logs):
 class Client:
     """Keeps what it is told of shapes, and returns all else that is not a total."""
 
-    def __init__(self, interest):
-        self.interest, self.shapes = interest, {}
+    def __init__(self, wants):
+        self.wants, self.shapes = wants, {}
 
     def hear(self, moment, told):
-        frames = moment.news(told, self.interest) if told else moment.snapshot(self.interest)
+        frames = moment.news(told, self.wants) if told else moment.whole(self.wants)
         others = []
         for message in map(json.loads, frames):
             if message["type"] == "tick":
@@ -98,7 +98,11 @@ class Client:
 def heard_at_each_tick(facts, board, seed):
     """By a rival, a watcher and a television, who stay, and by one of each who has just come."""
     seats = tuple(seat.pk for seat in facts.seats)
-    roles = (Interest(racing=True), Interest(watched=seats), Interest(watched=seats, screen=True))
+    roles = (
+        Subscription(racing=True),
+        Subscription(watched=seats),
+        Subscription(watched=seats, screen=True),
+    )
     staying = [Client(role) for role in roles]
     for logs, moment, told in moments_of(facts, race_on(board, seats, seed)):
         visits = [(one, told) for one in staying] + [(Client(role), None) for role in roles]
@@ -134,7 +138,7 @@ def test_deals_that_differ_only_in_cards_that_a_racer_has_not_seen_give_the_same
 def test_a_board_is_the_last_safe_one_and_its_steps_lead_to_it(facts, fair_undo):
     seats, catches_up = tuple(seat.pk for seat in facts.seats), 0
     for seed in range(8):
-        watcher, shown = Client(Interest(watched=seats)), {}
+        watcher, shown = Client(Subscription(watched=seats)), {}
         race = race_on(deal(f"fair {seed}", 1), seats, seed, fair_undo=fair_undo)
         for logs, moment, told in moments_of(facts, race):
             public = seen_by_all(logs)
@@ -170,10 +174,10 @@ def test_a_board_that_is_held_back_is_not_sent_again_and_a_long_log_is_not_sent_
     assert fidgeted.sightings == dealt.sightings
 
     stopped = opening.after(LogEntry("act", Stop(), 0))
-    watcher, told, heard = Client(Interest(watched=(leader,))), None, []
+    watcher, told, heard = Client(Subscription(watched=(leader,))), None, []
     for ahead, behind in ((opening, opening), (fidgeted, opening), (fidgeted, dealt)):
         states = {leader: ahead, idler: behind, quitter: stopped}
-        moment = Moment(RoomView.of(facts, None), states, timezone.now(), told)
+        moment = Snapshot(RoomView.of(facts, None), states, timezone.now(), told)
         heard.append([(b["seq"], b["steps"]) for b in watcher.hear(moment, told) if "board" in b])
         told = moment
     assert heard == [[(0, [])], [], [(20_001, [["deal"]])]]

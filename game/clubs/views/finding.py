@@ -17,7 +17,7 @@ from game.clubs.membership import MAX_CLUBS
 from game.clubs.models import MAX_MEMBERS, Club, ClubMatch, Member
 from game.play.access import viewer_of
 from game.protocol.errors import ErrorCode, Refused
-from game.races.views import finding
+from game.races.views import lookup as race_lookup
 
 View: TypeAlias = Callable[..., HttpResponse]
 
@@ -38,7 +38,7 @@ _NO_ACTION = {
 def explanation(refusal: Refused, *, joining: bool = False) -> str:
     text = (_NO_ENTRY if joining else _NO_ACTION).get(refusal.code)
     limits = {"members": MAX_MEMBERS, "clubs": MAX_CLUBS, "matches": MAX_PLANNED}
-    return text % limits if text else finding.explanation(refusal)
+    return text % limits if text else race_lookup.explanation(refusal)
 
 
 def with_club(view: View) -> View:

@@ -17,11 +17,11 @@ from game.internals.prepared import prepared
 from game.play import ending
 from game.play.models import Game
 from game.races import attendance, lifecycle, lobby
-from game.races.agenda import Stage
 from game.races.clock import Clock, milliseconds
 from game.races.formats.base import Format
 from game.races.locking import changing, lock_unfinished_games
 from game.races.models import Race, Seat, seats_in
+from game.races.own_races import Stage
 
 
 class AnyTime(Format):

@@ -22,9 +22,9 @@ if TYPE_CHECKING:
     from game.accounts.models import User
     from game.play.models import Game
     from game.protocol.pages import Arrival
-    from game.races.agenda import Stage
     from game.races.clock import Clock
     from game.races.models import Race, Seat
+    from game.races.own_races import Stage
 
 FORMATS: dict[str, Format] = {}
 

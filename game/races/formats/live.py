@@ -16,13 +16,13 @@ from game.play import ending
 from game.play.models import Game
 from game.protocol.errors import ErrorCode, Refused
 from game.protocol.races import Phase
-from game.races import attendance, lifecycle, lobby, stakes
-from game.races.agenda import Stage
+from game.races import attendance, lifecycle, lobby, rating_conditions
 from game.races.clock import Clock, milliseconds
 from game.races.formats.base import Format, Search
 from game.races.lifecycle import NEVER_AT_TABLE
 from game.races.locking import changing, lock_unfinished_games
 from game.races.models import Race, Seat, live_lobbies
+from game.races.own_races import Stage
 from game.races.terms import MIN_RACERS, minutes_text
 
 LATEST_ARRIVAL = timedelta(seconds=30)  # after the start: whoever comes later is not rated
@@ -78,7 +78,7 @@ class Live(Format):
     def start(self, race: Race, player_pk: int) -> None:
         lobby.require_host(race, player_pk)
         lobby.require_lobby(race)
-        self.count_down(race, stakes.seats_with_players(race.pk))
+        self.count_down(race, rating_conditions.seats_with_players(race.pk))
 
     def count_down(self, race: Race, seats: list[Seat]) -> None:
         if len(seats) < MIN_RACERS:
@@ -89,7 +89,7 @@ class Live(Format):
         race.deadline = race.starts_at + race.time_limit
         race.gathers_until = None
         # Settled now, or a guest could sign in to keep a win and stay a guest to drop a loss.
-        race.unrated_by = stakes.unrated_by(race, seats)
+        race.unrated_by = rating_conditions.unrated_by(race, seats)
         lifecycle.deal_in(race, [seat for seat in seats if seat.ghost_id is None], race.starts_at)
 
     def is_ready(self, seat: Seat) -> bool:
@@ -102,7 +102,7 @@ class Live(Format):
                 ErrorCode.NOT_READY, "a rated race starts once everyone is here and ready"
             )
         advisory_locks.lock(advisory_locks.RATED_STARTS)  # or two races could take the same player
-        if stakes.rated_games_under_way().filter(player__seats__race=race).exists():
+        if rating_conditions.rated_games_under_way().filter(player__seats__race=race).exists():
             raise Refused(ErrorCode.ALREADY_RACING, "a player is in one rated race at a time")
 
     def table_opened(self, seat: Seat, game: Game) -> None:

@@ -15,7 +15,7 @@ from game.accounts.models import User
 from game.protocol.errors import ErrorCode, Refused
 from game.protocol.pages import Arrival
 from game.protocol.races import Phase
-from game.races import ghosts, lifecycle, lobby, stakes
+from game.races import ghosts, lifecycle, lobby, rating_conditions
 from game.races.formats.base import Search
 from game.races.formats.hosted import Hosted
 from game.races.formats.live import Live
@@ -54,7 +54,8 @@ class Quick(Live):
     def before_seating(self, race: Race, player: User) -> None:
         """Nobody may come in by the room's code and spoil its ratings."""
         if race.allow_bots != player.is_bot or (
-            player.is_guest and stakes.enough_accounts(stakes.seats_with_players(race.pk))
+            player.is_guest
+            and rating_conditions.enough_accounts(rating_conditions.seats_with_players(race.pk))
         ):
             raise Refused(
                 ErrorCode.ROOM_FULL, "this quick race has no seat for your kind of player"
@@ -80,7 +81,7 @@ class Quick(Live):
 
     def gather(self, race: Race) -> None:
         _free_deserted_seats(race)
-        seats = stakes.seats_with_players(race.pk)
+        seats = rating_conditions.seats_with_players(race.pk)
         # A guest who gives way becomes an absentee, whose page queues them again. One who plays
         # solo has no such page, and stays until they have said yes or have failed to answer.
         for seat in _giving_way(seats):
@@ -126,7 +127,9 @@ def _free_deserted_seats(race: Race) -> None:
     """An absentee is seated again without being asked, so whoever plays solo never becomes one."""
     now = timezone.now()
     unanswered = Q(playing_solo=True) if race.gathers_until and race.gathers_until <= now else Q()
-    race.seats.filter(player__in=stakes.rated_games_under_way().values("player")).delete()
+    race.seats.filter(
+        player__in=rating_conditions.rated_games_under_way().values("player")
+    ).delete()
     deserted = race.seats.filter(Q(seen_at__lt=now - SEAT_LIFETIME) | unanswered | Q(player=None))
     if seats := list(deserted):
         race.absentees.add(*(s.player_id for s in seats if s.player_id and not s.playing_solo))
@@ -135,7 +138,7 @@ def _free_deserted_seats(race: Race) -> None:
 
 def _giving_way(seats: Collection[Seat]) -> list[Seat]:
     """The guests who must leave so that the accounts are rated. None has to twice running."""
-    if not stakes.enough_accounts(seats):
+    if not rating_conditions.enough_accounts(seats):
         return []
     return [seat for seat in seats if seat.player and seat.player.is_guest and not seat.gave_way]
 
@@ -149,7 +152,7 @@ def quick_race(player: User, suits: int, *, playing_solo: bool = False) -> Race:
     """
     # Without the lock, two players who arrive together would open a room each.
     advisory_locks.lock(advisory_locks.matchmaking(suits))
-    under_way = stakes.rated_games_under_way().filter(player=player)
+    under_way = rating_conditions.rated_games_under_way().filter(player=player)
     if unfinished := Race.objects.filter(seats__game__in=under_way).first():
         return unfinished
     filling = _lobbies().filter(deal__suits=suits, allow_bots=player.is_bot)
@@ -171,7 +174,7 @@ def quick_race(player: User, suits: int, *, playing_solo: bool = False) -> Race:
 
 def _room_for(player: User, filling: Iterable[Race]) -> Race | None:
     """Their own room, or else the oldest that takes them, preferring one with their own kind."""
-    rooms = {room: stakes.seats_with_players(room.pk) for room in filling}
+    rooms = {room: rating_conditions.seats_with_players(room.pk) for room in filling}
     for room, seats in rooms.items():
         if any(seat.player_id == player.pk for seat in seats):
             return room
@@ -187,10 +190,10 @@ def _takes(room: Race, seats: list[Seat], player: User) -> bool:
     if len(seats) >= room.capacity:
         return False
     if player.is_guest:
-        return not stakes.enough_accounts(seats)
+        return not rating_conditions.enough_accounts(seats)
     # A guest who will not give way leaves the race unrated, so it gets one account and no more.
     held_by_guest = any(seat.gave_way and seat.player and seat.player.is_guest for seat in seats)
-    return not (held_by_guest and stakes.accounts_in(seats))
+    return not (held_by_guest and rating_conditions.accounts_in(seats))
 
 
 def queue_kept_by(player: User) -> Race | None:

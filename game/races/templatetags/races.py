@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from game.accounts.templatetags.players import player_name
 from game.engine.cards import RUNS_TO_WIN, SUIT_COUNTS
 from game.play.models import Game
-from game.races import agenda, listing, showcase
+from game.races import listing, own_races, showcase
 from game.races.models import Race, Seat
 from game.races.views import queue
 
@@ -28,8 +28,8 @@ register.simple_tag(listing.live_races)
 register.simple_tag(listing.recent_races)
 register.simple_tag(listing.live_solo_games)
 register.simple_tag(showcase.showcase)
-register.simple_tag(agenda.races_of)
-register.simple_tag(agenda.races_calling)
+register.simple_tag(own_races.races_of)
+register.simple_tag(own_races.races_needing_attention)
 register.simple_tag(queue.kept_place)
 
 
@@ -59,7 +59,7 @@ def placed_name(seat: Seat) -> str:
 
 
 def _name_in_room(seat: Seat) -> str:
-    """As its own room knows the racer. Public lists show no nickname."""
+    """The racer's name with their nickname, which public lists do not show."""
     return racer_name(seat, seat.nickname)
 
 

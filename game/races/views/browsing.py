@@ -14,7 +14,7 @@ from game.protocol.errors import ErrorCode, Refused
 from game.races import lifecycle, matches, showcase
 from game.races.access import race_for
 from game.races.forms import RoomForm
-from game.races.views.finding import explanation, no_such_race
+from game.races.views.lookup import explanation, no_such_race
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

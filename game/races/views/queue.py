@@ -13,9 +13,9 @@ from game.races.formats.ghost import GhostRace
 from game.races.formats.quick import queue_kept_by, quick_race
 from game.races.forms import QuickRaceForm
 from game.races.models import Race
-from game.races.views.finding import with_race
+from game.races.views.lookup import with_race
 
-_MAY_BE_QUEUED = "may_be_queued"  # in the session, to spare every other table a query
+_MAY_BE_QUEUED = "may_be_queued"  # a session key: without it, a table need not look for a queue
 
 
 @require_POST
@@ -48,7 +48,7 @@ def stop_waiting(request: HttpRequest, race: Race) -> HttpResponse:
 
 
 def kept_place(request: HttpRequest) -> Race | None:
-    """The quick race that the visitor's solo table should keep an eye on."""
+    """The quick race in which the visitor keeps a place while they play solo."""
     player = current_player(request)
     if not (player and _MAY_BE_QUEUED in request.session):
         return None

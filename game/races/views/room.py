@@ -1,4 +1,4 @@
-"""A room's page, and the few things that it needs a session for."""
+"""A room's page, and its forms. These are not socket commands since they may make a guest."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -27,7 +27,7 @@ from game.races.access import race_for
 from game.races.models import Race
 from game.races.room_view import RoomView, you_in
 from game.races.rooms import RoomFacts, facts_of
-from game.races.views.finding import explanation, with_race
+from game.races.views.lookup import explanation, with_race
 
 
 @require_safe
@@ -138,6 +138,6 @@ def leave(request: HttpRequest, race: Race) -> HttpResponse:
 @require_POST
 @with_race
 def talk_as_guest(request: HttpRequest, race: Race) -> HttpResponse:
-    """Watching needs no name, but talking does."""
+    """Make the visitor a guest, which chat needs and watching does not."""
     ensure_player(request)
     return redirect(race)

@@ -1,4 +1,4 @@
-"""A race from moment to moment, and the frames that take each socket from one to the next."""
+"""Snapshots of a race, and the frames that take a socket from one to the next."""
 
 from collections.abc import Mapping
 from datetime import datetime
@@ -20,33 +20,31 @@ from game.realtime.plumbing.back_pressure import Sender, frame
 _serials = count()
 
 
-class Interest(NamedTuple):
+class Subscription(NamedTuple):
     """All that a socket's frames depend on. Sockets that agree on it share them."""
 
-    racing: bool = False  # they see shapes only, and hear nothing from the stands
+    racing: bool = False  # a racer is sent shapes only, and no spectator's chat
     watched: tuple[int, ...] = ()
     blocked: frozenset[str] = frozenset()
     screen: bool = False  # a big screen, which racers can see
 
 
-class Moment:
-    """What is unchanged since the moment `before` is the same object, and compares at once."""
+class Snapshot:
+    """A race at one tick. It reuses the unchanged parts of `before`, so `is` finds changes."""
 
     def __init__(
         self,
         view: RoomView,
         states: Mapping[int, LogState],
         now: datetime,
-        before: "Moment | None",
+        before: "Snapshot | None",
     ) -> None:
         facts = self.facts = view.facts
         self.view, self.phase, self._states = view, view.clock.phase_at(now), states
         self._lines = view.chat()
         self.serial = next(_serials)
         self._order = list(places(states, [seat.pk for seat in facts.seats if seat.voided]))
-        self._public: frozenset[CardId] | None = spectating.public_cards(
-            facts.race, states.values()
-        )
+        self._public = spectating.public_cards(facts.race, states.values())
         self.racing = frozenset(
             player
             for player, seat in facts.seating.items()
@@ -68,9 +66,9 @@ class Moment:
             self._standings[seat] = spectating.standing(seat, self.phase, states[seat], shown)
             if before and seat in before._boards and not self._has_moved(seat, before):
                 self._boards[seat] = before._boards[seat]
-        self._frames: dict[tuple[int | None, Interest], list[str]] = {}
+        self._frames: dict[tuple[int | None, Subscription], list[str]] = {}
 
-    def _carry_over(self, before: "Moment") -> None:
+    def _carry_over(self, before: "Snapshot") -> None:
         if before.facts is self.facts:
             self._room = before._room
         if before.racing == self.racing:
@@ -84,64 +82,64 @@ class Moment:
                 if seat in before._boards:
                     self._boards[seat] = before._boards[seat]
 
-    def _has_moved(self, seat: int, since: "Moment") -> bool:
+    def _has_moved(self, seat: int, since: "Snapshot") -> bool:
         """Whether the board that is shown for the seat is another one."""
         now, then = self._shown.get(seat), since._shown.get(seat)
         return now is not then and (now is None or then is None or now.seq != then.seq)
 
-    def snapshot(self, interest: Interest) -> list[str]:
-        """The room comes first. Boards are not kept: a quiet room's moment lasts for ever."""
-        shared = interest._replace(watched=())
+    def whole(self, subscription: Subscription) -> list[str]:
+        """Every frame, room first. Those with boards are not cached, or they would pile up."""
+        shared = subscription._replace(watched=())
         if (None, shared) not in self._frames:
             chart = [SeatHistory(seat, list(one.milestones)) for seat, one in self._states.items()]
             self._frames[None, shared] = [self._room, frame(History(chart)), *self._chat(shared, 0)]
         room, history, *chat = self._frames[None, shared]
         standings = [self._standings[seat] for seat in self._states]
-        return [room, history, self._tick(standings, self._boards_of(interest)), *chat]
+        return [room, history, self._tick(standings, self._boards_of(subscription)), *chat]
 
-    def boards(self, interest: Interest) -> str:
-        return self._tick([], self._boards_of(interest))
+    def boards(self, subscription: Subscription) -> str:
+        return self._tick([], self._boards_of(subscription))
 
-    def news(self, told: "Moment", interest: Interest) -> list[str]:
-        """For a socket that has had everything up to the moment `told`."""
-        key = (told.serial, interest)
+    def news(self, last_sent: "Snapshot", subscription: Subscription) -> list[str]:
+        """For a socket that has had everything up to `last_sent`."""
+        key = (last_sent.serial, subscription)
         if key not in self._frames:
-            self._frames[key] = self._news(told, interest)
+            self._frames[key] = self._news(last_sent, subscription)
         return self._frames[key]
 
-    def presses(self, told: "Moment", interest: Interest) -> bool:
-        """Whether there is news of the room or of a watched board, and not just of the field."""
+    def has_urgent_news(self, last_sent: "Snapshot", subscription: Subscription) -> bool:
+        """Whether the room, the chat or a watched board has changed, and not only the standings."""
         return (
-            self._room is not told._room
-            or self._lines[-1:] != told._lines[-1:]
-            or any(self._has_moved(seat, told) for seat in interest.watched)
+            self._room is not last_sent._room
+            or self._lines[-1:] != last_sent._lines[-1:]
+            or any(self._has_moved(seat, last_sent) for seat in subscription.watched)
         )
 
-    def _news(self, told: "Moment", interest: Interest) -> list[str]:
-        frames = [] if self._room is told._room else [self._room]
+    def _news(self, last_sent: "Snapshot", subscription: Subscription) -> list[str]:
+        frames = [] if self._room is last_sent._room else [self._room]
         standings = [
-            one for seat, one in self._standings.items() if one != told._standings.get(seat)
+            one for seat, one in self._standings.items() if one != last_sent._standings.get(seat)
         ]
-        had = told._boards_of(interest)
-        boards = [board for board in self._boards_of(interest) if board not in had]
-        if told._public is not None:
-            boards = [self._with_steps(board, told) for board in boards]
-        viewers = self.facts.headcount.viewers != told.facts.headcount.viewers
-        if standings or boards or viewers or self._order != told._order:
+        had = last_sent._boards_of(subscription)
+        boards = [board for board in self._boards_of(subscription) if board not in had]
+        if last_sent._public is not None:
+            boards = [self._with_steps(board, last_sent) for board in boards]
+        viewers = self.facts.headcount.viewers != last_sent.facts.headcount.viewers
+        if standings or boards or viewers or self._order != last_sent._order:
             frames.append(self._tick(standings, boards))
-        return frames + self._chat(interest, told._lines[-1].id if told._lines else 0)
+        return frames + self._chat(subscription, last_sent._lines[-1].id if last_sent._lines else 0)
 
-    def _with_steps(self, board: SeatBoard, told: "Moment") -> SeatBoard:
+    def _with_steps(self, board: SeatBoard, last_sent: "Snapshot") -> SeatBoard:
         """A board that was held back comes with its moves, for the page to play one by one."""
-        steps = spectating.steps_between(told._shown[board.seat], self._shown[board.seat])
+        steps = spectating.steps_between(last_sent._shown[board.seat], self._shown[board.seat])
         return structs.replace(board, steps=steps)
 
-    def _boards_of(self, interest: Interest) -> list[SeatBoard]:
-        """Each is drawn only if someone watches it."""
+    def _boards_of(self, subscription: Subscription) -> list[SeatBoard]:
+        """A board is built only when someone first watches it."""
         if self.phase is Phase.COUNTDOWN:
             return []
-        seats = [seat for seat in interest.watched if seat in self._states]
-        only = self._cards_for_screen if seats and interest.screen else None
+        seats = [seat for seat in subscription.watched if seat in self._states]
+        only = self._cards_for_screen if seats and subscription.screen else None
         drawn = self._boards if only is None else self._screen_boards
         for seat in seats:
             if seat not in drawn:
@@ -155,77 +153,78 @@ class Moment:
     def _tick(self, standings: list[Standing], boards: list[SeatBoard]) -> str:
         return frame(Tick(self.facts.headcount.viewers, self._order, standings, boards))
 
-    def _chat(self, interest: Interest, after: int) -> list[str]:
+    def _chat(self, subscription: Subscription, after: int) -> list[str]:
         lines = [
             line
             for line in self._lines
-            if line.id > after and line.speaker not in interest.blocked
-            if not ((interest.racing or interest.screen) and line.spectator)
+            if line.id > after and line.speaker not in subscription.blocked
+            if not ((subscription.racing or subscription.screen) and line.spectator)
         ]
         return [frame(Chat(lines))] if lines else []
 
 
 class Viewer:
-    """One socket in a room: what it has asked to see, and what it has been told."""
+    """One socket in a room: what it has asked to see, and what it has been sent."""
 
     def __init__(
-        self, sender: Sender, player: int | None, moment: Moment, *, screen: bool = False
+        self, sender: Sender, player: int | None, snapshot: Snapshot, *, screen: bool = False
     ) -> None:
         """A big `screen` is shown what a stranger may see or less, whoever is signed in on it."""
         self.session_player, self.player = player, None if screen else player
-        self.told = moment
-        self.interest = Interest(screen=screen)
-        self.told_at = 0.0
+        self.last_sent = snapshot
+        self.subscription = Subscription(screen=screen)
+        self.sent_at = 0.0
         self.skipped = False
         self._sender = sender
         self._watched: tuple[int, ...] = ()
         self._you: You | None = None
 
-    async def turn_out(self) -> None:
+    async def close_as_not_found(self) -> None:
         await self._sender.close(CloseCode.NOT_FOUND)
 
-    async def send_whole(self, moment: Moment) -> None:
-        self.told, self.skipped = moment, False
-        self._you, self.interest = self._you_at(moment), self._interest_at(moment)
-        room, *rest = moment.snapshot(self.interest)
+    async def send_whole(self, snapshot: Snapshot) -> None:
+        self.last_sent, self.skipped = snapshot, False
+        self._you, self.subscription = self._you_at(snapshot), self._subscription_at(snapshot)
+        room, *rest = snapshot.whole(self.subscription)
         await self._send([room, frame(self._you), *rest])
 
-    async def send_news(self, moment: Moment, now: float) -> None:
-        """Only news counts as telling, or viewers would take turns to wait for none, for ever."""
-        if moment.serial < self.told.serial:  # it asked for a snapshot during this fan-out
+    async def send_news(self, snapshot: Snapshot, now: float) -> None:
+        """`sent_at` moves only if there was news. Otherwise a quiet room would tick for ever."""
+        if snapshot.serial < self.last_sent.serial:  # it asked for a snapshot during this fan-out
             return
-        told, self.told = self.told, moment
+        last_sent, self.last_sent = self.last_sent, snapshot
         if self._sender.behind:
             self.skipped = True
-        elif self.skipped or self._has_new_role(told, moment):
-            self.told_at = now
-            await self.send_whole(moment)
-        elif frames := moment.news(told, self.interest):
-            self.told_at = now
+        elif self.skipped or self._has_new_role(last_sent, snapshot):
+            self.sent_at = now
+            await self.send_whole(snapshot)
+        elif frames := snapshot.news(last_sent, self.subscription):
+            self.sent_at = now
             await self._send(frames)
 
     async def watch(self, seats: tuple[int, ...]) -> None:
-        """As of the moment that it was last told, from which its news goes on."""
+        """Send these boards as of `last_sent`, since later news builds on that snapshot."""
         self._watched = tuple(sorted(set(seats)))
-        self.interest = self._interest_at(self.told)
-        await self._sender.send(self.told.boards(self.interest))
+        self.subscription = self._subscription_at(self.last_sent)
+        await self._sender.send(self.last_sent.boards(self.subscription))
 
     async def _send(self, frames: list[str]) -> None:
         for text in frames:
             await self._sender.send(text)
 
-    def _interest_at(self, moment: Moment) -> Interest:
-        racing, blocked = self.player in moment.racing, moment.facts.blocks.get(self.player or 0)
+    def _subscription_at(self, snapshot: Snapshot) -> Subscription:
+        racing = self.player in snapshot.racing
+        blocked = snapshot.facts.blocks.get(self.player or 0)
         watched = () if racing else self._watched
-        return Interest(racing, watched, blocked or frozenset(), self.interest.screen)
+        return Subscription(racing, watched, blocked or frozenset(), self.subscription.screen)
 
-    def _you_at(self, moment: Moment) -> You:
-        return you_in(moment.facts, self.session_player, screen=self.interest.screen)
+    def _you_at(self, snapshot: Snapshot) -> You:
+        return you_in(snapshot.facts, self.session_player, screen=self.subscription.screen)
 
-    def _has_new_role(self, told: Moment, moment: Moment) -> bool:
-        if moment.facts is told.facts and moment.racing is told.racing:
+    def _has_new_role(self, last_sent: Snapshot, snapshot: Snapshot) -> bool:
+        if snapshot.facts is last_sent.facts and snapshot.racing is last_sent.racing:
             return False
-        if moment.view.role != told.view.role:
+        if snapshot.view.role != last_sent.view.role:
             return True
-        racing = self.player in moment.racing
-        return (self._you_at(moment), racing) != (self._you, self.interest.racing)
+        racing = self.player in snapshot.racing
+        return (self._you_at(snapshot), racing) != (self._you, self.subscription.racing)

@@ -1,4 +1,4 @@
-"""Telling the database which rooms and games are open through this process, all in one go."""
+"""Recording in the database, in batches, which rooms and games are open on this process."""
 
 import secrets
 from collections import Counter
@@ -22,7 +22,7 @@ class Presence:
         self.process = secrets.token_hex(8)
         self._rooms: dict[int, Headcount] = {}
         self._lobbies: set[int] = set()
-        self._pages: Counter[int] = Counter()  # of their own players, by game
+        self._pages: Counter[int] = Counter()  # how many pages each game's player has open
         self._changed_rooms = StaleSet(self._report_rooms, rest=0.4)
         self._seen_games = StaleSet(self._report_games, rest=1)
         BackgroundJob(self._renew_rooms, every=attendance.HEARTBEAT.total_seconds())

@@ -1,4 +1,4 @@
-"""The races that someone is connected to. Each follows the database and ticks to its sockets."""
+"""The races that someone is connected to. Each follows the database and updates its sockets."""
 
 import asyncio
 from collections import Counter
@@ -16,14 +16,14 @@ from game.internals.prepared import prepared
 from game.protocol.errors import ErrorCode, Refused
 from game.protocol.races import MAX_WATCHED_BOARDS, Phase
 from game.races import lobby
-from game.races.attendance import HOST_ASIDE, Headcount
+from game.races.attendance import UNSEATED_HOST, Headcount
 from game.races.models import Race, Seat
 from game.races.room_view import RoomView
 from game.races.rooms import RoomFacts, read_room
-from game.realtime.live.broadcast import Moment, Viewer
-from game.realtime.live.field import Field
+from game.realtime.live.broadcast import Snapshot, Viewer
 from game.realtime.live.games import LiveGames
 from game.realtime.live.presence import Presence
+from game.realtime.live.racer_states import RacerStates
 from game.realtime.plumbing import metrics
 from game.realtime.plumbing.background import BackgroundJob, StaleSet
 from game.realtime.plumbing.load import load
@@ -35,11 +35,11 @@ from game.sweeping import each_apart
 # Rooms tick together, since code that has just run is several times faster than cold code.
 TICK_SECONDS = 0.15
 _SHORTEST_REST = 0.04
-# A spectator hears at each tick of the boards they watch, and at most this often of a large field.
-FIELD_SECONDS = 0.2
+# In a large race, spectators get the standings at most this often. Watched boards go at each tick.
+STANDINGS_SECONDS = 0.2
 # An overloaded process sends a spectator no more often than this.
 OVERLOADED_SECONDS = 1
-# A long fan-out lets moves through this often.
+# After this many sends, a tick yields to the event loop, so that moves do not wait.
 _SENDS_PER_TURN = 6
 _SLOW_FAN_OUT_SECONDS = 0.5
 _BATCH = 400
@@ -54,9 +54,9 @@ class LiveRoom:
         self.facts = facts
         self._presence, self._ticks = presence, ticks
         self._viewers: set[Viewer] = set()
-        self._field = Field(games, self.tick_soon)
-        self._moments: dict[Seat | None, Moment] = {}
-        self._last_moments = self._moments
+        self._racers = RacerStates(games, self.tick_soon)
+        self._snapshots: dict[Seat | None, Snapshot] = {}
+        self._last_snapshots = self._snapshots
         self._alarm: asyncio.TimerHandle | None = None
         self._reading = BackgroundJob(self._read, rest=0.05)
         self._counting = BackgroundJob(self._count, rest=0.05)
@@ -69,7 +69,7 @@ class LiveRoom:
         self._counting.stop()
         self._presence.count(self.facts.race.pk, Headcount(), lobby=False)
         await self._reading.stopped()
-        self._field.release()
+        self._racers.release()
 
     def tick_soon(self) -> None:
         self._ticks.mark(self)
@@ -79,11 +79,11 @@ class LiveRoom:
 
     @asynccontextmanager
     async def admit(self, viewer: Viewer) -> AsyncIterator[None]:
-        await self._field.prepare(RoomView.of(self.facts, viewer.player))
+        await self._racers.prepare(RoomView.of(self.facts, viewer.player))
         self._viewers.add(viewer)
         self._counting.nudge()
         try:
-            await viewer.send_whole(self.moment_for(viewer.player))
+            await viewer.send_whole(self.snapshot_for(viewer.player))
             yield
         finally:
             self._viewers.discard(viewer)
@@ -92,34 +92,34 @@ class LiveRoom:
     async def _read(self) -> None:
         facts = await in_database(_read_room, self.facts.race.code)
         if facts and facts.race.version != self.facts.race.version:
-            await self._turn_out_strangers(facts)
+            await self._close_non_members(facts)
             await self._take(facts)
             self.tick_soon()
             self._counting.nudge()
 
-    async def _turn_out_strangers(self, facts: RoomFacts) -> None:
-        """Those who have left the club whose deal this is."""
+    async def _close_non_members(self, facts: RoomFacts) -> None:
+        """Close the sockets of players who have left the club whose deal this is."""
         if facts.members is not None:
             for viewer in [one for one in self._viewers if one.session_player not in facts.members]:
-                await viewer.turn_out()
+                await viewer.close_as_not_found()
 
     async def _take(self, facts: RoomFacts) -> None:
-        """Adopt the facts only once every game and ghost that they name is at hand."""
-        await self._field.gather(facts, shared=facts.processes != {self._presence.process})
+        """Load every game and ghost that the facts name, and only then start using them."""
+        await self._racers.gather(facts, shared=facts.processes != {self._presence.process})
         for player in {None, *(viewer.player for viewer in self._viewers)}:
             if player is None or facts.has_own_clocks:
-                await self._field.prepare(RoomView.of(facts, player))
+                await self._racers.prepare(RoomView.of(facts, player))
         self.facts = facts
 
-    def moment_for(self, player: int | None) -> Moment:
-        """The same for everyone, but for those who have started in an any-time race."""
+    def snapshot_for(self, player: int | None) -> Snapshot:
+        """All viewers share one snapshot, except racers who are on a clock of their own."""
         attempt = self.facts.attempt_of(player)
-        if attempt not in self._moments:
+        if attempt not in self._snapshots:
             view, now = RoomView.of(self.facts, player), timezone.now()
-            before = self._last_moments.get(attempt)
-            self._moments[attempt] = Moment(view, self._field.states(view, now), now, before)
-            self._wake_in(self._field.seconds_to_next_change(view, now))
-        return self._moments[attempt]
+            before = self._last_snapshots.get(attempt)
+            self._snapshots[attempt] = Snapshot(view, self._racers.states(view, now), now, before)
+            self._wake_in(self._racers.seconds_to_next_change(view, now))
+        return self._snapshots[attempt]
 
     def _wake_in(self, seconds: float | None) -> None:
         loop = asyncio.get_running_loop()
@@ -132,24 +132,26 @@ class LiveRoom:
             self._alarm.cancel()
         self._alarm = None
 
-    def advance(self, now: float) -> list[tuple[Viewer, Moment]]:
-        """Take the next moment, and say who is to be told of it now."""
-        self._last_moments, self._moments = self._moments, {}
+    def advance(self, now: float) -> list[tuple[Viewer, Snapshot]]:
+        """Take the next snapshots, and return the viewers who are to be sent theirs now."""
+        self._last_snapshots, self._snapshots = self._snapshots, {}
         self._cancel_alarm()
-        moments = [(viewer, self.moment_for(viewer.player)) for viewer in self._viewers]
-        owed = [pair for pair in moments if not self._can_wait(*pair, now)]
+        snapshots = [(viewer, self.snapshot_for(viewer.player)) for viewer in self._viewers]
+        owed = [pair for pair in snapshots if not self._can_wait(*pair, now)]
         if len(owed) < len(self._viewers):
             self.tick_soon()
         return owed
 
-    def _can_wait(self, viewer: Viewer, moment: Moment, now: float) -> bool:
-        """Racers never do."""
-        quiet_for = now - viewer.told_at
-        if viewer.interest.racing or quiet_for >= OVERLOADED_SECONDS:
+    def _can_wait(self, viewer: Viewer, snapshot: Snapshot, now: float) -> bool:
+        """Whether a spectator's update can be put off to a later tick. A racer's never is."""
+        quiet_for = now - viewer.sent_at
+        if viewer.subscription.racing or quiet_for >= OVERLOADED_SECONDS:
             return False
-        large = len(moment.facts.seats) > MAX_WATCHED_BOARDS
+        large = len(snapshot.facts.seats) > MAX_WATCHED_BOARDS
         return load.overloaded or (
-            large and quiet_for < FIELD_SECONDS and not moment.presses(viewer.told, viewer.interest)
+            large
+            and quiet_for < STANDINGS_SECONDS
+            and not snapshot.has_urgent_news(viewer.last_sent, viewer.subscription)
         )
 
     async def _count(self) -> None:
@@ -157,7 +159,7 @@ class LiveRoom:
         players = [viewer.player or 0 for viewer in self._viewers]
         seats = [seating[player].pk for player in players if player in seating]
         hosting = race.host_seen_at and any(v.session_player == race.host_id for v in self._viewers)
-        aside = [HOST_ASIDE] if hosting else []
+        aside = [UNSEATED_HOST] if hosting else []
         here = Headcount(frozenset(seats + aside), len(players) - len(seats))
         gathering = race.phase is Phase.LOBBY and race.format.shared_start
         self._presence.count(race.pk, here, lobby=gathering)
@@ -217,9 +219,9 @@ class LiveRooms:
     async def _tick(self, rooms: list[LiveRoom]) -> None:
         began, owed = monotonic(), []
         each_apart(self._open.intersection(rooms), lambda room: owed.extend(room.advance(began)))
-        owed.sort(key=lambda pair: not pair[0].interest.racing)  # racers first
-        for sent, (viewer, moment) in enumerate(owed, start=1):
-            await viewer.send_news(moment, began)
+        owed.sort(key=lambda pair: not pair[0].subscription.racing)  # racers first
+        for sent, (viewer, snapshot) in enumerate(owed, start=1):
+            await viewer.send_news(snapshot, began)
             if sent % _SENDS_PER_TURN == 0:
                 await asyncio.sleep(0)
         took = monotonic() - began
@@ -237,7 +239,7 @@ class LiveRooms:
         except Exception:
             await room.close()
             raise
-        # A change that came meanwhile is read with the one that its first headcount makes.
+        # A change made while it opened is not missed: its first headcount causes another read.
         self._open.add(room)
         room.tick_soon()
         self._notifier.follow(race_topic(facts.race.pk), room.read_again)

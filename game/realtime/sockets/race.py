@@ -29,13 +29,13 @@ class RaceConsumer(SpiderConsumer[message.RoomCommand | message.Watch | Act]):
             racing = (*self._room.facts.seating, race.host_id, race.away_host_id)
             if not self.player or self.player not in racing:
                 self.require_room_to_spare()
-            moment = self._room.moment_for(None)
-            self._viewer = Viewer(self.sender, self.player, moment, screen="screen" in route)
+            snapshot = self._room.snapshot_for(None)
+            self._viewer = Viewer(self.sender, self.player, snapshot, screen="screen" in route)
             async with self._room.admit(self._viewer):
                 yield
 
     async def send_snapshot(self) -> None:
-        await self._viewer.send_whole(self._room.moment_for(self._viewer.player))
+        await self._viewer.send_whole(self._room.snapshot_for(self._viewer.player))
 
     async def caught_up(self) -> None:
         if self._viewer.skipped:

@@ -24,9 +24,9 @@ class Stage(StrEnum):
     RUNNING = "running"
     LOBBY = "lobby"
     NEXT_ROUND = "next_round"  # the player has nothing to play until their match goes on
-    TO_RUN = "to_run"  # an any-time race, as are the rest
+    TO_RUN = "to_run"  # the player has yet to make their attempt at an any-time race
     CLOSED = "closed"
-    FOLLOWING = "following"  # still open, with no run of the player's to come
+    FOLLOWING = "following"  # an any-time race is still open, but not to this player
 
 
 class OwnRace(NamedTuple):
@@ -54,8 +54,8 @@ def races_of(player: User | None) -> list[OwnRace]:
     return sorted(filter(None, own), key=lambda one: list(Stage).index(one.stage))
 
 
-def races_calling(player: User | None) -> list[OwnRace]:
-    """Without those that need nothing of the player and have nothing new to tell."""
+def races_needing_attention(player: User | None) -> list[OwnRace]:
+    """The races that wait for the player, or have news for them."""
     return [one for one in races_of(player) if one.stage is not Stage.FOLLOWING or one.newly_ran]
 
 

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from game.accounts.guests import create_guest
 from game.clubs.formats.deal import ClubDealRace
-from game.races import agenda, lifecycle, lobby, matches
+from game.races import lifecycle, lobby, matches, own_races
 from game.races.terms import Terms
 from tests.races.staging import STOP, connect
 from tools.harness.players import game_in, let_time_pass, play, room, running_race, start_run
@@ -14,7 +14,7 @@ from tools.harness.winning import ACTIONS
 def calling(player):
     return [
         (one.race, one.stage, [seat.player for seat in one.newly_ran])
-        for one in agenda.races_calling(player)
+        for one in own_races.races_needing_attention(player)
     ]
 
 

@@ -17,11 +17,11 @@ from game.races.timelines import Ghost, Timeline
 from game.realtime.live.games import LiveGame, LiveGames
 from game.realtime.plumbing.threads import in_database
 
-# A long replay lets moves through this often.
-_LINES_PER_TURN = 100
+# After this many entries, a replay yields to the event loop, so that moves do not wait.
+_ENTRIES_PER_TURN = 100
 
 
-class Field:
+class RacerStates:
     """Holds a room's games and ghosts, by seat, and calls `on_move` when a game changes."""
 
     def __init__(self, games: LiveGames, on_move: Callable[[], None]) -> None:
@@ -32,7 +32,7 @@ class Field:
         self._timelines: dict[int, Timeline] = {}
 
     async def gather(self, facts: RoomFacts, *, shared: bool) -> None:
-        """Have at hand all that these facts name. `shared` if another process has the room too."""
+        """Load the room's games and ghosts. `shared` is true if another process has it open."""
         games = {
             seat.pk: seat.game.pk
             for seat in facts.seats
@@ -53,15 +53,15 @@ class Field:
             await self._games.refresh(behind)
 
     async def prepare(self, view: RoomView) -> None:
-        """Replay in short turns what `states` would otherwise replay in one long one."""
+        """Replay ahead in short steps, so that `states` does not block the event loop."""
         if view.clock.starts_at is None:
             return
-        clock_ms, lines = self._clock_ms(view, timezone.now()), 0
+        clock_ms, entries = self._clock_ms(view, timezone.now()), 0
         for timeline in list(self._timelines.values()):
-            while replayed := timeline.replay_to(clock_ms, _LINES_PER_TURN):
-                lines += replayed
-                if lines >= _LINES_PER_TURN:
-                    lines = 0
+            while replayed := timeline.replay_to(clock_ms, _ENTRIES_PER_TURN):
+                entries += replayed
+                if entries >= _ENTRIES_PER_TURN:
+                    entries = 0
                     await asyncio.sleep(0)
 
     def release(self) -> None:

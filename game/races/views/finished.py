@@ -19,7 +19,7 @@ from game.races import ghosts, lobby, matches
 from game.races.formats.ghost import GhostRace
 from game.races.models import Race
 from game.races.templatetags.races import placed_name
-from game.races.views.finding import explanation, with_race
+from game.races.views.lookup import explanation, with_race
 
 _USUAL_BOARDS, _MOST_BOARDS = 4, 12
 
@@ -27,7 +27,7 @@ _USUAL_BOARDS, _MOST_BOARDS = 4, 12
 @require_POST
 @with_race
 def rematch(request: HttpRequest, race: Race) -> HttpResponse:
-    """The round that the room has got to or, once a match is over, a new one on the same terms."""
+    """Go to the next round or, once the match is over, to a new match on the same terms."""
     player = ensure_player(request)
     following = matches.latest_round(matches.open_next_round(race.pk, player.pk, new_match=True))
     if following.host_id != player.pk:

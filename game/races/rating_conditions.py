@@ -17,7 +17,7 @@ def seats_with_players(race_pk: int) -> QuerySet[Seat]:
 
 
 def unrated_by(race: Race, seats: Iterable[Seat]) -> str:
-    """A `Race.UnratedBy`, or nothing. A guest's or a bot's seat could be a rival's scout."""
+    """The `Race.UnratedBy`, or "". A racer could use a guest or a bot to look at the cards."""
     players = [seat.player for seat in seats if seat.player] if race.rated else []
     if any(player.is_guest for player in players):
         return Race.UnratedBy.GUEST
