@@ -34,7 +34,7 @@ COUNTDOWN = timedelta(seconds=4)
 # Seats whose racer has never opened their table.
 NEVER_AT_TABLE = Q(awaited=True) & ~log.has_entries(game="game")
 
-# Sent with `race`, inside the transaction that places its seats.
+# Sent with `race`, of any format, inside the transaction that places its seats.
 race_finished = Signal()
 
 
@@ -156,7 +156,7 @@ def start_clock_now(race: Race, seat: Seat) -> datetime | None:
     if not race.seats.filter(pk=seat.pk, awaited=True).update(awaited=False):
         return None
     now = timezone.now()
-    unseen = Game.objects.filter(seat=seat, ended_at=None, started_at__lt=now)
+    unseen = Game.objects.filter(pk=seat.game_id or 0, ended_at=None, started_at__lt=now)
     if not (seat.game_id and unseen.update(started_at=now, deadline=now + race.time_limit)):
         return None
     announce(game_topic(seat.game_id))
@@ -171,7 +171,7 @@ def append_last(race_pk: int, last: log.NewEntry, state: LogState) -> bool:
             return False
         won_at = last.received_at if state.status is Status.WON else None
         race.format.game_ended(race, others, won_at)
-    finish_if_overdue(race)
+    finish_if_overdue(race)  # in case the format has brought the deadline forward to now
     return True
 
 

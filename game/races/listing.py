@@ -96,8 +96,9 @@ def _with_racers(races: list[Race]) -> list[Any]:
 
 def races(**facts: object) -> QuerySet[Any]:
     """With only the columns that a list shows."""
-    terms = ("format_name", "rated", "time_limit", "goal", "round", "match__rounds", "deal__suits")
-    shown = ("code", "host", "starts_at", "closes_at", "ended_at", *terms)
+    terms = ("format_name", "rated", "time_limit", "goal", "deal__suits")
+    times = ("starts_at", "deadline", "closes_at", "ended_at")
+    shown = ("code", "host", "round", "match__rounds", "match__last_round", *terms, *times)
     return Race.objects.filter(**facts).select_related("deal", "match").only(*shown)
 
 

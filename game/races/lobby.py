@@ -148,12 +148,6 @@ def require_host(race: Race, player_pk: int) -> None:
         raise Refused(ErrorCode.HOST_ONLY, "only the host can do that")
 
 
-def require_friendly_host(race: Race, player_pk: int) -> None:
-    require_host(race, player_pk)
-    if race.rated:
-        raise Refused(ErrorCode.FRIENDLY_ONLY, "bots race in friendly rooms only")
-
-
 def seat_of(race: Race, player_pk: int) -> Seat:
     for seat in seat_held(race.pk, player_pk):
         return seat

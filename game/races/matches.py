@@ -188,7 +188,7 @@ def close(race_pk: int, player_pk: int) -> None:
     """End the match early. A round under way finishes first, and one in its lobby is dropped."""
     present = present_round(Race.objects.get(pk=race_pk))
     before = next(iter(_round(present.match_id, present.round - 1)), present)
-    # Lock the earlier round first, as `open_next_round` does.
+    # Lock the earlier round first, as `open_next_round` does. A first round is its own `before`.
     with changing(before.pk), changing(present.pk) as race:
         lobby.require_host(race, player_pk)
         if race.ended_at is None or not _was_followed(race):

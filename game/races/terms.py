@@ -41,6 +41,7 @@ class Terms:
 
     @property
     def usual_format(self) -> str:
+        """The format of a race that is opened without naming one."""
         return "anytime" if self.days else "hosted"
 
     @property
@@ -59,7 +60,7 @@ class Terms:
         return cls(suits=race.deal.suits, rounds=race.match.rounds, **columns)
 
 
-COLUMNS = {term.name for term in fields(Terms) if hasattr(Race, term.name)}
+COLUMNS = {term.name for term in fields(Terms)} & {column.name for column in Race._meta.fields}
 
 
 def minutes_text(time: timedelta) -> str:

@@ -7,6 +7,8 @@ from game.accounts.guests import create_guest, guest_adopted
 from game.accounts.models import User
 from game.leaderboards import upkeep
 from game.leaderboards.models import Standing
+from game.play import ending
+from game.play.models import Game
 from game.privacy.deletion import delete_account
 from game.races import chat, lifecycle, lobby, matches
 from game.races.access import race_for
@@ -62,6 +64,22 @@ def test_an_open_race_gives_the_sweep_nothing_to_do(ann, bob, django_assert_max_
     age_lobby(race, timedelta(hours=12))
     with django_assert_max_num_queries(1):
         lifecycle.sweep()
+
+
+def test_a_run_that_times_out_while_another_is_ended_does_not_close_the_race(ann, bob, monkeypatch):
+    race, end = room(ann, bob, days=1), ending.end
+    overdue, nearly = (start_run(race, player) for player in (ann, bob))
+    now = nearly.deadline - timedelta(milliseconds=1)
+    Game.objects.filter(pk=overdue.pk).update(deadline=now)
+    monkeypatch.setattr(timezone, "now", lambda: now)
+
+    def end_slowly(*arguments):
+        end(*arguments)
+        monkeypatch.setattr(timezone, "now", lambda: now + timedelta(seconds=1))
+
+    monkeypatch.setattr(ending, "end", end_slowly)
+    lifecycle.sweep()
+    assert (game_in(race, ann).outcome, fresh(race).phase) == ("timed_out", "lobby")
 
 
 def test_each_racer_has_one_run_and_cannot_trade_it_for_another(ann, bob, cy):

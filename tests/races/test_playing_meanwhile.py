@@ -53,7 +53,7 @@ def test_silence_is_no_and_the_rival_waits_for_it_only_so_long(ann, bob):
     assert (race.phase, seated(race)) == ("lobby", [ann, bob])
     race = wait(race, ASKING - GATHERING)
     assert (race.phase, race.gathers_until, seated(race)) == ("lobby", None, [bob])
-    assert (race.format.visit(race, ann), ann.seats.count()) == (race, 0)
+    assert (race.format.visit(race, ann), ann.seats.count()) == (None, 0)
 
 
 def test_even_a_full_room_starts_without_whoever_has_not_said_yes(ann):

@@ -32,9 +32,6 @@ class AnyTime(Format):
     icon = "clock"
     invitation = gettext_lazy("Race when you like")
 
-    def require_bot_allowed(self, race: Race, player_pk: int) -> None:
-        lobby.require_friendly_host(race, player_pk)
-
     def game_mode(self, race: Race) -> str:
         return Game.Mode.ANYTIME
 
@@ -72,8 +69,7 @@ class AnyTime(Format):
         self.move_on(race)
 
     def move_on(self, race: Race) -> None:
-        _update_deadline(race)
-        if race.is_overdue:
+        if _update_deadline(race):
             race.starts_at, race.closes_at = race.created_at, race.deadline
             # An attempt that went on past the closing date ends the race later than that.
             last_end = race.seats.aggregate(last=Max("game__ended_at"))["last"]
@@ -101,9 +97,8 @@ class AnyTime(Format):
         finished = race.seats.filter(player=viewer, game__ended_at__isnull=False)
         return super().may_replay(race, viewer) or (viewer is not None and finished.exists())
 
-    def visit(self, race: Race, player: User) -> Race:
+    def visit(self, race: Race, player: User) -> None:
         race.seats.filter(player=player).update(seen_at=timezone.now())  # which clears its news
-        return race
 
     def stage(self, race: Race, seat: Seat | None, *, hosting: bool) -> Stage:
         if race.ended_at:
@@ -121,15 +116,14 @@ class AnyTime(Format):
         return gettext("Any time, closes in %(time)s") % {"time": timeuntil(rounded, depth=1)}
 
 
-def _time_left(race: Race) -> timedelta | None:
-    """For an attempt to start in."""
-    now = timezone.now()
-    is_open = race.ended_at is None and race.closes_at and race.closes_at > now
-    return race.closes_at - now if is_open and race.closes_at else None
+def _time_left(race: Race) -> timedelta:
+    """How long is left in which to start an attempt."""
+    left = race.closes_at - timezone.now() if race.closes_at and not race.ended_at else timedelta()
+    return max(left, timedelta())
 
 
-def _update_deadline(race: Race) -> None:
-    """End the attempts that are out of time. With none left, the race is due if all have run."""
+def _update_deadline(race: Race) -> bool:
+    """End the attempts that are out of time. Returns whether the race should now close."""
     now, deadlines = timezone.now(), []
     for game_pk, deadline in _deadlines(lock_unfinished_games(race.pk)):
         if deadline and deadline > now:
@@ -139,6 +133,7 @@ def _update_deadline(race: Race) -> None:
     race.deadline = min(deadlines, default=race.closes_at or now)
     if not deadlines and race.seats.exclude(game=None, ghost=None).count() >= race.capacity:
         race.deadline = min(race.deadline, now)
+    return race.deadline <= now
 
 
 @prepared

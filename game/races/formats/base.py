@@ -16,6 +16,8 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from django.db.models import Q, QuerySet
 
+from game.protocol.errors import ErrorCode, Refused
+
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
@@ -88,9 +90,12 @@ class Format(ABC):
         """The players who lost their seat, and get one again as soon as they are back."""
         return ()
 
-    @abstractmethod
     def require_bot_allowed(self, race: Race, player_pk: int) -> None:
         """Refuse unless this player may add one of the site's bots."""
+        if race.host_id != player_pk:
+            raise Refused(ErrorCode.HOST_ONLY, "only the host can do that")
+        if race.rated:
+            raise Refused(ErrorCode.FRIENDLY_ONLY, "bots race in friendly rooms only")
 
     def before_bot(self, race: Race, player_pk: int) -> None:
         """The bot that this player asked for is about to be seated."""
@@ -164,9 +169,12 @@ class Format(ABC):
         """The seats of a lobby that would race if it started now."""
         return seats
 
-    def visit(self, race: Race, player: User) -> Race:
-        """A player opens the room's page. Returns the race to show them. The race is not locked."""
-        return race
+    def visit(self, race: Race, player: User) -> Race | None:
+        """A player opens the room's page. The race is not locked.
+
+        If this has moved the player or changed the race, it returns the race to show instead.
+        """
+        return None
 
     def add_to_page(self, page: Arrival, race: Race, player: User | None) -> Arrival:
         return page

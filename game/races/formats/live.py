@@ -57,9 +57,6 @@ class Live(Format):
     icon = "flag"
     invitation = gettext_lazy("Join the race")
 
-    def require_bot_allowed(self, race: Race, player_pk: int) -> None:
-        lobby.require_friendly_host(race, player_pk)
-
     def game_mode(self, race: Race) -> str:
         return Game.Mode.RACE if race.goal == RUNS_TO_WIN else Game.Mode.SPRINT
 

@@ -106,10 +106,10 @@ class Quick(Live):
         leaving = _giving_way(seats)
         return [seat for seat in seats if seat not in leaving]
 
-    def visit(self, race: Race, player: User) -> Race:
+    def visit(self, race: Race, player: User) -> Race | None:
         """An absentee is put back in the queue, once."""
         if not race.absentees.filter(pk=player.pk).exists():
-            return race
+            return None
         with transaction.atomic():
             queued = quick_race(player, race.deal.suits)
             race.absentees.remove(player)
@@ -124,7 +124,7 @@ class Quick(Live):
 
 
 def _free_deserted_seats(race: Race) -> None:
-    """An absentee is seated again without being asked, so whoever plays solo never becomes one."""
+    """Free the seats of players who are away, did not answer, or are in another rated race."""
     now = timezone.now()
     unanswered = Q(playing_solo=True) if race.gathers_until and race.gathers_until <= now else Q()
     race.seats.filter(
@@ -132,6 +132,7 @@ def _free_deserted_seats(race: Race) -> None:
     ).delete()
     deserted = race.seats.filter(Q(seen_at__lt=now - SEAT_LIFETIME) | unanswered | Q(player=None))
     if seats := list(deserted):
+        # An absentee is seated again without being asked, so one who plays solo never becomes one.
         race.absentees.add(*(s.player_id for s in seats if s.player_id and not s.playing_solo))
         deserted.delete()
 

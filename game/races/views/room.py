@@ -41,8 +41,10 @@ def show(request: HttpRequest, race: Race) -> HttpResponse:
         if present != race and not matches.is_over(present):
             return redirect(present)
     player = current_player(request)
-    if player and (shown := race.format.visit(race, player)) != race:
-        return redirect(shown)
+    if player and (shown := race.format.visit(race, player)):
+        if shown != race:
+            return redirect(shown)
+        race = race_for(player.pk, race.code)
     return _room_page(request, facts_of(race), NicknameForm(player=player))
 
 
