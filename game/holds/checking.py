@@ -10,7 +10,7 @@ from django.db.models import Q, QuerySet
 from django.dispatch import Signal, receiver
 from django.utils import timezone
 
-from game.holds.models import Screening
+from game.holds.models import Screening, without_keys
 from game.holds.reading import BEGAN_BLIND, evidence_of, on_bot_account
 from game.internals.prepared import prepared
 from game.play import log, replays
@@ -81,7 +81,7 @@ def _screen(game_pk: int) -> None:
         # Holding comes first, since it locks rows in order of key, which avoids a deadlock.
         _hold_those_that_fail(list(history), verdicts)
         Screening.objects.filter(pk=game_pk, evidence__isnull=True).update(
-            evidence=msgspec.to_builtins(evidence), awaits_worker=for_worker
+            evidence=without_keys(evidence), awaits_worker=for_worker
         )
 
 
@@ -136,7 +136,7 @@ def _look_for_program(game_pk: int) -> None:
     if program := find_program(game.opening(), actions):
         evidence = msgspec.structs.replace(game.result.screening.found, program=program)
         with transaction.atomic():
-            Screening.objects.filter(pk=game_pk).update(evidence=msgspec.to_builtins(evidence))
+            Screening.objects.filter(pk=game_pk).update(evidence=without_keys(evidence))
             _hold_those_that_fail([game_pk], judge([evidence]))
 
 

@@ -3,7 +3,9 @@ from django.db import models
 from django.utils.translation import gettext_lazy
 
 from game.play.models import Result
-from game.screening.evidence import Evidence
+from game.screening.evidence import Evidence, ProgramMatch
+from game.screening.foreknowledge import LuckyCard, Odds
+from game.screening.pace import Sprint
 
 MESSAGE_LENGTH = 500
 
@@ -38,4 +40,17 @@ class Screening(models.Model):
 
     @property
     def found(self) -> Evidence:
-        return msgspec.convert(self.evidence, Evidence)
+        if isinstance(self.evidence, dict):  # as it was stored before `without_keys`
+            return msgspec.convert(self.evidence, Evidence)
+        deal, clean, sprint, odds, program = self.evidence
+        if odds:
+            power, turned, dealt, luckiest = odds
+            odds = Odds(power, turned, dealt, tuple(LuckyCard(*card) for card in luckiest))
+        sprint, program = sprint and Sprint(*sprint), program and ProgramMatch(*program)
+        return Evidence(deal=deal, clean=clean, sprint=sprint, odds=odds, program=program)
+
+
+def without_keys(evidence: object) -> object:
+    """Evidence as it is stored: nested lists, since the keys would double a row's size."""
+    parts = msgspec.structs.astuple(evidence) if isinstance(evidence, msgspec.Struct) else evidence
+    return list(map(without_keys, parts)) if isinstance(parts, tuple) else parts

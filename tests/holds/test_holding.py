@@ -7,7 +7,7 @@ from game.accounts.guests import create_guest, merge
 from game.dailies import attempts
 from game.engine.deals import deal
 from game.holds import checking
-from game.holds.models import Screening
+from game.holds.models import Screening, without_keys
 from game.leaderboards import upkeep
 from game.leaderboards.models import RatingChange
 from game.mind import bots
@@ -18,6 +18,9 @@ from game.play import dealing, starting
 from game.play.models import Deal
 from game.privacy.deletion import delete_account
 from game.privacy.exporting import export
+from game.screening.evidence import Evidence, ProgramMatch
+from game.screening.foreknowledge import LuckyCard, Odds
+from game.screening.pace import Sprint
 from tests.holds.staging import PERSON_MS, SCRIPT_MS, held_games, listed, played, win
 from tools.harness import winning
 from tools.harness.players import game_in, play, running_race, solo_game
@@ -176,3 +179,12 @@ def test_a_hold_is_exported_without_its_evidence_and_erased_with_its_player(clie
     assert "luckiest" not in json.dumps(export(ann), default=str)
     delete_account(ann)
     assert not Screening.objects.exists()
+
+
+@pytest.mark.parametrize("stored", [without_keys, msgspec.to_builtins])
+def test_evidence_is_read_back_in_either_stored_form(stored):
+    odds = Odds(1.5, 0.25, -2.0, (LuckyCard(3, "9S", 1.9), LuckyCard(8, "KH", 2.0)))
+    bare = Evidence(deal="abc", clean=True)
+    parts = {"sprint": Sprint(1, 2, 3, 4, 5), "odds": odds, "program": ProgramMatch("hard", 9, 4)}
+    for evidence in (bare, msgspec.structs.replace(bare, **parts)):
+        assert Screening(evidence=json.loads(json.dumps(stored(evidence)))).found == evidence
