@@ -1,34 +1,56 @@
-"""Times a club of 200 with a year of daily deals, beside a new club on the same site.
+"""Times a club of 200 with a year of daily deals beside a new club, and opening a busy deal.
 
-Requests alternate between the two, so that a busy machine slows both alike.
+Requests alternate between the two clubs, so that a busy machine slows both alike.
 """
 
-import argparse
-import json
+import asyncio
 import time
-from contextlib import ExitStack
 from datetime import timedelta
+from pathlib import Path
 from statistics import median
-from typing import Any
 
+from django.db import transaction
+
+from benchmarks.load.checkouts import add_against_option, call_in, trees, with_ratios
+from benchmarks.load.report import new_parser, report, up_to
+from benchmarks.load.stack import running_stack
+from benchmarks.load.visitors import Screen
+
+# isort: split
+from benchmarks.clubs_population import club_with
 from benchmarks.pages import time_ms, vacuum
-from benchmarks.scratch import scratch_site
+from game.clubs import seasons
+from game.clubs.models import MAX_MEMBERS
+from game.races.showcase import BOT_GAME
 from tools.build import build
-from tools.harness.postgres import Postgres
+from tools.harness.sessions import open_session
 from tools.harness.site import Site
 
 MOST_GROWTH = 2
+_OPENINGS = 10
+_SETTLING_SECONDS = 0.5  # for work that the server puts off, and for it to close the room
 
 
-def _measure(site: Site, days: int, samples: int) -> dict[str, Any]:
-    # Models can only be imported once Django is set up.
-    from django.db import transaction
+def main(argv: list[str]) -> int:
+    parser = new_parser("clubs", __doc__)
+    add_against_option(parser)
+    parser.add_argument("--postgres", action="store_true", help="PostgreSQL and Redis, not SQLite")
+    parser.add_argument("--days", type=up_to(3650), default=365, help="of deals that all have run")
+    parser.add_argument("--samples", type=up_to(1000), default=60, help="of each page")
+    options = parser.parse_args(argv)
+    build()
+    with running_stack(options.postgres) as stack:
+        figures = _old_and_new(stack.sites[0], options.days, options.samples)
+    with trees(options.against) as found:
+        for prefix, tree in found.items():
+            with running_stack(options.postgres, tree=tree) as stack:
+                costs = _opening_deal(stack.sites[0], tree)
+            figures |= {prefix + name: cpu_ms for name, cpu_ms in costs.items()}
+    report(options, with_ratios(figures))
+    return 0 if figures["growth"] <= MOST_GROWTH else 1
 
-    from benchmarks.clubs_population import club_with
-    from game.clubs import seasons
-    from game.clubs.models import MAX_MEMBERS
-    from tools.harness.sessions import open_session
 
+def _old_and_new(site: Site, days: int, samples: int) -> dict[str, float]:
     clubs = {"new": club_with(2, 0), "old": club_with(MAX_MEMBERS, days)}
     vacuum()
     visits: dict[str, tuple[str, str]] = {}
@@ -47,32 +69,37 @@ def _measure(site: Site, days: int, samples: int) -> dict[str, Any]:
     for _ in range(samples):
         for name, taken in times.items():
             taken.append(time_ms(site, *visits[name]))
-    report = {name: round(median(taken), 1) for name, taken in times.items()}
-    report["growth"] = round(report["page_old_ms"] / report["page_new_ms"], 2)
+    figures = {name: median(taken) for name, taken in times.items()}
+    figures["growth"] = figures["page_old_ms"] / figures["page_new_ms"]
 
     old, began = clubs["old"], time.perf_counter()
     with transaction.atomic():
         seasons.count(old, (old.present_month - timedelta(days=1)).replace(day=1))
-    return report | {"count_month_ms": round(1000 * (time.perf_counter() - began), 1)}
+    return figures | {"count_month_ms": 1000 * (time.perf_counter() - began)}
 
 
-def main(arguments: list[str]) -> int:
-    parser = argparse.ArgumentParser(prog="scripts/bench clubs", description=__doc__)
-    parser.add_argument("--json", action="store_true", help="end with one line of JSON")
-    parser.add_argument("--postgres", action="store_true", help="use a throw-away PostgreSQL")
-    parser.add_argument("--days", type=int, default=365, help="of deals that all 200 have run")
-    parser.add_argument("--samples", type=int, default=60, help="of each page")
-    options = parser.parse_args(arguments)
-    if options.days < 1 or options.samples < 1:
-        parser.error("it needs at least 1 day and 1 sample")
+def _opening_deal(site: Site, tree: Path) -> dict[str, float]:
+    """The server's CPU time when the last of 200 runners opens the deal, and nobody else has it."""
+    env = site.env | {"PYTHONPATH": str(Path(__file__).parent)}
+    path, session = call_in(tree, env, "played_games:club_deal", BOT_GAME.read_text(), MAX_MEMBERS)
 
-    build()
-    with ExitStack() as stack:
-        postgres = stack.enter_context(Postgres(fsync="off")) if options.postgres else None
-        env = {"DATABASE_URL": postgres.new_database()} if postgres else {}
-        report = _measure(stack.enter_context(scratch_site(env)), options.days, options.samples)
+    async def connect() -> None:
+        screen = Screen([site.port], f"/ws{path}", session)
+        await screen.open()
+        await screen.until("tick", lambda tick: len(tick["order"]) == MAX_MEMBERS)
+        await screen.until("room", lambda room: any(seat["present"] for seat in room["seats"]))
+        await screen.close()
 
-    report["database"] = "postgresql" if options.postgres else "sqlite"
-    lines = (f"{name}: {value}" for name, value in report.items())
-    print(json.dumps(report) if options.json else "\n".join(lines))
-    return 0 if report["growth"] <= MOST_GROWTH else 1
+    steps = {
+        "deal_page_ms": lambda: time_ms(site, path, session),
+        "deal_socket_ms": lambda: asyncio.run(asyncio.wait_for(connect(), 60)),
+    }
+    costs = {}
+    for name, step in steps.items():
+        readings = []
+        for _ in range(1 + _OPENINGS):  # the first pays for imports and templates
+            step()
+            time.sleep(_SETTLING_SECONDS)
+            readings.append(site.cpu_seconds())
+        costs[name] = 1000 * (readings[-1] - readings[0]) / _OPENINGS
+    return costs | {"deal_ms": sum(costs.values())}
