@@ -5,7 +5,7 @@ import random
 import time
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import accumulate, cycle, islice, product, takewhile
 from pathlib import PurePosixPath
 
@@ -20,7 +20,7 @@ from benchmarks.load.stack import Stack, running_stack
 from game.engine.records import MAX_ACTIONS
 from game.play import log, packing
 from game.play.models import PackedLog, Result
-from game.protocol.play import Command, Stop
+from game.protocol.play import Act, Command, Stop
 from game.races.models import Seat
 from tools.harness.processes import Service
 
@@ -65,7 +65,7 @@ async def _measure(stack: Stack, faults: int) -> dict[str, int]:
     await close_all(players)
     return {
         "faults": len(recoveries),
-        **_audit(players),
+        **_audit(players, line),
         "reconnections": sum(player.reconnections for player in players),
         "catch_up_max_ms": max(_catch_up_ms(one, recoveries) for one in contests),
         "mismatched": sum(task.result() for task in racing),
@@ -134,7 +134,7 @@ def _catch_up_ms(contest: Contest, recoveries: list[float]) -> int:
     return round(longest * 1000)
 
 
-def _audit(players: list[Player]) -> Counter[str]:
+def _audit(players: list[Player], line: Sequence[Command]) -> Counter[str]:
     """Compare what the players were told with the packed logs. An unpacked one counts as lost."""
     figures = Counter(acked=0, lost=0, unacknowledged=0, badly_packed=0)
     for player in players:
@@ -142,9 +142,13 @@ def _audit(players: list[Player]) -> Counter[str]:
         kept = 0
         for row in PackedLog.objects.filter(game=game):
             packed = packing.unpack(bytes(row.data))
-            kept = sum(packed.has_act(move.seq, move.act_id) for move in player.played)
+            kept = sum(
+                packed.has_act(Act(move.act_id, move.seq - 1, action))
+                or packed.has_act(Act(move.act_id, move.seq - 1, Stop()))
+                for move, action in zip(player.played, [*line, Stop()], strict=False)
+            )
             replayed = packing.pack(packed.entries(), log.Log(game, packed).replay())
-            # Packing again loses the digests, since only the last line has its act's id.
+            # Packing again loses the digests, since only the last entry has its act's id.
             again = structs.replace(packing.unpack(replayed), act_digests=packed.act_digests)
             figures["badly_packed"] += again != packed or game.entries.exists()
             figures["unacknowledged"] += row.length - kept  # an act stored twice is one of these

@@ -20,7 +20,7 @@ from game.internals.prepared import prepared
 from game.play import packing
 from game.play.models import Entry, Game, PackedLog
 from game.play.state import LogEntry, LogState
-from game.protocol.play import Event
+from game.protocol.play import Act, Event
 
 _EVENTS: msgspec.json.Decoder[Event] = msgspec.json.Decoder(Event)
 
@@ -113,13 +113,13 @@ def state_of(game: Game) -> LogState:
     return load([game])[0].state
 
 
-def has_act(game_pk: int, seq: int, act_id: str) -> bool:
-    """Whether entry number `seq` was stored for the act with this id."""
+def has_act(game_pk: int, act: Act) -> bool:
+    """Whether an earlier copy of this act is in the log."""
     # In this order: if packing has taken the entry away, the second query sees the packed log.
-    if entry := Entry.objects.filter(game=game_pk, seq=seq).first():
-        return entry.act_id == act_id
+    if entry := Entry.objects.filter(game=game_pk, seq=act.base + 1).first():
+        return entry.act_id == act.id
     packed = PackedLog.objects.filter(game=game_pk).first()
-    return packed is not None and packing.unpack(bytes(packed.data)).has_act(seq, act_id)
+    return packed is not None and packing.unpack(bytes(packed.data)).has_act(act)
 
 
 def catch_up(known: Collection[LoadedGame]) -> list[LoadedGame]:
@@ -136,7 +136,7 @@ def catch_up(known: Collection[LoadedGame]) -> list[LoadedGame]:
             behind.append(by_pk[pk])
     if altered:
         behind += [LoadedGame(game, by_pk[game.pk].state) for game in games_by_key(altered)]
-    stored = _read_after({game.pk: state.seq for game, state in behind})
+    stored = _read_after({game.pk: state.seq for game, state in behind if not state.over})
     return [
         LoadedGame(game, reduce(LogState.after, _entries(stored[game.pk], state.seq), state))
         for game, state in behind

@@ -17,7 +17,18 @@ from game.engine.board import Board
 from game.engine.playthrough import Done, Playthrough
 from game.engine.scoring import Progress
 from game.play.state import LogEntry, LogState, Sighting
-from game.protocol.play import Event, Forfeit, Hint, Pause, Resume, RevealSeed, Status, Stop
+from game.protocol.play import (
+    Act,
+    Event,
+    Forfeit,
+    Hint,
+    Pause,
+    Redo,
+    Resume,
+    RevealSeed,
+    Status,
+    Stop,
+)
 from game.protocol.races import Milestone
 
 VERSION = 1
@@ -28,7 +39,6 @@ _EVENTS: tuple[Event, ...] = (
     *(Move(s, count, t) for count, s, t in product(range(1, 14), range(10), range(10))),
 )
 _CODES = {event: code for code, event in enumerate(_EVENTS)}
-_DIGEST_BYTES = 2
 
 
 class Packed(msgspec.Struct, frozen=True, array_like=True):
@@ -36,7 +46,7 @@ class Packed(msgspec.Struct, frozen=True, array_like=True):
 
     events: list[int]
     time_steps: list[int]
-    act_digests: bytes  # enough to recognise a retry. Whole ids would double the size
+    act_digests: bytes  # a byte for each id but the last. Whole ids would double the size
     last_act_id: str
     columns: list[bytes]
     face_down: bytes
@@ -62,11 +72,12 @@ class Packed(msgspec.Struct, frozen=True, array_like=True):
         *earlier, last = (LogEntry("", _EVENTS[code], at_ms) for code, at_ms in timed)
         return [*earlier, last._replace(act_id=self.last_act_id)]
 
-    def has_act(self, seq: int, act_id: str) -> bool:
-        """Exact for the last act. Before it, one wrong id in 65,536 passes for the right one."""
-        if seq == len(self.events):
-            return act_id == self.last_act_id
-        return self.act_digests[(seq - 1) * _DIGEST_BYTES : seq * _DIGEST_BYTES] == _digest(act_id)
+    def has_act(self, act: Act) -> bool:
+        """Exact for the last act. An earlier one must have the same action and digest."""
+        if act.base >= len(self.act_digests):
+            return act.base == len(self.act_digests) and act.id == self.last_act_id
+        same_action = act.action in (Redo(), _EVENTS[self.events[act.base]])
+        return same_action and self.act_digests[act.base] == _digest(act.id)
 
     def final_state(self, opening: LogState) -> LogState:
         """The state after the last entry. It has no history, so it cannot be played on."""
@@ -74,6 +85,7 @@ class Packed(msgspec.Struct, frozen=True, array_like=True):
         deck = opening.cards.board.deck
         board = Board(deck, columns, tuple(self.face_down), tuple(self.stock), runs)
         seen = board.face_up().union(self.seen_face_down)
+        milestones = list(zip(*map(accumulate, self.milestone_steps), strict=True))
         done = None
         if self.last_action is not None:
             done = Done(cast(Move | DealRow, _EVENTS[self.last_action]), board, False, None)
@@ -81,7 +93,7 @@ class Packed(msgspec.Struct, frozen=True, array_like=True):
             cards=Playthrough(board, seen, opening.cards.fair_undo, self.moves, self.peeked, done),
             best=self.best,
             best_ms=self.best_ms,
-            milestones=tuple(map(Milestone, *map(accumulate, self.milestone_steps))),
+            milestones=msgspec.convert(milestones, tuple[Milestone, ...]),
             seq=len(self.events),
             last_act_id=self.last_act_id,
             last_ms=self.last_ms,
@@ -92,7 +104,7 @@ class Packed(msgspec.Struct, frozen=True, array_like=True):
             seed_shown=self.seed_shown,
             goal=opening.goal,
             # A rated race shows only the opening of this game until all of these cards are public.
-            sightings=(Sighting(tuple(seen - opening.cards.seen), opening.checkpoint),),
+            sightings=(Sighting(tuple(seen), opening.checkpoint),),
         )
 
 
@@ -106,7 +118,7 @@ def pack(entries: Sequence[LogEntry], final: LogState) -> bytes:
     packed = Packed(
         events=[_CODES[entry.event] for entry in entries],
         time_steps=_steps(entry.at_ms for entry in entries),
-        act_digests=b"".join(_digest(entry.act_id) for entry in entries[:-1]),
+        act_digests=bytes(_digest(entry.act_id) for entry in entries[:-1]),
         last_act_id=entries[-1].act_id,
         columns=list(map(bytes, board.columns)),
         face_down=bytes(board.face_down),
@@ -150,5 +162,5 @@ def _steps(values: Iterable[int]) -> list[int]:
     return [value - before for before, value in pairwise([0, *values])]
 
 
-def _digest(act_id: str) -> bytes:
-    return sha256(act_id.encode()).digest()[:_DIGEST_BYTES]
+def _digest(act_id: str) -> int:
+    return sha256(act_id.encode()).digest()[0]

@@ -1,5 +1,6 @@
 """A game as its log leaves it. Pure: the same entries always give the same state."""
 
+from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from game.engine.actions import DealRow, Move, Undo
@@ -69,9 +70,7 @@ class LogState(NamedTuple):
 
     @classmethod
     def opening(cls, game: "Game") -> "LogState":
-        board = game.opening()
-        cards = Playthrough.start(board, fair_undo=game.fair_undo)
-        return cls(cards, progress(board), goal=game.goal)
+        return _opening(game.opening(), game.fair_undo, game.goal)
 
     @property
     def over(self) -> bool:
@@ -144,6 +143,11 @@ class LogState(NamedTuple):
             milestones=milestones,
             status=Status.WON if reached.runs >= self.goal else self.status,
         )
+
+
+@lru_cache(maxsize=256)  # a race's games all ask for the same
+def _opening(board: Board, fair_undo: bool, goal: int) -> LogState:
+    return LogState(Playthrough.start(board, fair_undo=fair_undo), progress(board), goal=goal)
 
 
 def is_ranked(game: "Game", state: LogState) -> bool:

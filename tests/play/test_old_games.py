@@ -12,6 +12,7 @@ from game.engine.actions import DealRow, Undo
 from game.play import log, old_games
 from game.play.models import Entry, Game, PackedLog
 from game.play.state import LogEntry
+from game.protocol.play import Act
 from tests.play.logs import write_entries
 from tools.harness.players import account, play, solo_game
 from tools.harness.winning import ACTIONS
@@ -73,7 +74,7 @@ def test_a_game_that_another_process_has_packed_keeps_its_act_ids():
     game = old_game()
     for _ in range(2):
         assert old_games._pack([game.pk]) == []
-    assert log.has_act(game.pk, 1, "a")
+    assert log.has_act(game.pk, Act("a", 0, DealRow()))
 
 
 def test_the_solution_of_the_games_deal_is_packed_too():

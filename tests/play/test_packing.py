@@ -17,7 +17,7 @@ from game.engine.errors import Illegal
 from game.play import ending, log, packing, starting
 from game.play.models import Deal, Entry, Game, PackedLog
 from game.play.state import LogEntry, LogState
-from game.protocol.play import Forfeit, Hint, Pause, Resume, RevealSeed, Stop
+from game.protocol.play import Act, Forfeit, Hint, Pause, Redo, Resume, RevealSeed, Stop
 from game.races import spectating
 from game.realtime.live import games as live_games
 from tools.harness.players import account, game_in, play, running_race, solo_game
@@ -29,11 +29,11 @@ GOLDEN_EVENTS += [Resume(), DealRow(), Undo(), Forfeit()]
 GOLDEN_LOG = [LogEntry(f"act{n}", one, 700 * n * n) for n, one in enumerate(GOLDEN_EVENTS, start=1)]
 GOLDEN = bytes.fromhex(
     "01789cbbc3203a8b4ff44c1713332b0b0323fbacb34c7bce72989ce55d735658e5acc49cb3722267957bce6ab29c"
-    "d5ab396bfce5889042fdf9b0cc13c556614e4d39713d4d4b97be5e9a985c626830eb083b032313338b38f7115636"
-    "760e4eae236c3cbc7cfc0282475885844544c58eb04a484a49cb1c6195959357503cc2a6a4aca2aac67a84555d43"
-    "534bfb08ab8eae9ebec1115643236313d3235c2c2cac2c1070c4c8ccdcc2d2cadac6d6cedec1d1c9d9c5d5cdddc3"
-    "d3cbdbc7d7cf3f2030283824342c3c22322a3a26362e3e2131293925352d7dc2112e84a6335dac93199859cfe626"
-    "4c9e0cf7db64060686c98c8c8c2bd3f28bd252334b5253ce31300a169c755c70180800b219546d"
+    "d5ab396bfce508a7c2f9cce2b0a6b8a6a54b13934b0c0d661d61676064626611e73ec2cac6cec1c975848d87978f"
+    "5f40f008ab90b088a8d81156094929699923acb272f20a8a47d894945554d5588fb0aa6b686a691f61d5d1d5d337"
+    "38c26a68646c627a848b85859505028e1899995b585a59dbd8dad93b383a39bbb8bab97b787a79fbf8faf9070406"
+    "058784868547444645c7c4c6c527242625a7a4a6a54f38c285d074a68b75320333ebd9dc84c993e15e9accc0c030"
+    "99919171655a7e515a6a66496aca390646c182b38e0b0e03010007c24fc3"
 )
 
 
@@ -79,8 +79,21 @@ def test_any_game_comes_back_from_packing(seed):
     packed = packing.unpack(packing.pack(entries, state))
     assert [entry[1:] for entry in packed.entries()] == [entry[1:] for entry in entries]
     assert without_history(packed.final_state(OPENING)) == without_history(state)
-    assert all(packed.has_act(seq, entry.act_id) for seq, entry in enumerate(entries, start=1))
-    assert not any(packed.has_act(seq, "other") for seq in range(1, len(entries) + 2))
+    assert all(packed.has_act(Act(one.act_id, n, one.event)) for n, one in enumerate(entries))
+
+
+@pytest.mark.parametrize(
+    ("act", "known"),
+    [
+        (Act("act1", 0, Redo()), True),
+        (Act("act1", 0, DealRow()), False),
+        (Act("other", 0, Move(0, 1, 6)), False),
+        (Act("other", 9, Forfeit()), False),
+        (Act("act10", 10, Forfeit()), False),
+    ],
+)
+def test_only_a_retry_is_recognised(act, known):
+    assert packing.unpack(GOLDEN).has_act(act) is known
 
 
 @pytest.mark.parametrize("actions", [ACTIONS, [["deal"], ["stop"]], [["deal"], ["hint"]]])
@@ -101,7 +114,7 @@ def test_a_game_with_an_empty_log_has_no_row(db):
     game = solo_game(player)
     starting.abandon_solo(player)
     assert (PackedLog.objects.count(), log.state_of(log.games().get()).seq) == (0, 0)
-    assert not log.has_act(game.pk, 1, "any")
+    assert not log.has_act(game.pk, Act("any", 0, Stop()))
 
 
 def test_a_solution_is_stored_packed_and_an_unpacked_one_is_read(db):
@@ -118,7 +131,7 @@ READERS = {
     "entries": lambda known, _: len(log.entries_of(known.game)),
     "load": lambda known, _: log.load(log.games().filter(pk=known.game.pk))[0].state.seq,
     "catch_up": lambda known, _: log.catch_up([known])[0].state.seq,
-    "retry": lambda known, act_id: 3 * log.has_act(known.game.pk, 3, act_id),
+    "retry": lambda known, act_id: 3 * log.has_act(known.game.pk, Act(act_id, 2, Move(3, 2, 0))),
 }
 
 

@@ -92,8 +92,7 @@ class LiveGame:
         return stored
 
     async def _was_stored(self, act: Act) -> bool:
-        """Whether an earlier copy of this act is in the log."""
-        if not await in_database(log.has_act, self.current.game.pk, act.base + 1, act.id):
+        if not await in_database(log.has_act, self.current.game.pk, act):
             return False
         if self.current.state.seq <= act.base:
             await self.refresh()
