@@ -8,6 +8,7 @@ NAMES = (
     "race",
     "leaderboards",
     "clubs",
+    "storage",
     "moves",
     "crowd",
     "overload",

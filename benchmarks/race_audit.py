@@ -10,7 +10,7 @@ import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
-from itertools import accumulate, pairwise
+from itertools import accumulate, count, pairwise
 from typing import Any
 
 import msgspec
@@ -20,6 +20,7 @@ from benchmarks.race_deduction import RANKS, Deduction, Json
 from game.engine.cards import CARD_TEXT
 from game.play.log import entries_of, has_act
 from game.play.models import Game
+from game.protocol.play import Act
 from game.races.models import Race
 
 _FACE = re.compile(r'"[A2-9TJQK][SHDC]"')
@@ -34,7 +35,7 @@ class _Log:
     def __init__(self, game: Game) -> None:
         opening, entries = game.deal.board(), entries_of(game)
         self.deck = [CARD_TEXT[card] for card in opening.deck]
-        self.game_pk = game.pk
+        self.game_pk, self.actions = game.pk, [entry.event for entry in entries]
         self.events = [msgspec.to_builtins(entry.event) for entry in entries]
         self.ms = [0, *(entry.at_ms for entry in entries)]
         assert game.deadline
@@ -183,8 +184,9 @@ class Audit:
         if visitor in self._racers:
             own = self._logs[self._racers[visitor]]
             views["own board"] = (visitor.state["board"], own.view(-1))
-            stored = [has_act(own.game_pk, *act) for act in enumerate(visitor.acked, start=1)]
-            views["acknowledged acts"] = (stored, [True] * len(own.events))
+            acts = map(Act, visitor.acked, count(), own.actions)
+            stored = [has_act(own.game_pk, act) for act in acts]
+            views["acknowledged acts"] = (stored, [True] * max(len(own.events), len(visitor.acked)))
         wrong = [name for name, (believed, true) in views.items() if believed != true]
         return f"a client has the wrong {', '.join(wrong)}" if wrong else None
 
