@@ -6,7 +6,7 @@ from django.apps import AppConfig, apps
 # The modules that answer signals.
 _RECEIVERS = (
     "game.accounts.guests",
-    "game.accounts.rechecking",
+    "game.accounts.socket_revocation",
     "game.play.starting",
     "game.races.receivers",
     "game.social.relations",
@@ -34,5 +34,5 @@ class SiteConfig(AppConfig):
             if app.name.startswith("game.")
             for file in sorted(Path(app.path).glob("formats/[!_]*.py"))
         ]
-        for module in (*race_formats, *_RECEIVERS, "spider_site.checks"):
+        for module in (*race_formats, *_RECEIVERS, "spider_site.config.checks"):
             import_module(module)

@@ -15,23 +15,23 @@ from channels.routing import ProtocolTypeRouter  # noqa: E402
 from game.internals.body_limit import limit_daphne, with_body_limit  # noqa: E402
 from game.realtime.hub import running_hub  # noqa: E402
 from game.realtime.sockets.routing import socket_router  # noqa: E402
-from spider_site.handler import PageHandler  # noqa: E402
-from spider_site.probes import with_probes  # noqa: E402
 from spider_site.schedule import IN_EACH_WEB_PROCESS  # noqa: E402
-from spider_site.static_files import with_static_files  # noqa: E402
+from spider_site.serving.handler import PageHandler  # noqa: E402
+from spider_site.serving.monitoring import with_monitoring  # noqa: E402
+from spider_site.serving.static_files import with_static_files  # noqa: E402
 
 limit_daphne()
-_pages = with_body_limit(with_probes(with_static_files(PageHandler())))
+_pages = with_body_limit(with_monitoring(with_static_files(PageHandler())))
 _router = ProtocolTypeRouter({"http": _pages, "websocket": socket_router()})
 
 
 @cache
-def start_upkeep() -> None:
+def start_periodic_jobs() -> None:
     """Races must end on time even if nobody has opened a socket."""
     for job, seconds in IN_EACH_WEB_PROCESS.items():
         running_hub().repeat(job, every=seconds)
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:
-    start_upkeep()
+    start_periodic_jobs()
     await _router(scope, receive, send)

@@ -18,6 +18,7 @@ from game.accounts.models import User
 from game.batches import batches
 from game.clubs import membership
 from game.clubs.models import Club, ClubMatch, Member
+from game.fault_isolation import try_each
 from game.moderation.models import Report
 from game.play import dealing, log, modes, removing
 from game.play.models import Game
@@ -25,7 +26,6 @@ from game.privacy.guest_sessions import delete_sessions
 from game.puzzles.models import FirstTry
 from game.races.formats.base import having
 from game.races.models import Attendance, Latecomer, Match, Race, Remark, Seat
-from game.sweeping import each_apart
 
 logger = logging.getLogger(__name__)
 
@@ -72,7 +72,7 @@ def _prune_clubs() -> None:
     lapsed = now - timedelta(seconds=settings.SESSION_COOKIE_AGE) - GRACE
     awaited = Member.objects.filter(Q(player__is_guest=False) | Q(seen_at__gt=lapsed))
     deserted = Club.objects.exclude(Exists(awaited.filter(club=OuterRef("pk"))))
-    each_apart(deserted, membership.dissolve)
+    try_each(deserted, membership.dissolve)
 
 
 def _prune_rooms() -> int:
@@ -109,7 +109,7 @@ def _delete_with_deals(rows: QuerySet[Race] | QuerySet[Game]) -> int:
         rows.filter(pk=pk).delete()
         dealing.delete_unused([deals[pk]])
 
-    return len(deals) - len(each_apart(deals, delete))
+    return len(deals) - len(try_each(deals, delete))
 
 
 def _prune_guests() -> int:
@@ -158,7 +158,7 @@ def _delete_guests(deletable: QuerySet[User], pks: Iterable[int]) -> set[int]:
             dealing.delete_unused(deals)
         gone.update(guests)
 
-    each_apart(map(tuple, batches(sorted(pks), _BATCH)), delete)
+    try_each(map(tuple, batches(sorted(pks), _BATCH)), delete)
     return gone
 
 

@@ -5,12 +5,12 @@ from typing import Any
 
 from csp.constants import NONE, SELF
 
-from spider_site.data_folder import data_folder, stored_secret_key
-from spider_site.environment import Environment
-from spider_site.host_names import allowed_hosts
-from spider_site.logs import logging_settings
-from spider_site.mail import mail_settings
-from spider_site.stores import channel_layers, database_settings
+from spider_site.config.connections import channel_layers, database_settings
+from spider_site.config.data_folder import data_folder, stored_secret_key
+from spider_site.config.environment import Environment
+from spider_site.config.host_names import allowed_hosts
+from spider_site.config.logs import logging_settings
+from spider_site.config.mail import mail_settings
 
 env = Environment()
 SITE_DIR = Path(__file__).resolve().parent
@@ -65,32 +65,32 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "spider_site.requests.observed",
+    "spider_site.middleware.request_log.log_request",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
-    "spider_site.bad_requests.screened",
-    "spider_site.long_forms.decoded_in_turn",
-    "spider_site.shared_links.stray_punctuation_dropped",
+    "spider_site.middleware.bad_requests.sanitise_request",
+    "spider_site.middleware.large_forms.decode_one_at_a_time",
+    "spider_site.middleware.link_punctuation.strip_link_punctuation",
     "game.accounts.cookies.SessionMiddleware",
-    "game.accounts.sessions.guests_renewed",
+    "game.accounts.sessions.renew_guest_sessions",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "game.accounts.signed_out.SignedOutMiddleware",
+    "game.accounts.ended_sessions.SignedOutMiddleware",
     "game.preferences.middleware.chosen_language",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "spider_site.requests.newcomers_wait",
+    "spider_site.middleware.request_log.shed_load",
     "allauth.account.middleware.AccountMiddleware",
-    "spider_site.bad_requests.AdminScreen",
+    "spider_site.middleware.bad_requests.AdminInputMiddleware",
 ]
 
 ROOT_URLCONF = "spider_site.urls"
 ASGI_APPLICATION = "spider_site.asgi.application"
 STATIC_URL = "/static/"
-STORAGES = {"staticfiles": {"BACKEND": "spider_site.static_storage.CachedUrlStorage"}}
+STORAGES = {"staticfiles": {"BACKEND": "spider_site.serving.static_storage.CachedUrlStorage"}}
 
 TEMPLATES = [
     {
@@ -127,7 +127,7 @@ CACHES: dict[str, Any] = {
     "template_fragments": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
         "LOCATION": "template_fragments",
-        "KEY_FUNCTION": "spider_site.stores.key_with_language",
+        "KEY_FUNCTION": "spider_site.config.connections.key_with_language",
     },
 }
 if DEBUG:  # so that an edited template shows at once

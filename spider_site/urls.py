@@ -4,12 +4,12 @@ from django.views.generic import TemplateView
 
 from spider_site import catalogue
 
-handler400 = "spider_site.bad_requests.bad_request"
-handler500 = "spider_site.server_errors.server_error"
+handler400 = "spider_site.middleware.bad_requests.bad_request"
+handler500 = "spider_site.views.errors.server_error"
 
 urlpatterns = [
-    path("", include("spider_site.pages")),
-    path("", include("spider_site.offline")),
+    path("", include("spider_site.views.pages")),
+    path("", include("spider_site.views.offline")),
     path("", include("game.accounts.urls")),
     path("", include("game.preferences.urls")),
     path("", include("game.play.urls")),

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import django
 
-from spider_site.tuning import allow_many_sockets
+from spider_site.serving.process_tuning import raise_open_file_limit
 from tools.harness.site import site_environment
 
 _folder = tempfile.mkdtemp(prefix="spider-bench-")
@@ -19,4 +19,4 @@ os.environ.update(
     _environment, DJANGO_SETTINGS_MODULE="spider_site.settings", DJANGO_ALLOW_ASYNC_UNSAFE="1"
 )
 django.setup()
-allow_many_sockets()
+raise_open_file_limit()

@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext_lazy
 
-from game.accounts import addresses, guests
+from game.accounts import email_addresses, guests
 from game.accounts.models import User, account_named
 from game.accounts.names import name_key, valid_name
 from game.internals.sessions import LoginAttemptsAdapter
@@ -69,7 +69,7 @@ class AccountAdapter(LoginAttemptsAdapter):
         self, request: HttpRequest, email_address: EmailAddress, signup: bool
     ) -> bool:
         """Asked at sign-up. We send it, and say nothing to someone on their way back to a game."""
-        addresses.send_confirmation(request, email_address)
+        email_addresses.send_confirmation(request, email_address)
         return False
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:

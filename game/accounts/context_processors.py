@@ -1,7 +1,7 @@
 from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 
-from game.accounts.addresses import site_sends_mail
+from game.accounts.email_addresses import site_sends_mail
 from game.accounts.guests import current_player
 
 

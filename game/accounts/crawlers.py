@@ -17,7 +17,7 @@ _CLIENTS = re.compile(
 _LONGEST_NAME = 300
 
 
-def is_preview(request: HttpRequest) -> bool:
+def is_prefetch(request: HttpRequest) -> bool:
     """A look at the headers, or a browser fetching ahead."""
     return request.method == "HEAD" or any(name in request.headers for name in _PURPOSE_HEADERS)
 

@@ -12,7 +12,7 @@ from django.contrib.auth.hashers import check_password
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy
 
-from game.accounts import addresses
+from game.accounts import email_addresses
 from game.accounts.guests import current_player
 from game.accounts.models import Token, User
 
@@ -22,7 +22,7 @@ _PASSWORD_HELP = gettext_lazy("At least 8 characters, and not a common password.
 _NEW_PASSWORD = {"password1": (gettext_lazy("New password"), _PASSWORD_HELP)}
 
 
-class Reworded(forms.Form):
+class RewordedForm(forms.Form):
     """Keeps only the fields in `wording`, which gives each its label and its help."""
 
     wording: dict[str, tuple[Any, Any]]
@@ -36,7 +36,7 @@ class Reworded(forms.Form):
             field.widget.attrs.update(autocapitalize="none", spellcheck="false")
 
 
-class PasswordProof(forms.Form):
+class ConfirmPasswordForm(forms.Form):
     """For a change that a borrowed browser must not be enough for."""
 
     user: User
@@ -52,7 +52,7 @@ class PasswordProof(forms.Form):
             raise get_adapter().validation_error("enter_current_password")
 
 
-class SignupForm(Reworded, allauth.SignupForm):  # type: ignore[misc]
+class SignupForm(RewordedForm, allauth.SignupForm):  # type: ignore[misc]
     wording = {
         "username": (_NAME, gettext_lazy("Everyone will see it. Accents are welcome.")),
         "password1": (_PASSWORD, _PASSWORD_HELP),
@@ -68,11 +68,11 @@ class SignupForm(Reworded, allauth.SignupForm):  # type: ignore[misc]
             self.fields["username"].initial = guest.nickname.replace(" ", "-")
 
 
-class LoginForm(Reworded, allauth.LoginForm):  # type: ignore[misc]
+class LoginForm(RewordedForm, allauth.LoginForm):  # type: ignore[misc]
     wording = {"login": (_NAME, ""), "password": (_PASSWORD, "")}
 
 
-class EmailForm(Reworded, PasswordProof, allauth.AddEmailForm):  # type: ignore[misc]
+class EmailForm(RewordedForm, ConfirmPasswordForm, allauth.AddEmailForm):  # type: ignore[misc]
     wording = {
         "email": (gettext_lazy("New address"), ""),
         "password": (gettext_lazy("Your password"), ""),
@@ -82,27 +82,27 @@ class EmailForm(Reworded, PasswordProof, allauth.AddEmailForm):  # type: ignore[
         address = EmailAddress.objects.add_new_email(
             request, self.user, self.cleaned_data["email"], send_verification=False
         )
-        messages.add_message(request, *addresses.send_confirmation(request, address))
+        messages.add_message(request, *email_addresses.send_confirmation(request, address))
         return address
 
 
-class PasswordChangeForm(Reworded, allauth.ChangePasswordForm):  # type: ignore[misc]
+class PasswordChangeForm(RewordedForm, allauth.ChangePasswordForm):  # type: ignore[misc]
     wording = {"oldpassword": (gettext_lazy("Current password"), ""), **_NEW_PASSWORD}
 
 
-class ResetRequestForm(Reworded, allauth.ResetPasswordForm):  # type: ignore[misc]
+class ResetRequestForm(RewordedForm, allauth.ResetPasswordForm):  # type: ignore[misc]
     wording = {"email": (_EMAIL, "")}
 
     def save(self, request: HttpRequest, **options: Any) -> str:
-        self.users = addresses.accounts_to_reset(request, self.cleaned_data["email"])
+        self.users = email_addresses.accounts_to_reset(request, self.cleaned_data["email"])
         return str(super().save(request, **options))
 
 
-class ResetForm(Reworded, allauth.ResetPasswordKeyForm):  # type: ignore[misc]
+class ResetForm(RewordedForm, allauth.ResetPasswordKeyForm):  # type: ignore[misc]
     wording = _NEW_PASSWORD
 
 
-class TokenForm(PasswordProof):
+class TokenForm(ConfirmPasswordForm):
     field_order = ["name", "password"]
     name = forms.CharField(
         label=gettext_lazy("What it is for"),

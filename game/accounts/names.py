@@ -62,7 +62,7 @@ def valid_nickname(typed: str) -> str:
     return nickname
 
 
-def draws(char: str) -> bool:
+def is_visible(char: str) -> bool:
     """Whether it is a letter, a digit or a symbol that can be seen."""
     return _category(char) in "LNS"
 

@@ -53,7 +53,7 @@ def remember(player: User, nickname: str) -> None:
         player.save(update_fields=["nickname"])
 
 
-def numbered(nickname: str, taken: Container[str]) -> str:
+def made_unique(nickname: str, taken: Container[str]) -> str:
     """The nickname, or "Anna 2" if its `name_key` is taken. For where nobody can be asked."""
     if not nickname or name_key(nickname) not in taken:
         return nickname

@@ -63,7 +63,7 @@ def may_carry_cookies(response: HttpResponse) -> bool:
     return "public" not in response.get("Cache-Control", "")
 
 
-def guests_renewed(get_response: _Handler) -> _Handler:
+def renew_guest_sessions(get_response: _Handler) -> _Handler:
     """A guest is known by their session alone, so each day's first visit starts its year again."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
@@ -90,11 +90,11 @@ def identify(session_keys: Collection[str]) -> dict[str, int]:
     return {
         key: pk
         for key, pk in claims.items()
-        if pk in players and proves(sessions[key], players[pk])
+        if pk in players and is_session_of(sessions[key], players[pk])
     }
 
 
-def proves(session: Mapping[str, Any], player: User) -> bool:
+def is_session_of(session: Mapping[str, Any], player: User) -> bool:
     """Whether the session is still the player's. An account's ends when its password changes."""
     if SESSION_KEY not in session:
         return player.is_guest

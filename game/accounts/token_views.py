@@ -10,13 +10,13 @@ from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
 from game.accounts import tokens
-from game.accounts.forms import PasswordProof, TokenForm
+from game.accounts.forms import ConfirmPasswordForm, TokenForm
 from game.accounts.models import User
-from game.accounts.password_pages import asks_for_password
+from game.accounts.reauthentication import asks_for_password
 
 
 @asks_for_password(TokenForm)
-def tokens_page(request: HttpRequest, form: PasswordProof) -> HttpResponse:
+def tokens_page(request: HttpRequest, form: ConfirmPasswordForm) -> HttpResponse:
     """A new token is shown in the answer to the POST, since a redirect would have to store it."""
     account = form.user
     if form.is_valid():

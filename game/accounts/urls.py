@@ -4,8 +4,8 @@ from allauth.account import views as allauth
 from django.urls import path, re_path
 
 from game.accounts import device_views, forms, token_views, views
-from game.accounts.rechecking import renews_session
-from game.accounts.signed_out import signed_out
+from game.accounts.ended_sessions import signed_out
+from game.accounts.socket_revocation import renews_session
 
 _login = allauth.LoginView.as_view(form_class=forms.LoginForm)
 _change = allauth.PasswordChangeView.as_view(form_class=forms.PasswordChangeForm)

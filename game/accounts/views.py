@@ -14,7 +14,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
-from game.accounts import addresses
+from game.accounts import email_addresses
 from game.accounts.forms import EmailForm, SignupForm
 from game.accounts.guests import current_player
 from game.accounts.models import User
@@ -44,7 +44,7 @@ class EmailView(allauth.EmailView):  # type: ignore[misc]
             return super().post(request, **route)
         for address in EmailAddress.objects.filter(user=request.user, verified=False):
             if address.email == request.POST.get("email", "").lower():
-                messages.add_message(request, *addresses.send_confirmation(request, address))
+                messages.add_message(request, *email_addresses.send_confirmation(request, address))
         return redirect("account_email")
 
 
@@ -53,7 +53,7 @@ def needs_mail(view: Callable[[HttpRequest], HttpResponse]) -> Callable[..., Htt
 
     @wraps(view)
     def guarded(request: HttpRequest) -> HttpResponse:
-        if addresses.site_sends_mail():
+        if email_addresses.site_sends_mail():
             return view(request)
         return render(request, "account/password_reset_without_mail.html")
 
@@ -67,7 +67,7 @@ class ConfirmEmailView(allauth.ConfirmEmailView):  # type: ignore[misc]
         except Http404:
             return self.get(request, **route)  # which says that the link is spent
         address = confirmation.email_address
-        if addresses.is_replacement(address) and request.user != address.user:
+        if email_addresses.is_replacement(address) and request.user != address.user:
             # Or a stranger at a mistyped address could confirm it, then reset the password.
             self.logout_other_user(confirmation)
             messages.info(request, gettext("Sign in to confirm your new address."))

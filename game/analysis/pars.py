@@ -2,11 +2,11 @@
 
 from game.dailies import par
 from game.dailies.models import Daily
-from game.sweeping import each_apart
+from game.fault_isolation import try_each
 
 
 def play_awaited() -> None:
-    each_apart(par.dailies_without_par(), _play)
+    try_each(par.dailies_without_par(), _play)
 
 
 def _play(daily: Daily) -> None:

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 from django.conf import settings
 
-from game.side_processes import start_command
+from game.background_commands import start_command
 
 logger = logging.getLogger(__name__)
 

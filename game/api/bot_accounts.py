@@ -9,9 +9,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext
 
-from game.accounts.forms import PasswordProof
+from game.accounts.forms import ConfirmPasswordForm
 from game.accounts.models import User
-from game.accounts.password_pages import asks_for_password
+from game.accounts.reauthentication import asks_for_password
 from game.leaderboards import upkeep
 from game.play import log, modes
 from game.privacy.deletion import refresh_rooms_of, withdraw
@@ -49,8 +49,8 @@ def become_bot(account: User) -> None:
     upkeep.player_changed(account)
 
 
-@asks_for_password(PasswordProof)
-def bot_page(request: HttpRequest, form: PasswordProof) -> HttpResponse:
+@asks_for_password(ConfirmPasswordForm)
+def bot_page(request: HttpRequest, form: ConfirmPasswordForm) -> HttpResponse:
     account = form.user
     if account.is_bot:
         return redirect("account_tokens")

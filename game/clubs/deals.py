@@ -7,7 +7,7 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
-from game.accounts.crawlers import is_crawler, is_preview
+from game.accounts.crawlers import is_crawler, is_prefetch
 from game.clubs.formats.deal import ClubDealRace
 from game.clubs.models import MAX_MEMBERS, Club, ClubDeal, lock_club
 from game.internals.prepared import prepared
@@ -34,7 +34,7 @@ def open_present(club: Club) -> ClubDeal:
 def on_visit(request: HttpRequest, club: Club) -> ClubDeal | None:
     """Close the last deal and open the present one, though not for a preview or a crawler."""
     close_overdue(club)
-    return present(club) if is_preview(request) or is_crawler(request) else open_present(club)
+    return present(club) if is_prefetch(request) or is_crawler(request) else open_present(club)
 
 
 @transaction.atomic

@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from game.accounts.names import draws
+from game.accounts.names import is_visible
 from game.accounts.nicknames import NicknameForm
 from game.clubs.live_matches import FURTHEST
 from game.clubs.models import NAME_LENGTH, Club, ClubMatch
@@ -41,7 +41,7 @@ class ClubNameField(forms.CharField):
             for char in value
         ):
             raise ValidationError(gettext("That name holds a control character."), "control")
-        if not any(draws(char) for char in value):
+        if not any(is_visible(char) for char in value):
             raise ValidationError(gettext("Use at least one letter, digit or symbol."), "blank")
 
 

@@ -42,7 +42,7 @@ def join(club: Club, player: User, nickname: str = "") -> None:
             raise Refused(ErrorCode.NAME_TAKEN, "someone here already has that name")
         nicknames.remember(player, nickname)
         if member is None:
-            nickname = nickname or nicknames.numbered(player.nickname, taken)
+            nickname = nickname or nicknames.made_unique(player.nickname, taken)
             club.members.create(player=player, nickname=nickname)
             make_way(player, others)
             if player.seats.filter(race__club_deal__club=club).exists():
@@ -76,7 +76,7 @@ def make_way(newcomer: User, members: list[Member]) -> None:
     """An account cannot choose another name, so a guest who has the same gives it up."""
     for guest in members:
         if name_key(guest.nickname) == newcomer.name_key:
-            guest.nickname = nicknames.numbered(guest.nickname, _names_of(members))
+            guest.nickname = nicknames.made_unique(guest.nickname, _names_of(members))
             guest.save(update_fields=["nickname"])
 
 

@@ -9,10 +9,10 @@ from django.utils import timezone
 
 from game.accounts.models import User, lock_player
 from game.dailies.days import daily_for, end_of, start_of
+from game.fault_isolation import try_each
 from game.internals.prepared import prepared
 from game.play import dealing, ending
 from game.play.models import Deal, Game, Result
-from game.sweeping import each_apart
 
 # How long after midnight an attempt that was begun before it may go on.
 OVERTIME = timedelta(hours=1)
@@ -83,7 +83,7 @@ def _being_played(attempt: Game) -> QuerySet[Game]:
 
 
 def end_overdue() -> None:
-    each_apart(_overdue(timezone.now()), _time_out)
+    try_each(_overdue(timezone.now()), _time_out)
 
 
 @prepared

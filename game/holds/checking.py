@@ -10,6 +10,7 @@ from django.db.models import Q, QuerySet
 from django.dispatch import Signal, receiver
 from django.utils import timezone
 
+from game.fault_isolation import try_each
 from game.holds.models import Screening, without_keys
 from game.holds.reading import BEGAN_BLIND, evidence_of, on_bot_account
 from game.internals.prepared import prepared
@@ -19,7 +20,6 @@ from game.play.models import Game, Result
 from game.screening.evidence import Evidence
 from game.screening.foreknowledge import WINDOW
 from game.screening.verdicts import Reason, Verdict, judge
-from game.sweeping import each_apart
 
 _PROGRAM_CHECKS_AT_ONCE = 5  # so that the worker's other jobs have their turn
 
@@ -44,14 +44,14 @@ def _with_result(game_pk: int) -> QuerySet[Any]:
 def catch_up() -> bool:
     """Run the checks that a web process can, with no row locked. False if no game waited."""
     unscreened = _unscreened()
-    each_apart(unscreened, _screen)
+    try_each(unscreened, _screen)
     return bool(unscreened)
 
 
 def screen_now(result: Result) -> None:
     """Screen this one result, so that a page can say at once whether it is held."""
     if Screening.objects.filter(pk=result.pk, evidence__isnull=True).exists():
-        each_apart([result.pk], _screen)
+        try_each([result.pk], _screen)
         result.refresh_from_db(fields=["held"])
 
 
@@ -59,7 +59,7 @@ def look_for_programs() -> None:
     """Compare waiting games with our own programs. It is slow, so only the worker does it."""
     catch_up()
     waiting = Screening.objects.filter(awaits_worker=True).order_by("pk")
-    each_apart(waiting.values_list("pk", flat=True)[:_PROGRAM_CHECKS_AT_ONCE], _look_for_program)
+    try_each(waiting.values_list("pk", flat=True)[:_PROGRAM_CHECKS_AT_ONCE], _look_for_program)
 
 
 @prepared

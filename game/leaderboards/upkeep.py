@@ -15,6 +15,7 @@ from django.db.models import QuerySet
 from game import advisory_locks
 from game.accounts.models import User
 from game.batches import batches
+from game.fault_isolation import try_each
 from game.holds import checking
 from game.internals.prepared import prepared
 from game.leaderboards.derive import bulk, ratings, standings
@@ -22,7 +23,6 @@ from game.leaderboards.models import Pending, RatingChange, Standing, Tally
 from game.leaderboards.tables import utc_today
 from game.play.models import Result
 from game.races.models import Race, Seat
-from game.sweeping import each_apart
 
 # SQLite has no queue for writers. A blocked writer tries again after about as long as it has
 # already waited, and at least every 0.1 s, so a pause of that length lets it in.
@@ -124,7 +124,7 @@ def _process(pending: list[Pending]) -> bool:
     try:
         _derive(*pending)
     except Exception:
-        return not each_apart(pending, _derive)
+        return not try_each(pending, _derive)
     return True
 
 

@@ -9,9 +9,9 @@ from time import monotonic
 
 from django.db import transaction
 
+from game.fault_isolation import try_each
 from game.play import log, packing
 from game.play.models import Deal, Game
-from game.sweeping import each_apart
 
 # Small, since on SQLite every move waits for a transaction.
 _BATCH = 20
@@ -49,7 +49,7 @@ def _pack(pks: list[int]) -> list[int]:
         for stored in log.read(log.games_by_key([pk])):
             packed[pk] = len(stored.entries), packing.pack(stored.entries, stored.replay())
 
-    failed = each_apart(pks, replay)
+    failed = try_each(pks, replay)
     with transaction.atomic():
         # Read again, since a game may have been deleted meanwhile.
         games = Game.objects.filter(pk__in=packed).order_by("pk").select_for_update(no_key=True)

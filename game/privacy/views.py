@@ -9,7 +9,7 @@ from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
-from game.accounts.forms import PasswordProof
+from game.accounts.forms import ConfirmPasswordForm
 from game.accounts.guests import current_player, sign_out
 from game.accounts.throttles import may_try_password
 from game.privacy import deletion, exporting
@@ -42,7 +42,7 @@ def delete(request: HttpRequest) -> HttpResponse:
     if player.is_guest:
         form, done = forms.Form(posted), gettext("Your data has been deleted.")
     else:
-        form, done = PasswordProof(posted), gettext("Your account has been deleted.")
+        form, done = ConfirmPasswordForm(posted), gettext("Your account has been deleted.")
         form.user = player
     if not form.is_valid():
         return render(request, "privacy/delete.html", {"form": form})

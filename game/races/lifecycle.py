@@ -14,6 +14,7 @@ from django.utils import timezone
 
 from game.accounts.models import User, lock_player
 from game.changes import announce, game_topic
+from game.fault_isolation import try_each
 from game.internals.prepared import prepared
 from game.play import dealing, ending, log
 from game.play.models import Deal, Game
@@ -26,7 +27,6 @@ from game.races.locking import changing, lock_unfinished_games, touch
 from game.races.models import Match, Race, Seat, new_code
 from game.races.roster import Roster
 from game.races.terms import Terms
-from game.sweeping import each_apart
 
 ROOM_LIFETIME = timedelta(minutes=30)  # without a visit from anyone seated in it
 HOST_ABSENCE = timedelta(seconds=45)  # long enough to send the invitation from another app
@@ -209,7 +209,7 @@ def sweep() -> None:
     """Move on the races that wait only for time. Any number of processes may do it at once."""
     now = timezone.now()
     due = _due(now, *(now - search.delay for search in _searches()))
-    each_apart(dict.fromkeys(due), _move_on)
+    try_each(dict.fromkeys(due), _move_on)
 
 
 def _searches() -> Collection[Search]:

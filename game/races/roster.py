@@ -68,7 +68,7 @@ class Roster:
         taken = self._names_besides(player.pk)
         if not asked:
             own = [one.nickname for one in self._everyone() if one.player_id == player.pk]
-            return own[-1] if own else nicknames.numbered(player.nickname, taken)
+            return own[-1] if own else nicknames.made_unique(player.nickname, taken)
         if name_key(asked) in taken:
             raise Refused(ErrorCode.NAME_TAKEN, "someone here already has that name")
         nicknames.remember(player, asked)
@@ -86,14 +86,14 @@ class Roster:
         Latecomer.objects.filter(race=self._queue, player=player_pk).update(nickname=nickname)
 
     def rename_or_number(self, player_pk: int, nickname: str) -> None:
-        self.rename(player_pk, nicknames.numbered(nickname, self._names_besides(player_pk)))
+        self.rename(player_pk, nicknames.made_unique(nickname, self._names_besides(player_pk)))
 
     def _make_way_for(self, account: User) -> None:
         """An account cannot choose another name, so a guest who has the same gives it up."""
         for one in self._everyone():
             if one.player_id and one.nickname and name_key(one.nickname) == account.name_key:
                 taken = self._names_besides(one.player_id) | {account.name_key}
-                self.rename(one.player_id, nicknames.numbered(one.nickname, taken))
+                self.rename(one.player_id, nicknames.made_unique(one.nickname, taken))
 
     def _names_besides(self, player_pk: int) -> set[str]:
         return {

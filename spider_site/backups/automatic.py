@@ -10,10 +10,10 @@ from django.conf import settings
 from django.core.files import locks
 from django.utils import timezone
 
-from spider_site import schema
 from spider_site.backups import BackupError
 from spider_site.backups.making import DRAFT_PREFIX, back_up, database_bytes
-from spider_site.data_folder import BACKUPS_FOLDER
+from spider_site.config.data_folder import BACKUPS_FOLDER
+from spider_site.database import schema
 
 _DAILY, _UPGRADE = "daily", "before-upgrade"
 _LATEST_DAYS_KEPT = 7

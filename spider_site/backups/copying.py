@@ -10,7 +10,7 @@ from django.core.management.color import no_style
 from django.db import connections, router, transaction
 from django.db.models import Model
 
-from spider_site import key_counters
+from spider_site.database import sequences
 
 FILE = "backup"  # the file's database alias
 _BATCH = 2000
@@ -61,7 +61,7 @@ def copy_rows(apps: Apps, source: str, target: str) -> None:
             _copy_table(model, source, target)
         for statement in database.ops.sequence_reset_sql(no_style(), models):
             cursor.execute(statement)
-        key_counters.raise_to(target, key_counters.read(source))
+        sequences.raise_to(target, sequences.read(source))
 
 
 def _copy_table(model: type[Model], source: str, target: str) -> None:

@@ -8,10 +8,10 @@ from django.conf import settings
 from django.db import connection, connections, transaction
 from django.db.migrations.executor import MigrationExecutor
 
-from spider_site import schema
 from spider_site.backups import BackupError
 from spider_site.backups.copying import FILE, copy_rows, opened, routed_to_file
 from spider_site.backups.stored_key import store_key
+from spider_site.database import schema
 
 DRAFT_PREFIX = ".draft-"
 
@@ -46,7 +46,7 @@ def database_bytes() -> int:
 
 def _copy_from_postgresql(draft: Path) -> None:
     """The file is given the same migrations as the database, and then its rows."""
-    schema.refuse_later_version()
+    schema.refuse_newer_database()
     applied = schema.applied_migrations()
     with opened(draft):
         executor = MigrationExecutor(connections[FILE])

@@ -10,12 +10,12 @@ from django.conf import settings
 from django.db import DatabaseError, connection
 
 from game.accounts.models import User
-from spider_site import schema
 from spider_site.backups import BackupError, sessions
 from spider_site.backups.copying import FILE, copy_rows, opened, routed_to_file
 from spider_site.backups.making import DRAFT_PREFIX
 from spider_site.backups.stored_key import key_in
-from spider_site.data_folder import DATABASE_FILE, KEY_FILE, replace_secret_key
+from spider_site.config.data_folder import DATABASE_FILE, KEY_FILE, replace_secret_key
+from spider_site.database import schema
 
 
 def restore(path: Path, *, key_lost: bool = False) -> int:
@@ -25,7 +25,7 @@ def restore(path: Path, *, key_lost: bool = False) -> int:
         with opened(copy):
             if User._meta.app_label not in {app for app, _ in schema.applied_migrations(FILE)}:
                 raise BackupError(f"{path} is not a back-up of this site")
-            schema.refuse_later_version(FILE)
+            schema.refuse_newer_database(FILE)
             if _has_players():
                 raise BackupError("this database has players in it: restore into a new one")
             key = key_in(copy) or _key_beside(path)

@@ -5,7 +5,7 @@ from time import monotonic
 
 from django.conf import settings
 
-from game.side_processes import start_command
+from game.background_commands import start_command
 from spider_site.backups.automatic import daily_is_due
 
 _RETRY_SECONDS = 3600

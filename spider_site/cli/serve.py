@@ -16,7 +16,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "spider_site.settings")
     port = _free_port(options.host, options.port)
-    from spider_site.server import serve
+    from spider_site.serving.server import serve
 
     return serve(options.host, port)
 

@@ -7,7 +7,7 @@ from django.http import HttpResponse
 from websockets.sync.client import connect
 
 from game.accounts.guests import create_guest
-from game.accounts.rechecking import recheck_sockets, renews_session
+from game.accounts.socket_revocation import recheck_sockets, renews_session
 from game.changes import announced
 from tests.accounts.visitors import PASSWORD, member
 from tools.harness.players import room, solo_game

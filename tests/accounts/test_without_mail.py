@@ -9,8 +9,8 @@ from django.contrib.auth.models import Permission
 from django.core.management import CommandError, call_command
 from django.test import Client
 
-from spider_site.logs import WithoutTokens
-from spider_site.mail import mail_settings
+from spider_site.config.logs import RedactTokens
+from spider_site.config.mail import mail_settings
 from tests.accounts.visitors import PASSWORD, errors, member, sign_in, sign_up, signed_in_as
 
 pytestmark = pytest.mark.django_db
@@ -91,5 +91,5 @@ def test_a_moderator_makes_links_for_players_and_not_for_staff(client):
 def test_a_failed_request_logs_no_token():
     path = f"{RESET}key/1-abc-123/"
     record = logging.LogRecord("django.request", logging.ERROR, "", 0, "Error: %s", (path,), None)
-    WithoutTokens().filter(record)
+    RedactTokens().filter(record)
     assert record.getMessage() == f"Error: {RESET}key/.../"

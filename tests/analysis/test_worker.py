@@ -114,7 +114,8 @@ def test_a_bot_is_seated_while_a_review_runs(monkeypatch):
 
 def test_a_web_process_does_not_import_numba(tmp_path):
     script = (
-        "import sys, spider_site.asgi, spider_site.urls, spider_site.server, spider_site.cli\n"
+        "import sys, spider_site.asgi, spider_site.urls, spider_site.serving.server\n"
+        "import spider_site.cli\n"
         "assert 'game.analysis.tasks' in sys.modules\n"
         "assert not {'numba', 'numpy'} & set(sys.modules)"
     )

@@ -14,7 +14,7 @@ from django.core.handlers.asgi import ASGIHandler
 from game.accounts.models import User
 from game.internals.passwords import session_auth_hash
 from game.internals.sessions import fill_session
-from spider_site.handler import PageHandler
+from spider_site.serving.handler import PageHandler
 
 LIBRARIES = ("allauth", "autobahn", "channels", "daphne", "django", "twisted")
 
@@ -55,7 +55,7 @@ def test_no_class_elsewhere_overrides_or_uses_a_private_part_of_its_library_base
     """Ruff's SLF001 sees only private access from outside a class."""
     ours = ("game.", "spider_site.")
     import_module("spider_site.urls")
-    import_module("spider_site.daphne_server")
+    import_module("spider_site.serving.daphne_server")
     found = []
     for module in [module for name, module in sys.modules.items() if name.startswith(ours)]:
         for _, cls in getmembers(module, isclass):

@@ -15,9 +15,9 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.test import override_settings
 from django.utils import timezone
 
-from spider_site import schema
 from spider_site.backups import BackupError, automatic, making
-from spider_site.data_folder import stored_secret_key
+from spider_site.config.data_folder import stored_secret_key
+from spider_site.database import schema
 from tests.ops.operating import spider
 from tools.harness.players import account
 from tools.harness.processes import wait_until

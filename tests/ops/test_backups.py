@@ -16,7 +16,7 @@ from game.accounts.models import User
 from game.accounts.sessions import identify
 from game.play import log
 from spider_site.backups import copying
-from spider_site.data_folder import stored_secret_key
+from spider_site.config.data_folder import stored_secret_key
 from tests.ops.operating import spider
 from tests.ops.population import populate
 from tests.support.live import LiveSite

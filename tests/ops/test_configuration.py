@@ -6,10 +6,10 @@ import sys
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from spider_site import checks
-from spider_site.environment import Environment
-from spider_site.logs import JsonFormatter, logging_settings
-from spider_site.stores import database_settings
+from spider_site.config import checks
+from spider_site.config.connections import database_settings
+from spider_site.config.environment import Environment
+from spider_site.config.logs import JsonFormatter, logging_settings
 from tests.ops.operating import TOKEN, documented_settings, metric, spider
 from tests.support.live import LiveSite
 from tools.catalogues import ROOT

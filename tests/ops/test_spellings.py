@@ -6,10 +6,10 @@ import pytest
 from django.core.exceptions import ImproperlyConfigured
 from django.http.request import validate_host
 
-from spider_site.environment import Environment
-from spider_site.host_names import allowed_hosts
-from spider_site.mail import mail_settings
-from spider_site.stores import channel_layers, database_settings
+from spider_site.config.connections import channel_layers, database_settings
+from spider_site.config.environment import Environment
+from spider_site.config.host_names import allowed_hosts
+from spider_site.config.mail import mail_settings
 
 READERS = {
     "DATABASE_URL": lambda url: database_settings(url, None),

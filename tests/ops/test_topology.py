@@ -15,7 +15,7 @@ import pytest
 from websockets.sync.client import connect
 
 from game.play.models import Deal, Game
-from spider_site.host_names import allowed_hosts
+from spider_site.config.host_names import allowed_hosts
 from tests.ops.operating import TOKEN, documented_settings, metric, spider
 from tests.support.live import LiveSite, installed
 from tests.support.missing import missing

@@ -132,4 +132,4 @@ def test_a_report_keeps_the_words_and_a_moderator_erases_them_everywhere(admin_c
 
 
 def test_a_numbered_nickname_still_fits():
-    assert nicknames.numbered("W" * 17 + " ab", {"w" * 17 + " ab"}) == "W" * 17 + " 2"
+    assert nicknames.made_unique("W" * 17 + " ab", {"w" * 17 + " ab"}) == "W" * 17 + " 2"

@@ -7,7 +7,7 @@ from pathlib import Path
 from django.db import connections
 from django.test import override_settings
 
-from spider_site.stores import channel_layers, database_settings
+from spider_site.config.connections import channel_layers, database_settings
 
 
 @contextmanager

@@ -10,7 +10,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from game.accounts.crawlers import is_crawler, is_preview
+from game.accounts.crawlers import is_crawler, is_prefetch
 from game.accounts.guests import current_player, ensure_player
 from game.play import absence, access, log, long_work, starting
 from game.play.access import game_for, viewer_of
@@ -32,7 +32,7 @@ def play(request: HttpRequest) -> HttpResponse:
     # Resuming is the common case, and needs no write lock.
     if in_hand and not starting.was_only_looked_at(in_hand[0]):
         return _table(request, *in_hand[0], in_hand=in_hand[0])
-    if is_preview(request) or (player is None and is_crawler(request)):
+    if is_prefetch(request) or (player is None and is_crawler(request)):
         return render(request, "play/new.html", new_game_context(player))
     player = ensure_player(request)
     game = starting.resume_or_start(player, usual_suits(player))
@@ -73,7 +73,7 @@ def _table(
     if player and at_solo_table and not state.seq:
         warn_if_difficulty_differs(request, player, game)
     snapshot = game_snapshot(game, state, yours=yours)
-    if at_solo_table and not is_preview(request):
+    if at_solo_table and not is_prefetch(request):
         # Or the minute could run out before the page's socket opens, and turn into a pause.
         absence.arrive(game)
     context = {

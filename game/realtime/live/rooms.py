@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from game.batches import batches
 from game.changes import race_topic
+from game.fault_isolation import try_each
 from game.internals.prepared import prepared
 from game.protocol.errors import ErrorCode, Refused
 from game.protocol.races import MAX_WATCHED_BOARDS, Phase
@@ -30,7 +31,6 @@ from game.realtime.plumbing.load import load
 from game.realtime.plumbing.notifier import Notifier
 from game.realtime.plumbing.threads import in_database
 from game.social import relations
-from game.sweeping import each_apart
 
 # Rooms tick together, since code that has just run is several times faster than cold code.
 TICK_SECONDS = 0.15
@@ -218,7 +218,7 @@ class LiveRooms:
 
     async def _tick(self, rooms: list[LiveRoom]) -> None:
         began, owed = monotonic(), []
-        each_apart(self._open.intersection(rooms), lambda room: owed.extend(room.advance(began)))
+        try_each(self._open.intersection(rooms), lambda room: owed.extend(room.advance(began)))
         owed.sort(key=lambda pair: not pair[0].subscription.racing)  # racers first
         for sent, (viewer, snapshot) in enumerate(owed, start=1):
             await viewer.send_news(snapshot, began)

@@ -9,11 +9,11 @@ from django.db import DatabaseError
 
 from spider_site.backups import BackupError, automatic
 from spider_site.backups.making import back_up
-from spider_site.schema import LaterVersion
+from spider_site.database.schema import DatabaseTooNew
 
 logger = logging.getLogger(__name__)
 
-_FAULTS = (BackupError, LaterVersion, OSError, DatabaseError)
+_FAULTS = (BackupError, DatabaseTooNew, OSError, DatabaseError)
 
 
 class Command(BaseCommand):

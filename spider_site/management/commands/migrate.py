@@ -7,8 +7,8 @@ from django.core.management.commands import migrate
 from django.db import DEFAULT_DB_ALIAS, DatabaseError
 
 from game import advisory_locks
-from spider_site import key_counters, schema
 from spider_site.backups import BackupError, automatic
+from spider_site.database import schema, sequences
 
 logger = logging.getLogger(__name__)
 
@@ -22,12 +22,12 @@ class Command(migrate.Command):
             super().handle(*args, **options)
             return
         with advisory_locks.held_across_transactions(advisory_locks.MIGRATIONS, alias):
-            schema.refuse_later_version(alias)
+            schema.refuse_newer_database(alias)
             wanted = settings.SPIDER_BACKUPS and alias == DEFAULT_DB_ALIAS
             changing = options["migration_name"] or not schema.is_up_to_date(alias)
             if wanted and changing and schema.applied_migrations():
                 _back_up()
-            with key_counters.kept(alias):
+            with sequences.preserved(alias):
                 super().handle(*args, **options)
 
 

@@ -7,7 +7,7 @@ from django.db import DatabaseError
 
 from spider_site.backups import BackupError
 from spider_site.backups.restoring import restore
-from spider_site.schema import LaterVersion
+from spider_site.database.schema import DatabaseTooNew
 
 _KEY_NEEDED = """\
 {count} sessions in it were signed with a secret key that it does not hold. Before you start the
@@ -30,7 +30,7 @@ class Command(BaseCommand):
     def handle(self, *, file: Path, key_lost: bool, **_: Any) -> None:
         try:
             unreadable = restore(file, key_lost=key_lost)
-        except (BackupError, LaterVersion, OSError, DatabaseError) as error:
+        except (BackupError, DatabaseTooNew, OSError, DatabaseError) as error:
             raise CommandError(f"nothing was restored: {error}") from error
         self.stdout.write(f"Restored from {file}.")
         if unreadable and not key_lost:

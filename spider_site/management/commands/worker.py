@@ -11,8 +11,8 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import OperationalError
 
 from game.puzzles.stocking import Miner
+from spider_site.database.schema import refuse_newer_database
 from spider_site.schedule import IN_THE_WORKER
-from spider_site.schema import refuse_later_version
 
 
 class Command(BaseCommand):
@@ -40,7 +40,7 @@ class Command(BaseCommand):
             threading.Thread(target=_exit_with_input, daemon=True).start()
 
         with suppress(OperationalError):  # the worker waits for a database that is down
-            refuse_later_version()
+            refuse_newer_database()
 
         from game.analysis.worker import work  # imports numba
 

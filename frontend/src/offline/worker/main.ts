@@ -10,7 +10,7 @@ import { askForGame, openPage } from "./navigation";
 /** Filled in by `tools/service-worker.js`. */
 declare const KEPT_FILES: PrecacheEntry[];
 declare const self: ServiceWorkerGlobalScope & {
-  /** Filled in by `spider_site/offline.py`: for each language, the table's page and what it needs. */
+  /** Filled in by `spider_site/views/offline.py`: for each language, the table's page and what it needs. */
   SHELLS: Record<string, [page: string, ...files: string[]]>;
 };
 

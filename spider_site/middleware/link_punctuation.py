@@ -9,7 +9,7 @@ from django.urls import is_valid_path
 from django.utils.encoding import escape_uri_path, iri_to_uri
 from django.utils.http import escape_leading_slashes
 
-from spider_site.requests import Handler
+from spider_site.middleware.request_log import Handler
 
 _NOT_SHARED = ("/api/", "/admin/")
 # Punctuation can belong to these. Only a bracket that closes nothing, and is not escaped, is stray.
@@ -19,7 +19,7 @@ _WORD = re.compile(r"[\w-]+", re.ASCII)
 _AS_EMOJI = "\ufe0f"  # ends many emoji, such as the red heart
 
 
-def stray_punctuation_dropped(get_response: Handler) -> Handler:
+def strip_link_punctuation(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         if request.method not in ("GET", "HEAD") or request.path.startswith(_NOT_SHARED):
             return get_response(request)

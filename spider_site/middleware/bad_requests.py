@@ -13,7 +13,7 @@ from django.utils.deprecation import MiddlewareMixin
 from django.views import defaults
 
 from game.internals.handler import HEADER_FAULTS
-from spider_site.requests import Handler
+from spider_site.middleware.request_log import Handler
 
 logger = logging.getLogger(__name__)
 
@@ -21,7 +21,7 @@ logger = logging.getLogger(__name__)
 _LEGACY_CHARSETS = ("ascii", "iso8859", "cp125")
 
 
-def screened(get_response: Handler) -> Handler:
+def sanitise_request(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         _refuse_odd_charset(request)
         _refuse_unreadable_parts(request)
@@ -33,7 +33,7 @@ def screened(get_response: Handler) -> Handler:
     return middleware
 
 
-class AdminScreen(MiddlewareMixin):
+class AdminInputMiddleware(MiddlewareMixin):
     """Our own views check what they are sent. Django's admin hands it straight to the database."""
 
     def process_view(self, request: HttpRequest, *_: Any) -> None:

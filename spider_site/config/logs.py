@@ -9,11 +9,11 @@ from typing import Any
 from django.core.exceptions import DisallowedHost, ImproperlyConfigured
 
 from game.realtime.sockets.origin import PROXY_ADVICE
-from spider_site.server_errors import is_outage
+from spider_site.views.errors import is_outage
 
 _FORMATTERS: dict[str, dict[str, str]] = {
     "text": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"},
-    "json": {"()": "spider_site.logs.JsonFormatter"},
+    "json": {"()": "spider_site.config.logs.JsonFormatter"},
 }
 _LEVELS = ("debug", "info", "warning", "error")
 _LONGEST_REFUSAL = 500  # characters, since it quotes what was sent
@@ -31,8 +31,8 @@ def logging_settings(form: str, level: str) -> dict[str, Any]:
         "disable_existing_loggers": False,
         "formatters": {form: _FORMATTERS[form]},
         "filters": {
-            "brief": {"()": "spider_site.logs.BriefRefusals"},
-            "no_tokens": {"()": "spider_site.logs.WithoutTokens"},
+            "brief": {"()": "spider_site.config.logs.ShortenRefusals"},
+            "no_tokens": {"()": "spider_site.config.logs.RedactTokens"},
         },
         "handlers": {
             "console": {
@@ -53,7 +53,7 @@ def logging_settings(form: str, level: str) -> dict[str, Any]:
     }
 
 
-class BriefRefusals(logging.Filter):
+class ShortenRefusals(logging.Filter):
     """A request that Django refused is one line, in terms of our settings, with no traceback."""
 
     def filter(self, record: logging.LogRecord) -> bool:
@@ -70,7 +70,7 @@ class BriefRefusals(logging.Filter):
         return True
 
 
-class WithoutTokens(logging.Filter):
+class RedactTokens(logging.Filter):
     """Django logs the path of a request that fails, and a reset link's path opens an account."""
 
     def filter(self, record: logging.LogRecord) -> bool:

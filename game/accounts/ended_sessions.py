@@ -15,7 +15,7 @@ from django.views.decorators.http import require_http_methods
 
 from game.accounts.guests import SignedOut, current_player
 from game.accounts.models import User, active_player
-from game.accounts.sessions import claimed_player, proves
+from game.accounts.sessions import claimed_player, is_session_of
 
 
 class Reason(StrEnum):
@@ -37,7 +37,7 @@ class SignedOutMiddleware(MiddlewareMixin):
         if pk is None:
             return None
         if SESSION_KEY in request.session:
-            proven = (one for one in active_player(pk) if proves(request.session, one))
+            proven = (one for one in active_player(pk) if is_session_of(request.session, one))
             request.user = next(proven, None) or AnonymousUser()
         if current_player(request) or not (reason := _why_ended(request, pk)):
             return None

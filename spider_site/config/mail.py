@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 import environ
 
-from spider_site.service_urls import read_url
+from spider_site.config.service_urls import read_url
 
 _IMPLICIT_TLS_PORT = 465
 _EXAMPLE = "smtp+tls://user:password@host:587 or smtp+ssl://user:password@host:465"

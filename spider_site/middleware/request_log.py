@@ -27,7 +27,7 @@ _DURATIONS = Histogram(
 )
 
 
-def observed(get_response: Handler) -> Handler:
+def log_request(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         began = perf_counter()
         response = get_response(request)
@@ -43,7 +43,7 @@ def observed(get_response: Handler) -> Handler:
     return middleware
 
 
-def newcomers_wait(get_response: Handler) -> Handler:
+def shed_load(get_response: Handler) -> Handler:
     """An overloaded process serves those who are here, and begins nothing for anyone else."""
 
     def middleware(request: HttpRequest) -> HttpResponse:

@@ -10,7 +10,7 @@ class TooManyWaiting(Exception):
     pass
 
 
-class Turns:
+class ConcurrencyLimit:
     """A key runs `at_once` requests. Its others wait in order, up to `most` in all."""
 
     def __init__(self, *, at_once: int, most: int) -> None:

@@ -8,7 +8,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 
 
-class LaterVersion(CommandError):
+class DatabaseTooNew(CommandError):
     pass
 
 
@@ -21,18 +21,18 @@ def is_up_to_date(alias: str = "default") -> bool:
     return not executor.migration_plan(executor.loader.graph.leaf_nodes())
 
 
-def refuse_later_version(alias: str = "default") -> None:
+def refuse_newer_database(alias: str = "default") -> None:
     loader = MigrationLoader(connections[alias])
     squashed = {key for migration in loader.disk_migrations.values() for key in migration.replaces}
     if unknown := loader.applied_migrations.keys() - loader.disk_migrations.keys() - squashed:
-        raise LaterVersion(
+        raise DatabaseTooNew(
             f"a later version of Spider made this database (migration {'.'.join(max(unknown))})."
             " Run that version, or restore the back-up that it made before upgrading."
         )
 
 
 def migrate(alias: str = "default") -> None:
-    refuse_later_version(alias)
+    refuse_newer_database(alias)
     if not is_up_to_date(alias):
         call_command("migrate", database=alias, interactive=False, verbosity=0, skip_checks=True)
 

@@ -10,8 +10,8 @@ from daphne.endpoints import build_endpoint_description_strings
 
 from game.internals.open_files import warn_when_out_of_files
 from game.internals.socket_shortcuts import ShortcutServer
-from spider_site.asgi import start_upkeep
-from spider_site.shutdown import Drainable
+from spider_site.asgi import start_periodic_jobs
+from spider_site.serving.shutdown import Drainable
 
 # Daphne's own backlog of 50 would turn away a crowd that reconnects together.
 _BACKLOG = 2048
@@ -43,7 +43,7 @@ class DrainingServer(ShortcutServer):
         loop = asyncio.get_event_loop()
         self.take_shortcuts()
         warn_when_out_of_files()
-        loop.call_soon(start_upkeep)
+        loop.call_soon(start_periodic_jobs)
         stops = [signal.SIGINT, signal.SIGTERM]
         if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as under nohup
             stops.append(signal.SIGHUP)  # the terminal was closed

@@ -12,13 +12,13 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
 from game.accounts import throttles
-from game.accounts.forms import PasswordProof
+from game.accounts.forms import ConfirmPasswordForm
 from game.accounts.models import User
 
-_View: TypeAlias = Callable[[HttpRequest, PasswordProof], HttpResponse]
+_View: TypeAlias = Callable[[HttpRequest, ConfirmPasswordForm], HttpResponse]
 
 
-def asks_for_password(form_class: type[PasswordProof]) -> Callable[[_View], Any]:
+def asks_for_password(form_class: type[ConfirmPasswordForm]) -> Callable[[_View], Any]:
     """Gives the view its form, whose `user` is the account, and limits wrong guesses."""
 
     def decorate(view: _View) -> Any:

@@ -17,10 +17,15 @@ from game.engine.playthrough import Playthrough
 from game.mind.hints import hints
 from game.realtime.plumbing.threads import leave_pool
 from spider_site.backups import automatic
-from spider_site.data_folder import DATABASE_FILE
-from spider_site.host_names import network_addresses
-from spider_site.schema import applied_migrations, check_writable, empty_write_ahead_log, migrate
-from spider_site.tuning import tune_process
+from spider_site.config.data_folder import DATABASE_FILE
+from spider_site.config.host_names import network_addresses
+from spider_site.database.schema import (
+    applied_migrations,
+    check_writable,
+    empty_write_ahead_log,
+    migrate,
+)
+from spider_site.serving.process_tuning import tune_process
 
 logger = logging.getLogger(__name__)
 
@@ -45,7 +50,7 @@ def serve(host: str, port: int) -> int:
 
     # These need Django set up.
     from game.analysis.supervisor import worker_alongside
-    from spider_site.daphne_server import DrainingServer
+    from spider_site.serving.daphne_server import DrainingServer
 
     server = DrainingServer(host, port, lambda: _print_addresses(host, port))
     hints(Playthrough.start(deal("warm-up", 1)))  # or the first to ask would wait for numpy to load

@@ -13,7 +13,7 @@ Key = TypeVar("Key")
 _reported: set[tuple[str, object]] = set()
 
 
-def each_apart(keys: Iterable[Key], tend: Callable[[Key], object]) -> list[Key]:
+def try_each(keys: Iterable[Key], tend: Callable[[Key], object]) -> list[Key]:
     """Returns the keys that raised. Each is logged once, since the next sweep meets it again.
 
     An outage is no fault of the row, and is raised.

@@ -8,13 +8,13 @@ from concurrent.futures import ThreadPoolExecutor
 
 from django.http import HttpRequest, HttpResponse
 
-from spider_site.requests import Handler
+from spider_site.middleware.request_log import Handler
 
 _LONG_BYTES = 64 * 1024
 _decoder = ThreadPoolExecutor(1, "forms")
 
 
-def decoded_in_turn(get_response: Handler) -> Handler:
+def decode_one_at_a_time(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         encoded = request.content_type == "application/x-www-form-urlencoded"
         if encoded and len(request.body) > _LONG_BYTES:

@@ -9,7 +9,7 @@ _MOST_FILES = 1 << 20
 
 def tune_process() -> None:
     """Call once everything is imported."""
-    allow_many_sockets()
+    raise_open_file_limit()
     # A full collection stops every socket while it visits every object, so spare it the modules.
     gc.collect()
     gc.freeze()
@@ -20,7 +20,7 @@ def tune_process() -> None:
     sys.setswitchinterval(0.0002)
 
 
-def allow_many_sockets() -> None:
+def raise_open_file_limit() -> None:
     """The usual soft limit on open files is 1,024."""
     if sys.platform != "win32":
         import resource

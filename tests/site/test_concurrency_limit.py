@@ -2,13 +2,13 @@ import asyncio
 
 import pytest
 
-from spider_site.turns import TooManyWaiting, Turns
+from spider_site.serving.concurrency_limit import ConcurrencyLimit, TooManyWaiting
 from tests.support.loops import run
 
 
 def test_a_sender_waits_behind_its_own_requests_and_nobody_else_does():
     async def scenario():
-        turns, begun, finish = Turns(at_once=2, most=4), [], asyncio.Event()
+        turns, begun, finish = ConcurrencyLimit(at_once=2, most=4), [], asyncio.Event()
 
         async def request(sender, name):
             async with turns.of(sender):

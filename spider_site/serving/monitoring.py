@@ -15,7 +15,7 @@ from prometheus_client import generate_latest
 
 from game.realtime.hub import running_hub
 from game.realtime.plumbing.threads import DATABASE_FAULTS, in_database
-from spider_site.schema import check_writable
+from spider_site.database.schema import check_writable
 
 Headers: TypeAlias = dict[bytes, bytes]
 Answer: TypeAlias = tuple[HTTPStatus, bytes]
@@ -54,7 +54,7 @@ _PROBES: dict[str, Callable[[Headers], Awaitable[Answer]]] = {
 }
 
 
-def with_probes(pages: Any) -> Any:
+def with_monitoring(pages: Any) -> Any:
     async def application(scope: Any, receive: Any, send: Any) -> None:
         probe = _PROBES.get(scope["path"])
         if probe is None:

@@ -10,7 +10,7 @@ from game.api.problems import ApiError
 from game.internals.handler import PooledHandler, threads
 from game.realtime.plumbing.load import load
 from game.realtime.plumbing.rate_limits import address_of
-from spider_site.turns import TooManyWaiting, Turns
+from spider_site.serving.concurrency_limit import ConcurrencyLimit, TooManyWaiting
 
 
 class PageHandler(PooledHandler):
@@ -18,8 +18,8 @@ class PageHandler(PooledHandler):
         super().__init__()
         # Each running thread makes every move wait its turn for the interpreter. A browser or a
         # token has a smaller share than its address, which may be a whole school's.
-        self._clients = Turns(at_once=2, most=500)
-        self._addresses = Turns(at_once=6, most=1000)
+        self._clients = ConcurrencyLimit(at_once=2, most=500)
+        self._addresses = ConcurrencyLimit(at_once=6, most=1000)
 
     async def answer(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
         address, headers = address_of(scope), dict(scope["headers"])

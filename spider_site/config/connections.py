@@ -6,8 +6,8 @@ from typing import Any
 import environ
 from django.utils.translation import get_language
 
-from spider_site.data_folder import DATABASE_FILE
-from spider_site.service_urls import read_url
+from spider_site.config.data_folder import DATABASE_FILE
+from spider_site.config.service_urls import read_url
 
 _SCHEMES = ("postgres", "postgresql", "sqlite")
 _EXAMPLE = "postgres://user:password@host:5432/name or sqlite:////path/to/file"

@@ -47,7 +47,7 @@ def raise_to(alias: str, counters: dict[str, int]) -> None:
 
 
 @contextmanager
-def kept(alias: str) -> Iterator[None]:
+def preserved(alias: str) -> Iterator[None]:
     """Around migrations. To alter a SQLite table, Django copies it, and its counter is lost."""
     counters = read(alias)
     try:

@@ -1,0 +1,1 @@
+"""Turning environment variables into Django's settings, and checking the result."""

@@ -1,0 +1,1 @@
+"""Migrations and other care of the database as a whole."""

@@ -1,0 +1,1 @@
+"""The site's own Django middleware. `settings.MIDDLEWARE` gives the order."""

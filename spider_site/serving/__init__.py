@@ -1,0 +1,1 @@
+"""The web process: the server, and the ASGI layers in front of Django."""
