@@ -5,6 +5,7 @@ from typing import cast
 
 from allauth.core.exceptions import ImmediateHttpResponse
 from django.contrib import auth
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.contrib.auth.signals import user_logged_in
 from django.db import transaction
 from django.dispatch import Signal, receiver
@@ -47,8 +48,10 @@ def ensure_player(request: HttpRequest) -> User:
 
 
 def create_guest() -> User:
-    # No account's name may hold a "#".
-    return User.objects.create_user(f"#{secrets.token_hex(8)}", is_guest=True)
+    name = f"#{secrets.token_hex(8)}"  # no account's name may hold a "#"
+    guest = User(username=name, password=UNUSABLE_PASSWORD_PREFIX, is_guest=True)
+    guest.save()
+    return guest
 
 
 @receiver(user_logged_in)

@@ -11,6 +11,7 @@ from django.utils import timezone
 from game.accounts.names import MAX_LENGTH, name_key
 from game.internals.passwords import has_new_password
 from game.internals.prepared import prepared
+from game.internals.prepared_saves import PreparedSaves
 
 # The players that a session can stand for.
 MAY_PLAY = models.Q(is_active=True, successor=None)
@@ -21,7 +22,7 @@ class PlayerManager(UserManager["User"]):
         return self.get(name_key=name_key(username or ""))
 
 
-class User(AbstractUser):
+class User(AbstractUser, PreparedSaves):
     """A player. A guest is one too, known by their session alone and never logged in."""
 
     first_name = None  # type: ignore[assignment]

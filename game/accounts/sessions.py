@@ -6,7 +6,6 @@ from datetime import datetime, timedelta
 from typing import Any, Self, TypeAlias
 
 from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
-from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
 from django.core import signing
 from django.db.models import QuerySet
@@ -17,7 +16,7 @@ from django.utils.crypto import constant_time_compare
 from game.accounts.guests import GUEST_SESSION_KEY
 from game.accounts.models import MAY_PLAY, User
 from game.internals.prepared import prepared
-from game.internals.sessions import fill_session
+from game.internals.sessions import QuickKeySession, fill_session
 
 logger = logging.getLogger(__name__)
 
@@ -28,7 +27,7 @@ _Handler: TypeAlias = Callable[[HttpRequest], HttpResponse]
 SIGN_IN_HISTORY_KEY = "account_authentication_methods"
 
 
-class SessionStore(db.SessionStore):  # this name salts the signatures of stored sessions
+class SessionStore(QuickKeySession):  # this name salts the signatures of stored sessions
     """Takes a session that fails its signature for a missing one, and so never writes over it."""
 
     saved_at: datetime | None = None

@@ -35,7 +35,8 @@ class PooledHandler(ASGIHandler):
             try:
                 await self.send_response(response, send)
             finally:
-                await asyncio.get_running_loop().run_in_executor(threads, response.close)
+                if not response.closed:
+                    await asyncio.get_running_loop().run_in_executor(threads, response.close)
 
     async def answer(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
         """Decides when `respond` runs on one of the `threads`."""
@@ -50,7 +51,10 @@ class PooledHandler(ASGIHandler):
         except HEADER_FAULTS:  # Content-Type is parsed before any middleware can catch a failure
             return HttpResponseBadRequest("Bad Content-Type.\n", content_type="text/plain")
         try:
-            return self.get_response(request) if request else cast(HttpResponseBase, refusal)
+            response = self.get_response(request) if request else cast(HttpResponseBase, refusal)
+            if not response.streaming and "close" not in vars(response):  # see `after_sending`
+                response.close()  # which keeps its content, and saves a later trip to a thread
+            return response
         finally:
             translation.deactivate()
             close_old_connections()  # here, since another thread may close the response

@@ -1,11 +1,14 @@
 """Queries whose SQL is built once, since building a small query costs more than running it."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from datetime import date, datetime
 from functools import cache, wraps
 from typing import Any, NamedTuple, NoReturn, ParamSpec, TypeVar
 
-from django.db import connections, models
+from django.db import DEFAULT_DB_ALIAS, connections, models, transaction
+from django.db.models.sql import UpdateQuery
+
+from game.internals.row_readers import row_reader
 
 Arguments = ParamSpec("Arguments")
 Row = TypeVar("Row")
@@ -30,43 +33,81 @@ def prepared(
     """
 
     @cache
-    def compiled(vendor: str, shapes: tuple[_Shape, ...]) -> tuple[Any, Any, str, Any]:
-        stand_ins: Any = [_StandIn(index, shape) for index, shape in enumerate(shapes)]
-        queryset = build(*stand_ins)  # type: ignore[call-arg]
-        compiler: Any = queryset.query.get_compiler("default")
-        sql, parameters = compiler.as_sql()
+    def plan(vendor: str, shapes: tuple[_Shape, ...]) -> tuple[Any, ...]:
+        queryset: Any = build(*_stand_ins(shapes))  # type: ignore[call-arg]
+        compiler = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
+        statement = _Statement(*compiler.as_sql())
         converters = compiler.get_converters([column for column, *_ in compiler.select])
-        compiler.get_converters = lambda _: converters
-        return queryset, compiler, sql, parameters
+        steps = [(at, step, column) for at, (chain, column) in converters.items() for step in chain]
+        return statement, steps, row_reader(queryset, compiler), queryset._prefetch_related_lookups
 
     @wraps(build)
     def run(*arguments: Any, **keywords: Any) -> list[Row]:
-        if keywords:
-            raise TypeError("a prepared query takes only positional arguments")
-        connection = connections["default"]
-        shapes = tuple(map(_shape_of, arguments))
-        queryset, compiler, sql, parameters = compiled(connection.vendor, shapes)
-        values: list[Any] = []
-        for parameter in parameters:
-            is_placeholder = isinstance(parameter, _Placeholder)
-            values += parameter.values(arguments, connection) if is_placeholder else [parameter]
-        compiler = _copy(compiler, connection=connection, as_sql=lambda: (sql, values))
-        query = _copy(queryset.query, get_compiler=lambda *_, **__: compiler)
-        return list(_copy(queryset, _query=query))
+        connection = connections[DEFAULT_DB_ALIAS]
+        statement, steps, read, prefetched = plan(connection.vendor, _shapes(arguments, keywords))
+        with connection.cursor() as cursor:
+            cursor.execute(statement.sql, statement.values(arguments, connection))
+            rows = cursor.fetchall()
+        if steps:
+            rows = [list(row) for row in rows]
+            for at, convert, column in steps:
+                for row in rows:
+                    row[at] = convert(row[at], column, connection)
+        found = list(map(read, rows))
+        if prefetched:
+            models.prefetch_related_objects(found, *prefetched)
+        return found
 
     return run
 
 
-def _copy(original: Any, **changes: Any) -> Any:
-    """A shallow copy. Django's own copy of a query is deep, and `copy` would run a query set."""
-    twin = object.__new__(type(original))
-    twin.__dict__ = original.__dict__ | changes
-    return twin
+def prepared_update(
+    build: Callable[Arguments, tuple[models.QuerySet[Any], dict[str, Any]]],
+) -> Callable[Arguments, int]:
+    """As `prepared`, for `update()`. The function returns the query set and the new values.
+
+    Calling it makes the update, and returns how many rows matched.
+    """
+
+    @cache
+    def plan(vendor: str, shapes: tuple[_Shape, ...]) -> _Statement:
+        queryset, changes = build(*_stand_ins(shapes))  # type: ignore[call-arg]
+        query: Any = queryset.query.chain(UpdateQuery)
+        query.add_update_values(changes)
+        query.clear_select_clause()
+        return _Statement(*query.get_compiler(DEFAULT_DB_ALIAS).as_sql())
+
+    @wraps(build)
+    def run(*arguments: Any, **keywords: Any) -> int:
+        connection = connections[DEFAULT_DB_ALIAS]
+        statement = plan(connection.vendor, _shapes(arguments, keywords))
+        with transaction.mark_for_rollback_on_error(), connection.cursor() as cursor:
+            cursor.execute(statement.sql, statement.values(arguments, connection))
+            return int(cursor.rowcount)
+
+    return run
+
+
+class _Statement(NamedTuple):
+    sql: str
+    parameters: Sequence[Any]  # constants and placeholders
+
+    def values(self, arguments: tuple[Any, ...], connection: Any) -> list[Any]:
+        values = []
+        for one in self.parameters:
+            values += one.values(arguments, connection) if isinstance(one, _Placeholder) else [one]
+        return values
 
 
 class _Shape(NamedTuple):
     kind: type
     size: int  # 0 for a single value; a collection is padded with nulls to a power of two
+
+
+def _shapes(arguments: tuple[Any, ...], keywords: dict[str, Any]) -> tuple[_Shape, ...]:
+    if keywords:
+        raise TypeError("a prepared query takes only positional arguments")
+    return tuple(map(_shape_of, arguments))
 
 
 def _shape_of(argument: Any) -> _Shape:
@@ -78,6 +119,10 @@ def _shape_of(argument: Any) -> _Shape:
         if kind in (bool, int, str):
             return _Shape(kind, 1 << max(len(argument) - 1, 0).bit_length())
     raise TypeError(f"a prepared query cannot take {argument!r}")
+
+
+def _stand_ins(shapes: tuple[_Shape, ...]) -> Any:
+    return [_StandIn(index, shape) for index, shape in enumerate(shapes)]
 
 
 class _StandIn:

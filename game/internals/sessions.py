@@ -1,10 +1,19 @@
 """The private parts of Django's sessions and of allauth's sign-in that we need."""
 
+import secrets
+from base64 import b32encode
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from django.contrib.sessions.backends import db
 from django.contrib.sessions.backends.base import SessionBase
 from django.http import HttpRequest
+
+
+class QuickKeySession(db.SessionStore):
+    def _get_new_session_key(self) -> str:
+        """Django looks for each new key in the database, though `create` survives a clash."""
+        return b32encode(secrets.token_bytes(20)).decode().lower()
 
 
 def fill_session(session: SessionBase, key: str | None, contents: dict[str, Any]) -> None:

@@ -2,6 +2,7 @@
 
 from datetime import UTC, datetime
 
+from django.db.models import QuerySet
 from django.db.models.signals import pre_delete
 from django.dispatch import receiver
 
@@ -9,6 +10,7 @@ from game.accounts.guests import guest_adopted
 from game.accounts.models import User
 from game.accounts.personal_data import data_requested
 from game.holds.checking import hold_changed
+from game.internals.prepared import prepared
 from game.leaderboards import profiles, upkeep
 from game.leaderboards.models import Pending, RatedAs, RatingChange
 from game.play.ending import result_recorded
@@ -32,10 +34,14 @@ def follow_hold(result: Result, **_: object) -> None:
 
 @receiver(race_finished)
 def queue_race(race: Race, **_: object) -> None:
-    games = Game.objects.filter(seat__race=race)
-    upkeep.queue(Pending.Kind.GAME, games.values_list("pk", flat=True))
+    upkeep.queue(Pending.Kind.GAME, _games_in(race.pk))
     if race.changes_ratings:
         upkeep.queue(Pending.Kind.RACE, [race.pk])
+
+
+@prepared
+def _games_in(race: int) -> QuerySet[Game, int]:
+    return Game.objects.filter(seat__race=race).values_list("pk", flat=True)
 
 
 @receiver(guest_adopted)

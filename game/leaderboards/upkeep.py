@@ -44,7 +44,7 @@ def player_changed(player: User) -> None:
 
 
 def queue(kind: Pending.Kind, subjects: Iterable[int]) -> None:
-    Pending.objects.bulk_create([Pending(kind=kind, subject=pk) for pk in subjects])
+    bulk.insert(Pending, ("kind", "subject"), [(kind.value, pk) for pk in subjects])
 
 
 def sweep() -> None:

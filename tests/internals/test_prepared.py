@@ -3,11 +3,13 @@
 from datetime import timedelta
 
 import pytest
+from django.db import transaction
+from django.db.models import F, Model, Q
 from django.utils import timezone
 
-from game.internals.prepared import prepared
+from game.internals.prepared import prepared, prepared_update
 from game.play.models import Game
-from tools.harness.players import account, solo_game
+from tools.harness.players import account, game_in, play, running_race, solo_game
 
 
 def some_games(players, suits, since, but):
@@ -61,3 +63,62 @@ def test_looking_at_an_argument_raises_instead_of_freezing_one_answer(look):
 def test_an_argument_that_cannot_be_sent_raises(call):
     with pytest.raises(TypeError, match="a prepared query"):
         call(prepared(lambda player, suits=1: Game.objects.filter(player=player)))
+
+
+def described(row, seen=()):
+    """All that an instance holds, with the instances that were loaded beside it."""
+    if not isinstance(row, Model):
+        return row
+    if any(row is other for other in seen):
+        return "a way back"
+    state, columns = row._state, {k: v for k, v in vars(row).items() if not k.startswith("_")}
+    related = {name: described(one, (*seen, row)) for name, one in state.fields_cache.items()}
+    prefetched = {k: list(v) for k, v in getattr(row, "_prefetched_objects_cache", {}).items()}
+    return type(row), columns, state.db, state.adding, related, prefetched
+
+
+@pytest.mark.parametrize(
+    "shape",
+    [
+        lambda games: games,
+        lambda games: games.only("pk"),
+        lambda games: games.select_related("deal", "player", "result", "seat__race__deal"),
+        lambda games: games.select_related("deal").defer("deal__seed", "started_at"),
+        lambda games: games.annotate(over=Q(ended_at__isnull=False), suits=F("deal__suits")),
+        lambda games: games.prefetch_related("entries"),
+        lambda games: games.values_list("ranked", "ended_at", "time_away", "player__preferences"),
+        lambda games: games.values_list("ranked").distinct(),
+        lambda games: games.values_list("started_at", flat=True),
+    ],
+)
+def test_rows_are_what_django_would_make(db, shape):
+    player = account()
+    play(solo_game(player), [["deal"], ["stop"]])
+    play(game_in(running_race(player, account()), player), [["deal"]])
+
+    def query(pk):
+        return shape(Game.objects.filter(player=pk).order_by("pk"))
+
+    expected = [described(row) for row in query(player.pk)]
+    assert repr([described(row) for row in prepared(query)(player.pk)]) == repr(expected)
+    assert len(expected) == 2
+
+
+def test_an_update_changes_the_rows_and_columns_that_djangos_does(db):
+    def update(players, suits, now, outcome):
+        games = Game.objects.filter(player__in=players, deal__suits=suits)
+        return games, {"ended_at": now, "outcome": outcome, "goal": F("goal") - suits, "bot": "x"}
+
+    def outcome_of(run):
+        with transaction.atomic():
+            outcome = run(players[:2], 1, now, "won"), list(Game.objects.order_by("pk").values())
+            transaction.set_rollback(True)
+        return outcome
+
+    def plainly(*arguments):
+        games, changes = update(*arguments)
+        return games.update(**changes)
+
+    players, now = [solo_game(account()).player_id for _ in range(3)], timezone.now()
+    assert outcome_of(prepared_update(update)) == outcome_of(plainly)
+    assert outcome_of(prepared_update(update))[0] == 2
