@@ -87,7 +87,7 @@ def listed_race(listed: Race) -> api.ListedRace:
         player_info(seat.ghost.player, seat.ghost.bot) if seat.ghost else player_info(seat.player)
         for seat in listed.seats.all()
     ]
-    return fill(api.ListedRace, listed, listed.deal, players=players)
+    return fill(api.ListedRace, listed, listed.deal, players=players, quick=listed.format.is_queue)
 
 
 def race(reader: Reader, ended: Race) -> api.FinishedRace:

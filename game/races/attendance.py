@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from game.internals.prepared import prepared
+from game.internals.prepared import prepared, prepared_update
 from game.races.locking import changing
 from game.races.models import Attendance, Race, Seat
 
@@ -71,7 +71,7 @@ def report(race_pk: int, process: str, here: Headcount) -> None:
 
 def note_seen(race: Race, seats: Collection[int], moment: datetime) -> None:
     """Record when these seats' players were last in the room."""
-    if seats and race.seats.filter(pk__in=seats).update(seen_at=moment):
+    if seats and _set_seen(seats, moment):
         race.visited_at = max(race.visited_at, moment)
     if UNSEATED_HOST in seats and race.host_seen_at:
         race.host_seen_at, race.visited_at = moment, max(race.visited_at, moment)
@@ -98,10 +98,14 @@ def _mark_visited(lobbies: Mapping[int, Collection[int]], now: datetime) -> None
     """Skips locked rooms until the next heartbeat, since waiting for them could deadlock."""
     if free := _lock_if_free(list(lobbies)):
         Race.objects.filter(pk__in=free).update(visited_at=now)
-        seats = [seat for race_pk in free for seat in lobbies[race_pk]]
-        Seat.objects.filter(pk__in=seats).update(seen_at=now)
+        _set_seen([seat for race_pk in free for seat in lobbies[race_pk]], now)
         hosted = [race_pk for race_pk in free if UNSEATED_HOST in lobbies[race_pk]]
         Race.objects.filter(pk__in=hosted, host_seen_at__isnull=False).update(host_seen_at=now)
+
+
+@prepared_update
+def _set_seen(seats: Collection[int], moment: datetime) -> tuple[QuerySet[Seat], dict[str, object]]:
+    return Seat.objects.filter(pk__in=seats), {"seen_at": moment}
 
 
 @prepared

@@ -81,7 +81,8 @@ def arrange(
     others = [pk for pk in dict.fromkeys(rivals) if not (host and pk == host.pk)]
     known = User.objects.in_bulk(others)
     if players := players + [known[pk] for pk in others]:
-        Seat.objects.bulk_create(Roster(race, also_waiting_in=continued).seats_for(players))
+        for seat in Roster(race, also_waiting_in=continued).seats_for(players):
+            seat.save()
     return race
 
 
@@ -119,8 +120,9 @@ def after_countdown() -> datetime:
 
 def deal_in(race: Race, racers: list[Seat], start: datetime) -> None:
     """Give each racer their game, which shows no card until its start."""
-    games = Game.objects.bulk_create(
-        Game(
+    for seat in racers:
+        seat.awaited = True
+        seat.game = Game.objects.create(
             player_id=seat.player_id,
             deal_id=race.deal_id,
             mode=race.mode,
@@ -132,11 +134,7 @@ def deal_in(race: Race, racers: list[Seat], start: datetime) -> None:
             started_at=start,
             deadline=start + race.time_limit,
         )
-        for seat in racers
-    )
-    for seat, game in zip(racers, games, strict=True):
-        seat.game, seat.awaited = game, True
-    Seat.objects.bulk_update(racers, ["game", "awaited"])
+        seat.save(update_fields=["game", "awaited"])
 
 
 def note_arrival(game: Game) -> None:

@@ -6,6 +6,7 @@ from django.utils.crypto import get_random_string
 from game.accounts.names import MAX_LENGTH as NAME_LENGTH
 from game.engine.cards import RUNS_TO_WIN
 from game.internals.prepared import prepared
+from game.internals.prepared_saves import PreparedSaves
 from game.play.models import Deal, Game
 from game.play.modes import RULES, Rules
 from game.protocol.races import MAX_CHAT_LENGTH, Phase
@@ -20,7 +21,7 @@ def new_code() -> str:
     return get_random_string(CODE_LENGTH, _ALPHABET)
 
 
-class Match(models.Model):
+class Match(PreparedSaves):
     """Races among one group, whose points add up. A single race is a match of one round so far."""
 
     code = models.CharField(max_length=CODE_LENGTH)  # the code of its first round
@@ -44,7 +45,7 @@ class Match(models.Model):
         return (self.rounds or 0) > 1
 
 
-class Race(models.Model):
+class Race(PreparedSaves):
     """Its phase follows from its timestamps. Change it only inside `locking.changing`."""
 
     class UnratedBy(models.TextChoices):
@@ -155,7 +156,7 @@ class Race(models.Model):
 EXPIRED = models.Q(starts_at=None, ended_at__isnull=False)
 
 
-class Seat(models.Model):
+class Seat(PreparedSaves):
     """A player's place in a race, or a ghost's: a finished game played again on the clock."""
 
     race = models.ForeignKey(Race, models.CASCADE, related_name="seats")
@@ -233,7 +234,7 @@ class Ban(models.Model):
         return f"ban {self.pk}"
 
 
-class Attendance(models.Model):
+class Attendance(PreparedSaves):
     """Who is connected to a race through one web process. It lapses if that process dies."""
 
     race = models.ForeignKey(Race, models.CASCADE, related_name="attendance", db_index=False)

@@ -8,7 +8,7 @@ import msgspec
 from django.db.models import Prefetch, QuerySet, prefetch_related_objects
 from django.utils import timezone
 
-from game.internals.prepared import prepared
+from game.internals.prepared import prepared, prepared_update
 from game.play import log
 from game.play.state import LogState
 from game.protocol.play import Status
@@ -84,8 +84,8 @@ def store_places(race: Race) -> None:
         behind = sum(place > placed[seat] for place in placed.values())
         return 1 + behind + (states[seat].status is Status.WON) if seat in played else 0
 
-    rows = [Seat(pk=pk, place=place, points=points(pk)) for pk, place in placed.items()]
-    Seat.objects.bulk_update(rows, ["place", "points", "awaited"])
+    for seat, place in placed.items():
+        _set_place(seat, place, points(seat))
     marks = {seat.pk: seat.mark for seat in seats}
     contenders = [
         highlights.Contender(marks[seat], place, states[seat])
@@ -93,6 +93,11 @@ def store_places(race: Race) -> None:
         if states[seat].cards.moves and seat not in voided
     ]
     race.highlights = msgspec.to_builtins(highlights.of_race(contenders, race.round))
+
+
+@prepared_update
+def _set_place(seat_pk: int, place: int, points: int) -> tuple[QuerySet[Seat], dict[str, object]]:
+    return Seat.objects.filter(pk=seat_pk), {"place": place, "points": points, "awaited": False}
 
 
 def _has_played(state: LogState) -> bool:

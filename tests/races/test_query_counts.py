@@ -21,14 +21,14 @@ from tools.harness.sessions import open_session
 MOST_QUERIES = {
     "identify a socket": 2,
     "open": 8,
-    "join": 9,
+    "join": 7,
     "count heads": 5,
     "get ready": 4,
-    "start": 5,
+    "start": 11,  # two for each racer
     "poll four games": 1,
     "sweep": 1,
     "end a game": 10,
-    "end the race": 19,
+    "end the race": 21,
 }
 
 

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy
 from game import advisory_locks
 from game.changes import announce, game_topic
 from game.engine.cards import RUNS_TO_WIN
-from game.internals.prepared import prepared
+from game.internals.prepared import prepared, prepared_update
 from game.play import ending
 from game.play.models import Game
 from game.protocol.errors import ErrorCode, Refused
@@ -106,7 +106,7 @@ class Live(Format):
         if len(_dealt_seats(seat.race_id)) > 1:
             # A sleeping phone can pass for present at the start, so lateness is judged here too.
             late = not game.assisted and timezone.now() > game.started_at + LATEST_ARRIVAL
-            Seat.objects.filter(pk=seat.pk, awaited=True).update(awaited=False, absent=late)
+            _arrive(seat.pk, late)
             return
         with changing(seat.race_id) as race:  # against ghosts alone, the clock waits for the table
             if start := lifecycle.start_clock_now(race, seat):
@@ -174,6 +174,11 @@ def _no_shows(race_pk: int, started_by: datetime) -> QuerySet[Seat, int]:
     return Seat.objects.filter(race__in=race, game__ended_at=None, awaited=True).values_list(
         "pk", flat=True
     )
+
+
+@prepared_update
+def _arrive(seat_pk: int, late: bool) -> tuple[QuerySet[Seat], dict[str, object]]:
+    return Seat.objects.filter(pk=seat_pk, awaited=True), {"awaited": False, "absent": late}
 
 
 @prepared
