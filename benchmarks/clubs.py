@@ -5,6 +5,7 @@ Requests alternate between the two clubs, so that a busy machine slows both alik
 
 import asyncio
 import time
+from collections.abc import Callable
 from datetime import timedelta
 from pathlib import Path
 from statistics import median
@@ -90,7 +91,7 @@ def _opening_deal(site: Site, tree: Path) -> dict[str, float]:
         await screen.until("room", lambda room: any(seat["present"] for seat in room["seats"]))
         await screen.close()
 
-    steps = {
+    steps: dict[str, Callable[[], object]] = {
         "deal_page_ms": lambda: time_ms(site, path, session),
         "deal_socket_ms": lambda: asyncio.run(asyncio.wait_for(connect(), 60)),
     }
