@@ -1,4 +1,4 @@
-"""Deleting what nobody can come back to. Results, and all that they name, stay."""
+"""Deleting sessions, rooms and guests that nobody can use again. Results stay."""
 
 import logging
 from collections.abc import Iterable
@@ -37,7 +37,7 @@ _BATCH = 20
 
 
 def prune_when_due() -> None:
-    """Untouched guests go each time. Processes that share a cache do the rest once a day."""
+    """Prune idle guests each time, and the rest once a day among processes that share a cache."""
     _prune_untouched_guests()
     if cache.add("pruned", True, _DAY_SECONDS):
         try:
@@ -48,7 +48,7 @@ def prune_when_due() -> None:
 
 
 def prune() -> dict[str, int]:
-    """How many of each thing went."""
+    """Returns how many of each kind were deleted."""
     _prune_clubs()
     pruned = {"sessions": _prune_sessions(), "rooms": _prune_rooms()}
     pruned["guests"] = _prune_untouched_guests() + _prune_guests()
@@ -66,7 +66,7 @@ def _prune_sessions() -> int:
 
 
 def _prune_clubs() -> None:
-    """Those whose members are all guests who have not come for as long as a session lasts."""
+    """Dissolve clubs whose members are all guests whose sessions must have expired."""
     now = timezone.now()
     ClubMatch.objects.filter(starts_at__lt=now - GRACE).delete()
     lapsed = now - timedelta(seconds=settings.SESSION_COOKIE_AGE) - GRACE
@@ -76,7 +76,7 @@ def _prune_clubs() -> None:
 
 
 def _prune_rooms() -> int:
-    """Those that closed with nobody racing, unless a moderator has something to read in them."""
+    """Delete rooms that closed without a race, unless they have reported chat."""
     now = timezone.now()
     Attendance.objects.filter(lapses_at__lt=now - GRACE).delete()
     Latecomer.objects.filter(race__ended_at__lt=now - GRACE).delete()
@@ -113,7 +113,7 @@ def _delete_with_deals(rows: QuerySet[Race] | QuerySet[Game]) -> int:
 
 
 def _prune_guests() -> int:
-    old = _unremarkable_guests().filter(date_joined__lt=timezone.now() - GRACE)
+    old = _guests_without_history().filter(date_joined__lt=timezone.now() - GRACE)
     candidates = set(old.values_list("pk", flat=True))
     try:
         gone = candidates - _guests_with_sessions() if candidates else set()
@@ -124,10 +124,10 @@ def _prune_guests() -> int:
 
 
 def _prune_untouched_guests() -> int:
-    """Those who were dealt a game and left, as a crawler that passes for a browser does."""
+    """Delete guests who were dealt a game and never acted, as a disguised crawler does."""
     lately = timezone.now() - UNTOUCHED_GRACE
     games = Game.objects.filter(player=OuterRef("pk"))
-    untouched = _unremarkable_guests().filter(
+    untouched = _guests_without_history().filter(
         ~Exists(games.filter(log.has_entries())),
         ~Exists(FirstTry.objects.filter(player=OuterRef("pk"))),
         ~Exists(games.filter(started_at__gt=lately - F("seen_after"))),
@@ -144,7 +144,7 @@ def _prune_untouched_guests() -> int:
 
 
 def _delete_guests(deletable: QuerySet[User], pks: Iterable[int]) -> set[int]:
-    """Those who are no longer deletable by now stay. Returns who went."""
+    """Check again that each is `deletable`, and return the keys of those deleted."""
     gone: set[int] = set()
 
     def delete(batch: tuple[int, ...]) -> None:
@@ -162,8 +162,8 @@ def _delete_guests(deletable: QuerySet[User], pks: Iterable[int]) -> set[int]:
     return gone
 
 
-def _unremarkable_guests() -> QuerySet[User]:
-    """Those who only ever played alone, and never won."""
+def _guests_without_history() -> QuerySet[User]:
+    """Guests who only ever played alone, and never won."""
     games = Game.objects.filter(player=OuterRef("pk"))
     return User.objects.filter(
         ~Exists(games.filter(mode__in=modes.where(alone=False))),

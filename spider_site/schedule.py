@@ -17,7 +17,7 @@ from spider_site.backups import scheduling
 
 Schedule: TypeAlias = dict[Callable[[], object], float]
 
-# These hold even on a site with no worker.
+# These run even on a site with no worker.
 IN_EACH_WEB_PROCESS: Schedule = {
     lifecycle.sweep: 1,
     upkeep.sweep: 5,

@@ -47,14 +47,16 @@ def attempt_today(player: User, suits: int) -> Game:
         started_at=now,
         deadline=end_of(day) + OVERTIME,
     )
-    _time_reveal(attempt)
+    _schedule_reveal(attempt)
     return attempt
 
 
-def _time_reveal(attempt: Game) -> None:
-    """When an attempt begins or ends: the deal is secret until midnight, and while any goes on."""
+def _schedule_reveal(attempt: Game) -> None:
+    """Keep the deal secret until midnight, and after that until its last attempt has ended."""
     deal = Deal.objects.filter(pk=attempt.deal_id)
-    list(deal.select_for_update(no_key=True).values("pk"))  # or two could each count the other
+    list(
+        deal.select_for_update(no_key=True).values("pk")
+    )  # or two that end together would each wait for the other
     latest = _being_played(attempt).aggregate(latest=Max("deadline"))["latest"]
     midnight = end_of(attempt.started_at.date())
     dealing.reveal(attempt.deal, max(midnight, latest or attempt.ended_at or midnight))
@@ -63,7 +65,7 @@ def _time_reveal(attempt: Game) -> None:
 @receiver(ending.result_recorded)
 def reveal_after_last_attempt(result: Result, **_: object) -> None:
     if result.game.mode == Game.Mode.DAILY and not result.game.bot:
-        _time_reveal(result.game)
+        _schedule_reveal(result.game)
 
 
 def in_overtime(player: User) -> Game | None:

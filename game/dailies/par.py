@@ -37,7 +37,7 @@ def _without_par(since: date) -> QuerySet[Daily]:
 
 @transaction.atomic
 def store(daily: Daily, entries: list[LogEntry]) -> None:
-    """Of two workers that played it at once, the first counts."""
+    """If two workers played the same daily, only the first game is stored."""
     list(Deal.objects.filter(pk=daily.deal_id).select_for_update(no_key=True).values("pk"))
     if not _pars().filter(deal=daily.deal_id).exists():
         level, morning = LEVELS[daily.suits], start_of(daily.day)

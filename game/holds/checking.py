@@ -70,7 +70,7 @@ def _unscreened() -> QuerySet[Screening, int]:
 
 
 def _screen(game_pk: int) -> None:
-    """Two threads may do this at once: they find the same, and the second changes nothing."""
+    """Safe in two threads at once: both find the same, and the second changes nothing."""
     [game] = _with_result(game_pk)
     evidence = evidence_of(game, began_blind=game.began_blind)
     history = _recent_blind_games(game, evidence) if game.began_blind else {game.pk: evidence}
@@ -78,7 +78,7 @@ def _screen(game_pk: int) -> None:
     could_count = game.result.won or game.rules.in_race or game.rules.tables == "daily"
     for_worker = evidence.clean and could_count and not on_bot_account(game)
     with transaction.atomic():
-        # Holding comes first, since it locks rows in order of key, which avoids a deadlock.
+        # Hold first: that locks rows in order of key, which avoids a deadlock.
         _hold_those_that_fail(list(history), verdicts)
         Screening.objects.filter(pk=game_pk, evidence__isnull=True).update(
             evidence=without_keys(evidence), awaits_worker=for_worker

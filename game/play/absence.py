@@ -1,4 +1,4 @@
-"""Whether a game's player is there. A solo game's clock stands still while they are not."""
+"""Tracking whether a player has their game open. A solo game's clock stops while they are away."""
 
 from collections.abc import Collection
 from datetime import datetime, timedelta
@@ -14,12 +14,12 @@ from game.play.state import LogState
 
 HEARTBEAT = timedelta(seconds=15)
 LONGEST_BREAK = timedelta(minutes=1)
-# A closed page is noted this much later at most, so an absence may be longer than it looks.
+# The closing of a page is stored up to this much later, so an absence may be longer than it looks.
 LEAVING_NOTED_WITHIN = timedelta(seconds=1)
 
 
 def time_gone(game: Game, state: LogState, now: datetime) -> timedelta:
-    """For how long a solo game has been left, or zero if that is no more than a break."""
+    """How long the player has been away from a solo game. Zero up to `LONGEST_BREAK`."""
     if not game.rules.pauses or game.ended_at:
         return timedelta()
     last_act = timedelta(milliseconds=state.last_ms) + game.time_away
@@ -28,7 +28,7 @@ def time_gone(game: Game, state: LogState, now: datetime) -> timedelta:
 
 
 def take_off_clock(game: Game, state: LogState, now: datetime) -> None:
-    """Close an absence, if there is one. The game's row must be locked."""
+    """Add the player's absence, if any, to `time_away`. The game's row must be locked."""
     if gone := time_gone(game, state, now):
         game.time_away += gone
         game.seen_after = now - game.started_at
@@ -37,7 +37,7 @@ def take_off_clock(game: Game, state: LogState, now: datetime) -> None:
 
 
 def arrive(game: Game) -> None:
-    """A page of its player has opened the game."""
+    """Call when the player opens the game's page or socket."""
     unseen_for = timezone.now() - game.started_at - game.seen_after
     if game.ended_at or unseen_for < HEARTBEAT:
         return

@@ -47,7 +47,7 @@ def may_replay(game: Game, viewer: int | None) -> bool:
     if game.rules.in_race:
         ended = not game.deal.secret and not _race_goes_on(game)
         return ended or (game.rules.staggered and _has_run_beside(game, viewer))
-    # Having finished a daily opens nobody else's game: a guest can finish one in a second.
+    # Finishing a daily does not unlock others' games, since a guest can finish one in a second.
     return owns(game, viewer) or not game.deal.secret
 
 
@@ -71,5 +71,5 @@ def _has_run_beside(game: Game, viewer: int | None) -> bool:
 
 
 def _race_goes_on(game: Game) -> bool:
-    """A typed seed is no secret, but a rival's line of play is."""
+    """Even on a known deal, a racer's moves stay hidden until the race ends."""
     return Game.objects.filter(pk=game.pk, seat__isnull=False, seat__race__ended_at=None).exists()

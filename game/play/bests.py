@@ -21,7 +21,7 @@ class Bests(NamedTuple):
 
 
 def bests_before(result: Result) -> Bests | None:
-    """Like is compared with like: ranked games by their suits, practice games by their deal.
+    """A ranked win is compared with those of as many suits, and practice with the same deal.
 
     A clean win is measured against clean wins only.
     """

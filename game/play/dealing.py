@@ -28,7 +28,7 @@ def typed_deal(seed: str, suits: int) -> Deal:
 
 
 def no_deal(suits: int) -> Deal:
-    """What games share that came with a position and no seed."""
+    """The placeholder deal of games that were imported with a position and no seed."""
     deal, _ = Deal.objects.get_or_create(
         fingerprint="", suits=suits, defaults={"revealed_at": timezone.now()}
     )
@@ -47,7 +47,7 @@ def picked_deal(suits: int, *, winnable: bool = True, grade: str = "") -> Deal:
 
 
 def reveal(deal: Deal, at: datetime | None = None) -> None:
-    """Set or move the moment. With none it is now, unless the deal's own round has set one."""
+    """Make the seed public at `at`. Without `at` it is now, unless a time is already set."""
     if at or deal.revealed_at is None:
         deal.revealed_at = at or timezone.now()
         deal.save(update_fields=["revealed_at"])

@@ -134,7 +134,7 @@ def _fingerprint(record: Record) -> str:
 
 
 def _digest(record: Record, how: Circumstances) -> str:
-    """The same however the record was saved. Two sittings with the same moves differ by date."""
+    """Independent of the record's layout. Two games with the same moves differ by their dates."""
     facts = [
         Position.of(record.opening()),
         record.actions,

@@ -19,7 +19,7 @@ from game.play import log
 from game.play.models import Game
 
 LONG_LOG = 2000  # entries
-# Those who wait hold a request thread, so most of the process's 40 are left for other pages.
+# Each waiting request holds one of the process's 40 request threads. Leave most for other pages.
 MOST_WAITING = 16
 _RETRY_SECONDS = 5
 
@@ -42,7 +42,7 @@ def one_at_a_time() -> Iterator[None]:
 
 
 def reading(game: Game) -> AbstractContextManager[None]:
-    """A game of ordinary length waits for nobody."""
+    """Take a turn if the game's log is long. An ordinary game does not wait."""
     return one_at_a_time() if _if_long(game.pk) else nullcontext()
 
 

@@ -40,7 +40,7 @@ class Deal(models.Model):
         MEDIUM = "medium"
         HARD = "hard"
 
-    seed = models.TextField()  # empty in `dealing.no_deal` alone
+    seed = models.TextField()  # empty only in `dealing.no_deal`
     fingerprint = models.CharField(max_length=64)
     suits = models.PositiveSmallIntegerField(choices=[(n, n) for n in SUIT_COUNTS])
     # Null, or in the future, for as long as someone could profit from knowing the seed.
@@ -96,7 +96,7 @@ class Game(models.Model):
     # Set if it did not begin at its seed's opening: it was played on, or came with its cards.
     position = models.JSONField(null=True, blank=True)
     mode = models.CharField(max_length=16, choices=Mode, default=Mode.SOLO)
-    # As the game began. Its log can change either; its result has the last word.
+    # These two are as the game began. A hint or a revealed seed changes them in its `Result`.
     ranked = models.BooleanField(default=False)
     assisted = models.BooleanField(default=False)
     fair_undo = models.BooleanField(default=False)
@@ -106,13 +106,13 @@ class Game(models.Model):
     deadline = models.DateTimeField(null=True, blank=True)
     ended_at = models.DateTimeField(null=True, blank=True)
     outcome = models.CharField(max_length=9, choices=Outcome, blank=True)
-    # How long after the start a page of its player last had it open.
+    # When its player last had it open, as a time since the start.
     seen_after = models.DurationField(default=timedelta, db_default=timedelta())
-    # Time for which a solo game was left. The log's times leave it out.
+    # How long the player was away from a solo game. The log's times exclude it.
     time_away = models.DurationField(default=timedelta, db_default=timedelta())
     # Brought by a guest into an account that had a solo game in progress too.
     adopted = models.BooleanField(default=False, db_default=False)
-    # Of the record that an imported game came from, so that it comes in once.
+    # Identifies an imported game's record, so that the record is imported only once.
     record_digest = models.CharField(max_length=64, blank=True, default="", db_default="")
     imported_at = models.DateTimeField(null=True, blank=True)  # for the quota of imports
 
@@ -141,7 +141,7 @@ class Game(models.Model):
 
     @property
     def from_the_start(self) -> bool:
-        """As `FROM_THE_START`. A game's first action turns a card or deals a row."""
+        """Whether it began with no card turned and no row dealt. `FROM_THE_START` selects these."""
         if self.position is None:
             return True
         hidden, stock = self.position["face_down"], self.position["stock"]
@@ -194,7 +194,7 @@ class Result(models.Model):
     """How a game ended, as the server worked it out from the log."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="result")
-    won = models.BooleanField()  # the table was cleared, which a sprint's goal does not ask
+    won = models.BooleanField()  # all eight runs, even in a sprint
     ranked = models.BooleanField()
     assisted = models.BooleanField()
     paused = models.BooleanField()
@@ -219,6 +219,6 @@ class Result(models.Model):
 
     @property
     def stands(self) -> bool:
-        """Whether it is something to win a race with, or to try to beat."""
+        """Whether this result can win a race, or be raced as a ghost."""
         played = self.moves > 0 and self.game.outcome != Game.Outcome.FORFEITED
         return played and not self.voided and not self.game.rules.on_trust

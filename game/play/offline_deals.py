@@ -10,7 +10,7 @@ from game.play import modes
 from game.play.models import Deal, Game
 from game.protocol.pages import PracticeDeal
 
-SUPPLY = 90
+_MOST_DEALS = 90
 _LOOK_BACK = 2000  # deals, so that a site whose worker grades none is not read from end to end
 
 
@@ -20,12 +20,12 @@ def practice_deals(player: User | None) -> list[PracticeDeal]:
     They can never be ranked again, and giving them out uses nothing up.
     """
     games = Game.objects.filter(deal=OuterRef("pk"))
-    spent = Deal.objects.exclude(grade="").filter(
+    used = Deal.objects.exclude(grade="").filter(
         Exists(games.filter(mode__in=modes.where(alone=True), ranked=True)),
         pk__in=Deal.objects.order_by("-pk").values("pk")[:_LOOK_BACK],
         revealed_at__lte=timezone.now(),
     )
     if player:
-        spent = spent.exclude(Exists(games.filter(player=player)))
-    rows = spent.order_by("-pk").values_list("suits", "seed", "grade")[:SUPPLY]
+        used = used.exclude(Exists(games.filter(player=player)))
+    rows = used.order_by("-pk").values_list("suits", "seed", "grade")[:_MOST_DEALS]
     return [PracticeDeal(*cast(Any, row)) for row in rows]

@@ -1,4 +1,4 @@
-"""A game as the protocol shows it to its player, and to those who may watch over their shoulder."""
+"""Turning a game into protocol messages, for its player and for those who may watch it."""
 
 from datetime import datetime
 from typing import Any, cast
@@ -62,7 +62,7 @@ def game_info(game: Game) -> GameInfo:
 def game_state(
     game: Game, state: LogState, now: datetime, views: FaceUpViews | None = None
 ) -> GameState:
-    """Whoever shows one game over and over saves time by keeping `views` for it."""
+    """A caller that shows one game repeatedly can pass the same `views`, which saves time."""
     status, cards = status_at(game, state, now), state.cards
     playing = status is Status.PLAYING
     covered = not playing and status in (Status.WAITING, Status.PAUSED)

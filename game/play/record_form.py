@@ -1,4 +1,4 @@
-"""A game record, pasted or sent as a file, and what to tell the player if it will not do."""
+"""The form that takes a game record, pasted or as a file, and its error messages."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -62,7 +62,7 @@ _REASONS = {
 
 
 class _TextOrFile(forms.Widget):
-    """Both come under one name. A file prevails, since refused text stays in its box."""
+    """Text or a file, under one name. The file wins, since refused text stays in its box."""
 
     def value_from_datadict(self, data: Mapping[str, Any], files: Any, name: str) -> bytes:
         if file := files.get(name):

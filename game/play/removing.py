@@ -26,7 +26,7 @@ def remove_imports(games: QuerySet[Game]) -> None:
             Game.objects.filter(pk__in=deals).delete()
             dealing.delete_unused(deals.values())
         if connection.vendor == "sqlite":
-            # SQLite has no queue of writers: those who wait try now and then, and need a gap.
+            # SQLite does not queue writers. They retry now and then, so leave them a gap.
             sleep(2 * (monotonic() - began))
 
 

@@ -1,4 +1,4 @@
-"""A finished game, to go through or to take away. `access` says who may have which."""
+"""Replays and records of finished games. `access` says who may have them."""
 
 from functools import reduce
 from typing import cast
@@ -48,7 +48,7 @@ def recording(game: Game, *, every_face: bool = False) -> Recording:
 
 
 def recording_json(game: Game) -> bytes:
-    """Of a finished game. Many who ask at once wait for the first one's answer."""
+    """A finished game's replay, cached. Concurrent requests for a long one share the work."""
     if kept := _encoded.get(game.public_id):
         return cast(bytes, kept)
     with long_work.reading(game):

@@ -27,7 +27,7 @@ read_unfinished_solos = prepared(unfinished_solos)
 
 
 def wanted_grade(player: User) -> str:
-    """Of the deals picked for them. It is empty if any will do."""
+    """The difficulty that the player wants for picked deals. Empty if any will do."""
     difficulty = Preferences.read(player.preferences).difficulty
     return "" if difficulty == "any" else difficulty
 
@@ -38,7 +38,7 @@ def begun_solos(player: User) -> list[Game]:
 
 
 def was_only_looked_at(played: log.LoadedGame) -> bool:
-    """Whether it was left before its first move."""
+    """Whether the player left the game before making a move."""
     now = timezone.now() + absence.LEAVING_NOTED_WITHIN
     return not played.state.cards.moves and bool(absence.time_gone(*played, now))
 
@@ -47,11 +47,11 @@ def was_only_looked_at(played: log.LoadedGame) -> bool:
 def resume_or_start(player: User, suits: int, *, winnable: bool = True) -> Game:
     """A game that was only looked at begins again at 0:00, on other cards if it was ranked."""
     lock_player(player)
-    in_hand = log.load(read_unfinished_solos(player.pk))
-    if resumed := next((one.game for one in in_hand if not was_only_looked_at(one)), None):
+    unfinished = log.load(read_unfinished_solos(player.pk))
+    if resumed := next((one.game for one in unfinished if not was_only_looked_at(one)), None):
         return resumed
-    if in_hand and not is_ranked(*in_hand[0]):
-        return start_again(player, in_hand[0].game)
+    if unfinished and not is_ranked(*unfinished[0]):
+        return start_again(player, unfinished[0].game)
     return start_ranked(player, suits, winnable=winnable)
 
 
@@ -101,20 +101,20 @@ def abandon_solo(player: User) -> None:
 def move_solo_games(guest: User, account: User, **_: object) -> None:
     """Races and dailies are moved by their own apps, which allow one game per player."""
     lock_player(account)
-    in_hand = log.load([*unfinished_solos(account), *unfinished_solos(guest)])
-    # Tables that were merely looked at give way, which is no loss. No other game ends.
-    kept = [game for game, state in in_hand if state.cards.moves]
-    kept = kept or [played.game for played in in_hand[:1]]
-    for game, _state in in_hand:
+    unfinished = log.load([*unfinished_solos(account), *unfinished_solos(guest)])
+    # Only games without a move are ended, so nothing is lost.
+    kept = [game for game, state in unfinished if state.cards.moves]
+    kept = kept or [played.game for played in unfinished[:1]]
+    for game, _state in unfinished:
         if game not in kept:
             ending.end(game.pk, Game.Outcome.STOPPED)
         announce(game_topic(game.pk))
     Game.objects.filter(pk__in=[game.pk for game in kept[1:]]).update(adopted=True)
-    _move_games_once(guest, account)
+    _move_without_duplicates(guest, account)
 
 
-def _move_games_once(guest: User, account: User) -> None:
-    """Where both have the same game, one is an import. It is left with no owner, to be pruned."""
+def _move_without_duplicates(guest: User, account: User) -> None:
+    """Move the guest's games. An import of a game that the other has loses its owner instead."""
     for owner, other in ((guest, account), (account, guest)):
         same = Q(started_at=OuterRef("started_at")) | Q(record_digest=OuterRef("record_digest"))
         twin = other.games.filter(

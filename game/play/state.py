@@ -1,4 +1,4 @@
-"""A game as its log leaves it. Pure: the same entries always give the same state."""
+"""A game's state, worked out from its log. The same entries always give the same state."""
 
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
@@ -28,7 +28,7 @@ _UNDER_WAY = (Status.PLAYING, Status.PAUSED)
 
 
 class LogEntry(NamedTuple):
-    """An entry of the log, without its place in it."""
+    """One thing that happened in a game. `at_ms` is the time since the game started."""
 
     act_id: str
     event: Event
@@ -61,10 +61,10 @@ class LogState(NamedTuple):
     last_ms: int = 0
     status: Status = Status.PLAYING
     was_paused: bool = False
-    paused_ms: int = 0  # pauses that are over
+    paused_ms: int = 0  # in pauses that have ended
     hinted: bool = False
     seed_shown: bool = False
-    reached: Progress | None = None  # by the present position, once there has been an action
+    reached: Progress | None = None  # of the present position; None until an action is played
     goal: int = RUNS_TO_WIN
     sightings: tuple[Sighting, ...] = ()  # oldest first; at most one for each hidden card
 

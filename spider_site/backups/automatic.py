@@ -36,7 +36,7 @@ def stored(kind: str = "") -> list[Path]:
 
 
 def daily_is_due() -> bool:
-    """One that is dated in the future, by a clock that was wrong, does not count."""
+    """Ignores a back-up that a wrong clock dated in the future."""
     now = timezone.now()
     return all(abs(now - _made_at(path)) >= timedelta(days=1) for path in stored(_DAILY))
 
@@ -47,7 +47,7 @@ def make_daily_if_due() -> Path | None:
 
 
 def make_before_upgrade() -> Path:
-    """Named after its schema, so that an upgrade which fails at every start keeps its first."""
+    """The name comes from the schema, so repeated failed upgrades keep the first back-up."""
     with _turn():
         return _make(f"{_UPGRADE}-{len(schema.applied_migrations())}")
 
@@ -75,7 +75,7 @@ def _make(label: str) -> Path:
 
 
 def _worth_keeping() -> set[Path]:
-    """The latest days and, from the last month, each week's first and the latest upgrades."""
+    """Keep the latest days and, for a month, each week's first and the latest upgrades."""
     since = timezone.now() - _OTHERS_KEPT_FOR
     days = stored(_DAILY)
     weeks = {_made_at(path).isocalendar()[:2]: path for path in days}

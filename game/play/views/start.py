@@ -35,10 +35,15 @@ def usual_suits(player: User | None) -> int:
     return latest or NEWCOMER_SUITS
 
 
-def new_game_context(player: User | None, in_hand: LoadedGame | None = None) -> dict[str, object]:
-    """Given the player's only unfinished solo game, it has nothing to look up."""
-    if in_hand:
-        suits, begun = in_hand.game.deal.suits, [in_hand.game] if in_hand.state.cards.moves else []
+def new_game_context(
+    player: User | None, unfinished: LoadedGame | None = None
+) -> dict[str, object]:
+    """Passing the player's only `unfinished` solo game saves two queries."""
+    if unfinished:
+        suits, begun = (
+            unfinished.game.deal.suits,
+            [unfinished.game] if unfinished.state.cards.moves else [],
+        )
     else:
         suits, begun = usual_suits(player), starting.begun_solos(player) if player else []
     difficulty = Preferences.read(player.preferences if player else {}).difficulty
@@ -46,7 +51,7 @@ def new_game_context(player: User | None, in_hand: LoadedGame | None = None) -> 
 
 
 def warn_if_difficulty_differs(request: HttpRequest, player: User, game: Game) -> None:
-    """Said at the table, which every way of starting a game leads to."""
+    """Called by the game's page, since every way of starting a game leads there."""
     if game.ranked and starting.wanted_grade(player) not in ("", game.deal.grade):
         messages.warning(request, other_grade_text(game.deal))
 

@@ -26,12 +26,12 @@ from game.play.views.summary import summary
 @require_safe
 def play(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
-    in_hand = log.load(starting.read_unfinished_solos(player.pk)) if player else []
-    if len(in_hand) > 1:
-        return render(request, "play/choose.html", {"in_hand": in_hand})
+    unfinished = log.load(starting.read_unfinished_solos(player.pk)) if player else []
+    if len(unfinished) > 1:
+        return render(request, "play/choose.html", {"unfinished": unfinished})
     # Resuming is the common case, and needs no write lock.
-    if in_hand and not starting.was_only_looked_at(in_hand[0]):
-        return _table(request, *in_hand[0], in_hand=in_hand[0])
+    if unfinished and not starting.was_only_looked_at(unfinished[0]):
+        return _table(request, *unfinished[0], unfinished=unfinished[0])
     if is_prefetch(request) or (player is None and is_crawler(request)):
         return render(request, "play/new.html", new_game_context(player))
     player = ensure_player(request)
@@ -65,7 +65,7 @@ def result(request: HttpRequest, public_id: str) -> HttpResponse:
 
 
 def _table(
-    request: HttpRequest, game: Game, state: LogState, in_hand: log.LoadedGame | None = None
+    request: HttpRequest, game: Game, state: LogState, unfinished: log.LoadedGame | None = None
 ) -> HttpResponse:
     player = current_player(request)
     yours = access.owns(game, player.pk if player else None)
@@ -77,7 +77,7 @@ def _table(
         # Or the minute could run out before the page's socket opens, and turn into a pause.
         absence.arrive(game)
     context = {
-        **new_game_context(player, in_hand),
+        **new_game_context(player, unfinished),
         "game": game,
         "yours": yours,
         "at_solo_table": at_solo_table,

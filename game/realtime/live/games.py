@@ -39,7 +39,7 @@ class LiveGame:
     async def act(self, act: Act) -> None:
         """Make an act durable, exactly once."""
         async with self._turn:
-            # If this copy says no, it may only be behind. So look again before refusing.
+            # A refusal may only mean that this copy is out of date, so refresh it and try again.
             if await self._try(act, trust_refusal=False):
                 return
             await self.refresh()

@@ -1,4 +1,4 @@
-"""Group commit: the actions that arrive during one commit and its rest all go into the next."""
+"""Group commit: actions that arrive during a commit, or the pause after it, share the next."""
 
 import asyncio
 from collections.abc import Sized
@@ -10,7 +10,7 @@ from game.realtime.plumbing.background import BackgroundJob
 from game.realtime.plumbing.threads import in_writer
 
 MAX_BATCH = 500
-# The more games are open, the more a rest between commits gathers. A few wait for nothing.
+# The pause between commits grows with the number of open games. With few there is none.
 _FEW_GAMES, _REST_PER_GAME, _LONGEST_REST = 50, 0.0009, 0.045
 _LULL_SECONDS, _LONGEST_GATHERING = 0.001, 0.01
 
@@ -32,7 +32,7 @@ class Writer:
         return stored
 
     async def _gather(self) -> None:
-        """A commit costs as much as many actions, so let a rush run on until there is a lull."""
+        """A commit costs as much as many actions, so wait briefly while more keep arriving."""
         until, seen = monotonic() + _LONGEST_GATHERING, 1
         while seen < len(self._waiting) < MAX_BATCH and monotonic() < until:
             seen = len(self._waiting)
@@ -46,7 +46,7 @@ class Writer:
         first = [(stored, self._waiting.pop(stored)) for stored in [*self._waiting][:MAX_BATCH]]
         if self._waiting:
             self._committing.nudge()
-        # An entry that was given up on must not share a batch with its successor.
+        # Skip cancelled entries: the same game's next entry may be in this batch.
         if batch := {stored: item for stored, item in first if not stored.cancelled()}:
             await self._store(batch)
 

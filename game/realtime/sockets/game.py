@@ -37,7 +37,7 @@ from game.realtime.plumbing.threads import in_database
 from game.realtime.sockets.consumer import SpiderConsumer
 
 _WORTH_RETRYING = (ErrorCode.TOO_FAST, ErrorCode.UNAVAILABLE)
-# How long the next act lets a hint wait for its turn with the advisor.
+# How long an act waits for the previous hint, before that hint is dropped from the queue.
 _HINT_PATIENCE_SECONDS = 0.02
 
 
@@ -47,7 +47,7 @@ class GameConsumer(SpiderConsumer[Act | Assess]):
     _shown: log.LoadedGame | None = None
     _acting = False
     _pushing: asyncio.Task[None] | None = None
-    _put_off: tuple[str, ErrorCode] | None = None
+    _to_retry: tuple[str, ErrorCode] | None = None
     _hinting: tuple[Advice[list[hinting.Hint]], asyncio.Task[None]] | None = None
 
     @asynccontextmanager
@@ -86,9 +86,9 @@ class GameConsumer(SpiderConsumer[Act | Assess]):
             return
         if self._hinting:
             await self._finish_hint()
-        if self._put_off and request.after == self._put_off[0]:
-            raise Refused(self._put_off[1], "the act before this one must be sent again first")
-        self._put_off = None
+        if self._to_retry and request.after == self._to_retry[0]:
+            raise Refused(self._to_retry[1], "the act before this one must be sent again first")
+        self._to_retry = None
         if isinstance(request.action, Hint):
             self.charge(COSTLY)
         self._acting = True
@@ -96,7 +96,7 @@ class GameConsumer(SpiderConsumer[Act | Assess]):
             await self._live.act(request)
             game, state = self._shown = self._live.current
             shown = game_state(game, state, timezone.now(), self._views)
-            # Unless the log holds a hint, this is another act's id sent again.
+            # If the log has no hint, this reuses another act's id, and gets no free hint.
             if isinstance(request.action, Hint) and state.hinted and shown.status is Status.PLAYING:
                 hints = Advice(partial(hinting.explained_hints, state.cards))
                 self._hinting = hints, self._in_background(self._ack_hint(request, shown, hints))
@@ -109,7 +109,7 @@ class GameConsumer(SpiderConsumer[Act | Assess]):
     async def refuse(self, code: ErrorCode, message: str, act_id: str | None) -> None:
         if act_id:
             await self._finish_hint()
-        self._put_off = (act_id, code) if act_id and code in _WORTH_RETRYING else None
+        self._to_retry = (act_id, code) if act_id and code in _WORTH_RETRYING else None
         await super().refuse(code, message, act_id)
         if code is ErrorCode.STALE:
             self._shown = self._live.current
@@ -179,7 +179,7 @@ def _game(public_id: str) -> QuerySet[Game]:
 
 
 def _admit(public_id: str, viewer: int | None, *, read_only: bool) -> tuple[int, bool]:
-    """The game's key, and whether the viewer is its player, come to play."""
+    """The game's key, and whether the viewer may act in it."""
     game = next(iter(_game(public_id)), None)
     if game is None:
         raise Refused(ErrorCode.NOT_FOUND, "there is no such game")
