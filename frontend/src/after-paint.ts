@@ -1,6 +1,4 @@
-/** Puts work off until the next frame is on screen, so that the frame shows the answer to an input. */
-
-/** A hidden tab gets no frames. */
+/** The fallback for a hidden tab, which gets no animation frames. */
 const LONGEST_WAIT_MS = 100;
 
 const waiting = new Set<() => void>();
@@ -10,12 +8,12 @@ let timer: ReturnType<typeof setTimeout> | undefined;
 function release(): void {
   cancelAnimationFrame(frame);
   clearTimeout(timer);
-  // A task each, in order, so that an input can come in between.
+  // One task per job, so that the browser can handle input between jobs.
   for (const job of waiting) setTimeout(job);
   waiting.clear();
 }
 
-/** A job that is already waiting keeps its place, and runs once. */
+/** Runs `job` after the next frame is painted. A job that is queued twice runs once. */
 export function afterPaint(job: () => void): void {
   if (waiting.size === 0) {
     frame = requestAnimationFrame(release);

@@ -1,4 +1,4 @@
-/** Storage may be forbidden or full. What it would keep then lasts as long as the page. */
+/** Returns undefined instead of throwing when storage is forbidden or full. */
 export function withStorage<Result>(
   use: (storage: Storage) => Result,
   kind: "localStorage" | "sessionStorage" = "localStorage",

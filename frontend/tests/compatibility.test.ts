@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 
-// The build's own modules, which cannot be bundled: they load native code.
+// Imported at run time, since these modules load native code and cannot be bundled.
 const { oldest } = await import(pathToFileURL("tools/browsers.js").href);
 const { tooNew } = await import(pathToFileURL("tools/compatibility.js").href);
 

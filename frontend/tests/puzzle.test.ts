@@ -22,7 +22,7 @@ const UNTRIED: PuzzleVerdict = {
   ever_solved: false,
 };
 
-/** Its server answers only when `answer` is called. */
+/** An attempt whose server answers only when `answer` is called. */
 function sit(verdict: Partial<PuzzleVerdict> = {}) {
   const asked: unknown[] = [];
   let reply = (_: PuzzleVerdict | string) => {};

@@ -6,10 +6,10 @@ import { courtFigure } from "./court-figures.js";
 
 const DRAWINGS = new URL("../src/board/drawings/", import.meta.url);
 
-// A drawing states its own size. Those of cards have enough pixels for a table on a 5K screen.
+// Each drawing sets its own size. Card drawings have enough pixels for a 5K screen.
 async function drawingBitmap(name) {
   const drawing = await readFile(new URL(`${name}.svg`, DRAWINGS));
-  // Lines in an ink or two keep their edges in a small palette, which weighs least.
+  // Line art in one or two colours stays sharp with a small palette, and compresses best.
   const reduced = await sharp(drawing).png({ colours: 16, dither: 0 }).toBuffer();
   return sharp(reduced).webp({ lossless: true, effort: 6 }).toBuffer();
 }

@@ -4,7 +4,7 @@ import { fileURLToPath } from "node:url";
 import browserslist from "browserslist";
 import { browserslistToTargets, Features, transform } from "lightningcss";
 
-// The list names versions, which an ageing copy of the usage figures cannot change.
+// The list names exact versions, so outdated usage data does not matter.
 process.env.BROWSERSLIST_IGNORE_OLD_DATA = "true";
 const supported = browserslist(undefined, { path: fileURLToPath(new URL("..", import.meta.url)) });
 
@@ -19,7 +19,7 @@ export const esbuildTarget = Object.entries(oldest).map(
 export const stylesForOldest = {
   name: "styles-for-oldest",
   setup(build) {
-    // Its stand-in for light-dark() follows the stylesheet's scheme, not the one in use.
+    // The polyfill for light-dark() follows the stylesheet's scheme, not the active one.
     const options = { targets: browserslistToTargets(supported), exclude: Features.LightDark };
     build.onLoad({ filter: /\.css$/ }, async ({ path }) => {
       const source = { filename: path, code: await readFile(path) };

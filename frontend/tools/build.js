@@ -78,8 +78,8 @@ function bundle(group) {
 }
 
 const entries = findEntries();
-// Sharing code with every other page would cut the table, which most visitors come for, into twenty
-// files that compress poorly. It also loads the script that is on every page.
+// /play/ and the site-wide script that it loads are bundled alone. Sharing chunks with the other
+// pages would split the most visited page into twenty files that compress poorly.
 const isAlone = ([, name]) => name === "play" || name === "site";
 const sharing = [...entries].filter((entry) => !isAlone(entry));
 const groups = [...[...entries].filter(isAlone).map((entry) => [entry]), sharing];

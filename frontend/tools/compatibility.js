@@ -5,7 +5,7 @@ import { oldest } from "./browsers.js";
 
 const { api, css, javascript } = createRequire(import.meta.url)("@mdn/browser-compat-data");
 
-/** Used where they exist: a page works without them. */
+/** Features that pages use where available, and work without. */
 const OPTIONAL = new Set([
   "-webkit-tap-highlight-color",
   "-webkit-touch-callout",
@@ -42,7 +42,7 @@ function* styleFeatures(text) {
   }
 }
 
-/** Only globals and their members: what a minified variable holds cannot be known. */
+/** Finds only globals and their members, since a minified variable's type is unknown. */
 function* scriptFeatures(text) {
   const instances = { document: api.Document, navigator: api.Navigator, window: api.Window };
   for (const [, name] of text.matchAll(/(?<![\w$.])([a-zA-Z]{4,})\(/g)) {

@@ -1,4 +1,4 @@
-// Bundles the service worker, with the list of the files that it keeps for the offline table.
+// Bundles the service worker, with the list of files that it caches for the offline page.
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
@@ -6,10 +6,10 @@ import { build } from "esbuild";
 import { esbuildTarget } from "./browsers.js";
 
 const ENTRIES = ["site-css", "site", "offline"];
-/** Their names hold no hash. */
+/** Files with no hash in their names, which need a revision. */
 const PLAIN_FILES = ["site/icons.svg", "site/icon-64.png"];
 
-/** An output with its styles, and all the chunks and pictures that they lead to. */
+/** Adds an output to `found`, with its styles and every chunk and image that they import. */
 function reach(outputs, path, found) {
   if (!outputs[path] || found.has(path)) return;
   found.add(path);

@@ -1,4 +1,4 @@
-/** What a player can do with the cards, whichever device asks for it. */
+/** The player's actions on the cards, shared by pointer and keyboard input. */
 
 import { afterPaint } from "../after-paint";
 import { gettext } from "../i18n";
@@ -25,7 +25,7 @@ function shake(table: TableState, ids: number[]): void {
   for (const id of ids) table.sprites[id]?.element.animate({ transform }, beat * 1.3);
 }
 
-/** Lets go of the cards, which slide back, and closes the fan. */
+/** Drops the held cards back in place, and closes a fanned column. */
 export function release(table: PlayableTable): void {
   if (!table.grip && table.fanned === null) return;
   table.grip = null;
@@ -33,7 +33,6 @@ export function release(table: PlayableTable): void {
   render(table);
 }
 
-/** The same when the player turns to something else, unless their hand is still on the cards. */
 export function releaseUnlessDragged(table: PlayableTable): void {
   if (!table.grip?.dragged) release(table);
 }
@@ -53,7 +52,7 @@ export function attempt(table: PlayableTable, play: Play): void {
   anticipatePlay(table, view, play, table.options.onPlay);
 }
 
-/** Whether these cards can be picked up. If not, the player is told why. */
+/** Whether these cards can be picked up. If not, tells the player why. */
 function mayLift(table: PlayableTable, from: number, count: number): boolean {
   const view = playableView(table);
   if (!view) return false;
@@ -64,7 +63,7 @@ function mayLift(table: PlayableTable, from: number, count: number): boolean {
   return false;
 }
 
-/** Does the repainting that a tap or a drag needs while the finger is still down. Nothing shows. */
+/** Repaints invisibly on pointer down, so that the tap or drag that follows need not repaint. */
 export function prepareMove(table: PlayableTable, { from, count }: Reach): void {
   const { view } = table;
   if (!view || table.fanned !== null || gripRefusal(view, from, count)) return;
@@ -73,7 +72,7 @@ export function prepareMove(table: PlayableTable, { from, count }: Reach): void 
   renderMarks(table);
 }
 
-/** Pulls the held cards out of their column at once, and marks them a frame later. */
+/** Pulls the held cards out of their column at once, and highlights them a frame later. */
 function showHeld(table: TableState, view: BoardView, from: number): void {
   for (const spot of spotsIn(table, view, from)) {
     const sprite = table.sprites[spot.id];
@@ -109,7 +108,6 @@ export function pickUp(
   return true;
 }
 
-/** Sends cards to the best column that takes them. */
 export function sendToBest(table: PlayableTable, from: number, count: number): void {
   if (!table.view || !mayLift(table, from, count)) return;
   const to = bestTarget(table.view, from, count);
@@ -122,7 +120,7 @@ export function sendToBest(table: PlayableTable, from: number, count: number): v
   table.voice.say(gettext("There is nowhere to move this for now."), from);
 }
 
-/** Spreads a squeezed column out over the table. Returns false if it can be read as it is. */
+/** Spreads a squeezed column over the table. Returns false if the column is not squeezed. */
 export function fanOut(table: PlayableTable, column: number): boolean {
   const view = playableView(table);
   if (!view || !isSqueezed(view, table.layout, column)) return false;

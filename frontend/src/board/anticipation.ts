@@ -1,6 +1,6 @@
 /**
- * A play sets off in the frame of its input, and the page hears of it once that frame is painted.
- * Sending it, turning cards and starting animations take several frames on a slow phone.
+ * Starts the cards moving in the frame of the input, and tells the page once that frame is painted.
+ * Sending the play and starting its animations take several frames on a slow phone.
  */
 
 import { afterPaint } from "../after-paint";
@@ -16,10 +16,9 @@ import type { BoardView, Play } from "./types";
 
 type OnPlay = (play: Play) => void;
 
-/** About as far as a flight gets in one frame. */
+/** The share of its journey that a card covers in about one frame. */
 const FIRST_STEP = 0.25;
 
-/** The cards that a play moves first. */
 function leadersOf(view: BoardView, play: Play): number[] {
   return play[0] === "deal" ? view.stock.slice(0, 1) : cardsIn(view, play[1]).slice(-play[2]);
 }
@@ -31,7 +30,7 @@ function takeFirstStep(table: TableState, id: number, goal: Point, share: number
   put(sprite, { x: Math.round(x + (goal.x - x) * share), y: Math.round(y + (goal.y - y) * share) });
 }
 
-/** Tells the page of the cards that have set off, if any have. */
+/** Tells the page about the anticipated play, if there is one. */
 function handOver(table: TableState): void {
   const { anticipated } = table;
   if (!anticipated) return;
@@ -63,7 +62,7 @@ export function anticipatePlay(
 ): void {
   const cards = leadersOf(view, play);
   const goals = landingSpots(view, table.layout, cards, play[0] === "deal" ? 0 : play[3]);
-  // The page may ask before it deals, so with no flight to begin, the stock waits for its word.
+  // The page may ask to confirm a deal, so with animation off the stock does not move yet.
   const share = beatOf(table) > 0 ? FIRST_STEP : play[0] === "deal" ? 0 : 1;
   setOff(table, goals, share, (now) => {
     // A move made in another tab may have arrived in between.
@@ -71,7 +70,7 @@ export function anticipatePlay(
   });
 }
 
-/** Where the cards that move first are going. None if they would have to leave a completed run. */
+/** Where the first cards to move will land. Empty if they would come out of a completed run. */
 function goalsIn(next: BoardView, view: BoardView, layout: Layout): Spot[] {
   if (next.runs.length < view.runs.length) return [];
   if (next.stock.length > view.stock.length) return stockSpots(next, layout).slice(-1);
@@ -88,14 +87,14 @@ export function anticipateView(table: TableState, next: BoardView, act: () => vo
   else act();
 }
 
-/** Keeps plays in order with whatever the player does next, on the table or beside it. */
+/** Reports an anticipated play before the next input is handled, to keep the two in order. */
 export function handOverBeforeInput(table: TableState): void {
   const { signal } = table.lifetime;
   const early = { capture: true, signal };
   for (const type of ["keydown", "pointerdown", "pointerup", "pagehide"]) {
     window.addEventListener(type, () => handOver(table), early);
   }
-  // A screen reader's click comes alone. A mouse's only echoes the release that made the play.
+  // A screen reader clicks with no pointer event. A mouse click follows the play's own pointerup.
   window.addEventListener("click", ({ detail }) => detail === 0 && handOver(table), early);
   signal.addEventListener("abort", () => {
     table.anticipated = null;

@@ -32,7 +32,7 @@ export function createBoard(container: HTMLElement, options: BoardOptions): Boar
   root.append(cover, controls);
 
   function arrange(): void {
-    // A new width can wrap the page's buttons differently, and their height shapes the layout.
+    // Two passes: a new width can rewrap the page's buttons, and their height affects the layout.
     for (let pass = 0; pass < 2 && fit(table); pass++) placeButtons(table, buttons);
   }
 
@@ -93,7 +93,7 @@ export function createBoard(container: HTMLElement, options: BoardOptions): Boar
     focus: () =>
       buttons.columns.find(({ tabIndex }) => tabIndex === 0)?.focus({ preventScroll: true }),
     destroy() {
-      // The page keeps its toasts in an open dialog, and takes them back when that closes.
+      // The page's toasts move into an open dialog. Closing it moves them back.
       root.querySelector("dialog")?.close();
       table.lifetime.abort();
     },

@@ -1,4 +1,4 @@
-/** The real buttons behind the picture: one for each column, and the stock. */
+/** Invisible buttons for keyboards and screen readers: one per column, and one for the stock. */
 
 import { gettext } from "../i18n";
 import { COLUMNS } from "./cards";

@@ -1,4 +1,4 @@
-/** What happened between two views, worked out from the views alone. */
+/** The difference between two views, which drives animation, sound and announcements. */
 
 import { cardsIn } from "./rules";
 import type { BoardView } from "./types";
@@ -10,7 +10,7 @@ export interface Change {
   step: Step;
   /** Runs that have just left the table, and the columns they were completed in. */
   gathered: { column: number; cards: number[] }[];
-  /** The new view as it was an instant earlier, with those runs still in their columns. */
+  /** The new view, but with the completed runs still in their columns. */
   landed: BoardView;
   /** Cards on the table whose faces could not be seen before. */
   revealed: { column: number; face: string }[];
@@ -50,7 +50,7 @@ function faceUpCards(view: BoardView): { id: number; column: number; face: strin
 
 export function changeBetween(before: BoardView, after: BoardView): Change {
   const places = placesIn(before);
-  // A run is completed where its King lies: the King cannot be the card that completes it.
+  // A run is completed in its King's column, since the King is never the card that moved.
   const gathered = after.runs
     .map((cards) => ({ column: places[cards[0] ?? -1] ?? REMOVED, cards }))
     .filter(({ column }) => column >= 0);

@@ -2,8 +2,8 @@ import { CARDS, COLUMNS, RANKS, RUN_LENGTH } from "./cards";
 import type { BoardView } from "./types";
 
 /**
- * A view from text. A column reads from its covered end, and a bar follows its face-down cards:
- * "4H 2S | 9S 8S". Cards that are not named are spades, in as many removed runs as they make up.
+ * Builds a view from text. Each column lists its cards from the bottom of the pile, with a bar
+ * after the face-down ones: "4H 2S | 9S 8S". The remaining cards become completed runs of spades.
  */
 export function viewOf(columns: string[], stock = ""): BoardView {
   const faces: (string | null)[] = [];

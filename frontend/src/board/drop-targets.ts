@@ -1,6 +1,6 @@
 /**
- * Where held cards can go: rings on the columns that would take them, and their shadow in a drag.
- * They are drawn out of sight when a card is pressed, so that a drag only has layers to move.
+ * Rings on the columns that accept the held cards, and the cards' shadow during a drag. They are
+ * painted off screen when a card is pressed, so that a drag only moves layers.
  */
 
 import { COLUMNS } from "./cards";
@@ -18,7 +18,7 @@ export interface Reach {
 
 interface Marker {
   element: HTMLElement;
-  /** Null while it is out of sight. */
+  /** Null while the marker is off screen. */
   at: Point | null;
 }
 
@@ -28,7 +28,7 @@ export interface DropTargets {
   rings: Marker[];
   aim: Marker;
   shadow: Marker;
-  /** Where each column that would take the cards ends. */
+  /** The position of the last card in each column that accepts the held cards. */
   ends: Map<number, Point>;
 }
 
@@ -47,7 +47,7 @@ export function moveMarker(marker: Marker, to: Point | null): void {
   marker.at = to;
 }
 
-/** Draws what these cards need, which repaints. Any number of them may move, down to `fewest`. */
+/** Repaints the markers for moving between `fewest` and `count` of these cards. */
 export function prepareTargets(
   dropTargets: DropTargets,
   view: BoardView,
@@ -82,8 +82,8 @@ export function hideTargets({ rings, aim, shadow }: DropTargets): void {
 }
 
 /**
- * The column that dragged cards mean, from where their left edge is. Height does not matter, and a
- * legal column that they merely overlap wins over an illegal one that they cover. Null puts them back.
+ * The column to drop on, given the dragged cards' left edge, or null to put them back. A legal
+ * column that the cards merely overlap wins over an illegal one that they cover.
  */
 export function dropColumn(
   layout: Layout,
@@ -95,7 +95,7 @@ export function dropColumn(
   const nearestOf = (columns: number[]) => columns.toSorted((a, b) => distance(a) - distance(b))[0];
   const nearest = nearestOf([...Array(COLUMNS).keys()]) ?? from;
   const nearestLegal = nearestOf(legal);
-  // Cards still mostly over their own column may be on their way back: ask for more overlap.
+  // Cards mostly over their own column may be on their way back, so require more overlap.
   const reach = nearest === from ? 0.65 : 0.95;
   if (nearestLegal !== undefined && distance(nearestLegal) < reach) return nearestLegal;
   return nearest === from || distance(nearest) > 1 ? null : nearest;

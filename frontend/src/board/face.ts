@@ -1,12 +1,12 @@
-/** Draws a face: rank and suit both lie in the part that the next card leaves in sight. */
+/** Draws a card's face, with its rank and suit in the strip that the next card leaves visible. */
 
 import { RANKS, rankOf, suitOf } from "./cards";
 import { letterIn, pipPath, placed } from "./glyphs";
 import { type Index, type Print, STACK_GAP } from "./print";
 
-/** The units in which a face is designed. */
+/** A face's width in design units. */
 const FACE_WIDTH = 100;
-/** The most that a rank may take of the width, with its suit beside it and under it. */
+/** The widest a rank may be, with its suit beside it and with its suit under it. */
 const RANK_ROOM = 46;
 const STACKED_RANK_ROOM = 80;
 const FRENCH_INDEXES: Record<string, string> = { K: "R", Q: "D", J: "V" };
@@ -42,10 +42,10 @@ export function indexOf(rank: string): string {
   return (document.documentElement.lang.startsWith("fr") && FRENCH_INDEXES[rank]) || rank;
 }
 
-/** What lies under the index: as many pips as the rank, or one large one. */
+/** The path below the index: as many pips as the rank, or one large pip. */
 function bodyOf(face: string, { deck, cardWidth, cardHeight, tall, indexes }: Print): string {
   const suit = suitOf(face);
-  // Wholly out of sight while the card is covered.
+  // At the bottom, so that it is fully hidden while the card is covered.
   if (tall) return pipPath(suit, 50, (cardHeight / cardWidth) * FACE_WIDTH - 30, 44);
   if (deck !== "ornate") {
     const top = (indexes[0].step / cardWidth) * FACE_WIDTH + 2;
@@ -80,8 +80,8 @@ function pathsOf(face: string, print: Print, index: Index) {
 }
 
 /**
- * Paths are worked out in pixels. A viewBox, a transform or a clip on each of fifty faces would
- * double what the browser has to sort into layers in every frame that repaints.
+ * Paths are computed in pixels. A viewBox, transform or clip on each of fifty faces would double
+ * the browser's layering work in every frame that repaints.
  */
 function draw(face: string | null, print: Print, index: Index): SVGElement {
   const front = shape("svg", { class: "playing-card-front" });
@@ -105,10 +105,10 @@ function draw(face: string | null, print: Print, index: Index): SVGElement {
   return front;
 }
 
-/** An index belongs to one layout, so that resizing a window leaves nothing behind. */
+/** Keyed weakly by index, so that a resize frees the faces drawn for the old layout. */
 const drawn = new WeakMap<Index, Map<string | null, SVGElement>>();
 
-/** A new front for a card; a null face is veiled. */
+/** A new front for a card. A null face, not yet sent by the server, is drawn hatched. */
 export function createFront(face: string | null, print: Print, index: Index): SVGElement {
   const faces = drawn.get(index) ?? new Map<string | null, SVGElement>();
   const original = faces.get(face) ?? draw(face, print, index);

@@ -1,6 +1,6 @@
 /**
- * Our own lettering and pips, so that a card looks the same whatever fonts a device has. Paths are
- * written with absolute coordinate pairs only, which is all that `placed` can move.
+ * Ranks and pips as SVG paths, so that a card looks the same whatever fonts a device has. The paths
+ * use only absolute coordinate pairs, because `transformPath` handles nothing else.
  */
 
 import type { Box } from "./layout";
@@ -35,7 +35,7 @@ const PIPS: Record<string, string> = {
   C: "M0 -50C23 -50 31 -24 12 -7C30 -19 50 -7 50 12C50 37 16 42 4 17C5 34 10 44 19 50L-19 50C-10 44 -5 34 -4 17C-16 42 -50 37 -50 12C-50 -7 -30 -19 -12 -7C-31 -24 -23 -50 0 -50Z",
 };
 
-/** A path scaled about its origin, which is then moved to (x, y). */
+/** Scales a path about its origin, then moves that origin to (x, y). */
 export function placed(path: string, x: number, y: number, wide: number, tall = wide): string {
   const place = (origin: number, value: string, scale: number) =>
     (origin + Number(value) * scale).toFixed(2);
@@ -48,7 +48,7 @@ export function placed(path: string, x: number, y: number, wide: number, tall = 
 /** A letter as tall as `box`, its stroke included, and condensed if it would be wider. */
 export function letterIn(letter: string, box: Box, boldest: number, align: "left" | "centre") {
   const natural = letter === "T" ? 28 : 21;
-  // The three strokes across a 10 need air between them.
+  // A 10 is three strokes wide, so its strokes must be thinner.
   const stroke = Math.min(boldest, box.width / (letter === "T" ? 4.8 : 3.8));
   const tall = (box.height - stroke) / LETTER_HEIGHT;
   const wide = Math.min(tall, (box.width - stroke) / natural);

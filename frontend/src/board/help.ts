@@ -1,5 +1,3 @@
-/** The sheet that lists the controls. */
-
 import { gettext, pgettext } from "../i18n";
 import { element } from "./dom";
 import type { BoardOptions } from "./types";

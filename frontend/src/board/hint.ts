@@ -1,4 +1,4 @@
-/** Shows a hint: the cards and their target light up, and a ghost makes the move. */
+/** Shows a hint: the cards and their target light up, and a translucent copy makes the move. */
 
 import { element } from "./dom";
 import { createFront } from "./face";
@@ -42,7 +42,7 @@ export function showHint(table: TableState, play: Play | null): void {
   // A hint can arrive after the player has moved on.
   if (view && play && !refusal(view, play)) {
     table.hint = play;
-    // It can also arrive while they are busy with the cards, and then waits for them to let go.
+    // Skip the animation while the player is holding cards or has fanned a column.
     const busy = table.grip !== null || table.fanned !== null;
     if (play[0] === "move" && beatOf(table) > 0 && !busy) sendGhost(table, view, play);
   }

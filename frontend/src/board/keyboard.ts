@@ -1,4 +1,4 @@
-/** Play by keys and by the buttons behind the picture: name a column to lift, another to drop. */
+/** Keyboard and screen-reader play: choose one column to pick up from, then another to drop on. */
 
 import { gettext, interpolate } from "../i18n";
 import {
@@ -18,7 +18,7 @@ import { bestTarget, cardsIn, refusal, runLength } from "./rules";
 import { playableView } from "./state";
 import { cardsName } from "./words";
 
-/** Mobile browsers do not all count taps, so a second one this soon is taken as a double tap. */
+/** Some mobile browsers do not count taps, so a second tap within this time is a double tap. */
 const DOUBLE_TAP_MS = 400;
 const NAVIGATION: (Command | null)[] = ["left", "right", "more", "fewer", "first", "last"];
 const REPEATABLE: (Command | null)[] = [...NAVIGATION, "undo", "redo"];
@@ -30,7 +30,7 @@ function lift(table: PlayableTable, from: number, count: number): void {
   table.voice.announce(interpolate(gettext("Holding %(cards)s."), { cards }));
 }
 
-/** Lifts a column's run, or drops on it as many held cards as fit. Twice the same acts as a tap. */
+/** Picks up a column's run, or drops as many held cards as fit. The same column twice is a tap. */
 function choose(table: PlayableTable, column: number): void {
   const view = playableView(table);
   const { grip } = table;
@@ -125,7 +125,7 @@ export function listenToKeyboard(table: PlayableTable, buttons: Buttons): void {
     if (typeof command === "string") {
       actions[command]();
     } else {
-      // Focus stays put unless it is on a column: moving it has a screen reader read the column out.
+      // Move the focus only if it is on a column, since a screen reader then reads the column out.
       if (document.activeElement === buttons.columns[cursor]) goTo(command.column);
       cursor = command.column;
       choose(table, command.column);

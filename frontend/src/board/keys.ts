@@ -1,5 +1,3 @@
-/** Which key asks for what. */
-
 type Stroke = Pick<KeyboardEvent, "code" | "key" | "ctrlKey" | "metaKey" | "altKey" | "shiftKey">;
 
 const KEYS = [
@@ -24,13 +22,13 @@ export type Command = { column: number } | (typeof KEYS)[number][1];
 
 const COMMANDS = new Map<string, Command>(KEYS);
 
-/** Letters go by what is printed on the key, or by its place where the alphabet is not Latin. */
+/** A letter key is named by its label, or by its position if the alphabet is not Latin. */
 function nameOf({ key, code }: Stroke): string {
   const isForeignLetter = /^Key/.test(code) && /^\P{ASCII}$/u.test(key);
   return (isForeignLetter ? code.slice(3) : key).toLowerCase();
 }
 
-/** Whether this letter was pressed by itself. */
+/** Whether this letter was pressed without Alt, Ctrl or Meta. */
 export function isLetter(stroke: Stroke, letter: string): boolean {
   const modified = stroke.altKey || stroke.ctrlKey || stroke.metaKey;
   return !modified && nameOf(stroke) === letter.toLowerCase();
@@ -43,7 +41,7 @@ export function commandFor(stroke: Stroke): Command | null {
     if (name === "z") return stroke.shiftKey ? "redo" : "undo";
     return name === "y" ? "redo" : null;
   }
-  // Columns go by the key's place: the top row of an AZERTY keyboard types & é " ' without Shift.
+  // Column keys go by position, because an AZERTY keyboard's top row types & é " ' without Shift.
   const digit = /^Digit(\d)$/.exec(stroke.code)?.[1] ?? /^\d$/.exec(stroke.key)?.[0];
   if (digit) return { column: (Number(digit) + 9) % 10 };
   return COMMANDS.get(name) ?? null;

@@ -18,14 +18,14 @@ export interface Room {
   height: number;
   leftHanded: boolean;
   largePrint: boolean;
-  /** The height of the page's buttons, or null on a table that has no place for any. */
+  /** The height of the page's buttons, or null on a read-only board. */
   controlsHeight: number | null;
 }
 
 export interface Layout extends Print {
   width: number;
   height: number;
-  /** Stock, runs and buttons stand in a rail beside the columns, or in a bar below them. */
+  /** The stock, runs and buttons go in a rail beside the columns, or in a bar below them. */
   shelf: "rail" | "bar";
   /** The space shared by the columns, and the distance from one column to the next. */
   field: Box;
@@ -40,7 +40,7 @@ const ASPECT = 1.4;
 const TALL_ASPECT = 1.62;
 /** Ten columns fix a phone's card width, so large print can only grow downwards. */
 const TALL_LARGE_ASPECT = 2.1;
-/** Two finger-sized buttons side by side, each with its word. */
+/** The width of two finger-sized buttons with labels. */
 const RAIL_FOR_BUTTONS = 116;
 export const STOCK_PACKETS = 5;
 
@@ -54,7 +54,7 @@ function withRail({ width, height, controlsHeight }: Room): Shelf {
   const top = controlsHeight !== null && height >= 480 ? Math.max(margin * 1.6, 22) : margin;
   const leastRail = controlsHeight === null ? 0 : RAIL_FOR_BUTTONS;
   const usable = width - 3 * margin;
-  // Short windows get smaller cards, or a column of ordinary length would already be squeezed.
+  // Short windows get smaller cards, so that an ordinary column fits without squeezing.
   const cardWidth = whole(Math.min(usable / 12.2, (usable - leastRail) / 10.9, height / 6.2));
   const cardHeight = heightOf(cardWidth);
   const rail = Math.max(leastRail, Math.round(cardWidth * 1.3));
@@ -126,7 +126,7 @@ export function columnX({ field, pitch, cardWidth }: Layout, column: number): nu
   return Math.round(field.x + column * pitch + (pitch - cardWidth) / 2);
 }
 
-/** Where a completed run is kept: small, in a grid of eight, so that it cannot pass for a column. */
+/** A completed run's box: small and in a grid of eight, so that it does not look like a column. */
 export function runBox({ runs, cardWidth, cardHeight }: Layout, run: number): Box {
   const aspect = cardHeight / cardWidth;
   const gap = Math.max(Math.round(cardWidth * 0.06), 1);
@@ -143,7 +143,7 @@ export function runBox({ runs, cardWidth, cardHeight }: Layout, run: number): Bo
   return { x: left + column * (width + gap), y: runs.y + row * (height + gap), width, height };
 }
 
-/** The distances between a column's cards, and the index that its covered cards have room for. */
+/** The gaps after face-down and face-up cards, and the index size that fits in the face-up gap. */
 export interface Steps {
   down: number;
   up: number;
@@ -151,8 +151,8 @@ export interface Steps {
 }
 
 /**
- * Cards spread down the table, and close up by stages only when the column would not fit: first
- * the backs, then the faces as far as their index, then the backs to a sliver, then the index.
+ * The widest spacing at which a column fits. It shrinks in stages: first the backs, then the faces
+ * down to their index, then the backs to a sliver, and last the index.
  */
 export function stepsIn(layout: Layout, down: number, up: number): Steps {
   const { cardWidth, cardHeight, deck, field, indexes, tall } = layout;

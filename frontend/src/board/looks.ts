@@ -1,7 +1,7 @@
 import { updateAttribute } from "./dom";
 import type { Looks } from "./types";
 
-/** Covers an element in the chosen felt, and colours the cards inside it, through `looks.css`. */
+/** Sets the attributes and classes by which `looks.css` styles the felt and its cards. */
 export function applyLooks(felt: HTMLElement, looks: Looks): void {
   updateAttribute(felt, "data-felt", looks.felt);
   updateAttribute(felt, "data-back", looks.back);

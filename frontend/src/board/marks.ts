@@ -1,12 +1,10 @@
-/** Which cards and slots are highlighted, as class names. */
-
 import { cardsIn } from "./rules";
 import type { TableState } from "./state";
 import type { BoardView } from "./types";
 
 export interface Marks {
   cards: Map<number, string>;
-  /** Marks on empty columns. */
+  /** Class names for empty columns, which have no card to highlight. */
   columns: Map<number, string>;
 }
 

@@ -1,10 +1,10 @@
-/** Keeps a note on the table, and out from under whatever the page floats over the cards. */
+/** Keeps a note inside the board and clear of the page's floating messages. */
 
 import type { Box } from "./layout";
 
 const GAP = 6;
 
-/** The top edge nearest to the note's own at which it is whole and uncovered, if there is one. */
+/** The nearest top edge at which the note is fully visible, if there is one. */
 export function clearTop(note: Box, tableHeight: number, obstacles: Box[]): number {
   const inTheWay = obstacles.filter(
     ({ x, width, height }) => height > 0 && x < note.x + note.width && note.x < x + width,
@@ -21,9 +21,8 @@ export function clearTop(note: Box, tableHeight: number, obstacles: Box[]): numb
 }
 
 /**
- * Puts `note` at `top` in `table`, or as near as it can be read, and moves it again when a message
- * comes or goes. Messages are the children of elements marked `data-floating`. Returns a function
- * that stops following them.
+ * Puts `note` as near to `top` as it can be read, and moves it when a message (a child of a
+ * `data-floating` element) comes or goes. Returns a function that stops watching.
  */
 export function placeNote(note: HTMLElement, table: HTMLElement, top: number): () => void {
   const shelves = [...document.querySelectorAll("[data-floating]")];
@@ -39,7 +38,7 @@ export function placeNote(note: HTMLElement, table: HTMLElement, top: number): (
   const watcher = new MutationObserver(place);
   for (const shelf of shelves) {
     watcher.observe(shelf, { childList: true, subtree: true });
-    // A message slides in, so its place is only final then.
+    // A message slides in, so its position is final only after the animation.
     shelf.addEventListener("animationend", place);
   }
   place();

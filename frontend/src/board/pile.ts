@@ -1,4 +1,4 @@
-/** One column as a picture, away from any table: for the rules, and the settings' preview. */
+/** Draws one column outside any board, for the rules page and the settings preview. */
 
 import { viewOf } from "./diagram";
 import { element } from "./dom";
@@ -7,8 +7,8 @@ import type { Print } from "./print";
 import { cardsIn, runLength } from "./rules";
 
 /**
- * Fills `pile` with a column written as for `viewOf`, at the `--card-width` that a stylesheet gives.
- * Cards that cannot move are dimmed as on the table, and the last `marked` are highlighted.
+ * Fills `pile` with a column written as for `viewOf`, at the stylesheet's `--card-width`. Cards
+ * that cannot move are dimmed, and the last `marked` cards are highlighted.
  */
 export function drawPile(pile: HTMLElement, text: string, print: Print, marked = 0): HTMLElement {
   const view = viewOf([text]);

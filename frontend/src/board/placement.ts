@@ -1,4 +1,4 @@
-/** Turns a view and a layout into the place and look of each card. */
+/** Computes each card's position and look from a view and a layout. */
 
 import { COLUMNS, RUN_LENGTH } from "./cards";
 import { columnX, type Layout, type Point, runBox, STOCK_PACKETS, stepsIn } from "./layout";
@@ -16,12 +16,12 @@ export interface Spot extends Pose {
   /** A column's number, or where else the card lies. */
   pile: number | "stock" | "runs" | "legs";
   up: boolean;
-  /** Null if the card is face down or veiled. */
+  /** Null if the card is face down or its face is not known yet. */
   face: string | null;
   dimmed?: boolean;
-  /** What the next card leaves room for. Without one, the card has its roomiest. */
+  /** The index size that the next card leaves room for. The default is the largest. */
   index?: Index | undefined;
-  /** Exactly under another card, so that it need not be drawn once it has landed. */
+  /** Fully covered by another card, so it is hidden once it has landed. */
   buried?: boolean;
 }
 
@@ -109,7 +109,7 @@ function runPoint(layout: Layout, run: number): Pose {
   };
 }
 
-/** After a win each run curls out from the middle of the table: eight runs, eight legs. */
+/** In the win animation, each run curls out from the middle like a spider's leg. */
 function legPoint(layout: Layout, run: number, legs: number, index: number): Pose {
   const { field, cardWidth, cardHeight } = layout;
   const along = index / (RUN_LENGTH - 1);
@@ -124,7 +124,7 @@ function legPoint(layout: Layout, run: number, legs: number, index: number): Pos
   };
 }
 
-/** The piles of removed runs, each squared up under its King, once `spread` cards have left them. */
+/** The piles of completed runs, Kings on top, less the `spread` cards in the win animation. */
 export function runPiles(view: BoardView, layout: Layout, spread: number): Spot[][] {
   const spot = (id: number, pile: "runs" | "legs", pose: Pose): Spot => ({
     id,

@@ -19,10 +19,10 @@ import { put } from "./sprite";
 import { playableView, type TableState } from "./state";
 
 const DRAG_FROM_PX = 6;
-/** A brief drag that ends this close to its start was a tap with an unsteady hand. */
+/** A brief drag that ends this close to its start counts as a tap. */
 const SLIP_PX = 14;
 const LONG_PRESS_MS = 400;
-/** A tap this soon after another, on the same spot, is the rest of a double click. */
+/** A tap this soon after another on the same spot is the second half of a double click. */
 const REPEAT_MS = 250;
 
 interface Press {
@@ -44,14 +44,14 @@ const pointOf = (event: MouseEvent, origin: Point) => ({
 });
 
 /**
- * Or the browser takes a quick drag for a fling, and swallows the next tap on a button to stop it.
- * This also stops a pinch, which a page that is zoomed in needs for the way back.
+ * Stops the browser from treating a quick drag as a fling, and swallowing the next tap on a button.
+ * That also blocks pinching, so it is skipped while the page is zoomed in.
  */
 function claimTouch(event: TouchEvent): void {
   if ((window.visualViewport?.scale ?? 1) <= 1) event.preventDefault();
 }
 
-/** Cards are found where they belong, not where an animation shows them, so motion never delays play. */
+/** Tests final positions, not animated ones, so that animation never delays play. */
 function cardAt(table: TableState, point: Point): Spot | undefined {
   const view = playableView(table);
   if (!view) return undefined;
@@ -97,7 +97,7 @@ export function listenToPointer(table: PlayableTable): void {
     lastTap = { x, y, time: timeStamp };
   }
 
-  /** The press, unless its cards have moved since: an undo, or a move made in another tab. */
+  /** The current press. It is cancelled if an undo or another tab has moved its cards. */
   function current(event: PointerEvent): Press | null {
     if (press?.pointer !== event.pointerId) return null;
     const view = playableView(table);
@@ -184,7 +184,7 @@ export function listenToPointer(table: PlayableTable): void {
     end();
   }
 
-  // A button over the cards, such as Resume, is gone by the second half of a double click.
+  // Note taps on buttons too: Resume disappears, and a double click's second half would hit a card.
   window.addEventListener("pointerup", (event) => event.target === surface || noteTap(event), {
     signal,
   });

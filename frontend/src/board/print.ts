@@ -1,17 +1,17 @@
-/** Which deck a card of some size is printed in, and what it has room to show. In CSS pixels. */
+/** Chooses the deck and the sizes of the index (rank and suit) for a card size, in CSS pixels. */
 
-/** Ornate cards have pips and court figures. The others give their room to the index. */
+/** Ornate cards have pips and court figures. The other decks use that space for a larger index. */
 export type Deck = "ornate" | "plain" | "large";
 
 /** A size of rank and suit, and how much of a covered card must show for it. */
 export interface Index {
-  /** The paper above the rank. */
+  /** The margin above the rank. */
   top: number;
-  /** The rank's. */
+  /** The height of the rank. */
   height: number;
   suit: { width: number; height: number };
   step: number;
-  /** The suit stands under the rank, not beside it. */
+  /** Whether the suit is under the rank rather than beside it. */
   stacked: boolean;
 }
 
@@ -21,23 +21,23 @@ export interface Print {
   cardHeight: number;
   /** An upright phone has height to spare and no width, so its cards are taller. */
   tall: boolean;
-  /** From the roomiest to the tightest. There are few, so that few moves change a column's. */
+  /** Largest first. There are only a few sizes, so that a move seldom changes a column's size. */
   indexes: [Index, ...Index[]];
 }
 
 export const ORNATE_FROM = 66;
-/** The paper between a rank and the suit under it, in card widths. */
+/** The gap between a rank and the suit under it, in card widths. */
 export const STACK_GAP = 0.05;
 
 /** The lengths are in card widths. */
 interface Design {
-  /** The paper above and below an index. */
+  /** The margins above and below an index. */
   above: number;
   below: number;
-  /** The most that a suit beside its rank may take. */
+  /** The largest size of a suit beside its rank. */
   suitWidth: number;
   suitHeight: number;
-  /** Each size of index, as a share of the one before. */
+  /** The ratio of each index size to the one before. */
   nextSize: number;
   /** On a tall card: the heights of a rank and of the suit under it, from the largest down. */
   stacks: [rank: number, suit: number][];
@@ -67,7 +67,7 @@ const LARGE: Design = {
   ],
 };
 
-/** The tallest and the shortest rank that has its suit beside it. */
+/** The largest and smallest heights of a rank that has its suit beside it. */
 function heightsOf(deck: Deck, width: number, tall: boolean): [number, number] {
   const legible = Math.min(width * 0.36, 12.5);
   if (deck === "ornate") return [width * 0.3, width * 0.23];
@@ -105,7 +105,7 @@ export function printFor(cardWidth: number, cardHeight: number, largePrint: bool
     beside(most * (least / most) ** ((size + 1) / sizes)),
   );
   const indexes: Print["indexes"] = [beside(most, 0.02), ...smaller];
-  // A finger's height of each card, for as long as the column has room.
+  // On tall cards, first try steps that are at least a finger high.
   if (tall)
     indexes.unshift(...design.stacks.map(stacked), { ...beside(most), step: cardWidth * 1.08 });
   return { deck, cardWidth, cardHeight, tall, indexes };

@@ -1,4 +1,4 @@
-/** Brings the elements into line with the state, touching only what differs. */
+/** Updates the DOM to match the state, touching only what differs. */
 
 import { RUNS } from "./cards";
 import { updateAttribute } from "./dom";
@@ -31,7 +31,7 @@ import { beatOf, shownView, type TableState } from "./state";
 import type { Cues } from "./timing";
 import type { BoardView } from "./types";
 
-/** Animations start with the next frame, so they end a little later than reckoned. */
+/** Animations start on the next frame, so they end a little later than computed. */
 const SPARE_MS = 200;
 /** How far cards held by keyboard are pulled out of their column, in card widths. */
 const PULL = 0.08;
@@ -73,7 +73,7 @@ export function raise(table: TableState, ids: number[]): void {
   for (const sprite of sprites) setDepth(sprite, ++table.topZ);
 }
 
-/** Lifts the drop targets over every card but these, which go over them. */
+/** Stacks the drop targets above all other cards, and these cards above the targets. */
 export function raiseOverTargets(table: TableState, ids: number[]): void {
   const { dropTargets } = table;
   const lowest = table.sprites[ids[0] ?? -1];
@@ -91,7 +91,7 @@ function stack(table: TableState, pile: Spot[], cues: Cues | undefined): void {
     if (!sprite) continue;
     if (sprite.pile !== spot.pile || sprite.z <= below) {
       const cue = cues?.get(spot.id);
-      // A King ends on top of its run, but stays under it for as long as it waits in the column.
+      // A King ends on top of its completed run, but must stay under it until it leaves the column.
       const isWaitingKing = cue?.via && !spot.buried;
       if (isWaitingKing) sprite.element.animate({ zIndex: [sprite.z, sprite.z] }, cue.leave);
       setDepth(sprite, ++table.topZ);
@@ -101,7 +101,7 @@ function stack(table: TableState, pile: Spot[], cues: Cues | undefined): void {
   }
 }
 
-/** Half the cards are out of sight under others: leaving them undrawn makes every frame cheaper. */
+/** Hides fully covered cards, about half of the deck, which makes every frame cheaper. */
 function hideOnceLanded(table: TableState, buried: Sprite[]): void {
   clearTimeout(table.restTimer);
   const drawn = buried.filter(({ hidden }) => !hidden);
@@ -115,7 +115,7 @@ function hideOnceLanded(table: TableState, buried: Sprite[]): void {
   table.restTimer = window.setTimeout(hide, table.landsAt - performance.now() + SPARE_MS);
 }
 
-/** Indexes change size while their column is moving, which keeps that work out of the move's frame. */
+/** Resizes indexes in mid-flight, to keep that work out of the move's first frame. */
 function reprintInFlight(table: TableState, cards: { spot: Spot; sprite: Sprite }[]): void {
   const { layout } = table;
   clearTimeout(table.reprintTimer);
@@ -140,7 +140,7 @@ function renderTargets(table: TableState, view: BoardView): void {
   else hideTargets(dropTargets);
 }
 
-/** All that is needed when cards are pressed or picked up, and none has changed its place. */
+/** A cheaper `render`, for when cards are pressed or picked up but none has moved. */
 export function renderMarks(table: TableState): void {
   const view = shownView(table);
   if (!view) return;
@@ -156,7 +156,7 @@ export function renderMarks(table: TableState): void {
 
 function lookOf({ buried, dimmed, pile }: Spot, { spread, goal }: TableState): string {
   if (buried) return "is-buried";
-  // What a sprint leaves on the table makes way for the winning display.
+  // Cards left over after a sprint fade behind the win animation.
   if (spread > 0 && goal < RUNS && pile !== "legs" && pile !== "runs") return "is-faded";
   return dimmed ? "is-dimmed" : "";
 }

@@ -1,4 +1,4 @@
-/** The rules over a view. The server decides; this copy lets a card move before it answers. */
+/** The browser's copy of the rules. The server decides, but this lets a card move at once. */
 
 import { CARDS, COLUMNS, RANKS, RUN_LENGTH, RUNS, rankOf, SUITS, suitOf } from "./cards";
 import type { BoardView, Move, Play, Refusal } from "./types";
@@ -37,7 +37,7 @@ export function isWon(view: BoardView, goal = RUNS): boolean {
   return view.runs.length >= goal;
 }
 
-/** Why the last `count` cards of a column cannot be picked up. An awaited card counts as face down. */
+/** Why the last `count` cards cannot be picked up, or null. An unknown face counts as face down. */
 export function gripRefusal(view: BoardView, from: number, count: number): Refusal | null {
   if (!Number.isInteger(count) || count < 1 || count > cardsIn(view, from).length) {
     return "no_such_cards";
@@ -83,7 +83,7 @@ export function legalMoves(view: BoardView): Move[] {
   );
 }
 
-/** Does what happens by itself: complete runs leave, and an uncovered card turns up. */
+/** Removes a column's completed runs, and turns its last card face up. */
 function settle(view: BoardView, column: number): void {
   const cards = cardsIn(view, column);
   while (runLength(view, column) === RUN_LENGTH) view.runs.push(cards.splice(-RUN_LENGTH));
@@ -118,8 +118,8 @@ export function builtRun(view: BoardView, [, from, count, to]: Move): number {
 }
 
 /**
- * Where a tap sends cards: to the longest same-suit run (so to a complete one first), else onto
- * another suit, else to an empty column. Ties go rightwards, so repeated taps visit each in turn.
+ * Where a tap sends cards: to the longest same-suit run, else onto another suit, else to an empty
+ * column. Ties go to the next column on the right, so repeated taps visit each in turn.
  */
 export function bestTarget(view: BoardView, from: number, count: number): number | null {
   const isEmpty = (column: number) => cardsIn(view, column).length === 0;
@@ -132,7 +132,7 @@ export function bestTarget(view: BoardView, from: number, count: number): number
   return ranked[0] ?? null;
 }
 
-/** Whether a move lengthens a run, turns a card, empties a column or frees a card from a misfit. */
+/** Whether any move lengthens a run, or takes cards off something that they do not fit on. */
 export function hasUsefulMove(view: BoardView): boolean {
   return legalMoves(view).some((move) => {
     const [, from, count, to] = move;

@@ -58,7 +58,7 @@ export function prepareSound(): void {
 }
 
 export function playSound(sound: Sound): void {
-  // Browsers keep audio shut until the first gesture; sounds queued before it would all burst out.
+  // Browsers block audio until the first gesture, and would then play all earlier sounds at once.
   if (navigator.userActivation?.hasBeenActive === false || document.hidden) return;
   // After the paint: opening the audio device must not hold up the card.
   afterPaint(() => synthesise(sound));

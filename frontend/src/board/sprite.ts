@@ -1,6 +1,6 @@
 /**
- * One card's element. Its style always holds where the card belongs; animations only show it
- * getting there, so interrupting them can never leave a card in the wrong place.
+ * One card's element. Its style always holds the card's final position, and animations only show
+ * the way there, so an interrupted animation never leaves a card in the wrong place.
  */
 
 import { element, updateAttribute } from "./dom";
@@ -12,7 +12,7 @@ import type { Index, Print } from "./print";
 export interface Sprite extends Point {
   element: HTMLElement;
   front: SVGElement | null;
-  /** What was last written to the element: reading it back for 104 cards at each move is slow. */
+  /** The fields below cache what the element shows, since reading 104 elements per move is slow. */
   face: string | null;
   /** Null while the card shows its back. */
   index: Index | null;
@@ -31,12 +31,12 @@ export interface Sprite extends Point {
 export interface Flight {
   duration: number;
   delay: number;
-  /** A place to go to at once, and to wait at until the delay is over. */
+  /** A point that the card flies to first, and waits at until the delay is over. */
   via?: Point | undefined;
 }
 
 const EASING = "cubic-bezier(.2,.7,.3,1)";
-/** Flights start this far in, or their first frame would show the card still at rest. */
+/** Flights start one frame in, so that their first frame already shows movement. */
 const FRAME_MS = 16;
 const translation = ({ x, y }: Point) => `${x}px ${y}px`;
 
@@ -49,7 +49,7 @@ export function createSprite(): Sprite {
     named: null,
     look: "",
     mark: "",
-    // Until a view places it: a puzzle leaves the stock out.
+    // Hidden until a view places it: a puzzle's view has no stock.
     hidden: true,
     pile: null,
     x: Number.NaN,
@@ -62,7 +62,7 @@ export function createSprite(): Sprite {
   };
 }
 
-/** Where the card is on screen at this instant. Read these before any write: it may restyle. */
+/** The card's current position on screen. Call it before any DOM write, since it reads styles. */
 export function positionOf(sprite: Sprite): Point {
   if (sprite.flight?.playState !== "running") return { x: sprite.x, y: sprite.y };
   const [x = 0, y = 0] = getComputedStyle(sprite.element)
@@ -126,7 +126,7 @@ export function setDepth(sprite: Sprite, z: number): void {
   sprite.element.style.zIndex = String(z);
 }
 
-/** Leaves the card lying on one side. A back that cannot be seen any more is no longer drawn. */
+/** Ends any flip animation. `data-turned` stops the back from being painted under the face. */
 export function endTurn(sprite: Sprite): void {
   for (const animation of sprite.turn.splice(0)) animation.cancel();
   updateAttribute(sprite.element, "data-turned", sprite.front ? "" : null);
@@ -137,8 +137,8 @@ export function indexAt(spot: Spot, print: Print): Index {
 }
 
 /**
- * Shows the side of the card that a spot calls for, turning it over in `duration` if not 0. Only
- * with no `duration` is a face that already shows redrawn for its index: see `reprintInFlight`.
+ * Shows the side that `spot` asks for, flipping the card over `duration` ms. A visible face gets a
+ * new index size only when `duration` is 0: see `resizeIndexesInFlight`.
  */
 export function showSide(
   sprite: Sprite,
@@ -159,7 +159,7 @@ export function showSide(
   sprite.front = front;
   sprite.element.replaceChildren(...(front ? [front] : []));
   if (previous && front) {
-    // Its awaited face or another index has come, perhaps in mid-turn: let the turn carry on with it.
+    // The front was replaced, perhaps in mid-flip: move the flip's animation to the new front.
     const reveal = sprite.turn[1]?.effect;
     if (reveal instanceof KeyframeEffect) reveal.target = front;
     return;

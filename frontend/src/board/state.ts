@@ -1,5 +1,3 @@
-/** The one state object that the board's functions share. */
-
 import { CARDS, COLUMNS, RUNS } from "./cards";
 import { element } from "./dom";
 import { createDropTargets, type DropTargets, type Reach } from "./drop-targets";
@@ -7,11 +5,10 @@ import { type Layout, layoutFor } from "./layout";
 import { createSprite, type Sprite } from "./sprite";
 import type { BoardSettings, BoardView, Play } from "./types";
 
-/** Cards that the player has picked up. */
 export interface Grip extends Reach {
   /** Dragged cards follow the pointer; those picked by keyboard stay in their column. */
   dragged: boolean;
-  /** The column they would drop on now. */
+  /** The column that they would drop on now. */
   aim: number | null;
 }
 
@@ -35,17 +32,17 @@ export interface TableState {
   /** Cards under the pointer, which a tap or a drag may be about to move. */
   pressed: Reach | null;
   grip: Grip | null;
-  /** Cards that have set off, and how to tell the page, which has yet to hear of it. */
+  /** Cards that have started to move, and the callback that will tell the page. */
   anticipated: { cards: number[]; tell(view: BoardView): void } | null;
   fanned: number | null;
   hint: Play | null;
   lastMoved: number[];
   /** Columns marked as the cause of a refusal. */
   faulty: number[];
-  /** How many cards the winning display has spread so far, and the timer for the next few. */
+  /** How many cards the win animation has spread so far. */
   spread: number;
   spreadTimer: number;
-  /** The highest depth given out. A card that moves takes the next, so it passes over all others. */
+  /** The highest z-index in use. A moving card takes the next, so it passes over all others. */
   topZ: number;
   /** When the cards now travelling will have landed, on the `performance.now()` clock. */
   landsAt: number;
@@ -110,7 +107,7 @@ export function shownView({ view, covered }: TableState): BoardView | null {
   return view && covered ? { ...view, face_down: view.columns.map((cards) => cards.length) } : view;
 }
 
-/** The view if the player may act on it. */
+/** The view, or null if the player cannot act on it. */
 export function playableView({ view, covered, locked }: TableState): BoardView | null {
   return covered || locked ? null : view;
 }

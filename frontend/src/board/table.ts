@@ -1,4 +1,4 @@
-/** What every table does, played on or only watched: follow its container and show views. */
+/** Layout and display, shared by playable boards and read-only viewers. */
 
 import { CARDS, RUN_LENGTH, RUNS } from "./cards";
 import { type Change, changeBetween } from "./change";
@@ -16,7 +16,7 @@ import type { BoardView, Motion } from "./types";
 
 const SPREAD_AT_ONCE = 4;
 
-/** Lays the table out for its present size and settings. Returns whether anything differs. */
+/** Lays the board out for its size and settings. Returns whether the layout changed. */
 export function fit(table: TableState): boolean {
   const { root, controls, settings } = table;
   applyLooks(root, settings);
@@ -30,7 +30,7 @@ export function fit(table: TableState): boolean {
   if (JSON.stringify(layout) === JSON.stringify(table.layout)) return false;
   const columnsStay =
     layout.width === table.layout.width && layout.cardWidth === table.layout.cardWidth;
-  // The pointer's coordinates mean something else after a rotation: the cards go back.
+  // A rotation or resize invalidates the pointer's coordinates, so cancel the drag.
   if (!columnsStay && table.grip?.dragged) table.grip = null;
   table.layout = layout;
   placeSlots(table);
@@ -77,7 +77,7 @@ function returnToStock(table: TableState, view: BoardView): void {
   }
 }
 
-/** Spreads the runs a few cards at a time, which also keeps each frame's work small. */
+/** The win animation. It spreads a few cards at a time, to keep each frame's work small. */
 function celebrate(table: TableState, cards: number, delay: number): void {
   table.spreadTimer = window.setTimeout(() => {
     const beat = beatOf(table);
@@ -92,7 +92,7 @@ function soundOf(won: boolean, { step, gathered }: Change): void {
   if (gathered.length > 0) playSound(won ? "win" : "run");
 }
 
-/** Drops what referred to the cards' old places. */
+/** Clears the held cards, hint and highlights that the new view makes obsolete. */
 function forgetPlaces(
   table: TableState,
   before: BoardView | null,
@@ -113,12 +113,12 @@ function forgetPlaces(
     change?.step.kind === "move" && !change.gathered.length ? change.step.cards : [];
 }
 
-/** Shows a view, and returns how it differs from the last unless it starts a game. */
+/** Shows a view. Returns its change from the previous view, or null for a game's first view. */
 export function showView(table: TableState, view: BoardView, motion: Motion): Change | null {
   const before = table.view;
   const change = before && motion !== "deal" ? changeBetween(before, view) : null;
   const beat = motion === "none" ? 0 : beatOf(table);
-  // Whoever only watches a sprint wants to see how it ended, not a display over it.
+  // A viewer of a sprint keeps showing the final position, without the win animation.
   const goal = table.controls ? table.goal : RUNS;
   const won = isWon(view, goal);
   const hasJustWon = won && !(before && isWon(before, goal));

@@ -1,4 +1,4 @@
-/** When each card sets off and turns over, so that motion tells the story of a change. */
+/** The delays that stagger the cards in a deal or a completed run. */
 
 import { COLUMNS, RUN_LENGTH } from "./cards";
 import type { Change } from "./change";
@@ -6,7 +6,7 @@ import type { Layout, Point } from "./layout";
 import { columnSpots } from "./placement";
 import type { BoardView } from "./types";
 
-/** How long a win takes to play out at normal speed: a page should not cover the table sooner. */
+/** The length of the win animation at normal speed. Pages wait this long to cover the table. */
 export const CELEBRATION_MS = 2700;
 
 export interface Cue {
@@ -30,7 +30,7 @@ export function openingCues(view: BoardView, beat: number): Cues {
   return cues;
 }
 
-/** `busy` is how long cards that were already travelling still need: a run waits for them. */
+/** `busy` is the time that cards already in flight still need. A completed run waits for them. */
 export function changeCues(change: Change, layout: Layout, beat: number, busy: number): Cues {
   const { step, gathered, landed } = change;
   const cues: Cues = new Map();

@@ -1,5 +1,3 @@
-/** The board's public contract. */
-
 import type { BoardView, DealRow, Move, Preferences, Purpose, Reason } from "../protocol.generated";
 
 export type { BoardView, Move, Reason as Refusal };
@@ -9,7 +7,7 @@ export type Play = Move | DealRow;
 
 export type Looks = Pick<Preferences, "felt" | "back" | "large_print" | "dimming" | "four_colour">;
 
-/** The system's wish for reduced motion always means no `animation`. */
+/** The system's reduced-motion setting overrides `animation`. */
 export type BoardSettings = Looks & Pick<Preferences, "sound" | "animation" | "left_handed">;
 
 /**
@@ -26,10 +24,10 @@ export interface ViewerOptions {
 
 /** A table that is only looked at, as in a replay. It is silent, and takes no input. */
 export interface Viewer {
-  /** Shows any view after any other. Last move, sounds and the win follow from the difference. */
+  /** Shows any view. The last move, the sounds and the win are derived from the previous view. */
   setView(view: BoardView, motion?: Motion): void;
   configure(settings: BoardSettings): void;
-  /** For a sprint, before its first view: keeps places for that many runs, which win. */
+  /** Sets how many runs win a sprint. Call it before the first view. */
   setGoal(runs: number): void;
   /** Points at a move or at the stock, until the cards next move; null clears it. */
   showHint(play: Play | null): void;
@@ -48,20 +46,19 @@ export interface BoardOptions extends ViewerOptions {
   onHint?(): void;
   /** Nothing is ever dealt here, so the help sheet leaves that key out. */
   noStock?: boolean;
-  /** The page's own letter keys. They prevail over the board's, and work while it is locked. */
+  /** Extra letter keys. They override the board's own, and work while the board is locked. */
   shortcuts?: { key: string; meaning?: string; act(): void }[];
 }
 
-/** A table that is played on. */
 export interface Board extends Viewer {
   /** A flex row for the page's own buttons, which the board keeps beside the stock. */
   readonly controls: HTMLElement;
   /**
-   * Starts the cards towards `view` in this frame, and calls `act` once it is painted, or at once
-   * if they cannot start. As in `onPlay`, the cards slide back unless `act` sets a view.
+   * Starts the cards towards `view`, and calls `act` after that frame is painted, or at once if
+   * they cannot start. As with `onPlay`, the cards slide back unless `act` sets a view.
    */
   anticipate(view: BoardView, act: () => void): void;
-  /** As on a viewer, and says what the play is for and how many `moves` that takes. */
+  /** Also says the play's `purpose`, and how many `moves` that takes. */
   showHint(play: Play | null, purpose?: Purpose, moves?: number): void;
   /** Explains a refusal that came from the server, at the place where `play` aimed. */
   refuse(reason: Reason, play?: Play): void;

@@ -1,4 +1,4 @@
-/** How the board speaks: a note beside the place concerned, and a log for screen readers. */
+/** The board's messages: a visible note beside the cards, and a live log for screen readers. */
 
 import { afterPaint } from "../after-paint";
 import { element } from "./dom";
@@ -17,7 +17,7 @@ export type Voice = ReturnType<typeof createVoice>;
 const LOG_LENGTH = 5;
 const NOTE_HEIGHT = 72;
 
-/** The middle of a note's top edge: clear of the cards it speaks of wherever there is room. */
+/** The middle of the note's top edge. It avoids the cards that the note is about, if it can. */
 function anchorOf(table: TableState, place: Place): Point {
   const { layout, view } = table;
   const { stock, cardWidth, cardHeight, field } = layout;
@@ -66,10 +66,10 @@ export function createVoice(table: TableState) {
     render(table);
   }
 
-  /** `preamble` tells screen readers what others can see on the table. */
+  /** Shows a note and reads it out. `preamble` is for screen readers only. */
   function say(message: string, place: Place, preamble?: string): void {
     const { x, y } = anchorOf(table, place);
-    // Shifting the note by the share of the width it stands at keeps it over the columns.
+    // Shift the note left in proportion to its position, so that it stays over the columns.
     const { field } = table.layout;
     const share = Math.min(Math.max((x - field.x) / field.width, 0), 1);
     Object.assign(note.style, {

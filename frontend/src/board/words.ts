@@ -1,4 +1,4 @@
-/** The table in words: for screen readers, and for refusals. */
+/** Text for screen readers, refusals and hints. */
 
 import { gettext, interpolate, ngettext } from "../i18n";
 import type { Purpose } from "../protocol.generated";
@@ -87,7 +87,7 @@ export function describeTable(view: BoardView | null, goal = RUNS): string {
   return `${describeRuns(view, goal)} ${interpolate(rest, { hidden, deals })}`;
 }
 
-/** What a sentence about a move needs: the cards by name, and the columns counted from 1. */
+/** The placeholders of a sentence about a move: the cards' names, and columns counted from 1. */
 export function moveTerms(view: BoardView, [, from, count, to]: Move) {
   return { cards: cardsName(view, cardsIn(view, from).slice(-count)), from: from + 1, to: to + 1 };
 }

@@ -1,7 +1,7 @@
 /** Keeps the parts of a page that are marked `data-live` as the server would now send them. */
 const REFRESH_MS = 6000;
 
-/** The CSRF token differs in every response, so markup cannot be compared. */
+/** What to compare a part by. Its markup will not do, since the CSRF token changes every time. */
 function gist(part: Element): string {
   return [part.textContent, ...[...part.querySelectorAll("a")].map((link) => link.pathname)].join();
 }

@@ -1,4 +1,4 @@
-/** One game as this browser sees it: the server's last word, plus the acts it has yet to answer. */
+/** One game: the server's latest state, plus the acts that it has not yet answered. */
 
 import { isWon } from "../board/rules";
 import type { BoardView } from "../board/types";
@@ -36,7 +36,7 @@ interface Unanswered extends SentAct {
 }
 
 const RETRY_AFTER_MS = 600;
-/** Resent in one burst, so it must stay under the server's allowance. */
+/** Unanswered acts are resent in one burst, which must stay under the server's rate limit. */
 const MOST_UNANSWERED = 150;
 const CLOCK_TOLERANCE_MS = 500;
 /** The server takes a longer absence off a solo game's clock. */
@@ -52,7 +52,7 @@ export class GameClient extends Observable {
 
   private confirmed: Timeline | null = null;
   private unanswered: Unanswered[] = [];
-  /** What lies behind `state`, if that takes every unanswered act into account. */
+  /** The timeline behind `state`, or null if an unanswered act cannot be predicted. */
   private foreseen: Timeline | null = null;
   private assessed: Assessment | null = null;
   private clock = { reading: 0, at: 0, running: false };
@@ -83,12 +83,11 @@ export class GameClient extends Observable {
     return this.unanswered.map(({ id, base, action }) => ({ id, base, action }));
   }
 
-  /** Whether the cards shown win the game, which the server may have yet to say. */
+  /** Whether the cards shown win the game, even if the server has not confirmed it. */
   get won(): boolean {
     return Boolean(this.state?.board && isWon(this.state.board, this.info?.goal));
   }
 
-  /** Whether the cards shown win a game that the server still has under way. */
   get winUnconfirmed(): boolean {
     return this.won && this.state?.status === "playing";
   }
@@ -97,12 +96,12 @@ export class GameClient extends Observable {
     return isDown(this.link);
   }
 
-  /** Whether no more plays are taken until the server answers. */
+  /** Whether plays are blocked until the server answers. */
   get waiting(): boolean {
     return this.blind || this.unanswered.length >= MOST_UNANSWERED;
   }
 
-  /** Whether the cards shown lag behind an act whose outcome only the server knows. */
+  /** Whether an unanswered act has an outcome that only the server knows. */
   get blind(): boolean {
     return this.foreseen === null;
   }
@@ -112,7 +111,7 @@ export class GameClient extends Observable {
     return this.settled && this.assessed?.seq === this.state?.seq ? this.assessed : null;
   }
 
-  /** False once the server may have stopped or started the clock without this page hearing. */
+  /** False if the server may have stopped or started the clock while this page was offline. */
   get clockKnown(): boolean {
     if (this.offlineSince === null || !this.info?.rules.pauses) return true;
     if (this.unanswered.some(({ action: [kind] }) => kind === "pause" || kind === "resume")) {
@@ -127,13 +126,13 @@ export class GameClient extends Observable {
   }
 
   /**
-   * Shows the outcome at once where it can be foreseen, and sends the act until it is answered.
-   * A null `code` means that there is nothing to explain: it was never sent, or followed a refusal.
+   * Shows the predicted outcome at once, and resends the act until the server answers. A failure
+   * with a null `code` needs no message: the act was never sent, or followed a refused one.
    */
   act(action: Command): Promise<Outcome> {
-    // A move chosen on a board that is about to change is not the move that the player meant.
+    // The board is about to change, so the player chose this move on an outdated one.
     const unmeant = isPlay(action) && this.blind;
-    // Only the cards can be played ahead of the server. The rest would take effect who knows when.
+    // Only card moves are queued offline. A pause or a hint would take effect at an unknown time.
     const untimely = !changesCards(action) && this.offline;
     const full = this.unanswered.length >= MOST_UNANSWERED;
     if (!this.confirmed || !this.yours || unmeant || untimely || full) {
@@ -149,7 +148,7 @@ export class GameClient extends Observable {
     });
   }
 
-  /** Takes up the acts that an earlier page left unanswered, before any act of this one. */
+  /** Queues the acts that an earlier page left unanswered. Call it before any new act. */
   recover(acts: SentAct[]): Promise<Outcome>[] {
     const outcomes = acts.map(
       (act) => new Promise<Outcome>((settle) => this.unanswered.push({ ...act, settle })),
@@ -159,7 +158,7 @@ export class GameClient extends Observable {
     return outcomes;
   }
 
-  /** The cards as they would lie after an act, or null if only the server knows. */
+  /** The board after an act, or null if only the server knows it. */
   foresee(action: Command): BoardView | null {
     return (this.foreseen && this.predict(this.foreseen, action)?.state.board) ?? null;
   }
@@ -173,7 +172,7 @@ export class GameClient extends Observable {
     this.socket.send({ type: "sync" });
   }
 
-  /** The link stays open until every act has its answer, so that no outcome goes unheard. */
+  /** Closes the socket once every act is answered, so that no outcome is lost. */
   close(): void {
     const closeIfDone = () => {
       if (!this.settled && !isFinal(this.link)) return;
@@ -231,7 +230,7 @@ export class GameClient extends Observable {
   private refuse({ id, code }: ErrorMessage): void {
     const index = this.unanswered.findIndex((act) => act.id === id);
     const passing = code === "unavailable" || code === "too_fast";
-    // An act behind one that awaits its retry fails for that reason alone: it goes again too.
+    // An act queued behind one that awaits a retry failed only for that reason, so retry it too.
     if (passing || index > 0) this.retry ??= setTimeout(() => this.resend(), RETRY_AFTER_MS);
     else if (index === 0) this.drop(code);
   }
@@ -255,7 +254,7 @@ export class GameClient extends Observable {
 
   private setClock({ status, clock_ms }: GameState): void {
     const running = status === "playing";
-    // Following every message's delay would make the seconds stutter.
+    // Ignore small differences, or network jitter would make the seconds stutter.
     const close = Math.abs(this.clockMs() - clock_ms) < CLOCK_TOLERANCE_MS;
     if (running && this.clock.running && close) return;
     this.clock = { reading: clock_ms, at: performance.now(), running };

@@ -1,4 +1,4 @@
-/** What the server will answer to a command, as far as the browser can tell. */
+/** Predicts the server's answer to a command. */
 import { apply, refusal } from "../board/rules";
 import type { BoardView, Play } from "../board/types";
 import type { Command, GameState } from "../protocol.generated";
@@ -16,7 +16,7 @@ interface Undone {
   later: Undone | null;
 }
 
-/** A state, with as much of its undo and redo stacks as this page has witnessed. */
+/** A state, with the parts of its undo and redo stacks that this page has seen. */
 export interface Timeline {
   state: GameState;
   done: Done | null;
@@ -46,7 +46,7 @@ export function predict(from: Timeline, command: Command, fairUndo: boolean): Ti
     case "reveal":
       return next;
     default:
-      // A pause too: the clock stops when the server hears of it, and no sooner.
+      // This includes a pause, since the clock stops only when the server receives it.
       return null;
   }
 }

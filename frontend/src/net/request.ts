@@ -1,12 +1,9 @@
-/** HTTP requests that tell a lost connection from an answer that the server gave. */
-
-/** For a network that neither answers nor fails. */
 const PATIENCE_MS = 10_000;
 
 /** The network is down, or the server is. */
 export class NoConnection extends Error {}
 
-/** A proxy's answer when it has lost the server. The server's own 503 says when to come back. */
+/** Whether a proxy reports the server as down. The server's own 503 has a Retry-After header. */
 export function isServerDown({ status, headers }: Response): boolean {
   return status >= 502 && !headers.has("Retry-After");
 }
@@ -19,7 +16,7 @@ export async function request(address: string, init?: RequestInit): Promise<Resp
   return response;
 }
 
-/** `navigator.onLine` cannot say: it is true on a dead router, and false beside a local server. */
+/** `navigator.onLine` is no use: it is true with a dead router, and false with a local server. */
 export function canReachServer(): Promise<boolean> {
   return request("/healthz", { cache: "no-store" }).then(
     () => true,

@@ -9,7 +9,7 @@ export class ServerClock {
   record(sentAt: number, serverTime: number, receivedAt: number): void {
     const roundTrip = receivedAt - sentAt;
     const sample = { roundTrip, offset: serverTime - (sentAt + receivedAt) / 2 };
-    // A sample is wrong by half its trip at most. One that disagrees by more predates a sleep.
+    // A sample's error is at most half its round trip. One that is further off predates a sleep.
     const agreeing = this.samples.filter(
       (old) => Math.abs(old.offset - sample.offset) <= (old.roundTrip + roundTrip) / 2 + 2,
     );

@@ -1,10 +1,10 @@
-/** A typed WebSocket that mends itself. It keeps no queue: callers know what is safe to resend. */
+/** A WebSocket that reconnects. It queues nothing: only callers know what is safe to resend. */
 import ReconnectingWebSocket from "partysocket/ws";
 import type { ErrorCode, Ping, Pong, Probe, Receipt } from "../protocol.generated";
 import { ServerClock } from "./server-clock";
 import { leaveEndedSession, sessionQuery } from "./session";
 
-/** "busy" is a full server, and "crowded" too many sockets. At "session-ended" the page leaves. */
+/** "busy" means that the server is full. On "session-ended", the browser leaves the page. */
 export type LinkStatus =
   | "connecting"
   | "open"
@@ -15,12 +15,12 @@ export type LinkStatus =
   | "crowded"
   | "session-ended";
 
-/** Whether the link is closed, and will not be tried again. */
+/** Whether the connection is closed and will not be retried. */
 export function isFinal(status: LinkStatus): boolean {
   return status === "refused" || status === "crowded" || status === "session-ended";
 }
 
-/** Whether the link is closed, for now or for good. */
+/** Whether the connection is closed, for now or for good. */
 export function isDown(status: LinkStatus): boolean {
   return status === "reconnecting" || status === "busy" || isFinal(status);
 }
@@ -31,7 +31,7 @@ export interface SocketHandlers<Reply> {
 }
 
 export interface Socket<Request> {
-  /** False if the link is down, in which case the message is dropped. */
+  /** Returns false, and drops the message, if the connection is down. */
   send(message: Request): boolean;
   /** Milliseconds since the Unix epoch, on the server's clock. */
   serverNow(): number;
@@ -52,12 +52,12 @@ export function openSocket<Request, Reply extends { type: string }>(
   path: string,
   handlers: SocketHandlers<Reply>,
 ): Socket<Request> {
-  // Not at first: behind a proxy that drops a socket's cookies, the page would reload for ever.
+  // Empty at first: if a proxy drops a socket's cookies, the page would reload for ever.
   let query = "";
   const address = () => location.origin.replace(/^http/, "ws") + path + query;
   const link = new ReconnectingWebSocket(address, null, {
     maxEnqueuedMessages: 0,
-    // Random, so that a restarted server is not met by every client at once.
+    // Random, so that clients do not all reconnect at once after a restart.
     minReconnectionDelay: 250 + Math.random() * 1000,
     maxReconnectionDelay: 4000 + Math.random() * 3000,
     connectionTimeout: 10_000,
@@ -134,7 +134,7 @@ export function openSocket<Request, Reply extends { type: string }>(
   return {
     send(message) {
       const sent = write(message);
-      // Not every message has an answer, so silence only proves something after a ping.
+      // Not every message gets an answer, so after a silence, ping to test the connection.
       if (sent) nudge ??= window.setTimeout(ping, PING_AFTER_SILENCE_MS);
       return sent;
     },

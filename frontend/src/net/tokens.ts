@@ -1,4 +1,4 @@
-/** A random name for a message. `crypto.randomUUID` is missing over plain HTTP. */
+/** `crypto.randomUUID` is not available over plain HTTP. */
 export function randomToken(): string {
   const bytes = crypto.getRandomValues(new Uint8Array(10));
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");

@@ -28,16 +28,16 @@ function keep(client: GameClient, { id, fingerprint }: GameInfo): Promise<Outcom
   const found = read(key)?.acts ?? [];
   let lastKept = found.at(-1)?.id;
   const outcomes = client.recover(found);
-  // At each change, since a phone may end a page without any event.
+  // Save on every change, since a phone can close a page without firing any event.
   client.subscribe(() => {
     const { unsent, yours } = client;
-    // A last hint or pause was meant for now, not for the next visit.
+    // Drop trailing hints and pauses, which would be unwanted on the next visit.
     const acts = unsent.slice(0, unsent.findLastIndex(({ action }) => changesCards(action)) + 1);
     const last = acts.at(-1)?.id;
     if (!yours || last === lastKept) return;
     withStorage((storage) => {
       if (last) storage.setItem(key, JSON.stringify({ at: Date.now(), acts }));
-      // Another tab may have written its own since.
+      // Remove only this page's acts: another tab may have saved its own since.
       else if (read(key)?.acts.at(-1)?.id === lastKept) storage.removeItem(key);
     });
     lastKept = last;
@@ -45,7 +45,7 @@ function keep(client: GameClient, { id, fingerprint }: GameInfo): Promise<Outcom
   return outcomes;
 }
 
-/** Sends what an earlier page left, under the same ids, so that each act counts once. */
+/** Also resends what an earlier page left, under the same ids, so that each act counts once. */
 export function keepUnsent(client: GameClient, onOutcome: (outcome: Outcome) => void): void {
   const unsubscribe = client.subscribe(begin);
   function begin(): void {

@@ -1,3 +1,3 @@
 export const OFFLINE_TABLE = "/offline/";
-/** With no network, these open on the offline table. Any other page first says that it is away. */
+/** With no network, these paths open an offline game. Other paths show a "no connection" page. */
 export const WAYS_TO_PLAY = ["/", "/play/", "/play/new/", OFFLINE_TABLE];

@@ -1,4 +1,4 @@
-/** The table's other connection: it answers as a game's socket does, from a game in the browser. */
+/** A stand-in for a game's socket, which answers from a game stored in the browser. */
 import type { Connect } from "../net/game-client";
 import type { SocketHandlers } from "../net/socket";
 import type {
@@ -24,7 +24,7 @@ export class OfflineGame {
   private standing: Standing;
   private readonly hinter = new Hinter();
 
-  /** `onUnsaved` hears that the browser would not store an act, which the table sends again. */
+  /** `onUnsaved` is called when the browser fails to store an act. The table then resends it. */
   constructor(
     private game: KeptGame,
     private readonly onUnsaved: () => void,
@@ -80,7 +80,7 @@ export class OfflineGame {
     return shown(this.standing, this.game.clockMs);
   }
 
-  /** Takes in the entries that this page has not yet seen. A log only ever grows. */
+  /** Applies the log entries that this page has not yet seen. A log only ever grows. */
   private catchUp(game: KeptGame): void {
     this.game = game;
     for (const { command } of game.log.slice(this.standing.state.seq)) {
@@ -88,7 +88,7 @@ export class OfflineGame {
     }
   }
 
-  /** Notes that the player is still here, and tells the table of anything that it did not do. */
+  /** Advances the clock. Replies with an update if it stopped, or if another tab has played. */
   private look(always: boolean): Promise<Reply[] | undefined> {
     return changeGame(this.game.id, (game): Reply[] => {
       const news = tick(game) || game.log.length !== this.standing.state.seq;
@@ -118,7 +118,7 @@ export class OfflineGame {
     return [{ type: "ack", id, seq: act.base + 1, state, hints: null, ...advice }];
   }
 
-  /** Adds the act to the game's log, unless it is there already, or says why not. */
+  /** Appends the act to the log, unless it is already there. Returns a code if it is refused. */
   private ruleOn(game: KeptGame, { id, base, action, after: previous }: Act): ErrorCode | null {
     const { log } = game;
     tick(game);

@@ -1,4 +1,4 @@
-/** All that the browser keeps for offline play. Tabs and the service worker share it. */
+/** The IndexedDB database for offline play, shared by tabs and the service worker. */
 import { type DBSchema, type IDBPDatabase, openDB } from "idb";
 import type { Command, PracticeDeal, Preferences } from "../protocol.generated";
 
@@ -9,7 +9,7 @@ export const GUEST = "";
 export interface Player {
   account: string;
   preferences: Partial<Preferences>;
-  /** Those that were set offline, and that the server has yet to hear of. */
+  /** Preferences that were changed offline and have not been sent to the server. */
   changed: Partial<Preferences>;
 }
 
@@ -26,13 +26,13 @@ export interface KeptGame {
   id: string;
   account: string;
   deal: PracticeDeal;
-  /** These three are readings of the device's clock. */
+  /** These three times are from the device's clock. */
   startedAt: number;
   seenAt: number;
   sendAfter: number;
   log: Entry[];
   clockMs: number;
-  /** Whether its clock has ever stood still, for a pause or an absence. */
+  /** Whether the clock has ever stopped, for a pause or an absence. */
   paused: boolean;
   over: boolean;
 }
@@ -67,10 +67,10 @@ let askedToPersist = false;
 
 /** Asks the browser not to evict the site's storage when the device runs short of room. */
 export function askToPersist(): void {
-  if (askedToPersist) return; // Firefox puts the question to the player.
+  if (askedToPersist) return; // Ask only once, since Firefox prompts the player.
   askedToPersist = true;
   navigator.storage?.persist?.().catch(() => {}); // Plain HTTP has no `storage`.
 }
 
-/** One channel for each context, so that only the others hear that something kept has changed. */
+/** Tells other tabs and the service worker that a stored game has changed. */
 export const changes = new BroadcastChannel("spider-offline");

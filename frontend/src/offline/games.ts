@@ -1,4 +1,4 @@
-/** The games that the browser keeps: one in hand for each player, and those waiting to be sent. */
+/** The games stored in the browser: each player's current one, and those awaiting upload. */
 import { randomToken } from "../net/tokens";
 import type { PracticeDeal } from "../protocol.generated";
 import { changes, database, type KeptGame } from "./database";
@@ -16,12 +16,12 @@ export async function gamesOf(account: string): Promise<KeptGame[]> {
   return games.filter((game) => game.account === account).sort((a, b) => a.startedAt - b.startedAt);
 }
 
-/** There are two only if a guest has brought one into an account that had its own. */
+/** The latest unfinished game. Signing in can leave two: the guest's and the account's. */
 export async function gameInHand(): Promise<KeptGame | undefined> {
   return (await gamesOf((await latestPlayer()).account)).findLast((game) => !game.over);
 }
 
-/** Brings the clock up to now. True if the player had gone, and it stood still. */
+/** Advances the clock to `now`. Returns true, without advancing it, if the player was away. */
 export function tick(game: KeptGame, now = Date.now()): boolean {
   const elapsed = now - game.seenAt;
   game.seenAt = now;
@@ -33,7 +33,7 @@ export function tick(game: KeptGame, now = Date.now()): boolean {
   return wasGone;
 }
 
-/** Reads, changes and writes in one transaction, which is what settles two tabs. */
+/** Reads, changes and writes in one transaction, so that two tabs cannot overwrite each other. */
 export async function changeGame<Result>(
   id: string,
   change: (game: KeptGame) => Result,
@@ -46,7 +46,7 @@ export async function changeGame<Result>(
   return result;
 }
 
-/** Ends the game that it replaces. With none to replace, one that another tab has dealt will do. */
+/** Stops the game that it is `replacing`. Without one, reuses a game dealt by another tab. */
 export async function startGame(deal: PracticeDeal, replacing?: string): Promise<KeptGame> {
   const { account } = await latestPlayer();
   const { store, done } = (await database()).transaction("games", "readwrite");
@@ -55,14 +55,14 @@ export async function startGame(deal: PracticeDeal, replacing?: string): Promise
   const inHand = unfinished.find((game) => game.account === account);
   if (inHand && !replacing) return inHand;
   for (const game of unfinished) {
-    // A second press, or a second tab, may have dealt since.
+    // Also stop unplayed games that a double press or another tab has dealt since.
     if (game.id !== replacing && (game.account !== account || hasMoves(game))) continue;
     tick(game);
     game.log.push({ id: randomToken(), command: ["stop"], clockMs: game.clockMs });
     await store.put({ ...game, over: true });
   }
   const now = Date.now();
-  // Games are ordered by their starts, and the device's clock may have been put back.
+  // Games are sorted by start time, which must increase even if the device's clock goes back.
   const startedAt = Math.max(now, ...kept.filter(hasMoves).map((game) => game.startedAt + 1));
   const times = { startedAt, seenAt: now, sendAfter: 0, clockMs: 0 };
   const game = { id: randomToken(), account, deal, ...times, log: [], paused: false, over: false };

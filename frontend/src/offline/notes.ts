@@ -1,4 +1,4 @@
-/** What the online and offline tables tell each other, so that the first need load no database. */
+/** Flags in localStorage, so that the online page can know of offline play without IndexedDB. */
 import type { PracticeDeal } from "../protocol.generated";
 import { withStorage } from "../storage";
 
@@ -9,7 +9,7 @@ export function noteSuits(suits: number): void {
   withStorage((storage) => storage.setItem(SUITS, String(suits)));
 }
 
-/** Those of the latest solo game in this browser. */
+/** The number of suits in this browser's latest solo game. */
 export function usualSuits(): PracticeDeal["suits"] {
   const noted = Number(withStorage((storage) => storage.getItem(SUITS)));
   return noted === 2 || noted === 4 ? noted : 1;
@@ -23,7 +23,7 @@ export function hasGameInHand(): boolean {
   return Boolean(withStorage((storage) => storage.getItem(IN_HAND)));
 }
 
-/** True once in a tab's life. */
+/** True only on the first call in each tab. */
 export function isFirstReminder(): boolean {
   const before = withStorage((storage) => storage.getItem(IN_HAND), "sessionStorage");
   withStorage((storage) => storage.setItem(IN_HAND, "told"), "sessionStorage");

@@ -1,4 +1,4 @@
-/** Whose browser this is, as far as it can tell with no network, and their settings. */
+/** The account that last used this browser, and its settings. */
 import type { Preferences } from "../protocol.generated";
 import { changes, database, GUEST, type Player } from "./database";
 
@@ -21,8 +21,8 @@ export async function changePlayer(change: (player: Player) => Partial<Player>):
 }
 
 /**
- * The server has said who is here. As on the server, an account adopts what was the guest's.
- * Another account's games stay its own, and wait for it to sign in again.
+ * Records who is signed in. As on the server, an account takes over the guest's games. Another
+ * account's games are kept until it signs in again.
  */
 export async function meet(account: string, preferences?: Preferences): Promise<Player> {
   const { store, done } = (await database()).transaction("games", "readwrite");
@@ -36,7 +36,7 @@ export async function meet(account: string, preferences?: Preferences): Promise<
   });
 }
 
-/** Erases an account's games, sent or not, and all that its player has set or been dealt. */
+/** Erases an account's stored games, uploaded or not, and the browser's settings and deals. */
 export async function forget(account: string): Promise<void> {
   const transaction = (await database()).transaction(["games", "player", "deals"], "readwrite");
   const games = transaction.objectStore("games");

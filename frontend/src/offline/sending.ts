@@ -1,4 +1,4 @@
-/** Hands the server what was done without it: finished games, and changes to the settings. */
+/** Uploads the games finished and the settings changed while offline. */
 import { changesCards } from "../net/prediction";
 import type { OfflineSession } from "../protocol.generated";
 import { database, type KeptGame, type Player } from "./database";
@@ -10,7 +10,7 @@ const PATIENCE_MS = 20_000;
 /** A game that is refused is kept, and tried again this much later. */
 const RETRY_INVALID_MS = 24 * 3600_000;
 const RETRY_OVER_LIMIT_MS = 600_000;
-/** A smaller difference between the two clocks may only be a slow answer. */
+/** A smaller difference between the device's clock and the server's may just be network delay. */
 const CLOCK_TOLERANCE_MS = 60_000;
 
 function recordOf({ deal, log, startedAt, clockMs, paused }: KeptGame): object {
@@ -28,7 +28,7 @@ function recordOf({ deal, log, startedAt, clockMs, paused }: KeptGame): object {
   };
 }
 
-/** The token stops working if anyone signs in meanwhile, so nothing can reach the wrong account. */
+/** A sign-in invalidates the CSRF token, so nothing can reach the wrong account. */
 function post(path: string, { csrf_token }: OfflineSession, fields: Record<string, string>) {
   return fetch(path, {
     method: "POST",
@@ -39,7 +39,7 @@ function post(path: string, { csrf_token }: OfflineSession, fields: Record<strin
   });
 }
 
-/** A wait that is longer than any we set was set by a clock that has since been put back. */
+/** A wait longer than the longest retry delay means that the device's clock was put back. */
 function isDue({ over, sendAfter }: KeptGame): boolean {
   const wait = sendAfter - Date.now();
   return over && (wait <= 0 || wait > RETRY_INVALID_MS);
@@ -59,7 +59,7 @@ function clockAheadMs({ headers }: Response): number {
   return Math.abs(ahead) > CLOCK_TOLERANCE_MS ? ahead : 0;
 }
 
-/** In the order of play. One whose answer was lost goes again, and the server keeps one copy. */
+/** Oldest first. A game whose answer was lost is sent again, and the server stores it once. */
 async function sendGames(session: OfflineSession, aheadMs: number): Promise<void> {
   const games = await dueGames(session.account);
   for (const [index, game] of games.entries()) {
@@ -101,10 +101,10 @@ async function exchange(): Promise<void> {
   if (hasChanges(player)) await sendSettings(session, player);
 }
 
-/** Also renews the supply of deals. False if it was cut short: what is left goes next time. */
+/** Also fetches new deals. Returns false if it was interrupted, leaving the rest for next time. */
 export async function sendAll(): Promise<boolean> {
   try {
-    // One sender at a time, or two could each be made a guest. Plain HTTP has no locks.
+    // Lock, or two tabs could each create a guest. Plain HTTP has no locks.
     await (navigator.locks ? navigator.locks.request("spider-sending", exchange) : exchange());
     return true;
   } catch {

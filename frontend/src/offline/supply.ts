@@ -1,4 +1,4 @@
-/** Winnable deals for play with no network: those that the server last offered, then the book's. */
+/** Picks deals for offline play: first from the server's latest offer, then from the book. */
 import { randomToken } from "../net/tokens";
 import type { PracticeDeal, Preferences } from "../protocol.generated";
 import numbers from "./book.generated.json";
@@ -15,7 +15,7 @@ function book(suits: Suits): PracticeDeal[] {
   );
 }
 
-/** One that has not been dealt here, at random. Failing that, the one dealt longest ago. */
+/** A random deal that this browser has not dealt, or else the one dealt longest ago. */
 export function choose(
   suits: Suits,
   difficulty: Preferences["difficulty"],

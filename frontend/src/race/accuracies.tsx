@@ -1,4 +1,4 @@
-/** How well each racer played, by the coach, who is asked once this is shown. */
+/** Each racer's accuracy. Showing this component asks the coach for it. */
 import { useEffect, useState } from "preact/hooks";
 import { gettext, ngettext } from "../i18n";
 import { wholePercent } from "../percentages";

@@ -1,4 +1,4 @@
-/** An open any-time race, before one's own run and after it. */
+/** The pages of an open any-time race, before the player's attempt and after it. */
 import { useState } from "preact/hooks";
 import { gettext, interpolate, pgettext } from "../i18n";
 import type { SeatInfo } from "../protocol.generated";
@@ -24,7 +24,7 @@ import { Terms } from "./terms";
 import { ordinal, racerName } from "./words";
 import "./lobby.css";
 
-/** `open` is false once no run may start, while the last ones finish. */
+/** `open` is false once no attempt may start, while the last ones finish. */
 type Props = RoomProps & { open: boolean };
 
 const SHORT_LIST = 8;
@@ -52,7 +52,7 @@ function Closing({ client, open }: Props) {
 function Group({ client, title, seats }: RoomProps & { title: string; seats: SeatInfo[] }) {
   const [whole, setWhole] = useState(false);
   if (seats.length === 0) return null;
-  // Among 200, one's own name must not need looking for.
+  // The player's own name goes first, since the list can hold 200.
   const yours = ({ seat }: SeatInfo) => Number(seat === client.state.you.seat);
   return (
     <>
@@ -93,7 +93,7 @@ function Extras({ client, open }: Props) {
 }
 
 function Start({ client }: RoomProps) {
-  // A club's member is seated as they start.
+  // A club member gets a seat on starting, so has no need to join.
   if (client.state.you.seat === null && !client.arrival.club) return <Join client={client} />;
   return (
     <>
@@ -114,7 +114,7 @@ function Start({ client }: RoomProps) {
 export function BeforeRun({ client }: RoomProps) {
   const { race, seats, you } = client.state;
   const open = !useHasPassed(client, race.closes_at);
-  // A club's deal is joined, left and shared through the club.
+  // A club's race is joined, left and shared through the club's page.
   const member = (you.seat !== null || you.host) && !client.arrival.club;
   return (
     <div class="race-sheet">

@@ -1,4 +1,4 @@
-/** Between rounds, the host sets the pace: from a seat, from a phone or from the big screen. */
+/** The host's controls between rounds, for both the room and the big screen. */
 import { gettext } from "../i18n";
 import { Button } from "../ui/buttons";
 import { confirmDialog } from "../ui/dialog";

@@ -1,4 +1,4 @@
-/** Asking for bots. A worker plays their games, so a seat takes a moment to fill. */
+/** Buttons that add a bot. A background job plays the bot's game first, so this takes a moment. */
 import { useState } from "preact/hooks";
 import { gettext, pgettext } from "../i18n";
 import { Button } from "../ui/buttons";

@@ -8,11 +8,11 @@ import { runsText, turnedText } from "./words";
 import "./chart.css";
 
 const SHORTEST_MS = 10_000;
-/** The lines that carry their racer's mark, besides one's own. More would hide each other. */
+/** How many lines show their racer's mark, besides the player's own. More would overlap. */
 const MARKED = 8;
 const HEADROOM = 1.06;
 
-/** Lines at whole runs, or at cards turned while nobody has a run. */
+/** Grid lines at whole runs, or at cards turned while nobody has a run. */
 function levelsUpTo(top: number): { height: number; label: string }[] {
   const levels =
     top < 1

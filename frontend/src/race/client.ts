@@ -13,11 +13,11 @@ export class RaceClient {
   link: LinkStatus = "connecting";
   readonly mutes = new MuteList(() => this.publish());
   readonly draft = new Draft();
-  /** What is in the name field, which a race that starts meanwhile draws afresh. */
+  /** The nickname field's text, kept here so that it survives the start of the race. */
   nickname: string;
 
   private watched: number[] = [];
-  /** The room is drawn from its page, so it can be used before its socket has answered. */
+  /** Requests made before the socket has opened. The page is usable before then. */
   private readonly early: RaceRequest[] = [];
   private readonly listeners = new Set<() => void>();
   private socket: Socket<RaceRequest>;
@@ -31,7 +31,7 @@ export class RaceClient {
     this.socket = this.connect(arrival.room.race.code);
   }
 
-  /** To another race without leaving the page. The state is this one's until that one answers. */
+  /** Switches to another race in the same page. The state changes when that race answers. */
   moveTo(code: string): void {
     this.socket.close();
     this.watched = [];
@@ -42,7 +42,7 @@ export class RaceClient {
     return openSocket<RaceRequest, RaceReply>(`/ws/races/${code}/${this.socketBelow}`, {
       onMessage: (message) => {
         if (message.type === "error") {
-          // The connection banner gives that reason itself.
+          // The connection banner already shows this error.
           if (message.code !== "too_many_sockets") toast(errorText(message.code), "error");
           this.draft.allowAgain();
           return;
@@ -51,7 +51,7 @@ export class RaceClient {
         const wasRacing = this.state.race.phase === "racing";
         this.state = reduce(this.state, message);
         if (this.lastOwnLine() > lastOwnLine) this.draft.confirm();
-        // At the end, ghosts jump to their finish: the chart needs the steps in between.
+        // Ghosts jump to their finish when the race ends, so fetch their milestones for the chart.
         if (wasRacing && this.state.race.phase === "finished") this.socket.send({ type: "sync" });
         this.publish();
       },
@@ -76,7 +76,7 @@ export class RaceClient {
     return `/races/${this.state.race.code}/${below}`;
   }
 
-  /** The lasting link, which leads to the present round, or a page below it. */
+  /** The match's URL, which always leads to the current round, or a page below it. */
   matchAddress(below = ""): string {
     const { match, code } = this.state.race;
     return `/matches/${match?.code ?? code}/${below}`;
@@ -86,7 +86,7 @@ export class RaceClient {
     return this.socket.serverNow();
   }
 
-  /** False, and says so, if the connection is down. */
+  /** Returns false, and shows a toast, if the connection is down. */
   send(request: RaceRequest): boolean {
     if (this.link === "connecting") {
       this.early.push(request);
@@ -117,5 +117,4 @@ export class RaceClient {
   }
 }
 
-/** What every part of a room is given. */
 export type RoomProps = { client: RaceClient };

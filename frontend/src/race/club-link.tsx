@@ -2,7 +2,7 @@ import { gettext } from "../i18n";
 import { Icon } from "../ui/icon";
 import type { RoomProps } from "./client";
 
-/** The way back, for a member of the club that the race belongs to. */
+/** A link back to the race's club, shown to its members. */
 export function ClubLink({ client }: RoomProps) {
   const { club } = client.arrival;
   if (!club) return null;

@@ -14,7 +14,7 @@ export function Countdown({ client }: { client: RaceClient }) {
   useEffect(() => {
     if (seconds === 0) return;
     if (preferences.get().sound) playSound("move");
-    // For whoever waits in another tab.
+    // Count down in the title too, for a player who is waiting in another tab.
     const { title } = document;
     document.title = `${seconds}… ${title}`;
     return () => {

@@ -1,11 +1,11 @@
-/** What is being typed in the chat. It outlives the chat's panel, which each stage draws afresh. */
+/** The chat's unsent text. It is kept outside the panel, which each stage of a race recreates. */
 export class Draft {
   text = "";
-  /** Whether the last panel was taken away from under the typist. */
+  /** Whether the player was typing when the panel was removed. */
   interrupted = false;
   private sent: string | null = null;
 
-  /** A line stays until the server repeats it, so a refused one is not lost, nor any sent twice. */
+  /** The text stays until the server echoes it, so no line is lost or sent twice. */
   send(deliver: (text: string) => boolean): void {
     if (this.sent === null && this.text.trim() && deliver(this.text)) this.sent = this.text;
   }

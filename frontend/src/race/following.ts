@@ -1,9 +1,9 @@
-/** How a page keeps up with its match, and when a round starts by itself. */
+/** A match's next round: whether to go there, who may join, and whom to wait for. */
 import { hasSetRounds, type RaceState } from "./state";
 
 /**
- * Whether the match has left this page's round behind. A round that was already followed when the
- * page was `opened` is one that the server chose to show, so leaving it would go round in a circle.
+ * Whether the page should move to the match's current round. If the next round already existed when
+ * the page was `opened`, the server chose to show this one, and leaving would loop.
  */
 export function isLeftBehind(opened: RaceState["race"], { race, you }: RaceState): boolean {
   if (race.phase === "expired") return (race.match?.round ?? 1) > 1;
@@ -23,18 +23,18 @@ export function isDeserted({ race, seats, hostPresent }: RaceState): boolean {
   return race.phase === "finished" && race.rematch === null && !attended;
 }
 
-/** An open series promises no next race, so a visitor is offered one while racers are still there. */
+/** Whether to offer a visitor a seat in a possible rematch, which needs racers to be present. */
 export function joinsSeries(state: RaceState): boolean {
   const { race, you } = state;
   return mayJoinNext(state) && (you.waiting || (race.rematch === null && !isDeserted(state)));
 }
 
-/** The marks of those who can be expected in the next round. Bots count as present. */
+/** The marks of the racers expected in the next round. Bots count as present. */
 export function companyOf({ seats }: RaceState): number[] {
   return seats.filter(({ present }) => present).map(({ mark }) => mark);
 }
 
-/** Whether the last round's `company` has followed, and every latecomer too. */
+/** Whether the `expected` racers and all latecomers are present. */
 export function hasGathered(company: number[], { seats, table }: RaceState): boolean {
   const known = new Set(table.map(({ mark }) => mark));
   const newcomers = seats.map(({ mark }) => mark).filter((mark) => !known.has(mark));

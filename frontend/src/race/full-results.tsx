@@ -1,4 +1,4 @@
-/** All that a podium leaves out: every place and its reason, the chart, the replay and the deal. */
+/** The details under the podium: every place and its reason, the chart, the replay and the deal. */
 import { useState } from "preact/hooks";
 import { RUNS } from "../board/cards";
 import { gettext, interpolate, pgettext } from "../i18n";

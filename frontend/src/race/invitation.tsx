@@ -4,12 +4,12 @@ import { Button } from "../ui/buttons";
 import { CopyLink } from "../ui/copy-link";
 import type { RoomProps } from "./client";
 
-/** In a match, the link, the code and the QR code all last the evening. */
+/** In a match, the link, the code and the QR code are valid for every round. */
 export function Invitation({ client, children }: RoomProps & { children?: ComponentChildren }) {
   const { race } = client.state;
   const { invitation } = client.arrival;
   const code = race.match?.code ?? race.code;
-  // The promise is rejected when the sheet is closed, which is no fault.
+  // The promise is rejected when the player closes the share sheet, which is not an error.
   const share = () =>
     navigator.share({ url: new URL(invitation, location.href).href }).catch(() => {});
   return (

@@ -1,4 +1,3 @@
-/** Taking a seat under a name, in one step. */
 import type { ComponentChildren } from "preact";
 import { gettext } from "../i18n";
 import { Button } from "../ui/buttons";
@@ -8,12 +7,12 @@ import { isDeserted, mayJoinNext } from "./following";
 import { hasSetRounds } from "./state";
 import "./joining.css";
 
-/** As the server counts it. */
+/** The server's limit. */
 const LONGEST_NAME = 20;
 
 type Props = RoomProps & { action: string; look: string; children: ComponentChildren };
 
-/** An account has its name already, and gets the button alone. */
+/** A form with a nickname field. An account already has a name, and gets only the button. */
 export function NameForm({ client, action, look, children }: Props) {
   const { csrf_token, nickname, nickname_error: error } = client.arrival;
   return (
@@ -74,7 +73,7 @@ function NoRoundComing() {
   );
 }
 
-/** For whoever arrives once a race has started, if another can follow it. */
+/** Lets a visitor who arrives after the start join the next round or rematch. */
 export function JoinNext({ client }: RoomProps) {
   if (!mayJoinNext(client.state)) return null;
   if (isDeserted(client.state)) return <NoRoundComing />;

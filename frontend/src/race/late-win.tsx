@@ -1,11 +1,11 @@
-/** A table shows a win before the server has the moves, and the race may end before it gets them. */
+/** A table shows a win before the server has the moves, and the race may end before they arrive. */
 import { gettext } from "../i18n";
 import type { GameClient } from "../net/game-client";
 import { withStorage } from "../storage";
 import type { RoomProps } from "./client";
 import { yourStanding } from "./state";
 
-/** Holds the id of the last game that this tab showed as won ahead of the server. */
+/** Stores the id of the last game that this tab showed as won before the server confirmed it. */
 const KEY = "spider:unconfirmed-win";
 let unconfirmed = withStorage((storage) => storage.getItem(KEY), "sessionStorage");
 

@@ -1,4 +1,3 @@
-/** What there is to do in a lobby, for a visitor, a racer, the host or a quick racer. */
 import { useState } from "preact/hooks";
 import { gettext, interpolate } from "../i18n";
 import { isDown } from "../net/socket";
@@ -109,7 +108,7 @@ function LoneOffer({ client }: RoomProps) {
 function QuickActions({ client }: RoomProps) {
   const { gathers_until } = client.state.race;
   const seconds = useSecondsUntil(client, gathers_until);
-  // With no connection nobody is being looked for, as the banner says.
+  // With no connection, the player is not in the queue. The banner says so.
   if (isDown(client.link)) return null;
   if (gathers_until === null) {
     return (
@@ -139,7 +138,7 @@ export function LobbyActions({ client, botComing }: HostProps) {
 }
 
 export function LeaveButton({ client }: RoomProps) {
-  // Anyone else can take a seat again. A host loses the room, so the server's page asks first.
+  // Leaving costs a host the room, so the host gets a confirmation page.
   if (client.state.you.host) {
     return (
       <a class="button quiet small" href={client.address("leave/")}>

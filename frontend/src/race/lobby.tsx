@@ -29,7 +29,7 @@ function title({ race, seats }: RaceState) {
   return naming(text, { name: racerName(host) });
 }
 
-/** After a round, in the order of the match's table. */
+/** After the first round, seats are listed in the order of the match's standings. */
 function Seats({ client }: RoomProps) {
   const { race, seats, table } = client.state;
   const rows = new Map(table.map((row) => [row.mark, row]));

@@ -19,7 +19,7 @@ export const SHAPES = {
 
 const SHAPE_NAMES = Object.keys(SHAPES) as (keyof typeof SHAPES)[];
 const FILLS = ["solid", "hollow", "tile", "half"] as const;
-/** As in mark.css. The count shares no factor with those of shapes and fills. */
+/** Must match mark.css, and share no factor with the numbers of shapes and fills. */
 const COLOURS = 9;
 
 /** Marks count from 1. Those who join one after another differ in both shape and colour. */

@@ -1,16 +1,16 @@
-/** How a racer is known all evening: a mark, and a name that says who is a guest or a bot. */
+/** A racer's mark (a coloured shape, kept for the whole match) and name. */
 import { gettext, interpolate, pgettext } from "../i18n";
 import type { PlayerInfo } from "../protocol.generated";
 import { playerName } from "../ui/format";
 import { markDesign, SHAPES } from "./mark-design";
 import "./mark.css";
 
-/** A CSS colour. It carries text in `--surface`, and reads on it, in both themes. */
+/** A CSS colour that contrasts with `--surface` in both themes. */
 export function markColour(mark: number): string {
   return `var(--mark-${markDesign(mark).colour})`;
 }
 
-/** Always stands beside a name, so it says nothing to a screen reader. */
+/** Hidden from screen readers, since it is always beside a name. */
 export function Mark({ mark }: { mark: number }) {
   const { shape, fill } = markDesign(mark);
   return (
@@ -29,7 +29,7 @@ export function Mark({ mark }: { mark: number }) {
   );
 }
 
-/** What follows a nickname or a program's name, so that neither can pass for a person's account. */
+/** The "guest" or "bot" label after a name, so that neither can pass for a person's account. */
 function labelOf({ kind, nickname, bot }: PlayerInfo): string | null {
   if (bot || (nickname && kind === "bot")) return pgettext("after a name", "bot");
   return nickname ? pgettext("after a name", "guest") : null;
@@ -37,7 +37,7 @@ function labelOf({ kind, nickname, bot }: PlayerInfo): string | null {
 
 const bareName = ({ nickname, name }: PlayerInfo) => nickname || name;
 
-/** A `ghost` is a recorded run, not its player. */
+/** A `ghost` is a recording of the player's game. */
 export function nameOf(player: PlayerInfo, ghost = false): string {
   const label = labelOf(player);
   const name = label ? `${bareName(player)} (${label})` : playerName(player);

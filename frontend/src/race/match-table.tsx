@@ -1,4 +1,4 @@
-/** A match's standings. They first appear as they were, then take in the last round's points. */
+/** A match's standings, animated from the previous round's order and points to the new ones. */
 import { gettext } from "../i18n";
 import type { MatchRow, RaceInfo } from "../protocol.generated";
 import { prefersStillness } from "../ui/preferences";

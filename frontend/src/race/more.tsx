@@ -1,4 +1,4 @@
-/** What is seldom needed in a room: the host's rarer powers, and the small print. */
+/** The lobby's "More" section: the host's rarer controls, and the detailed rules. */
 import type { ComponentChildren } from "preact";
 import { gettext } from "../i18n";
 import { Button } from "../ui/buttons";
@@ -18,7 +18,7 @@ export function More({ client, children }: RoomProps & { children?: ComponentChi
   );
 }
 
-/** Ends a match or closes an any-time race, once the host has read what that does. */
+/** Ends a match or closes an any-time race, after a confirmation. */
 export function CloseButton({ client, label, text }: RoomProps & { label: string; text: string }) {
   async function close(): Promise<void> {
     const sure = await confirmDialog({ title: label, text, action: label, danger: true });

@@ -1,4 +1,4 @@
-/** What is worth a brief notice during a race. */
+/** Finds the events in a race that deserve a brief notice. */
 import { closeness } from "./placing";
 import { type Racer, type RaceState, racersOf } from "./state";
 
@@ -7,7 +7,7 @@ export interface News {
   racer: Racer;
 }
 
-/** Early on, places change hands with every move. */
+/** Overtaking counts only after this many cards turned: early places change with every move. */
 const CARDS_FOR_A_LEAD = 3;
 
 function deedOf(racer: Racer, before: RaceState): News[] {
@@ -47,7 +47,7 @@ function overtakings(racers: Racer[], { order }: RaceState): News[] {
   ];
 }
 
-/** The weightiest thing that happened between two states. One's own deeds need no telling. */
+/** The most important event between two states. The player's own runs and finish are left out. */
 export function newsBetween(before: RaceState, after: RaceState): News | null {
   if (before.race.phase !== "racing" || before.standings === after.standings) return null;
   const racers = racersOf(after);

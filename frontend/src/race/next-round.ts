@@ -1,4 +1,3 @@
-/** Takes the browser from one round of a match to the next. */
 import { useEffect, useState } from "preact/hooks";
 import { gettext } from "../i18n";
 import { withStorage } from "../storage";
@@ -8,7 +7,7 @@ import { useHasPassed } from "./clock";
 import { companyOf, hasGathered, isLeftBehind } from "./following";
 import { hasSetRounds } from "./state";
 
-/** Holds the match's code, from the host's "Next round" until that round's lobby. */
+/** Stores the match's code from the host's click on "Next round" until that round's lobby opens. */
 const GO_KEY = "spider:go";
 const COMPANY_KEY = "spider:company";
 const LONGEST_GATHERING_MS = 10_000;
@@ -26,7 +25,7 @@ export function followMatch(client: RaceClient): void {
   });
 }
 
-/** A guest who has given way to accounts is sent to another quick race by this page's address. */
+/** Reloads for a guest who lost their seat to an account. The server finds another quick race. */
 export function followQueue(client: RaceClient): void {
   const stop = client.subscribe(() => {
     if (!client.state.you.requeue) return;
@@ -43,7 +42,7 @@ export function askForNextRound(client: RaceClient): void {
   client.send({ type: "rematch", new_match: false });
 }
 
-/** Whom to wait for, if the host asked for this round to start. Answers only once. */
+/** The racers to wait for, if the host asked for this round to start. Clears that request. */
 function takeOrder({ state: { race, you } }: RaceClient): number[] | undefined {
   return withStorage((storage) => {
     const asked = storage.getItem(GO_KEY) === race.match?.code;
@@ -53,7 +52,7 @@ function takeOrder({ state: { race, you } }: RaceClient): number[] | undefined {
   }, "sessionStorage");
 }
 
-/** Makes a round take one tap. While the start is pending, returns the way to call it off. */
+/** Starts the round once everyone has arrived. Until then, returns a function that cancels this. */
 export function useOwnStart(client: RaceClient): (() => void) | null {
   const [company, setCompany] = useState(() => takeOrder(client));
   const [latest] = useState(() => client.now() + LONGEST_GATHERING_MS);

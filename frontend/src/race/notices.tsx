@@ -11,7 +11,7 @@ import type { RaceState } from "./state";
 import { racerName } from "./words";
 
 const SHOWN_MS = 3000;
-/** How long after the last notice each kind may come. Screen readers read out every one. */
+/** The least time since the previous notice, by kind, since screen readers read out every one. */
 const AFTER_MS: Record<News["kind"], number> = {
   won: 0,
   run: 0,
@@ -43,7 +43,7 @@ function newsText({ kind, racer }: News): VNode {
   );
 }
 
-/** A line that has just been said, as opposed to the backlog that comes on connecting. */
+/** A chat line that has just been sent, as opposed to the backlog received on connecting. */
 function freshLine({ arrival, mutes }: RaceClient, before: RaceState, after: RaceState) {
   const line = after.chat.at(-1);
   if (!line || line.id === before.chat.at(-1)?.id || after.chat.length > before.chat.length + 1) {
@@ -52,7 +52,7 @@ function freshLine({ arrival, mutes }: RaceClient, before: RaceState, after: Rac
   return line.speaker === arrival.speaker || mutes.has(line.speaker) ? null : line;
 }
 
-/** One line at a time, over the felt and out of the cards' way. */
+/** Shows the latest event or chat line over the felt. */
 export function Notices({ client }: { client: RaceClient }) {
   const [notice, show] = useState<{ text: VNode; kind: string } | null>(null);
   useEffect(() => {

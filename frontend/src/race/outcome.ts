@@ -1,4 +1,4 @@
-/** Who stands on the podium: of the race or, once it is over, of its match. */
+/** The finishers of a race, or of its match once that is over. */
 import type { MatchRow, PlayerInfo, RaceInfo, Standing } from "../protocol.generated";
 import { hasSetRounds, type Racer, type RaceState, racersOf } from "./state";
 
@@ -12,11 +12,11 @@ export interface Finisher {
   yours: boolean;
   ghost?: boolean;
   voided?: boolean;
-  /** In a race. A match has only points. */
+  /** Set for a race. A match's finisher has only points. */
   standing?: Standing;
 }
 
-/** Every race is a round of something, but one alone is not worth a table. */
+/** Every race belongs to a match, but a match of one round is shown as a plain race. */
 export function isMatch({ match }: RaceInfo): boolean {
   return match !== null && (match.rounds ?? match.round) > 1;
 }
@@ -25,7 +25,7 @@ export function endsMatch(race: RaceInfo): boolean {
   return race.final && isMatch(race);
 }
 
-/** An open series has no such promise: its next race is a rematch, which anyone may ask for. */
+/** Whether another round is due. An open-ended match has only optional rematches. */
 export function awaitsRound(race: RaceInfo): boolean {
   return !race.final && hasSetRounds(race);
 }
@@ -38,7 +38,7 @@ export function finishersOf(state: RaceState): Finisher[] {
   return state.table.map((row) => ({ ...row, yours: row.mark === state.you.mark }));
 }
 
-/** Equals share a step. No points means no play, and no step however few came. */
+/** Tied racers share a step. A racer with no points did not play, and gets no step. */
 export function podiumOf(finishers: Finisher[]): { place: number; sharing: Finisher[] }[] {
   const honoured = finishers.filter(({ place, points }) => place <= STEPS && points > 0);
   return [...new Set(honoured.map(({ place }) => place))].map((place) => ({
@@ -47,16 +47,16 @@ export function podiumOf(finishers: Finisher[]): { place: number; sharing: Finis
   }));
 }
 
-/** Whether the clock ended the race before this racer's place was settled by a finish. */
+/** Whether the time limit decided this racer's place. */
 export function timeRanOut(race: RaceInfo, racer: Racer, racers: Racer[]): boolean {
   if (racer.standing.status === "won") return false;
   const people = race.shared_start ? racers.filter(({ ghost }) => !ghost) : [racer];
   const cut = people.filter(({ standing }) => standing.status === "timed_out");
-  // A race ends without a racer who never came, whatever time is left.
+  // A racer who never moved is timed out when the others finish, even with time left.
   return cut.length === people.length || cut.some(({ standing }) => standing.moves > 0);
 }
 
-/** The neighbours in a match's table whom a tie-break parts: on the podium, or one of them you. */
+/** Adjacent rows that a tie-break separates, if they are on the podium or one is the player's. */
 export function tiesToExplain(rows: MatchRow[], yourMark: number | null): [MatchRow, MatchRow][] {
   return rows.flatMap((behind, index): [MatchRow, MatchRow][] => {
     const ahead = rows[index - 1];

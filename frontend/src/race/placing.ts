@@ -13,7 +13,7 @@ export function gapBetween(ahead: Standing, behind: Standing): Gap {
   if (ahead.status === "forfeited") return { on: "tie" };
   if (behind.status === "forfeited") return { on: "forfeit" };
   if (ahead.status === "won" && behind.status !== "won") return { on: "finish" };
-  // Winners are ordered by their time alone, whatever else a sprint has left on their tables.
+  // Winners are ordered by time alone, whatever a sprint has left on their tables.
   for (const [index, on] of ahead.status === "won" ? [] : MEASURES.entries()) {
     const count = (ahead.best[index] ?? 0) - (behind.best[index] ?? 0);
     if (count) return { on, count };
@@ -34,8 +34,8 @@ export function placesOf(ordered: Standing[]): number[] {
 }
 
 /**
- * How much the racer at `index` matters to the one at `own`, and so how small a screen shows them:
- * the "duel" is with the leader or the runner-up, and those "near" are at the top or next in line.
+ * How relevant the racer at `index` is to the one at `own`, which decides who is shown on a small
+ * screen. "duel" is the player and the leader or runner-up; "near" is the top three and neighbours.
  */
 export function closeness(index: number, own: number): "duel" | "near" | "field" | "far" {
   if (index === 0 || index === Math.max(own, 1)) return "duel";

@@ -1,15 +1,15 @@
-/** Plays a watched board move by move, when the server lets it catch up by many at once. */
+/** Plays a watched board move by move when the server sends many moves at once. */
 import { apply, refusal } from "../board/rules";
 import type { BoardView, SeatBoard } from "../protocol.generated";
 
-/** A table, and how many moves its racer had made by then. */
+/** A board, and how many moves its racer had made by then. */
 export type Still = Pick<SeatBoard, "board" | "moves">;
 
 const STEP_MS = { shortest: 100, longest: 400 };
 /** A backlog is played within this time, if the shortest step allows. */
 const CATCH_UP_MS = 8000;
 
-/** The tables on the way from one board to the next, or none if its steps do not lead there. */
+/** The frames between two boards, or none if the steps do not lead from one to the other. */
 function stillsBetween(earlier: BoardView, { board, moves, steps }: SeatBoard): Still[] {
   const stills: Still[] = [];
   let view = { ...earlier, faces: board.faces };
@@ -29,7 +29,7 @@ export class Playback {
 
   constructor(private readonly draw: (still: Still, motion: "move" | "none") => void) {}
 
-  /** The first board of a seat is drawn as it stands. */
+  /** A seat's first board is drawn without animation. */
   take(board: SeatBoard): void {
     const before = this.latest;
     this.latest = board;

@@ -1,4 +1,3 @@
-/** The moment at the end of a race or a match, for a phone and a big screen alike. */
 import { gettext, interpolate, ngettext } from "../i18n";
 import type { Highlight, RaceInfo } from "../protocol.generated";
 import { formatClock } from "../ui/format";
@@ -16,7 +15,7 @@ const CONFETTI = 24;
 
 type Props = { state: RaceState };
 
-/** An open series has no length to give. */
+/** An open-ended match has no total, so its title is just the round's number. */
 export function roundTitle(race: RaceInfo): string {
   const round = race.match?.round ?? 1;
   return roundText(race) || interpolate(gettext("Round %(round)s"), { round });
@@ -32,7 +31,6 @@ function winnerTexts(race: RaceInfo): [yours: string, theirs: string] {
   return [gettext("You won the race!"), gettext("%(name)s wins")];
 }
 
-/** Like `naming`, but a guest's label stays small. */
 function about({ player, ghost = false }: Finisher, template: string) {
   const [before, after] = template.split("%(name)s");
   return (
@@ -80,7 +78,6 @@ function Step({ place, sharing }: { place: number; sharing: Finisher[] }) {
   );
 }
 
-/** A shower of the winner's own mark. */
 function Confetti({ mark }: { mark: number }) {
   return (
     <div class="podium-confetti">
@@ -158,7 +155,7 @@ export function Podium({ state }: Props) {
   const winner = steps.find(({ place }) => place === 1)?.sharing[0];
   const lively = !prefersStillness();
   return (
-    // A match that is ended between rounds gets its own entrance.
+    // The key replays the animation when a match is ended between rounds.
     <section key={race.final} class="podium" data-lively={lively}>
       {lively && winner && <Confetti mark={winner.mark} />}
       {isMatch(race) && (

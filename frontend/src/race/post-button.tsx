@@ -10,7 +10,7 @@ interface Props {
   children: ComponentChildren;
 }
 
-/** For what a socket cannot do: start a session, or lead to another page. */
+/** A form button, for what a socket cannot do: start a session, or go to another page. */
 export function PostButton({ client, action, fields = {}, look = "", children }: Props) {
   const all = { csrfmiddlewaretoken: client.arrival.csrf_token, ...fields };
   return (

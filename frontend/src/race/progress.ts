@@ -3,7 +3,7 @@ import type { Milestone } from "../protocol.generated";
 
 export const HIDDEN_CARDS = 44;
 
-/** One unit a run, and half of one for all the cards turned: higher always means ahead. */
+/** A run counts 1, and all the hidden cards together count a half, so higher always means ahead. */
 export function heightOf(runs: number, turned: number): number {
   return runs + turned / (2 * HIDDEN_CARDS);
 }

@@ -1,4 +1,3 @@
-/** A racer's own table, with the rivals beside it. */
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { RUNS } from "../board/cards";
 import { gettext, interpolate, pgettext } from "../i18n";
@@ -84,7 +83,7 @@ function offerWaysOut(client: RaceClient, table: GameTable): () => void {
   });
 }
 
-/** The standings and the chat, for a screen with no room to keep them in sight. */
+/** The standings and the chat in a dialog, for screens too small to show them beside the table. */
 function Details({ client }: RoomProps) {
   useSubscription(client);
   return (
@@ -106,7 +105,7 @@ function Situation({ client }: RoomProps) {
   const winner =
     race.shared_start && racers.find(({ standing, ghost }) => standing.status === "won" && !ghost);
   const seconds = useSecondsUntil(client, winner ? race.deadline : null);
-  // The win is heard a moment before the nearer deadline that it brings.
+  // The win arrives just before the shorter deadline that it causes, so wait for that deadline.
   if (!winner || seconds > GRACE_SECONDS || you?.standing.status !== "playing") {
     return (
       <p class="arena-situation">{you && race.phase === "racing" && reasonFor(you, racers)}</p>
@@ -137,12 +136,12 @@ export function RacerView({ client, gameId }: RoomProps & { gameId: string }) {
   }
   useLayoutEffect(() => {
     if (!holder.current) return;
-    // One that was opened in the lobby would cover the cards.
+    // A dialog opened in the lobby would cover the cards.
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
     const mounted = mountTable(holder.current, {
       connect: (handlers) => openSocket(`/ws${client.address(`games/${gameId}/`)}`, handlers),
       room: client,
-      // The header has the race's own figures, and the score decides nothing here.
+      // Detached, because the header shows the race's own figures, and the score does not count.
       statusBar: document.createElement("div"),
       waysOut: [{ label: gettext("Stop racing"), choose: stop }],
     });

@@ -26,7 +26,7 @@ async function fetchChanges(code: string, yourSeat: number | null): Promise<Rate
   return UNRATED;
 }
 
-/** Asked for again when a result is voided or restored. */
+/** Fetches the rating changes, and again when a result is voided or restored. */
 export function useRatingChanges({ race, seats, you }: RaceState): Rated {
   const { code, rated, unrated_by } = race;
   const [changes, setChanges] = useState(UNRATED);

@@ -1,4 +1,3 @@
-/** What decided the places, of a race or of a match's table. */
 import { gettext } from "../i18n";
 import type { MatchRow } from "../protocol.generated";
 import { nameOf } from "./mark";
@@ -7,12 +6,12 @@ import { reasonFor } from "./standings";
 import { type RaceState, racersOf } from "./state";
 import "./reasons.css";
 
-/** About your own place, or for a spectator the first. Finishing first needs no reason. */
+/** Explains the player's place, or the first place for a spectator. A winner needs no reason. */
 export function PlaceReason({ state }: { state: RaceState }) {
   const racers = racersOf(state);
   const racer = racers.find(({ yours }) => yours) ?? racers[0];
   if (!racer || (racer.standing.status === "won" && racer.place === 1)) return null;
-  // To a spectator, the reason reads on from a heading that names the one winner.
+  // For a spectator, the reason has no subject, so it needs a heading that names a single winner.
   const named = racer.yours || (racer.place === 1 && racers[1]?.place !== 1);
   return (
     <p class="place-reason">

@@ -1,4 +1,4 @@
-/** One click takes the room to the next race. Whoever is reading the results may stay behind. */
+/** When anyone asks for a rematch, the whole room follows, unless a player chooses to stay. */
 import { useEffect, useState } from "preact/hooks";
 import { gettext, interpolate } from "../i18n";
 import { openSocket } from "../net/socket";
@@ -13,7 +13,7 @@ import { yourSeat } from "./state";
 
 const FOLLOW_AFTER_MS = 4000;
 
-/** The rematch has seated this racer, and must not start with them looking elsewhere. */
+/** Leaves the rematch, which has already seated this racer and could start without them. */
 function giveUpSeat(code: string): void {
   const socket = openSocket<RaceRequest, RaceReply>(`/ws/races/${code}/`, {
     onMessage(message) {
@@ -44,7 +44,7 @@ function Following({ client, code }: RoomProps & { code: string }) {
   );
 }
 
-/** Only a rematch that opens while the page is being read moves the reader. */
+/** Shown only for a rematch that opens while this page is open. */
 export function RematchNotice({ client }: RoomProps) {
   const code = client.state.race.rematch;
   if (code === null || code === client.arrival.room.race.rematch) return null;

@@ -21,7 +21,7 @@ import "./results.css";
 function NextStep({ client }: RoomProps) {
   const { race } = client.state;
   const { club } = client.arrival;
-  // A club's next deal comes by itself.
+  // A club's next race is scheduled, so there is no rematch.
   if (club && !race.shared_start)
     return <MainLink href={club.path} text={gettext("Back to the club")} />;
   if (!awaitsRound(race) && joinsSeries(client.state)) return <JoinNext client={client} />;
@@ -36,7 +36,7 @@ function NextStep({ client }: RoomProps) {
   );
 }
 
-/** A long table opens far enough down to show one's own row, and the one after it. */
+/** Long standings start scrolled to show the player's row and the one after it. */
 function TablePanel({ client }: RoomProps) {
   const { race, table, you } = client.state;
   const panel = useRef<HTMLElement>(null);

@@ -13,7 +13,7 @@ import { SpectatorView } from "./spectator";
 import { type RaceState, type Stage, stageOf, yourStanding } from "./state";
 import "./room.css";
 
-/** A winner stays at their table for long enough to see the runs spread out. */
+/** Keeps a winner at their table until the win animation ends. */
 function useStage(state: RaceState): Stage {
   const stage = stageOf(state);
   const [settled, settle] = useState(stage);
@@ -30,7 +30,7 @@ export function RaceRoom({ client }: { client: RaceClient }) {
   useSubscription(client);
   const { race, you } = client.state;
   const stage = useStage(client.state);
-  // Only members are let into a club's deal.
+  // Only members are let into a club's race.
   if (client.link === "refused" && client.arrival.club && !race.shared_start) return <OutOfClub />;
   return (
     <div key={stage} class="race-room" data-stage={stage} data-phase={race.phase}>

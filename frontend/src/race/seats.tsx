@@ -1,4 +1,4 @@
-/** Who is in a room, each with a menu of what can be done about them. */
+/** A seat in the lobby, and its menu. */
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { gettext, interpolate } from "../i18n";
@@ -49,7 +49,7 @@ function choicesAbout(client: RaceClient, { seat, player, ghost, started }: Seat
   ];
 }
 
-/** About someone else. Absent when there is nothing to choose. */
+/** Renders nothing for the player's own seat, or when there are no choices. */
 export function SeatMenu({ client, seat }: SeatProps) {
   const choices = choicesAbout(client, seat);
   if (choices.length === 0 || seat.seat === client.state.you.seat) return null;
@@ -88,7 +88,7 @@ function Renaming({ client }: RoomProps) {
   );
 }
 
-/** `children` say how things stand with this racer. */
+/** `children` are the racer's status badges. */
 export function Seat({ client, seat, children }: SeatProps & { children?: ComponentChildren }) {
   const { race, you } = client.state;
   const yours = seat.seat === you.seat;

@@ -1,4 +1,3 @@
-/** A race from the stands: every board, one racer's, or the leader's. */
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { gettext, interpolate } from "../i18n";
 import { Segment } from "../ui/buttons";
@@ -25,7 +24,7 @@ const CUT_AFTER_MS = 1500;
 
 type Focus = "all" | "leader" | number;
 
-/** The foremost racer who is still playing: a finished table is nothing to watch. */
+/** The seat of the leading racer who is still playing. */
 function useLeader(racers: Racer[]): number | undefined {
   const leader = (racers.find(({ standing }) => standing.status === "playing") ?? racers[0])?.seat;
   const [followed, follow] = useState(leader);
@@ -62,7 +61,7 @@ export function SpectatorView({ client }: RoomProps) {
     if (focus !== "all") main.current?.scrollIntoView({ block: "start" });
   }, [focus]);
   const you = racers.find((racer) => racer.yours);
-  // Delayed tables can stand still for minutes, so the chart, which is live, comes before them.
+  // Delayed tables can stand still for minutes, so the live chart goes above them.
   const chartFirst = delaysTables(race) && focus === "all";
   return (
     <div class="arena arena-watching">

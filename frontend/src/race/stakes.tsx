@@ -1,4 +1,4 @@
-/** Why a rated race may change no rating. */
+/** A racer with fewer moves gains no rating. */
 import { gettext } from "../i18n";
 import type { RaceClient } from "./client";
 import type { RaceState } from "./state";

@@ -27,7 +27,7 @@ function ShapePicture({ shape }: { shape: Shape }) {
   );
 }
 
-/** In place of a delayed shape, which at this size would pass for the racer's present table. */
+/** Replaces a delayed shape, which at this size would be mistaken for the racer's current table. */
 function MoveCount({ moves }: { moves: number }) {
   return (
     <span class="standing-moves">
@@ -144,7 +144,7 @@ export function Standings({ racers, onChoose, chosen, brief, tools }: Props) {
   );
 }
 
-/** Why a racer is where they are: against the one just ahead, or for the leader, just behind. */
+/** Explains a racer's place against the racer just ahead, or for the leader, just behind. */
 export function reasonFor(racer: Racer, racers: Racer[]) {
   const index = racers.indexOf(racer);
   const rival = racers[index === 0 ? 1 : index - 1];

@@ -1,4 +1,3 @@
-/** What this browser knows of a race, and how each message from the server changes it. */
 import type {
   Chat,
   ChatLine,
@@ -37,7 +36,7 @@ export interface RaceState {
   chat: ChatLine[];
 }
 
-/** A seat of a started race, with all that is shown about it. */
+/** A seat in a started race, with its standing. */
 export interface Racer extends SeatInfo {
   place: number;
   standing: Standing;
@@ -45,7 +44,7 @@ export interface Racer extends SeatInfo {
   yours: boolean;
   /** How many runs win. */
   goal: number;
-  /** Whether its table and its shape can be behind its standing. */
+  /** Whether the racer's table and shape are shown with a delay. */
   delayed: boolean;
 }
 
@@ -138,7 +137,7 @@ export function racersOf(state: RaceState): Racer[] {
     yours: racer.seat === state.you.seat,
     goal: state.race.goal,
     delayed: delaysTables(state.race),
-    // Nobody is expected to stay for the others' runs.
+    // In an any-time race, nobody is expected to stay, so nobody is shown as away.
     present: racer.present || !state.race.shared_start,
   }));
 }
@@ -147,7 +146,7 @@ export function yourStanding({ you, standings }: RaceState): Standing | undefine
   return you.seat === null ? undefined : standings.get(you.seat);
 }
 
-/** In an any-time race, "interim" lasts from the end of one's own run until the race closes. */
+/** In an any-time race, "interim" lasts from the player's finish until the race closes. */
 export type Stage = "lobby" | "loading" | "racing" | "watching" | "interim" | "results" | "closed";
 
 export function stageOf(state: RaceState): Stage {

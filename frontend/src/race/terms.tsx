@@ -70,7 +70,7 @@ export function spectatorRule(race: RaceInfo): string {
     : gettext("Spectators see what each racer sees.");
 }
 
-/** Why delayed tables stand still. A racer who has yet to move keeps them all near the opening. */
+/** Explains why delayed tables stand still, naming the racer if just one has yet to move. */
 export function delayReason(racers: Racer[]): string {
   const playing = racers.filter(({ standing }) => standing.status === "playing");
   const [idle, ...more] = playing.filter(({ standing }) => standing.moves === 0);

@@ -1,4 +1,3 @@
-/** A race in the player's language. */
 import type { VNode } from "preact";
 import { RUNS } from "../board/cards";
 import { gettext, interpolate, ngettext, pgettext } from "../i18n";
@@ -27,7 +26,7 @@ export function runsText(count: number): string {
   return ngettext("%(count)s run", "%(count)s runs", count);
 }
 
-/** In a sprint, against the goal. */
+/** The runs completed and, in a sprint, the goal. */
 export function progressText({ best: [runs] }: Standing, goal: number): string {
   if (goal === RUNS) return runsText(runs);
   return interpolate(ngettext("%(runs)s/%(count)s run", "%(runs)s/%(count)s runs", goal), {
@@ -35,7 +34,7 @@ export function progressText({ best: [runs] }: Standing, goal: number): string {
   });
 }
 
-/** Nothing outside a match of set rounds. */
+/** "Round 2 of 5", or empty if the match has no fixed number of rounds. */
 export function roundText({ match }: RaceInfo): string {
   if (!match?.rounds || match.rounds === 1) return "";
   return interpolate(gettext("Round %(round)s of %(rounds)s"), {
@@ -44,7 +43,7 @@ export function roundText({ match }: RaceInfo): string {
   });
 }
 
-/** What sets this race apart from a classic one, if anything. */
+/** The round's number and the sprint's goal, where they apply. */
 export function stakesOf(race: RaceInfo): string[] {
   return [roundText(race), race.goal < RUNS ? sprintText(race.goal) : ""].filter(Boolean);
 }

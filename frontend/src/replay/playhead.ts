@@ -1,10 +1,10 @@
 import { Observable } from "../observable";
 import type { Recording } from "../protocol.generated";
 
-/** Nobody wants to watch a player think for longer than this. */
+/** Longer pauses between moves are cut to this. */
 const LONGEST_WAIT_MS = 4000;
 
-/** A place in any number of recordings that share one clock. */
+/** The current position in one or more recordings that share a clock. */
 export class Playhead extends Observable {
   /** How many actions have been played, over all the recordings. */
   step = 0;
@@ -47,7 +47,7 @@ export class Playhead extends Observable {
     this.publish();
   }
 
-  /** Lets real time pass. */
+  /** Advances playback by `elapsedMs` of real time. */
   advance(elapsedMs: number): void {
     const next = this.moments[this.step];
     if (!this.playing || !next) return;

@@ -18,11 +18,10 @@ export interface ReplayOptions {
 }
 
 export interface Replay {
-  /** To `seek`, `toggle` and `subscribe`. */
   readonly playhead: Playhead;
-  /** One for each recording, to `showHint` on. */
+  /** One for each recording. */
   readonly viewers: Viewer[];
-  /** Draws on the timeline or, with nothing, clears it. */
+  /** Draws an annotation on the timeline, or clears it. */
   annotate(notes?: Notes): void;
   destroy(): void;
 }
@@ -40,7 +39,7 @@ export function mountReplay(container: HTMLElement, options: ReplayOptions): Rep
   const playhead = new Playhead(recordings);
   const several = recordings.length > 1;
   grid.style.setProperty("--across", String(Math.min(Math.ceil(Math.sqrt(recordings.length)), 4)));
-  if (several) grid.tabIndex = 0; // It may scroll.
+  if (several) grid.tabIndex = 0; // Focusable, since it may scroll.
 
   const boards = recordings.map((recording) => {
     const { label, opening } = recording;

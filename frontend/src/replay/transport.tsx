@@ -7,7 +7,7 @@ import type { Playhead } from "./playhead";
 
 const SPEEDS = [0.5, 1, 2, 4, 8, 16];
 
-/** What is known of a game, step by step. */
+/** A picture and a caption for the replay's timeline. */
 export interface Notes {
   /** Drawn under the slider, from the first step to the last. */
   picture: ComponentChildren;

@@ -1,4 +1,4 @@
-/** What the player can ask of a table, with the answer shown where they are looking. */
+/** The player's commands on a game: sends them, and shows their refusals on the board. */
 import { hasUsefulMove } from "../board/rules";
 import type { Board, Move, Play } from "../board/types";
 import { gettext } from "../i18n";
@@ -33,7 +33,7 @@ function sayTooLate(): void {
 }
 
 export class Commands {
-  /** The hints for the position at `seq`, which is the hint's own place in the log. */
+  /** The hints for the position at `seq`, counted after the hint command itself. */
   private hints: { seq: number; all: Hint[]; shown: number } | null = null;
   /** The commands, other than plays, that the server has yet to answer. */
   private readonly asked = new Set<Command[0]>();
@@ -44,14 +44,13 @@ export class Commands {
     private readonly board: Board,
   ) {}
 
-  /** Sends any command, and explains a refusal on the table. */
   async send(command: Command): Promise<Outcome> {
     const outcome = await (changesCards(command) ? this.client.act(command) : this.ask(command));
     this.explain(outcome, command);
     return outcome;
   }
 
-  /** With no `command`, the outcome is that of a move which an earlier page left unsent. */
+  /** Shows a refusal. `command` is absent for a move that an earlier page left unsent. */
   explain(outcome: Outcome, command?: Command): void {
     if (outcome.ok) return;
     this.stopFinishing();
@@ -83,7 +82,7 @@ export class Commands {
     else this.board.say(errorText("nothing_to_redo"));
   }
 
-  /** The best hint, then the next best each time, for as long as the cards stay put. */
+  /** Shows the best hint, then the next best on each call until the cards move. */
   async hint(): Promise<void> {
     if (!this.client.info?.hints) return this.board.say(errorText("no_hints"));
     if (this.hints?.seq !== this.client.state?.seq) {
@@ -117,7 +116,7 @@ export class Commands {
     clearTimeout(this.finishing);
   }
 
-  /** For what shows nothing until the server answers: asks once, and says so if it has to wait. */
+  /** Sends a command that cannot be predicted, one of a kind at a time, and says if it is slow. */
   private async ask(command: Command): Promise<Outcome> {
     const [kind] = command;
     const { offline, link } = this.client;
@@ -141,7 +140,7 @@ export class Commands {
     const { link, blind } = this.client;
     const stalled = link !== "open" && link !== "connecting";
     if (stalled) this.sayWaiting();
-    // Nothing shows, so the player presses again: those presses must not all land later.
+    // Nothing moves, so the player will press again. Do not queue all those presses.
     if (!(stalled && blind)) void this.send(command);
   }
 

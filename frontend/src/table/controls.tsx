@@ -11,9 +11,9 @@ export function Controls({ client, commands }: { client: GameClient; commands: C
   useSubscription(client);
   const { state, info, yours } = client;
   if (!yours || !state) return null;
-  // While the game is not under way the buttons stay, so that the cards do not shift.
+  // The buttons are disabled rather than removed, so that the cards do not shift.
   const idle = state.status !== "playing";
-  /** One that is not `available` keeps the focus, and pressing it says why nothing happens. */
+  /** A button that is not `available` stays focusable, and pressing it explains why. */
   const control = (
     icon: IconName,
     label: string,

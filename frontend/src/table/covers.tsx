@@ -8,7 +8,7 @@ import type { Commands } from "./commands";
 
 type Cover = "loading" | "waiting" | "paused" | "hidden";
 
-/** Keeps the board showing the client's cards, or the reason why it cannot. */
+/** Keeps the board showing the client's cards, or a cover that says why they are hidden. */
 export class Covers {
   private shown: BoardView | null = null;
   private cover: Cover | null = null;
@@ -29,7 +29,7 @@ export class Covers {
       this.board.cover(cover && this.draw(cover));
       if (resumed && yours) this.board.focus();
     }
-    // Moves made on a link that will not come back could never be stored.
+    // Lock once the connection is closed for good, since moves could never be stored.
     const locked = !yours || won || isFinal(link) || state?.status !== "playing";
     if (locked !== this.locked) this.board.setLocked(locked);
     this.locked = locked;

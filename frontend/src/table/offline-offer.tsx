@@ -2,10 +2,10 @@ import { useEffect, useState } from "preact/hooks";
 import { gettext } from "../i18n";
 import { Button, IconButton } from "../ui/buttons";
 
-/** Most breaks mend themselves sooner. */
+/** Most dropped connections recover sooner than this. */
 const OFFER_AFTER_MS = 2000;
 
-/** For a lost connection, in a browser whose service worker holds the offline table. */
+/** Offers an offline game when the connection is lost, if the service worker is installed. */
 export function OfflineOffer({ accept }: { accept(): void }) {
   const [shown, show] = useState(false);
   useEffect(() => {

@@ -1,4 +1,3 @@
-/** One player at one table: the board, its connection, its controls and its clock. */
 import { render } from "preact";
 import { createBoard } from "../board/board";
 import type { Board } from "../board/types";
@@ -15,15 +14,15 @@ import { StatusBar } from "./status-bar";
 import "./table.css";
 
 export interface TableOptions {
-  /** Opens the link to whatever keeps the game: the server, or anything that answers as it does. */
+  /** Opens the connection to the server, or to the offline stand-in. */
   connect: Connect;
   /** Paints the table before the connection opens. */
   snapshot?: GameSnapshot;
-  /** Where to draw the clock, moves and score, instead of in a strip above the cards. */
+  /** Where to draw the clock, moves and score. */
   statusBar?: HTMLElement;
   /** Offered beside undo when no move is left. */
   waysOut: WayOut[];
-  /** The page's other connection, whose troubles the table's banner also shows. */
+  /** The race's connection, whose problems the table's banner also shows. */
   room?: Connected;
   /** Offered while the connection is lost, if the browser has the offline table. */
   playOffline?(): void;

@@ -1,6 +1,6 @@
 /**
  * A modal dialog covers the rest of the page and makes it inert, whatever its z-index. So `part`
- * moves into the uppermost one while any is open, and back to its own place afterwards.
+ * moves into the topmost open dialog, and back when all are closed.
  */
 export function keepAboveDialogs(part: HTMLElement): void {
   const home = document.createComment("");

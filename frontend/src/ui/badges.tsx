@@ -19,7 +19,6 @@ export function GradeBadge({ grade }: { grade: GameInfo["grade"] }) {
   );
 }
 
-/** A name, linked to its profile if it is an account's. */
 export function PlayerLink({ player }: { player: PlayerInfo }) {
   const name = <bdi>{playerName(player)}</bdi>;
   if (player.kind !== "account") return name;

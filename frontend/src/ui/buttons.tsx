@@ -2,7 +2,7 @@ import type { ComponentProps } from "preact";
 import { Icon } from "./icon";
 import type { IconName } from "./icons.generated";
 
-/** `look` is the classes beside "button", from styles/buttons.css. */
+/** `variant` holds extra classes from styles/buttons.css. */
 type Props = ComponentProps<"button"> & { look?: string; icon?: IconName };
 
 export function Button({ look, icon, children, ...attributes }: Props) {

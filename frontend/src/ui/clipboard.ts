@@ -9,7 +9,7 @@ export async function copyFrom(field: HTMLInputElement | HTMLTextAreaElement): P
   }
 }
 
-/** A button copies the field whose id is its `data-copies`, then says its `data-copied`. */
+/** Each button copies the field whose id is in `data-copies`, then shows its `data-copied` text. */
 export function enableCopyButtons(): void {
   for (const button of document.querySelectorAll<HTMLButtonElement>("button[data-copies]")) {
     const field = document.querySelector<HTMLInputElement>(`#${button.dataset.copies}`);

@@ -3,7 +3,6 @@ import { isFinal, type LinkStatus } from "../net/socket";
 import { Button } from "./buttons";
 import { troubleText } from "./connection-trouble";
 
-/** Says so while the connection is in trouble. */
 export function ConnectionBanner({ status }: { status: LinkStatus }) {
   const trouble = troubleText(status);
   const final = isFinal(status);

@@ -2,7 +2,7 @@ import { gettext } from "../i18n";
 import type { LinkStatus } from "../net/socket";
 import { errorText } from "./errors";
 
-/** What is wrong with a link, or null if nothing is. */
+/** The message for a connection's status, or null if it needs none. */
 export function troubleText(status: LinkStatus): string | null {
   const texts: Record<LinkStatus, string | null> = {
     connecting: null,

@@ -15,7 +15,7 @@ export function openDialog(
   const close = () => dialog.close();
   dialog.className = "dialog";
   dialog.setAttribute("aria-labelledby", titleId);
-  // Not on the second half of the double click that opened it.
+  // Ignore the second half of the double click that opened the dialog.
   dialog.addEventListener("mousedown", ({ target, detail }) => {
     if (target === dialog && detail < 2) close();
   });

@@ -41,7 +41,7 @@ export function noConnectionText(): string {
   return gettext("No connection. Try again when it is back.");
 }
 
-/** Whether it is the rules of the game that refuse. */
+/** Whether the code is a refusal by the game's rules. */
 export function isRefusal(code: ErrorCode): code is Refusal {
   return !(code in texts);
 }

@@ -4,7 +4,7 @@ import { openDialog } from "./dialog";
 
 type Deal = Pick<GameInfo, "fingerprint" | "grade">;
 
-/** For whoever wants to check that the cards were not changed during the game. */
+/** Shows the fingerprint that lets a player check that the deal was fixed before the game. */
 export function openFairShuffle({ fingerprint, grade }: Deal, seed?: string | null): void {
   openDialog(gettext("Fair shuffle"), () => (
     <>

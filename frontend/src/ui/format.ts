@@ -21,7 +21,7 @@ export function formatDuration(milliseconds: number): string {
   return words.join(" ") || "0\u00a0s";
 }
 
-/** The browser's own variant of the page's language knows whether it is 13:00 or 1:00 PM. */
+/** The browser's regional variant of the page's language, which decides 13:00 or 1:00 PM. */
 function regionalLocale(): string {
   const { lang } = document.documentElement;
   return navigator.languages.find((tag) => tag.startsWith(lang)) ?? lang;

@@ -30,7 +30,7 @@ interface FetchedProps {
   onShown?(shown: HTMLElement): void;
 }
 
-/** The element of this id in another page of the site. */
+/** Fetches another page of the site, and shows its element with this id. */
 export function Fetched({ url, id, onShown }: FetchedProps) {
   const holder = useRef<HTMLDivElement>(null);
   const [phase, setPhase] = useState<"loading" | "shown" | "failed" | "unreachable">("loading");

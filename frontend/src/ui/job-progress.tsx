@@ -6,7 +6,7 @@ import type { Job } from "./job";
 
 interface Props {
   report: Job;
-  /** What the worker is said to do, once it has begun. */
+  /** The label once the job has started. */
   doing: string;
   onRetry(): void;
 }
@@ -14,7 +14,7 @@ interface Props {
 /** How long the queue is expected to take, unless that is too short to mention. */
 export function waitText({ wait_seconds: seconds = 0 }: Job): string | null {
   if (seconds < 5) return null;
-  const unit = seconds < 60 ? 10 : 60; // It is an estimate.
+  const unit = seconds < 60 ? 10 : 60; // Round up, since it is an estimate.
   const wait = formatDuration(Math.ceil(seconds / unit) * unit * 1000);
   return interpolate(gettext("Waiting for its turn: about %(wait)s."), { wait });
 }

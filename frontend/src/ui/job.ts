@@ -1,17 +1,17 @@
-/** Asking the worker for something, and following it until it answers. */
+/** Starts a background job on the server, and polls it until it ends. */
 import { NoConnection, request } from "../net/request";
 import type { ErrorCode, JobAnswer, JobReport } from "../protocol.generated";
 
 const POLL_MS = 600;
 const MOST_MISSES = 20;
-/** For a refusal that comes as a page, with no code of its own. */
+/** For error pages, which carry no error code. */
 const ERRORS_BY_STATUS: Record<number, ErrorCode> = {
-  403: "malformed", // a stale CSRF token, which a reload mends
+  403: "malformed", // a stale CSRF token, which a reload fixes
   404: "not_found",
   429: "too_fast",
 };
 
-/** The server's last report. `unreachable` is set while the server cannot be asked for another. */
+/** The server's last report. `unreachable` is set while the connection is down. */
 export type Job = JobReport & { unreachable?: boolean };
 
 type Miss = { error: ErrorCode; unreachable: boolean };

@@ -3,7 +3,7 @@ import { interpolate } from "../i18n";
 
 type Values = { name: string } & Record<string, string | number>;
 
-/** Like `interpolate`, but sets the name apart, so that a browser that translates leaves it alone. */
+/** Like `interpolate`, but puts each of `names` in a <bdi>, which a browser's translator skips. */
 export function naming(template: string, values: Values): VNode {
   const parts = template.split(/(%\(name\)s)/);
   return (

@@ -9,7 +9,6 @@ export function element(id: string): HTMLElement {
   return found;
 }
 
-/** Appends a `<div>` of this class. */
 export function addPart(parent: HTMLElement, className: string): HTMLElement {
   const part = parent.appendChild(document.createElement("div"));
   part.className = className;

@@ -15,7 +15,7 @@ class CurrentPreferences extends Observable {
     this.current = changed;
     document.documentElement.dataset.theme = changed.theme;
     this.publish();
-    // For the script of every page, which is bundled apart.
+    // For pages/site/, which is bundled separately and so has its own copy of this module.
     document.dispatchEvent(new CustomEvent("preferences", { detail: changed }));
   }
 }

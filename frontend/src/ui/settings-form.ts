@@ -5,7 +5,7 @@ import { preferences } from "./preferences";
 import { previewLooks } from "./settings-preview";
 import { toast } from "./toast";
 
-/** Stores one of the form's settings, and leaves the others as any other page has set them. */
+/** Saves one setting, so that changes made to the others in another tab are kept. */
 type Save = (name: keyof Preferences, fields: FormData) => Promise<Preferences>;
 
 async function saveOnServer(name: string, body: FormData): Promise<Preferences> {
@@ -50,14 +50,14 @@ export function saveOnChange(form: HTMLFormElement, save: Save = saveOnServer): 
     notice.scrollIntoView({ block: "nearest" });
   }
 
-  /** Shows what is stored, once no change is on its way. */
+  /** Resets the form to the saved values, once no save is pending. */
   function settle(): void {
     form.reset();
     if (!form.querySelector("[role=alert]")) report(gettext("Saved."));
     if (preferences.get().language !== language) location.reload();
   }
 
-  // One at a time, so that the last change is also the last to be stored.
+  // Saves run one at a time, so that the last change is the last to be stored.
   let saving = Promise.resolve();
   form.addEventListener("change", ({ target }) => {
     const input = target as HTMLInputElement;

@@ -20,7 +20,7 @@ function looksIn(form: HTMLFormElement): Looks {
   };
 }
 
-/** Keeps a corner of a table showing what the form holds, without waiting for it to be saved. */
+/** Previews the form's felt and cards as they are chosen, before they are saved. */
 export function previewLooks(form: HTMLFormElement): void {
   const preview = form.querySelector<HTMLElement>(".settings-preview");
   function draw(): void {
@@ -40,6 +40,6 @@ export function previewLooks(form: HTMLFormElement): void {
   }
   draw();
   form.addEventListener("change", draw);
-  // The event comes before the fields are put back.
+  // The reset event fires before the fields are reset.
   form.addEventListener("reset", () => queueMicrotask(draw));
 }

@@ -13,7 +13,7 @@ function refreshStale(): void {
   stale.clear();
 }
 
-/** Renders the component again whenever `source` changes, once the cards have been drawn. */
+/** Rerenders the component whenever `source` changes, after the cards have been painted. */
 export function useSubscription(source: Source): void {
   const [, refresh] = useReducer<number, void>((count) => count + 1, 0);
   function markStale(): void {

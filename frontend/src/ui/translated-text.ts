@@ -1,10 +1,10 @@
 /**
- * A browser that translates the page swaps each text node for a node of its own, and Preact goes on
- * writing to the one that it made. So that one is put back when it changes, to be translated anew.
+ * A browser's translator replaces each text node with its own, while Preact keeps writing to the
+ * original. So the original is put back whenever it changes, and is then translated again.
  */
 import { options } from "preact";
 
-/** What stands in the page for a text node, and every text that it stands for. */
+/** For each replaced text node: the translator's node, and all the text nodes that it replaced. */
 const swaps = new WeakMap<Node, { standIn: ChildNode; texts: Text[] }>();
 
 function putBack(text: Node): void {
@@ -32,7 +32,7 @@ function noteSwaps(records: MutationRecord[]): void {
 
 new MutationObserver(noteSwaps).observe(document.body, { childList: true, subtree: true });
 
-// A text that Preact is about to remove goes back too, or its stand-in would stay for ever.
+// Also put back a text that Preact is about to remove, or its translation would stay for ever.
 const { unmount } = options;
 options.unmount = (vnode) => {
   const { __e: node } = vnode as { __e?: Node | null };

@@ -232,7 +232,7 @@ test("the clock is unknown when the link is lost with a resume on its way", () =
   assert.equal(client.clockKnown, false);
 });
 
-/** Pages of one browser. As in a real `Storage`, the items are its only enumerable keys. */
+/** Opens pages that share a fake localStorage. As in a real one, only its items are enumerable. */
 function browser(t: TestContext) {
   const items: Record<string, string> = Object.create({
     getItem: (key: string) => items[key] ?? null,

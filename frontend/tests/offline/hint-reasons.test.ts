@@ -18,7 +18,7 @@ function links(view: BoardView, inSuit: boolean): number {
   ).length;
 }
 
-/** Of each, the moves that give it as their purpose leave more. */
+/** For each purpose, a count that its moves must increase. */
 const COUNTS: Partial<Record<Purpose, (view: BoardView) => number>> = {
   run: (view) => view.runs.length,
   turn: (view) => -view.face_down.reduce((a, b) => a + b),

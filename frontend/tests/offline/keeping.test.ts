@@ -7,7 +7,7 @@ import type { Command, PracticeDeal } from "../../src/protocol.generated";
 
 after(() => changes.close());
 
-/** The clock and its pause mark, when a game last seen at 0:10 is looked at this much later. */
+/** The clock and the paused flag, `elapsedMs` after a game was last seen at 0:10. */
 function clockAfter(elapsedMs: number, ...commands: Command[]): [number, boolean] {
   const log = commands.map((command) => ({ id: "", command, clockMs: 0 }));
   const game = { log, clockMs: 10_000, seenAt: 1e6, paused: false, over: false } as KeptGame;

@@ -5,7 +5,7 @@ import { tiesToExplain, timeRanOut } from "../../src/race/outcome";
 import { racersOf } from "../../src/race/state";
 import { raceFrom, standing, ticked } from "./cast";
 
-/** For the first of these racers, each given as a status and a number of moves. */
+/** Whether time ran out for the first of these racers, each a status and a number of moves. */
 function ranOut(...ends: [Status, number][]): boolean {
   const standings = ends.map(([status, moves], at) => ({
     ...standing(at + 1, [0, 0, 0], 0, status),

@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { causeOf, costliest, curveOf, ledgerOf } from "../../src/pages/replay/coaching";
 import type { Coaching } from "../../src/protocol.generated";
 
-/** A decision of two actions for each pair. */
+/** A report with one two-action decision for each [loss, luck] pair. */
 function coached(start: number, ...turns: [loss: number, luck: number][]): Coaching {
   const coaching: Coaching = { accuracy: 50, luck: 0, skill: 0, decisions: [] };
   for (const [index, [loss, luck]] of turns.entries()) {

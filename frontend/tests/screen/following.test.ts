@@ -6,7 +6,7 @@ import type { RaceClient } from "../../src/race/client";
 
 type Heard = [code: string, phase: Phase, rematch?: string];
 
-/** Where a screen goes, in match A, as it hears of these rooms in turn. */
+/** The rooms that a screen in match A moves to, as it receives these room messages. */
 function journey(...rooms: Heard[]): string[] {
   const moves: string[] = [];
   const states = rooms.map(([code, phase, rematch = null]) => ({

@@ -1,4 +1,4 @@
-/** Simpler help than the server's: the shortest way to a tidier table, from the visible cards. */
+/** Offline hints, simpler than the server's: the shortest line that improves the visible cards. */
 import { COLUMNS } from "../../board/cards";
 import { apply } from "../../board/rules";
 import type { BoardView, Move, Play } from "../../board/types";
@@ -17,7 +17,7 @@ import {
   turnsACard,
 } from "./lookahead";
 
-/** How many tables one search may look at. */
+/** How many positions one search may visit. */
 const EFFORT = 2000;
 const MOST_HINTS = 5;
 const WORTH = { cardGone: 50, turned: 100, gap: 15, sameSuit: 10, inOrder: 3 };
@@ -51,7 +51,7 @@ function improvements(table: Table, avoiding?: Set<string>): Line[] {
   return found.sort(byMerit);
 }
 
-/** Fills each empty column at the least cost, as a deal demands. */
+/** Fills each empty column at the least cost, since a deal needs every column filled. */
 function towardsDeal(line: Line, avoiding: Set<string>): Play[] {
   const { table } = line;
   if (turnsACard(table)) return line.moves;
@@ -79,7 +79,7 @@ function suitLinks(table: Table): number {
 
 const gaps = (view: BoardView) => view.columns.filter((column) => !column.length).length;
 
-/** What a plan can gain, the plainest first. Of each count, more is better. */
+/** What a plan can gain, in order of preference. A higher count is better. */
 const GAINS: [Purpose, (view: BoardView) => number][] = [
   ["run", (view) => view.runs.length],
   ["turn", (view) => -view.face_down.reduce((sum, hidden) => sum + hidden)],
@@ -87,7 +87,7 @@ const GAINS: [Purpose, (view: BoardView) => number][] = [
   ["suit", (view) => suitLinks(see(view))],
 ];
 
-/** What a plan is for, and after how many of its moves that is gained and kept. */
+/** A plan's purpose, and how many of its moves it takes to gain that for good. */
 function aimOf(view: BoardView, plan: Play[]): [purpose: Purpose, moves: number] {
   if (plan.at(-1)?.[0] === "deal") return plan.length > 1 ? ["fill", plan.length - 1] : ["deal", 1];
   const views = [view];
@@ -101,12 +101,12 @@ function aimOf(view: BoardView, plan: Play[]): [purpose: Purpose, moves: number]
 
 /** Gives one game's hints, best first. */
 export class Hinter {
-  /** What is left of each plan, by the cards that its first play leads to. */
+  /** The rest of each hinted plan, keyed by the position after its first play. */
   private sequels = new Map<string, Play[]>();
-  /** The tables that the hints have led through, for as long as the player has followed them. */
+  /** The positions passed while the player has followed the hints. Later hints avoid them. */
   private readonly trail = new Set<string>();
 
-  /** A plan may get worse before it gets better, so one that is begun is seen through. */
+  /** A plan may get worse before it gets better, so a plan that was begun is continued. */
   advise(view: BoardView): { hints: Play[]; purposes: Purpose[]; moves_needed: number[] } {
     const sequel = this.sequels.get(view.columns.join(";"));
     if (!sequel) this.trail.clear();
@@ -140,7 +140,7 @@ export function isStuck(view: BoardView): boolean {
   return true;
 }
 
-/** The moves that win, if every card is face up and tidying alone gets there. */
+/** The winning moves, if every card is face up and a greedy search wins. */
 export function certainFinish(view: BoardView): Move[] | null {
   if (view.stock.length > 0 || view.face_down.some(Boolean)) return null;
   const finish: Move[] = [];

@@ -1,6 +1,6 @@
 /**
- * A quick proof that a table leads nowhere, however many idle moves it has. It follows
- * `game/mind/deadlock.py`, which explains it. A flight is cards that descend by one.
+ * A quick proof that a position is lost, however many useless moves it has. It is a port of
+ * `game/mind/deadlock.py`, which explains it. A flight is a sequence of cards that descend by one.
  */
 import { RUN_LENGTH, SUITS } from "../../board/cards";
 import { HIDDEN, RANK, type Table } from "./lookahead";
@@ -14,7 +14,7 @@ const tail = (flight: Flight) => (flight.at(-1) ?? 0) & RANK;
 const continued = (flight: Flight) => flight.filter((card, at) => flight[at + 1] === card - 1);
 const count = (ranks: number[], rank: number) => ranks.filter((one) => one === rank).length;
 
-/** From the open end, down to the face-down cards. */
+/** A column's face-up flights, uncovered one first. */
 function flightsOf(column: string): Flight[] {
   const flights: Flight[] = [];
   for (const letter of column.replaceAll(HIDDEN, "")) {
@@ -25,7 +25,7 @@ function flightsOf(column: string): Flight[] {
   return flights;
 }
 
-/** A change of suit can be undone only if a card of the upper rank has been open. */
+/** Whether a flight can move. Each change of suit needs an uncovered card of the upper rank. */
 function mayMove(flight: Flight, tails: number[]): boolean {
   const linked = continued(flight);
   return flight.slice(0, -1).every((card) => linked.includes(card) || tails.includes(card & RANK));

@@ -11,7 +11,7 @@ const FIRST_MERSENNE_DEAL = 32000n;
 const PYSOL_LONG_COLUMNS = [0, 3, 6, 9];
 const PYSOL_IN_OUR_ORDER = [...PYSOL_LONG_COLUMNS, 1, 2, 4, 5, 7, 8];
 
-/** Gives a whole number below `count`. */
+/** Returns a random integer below `count`. */
 type Draw = (count: number) => number;
 
 /** Eight runs from Ace to King, of each of `suits` in turn, after a Fisher-Yates shuffle. */
@@ -67,7 +67,7 @@ function pysolFaces(number: bigint, suits: number): string[] {
   return faces;
 }
 
-/** With every face known. The seed must have been normalised. */
+/** The opening board, with every face known. The seed must be normalised. */
 export function deal(seed: string, suits: number): BoardView {
   const faces = seed.startsWith(PYSOL_PREFIX)
     ? pysolFaces(BigInt(seed.slice(PYSOL_PREFIX.length)), suits)

@@ -1,7 +1,7 @@
 /**
- * The tables that moves can reach without showing a new card. A column is a string, as in
- * `game/mind/tables.py`, where a card continues a run exactly when its code is one less.
- * Every face-down card has the same code, so no advice can depend on one.
+ * Searches the positions that moves can reach without showing a new card. A column is a string of
+ * card codes, and a card continues a run when its code is one less. All face-down cards share one
+ * code, so no hint can depend on a hidden card.
  */
 import { RUN_LENGTH, rankOf, SUITS, suitOf } from "../../board/cards";
 import { facesUp } from "../../board/rules";
@@ -14,7 +14,7 @@ export interface Line {
   table: Table;
 }
 
-/** Its rank, 15, neither takes a card nor goes on one. */
+/** The code of a face-down card. Its rank is 15, which fits with no other card. */
 export const HIDDEN = "\xff";
 export const RANK = 0x0f;
 
@@ -27,7 +27,7 @@ export function see(view: BoardView): Table {
   );
 }
 
-/** The same for tables that differ only in the order of their columns. */
+/** Equal for tables that differ only in the order of their columns. */
 export function likeness(table: Table): string {
   return [...table].sort().join("\0");
 }
@@ -42,7 +42,7 @@ function runLength(column: string): number {
   return column ? column.length - start : 0;
 }
 
-/** The legal moves, but for those that only choose between empty columns. */
+/** The legal moves. Of several empty columns, only the first is tried. */
 export function* moves(table: Table): Generator<Move> {
   const ranks = table.map((column) => column.charCodeAt(column.length - 1) & RANK);
   const gap = table.indexOf("");

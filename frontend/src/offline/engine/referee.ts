@@ -1,4 +1,4 @@
-/** A solo game, judged as the server would. With every face known, a prediction is the outcome. */
+/** The server's rules for a solo game. Every face is known here, so `predict` is always right. */
 import { isWon, refusal } from "../../board/rules";
 import type { BoardView } from "../../board/types";
 import { isPlay, predict, type Timeline } from "../../net/prediction";
@@ -11,7 +11,7 @@ const OPENING_SCORE = 500;
 export interface Standing extends Timeline {
   /** Its board has every face. */
   state: GameState & { board: BoardView };
-  /** The cards that have been face up, and for each play still done, whether it showed a new one. */
+  /** The cards that have ever been face up. `showed` says which undoable plays showed a new one. */
   seen: ReadonlySet<number>;
   showed: readonly boolean[];
 }
@@ -69,7 +69,7 @@ function afterCards(from: Standing, command: Command): Standing {
   return { ...next, state: { ...state, status }, seen, showed };
 }
 
-/** The game after a command that `whyNot` allows. */
+/** The game after a command that `commandError` allows. */
 export function after(from: Standing, command: Command): Standing {
   const noting = (change: Partial<Pick<GameState, "status" | "clean">>) => ({
     ...from,
@@ -92,7 +92,7 @@ export function after(from: Standing, command: Command): Standing {
   }
 }
 
-/** What the table is told: the face-up cards alone, and none during a pause. */
+/** The state that the player may see: only face-up cards, and none during a pause. */
 export function shown({ state }: Standing, clockMs: number): GameState {
   const [playing, covered] = [state.status === "playing", state.status === "paused"];
   const known = new Set(faceUp(state.board));

@@ -1,4 +1,4 @@
-/** The text that names a deal, read as `game/engine/seeds.py` reads it. */
+/** Normalises seeds exactly as `game/engine/seeds.py` does. */
 import { caseFold } from "unicode-case-folding";
 
 export const PYSOL_PREFIX = "pysol:";
@@ -18,7 +18,7 @@ export function fold(text: string): string {
   return caseFold(text.normalize("NFD")).normalize("NFC");
 }
 
-/** In every script, the digits from zero to nine follow one another. */
+/** Works for any script, since Unicode keeps each script's ten digits in order. */
 function digitValue(digit: string): number {
   const code = digit.codePointAt(0) ?? 0;
   let before = 0;

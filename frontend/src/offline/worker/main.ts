@@ -1,5 +1,5 @@
 /// <reference lib="webworker" />
-/** The service worker. It holds the offline table and its files, and never a player's page. */
+/** The service worker. It caches the offline page and its files, and never a player's own page. */
 import { getCacheKeyForURL, matchPrecache, type PrecacheEntry, precache } from "workbox-precaching";
 import { WAYS_TO_PLAY } from "../addresses";
 import type { Greeting } from "../greeting";
@@ -10,7 +10,7 @@ import { askForGame, openPage } from "./navigation";
 /** Filled in by `tools/service-worker.js`. */
 declare const KEPT_FILES: PrecacheEntry[];
 declare const self: ServiceWorkerGlobalScope & {
-  /** Filled in by `spider_site/views/offline.py`: for each language, the table's page and what it needs. */
+  /** Filled in by `spider_site/views/offline.py`: each language's offline page and its files. */
   SHELLS: Record<string, [page: string, ...files: string[]]>;
 };
 
@@ -29,9 +29,9 @@ async function hear(greeting: Greeting): Promise<void> {
   if (await hasAnythingToSend()) await sendAll();
 }
 
-// A page of the last release has loaded all its code, and its game is in the database.
+// Safe to take over at once: an open page has loaded all its code, and its game is stored.
 self.addEventListener("install", () => self.skipWaiting());
-// No navigation preload: when that request fails, Firefox shows its error page whatever we answer.
+// No navigation preload: if a preload fails, Firefox shows its error page whatever we answer.
 self.addEventListener("activate", (event) => event.waitUntil(self.clients.claim()));
 self.addEventListener("message", (event) => event.waitUntil(hear(event.data as Greeting)));
 

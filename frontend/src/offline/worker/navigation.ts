@@ -1,17 +1,16 @@
 /// <reference lib="webworker" />
-/** A page comes from the server. Only if it will not does the offline table take its place. */
+/** Fetches pages from the server, and falls back to the offline page. */
 import { isServerDown } from "../../net/request";
 import { OFFLINE_TABLE, WAYS_TO_PLAY } from "../addresses";
 import { hasAnythingToSend, sendAll } from "../sending";
 
-/** For a network that neither answers nor fails. */
 const PATIENCE_MS = 5000;
 
 function within<Value>(limitMs: number, work: Promise<Value>): Promise<Value | undefined> {
   return Promise.race([work, new Promise<undefined>((giveUp) => setTimeout(giveUp, limitMs))]);
 }
 
-/** The page again, once the server has heard of what was done offline. */
+/** Uploads what was done offline, then fetches the page again so that it includes it. */
 async function afterSending(event: FetchEvent): Promise<Response | undefined> {
   const sending = sendAll();
   event.waitUntil(sending);
@@ -27,9 +26,9 @@ export async function openPage(
   if (pathname === OFFLINE_TABLE) return (await shell()) ?? fetch(request);
   const asked = fetch(request);
   const answered = asked.catch(() => undefined);
-  // Asked now, since another tab may send it all while the page is on its way.
+  // Check now, since another tab may upload everything while this page is loading.
   const behind = hasAnythingToSend().catch(() => false);
-  // Someone who has just left the offline table would rather wait than be sent back to it.
+  // No timeout for a player who has just left the offline page, and does not want it back.
   const impatient = WAYS_TO_PLAY.includes(pathname) && !request.referrer.endsWith(OFFLINE_TABLE);
   const page = await (impatient ? within(PATIENCE_MS, answered) : answered);
   if (!page || isServerDown(page)) return (await shell()) ?? asked;
@@ -37,7 +36,7 @@ export async function openPage(
   return (await within(PATIENCE_MS, afterSending(event))) ?? page;
 }
 
-/** The form for a new game. If the server will not take it, the offline table is offered it. */
+/** Posts the new-game form. If the server is down, passes its choices to the offline page. */
 export async function askForGame(request: Request): Promise<Response> {
   const copy = request.clone();
   const page = await fetch(request).catch(() => undefined);

@@ -2,7 +2,7 @@ import { enableCopyButtons } from "../../ui/clipboard";
 import { showLocalTimes } from "../../ui/local-time";
 import "./clubs.css";
 
-/** A longer timer would overflow, and go off at once. */
+/** A longer timeout would overflow and fire at once. */
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 enableCopyButtons();

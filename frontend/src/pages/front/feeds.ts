@@ -1,4 +1,4 @@
-/** Where the showcase's cards come from. Each feed shows one position even if it never moves. */
+/** Sources of positions for the showcase. A paused feed still shows one position. */
 import type { Viewer } from "../../board/types";
 import { openSocket, type Socket } from "../../net/socket";
 import type { BoardView, RaceReply, RaceRequest, Recording } from "../../protocol.generated";
@@ -13,7 +13,7 @@ export interface Feed {
 
 const STEP_MS = { shortest: 400, longest: 2000, afterTheEnd: 5000 };
 
-/** The leader's table, by the big screen's socket: it takes no seat, and shows no secret face. */
+/** Shows the leader's table, through the big screen's socket: it takes no seat. */
 export function liveFeed(code: string, viewer: Viewer, delayStrip: HTMLElement): Feed {
   let socket: Socket<RaceRequest> | undefined;
   let watched: number | undefined;
@@ -74,7 +74,7 @@ export function liveFeed(code: string, viewer: Viewer, delayStrip: HTMLElement):
   };
 }
 
-/** Over and over, with no long wait for a player who is thinking. */
+/** Loops a replay, shortening the player's long pauses. */
 export function replayFeed(address: string, viewer: Viewer): Feed {
   const fetching = new AbortController();
   let frames: BoardView[] = [];

@@ -1,4 +1,4 @@
-/** The front page and /watch/: fresh lists, and a table whose code is fetched once it is in sight. */
+/** The front page and /watch/: live lists, and a showcase that is loaded once it is in view. */
 import { keepListsFresh } from "../../lists/refresh";
 import { element } from "../../ui/page";
 import type { Showcase } from "./showcase";
@@ -11,7 +11,7 @@ let inSight = false;
 async function update(): Promise<void> {
   const seen = inSight && !document.hidden;
   if (seen) showcase ??= import("./showcase").then(({ Showcase }) => new Showcase());
-  // If its code could not be fetched, the page does without.
+  // If the showcase's code fails to load, the page works without it.
   await showcase?.then(
     (table) => table.follow(seen),
     () => {},

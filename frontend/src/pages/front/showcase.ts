@@ -1,4 +1,4 @@
-/** Shows what the caption names. Paused or out of sight, it holds no socket and no timer. */
+/** Plays the race or replay named in the caption, only while it is in view and not paused. */
 import type { Viewer } from "../../board/types";
 import { createViewer } from "../../board/viewer";
 import { element } from "../../ui/page";

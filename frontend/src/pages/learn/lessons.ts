@@ -1,4 +1,4 @@
-/** The first game: an ending with two runs to go, opened by one lesson for each rule. */
+/** The tutorial's position: two runs from a win, with one lesson for each rule. */
 
 import { viewOf } from "../../board/diagram";
 import { builtRun, cardsIn, legalMoves, runLength } from "../../board/rules";

@@ -1,4 +1,4 @@
-/** Shows an account's challenges on every page. The open socket also marks them as online. */
+/** Shows an account's challenges on every page. The socket also marks the account as online. */
 import { openSocket } from "../../net/socket";
 import type { ChallengeInfo, PlayerReply, PlayerRequest } from "../../protocol.generated";
 import { keepAboveDialogs } from "../../ui/above-dialogs";
@@ -12,10 +12,10 @@ const SESSION_FORMS = /^\/accounts\/(logout|delete|password)\//;
 const shelf = element("challenges");
 shelf.toggleAttribute("data-floating", true);
 keepAboveDialogs(shelf);
-/** By opponent, since two challenges that cross become one. */
+/** Keyed by opponent, since two players' challenges to each other are merged into one. */
 const acceptedHere = new Set<string>();
 const blockedHere = new Set<ChallengeInfo>();
-/** Notices that have not changed stay as they are, and keep the focus. */
+/** Unchanged notices are reused, so that they keep the focus. */
 let notices = new Map<string, HTMLElement>();
 
 const socket = openSocket<PlayerRequest, PlayerReply>("/ws/player/", {
@@ -58,7 +58,7 @@ function show(challenges: ChallengeInfo[]): void {
   }
 }
 
-/** A challenger who is only waiting is taken to the race. One who is at a table chooses when. */
+/** An idle challenger is taken straight to the race. One who is playing gets a link instead. */
 function isIdle(): boolean {
   return !document.hidden && !document.querySelector(".game-table");
 }
@@ -86,7 +86,7 @@ function liveNotice(info: ChallengeInfo): HTMLElement {
   return notice;
 }
 
-// A socket whose session ends leaves the page, which would cut short the form that ended it.
+// Close the socket first: it leaves the page when its session ends, which would abort this form.
 document.addEventListener("submit", ({ target }) => {
   const address = (target as HTMLFormElement).getAttribute("action") ?? location.pathname;
   if (SESSION_FORMS.test(address)) socket.close();

@@ -8,7 +8,7 @@ export function stageOf({ status, yours }: ChallengeInfo): string {
   return yours ? "sent" : "received";
 }
 
-/** A copy of the page's template, with only the parts that fit this challenge at this stage. */
+/** Clones the page's template, keeping only the parts for this challenge at this stage. */
 export function noticeFor(challenge: ChallengeInfo, stage = stageOf(challenge)): HTMLElement {
   const { content } = element("challenge") as HTMLTemplateElement;
   const notice = document.importNode(content.firstElementChild as HTMLElement, true);

@@ -7,7 +7,7 @@ import { server } from "./server";
 
 export const playOnline = () => location.assign("/play/");
 
-/** Stands where the site's menu would: it says why there is none, then leads back to the site. */
+/** Replaces the site's menu. Offline it explains why; back online it leads to the site. */
 export function Link() {
   useSubscription(server);
   const explain = () => openDialog(gettext("Offline"), () => <Template id="about" />);

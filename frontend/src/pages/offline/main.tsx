@@ -1,4 +1,4 @@
-/** The page that the service worker opens in place of any that the server will not give. */
+/** The page that the service worker shows when the server cannot be reached. */
 import { render } from "preact";
 import { gettext } from "../../i18n";
 import { OFFLINE_TABLE, WAYS_TO_PLAY } from "../../offline/addresses";
@@ -34,7 +34,7 @@ async function submit(form: HTMLFormElement): Promise<void> {
 
 async function play(): Promise<void> {
   const { pathname, search } = location;
-  // A reload must come back to this game, even if the network has too.
+  // A reload must return to this game, even if the network is back.
   history.replaceState(null, "", OFFLINE_TABLE);
   applySettings(await latestPlayer());
   await sitDown();
@@ -63,7 +63,7 @@ if (WAYS_TO_PLAY.includes(location.pathname)) {
   });
 } else {
   showInstead("away");
-  // If the site answers and this page alone does not, it is tried only once more.
+  // Reload only once, in case the site is up and only this page fails.
   whenServerReturns(() => location.reload(), navigationType() !== "reload");
   latestPlayer().then(applySettings, () => {});
 }

@@ -1,4 +1,4 @@
-/** The site's form for a new game, answered in the browser. */
+/** Handles the new-game form in the browser. */
 import { normalise } from "../../offline/engine/seeds";
 import { anyDeal, winnableDeal } from "../../offline/supply";
 import type { PracticeDeal, Preferences } from "../../protocol.generated";
@@ -6,7 +6,6 @@ import { pageData } from "../../ui/page";
 import { preferences } from "../../ui/preferences";
 import { changeSettings } from "./settings";
 
-/** Sets the form's choices, from those that a link or the game in hand suggests. */
 export function fillIn(form: HTMLElement, choices: Record<string, string>): void {
   for (const input of form.querySelectorAll("input")) {
     const value = choices[input.name];
@@ -25,7 +24,7 @@ function refuse(field: HTMLInputElement, fault: string): void {
   field.reportValidity();
 }
 
-/** Null if the form will not do, which it then says. */
+/** Returns null, and shows an error on the form, if the seed is invalid. */
 export async function dealFor(form: HTMLFormElement): Promise<PracticeDeal | null> {
   const fields = new FormData(form);
   const suits = Number(fields.get("suits")) as PracticeDeal["suits"];

@@ -4,9 +4,9 @@ import { hasAnythingToSend, sendAll } from "../../offline/sending";
 
 const ASK_EVERY_MS = 10_000;
 
-/** Whether the site answers. A browser that says that it is online may only have found a router. */
+/** Polls the server, since a browser reports being online even behind a dead router. */
 class Server extends Observable {
-  /** Null until the first answer, or the lack of one. */
+  /** Null until the first check ends. */
   reachable: boolean | null = null;
   private latest: Promise<boolean> | null = null;
 
@@ -18,7 +18,7 @@ class Server extends Observable {
     void this.ask();
   }
 
-  /** Whatever waits to be sent, if it can be now. */
+  /** Uploads any waiting games and settings, if the server is reachable. */
   async send(): Promise<void> {
     if (this.reachable && (await hasAnythingToSend())) await sendAll();
   }
@@ -27,7 +27,7 @@ class Server extends Observable {
     const asking = canReachServer();
     this.latest = asking;
     const reachable = await asking;
-    if (asking !== this.latest) return; // A question that hung must not undo a later answer.
+    if (asking !== this.latest) return; // A slow check must not override a later one.
     this.reachable = reachable;
     this.publish();
   }

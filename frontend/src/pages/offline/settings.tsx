@@ -1,4 +1,4 @@
-/** The site's settings, kept in the browser until the server can be told. */
+/** Stores changes to the settings in the browser until they can be uploaded. */
 import { gettext } from "../../i18n";
 import type { Player } from "../../offline/database";
 import { changePlayer, settingsOf } from "../../offline/player";

@@ -1,4 +1,4 @@
-/** One offline game after another, at the site's own table and under its own toolbar. */
+/** Mounts the current offline game, with the same table and toolbar as an online one. */
 import { render } from "preact";
 import { gettext } from "../../i18n";
 import { OfflineGame } from "../../offline/connection";
@@ -73,7 +73,7 @@ function show(game: KeptGame): void {
   noteSuits(game.deal.suits);
 }
 
-/** With no deal, the same cards again. */
+/** Starts a new game. Without `deal`, it has the same cards as the current one. */
 export async function replaceGame(deal = present?.game.deal): Promise<void> {
   if (!deal) return;
   show(await startGame(deal, present?.game.id));
@@ -81,7 +81,7 @@ export async function replaceGame(deal = present?.game.deal): Promise<void> {
   void server.send();
 }
 
-/** Opens the game in hand, and later follows what other tabs do with it. */
+/** Shows the current game, dealing one if needed. Also called when another tab changes a game. */
 export async function sitDown(): Promise<void> {
   const kept = present && (await (await database()).get("games", present.game.id));
   if (kept && !kept.over) return;

@@ -1,4 +1,4 @@
-/** A daily attempt ends at a set time, which must not come as a surprise. */
+/** Warns the player before a daily attempt runs out of time. */
 import { ngettext } from "../../i18n";
 import type { GameClient } from "../../net/game-client";
 import { toast } from "../../ui/toast";

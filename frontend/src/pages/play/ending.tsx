@@ -20,7 +20,7 @@ export function openResult({ client }: GameTable, info: GameInfo): void {
   ));
 }
 
-/** `onEnd` is called at once, and the result is shown after any celebration. */
+/** Calls `onEnd` as soon as the game ends, and `showResult` after any win animation. */
 export function announceEnd(
   { client }: GameTable,
   showResult: () => void,

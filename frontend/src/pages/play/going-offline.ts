@@ -1,4 +1,3 @@
-/** The ways from an online game to an offline one. */
 import { gettext } from "../../i18n";
 import { OFFLINE_TABLE } from "../../offline/addresses";
 import { hasGameInHand, isFirstReminder } from "../../offline/notes";
@@ -6,12 +5,12 @@ import type { GameTable } from "../../table/table";
 import { toast } from "../../ui/toast";
 
 export function goOffline(table: GameTable): void {
-  // Or it would warn of its unsent moves, which are kept for the next visit.
+  // Destroy the table first, or it would warn about unsent moves, which are in fact stored.
   table.destroy();
   location.assign(OFFLINE_TABLE);
 }
 
-/** Someone who left a game offline, and comes back with a network, would think it lost. */
+/** Reminds a player who is back online of their unfinished offline game. */
 export function recallOfflineGame(): void {
   if (!hasGameInHand() || document.referrer.endsWith(OFFLINE_TABLE) || !isFirstReminder()) return;
   const link = Object.assign(document.createElement("a"), { href: OFFLINE_TABLE });

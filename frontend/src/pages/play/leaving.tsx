@@ -1,4 +1,4 @@
-/** The ways to leave a game, each of which says what becomes of it. */
+/** The dialogs for starting a new game, restarting and stopping. */
 import { gettext } from "../../i18n";
 import type { GameState } from "../../protocol.generated";
 import type { GameTable } from "../../table/table";
@@ -15,7 +15,7 @@ export function openNewGame({ client }: GameTable, fillIn?: (form: HTMLElement) 
   function prepare(form: HTMLElement): void {
     fillIn?.(form);
     const warning = form.querySelector<HTMLElement>("[data-abandons]");
-    // The server wrote this before the moves that have been made since.
+    // The server rendered this warning on page load, and moves may have been made since.
     if (warning && state && yours && info?.rules.alone) {
       warning.hidden = isOver(state) || state.moves === 0;
     }

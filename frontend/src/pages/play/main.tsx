@@ -35,7 +35,7 @@ const keeper: Keeper = {
 };
 
 render(<Toolbar table={table} info={info} keeper={keeper} />, element("play-toolbar"));
-// At /play/, a reload or a step back from the replay would deal a new game instead.
+// At /play/, reloading or coming back would deal a new game, so switch to this game's own URL.
 announceEnd(table, keeper.openResult, () => history.replaceState(null, "", `/games/${info.id}/`));
 if (isOwnSolo) {
   noteSuits(info.suits);
@@ -44,5 +44,4 @@ if (isOwnSolo) {
 const { secondsAllowed } = element("table").dataset;
 if (secondsAllowed) warnOfDeadline(table.client, Number(secondsAllowed) * 1000);
 
-// A page brought back from the browser's history may show a game that was since replaced.
 window.addEventListener("pageshow", (event) => event.persisted && location.reload());

@@ -8,14 +8,14 @@ import { openDialog } from "../../ui/dialog";
 import { element } from "../../ui/page";
 import { useSubscription } from "../../ui/subscription";
 
-/** Cards that came in a record may have none, and then no link can name their deal. */
+/** An imported deal may have no seed, and then no link can name it. */
 export const hasSeed = (info: GameInfo) => info.fingerprint !== "";
 
 function Challenge({ table: { client, commands }, info }: { table: GameTable; info: GameInfo }) {
   useSubscription(client);
   const seed = client.state?.seed;
   if (seed) {
-    // The seed first, so that punctuation which a chat app sticks to the link does not change it.
+    // The seed goes first, so that punctuation that a chat app adds to the link cannot change it.
     const query = new URLSearchParams({ seed, suits: String(info.suits) });
     return (
       <>

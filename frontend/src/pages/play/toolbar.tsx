@@ -14,7 +14,7 @@ import { goOffline } from "./going-offline";
 import { confirmRestart, confirmStop, isOver } from "./leaving";
 import { hasSeed, openShare } from "./share";
 
-/** The dialogs that depend on who keeps the game: the server or, offline, the browser. */
+/** The dialogs that differ between an online game and an offline one. */
 export interface Keeper {
   offline: boolean;
   openNewGame(): void;
@@ -39,7 +39,7 @@ function Standing({ info, state }: { info: GameInfo; state: GameState }) {
   );
 }
 
-/** It leads to an address, or does something here. */
+/** `choice` is a URL to link to, or a function to call. */
 type Entry = [offered: boolean, IconName, label: string, choice: string | (() => void)];
 
 function MenuEntry({ entry: [, icon, label, choice], close }: { entry: Entry; close(): void }) {
@@ -107,7 +107,7 @@ function openMenu({ table, info, keeper }: Props, state: GameState): void {
 interface ToolProps {
   icon: IconName;
   label: string;
-  /** Stands under the icon on a phone, where the label has no room beside it. */
+  /** A short label, shown under the icon on a phone. */
   word?: string;
   onClick(): void;
 }

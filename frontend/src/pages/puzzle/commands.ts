@@ -1,4 +1,3 @@
-/** What the player can ask of a puzzle, by button or by key. */
 import type { Board, Play } from "../../board/types";
 import { gettext } from "../../i18n";
 import { confirmDialog } from "../../ui/dialog";

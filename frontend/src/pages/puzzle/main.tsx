@@ -1,4 +1,3 @@
-/** One puzzle, on the table that every game is played on. */
 import "../../table/table.css";
 import "./puzzle.css";
 import { render } from "preact";

@@ -1,4 +1,3 @@
-/** What surrounds a puzzle's cards: the moves left, the buttons and the outcome. */
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { gettext, interpolate, ngettext, pgettext } from "../../i18n";
@@ -70,7 +69,7 @@ export function Controls({ sitting, commands }: Props) {
   );
 }
 
-/** Its main button takes the focus, so that Enter goes on. */
+/** Focuses its main button, so that Enter continues. */
 function Prompt({ title, children }: { title: ComponentChildren; children: ComponentChildren }) {
   const panel = useRef<HTMLDivElement>(null);
   useEffect(() => panel.current?.querySelector<HTMLElement>(".primary")?.focus(), []);

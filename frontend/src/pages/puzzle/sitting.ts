@@ -1,21 +1,21 @@
-/** A player at one puzzle. Moves show at once; the server gives turned cards, and the verdict. */
+/** An attempt at a puzzle. Moves show at once; the server sends turned cards and the verdict. */
 import { apply } from "../../board/rules";
 import type { BoardView, Move } from "../../board/types";
 import { Observable } from "../../observable";
 import type { PuzzlePage, PuzzleVerdict } from "../../protocol.generated";
 
-/** Sends a line, or asks for the solution. A string says why the server refuses. */
+/** Sends the moves so far, or asks for the solution. A string answer explains a refusal. */
 export type Ask = (request: Move[] | "solution") => Promise<PuzzleVerdict | string>;
 
 export type Phase = "playing" | "judging" | "solved" | "missed" | "solution" | "refused";
 
 export class Sitting extends Observable {
   line: Move[];
-  /** The server's latest word. */
+  /** The server's latest answer. */
   verdict: PuzzleVerdict;
-  /** Set while the solution is on the table, and `line` is then as much of it as has been shown. */
+  /** Set while the solution is being shown. `line` is then the part of it shown so far. */
   solution: Move[] | null = null;
-  /** Whether the rating moved on this go, rather than on an earlier one. */
+  /** Whether this try changed the rating. */
   justRated = false;
   refusal: string | null = null;
 
@@ -91,7 +91,7 @@ export class Sitting extends Observable {
     this.send("solution");
   }
 
-  /** The move of the solution that comes next. */
+  /** The next move of the solution. */
   get upcoming(): Move | undefined {
     return this.solution?.[this.line.length];
   }
@@ -101,7 +101,7 @@ export class Sitting extends Observable {
     this.publish();
   }
 
-  /** One at a time, so that the server hears the lines in the order in which they were played. */
+  /** Requests go one at a time, so that the server receives the moves in order. */
   private send(request: Move[] | "solution"): void {
     this.unanswered++;
     this.queue = this.queue.then(async () => {

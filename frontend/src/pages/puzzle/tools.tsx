@@ -1,4 +1,3 @@
-/** The header's part: the player's rating, the way on, and the menu. */
 import type { Board } from "../../board/types";
 import { gettext, pgettext } from "../../i18n";
 import { Button, IconButton } from "../../ui/buttons";

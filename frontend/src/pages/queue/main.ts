@@ -1,4 +1,4 @@
-/** Keeps a solo player's place in the quick-race queue, and asks them when a rival comes. */
+/** Keeps a solo player in the quick-race queue, and asks them to race when a rival arrives. */
 import { isDown, isFinal, openSocket } from "../../net/socket";
 import type { RaceReply, RaceRequest, Room } from "../../protocol.generated";
 import { keepAboveDialogs } from "../../ui/above-dialogs";
@@ -8,7 +8,7 @@ import "./queue.css";
 
 type Stage = "waiting" | "asked" | "cut-off" | "dropped";
 
-// A strip and not a dialog, so that no tap or key meant for the cards can answer.
+// A strip rather than a dialog, so that a tap or key meant for the cards cannot answer it.
 const strip = element("queue");
 keepAboveDialogs(strip);
 const usualTitle = document.title;
@@ -25,7 +25,7 @@ const socket = openSocket<RaceRequest, RaceReply>(`/ws/races/${strip.dataset.rac
   },
   onStatus(status) {
     strip.querySelector("[data-trouble]")?.replaceChildren(troubleText(status) ?? "");
-    // The room is sent again once the link is back, and shows its own stage.
+    // On reconnection the server resends the room, which sets the stage again.
     if (isDown(status)) show(isFinal(status) ? "dropped" : "cut-off");
   },
 });
@@ -37,7 +37,7 @@ function follow({ race, seats }: Room): void {
     if (race.gathers_until !== null) countDownTo(race.gathers_until);
     return;
   }
-  // Whoever said yes is present only once they are in the room itself.
+  // Close the socket: a player who accepted must not count as present until they open the room.
   socket.close();
   if (!own) show("dropped");
   if (own || leaving) dismiss();
@@ -69,7 +69,7 @@ function dismiss(): void {
 strip.querySelector("[data-leave]")?.addEventListener("click", () => {
   leaving = socket.send({ type: "leave" });
   if (leaving) return;
-  // With no connection, the seat lapses by itself.
+  // With no connection, the server frees the seat by itself.
   socket.close();
   dismiss();
 });

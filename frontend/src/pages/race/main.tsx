@@ -8,12 +8,11 @@ import { RaceRoom } from "../../race/room";
 import { element, pageData } from "../../ui/page";
 
 const client = new RaceClient(pageData<Arrival>("arrival"));
-// A refused name comes back at the form's address, which cannot be reloaded or shared.
+// A refused nickname renders this page at the form's URL, which cannot be reloaded or shared.
 if (client.arrival.nickname_error) history.replaceState(null, "", client.address());
 followMatch(client);
 followQueue(client);
 render(<RaceRoom client={client} />, element("race"));
 render(<HeaderTools client={client} />, element("header-tools"));
 
-// A page brought back from the browser's history has lost its sockets, and perhaps its seat.
 window.addEventListener("pageshow", (event) => event.persisted && location.reload());

@@ -1,4 +1,3 @@
-/** The lists of races keep themselves fresh, and the room form hides what does not apply. */
 import { keepListsFresh } from "../../lists/refresh";
 import "../../lists/lists.css";
 import "./races.css";

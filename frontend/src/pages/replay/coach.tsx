@@ -97,7 +97,7 @@ function Verdict({ study, coaching }: Props) {
   );
 }
 
-/** Not a percentage: over a whole game, these can add up to more than 100. */
+/** In points rather than percent, because a game's total can exceed 100. */
 function pointsText(points: number): string {
   const signed = `${points > 0 ? "+" : points < 0 ? "−" : ""}${Math.abs(points)}`;
   return interpolate(gettext("%(points)s pts"), { points: signed });
@@ -105,7 +105,7 @@ function pointsText(points: number): string {
 
 function Lessons({ study, coaching }: Props) {
   const [chosen, setChosen] = useState(study.line?.from ?? null);
-  const open = study.line?.from ?? chosen; // The address may have put a line on the board.
+  const open = study.line?.from ?? chosen; // The URL may have opened a line.
   const decisions = costliest(coaching, study.data.given_up);
   useTimeline(study, () => curveNotes(coaching, decisions, study.data.actions.length));
   if (!coaching.decisions.length) return null;

@@ -1,17 +1,17 @@
-/** Reading the coach's report: what is worth showing of it, in whole percentages. */
+/** Derives the figures shown from the coach's report, in whole percentages. */
 import { wholePercent } from "../../percentages";
 import type { CoachedDecision, Coaching } from "../../protocol.generated";
 
 const SHOWN = 3;
-/** A winner who gave up less than this played well. */
+/** A winner who lost fewer points than this through play is said to have played well. */
 const SMALL_LOSS = 15;
 
 const points = (difference: number) => Math.round(100 * difference);
 
-/** The coach's last "decision" for a game that ended while it could still be won. */
+/** Whether this is the extra "decision" that the coach adds when a winnable game is ended. */
 export const isStop = ({ at, until }: CoachedDecision) => at === until;
 
-/** In the order of their cost. A trifle is no lesson, nor is a stop that was not chosen. */
+/** Costliest first. Leaves out losses under a point, and a stop that the player did not choose. */
 export function costliest({ decisions }: Coaching, givenUp: boolean): CoachedDecision[] {
   return decisions
     .filter((one) => one.better?.length && points(one.loss) > 0 && (givenUp || !isStop(one)))
@@ -19,7 +19,7 @@ export function costliest({ decisions }: Coaching, givenUp: boolean): CoachedDec
     .slice(0, SHOWN);
 }
 
-/** The chance that was left at a stop, or else the outcome: exactly 1 for a win, or 0. */
+/** The chance left at a stop, or else exactly 1 for a win and 0 for a loss. */
 function lastChance({ decisions, luck, skill }: Coaching): number {
   const won = (decisions[0]?.chance ?? 0) + luck + skill > 0.5;
   return decisions.find(isStop)?.chance ?? Number(won);
@@ -37,12 +37,12 @@ export function curveOf(coaching: Coaching): [step: number, chance: number][] {
 export interface Ledger {
   start: number;
   luck: number;
-  /** Without the stop, whose chance stays in `end`. */
+  /** Leaves out the stop, whose chance is counted in `end`. */
   play: number;
   end: number;
 }
 
-/** Rounded so that the first three still add up to `end`. */
+/** Rounded so that `start + luck + play` equals `end`. */
 export function ledgerOf(coaching: Coaching): Ledger {
   const { decisions, skill } = coaching;
   const [first, left] = [decisions[0]?.chance ?? 0, decisions.find(isStop)?.loss ?? 0];
@@ -53,7 +53,7 @@ export function ledgerOf(coaching: Coaching): Ledger {
 
 export type Cause = "merit" | "helped" | "unfinished" | "play" | "both" | "cards";
 
-/** What the outcome is owed to. */
+/** Whether the outcome was mostly due to play or to the cards. */
 export function causeOf({ luck, play, end }: Ledger, won: boolean): Cause {
   const [byPlay, byCards] = [-play, Math.max(-luck, 0)];
   if (won) return byPlay < SMALL_LOSS ? "merit" : "helped";

@@ -18,7 +18,7 @@ window.addEventListener("hashchange", () => {
 const panel = element("study");
 render(<Panel study={study} dealKnown={"dealKnown" in panel.dataset} />, panel);
 
-// The address leads back to this question and place. Browsers limit how often it may change.
+// Keeps the URL on the open question and position. Throttled, since browsers limit URL changes.
 const RELINK_MS = 350;
 const opened = location.pathname;
 let relinking = false;

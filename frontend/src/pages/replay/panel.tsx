@@ -1,4 +1,4 @@
-/** Beside the board: the game's own facts, or a question about it. */
+/** The tabs beside the board: the game's details, the coach, and the solver's review. */
 import { gettext, pgettext } from "../../i18n";
 import { Segment } from "../../ui/buttons";
 import { Template } from "../../ui/fragment";

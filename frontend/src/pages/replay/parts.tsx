@@ -1,4 +1,4 @@
-/** What the answers to the page's questions have in common. */
+/** Components shared by the coach's and the solver's panels. */
 import { useLayoutEffect } from "preact/hooks";
 import { isWon } from "../../board/rules";
 import type { BoardView, Play } from "../../board/types";
@@ -32,7 +32,7 @@ interface PlayOnProps {
   label?: string;
 }
 
-/** Starts a practice game from a step of this one, or else from the table that is on the board. */
+/** Starts a practice game from `step`, or else from the position on the board. */
 export function PlayOn({ study, step, label }: PlayOnProps) {
   const [from, plays] = step === undefined ? [study.step, study.playedOfLine] : [step, []];
   const table = study.tableAt(from, plays);
@@ -53,7 +53,7 @@ export function PlayOn({ study, step, label }: PlayOnProps) {
   );
 }
 
-/** Puts either the game or `line` on the board, from where they part. */
+/** Switches the board between the game as played and `line`, from the step where they differ. */
 export function Fork({ study, line, label }: { study: Study; line: Line; label: string }) {
   return (
     <div class="segmented">

@@ -1,8 +1,8 @@
-/** What the board shows, as the address names it: `#12`, or `#12+3` inside a line from there. */
+/** The URL's hash: `#12` is step 12 of the game, and `#12+3` is 3 moves into a line from there. */
 import type { Play } from "../../board/types";
 import type { JobReport } from "../../protocol.generated";
 
-/** Other moves than the game's, from one of its steps. */
+/** An alternative sequence of moves, starting from a step of the game. */
 export interface Line {
   from: number;
   plays: Play[];
@@ -10,7 +10,7 @@ export interface Line {
 
 export interface Place {
   step: number;
-  /** How many moves of the answer's line from that step have been played, if it is on the board. */
+  /** How many moves of the line from that step have been played, if a line is shown. */
   into?: number;
 }
 

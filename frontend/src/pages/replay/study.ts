@@ -1,4 +1,4 @@
-/** A finished game: the question that is open, the answers so far, and what is on the board. */
+/** The replay page's state: the open question, the answers so far, and the position shown. */
 import { apply } from "../../board/rules";
 import type { BoardView, Play } from "../../board/types";
 import { gettext } from "../../i18n";
@@ -9,7 +9,7 @@ import { mountReplay, type Replay } from "../../replay/replay";
 import { followJob, type Job, QUEUED } from "../../ui/job";
 import { type Line, linesOf, type Place } from "./places";
 
-/** Each has an address of that name, beside the others. */
+/** Each question is also the last part of a URL. */
 export type Question = StudyPage["kind"];
 
 /** A line of a few moves is played slowly, and a long one faster. */
@@ -18,12 +18,12 @@ const pacedLine = ({ plays }: Line) => paced(plays, Math.max(400, 1000 - 20 * pl
 export class Study extends Observable {
   question: Question = "replay";
   readonly reports: Partial<Record<Question, Job>> = {};
-  /** On the board in place of the game. */
+  /** The line shown instead of the game, if any. */
   line: Line | null = null;
   replay: Replay;
   /** The game's tables: the opening, then one after each action. */
   readonly frames: BoardView[];
-  /** The place that the address named, when it opened this question. */
+  /** The position that the URL named when this question was opened. */
   private linked: Place | null = null;
 
   constructor(
@@ -53,7 +53,7 @@ export class Study extends Observable {
     return this.line ? { step: this.step, into: this.playedOfLine.length } : { step: this.step };
   }
 
-  /** The table after a step of the game, and then some other moves. */
+  /** The board after a step of the game, followed by `plays`. */
   tableAt(step: number, plays: Play[]): BoardView | undefined {
     const frame = this.frames[step];
     return frame && plays.reduce((view, play) => apply(view, play), frame);
@@ -63,7 +63,7 @@ export class Study extends Observable {
     return this.reports[this.question] ?? QUEUED;
   }
 
-  /** The board goes to the `linked` place, or else to the move that the answer is about. */
+  /** Shows the `linked` position, or else the move that the answer is about. */
   open(question: Question, linked: Place | null = null): void {
     this.question = question;
     this.linked = linked;

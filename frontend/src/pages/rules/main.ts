@@ -8,7 +8,7 @@ import { preferences } from "../../ui/preferences";
 
 const unknown = (count: number) => "XX ".repeat(count);
 const settings = preferences.get();
-// The text speaks of dimmed cards.
+// Dimming is forced on, because the text describes it.
 const looks = { ...settings, dimming: true };
 const print = printFor(100, 140, settings.large_print);
 

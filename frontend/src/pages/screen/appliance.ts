@@ -1,8 +1,6 @@
-/** What makes a browser behave like a television. */
-
 /**
- * Plain HTTP has no wake lock. Hiding the page releases one, a low battery may refuse one, and
- * Safari refuses until there has been a click or a key press, so each of those asks again.
+ * Hiding the page releases a wake lock, and Safari refuses one before a click or key press, so each
+ * of those events asks again. Plain HTTP has no wake lock.
  */
 export function keepAwake(): void {
   if (!("wakeLock" in navigator)) return;

@@ -3,7 +3,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { gettext } from "../../i18n";
 import { Button } from "../../ui/buttons";
 
-/** The main button takes the focus as it appears, so that OK on a remote is all it takes. */
+/** Focuses the main button when it appears, so that OK on a remote control presses it. */
 export function Controls({ children }: { children: ComponentChildren }) {
   const row = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {

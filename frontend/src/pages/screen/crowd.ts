@@ -2,7 +2,7 @@
 
 export const MOST_NAMES = 50;
 
-/** Rows in each column, and the properties from which screen.css sizes the type. */
+/** The rows per column, and the CSS variables from which screen.css sizes the text. */
 export function columnsFor(count: number, { most, rows }: { most: number; rows: number }) {
   const shown = Math.min(count, MOST_NAMES);
   const across = Math.min(Math.ceil(shown / rows), most) || 1;

@@ -1,6 +1,6 @@
 import type { RaceClient } from "../../race/client";
 
-/** On to each next round or new match, and back to the last one played if a lobby closes. */
+/** Moves the screen to each next round or rematch, and back if a lobby expires. */
 export function followRounds(client: RaceClient): void {
   const closed = new Set<string>();
   let heading = client.state.race.code;

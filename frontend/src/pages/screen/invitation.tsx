@@ -15,7 +15,7 @@ function Address({ race }: { race: RaceInfo }) {
   );
 }
 
-/** For latecomers, wherever there is no room for the QR code. */
+/** For latecomers, when there is no room for the QR code. */
 export function BriefInvitation({ race }: { race: RaceInfo }) {
   return (
     <p class="screen-code">
@@ -36,7 +36,7 @@ export function Invitation({ race }: { race: RaceInfo }) {
   );
 }
 
-/** The likeliest mistake of a host whose laptop is plugged into the television. */
+/** Warns a host who opened the screen at localhost, where phones cannot follow its QR code. */
 export function UnreachableNotice() {
   if (!ONLY_THIS_COMPUTER.includes(location.hostname)) return null;
   return (

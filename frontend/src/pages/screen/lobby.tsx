@@ -16,7 +16,7 @@ import { Invitation, UnreachableNotice } from "./invitation";
 function Start({ client }: RoomProps) {
   const { race, seats, you } = client.state;
   const callOff = useOwnStart(client);
-  // Each racer starts their own run of an any-time race, and a quick race starts by itself.
+  // Any-time races and quick races have no start button.
   if (!race.shared_start || race.quick) return null;
   if (!you.host) return <p class="muted">{gettext("Waiting for the host to start")}</p>;
   return (

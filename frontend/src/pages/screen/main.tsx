@@ -1,4 +1,4 @@
-/** The big screen. It never leaves its page, so neither a restart nor a new round can strand it. */
+/** The big screen. It never navigates, so a server restart cannot leave it on an error page. */
 import { render } from "preact";
 import type { Arrival } from "../../protocol.generated";
 import { RaceClient } from "../../race/client";
@@ -8,7 +8,7 @@ import { followRounds } from "./following";
 import { Screen } from "./screen";
 
 const client = new RaceClient(pageData<Arrival>("arrival"), "tv/");
-// A later round's lobby may close, but a match's code lasts.
+// Use the match's code in the URL, since a later round's lobby may expire.
 const { match, code } = client.state.race;
 history.replaceState(null, "", `/races/${match?.code ?? code}/tv/`);
 followRounds(client);

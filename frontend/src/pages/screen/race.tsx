@@ -27,7 +27,7 @@ const BOARDS_IN_A_CROWD = 4;
 const CUT_EVERY_MS = 4000;
 const HURRY_SECONDS = 30;
 
-/** The seats of the foremost who are still playing. They change seldom enough to be followed. */
+/** The seats of the leading racers still playing, updated slowly enough for viewers to follow. */
 function useFeatured(racers: Racer[]): number[] {
   const done = ({ standing }: Racer) => +!["waiting", "playing"].includes(standing.status);
   const deserving = useRef<number[]>([]);
@@ -38,7 +38,7 @@ function useFeatured(racers: Racer[]): number[] {
     .sort((a, b) => a - b);
   const [featured, feature] = useState(deserving.current);
   useEffect(() => {
-    // Whoever stays on the screen keeps their place on it.
+    // A racer who stays featured keeps the same slot.
     const cut = (shown: number[]) => {
       const coming = deserving.current.filter((seat) => !shown.includes(seat));
       return shown.map((seat) =>

@@ -1,4 +1,4 @@
-/** A form that signs out first sends the player's offline games, then empties the browser of them. */
+/** Before signing out, uploads the player's offline games and erases them from the browser. */
 import { gettext, ngettext } from "../../i18n";
 import { gamesOf, hasMoves } from "../../offline/games";
 import { forget, meet } from "../../offline/player";
@@ -22,7 +22,7 @@ async function mayErase(account: string): Promise<boolean> {
   });
 }
 
-/** False if the player would rather stay, or has to because the server cannot be reached. */
+/** Returns false if the player cancels, or if the server cannot be reached. */
 async function packUp(account: string): Promise<boolean> {
   if (!(await requireConnection())) return false;
   await meet(account);
@@ -38,7 +38,7 @@ form.addEventListener("submit", async (event) => {
   const button = form.querySelector("button") as HTMLElement;
   if (button.hasAttribute("aria-busy")) return;
   button.setAttribute("aria-busy", "true");
-  // A browser that refuses its storage has nothing in it.
+  // If the browser refuses storage, there is nothing to erase.
   const leaving = await packUp(document.documentElement.dataset.account ?? "").catch(() => true);
   button.removeAttribute("aria-busy");
   if (!leaving) return;

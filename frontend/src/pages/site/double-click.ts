@@ -6,8 +6,8 @@ function covers(element: Element, { clientX: x, clientY: y }: MouseEvent): boole
 }
 
 /**
- * The first click may put something else under the second: "Resume" for "Pause", a dialog's button,
- * the next page's "Unfollow". Only a button that has stayed as it was, like Undo, is pressed twice.
+ * A double click's first click can put a new button under the second: "Resume" for "Pause", or a
+ * dialog's button. So the second click counts only on a button that has not changed, such as Undo.
  */
 export function ignoreStraySecondClicks(): void {
   let first: { event: MouseEvent; button: Element | null; label: string | null } | undefined;
@@ -15,7 +15,7 @@ export function ignoreStraySecondClicks(): void {
   function isStray(button: HTMLButtonElement): boolean {
     if (!first || (button.form && button.type === "submit")) return true;
     if (button === first.button) return labelOf(button) !== first.label;
-    // Quick taps on two neighbouring buttons also count as a double click.
+    // Browsers count quick taps on two neighbouring buttons as a double click. Allow those.
     return covers(button, first.event);
   }
 

@@ -1,4 +1,4 @@
-/** What holds on every page. */
+/** The script that runs on every page. */
 import { greetServiceWorker } from "../../offline/greeting";
 import { keepAboveDialogs } from "../../ui/above-dialogs";
 import { element } from "../../ui/page";

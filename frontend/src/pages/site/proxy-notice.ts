@@ -1,4 +1,4 @@
-/** Says what to change when a proxy hides the site's address from it, so that it refuses us. */
+/** Tells the host what to fix when a misconfigured proxy makes the server see another origin. */
 export function warnOfWrongOrigin(): void {
   const expected = document.querySelector<HTMLMetaElement>('meta[name="expected-origin"]');
   if (!expected || expected.content === location.origin) return;

@@ -2,17 +2,17 @@ import { WAYS_TO_PLAY } from "../../offline/addresses";
 import { requireConnection } from "../../ui/require-connection";
 import "./submit-once.css";
 
-/** No event tells a page that its navigation was stopped, so a form waits this long at most. */
+/** No event reports a cancelled navigation, so a form is unblocked after this long. */
 const LONGEST_WAIT_MS = 15_000;
-/** Nor that the answer was a file, which leaves the page in place: such a form has `data-download`. */
+/** No event reports a download either, so a form with `data-download` is unblocked sooner. */
 const DOWNLOAD_WAIT_MS = 2000;
 
-/** The forms that have been sent, each with the function that ends its wait. */
+/** The forms that have been sent, each with the function that unblocks it. */
 const waiting = new Map<EventTarget | null, () => void>();
-/** The form that is being handed to the browser, now that the server has answered. */
+/** The form being resubmitted after a successful connection check. */
 let cleared: HTMLFormElement | null = null;
 
-/** The button is not disabled: that would take its name and value out of the form, and its focus. */
+/** The button is not disabled, since that would drop its value from the form and lose the focus. */
 function wait(form: HTMLFormElement, button: HTMLElement | null, limitMs: number): void {
   waiting.get(form)?.();
   const timer = setTimeout(release, limitMs);
@@ -25,13 +25,13 @@ function wait(form: HTMLFormElement, button: HTMLElement | null, limitMs: number
   waiting.set(form, release);
 }
 
-/** The service worker answers a form for a new game with the offline table. */
+/** The service worker answers the new-game form even when the server is down. */
 function worksOffline(form: HTMLFormElement): boolean {
   const { pathname } = new URL(form.getAttribute("action") ?? "", location.href);
   return Boolean(navigator.serviceWorker?.controller) && WAYS_TO_PLAY.includes(pathname);
 }
 
-/** A form sent with no server would give way to the browser's error page, with all that was typed. */
+/** Checks the connection first, since the browser's error page would lose everything typed. */
 async function sendIfConnected(form: HTMLFormElement, button: HTMLElement | null): Promise<void> {
   const connected = await requireConnection();
   // The button, whose value is part of the request, may have left the page meanwhile.
@@ -45,7 +45,7 @@ async function sendIfConnected(form: HTMLFormElement, button: HTMLElement | null
 
 function refuseRepeat(event: SubmitEvent): void {
   if (!waiting.has(event.target)) return;
-  // The page's other listeners have had this form once, when it was first submitted.
+  // The page's other listeners already saw this form when it was first submitted.
   event.stopImmediatePropagation();
   if (event.target !== cleared) event.preventDefault();
 }
@@ -59,12 +59,12 @@ function send(event: SubmitEvent): void {
   void sendIfConnected(form, event.submitter);
 }
 
-/** Makes every form, present or to come, go only if the server is there, and then only once. */
+/** Makes every form submit only once, and only if the server can be reached. */
 export function submitOnce(): void {
   window.addEventListener("submit", refuseRepeat, { capture: true });
-  // Last, to leave alone the forms that a script handles itself.
+  // This listener runs last, so it can skip forms that a script has handled.
   window.addEventListener("submit", send);
-  // Back may bring the page back just as it was left.
+  // Unblock the forms, since Back may restore the page exactly as it was left.
   window.addEventListener("pagehide", () => {
     for (const release of waiting.values()) release();
   });

@@ -7,7 +7,7 @@ function mark(root: Element): void {
   }
 }
 
-/** Tells a browser that translates the page what to leave as it is, whoever renders it. */
+/** Marks these elements `translate="no"`, now and whenever more are added. */
 export function keepFromTranslation(): void {
   mark(document.body);
   new MutationObserver((records) => {
