@@ -15,7 +15,7 @@ const outdir = resolve(root, "../spider_site/static/built");
 
 /** Entry names by source path, written as esbuild reports it. */
 function findEntries() {
-  const pages = existsSync(join(root, "src/pages")) ? readdirSync(join(root, "src/pages")) : [];
+  const pages = readdirSync(join(root, "src/pages"));
   const candidates = [
     ["src/styles/site.css", "site-css"],
     ...pages.flatMap((page) => ["ts", "tsx"].map((ext) => [`src/pages/${page}/main.${ext}`, page])),
@@ -68,8 +68,7 @@ function bundle(group) {
     entryNames: "[name]-[hash]",
     chunkNames: "chunk-[hash]",
     assetNames: "[name]-[hash]",
-    loader: { ".svg": "file", ".png": "file" },
-    external: ["/static/*"],
+
     plugins: [bitmaps, stylesForOldest],
     metafile: true,
     write: false,

@@ -1,10 +1,10 @@
 import "./board.css";
 import "./play.css";
 import { afterPaint } from "../after-paint";
+import { element } from "../dom";
 import { release, releaseUnlessDragged } from "./actions";
 import { anticipateView, handOverBeforeInput } from "./anticipation";
 import { createButtons, labelButtons, placeButtons } from "./buttons";
-import { element } from "./dom";
 import { showHelp } from "./help";
 import { clearHint, showHint } from "./hint";
 import { listenToKeyboard } from "./keyboard";
@@ -20,10 +20,10 @@ import { describeChange, describeHint, describeTable, purposeText } from "./word
 export function createBoard(container: HTMLElement, options: BoardOptions): Board {
   const controls = element("div", { class: "board-controls" });
   const cover = element("div", { class: "board-cover", hidden: "" });
-  const state = createTableState(options.settings, controls);
-  const buttons = createButtons(state);
-  const voice = createVoice(state);
-  const table = Object.assign(state, { voice, options });
+  const base = createTableState(options.settings, controls);
+  const buttons = createButtons(base);
+  const voice = createVoice(base);
+  const table = Object.assign(base, { voice, options });
   const { root } = table;
   const relabel = () => labelButtons(table, buttons);
   root.classList.add("is-playable");

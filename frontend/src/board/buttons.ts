@@ -1,8 +1,8 @@
 /** Invisible buttons for keyboards and screen readers: one per column, and one for the stock. */
 
+import { element, updateAttribute } from "../dom";
 import { gettext } from "../i18n";
 import { COLUMNS } from "./cards";
-import { element, updateAttribute } from "./dom";
 import { columnX } from "./layout";
 import { placeBox } from "./render";
 import { playableView, shownView, type TableState } from "./state";

@@ -3,8 +3,8 @@
  * painted off screen when a card is pressed, so that a drag only moves layers.
  */
 
+import { element, updateAttribute } from "../dom";
 import { COLUMNS } from "./cards";
-import { element, updateAttribute } from "./dom";
 import { columnX, type Layout, type Point, stepsIn } from "./layout";
 import { columnSpots } from "./placement";
 import { targets } from "./rules";

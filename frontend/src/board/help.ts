@@ -1,5 +1,5 @@
+import { element } from "../dom";
 import { gettext, pgettext } from "../i18n";
-import { element } from "./dom";
 import type { BoardOptions } from "./types";
 
 type Row = [keys: string[], meaning: string];

@@ -1,6 +1,6 @@
 /** Shows a hint: the cards and their target light up, and a translucent copy makes the move. */
 
-import { element } from "./dom";
+import { element } from "../dom";
 import { createFront } from "./face";
 import { columnSpots, landingSpots } from "./placement";
 import { render } from "./render";

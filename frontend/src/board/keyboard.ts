@@ -41,22 +41,14 @@ function choose(table: PlayableTable, column: number): void {
     return;
   }
   const { from } = grip;
-  const most = (fits: (count: number) => boolean) =>
-    Array.from({ length: grip.count }, (_, index) => index + 1).findLast(fits) ?? grip.count;
-  if (column === from) {
-    sendToBest(
-      table,
-      from,
-      most((count) => bestTarget(view, from, count) !== null),
-    );
-  } else {
-    attempt(table, [
-      "move",
-      from,
-      most((count) => !refusal(view, ["move", from, count, column])),
-      column,
-    ]);
-  }
+
+  const fits = (count: number) =>
+    column === from
+      ? bestTarget(view, from, count) !== null
+      : !refusal(view, ["move", from, count, column]);
+  const count = Array.from({ length: grip.count }, (_, index) => index + 1).findLast(fits);
+  if (column === from) sendToBest(table, from, count ?? grip.count);
+  else attempt(table, ["move", from, count ?? grip.count, column]);
 }
 
 function adjust(table: PlayableTable, column: number, change: number): void {

@@ -16,8 +16,8 @@ export interface Box extends Point {
 export interface Room {
   width: number;
   height: number;
-  leftHanded: boolean;
-  largePrint: boolean;
+  leftHanded?: boolean;
+  largePrint?: boolean;
   /** The height of the page's buttons, or null on a read-only board. */
   controlsHeight: number | null;
 }
@@ -103,7 +103,7 @@ function withBar({ width, height, largePrint, controlsHeight }: Room): Shelf {
 }
 
 export function layoutFor(room: Room): Layout {
-  const { width, height, leftHanded } = room;
+  const { width, height, leftHanded = false, largePrint = false } = room;
   const shelf = width > height * 1.15 ? "rail" : "bar";
   const arrange = shelf === "rail" ? withRail : withBar;
   const { cardWidth, cardHeight, field, stock, runs, controls } = arrange(room);
@@ -113,7 +113,7 @@ export function layoutFor(room: Room): Layout {
     height,
     shelf,
     leftHanded,
-    ...printFor(cardWidth, cardHeight, room.largePrint),
+    ...printFor(cardWidth, cardHeight, largePrint),
     pitch: field.width / COLUMNS,
     field: sided(field),
     stock: sided(stock),
@@ -144,7 +144,7 @@ export function runBox({ runs, cardWidth, cardHeight }: Layout, run: number): Bo
 }
 
 /** The gaps after face-down and face-up cards, and the index size that fits in the face-up gap. */
-export interface Steps {
+interface Steps {
   down: number;
   up: number;
   index: Index;

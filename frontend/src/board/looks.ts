@@ -1,4 +1,4 @@
-import { updateAttribute } from "./dom";
+import { updateAttribute } from "../dom";
 import type { Looks } from "./types";
 
 /** Sets the attributes and classes by which `looks.css` styles the felt and its cards. */

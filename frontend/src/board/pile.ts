@@ -1,7 +1,7 @@
 /** Draws one column outside any board, for the rules page and the settings preview. */
 
+import { element } from "../dom";
 import { viewOf } from "./diagram";
-import { element } from "./dom";
 import { createFront } from "./face";
 import type { Print } from "./print";
 import { cardsIn, runLength } from "./rules";

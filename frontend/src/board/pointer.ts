@@ -1,5 +1,6 @@
 /** Mouse, finger and pen: a press becomes a tap, a drag or a long press. */
 
+import { element } from "../dom";
 import {
   attempt,
   fanOut,
@@ -9,7 +10,6 @@ import {
   release,
   sendToBest,
 } from "./actions";
-import { element } from "./dom";
 import { dropColumn, moveMarker, showTargets } from "./drop-targets";
 import { type Point, stepsIn } from "./layout";
 import { type Spot, spotAt } from "./placement";
@@ -139,22 +139,23 @@ export function listenToPointer(table: PlayableTable): void {
   }
 
   function onMove(event: PointerEvent): void {
-    const held = current(event);
-    if (!held) {
+    const active = current(event);
+    if (!active) {
       if (event.pointerType === "mouse") offerCardUnder(event);
       return;
     }
-    const point = pointOf(event, held.origin);
-    if (held.phase !== "dragging") {
-      if (distance(point, held.start) < (held.phase === "fanned" ? SLIP_PX : DRAG_FROM_PX)) return;
+    const point = pointOf(event, active.origin);
+    if (active.phase !== "dragging") {
+      if (distance(point, active.start) < (active.phase === "fanned" ? SLIP_PX : DRAG_FROM_PX))
+        return;
       clearTimeout(timer);
-      if (!pickUp(table, held.from, held.count, true)) {
+      if (!pickUp(table, active.from, active.count, true)) {
         end();
         return;
       }
-      held.phase = "dragging";
+      active.phase = "dragging";
     }
-    const aim = carry(table, held, point);
+    const aim = carry(table, active, point);
     if (table.grip && table.grip.aim !== aim) {
       table.grip.aim = aim;
       showTargets(table.dropTargets, aim);
@@ -162,14 +163,14 @@ export function listenToPointer(table: PlayableTable): void {
   }
 
   function onUp(event: PointerEvent): void {
-    const held = current(event);
-    if (!held) return;
+    const active = current(event);
+    if (!active) return;
     end();
-    const { from, count, phase, start } = held;
-    const point = pointOf(event, held.origin);
-    const slipped = distance(point, start) < SLIP_PX && event.timeStamp - held.time < REPEAT_MS;
+    const { from, count, phase, start } = active;
+    const point = pointOf(event, active.origin);
+    const slipped = distance(point, start) < SLIP_PX && event.timeStamp - active.time < REPEAT_MS;
     if (phase === "dragging" && !slipped) {
-      const to = carry(table, held, point);
+      const to = carry(table, active, point);
       if (to === null) release(table);
       else attempt(table, ["move", from, count, to]);
     } else if (phase !== "fanned") {

@@ -1,7 +1,7 @@
 /** Chooses the deck and the sizes of the index (rank and suit) for a card size, in CSS pixels. */
 
 /** Ornate cards have pips and court figures. The other decks use that space for a larger index. */
-export type Deck = "ornate" | "plain" | "large";
+type Deck = "ornate" | "plain" | "large";
 
 /** A size of rank and suit, and how much of a covered card must show for it. */
 export interface Index {

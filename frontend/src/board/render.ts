@@ -1,7 +1,7 @@
 /** Updates the DOM to match the state, touching only what differs. */
 
+import { updateAttribute } from "../dom";
 import { RUNS } from "./cards";
-import { updateAttribute } from "./dom";
 import { hideTargets, prepareTargets, showTargets } from "./drop-targets";
 import { type Box, columnX, runBox } from "./layout";
 import { marksOn } from "./marks";

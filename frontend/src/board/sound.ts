@@ -2,7 +2,7 @@
 
 import { afterPaint } from "../after-paint";
 
-export type Sound = "move" | "deal" | "run" | "win" | "refusal";
+type Sound = "move" | "deal" | "run" | "win" | "refusal";
 
 let output: { context: AudioContext; noise: AudioBuffer } | undefined;
 

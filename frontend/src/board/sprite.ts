@@ -3,7 +3,7 @@
  * the way there, so an interrupted animation never leaves a card in the wrong place.
  */
 
-import { element, updateAttribute } from "./dom";
+import { element, updateAttribute } from "../dom";
 import { createFront } from "./face";
 import type { Point } from "./layout";
 import type { Pose, Spot } from "./placement";

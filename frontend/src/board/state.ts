@@ -1,11 +1,11 @@
+import { element } from "../dom";
 import { CARDS, COLUMNS, RUNS } from "./cards";
-import { element } from "./dom";
 import { createDropTargets, type DropTargets, type Reach } from "./drop-targets";
 import { type Layout, layoutFor } from "./layout";
 import { createSprite, type Sprite } from "./sprite";
 import type { BoardSettings, BoardView, Play } from "./types";
 
-export interface Grip extends Reach {
+interface Grip extends Reach {
   /** Dragged cards follow the pointer; those picked by keyboard stay in their column. */
   dragged: boolean;
   /** The column that they would drop on now. */
@@ -74,13 +74,7 @@ export function createTableState(
     controls,
     sprites: Array.from({ length: CARDS }, createSprite),
     settings,
-    layout: layoutFor({
-      width: 0,
-      height: 0,
-      leftHanded: false,
-      largePrint: false,
-      controlsHeight: null,
-    }),
+    layout: layoutFor({ width: 0, height: 0, controlsHeight: null }),
     view: null,
     goal: RUNS,
     covered: false,

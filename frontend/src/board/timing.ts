@@ -9,7 +9,7 @@ import type { BoardView } from "./types";
 /** The length of the win animation at normal speed. Pages wait this long to cover the table. */
 export const CELEBRATION_MS = 2700;
 
-export interface Cue {
+interface Cue {
   leave: number;
   turn: number;
   via?: Point | undefined;

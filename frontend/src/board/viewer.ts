@@ -1,5 +1,5 @@
 import "./board.css";
-import { updateAttribute } from "./dom";
+import { updateAttribute } from "../dom";
 import { showHint } from "./hint";
 import { createTableState } from "./state";
 import { fit, mount, setGoal, showView } from "./table";

@@ -1,7 +1,7 @@
 /** The board's messages: a visible note beside the cards, and a live log for screen readers. */
 
 import { afterPaint } from "../after-paint";
-import { element } from "./dom";
+import { element } from "../dom";
 import { columnX, type Point } from "./layout";
 import { placeNote } from "./note-placement";
 import { render, spotsIn } from "./render";

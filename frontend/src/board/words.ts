@@ -42,7 +42,7 @@ export function rankName(rank: string): string {
   return rank === "T" ? "10" : rank;
 }
 
-export function cardName(face: string | null | undefined): string {
+function cardName(face: string | null | undefined): string {
   if (!face) return gettext("unknown card");
   const names = { rank: rankName(face.charAt(0)), suit: suitName(suitOf(face)) };
   return interpolate(gettext("%(rank)s of %(suit)s"), names);

@@ -93,3 +93,7 @@ function showsNewCard(before: BoardView, after: BoardView): boolean {
     String(after.face_down) !== String(before.face_down);
   return turned && after.columns.some((cards) => after.faces[cards.at(-1) ?? -1] === null);
 }
+
+export function isOver({ status }: GameState): boolean {
+  return status !== "waiting" && status !== "playing" && status !== "paused";
+}

@@ -1,5 +1,7 @@
 /** A stand-in for a game's socket, which answers from a game stored in the browser. */
+
 import type { Connect } from "../net/game-client";
+import { isOver } from "../net/prediction";
 import type { SocketHandlers } from "../net/socket";
 import type {
   Act,
@@ -12,7 +14,7 @@ import type {
 } from "../protocol.generated";
 import { askToPersist, changes, type KeptGame } from "./database";
 import { certainFinish, Hinter, isStuck } from "./engine/advice";
-import { after, isOver, opening, type Standing, shown, whyNot } from "./engine/referee";
+import { after, opening, type Standing, shown, whyNot } from "./engine/referee";
 import { changeGame, hasMoves, tick } from "./games";
 
 type Reply = Parameters<SocketHandlers<GameReply>["onMessage"]>[0];
@@ -130,7 +132,7 @@ export class OfflineGame {
     const command = action[0] === "redo" ? (this.standing.undone?.play as Command) : action;
     log.push({ id, command, clockMs: game.clockMs });
     game.paused ||= command[0] === "pause";
-    game.over = isOver(after(this.standing, command));
+    game.over = isOver(after(this.standing, command).state);
     return null;
   }
 

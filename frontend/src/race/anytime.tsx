@@ -1,12 +1,13 @@
 /** The pages of an open any-time race, before the player's attempt and after it. */
+
 import { useState } from "preact/hooks";
 import { gettext, interpolate, pgettext } from "../i18n";
 import type { SeatInfo } from "../protocol.generated";
-import { Button } from "../ui/buttons";
+import { Button, LinkButton } from "../ui/buttons";
 import { formatMoment } from "../ui/format";
 import { Icon } from "../ui/icon";
 import { BotButtons } from "./bots";
-import { ChatPanel } from "./chat";
+import { ChatSection } from "./chat";
 import type { RoomProps } from "./client";
 import { useHasPassed } from "./clock";
 import { ClubLink } from "./club-link";
@@ -18,10 +19,10 @@ import { CloseButton, More } from "./more";
 import { closeness } from "./placing";
 import { PlaceReason } from "./reasons";
 import { Seat, SeatMenu } from "./seats";
-import { Standings } from "./standings";
+import { ReplayLink, Standings } from "./standings";
 import { type Racer, racersOf } from "./state";
 import { Terms } from "./terms";
-import { ordinal, racerName } from "./words";
+import { ordinal } from "./words";
 import "./lobby.css";
 
 /** `open` is false once no attempt may start, while the last ones finish. */
@@ -157,15 +158,7 @@ export function AfterRun({ client }: RoomProps) {
   const tools = (racer: Racer) => (
     <>
       <SeatMenu client={client} seat={racer} />
-      {racer.game && (
-        <a
-          class="button quiet square"
-          href={`/games/${racer.game}/replay/`}
-          aria-label={interpolate(gettext("Replay of %(name)s"), { name: racerName(racer) })}
-        >
-          <Icon name="play" />
-        </a>
-      )}
+      {racer.game && <ReplayLink racer={racer} />}
     </>
   );
   return (
@@ -180,10 +173,9 @@ export function AfterRun({ client }: RoomProps) {
       <div class="race-columns anytime-columns">
         <section class="panel stack anytime-standings">
           {racers.length > 1 && (
-            <a class="button primary large" href={client.address("replay/")}>
-              <Icon name="play" />
+            <LinkButton look="primary large" icon="play" href={client.address("replay/")}>
               {gettext("Watch the replay")}
-            </a>
+            </LinkButton>
           )}
           <h2 class="lobby-count">{pgettext("race", "Standings")}</h2>
           <Standings racers={racers} tools={tools} brief={abridged} />
@@ -192,10 +184,7 @@ export function AfterRun({ client }: RoomProps) {
         </section>
         <div class="stack">
           {open && !client.arrival.club && <Invitation client={client} />}
-          <section class="panel race-talk">
-            <h2>{gettext("Chat")}</h2>
-            <ChatPanel client={client} />
-          </section>
+          <ChatSection client={client} />
         </div>
         <Extras client={client} open={open} />
       </div>

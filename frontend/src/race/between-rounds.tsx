@@ -1,31 +1,24 @@
 /** The host's controls between rounds, for both the room and the big screen. */
+
 import { gettext } from "../i18n";
 import { Button } from "../ui/buttons";
-import { confirmDialog } from "../ui/dialog";
 import { naming } from "../ui/naming";
 import type { RoomProps } from "./client";
 import { useHasPassed } from "./clock";
 import { nameOf } from "./mark";
+import { CloseButton } from "./more";
 import { askForNextRound } from "./next-round";
 
 export function EndMatchButton({ client }: RoomProps) {
-  async function end(): Promise<void> {
-    const action = gettext("End the match");
-    const text = gettext("The table as it stands will be final.");
-    if (await confirmDialog({ title: action, text, action, danger: true })) {
-      client.send({ type: "close" });
-    }
-  }
+  const text = gettext("The table as it stands will be final.");
   return (
-    <Button look="quiet small" onClick={end}>
-      {gettext("End the match")}
-    </Button>
+    <CloseButton client={client} label={gettext("End the match")} text={text} look="quiet small" />
   );
 }
 
 export function NextRound({ client }: RoomProps) {
-  const { race, seats, you, hostPresent, hostAwaitedUntil } = client.state;
-  const hostHasGone = useHasPassed(client, hostAwaitedUntil) && !hostPresent;
+  const { race, seats, you, host_present, host_awaited_until } = client.state;
+  const hostHasGone = useHasPassed(client, host_awaited_until) && !host_present;
   if (you.host || (hostHasGone && you.seat !== null)) {
     return (
       <>

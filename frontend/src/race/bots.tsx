@@ -1,9 +1,11 @@
 /** Buttons that add a bot. A background job plays the bot's game first, so this takes a moment. */
+
 import { useState } from "preact/hooks";
 import { gettext, pgettext } from "../i18n";
 import { Button } from "../ui/buttons";
 import { followJob, type Job, QUEUED } from "../ui/job";
 import { failureText, waitText } from "../ui/job-progress";
+import { Spinner } from "../ui/spinner";
 import { toast } from "../ui/toast";
 import type { RaceClient } from "./client";
 
@@ -48,8 +50,7 @@ export function BotButtons({ client, start, onBusy }: Props) {
   return (
     <fieldset class="row lobby-bots" disabled={coming !== null}>
       <legend>
-        {start ? gettext("Race a bot, unrated") : gettext("Add a bot")}{" "}
-        {coming && <span class="spinner" role="img" aria-label={gettext("Loading…")} />}
+        {start ? gettext("Race a bot, unrated") : gettext("Add a bot")} {coming && <Spinner />}
         {coming && wait && ` ${wait}`}
       </legend>
       {Object.entries(levels).map(([level, label]) => (

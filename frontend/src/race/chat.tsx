@@ -180,3 +180,12 @@ export function ChatPanel({ client }: RoomProps) {
     </div>
   );
 }
+
+export function ChatSection({ client }: RoomProps) {
+  return (
+    <section class="panel race-talk">
+      <h2>{gettext("Chat")}</h2>
+      <ChatPanel client={client} />
+    </section>
+  );
+}

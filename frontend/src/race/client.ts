@@ -1,6 +1,8 @@
 /** A race's socket, and the state that it feeds. */
+
 import { gettext } from "../i18n";
 import { type LinkStatus, openSocket, type Socket } from "../net/socket";
+import { Observable } from "../observable";
 import type { Arrival, RaceReply, RaceRequest } from "../protocol.generated";
 import { errorText } from "../ui/errors";
 import { toast } from "../ui/toast";
@@ -8,7 +10,7 @@ import { Draft } from "./draft";
 import { MuteList } from "./mutes";
 import { initialState, type RaceState, reduce } from "./state";
 
-export class RaceClient {
+export class RaceClient extends Observable {
   state: RaceState;
   link: LinkStatus = "connecting";
   readonly mutes = new MuteList(() => this.publish());
@@ -19,13 +21,14 @@ export class RaceClient {
   private watched: number[] = [];
   /** Requests made before the socket has opened. The page is usable before then. */
   private readonly early: RaceRequest[] = [];
-  private readonly listeners = new Set<() => void>();
+
   private socket: Socket<RaceRequest>;
 
   constructor(
     readonly arrival: Arrival,
     private readonly socketBelow: "" | "tv/" = "",
   ) {
+    super();
     this.state = initialState(arrival.room, arrival.you);
     this.nickname = arrival.nickname ?? "";
     this.socket = this.connect(arrival.room.race.code);
@@ -64,11 +67,6 @@ export class RaceClient {
         this.publish();
       },
     });
-  }
-
-  subscribe(listener: () => void): () => void {
-    this.listeners.add(listener);
-    return () => this.listeners.delete(listener);
   }
 
   /** The room's page, or one below it. */
@@ -110,10 +108,6 @@ export class RaceClient {
   private lastOwnLine(): number {
     const own = this.state.chat.filter(({ speaker }) => speaker === this.arrival.speaker);
     return own.at(-1)?.id ?? 0;
-  }
-
-  private publish(): void {
-    for (const listener of this.listeners) listener();
   }
 }
 

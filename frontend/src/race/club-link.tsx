@@ -1,4 +1,5 @@
 import { gettext } from "../i18n";
+import { LinkButton } from "../ui/buttons";
 import { Icon } from "../ui/icon";
 import type { RoomProps } from "./client";
 
@@ -19,9 +20,9 @@ export function OutOfClub() {
     <div class="empty" role="alert">
       <h1>{gettext("You are no longer in this club")}</h1>
       <p>{gettext("You left it or were removed, or the club was deleted.")}</p>
-      <a class="button primary" href="/">
+      <LinkButton look="primary" href="/">
         {gettext("Back to the front page")}
-      </a>
+      </LinkButton>
     </div>
   );
 }

@@ -2,12 +2,12 @@ import { useEffect } from "preact/hooks";
 import { playSound } from "../board/sound";
 import { gettext } from "../i18n";
 import { preferences } from "../ui/preferences";
-import type { RaceClient } from "./client";
+import type { RoomProps } from "./client";
 import { useSecondsUntil } from "./clock";
 import { stakesOf } from "./words";
 
 /** Covers its positioned parent until the start, by the server's clock. */
-export function Countdown({ client }: { client: RaceClient }) {
+export function Countdown({ client }: RoomProps) {
   const { race } = client.state;
   const { phase, starts_at } = race;
   const seconds = useSecondsUntil(client, phase === "countdown" ? starts_at : null);

@@ -18,8 +18,8 @@ export function mayJoinNext({ race, seats, latecomers, you }: RaceState): boolea
 }
 
 /** Whether the race is over, and everyone who could open another round has left. */
-export function isDeserted({ race, seats, hostPresent }: RaceState): boolean {
-  const attended = hostPresent || seats.some(({ present, ghost }) => present && !ghost);
+export function isDeserted({ race, seats, host_present }: RaceState): boolean {
+  const attended = host_present || seats.some(({ present, ghost }) => present && !ghost);
   return race.phase === "finished" && race.rematch === null && !attended;
 }
 

@@ -1,11 +1,12 @@
 /** The details under the podium: every place and its reason, the chart, the replay and the deal. */
+
 import { useState } from "preact/hooks";
 import { RUNS } from "../board/cards";
-import { gettext, interpolate, pgettext } from "../i18n";
+import { gettext, pgettext } from "../i18n";
 import type { RatingChange } from "../protocol.generated";
+import { LinkButton } from "../ui/buttons";
 import { CopyLink } from "../ui/copy-link";
 import { formatClock } from "../ui/format";
-import { Icon } from "../ui/icon";
 import { Accuracies } from "./accuracies";
 import { ProgressChart } from "./chart";
 import type { RoomProps } from "./client";
@@ -13,10 +14,10 @@ import { RacerName } from "./mark";
 import { isMatch } from "./outcome";
 import { splitsOf } from "./progress";
 import { Rating } from "./ratings";
-import { reasonFor } from "./standings";
+import { ReplayLink, reasonFor } from "./standings";
 import { type Racer, racersOf } from "./state";
 import { FairShuffle, Terms } from "./terms";
-import { outcomeText, placingRule, racerName } from "./words";
+import { outcomeText, placingRule } from "./words";
 import "./full-results.css";
 
 type Ratings = { ratings: Map<number, RatingChange> };
@@ -68,13 +69,7 @@ function Placings({ racers, ratings }: Ratings & { racers: Racer[] }) {
                 </div>
               ))}
             </dl>
-            <a
-              class="button quiet square"
-              href={`/games/${racer.game}/replay/`}
-              aria-label={interpolate(gettext("Replay of %(name)s"), { name: racerName(racer) })}
-            >
-              <Icon name="play" />
-            </a>
+            <ReplayLink racer={racer} />
           </li>
         );
       })}
@@ -137,13 +132,13 @@ function TheDeal({ client, racers }: RoomProps & { racers: Racer[] }) {
     <section class="panel stack">
       <h2>{gettext("The deal")}</h2>
       <div class="row">
-        <a class="button small" href={`/play/new/?${deal}`}>
+        <LinkButton look="small" href={`/play/new/?${deal}`}>
           {gettext("Practise this deal")}
-        </a>
+        </LinkButton>
         {race.goal === RUNS && race.shared_start && (
-          <a class="button small" href={tables}>
+          <LinkButton look="small" href={tables}>
             {gettext("Leaderboards")}
-          </a>
+          </LinkButton>
         )}
         <FairShuffle race={race} />
       </div>
@@ -169,10 +164,9 @@ export function FullResults({ client, ratings }: RoomProps & Ratings) {
       <div class="stack">
         <div class="row spread">
           <Terms race={race} />
-          <a class="button" href={client.address("replay/")}>
-            <Icon name="play" />
+          <LinkButton icon="play" href={client.address("replay/")}>
             {gettext("Watch the replay")}
-          </a>
+          </LinkButton>
         </div>
         {racers.length > 0 && <Placings racers={racers} ratings={ratings} />}
         <p class="muted small">{placingRule()}</p>

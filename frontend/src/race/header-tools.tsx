@@ -1,4 +1,5 @@
 /** The race's figures in the site's header, where they cost the cards no room. */
+
 import { RUNS } from "../board/cards";
 import { gettext, ngettext } from "../i18n";
 import { IconButton } from "../ui/buttons";
@@ -6,14 +7,14 @@ import { formatClock } from "../ui/format";
 import { Icon } from "../ui/icon";
 import { openSettings } from "../ui/settings-dialog";
 import { useSubscription } from "../ui/subscription";
-import type { RaceClient } from "./client";
+import type { RoomProps } from "./client";
 import { useSecondsUntil } from "./clock";
 import { racersOf, stageOf } from "./state";
 import { ordinal } from "./words";
 
 const HURRY_SECONDS = 60;
 
-function TimeLeft({ client }: { client: RaceClient }) {
+function TimeLeft({ client }: RoomProps) {
   const { deadline, time_limit_ms } = client.state.race;
   const seconds = useSecondsUntil(client, deadline);
   return (
@@ -23,7 +24,7 @@ function TimeLeft({ client }: { client: RaceClient }) {
   );
 }
 
-export function HeaderTools({ client }: { client: RaceClient }) {
+export function HeaderTools({ client }: RoomProps) {
   useSubscription(client);
   if (client.link === "refused") return null;
   const { race, viewers: count } = client.state;

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { gettext } from "../i18n";
-import { Button } from "../ui/buttons";
+import { Button, LinkButton } from "../ui/buttons";
 import { errorText } from "../ui/errors";
 import type { RoomProps } from "./client";
 import { isDeserted, mayJoinNext } from "./following";
@@ -66,9 +66,9 @@ function NoRoundComing() {
   return (
     <p class="notice warning row spread join-next" role="status">
       {gettext("The racers have left. No round follows unless they come back.")}
-      <a class="button small" href="/races/">
+      <LinkButton look="small" href="/races/">
         {gettext("Find another race")}
-      </a>
+      </LinkButton>
     </p>
   );
 }

@@ -1,27 +1,13 @@
-import { useState } from "preact/hooks";
 import { gettext, interpolate } from "../i18n";
-import { isDown } from "../net/socket";
-import { Button } from "../ui/buttons";
+import { Button, LinkButton } from "../ui/buttons";
 import { errorText } from "../ui/errors";
-import { BotButtons } from "./bots";
 import type { RoomProps } from "./client";
-import { useSecondsUntil } from "./clock";
 import { Join } from "./joining";
-import { AwaitedAnswer, PlayMeanwhile } from "./meanwhile";
+import { QuickActions } from "./meanwhile";
 import { useOwnStart } from "./next-round";
-import { PostButton } from "./post-button";
-
-const LONELY_AFTER_MS = 8000;
+import { Waiting } from "./waiting";
 
 type HostProps = RoomProps & { botComing: boolean };
-
-function Waiting({ text }: { text: string }) {
-  return (
-    <p class="lobby-waiting" role="status">
-      <span class="spinner" /> {text}
-    </p>
-  );
-}
 
 function VisitorActions({ client }: RoomProps) {
   return (
@@ -88,44 +74,6 @@ function RacerActions({ client }: RoomProps) {
   );
 }
 
-function LoneOffer({ client }: RoomProps) {
-  const [offerAt] = useState(() => client.now() + LONELY_AFTER_MS);
-  if (useSecondsUntil(client, offerAt) > 0) return null;
-  const action = client.address("instead/");
-  return (
-    <div class="notice stack lobby-offer" role="status">
-      <strong>{gettext("Nobody yet. Keep waiting, or play now:")}</strong>
-      <BotButtons client={client} start />
-      {client.arrival.ghost_on_offer && (
-        <PostButton client={client} action={action} fields={{ choice: "ghost" }}>
-          {gettext("Race a player’s ghost")}
-        </PostButton>
-      )}
-    </div>
-  );
-}
-
-function QuickActions({ client }: RoomProps) {
-  const { gathers_until } = client.state.race;
-  const seconds = useSecondsUntil(client, gathers_until);
-  // With no connection, the player is not in the queue. The banner says so.
-  if (isDown(client.link)) return null;
-  if (gathers_until === null) {
-    return (
-      <>
-        <Waiting text={gettext("Looking for rivals")} />
-        <PlayMeanwhile client={client} />
-        <LoneOffer client={client} />
-      </>
-    );
-  }
-  if (client.state.seats.some((seat) => seat.playing_solo)) {
-    return <AwaitedAnswer client={client} seconds={seconds} />;
-  }
-  const soon = interpolate(gettext("Others can join for %(seconds)s s more"), { seconds });
-  return <Waiting text={seconds ? soon : gettext("Starting as soon as everyone is here")} />;
-}
-
 export function LobbyActions({ client, botComing }: HostProps) {
   const { race, you } = client.state;
   if (you.seat === null && !you.host) return <VisitorActions client={client} />;
@@ -141,9 +89,9 @@ export function LeaveButton({ client }: RoomProps) {
   // Leaving costs a host the room, so the host gets a confirmation page.
   if (client.state.you.host) {
     return (
-      <a class="button quiet small" href={client.address("leave/")}>
+      <LinkButton look="quiet small" href={client.address("leave/")}>
         {gettext("Leave the room")}
-      </a>
+      </LinkButton>
     );
   }
   function leave(): void {

@@ -1,12 +1,13 @@
 /** A live race before its start. */
+
 import { useState } from "preact/hooks";
 import { gettext, ngettext } from "../i18n";
 import type { SeatInfo } from "../protocol.generated";
-import { Button } from "../ui/buttons";
+import { Button, LinkButton } from "../ui/buttons";
 import { Icon } from "../ui/icon";
 import { naming } from "../ui/naming";
 import { BotButtons } from "./bots";
-import { ChatPanel } from "./chat";
+import { ChatSection } from "./chat";
 import type { RoomProps } from "./client";
 import { ClubLink } from "./club-link";
 import { Invitation } from "./invitation";
@@ -113,16 +114,13 @@ export function Lobby({ client }: RoomProps) {
         {member && (
           <Invitation client={client}>
             {!race.quick && (
-              <a class="button small" href={client.address("tv/")} target="_blank" rel="noopener">
+              <LinkButton look="small" href={client.address("tv/")} target="_blank" rel="noopener">
                 {gettext("Show it on a big screen")}
-              </a>
+              </LinkButton>
             )}
           </Invitation>
         )}
-        <section class="panel race-talk">
-          <h2>{gettext("Chat")}</h2>
-          <ChatPanel client={client} />
-        </section>
+        <ChatSection client={client} />
         <More client={client}>
           {!alone && bots}
           {you.host && !race.quick && <HostPowers client={client} />}

@@ -1,21 +1,17 @@
-/** A quick race's lobby, for those who play solo while they wait and for their rivals. */
+import { useState } from "preact/hooks";
 import { gettext, interpolate } from "../i18n";
+import { isDown } from "../net/socket";
+import { BotButtons } from "./bots";
 import type { RoomProps } from "./client";
+import { useSecondsUntil } from "./clock";
 import { PostButton } from "./post-button";
+import { Waiting } from "./waiting";
 
 const QUEUE = "/races/quick/";
-
-export function PlayMeanwhile({ client }: RoomProps) {
-  const fields = { suits: client.state.race.suits, meanwhile: "on" };
-  return (
-    <PostButton client={client} action={QUEUE} fields={fields} look="primary block">
-      {gettext("Play solo while you wait")}
-    </PostButton>
-  );
-}
+const LONELY_AFTER_MS = 8000;
 
 /** While a rival is here, and someone who was playing solo has yet to say yes. */
-export function AwaitedAnswer({ client, seconds }: RoomProps & { seconds: number }) {
+function AwaitedAnswer({ client, seconds }: RoomProps & { seconds: number }) {
   const { race, seats, you } = client.state;
   if (seats.some((one) => one.seat === you.seat && one.playing_solo)) {
     const fields = { suits: race.suits };
@@ -26,9 +22,50 @@ export function AwaitedAnswer({ client, seconds }: RoomProps & { seconds: number
     );
   }
   const asking = gettext("Your rival is playing solo, and has %(seconds)s s to answer");
+  return <Waiting text={interpolate(asking, { seconds })} />;
+}
+
+function LoneOffer({ client }: RoomProps) {
+  const [offerAt] = useState(() => client.now() + LONELY_AFTER_MS);
+  if (useSecondsUntil(client, offerAt) > 0) return null;
+  const action = client.address("instead/");
   return (
-    <p class="lobby-waiting" role="status">
-      <span class="spinner" /> {interpolate(asking, { seconds })}
-    </p>
+    <div class="notice stack lobby-offer" role="status">
+      <strong>{gettext("Nobody yet. Keep waiting, or play now:")}</strong>
+      <BotButtons client={client} start />
+      {client.arrival.ghost_on_offer && (
+        <PostButton client={client} action={action} fields={{ choice: "ghost" }}>
+          {gettext("Race a player’s ghost")}
+        </PostButton>
+      )}
+    </div>
   );
+}
+
+export function QuickActions({ client }: RoomProps) {
+  const { gathers_until, suits } = client.state.race;
+  const seconds = useSecondsUntil(client, gathers_until);
+  // With no connection, the player is not in the queue. The banner says so.
+  if (isDown(client.link)) return null;
+  if (gathers_until === null) {
+    return (
+      <>
+        <Waiting text={gettext("Looking for rivals")} />
+        <PostButton
+          client={client}
+          action={QUEUE}
+          fields={{ suits, meanwhile: "on" }}
+          look="primary block"
+        >
+          {gettext("Play solo while you wait")}
+        </PostButton>
+        <LoneOffer client={client} />
+      </>
+    );
+  }
+  if (client.state.seats.some((seat) => seat.playing_solo)) {
+    return <AwaitedAnswer client={client} seconds={seconds} />;
+  }
+  const soon = interpolate(gettext("Others can join for %(seconds)s s more"), { seconds });
+  return <Waiting text={seconds ? soon : gettext("Starting as soon as everyone is here")} />;
 }

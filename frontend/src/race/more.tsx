@@ -18,14 +18,16 @@ export function More({ client, children }: RoomProps & { children?: ComponentChi
   );
 }
 
+type CloseProps = RoomProps & { label: string; text: string; look?: string };
+
 /** Ends a match or closes an any-time race, after a confirmation. */
-export function CloseButton({ client, label, text }: RoomProps & { label: string; text: string }) {
+export function CloseButton({ client, label, text, look = "small danger" }: CloseProps) {
   async function close(): Promise<void> {
     const sure = await confirmDialog({ title: label, text, action: label, danger: true });
     if (sure) client.send({ type: "close" });
   }
   return (
-    <Button look="small danger" onClick={close}>
+    <Button look={look} onClick={close}>
       {label}
     </Button>
   );

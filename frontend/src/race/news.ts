@@ -30,20 +30,12 @@ function overtakings(racers: Racer[], { order }: RaceState): News[] {
   };
   const you = racers.find(({ yours }) => yours);
   const formerLeader = racers.find(({ seat }) => seat === order[0]);
-  const told = (kind: News["kind"], those: Racer[]) => those.map((racer) => ({ kind, racer }));
+  const events = (kind: News["kind"], happened: (racer: Racer) => boolean) =>
+    racers.filter(happened).map((racer) => ({ kind, racer }));
   return [
-    ...told(
-      "lead",
-      racers.slice(0, 1).filter((leader) => passed(leader, formerLeader)),
-    ),
-    ...told(
-      "passed",
-      racers.filter((rival) => passed(rival, you)),
-    ),
-    ...told(
-      "passing",
-      racers.filter((rival) => passed(you, rival)),
-    ),
+    ...events("lead", (racer) => racer === racers[0] && passed(racer, formerLeader)),
+    ...events("passed", (rival) => passed(rival, you)),
+    ...events("passing", (rival) => passed(you, rival)),
   ];
 }
 

@@ -2,9 +2,10 @@ import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { RUNS } from "../board/cards";
 import { gettext } from "../i18n";
+import { useTimeout } from "../ui/hooks";
 import { naming } from "../ui/naming";
 import { lineText } from "./chat";
-import type { RaceClient } from "./client";
+import type { RaceClient, RoomProps } from "./client";
 import { Mark, nameOf } from "./mark";
 import { type News, newsBetween } from "./news";
 import type { RaceState } from "./state";
@@ -35,10 +36,10 @@ function newsText({ kind, racer }: News): VNode {
     passed: gettext("%(name)s has just passed you"),
     passing: gettext("You have passed %(name)s"),
   };
-  const values = { name: racerName(racer), runs: racer.standing.best[0], goal: racer.goal };
+  const values = { runs: racer.standing.best[0], goal: racer.goal };
   return (
     <>
-      <Mark mark={racer.mark} /> {naming(texts[kind], values)}
+      <Mark mark={racer.mark} /> {naming(texts[kind], { name: racerName(racer) }, values)}
     </>
   );
 }
@@ -53,7 +54,7 @@ function freshLine({ arrival, mutes }: RaceClient, before: RaceState, after: Rac
 }
 
 /** Shows the latest event or chat line over the felt. */
-export function Notices({ client }: { client: RaceClient }) {
+export function Notices({ client }: RoomProps) {
   const [notice, show] = useState<{ text: VNode; kind: string } | null>(null);
   useEffect(() => {
     let before = client.state;
@@ -63,18 +64,19 @@ export function Notices({ client }: { client: RaceClient }) {
       const line = freshLine(client, before, client.state);
       before = client.state;
       if (line) {
-        const said = { name: nameOf(line.player), text: lineText(line) };
-        show({ kind: "chat", text: naming(gettext("%(name)s: %(text)s"), said) });
+        const text = naming(
+          gettext("%(name)s: %(text)s"),
+          { name: nameOf(line.player) },
+          { text: lineText(line) },
+        );
+        show({ kind: "chat", text });
       } else if (news && performance.now() - toldAt >= AFTER_MS[news.kind]) {
         toldAt = performance.now();
         show({ kind: news.kind, text: newsText(news) });
       }
     });
   }, [client]);
-  useEffect(() => {
-    const timer = setTimeout(() => show(null), SHOWN_MS);
-    return () => clearTimeout(timer);
-  }, [notice]);
+  useTimeout(() => show(null), SHOWN_MS, [notice]);
   return (
     <div class="race-notice" data-floating role="status">
       {notice && (

@@ -2,6 +2,7 @@ import { gettext, interpolate, ngettext } from "../i18n";
 import type { Highlight, RaceInfo } from "../protocol.generated";
 import { formatClock } from "../ui/format";
 import { Icon } from "../ui/icon";
+import { naming } from "../ui/naming";
 import { prefersStillness } from "../ui/preferences";
 import { Mark, RacerName } from "./mark";
 import { endsMatch, type Finisher, finishersOf, isMatch, podiumOf } from "./outcome";
@@ -32,14 +33,7 @@ function winnerTexts(race: RaceInfo): [yours: string, theirs: string] {
 }
 
 function about({ player, ghost = false }: Finisher, template: string) {
-  const [before, after] = template.split("%(name)s");
-  return (
-    <span>
-      {before}
-      <RacerName player={player} ghost={ghost} />
-      {after}
-    </span>
-  );
+  return naming(template, { name: <RacerName player={player} ghost={ghost} /> });
 }
 
 function headline(race: RaceInfo, finishers: Finisher[]) {

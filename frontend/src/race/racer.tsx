@@ -59,28 +59,22 @@ function offerWaysOut(client: RaceClient, table: GameTable): () => void {
     });
     if (sure) await table.commands.send(["forfeit"]);
   }
-  return openDialog(gettext("Stop racing?"), (close) => {
-    const closing = (choose: () => unknown) => () => {
-      close();
-      choose();
-    };
-    return (
-      <>
-        <StuckText client={client} />
-        <div class="dialog-actions">
-          <Button data-autofocus onClick={close}>
-            {gettext("Keep racing")}
-          </Button>
-          <Button look="danger" onClick={closing(forfeit)}>
-            {gettext("Forfeit")}
-          </Button>
-          <Button look="primary" onClick={closing(() => table.commands.send(["stop"]))}>
-            {gettext("I’m stuck")}
-          </Button>
-        </div>
-      </>
-    );
-  });
+  return openDialog(gettext("Stop racing?"), (close, closeThen) => (
+    <>
+      <StuckText client={client} />
+      <div class="dialog-actions">
+        <Button data-autofocus onClick={close}>
+          {gettext("Keep racing")}
+        </Button>
+        <Button look="danger" onClick={closeThen(forfeit)}>
+          {gettext("Forfeit")}
+        </Button>
+        <Button look="primary" onClick={closeThen(() => table.commands.send(["stop"]))}>
+          {gettext("I’m stuck")}
+        </Button>
+      </div>
+    </>
+  ));
 }
 
 /** The standings and the chat in a dialog, for screens too small to show them beside the table. */
@@ -113,7 +107,9 @@ function Situation({ client }: RoomProps) {
   }
   const text = gettext("%(name)s has won. %(seconds)s s to earn your place!");
   return (
-    <p class="arena-situation race-hurry">{naming(text, { name: racerName(winner), seconds })}</p>
+    <p class="arena-situation race-hurry">
+      {naming(text, { name: racerName(winner) }, { seconds })}
+    </p>
   );
 }
 

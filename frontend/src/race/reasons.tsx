@@ -1,5 +1,6 @@
 import { gettext } from "../i18n";
 import type { MatchRow } from "../protocol.generated";
+import { naming } from "../ui/naming";
 import { nameOf } from "./mark";
 import { endsMatch, tiesToExplain, timeRanOut } from "./outcome";
 import { reasonFor } from "./standings";
@@ -26,13 +27,7 @@ function tieText(ahead: MatchRow, behind: MatchRow) {
     behind.behind_on === "wins"
       ? gettext("%(ahead)s is ahead of %(behind)s: same points, more rounds won.")
       : gettext("%(ahead)s is ahead of %(behind)s: same points, better last round.");
-  const names = new Map([
-    ["%(ahead)s", nameOf(ahead.player)],
-    ["%(behind)s", nameOf(behind.player)],
-  ]);
-  return template
-    .split(/(%\(\w+\)s)/)
-    .map((part) => (names.has(part) ? <bdi key={part}>{names.get(part)}</bdi> : part));
+  return naming(template, { ahead: nameOf(ahead.player), behind: nameOf(behind.player) });
 }
 
 export function TieBreaks({ rows, yourMark }: { rows: MatchRow[]; yourMark: number | null }) {

@@ -1,9 +1,10 @@
 /** When anyone asks for a rematch, the whole room follows, unless a player chooses to stay. */
+
 import { useEffect, useState } from "preact/hooks";
 import { gettext, interpolate } from "../i18n";
 import { openSocket } from "../net/socket";
 import type { RaceReply, RaceRequest } from "../protocol.generated";
-import { Button } from "../ui/buttons";
+import { Button, LinkButton } from "../ui/buttons";
 import { Icon } from "../ui/icon";
 import type { RoomProps } from "./client";
 import { useSecondsUntil } from "./clock";
@@ -51,18 +52,14 @@ export function RematchNotice({ client }: RoomProps) {
   return <Following key={code} client={client} code={code} />;
 }
 
-export function MainLink({ href, text }: { href: string; text: string }) {
-  return (
-    <a class="button primary large" href={href}>
-      {text}
-    </a>
-  );
-}
-
 export function RematchButton({ client }: RoomProps) {
   const { race, seats, you } = client.state;
   if (you.kicked || (you.seat === null && !you.host && race.rematch === null)) {
-    return <MainLink href="/races/" text={gettext("Find another race")} />;
+    return (
+      <LinkButton look="primary large" href="/races/">
+        {gettext("Find another race")}
+      </LinkButton>
+    );
   }
   const { next_races } = client.arrival;
   const yours = yourSeat(client.state);

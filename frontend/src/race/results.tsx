@@ -1,8 +1,10 @@
 /** The end of a race: the podium, one thing to do next, and the rest folded away. */
+
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { gettext } from "../i18n";
+import { LinkButton } from "../ui/buttons";
 import { NextRound } from "./between-rounds";
-import { ChatPanel } from "./chat";
+import { ChatSection } from "./chat";
 import type { RoomProps } from "./client";
 import { ClubLink } from "./club-link";
 import { joinsSeries } from "./following";
@@ -14,7 +16,7 @@ import { awaitsRound, isMatch } from "./outcome";
 import { Highlights, Podium } from "./podium";
 import { HeldNotice, Rating, useRatingChanges } from "./ratings";
 import { TieBreaks } from "./reasons";
-import { MainLink, RematchButton, RematchNotice } from "./rematch";
+import { RematchButton, RematchNotice } from "./rematch";
 import { Stakes } from "./stakes";
 import "./results.css";
 
@@ -23,11 +25,19 @@ function NextStep({ client }: RoomProps) {
   const { club } = client.arrival;
   // A club's next race is scheduled, so there is no rematch.
   if (club && !race.shared_start)
-    return <MainLink href={club.path} text={gettext("Back to the club")} />;
+    return (
+      <LinkButton look="primary large" href={club.path}>
+        {gettext("Back to the club")}
+      </LinkButton>
+    );
   if (!awaitsRound(race) && joinsSeries(client.state)) return <JoinNext client={client} />;
   if (!awaitsRound(race)) return <RematchButton client={client} />;
   if (race.rematch)
-    return <MainLink href={client.matchAddress()} text={gettext("Back to the match")} />;
+    return (
+      <LinkButton look="primary large" href={client.matchAddress()}>
+        {gettext("Back to the match")}
+      </LinkButton>
+    );
   return (
     <>
       <JoinNext client={client} />
@@ -81,10 +91,7 @@ export function Results({ client }: RoomProps) {
         <NextStep client={client} />
       </div>
       <FullResults client={client} ratings={ratings} />
-      <section class="panel race-talk">
-        <h2>{gettext("Chat")}</h2>
-        <ChatPanel client={client} />
-      </section>
+      <ChatSection client={client} />
     </div>
   );
 }

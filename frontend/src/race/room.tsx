@@ -1,10 +1,12 @@
 import { useEffect, useState } from "preact/hooks";
 import { CELEBRATION_MS } from "../board/timing";
 import { gettext } from "../i18n";
+import { LinkButton } from "../ui/buttons";
 import { ConnectionBanner } from "../ui/connection-banner";
+import { Loading } from "../ui/spinner";
 import { useSubscription } from "../ui/subscription";
 import { AfterRun, BeforeRun } from "./anytime";
-import type { RaceClient } from "./client";
+import type { RoomProps } from "./client";
 import { OutOfClub } from "./club-link";
 import { Lobby } from "./lobby";
 import { RacerView } from "./racer";
@@ -26,7 +28,7 @@ function useStage(state: RaceState): Stage {
   return celebrating ? "racing" : stage;
 }
 
-export function RaceRoom({ client }: { client: RaceClient }) {
+export function RaceRoom({ client }: RoomProps) {
   useSubscription(client);
   const { race, you } = client.state;
   const stage = useStage(client.state);
@@ -41,11 +43,7 @@ export function RaceRoom({ client }: { client: RaceClient }) {
       {stage === "racing" && you.game && <RacerView client={client} gameId={you.game} />}
       {stage === "watching" && <SpectatorView client={client} />}
       {stage === "results" && <Results client={client} />}
-      {stage === "loading" && (
-        <div class="empty">
-          <span class="spinner" role="img" aria-label={gettext("Loading…")} />
-        </div>
-      )}
+      {stage === "loading" && <Loading />}
       {stage === "closed" && (
         <div class="empty">
           <h1>
@@ -53,9 +51,9 @@ export function RaceRoom({ client }: { client: RaceClient }) {
               ? gettext("This race closed before anyone ran")
               : gettext("This room has closed")}
           </h1>
-          <a class="button primary" href="/races/">
+          <LinkButton look="primary" href="/races/">
             {gettext("Find another race")}
-          </a>
+          </LinkButton>
         </div>
       )}
     </div>

@@ -54,17 +54,11 @@ export function SeatMenu({ client, seat }: SeatProps) {
   const choices = choicesAbout(client, seat);
   if (choices.length === 0 || seat.seat === client.state.you.seat) return null;
   const open = () =>
-    openDialog(<RacerName {...seat} />, (close) => (
+    openDialog(<RacerName {...seat} />, (_, closeThen) => (
       <div class="stack seat-choices">
         {choices.map(({ label, help, danger, choose }) => (
           <div key={label}>
-            <Button
-              look={danger ? "danger block" : "block"}
-              onClick={() => {
-                close();
-                choose();
-              }}
-            >
+            <Button look={danger ? "danger block" : "block"} onClick={closeThen(choose)}>
               {label}
             </Button>
             {help && <p class="help">{help}</p>}

@@ -1,6 +1,7 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { gettext, interpolate } from "../i18n";
 import { Segment } from "../ui/buttons";
+import { useTimeout } from "../ui/hooks";
 import { ChatPanel } from "./chat";
 import type { RaceClient, RoomProps } from "./client";
 import { Countdown } from "./countdown";
@@ -28,10 +29,7 @@ type Focus = "all" | "leader" | number;
 function useLeader(racers: Racer[]): number | undefined {
   const leader = (racers.find(({ standing }) => standing.status === "playing") ?? racers[0])?.seat;
   const [followed, follow] = useState(leader);
-  useEffect(() => {
-    const timer = setTimeout(() => follow(leader), CUT_AFTER_MS);
-    return () => clearTimeout(timer);
-  }, [leader]);
+  useTimeout(() => follow(leader), CUT_AFTER_MS, [leader]);
   return followed;
 }
 

@@ -1,6 +1,7 @@
 /** A racer with fewer moves gains no rating. */
+
 import { gettext } from "../i18n";
-import type { RaceClient } from "./client";
+import type { RoomProps } from "./client";
 import type { RaceState } from "./state";
 
 const MIN_MOVES = 10;
@@ -22,7 +23,7 @@ function reason({ race, seats, standings }: RaceState): string {
     : "";
 }
 
-export function Stakes({ client }: { client: RaceClient }) {
+export function Stakes({ client }: RoomProps) {
   const { race, seats, you } = client.state;
   const text = race.rated ? reason(client.state) : "";
   if (!text) return null;

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
-import { gettext, ngettext, pgettext } from "../i18n";
+import { gettext, interpolate, ngettext, pgettext } from "../i18n";
 import type { Shape } from "../protocol.generated";
+import { LinkButton } from "../ui/buttons";
 import { Mark, markColour, RacerName } from "./mark";
 import { closeness, gapBetween } from "./placing";
 import { HIDDEN_CARDS } from "./progress";
@@ -152,4 +153,10 @@ export function reasonFor(racer: Racer, racers: Racer[]) {
   const [ahead, behind] = index === 0 ? [racer, rival] : [rival, racer];
   const gap = gapBetween(ahead.standing, behind.standing);
   return gapText(gap, index === 0 ? "ahead" : "behind", racerName(rival), racer.goal);
+}
+
+export function ReplayLink({ racer }: { racer: Racer }) {
+  const label = interpolate(gettext("Replay of %(name)s"), { name: racerName(racer) });
+  const href = `/games/${racer.game}/replay/`;
+  return <LinkButton look="quiet square" icon="play" href={href} aria-label={label} />;
 }

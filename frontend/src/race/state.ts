@@ -1,10 +1,7 @@
 import type {
   Chat,
   ChatLine,
-  Highlight,
-  MatchRow,
   Milestone,
-  PlayerInfo,
   RaceHistory,
   RaceInfo,
   Room,
@@ -17,15 +14,7 @@ import type {
 import { delaysTables } from "./delay";
 import { placesOf } from "./placing";
 
-export interface RaceState {
-  race: RaceInfo;
-  seats: SeatInfo[];
-  /** The match's standings, over its finished rounds. */
-  table: MatchRow[];
-  latecomers: PlayerInfo[];
-  hostPresent: boolean;
-  hostAwaitedUntil: number | null;
-  highlights: Highlight[];
+export interface RaceState extends Room {
   you: You;
   viewers: number;
   /** Seats, leader first. Empty until the countdown. */
@@ -50,11 +39,6 @@ export interface Racer extends SeatInfo {
 
 const KEPT_LINES = 200;
 
-function factsOf({ race, seats, table, latecomers, highlights, ...room }: Room) {
-  const host = { hostPresent: room.host_present, hostAwaitedUntil: room.host_awaited_until };
-  return { race, seats, table, latecomers, highlights, ...host };
-}
-
 export function hasSetRounds({ match }: RaceInfo): boolean {
   return (match?.rounds ?? 0) > 1;
 }
@@ -65,7 +49,7 @@ export function yourSeat({ seats, you }: RaceState): SeatInfo | undefined {
 
 export function initialState(room: Room, you: You): RaceState {
   const nothing = { standings: new Map(), boards: new Map(), history: new Map() };
-  return { ...factsOf(room), you, viewers: 0, order: [], chat: [], ...nothing };
+  return { ...room, you, viewers: 0, order: [], chat: [], ...nothing };
 }
 
 export function reduce(
@@ -77,7 +61,7 @@ export function reduce(
       if (message.race.code !== state.race.code) return initialState(message, state.you);
       return {
         ...state,
-        ...factsOf(message),
+        ...message,
         chat: state.chat.filter(({ id }) => !message.removed_lines.includes(id)),
       };
     case "you":

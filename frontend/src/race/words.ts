@@ -76,7 +76,7 @@ export function outcomeText({ status, best_ms, moves }: Standing): string {
 /** Where a racer stands against `name`, who is just ahead or just behind. */
 export function gapText(gap: Gap, side: "ahead" | "behind", name: string, goal: number): VNode {
   const worded = (ahead: string, behind: string, margin = "") =>
-    naming(side === "ahead" ? ahead : behind, { name, margin });
+    naming(side === "ahead" ? ahead : behind, { name }, { margin });
   const by = (margin: string) =>
     worded(
       gettext("Ahead of %(name)s by %(margin)s"),

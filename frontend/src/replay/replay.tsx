@@ -1,17 +1,18 @@
 /** Boards side by side on one clock, with the controls to move through them. */
+
 import { render } from "preact";
 import type { Viewer } from "../board/types";
 import { createViewer } from "../board/viewer";
+import { appendDiv } from "../dom";
 import type { Recording } from "../protocol.generated";
 import { sprintText } from "../ui/format";
-import { addPart } from "../ui/page";
 import { preferences } from "../ui/preferences";
 import { Playhead } from "./playhead";
 import { framesOf } from "./recording";
 import { type Notes, obeyKey, Transport } from "./transport";
 import "./replay.css";
 
-export interface ReplayOptions {
+interface ReplayOptions {
   recordings: Recording[];
   /** False hides the clock, for `paced` actions. */
   timed?: boolean;
@@ -31,11 +32,11 @@ const TICK_MS = 40;
 /** Fills `container`, which must have a size. It starts paused, at the opening. */
 export function mountReplay(container: HTMLElement, options: ReplayOptions): Replay {
   const { recordings, timed = true } = options;
-  const root = addPart(container, "replay");
+  const root = appendDiv(container, "replay");
   const goal = recordings[0]?.goal;
-  if (goal) addPart(root, "replay-goal").textContent = sprintText(goal);
-  const grid = addPart(root, "replay-boards");
-  const transport = addPart(root, "replay-transport");
+  if (goal) appendDiv(root, "replay-goal").textContent = sprintText(goal);
+  const grid = appendDiv(root, "replay-boards");
+  const transport = appendDiv(root, "replay-transport");
   const playhead = new Playhead(recordings);
   const several = recordings.length > 1;
   grid.style.setProperty("--across", String(Math.min(Math.ceil(Math.sqrt(recordings.length)), 4)));
@@ -43,11 +44,11 @@ export function mountReplay(container: HTMLElement, options: ReplayOptions): Rep
 
   const boards = recordings.map((recording) => {
     const { label, opening } = recording;
-    const seat = addPart(grid, "replay-seat");
+    const seat = appendDiv(grid, "replay-seat");
     if (several)
-      Object.assign(addPart(seat, "replay-label"), { textContent: label, translate: false });
+      Object.assign(appendDiv(seat, "replay-label"), { textContent: label, translate: false });
     const settings = preferences.get();
-    const viewer = createViewer(addPart(seat, "replay-board"), { label, settings });
+    const viewer = createViewer(appendDiv(seat, "replay-board"), { label, settings });
     if (goal) viewer.setGoal(goal);
     viewer.setView(opening, "none");
     return { viewer, frames: framesOf(recording), shown: 0 };

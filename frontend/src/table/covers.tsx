@@ -1,5 +1,6 @@
 import { render } from "preact";
 import type { Board, BoardView } from "../board/types";
+import { element } from "../dom";
 import { gettext } from "../i18n";
 import type { GameClient } from "../net/game-client";
 import { isFinal } from "../net/socket";
@@ -55,8 +56,7 @@ export class Covers {
       paused: gettext("Paused"),
       hidden: gettext("These cards are hidden for now."),
     };
-    const content = document.createElement("div");
-    content.className = "game-table-cover";
+    const content = element("div", { class: "game-table-cover" });
     render(
       <>
         <p>{text[cover]}</p>

@@ -1,6 +1,7 @@
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { gettext } from "../i18n";
 import { Button, IconButton } from "../ui/buttons";
+import { useTimeout } from "../ui/hooks";
 
 /** Most dropped connections recover sooner than this. */
 const OFFER_AFTER_MS = 2000;
@@ -8,13 +9,7 @@ const OFFER_AFTER_MS = 2000;
 /** Offers an offline game when the connection is lost, if the service worker is installed. */
 export function OfflineOffer({ accept }: { accept(): void }) {
   const [shown, show] = useState(false);
-  useEffect(() => {
-    const timer = setTimeout(
-      () => show(Boolean(navigator.serviceWorker?.controller)),
-      OFFER_AFTER_MS,
-    );
-    return () => clearTimeout(timer);
-  }, []);
+  useTimeout(() => show(Boolean(navigator.serviceWorker?.controller)), OFFER_AFTER_MS, []);
   if (!shown) return null;
   return (
     <div class="panel row centre">

@@ -1,19 +1,13 @@
-import { useEffect, useState } from "preact/hooks";
 import { gettext } from "../i18n";
 import type { GameClient } from "../net/game-client";
 import { formatClock } from "../ui/format";
+import { useRerender, useTimeout } from "../ui/hooks";
 import { preferences } from "../ui/preferences";
 import { useSubscription } from "../ui/subscription";
 
 function Clock({ client }: { client: GameClient }) {
-  const [, setTicks] = useState(0);
   const elapsed = client.clockMs();
-  useEffect(() => {
-    if (client.state?.status !== "playing") return;
-    const untilNextSecond = 1000 - (elapsed % 1000);
-    const timer = setTimeout(() => setTicks((ticks) => ticks + 1), untilNextSecond);
-    return () => clearTimeout(timer);
-  });
+  useTimeout(useRerender(), client.state?.status === "playing" ? 1000 - (elapsed % 1000) : null);
   return <>{client.clockKnown ? formatClock(elapsed) : "–:––"}</>;
 }
 

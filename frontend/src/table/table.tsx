@@ -1,10 +1,10 @@
 import { render } from "preact";
 import { createBoard } from "../board/board";
 import type { Board } from "../board/types";
+import { appendDiv } from "../dom";
 import { type Connect, GameClient } from "../net/game-client";
 import { keepUnsent } from "../net/unsent";
 import type { GameSnapshot } from "../protocol.generated";
-import { addPart } from "../ui/page";
 import { preferences } from "../ui/preferences";
 import { Commands } from "./commands";
 import { Controls } from "./controls";
@@ -13,13 +13,13 @@ import { type Connected, Overlay, type WayOut } from "./overlay";
 import { StatusBar } from "./status-bar";
 import "./table.css";
 
-export interface TableOptions {
+interface TableOptions {
   /** Opens the connection to the server, or to the offline stand-in. */
   connect: Connect;
   /** Paints the table before the connection opens. */
   snapshot?: GameSnapshot;
   /** Where to draw the clock, moves and score. */
-  statusBar?: HTMLElement;
+  statusBar: HTMLElement;
   /** Offered beside undo when no move is left. */
   waysOut: WayOut[];
   /** The race's connection, whose problems the table's banner also shows. */
@@ -39,18 +39,18 @@ const ASSESS_AFTER_MS = 400;
 
 /** Fills `container`, which must have a size. On someone else's game the table only watches. */
 export function mountTable(container: HTMLElement, options: TableOptions): GameTable {
-  const root = addPart(container, "game-table");
-  const statusBar = options.statusBar ?? addPart(root, "game-table-strip");
-  const felt = addPart(root, "game-table-felt");
+  const root = appendDiv(container, "game-table");
+  const { statusBar } = options;
+  const felt = appendDiv(root, "game-table-felt");
   const client = new GameClient(options.connect, options.snapshot);
-  const board = createBoard(addPart(felt, "game-table-board"), {
+  const board = createBoard(appendDiv(felt, "game-table-board"), {
     settings: preferences.get(),
     onPlay: (play) => commands.play(play),
     onUndo: () => commands.undo(),
     onRedo: () => commands.redo(),
     onHint: () => commands.hint(),
   });
-  const overlay = addPart(felt, "game-table-overlay");
+  const overlay = appendDiv(felt, "game-table-overlay");
   const commands = new Commands(client, board);
   const covers = new Covers(client, commands, board);
   let assessing: number | undefined;

@@ -1,6 +1,5 @@
 import { gettext } from "../i18n";
-import type { GameInfo, PlayerInfo } from "../protocol.generated";
-import { playerName } from "./format";
+import type { GameInfo } from "../protocol.generated";
 import { Icon } from "./icon";
 
 /** Says that the solver, which sees the hidden cards, has won this deal. */
@@ -17,10 +16,4 @@ export function GradeBadge({ grade }: { grade: GameInfo["grade"] }) {
       {text[grade]}
     </span>
   );
-}
-
-export function PlayerLink({ player }: { player: PlayerInfo }) {
-  const name = <bdi>{playerName(player)}</bdi>;
-  if (player.kind !== "account") return name;
-  return <a href={`/players/${encodeURIComponent(player.name)}/`}>{name}</a>;
 }

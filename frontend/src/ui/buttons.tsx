@@ -3,14 +3,26 @@ import { Icon } from "./icon";
 import type { IconName } from "./icons.generated";
 
 /** `variant` holds extra classes from styles/buttons.css. */
-type Props = ComponentProps<"button"> & { look?: string; icon?: IconName };
+type Style = { look?: string; icon?: IconName };
+type Props = ComponentProps<"button"> & Style;
+
+const classOf = (look?: string) => (look ? `button ${look}` : "button");
 
 export function Button({ look, icon, children, ...attributes }: Props) {
   return (
-    <button type="button" class={look ? `button ${look}` : "button"} {...attributes}>
+    <button type="button" class={classOf(look)} {...attributes}>
       {icon && <Icon name={icon} />}
       {children}
     </button>
+  );
+}
+
+export function LinkButton({ look, icon, children, ...attributes }: ComponentProps<"a"> & Style) {
+  return (
+    <a class={classOf(look)} {...attributes}>
+      {icon && <Icon name={icon} />}
+      {children}
+    </a>
   );
 }
 

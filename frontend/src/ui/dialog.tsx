@@ -1,20 +1,26 @@
 import { type ComponentChildren, render } from "preact";
+import { element } from "../dom";
 import { gettext } from "../i18n";
 import { Button, IconButton } from "./buttons";
+
+/** Makes a click handler that closes the dialog, then calls `act`. */
+type CloseThen = (act: () => unknown) => () => void;
 
 let opened = 0;
 
 /** Opens a modal dialog, and returns a function that closes it. Esc and the backdrop do too. */
 export function openDialog(
   title: ComponentChildren,
-  content: (close: () => void) => ComponentChildren,
+  content: (close: () => void, closeThen: CloseThen) => ComponentChildren,
   onClose?: () => void,
 ): () => void {
-  const dialog = document.createElement("dialog");
   const titleId = `dialog-title-${++opened}`;
+  const dialog = element("dialog", { class: "dialog", "aria-labelledby": titleId });
   const close = () => dialog.close();
-  dialog.className = "dialog";
-  dialog.setAttribute("aria-labelledby", titleId);
+  const closeThen: CloseThen = (act) => () => {
+    close();
+    act();
+  };
   // Ignore the second half of the double click that opened the dialog.
   dialog.addEventListener("mousedown", ({ target, detail }) => {
     if (target === dialog && detail < 2) close();
@@ -30,7 +36,7 @@ export function openDialog(
         <h2 id={titleId}>{title}</h2>
         <IconButton icon="close" label={gettext("Close")} onClick={close} />
       </div>
-      {content(close)}
+      {content(close, closeThen)}
     </div>,
     dialog,
   );
@@ -50,7 +56,7 @@ interface Question {
 
 export function confirmDialog({ title, text, action, danger }: Question): Promise<boolean> {
   return new Promise((resolve) => {
-    const content = (close: () => void) => (
+    const content = (close: () => void, closeThen: CloseThen) => (
       <>
         <p>{text}</p>
         <div class="dialog-actions">
@@ -60,10 +66,7 @@ export function confirmDialog({ title, text, action, danger }: Question): Promis
           <Button
             look={danger ? "danger" : "primary"}
             data-autofocus
-            onClick={() => {
-              close();
-              resolve(true);
-            }}
+            onClick={closeThen(() => resolve(true))}
           >
             {action}
           </Button>

@@ -1,17 +1,19 @@
 /** Markup that Django rendered, shown inside a component. */
+
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { gettext } from "../i18n";
 import { NoConnection, request } from "../net/request";
 import { Button } from "./buttons";
 import { errorText, noConnectionText } from "./errors";
-import { element } from "./page";
+import { byId } from "./page";
+import { Loading } from "./spinner";
 
 /** A copy of one of the page's `<template>` elements. `prepare` sees it before it is shown. */
 export function Template({ id, prepare }: { id: string; prepare?(copy: HTMLElement): void }) {
   const holder = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     if (!holder.current) return;
-    holder.current.replaceChildren((element(id) as HTMLTemplateElement).content.cloneNode(true));
+    holder.current.replaceChildren((byId(id) as HTMLTemplateElement).content.cloneNode(true));
     prepare?.(holder.current);
   }, [id]);
   return <div ref={holder} />;
@@ -49,11 +51,7 @@ export function Fetched({ url, id, onShown }: FetchedProps) {
   return (
     <>
       <div ref={holder} />
-      {phase === "loading" && (
-        <div class="empty">
-          <span class="spinner" role="img" aria-label={gettext("Loading…")} />
-        </div>
-      )}
+      {phase === "loading" && <Loading />}
       {(phase === "failed" || phase === "unreachable") && (
         <div class="empty" role="alert">
           <p>{phase === "failed" ? errorText("unavailable") : noConnectionText()}</p>

@@ -1,16 +1,17 @@
 import type { VNode } from "preact";
 import { interpolate } from "../i18n";
 
-type Values = { name: string } & Record<string, string | number>;
-
 /** Like `interpolate`, but puts each of `names` in a <bdi>, which a browser's translator skips. */
-export function naming(template: string, values: Values): VNode {
-  const parts = template.split(/(%\(name\)s)/);
+export function naming(
+  template: string,
+  names: Record<string, string | VNode>,
+  values: Record<string, string | number> = {},
+): VNode {
+  const parts = template.split(new RegExp(`%\\((${Object.keys(names).join("|")})\\)s`));
+  const isolated = (name?: string | VNode) => (typeof name === "string" ? <bdi>{name}</bdi> : name);
   return (
     <span>
-      {parts.map((part, index) =>
-        index % 2 ? <bdi>{values.name}</bdi> : interpolate(part, values),
-      )}
+      {parts.map((part, index) => (index % 2 ? isolated(names[part]) : interpolate(part, values)))}
     </span>
   );
 }

@@ -1,22 +1,21 @@
 /** What a template wrote with `json_script`. */
 export function pageData<Data>(id: string): Data {
-  return JSON.parse(element(id).textContent ?? "") as Data;
+  return JSON.parse(byId(id).textContent ?? "") as Data;
 }
 
-export function element(id: string): HTMLElement {
+export function byId(id: string): HTMLElement {
   const found = document.getElementById(id);
   if (!found) throw new Error(`The page has no #${id}.`);
   return found;
-}
-
-export function addPart(parent: HTMLElement, className: string): HTMLElement {
-  const part = parent.appendChild(document.createElement("div"));
-  part.className = className;
-  return part;
 }
 
 /** How the browser came to this page. */
 export function navigationType(): NavigationTimingType | undefined {
   const [navigation] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
   return navigation?.type;
+}
+
+/** A page that Back restores from the browser's cache has lost its sockets, and may be outdated. */
+export function reloadWhenRestored(): void {
+  window.addEventListener("pageshow", (event) => event.persisted && location.reload());
 }

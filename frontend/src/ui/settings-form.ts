@@ -1,3 +1,4 @@
+import { element } from "../dom";
 import { gettext } from "../i18n";
 import { NoConnection, request } from "../net/request";
 import type { Preferences } from "../protocol.generated";
@@ -43,9 +44,7 @@ export function saveOnChange(form: HTMLFormElement, save: Save = saveOnServer): 
         ? gettext("Not saved: there is no connection.")
         : gettext("Not saved. Reload the page and try again.");
     if (!form.isConnected) toast(text, "error");
-    const notice = Object.assign(document.createElement("p"), { textContent: text });
-    notice.className = "notice error";
-    notice.setAttribute("role", "alert");
+    const notice = element("p", { class: "notice error", role: "alert" }, text);
     input.closest(".field")?.append(notice);
     notice.scrollIntoView({ block: "nearest" });
   }

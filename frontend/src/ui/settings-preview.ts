@@ -1,8 +1,8 @@
-import { element } from "../board/dom";
 import { layoutFor } from "../board/layout";
 import { applyLooks } from "../board/looks";
 import { drawPile } from "../board/pile";
 import type { Looks } from "../board/types";
+import { element } from "../dom";
 import "./settings.css";
 
 /** Backs, every suit, a court card, and a card that cannot move. */
@@ -27,13 +27,8 @@ export function previewLooks(form: HTMLFormElement): void {
     if (!preview) return;
     const looks = looksIn(form);
     // The faces that a table in this window would have.
-    const print = layoutFor({
-      width: innerWidth,
-      height: innerHeight,
-      leftHanded: false,
-      largePrint: looks.large_print,
-      controlsHeight: 0,
-    });
+    const size = { width: innerWidth, height: innerHeight, controlsHeight: 0 };
+    const print = layoutFor({ ...size, largePrint: looks.large_print });
     applyLooks(preview, looks);
     preview.replaceChildren(...PILES.map((text) => drawPile(element("div"), text, print)));
     preview.hidden = false;

@@ -1,6 +1,7 @@
-import { useLayoutEffect, useReducer } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import { afterPaint } from "../after-paint";
 import type { Observable } from "../observable";
+import { useRerender } from "./hooks";
 import "./translated-text";
 
 export type Source = Pick<Observable, "subscribe">;
@@ -15,7 +16,7 @@ function refreshStale(): void {
 
 /** Rerenders the component whenever `source` changes, after the cards have been painted. */
 export function useSubscription(source: Source): void {
-  const [, refresh] = useReducer<number, void>((count) => count + 1, 0);
+  const refresh = useRerender();
   function markStale(): void {
     stale.add(refresh);
     afterPaint(refreshStale);

@@ -1,17 +1,17 @@
+import { element } from "../dom";
+import { byId } from "./page";
+
 const MOST_TOASTS = 3;
 
 /** Shows a brief message at the top of the page, and reads it out. */
 export function toast(message: string | Node, kind: "info" | "error" = "info"): void {
-  const shelf = document.getElementById("toasts");
-  if (!shelf) return;
-  const element = document.createElement("p");
-  element.className = `toast ${kind}`;
-  element.append(message);
-  element.addEventListener("animationend", (event) => {
-    if (event.animationName === "leave") element.remove();
+  const toasts = byId("toasts");
+  const added = element("p", { class: `toast ${kind}` }, message);
+  added.addEventListener("animationend", (event) => {
+    if (event.animationName === "leave") added.remove();
   });
-  for (const earlier of [...shelf.children])
-    if (earlier.textContent === element.textContent) earlier.remove();
-  shelf.append(element);
-  if (shelf.children.length > MOST_TOASTS) shelf.firstElementChild?.remove();
+  for (const earlier of [...toasts.children])
+    if (earlier.textContent === added.textContent) earlier.remove();
+  toasts.append(added);
+  if (toasts.children.length > MOST_TOASTS) toasts.firstElementChild?.remove();
 }

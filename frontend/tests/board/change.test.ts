@@ -49,13 +49,7 @@ test("a run that a deal completes leaves only after all ten cards have landed", 
     "AS ".repeat(10),
   );
   const change = changeBetween(view, apply(view, ["deal"]));
-  const layout = layoutFor({
-    width: 1440,
-    height: 850,
-    leftHanded: false,
-    largePrint: false,
-    controlsHeight: 0,
-  });
+  const layout = layoutFor({ width: 1440, height: 850, controlsHeight: 0 });
   const beat = 100;
   const cues = changeCues(change, layout, beat, 0);
   const landings = view.stock.slice(1).map((id) => (cues.get(id)?.leave ?? Number.NaN) + beat);

@@ -23,7 +23,7 @@ const layouts = SCREENS.flatMap(([width, height]) =>
   ),
 );
 const tableOf = (width: number, height: number, largePrint = false) =>
-  layoutFor({ width, height, leftHanded: false, largePrint, controlsHeight: 48 });
+  layoutFor({ width, height, largePrint, controlsHeight: 48 });
 const viewWith = (down: number, up: number) =>
   viewOf([`${"KS ".repeat(down)}| ${"5S ".repeat(up)}`]);
 const overlap = (a: Box, b: Box) =>

@@ -53,7 +53,7 @@ test("a race is deserted once it is over and its racers and host have gone, what
   const left = { ...state, seats };
   assert.equal(isDeserted(left), true);
   assert.equal(isDeserted(state), false);
-  assert.equal(isDeserted({ ...left, hostPresent: true }), false);
+  assert.equal(isDeserted({ ...left, host_present: true }), false);
   assert.equal(isDeserted({ ...left, race: { ...left.race, phase: "racing" } }), false);
   assert.equal(isDeserted({ ...left, race: { ...left.race, ...NEXT } }), false);
 });

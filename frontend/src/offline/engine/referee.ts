@@ -1,7 +1,8 @@
 /** The server's rules for a solo game. Every face is known here, so `predict` is always right. */
+
 import { isWon, refusal } from "../../board/rules";
 import type { BoardView } from "../../board/types";
-import { isPlay, predict, type Timeline } from "../../net/prediction";
+import { isOver, isPlay, predict, type Timeline } from "../../net/prediction";
 import type { Command, ErrorCode, GameState } from "../../protocol.generated";
 import { deal } from "./deals";
 
@@ -39,14 +40,10 @@ export function opening(seed: string, suits: number): Standing {
   return { state, done: null, undone: null, seen: new Set(faceUp(board)), showed: [] };
 }
 
-export function isOver({ state: { status } }: Standing): boolean {
-  return status !== "playing" && status !== "paused";
-}
-
 export function whyNot(standing: Standing, command: Command): ErrorCode | null {
   const { status, seq, board } = standing.state;
   const [kind] = command;
-  if (isOver(standing)) return "game_over";
+  if (isOver(standing.state)) return "game_over";
   if (kind === "stop" || kind === "forfeit") return null;
   if (seq >= MAX_ACTIONS) return "too_many_actions";
   if (kind === "resume") return status === "paused" ? null : "not_paused";

@@ -12,7 +12,7 @@ const DEAL_NUMBER = new RegExp(
   "u",
 );
 
-export type SeedFault = "empty" | "too_long" | "not_text" | "bad_number";
+type SeedFault = "empty" | "too_long" | "not_text" | "bad_number";
 
 export function fold(text: string): string {
   return caseFold(text.normalize("NFD")).normalize("NFC");

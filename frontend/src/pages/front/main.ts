@@ -1,6 +1,6 @@
 /** The front page and /watch/: live lists, and a showcase that is loaded once it is in view. */
 import { keepListsFresh } from "../../lists/refresh";
-import { element } from "../../ui/page";
+import { byId } from "../../ui/page";
 import type { Showcase } from "./showcase";
 import "../../lists/lists.css";
 import "./front.css";
@@ -21,6 +21,6 @@ async function update(): Promise<void> {
 new IntersectionObserver((entries) => {
   inSight = entries.at(-1)?.isIntersecting ?? false;
   update();
-}).observe(element("showcase-table"));
+}).observe(byId("showcase-table"));
 document.addEventListener("visibilitychange", update);
 keepListsFresh(update);

@@ -1,13 +1,13 @@
 /** Plays the race or replay named in the caption, only while it is in view and not paused. */
 import type { Viewer } from "../../board/types";
 import { createViewer } from "../../board/viewer";
-import { element } from "../../ui/page";
+import { byId } from "../../ui/page";
 import { preferences, prefersStillness } from "../../ui/preferences";
 import { type Feed, liveFeed, replayFeed } from "./feeds";
 
 export class Showcase {
-  private readonly pause = element("showcase-pause");
-  private readonly delay = element("showcase-delay");
+  private readonly pause = byId("showcase-pause");
+  private readonly delay = byId("showcase-delay");
   private paused = prefersStillness();
   private seen = false;
   private shown: { source: string; viewer: Viewer; feed: Feed } | undefined;
@@ -31,7 +31,7 @@ export class Showcase {
     if (seen && source && source !== this.shown?.source) {
       this.shown?.feed.close();
       this.shown?.viewer.destroy();
-      const viewer = createViewer(element("showcase-table"), { settings: preferences.get() });
+      const viewer = createViewer(byId("showcase-table"), { settings: preferences.get() });
       this.delay.replaceChildren();
       const feed = race ? liveFeed(race, viewer, this.delay) : replayFeed(source, viewer);
       this.shown = { source, viewer, feed };

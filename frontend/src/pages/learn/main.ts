@@ -4,19 +4,19 @@ import { createBoard } from "../../board/board";
 import { apply, isWon } from "../../board/rules";
 import type { BoardView, Play } from "../../board/types";
 import { gettext } from "../../i18n";
-import { element } from "../../ui/page";
+import { byId } from "../../ui/page";
 import { preferences } from "../../ui/preferences";
 import { LESSONS, OPENING, suggestion } from "./lessons";
 
 /** Time to see the last play land before the next is pointed out. */
 const HINT_AFTER_MS = 900;
 
-const steps = [...element("steps").children];
+const steps = [...byId("steps").children];
 const earlier: BoardView[] = [];
 let view = OPENING;
 let hintTimer = 0;
 
-const board = createBoard(element("table"), {
+const board = createBoard(byId("table"), {
   settings: preferences.get(),
   onPlay: play,
   onUndo: undo,
@@ -26,7 +26,7 @@ const board = createBoard(element("table"), {
 function coach(): void {
   const step = isWon(view) ? steps.length - 1 : Math.min(earlier.length, LESSONS.length);
   for (const [index, text] of steps.entries()) text.classList.toggle("is-current", index === step);
-  Object.assign(element("progress"), { max: steps.length, value: step + 1 });
+  Object.assign(byId("progress"), { max: steps.length, value: step + 1 });
   board.setLocked(isWon(view));
   board.controls.hidden = isWon(view);
   clearTimeout(hintTimer);
@@ -62,8 +62,8 @@ function hint(): void {
   else board.say(gettext("Undo a move or two, and try another way."));
 }
 
-board.controls.append((element("controls") as HTMLTemplateElement).content);
-element("undo").addEventListener("click", undo);
-element("hint").addEventListener("click", hint);
+board.controls.append((byId("controls") as HTMLTemplateElement).content);
+byId("undo").addEventListener("click", undo);
+byId("hint").addEventListener("click", hint);
 board.setView(view, "deal");
 coach();

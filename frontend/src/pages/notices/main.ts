@@ -2,14 +2,14 @@
 import { openSocket } from "../../net/socket";
 import type { ChallengeInfo, PlayerReply, PlayerRequest } from "../../protocol.generated";
 import { keepAboveDialogs } from "../../ui/above-dialogs";
-import { element } from "../../ui/page";
+import { byId } from "../../ui/page";
 import { toast } from "../../ui/toast";
 import { noticeFor, racePath, stageOf } from "./notice";
 import "./notices.css";
 
 const SESSION_FORMS = /^\/accounts\/(logout|delete|password)\//;
 
-const shelf = element("challenges");
+const shelf = byId("challenges");
 shelf.toggleAttribute("data-floating", true);
 keepAboveDialogs(shelf);
 /** Keyed by opponent, since two players' challenges to each other are merged into one. */

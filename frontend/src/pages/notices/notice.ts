@@ -1,5 +1,5 @@
 import type { ChallengeInfo } from "../../protocol.generated";
-import { element } from "../../ui/page";
+import { byId } from "../../ui/page";
 
 export const racePath = (code: string) => `/races/${code}/`;
 
@@ -10,7 +10,7 @@ export function stageOf({ status, yours }: ChallengeInfo): string {
 
 /** Clones the page's template, keeping only the parts for this challenge at this stage. */
 export function noticeFor(challenge: ChallengeInfo, stage = stageOf(challenge)): HTMLElement {
-  const { content } = element("challenge") as HTMLTemplateElement;
+  const { content } = byId("challenge") as HTMLTemplateElement;
   const notice = document.importNode(content.firstElementChild as HTMLElement, true);
   const { suits, rated, days, bot } = challenge;
   const facts = [stage, `suits-${suits}`, rated && "rated", days && "anytime", bot && "bot"];

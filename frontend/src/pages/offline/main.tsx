@@ -4,7 +4,7 @@ import { gettext } from "../../i18n";
 import { OFFLINE_TABLE, WAYS_TO_PLAY } from "../../offline/addresses";
 import { changes } from "../../offline/database";
 import { latestPlayer } from "../../offline/player";
-import { element, navigationType } from "../../ui/page";
+import { byId, navigationType } from "../../ui/page";
 import { toast } from "../../ui/toast";
 import { Link } from "./link";
 import { dealFor } from "./new-game";
@@ -15,8 +15,8 @@ import "../play/play.css";
 import "./offline.css";
 
 function showInstead(id: string): void {
-  element("table").remove();
-  element(id).hidden = false;
+  byId("table").remove();
+  byId(id).hidden = false;
 }
 
 function whenServerReturns(act: () => void, wasAway = server.reachable === false): void {
@@ -38,7 +38,7 @@ async function play(): Promise<void> {
   history.replaceState(null, "", OFFLINE_TABLE);
   applySettings(await latestPlayer());
   await sitDown();
-  render(<Link />, element("offline-link"));
+  render(<Link />, byId("offline-link"));
   if (pathname + search !== OFFLINE_TABLE)
     toast(gettext("No connection: this is an offline game."));
   const asked = Object.fromEntries(new URLSearchParams(search));

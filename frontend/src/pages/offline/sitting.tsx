@@ -1,6 +1,8 @@
 /** Mounts the current offline game, with the same table and toolbar as an online one. */
+
 import { render } from "preact";
 import { gettext } from "../../i18n";
+import { isOver } from "../../net/prediction";
 import { OfflineGame } from "../../offline/connection";
 import { database, type KeptGame } from "../../offline/database";
 import { gameInHand, startGame } from "../../offline/games";
@@ -8,11 +10,11 @@ import { noteGameInHand, noteSuits, usualSuits } from "../../offline/notes";
 import { winnableDeal } from "../../offline/supply";
 import type { PracticeDeal } from "../../protocol.generated";
 import { type GameTable, mountTable } from "../../table/table";
-import { element } from "../../ui/page";
+import { byId } from "../../ui/page";
 import { preferences } from "../../ui/preferences";
 import { toast } from "../../ui/toast";
 import { announceEnd } from "../play/ending";
-import { confirmRestart, confirmStop, isOver, openNewGame } from "../play/leaving";
+import { confirmRestart, confirmStop, openNewGame } from "../play/leaving";
 import { type Keeper, Toolbar } from "../play/toolbar";
 import { fillIn } from "./new-game";
 import { openResult } from "./result";
@@ -44,13 +46,13 @@ export function offerNewGame(choices: Record<string, string> = {}): void {
 function show(game: KeptGame): void {
   if (game.id === present?.game.id) return;
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-  render(null, element("play-toolbar"));
+  render(null, byId("play-toolbar"));
   present?.table.destroy();
   const { connect, snapshot } = new OfflineGame(game, warnUnsaved);
-  const table = mountTable(element("table"), {
+  const table = mountTable(byId("table"), {
     connect,
     snapshot,
-    statusBar: element("play-status"),
+    statusBar: byId("play-status"),
     waysOut: [
       { label: gettext("Restart"), choose: () => confirmRestart(table) },
       { label: gettext("End the game"), choose: () => confirmStop(table) },
@@ -63,7 +65,7 @@ function show(game: KeptGame): void {
     openResult: () => openResult(table, () => usualDeal().then(replaceGame).catch(warnUnsaved)),
     openSettings,
   };
-  render(<Toolbar table={table} info={snapshot.info} keeper={keeper} />, element("play-toolbar"));
+  render(<Toolbar table={table} info={snapshot.info} keeper={keeper} />, byId("play-toolbar"));
   const showResult = () => present?.table === table && keeper.openResult();
   announceEnd(table, showResult, () => server.send());
   const note = ({ state } = table.client) =>

@@ -1,12 +1,12 @@
 import { CELEBRATION_MS } from "../../board/timing";
 import { gettext } from "../../i18n";
+import { isOver } from "../../net/prediction";
 import type { GameInfo } from "../../protocol.generated";
 import type { GameTable } from "../../table/table";
 import { openDialog } from "../../ui/dialog";
 import { Fetched } from "../../ui/fragment";
-import { element } from "../../ui/page";
+import { byId } from "../../ui/page";
 import { prefersStillness } from "../../ui/preferences";
-import { isOver } from "./leaving";
 
 export function openResult({ client }: GameTable, info: GameInfo): void {
   const { state, yours } = client;
@@ -14,7 +14,7 @@ export function openResult({ client }: GameTable, info: GameInfo): void {
   function onShown(result: HTMLElement): void {
     result.querySelector<HTMLElement>(".primary")?.focus({ preventScroll: true });
   }
-  const won = state?.status === "won" && !("voided" in element("table").dataset);
+  const won = state?.status === "won" && !("voided" in byId("table").dataset);
   openDialog(won ? victory : gettext("Game over"), () => (
     <Fetched url={`/games/${info.id}/result/`} id="result" onShown={onShown} />
   ));

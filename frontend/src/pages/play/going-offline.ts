@@ -1,3 +1,4 @@
+import { element } from "../../dom";
 import { gettext } from "../../i18n";
 import { OFFLINE_TABLE } from "../../offline/addresses";
 import { hasGameInHand, isFirstReminder } from "../../offline/notes";
@@ -13,7 +14,5 @@ export function goOffline(table: GameTable): void {
 /** Reminds a player who is back online of their unfinished offline game. */
 export function recallOfflineGame(): void {
   if (!hasGameInHand() || document.referrer.endsWith(OFFLINE_TABLE) || !isFirstReminder()) return;
-  const link = Object.assign(document.createElement("a"), { href: OFFLINE_TABLE });
-  link.textContent = gettext("Go on with your offline game");
-  toast(link);
+  toast(element("a", { href: OFFLINE_TABLE }, gettext("Go on with your offline game")));
 }

@@ -1,14 +1,11 @@
 /** The dialogs for starting a new game, restarting and stopping. */
+
 import { gettext } from "../../i18n";
-import type { GameState } from "../../protocol.generated";
+import { isOver } from "../../net/prediction";
 import type { GameTable } from "../../table/table";
 import { confirmDialog, openDialog } from "../../ui/dialog";
 import { Template } from "../../ui/fragment";
-import { element } from "../../ui/page";
-
-export function isOver({ status }: GameState): boolean {
-  return status !== "waiting" && status !== "playing" && status !== "paused";
-}
+import { byId } from "../../ui/page";
 
 export function openNewGame({ client }: GameTable, fillIn?: (form: HTMLElement) => void): void {
   const { info, state, yours } = client;
@@ -30,7 +27,7 @@ export async function confirmRestart({ client: { state } }: GameTable): Promise<
     action: gettext("Restart"),
   };
   if ((state && isOver(state)) || (await confirmDialog(question))) {
-    (element("restart") as HTMLFormElement).requestSubmit();
+    (byId("restart") as HTMLFormElement).requestSubmit();
   }
 }
 
@@ -40,7 +37,7 @@ function costOfStopping({ client: { info, state } }: GameTable): string {
       ? gettext("You have made no move, but this uses up your attempt at today’s deal.")
       : gettext("You have made no move, so it will not count.");
   }
-  return "playedOn" in element("table").dataset
+  return "playedOn" in byId("table").dataset
     ? gettext("It began partway through a deal, so it will not count.")
     : gettext("It counts as played and not won.");
 }

@@ -1,11 +1,12 @@
 /** A solo or daily game: played by its owner, watched by anyone else. */
+
 import { render } from "preact";
 import { gettext } from "../../i18n";
 import { openSocket } from "../../net/socket";
 import { noteSuits } from "../../offline/notes";
 import type { GameSnapshot } from "../../protocol.generated";
 import { mountTable } from "../../table/table";
-import { element, pageData } from "../../ui/page";
+import { byId, pageData, reloadWhenRestored } from "../../ui/page";
 import { openSettings } from "../../ui/settings-dialog";
 import { warnOfDeadline } from "./deadline";
 import { announceEnd, openResult } from "./ending";
@@ -20,10 +21,10 @@ const isOwnSolo = snapshot.yours && info.rules.alone;
 const restart = { label: gettext("Restart"), choose: () => confirmRestart(table) };
 const stop = { label: gettext("End the game"), choose: () => confirmStop(table) };
 
-const table = mountTable(element("table"), {
+const table = mountTable(byId("table"), {
   connect: (handlers) => openSocket(`/ws/games/${info.id}/`, handlers),
   snapshot,
-  statusBar: element("play-status"),
+  statusBar: byId("play-status"),
   waysOut: info.rules.alone ? [restart, stop] : [stop],
   playOffline: snapshot.yours && info.rules.pauses ? () => goOffline(table) : undefined,
 });
@@ -34,14 +35,14 @@ const keeper: Keeper = {
   openSettings,
 };
 
-render(<Toolbar table={table} info={info} keeper={keeper} />, element("play-toolbar"));
+render(<Toolbar table={table} info={info} keeper={keeper} />, byId("play-toolbar"));
 // At /play/, reloading or coming back would deal a new game, so switch to this game's own URL.
 announceEnd(table, keeper.openResult, () => history.replaceState(null, "", `/games/${info.id}/`));
 if (isOwnSolo) {
   noteSuits(info.suits);
   recallOfflineGame();
 }
-const { secondsAllowed } = element("table").dataset;
+const { secondsAllowed } = byId("table").dataset;
 if (secondsAllowed) warnOfDeadline(table.client, Number(secondsAllowed) * 1000);
 
-window.addEventListener("pageshow", (event) => event.persisted && location.reload());
+reloadWhenRestored();

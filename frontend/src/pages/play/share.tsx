@@ -5,7 +5,7 @@ import type { GameTable } from "../../table/table";
 import { Button } from "../../ui/buttons";
 import { CopyLink } from "../../ui/copy-link";
 import { openDialog } from "../../ui/dialog";
-import { element } from "../../ui/page";
+import { byId } from "../../ui/page";
 import { useSubscription } from "../../ui/subscription";
 
 /** An imported deal may have no seed, and then no link can name it. */
@@ -20,7 +20,7 @@ function Challenge({ table: { client, commands }, info }: { table: GameTable; in
     return (
       <>
         <CopyLink path={`/play/new/?${query}`} label={gettext("Challenge link")} />
-        {element("table").hasAttribute("data-played-on") && (
+        {byId("table").hasAttribute("data-played-on") && (
           <p class="notice warning">
             {gettext("This game began partway through the deal. The link gives its opening.")}
           </p>

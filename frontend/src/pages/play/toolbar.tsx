@@ -1,17 +1,17 @@
 import { gettext, pgettext } from "../../i18n";
+import { isOver } from "../../net/prediction";
 import { hasGameInHand } from "../../offline/notes";
 import type { GameInfo, GameState } from "../../protocol.generated";
 import type { GameTable } from "../../table/table";
 import { GradeBadge } from "../../ui/badges";
-import { Button, IconButton } from "../../ui/buttons";
+import { Button, IconButton, LinkButton } from "../../ui/buttons";
 import { openDialog } from "../../ui/dialog";
 import { openFairShuffle } from "../../ui/fair-shuffle";
 import { suitsText } from "../../ui/format";
-import { Icon } from "../../ui/icon";
 import type { IconName } from "../../ui/icons.generated";
 import { useSubscription } from "../../ui/subscription";
 import { goOffline } from "./going-offline";
-import { confirmRestart, confirmStop, isOver } from "./leaving";
+import { confirmRestart, confirmStop } from "./leaving";
 import { hasSeed, openShare } from "./share";
 
 /** The dialogs that differ between an online game and an offline one. */
@@ -42,26 +42,6 @@ function Standing({ info, state }: { info: GameInfo; state: GameState }) {
 /** `choice` is a URL to link to, or a function to call. */
 type Entry = [offered: boolean, IconName, label: string, choice: string | (() => void)];
 
-function MenuEntry({ entry: [, icon, label, choice], close }: { entry: Entry; close(): void }) {
-  if (typeof choice === "string") {
-    return (
-      <a class="button" href={choice}>
-        <Icon name={icon} />
-        {label}
-      </a>
-    );
-  }
-  const choose = () => {
-    close();
-    choice();
-  };
-  return (
-    <Button icon={icon} onClick={choose}>
-      {label}
-    </Button>
-  );
-}
-
 function openMenu({ table, info, keeper }: Props, state: GameState): void {
   const { yours } = table.client;
   const online = !keeper.offline;
@@ -81,7 +61,7 @@ function openMenu({ table, info, keeper }: Props, state: GameState): void {
     ],
     [yours && !isOver(state), "flag", gettext("End the game"), () => confirmStop(table)],
   ];
-  openDialog(gettext("This game"), (close) => (
+  openDialog(gettext("This game"), (_, closeThen) => (
     <>
       <p class="row">
         <Standing info={info} state={state} />
@@ -96,9 +76,17 @@ function openMenu({ table, info, keeper }: Props, state: GameState): void {
       <div class="menu">
         {entries
           .filter(([offered]) => offered)
-          .map((entry) => (
-            <MenuEntry key={entry[1]} entry={entry} close={close} />
-          ))}
+          .map(([, icon, label, choice]) =>
+            typeof choice === "string" ? (
+              <LinkButton key={icon} icon={icon} href={choice}>
+                {label}
+              </LinkButton>
+            ) : (
+              <Button key={icon} icon={icon} onClick={closeThen(choice)}>
+                {label}
+              </Button>
+            ),
+          )}
       </div>
     </>
   ));
@@ -142,15 +130,15 @@ export function Toolbar({ table, info, keeper }: Props) {
         />
       )}
       {yours && info.rules.daily ? (
-        <a
-          class="button quiet play-tool"
+        <LinkButton
+          look="quiet play-tool"
+          icon="calendar"
           href={`/daily/?suits=${info.suits}`}
           aria-label={gettext("Daily deal")}
           data-word={pgettext("one word", "Daily")}
         >
-          <Icon name="calendar" />
           <span>{gettext("Daily deal")}</span>
-        </a>
+        </LinkButton>
       ) : (
         <Tool
           icon="plus"

@@ -4,7 +4,7 @@ import { render } from "preact";
 import { createBoard } from "../../board/board";
 import { gettext } from "../../i18n";
 import type { PuzzlePage } from "../../protocol.generated";
-import { element, pageData } from "../../ui/page";
+import { byId, pageData } from "../../ui/page";
 import { preferences } from "../../ui/preferences";
 import { PuzzleCommands } from "./commands";
 import { Controls, Outcome, Progress, SolvedBadge } from "./panels";
@@ -14,11 +14,9 @@ import { Tools } from "./tools";
 
 const sitting = new Sitting(
   pageData<PuzzlePage>("puzzle"),
-  askServer(element("csrf") as HTMLFormElement, () =>
-    board.say(gettext("Waiting for the server…")),
-  ),
+  askServer(byId("csrf") as HTMLFormElement, () => board.say(gettext("Waiting for the server…"))),
 );
-const board = createBoard(element("table"), {
+const board = createBoard(byId("table"), {
   settings: preferences.get(),
   onPlay: (play) => commands.play(play),
   onUndo: () => commands.undo(),
@@ -42,11 +40,11 @@ function refresh(): void {
 }
 
 const parts = { sitting, commands, board };
-render(<Progress sitting={sitting} />, element("progress"));
-render(<SolvedBadge sitting={sitting} />, element("solved"));
+render(<Progress sitting={sitting} />, byId("progress"));
+render(<SolvedBadge sitting={sitting} />, byId("solved"));
 render(<Controls {...parts} />, board.controls);
-render(<Outcome {...parts} />, element("outcome"));
-render(<Tools {...parts} />, element("tools"));
+render(<Outcome {...parts} />, byId("outcome"));
+render(<Tools {...parts} />, byId("tools"));
 sitting.subscribe(refresh);
 preferences.subscribe(() => board.configure(preferences.get()));
 refresh();

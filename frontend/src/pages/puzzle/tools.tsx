@@ -1,9 +1,8 @@
 import type { Board } from "../../board/types";
 import { gettext, pgettext } from "../../i18n";
-import { Button, IconButton } from "../../ui/buttons";
+import { Button, IconButton, LinkButton } from "../../ui/buttons";
 import { CopyLink } from "../../ui/copy-link";
 import { openDialog } from "../../ui/dialog";
-import { Icon } from "../../ui/icon";
 import { openSettings } from "../../ui/settings-dialog";
 import { useSubscription } from "../../ui/subscription";
 import type { PuzzleCommands } from "./commands";
@@ -16,40 +15,33 @@ function openMenu(practising: string, board: Board): void {
     column: gettext("Empty a column"),
     run: gettext("Complete a run"),
   };
-  openDialog(gettext("Puzzles"), (close) => {
-    const instead = (open: () => void) => () => {
-      close();
-      open();
-    };
-    return (
-      <div class="stack">
-        <nav class="segmented puzzle-goals" aria-label={gettext("What to practise")}>
-          {Object.entries(goals).map(([goal, name]) => (
-            <a
-              key={goal}
-              href={goal ? `/puzzles/?goal=${goal}` : "/puzzles/"}
-              aria-current={goal === practising || undefined}
-            >
-              {name}
-            </a>
-          ))}
-        </nav>
-        <CopyLink path={location.pathname} label={gettext("Link to this puzzle")} />
-        <div class="menu">
-          <a class="button" href="/puzzles/daily/">
-            <Icon name="calendar" />
-            {gettext("Puzzle of the day")}
+  openDialog(gettext("Puzzles"), (_, closeThen) => (
+    <div class="stack">
+      <nav class="segmented puzzle-goals" aria-label={gettext("What to practise")}>
+        {Object.entries(goals).map(([goal, name]) => (
+          <a
+            key={goal}
+            href={goal ? `/puzzles/?goal=${goal}` : "/puzzles/"}
+            aria-current={goal === practising || undefined}
+          >
+            {name}
           </a>
-          <Button icon="settings" onClick={instead(openSettings)}>
-            {gettext("Settings")}
-          </Button>
-          <Button icon="keyboard" onClick={instead(board.showHelp)}>
-            {gettext("Controls")}
-          </Button>
-        </div>
+        ))}
+      </nav>
+      <CopyLink path={location.pathname} label={gettext("Link to this puzzle")} />
+      <div class="menu">
+        <LinkButton icon="calendar" href="/puzzles/daily/">
+          {gettext("Puzzle of the day")}
+        </LinkButton>
+        <Button icon="settings" onClick={closeThen(openSettings)}>
+          {gettext("Settings")}
+        </Button>
+        <Button icon="keyboard" onClick={closeThen(board.showHelp)}>
+          {gettext("Controls")}
+        </Button>
       </div>
-    );
-  });
+    </div>
+  ));
 }
 
 interface Props {
@@ -69,9 +61,9 @@ export function Tools({ sitting, commands, board }: Props) {
         </div>
       </dl>
       {!sitting.isFirstTry && (
-        <a class="button small" href={commands.nextAddress} aria-keyshortcuts="N">
+        <LinkButton look="small" href={commands.nextAddress} aria-keyshortcuts="N">
           {pgettext("puzzle", "Next")}
-        </a>
+        </LinkButton>
       )}
       <IconButton
         icon="more"

@@ -3,13 +3,13 @@ import { isDown, isFinal, openSocket } from "../../net/socket";
 import type { RaceReply, RaceRequest, Room } from "../../protocol.generated";
 import { keepAboveDialogs } from "../../ui/above-dialogs";
 import { troubleText } from "../../ui/connection-trouble";
-import { element } from "../../ui/page";
+import { byId } from "../../ui/page";
 import "./queue.css";
 
 type Stage = "waiting" | "asked" | "cut-off" | "dropped";
 
 // A strip rather than a dialog, so that a tap or key meant for the cards cannot answer it.
-const strip = element("queue");
+const strip = byId("queue");
 keepAboveDialogs(strip);
 const usualTitle = document.title;
 let room: Room | undefined;
@@ -63,7 +63,7 @@ function countDownTo(instant: number): void {
 function dismiss(): void {
   show("dropped");
   strip.hidden = true;
-  element("queue-place").hidden = true;
+  byId("queue-place").hidden = true;
 }
 
 strip.querySelector("[data-leave]")?.addEventListener("click", () => {

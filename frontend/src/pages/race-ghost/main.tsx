@@ -1,9 +1,9 @@
 import { render } from "preact";
 import { gettext } from "../../i18n";
 import { CopyLink } from "../../ui/copy-link";
-import { element } from "../../ui/page";
+import { byId } from "../../ui/page";
 
 render(
   <CopyLink path={location.pathname} label={gettext("Link to this ghost race")} />,
-  element("ghost-link"),
+  byId("ghost-link"),
 );

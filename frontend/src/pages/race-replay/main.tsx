@@ -4,11 +4,11 @@ import type { Recording } from "../../protocol.generated";
 import { mountReplay } from "../../replay/replay";
 import { openDialog } from "../../ui/dialog";
 import { Template } from "../../ui/fragment";
-import { element, pageData } from "../../ui/page";
+import { byId, pageData } from "../../ui/page";
 import "./race-replay.css";
 
-mountReplay(element("replay"), { recordings: pageData<Recording[]>("recordings") });
+mountReplay(byId("replay"), { recordings: pageData<Recording[]>("recordings") });
 
-element("choose-boards").addEventListener("click", () =>
+byId("choose-boards").addEventListener("click", () =>
   openDialog(gettext("Racers"), () => <Template id="boards" />),
 );

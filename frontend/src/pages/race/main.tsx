@@ -1,18 +1,19 @@
 /** A race's room, from its lobby to its results, for racers and spectators alike. */
+
 import { render } from "preact";
 import type { Arrival } from "../../protocol.generated";
 import { RaceClient } from "../../race/client";
 import { HeaderTools } from "../../race/header-tools";
 import { followMatch, followQueue } from "../../race/next-round";
 import { RaceRoom } from "../../race/room";
-import { element, pageData } from "../../ui/page";
+import { byId, pageData, reloadWhenRestored } from "../../ui/page";
 
 const client = new RaceClient(pageData<Arrival>("arrival"));
 // A refused nickname renders this page at the form's URL, which cannot be reloaded or shared.
 if (client.arrival.nickname_error) history.replaceState(null, "", client.address());
 followMatch(client);
 followQueue(client);
-render(<RaceRoom client={client} />, element("race"));
-render(<HeaderTools client={client} />, element("header-tools"));
+render(<RaceRoom client={client} />, byId("race"));
+render(<HeaderTools client={client} />, byId("header-tools"));
 
-window.addEventListener("pageshow", (event) => event.persisted && location.reload());
+reloadWhenRestored();

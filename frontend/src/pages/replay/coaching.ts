@@ -34,7 +34,7 @@ export function curveOf(coaching: Coaching): [step: number, chance: number][] {
   return [...before, [last.until, lastChance(coaching)]];
 }
 
-export interface Ledger {
+interface Ledger {
   start: number;
   luck: number;
   /** Leaves out the stop, whose chance is counted in `end`. */

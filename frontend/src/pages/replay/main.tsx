@@ -1,13 +1,13 @@
 import { render } from "preact";
 import type { StudyPage } from "../../protocol.generated";
-import { element, pageData } from "../../ui/page";
+import { byId, pageData } from "../../ui/page";
 import { Panel } from "./panel";
 import { hashOf, readPlace } from "./places";
 import { Study } from "./study";
 import "./replay-page.css";
 
 const data = pageData<StudyPage>("study-data");
-const study = new Study(data, element("replay"), element("play-on") as HTMLFormElement);
+const study = new Study(data, byId("replay"), byId("play-on") as HTMLFormElement);
 
 study.open(data.kind, readPlace(location.hash));
 window.addEventListener("hashchange", () => {
@@ -15,7 +15,7 @@ window.addEventListener("hashchange", () => {
   if (place) study.open(study.question, place);
 });
 
-const panel = element("study");
+const panel = byId("study");
 render(<Panel study={study} dealKnown={"dealKnown" in panel.dataset} />, panel);
 
 // Keeps the URL on the open question and position. Throttled, since browsers limit URL changes.

@@ -1,8 +1,9 @@
 /** The big screen. It never navigates, so a server restart cannot leave it on an error page. */
+
 import { render } from "preact";
 import type { Arrival } from "../../protocol.generated";
 import { RaceClient } from "../../race/client";
-import { element, pageData } from "../../ui/page";
+import { byId, pageData, reloadWhenRestored } from "../../ui/page";
 import { keepAwake, steerByArrows } from "./appliance";
 import { followRounds } from "./following";
 import { Screen } from "./screen";
@@ -14,6 +15,6 @@ history.replaceState(null, "", `/races/${match?.code ?? code}/tv/`);
 followRounds(client);
 keepAwake();
 steerByArrows();
-render(<Screen client={client} />, element("screen"));
+render(<Screen client={client} />, byId("screen"));
 
-window.addEventListener("pageshow", (event) => event.persisted && location.reload());
+reloadWhenRestored();

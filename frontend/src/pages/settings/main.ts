@@ -1,4 +1,4 @@
-import { element } from "../../ui/page";
+import { byId } from "../../ui/page";
 import { saveOnChange } from "../../ui/settings-form";
 
-saveOnChange(element("settings") as HTMLFormElement);
+saveOnChange(byId("settings") as HTMLFormElement);

@@ -1,7 +1,7 @@
 /** The script that runs on every page. */
 import { greetServiceWorker } from "../../offline/greeting";
 import { keepAboveDialogs } from "../../ui/above-dialogs";
-import { element } from "../../ui/page";
+import { byId } from "../../ui/page";
 import { ignoreStraySecondClicks } from "./double-click";
 import { closeMenusWhenLeft } from "./menus";
 import { warnOfWrongOrigin } from "./proxy-notice";
@@ -9,7 +9,7 @@ import { submitOnce } from "./submit-once";
 import { keepFromTranslation } from "./verbatim";
 
 submitOnce();
-keepAboveDialogs(element("toasts"));
+keepAboveDialogs(byId("toasts"));
 ignoreStraySecondClicks();
 keepFromTranslation();
 warnOfWrongOrigin();

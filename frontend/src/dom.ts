@@ -15,3 +15,7 @@ export function updateAttribute(target: Element, name: string, value: string | n
   if (value === null) target.removeAttribute(name);
   else target.setAttribute(name, value);
 }
+
+export function appendDiv(parent: HTMLElement, className: string): HTMLElement {
+  return parent.appendChild(element("div", { class: className }));
+}

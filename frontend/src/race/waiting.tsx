@@ -1,0 +1,7 @@
+export function Waiting({ text }: { text: string }) {
+  return (
+    <p class="lobby-waiting" role="status">
+      <span class="spinner" /> {text}
+    </p>
+  );
+}
