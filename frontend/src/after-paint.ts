@@ -1,5 +1,5 @@
 /** The fallback for a hidden tab, which gets no animation frames. */
-const LONGEST_WAIT_MS = 100;
+const MAX_WAIT_MS = 100;
 
 const waiting = new Set<() => void>();
 let frame = 0;
@@ -17,7 +17,7 @@ function release(): void {
 export function afterPaint(job: () => void): void {
   if (waiting.size === 0) {
     frame = requestAnimationFrame(release);
-    timer = setTimeout(release, LONGEST_WAIT_MS);
+    timer = setTimeout(release, MAX_WAIT_MS);
   }
   waiting.add(job);
 }

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { viewOf } from "../src/board/diagram";
 import type { Move } from "../src/board/types";
-import { Sitting } from "../src/pages/puzzle/sitting";
+import { Attempt } from "../src/pages/puzzle/attempt";
 import type { PuzzleVerdict } from "../src/protocol.generated";
 
 const opening = viewOf(["9S", "TS 3S 5S", "6S", "4S"]);
@@ -23,11 +23,11 @@ const UNTRIED: PuzzleVerdict = {
 };
 
 /** An attempt whose server answers only when `answer` is called. */
-function sit(verdict: Partial<PuzzleVerdict> = {}) {
+function startAttempt(verdict: Partial<PuzzleVerdict> = {}) {
   const asked: unknown[] = [];
   let reply = (_: PuzzleVerdict | string) => {};
   const page = { opening, moves: 3, practising: "", verdict: { ...UNTRIED, ...verdict } };
-  const sitting = new Sitting(page, (request) => {
+  const attempt = new Attempt(page, (request) => {
     asked.push(request);
     return new Promise((resolve) => {
       reply = resolve;
@@ -38,7 +38,7 @@ function sit(verdict: Partial<PuzzleVerdict> = {}) {
     reply(typeof changes === "string" ? changes : { ...UNTRIED, ...changes });
     await new Promise(setImmediate);
   }
-  return { sitting, asked, answer };
+  return { attempt, asked, answer };
 }
 
 test("a first try can take back its latest move alone, and a later try any", () => {
@@ -46,22 +46,22 @@ test("a first try can take back its latest move alone, and a later try any", () 
     [null, 1],
     [false, 0],
   ] as const) {
-    const { sitting } = sit({ first_solved });
-    sitting.play(FIRST);
-    sitting.play(SECOND);
-    while (sitting.canUndo) sitting.undo();
-    assert.equal(sitting.line.length, left);
+    const { attempt } = startAttempt({ first_solved });
+    attempt.play(FIRST);
+    attempt.play(SECOND);
+    while (attempt.canUndo) attempt.undo();
+    assert.equal(attempt.line.length, left);
   }
 });
 
 test("lines go one at a time, and the outcome waits for the last answer", async () => {
-  const { sitting, asked, answer } = sit({ line: [FIRST] });
-  sitting.play(SECOND);
-  sitting.play(THIRD);
+  const { attempt, asked, answer } = startAttempt({ line: [FIRST] });
+  attempt.play(SECOND);
+  attempt.play(THIRD);
   await answer();
-  assert.equal(sitting.phase, "judging");
+  assert.equal(attempt.phase, "judging");
   await answer({ solved: true, first_solved: true });
-  assert.deepEqual([sitting.phase, sitting.justRated], ["solved", true]);
+  assert.deepEqual([attempt.phase, attempt.justRated], ["solved", true]);
   assert.deepEqual(asked, [
     [FIRST, SECOND],
     [FIRST, SECOND, THIRD],
@@ -69,29 +69,29 @@ test("lines go one at a time, and the outcome waits for the last answer", async 
 });
 
 test("the server hears of a first try that starts again", async () => {
-  const { sitting, asked, answer } = sit({ line: [FIRST, SECOND], committed: 1 });
-  sitting.retry();
+  const { attempt, asked, answer } = startAttempt({ line: [FIRST, SECOND], committed: 1 });
+  attempt.retry();
   await answer({ first_solved: false });
-  assert.deepEqual([asked, sitting.isFirstTry], [[[]], false]);
+  assert.deepEqual([asked, attempt.isFirstTry], [[[]], false]);
 });
 
 test("the server hears of an undo and of a restart, so that a reload finds them", async () => {
-  const { sitting, asked, answer } = sit({ line: [FIRST, SECOND], first_solved: false });
-  sitting.undo();
+  const { attempt, asked, answer } = startAttempt({ line: [FIRST, SECOND], first_solved: false });
+  attempt.undo();
   await answer({ first_solved: false });
-  sitting.retry();
+  attempt.retry();
   await answer();
   assert.deepEqual(asked, [[FIRST], []]);
 });
 
 test("a reload after an undo gives a first try no second one", () => {
-  const { sitting } = sit({ line: [FIRST], committed: 1 });
-  assert.deepEqual([sitting.canUndo, sitting.isCommitted], [false, true]);
+  const { attempt } = startAttempt({ line: [FIRST], committed: 1 });
+  assert.deepEqual([attempt.canUndo, attempt.isCommitted], [false, true]);
 });
 
 test("a refusal stops the play", async () => {
-  const { sitting, answer } = sit();
-  sitting.play(FIRST);
+  const { attempt, answer } = startAttempt();
+  attempt.play(FIRST);
   await answer("No.");
-  assert.deepEqual([sitting.phase, sitting.canUndo], ["refused", false]);
+  assert.deepEqual([attempt.phase, attempt.canUndo], ["refused", false]);
 });

@@ -17,7 +17,7 @@ function reach(outputs, path, found) {
   for (const next of [cssBundle, ...imports.map((one) => one.path)]) reach(outputs, next, found);
 }
 
-function keptFiles(outdir, entries, outputs) {
+function cachedFiles(outdir, entries, outputs) {
   const found = new Set();
   for (const [path, { entryPoint }] of Object.entries(outputs)) {
     if (ENTRIES.includes(entries.get(entryPoint))) reach(outputs, path, found);
@@ -41,7 +41,7 @@ export async function buildServiceWorker(root, outdir, entries, outputs) {
     bundle: true,
     minify: true,
     target: esbuildTarget,
-    define: { KEPT_FILES: JSON.stringify(keptFiles(outdir, entries, outputs)) },
+    define: { CACHED_FILES: JSON.stringify(cachedFiles(outdir, entries, outputs)) },
     write: false,
     logLevel: "warning",
   });

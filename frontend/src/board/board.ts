@@ -1,31 +1,31 @@
 import "./board.css";
-import "./play.css";
+import "./playable.css";
 import { afterPaint } from "../after-paint";
 import { element } from "../dom";
 import { release, releaseUnlessDragged } from "./actions";
-import { anticipateView, handOverBeforeInput } from "./anticipation";
+import { createAnnouncer, notePositionFor } from "./announcer";
+import { anticipateView, notifyPageBeforeInput } from "./anticipation";
 import { createButtons, labelButtons, placeButtons } from "./buttons";
+import { fit, mount, setGoal, showView } from "./display";
 import { showHelp } from "./help";
 import { clearHint, showHint } from "./hint";
 import { listenToKeyboard } from "./keyboard";
 import { listenToPointer } from "./pointer";
 import { render } from "./render";
-import { createTableState } from "./state";
-import { fit, mount, setGoal, showView } from "./table";
+import { createBoardState } from "./state";
+import { describeChange, describeHint, describeTable, purposeText } from "./text";
 import type { Board, BoardOptions } from "./types";
-import { createVoice, placeClearOf } from "./voice";
-import { describeChange, describeHint, describeTable, purposeText } from "./words";
 
 /** A playable table that fills `container`. */
 export function createBoard(container: HTMLElement, options: BoardOptions): Board {
   const controls = element("div", { class: "board-controls" });
   const cover = element("div", { class: "board-cover", hidden: "" });
-  const base = createTableState(options.settings, controls);
+  const base = createBoardState(options.settings, controls);
   const buttons = createButtons(base);
-  const voice = createVoice(base);
-  const table = Object.assign(base, { voice, options });
-  const { root } = table;
-  const relabel = () => labelButtons(table, buttons);
+  const announcer = createAnnouncer(base);
+  const state = Object.assign(base, { announcer, options });
+  const { root } = state;
+  const relabel = () => labelButtons(state, buttons);
   root.classList.add("is-playable");
   root.setAttribute("role", "group");
   root.setAttribute("aria-label", options.label ?? describeTable(null));
@@ -33,60 +33,61 @@ export function createBoard(container: HTMLElement, options: BoardOptions): Boar
 
   function arrange(): void {
     // Two passes: a new width can rewrap the page's buttons, and their height affects the layout.
-    for (let pass = 0; pass < 2 && fit(table); pass++) placeButtons(table, buttons);
+    for (let pass = 0; pass < 2 && fit(state); pass++) placeButtons(state, buttons);
   }
 
-  mount(table, container, arrange);
+  mount(state, container, arrange);
   const watcher = new ResizeObserver(() => requestAnimationFrame(arrange));
   watcher.observe(controls);
-  table.lifetime.signal.addEventListener("abort", () => watcher.disconnect());
+  state.lifetime.signal.addEventListener("abort", () => watcher.disconnect());
   relabel();
-  handOverBeforeInput(table);
-  controls.addEventListener("click", () => releaseUnlessDragged(table), { capture: true });
-  listenToPointer(table);
-  listenToKeyboard(table, buttons);
+  notifyPageBeforeInput(state);
+  controls.addEventListener("click", () => releaseUnlessDragged(state), { capture: true });
+  listenToPointer(state);
+  listenToKeyboard(state, buttons);
 
   return {
     controls,
     setView(view, motion = "move") {
-      const change = showView(table, view, motion);
+      const change = showView(state, view, motion);
       if (change) afterPaint(relabel);
       else relabel();
-      if (change && !table.covered) voice.announce(describeChange(view, change, table.goal));
+      if (change && !state.covered) announcer.announce(describeChange(view, change, state.goal));
     },
-    anticipate: (view, act) => anticipateView(table, view, act),
+    anticipate: (view, act) => anticipateView(state, view, act),
     configure(settings) {
-      table.settings = settings;
+      state.settings = settings;
       arrange();
     },
-    setGoal: (runs) => setGoal(table, runs),
+    setGoal: (runs) => setGoal(state, runs),
     showHint(play, purpose, moves) {
-      showHint(table, play);
-      const { view, hint } = table;
+      showHint(state, play);
+      const { view, hint } = state;
       if (!view || !hint) return;
       const described = describeHint(view, hint);
-      if (purpose) voice.say(purposeText(purpose, moves), placeClearOf(view, hint), described);
-      else voice.announce(described);
+      if (purpose)
+        announcer.say(purposeText(purpose, moves), notePositionFor(view, hint), described);
+      else announcer.announce(described);
     },
     refuse(reason, play) {
-      voice.refuse(reason, !play ? "middle" : play[0] === "deal" ? "stock" : play[3]);
+      announcer.refuse(reason, !play ? "middle" : play[0] === "deal" ? "stock" : play[3]);
     },
-    say: (message) => voice.say(message, "middle"),
+    say: (message) => announcer.say(message, "middle"),
     cover(content) {
-      table.covered = content !== null;
+      state.covered = content !== null;
       cover.hidden = content === null;
       cover.replaceChildren(...(content === null ? [] : [content]));
-      if (table.covered) {
-        voice.hush();
-        clearHint(table);
-        release(table);
+      if (state.covered) {
+        announcer.hideNote();
+        clearHint(state);
+        release(state);
       }
-      render(table);
+      render(state);
       relabel();
     },
     setLocked(locked) {
-      table.locked = locked;
-      if (locked) release(table);
+      state.locked = locked;
+      if (locked) release(state);
       relabel();
     },
     showHelp: () => showHelp(root, options),
@@ -95,7 +96,7 @@ export function createBoard(container: HTMLElement, options: BoardOptions): Boar
     destroy() {
       // The page's toasts move into an open dialog. Closing it moves them back.
       root.querySelector("dialog")?.close();
-      table.lifetime.abort();
+      state.lifetime.abort();
     },
   };
 }

@@ -5,8 +5,8 @@ import { gettext } from "../i18n";
 import { COLUMNS } from "./cards";
 import { columnX } from "./layout";
 import { placeBox } from "./render";
-import { playableView, shownView, type TableState } from "./state";
-import { describeColumn, describeRuns, describeStock } from "./words";
+import { type BoardState, playableView, shownView } from "./state";
+import { describeColumn, describeRuns, describeStock } from "./text";
 
 export interface Buttons {
   columns: HTMLButtonElement[];
@@ -14,7 +14,7 @@ export interface Buttons {
   runs: HTMLElement;
 }
 
-export function createButtons(table: TableState): Buttons {
+export function createButtons(state: BoardState): Buttons {
   const columns = Array.from({ length: COLUMNS }, (_, column) =>
     element("button", {
       type: "button",
@@ -28,11 +28,11 @@ export function createButtons(table: TableState): Buttons {
   const runs = element("p", { class: "board-log" });
   // In a toolbar, screen readers pass the arrow and column keys on to the page.
   const toolbar = element("div", { role: "toolbar", "aria-label": gettext("Columns") }, ...columns);
-  table.root.append(toolbar, stock, runs);
+  state.root.append(toolbar, stock, runs);
   return { columns, stock, runs };
 }
 
-export function placeButtons({ layout, controls, root }: TableState, buttons: Buttons): void {
+export function placeButtons({ layout, controls, root }: BoardState, buttons: Buttons): void {
   const { field, cardWidth } = layout;
   for (const [column, button] of buttons.columns.entries()) {
     placeBox(button, {
@@ -49,9 +49,9 @@ export function placeButtons({ layout, controls, root }: TableState, buttons: Bu
     Object.assign(controls.style, { left: `${x}px`, top: `${y}px`, width: `${width}px` });
 }
 
-export function labelButtons(table: TableState, { columns, stock, runs }: Buttons): void {
-  const view = shownView(table);
-  const disabled = playableView(table) ? null : "true";
+export function labelButtons(state: BoardState, { columns, stock, runs }: Buttons): void {
+  const view = shownView(state);
+  const disabled = playableView(state) ? null : "true";
   for (const button of [...columns, stock]) {
     updateAttribute(button, "hidden", view ? null : "");
     updateAttribute(button, "aria-disabled", disabled);
@@ -62,6 +62,6 @@ export function labelButtons(table: TableState, { columns, stock, runs }: Button
   }
   updateAttribute(stock, "aria-label", describeStock(view));
   updateAttribute(stock, "data-deals", String(Math.ceil(view.stock.length / COLUMNS)));
-  const completed = describeRuns(view, table.goal);
+  const completed = describeRuns(view, state.goal);
   if (runs.textContent !== completed) runs.textContent = completed;
 }

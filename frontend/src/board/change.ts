@@ -9,7 +9,7 @@ export type Step =
 export interface Change {
   step: Step;
   /** Runs that have just left the table, and the columns they were completed in. */
-  gathered: { column: number; cards: number[] }[];
+  completed: { column: number; cards: number[] }[];
   /** The new view, but with the completed runs still in their columns. */
   landed: BoardView;
   /** Cards on the table whose faces could not be seen before. */
@@ -51,20 +51,20 @@ function faceUpCards(view: BoardView): { id: number; column: number; face: strin
 export function changeBetween(before: BoardView, after: BoardView): Change {
   const places = placesIn(before);
   // A run is completed in its King's column, since the King is never the card that moved.
-  const gathered = after.runs
+  const completed = after.runs
     .map((cards) => ({ column: places[cards[0] ?? -1] ?? REMOVED, cards }))
     .filter(({ column }) => column >= 0);
   const landed: BoardView = {
     ...after,
     columns: after.columns.map((cards, column) => [
       ...cards,
-      ...gathered.flatMap((run) => (run.column === column ? run.cards : [])),
+      ...completed.flatMap((run) => (run.column === column ? run.cards : [])),
     ]),
-    runs: after.runs.filter((cards) => !gathered.some((run) => run.cards === cards)),
+    runs: after.runs.filter((cards) => !completed.some((run) => run.cards === cards)),
   };
   const seen = new Set([...faceUpCards(before).map(({ id }) => id), ...before.runs.flat()]);
   const revealed = faceUpCards(after)
     .filter(({ id }) => !seen.has(id))
     .map(({ column, face }) => ({ column, face }));
-  return { step: stepBetween(places, landed), gathered, landed, revealed };
+  return { step: stepBetween(places, landed), completed, landed, revealed };
 }

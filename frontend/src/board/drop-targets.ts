@@ -5,13 +5,13 @@
 
 import { element, updateAttribute } from "../dom";
 import { COLUMNS } from "./cards";
-import { columnX, type Layout, type Point, stepsIn } from "./layout";
+import { columnX, type Layout, type Point, spacingIn } from "./layout";
 import { columnSpots } from "./placement";
 import { targets } from "./rules";
 import type { BoardView } from "./types";
 
 /** The last `count` cards of a column. */
-export interface Reach {
+export interface ColumnTail {
   from: number;
   count: number;
 }
@@ -52,7 +52,7 @@ export function prepareTargets(
   dropTargets: DropTargets,
   view: BoardView,
   layout: Layout,
-  { from, count }: Reach,
+  { from, count }: ColumnTail,
   fewest: number,
 ): void {
   dropTargets.ends.clear();
@@ -65,7 +65,7 @@ export function prepareTargets(
   for (const [column, ring] of dropTargets.rings.entries()) {
     updateAttribute(ring.element, "hidden", dropTargets.ends.has(column) ? null : "");
   }
-  const height = layout.cardHeight + (count - 1) * stepsIn(layout, 0, count).up;
+  const height = layout.cardHeight + (count - 1) * spacingIn(layout, 0, count).up;
   dropTargets.shadow.element.style.height = `${Math.round(height)}px`;
   updateAttribute(dropTargets.layer, "hidden", null);
 }

@@ -1,8 +1,8 @@
 /** Draws a card's face, with its rank and suit in the strip that the next card leaves visible. */
 
 import { RANKS, rankOf, suitOf } from "./cards";
-import { letterIn, pipPath, placed } from "./glyphs";
-import { type Index, type Print, STACK_GAP } from "./print";
+import { type FaceMetrics, type Index, STACK_GAP } from "./face-metrics";
+import { letterPath, pipPath, transformPath } from "./glyphs";
 
 /** A face's width in design units. */
 const FACE_WIDTH = 100;
@@ -38,12 +38,12 @@ function shape(tag: string, attributes: Record<string, string>): SVGElement {
 }
 
 /** The letter on a card of this rank, in the page's language. */
-export function indexOf(rank: string): string {
+export function rankLetter(rank: string): string {
   return (document.documentElement.lang.startsWith("fr") && FRENCH_INDEXES[rank]) || rank;
 }
 
 /** The path below the index: as many pips as the rank, or one large pip. */
-function bodyOf(face: string, { deck, cardWidth, cardHeight, tall, indexes }: Print): string {
+function bodyOf(face: string, { deck, cardWidth, cardHeight, tall, indexes }: FaceMetrics): string {
   const suit = suitOf(face);
   // At the bottom, so that it is fully hidden while the card is covered.
   if (tall) return pipPath(suit, 50, (cardHeight / cardWidth) * FACE_WIDTH - 30, 44);
@@ -57,25 +57,25 @@ function bodyOf(face: string, { deck, cardWidth, cardHeight, tall, indexes }: Pr
   return pattern.map(([x, y]) => pipPath(suit, x, y, y > MIDDLE ? -size : size)).join("");
 }
 
-function pathsOf(face: string, print: Print, index: Index) {
-  const [letter, suit] = [indexOf(face.charAt(0)), suitOf(face)];
-  const inUnits = (pixels: number) => (pixels / print.cardWidth) * FACE_WIDTH;
+function pathsOf(face: string, metrics: FaceMetrics, index: Index) {
+  const [letter, suit] = [rankLetter(face.charAt(0)), suitOf(face)];
+  const inUnits = (pixels: number) => (pixels / metrics.cardWidth) * FACE_WIDTH;
   const [y, height] = [inUnits(index.top), inUnits(index.height)];
   const [pipWidth, pipHeight] = [inUnits(index.suit.width), inUnits(index.suit.height)];
-  const large = print.deck === "large";
+  const large = metrics.deck === "large";
   const stroke = large ? Math.min(height * 0.19, index.stacked ? 18 : 12.5) : height * 0.157;
   if (index.stacked) {
     const box = { x: (FACE_WIDTH - STACKED_RANK_ROOM) / 2, y, width: STACKED_RANK_ROOM, height };
     const middle = y + height + STACK_GAP * FACE_WIDTH + pipHeight / 2;
     const pips = pipPath(suit, 50, middle, pipWidth, pipHeight);
-    return { ...letterIn(letter, box, stroke, "centre"), pips };
+    return { ...letterPath(letter, box, stroke, "centre"), pips };
   }
   const margin = large ? 3.5 : height > pipWidth ? 5.5 : 7;
   const pipMiddle = FACE_WIDTH - margin - pipWidth * 0.47;
   const corner = pipPath(suit, pipMiddle, y + height / 2, pipWidth, pipHeight);
   return {
-    ...letterIn(letter, { x: margin, y, width: RANK_ROOM, height }, stroke, "left"),
-    pips: corner + bodyOf(face, print),
+    ...letterPath(letter, { x: margin, y, width: RANK_ROOM, height }, stroke, "left"),
+    pips: corner + bodyOf(face, metrics),
   };
 }
 
@@ -83,24 +83,24 @@ function pathsOf(face: string, print: Print, index: Index) {
  * Paths are computed in pixels. A viewBox, transform or clip on each of fifty faces would double
  * the browser's layering work in every frame that repaints.
  */
-function draw(face: string | null, print: Print, index: Index): SVGElement {
+function draw(face: string | null, metrics: FaceMetrics, index: Index): SVGElement {
   const front = shape("svg", { class: "playing-card-front" });
   if (!face) {
     front.classList.add("is-veiled");
     return front;
   }
-  const { deck, cardWidth } = print;
+  const { deck, cardWidth } = metrics;
   front.dataset.suit = suitOf(face);
   if (deck === "ornate" && rankOf(face) > RANKS.indexOf("J")) front.dataset.figure = face;
   const unit = cardWidth / FACE_WIDTH;
-  const { rank, stroke, pips } = pathsOf(face, print, index);
+  const { rank, stroke, pips } = pathsOf(face, metrics, index);
   front.append(
     shape("path", {
       class: "playing-card-rank",
-      d: placed(rank, 0, 0, unit),
+      d: transformPath(rank, 0, 0, unit),
       "stroke-width": String(stroke * unit),
     }),
-    shape("path", { d: placed(pips, 0, 0, unit) }),
+    shape("path", { d: transformPath(pips, 0, 0, unit) }),
   );
   return front;
 }
@@ -109,9 +109,9 @@ function draw(face: string | null, print: Print, index: Index): SVGElement {
 const drawn = new WeakMap<Index, Map<string | null, SVGElement>>();
 
 /** A new front for a card. A null face, not yet sent by the server, is drawn hatched. */
-export function createFront(face: string | null, print: Print, index: Index): SVGElement {
+export function createFront(face: string | null, metrics: FaceMetrics, index: Index): SVGElement {
   const faces = drawn.get(index) ?? new Map<string | null, SVGElement>();
-  const original = faces.get(face) ?? draw(face, print, index);
+  const original = faces.get(face) ?? draw(face, metrics, index);
   drawn.set(index, faces.set(face, original));
   return original.cloneNode(true) as SVGElement;
 }

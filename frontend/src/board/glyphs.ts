@@ -36,7 +36,13 @@ const PIPS: Record<string, string> = {
 };
 
 /** Scales a path about its origin, then moves that origin to (x, y). */
-export function placed(path: string, x: number, y: number, wide: number, tall = wide): string {
+export function transformPath(
+  path: string,
+  x: number,
+  y: number,
+  wide: number,
+  tall = wide,
+): string {
   const place = (origin: number, value: string, scale: number) =>
     (origin + Number(value) * scale).toFixed(2);
   return path.replace(
@@ -46,18 +52,18 @@ export function placed(path: string, x: number, y: number, wide: number, tall = 
 }
 
 /** A letter as tall as `box`, its stroke included, and condensed if it would be wider. */
-export function letterIn(letter: string, box: Box, boldest: number, align: "left" | "centre") {
+export function letterPath(letter: string, box: Box, boldest: number, align: "left" | "centre") {
   const natural = letter === "T" ? 28 : 21;
   // A 10 is three strokes wide, so its strokes must be thinner.
   const stroke = Math.min(boldest, box.width / (letter === "T" ? 4.8 : 3.8));
   const tall = (box.height - stroke) / LETTER_HEIGHT;
   const wide = Math.min(tall, (box.width - stroke) / natural);
   const left = align === "left" ? stroke / 2 : (box.width - natural * wide) / 2;
-  const rank = placed(LETTERS[letter] ?? "", box.x + left, box.y + stroke / 2, wide, tall);
+  const rank = transformPath(LETTERS[letter] ?? "", box.x + left, box.y + stroke / 2, wide, tall);
   return { rank, stroke };
 }
 
 /** A pip centred on (x, y). A negative size turns it upside down. */
 export function pipPath(suit: string, x: number, y: number, size: number, height = size): string {
-  return placed(PIPS[suit] ?? "", x, y, size / 100, height / 100);
+  return transformPath(PIPS[suit] ?? "", x, y, size / 100, height / 100);
 }

@@ -5,11 +5,11 @@ import { createFront } from "./face";
 import { columnSpots, landingSpots } from "./placement";
 import { render } from "./render";
 import { cardsIn, refusal } from "./rules";
-import { beatOf, shownView, type TableState } from "./state";
+import { type BoardState, shownView, travelMsOf } from "./state";
 import type { BoardView, Move, Play } from "./types";
 
-function sendGhost(table: TableState, view: BoardView, [, from, count, to]: Move): void {
-  const { layout } = table;
+function animateHint(state: BoardState, view: BoardView, [, from, count, to]: Move): void {
+  const { layout } = state;
   const spots = columnSpots(view, layout, from).slice(-count);
   const [start] = spots;
   const [end] = landingSpots(view, layout, cardsIn(view, from).slice(-count), to);
@@ -20,7 +20,7 @@ function sendGhost(table: TableState, view: BoardView, [, from, count, to]: Move
     card.style.translate = `${x}px ${y}px`;
     ghost.append(card);
   }
-  table.root.append(ghost);
+  state.root.append(ghost);
   const arrived = `${end.x - start.x}px ${end.y - start.y}px`;
   const frames = [
     { translate: "0 0", opacity: 0.9, easing: "ease-in-out" },
@@ -28,23 +28,23 @@ function sendGhost(table: TableState, view: BoardView, [, from, count, to]: Move
     { translate: arrived, opacity: 0.9, offset: 0.75 },
     { translate: arrived, opacity: 0 },
   ];
-  ghost.animate(frames, beatOf(table) * 5).onfinish = () => ghost.remove();
+  ghost.animate(frames, travelMsOf(state) * 5).onfinish = () => ghost.remove();
 }
 
-export function clearHint(table: TableState): void {
-  if (table.hint) table.root.querySelector(".board-ghost")?.remove();
-  table.hint = null;
+export function clearHint(state: BoardState): void {
+  if (state.hint) state.root.querySelector(".board-ghost")?.remove();
+  state.hint = null;
 }
 
-export function showHint(table: TableState, play: Play | null): void {
-  clearHint(table);
-  const view = shownView(table);
+export function showHint(state: BoardState, play: Play | null): void {
+  clearHint(state);
+  const view = shownView(state);
   // A hint can arrive after the player has moved on.
   if (view && play && !refusal(view, play)) {
-    table.hint = play;
+    state.hint = play;
     // Skip the animation while the player is holding cards or has fanned a column.
-    const busy = table.grip !== null || table.fanned !== null;
-    if (play[0] === "move" && beatOf(table) > 0 && !busy) sendGhost(table, view, play);
+    const busy = state.held !== null || state.fanned !== null;
+    if (play[0] === "move" && travelMsOf(state) > 0 && !busy) animateHint(state, view, play);
   }
-  render(table);
+  render(state);
 }

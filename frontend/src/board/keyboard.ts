@@ -4,7 +4,7 @@ import { gettext, interpolate } from "../i18n";
 import {
   attempt,
   fanOut,
-  type PlayableTable,
+  type PlayableState,
   pickUp,
   release,
   releaseUnlessDragged,
@@ -16,55 +16,55 @@ import { showHelp } from "./help";
 import { type Command, commandFor, isLetter } from "./keys";
 import { bestTarget, cardsIn, refusal, runLength } from "./rules";
 import { playableView } from "./state";
-import { cardsName } from "./words";
+import { cardsName } from "./text";
 
 /** Some mobile browsers do not count taps, so a second tap within this time is a double tap. */
 const DOUBLE_TAP_MS = 400;
 const NAVIGATION: (Command | null)[] = ["left", "right", "more", "fewer", "first", "last"];
 const REPEATABLE: (Command | null)[] = [...NAVIGATION, "undo", "redo"];
 
-function lift(table: PlayableTable, from: number, count: number): void {
-  const { view } = table;
-  if (!view || !pickUp(table, from, count, false)) return;
+function hold(state: PlayableState, from: number, count: number): void {
+  const { view } = state;
+  if (!view || !pickUp(state, from, count, false)) return;
   const cards = cardsName(view, cardsIn(view, from).slice(-count));
-  table.voice.announce(interpolate(gettext("Holding %(cards)s."), { cards }));
+  state.announcer.announce(interpolate(gettext("Holding %(cards)s."), { cards }));
 }
 
 /** Picks up a column's run, or drops as many held cards as fit. The same column twice is a tap. */
-function choose(table: PlayableTable, column: number): void {
-  const view = playableView(table);
-  const { grip } = table;
-  if (!view || grip?.dragged) return;
-  if (!grip) {
-    if (table.fanned !== column) release(table);
-    lift(table, column, Math.max(runLength(view, column), 1));
+function choose(state: PlayableState, column: number): void {
+  const view = playableView(state);
+  const { held } = state;
+  if (!view || held?.dragged) return;
+  if (!held) {
+    if (state.fanned !== column) release(state);
+    hold(state, column, Math.max(runLength(view, column), 1));
     return;
   }
-  const { from } = grip;
+  const { from } = held;
 
   const fits = (count: number) =>
     column === from
       ? bestTarget(view, from, count) !== null
       : !refusal(view, ["move", from, count, column]);
-  const count = Array.from({ length: grip.count }, (_, index) => index + 1).findLast(fits);
-  if (column === from) sendToBest(table, from, count ?? grip.count);
-  else attempt(table, ["move", from, count ?? grip.count, column]);
+  const count = Array.from({ length: held.count }, (_, index) => index + 1).findLast(fits);
+  if (column === from) sendToBest(state, from, count ?? held.count);
+  else attempt(state, ["move", from, count ?? held.count, column]);
 }
 
-function adjust(table: PlayableTable, column: number, change: number): void {
-  const view = playableView(table);
-  const { grip } = table;
-  if (!view || grip?.dragged) return;
-  if (!grip) choose(table, column);
+function adjust(state: PlayableState, column: number, change: number): void {
+  const view = playableView(state);
+  const { held } = state;
+  if (!view || held?.dragged) return;
+  if (!held) choose(state, column);
   else
-    lift(table, grip.from, Math.min(Math.max(grip.count + change, 1), runLength(view, grip.from)));
+    hold(state, held.from, Math.min(Math.max(held.count + change, 1), runLength(view, held.from)));
 }
 
 /** Whether a key belongs to something else on the page: a text field, a dialog, a menu. */
-function isTaken(
+function isForAnotherControl(
   event: KeyboardEvent,
   command: Command | null,
-  { root, grip }: PlayableTable,
+  { root, held }: PlayableState,
 ): boolean {
   const { target } = event;
   if (event.defaultPrevented || document.querySelector("dialog:modal")) return true;
@@ -72,13 +72,13 @@ function isTaken(
   if (target.isContentEditable || target.closest("input, textarea, select, [role=menu]"))
     return true;
   return (
-    !grip && NAVIGATION.includes(command) && target !== document.body && !root.contains(target)
+    !held && NAVIGATION.includes(command) && target !== document.body && !root.contains(target)
   );
 }
 
-export function listenToKeyboard(table: PlayableTable, buttons: Buttons): void {
-  const { options } = table;
-  const { signal } = table.lifetime;
+export function listenToKeyboard(state: PlayableState, buttons: Buttons): void {
+  const { options } = state;
+  const { signal } = state.lifetime;
   let cursor = 0;
   let lastStockTap = Number.NEGATIVE_INFINITY;
   const goTo = (column: number) =>
@@ -91,27 +91,27 @@ export function listenToKeyboard(table: PlayableTable, buttons: Buttons): void {
     right: () => step(1),
     first: () => goTo(0),
     last: () => goTo(COLUMNS - 1),
-    more: () => adjust(table, cursor, 1),
-    fewer: () => adjust(table, cursor, -1),
-    cancel: () => release(table),
-    fan: () => (table.fanned === null ? fanOut(table, cursor) : release(table)),
-    deal: () => attempt(table, ["deal"]),
+    more: () => adjust(state, cursor, 1),
+    fewer: () => adjust(state, cursor, -1),
+    cancel: () => release(state),
+    fan: () => (state.fanned === null ? fanOut(state, cursor) : release(state)),
+    deal: () => attempt(state, ["deal"]),
     undo: () => options.onUndo?.(),
     redo: () => options.onRedo?.(),
     hint: () => {
-      releaseUnlessDragged(table);
+      releaseUnlessDragged(state);
       options.onHint?.();
     },
-    help: () => showHelp(table.root, options),
+    help: () => showHelp(state.root, options),
   };
 
   function onKey(event: KeyboardEvent): void {
     const shortcut = options.shortcuts?.find(({ key }) => isLetter(event, key));
-    if (shortcut && !event.repeat && !isTaken(event, null, table)) shortcut.act();
+    if (shortcut && !event.repeat && !isForAnotherControl(event, null, state)) shortcut.act();
     const command = shortcut ? null : commandFor(event);
-    if (!command || isTaken(event, command, table)) return;
-    if (command !== "help" && !playableView(table)) return;
-    if (command === "cancel" && !table.grip && table.fanned === null) return;
+    if (!command || isForAnotherControl(event, command, state)) return;
+    if (command !== "help" && !playableView(state)) return;
+    if (command === "cancel" && !state.held && state.fanned === null) return;
     event.preventDefault();
     if (event.repeat && !REPEATABLE.includes(command)) return;
     if (typeof command === "string") {
@@ -120,7 +120,7 @@ export function listenToKeyboard(table: PlayableTable, buttons: Buttons): void {
       // Move the focus only if it is on a column, since a screen reader then reads the column out.
       if (document.activeElement === buttons.columns[cursor]) goTo(command.column);
       cursor = command.column;
-      choose(table, command.column);
+      choose(state, command.column);
     }
   }
 
@@ -128,7 +128,7 @@ export function listenToKeyboard(table: PlayableTable, buttons: Buttons): void {
     const isTap = event.detail > 0 && matchMedia("(pointer: coarse)").matches;
     const repeats = event.detail > 1 || (isTap && event.timeStamp - lastStockTap < DOUBLE_TAP_MS);
     lastStockTap = event.timeStamp;
-    if (!repeats) attempt(table, ["deal"]);
+    if (!repeats) attempt(state, ["deal"]);
   }
 
   document.addEventListener("keydown", onKey, { signal });
@@ -139,6 +139,6 @@ export function listenToKeyboard(table: PlayableTable, buttons: Buttons): void {
       for (const other of buttons.columns) other.tabIndex = other === button ? 0 : -1;
     };
     button.addEventListener("focus", onFocus, { signal });
-    button.addEventListener("click", () => choose(table, column), { signal });
+    button.addEventListener("click", () => choose(state, column), { signal });
   }
 }

@@ -1,7 +1,7 @@
 /** Where everything goes on a table of a given size. Pure arithmetic, in CSS pixels. */
 
 import { COLUMNS, RUNS } from "./cards";
-import { type Index, ORNATE_FROM, type Print, printFor } from "./print";
+import { type FaceMetrics, faceMetricsFor, type Index, ORNATE_FROM } from "./face-metrics";
 
 export interface Point {
   x: number;
@@ -13,7 +13,7 @@ export interface Box extends Point {
   height: number;
 }
 
-export interface Room {
+export interface LayoutOptions {
   width: number;
   height: number;
   leftHanded?: boolean;
@@ -22,7 +22,7 @@ export interface Room {
   controlsHeight: number | null;
 }
 
-export interface Layout extends Print {
+export interface Layout extends FaceMetrics {
   width: number;
   height: number;
   /** The stock, runs and buttons go in a rail beside the columns, or in a bar below them. */
@@ -49,7 +49,7 @@ type Shelf = Pick<Layout, "cardWidth" | "cardHeight" | "field" | "stock" | "runs
 const heightOf = (cardWidth: number) => Math.round(cardWidth * ASPECT);
 const whole = (width: number) => Math.max(Math.floor(width), 1);
 
-function withRail({ width, height, controlsHeight }: Room): Shelf {
+function withRail({ width, height, controlsHeight }: LayoutOptions): Shelf {
   const margin = Math.round(Math.min(width, height * 1.6) / 100);
   const top = controlsHeight !== null && height >= 480 ? Math.max(margin * 1.6, 22) : margin;
   const leastRail = controlsHeight === null ? 0 : RAIL_FOR_BUTTONS;
@@ -73,7 +73,7 @@ function withRail({ width, height, controlsHeight }: Room): Shelf {
   };
 }
 
-function withBar({ width, height, largePrint, controlsHeight }: Room): Shelf {
+function withBar({ width, height, largePrint, controlsHeight }: LayoutOptions): Shelf {
   const gap = Math.max(width / 170 - 1, 1);
   const margin = Math.round(Math.max(width / 60, 4));
   const cardWidth = whole((width - gap) / COLUMNS - gap);
@@ -102,7 +102,7 @@ function withBar({ width, height, largePrint, controlsHeight }: Room): Shelf {
   };
 }
 
-export function layoutFor(room: Room): Layout {
+export function layoutFor(room: LayoutOptions): Layout {
   const { width, height, leftHanded = false, largePrint = false } = room;
   const shelf = width > height * 1.15 ? "rail" : "bar";
   const arrange = shelf === "rail" ? withRail : withBar;
@@ -113,7 +113,7 @@ export function layoutFor(room: Room): Layout {
     height,
     shelf,
     leftHanded,
-    ...printFor(cardWidth, cardHeight, largePrint),
+    ...faceMetricsFor(cardWidth, cardHeight, largePrint),
     pitch: field.width / COLUMNS,
     field: sided(field),
     stock: sided(stock),
@@ -144,7 +144,7 @@ export function runBox({ runs, cardWidth, cardHeight }: Layout, run: number): Bo
 }
 
 /** The gaps after face-down and face-up cards, and the index size that fits in the face-up gap. */
-interface Steps {
+interface Spacing {
   down: number;
   up: number;
   index: Index;
@@ -154,7 +154,7 @@ interface Steps {
  * The widest spacing at which a column fits. It shrinks in stages: first the backs, then the faces
  * down to their index, then the backs to a sliver, and last the index.
  */
-export function stepsIn(layout: Layout, down: number, up: number): Steps {
+export function spacingIn(layout: Layout, down: number, up: number): Spacing {
   const { cardWidth, cardHeight, deck, field, indexes, tall } = layout;
   const room = Math.max(field.height - cardHeight, 0);
   const covered = Math.max(up - 1, 0);

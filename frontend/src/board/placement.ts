@@ -1,8 +1,8 @@
 /** Computes each card's position and look from a view and a layout. */
 
 import { COLUMNS, RUN_LENGTH } from "./cards";
-import { columnX, type Layout, type Point, runBox, STOCK_PACKETS, stepsIn } from "./layout";
-import type { Index } from "./print";
+import type { Index } from "./face-metrics";
+import { columnX, type Layout, type Point, runBox, STOCK_PACKETS, spacingIn } from "./layout";
 import { cardsIn, runLength } from "./rules";
 import type { BoardView } from "./types";
 
@@ -25,21 +25,21 @@ export interface Spot extends Pose {
   buried?: boolean;
 }
 
-function stepsOf(view: BoardView, layout: Layout, column: number) {
+function spacingOf(view: BoardView, layout: Layout, column: number) {
   const down = view.face_down[column] ?? 0;
-  return stepsIn(layout, down, cardsIn(view, column).length - down);
+  return spacingIn(layout, down, cardsIn(view, column).length - down);
 }
 
 /** Whether a column is packed so tightly that some faces cannot be read. */
 export function isSqueezed(view: BoardView, layout: Layout, column: number): boolean {
-  const { up, index } = stepsOf(view, layout, column);
+  const { up, index } = spacingOf(view, layout, column);
   return up < index.step;
 }
 
 export function columnSpots(view: BoardView, layout: Layout, column: number): Spot[] {
   const cards = cardsIn(view, column);
   const down = view.face_down[column] ?? 0;
-  const steps = stepsOf(view, layout, column);
+  const steps = spacingOf(view, layout, column);
   const firstMovable = cards.length - Math.max(runLength(view, column), 1);
   return cards.map((id, row) => {
     const up = row >= down;

@@ -4,19 +4,19 @@ import { element } from "../dom";
 import {
   attempt,
   fanOut,
-  type PlayableTable,
+  type PlayableState,
   pickUp,
   prepareMove,
   release,
   sendToBest,
 } from "./actions";
 import { dropColumn, moveMarker, showTargets } from "./drop-targets";
-import { type Point, stepsIn } from "./layout";
+import { type Point, spacingIn } from "./layout";
 import { type Spot, spotAt } from "./placement";
 import { spotsIn } from "./render";
 import { cardsIn } from "./rules";
 import { put } from "./sprite";
-import { playableView, type TableState } from "./state";
+import { type BoardState, playableView } from "./state";
 
 const DRAG_FROM_PX = 6;
 /** A brief drag that ends this close to its start counts as a tap. */
@@ -52,36 +52,36 @@ function claimTouch(event: TouchEvent): void {
 }
 
 /** Tests final positions, not animated ones, so that animation never delays play. */
-function cardAt(table: TableState, point: Point): Spot | undefined {
-  const view = playableView(table);
+function cardAt(state: BoardState, point: Point): Spot | undefined {
+  const view = playableView(state);
   if (!view) return undefined;
   const spots =
-    table.fanned === null
-      ? view.columns.flatMap((_, column) => spotsIn(table, view, column))
-      : spotsIn(table, view, table.fanned).filter((spot) => spot.up);
-  return spotAt(spots, table.layout, point);
+    state.fanned === null
+      ? view.columns.flatMap((_, column) => spotsIn(state, view, column))
+      : spotsIn(state, view, state.fanned).filter((spot) => spot.up);
+  return spotAt(spots, state.layout, point);
 }
 
 /** Moves the dragged cards with the pointer, and returns the column they would drop on. */
-function carry(table: TableState, press: Press, point: Point): number | null {
-  const { view, grip, layout, dropTargets } = table;
-  if (!view || !grip) return null;
+function dragTo(state: BoardState, press: Press, point: Point): number | null {
+  const { view, held, layout, dropTargets } = state;
+  if (!view || !held) return null;
   const x = press.card.x + point.x - press.start.x;
   const y = press.card.y + point.y - press.start.y;
-  const step = stepsIn(layout, 0, grip.count).up;
-  for (const [index, id] of cardsIn(view, grip.from).slice(-grip.count).entries()) {
-    const sprite = table.sprites[id];
+  const step = spacingIn(layout, 0, held.count).up;
+  for (const [index, id] of cardsIn(view, held.from).slice(-held.count).entries()) {
+    const sprite = state.sprites[id];
     if (sprite) put(sprite, { x: Math.round(x), y: Math.round(y + index * step) });
   }
   moveMarker(dropTargets.shadow, { x: Math.round(x), y: Math.round(y) });
   if (point.y < -layout.cardHeight / 2) return null;
-  return dropColumn(layout, x, grip.from, [...dropTargets.ends.keys()]);
+  return dropColumn(layout, x, held.from, [...dropTargets.ends.keys()]);
 }
 
-export function listenToPointer(table: PlayableTable): void {
-  const { signal } = table.lifetime;
+export function listenToPointer(state: PlayableState): void {
+  const { signal } = state.lifetime;
   const surface = element("div", { class: "board-surface" });
-  table.cards.after(surface);
+  state.cards.after(surface);
   let press: Press | null = null;
   /** In the window's coordinates. */
   let lastTap = { x: 0, y: 0, time: Number.NEGATIVE_INFINITY };
@@ -90,7 +90,7 @@ export function listenToPointer(table: PlayableTable): void {
   function end(): void {
     clearTimeout(timer);
     press = null;
-    table.pressed = null;
+    state.pressed = null;
   }
 
   function noteTap({ x, y, timeStamp }: PointerEvent): void {
@@ -100,9 +100,9 @@ export function listenToPointer(table: PlayableTable): void {
   /** The current press. It is cancelled if an undo or another tab has moved its cards. */
   function current(event: PointerEvent): Press | null {
     if (press?.pointer !== event.pointerId) return null;
-    const view = playableView(table);
+    const view = playableView(state);
     const stays = view && cardsIn(view, press.from).at(-press.count) === press.card.id;
-    if (!stays || (press.phase === "dragging" && !table.grip?.dragged)) end();
+    if (!stays || (press.phase === "dragging" && !state.held?.dragged)) end();
     return press;
   }
 
@@ -110,38 +110,38 @@ export function listenToPointer(table: PlayableTable): void {
     if (!event.isPrimary) return;
     const origin = surface.getBoundingClientRect();
     const start = pointOf(event, origin);
-    const card = cardAt(table, start);
+    const card = cardAt(state, start);
     end();
-    if (!table.view || typeof card?.pile !== "number") {
-      release(table);
+    if (!state.view || typeof card?.pile !== "number") {
+      release(state);
       return;
     }
     const from = card.pile;
-    if (event.button === 2 && !table.grip) fanOut(table, from);
+    if (event.button === 2 && !state.held) fanOut(state, from);
     if (event.button !== 0) return;
-    if (table.grip) release(table);
-    const cards = cardsIn(table.view, from);
+    if (state.held) release(state);
+    const cards = cardsIn(state.view, from);
     const count = cards.length - cards.indexOf(card.id);
     const time = event.timeStamp;
     const repeats = time - lastTap.time < REPEAT_MS && distance(event, lastTap) < SLIP_PX;
     const phase = repeats ? "repeated" : "pressed";
     press = { pointer: event.pointerId, card, from, count, start, time, origin, phase };
-    prepareMove(table, { from, count });
+    prepareMove(state, { from, count });
     surface.setPointerCapture(event.pointerId);
     timer = window.setTimeout(() => {
-      if (press && table.fanned === null && fanOut(table, from)) press.phase = "fanned";
+      if (press && state.fanned === null && fanOut(state, from)) press.phase = "fanned";
     }, LONG_PRESS_MS);
   }
 
-  function offerCardUnder({ offsetX, offsetY }: PointerEvent): void {
-    const card = cardAt(table, { x: offsetX, y: offsetY });
+  function updateCursor({ offsetX, offsetY }: PointerEvent): void {
+    const card = cardAt(state, { x: offsetX, y: offsetY });
     surface.style.cursor = card?.face && !card.dimmed ? "grab" : "";
   }
 
   function onMove(event: PointerEvent): void {
     const active = current(event);
     if (!active) {
-      if (event.pointerType === "mouse") offerCardUnder(event);
+      if (event.pointerType === "mouse") updateCursor(event);
       return;
     }
     const point = pointOf(event, active.origin);
@@ -149,16 +149,16 @@ export function listenToPointer(table: PlayableTable): void {
       if (distance(point, active.start) < (active.phase === "fanned" ? SLIP_PX : DRAG_FROM_PX))
         return;
       clearTimeout(timer);
-      if (!pickUp(table, active.from, active.count, true)) {
+      if (!pickUp(state, active.from, active.count, true)) {
         end();
         return;
       }
       active.phase = "dragging";
     }
-    const aim = carry(table, active, point);
-    if (table.grip && table.grip.aim !== aim) {
-      table.grip.aim = aim;
-      showTargets(table.dropTargets, aim);
+    const aim = dragTo(state, active, point);
+    if (state.held && state.held.aim !== aim) {
+      state.held.aim = aim;
+      showTargets(state.dropTargets, aim);
     }
   }
 
@@ -170,18 +170,18 @@ export function listenToPointer(table: PlayableTable): void {
     const point = pointOf(event, active.origin);
     const slipped = distance(point, start) < SLIP_PX && event.timeStamp - active.time < REPEAT_MS;
     if (phase === "dragging" && !slipped) {
-      const to = carry(table, active, point);
-      if (to === null) release(table);
-      else attempt(table, ["move", from, count, to]);
+      const to = dragTo(state, active, point);
+      if (to === null) release(state);
+      else attempt(state, ["move", from, count, to]);
     } else if (phase !== "fanned") {
       noteTap(event);
-      if (phase !== "repeated") sendToBest(table, from, count);
+      if (phase !== "repeated") sendToBest(state, from, count);
     }
   }
 
   function onCancel(event: PointerEvent): void {
     if (press?.pointer !== event.pointerId) return;
-    if (press.phase === "dragging") release(table);
+    if (press.phase === "dragging") release(state);
     end();
   }
 

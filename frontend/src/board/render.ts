@@ -3,8 +3,8 @@
 import { updateAttribute } from "../dom";
 import { RUNS } from "./cards";
 import { hideTargets, prepareTargets, showTargets } from "./drop-targets";
+import { highlightsOn } from "./highlights";
 import { type Box, columnX, runBox } from "./layout";
-import { marksOn } from "./marks";
 import {
   columnSpots,
   fannedSpots,
@@ -23,11 +23,11 @@ import {
   type Sprite,
   setDepth,
   setHidden,
-  setLook,
-  setMark,
+  setHighlight,
+  setModifier,
   showSide,
 } from "./sprite";
-import { beatOf, shownView, type TableState } from "./state";
+import { type BoardState, shownView, travelMsOf } from "./state";
 import type { Cues } from "./timing";
 import type { BoardView } from "./types";
 
@@ -45,7 +45,7 @@ export function placeBox({ style }: HTMLElement, { x, y, width, height }: Box): 
   });
 }
 
-export function placeSlots({ root, slots, layout }: TableState): void {
+export function placeSlots({ root, slots, layout }: BoardState): void {
   const size = { width: layout.cardWidth, height: layout.cardHeight };
   root.style.setProperty("--card-width", `${size.width}px`);
   root.style.setProperty("--card-height", `${size.height}px`);
@@ -57,44 +57,44 @@ export function placeSlots({ root, slots, layout }: TableState): void {
   for (const [run, slot] of slots.runs.entries()) placeBox(slot, runBox(layout, run));
 }
 
-export function spotsIn(table: TableState, view: BoardView, column: number): Spot[] {
-  const { grip, layout } = table;
-  const spots = (column === table.fanned ? fannedSpots : columnSpots)(view, layout, column);
-  if (grip?.from === column && !grip.dragged) {
-    for (const spot of spots.slice(-grip.count)) spot.y += Math.round(layout.cardWidth * PULL);
+export function spotsIn(state: BoardState, view: BoardView, column: number): Spot[] {
+  const { held, layout } = state;
+  const spots = (column === state.fanned ? fannedSpots : columnSpots)(view, layout, column);
+  if (held?.from === column && !held.dragged) {
+    for (const spot of spots.slice(-held.count)) spot.y += Math.round(layout.cardWidth * PULL);
   }
   return spots;
 }
 
 /** Lifts cards over all others, keeping their order. */
-export function raise(table: TableState, ids: number[]): void {
-  const sprites = ids.flatMap((id) => table.sprites[id] ?? []);
-  if (sprites.every(({ z }, index) => z === table.topZ - sprites.length + index + 1)) return;
-  for (const sprite of sprites) setDepth(sprite, ++table.topZ);
+export function raise(state: BoardState, ids: number[]): void {
+  const sprites = ids.flatMap((id) => state.sprites[id] ?? []);
+  if (sprites.every(({ z }, index) => z === state.topZ - sprites.length + index + 1)) return;
+  for (const sprite of sprites) setDepth(sprite, ++state.topZ);
 }
 
 /** Stacks the drop targets above all other cards, and these cards above the targets. */
-export function raiseOverTargets(table: TableState, ids: number[]): void {
-  const { dropTargets } = table;
-  const lowest = table.sprites[ids[0] ?? -1];
-  if (dropTargets.depth !== table.topZ - ids.length || lowest?.z !== dropTargets.depth + 1) {
-    dropTargets.depth = ++table.topZ;
+export function raiseOverTargets(state: BoardState, ids: number[]): void {
+  const { dropTargets } = state;
+  const lowest = state.sprites[ids[0] ?? -1];
+  if (dropTargets.depth !== state.topZ - ids.length || lowest?.z !== dropTargets.depth + 1) {
+    dropTargets.depth = ++state.topZ;
     dropTargets.layer.style.zIndex = String(dropTargets.depth);
   }
-  raise(table, ids);
+  raise(state, ids);
 }
 
-function stack(table: TableState, pile: Spot[], cues: Cues | undefined): void {
+function stack(state: BoardState, pile: Spot[], cues: Cues | undefined): void {
   let below = 0;
   for (const spot of pile) {
-    const sprite = table.sprites[spot.id];
+    const sprite = state.sprites[spot.id];
     if (!sprite) continue;
     if (sprite.pile !== spot.pile || sprite.z <= below) {
       const cue = cues?.get(spot.id);
       // A King ends on top of its completed run, but must stay under it until it leaves the column.
       const isWaitingKing = cue?.via && !spot.buried;
       if (isWaitingKing) sprite.element.animate({ zIndex: [sprite.z, sprite.z] }, cue.leave);
-      setDepth(sprite, ++table.topZ);
+      setDepth(sprite, ++state.topZ);
     }
     sprite.pile = spot.pile;
     below = sprite.z;
@@ -102,8 +102,8 @@ function stack(table: TableState, pile: Spot[], cues: Cues | undefined): void {
 }
 
 /** Hides fully covered cards, about half of the deck, which makes every frame cheaper. */
-function hideOnceLanded(table: TableState, buried: Sprite[]): void {
-  clearTimeout(table.restTimer);
+function hideOnceLanded(state: BoardState, buried: Sprite[]): void {
+  clearTimeout(state.hideTimer);
   const drawn = buried.filter(({ hidden }) => !hidden);
   if (drawn.length === 0) return;
   const hide = () => {
@@ -112,93 +112,93 @@ function hideOnceLanded(table: TableState, buried: Sprite[]): void {
       setHidden(sprite, true);
     }
   };
-  table.restTimer = window.setTimeout(hide, table.landsAt - performance.now() + SPARE_MS);
+  state.hideTimer = window.setTimeout(hide, state.landsAt - performance.now() + SPARE_MS);
 }
 
 /** Resizes indexes in mid-flight, to keep that work out of the move's first frame. */
-function reprintInFlight(table: TableState, cards: { spot: Spot; sprite: Sprite }[]): void {
-  const { layout } = table;
-  clearTimeout(table.reprintTimer);
+function resizeIndexesInFlight(state: BoardState, cards: { spot: Spot; sprite: Sprite }[]): void {
+  const { layout } = state;
+  clearTimeout(state.resizeTimer);
   const stale = cards.filter(
     ({ spot, sprite }) => spot.up && sprite.index !== indexAt(spot, layout),
   );
   if (stale.length === 0) return;
-  const reprint = () => {
+  const resize = () => {
     for (const { spot, sprite } of stale) showSide(sprite, spot, layout, { duration: 0, delay: 0 });
   };
-  table.reprintTimer = window.setTimeout(reprint, beatOf(table) / 2);
+  state.resizeTimer = window.setTimeout(resize, travelMsOf(state) / 2);
 }
 
-function renderTargets(table: TableState, view: BoardView): void {
-  const { dropTargets, grip, layout } = table;
-  const reach = grip ?? table.pressed;
+function renderTargets(state: BoardState, view: BoardView): void {
+  const { dropTargets, held, layout } = state;
+  const reach = held ?? state.pressed;
   // From the keyboard, naming a column moves as many of the held cards as fit there.
   if (reach)
-    prepareTargets(dropTargets, view, layout, reach, grip?.dragged === false ? 1 : reach.count);
+    prepareTargets(dropTargets, view, layout, reach, held?.dragged === false ? 1 : reach.count);
   else updateAttribute(dropTargets.layer, "hidden", "");
-  if (grip) showTargets(dropTargets, grip.aim);
+  if (held) showTargets(dropTargets, held.aim);
   else hideTargets(dropTargets);
 }
 
 /** A cheaper `render`, for when cards are pressed or picked up but none has moved. */
-export function renderMarks(table: TableState): void {
-  const view = shownView(table);
+export function renderHighlights(state: BoardState): void {
+  const view = shownView(state);
   if (!view) return;
-  const { cards, columns } = marksOn(table, view);
-  table.sprites.forEach((sprite, id) => {
-    setMark(sprite, cards.get(id) ?? "");
+  const { cards, columns } = highlightsOn(state, view);
+  state.sprites.forEach((sprite, id) => {
+    setHighlight(sprite, cards.get(id) ?? "");
   });
-  table.slots.columns.forEach((slot, column) => {
+  state.slots.columns.forEach((slot, column) => {
     updateAttribute(slot, "class", `board-slot board-slot-column ${columns.get(column) ?? ""}`);
   });
-  renderTargets(table, view);
+  renderTargets(state, view);
 }
 
-function lookOf({ buried, dimmed, pile }: Spot, { spread, goal }: TableState): string {
+function modifierOf({ buried, dimmed, pile }: Spot, { spread, goal }: BoardState): string {
   if (buried) return "is-buried";
   // Cards left over after a sprint fade behind the win animation.
   if (spread > 0 && goal < RUNS && pile !== "legs" && pile !== "runs") return "is-faded";
   return dimmed ? "is-dimmed" : "";
 }
 
-export function render(table: TableState, beat = beatOf(table), cues?: Cues): void {
-  const view = shownView(table);
-  const { layout, grip, sprites } = table;
+export function render(state: BoardState, travelMs = travelMsOf(state), cues?: Cues): void {
+  const view = shownView(state);
+  const { layout, held, sprites } = state;
   if (!view || layout.width === 0) return;
   const piles = [
     stockSpots(view, layout),
-    ...view.columns.map((_, column) => spotsIn(table, view, column)),
-    ...runPiles(view, layout, table.spread),
+    ...view.columns.map((_, column) => spotsIn(state, view, column)),
+    ...runPiles(view, layout, state.spread),
   ];
-  const dragged = grip?.dragged ? cardsIn(view, grip.from).slice(-grip.count) : [];
-  const aloft = table.anticipated?.cards ?? dragged;
+  const dragged = held?.dragged ? cardsIn(view, held.from).slice(-held.count) : [];
+  const inFlight = state.anticipated?.cards ?? dragged;
   const cards = piles.flat().flatMap((spot) => {
     const sprite = sprites[spot.id];
     if (!sprite) return [];
-    const moves = !isAt(sprite, spot) && !aloft.includes(spot.id);
+    const moves = !isAt(sprite, spot) && !inFlight.includes(spot.id);
     return [{ spot, sprite, from: moves ? positionOf(sprite) : null }];
   });
 
-  if (!sprites[0]?.element.parentNode) table.cards.append(...sprites.map(({ element }) => element));
-  for (const pile of piles) stack(table, pile, cues);
+  if (!sprites[0]?.element.parentNode) state.cards.append(...sprites.map(({ element }) => element));
+  for (const pile of piles) stack(state, pile, cues);
   for (const { spot, sprite, from } of cards) {
     const cue = cues?.get(spot.id);
-    const duration = Number.isNaN(sprite.x) ? 0 : beat;
+    const duration = Number.isNaN(sprite.x) ? 0 : travelMs;
     if (from && duration === 0) put(sprite, spot);
     else if (from) {
       const delay = cue?.leave ?? 0;
       fly(sprite, from, spot, { duration, delay, via: cue?.via });
-      table.landsAt = Math.max(table.landsAt, performance.now() + delay + duration);
+      state.landsAt = Math.max(state.landsAt, performance.now() + delay + duration);
     }
     setHidden(sprite, spot.buried === true && !sprite.flight);
     showSide(sprite, spot, layout, { duration, delay: cue?.turn ?? 0 });
-    setLook(sprite, lookOf(spot, table));
+    setModifier(sprite, modifierOf(spot, state));
   }
-  reprintInFlight(table, cards);
-  renderMarks(table);
-  updateAttribute(table.shade, "hidden", table.fanned === null ? "" : null);
+  resizeIndexesInFlight(state, cards);
+  renderHighlights(state);
+  updateAttribute(state.shade, "hidden", state.fanned === null ? "" : null);
   hideOnceLanded(
-    table,
+    state,
     cards.filter(({ spot }) => spot.buried).map(({ sprite }) => sprite),
   );
 }

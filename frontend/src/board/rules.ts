@@ -38,7 +38,7 @@ export function isWon(view: BoardView, goal = RUNS): boolean {
 }
 
 /** Why the last `count` cards cannot be picked up, or null. An unknown face counts as face down. */
-export function gripRefusal(view: BoardView, from: number, count: number): Refusal | null {
+export function pickUpRefusal(view: BoardView, from: number, count: number): Refusal | null {
   if (!Number.isInteger(count) || count < 1 || count > cardsIn(view, from).length) {
     return "no_such_cards";
   }
@@ -50,7 +50,7 @@ export function gripRefusal(view: BoardView, from: number, count: number): Refus
 function moveRefusal(view: BoardView, [, from, count, to]: Move): Refusal | null {
   if (!view.columns[from] || !view.columns[to]) return "no_such_column";
   if (from === to) return "same_column";
-  const reason = gripRefusal(view, from, count);
+  const reason = pickUpRefusal(view, from, count);
   if (reason || cardsIn(view, to).length === 0) return reason;
   const base = facesUp(view, to).at(-1);
   if (!base) return "face_down";

@@ -5,9 +5,9 @@
 
 import { element, updateAttribute } from "../dom";
 import { createFront } from "./face";
+import type { FaceMetrics, Index } from "./face-metrics";
 import type { Point } from "./layout";
 import type { Pose, Spot } from "./placement";
-import type { Index, Print } from "./print";
 
 export interface Sprite extends Point {
   element: HTMLElement;
@@ -16,9 +16,9 @@ export interface Sprite extends Point {
   face: string | null;
   /** Null while the card shows its back. */
   index: Index | null;
-  named: string | null;
-  look: string;
-  mark: string;
+  cardAttribute: string | null;
+  modifier: string;
+  highlight: string;
   hidden: boolean;
   pile: Spot["pile"] | null;
   angle: number;
@@ -46,9 +46,9 @@ export function createSprite(): Sprite {
     front: null,
     face: null,
     index: null,
-    named: null,
-    look: "",
-    mark: "",
+    cardAttribute: null,
+    modifier: "",
+    highlight: "",
     // Hidden until a view places it: a puzzle's view has no stock.
     hidden: true,
     pile: null,
@@ -85,11 +85,11 @@ export function put(sprite: Sprite, { x, y, angle = 0, scale = 1 }: Pose): void 
 }
 
 export function fly(sprite: Sprite, from: Point, to: Pose, { duration, delay, via }: Flight): void {
-  const posture: Keyframe = { easing: EASING };
-  if ((to.angle ?? 0) !== sprite.angle) posture.rotate = `${sprite.angle}deg`;
-  if ((to.scale ?? 1) !== sprite.scale) posture.transform = `scale(${sprite.scale})`;
+  const initial: Keyframe = { easing: EASING };
+  if ((to.angle ?? 0) !== sprite.angle) initial.rotate = `${sprite.angle}deg`;
+  if ((to.scale ?? 1) !== sprite.scale) initial.transform = `scale(${sprite.scale})`;
   put(sprite, to);
-  const start = { ...posture, translate: translation(from) };
+  const start = { ...initial, translate: translation(from) };
   const end = { translate: translation(to) };
   if (!via || (via.x === from.x && via.y === from.y)) {
     const timing = { duration, delay: delay - FRAME_MS, fill: "backwards" } as const;
@@ -98,7 +98,7 @@ export function fly(sprite: Sprite, from: Point, to: Pose, { duration, delay, vi
   }
   const total = delay + duration;
   const stop = (time: number) => ({
-    ...posture,
+    ...initial,
     translate: translation(via),
     offset: time / total,
   });
@@ -111,14 +111,16 @@ export function setHidden(sprite: Sprite, hidden: boolean): void {
   sprite.hidden = hidden;
 }
 
-export function setLook(sprite: Sprite, look: string): void {
-  if (look !== sprite.look) sprite.element.className = `playing-card ${look} ${sprite.mark}`;
-  sprite.look = look;
+export function setModifier(sprite: Sprite, modifier: string): void {
+  if (modifier !== sprite.modifier)
+    sprite.element.className = `playing-card ${modifier} ${sprite.highlight}`;
+  sprite.modifier = modifier;
 }
 
-export function setMark(sprite: Sprite, mark: string): void {
-  if (mark !== sprite.mark) sprite.element.className = `playing-card ${sprite.look} ${mark}`;
-  sprite.mark = mark;
+export function setHighlight(sprite: Sprite, highlight: string): void {
+  if (highlight !== sprite.highlight)
+    sprite.element.className = `playing-card ${sprite.modifier} ${highlight}`;
+  sprite.highlight = highlight;
 }
 
 export function setDepth(sprite: Sprite, z: number): void {
@@ -127,13 +129,13 @@ export function setDepth(sprite: Sprite, z: number): void {
 }
 
 /** Ends any flip animation. `data-turned` stops the back from being painted under the face. */
-export function endTurn(sprite: Sprite): void {
+export function endFlip(sprite: Sprite): void {
   for (const animation of sprite.turn.splice(0)) animation.cancel();
   updateAttribute(sprite.element, "data-turned", sprite.front ? "" : null);
 }
 
-export function indexAt(spot: Spot, print: Print): Index {
-  return spot.index ?? print.indexes[0];
+export function indexAt(spot: Spot, metrics: FaceMetrics): Index {
+  return spot.index ?? metrics.indexes[0];
 }
 
 /**
@@ -143,19 +145,20 @@ export function indexAt(spot: Spot, print: Print): Index {
 export function showSide(
   sprite: Sprite,
   spot: Spot,
-  print: Print,
+  metrics: FaceMetrics,
   { duration, delay }: Flight,
 ): void {
-  const named = typeof spot.pile === "number" ? spot.face : null;
-  if (named !== sprite.named) updateAttribute(sprite.element, "data-card", named);
-  sprite.named = named;
-  const index = spot.up ? indexAt(spot, print) : null;
+  const cardAttribute = typeof spot.pile === "number" ? spot.face : null;
+  if (cardAttribute !== sprite.cardAttribute)
+    updateAttribute(sprite.element, "data-card", cardAttribute);
+  sprite.cardAttribute = cardAttribute;
+  const index = spot.up ? indexAt(spot, metrics) : null;
   const canWait = duration > 0 && index && sprite.index;
   if (spot.face === sprite.face && (index === sprite.index || canWait)) return;
   sprite.index = index;
   sprite.face = spot.face;
   const previous = sprite.front;
-  const front = index && createFront(spot.face, print, index);
+  const front = index && createFront(spot.face, metrics, index);
   sprite.front = front;
   sprite.element.replaceChildren(...(front ? [front] : []));
   if (previous && front) {
@@ -164,7 +167,7 @@ export function showSide(
     if (reveal instanceof KeyframeEffect) reveal.target = front;
     return;
   }
-  endTurn(sprite);
+  endFlip(sprite);
   if (duration === 0) return;
   if (!front) {
     sprite.turn = [sprite.element.animate({ scale: ["0 1", "1 1"] }, duration / 2)];
@@ -173,7 +176,7 @@ export function showSide(
   const timing = { duration, delay, fill: "backwards" } as const;
   const spin = sprite.element.animate({ scale: ["1 1", "0 1.04", "1 1"] }, timing);
   const reveal = front.animate({ opacity: [0, 0, 1, 1], offset: [0, 0.5, 0.5, 1] }, timing);
-  spin.onfinish = () => endTurn(sprite);
+  spin.onfinish = () => endFlip(sprite);
   sprite.turn = [spin, reveal];
   sprite.element.removeAttribute("data-turned");
 }

@@ -1,18 +1,18 @@
 import { element } from "../dom";
 import { CARDS, COLUMNS, RUNS } from "./cards";
-import { createDropTargets, type DropTargets, type Reach } from "./drop-targets";
+import { type ColumnTail, createDropTargets, type DropTargets } from "./drop-targets";
 import { type Layout, layoutFor } from "./layout";
 import { createSprite, type Sprite } from "./sprite";
 import type { BoardSettings, BoardView, Play } from "./types";
 
-interface Grip extends Reach {
+interface HeldCards extends ColumnTail {
   /** Dragged cards follow the pointer; those picked by keyboard stay in their column. */
   dragged: boolean;
   /** The column that they would drop on now. */
   aim: number | null;
 }
 
-export interface TableState {
+export interface BoardState {
   root: HTMLElement;
   cards: HTMLElement;
   /** The outlines on the felt. */
@@ -30,15 +30,15 @@ export interface TableState {
   covered: boolean;
   locked: boolean;
   /** Cards under the pointer, which a tap or a drag may be about to move. */
-  pressed: Reach | null;
-  grip: Grip | null;
+  pressed: ColumnTail | null;
+  held: HeldCards | null;
   /** Cards that have started to move, and the callback that will tell the page. */
-  anticipated: { cards: number[]; tell(view: BoardView): void } | null;
+  anticipated: { cards: number[]; notify(view: BoardView): void } | null;
   fanned: number | null;
   hint: Play | null;
   lastMoved: number[];
   /** Columns marked as the cause of a refusal. */
-  faulty: number[];
+  refusedColumns: number[];
   /** How many cards the win animation has spread so far. */
   spread: number;
   spreadTimer: number;
@@ -46,15 +46,15 @@ export interface TableState {
   topZ: number;
   /** When the cards now travelling will have landed, on the `performance.now()` clock. */
   landsAt: number;
-  restTimer: number;
-  reprintTimer: number;
+  hideTimer: number;
+  resizeTimer: number;
   lifetime: AbortController;
 }
 
-export function createTableState(
+export function createBoardState(
   settings: BoardSettings,
   controls: HTMLElement | null,
-): TableState {
+): BoardState {
   const slot = (kind: string) => element("div", { class: `board-slot board-slot-${kind}` });
   const slots = {
     columns: Array.from({ length: COLUMNS }, () => slot("column")),
@@ -80,29 +80,29 @@ export function createTableState(
     covered: false,
     locked: false,
     pressed: null,
-    grip: null,
+    held: null,
     anticipated: null,
     fanned: null,
     hint: null,
     lastMoved: [],
-    faulty: [],
+    refusedColumns: [],
     spread: 0,
     spreadTimer: 0,
     topZ: 0,
     landsAt: 0,
-    restTimer: 0,
-    reprintTimer: 0,
+    hideTimer: 0,
+    resizeTimer: 0,
     lifetime: new AbortController(),
   };
 }
 
 /** The view as the player may see it now: on a covered table every card is face down. */
-export function shownView({ view, covered }: TableState): BoardView | null {
+export function shownView({ view, covered }: BoardState): BoardView | null {
   return view && covered ? { ...view, face_down: view.columns.map((cards) => cards.length) } : view;
 }
 
 /** The view, or null if the player cannot act on it. */
-export function playableView({ view, covered, locked }: TableState): BoardView | null {
+export function playableView({ view, covered, locked }: BoardState): BoardView | null {
   return covered || locked ? null : view;
 }
 
@@ -110,6 +110,6 @@ const TRAVEL_MS = { off: 0, fast: 120, normal: 190, slow: 320 };
 const reducedMotion = globalThis.matchMedia?.("(prefers-reduced-motion: reduce)");
 
 /** How long a card takes to travel; every other duration is a multiple of it. */
-export function beatOf({ settings }: TableState): number {
+export function travelMsOf({ settings }: BoardState): number {
   return reducedMotion?.matches ? 0 : TRAVEL_MS[settings.animation];
 }

@@ -19,33 +19,33 @@ interface Cue {
 export type Cues = Map<number, Cue>;
 
 /** The opening deal, row by row. */
-export function openingCues(view: BoardView, beat: number): Cues {
+export function openingCues(view: BoardView, travelMs: number): Cues {
   const cues: Cues = new Map();
   for (const [column, cards] of view.columns.entries()) {
     for (const [row, id] of cards.entries()) {
-      const leave = (Math.min(row, 6) * COLUMNS + column) * beat * 0.06;
-      cues.set(id, { leave, turn: leave + beat * 0.6 });
+      const leave = (Math.min(row, 6) * COLUMNS + column) * travelMs * 0.06;
+      cues.set(id, { leave, turn: leave + travelMs * 0.6 });
     }
   }
   return cues;
 }
 
 /** `busy` is the time that cards already in flight still need. A completed run waits for them. */
-export function changeCues(change: Change, layout: Layout, beat: number, busy: number): Cues {
-  const { step, gathered, landed } = change;
+export function changeCues(change: Change, layout: Layout, travelMs: number, busy: number): Cues {
+  const { step, completed, landed } = change;
   const cues: Cues = new Map();
-  let landing = Math.max(busy, step.kind === "none" ? 0 : beat);
+  let landing = Math.max(busy, step.kind === "none" ? 0 : travelMs);
   if (step.kind === "deal") {
     for (const [column, cards] of landed.columns.entries()) {
-      const leave = column * beat * 0.16;
-      cues.set(cards.at(-1) ?? -1, { leave, turn: leave + beat * 0.3 });
-      landing = Math.max(landing, leave + beat * 1.3);
+      const leave = column * travelMs * 0.16;
+      cues.set(cards.at(-1) ?? -1, { leave, turn: leave + travelMs * 0.3 });
+      landing = Math.max(landing, leave + travelMs * 1.3);
     }
   }
   if (step.kind === "other") return cues;
-  for (const { column } of gathered) {
+  for (const { column } of completed) {
     const spots = columnSpots(landed, layout, column);
-    const leaveAt = (order: number) => landing + beat * (0.4 + order * 0.1);
+    const leaveAt = (order: number) => landing + travelMs * (0.4 + order * 0.1);
     for (const [order, via] of spots.slice(-RUN_LENGTH).reverse().entries()) {
       cues.set(via.id, { leave: leaveAt(order), turn: 0, via });
     }

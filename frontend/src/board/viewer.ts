@@ -1,30 +1,30 @@
 import "./board.css";
 import { updateAttribute } from "../dom";
+import { fit, mount, setGoal, showView } from "./display";
 import { showHint } from "./hint";
-import { createTableState } from "./state";
-import { fit, mount, setGoal, showView } from "./table";
+import { createBoardState } from "./state";
+import { describeTable } from "./text";
 import type { Viewer, ViewerOptions } from "./types";
-import { describeTable } from "./words";
 
 /** A read-only table that fills `container`. */
 export function createViewer(container: HTMLElement, options: ViewerOptions): Viewer {
-  const table = createTableState({ ...options.settings, sound: false }, null);
+  const state = createBoardState({ ...options.settings, sound: false }, null);
   const label = (...parts: string[]) =>
-    updateAttribute(table.root, "aria-label", [options.label, ...parts].filter(Boolean).join(". "));
-  table.root.setAttribute("role", "img");
+    updateAttribute(state.root, "aria-label", [options.label, ...parts].filter(Boolean).join(". "));
+  state.root.setAttribute("role", "img");
   label(describeTable(null));
-  mount(table, container, () => fit(table));
+  mount(state, container, () => fit(state));
   return {
     setView(view, motion = "move") {
-      showView(table, view, motion);
-      label(describeTable(view, table.goal));
+      showView(state, view, motion);
+      label(describeTable(view, state.goal));
     },
     configure(settings) {
-      table.settings = { ...settings, sound: false };
-      fit(table);
+      state.settings = { ...settings, sound: false };
+      fit(state);
     },
-    setGoal: (runs) => setGoal(table, runs),
-    showHint: (play) => showHint(table, play),
-    destroy: () => table.lifetime.abort(),
+    setGoal: (runs) => setGoal(state, runs),
+    showHint: (play) => showHint(state, play),
+    destroy: () => state.lifetime.abort(),
   };
 }

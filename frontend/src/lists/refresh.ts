@@ -2,7 +2,7 @@
 const REFRESH_MS = 6000;
 
 /** What to compare a part by. Its markup will not do, since the CSRF token changes every time. */
-function gist(part: Element): string {
+function digest(part: Element): string {
   return [part.textContent, ...[...part.querySelectorAll("a")].map((link) => link.pathname)].join();
 }
 
@@ -11,7 +11,7 @@ async function refreshLists(parts: Element[]): Promise<void> {
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   for (const part of parts) {
     const fresh = page.getElementById(part.id);
-    if (!fresh || gist(fresh) === gist(part) || part.contains(document.activeElement)) continue;
+    if (!fresh || digest(fresh) === digest(part) || part.contains(document.activeElement)) continue;
     part.replaceChildren(...fresh.childNodes);
   }
 }

@@ -16,8 +16,8 @@ import type {
   GameState,
 } from "../protocol.generated";
 import { changesCards, isPlay, predict, type Timeline } from "./prediction";
-import { isDown, isFinal, type LinkStatus, type Socket, type SocketHandlers } from "./socket";
-import { randomToken } from "./tokens";
+import { randomId } from "./random-id";
+import { type ConnectionStatus, isDown, isFinal, type Socket, type SocketHandlers } from "./socket";
 
 export type Connect = (handlers: SocketHandlers<GameReply>) => Socket<GameRequest>;
 
@@ -37,7 +37,7 @@ interface Unanswered extends SentAct {
 
 const RETRY_AFTER_MS = 600;
 /** Unanswered acts are resent in one burst, which must stay under the server's rate limit. */
-const MOST_UNANSWERED = 150;
+const MAX_UNANSWERED = 150;
 const CLOCK_TOLERANCE_MS = 500;
 /** The server takes a longer absence off a solo game's clock. */
 const ABSENCE_MS = 60_000;
@@ -48,12 +48,12 @@ export class GameClient extends Observable {
   /** What to show: the confirmed state with the unanswered acts played on it. */
   state: GameState | null = null;
   yours = false;
-  link: LinkStatus = "connecting";
+  connection: ConnectionStatus = "connecting";
 
   private confirmed: Timeline | null = null;
   private unanswered: Unanswered[] = [];
   /** The timeline behind `state`, or null if an unanswered act cannot be predicted. */
-  private foreseen: Timeline | null = null;
+  private predicted: Timeline | null = null;
   private assessed: Assessment | null = null;
   private clock = { reading: 0, at: 0, running: false };
   private offlineSince: number | null = null;
@@ -65,7 +65,7 @@ export class GameClient extends Observable {
     this.socket = connect({
       onMessage: (message) => this.receive(message),
       onStatus: (status) => {
-        this.link = status;
+        this.connection = status;
         this.offlineSince = this.offline ? (this.offlineSince ?? performance.now()) : null;
         this.publish();
       },
@@ -93,17 +93,17 @@ export class GameClient extends Observable {
   }
 
   get offline(): boolean {
-    return isDown(this.link);
+    return isDown(this.connection);
   }
 
   /** Whether plays are blocked until the server answers. */
   get waiting(): boolean {
-    return this.blind || this.unanswered.length >= MOST_UNANSWERED;
+    return this.outcomeUnknown || this.unanswered.length >= MAX_UNANSWERED;
   }
 
   /** Whether an unanswered act has an outcome that only the server knows. */
-  get blind(): boolean {
-    return this.foreseen === null;
+  get outcomeUnknown(): boolean {
+    return this.predicted === null;
   }
 
   /** The server's verdict on the position now shown, once `assess` has been answered. */
@@ -131,19 +131,19 @@ export class GameClient extends Observable {
    */
   act(action: Command): Promise<Outcome> {
     // The board is about to change, so the player chose this move on an outdated one.
-    const unmeant = isPlay(action) && this.blind;
+    const outdated = isPlay(action) && this.outcomeUnknown;
     // Only card moves are queued offline. A pause or a hint would take effect at an unknown time.
-    const untimely = !changesCards(action) && this.offline;
-    const full = this.unanswered.length >= MOST_UNANSWERED;
-    if (!this.confirmed || !this.yours || unmeant || untimely || full) {
+    const cannotQueue = !changesCards(action) && this.offline;
+    const full = this.unanswered.length >= MAX_UNANSWERED;
+    if (!this.confirmed || !this.yours || outdated || cannotQueue || full) {
       return Promise.resolve({ ok: false, code: null });
     }
     const previous = this.unanswered.at(-1);
     const base = previous ? previous.base + 1 : this.confirmed.state.seq;
     return new Promise((settle) => {
-      const act = { id: randomToken(), base, action, settle };
+      const act = { id: randomId(), base, action, settle };
       this.unanswered.push(act);
-      if (this.retry === undefined && this.link !== "reconnecting") this.send(act, previous);
+      if (this.retry === undefined && this.connection !== "reconnecting") this.send(act, previous);
       this.publish();
     });
   }
@@ -159,8 +159,8 @@ export class GameClient extends Observable {
   }
 
   /** The board after an act, or null if only the server knows it. */
-  foresee(action: Command): BoardView | null {
-    return (this.foreseen && this.predict(this.foreseen, action)?.state.board) ?? null;
+  predictBoard(action: Command): BoardView | null {
+    return (this.predicted && this.predict(this.predicted, action)?.state.board) ?? null;
   }
 
   assess(): void {
@@ -175,7 +175,7 @@ export class GameClient extends Observable {
   /** Closes the socket once every act is answered, so that no outcome is lost. */
   close(): void {
     const closeIfDone = () => {
-      if (!this.settled && !isFinal(this.link)) return;
+      if (!this.settled && !isFinal(this.connection)) return;
       clearTimeout(this.retry);
       this.listeners.clear();
       this.socket.close();
@@ -229,9 +229,9 @@ export class GameClient extends Observable {
 
   private refuse({ id, code }: ErrorMessage): void {
     const index = this.unanswered.findIndex((act) => act.id === id);
-    const passing = code === "unavailable" || code === "too_fast";
+    const temporary = code === "unavailable" || code === "too_fast";
     // An act queued behind one that awaits a retry failed only for that reason, so retry it too.
-    if (passing || index > 0) this.retry ??= setTimeout(() => this.resend(), RETRY_AFTER_MS);
+    if (temporary || index > 0) this.retry ??= setTimeout(() => this.resend(), RETRY_AFTER_MS);
     else if (index === 0) this.drop(code);
   }
 
@@ -267,12 +267,12 @@ export class GameClient extends Observable {
 
   protected override publish(): void {
     let shown = this.confirmed;
-    this.foreseen = shown;
+    this.predicted = shown;
     for (const { base, action } of this.unanswered) {
       // After a reconnection, the snapshot may already hold acts whose answers were lost.
       if (!shown || base < shown.state.seq) continue;
       const next = this.predict(shown, action);
-      this.foreseen = next;
+      this.predicted = next;
       if (!next) break;
       shown = next;
     }

@@ -1,4 +1,4 @@
-const PATIENCE_MS = 10_000;
+const TIMEOUT_MS = 10_000;
 
 /** The network is down, or the server is. */
 export class NoConnection extends Error {}
@@ -10,7 +10,7 @@ export function isServerDown({ status, headers }: Response): boolean {
 
 /** Like `fetch`, but throws `NoConnection` unless the server itself answers in time. */
 export async function request(address: string, init?: RequestInit): Promise<Response> {
-  const signal = AbortSignal.timeout(PATIENCE_MS);
+  const signal = AbortSignal.timeout(TIMEOUT_MS);
   const response = await fetch(address, { signal, ...init }).catch(() => null);
   if (!response || isServerDown(response)) throw new NoConnection(address);
   return response;

@@ -5,7 +5,7 @@ import { ServerClock } from "./server-clock";
 import { leaveEndedSession, sessionQuery } from "./session";
 
 /** "busy" means that the server is full. On "session-ended", the browser leaves the page. */
-export type LinkStatus =
+export type ConnectionStatus =
   | "connecting"
   | "open"
   | "slow"
@@ -16,18 +16,18 @@ export type LinkStatus =
   | "session-ended";
 
 /** Whether the connection is closed and will not be retried. */
-export function isFinal(status: LinkStatus): boolean {
+export function isFinal(status: ConnectionStatus): boolean {
   return status === "refused" || status === "crowded" || status === "session-ended";
 }
 
 /** Whether the connection is closed, for now or for good. */
-export function isDown(status: LinkStatus): boolean {
+export function isDown(status: ConnectionStatus): boolean {
   return status === "reconnecting" || status === "busy" || isFinal(status);
 }
 
 export interface SocketHandlers<Reply> {
   onMessage(message: Exclude<Reply, Pong | Probe>): void;
-  onStatus?(status: LinkStatus): void;
+  onStatus?(status: ConnectionStatus): void;
 }
 
 export interface Socket<Request> {
@@ -55,7 +55,7 @@ export function openSocket<Request, Reply extends { type: string }>(
   // Empty at first: if a proxy drops a socket's cookies, the page would reload for ever.
   let query = "";
   const address = () => location.origin.replace(/^http/, "ws") + path + query;
-  const link = new ReconnectingWebSocket(address, null, {
+  const connection = new ReconnectingWebSocket(address, null, {
     maxEnqueuedMessages: 0,
     // Random, so that clients do not all reconnect at once after a restart.
     minReconnectionDelay: 250 + Math.random() * 1000,
@@ -65,42 +65,43 @@ export function openSocket<Request, Reply extends { type: string }>(
   });
   const clock = new ServerClock();
   const listening = new AbortController();
-  let status: LinkStatus = "connecting";
+  let status: ConnectionStatus = "connecting";
   let pingsOwed = 0;
-  let nudge: number | undefined;
-  let doubts: number[] = [];
+  let silenceTimer: number | undefined;
+  let pongTimeouts: number[] = [];
 
-  function report(changed: LinkStatus): void {
+  function report(changed: ConnectionStatus): void {
     if (changed === status || listening.signal.aborted) return;
     status = changed;
     handlers.onStatus?.(status);
   }
 
   function write(message: Request | Ping | Receipt): boolean {
-    return link.readyState === link.OPEN && link.send(JSON.stringify(message));
+    return connection.readyState === connection.OPEN && connection.send(JSON.stringify(message));
   }
 
   function ping(): void {
-    if (!write({ type: "ping", echo: Math.round(performance.now()) }) || doubts.length) return;
-    doubts = [
+    if (!write({ type: "ping", echo: Math.round(performance.now()) }) || pongTimeouts.length)
+      return;
+    pongTimeouts = [
       window.setTimeout(() => report("slow"), SLOW_AFTER_MS),
-      window.setTimeout(() => link.reconnect(), DEAD_AFTER_MS),
+      window.setTimeout(() => connection.reconnect(), DEAD_AFTER_MS),
     ];
   }
 
   function stopWaiting(): void {
-    for (const timer of [nudge, ...doubts]) clearTimeout(timer);
-    nudge = undefined;
-    doubts = [];
+    for (const timer of [silenceTimer, ...pongTimeouts]) clearTimeout(timer);
+    silenceTimer = undefined;
+    pongTimeouts = [];
   }
 
-  link.onopen = () => {
+  connection.onopen = () => {
     query = sessionQuery();
     pingsOwed = OPENING_PINGS - 1;
     ping();
   };
 
-  link.onmessage = (event) => {
+  connection.onmessage = (event) => {
     stopWaiting();
     const message = JSON.parse(event.data) as Pong | Probe | { type: "other"; code?: ErrorCode };
     if ("code" in message && message.code === "busy") return report("busy");
@@ -115,7 +116,7 @@ export function openSocket<Request, Reply extends { type: string }>(
     }
   };
 
-  link.onclose = ({ code }) => {
+  connection.onclose = ({ code }) => {
     stopWaiting();
     if (code === SESSION_ENDED) {
       report("session-ended");
@@ -135,14 +136,14 @@ export function openSocket<Request, Reply extends { type: string }>(
     send(message) {
       const sent = write(message);
       // Not every message gets an answer, so after a silence, ping to test the connection.
-      if (sent) nudge ??= window.setTimeout(ping, PING_AFTER_SILENCE_MS);
+      if (sent) silenceTimer ??= window.setTimeout(ping, PING_AFTER_SILENCE_MS);
       return sent;
     },
     serverNow: () => clock.now(),
     close() {
       listening.abort();
       clearInterval(heartbeat);
-      link.close();
+      connection.close();
       stopWaiting();
     },
   };

@@ -22,7 +22,7 @@ export interface Entry {
 }
 
 /** Every later release must read this, so fields are only ever added. */
-export interface KeptGame {
+export interface StoredGame {
   id: string;
   account: string;
   deal: PracticeDeal;
@@ -38,7 +38,7 @@ export interface KeptGame {
 }
 
 interface Schema extends DBSchema {
-  games: { key: string; value: KeptGame };
+  games: { key: string; value: StoredGame };
   player: { key: "latest"; value: Player };
   /** The deals that the server last offered, and those dealt here, oldest first. */
   deals: { key: "offered" | "dealt"; value: PracticeDeal[] };

@@ -2,10 +2,10 @@
 import type { Preferences } from "../protocol.generated";
 import { changes, database, GUEST, type Player } from "./database";
 
-const STRANGER: Player = { account: GUEST, preferences: {}, changed: {} };
+const NEW_PLAYER: Player = { account: GUEST, preferences: {}, changed: {} };
 
 export async function latestPlayer(): Promise<Player> {
-  return (await (await database()).get("player", "latest")) ?? STRANGER;
+  return (await (await database()).get("player", "latest")) ?? NEW_PLAYER;
 }
 
 export function settingsOf({ preferences, changed }: Player): Partial<Preferences> {
@@ -14,7 +14,7 @@ export function settingsOf({ preferences, changed }: Player): Partial<Preference
 
 export async function changePlayer(change: (player: Player) => Partial<Player>): Promise<Player> {
   const { store, done } = (await database()).transaction("player", "readwrite");
-  const before = (await store.get("latest")) ?? STRANGER;
+  const before = (await store.get("latest")) ?? NEW_PLAYER;
   const player = { ...before, ...change(before) };
   await Promise.all([store.put(player, "latest"), done]);
   return player;
@@ -24,7 +24,7 @@ export async function changePlayer(change: (player: Player) => Partial<Player>):
  * Records who is signed in. As on the server, an account takes over the guest's games. Another
  * account's games are kept until it signs in again.
  */
-export async function meet(account: string, preferences?: Preferences): Promise<Player> {
+export async function setAccount(account: string, preferences?: Preferences): Promise<Player> {
   const { store, done } = (await database()).transaction("games", "readwrite");
   for (const game of account === GUEST ? [] : await store.getAll()) {
     if (game.account === GUEST) await store.put({ ...game, account });
@@ -32,12 +32,12 @@ export async function meet(account: string, preferences?: Preferences): Promise<
   await done;
   return changePlayer((before) => {
     const same = before.account === account || before.account === GUEST;
-    return { ...(same ? before : STRANGER), account, ...(preferences && { preferences }) };
+    return { ...(same ? before : NEW_PLAYER), account, ...(preferences && { preferences }) };
   });
 }
 
 /** Erases an account's stored games, uploaded or not, and the browser's settings and deals. */
-export async function forget(account: string): Promise<void> {
+export async function eraseAccount(account: string): Promise<void> {
   const transaction = (await database()).transaction(["games", "player", "deals"], "readwrite");
   const games = transaction.objectStore("games");
   for (const game of await games.getAll()) {

@@ -15,14 +15,14 @@ import { Invitation } from "./invitation";
 import { Join } from "./joining";
 import { LateWinNotice } from "./late-win";
 import { LeaveButton } from "./lobby-actions";
-import { CloseButton, More } from "./more";
-import { closeness } from "./placing";
-import { PlaceReason } from "./reasons";
+import { CloseButton, MoreOptions } from "./more-options";
+import { PlaceReason } from "./place-reasons";
+import { relevance } from "./placing";
 import { Seat, SeatMenu } from "./seats";
 import { ReplayLink, Standings } from "./standings";
 import { type Racer, racersOf } from "./state";
 import { Terms } from "./terms";
-import { ordinal } from "./words";
+import { ordinal } from "./text";
 import "./lobby.css";
 
 /** `open` is false once no attempt may start, while the last ones finish. */
@@ -32,7 +32,7 @@ const SHORT_LIST = 8;
 
 function ShowAll({ onClick }: { onClick(): void }) {
   return (
-    <Button look="quiet small" onClick={onClick}>
+    <Button variant="quiet small" onClick={onClick}>
       {gettext("Show everyone")}
     </Button>
   );
@@ -73,7 +73,7 @@ function Group({ client, title, seats }: RoomProps & { title: string; seats: Sea
   );
 }
 
-function YetToRun({ client }: RoomProps) {
+function NotStarted({ client }: RoomProps) {
   const seats = client.state.seats.filter(({ started }) => !started);
   return <Group client={client} title={gettext("Yet to run")} seats={seats} />;
 }
@@ -82,14 +82,14 @@ function Extras({ client, open }: Props) {
   const { race, seats, you } = client.state;
   const text = gettext("Runs under way may finish. Whoever has not started is not placed.");
   return (
-    <More client={client}>
+    <MoreOptions client={client}>
       {you.host && open && seats.length < race.capacity && <BotButtons client={client} />}
       {you.host && open && (
         <div class="row">
           <CloseButton client={client} label={gettext("Close the race now")} text={text} />
         </div>
       )}
-    </More>
+    </MoreOptions>
   );
 }
 
@@ -99,7 +99,7 @@ function Start({ client }: RoomProps) {
   return (
     <>
       <Button
-        look="primary large"
+        variant="primary large"
         icon="flag"
         onClick={({ detail: clicks }) => clicks > 1 || client.send({ type: "start" })}
       >
@@ -112,7 +112,7 @@ function Start({ client }: RoomProps) {
   );
 }
 
-export function BeforeRun({ client }: RoomProps) {
+export function BeforeAttempt({ client }: RoomProps) {
   const { race, seats, you } = client.state;
   const open = !useHasPassed(client, race.closes_at);
   // A club's race is joined, left and shared through the club's page.
@@ -133,7 +133,7 @@ export function BeforeRun({ client }: RoomProps) {
             title={gettext("Have run")}
             seats={seats.filter(({ started }) => started)}
           />
-          <YetToRun client={client} />
+          <NotStarted client={client} />
           {member && <LeaveButton client={client} />}
         </section>
         {member && open && <Invitation client={client} />}
@@ -148,13 +148,13 @@ function headline(you: Racer, racers: Racer[]): string {
   return interpolate(gettext("You are %(place)s so far"), { place: ordinal(you.place) });
 }
 
-export function AfterRun({ client }: RoomProps) {
+export function AfterAttempt({ client }: RoomProps) {
   const racers = racersOf(client.state);
   const you = racers.find(({ yours }) => yours);
   const open = !useHasPassed(client, client.state.race.closes_at);
   const [whole, setWhole] = useState(false);
   const own = racers.findIndex(({ yours }) => yours);
-  const abridged = !whole && racers.some((_, index) => closeness(index, own) === "far");
+  const abridged = !whole && racers.some((_, index) => relevance(index, own) === "far");
   const tools = (racer: Racer) => (
     <>
       <SeatMenu client={client} seat={racer} />
@@ -173,14 +173,14 @@ export function AfterRun({ client }: RoomProps) {
       <div class="race-columns anytime-columns">
         <section class="panel stack anytime-standings">
           {racers.length > 1 && (
-            <LinkButton look="primary large" icon="play" href={client.address("replay/")}>
+            <LinkButton variant="primary large" icon="play" href={client.address("replay/")}>
               {gettext("Watch the replay")}
             </LinkButton>
           )}
           <h2 class="lobby-count">{pgettext("race", "Standings")}</h2>
           <Standings racers={racers} tools={tools} brief={abridged} />
           {abridged && <ShowAll onClick={() => setWhole(true)} />}
-          <YetToRun client={client} />
+          <NotStarted client={client} />
         </section>
         <div class="stack">
           {open && !client.arrival.club && <Invitation client={client} />}

@@ -2,17 +2,22 @@
 
 import { gettext } from "../i18n";
 import { Button } from "../ui/buttons";
-import { naming } from "../ui/naming";
+import { withNames } from "../ui/with-names";
 import type { RoomProps } from "./client";
 import { useHasPassed } from "./clock";
 import { nameOf } from "./mark";
-import { CloseButton } from "./more";
+import { CloseButton } from "./more-options";
 import { askForNextRound } from "./next-round";
 
 export function EndMatchButton({ client }: RoomProps) {
   const text = gettext("The table as it stands will be final.");
   return (
-    <CloseButton client={client} label={gettext("End the match")} text={text} look="quiet small" />
+    <CloseButton
+      client={client}
+      label={gettext("End the match")}
+      text={text}
+      variant="quiet small"
+    />
   );
 }
 
@@ -22,7 +27,7 @@ export function NextRound({ client }: RoomProps) {
   if (you.host || (hostHasGone && you.seat !== null)) {
     return (
       <>
-        <Button look="primary large" icon="flag" onClick={() => askForNextRound(client)}>
+        <Button variant="primary large" icon="flag" onClick={() => askForNextRound(client)}>
           {gettext("Next round")}
         </Button>
         {you.host && <EndMatchButton client={client} />}
@@ -33,7 +38,7 @@ export function NextRound({ client }: RoomProps) {
   return (
     <p class="next-waiting" role="status">
       {host
-        ? naming(gettext("Waiting for %(name)s to start the next round"), {
+        ? withNames(gettext("Waiting for %(name)s to start the next round"), {
             name: nameOf(host.player),
           })
         : gettext("Waiting for the host to start the next round")}

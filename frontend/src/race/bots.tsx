@@ -56,7 +56,7 @@ export function BotButtons({ client, start, onBusy }: Props) {
       {Object.entries(levels).map(([level, label]) => (
         <Button
           key={level}
-          look={level === coming ? "small primary" : "small"}
+          variant={level === coming ? "small primary" : "small"}
           onClick={() => add(level)}
         >
           {label}

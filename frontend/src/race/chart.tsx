@@ -2,9 +2,9 @@ import { RUNS } from "../board/cards";
 import { gettext, interpolate } from "../i18n";
 import { formatClock } from "../ui/format";
 import { Mark, markColour } from "./mark";
-import { HIDDEN_CARDS, heightOf, staircase } from "./progress";
+import { HIDDEN_CARDS, heightOf, staircase } from "./milestones";
 import type { Racer } from "./state";
-import { runsText, turnedText } from "./words";
+import { runsText, turnedText } from "./text";
 import "./chart.css";
 
 const SHORTEST_MS = 10_000;

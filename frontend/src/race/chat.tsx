@@ -9,7 +9,7 @@ import { toast } from "../ui/toast";
 import type { RaceClient, RoomProps } from "./client";
 import { nameOf, RacerName } from "./mark";
 import { PostButton } from "./post-button";
-import { reactionTexts } from "./words";
+import { reactionTexts } from "./text";
 import "./chat.css";
 
 const MAX_LENGTH = 200;
@@ -35,11 +35,11 @@ function openLineMenu(client: RaceClient, line: ChatLine): void {
         <p class="notice chat-quote">{lineText(line)}</p>
         <div class="dialog-actions">
           {line.text !== null && client.arrival.speaker !== null && (
-            <Button look="danger" onClick={report}>
+            <Button variant="danger" onClick={report}>
               {gettext("Report and mute")}
             </Button>
           )}
-          <Button look="primary" onClick={mute}>
+          <Button variant="primary" onClick={mute}>
             {gettext("Mute")}
           </Button>
         </div>
@@ -66,7 +66,7 @@ function Line({ client, line }: RoomProps & { line: ChatLine }) {
       </p>
       {line.speaker !== client.arrival.speaker && (
         <Button
-          look="quiet"
+          variant="quiet"
           aria-label={interpolate(gettext("Mute or report %(name)s"), { name })}
           icon="more"
           onClick={() => openLineMenu(client, line)}
@@ -80,11 +80,11 @@ function Log({ client }: RoomProps) {
   const { chat } = client.state;
   const log = useRef<HTMLDivElement>(null);
   const atTheEnd = useRef(true);
-  const heard = chat.filter((line) => !client.mutes.has(line.speaker));
+  const unmuted = chat.filter((line) => !client.mutes.has(line.speaker));
   const muted = chat.map((line) => line.speaker).filter((speaker) => client.mutes.has(speaker));
   useLayoutEffect(() => {
     if (atTheEnd.current) log.current?.scrollTo(0, log.current.scrollHeight);
-  }, [heard.at(-1)?.id]);
+  }, [unmuted.at(-1)?.id]);
   return (
     <div
       ref={log}
@@ -98,11 +98,11 @@ function Log({ client }: RoomProps) {
       }}
     >
       {chat.length === 0 && <p class="muted">{gettext("Nobody has said anything yet.")}</p>}
-      {heard.map((line) => (
+      {unmuted.map((line) => (
         <Line key={line.id} client={client} line={line} />
       ))}
       {muted.length > 0 && (
-        <Button look="quiet small" onClick={() => client.mutes.set(muted, false)}>
+        <Button variant="quiet small" onClick={() => client.mutes.set(muted, false)}>
           {gettext("Unmute everyone here")}
         </Button>
       )}
@@ -137,17 +137,17 @@ function Composer({ client }: RoomProps) {
         placeholder={gettext("Your message")}
         onInput={(event) => client.type(event.currentTarget.value)}
       />
-      <Button type="submit" look="square" aria-label={gettext("Send")} icon="next" />
+      <Button type="submit" variant="square" aria-label={gettext("Send")} icon="next" />
     </form>
   );
 }
 
-function Voice({ client }: RoomProps) {
+function ChatInput({ client }: RoomProps) {
   const { race, you } = client.state;
   if (you.kicked) return null;
   if (client.arrival.speaker === null) {
     return (
-      <PostButton client={client} action={client.address("talk/")} look="small block">
+      <PostButton client={client} action={client.address("talk/")} variant="small block">
         {gettext("Chat as a guest")}
       </PostButton>
     );
@@ -176,7 +176,7 @@ export function ChatPanel({ client }: RoomProps) {
   return (
     <div class="chat">
       <Log client={client} />
-      <Voice client={client} />
+      <ChatInput client={client} />
     </div>
   );
 }

@@ -1,18 +1,18 @@
 /** A race's socket, and the state that it feeds. */
 
 import { gettext } from "../i18n";
-import { type LinkStatus, openSocket, type Socket } from "../net/socket";
+import { type ConnectionStatus, openSocket, type Socket } from "../net/socket";
 import { Observable } from "../observable";
 import type { Arrival, RaceReply, RaceRequest } from "../protocol.generated";
 import { errorText } from "../ui/errors";
 import { toast } from "../ui/toast";
-import { Draft } from "./draft";
-import { MuteList } from "./mutes";
+import { Draft } from "./chat-draft";
+import { MuteList } from "./mute-list";
 import { initialState, type RaceState, reduce } from "./state";
 
 export class RaceClient extends Observable {
   state: RaceState;
-  link: LinkStatus = "connecting";
+  connection: ConnectionStatus = "connecting";
   readonly mutes = new MuteList(() => this.publish());
   readonly draft = new Draft();
   /** The nickname field's text, kept here so that it survives the start of the race. */
@@ -59,7 +59,7 @@ export class RaceClient extends Observable {
         this.publish();
       },
       onStatus: (status) => {
-        this.link = status;
+        this.connection = status;
         for (const request of this.early.splice(0)) this.send(request);
         if (status === "reconnecting") this.draft.allowAgain();
         // The server forgets what a socket watched when it drops.
@@ -86,7 +86,7 @@ export class RaceClient extends Observable {
 
   /** Returns false, and shows a toast, if the connection is down. */
   send(request: RaceRequest): boolean {
-    if (this.link === "connecting") {
+    if (this.connection === "connecting") {
       this.early.push(request);
       return true;
     }

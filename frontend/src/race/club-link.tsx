@@ -20,7 +20,7 @@ export function OutOfClub() {
     <div class="empty" role="alert">
       <h1>{gettext("You are no longer in this club")}</h1>
       <p>{gettext("You left it or were removed, or the club was deleted.")}</p>
-      <LinkButton look="primary" href="/">
+      <LinkButton variant="primary" href="/">
         {gettext("Back to the front page")}
       </LinkButton>
     </div>

@@ -4,7 +4,7 @@ import { gettext } from "../i18n";
 import { preferences } from "../ui/preferences";
 import type { RoomProps } from "./client";
 import { useSecondsUntil } from "./clock";
-import { stakesOf } from "./words";
+import { roundAndGoal } from "./text";
 
 /** Covers its positioned parent until the start, by the server's clock. */
 export function Countdown({ client }: RoomProps) {
@@ -29,7 +29,7 @@ export function Countdown({ client }: RoomProps) {
       role="timer"
       aria-live="assertive"
     >
-      <p class="race-stake">{stakesOf(race).join("\n")}</p>
+      <p class="race-stake">{roundAndGoal(race).join("\n")}</p>
       <p>{race.shared_start ? gettext("The race starts in") : gettext("Your run starts in")}</p>
       <strong key={seconds}>{seconds}</strong>
     </div>

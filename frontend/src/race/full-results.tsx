@@ -6,18 +6,19 @@ import { gettext, pgettext } from "../i18n";
 import type { RatingChange } from "../protocol.generated";
 import { LinkButton } from "../ui/buttons";
 import { CopyLink } from "../ui/copy-link";
+import { Figure } from "../ui/figure";
 import { formatClock } from "../ui/format";
 import { Accuracies } from "./accuracies";
 import { ProgressChart } from "./chart";
 import type { RoomProps } from "./client";
+import { isMatch } from "./finishers";
 import { RacerName } from "./mark";
-import { isMatch } from "./outcome";
-import { splitsOf } from "./progress";
+import { splitsOf } from "./milestones";
 import { Rating } from "./ratings";
 import { ReplayLink, reasonFor } from "./standings";
 import { type Racer, racersOf } from "./state";
 import { FairShuffle, Terms } from "./terms";
-import { outcomeText, placingRule } from "./words";
+import { outcomeText, placingRule } from "./text";
 import "./full-results.css";
 
 type Ratings = { ratings: Map<number, RatingChange> };
@@ -29,13 +30,12 @@ function LinkedName({ racer: { player, mark, ghost } }: { racer: Racer }) {
 }
 
 function Placings({ racers, ratings }: Ratings & { racers: Racer[] }) {
-  const measures = [gettext("Runs"), gettext("Cards turned"), gettext("Same-suit links")];
   return (
     <ol class="panel flush results-list" aria-label={gettext("Results")}>
       {racers.map((racer) => {
         const rating = ratings.get(racer.seat);
         const { best, moves, status } = racer.standing;
-        const figures = [best[0], best[1], status === "won" ? "–" : best[2], moves];
+
         return (
           <li
             key={racer.seat}
@@ -62,12 +62,10 @@ function Placings({ racers, ratings }: Ratings & { racers: Racer[] }) {
               <p class="muted small results-reason">{reasonFor(racer, racers)}</p>
             </div>
             <dl>
-              {[...measures, gettext("Moves")].map((label, index) => (
-                <div key={label}>
-                  <dt>{label}</dt>
-                  <dd>{figures[index]}</dd>
-                </div>
-              ))}
+              <Figure label={gettext("Runs")}>{best[0]}</Figure>
+              <Figure label={gettext("Cards turned")}>{best[1]}</Figure>
+              <Figure label={gettext("Same-suit links")}>{status === "won" ? "–" : best[2]}</Figure>
+              <Figure label={gettext("Moves")}>{moves}</Figure>
             </dl>
             <ReplayLink racer={racer} />
           </li>
@@ -132,11 +130,11 @@ function TheDeal({ client, racers }: RoomProps & { racers: Racer[] }) {
     <section class="panel stack">
       <h2>{gettext("The deal")}</h2>
       <div class="row">
-        <LinkButton look="small" href={`/play/new/?${deal}`}>
+        <LinkButton variant="small" href={`/play/new/?${deal}`}>
           {gettext("Practise this deal")}
         </LinkButton>
         {race.goal === RUNS && race.shared_start && (
-          <LinkButton look="small" href={tables}>
+          <LinkButton variant="small" href={tables}>
             {gettext("Leaderboards")}
           </LinkButton>
         )}

@@ -3,6 +3,7 @@
 import { RUNS } from "../board/cards";
 import { gettext, ngettext } from "../i18n";
 import { IconButton } from "../ui/buttons";
+import { Figure } from "../ui/figure";
 import { formatClock } from "../ui/format";
 import { Icon } from "../ui/icon";
 import { openSettings } from "../ui/settings-dialog";
@@ -10,7 +11,7 @@ import { useSubscription } from "../ui/subscription";
 import type { RoomProps } from "./client";
 import { useSecondsUntil } from "./clock";
 import { racersOf, stageOf } from "./state";
-import { ordinal } from "./words";
+import { ordinal } from "./text";
 
 const HURRY_SECONDS = 60;
 
@@ -18,15 +19,19 @@ function TimeLeft({ client }: RoomProps) {
   const { deadline, time_limit_ms } = client.state.race;
   const seconds = useSecondsUntil(client, deadline);
   return (
-    <dd data-figure="left" class={seconds <= HURRY_SECONDS ? "race-hurry" : ""}>
+    <Figure
+      label={gettext("Time left")}
+      data-figure="left"
+      class={seconds <= HURRY_SECONDS ? "race-hurry" : ""}
+    >
       {formatClock(Math.min(seconds * 1000, time_limit_ms))}
-    </dd>
+    </Figure>
   );
 }
 
 export function HeaderTools({ client }: RoomProps) {
   useSubscription(client);
-  if (client.link === "refused") return null;
+  if (client.connection === "refused") return null;
   const { race, viewers: count } = client.state;
   if (race.phase !== "countdown" && race.phase !== "racing") return null;
   if (stageOf(client.state) === "interim") return null;
@@ -37,32 +42,22 @@ export function HeaderTools({ client }: RoomProps) {
     <>
       <dl class="table-status">
         {you && (
-          <div>
-            <dt>{gettext("Place")}</dt>
-            <dd data-figure="place">
-              {ordinal(you.place)}
-              <span class="muted small">/{racers.length}</span>
-            </dd>
-          </div>
+          <Figure label={gettext("Place")} data-figure="place">
+            {ordinal(you.place)}
+            <span class="muted small">/{racers.length}</span>
+          </Figure>
         )}
-        <div>
-          <dt>{gettext("Time left")}</dt>
-          <TimeLeft client={client} />
-        </div>
+        <TimeLeft client={client} />
         {you && race.goal < RUNS && (
-          <div>
-            <dt>{gettext("Runs")}</dt>
-            <dd data-figure="runs">
-              {you.standing.best[0]}
-              <span class="muted small">/{race.goal}</span>
-            </dd>
-          </div>
+          <Figure label={gettext("Runs")} data-figure="runs">
+            {you.standing.best[0]}
+            <span class="muted small">/{race.goal}</span>
+          </Figure>
         )}
         {you && race.goal === RUNS && (
-          <div>
-            <dt>{gettext("Moves")}</dt>
-            <dd data-figure="moves">{you.standing.moves}</dd>
-          </div>
+          <Figure label={gettext("Moves")} data-figure="moves">
+            {you.standing.moves}
+          </Figure>
         )}
       </dl>
       {count > 0 && (

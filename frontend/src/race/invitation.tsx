@@ -22,7 +22,7 @@ export function Invitation({ client, children }: RoomProps & { children?: Compon
           <p class="muted small">{gettext("Or scan this, or type the code on the Races page.")}</p>
           <p class="lobby-code" translate={false}>{`${code.slice(0, 3)} ${code.slice(3)}`}</p>
           {"share" in navigator && (
-            <Button look="small" icon="share" onClick={share}>
+            <Button variant="small" icon="share" onClick={share}>
               {gettext("Share")}
             </Button>
           )}

@@ -3,17 +3,17 @@ import { gettext } from "../i18n";
 import { Button, LinkButton } from "../ui/buttons";
 import { errorText } from "../ui/errors";
 import type { RoomProps } from "./client";
-import { isDeserted, mayJoinNext } from "./following";
-import { hasSetRounds } from "./state";
+import { isDeserted, mayJoinNext } from "./next-round-rules";
+import { hasFixedRounds } from "./state";
 import "./joining.css";
 
 /** The server's limit. */
-const LONGEST_NAME = 20;
+const MAX_NAME_LENGTH = 20;
 
-type Props = RoomProps & { action: string; look: string; children: ComponentChildren };
+type Props = RoomProps & { action: string; variant: string; children: ComponentChildren };
 
 /** A form with a nickname field. An account already has a name, and gets only the button. */
-export function NameForm({ client, action, look, children }: Props) {
+export function NameForm({ client, action, variant, children }: Props) {
   const { csrf_token, nickname, nickname_error: error } = client.arrival;
   return (
     <form class="name-form" method="post" action={action}>
@@ -25,7 +25,7 @@ export function NameForm({ client, action, look, children }: Props) {
             id="nickname"
             name="nickname"
             defaultValue={client.nickname}
-            maxLength={LONGEST_NAME}
+            maxLength={MAX_NAME_LENGTH}
             autocomplete="nickname"
             spellcheck={false}
             enterKeyHint="go"
@@ -42,7 +42,7 @@ export function NameForm({ client, action, look, children }: Props) {
           )}
         </div>
       )}
-      <Button type="submit" look={look}>
+      <Button type="submit" variant={variant}>
         {children}
       </Button>
     </form>
@@ -56,8 +56,8 @@ export function Join({ client }: RoomProps) {
     return <p class="notice warning">{errorText(you.kicked ? "kicked" : "room_full")}</p>;
   }
   return (
-    <NameForm client={client} action={client.address("join/")} look="primary large">
-      {hasSetRounds(race) ? gettext("Join the match") : gettext("Join the race")}
+    <NameForm client={client} action={client.address("join/")} variant="primary large">
+      {hasFixedRounds(race) ? gettext("Join the match") : gettext("Join the race")}
     </NameForm>
   );
 }
@@ -66,7 +66,7 @@ function NoRoundComing() {
   return (
     <p class="notice warning row spread join-next" role="status">
       {gettext("The racers have left. No round follows unless they come back.")}
-      <LinkButton look="small" href="/races/">
+      <LinkButton variant="small" href="/races/">
         {gettext("Find another race")}
       </LinkButton>
     </p>
@@ -77,14 +77,14 @@ function NoRoundComing() {
 export function JoinNext({ client }: RoomProps) {
   if (!mayJoinNext(client.state)) return null;
   if (isDeserted(client.state)) return <NoRoundComing />;
-  const planned = hasSetRounds(client.state.race);
+  const planned = hasFixedRounds(client.state.race);
   if (client.state.you.waiting) {
     return (
       <p class="notice success row spread join-next" role="status">
         {planned
           ? gettext("You are in the next round. Stay on this page.")
           : gettext("If there is a rematch, you will be in it. Stay on this page.")}
-        <Button look="quiet small" onClick={() => client.send({ type: "leave" })}>
+        <Button variant="quiet small" onClick={() => client.send({ type: "leave" })}>
           {gettext("Just watch")}
         </Button>
       </p>
@@ -92,7 +92,7 @@ export function JoinNext({ client }: RoomProps) {
   }
   return (
     <div class="join-next">
-      <NameForm client={client} action={client.matchAddress("join/")} look="primary">
+      <NameForm client={client} action={client.matchAddress("join/")} variant="primary">
         {planned ? gettext("Join the next round") : gettext("Join if there is a rematch")}
       </NameForm>
     </div>

@@ -2,17 +2,17 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { createViewer } from "../board/viewer";
 import type { SeatBoard } from "../protocol.generated";
 import { preferences } from "../ui/preferences";
-import { showDelay } from "./delay";
+import { BoardPlayback } from "./board-playback";
 import { markColour } from "./mark";
-import { Playback } from "./playback";
 import type { Racer } from "./state";
-import { racerName } from "./words";
+import { showDelay } from "./table-delay";
+import { racerName } from "./text";
 
 /** A racer's table as the server shows it, and how far behind the racer that is. */
 export function LiveBoard({ racer, board }: { racer: Racer; board: SeatBoard | undefined }) {
   const holder = useRef<HTMLDivElement>(null);
   const strip = useRef<HTMLParagraphElement>(null);
-  const playback = useRef<Playback | null>(null);
+  const playback = useRef<BoardPlayback | null>(null);
   const [shownMoves, setShownMoves] = useState<number | null>(null);
   useLayoutEffect(() => {
     if (!holder.current) return;
@@ -20,9 +20,9 @@ export function LiveBoard({ racer, board }: { racer: Racer; board: SeatBoard | u
     const viewer = createViewer(holder.current, { label, settings: preferences.get() });
     viewer.setGoal(racer.goal);
     const unsubscribe = preferences.subscribe(() => viewer.configure(preferences.get()));
-    playback.current = new Playback((still, motion) => {
-      viewer.setView(still.board, motion);
-      setShownMoves(still.moves);
+    playback.current = new BoardPlayback((frame, motion) => {
+      viewer.setView(frame.board, motion);
+      setShownMoves(frame.moves);
     });
     return () => {
       unsubscribe();

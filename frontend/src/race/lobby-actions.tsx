@@ -3,8 +3,8 @@ import { Button, LinkButton } from "../ui/buttons";
 import { errorText } from "../ui/errors";
 import type { RoomProps } from "./client";
 import { Join } from "./joining";
-import { QuickActions } from "./meanwhile";
-import { useOwnStart } from "./next-round";
+import { useAutoStart } from "./next-round";
+import { QuickActions } from "./quick-lobby";
 import { Waiting } from "./waiting";
 
 type HostProps = RoomProps & { botComing: boolean };
@@ -23,22 +23,22 @@ function HostActions({ client, botComing }: HostProps) {
   const others = seats.filter(({ seat, ghost }) => seat !== race.host && !ghost);
   const ready = others.filter((seat) => seat.ready && seat.present).length;
   const awaited = race.rated && ready < others.length;
-  const callOff = useOwnStart(client);
+  const cancelStart = useAutoStart(client);
   const tally = { ready, all: others.length };
   return (
     <>
       <Button
-        look="primary large"
+        variant="primary large"
         disabled={seats.length < 2 || awaited || botComing}
         icon="flag"
         onClick={() => client.send({ type: "start" })}
       >
         {gettext("Start the race")}
       </Button>
-      {callOff ? (
+      {cancelStart ? (
         <div class="row centre">
           <Waiting text={gettext("Starting as soon as everyone is here")} />
-          <Button look="small" onClick={callOff}>
+          <Button variant="small" onClick={cancelStart}>
             {gettext("Wait")}
           </Button>
         </div>
@@ -62,7 +62,7 @@ function RacerActions({ client }: RoomProps) {
   return (
     <>
       <Button
-        look={ready ? "large" : "primary large"}
+        variant={ready ? "large" : "primary large"}
         aria-pressed={ready}
         icon="check"
         onClick={() => client.send({ type: "ready", ready: !ready })}
@@ -89,7 +89,7 @@ export function LeaveButton({ client }: RoomProps) {
   // Leaving costs a host the room, so the host gets a confirmation page.
   if (client.state.you.host) {
     return (
-      <LinkButton look="quiet small" href={client.address("leave/")}>
+      <LinkButton variant="quiet small" href={client.address("leave/")}>
         {gettext("Leave the room")}
       </LinkButton>
     );
@@ -101,7 +101,7 @@ export function LeaveButton({ client }: RoomProps) {
     });
   }
   return (
-    <Button look="quiet small" onClick={leave}>
+    <Button variant="quiet small" onClick={leave}>
       {gettext("Leave the room")}
     </Button>
   );

@@ -5,29 +5,29 @@ import { gettext, ngettext } from "../i18n";
 import type { SeatInfo } from "../protocol.generated";
 import { Button, LinkButton } from "../ui/buttons";
 import { Icon } from "../ui/icon";
-import { naming } from "../ui/naming";
+import { withNames } from "../ui/with-names";
 import { BotButtons } from "./bots";
 import { ChatSection } from "./chat";
 import type { RoomProps } from "./client";
 import { ClubLink } from "./club-link";
 import { Invitation } from "./invitation";
 import { LeaveButton, LobbyActions } from "./lobby-actions";
-import { CloseButton, More } from "./more";
+import { CloseButton, MoreOptions } from "./more-options";
 import { Seat } from "./seats";
-import { Stakes } from "./stakes";
-import { hasSetRounds, type RaceState } from "./state";
+import { hasFixedRounds, type RaceState } from "./state";
 import { Terms } from "./terms";
-import { racerName, roundText } from "./words";
+import { racerName, roundText } from "./text";
+import { UnratedNotice } from "./unrated-notice";
 import "./lobby.css";
 
 function title({ race, seats }: RaceState) {
-  if (hasSetRounds(race)) return roundText(race);
+  if (hasFixedRounds(race)) return roundText(race);
   const host = seats.find(({ seat }) => seat === race.host);
   if (!host) return race.quick ? gettext("Quick race") : gettext("Race room");
   const text = host.player.nickname
     ? gettext("Race hosted by %(name)s")
     : gettext("%(name)s’s race");
-  return naming(text, { name: racerName(host) });
+  return withNames(text, { name: racerName(host) });
 }
 
 /** After the first round, seats are listed in the order of the match's standings. */
@@ -37,10 +37,10 @@ function Seats({ client }: RoomProps) {
   const placeOf = ({ mark }: SeatInfo) => rows.get(mark)?.place ?? table.length + 1;
   function score({ mark }: SeatInfo) {
     const { wins = 0, points = 0 } = rows.get(mark) ?? {};
-    if (!hasSetRounds(race)) return wins > 0 && ngettext("%(count)s win", "%(count)s wins", wins);
+    if (!hasFixedRounds(race)) return wins > 0 && ngettext("%(count)s win", "%(count)s wins", wins);
     return table.length > 0 && ngettext("%(count)s pt", "%(count)s pts", points);
   }
-  const ordered = hasSetRounds(race) ? [...seats].sort((a, b) => placeOf(a) - placeOf(b)) : seats;
+  const ordered = hasFixedRounds(race) ? [...seats].sort((a, b) => placeOf(a) - placeOf(b)) : seats;
   return (
     <ul class="lobby-seats">
       {ordered.map((seat) => (
@@ -59,7 +59,7 @@ function Seats({ client }: RoomProps) {
   );
 }
 
-function HostPowers({ client }: RoomProps) {
+function HostControls({ client }: RoomProps) {
   const { race, you } = client.state;
   const seated = you.seat !== null;
   const ending =
@@ -68,10 +68,13 @@ function HostPowers({ client }: RoomProps) {
       : gettext("This round is not played, and the points so far are final.");
   return (
     <div class="row">
-      <Button look="small" onClick={() => client.send({ type: seated ? "stand_aside" : "join" })}>
+      <Button
+        variant="small"
+        onClick={() => client.send({ type: seated ? "stand_aside" : "join" })}
+      >
         {seated ? gettext("Host without playing") : gettext("Take a seat")}
       </Button>
-      {hasSetRounds(race) && (
+      {hasFixedRounds(race) && (
         <CloseButton client={client} label={gettext("End the match")} text={ending} />
       )}
     </div>
@@ -108,23 +111,28 @@ export function Lobby({ client }: RoomProps) {
           </div>
           <Seats client={client} />
           {alone && bots}
-          <Stakes client={client} />
+          <UnratedNotice client={client} />
           {member && <LeaveButton client={client} />}
         </section>
         {member && (
           <Invitation client={client}>
             {!race.quick && (
-              <LinkButton look="small" href={client.address("tv/")} target="_blank" rel="noopener">
+              <LinkButton
+                variant="small"
+                href={client.address("tv/")}
+                target="_blank"
+                rel="noopener"
+              >
                 {gettext("Show it on a big screen")}
               </LinkButton>
             )}
           </Invitation>
         )}
         <ChatSection client={client} />
-        <More client={client}>
+        <MoreOptions client={client}>
           {!alone && bots}
-          {you.host && !race.quick && <HostPowers client={client} />}
-        </More>
+          {you.host && !race.quick && <HostControls client={client} />}
+        </MoreOptions>
       </div>
     </div>
   );

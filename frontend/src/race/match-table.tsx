@@ -1,7 +1,7 @@
 /** A match's standings, animated from the previous round's order and points to the new ones. */
 import { gettext } from "../i18n";
 import type { MatchRow, RaceInfo } from "../protocol.generated";
-import { prefersStillness } from "../ui/preferences";
+import { prefersReducedMotion } from "../ui/preferences";
 import { RacerName } from "./mark";
 import "./match-table.css";
 
@@ -30,7 +30,7 @@ export function MatchTable({ rows, yourMark, down = rows.length }: Props) {
     <ol
       class="match-table"
       aria-label={gettext("Match standings")}
-      data-lively={!prefersStillness()}
+      data-lively={!prefersReducedMotion()}
       style={{ "--down": down }}
     >
       {rows.map((row, now) => {

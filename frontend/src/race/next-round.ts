@@ -4,13 +4,13 @@ import { withStorage } from "../storage";
 import { toast } from "../ui/toast";
 import type { RaceClient } from "./client";
 import { useHasPassed } from "./clock";
-import { companyOf, hasGathered, isLeftBehind } from "./following";
-import { hasSetRounds } from "./state";
+import { expectedRacers, haveArrived, isLeftBehind } from "./next-round-rules";
+import { hasFixedRounds } from "./state";
 
 /** Stores the match's code from the host's click on "Next round" until that round's lobby opens. */
-const GO_KEY = "spider:go";
-const COMPANY_KEY = "spider:company";
-const LONGEST_GATHERING_MS = 10_000;
+const AUTO_START_KEY = "spider:go";
+const EXPECTED_KEY = "spider:company";
+const MAX_WAIT_MS = 10_000;
 
 export function followMatch(client: RaceClient): void {
   if (new URLSearchParams(location.search).has("stay")) return;
@@ -36,32 +36,35 @@ export function followQueue(client: RaceClient): void {
 
 export function askForNextRound(client: RaceClient): void {
   withStorage((storage) => {
-    storage.setItem(GO_KEY, client.state.race.match?.code ?? "");
-    storage.setItem(COMPANY_KEY, JSON.stringify(companyOf(client.state)));
+    storage.setItem(AUTO_START_KEY, client.state.race.match?.code ?? "");
+    storage.setItem(EXPECTED_KEY, JSON.stringify(expectedRacers(client.state)));
   }, "sessionStorage");
   client.send({ type: "rematch", new_match: false });
 }
 
 /** The racers to wait for, if the host asked for this round to start. Clears that request. */
-function takeOrder({ state: { race, you } }: RaceClient): number[] | undefined {
+function takeStartRequest({ state: { race, you } }: RaceClient): number[] | undefined {
   return withStorage((storage) => {
-    const asked = storage.getItem(GO_KEY) === race.match?.code;
-    storage.removeItem(GO_KEY);
-    if (!asked || !you.host || race.rated || !hasSetRounds(race)) return undefined;
-    return JSON.parse(storage.getItem(COMPANY_KEY) ?? "[]") as number[];
+    const asked = storage.getItem(AUTO_START_KEY) === race.match?.code;
+    storage.removeItem(AUTO_START_KEY);
+    if (!asked || !you.host || race.rated || !hasFixedRounds(race)) return undefined;
+    return JSON.parse(storage.getItem(EXPECTED_KEY) ?? "[]") as number[];
   }, "sessionStorage");
 }
 
 /** Starts the round once everyone has arrived. Until then, returns a function that cancels this. */
-export function useOwnStart(client: RaceClient): (() => void) | null {
-  const [company, setCompany] = useState(() => takeOrder(client));
-  const [latest] = useState(() => client.now() + LONGEST_GATHERING_MS);
+export function useAutoStart(client: RaceClient): (() => void) | null {
+  const [expected, setExpected] = useState(() => takeStartRequest(client));
+  const [latest] = useState(() => client.now() + MAX_WAIT_MS);
   const late = useHasPassed(client, latest);
-  const { state, link } = client;
+  const { state, connection } = client;
   const due =
-    company && link === "open" && state.seats.length > 1 && (late || hasGathered(company, state));
+    expected &&
+    connection === "open" &&
+    state.seats.length > 1 &&
+    (late || haveArrived(expected, state));
   useEffect(() => {
-    if (due && client.send({ type: "start" })) setCompany(undefined);
+    if (due && client.send({ type: "start" })) setExpected(undefined);
   }, [due]);
-  return company ? () => setCompany(undefined) : null;
+  return expected ? () => setExpected(undefined) : null;
 }

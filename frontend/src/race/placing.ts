@@ -37,7 +37,7 @@ export function placesOf(ordered: Standing[]): number[] {
  * How relevant the racer at `index` is to the one at `own`, which decides who is shown on a small
  * screen. "duel" is the player and the leader or runner-up; "near" is the top three and neighbours.
  */
-export function closeness(index: number, own: number): "duel" | "near" | "field" | "far" {
+export function relevance(index: number, own: number): "duel" | "near" | "field" | "far" {
   if (index === 0 || index === Math.max(own, 1)) return "duel";
   const apart = own < 0 ? Infinity : Math.abs(index - own);
   if (index < 3 || apart <= 1) return "near";

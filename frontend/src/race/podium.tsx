@@ -2,16 +2,16 @@ import { gettext, interpolate, ngettext } from "../i18n";
 import type { Highlight, RaceInfo } from "../protocol.generated";
 import { formatClock } from "../ui/format";
 import { Icon } from "../ui/icon";
-import { naming } from "../ui/naming";
-import { prefersStillness } from "../ui/preferences";
+import { prefersReducedMotion } from "../ui/preferences";
+import { withNames } from "../ui/with-names";
+import { endsMatch, type Finisher, finishersOf, isMatch, podiumOf } from "./finishers";
 import { Mark, RacerName } from "./mark";
-import { endsMatch, type Finisher, finishersOf, isMatch, podiumOf } from "./outcome";
-import { PlaceReason } from "./reasons";
+import { PlaceReason } from "./place-reasons";
 import type { RaceState } from "./state";
-import { ordinal, roundText, runsText, secondsText } from "./words";
+import { ordinal, roundText, runsText, secondsText } from "./text";
 import "./podium.css";
 
-const MOST_ON_A_STEP = 3;
+const MAX_PER_STEP = 3;
 const CONFETTI = 24;
 
 type Props = { state: RaceState };
@@ -32,8 +32,8 @@ function winnerTexts(race: RaceInfo): [yours: string, theirs: string] {
   return [gettext("You won the race!"), gettext("%(name)s wins")];
 }
 
-function about({ player, ghost = false }: Finisher, template: string) {
-  return naming(template, { name: <RacerName player={player} ghost={ghost} /> });
+function withRacer({ player, ghost = false }: Finisher, template: string) {
+  return withNames(template, { name: <RacerName player={player} ghost={ghost} /> });
 }
 
 function headline(race: RaceInfo, finishers: Finisher[]) {
@@ -46,10 +46,10 @@ function headline(race: RaceInfo, finishers: Finisher[]) {
   }
   if (sharing) return gettext("It’s a tie");
   const [yours, theirs] = winnerTexts(race);
-  return winner.yours ? yours : about(winner, theirs);
+  return winner.yours ? yours : withRacer(winner, theirs);
 }
 
-function achievement({ standing, points }: Finisher): string {
+function resultText({ standing, points }: Finisher): string {
   if (!standing) return ngettext("%(count)s point", "%(count)s points", points);
   if (standing.status === "won") return formatClock(standing.best_ms);
   const [runs, turned] = standing.best;
@@ -57,7 +57,7 @@ function achievement({ standing, points }: Finisher): string {
 }
 
 function Step({ place, sharing }: { place: number; sharing: Finisher[] }) {
-  const shown = [...sharing].sort((a, b) => +b.yours - +a.yours).slice(0, MOST_ON_A_STEP);
+  const shown = [...sharing].sort((a, b) => +b.yours - +a.yours).slice(0, MAX_PER_STEP);
   const unshown = sharing.length - shown.length;
   return (
     <li data-step={place} data-shared={sharing.length > 1}>
@@ -66,7 +66,7 @@ function Step({ place, sharing }: { place: number; sharing: Finisher[] }) {
       ))}
       {unshown > 0 && <span class="muted">{andMoreText(unshown)}</span>}
       <p class="podium-block">
-        <strong>{ordinal(place)}</strong> {shown[0] && achievement(shown[0])}
+        <strong>{ordinal(place)}</strong> {shown[0] && resultText(shown[0])}
       </p>
     </li>
   );
@@ -106,7 +106,7 @@ function highlightWords({ feat, figure }: Highlight, rival: Finisher, ofMatch: b
       return {
         icon: "flag",
         title: gettext("Closest finish"),
-        detail: about(
+        detail: withRacer(
           rival,
           figure
             ? interpolate(gettext("%(margin)s ahead of %(name)s"), { margin: secondsText(figure) })
@@ -147,11 +147,11 @@ export function Podium({ state }: Props) {
   const finishers = finishersOf(state);
   const steps = podiumOf(finishers);
   const winner = steps.find(({ place }) => place === 1)?.sharing[0];
-  const lively = !prefersStillness();
+  const animated = !prefersReducedMotion();
   return (
     // The key replays the animation when a match is ended between rounds.
-    <section key={race.final} class="podium" data-lively={lively}>
-      {lively && winner && <Confetti mark={winner.mark} />}
+    <section key={race.final} class="podium" data-lively={animated}>
+      {animated && winner && <Confetti mark={winner.mark} />}
       {isMatch(race) && (
         <p class="podium-round">{race.final ? gettext("End of the match") : roundTitle(race)}</p>
       )}

@@ -6,19 +6,19 @@ interface Props {
   client: RaceClient;
   action: string;
   fields?: Record<string, string | number>;
-  look?: string;
+  variant?: string;
   children: ComponentChildren;
 }
 
 /** A form button, for what a socket cannot do: start a session, or go to another page. */
-export function PostButton({ client, action, fields = {}, look = "", children }: Props) {
+export function PostButton({ client, action, fields = {}, variant = "", children }: Props) {
   const all = { csrfmiddlewaretoken: client.arrival.csrf_token, ...fields };
   return (
     <form class="race-post" method="post" action={action}>
       {Object.entries(all).map(([name, value]) => (
         <input key={name} type="hidden" name={name} value={value} />
       ))}
-      <Button type="submit" look={look}>
+      <Button type="submit" variant={variant}>
         {children}
       </Button>
     </form>

@@ -8,7 +8,7 @@ import { Button, LinkButton } from "../ui/buttons";
 import { Icon } from "../ui/icon";
 import type { RoomProps } from "./client";
 import { useSecondsUntil } from "./clock";
-import { endsMatch } from "./outcome";
+import { endsMatch } from "./finishers";
 import { PostButton } from "./post-button";
 import { yourSeat } from "./state";
 
@@ -38,7 +38,7 @@ function Following({ client, code }: RoomProps & { code: string }) {
   return (
     <p class="notice success row spread results-following" role="status">
       {interpolate(gettext("Rematch! The room moves on in %(seconds)s s."), { seconds })}
-      <Button look="small" onClick={stay}>
+      <Button variant="small" onClick={stay}>
         {gettext("Stay here")}
       </Button>
     </p>
@@ -56,7 +56,7 @@ export function RematchButton({ client }: RoomProps) {
   const { race, seats, you } = client.state;
   if (you.kicked || (you.seat === null && !you.host && race.rematch === null)) {
     return (
-      <LinkButton look="primary large" href="/races/">
+      <LinkButton variant="primary large" href="/races/">
         {gettext("Find another race")}
       </LinkButton>
     );
@@ -66,7 +66,7 @@ export function RematchButton({ client }: RoomProps) {
   if (next_races && yours) {
     const { label, action } = yours.won ? next_races.after_win : next_races.otherwise;
     return (
-      <PostButton client={client} action={action} look="primary large">
+      <PostButton client={client} action={action} variant="primary large">
         <Icon name={yours.won ? "flag" : "restart"} />
         {label}
       </PostButton>
@@ -77,7 +77,7 @@ export function RematchButton({ client }: RoomProps) {
   const again = endsMatch(race) ? gettext("Play again") : gettext("Rematch");
   const text = race.rematch ? gettext("Join the rematch") : again;
   return (
-    <PostButton client={client} action={action} look="primary large">
+    <PostButton client={client} action={action} variant="primary large">
       <Icon name="restart" />
       {ghost ? gettext("Race this ghost again") : text}
     </PostButton>

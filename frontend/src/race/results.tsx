@@ -7,17 +7,17 @@ import { NextRound } from "./between-rounds";
 import { ChatSection } from "./chat";
 import type { RoomProps } from "./client";
 import { ClubLink } from "./club-link";
-import { joinsSeries } from "./following";
+import { awaitsRound, isMatch } from "./finishers";
 import { FullResults } from "./full-results";
 import { JoinNext } from "./joining";
 import { LateWinNotice } from "./late-win";
 import { MatchTable, tableTitle } from "./match-table";
-import { awaitsRound, isMatch } from "./outcome";
+import { offersRematchSeat } from "./next-round-rules";
+import { TieBreaks } from "./place-reasons";
 import { Highlights, Podium } from "./podium";
 import { HeldNotice, Rating, useRatingChanges } from "./ratings";
-import { TieBreaks } from "./reasons";
 import { RematchButton, RematchNotice } from "./rematch";
-import { Stakes } from "./stakes";
+import { UnratedNotice } from "./unrated-notice";
 import "./results.css";
 
 function NextStep({ client }: RoomProps) {
@@ -26,15 +26,15 @@ function NextStep({ client }: RoomProps) {
   // A club's next race is scheduled, so there is no rematch.
   if (club && !race.shared_start)
     return (
-      <LinkButton look="primary large" href={club.path}>
+      <LinkButton variant="primary large" href={club.path}>
         {gettext("Back to the club")}
       </LinkButton>
     );
-  if (!awaitsRound(race) && joinsSeries(client.state)) return <JoinNext client={client} />;
+  if (!awaitsRound(race) && offersRematchSeat(client.state)) return <JoinNext client={client} />;
   if (!awaitsRound(race)) return <RematchButton client={client} />;
   if (race.rematch)
     return (
-      <LinkButton look="primary large" href={client.matchAddress()}>
+      <LinkButton variant="primary large" href={client.matchAddress()}>
         {gettext("Back to the match")}
       </LinkButton>
     );
@@ -85,7 +85,7 @@ export function Results({ client }: RoomProps) {
           {gettext("Your rating")} <Rating change={yourRating} />
         </p>
       )}
-      <Stakes client={client} />
+      <UnratedNotice client={client} />
       <Highlights state={state} />
       <div class="results-next">
         <NextStep client={client} />

@@ -5,13 +5,13 @@ import { LinkButton } from "../ui/buttons";
 import { ConnectionBanner } from "../ui/connection-banner";
 import { Loading } from "../ui/spinner";
 import { useSubscription } from "../ui/subscription";
-import { AfterRun, BeforeRun } from "./anytime";
+import { AfterAttempt, BeforeAttempt } from "./anytime";
 import type { RoomProps } from "./client";
 import { OutOfClub } from "./club-link";
 import { Lobby } from "./lobby";
-import { RacerView } from "./racer";
+import { RacerView } from "./racer-view";
 import { Results } from "./results";
-import { SpectatorView } from "./spectator";
+import { SpectatorView } from "./spectator-view";
 import { type RaceState, type Stage, stageOf, yourStanding } from "./state";
 import "./room.css";
 
@@ -33,13 +33,14 @@ export function RaceRoom({ client }: RoomProps) {
   const { race, you } = client.state;
   const stage = useStage(client.state);
   // Only members are let into a club's race.
-  if (client.link === "refused" && client.arrival.club && !race.shared_start) return <OutOfClub />;
+  if (client.connection === "refused" && client.arrival.club && !race.shared_start)
+    return <OutOfClub />;
   return (
     <div key={stage} class="race-room" data-stage={stage} data-phase={race.phase}>
-      {stage !== "racing" && <ConnectionBanner status={client.link} />}
+      {stage !== "racing" && <ConnectionBanner status={client.connection} />}
       {stage === "lobby" &&
-        (race.shared_start ? <Lobby client={client} /> : <BeforeRun client={client} />)}
-      {stage === "interim" && <AfterRun client={client} />}
+        (race.shared_start ? <Lobby client={client} /> : <BeforeAttempt client={client} />)}
+      {stage === "interim" && <AfterAttempt client={client} />}
       {stage === "racing" && you.game && <RacerView client={client} gameId={you.game} />}
       {stage === "watching" && <SpectatorView client={client} />}
       {stage === "results" && <Results client={client} />}
@@ -51,7 +52,7 @@ export function RaceRoom({ client }: RoomProps) {
               ? gettext("This race closed before anyone ran")
               : gettext("This room has closed")}
           </h1>
-          <LinkButton look="primary" href="/races/">
+          <LinkButton variant="primary" href="/races/">
             {gettext("Find another race")}
           </LinkButton>
         </div>

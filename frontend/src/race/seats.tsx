@@ -9,7 +9,7 @@ import { toast } from "../ui/toast";
 import type { RaceClient, RoomProps } from "./client";
 import { NameForm } from "./joining";
 import { RacerName } from "./mark";
-import { racerName } from "./words";
+import { racerName } from "./text";
 import "./seats.css";
 
 type SeatProps = RoomProps & { seat: SeatInfo };
@@ -58,7 +58,7 @@ export function SeatMenu({ client, seat }: SeatProps) {
       <div class="stack seat-choices">
         {choices.map(({ label, help, danger, choose }) => (
           <div key={label}>
-            <Button look={danger ? "danger block" : "block"} onClick={closeThen(choose)}>
+            <Button variant={danger ? "danger block" : "block"} onClick={closeThen(choose)}>
               {label}
             </Button>
             {help && <p class="help">{help}</p>}
@@ -75,7 +75,7 @@ function Renaming({ client }: RoomProps) {
   useLayoutEffect(() => holder.current?.querySelector<HTMLElement>("#nickname")?.focus(), []);
   return (
     <div class="lobby-renaming" ref={holder}>
-      <NameForm client={client} action={client.address("join/")} look="">
+      <NameForm client={client} action={client.address("join/")} variant="">
         {gettext("Rename")}
       </NameForm>
     </div>

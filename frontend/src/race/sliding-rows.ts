@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { prefersStillness } from "../ui/preferences";
+import { prefersReducedMotion } from "../ui/preferences";
 
 const SLIDE = { duration: 220, easing: "ease-out" };
 
@@ -8,7 +8,7 @@ export function useSlidingRows(order: string) {
   const list = useRef<HTMLOListElement>(null);
   const corners = useRef(new WeakMap<Element, [number, number]>());
   useLayoutEffect(() => {
-    const still = prefersStillness();
+    const still = prefersReducedMotion();
     for (const row of list.current?.querySelectorAll("li") ?? []) {
       const { offsetLeft: x, offsetTop: y } = row;
       const [wasX, wasY] = corners.current.get(row) ?? [x, y];

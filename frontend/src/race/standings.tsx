@@ -3,11 +3,11 @@ import { gettext, interpolate, ngettext, pgettext } from "../i18n";
 import type { Shape } from "../protocol.generated";
 import { LinkButton } from "../ui/buttons";
 import { Mark, markColour, RacerName } from "./mark";
-import { closeness, gapBetween } from "./placing";
-import { HIDDEN_CARDS } from "./progress";
+import { HIDDEN_CARDS } from "./milestones";
+import { gapBetween, relevance } from "./placing";
 import { useSlidingRows } from "./sliding-rows";
 import type { Racer } from "./state";
-import { gapText, outcomeText, progressText, racerName } from "./words";
+import { gapText, outcomeText, progressText, racerName } from "./text";
 import "./standings.css";
 
 const SHORTEST_SHAPE = 14;
@@ -113,12 +113,12 @@ export function Standings({ racers, onChoose, chosen, brief, tools }: Props) {
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
     <ol ref={list} class="standings" aria-label={pgettext("race", "Standings")} tabIndex={0}>
       {racers.map((racer, index) =>
-        brief && closeness(index, own) === "far" ? null : (
+        brief && relevance(index, own) === "far" ? null : (
           <li
             key={racer.seat}
             class={racer.yours ? "you" : ""}
             style={{ "--tint": markColour(racer.mark) }}
-            data-closeness={closeness(index, own)}
+            data-closeness={relevance(index, own)}
             data-seat={racer.seat}
             data-seq={racer.standing.seq}
             data-status={racer.standing.status}
@@ -158,5 +158,5 @@ export function reasonFor(racer: Racer, racers: Racer[]) {
 export function ReplayLink({ racer }: { racer: Racer }) {
   const label = interpolate(gettext("Replay of %(name)s"), { name: racerName(racer) });
   const href = `/games/${racer.game}/replay/`;
-  return <LinkButton look="quiet square" icon="play" href={href} aria-label={label} />;
+  return <LinkButton variant="quiet square" icon="play" href={href} aria-label={label} />;
 }

@@ -11,8 +11,8 @@ import type {
   Tick,
   You,
 } from "../protocol.generated";
-import { delaysTables } from "./delay";
 import { placesOf } from "./placing";
+import { delaysTables } from "./table-delay";
 
 export interface RaceState extends Room {
   you: You;
@@ -39,7 +39,7 @@ export interface Racer extends SeatInfo {
 
 const KEPT_LINES = 200;
 
-export function hasSetRounds({ match }: RaceInfo): boolean {
+export function hasFixedRounds({ match }: RaceInfo): boolean {
   return (match?.rounds ?? 0) > 1;
 }
 
@@ -79,7 +79,7 @@ export function reduce(
         order: message.order,
         standings: bySeat(state.standings, message.standings),
         boards: bySeat(state.boards, message.boards),
-        history: carriedOn(state.history, message.standings),
+        history: withMilestones(state.history, message.standings),
       };
     case "chat": {
       const lines = new Map([...state.chat, ...message.lines].map((line) => [line.id, line]));
@@ -88,11 +88,11 @@ export function reduce(
   }
 }
 
-function bySeat<Item extends { seat: number }>(known: ReadonlyMap<number, Item>, news: Item[]) {
-  return new Map([...known, ...news.map((item) => [item.seat, item] as const)]);
+function bySeat<Item extends { seat: number }>(known: ReadonlyMap<number, Item>, updates: Item[]) {
+  return new Map([...known, ...updates.map((item) => [item.seat, item] as const)]);
 }
 
-function carriedOn(history: RaceState["history"], standings: Standing[]): RaceState["history"] {
+function withMilestones(history: RaceState["history"], standings: Standing[]) {
   const carried = new Map(history);
   for (const { seat, best, best_ms } of standings) {
     const [runs, turned] = best;

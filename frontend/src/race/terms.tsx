@@ -5,9 +5,9 @@ import { GradeBadge } from "../ui/badges";
 import { Button } from "../ui/buttons";
 import { openFairShuffle } from "../ui/fair-shuffle";
 import { formatDuration, suitsText } from "../ui/format";
-import { delaysTables } from "./delay";
-import { hasSetRounds, type Racer } from "./state";
-import { placingRule, racerName } from "./words";
+import { hasFixedRounds, type Racer } from "./state";
+import { delaysTables } from "./table-delay";
+import { placingRule, racerName } from "./text";
 
 function termsTemplate(race: RaceInfo): string {
   if (!race.shared_start)
@@ -26,7 +26,7 @@ export function Terms({ race }: { race: RaceInfo }) {
   return <p class="race-terms">{interpolate(termsTemplate(race), values)}</p>;
 }
 
-export function SmallPrint({ race }: { race: RaceInfo }) {
+export function HowItWorks({ race }: { race: RaceInfo }) {
   const known = !race.ranked && race.goal === RUNS && race.shared_start;
   const allowed = [
     race.fair_undo
@@ -39,7 +39,7 @@ export function SmallPrint({ race }: { race: RaceInfo }) {
     <section class="small lobby-rules">
       <h2>{gettext("How it works")}</h2>
       <p>{placingRule()}</p>
-      {hasSetRounds(race) && (
+      {hasFixedRounds(race) && (
         <p>
           {gettext(
             "Each round gives 1 point for playing, 1 for each rival placed behind you, and 1 for finishing.",
@@ -83,7 +83,7 @@ export function delayReason(racers: Racer[]): string {
 
 export function FairShuffle({ race }: { race: RaceInfo }) {
   return (
-    <Button look="small" icon="check" onClick={() => openFairShuffle(race, race.seed)}>
+    <Button variant="small" icon="check" onClick={() => openFairShuffle(race, race.seed)}>
       {gettext("Fair shuffle")}
     </Button>
   );

@@ -2,7 +2,7 @@ import { Observable } from "../observable";
 import type { Recording } from "../protocol.generated";
 
 /** Longer pauses between moves are cut to this. */
-const LONGEST_WAIT_MS = 4000;
+const MAX_WAIT_MS = 4000;
 
 /** The current position in one or more recordings that share a clock. */
 export class Playhead extends Observable {
@@ -51,7 +51,7 @@ export class Playhead extends Observable {
   advance(elapsedMs: number): void {
     const next = this.moments[this.step];
     if (!this.playing || !next) return;
-    this.timeMs = Math.max(this.timeMs, next.at - LONGEST_WAIT_MS) + elapsedMs * this.speed;
+    this.timeMs = Math.max(this.timeMs, next.at - MAX_WAIT_MS) + elapsedMs * this.speed;
     let { step } = this;
     while ((this.moments[step]?.at ?? Number.POSITIVE_INFINITY) <= this.timeMs) step++;
     if (step === this.steps) {

@@ -7,9 +7,9 @@ import { appendDiv } from "../dom";
 import type { Recording } from "../protocol.generated";
 import { sprintText } from "../ui/format";
 import { preferences } from "../ui/preferences";
+import { type Annotation, handleKey, ReplayControls } from "./controls";
 import { Playhead } from "./playhead";
 import { framesOf } from "./recording";
-import { type Notes, obeyKey, Transport } from "./transport";
 import "./replay.css";
 
 interface ReplayOptions {
@@ -23,7 +23,7 @@ export interface Replay {
   /** One for each recording. */
   readonly viewers: Viewer[];
   /** Draws an annotation on the timeline, or clears it. */
-  annotate(notes?: Notes): void;
+  annotate(annotation?: Annotation): void;
   destroy(): void;
 }
 
@@ -36,7 +36,7 @@ export function mountReplay(container: HTMLElement, options: ReplayOptions): Rep
   const goal = recordings[0]?.goal;
   if (goal) appendDiv(root, "replay-goal").textContent = sprintText(goal);
   const grid = appendDiv(root, "replay-boards");
-  const transport = appendDiv(root, "replay-transport");
+  const controls = appendDiv(root, "replay-transport");
   const playhead = new Playhead(recordings);
   const several = recordings.length > 1;
   grid.style.setProperty("--across", String(Math.min(Math.ceil(Math.sqrt(recordings.length)), 4)));
@@ -70,10 +70,10 @@ export function mountReplay(container: HTMLElement, options: ReplayOptions): Rep
       ticking = window.setTimeout(() => playhead.advance(performance.now() - since), TICK_MS);
     }
   });
-  const annotate = (notes?: Notes) =>
-    render(<Transport playhead={playhead} timed={timed} notes={notes} />, transport);
+  const annotate = (annotation?: Annotation) =>
+    render(<ReplayControls playhead={playhead} timed={timed} annotation={annotation} />, controls);
   annotate();
-  const onKey = (event: KeyboardEvent) => obeyKey(playhead, event);
+  const onKey = (event: KeyboardEvent) => handleKey(playhead, event);
   document.addEventListener("keydown", onKey);
 
   return {
@@ -83,7 +83,7 @@ export function mountReplay(container: HTMLElement, options: ReplayOptions): Rep
     destroy() {
       clearTimeout(ticking);
       document.removeEventListener("keydown", onKey);
-      render(null, transport);
+      render(null, controls);
       for (const { viewer } of boards) viewer.destroy();
       root.remove();
     },

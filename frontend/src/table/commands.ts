@@ -18,7 +18,7 @@ interface Hint {
 }
 
 const FINISH_STEP_MS = 90;
-const PATIENCE_MS = 1000;
+const SLOW_AFTER_MS = 1000;
 
 export function offlineText(kind: Command[0]): string {
   if (kind === "pause") return gettext("No connection: the game cannot be paused.");
@@ -69,16 +69,16 @@ export class Commands {
   }
 
   undo(): void {
-    const { state, info, blind } = this.client;
+    const { state, info, outcomeUnknown } = this.client;
     this.stopFinishing();
-    if (blind || state?.can_undo) this.retrace(["undo"]);
+    if (outcomeUnknown || state?.can_undo) this.undoOrRedo(["undo"]);
     else this.board.refuse(info?.fair_undo && state?.last ? "undo_barred" : "nothing_to_undo");
   }
 
   redo(): void {
-    const { state, blind } = this.client;
+    const { state, outcomeUnknown } = this.client;
     this.stopFinishing();
-    if (blind || state?.can_redo) this.retrace(["redo"]);
+    if (outcomeUnknown || state?.can_redo) this.undoOrRedo(["redo"]);
     else this.board.say(errorText("nothing_to_redo"));
   }
 
@@ -119,29 +119,29 @@ export class Commands {
   /** Sends a command that cannot be predicted, one of a kind at a time, and says if it is slow. */
   private async ask(command: Command): Promise<Outcome> {
     const [kind] = command;
-    const { offline, link } = this.client;
+    const { offline, connection } = this.client;
     if (offline) this.board.say(offlineText(kind));
-    else if (link === "slow") this.sayWaiting();
+    else if (connection === "slow") this.sayWaiting();
     if (offline || this.asked.has(kind)) return { ok: false, code: null };
     this.asked.add(kind);
-    const impatience = setTimeout(() => this.sayWaiting(), PATIENCE_MS);
+    const slowTimer = setTimeout(() => this.sayWaiting(), SLOW_AFTER_MS);
     const outcome = await this.client.act(command);
-    clearTimeout(impatience);
+    clearTimeout(slowTimer);
     this.asked.delete(kind);
     return outcome;
   }
 
-  private retrace(command: Command): void {
-    const view = this.client.waiting ? null : this.client.foresee(command);
+  private undoOrRedo(command: Command): void {
+    const view = this.client.waiting ? null : this.client.predictBoard(command);
     if (view) {
       this.board.anticipate(view, () => this.send(command));
       return;
     }
-    const { link, blind } = this.client;
-    const stalled = link !== "open" && link !== "connecting";
+    const { connection, outcomeUnknown } = this.client;
+    const stalled = connection !== "open" && connection !== "connecting";
     if (stalled) this.sayWaiting();
     // Nothing moves, so the player will press again. Do not queue all those presses.
-    if (!(stalled && blind)) void this.send(command);
+    if (!(stalled && outcomeUnknown)) void this.send(command);
   }
 
   private sayWaiting(): void {

@@ -5,7 +5,7 @@ import { openDialog } from "../ui/dialog";
 import type { IconName } from "../ui/icons.generated";
 import { useSubscription } from "../ui/subscription";
 import type { Commands } from "./commands";
-import { Tracker } from "./tracker";
+import { UnseenCards } from "./unseen-cards";
 
 export function Controls({ client, commands }: { client: GameClient; commands: Commands }) {
   useSubscription(client);
@@ -22,7 +22,7 @@ export function Controls({ client, commands }: { client: GameClient; commands: C
     available = true,
   ) => (
     <IconButton
-      look="table-control"
+      variant="table-control"
       icon={icon}
       label={label}
       disabled={idle}
@@ -32,7 +32,8 @@ export function Controls({ client, commands }: { client: GameClient; commands: C
       <span>{word}</span>
     </IconButton>
   );
-  const openTracker = () => openDialog(gettext("Unseen cards"), () => <Tracker client={client} />);
+  const openUnseenCards = () =>
+    openDialog(gettext("Unseen cards"), () => <UnseenCards client={client} />);
   return (
     <>
       {control(
@@ -50,7 +51,7 @@ export function Controls({ client, commands }: { client: GameClient; commands: C
         state.can_redo,
       )}
       {info?.hints && control("hint", gettext("Hint"), gettext("Hint"), () => commands.hint())}
-      {control("cards", gettext("Unseen cards"), pgettext("one word", "Unseen"), openTracker)}
+      {control("cards", gettext("Unseen cards"), pgettext("one word", "Unseen"), openUnseenCards)}
     </>
   );
 }

@@ -14,7 +14,7 @@ export function OfflineOffer({ accept }: { accept(): void }) {
   return (
     <div class="panel row centre">
       {gettext("This game will wait for you.")}
-      <Button look="primary" onClick={accept}>
+      <Button variant="primary" onClick={accept}>
         {gettext("Play offline")}
       </Button>
       <IconButton icon="close" label={gettext("Close")} onClick={() => show(false)} />

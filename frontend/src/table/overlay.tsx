@@ -2,50 +2,50 @@ import { useState } from "preact/hooks";
 import { legalMoves } from "../board/rules";
 import { gettext } from "../i18n";
 import type { GameClient } from "../net/game-client";
-import type { LinkStatus } from "../net/socket";
+import type { ConnectionStatus } from "../net/socket";
 import { Button, IconButton } from "../ui/buttons";
 import { ConnectionBanner } from "../ui/connection-banner";
 import { type Source, useSubscription } from "../ui/subscription";
 import type { Commands } from "./commands";
 import { OfflineOffer } from "./offline-offer";
 
-export interface WayOut {
+export interface Exit {
   label: string;
   choose(): void;
 }
 
 export interface Connected extends Source {
-  link: LinkStatus;
+  connection: ConnectionStatus;
 }
 
 interface Props {
   client: GameClient;
   room: Connected | undefined;
   commands: Commands;
-  waysOut: WayOut[];
+  exits: Exit[];
   playOffline: (() => void) | undefined;
 }
 
 /** What floats over the cards: a bad connection, a win to finish or to confirm, or a dead end. */
-export function Overlay({ client, room, commands, waysOut, playOffline }: Props) {
+export function Overlay({ client, room, commands, exits, playOffline }: Props) {
   useSubscription(client);
   useSubscription(room ?? client);
   const [dismissedAt, dismiss] = useState<number | null>(null);
-  const { state, link } = client;
+  const { state, connection } = client;
   const verdict = state?.status === "playing" ? client.assessment : null;
   const finish = verdict?.finish;
   const canMove = verdict?.stuck && state?.board && legalMoves(state.board).length > 0;
-  const cutOff = link === "reconnecting" || link === "busy";
+  const cutOff = connection === "reconnecting" || connection === "busy";
   return (
     <>
-      <ConnectionBanner status={link === "open" && room ? room.link : link} />
+      <ConnectionBanner status={connection === "open" && room ? room.connection : connection} />
       <div class="table-prompt" role="status" data-floating>
-        {client.winUnconfirmed && link !== "open" && (
+        {client.winUnconfirmed && connection !== "open" && (
           <p class="panel">{gettext("This win only counts once the server has received it.")}</p>
         )}
         {cutOff && playOffline && <OfflineOffer accept={playOffline} />}
         {finish && (
-          <Button look="large" icon="bolt" onClick={() => commands.finish(finish)}>
+          <Button variant="large" icon="bolt" onClick={() => commands.finish(finish)}>
             {gettext("Finish the game")}
           </Button>
         )}
@@ -53,11 +53,11 @@ export function Overlay({ client, room, commands, waysOut, playOffline }: Props)
           <div class="panel row centre">
             <strong>{canMove ? gettext("No useful move") : gettext("No moves left")}</strong>
             {state?.can_undo && (
-              <Button look="primary" onClick={() => commands.undo()}>
+              <Button variant="primary" onClick={() => commands.undo()}>
                 {gettext("Undo")}
               </Button>
             )}
-            {waysOut.map(({ label, choose }) => (
+            {exits.map(({ label, choose }) => (
               <Button key={label} onClick={choose}>
                 {label}
               </Button>

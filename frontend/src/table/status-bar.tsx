@@ -1,5 +1,6 @@
 import { gettext } from "../i18n";
 import type { GameClient } from "../net/game-client";
+import { Figure } from "../ui/figure";
 import { formatClock } from "../ui/format";
 import { useRerender, useTimeout } from "../ui/hooks";
 import { preferences } from "../ui/preferences";
@@ -19,21 +20,16 @@ export function StatusBar({ client }: { client: GameClient }) {
   return (
     <dl class="table-status">
       {!preferences.get().hide_timer && (
-        <div>
-          <dt>{gettext("Time")}</dt>
-          <dd data-figure="time">
-            <Clock client={client} />
-          </dd>
-        </div>
+        <Figure label={gettext("Time")} data-figure="time">
+          <Clock client={client} />
+        </Figure>
       )}
-      <div>
-        <dt>{gettext("Moves")}</dt>
-        <dd data-figure="moves">{state.moves}</dd>
-      </div>
-      <div>
-        <dt>{gettext("Score")}</dt>
-        <dd data-figure="score">{state.score}</dd>
-      </div>
+      <Figure label={gettext("Moves")} data-figure="moves">
+        {state.moves}
+      </Figure>
+      <Figure label={gettext("Score")} data-figure="score">
+        {state.score}
+      </Figure>
     </dl>
   );
 }

@@ -3,13 +3,13 @@ import { createBoard } from "../board/board";
 import type { Board } from "../board/types";
 import { appendDiv } from "../dom";
 import { type Connect, GameClient } from "../net/game-client";
-import { keepUnsent } from "../net/unsent";
+import { persistUnsent } from "../net/unsent-acts";
 import type { GameSnapshot } from "../protocol.generated";
 import { preferences } from "../ui/preferences";
+import { BoardSync } from "./board-sync";
 import { Commands } from "./commands";
 import { Controls } from "./controls";
-import { Covers } from "./covers";
-import { type Connected, Overlay, type WayOut } from "./overlay";
+import { type Connected, type Exit, Overlay } from "./overlay";
 import { StatusBar } from "./status-bar";
 import "./table.css";
 
@@ -21,7 +21,7 @@ interface TableOptions {
   /** Where to draw the clock, moves and score. */
   statusBar: HTMLElement;
   /** Offered beside undo when no move is left. */
-  waysOut: WayOut[];
+  exits: Exit[];
   /** The race's connection, whose problems the table's banner also shows. */
   room?: Connected;
   /** Offered while the connection is lost, if the browser has the offline table. */
@@ -52,12 +52,12 @@ export function mountTable(container: HTMLElement, options: TableOptions): GameT
   });
   const overlay = appendDiv(felt, "game-table-overlay");
   const commands = new Commands(client, board);
-  const covers = new Covers(client, commands, board);
+  const boardSync = new BoardSync(client, commands, board);
   let assessing: number | undefined;
 
   function refresh(): void {
     const { state, yours } = client;
-    covers.refresh();
+    boardSync.refresh();
     root.dataset.status = state?.status ?? "loading";
     root.dataset.seq = String(state?.seq ?? "");
     root.dataset.settled = String(client.settled);
@@ -75,12 +75,12 @@ export function mountTable(container: HTMLElement, options: TableOptions): GameT
       client={client}
       room={options.room}
       commands={commands}
-      waysOut={options.waysOut}
+      exits={options.exits}
       playOffline={options.playOffline}
     />,
     overlay,
   );
-  keepUnsent(client, (outcome) => commands.explain(outcome));
+  persistUnsent(client, (outcome) => commands.explain(outcome));
   const stopRefreshing = client.subscribe(refresh);
   refresh();
 
@@ -91,8 +91,9 @@ export function mountTable(container: HTMLElement, options: TableOptions): GameT
   window.addEventListener(
     "beforeunload",
     (event) => {
-      const { settled, link } = client;
-      if (!settled && link !== "open" && link !== "session-ended") event.preventDefault();
+      const { settled, connection } = client;
+      if (!settled && connection !== "open" && connection !== "session-ended")
+        event.preventDefault();
     },
     { signal },
   );

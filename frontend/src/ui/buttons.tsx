@@ -3,23 +3,24 @@ import { Icon } from "./icon";
 import type { IconName } from "./icons.generated";
 
 /** `variant` holds extra classes from styles/buttons.css. */
-type Style = { look?: string; icon?: IconName };
+type Style = { variant?: string; icon?: IconName };
 type Props = ComponentProps<"button"> & Style;
+type LinkProps = ComponentProps<"a"> & Style;
 
-const classOf = (look?: string) => (look ? `button ${look}` : "button");
+const classOf = (variant?: string) => (variant ? `button ${variant}` : "button");
 
-export function Button({ look, icon, children, ...attributes }: Props) {
+export function Button({ variant, icon, children, ...attributes }: Props) {
   return (
-    <button type="button" class={classOf(look)} {...attributes}>
+    <button type="button" class={classOf(variant)} {...attributes}>
       {icon && <Icon name={icon} />}
       {children}
     </button>
   );
 }
 
-export function LinkButton({ look, icon, children, ...attributes }: ComponentProps<"a"> & Style) {
+export function LinkButton({ variant, icon, children, ...attributes }: LinkProps) {
   return (
-    <a class={classOf(look)} {...attributes}>
+    <a class={classOf(variant)} {...attributes}>
       {icon && <Icon name={icon} />}
       {children}
     </a>
@@ -27,7 +28,7 @@ export function LinkButton({ look, icon, children, ...attributes }: ComponentPro
 }
 
 export function IconButton({ label, ...props }: Props & { icon: IconName; label: string }) {
-  return <Button look="quiet square" aria-label={label} title={label} {...props} />;
+  return <Button variant="quiet square" aria-label={label} title={label} {...props} />;
 }
 
 /** One of the choices in a `.segmented` row. */

@@ -1,10 +1,10 @@
 import { gettext } from "../i18n";
-import { isFinal, type LinkStatus } from "../net/socket";
+import { type ConnectionStatus, isFinal } from "../net/socket";
 import { Button } from "./buttons";
-import { troubleText } from "./connection-trouble";
+import { connectionText } from "./connection-text";
 
-export function ConnectionBanner({ status }: { status: LinkStatus }) {
-  const trouble = troubleText(status);
+export function ConnectionBanner({ status }: { status: ConnectionStatus }) {
+  const trouble = connectionText(status);
   const final = isFinal(status);
   return (
     <div class="connection" role="status" data-connection={status} data-floating>
@@ -13,7 +13,7 @@ export function ConnectionBanner({ status }: { status: LinkStatus }) {
           {!final && <span class="spinner" />}
           {trouble}
           {final && (
-            <Button look="small" onClick={() => location.reload()}>
+            <Button variant="small" onClick={() => location.reload()}>
               {gettext("Reload")}
             </Button>
           )}

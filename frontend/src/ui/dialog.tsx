@@ -64,7 +64,7 @@ export function confirmDialog({ title, text, action, danger }: Question): Promis
             {gettext("Cancel")}
           </Button>
           <Button
-            look={danger ? "danger" : "primary"}
+            variant={danger ? "danger" : "primary"}
             data-autofocus
             onClick={closeThen(() => resolve(true))}
           >

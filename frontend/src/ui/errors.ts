@@ -1,5 +1,5 @@
+import { refusalText } from "../board/text";
 import type { Refusal } from "../board/types";
-import { refusalText } from "../board/words";
 import { gettext } from "../i18n";
 import type { ErrorCode } from "../protocol.generated";
 

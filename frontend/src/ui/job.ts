@@ -3,7 +3,7 @@ import { NoConnection, request } from "../net/request";
 import type { ErrorCode, JobAnswer, JobReport } from "../protocol.generated";
 
 const POLL_MS = 600;
-const MOST_MISSES = 20;
+const MAX_FAILURES = 20;
 /** For error pages, which carry no error code. */
 const ERRORS_BY_STATUS: Record<number, ErrorCode> = {
   403: "malformed", // a stale CSRF token, which a reload fixes
@@ -14,7 +14,7 @@ const ERRORS_BY_STATUS: Record<number, ErrorCode> = {
 /** The server's last report. `unreachable` is set while the connection is down. */
 export type Job = JobReport & { unreachable?: boolean };
 
-type Miss = { error: ErrorCode; unreachable: boolean };
+type Failure = { error: ErrorCode; unreachable: boolean };
 
 export const QUEUED: JobReport = {
   status: "waiting",
@@ -31,19 +31,19 @@ export async function followJob(
   form: FormData,
   onReport: (report: Job) => void,
 ): Promise<void> {
-  const fail = (miss: Miss) => onReport({ ...QUEUED, status: "failed", ...miss });
+  const fail = (failure: Failure) => onReport({ ...QUEUED, status: "failed", ...failure });
   let last = QUEUED;
   onReport(last);
   const asked = await ask<JobAnswer>(address, { method: "POST", body: form });
   if ("unreachable" in asked) return fail(asked);
   if (!asked.url) return fail({ error: asked.error ?? "unavailable", unreachable: false });
-  for (let misses = 0; ; ) {
+  for (let failures = 0; ; ) {
     const answer = await ask<JobReport>(asked.url);
     if ("unreachable" in answer) {
-      if (++misses === MOST_MISSES) return fail(answer);
+      if (++failures === MAX_FAILURES) return fail(answer);
       onReport({ ...last, unreachable: answer.unreachable });
     } else {
-      misses = 0;
+      failures = 0;
       last = answer;
       onReport(last);
       if (last.status !== "waiting") return;
@@ -52,7 +52,7 @@ export async function followJob(
   }
 }
 
-async function ask<Answer>(address: string, init?: RequestInit): Promise<Answer | Miss> {
+async function ask<Answer>(address: string, init?: RequestInit): Promise<Answer | Failure> {
   let status = 0;
   try {
     const response = await request(address, init);

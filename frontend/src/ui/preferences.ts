@@ -22,6 +22,6 @@ class CurrentPreferences extends Observable {
 
 export const preferences = new CurrentPreferences();
 
-export function prefersStillness(): boolean {
+export function prefersReducedMotion(): boolean {
   return preferences.get().animation === "off" || matchMedia("(prefers-reduced-motion)").matches;
 }

@@ -28,9 +28,9 @@ export function previewLooks(form: HTMLFormElement): void {
     const looks = looksIn(form);
     // The faces that a table in this window would have.
     const size = { width: innerWidth, height: innerHeight, controlsHeight: 0 };
-    const print = layoutFor({ ...size, largePrint: looks.large_print });
+    const metrics = layoutFor({ ...size, largePrint: looks.large_print });
     applyLooks(preview, looks);
-    preview.replaceChildren(...PILES.map((text) => drawPile(element("div"), text, print)));
+    preview.replaceChildren(...PILES.map((text) => drawPile(element("div"), text, metrics)));
     preview.hidden = false;
   }
   draw();

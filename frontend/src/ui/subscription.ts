@@ -2,7 +2,7 @@ import { useLayoutEffect } from "preact/hooks";
 import { afterPaint } from "../after-paint";
 import type { Observable } from "../observable";
 import { useRerender } from "./hooks";
-import "./translated-text";
+import "./browser-translation";
 
 export type Source = Pick<Observable, "subscribe">;
 

@@ -1,7 +1,7 @@
 import { element } from "../dom";
 import { byId } from "./page";
 
-const MOST_TOASTS = 3;
+const MAX_TOASTS = 3;
 
 /** Shows a brief message at the top of the page, and reads it out. */
 export function toast(message: string | Node, kind: "info" | "error" = "info"): void {
@@ -13,5 +13,5 @@ export function toast(message: string | Node, kind: "info" | "error" = "info"): 
   for (const earlier of [...toasts.children])
     if (earlier.textContent === added.textContent) earlier.remove();
   toasts.append(added);
-  if (toasts.children.length > MOST_TOASTS) toasts.firstElementChild?.remove();
+  if (toasts.children.length > MAX_TOASTS) toasts.firstElementChild?.remove();
 }

@@ -4,9 +4,9 @@ import { changeBetween } from "../../src/board/change";
 import { viewOf } from "../../src/board/diagram";
 import { layoutFor } from "../../src/board/layout";
 import { apply } from "../../src/board/rules";
+import { describeChange, describeColumn } from "../../src/board/text";
 import { changeCues } from "../../src/board/timing";
 import type { BoardView } from "../../src/board/types";
-import { describeChange, describeColumn } from "../../src/board/words";
 
 const KING_TO_TWO = "KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S";
 const told = (before: BoardView, after: BoardView) =>
@@ -50,12 +50,12 @@ test("a run that a deal completes leaves only after all ten cards have landed", 
   );
   const change = changeBetween(view, apply(view, ["deal"]));
   const layout = layoutFor({ width: 1440, height: 850, controlsHeight: 0 });
-  const beat = 100;
-  const cues = changeCues(change, layout, beat, 0);
-  const landings = view.stock.slice(1).map((id) => (cues.get(id)?.leave ?? Number.NaN) + beat);
+  const travelMs = 100;
+  const cues = changeCues(change, layout, travelMs, 0);
+  const landings = view.stock.slice(1).map((id) => (cues.get(id)?.leave ?? Number.NaN) + travelMs);
   assert.equal(change.step.kind, "deal");
-  assert.equal(change.gathered[0]?.cards.length, 13);
-  for (const id of change.gathered[0].cards) {
+  assert.equal(change.completed[0]?.cards.length, 13);
+  for (const id of change.completed[0].cards) {
     assert.ok(cues.get(id)?.via);
     assert.ok((cues.get(id)?.leave ?? 0) > Math.max(...landings));
   }

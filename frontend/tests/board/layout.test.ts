@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { viewOf } from "../../src/board/diagram";
 import { dropColumn } from "../../src/board/drop-targets";
-import { type Box, columnX, layoutFor, stepsIn } from "../../src/board/layout";
+import { type Box, columnX, layoutFor, spacingIn } from "../../src/board/layout";
 import { columnSpots, fannedSpots, isSqueezed, spotAt } from "../../src/board/placement";
 
 const SCREENS = [
@@ -53,7 +53,7 @@ test("a column closes up only when it would not fit, and its backs before its in
   for (const layout of layouts) {
     const room = layout.field.height - layout.cardHeight;
     for (let up = 2; up <= 30; up++) {
-      const [before, steps] = [stepsIn(layout, 5, up - 1), stepsIn(layout, 5, up)];
+      const [before, steps] = [spacingIn(layout, 5, up - 1), spacingIn(layout, 5, up)];
       const stillFits = 5 * before.down + (up - 1) * before.up <= room;
       assert.equal(steps.up === before.up && steps.down === before.down, stillFits);
       const shrunk = steps.index.height < layout.indexes[0].height;
@@ -80,7 +80,7 @@ test("an upright phone spreads its cards down the felt, a finger's height each",
       ((columnSpots(viewWith(down, up), layout, 0).at(-1)?.y ?? 0) + layout.cardHeight) /
       layout.field.height;
     assert.ok(share(5, 1) > 1 / 3 && share(4, 7) > 0.7);
-    const { up, index } = stepsIn(layout, 4, 7);
+    const { up, index } = spacingIn(layout, 4, 7);
     assert.ok(up >= 44 && index.height >= 22);
     assert.ok(!isSqueezed(viewWith(5, 30), layout, 0));
   }
@@ -91,7 +91,8 @@ test("on a tablet, large print is over twice the usual size, down a column of te
     [1024, 724],
     [768, 980],
   ] as const) {
-    const indexOf = (large: boolean) => stepsIn(tableOf(width, height, large), 0, 10).index.height;
+    const indexOf = (large: boolean) =>
+      spacingIn(tableOf(width, height, large), 0, 10).index.height;
     assert.ok(indexOf(true) > 2 * indexOf(false));
   }
 });
@@ -134,7 +135,7 @@ test("on an upright phone, large print is half as large again, suits included", 
     [360, 596],
     [390, 800],
   ] as const) {
-    const indexOf = (large: boolean) => stepsIn(tableOf(width, height, large), 4, 7).index;
+    const indexOf = (large: boolean) => spacingIn(tableOf(width, height, large), 4, 7).index;
     const [usual, large] = [indexOf(false), indexOf(true)];
     assert.ok(large.height > 1.5 * usual.height && large.suit.width > 1.5 * usual.suit.width);
   }
@@ -143,7 +144,7 @@ test("on an upright phone, large print is half as large again, suits included", 
 test("large print has the larger suit however long the column, and never a much smaller rank", () => {
   for (const [width, height] of SCREENS) {
     for (let up = 1; up <= 25; up++) {
-      const indexOf = (large: boolean) => stepsIn(tableOf(width, height, large), 4, up).index;
+      const indexOf = (large: boolean) => spacingIn(tableOf(width, height, large), 4, up).index;
       const [usual, large] = [indexOf(false), indexOf(true)];
       const where = `${up} cards at ${width}`;
       assert.ok(large.suit.height >= usual.suit.height, where);

@@ -4,8 +4,8 @@ import { viewOf } from "../../src/board/diagram";
 import { apply, facesUp } from "../../src/board/rules";
 import type { BoardView, Move } from "../../src/board/types";
 import { GameClient } from "../../src/net/game-client";
-import type { LinkStatus, SocketHandlers } from "../../src/net/socket";
-import { keepUnsent } from "../../src/net/unsent";
+import type { ConnectionStatus, SocketHandlers } from "../../src/net/socket";
+import { persistUnsent } from "../../src/net/unsent-acts";
 import type { Act, ErrorCode, GameInfo, GameReply, GameState } from "../../src/protocol.generated";
 
 const dealt = viewOf(["4S | 8S", "9S", "TS", "JS"]);
@@ -44,7 +44,7 @@ function connected(start = stateAt(0, opening), fairUndo = false, game: Partial<
   } as GameInfo;
   const server = {
     closed: false,
-    link: (status: LinkStatus) => handlers.onStatus?.(status),
+    connection: (status: ConnectionStatus) => handlers.onStatus?.(status),
     snapshot: (state: GameState, yours = true) =>
       handlers.onMessage({ type: "game", protocol: 1, info, state, yours }),
     update: (state: GameState) => handlers.onMessage({ type: "update", state }),
@@ -183,10 +183,10 @@ test("an assessment holds only for the position it was made of", () => {
 
 test("an undo is foreseen only if this page saw the move, and foreseeing sends nothing", () => {
   const { client, sent } = connected(stateAt(1, flipped));
-  assert.equal(client.foresee(["undo"]), null);
+  assert.equal(client.predictBoard(["undo"]), null);
   client.act(BOTH_ON_TEN);
-  assert.deepEqual(client.foresee(["undo"]), flipped);
-  assert.equal(client.foresee(["redo"]), null);
+  assert.deepEqual(client.predictBoard(["undo"]), flipped);
+  assert.equal(client.predictBoard(["redo"]), null);
   assert.equal(sent.length, 1);
 });
 
@@ -200,7 +200,7 @@ test("a pause shows only once the server has stopped the clock", () => {
 
 test("offline, plays wait for the link and no other command does", () => {
   const { client, server } = connected();
-  server.link("reconnecting");
+  server.connection("reconnecting");
   for (const kind of ["pause", "resume", "hint", "reveal", "stop", "forfeit"] as const) {
     client.act([kind]);
   }
@@ -215,12 +215,12 @@ test("a solo clock is unknown after a minute offline, and then goes back to the 
   const now = t.mock.method(performance, "now", () => 0);
   const rules = { alone: false, pauses: false, in_race: false, daily: true };
   const [solo, daily] = [connected(), connected(undefined, false, { rules })];
-  for (const { server } of [solo, daily]) server.link("reconnecting");
+  for (const { server } of [solo, daily]) server.connection("reconnecting");
   now.mock.mockImplementation(() => 59_000);
   assert.deepEqual([solo.client.clockKnown, solo.client.clockMs()], [true, 59_000]);
   now.mock.mockImplementation(() => 61_000);
   assert.deepEqual([solo.client.clockKnown, daily.client.clockKnown], [false, true]);
-  solo.server.link("open");
+  solo.server.connection("open");
   solo.server.snapshot(stateAt(0, opening, { clock_ms: 2000 }));
   assert.deepEqual([solo.client.clockKnown, solo.client.clockMs()], [true, 2000]);
 });
@@ -228,7 +228,7 @@ test("a solo clock is unknown after a minute offline, and then goes back to the 
 test("the clock is unknown when the link is lost with a resume on its way", () => {
   const { client, server } = connected(stateAt(1, opening, { status: "paused" }));
   client.act(["resume"]);
-  server.link("reconnecting");
+  server.connection("reconnecting");
   assert.equal(client.clockKnown, false);
 });
 
@@ -243,7 +243,7 @@ function browser(t: TestContext) {
   t.after(() => Reflect.deleteProperty(globalThis, "localStorage"));
   function open(game: Partial<GameInfo> = {}) {
     const page = connected(undefined, false, game);
-    keepUnsent(page.client, () => {});
+    persistUnsent(page.client, () => {});
     return page;
   }
   return { open, kept: () => Object.keys(items).length };

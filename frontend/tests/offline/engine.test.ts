@@ -3,11 +3,16 @@ import { test } from "node:test";
 import { viewOf } from "../../src/board/diagram";
 import { apply, isWon, refusal } from "../../src/board/rules";
 import type { BoardView } from "../../src/board/types";
-import { certainFinish, Hinter, isStuck } from "../../src/offline/engine/advice";
 import { isDeadlocked } from "../../src/offline/engine/deadlock";
 import { deal } from "../../src/offline/engine/deals";
-import { after, opening, shown, whyNot } from "../../src/offline/engine/referee";
+import { certainFinish, Hinter, isStuck } from "../../src/offline/engine/hints";
 import { normalise } from "../../src/offline/engine/seeds";
+import {
+  applyCommand,
+  commandError,
+  newGame,
+  visibleState,
+} from "../../src/offline/engine/solo-rules";
 import type { Command } from "../../src/protocol.generated";
 import deadlockVectors from "./deadlocks.generated.json";
 import dealVectors from "./deals.generated.json";
@@ -30,14 +35,14 @@ test("every seed is read and dealt as the engine does it", () => {
 test("whole games have the engine's score, undo, redo and ending", () => {
   assert.ok(gameVectors.some(({ won }) => won) && gameVectors.some(({ stuck }) => stuck));
   for (const { seed, suits, steps, end, won, stuck } of gameVectors) {
-    let game = opening(seed, suits);
+    let game = newGame(seed, suits);
     for (const [command, ...expected] of steps as unknown as [Command, ...unknown[]][]) {
-      assert.equal(whyNot(game, command), null);
-      game = after(game, command);
-      const { score, can_undo, can_redo, clean } = shown(game, 0);
+      assert.equal(commandError(game, command), null);
+      game = applyCommand(game, command);
+      const { score, can_undo, can_redo, clean } = visibleState(game, 0);
       assert.deepEqual([score, can_undo, can_redo, clean], expected);
     }
-    assert.deepEqual(shown(game, 0).board, end);
+    assert.deepEqual(visibleState(game, 0).board, end);
     assert.equal(game.state.status, won ? "won" : "playing");
     assert.equal(isStuck(game.state.board), stuck);
   }
@@ -52,15 +57,15 @@ test("the quick proof of a dead end agrees with the engine's", () => {
 });
 
 test("a pause covers the cards and allows only resuming or stopping", () => {
-  const start = opening("a", 1);
-  assert.equal(whyNot(start, ["undo"]), "nothing_to_undo");
-  assert.equal(whyNot(start, ["redo"]), "nothing_to_redo");
-  assert.equal(whyNot(start, ["resume"]), "not_paused");
-  const paused = after(start, ["pause"]);
-  assert.equal(shown(paused, 0).board, null);
-  assert.equal(whyNot(paused, ["deal"]), "paused");
-  assert.equal(whyNot(after(paused, ["resume"]), ["deal"]), null);
-  assert.equal(whyNot(after(paused, ["stop"]), ["resume"]), "game_over");
+  const start = newGame("a", 1);
+  assert.equal(commandError(start, ["undo"]), "nothing_to_undo");
+  assert.equal(commandError(start, ["redo"]), "nothing_to_redo");
+  assert.equal(commandError(start, ["resume"]), "not_paused");
+  const paused = applyCommand(start, ["pause"]);
+  assert.equal(visibleState(paused, 0).board, null);
+  assert.equal(commandError(paused, ["deal"]), "paused");
+  assert.equal(commandError(applyCommand(paused, ["resume"]), ["deal"]), null);
+  assert.equal(commandError(applyCommand(paused, ["stop"]), ["resume"]), "game_over");
 });
 
 /** Takes the first hint until there is none, and fails if one is illegal or a position repeats. */
@@ -105,7 +110,7 @@ test("a hint says what its whole line is for", () => {
 
 test("a hint does not depend on a hidden card", () => {
   const view = deal("a", 4);
-  const known = shown(opening("a", 4), 0).board as BoardView;
+  const known = visibleState(newGame("a", 4), 0).board as BoardView;
   assert.deepEqual(new Hinter().advise(view), new Hinter().advise(known));
 });
 

@@ -3,8 +3,8 @@ import { test } from "node:test";
 import { rankOf, suitOf } from "../../src/board/cards";
 import { apply, facesUp, refusal } from "../../src/board/rules";
 import type { BoardView } from "../../src/board/types";
-import { Hinter } from "../../src/offline/engine/advice";
 import { deal } from "../../src/offline/engine/deals";
+import { Hinter } from "../../src/offline/engine/hints";
 import type { Purpose } from "../../src/protocol.generated";
 
 function links(view: BoardView, inSuit: boolean): number {

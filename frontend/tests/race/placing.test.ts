@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { heightOf, splitsOf, staircase } from "../../src/race/milestones";
 import { gapBetween, placesOf } from "../../src/race/placing";
-import { heightOf, splitsOf, staircase } from "../../src/race/progress";
-import { standing } from "./cast";
+import { standing } from "./fixtures";
 
 const field = [
   standing(1, [8, 44, 0], 1000, "won"),

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import type { ChatLine } from "../../src/protocol.generated";
 import { reduce, stageOf } from "../../src/race/state";
-import { raceFrom, standing, ticked } from "./cast";
+import { raceFrom, standing, ticked } from "./fixtures";
 
 test("lines that come twice or late are each kept once, in order", () => {
   const chat = (...ids: number[]) => ({

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setImmediate as settled } from "node:timers/promises";
-import { keepAwake } from "../../src/pages/screen/appliance";
+import { keepAwake } from "../../src/pages/screen/tv-mode";
 
 for (const gesture of ["click", "keydown"]) {
   test(`a wake lock that was refused is asked for on a ${gesture}, until one is held`, async () => {

@@ -7,7 +7,7 @@ import { HIDDEN, RANK, type Table } from "./lookahead";
 
 type Flight = number[];
 
-const MOST_STATES = 2000;
+const MAX_STATES = 2000;
 
 const head = (flight: Flight) => (flight[0] ?? 0) & RANK;
 const tail = (flight: Flight) => (flight.at(-1) ?? 0) & RANK;
@@ -52,7 +52,7 @@ export function isDeadlocked(table: Table): boolean {
     const uncovered = columns.map((flights, index) => flights.slice(0, (gone[index] ?? 0) + 1));
     const tails = uncovered.flat().map(tail);
     const used = uncovered.flatMap((flights) => flights.slice(0, -1)).map((one) => head(one) + 1);
-    if (known.size > MOST_STATES || mayCompleteARun(uncovered.flat(), tails)) return false;
+    if (known.size > MAX_STATES || mayCompleteARun(uncovered.flat(), tails)) return false;
     for (const [index, flights] of uncovered.entries()) {
       const open = flights.at(-1) ?? [];
       const wanted = head(open) + 1;

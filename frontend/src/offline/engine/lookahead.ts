@@ -18,7 +18,7 @@ export interface Line {
 export const HIDDEN = "\xff";
 export const RANK = 0x0f;
 
-export function see(view: BoardView): Table {
+export function tableOf(view: BoardView): Table {
   const code = (face: string | null) =>
     face ? 16 * SUITS.indexOf(suitOf(face)) + rankOf(face) : HIDDEN.charCodeAt(0);
   return view.face_down.map(
@@ -28,7 +28,7 @@ export function see(view: BoardView): Table {
 }
 
 /** Equal for tables that differ only in the order of their columns. */
-export function likeness(table: Table): string {
+export function positionKey(table: Table): string {
   return [...table].sort().join("\0");
 }
 
@@ -69,12 +69,12 @@ export function extend({ moves: earlier, table }: Line, move: Move): Line {
 
 /** One line to every table within reach, shortest first. A line stops when it turns a card. */
 export function* explore(table: Table, avoiding: Iterable<string> = []): Generator<Line> {
-  const known = new Set([likeness(table), ...avoiding]);
+  const known = new Set([positionKey(table), ...avoiding]);
   const frontier: Line[] = [{ moves: [], table }];
   for (const line of frontier) {
     for (const move of moves(line.table)) {
       const longer = extend(line, move);
-      const key = likeness(longer.table);
+      const key = positionKey(longer.table);
       if (known.has(key)) continue;
       known.add(key);
       yield longer;

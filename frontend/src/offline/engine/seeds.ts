@@ -12,7 +12,7 @@ const DEAL_NUMBER = new RegExp(
   "u",
 );
 
-type SeedFault = "empty" | "too_long" | "not_text" | "bad_number";
+type SeedError = "empty" | "too_long" | "not_text" | "bad_number";
 
 export function fold(text: string): string {
   return caseFold(text.normalize("NFD")).normalize("NFC");
@@ -32,7 +32,7 @@ function pysolNumber(text: string): bigint {
 }
 
 /** The spelling under which a seed is shown and stored, or why it has none. */
-export function normalise(typed: string): { seed: string } | { fault: SeedFault } {
+export function normalise(typed: string): { seed: string } | { fault: SeedError } {
   const text = typed.replace(OUTER_SPACES, "").normalize("NFC");
   if (!text) return { fault: "empty" };
   if ([...text].length > MAX_LENGTH) return { fault: "too_long" };

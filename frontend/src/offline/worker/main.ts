@@ -1,39 +1,39 @@
 /// <reference lib="webworker" />
 /** The service worker. It caches the offline page and its files, and never a player's own page. */
 import { getCacheKeyForURL, matchPrecache, type PrecacheEntry, precache } from "workbox-precaching";
-import { WAYS_TO_PLAY } from "../addresses";
-import type { Greeting } from "../greeting";
-import { latestPlayer, meet, settingsOf } from "../player";
-import { hasAnythingToSend, sendAll } from "../sending";
-import { askForGame, openPage } from "./navigation";
+import { PLAY_PATHS } from "../paths";
+import { latestPlayer, setAccount, settingsOf } from "../player";
+import { hasUploads, uploadAll } from "../upload";
+import type { PageReport } from "../worker-client";
+import { openPage, postNewGame } from "./navigation";
 
 /** Filled in by `tools/service-worker.js`. */
-declare const KEPT_FILES: PrecacheEntry[];
+declare const CACHED_FILES: PrecacheEntry[];
 declare const self: ServiceWorkerGlobalScope & {
   /** Filled in by `spider_site/views/offline.py`: each language's offline page and its files. */
   SHELLS: Record<string, [page: string, ...files: string[]]>;
 };
 
 const pages = Object.values(self.SHELLS).flat();
-precache([...KEPT_FILES, ...pages.map((url) => ({ url, revision: null }))]);
+precache([...CACHED_FILES, ...pages.map((url) => ({ url, revision: null }))]);
 
-async function shell(): Promise<Response | undefined> {
+async function offlinePage(): Promise<Response | undefined> {
   const { language = "auto" } = await latestPlayer().then(settingsOf, () => ({ language: "auto" }));
   const wanted = [language, ...navigator.languages.map((tag) => tag.slice(0, 2)), "en"];
   const [page] = wanted.flatMap((code) => self.SHELLS[code] ?? []);
   return matchPrecache(page ?? "");
 }
 
-async function hear(greeting: Greeting): Promise<void> {
-  if (greeting) await meet(greeting.account, greeting.preferences);
-  if (await hasAnythingToSend()) await sendAll();
+async function onPageReport(pageReport: PageReport): Promise<void> {
+  if (pageReport) await setAccount(pageReport.account, pageReport.preferences);
+  if (await hasUploads()) await uploadAll();
 }
 
 // Safe to take over at once: an open page has loaded all its code, and its game is stored.
 self.addEventListener("install", () => self.skipWaiting());
 // No navigation preload: if a preload fails, Firefox shows its error page whatever we answer.
 self.addEventListener("activate", (event) => event.waitUntil(self.clients.claim()));
-self.addEventListener("message", (event) => event.waitUntil(hear(event.data as Greeting)));
+self.addEventListener("message", (event) => event.waitUntil(onPageReport(event.data)));
 
 self.addEventListener("fetch", (event) => {
   const { request } = event;
@@ -43,8 +43,8 @@ self.addEventListener("fetch", (event) => {
     if (!getCacheKeyForURL(address)) return;
     event.respondWith(matchPrecache(address).then((file) => file ?? fetch(request)));
   } else if (request.method === "GET") {
-    event.respondWith(openPage(event, shell));
-  } else if (WAYS_TO_PLAY.includes(pathname)) {
-    event.respondWith(askForGame(request));
+    event.respondWith(openPage(event, offlinePage));
+  } else if (PLAY_PATHS.includes(pathname)) {
+    event.respondWith(postNewGame(request));
   }
 });

@@ -3,7 +3,7 @@ import { showLocalTimes } from "../../ui/local-time";
 import "./clubs.css";
 
 /** A longer timeout would overflow and fire at once. */
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
+const MAX_TIMEOUT_MS = 2 ** 31 - 1;
 
 enableCopyButtons();
 showLocalTimes();
@@ -13,6 +13,6 @@ for (const field of document.querySelectorAll<HTMLInputElement>("input[data-zone
 }
 
 for (const button of document.querySelectorAll<HTMLElement>("[data-due-in]")) {
-  const wait = Math.min(Number(button.dataset.dueIn), LONGEST_TIMER_MS);
+  const wait = Math.min(Number(button.dataset.dueIn), MAX_TIMEOUT_MS);
   setTimeout(() => button.removeAttribute("hidden"), wait);
 }

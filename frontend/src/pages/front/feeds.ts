@@ -2,8 +2,8 @@
 import type { Viewer } from "../../board/types";
 import { openSocket, type Socket } from "../../net/socket";
 import type { BoardView, RaceReply, RaceRequest, Recording } from "../../protocol.generated";
-import { delaysTables, showDelay } from "../../race/delay";
-import { Playback, type Still } from "../../race/playback";
+import { BoardPlayback, type Frame } from "../../race/board-playback";
+import { delaysTables, showDelay } from "../../race/table-delay";
 import { framesOf } from "../../replay/recording";
 
 export interface Feed {
@@ -17,14 +17,14 @@ const STEP_MS = { shortest: 400, longest: 2000, afterTheEnd: 5000 };
 export function liveFeed(code: string, viewer: Viewer, delayStrip: HTMLElement): Feed {
   let socket: Socket<RaceRequest> | undefined;
   let watched: number | undefined;
-  let drawn: Still | undefined;
+  let drawn: Frame | undefined;
   let drawnSeat = 0;
   let delayed = false;
   let moving = false;
   const movesMade = new Map<number, number>();
-  const playback = new Playback((still, motion) => {
-    viewer.setView(still.board, motion);
-    drawn = still;
+  const playback = new BoardPlayback((frame, motion) => {
+    viewer.setView(frame.board, motion);
+    drawn = frame;
     tellDelay();
   });
 
@@ -83,7 +83,8 @@ export function replayFeed(address: string, viewer: Viewer): Feed {
   let moving = false;
   let timer: number | undefined;
 
-  function draw(): void {
+  function draw(next: number): void {
+    step = next;
     const frame = frames[step];
     if (frame) viewer.setView(frame, step ? "move" : "none");
     timer = undefined;
@@ -95,13 +96,7 @@ export function replayFeed(address: string, viewer: Viewer): Feed {
     const next = (step + 1) % frames.length;
     const gap = (times[next] ?? 0) - (times[step] ?? 0);
     const wait = Math.min(Math.max(gap, STEP_MS.shortest), STEP_MS.longest);
-    timer ??= window.setTimeout(
-      () => {
-        step = next;
-        draw();
-      },
-      next ? wait : STEP_MS.afterTheEnd,
-    );
+    timer ??= window.setTimeout(() => draw(next), next ? wait : STEP_MS.afterTheEnd);
   }
 
   function stop(): void {
@@ -114,7 +109,7 @@ export function replayFeed(address: string, viewer: Viewer): Feed {
     const recording: Recording = await response.json();
     frames = framesOf(recording);
     times = [0, ...recording.actions.map(([at]) => at)];
-    draw();
+    draw(0);
   }
   // A replay that cannot be fetched leaves the table empty.
   load().catch(() => {});

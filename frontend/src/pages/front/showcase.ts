@@ -2,13 +2,13 @@
 import type { Viewer } from "../../board/types";
 import { createViewer } from "../../board/viewer";
 import { byId } from "../../ui/page";
-import { preferences, prefersStillness } from "../../ui/preferences";
+import { preferences, prefersReducedMotion } from "../../ui/preferences";
 import { type Feed, liveFeed, replayFeed } from "./feeds";
 
 export class Showcase {
   private readonly pause = byId("showcase-pause");
   private readonly delay = byId("showcase-delay");
-  private paused = prefersStillness();
+  private paused = prefersReducedMotion();
   private seen = false;
   private shown: { source: string; viewer: Viewer; feed: Feed } | undefined;
 

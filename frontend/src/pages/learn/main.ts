@@ -23,7 +23,7 @@ const board = createBoard(byId("table"), {
   onHint: hint,
 });
 
-function coach(): void {
+function showStep(): void {
   const step = isWon(view) ? steps.length - 1 : Math.min(earlier.length, LESSONS.length);
   for (const [index, text] of steps.entries()) text.classList.toggle("is-current", index === step);
   Object.assign(byId("progress"), { max: steps.length, value: step + 1 });
@@ -36,7 +36,7 @@ function coach(): void {
 function show(next: BoardView): void {
   view = next;
   board.setView(view);
-  coach();
+  showStep();
 }
 
 function play(chosen: Play): void {
@@ -66,4 +66,4 @@ board.controls.append((byId("controls") as HTMLTemplateElement).content);
 byId("undo").addEventListener("click", undo);
 byId("hint").addEventListener("click", hint);
 board.setView(view, "deal");
-coach();
+showStep();

@@ -9,9 +9,9 @@ import "./notices.css";
 
 const SESSION_FORMS = /^\/accounts\/(logout|delete|password)\//;
 
-const shelf = byId("challenges");
-shelf.toggleAttribute("data-floating", true);
-keepAboveDialogs(shelf);
+const container = byId("challenges");
+container.toggleAttribute("data-floating", true);
+keepAboveDialogs(container);
 /** Keyed by opponent, since two players' challenges to each other are merged into one. */
 const acceptedHere = new Set<string>();
 const blockedHere = new Set<ChallengeInfo>();
@@ -21,15 +21,15 @@ let notices = new Map<string, HTMLElement>();
 const socket = openSocket<PlayerRequest, PlayerReply>("/ws/player/", {
   onMessage(message) {
     if (message.type === "challenges") show(message.challenges);
-    else if (message.code === "too_many_rooms") complain(shelf.dataset.tooManyRooms);
-    else if (message.code === "too_fast" || message.code === "unavailable") complain();
+    else if (message.code === "too_many_rooms") showError(container.dataset.tooManyRooms);
+    else if (message.code === "too_fast" || message.code === "unavailable") showError();
   },
   onStatus(status) {
-    shelf.dataset.link = status;
+    container.dataset.link = status;
   },
 });
 
-function complain(reason = shelf.dataset.failed): void {
+function showError(reason = container.dataset.failed): void {
   blockedHere.clear();
   toast(reason ?? "", "error");
 }
@@ -48,13 +48,13 @@ function show(challenges: ChallengeInfo[]): void {
       const waiting = earlier.has(`${id} sent`) && isIdle();
       if (acceptedHere.delete(opponent) || waiting) location.assign(racePath(race));
     }
-    notices.set(key, earlier.get(key) ?? shelf.appendChild(liveNotice(challenge)));
+    notices.set(key, earlier.get(key) ?? container.appendChild(liveNotice(challenge)));
   }
   for (const [key, notice] of earlier) if (!notices.has(key)) notice.remove();
   for (const blocked of blockedHere) {
     if (notices.has(`${blocked.id} received`)) continue;
     blockedHere.delete(blocked);
-    toast(shelf.dataset.blocked?.replace("{name}", blocked.opponent) ?? "");
+    toast(container.dataset.blocked?.replace("{name}", blocked.opponent) ?? "");
   }
 }
 
@@ -79,7 +79,7 @@ function liveNotice(info: ChallengeInfo): HTMLElement {
       // The other buttons name a stage to show: "blocking" asks first, and "received" goes back.
       notice.replaceChildren(...noticeFor(info, target.value).children);
       notice.querySelector<HTMLElement>("[data-focus]")?.focus();
-    } else if (!socket.send(request)) complain();
+    } else if (!socket.send(request)) showError();
     else if (target.value === "accept") acceptedHere.add(info.opponent);
     else if (target.value === "block") blockedHere.add(info);
   });

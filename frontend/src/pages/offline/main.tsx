@@ -1,16 +1,16 @@
 /** The page that the service worker shows when the server cannot be reached. */
 import { render } from "preact";
 import { gettext } from "../../i18n";
-import { OFFLINE_TABLE, WAYS_TO_PLAY } from "../../offline/addresses";
 import { changes } from "../../offline/database";
+import { OFFLINE_PATH, PLAY_PATHS } from "../../offline/paths";
 import { latestPlayer } from "../../offline/player";
 import { byId, navigationType } from "../../ui/page";
 import { toast } from "../../ui/toast";
-import { Link } from "./link";
+import { offerNewGame, replaceGame, showCurrentGame, warnUnsaved } from "./current-game";
 import { dealFor } from "./new-game";
-import { server } from "./server";
+import { OnlineButton } from "./online-button";
+import { server } from "./server-status";
 import { applySettings } from "./settings";
-import { offerNewGame, replaceGame, sitDown, warnUnsaved } from "./sitting";
 import "../play/play.css";
 import "./offline.css";
 
@@ -35,16 +35,15 @@ async function submit(form: HTMLFormElement): Promise<void> {
 async function play(): Promise<void> {
   const { pathname, search } = location;
   // A reload must return to this game, even if the network is back.
-  history.replaceState(null, "", OFFLINE_TABLE);
+  history.replaceState(null, "", OFFLINE_PATH);
   applySettings(await latestPlayer());
-  await sitDown();
-  render(<Link />, byId("offline-link"));
-  if (pathname + search !== OFFLINE_TABLE)
-    toast(gettext("No connection: this is an offline game."));
+  await showCurrentGame();
+  render(<OnlineButton />, byId("offline-link"));
+  if (pathname + search !== OFFLINE_PATH) toast(gettext("No connection: this is an offline game."));
   const asked = Object.fromEntries(new URLSearchParams(search));
   if (asked.suits) offerNewGame(asked);
 
-  changes.addEventListener("message", sitDown);
+  changes.addEventListener("message", showCurrentGame);
   whenServerReturns(() => toast(gettext("The connection is back.")));
   server.subscribe(() => server.send());
   void server.send();
@@ -56,7 +55,7 @@ async function play(): Promise<void> {
 }
 
 server.watch();
-if (WAYS_TO_PLAY.includes(location.pathname)) {
+if (PLAY_PATHS.includes(location.pathname)) {
   play().catch((fault) => {
     if (!(fault instanceof DOMException)) throw fault;
     showInstead("no-storage");

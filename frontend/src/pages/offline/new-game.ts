@@ -1,6 +1,7 @@
 /** Handles the new-game form in the browser. */
+
+import { anyDeal, winnableDeal } from "../../offline/deal-picker";
 import { normalise } from "../../offline/engine/seeds";
-import { anyDeal, winnableDeal } from "../../offline/supply";
 import type { PracticeDeal, Preferences } from "../../protocol.generated";
 import { pageData } from "../../ui/page";
 import { preferences } from "../../ui/preferences";

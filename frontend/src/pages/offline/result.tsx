@@ -3,11 +3,12 @@ import type { GameState } from "../../protocol.generated";
 import type { GameTable } from "../../table/table";
 import { Button } from "../../ui/buttons";
 import { openDialog } from "../../ui/dialog";
+import { Figure } from "../../ui/figure";
 import { formatClock } from "../../ui/format";
 import { useSubscription } from "../../ui/subscription";
-import { confirmRestart } from "../play/leaving";
-import { playOnline } from "./link";
-import { server } from "./server";
+import { confirmRestart } from "../play/leave-game";
+import { playOnline } from "./online-button";
+import { server } from "./server-status";
 
 interface Props {
   table: GameTable;
@@ -17,27 +18,20 @@ interface Props {
 
 function Result({ table, state, playAgain }: Props) {
   useSubscription(server);
-  const figures = [
-    [gettext("Time"), formatClock(state.clock_ms)],
-    [gettext("Moves"), state.moves],
-    [gettext("Score"), state.score],
-  ];
+
   return (
     <div id="result" class="stack">
       <dl class="figures">
-        {figures.map(([label, value]) => (
-          <div key={label}>
-            <dt>{label}</dt>
-            <dd>{value}</dd>
-          </div>
-        ))}
+        <Figure label={gettext("Time")}>{formatClock(state.clock_ms)}</Figure>
+        <Figure label={gettext("Moves")}>{state.moves}</Figure>
+        <Figure label={gettext("Score")}>{state.score}</Figure>
       </dl>
       {state.moves > 0 && !server.reachable && (
         <p class="help offline-kept">
           {gettext("This game will join your statistics once you are back online.")}
         </p>
       )}
-      <Button look="primary large block" data-autofocus onClick={playAgain}>
+      <Button variant="primary large block" data-autofocus onClick={playAgain}>
         {gettext("Play again")}
       </Button>
       <div class="row fill">

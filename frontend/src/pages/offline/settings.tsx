@@ -8,7 +8,7 @@ import { Template } from "../../ui/fragment";
 import { pageData } from "../../ui/page";
 import { preferences } from "../../ui/preferences";
 import { saveOnChange, setDefaults } from "../../ui/settings-form";
-import { server } from "./server";
+import { server } from "./server-status";
 
 export function applySettings(player: Player): Preferences {
   preferences.set({ ...pageData<Preferences>("preferences"), ...settingsOf(player) });
@@ -21,7 +21,7 @@ export async function changeSettings(changes: Partial<Preferences>): Promise<Pre
   return applySettings(player);
 }
 
-function keep(name: keyof Preferences, fields: FormData): Promise<Preferences> {
+function saveOffline(name: keyof Preferences, fields: FormData): Promise<Preferences> {
   const values = fields.getAll(name);
   const isBox = typeof preferences.get()[name] === "boolean";
   return changeSettings({ [name]: isBox ? values.includes("on") : values[0] });
@@ -31,7 +31,7 @@ export function openSettings(): void {
   function prepare(copy: HTMLElement): void {
     const form = copy.querySelector("form") as HTMLFormElement;
     setDefaults(form, preferences.get());
-    saveOnChange(form, keep);
+    saveOnChange(form, saveOffline);
   }
   openDialog(gettext("Settings"), () => <Template id="settings-form" prepare={prepare} />);
 }

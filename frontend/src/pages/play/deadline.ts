@@ -4,11 +4,11 @@ import type { GameClient } from "../../net/game-client";
 import { toast } from "../../ui/toast";
 
 const WARN_AT_MINUTES = [10, 2];
-const LOOK_EVERY_MS = 5000;
+const CHECK_EVERY_MS = 5000;
 
 export function warnOfDeadline(client: GameClient, allowedMs: number): void {
   let warnings = WARN_AT_MINUTES;
-  function look(): void {
+  function check(): void {
     const count = Math.ceil((allowedMs - client.clockMs()) / 60_000);
     const due = warnings.some((minutes) => count <= minutes);
     if (client.state?.status !== "playing" || !due || count < 1) return;
@@ -20,6 +20,6 @@ export function warnOfDeadline(client: GameClient, allowedMs: number): void {
     );
     toast(text, "error");
   }
-  look();
-  setInterval(look, LOOK_EVERY_MS);
+  check();
+  setInterval(check, CHECK_EVERY_MS);
 }

@@ -3,16 +3,16 @@
 import { render } from "preact";
 import { gettext } from "../../i18n";
 import { openSocket } from "../../net/socket";
-import { noteSuits } from "../../offline/notes";
+import { rememberSuits } from "../../offline/flags";
 import type { GameSnapshot } from "../../protocol.generated";
 import { mountTable } from "../../table/table";
 import { byId, pageData, reloadWhenRestored } from "../../ui/page";
 import { openSettings } from "../../ui/settings-dialog";
 import { warnOfDeadline } from "./deadline";
-import { announceEnd, openResult } from "./ending";
-import { goOffline, recallOfflineGame } from "./going-offline";
-import { confirmRestart, confirmStop, openNewGame } from "./leaving";
-import { type Keeper, Toolbar } from "./toolbar";
+import { goOffline, remindOfOfflineGame } from "./go-offline";
+import { confirmRestart, confirmStop, openNewGame } from "./leave-game";
+import { openResult, whenGameEnds } from "./result";
+import { type GameDialogs, Toolbar } from "./toolbar";
 import "./play.css";
 
 const snapshot = pageData<GameSnapshot>("snapshot");
@@ -25,22 +25,22 @@ const table = mountTable(byId("table"), {
   connect: (handlers) => openSocket(`/ws/games/${info.id}/`, handlers),
   snapshot,
   statusBar: byId("play-status"),
-  waysOut: info.rules.alone ? [restart, stop] : [stop],
+  exits: info.rules.alone ? [restart, stop] : [stop],
   playOffline: snapshot.yours && info.rules.pauses ? () => goOffline(table) : undefined,
 });
-const keeper: Keeper = {
+const dialogs: GameDialogs = {
   offline: false,
   openNewGame: () => openNewGame(table),
   openResult: () => openResult(table, info),
   openSettings,
 };
 
-render(<Toolbar table={table} info={info} keeper={keeper} />, byId("play-toolbar"));
+render(<Toolbar table={table} info={info} dialogs={dialogs} />, byId("play-toolbar"));
 // At /play/, reloading or coming back would deal a new game, so switch to this game's own URL.
-announceEnd(table, keeper.openResult, () => history.replaceState(null, "", `/games/${info.id}/`));
+whenGameEnds(table, dialogs.openResult, () => history.replaceState(null, "", `/games/${info.id}/`));
 if (isOwnSolo) {
-  noteSuits(info.suits);
-  recallOfflineGame();
+  rememberSuits(info.suits);
+  remindOfOfflineGame();
 }
 const { secondsAllowed } = byId("table").dataset;
 if (secondsAllowed) warnOfDeadline(table.client, Number(secondsAllowed) * 1000);

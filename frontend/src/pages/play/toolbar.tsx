@@ -1,6 +1,6 @@
 import { gettext, pgettext } from "../../i18n";
 import { isOver } from "../../net/prediction";
-import { hasGameInHand } from "../../offline/notes";
+import { hasOfflineGame } from "../../offline/flags";
 import type { GameInfo, GameState } from "../../protocol.generated";
 import type { GameTable } from "../../table/table";
 import { GradeBadge } from "../../ui/badges";
@@ -10,12 +10,12 @@ import { openFairShuffle } from "../../ui/fair-shuffle";
 import { suitsText } from "../../ui/format";
 import type { IconName } from "../../ui/icons.generated";
 import { useSubscription } from "../../ui/subscription";
-import { goOffline } from "./going-offline";
-import { confirmRestart, confirmStop } from "./leaving";
+import { goOffline } from "./go-offline";
+import { confirmRestart, confirmStop } from "./leave-game";
 import { hasSeed, openShare } from "./share";
 
 /** The dialogs that differ between an online game and an offline one. */
-export interface Keeper {
+export interface GameDialogs {
   offline: boolean;
   openNewGame(): void;
   openResult(): void;
@@ -25,10 +25,10 @@ export interface Keeper {
 interface Props {
   table: GameTable;
   info: GameInfo;
-  keeper: Keeper;
+  dialogs: GameDialogs;
 }
 
-function Standing({ info, state }: { info: GameInfo; state: GameState }) {
+function GameBadges({ info, state }: { info: GameInfo; state: GameState }) {
   const solo = state.ranked ? gettext("Ranked") : gettext("Practice");
   return (
     <>
@@ -40,17 +40,17 @@ function Standing({ info, state }: { info: GameInfo; state: GameState }) {
 }
 
 /** `choice` is a URL to link to, or a function to call. */
-type Entry = [offered: boolean, IconName, label: string, choice: string | (() => void)];
+type MenuItem = [offered: boolean, IconName, label: string, choice: string | (() => void)];
 
-function openMenu({ table, info, keeper }: Props, state: GameState): void {
+function openMenu({ table, info, dialogs }: Props, state: GameState): void {
   const { yours } = table.client;
-  const online = !keeper.offline;
-  const entries: Entry[] = [
+  const online = !dialogs.offline;
+  const entries: MenuItem[] = [
     [online && isOver(state), "chart", gettext("Review and more"), `/games/${info.id}/result/`],
     [yours && info.rules.alone, "restart", gettext("Restart"), () => confirmRestart(table)],
-    [online && hasGameInHand(), "offline", gettext("Your offline game"), () => goOffline(table)],
+    [online && hasOfflineGame(), "offline", gettext("Your offline game"), () => goOffline(table)],
     [online, "share", gettext("Share"), () => openShare(table, info)],
-    [true, "settings", gettext("Settings"), keeper.openSettings],
+    [true, "settings", gettext("Settings"), dialogs.openSettings],
     [yours, "keyboard", gettext("Controls"), () => table.board.showHelp()],
     [online, "book", gettext("Rules"), "/rules/"],
     [
@@ -64,7 +64,7 @@ function openMenu({ table, info, keeper }: Props, state: GameState): void {
   openDialog(gettext("This game"), (_, closeThen) => (
     <>
       <p class="row">
-        <Standing info={info} state={state} />
+        <GameBadges info={info} state={state} />
         <GradeBadge grade={info.grade} />
       </p>
       {!state.clean && (
@@ -102,13 +102,13 @@ interface ToolProps {
 
 export function Tool({ label, word = label, ...button }: ToolProps) {
   return (
-    <IconButton look="quiet play-tool" label={label} data-word={word} {...button}>
+    <IconButton variant="quiet play-tool" label={label} data-word={word} {...button}>
       <span>{label}</span>
     </IconButton>
   );
 }
 
-export function Toolbar({ table, info, keeper }: Props) {
+export function Toolbar({ table, info, dialogs }: Props) {
   const { client, commands } = table;
   useSubscription(client);
   const { state, yours } = client;
@@ -117,10 +117,10 @@ export function Toolbar({ table, info, keeper }: Props) {
   return (
     <>
       <span class="play-standing">
-        <Standing info={info} state={state} />
+        <GameBadges info={info} state={state} />
       </span>
       {isOver(state) && (
-        <Tool icon="trophy" label={gettext("Result")} onClick={keeper.openResult} />
+        <Tool icon="trophy" label={gettext("Result")} onClick={dialogs.openResult} />
       )}
       {yours && info.rules.pauses && !isOver(state) && (
         <Tool
@@ -131,7 +131,7 @@ export function Toolbar({ table, info, keeper }: Props) {
       )}
       {yours && info.rules.daily ? (
         <LinkButton
-          look="quiet play-tool"
+          variant="quiet play-tool"
           icon="calendar"
           href={`/daily/?suits=${info.suits}`}
           aria-label={gettext("Daily deal")}
@@ -144,14 +144,14 @@ export function Toolbar({ table, info, keeper }: Props) {
           icon="plus"
           label={gettext("New game")}
           word={pgettext("one word", "New")}
-          onClick={keeper.openNewGame}
+          onClick={dialogs.openNewGame}
         />
       )}
       <Tool
         icon="more"
         label={gettext("This game")}
         word=""
-        onClick={() => openMenu({ table, info, keeper }, state)}
+        onClick={() => openMenu({ table, info, dialogs }, state)}
       />
     </>
   );

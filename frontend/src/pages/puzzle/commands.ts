@@ -1,7 +1,7 @@
 import type { Board, Play } from "../../board/types";
 import { gettext } from "../../i18n";
 import { confirmDialog } from "../../ui/dialog";
-import type { Sitting } from "./sitting";
+import type { Attempt } from "./attempt";
 
 /** Each move of the solution is pointed out, and then played. */
 const POINT_AFTER_MS = 450;
@@ -10,60 +10,60 @@ const PLAY_AFTER_MS = 1300;
 export class PuzzleCommands {
   readonly nextAddress: string;
   private timers: number[] = [];
-  private playsItself = false;
+  private autoplay = false;
 
   constructor(
-    private readonly sitting: Sitting,
+    private readonly attempt: Attempt,
     private readonly board: Board,
   ) {
-    const { practising } = sitting.page;
+    const { practising } = attempt.page;
     this.nextAddress = practising ? `/puzzles/?goal=${practising}` : "/puzzles/";
-    sitting.subscribe(() => this.pace());
+    attempt.subscribe(() => this.scheduleSolution());
   }
 
   play(play: Play): void {
-    if (play[0] === "move") this.sitting.play(play);
+    if (play[0] === "move") this.attempt.play(play);
   }
 
   undo(): void {
-    const { sitting, board } = this;
-    this.playsItself = false;
-    if (sitting.canUndo) sitting.undo();
-    else if (sitting.line.length === 0) board.refuse("nothing_to_undo");
-    else if (sitting.phase === "playing") {
+    const { attempt, board } = this;
+    this.autoplay = false;
+    if (attempt.canUndo) attempt.undo();
+    else if (attempt.line.length === 0) board.refuse("nothing_to_undo");
+    else if (attempt.phase === "playing") {
       board.say(gettext("On a first try, only your latest move can be undone."));
     }
   }
 
   forward(): void {
-    this.playsItself = false;
-    this.sitting.advance();
+    this.autoplay = false;
+    this.attempt.advance();
   }
 
   async retry(): Promise<void> {
-    const agreed = !this.sitting.isCommitted || (await giveUp(gettext("Try again")));
+    const agreed = !this.attempt.isCommitted || (await giveUp(gettext("Try again")));
     if (!agreed) return;
-    this.sitting.retry();
+    this.attempt.retry();
     this.board.focus();
   }
 
   async showSolution(): Promise<void> {
-    if (this.sitting.isFirstTry && !(await giveUp(gettext("Show the solution")))) return;
-    this.playsItself = true;
-    this.sitting.showSolution();
+    if (this.attempt.isFirstTry && !(await giveUp(gettext("Show the solution")))) return;
+    this.autoplay = true;
+    this.attempt.showSolution();
   }
 
   next(): void {
-    if (!this.sitting.isFirstTry) location.assign(this.nextAddress);
+    if (!this.attempt.isFirstTry) location.assign(this.nextAddress);
   }
 
-  private pace(): void {
+  private scheduleSolution(): void {
     for (const timer of this.timers.splice(0)) clearTimeout(timer);
-    const { upcoming } = this.sitting;
+    const { upcoming } = this.attempt;
     if (!upcoming) return;
     this.timers.push(window.setTimeout(() => this.board.showHint(upcoming), POINT_AFTER_MS));
-    if (this.playsItself) {
-      this.timers.push(window.setTimeout(() => this.sitting.advance(), PLAY_AFTER_MS));
+    if (this.autoplay) {
+      this.timers.push(window.setTimeout(() => this.attempt.advance(), PLAY_AFTER_MS));
     }
   }
 }

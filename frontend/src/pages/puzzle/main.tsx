@@ -6,13 +6,13 @@ import { gettext } from "../../i18n";
 import type { PuzzlePage } from "../../protocol.generated";
 import { byId, pageData } from "../../ui/page";
 import { preferences } from "../../ui/preferences";
+import { Attempt } from "./attempt";
 import { PuzzleCommands } from "./commands";
+import { HeaderTools } from "./header-tools";
 import { Controls, Outcome, Progress, SolvedBadge } from "./panels";
 import { askServer } from "./server";
-import { Sitting } from "./sitting";
-import { Tools } from "./tools";
 
-const sitting = new Sitting(
+const attempt = new Attempt(
   pageData<PuzzlePage>("puzzle"),
   askServer(byId("csrf") as HTMLFormElement, () => board.say(gettext("Waiting for the server…"))),
 );
@@ -27,24 +27,24 @@ const board = createBoard(byId("table"), {
     {
       key: "S",
       meaning: gettext("Show the solution"),
-      act: () => (sitting.solution ? commands.forward() : commands.showSolution()),
+      act: () => (attempt.solution ? commands.forward() : commands.showSolution()),
     },
     { key: "N", meaning: gettext("Next puzzle"), act: () => commands.next() },
   ],
 });
-const commands = new PuzzleCommands(sitting, board);
+const commands = new PuzzleCommands(attempt, board);
 
 function refresh(): void {
-  board.setView(sitting.view);
-  board.setLocked(sitting.phase !== "playing");
+  board.setView(attempt.view);
+  board.setLocked(attempt.phase !== "playing");
 }
 
-const parts = { sitting, commands, board };
-render(<Progress sitting={sitting} />, byId("progress"));
-render(<SolvedBadge sitting={sitting} />, byId("solved"));
+const parts = { attempt, commands, board };
+render(<Progress attempt={attempt} />, byId("progress"));
+render(<SolvedBadge attempt={attempt} />, byId("solved"));
 render(<Controls {...parts} />, board.controls);
 render(<Outcome {...parts} />, byId("outcome"));
-render(<Tools {...parts} />, byId("tools"));
-sitting.subscribe(refresh);
+render(<HeaderTools {...parts} />, byId("tools"));
+attempt.subscribe(refresh);
 preferences.subscribe(() => board.configure(preferences.get()));
 refresh();

@@ -4,17 +4,17 @@ import { gettext, interpolate, ngettext, pgettext } from "../../i18n";
 import { Button, IconButton } from "../../ui/buttons";
 import type { IconName } from "../../ui/icons.generated";
 import { useSubscription } from "../../ui/subscription";
+import type { Attempt } from "./attempt";
 import type { PuzzleCommands } from "./commands";
-import type { Sitting } from "./sitting";
 
 interface Props {
-  sitting: Sitting;
+  attempt: Attempt;
   commands: PuzzleCommands;
 }
 
-export function Progress({ sitting }: { sitting: Sitting }) {
-  useSubscription(sitting);
-  const { line, page, phase } = sitting;
+export function Progress({ attempt }: { attempt: Attempt }) {
+  useSubscription(attempt);
+  const { line, page, phase } = attempt;
   const left = page.moves - line.length;
   return (
     <div class="puzzle-moves" data-phase={phase} role="status">
@@ -28,17 +28,17 @@ export function Progress({ sitting }: { sitting: Sitting }) {
   );
 }
 
-export function SolvedBadge({ sitting }: { sitting: Sitting }) {
-  useSubscription(sitting);
-  if (!sitting.verdict.ever_solved) return null;
+export function SolvedBadge({ attempt }: { attempt: Attempt }) {
+  useSubscription(attempt);
+  if (!attempt.verdict.ever_solved) return null;
   return <span class="badge good">{pgettext("puzzle", "Solved")}</span>;
 }
 
-export function Controls({ sitting, commands }: Props) {
-  useSubscription(sitting);
+export function Controls({ attempt, commands }: Props) {
+  useSubscription(attempt);
   const control = (icon: IconName, label: string, key: string, act: () => void, usable = true) => (
     <IconButton
-      look="table-control"
+      variant="table-control"
       icon={icon}
       label={label}
       title={`${label} (${key})`}
@@ -49,7 +49,7 @@ export function Controls({ sitting, commands }: Props) {
       <span>{label}</span>
     </IconButton>
   );
-  const { solution, canUndo, upcoming } = sitting;
+  const { solution, canUndo, upcoming } = attempt;
   return (
     <>
       {solution
@@ -81,7 +81,7 @@ function Prompt({ title, children }: { title: ComponentChildren; children: Compo
   );
 }
 
-function RatingChange({ sitting: { justRated, verdict } }: { sitting: Sitting }) {
+function RatingChange({ attempt: { justRated, verdict } }: { attempt: Attempt }) {
   const change = verdict.change ?? 0;
   if (!justRated) return <span class="muted small">{gettext("Only a first try is rated.")}</span>;
   return (
@@ -94,22 +94,22 @@ function RatingChange({ sitting: { justRated, verdict } }: { sitting: Sitting })
   );
 }
 
-function outcomeOf({ sitting, commands }: Props) {
-  const { phase, upcoming } = sitting;
+function outcomeOf({ attempt, commands }: Props) {
+  const { phase, upcoming } = attempt;
   const title = (text: string) => (
     <>
-      <strong>{text}</strong> <RatingChange sitting={sitting} />
+      <strong>{text}</strong> <RatingChange attempt={attempt} />
     </>
   );
-  const next = (look: string) => (
-    <a class={`button ${look}`} href={commands.nextAddress} aria-keyshortcuts="N">
+  const next = (variant: string) => (
+    <a class={`button ${variant}`} href={commands.nextAddress} aria-keyshortcuts="N">
       {gettext("Next puzzle")}
     </a>
   );
   if (phase === "refused") {
     return (
-      <Prompt key={phase} title={sitting.refusal}>
-        <Button look="primary" onClick={() => location.reload()}>
+      <Prompt key={phase} title={attempt.refusal}>
+        <Button variant="primary" onClick={() => location.reload()}>
           {gettext("Reload")}
         </Button>
       </Prompt>
@@ -118,7 +118,7 @@ function outcomeOf({ sitting, commands }: Props) {
   if (phase === "missed") {
     return (
       <Prompt key={phase} title={title(gettext("Out of moves."))}>
-        <Button look="primary" onClick={() => commands.retry()}>
+        <Button variant="primary" onClick={() => commands.retry()}>
           {gettext("Try again")}
         </Button>
         {next("")}
@@ -135,7 +135,7 @@ function outcomeOf({ sitting, commands }: Props) {
 }
 
 export function Outcome(props: Props) {
-  useSubscription(props.sitting);
+  useSubscription(props.attempt);
   return (
     <div class="table-prompt" role="status">
       {outcomeOf(props)}

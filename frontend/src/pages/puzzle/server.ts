@@ -1,7 +1,7 @@
 import { gettext } from "../../i18n";
 import { request } from "../../net/request";
 import type { PuzzleVerdict } from "../../protocol.generated";
-import type { Ask } from "./sitting";
+import type { Ask } from "./attempt";
 
 const RETRY_MS = 1500;
 

@@ -2,7 +2,7 @@
 import { isDown, isFinal, openSocket } from "../../net/socket";
 import type { RaceReply, RaceRequest, Room } from "../../protocol.generated";
 import { keepAboveDialogs } from "../../ui/above-dialogs";
-import { troubleText } from "../../ui/connection-trouble";
+import { connectionText } from "../../ui/connection-text";
 import { byId } from "../../ui/page";
 import "./queue.css";
 
@@ -24,7 +24,7 @@ const socket = openSocket<RaceRequest, RaceReply>(`/ws/races/${strip.dataset.rac
     if (room && seat !== undefined) follow(room);
   },
   onStatus(status) {
-    strip.querySelector("[data-trouble]")?.replaceChildren(troubleText(status) ?? "");
+    strip.querySelector("[data-trouble]")?.replaceChildren(connectionText(status) ?? "");
     // On reconnection the server resends the room, which sets the stage again.
     if (isDown(status)) show(isFinal(status) ? "dropped" : "cut-off");
   },

@@ -1,13 +1,15 @@
 /** "Was it me or the cards?": the coach's answer, and the decisions that cost the most. */
+
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { isWon } from "../../board/rules";
 import { gettext, interpolate } from "../../i18n";
 import { wholePercent } from "../../percentages";
 import type { CoachedDecision, Coaching, Purpose } from "../../protocol.generated";
+import { Figure } from "../../ui/figure";
 import { formatPercent } from "../../ui/format";
-import { type Cause, causeOf, costliest, isStop, ledgerOf } from "./coaching";
-import { curveNotes } from "./curve";
-import { Fork, PlayOn, useTimeline, Waiting } from "./parts";
+import { curveAnnotation } from "./chance-curve";
+import { breakdownOf, type Cause, causeOf, costliest, isStop } from "./coach-figures";
+import { LineSwitch, PlayOn, useTimeline, Waiting } from "./panel-parts";
 import type { Study } from "./study";
 import "./coach.css";
 
@@ -65,15 +67,10 @@ type Props = { study: Study; coaching: Coaching };
 
 function Verdict({ study, coaching }: Props) {
   if (!coaching.decisions.length) return <p>{gettext("There is no decision to judge.")}</p>;
-  const figures = ledgerOf(coaching);
+  const figures = breakdownOf(coaching);
   const { start, luck, play, end } = figures;
   const won = study.frames.some((frame) => isWon(frame));
-  const ledger = [
-    [gettext("Chance at the start"), formatPercent(start)],
-    [gettext("Luck of the cards"), pointsText(luck)],
-    [gettext("Given up in play"), pointsText(play)],
-    [gettext("At the end"), formatPercent(end)],
-  ];
+
   return (
     <>
       <div class="coach-verdict">
@@ -85,13 +82,11 @@ function Verdict({ study, coaching }: Props) {
         </p>
         <p class="study-verdict">{CAUSES[causeOf(figures, won)]()}</p>
       </div>
-      <dl class="coach-ledger">
-        {ledger.map(([label, figure]) => (
-          <div key={label}>
-            <dt>{label}</dt>
-            <dd class="number">{figure}</dd>
-          </div>
-        ))}
+      <dl class="coach-breakdown number">
+        <Figure label={gettext("Chance at the start")}>{formatPercent(start)}</Figure>
+        <Figure label={gettext("Luck of the cards")}>{pointsText(luck)}</Figure>
+        <Figure label={gettext("Given up in play")}>{pointsText(play)}</Figure>
+        <Figure label={gettext("At the end")}>{formatPercent(end)}</Figure>
       </dl>
     </>
   );
@@ -107,12 +102,12 @@ function Lessons({ study, coaching }: Props) {
   const [chosen, setChosen] = useState(study.line?.from ?? null);
   const open = study.line?.from ?? chosen; // The URL may have opened a line.
   const decisions = costliest(coaching, study.data.given_up);
-  useTimeline(study, () => curveNotes(coaching, decisions, study.data.actions.length));
+  useTimeline(study, () => curveAnnotation(coaching, decisions, study.data.actions.length));
   if (!coaching.decisions.length) return null;
   if (!decisions.length) return <p>{gettext("The coach found nothing to do better.")}</p>;
   function toggle({ at, better }: CoachedDecision): void {
     if (open === at) study.show(at);
-    else study.playOut({ from: at, plays: better ?? [] });
+    else study.playLine({ from: at, plays: better ?? [] });
     setChosen(open === at ? null : at);
   }
   return (
@@ -128,7 +123,7 @@ function Lessons({ study, coaching }: Props) {
             >
               <span class="coach-rank">{rank + 1}</span>
               <strong>{nameOf(decision)}</strong>
-              {fallOf(decision)}
+              {lossText(decision)}
             </button>
             {open === decision.at && <Lesson study={study} decision={decision} />}
           </li>
@@ -143,7 +138,7 @@ function nameOf(decision: CoachedDecision): string {
   return interpolate(gettext("Move %(move)s"), { move: decision.at + 1 });
 }
 
-function fallOf({ chance, loss }: CoachedDecision): string {
+function lossText({ chance, loss }: CoachedDecision): string {
   return interpolate(gettext("from %(best)s to %(played)s"), {
     best: formatPercent(wholePercent(chance)),
     played: formatPercent(wholePercent(chance - loss)),
@@ -159,7 +154,11 @@ function Lesson({ study, decision }: { study: Study; decision: CoachedDecision }
   return (
     <div ref={lesson} class="stack">
       {purpose && <p>{REASONS[purpose]()}</p>}
-      <Fork study={study} line={{ from: at, plays: better ?? [] }} label={gettext("Better line")} />
+      <LineSwitch
+        study={study}
+        line={{ from: at, plays: better ?? [] }}
+        label={gettext("Better line")}
+      />
       <PlayOn study={study} step={at} label={gettext("Try it again")} />
     </div>
   );

@@ -2,17 +2,17 @@ import { render } from "preact";
 import type { StudyPage } from "../../protocol.generated";
 import { byId, pageData } from "../../ui/page";
 import { Panel } from "./panel";
-import { hashOf, readPlace } from "./places";
 import { Study } from "./study";
+import { hashOf, parseHash } from "./url-hash";
 import "./replay-page.css";
 
 const data = pageData<StudyPage>("study-data");
 const study = new Study(data, byId("replay"), byId("play-on") as HTMLFormElement);
 
-study.open(data.kind, readPlace(location.hash));
+study.open(data.kind, parseHash(location.hash));
 window.addEventListener("hashchange", () => {
-  const place = readPlace(location.hash);
-  if (place) study.open(study.question, place);
+  const position = parseHash(location.hash);
+  if (position) study.open(study.question, position);
 });
 
 const panel = byId("study");
@@ -28,6 +28,6 @@ study.subscribe(() => {
   window.setTimeout(() => {
     relinking = false;
     const path = study.question === data.kind ? opened : `../${study.question}/`;
-    history.replaceState(null, "", path + hashOf(study.place));
+    history.replaceState(null, "", path + hashOf(study.position));
   }, RELINK_MS);
 });

@@ -4,7 +4,7 @@ import { Segment } from "../../ui/buttons";
 import { Template } from "../../ui/fragment";
 import { useSubscription } from "../../ui/subscription";
 import { Coach } from "./coach";
-import { PlayOn } from "./parts";
+import { PlayOn } from "./panel-parts";
 import type { Question, Study } from "./study";
 import { Winnable } from "./winnable";
 

@@ -7,7 +7,7 @@ import type { StudyPage } from "../../protocol.generated";
 import { framesOf, paced, withPace } from "../../replay/recording";
 import { mountReplay, type Replay } from "../../replay/replay";
 import { followJob, type Job, QUEUED } from "../../ui/job";
-import { type Line, linesOf, type Place } from "./places";
+import { type Line, linesOf, type Position } from "./url-hash";
 
 /** Each question is also the last part of a URL. */
 export type Question = StudyPage["kind"];
@@ -24,7 +24,7 @@ export class Study extends Observable {
   /** The game's tables: the opening, then one after each action. */
   readonly frames: BoardView[];
   /** The position that the URL named when this question was opened. */
-  private linked: Place | null = null;
+  private linked: Position | null = null;
 
   constructor(
     readonly data: StudyPage,
@@ -49,7 +49,7 @@ export class Study extends Observable {
     return this.line?.plays.slice(0, this.replay.playhead.step) ?? [];
   }
 
-  get place(): Place {
+  get position(): Position {
     return this.line ? { step: this.step, into: this.playedOfLine.length } : { step: this.step };
   }
 
@@ -64,7 +64,7 @@ export class Study extends Observable {
   }
 
   /** Shows the `linked` position, or else the move that the answer is about. */
-  open(question: Question, linked: Place | null = null): void {
+  open(question: Question, linked: Position | null = null): void {
     this.question = question;
     this.linked = linked;
     this.show(linked?.step ?? this.step);
@@ -86,7 +86,7 @@ export class Study extends Observable {
     this.replay.playhead.seek(step);
   }
 
-  playOut(line: Line): void {
+  playLine(line: Line): void {
     this.remount(line);
     this.replay.playhead.toggle();
   }
@@ -102,7 +102,7 @@ export class Study extends Observable {
     } else if (lines[0] && question === "review") {
       this.show(lines[0].from);
     } else if (lines[0] && question === "solution") {
-      this.playOut(lines[0]);
+      this.playLine(lines[0]);
     }
   }
 

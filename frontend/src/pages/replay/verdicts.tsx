@@ -1,7 +1,7 @@
 /** Where the solver found a win, as colours on the timeline. */
 import { gettext } from "../../i18n";
 import type { Findings } from "../../protocol.generated";
-import type { Notes } from "../../replay/transport";
+import type { Annotation } from "../../replay/controls";
 
 type Verdict = Required<Findings>["verdicts"][number];
 
@@ -11,7 +11,7 @@ const NAMES: Record<Verdict, () => string> = {
   unknown: () => gettext("Not examined"),
 };
 
-export function verdictNotes(verdicts: Verdict[]): Notes {
+export function verdictAnnotation(verdicts: Verdict[]): Annotation {
   const changes = [...verdicts.keys()].filter((step) => verdicts[step] !== verdicts[step - 1]);
   const steps = Math.max(verdicts.length - 1, 1);
   return {

@@ -2,9 +2,9 @@
 import { gettext, interpolate, ngettext } from "../../i18n";
 import type { Findings } from "../../protocol.generated";
 import { Button } from "../../ui/buttons";
-import { Fork, PlayOn, playName, useTimeline, Waiting } from "./parts";
+import { LineSwitch, PlayOn, playName, useTimeline, Waiting } from "./panel-parts";
 import type { Study } from "./study";
-import { verdictNotes } from "./verdicts";
+import { verdictAnnotation } from "./verdicts";
 
 type Props = { study: Study; findings: Findings };
 
@@ -35,7 +35,7 @@ function Review({ study, findings }: Props) {
   const { line: plays, verdicts = [] } = findings;
   const from = findings.last_chance ?? 0;
   const [view, played, better] = [study.frames[from], study.data.actions[from]?.[1], plays[0]];
-  useTimeline(study, () => verdictNotes(verdicts));
+  useTimeline(study, () => verdictAnnotation(verdicts));
   const here = study.step === from;
   return (
     <>
@@ -55,7 +55,9 @@ function Review({ study, findings }: Props) {
             <dd>{playName(view, better)}</dd>
           </dl>
         )}
-      {better && <Fork study={study} line={{ from, plays }} label={gettext("The winning line")} />}
+      {better && (
+        <LineSwitch study={study} line={{ from, plays }} label={gettext("The winning line")} />
+      )}
       <PlayOn study={study} />
       {from > 0 && (
         <Button onClick={() => study.open("solution")}>
@@ -71,7 +73,7 @@ function Solution({ study, findings }: Props) {
   const found = line.plays.length > 0;
   return (
     <>
-      {found && <Fork study={study} line={line} label={gettext("The winning line")} />}
+      {found && <LineSwitch study={study} line={line} label={gettext("The winning line")} />}
       <PlayOn study={study} step={0} label={gettext("Try this deal yourself")} />
     </>
   );

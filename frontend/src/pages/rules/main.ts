@@ -1,8 +1,8 @@
 import "./rules.css";
 import { viewOf } from "../../board/diagram";
+import { faceMetricsFor } from "../../board/face-metrics";
 import { applyLooks } from "../../board/looks";
 import { drawPile } from "../../board/pile";
-import { printFor } from "../../board/print";
 import { createViewer } from "../../board/viewer";
 import { preferences } from "../../ui/preferences";
 
@@ -10,12 +10,12 @@ const unknown = (count: number) => "XX ".repeat(count);
 const settings = preferences.get();
 // Dimming is forced on, because the text describes it.
 const looks = { ...settings, dimming: true };
-const print = printFor(100, 140, settings.large_print);
+const metrics = faceMetricsFor(100, 140, settings.large_print);
 
 for (const felt of document.querySelectorAll<HTMLElement>(".rules-felt")) applyLooks(felt, looks);
 
 for (const pile of document.querySelectorAll<HTMLElement>("[data-pile]")) {
-  drawPile(pile, pile.dataset.pile ?? "", print, Number(pile.dataset.marked ?? 0));
+  drawPile(pile, pile.dataset.pile ?? "", metrics, Number(pile.dataset.marked ?? 0));
 }
 
 for (const table of document.querySelectorAll<HTMLElement>("[data-opening]")) {

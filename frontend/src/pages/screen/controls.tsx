@@ -25,7 +25,7 @@ export function FullScreenButton() {
   if (!document.fullscreenEnabled) return null;
   return (
     <span class="screen-fill">
-      <Button look="quiet" onClick={fill}>
+      <Button variant="quiet" onClick={fill}>
         {gettext("Full screen")}
       </Button>
     </span>

@@ -1,6 +1,6 @@
 import { gettext } from "../../i18n";
 import type { RaceInfo } from "../../protocol.generated";
-import { isMatch } from "../../race/outcome";
+import { isMatch } from "../../race/finishers";
 
 const ONLY_THIS_COMPUTER = ["localhost", "127.0.0.1", "[::1]"];
 

@@ -1,35 +1,35 @@
 import { gettext, interpolate, ngettext } from "../../i18n";
 import { EndMatchButton } from "../../race/between-rounds";
 import type { RoomProps } from "../../race/client";
+import { isMatch } from "../../race/finishers";
 import { RacerName } from "../../race/mark";
-import { useOwnStart } from "../../race/next-round";
-import { isMatch } from "../../race/outcome";
+import { useAutoStart } from "../../race/next-round";
 import { andMoreText, roundTitle } from "../../race/podium";
 import { Terms } from "../../race/terms";
 import { Button } from "../../ui/buttons";
 import { formatMoment } from "../../ui/format";
 import { Icon } from "../../ui/icon";
 import { Controls, FullScreenButton } from "./controls";
-import { columnsFor, MOST_NAMES } from "./crowd";
 import { Invitation, UnreachableNotice } from "./invitation";
+import { columnsFor, MAX_NAMES } from "./list-columns";
 
 function Start({ client }: RoomProps) {
   const { race, seats, you } = client.state;
-  const callOff = useOwnStart(client);
+  const cancelStart = useAutoStart(client);
   // Any-time races and quick races have no start button.
   if (!race.shared_start || race.quick) return null;
   if (!you.host) return <p class="muted">{gettext("Waiting for the host to start")}</p>;
   return (
     <>
       <Button
-        look="primary large"
+        variant="primary large"
         icon="flag"
         disabled={seats.length < 2}
         onClick={() => client.send({ type: "start" })}
       >
         {gettext("Start the race")}
       </Button>
-      {callOff && <Button onClick={callOff}>{gettext("Wait")}</Button>}
+      {cancelStart && <Button onClick={cancelStart}>{gettext("Wait")}</Button>}
       {race.match?.rounds && race.match.round > 1 && <EndMatchButton client={client} />}
     </>
   );
@@ -37,7 +37,7 @@ function Start({ client }: RoomProps) {
 
 export function ScreenLobby({ client }: RoomProps) {
   const { race, seats } = client.state;
-  const unshown = seats.length - MOST_NAMES;
+  const unshown = seats.length - MAX_NAMES;
   return (
     <div class="screen-lobby">
       <Invitation race={race} />
@@ -57,7 +57,7 @@ export function ScreenLobby({ client }: RoomProps) {
             : gettext("Waiting for someone to join")}
         </h2>
         <ul class="screen-names" style={columnsFor(seats.length, { most: 4, rows: 7 }).style}>
-          {seats.slice(0, MOST_NAMES).map((seat) => (
+          {seats.slice(0, MAX_NAMES).map((seat) => (
             <li key={seat.seat}>
               <RacerName {...seat} />
               {(seat.ready || seat.started) && <Icon name="check" />}

@@ -4,9 +4,9 @@ import { render } from "preact";
 import type { Arrival } from "../../protocol.generated";
 import { RaceClient } from "../../race/client";
 import { byId, pageData, reloadWhenRestored } from "../../ui/page";
-import { keepAwake, steerByArrows } from "./appliance";
-import { followRounds } from "./following";
+import { followRounds } from "./follow-rounds";
 import { Screen } from "./screen";
+import { focusWithArrows, keepAwake } from "./tv-mode";
 
 const client = new RaceClient(pageData<Arrival>("arrival"), "tv/");
 // Use the match's code in the URL, since a later round's lobby may expire.
@@ -14,7 +14,7 @@ const { match, code } = client.state.race;
 history.replaceState(null, "", `/races/${match?.code ?? code}/tv/`);
 followRounds(client);
 keepAwake();
-steerByArrows();
+focusWithArrows();
 render(<Screen client={client} />, byId("screen"));
 
 reloadWhenRestored();

@@ -3,47 +3,45 @@ import { gettext, interpolate, pgettext } from "../../i18n";
 import type { RoomProps } from "../../race/client";
 import { useSecondsUntil } from "../../race/clock";
 import { Countdown } from "../../race/countdown";
-import { delaysTables } from "../../race/delay";
+import { isMatch } from "../../race/finishers";
 import { LiveBoard } from "../../race/live-board";
 import { LiveChart } from "../../race/live-chart";
 import { markColour, RacerName } from "../../race/mark";
-import { isMatch } from "../../race/outcome";
+import { HIDDEN_CARDS } from "../../race/milestones";
 import { roundTitle } from "../../race/podium";
-import { HIDDEN_CARDS } from "../../race/progress";
 import { useSlidingRows } from "../../race/sliding-rows";
 import { Figures } from "../../race/standings";
 import { type Racer, racersOf } from "../../race/state";
+import { delaysTables } from "../../race/table-delay";
 import { delayReason } from "../../race/terms";
-import { outcomeText, runsText, turnedText } from "../../race/words";
+import { outcomeText, runsText, turnedText } from "../../race/text";
 import { formatClock } from "../../ui/format";
 import { Icon } from "../../ui/icon";
-import { columnsFor } from "./crowd";
 import { BriefInvitation } from "./invitation";
+import { columnsFor } from "./list-columns";
 
-const MOST_BOARDS = 6;
+const MAX_BOARDS = 6;
 /** A longer running order needs two columns, which leaves room for fewer boards. */
-const LONGEST_COLUMN = 14;
-const BOARDS_IN_A_CROWD = 4;
+const MAX_ROWS = 14;
+const BOARDS_IN_LARGE_FIELD = 4;
 const CUT_EVERY_MS = 4000;
 const HURRY_SECONDS = 30;
 
 /** The seats of the leading racers still playing, updated slowly enough for viewers to follow. */
 function useFeatured(racers: Racer[]): number[] {
   const done = ({ standing }: Racer) => +!["waiting", "playing"].includes(standing.status);
-  const deserving = useRef<number[]>([]);
-  deserving.current = [...racers]
+  const leading = useRef<number[]>([]);
+  leading.current = [...racers]
     .sort((a, b) => done(a) - done(b))
-    .slice(0, racers.length > LONGEST_COLUMN ? BOARDS_IN_A_CROWD : MOST_BOARDS)
+    .slice(0, racers.length > MAX_ROWS ? BOARDS_IN_LARGE_FIELD : MAX_BOARDS)
     .map(({ seat }) => seat)
     .sort((a, b) => a - b);
-  const [featured, feature] = useState(deserving.current);
+  const [featured, feature] = useState(leading.current);
   useEffect(() => {
     // A racer who stays featured keeps the same slot.
     const cut = (shown: number[]) => {
-      const coming = deserving.current.filter((seat) => !shown.includes(seat));
-      return shown.map((seat) =>
-        deserving.current.includes(seat) ? seat : (coming.pop() ?? seat),
-      );
+      const coming = leading.current.filter((seat) => !shown.includes(seat));
+      return shown.map((seat) => (leading.current.includes(seat) ? seat : (coming.pop() ?? seat)));
     };
     const timer = setInterval(() => feature(cut), CUT_EVERY_MS);
     return () => clearInterval(timer);
@@ -66,9 +64,9 @@ function situation(racer: Racer) {
   return outcomeText(racer.standing) || (runs ? <Figures racer={racer} /> : turnedText(turned));
 }
 
-function RunningOrder({ racers, goal }: { racers: Racer[]; goal: number }) {
+function LiveStandings({ racers, goal }: { racers: Racer[]; goal: number }) {
   const list = useSlidingRows(racers.map(({ seat }) => seat).join());
-  const { style } = columnsFor(racers.length, { most: 2, rows: LONGEST_COLUMN });
+  const { style } = columnsFor(racers.length, { most: 2, rows: MAX_ROWS });
   return (
     <ol ref={list} class="screen-order" aria-label={pgettext("race", "Standings")} style={style}>
       {racers.map((racer) => {
@@ -83,7 +81,7 @@ function RunningOrder({ racers, goal }: { racers: Racer[]; goal: number }) {
             <span class="screen-place">{racer.place}</span>
             <RacerName {...racer} />
             {racer.standing.status === "won" && <Icon name="flag" />}
-            {racers.length <= MOST_BOARDS && <span class="muted">{situation(racer)}</span>}
+            {racers.length <= MAX_BOARDS && <span class="muted">{situation(racer)}</span>}
           </li>
         );
       })}
@@ -98,9 +96,9 @@ export function ScreenRace({ client }: RoomProps) {
   useEffect(() => client.watch(featured), [featured.join()]);
   const duel = racers.length === 2;
   const delayed = delaysTables(race);
-  const order = <RunningOrder racers={racers} goal={race.goal} />;
+  const order = <LiveStandings racers={racers} goal={race.goal} />;
   return (
-    <div class="screen-race" data-crowd={racers.length > LONGEST_COLUMN} data-duel={duel}>
+    <div class="screen-race" data-large-field={racers.length > MAX_ROWS} data-duel={duel}>
       <header>
         <h1>
           {isMatch(race) && <span class="muted">{roundTitle(race)} · </span>}
@@ -108,7 +106,7 @@ export function ScreenRace({ client }: RoomProps) {
         </h1>
         <Clock client={client} />
       </header>
-      {delayed && racers.length <= MOST_BOARDS ? (
+      {delayed && racers.length <= MAX_BOARDS ? (
         <div class="screen-progress">
           {order}
           <LiveChart client={client} racers={racers} />

@@ -6,7 +6,7 @@ import { useSubscription } from "../../ui/subscription";
 import { ScreenLobby } from "./lobby";
 import { ScreenRace } from "./race";
 import { ScreenResults } from "./results";
-import "../../race/arena.css";
+import "../../race/live-race.css";
 import "./screen.css";
 
 function Stage({ client }: RoomProps) {
@@ -27,7 +27,7 @@ export function Screen({ client }: RoomProps) {
   const { code, phase } = client.state.race;
   return (
     <div class="screen-stage" data-code={code} data-phase={phase}>
-      <ConnectionBanner status={client.link} />
+      <ConnectionBanner status={client.connection} />
       <Stage key={code} client={client} />
     </div>
   );

@@ -1,13 +1,15 @@
 /** Before signing out, uploads the player's offline games and erases them from the browser. */
 import { gettext, ngettext } from "../../i18n";
-import { gamesOf, hasMoves } from "../../offline/games";
-import { forget, meet } from "../../offline/player";
-import { hasAnythingToSend, sendAll } from "../../offline/sending";
+import { eraseAccount, setAccount } from "../../offline/player";
+import { gamesOf, hasMoves } from "../../offline/stored-games";
+import { hasUploads, uploadAll } from "../../offline/upload";
 import { withStorage } from "../../storage";
 import { confirmDialog } from "../../ui/dialog";
 import { requireConnection } from "../../ui/require-connection";
 
-async function mayErase(account: string): Promise<boolean> {
+const { account = "" } = document.documentElement.dataset;
+
+async function mayErase(): Promise<boolean> {
   const count = (await gamesOf(account)).filter(hasMoves).length;
   if (count === 0) return true;
   return confirmDialog({
@@ -23,12 +25,12 @@ async function mayErase(account: string): Promise<boolean> {
 }
 
 /** Returns false if the player cancels, or if the server cannot be reached. */
-async function packUp(account: string): Promise<boolean> {
+async function prepareSignOut(): Promise<boolean> {
   if (!(await requireConnection())) return false;
-  await meet(account);
-  if (await hasAnythingToSend()) await sendAll();
-  if (!(await mayErase(account))) return false;
-  await forget(account);
+  await setAccount(account);
+  if (await hasUploads()) await uploadAll();
+  if (!(await mayErase())) return false;
+  await eraseAccount(account);
   return true;
 }
 
@@ -39,7 +41,7 @@ form.addEventListener("submit", async (event) => {
   if (button.hasAttribute("aria-busy")) return;
   button.setAttribute("aria-busy", "true");
   // If the browser refuses storage, there is nothing to erase.
-  const leaving = await packUp(document.documentElement.dataset.account ?? "").catch(() => true);
+  const leaving = await prepareSignOut().catch(() => true);
   button.removeAttribute("aria-busy");
   if (!leaving) return;
   for (const kind of ["localStorage", "sessionStorage"] as const) {

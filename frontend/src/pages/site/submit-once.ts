@@ -1,9 +1,9 @@
-import { WAYS_TO_PLAY } from "../../offline/addresses";
+import { PLAY_PATHS } from "../../offline/paths";
 import { requireConnection } from "../../ui/require-connection";
 import "./submit-once.css";
 
 /** No event reports a cancelled navigation, so a form is unblocked after this long. */
-const LONGEST_WAIT_MS = 15_000;
+const MAX_WAIT_MS = 15_000;
 /** No event reports a download either, so a form with `data-download` is unblocked sooner. */
 const DOWNLOAD_WAIT_MS = 2000;
 
@@ -28,7 +28,7 @@ function wait(form: HTMLFormElement, button: HTMLElement | null, limitMs: number
 /** The service worker answers the new-game form even when the server is down. */
 function worksOffline(form: HTMLFormElement): boolean {
   const { pathname } = new URL(form.getAttribute("action") ?? "", location.href);
-  return Boolean(navigator.serviceWorker?.controller) && WAYS_TO_PLAY.includes(pathname);
+  return Boolean(navigator.serviceWorker?.controller) && PLAY_PATHS.includes(pathname);
 }
 
 /** Checks the connection first, since the browser's error page would lose everything typed. */
@@ -53,7 +53,7 @@ function refuseRepeat(event: SubmitEvent): void {
 function send(event: SubmitEvent): void {
   if (event.defaultPrevented) return;
   const form = event.target as HTMLFormElement;
-  wait(form, event.submitter, LONGEST_WAIT_MS);
+  wait(form, event.submitter, MAX_WAIT_MS);
   if (worksOffline(form)) return;
   event.preventDefault();
   void sendIfConnected(form, event.submitter);

@@ -1,0 +1,53 @@
+/** The dialogs for starting a new game, restarting and stopping. */
+
+import { gettext } from "../../i18n";
+import { isOver } from "../../net/prediction";
+import type { GameTable } from "../../table/table";
+import { confirmDialog, openDialog } from "../../ui/dialog";
+import { Template } from "../../ui/fragment";
+import { byId } from "../../ui/page";
+
+export function openNewGame({ client }: GameTable, fillIn?: (form: HTMLElement) => void): void {
+  const { info, state, yours } = client;
+  function prepare(form: HTMLElement): void {
+    fillIn?.(form);
+    const warning = form.querySelector<HTMLElement>("[data-abandons]");
+    // The server rendered this warning on page load, and moves may have been made since.
+    if (warning && state && yours && info?.rules.alone) {
+      warning.hidden = isOver(state) || state.moves === 0;
+    }
+  }
+  openDialog(gettext("New game"), () => <Template id="new-game" prepare={prepare} />);
+}
+
+export async function confirmRestart({ client: { state } }: GameTable): Promise<void> {
+  const question = {
+    title: gettext("Restart this deal?"),
+    text: gettext("This game ends, and you play the same cards again as practice."),
+    action: gettext("Restart"),
+  };
+  if ((state && isOver(state)) || (await confirmDialog(question))) {
+    (byId("restart") as HTMLFormElement).requestSubmit();
+  }
+}
+
+function stopWarning({ client: { info, state } }: GameTable): string {
+  if (state?.moves === 0) {
+    return info?.rules.daily
+      ? gettext("You have made no move, but this uses up your attempt at today’s deal.")
+      : gettext("You have made no move, so it will not count.");
+  }
+  return "playedOn" in byId("table").dataset
+    ? gettext("It began partway through a deal, so it will not count.")
+    : gettext("It counts as played and not won.");
+}
+
+export async function confirmStop(table: GameTable): Promise<void> {
+  const agreed = await confirmDialog({
+    title: gettext("End this game?"),
+    text: stopWarning(table),
+    action: gettext("End the game"),
+    danger: true,
+  });
+  if (agreed) await table.commands.send(["stop"]);
+}

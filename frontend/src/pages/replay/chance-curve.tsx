@@ -1,0 +1,42 @@
+/** The chance of winning, as a curve on the timeline, with the costliest decisions numbered. */
+import { gettext, interpolate } from "../../i18n";
+import { wholePercent } from "../../percentages";
+import type { CoachedDecision, Coaching } from "../../protocol.generated";
+import type { Annotation } from "../../replay/controls";
+import { formatPercent } from "../../ui/format";
+import { curveOf } from "./coach-figures";
+
+/** Kept off the top edge, where it would cover the caption. */
+const markerTop = (chance: number) => Math.max(100 - 100 * chance, 25);
+
+export function curveAnnotation(
+  coaching: Coaching,
+  marked: CoachedDecision[],
+  steps: number,
+): Annotation {
+  const curve = curveOf(coaching);
+  const across = (step: number) => (100 * step) / Math.max(steps, 1);
+  const points = curve.map(([step, chance]) => `${across(step)},${100 - 100 * chance}`).join(" ");
+  return {
+    at(step) {
+      const chance = curve.filter(([from]) => from <= step).at(-1)?.[1] ?? 0;
+      const text = gettext("Chance of winning: %(chance)s");
+      return interpolate(text, { chance: formatPercent(wholePercent(chance)) });
+    },
+    picture: (
+      <svg class="curve" aria-hidden="true">
+        <svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">
+          <polygon points={`0,100 ${points} 100,100`} />
+          <line x2="100" y1="50" y2="50" />
+          <polyline points={points} />
+        </svg>
+        {marked.map(({ at, chance }, rank) => (
+          <svg key={at} x={`${across(at)}%`} y={`${markerTop(chance)}%`} aria-hidden="true">
+            <circle r="0.7em" />
+            <text dy="0.35em">{rank + 1}</text>
+          </svg>
+        ))}
+      </svg>
+    ),
+  };
+}
