@@ -34,7 +34,7 @@ def test_a_guest_joins_under_a_name_and_sprints_against_an_earlier_run(site, vis
     expect(guest.locator(".board-slot-run:visible")).to_have_count(1)
 
     play(game_in(race, race.seats.get(nickname="Léa").player), ACTIONS[:FIRST_RUN])
-    expect(guest.locator(".race-triumph")).to_contain_text("Goal reached!")
+    expect(guest.locator(".race-win")).to_contain_text("Goal reached!")
     expect(heading(guest)).to_have_text("You are 1st so far")
     expect(guest.get_by_role("link", name=f"Replay of {ann}")).to_be_visible()
     expect(host.locator(".standings .racer")).to_have_text(["Léa guest", "You"])

@@ -68,7 +68,7 @@ def test_a_player_wins_alone_then_races_chromium_through_a_reload(engine, launch
     press(rival, ACTIONS[0])
     page.wait_for_selector(".standings [data-seq='1']")
     finish_by_mouse(page)
-    expect(rival.locator(".arena-situation")).to_contain_text(f"{ann} has won")
+    expect(rival.locator(".live-status")).to_contain_text(f"{ann} has won")
     button(rival, "Stop racing").click()
     button(rival, "I’m stuck").click()
     page.wait_for_text("You won the race!")

@@ -16,7 +16,7 @@ DRAWN = """() => !document.querySelector(".spinner[role=img]") && (
   !document.querySelector(".full-window") || document.querySelector("[data-card], main h1"))"""
 LINES_OF_TEN = """() => {
   const range = document.createRange();
-  const cells = [...document.querySelectorAll(".board-tracker th")];
+  const cells = [...document.querySelectorAll(".unseen-cards th")];
   range.selectNodeContents(cells.find(cell => cell.textContent === "10"));
   return range.getClientRects().length;
 }"""
@@ -77,7 +77,7 @@ def test_nothing_is_clipped_in_the_dialogs_and_menus_of_the_table(locale, site, 
         expect(dialog).to_be_hidden()
 
     page.locator(".table-control").last.click()
-    expect(page.locator(".board-tracker")).to_be_visible()
+    expect(page.locator(".unseen-cards")).to_be_visible()
     assert page.evaluate(LINES_OF_TEN) == 1
     check_and_close()
 

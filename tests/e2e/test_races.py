@@ -73,7 +73,7 @@ def expect_cards(page):
 
 def check_layout(page):
     """Nothing is wider than the window, and axe-core finds nothing serious."""
-    too_wide = """[document.documentElement, ...document.querySelectorAll('.race-room, .arena')]
+    too_wide = """[document.documentElement, ...document.querySelectorAll('.race-room, .live-race')]
         .some(box => box.scrollWidth > innerWidth)"""
     assert not page.evaluate(too_wide)
     assert serious_violations(page) == []
@@ -183,9 +183,9 @@ def test_a_friendly_race_from_the_countdown_to_the_rematch(site, visit):
     press(racer, *ACTIONS[:2])
     expect_stored(racer, 2)
     expect(
-        fan.locator(f".stand-seat[data-seat='{seat_of(race, ann)}'][data-seq='2']")
+        fan.locator(f".spectator-seat[data-seat='{seat_of(race, ann)}'][data-seq='2']")
     ).to_be_visible()
-    expect(racer.locator(".arena-situation")).to_contain_text("Ahead of")
+    expect(racer.locator(".live-status")).to_contain_text("Ahead of")
 
     table, left = columns(racer), seconds_left(racer)
     racer.reload()
@@ -197,21 +197,21 @@ def test_a_friendly_race_from_the_countdown_to_the_rematch(site, visit):
     say(fan, "try the third column")
     play(game_in(race, bob), ACTIONS[:FIRST_RUN])
     expect(racer.locator(".race-notice")).to_contain_text(f"{bob} completes run 1 of 8")
-    expect(racer.locator(".arena-situation")).to_have_text(f"Behind {bob} by 1 run")
+    expect(racer.locator(".live-status")).to_have_text(f"Behind {bob} by 1 run")
     expect(figure(racer, "place")).to_have_text("2nd/3")
     expect(racer.locator(".chat-text")).to_have_text(["12 d"])
     check_layout(racer)
     check_layout(fan)
     button(fan, "Follow the leader").click()
-    expect(fan.locator(".stand-seat .race-name")).to_have_text([bob.username])
+    expect(fan.locator(".spectator-seat .race-name")).to_have_text([bob.username])
     fan.locator(".standings").get_by_role("button", name=cy.username).click()
-    expect(fan.locator(".stand-seat [data-card]")).to_have_count(10)
+    expect(fan.locator(".spectator-seat [data-card]")).to_have_count(10)
 
     play(game_in(race, bob), ACTIONS[FIRST_RUN:])
-    expect(racer.locator(".arena-situation")).to_contain_text(f"{bob} has won")
+    expect(racer.locator(".live-status")).to_contain_text(f"{bob} has won")
     button(racer, "Stop racing").click()
     button(racer, "I’m stuck").click()
-    expect(racer.locator(".stand-seat[data-seq]")).to_have_count(3)
+    expect(racer.locator(".spectator-seat[data-seq]")).to_have_count(3)
     expect(racer.locator(".chat-text")).to_have_text(["12 d", "try the third column"])
 
     play(game_in(race, cy), [STOP])
@@ -241,7 +241,7 @@ def test_a_rated_race_on_a_french_phone_delays_its_tables_in_the_stands(site, vi
     fan = visit(site, race.get_absolute_url())
     expect_cards(racer)
     play(game_in(race, bob), [["deal"]])
-    leader = fan.locator(f".stand-seat[data-seat='{seat_of(race, bob)}']")
+    leader = fan.locator(f".spectator-seat[data-seat='{seat_of(race, bob)}']")
     expect(leader).to_contain_text("Table is 1 move behind")
     expect(leader.locator("[data-card]")).to_have_count(10)
     press(racer, ["deal"])
@@ -402,8 +402,8 @@ def test_a_board_picked_on_a_phone_comes_into_view(site, visit):
     race = running_race(*(account() for _ in range(6)))
     page = visit(site, race.get_absolute_url(), **PHONE)
     page.locator(".standings button").last.click()
-    expect(page.locator(".stand-board")).to_have_count(1)
-    expect(page.locator(".stand-board")).to_be_in_viewport(ratio=0.9)
+    expect(page.locator(".live-board")).to_have_count(1)
+    expect(page.locator(".live-board")).to_be_in_viewport(ratio=0.9)
 
 
 def test_your_rooms_leave_most_of_a_french_phones_width_to_the_names(site, visit):

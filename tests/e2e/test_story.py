@@ -49,7 +49,7 @@ def drag_through(seat, start, end):
 
 def expect_watching(spectator, race, name, seq):
     seat = race.seats.get(player__username=name).pk
-    board = spectator.locator(f".stand-seat[data-seat='{seat}'][data-seq='{seq}']")
+    board = spectator.locator(f".spectator-seat[data-seat='{seat}'][data-seq='{seq}']")
     faces = face_up(stored(race, name))
     expect(board.locator("[data-card]")).to_have_count(len(faces))
     assert shown(board) == faces

@@ -51,7 +51,7 @@ def test_four_colours_and_the_left_hand_apply_at_once(site, visit):
     assert stock.bounding_box()["x"] < 100
     button(page, "Unseen cards").click()
     inks = "pips => new Set(pips.map(pip => getComputedStyle(pip).color)).size"
-    assert page.locator(".board-tracker [data-suit]").evaluate_all(inks) == 4
+    assert page.locator(".unseen-cards [data-suit]").evaluate_all(inks) == 4
 
 
 def test_sound_and_animation_follow_their_settings(site, visit):

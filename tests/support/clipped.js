@@ -1,7 +1,7 @@
 // The text and controls of a page that cannot be seen whole, each with the reason.
 () => {
   const MEANT_TO_SCROLL_SIDEWAYS = [
-    ".arena-racing .standings", // up to fifty rivals, in one line above a phone's table
+    ".live-racing .standings", // up to fifty rivals, in one line above a phone's table
     "#changelist .results", // Django's admin
   ].join();
   const ADMIN_ICONS = ".selector button"; // they hide their words

@@ -17,8 +17,8 @@ import { certainFinish, Hinter, isStuck } from "./engine/hints";
 import {
   applyCommand,
   commandError,
-  type FullState,
   newGame,
+  type Position,
   visibleState,
 } from "./engine/solo-rules";
 import { changeGame, hasMoves, tick } from "./stored-games";
@@ -29,7 +29,7 @@ type Reply = Parameters<SocketHandlers<GameReply>["onMessage"]>[0];
 const HEARTBEAT_MS = 5000;
 
 export class OfflineGame {
-  private full: FullState;
+  private position: Position;
   private readonly hinter = new Hinter();
 
   /** `onUnsaved` is called when the browser fails to store an act. The table then resends it. */
@@ -37,7 +37,7 @@ export class OfflineGame {
     private game: StoredGame,
     private readonly onUnsaved: () => void,
   ) {
-    this.full = newGame(game.deal.seed, game.deal.suits);
+    this.position = newGame(game.deal.seed, game.deal.suits);
     tick(game);
     this.catchUp(game);
   }
@@ -85,21 +85,21 @@ export class OfflineGame {
   };
 
   private get state(): GameState {
-    return visibleState(this.full, this.game.clockMs);
+    return visibleState(this.position, this.game.clockMs);
   }
 
   /** Applies the log entries that this page has not yet seen. A log only ever grows. */
   private catchUp(game: StoredGame): void {
     this.game = game;
-    for (const { command } of game.log.slice(this.full.state.seq)) {
-      this.full = applyCommand(this.full, command);
+    for (const { command } of game.log.slice(this.position.state.seq)) {
+      this.position = applyCommand(this.position, command);
     }
   }
 
   /** Advances the clock. Replies with an update if it stopped, or if another tab has played. */
   private refresh(always: boolean): Promise<Reply[] | undefined> {
     return changeGame(this.game.id, (game): Reply[] => {
-      const changed = tick(game) || game.log.length !== this.full.state.seq;
+      const changed = tick(game) || game.log.length !== this.position.state.seq;
       this.catchUp(game);
       return changed || always ? [{ type: "update", state: this.state }] : [];
     });
@@ -137,17 +137,17 @@ export class OfflineGame {
     this.catchUp(game);
     if (log[base]?.id === id) return null;
     if (base !== log.length || (previous && previous !== log.at(-1)?.id)) return "stale";
-    const code = game.over ? "game_over" : commandError(this.full, action);
+    const code = game.over ? "game_over" : commandError(this.position, action);
     if (code) return code;
-    const command = action[0] === "redo" ? (this.full.undone?.play as Command) : action;
+    const command = action[0] === "redo" ? (this.position.undone?.play as Command) : action;
     log.push({ id, command, clockMs: game.clockMs });
     game.paused ||= command[0] === "pause";
-    game.over = isOver(applyCommand(this.full, command).state);
+    game.over = isOver(applyCommand(this.position, command).state);
     return null;
   }
 
   private assess(): Assessment {
-    const { seq, board } = this.full.state;
+    const { seq, board } = this.position.state;
     return { type: "assessment", seq, stuck: isStuck(board), finish: certainFinish(board) };
   }
 }

@@ -118,7 +118,7 @@ export function BeforeAttempt({ client }: RoomProps) {
   // A club's race is joined, left and shared through the club's page.
   const member = (you.seat !== null || you.host) && !client.arrival.club;
   return (
-    <div class="race-sheet">
+    <div class="race-page">
       <div class="race-head">
         <ClubLink client={client} />
         <h1>{client.arrival.club ? gettext("The club’s deal") : gettext("Any-time race")}</h1>
@@ -162,7 +162,7 @@ export function AfterAttempt({ client }: RoomProps) {
     </>
   );
   return (
-    <div class="race-sheet">
+    <div class="race-page">
       <div class="race-head">
         <ClubLink client={client} />
         <h1>{you && headline(you, racers)}</h1>

@@ -183,7 +183,7 @@ export function ChatPanel({ client }: RoomProps) {
 
 export function ChatSection({ client }: RoomProps) {
   return (
-    <section class="panel race-talk">
+    <section class="panel race-chat">
       <h2>{gettext("Chat")}</h2>
       <ChatPanel client={client} />
     </section>

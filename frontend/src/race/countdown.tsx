@@ -29,7 +29,7 @@ export function Countdown({ client }: RoomProps) {
       role="timer"
       aria-live="assertive"
     >
-      <p class="race-stake">{roundAndGoal(race).join("\n")}</p>
+      <p class="race-summary">{roundAndGoal(race).join("\n")}</p>
       <p>{race.shared_start ? gettext("The race starts in") : gettext("Your run starts in")}</p>
       <strong key={seconds}>{seconds}</strong>
     </div>

@@ -61,7 +61,7 @@ export function HeaderTools({ client }: RoomProps) {
         )}
       </dl>
       {count > 0 && (
-        <span class="badge race-viewers" role="img" aria-label={watching}>
+        <span class="badge" role="img" aria-label={watching}>
           <Icon name="eye" />
           <span data-figure="viewers">{count}</span>
         </span>

@@ -42,7 +42,7 @@ export function LiveBoard({ racer, board }: { racer: Racer; board: SeatBoard | u
       {racer.delayed && (
         <p class="table-delay" ref={strip} style={{ "--tint": markColour(racer.mark) }} />
       )}
-      <div class="stand-board" ref={holder} />
+      <div class="live-board" ref={holder} />
     </>
   );
 }

@@ -90,7 +90,7 @@ export function Lobby({ client }: RoomProps) {
     <BotButtons client={client} onBusy={setBotComing} />
   );
   return (
-    <div class="race-sheet">
+    <div class="race-page">
       <div class="race-head">
         <ClubLink client={client} />
         <h1>{title(client.state)}</h1>

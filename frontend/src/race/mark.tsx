@@ -18,7 +18,6 @@ export function Mark({ mark }: { mark: number }) {
       class="mark"
       viewBox="0 0 24 24"
       aria-hidden="true"
-      data-mark={mark}
       data-fill={fill}
       style={{ color: markColour(mark) }}
     >

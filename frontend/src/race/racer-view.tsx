@@ -101,13 +101,11 @@ function PlaceStatus({ client }: RoomProps) {
   const seconds = useSecondsUntil(client, winner ? race.deadline : null);
   // The win arrives just before the shorter deadline that it causes, so wait for that deadline.
   if (!winner || seconds > GRACE_SECONDS || you?.standing.status !== "playing") {
-    return (
-      <p class="arena-situation">{you && race.phase === "racing" && reasonFor(you, racers)}</p>
-    );
+    return <p class="live-status">{you && race.phase === "racing" && reasonFor(you, racers)}</p>;
   }
   const text = gettext("%(name)s has won. %(seconds)s s to earn your place!");
   return (
-    <p class="arena-situation race-hurry">
+    <p class="live-status race-hurry">
       {withNames(text, { name: racerName(winner) }, { seconds })}
     </p>
   );
@@ -116,7 +114,7 @@ function PlaceStatus({ client }: RoomProps) {
 function WinBanner({ you }: { you: Racer | undefined }) {
   if (you?.standing.status !== "won") return null;
   return (
-    <p class="race-triumph">
+    <p class="race-win">
       <strong>{you.goal < RUNS ? gettext("Goal reached!") : gettext("Table cleared!")}</strong>
       {outcomeText(you.standing)}
     </p>
@@ -157,27 +155,22 @@ export function RacerView({ client, gameId }: RoomProps & { gameId: string }) {
     closeDialog.current = openDialog(details, () => <Details client={client} />);
   }
   return (
-    <div class="arena arena-racing">
+    <div class="live-race live-racing">
       <h1 class="visually-hidden">{gettext("Your table")}</h1>
-      <div class="arena-main">
-        <div class="arena-table" ref={holder} />
+      <div class="live-main">
+        <div class="live-table" ref={holder} />
         <Countdown client={client} />
         <EventNotices client={client} />
         <WinBanner you={racers.find(({ yours }) => yours)} />
       </div>
-      <aside class="arena-side">
-        {summary && <p class="arena-stake">{summary}</p>}
+      <aside class="live-side">
+        {summary && <p class="live-summary">{summary}</p>}
         <Standings racers={racers} brief />
         <PlaceStatus client={client} />
         {talking && <ChatPanel client={client} />}
-        <div class="arena-buttons">
+        <div class="live-buttons">
           <IconButton icon={talking ? "chat" : "chart"} label={details} onClick={openDetails} />
-          <Button
-            variant="arena-stop"
-            disabled={race.phase !== "racing"}
-            icon="flag"
-            onClick={stop}
-          >
+          <Button variant="live-stop" disabled={race.phase !== "racing"} icon="flag" onClick={stop}>
             <span>{gettext("Stop racing")}</span>
           </Button>
         </div>

@@ -70,7 +70,7 @@ export function Results({ client }: RoomProps) {
   const { ratings, yoursHeld } = useRatingChanges(state);
   const yourRating = you.seat === null ? undefined : ratings.get(you.seat);
   return (
-    <div class="race-sheet results" data-match={isMatch(race)}>
+    <div class="race-page results" data-match={isMatch(race)}>
       <ClubLink client={client} />
       {!awaitsRound(race) && <RematchNotice client={client} />}
       <div class="results-top">

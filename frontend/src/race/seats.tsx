@@ -92,7 +92,7 @@ export function Seat({ client, seat, children }: SeatProps & { children?: Compon
     setRenaming(!renaming);
   }
   return (
-    <li class={yours ? "you" : ""} data-seat={seat.seat} data-present={seat.present}>
+    <li class={yours ? "you" : ""} data-seat={seat.seat}>
       <RacerName {...seat} />
       <span class="lobby-state">
         {yours && <span class="badge">{gettext("You")}</span>}

@@ -13,7 +13,7 @@ export function useSlidingRows(order: string) {
       const { offsetLeft: x, offsetTop: y } = row;
       const [wasX, wasY] = corners.current.get(row) ?? [x, y];
       corners.current.set(row, [x, y]);
-      if (row.matches(".arena-racing .you"))
+      if (row.matches(".live-racing .you"))
         row.scrollIntoView({ block: "nearest", inline: "nearest" });
       if (still || (wasX === x && wasY === y)) continue;
       row.animate({ translate: [`${wasX - x}px ${wasY - y}px`, "0 0"] }, SLIDE);

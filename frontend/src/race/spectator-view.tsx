@@ -62,10 +62,10 @@ export function SpectatorView({ client }: RoomProps) {
   // Delayed tables can stand still for minutes, so the live chart goes above them.
   const chartFirst = delaysTables(race) && focus === "all";
   return (
-    <div class="arena arena-watching">
+    <div class="live-race live-watching">
       <h1 class="visually-hidden">{gettext("Live race")}</h1>
-      <div class="arena-main" ref={main}>
-        <div class="stand-bar">
+      <div class="live-main" ref={main}>
+        <div class="spectator-bar">
           <div class="segmented">
             <Segment chosen={focus === "all"} onClick={() => setFocus("all")}>
               {racers.length > MAX_BOARDS ? gettext("First twelve") : gettext("All tables")}
@@ -74,15 +74,15 @@ export function SpectatorView({ client }: RoomProps) {
               {gettext("Follow the leader")}
             </Segment>
           </div>
-          <p class={you ? "stand-yours" : "muted"}>{statusText(client, racers, you)}</p>
+          <p class={you ? "spectator-yours" : "muted"}>{statusText(client, racers, you)}</p>
           <JoinNext client={client} />
         </div>
         {chartFirst && <LiveChart client={client} racers={racers} />}
-        <div class="stand-grid" data-boards={shown.length}>
+        <div class="spectator-grid" data-boards={shown.length}>
           {shown.map((racer) => (
             <div
               key={racer.seat}
-              class="stand-seat"
+              class="spectator-seat"
               data-seat={racer.seat}
               data-seq={boards.get(racer.seat)?.seq}
             >
@@ -104,10 +104,10 @@ export function SpectatorView({ client }: RoomProps) {
         <Countdown client={client} />
         <EventNotices client={client} />
       </div>
-      <aside class="arena-side">
+      <aside class="live-side">
         <Standings racers={racers} onChoose={toggle} chosen={focused ?? null} />
         {!chartFirst && <LiveChart client={client} racers={racers} />}
-        <p class="arena-rule muted">
+        <p class="muted">
           {spectatorRule(race)} {gettext("Racers do not hear spectators until they finish.")}
         </p>
         <ChatPanel client={client} />

@@ -29,7 +29,7 @@ export function UnratedNotice({ client }: RoomProps) {
   if (!text) return null;
   const guest = seats.some(({ seat, player }) => seat === you.seat && player.kind === "guest");
   return (
-    <p class="muted small race-stakes">
+    <p class="muted small">
       {text}{" "}
       {guest && (
         <a href={`/accounts/signup/?next=${client.address()}`}>{gettext("Create an account")}</a>

@@ -38,7 +38,7 @@ export function UnseenCards({ client }: { client: GameClient }) {
   const counts = unseen(state.board, info.suits);
   return (
     <div class={preferences.get().four_colour ? "is-four-colour" : undefined} translate={false}>
-      <table class="board-tracker" aria-label={gettext("Cards not yet seen")}>
+      <table class="unseen-cards" aria-label={gettext("Cards not yet seen")}>
         <thead>
           <tr>
             <td />

@@ -9,7 +9,7 @@ import { deal } from "./deals";
 const MAX_ACTIONS = 20_000;
 const OPENING_SCORE = 500;
 
-export interface FullState extends Timeline {
+export interface Position extends Timeline {
   /** Its board has every face. */
   state: GameState & { board: BoardView };
   /** The cards that have ever been face up. `showed` says which undoable plays showed a new one. */
@@ -21,9 +21,9 @@ function faceUp({ columns, face_down, runs }: BoardView): number[] {
   return [...columns.flatMap((cards, column) => cards.slice(face_down[column])), ...runs.flat()];
 }
 
-export function newGame(seed: string, suits: number): FullState {
+export function newGame(seed: string, suits: number): Position {
   const board = deal(seed, suits);
-  const state: FullState["state"] = {
+  const state: Position["state"] = {
     seq: 0,
     status: "playing",
     board,
@@ -40,21 +40,21 @@ export function newGame(seed: string, suits: number): FullState {
   return { state, done: null, undone: null, seen: new Set(faceUp(board)), showed: [] };
 }
 
-export function commandError(full: FullState, command: Command): ErrorCode | null {
-  const { status, seq, board } = full.state;
+export function commandError(position: Position, command: Command): ErrorCode | null {
+  const { status, seq, board } = position.state;
   const [kind] = command;
-  if (isOver(full.state)) return "game_over";
+  if (isOver(position.state)) return "game_over";
   if (kind === "stop" || kind === "forfeit") return null;
   if (seq >= MAX_ACTIONS) return "too_many_actions";
   if (kind === "resume") return status === "paused" ? null : "not_paused";
   if (status === "paused") return "paused";
-  if (kind === "undo" && !full.done) return "nothing_to_undo";
-  if (kind === "redo" && !full.undone) return "nothing_to_redo";
+  if (kind === "undo" && !position.done) return "nothing_to_undo";
+  if (kind === "redo" && !position.undone) return "nothing_to_redo";
   return isPlay(command) ? refusal(board, command) : null;
 }
 
-function afterCards(from: FullState, command: Command): FullState {
-  const next = predict(from, command, false) as FullState;
+function afterCards(from: Position, command: Command): Position {
+  const next = predict(from, command, false) as Position;
   const { state } = next;
   if (command[0] === "undo") {
     const clean = state.clean && !from.showed.at(-1);
@@ -67,7 +67,7 @@ function afterCards(from: FullState, command: Command): FullState {
 }
 
 /** The game after a command that `commandError` allows. */
-export function applyCommand(from: FullState, command: Command): FullState {
+export function applyCommand(from: Position, command: Command): Position {
   const noting = (change: Partial<Pick<GameState, "status" | "clean">>) => ({
     ...from,
     state: { ...from.state, ...change, seq: from.state.seq + 1 },
@@ -90,7 +90,7 @@ export function applyCommand(from: FullState, command: Command): FullState {
 }
 
 /** The state that the player may see: only face-up cards, and none during a pause. */
-export function visibleState({ state }: FullState, clockMs: number): GameState {
+export function visibleState({ state }: Position, clockMs: number): GameState {
   const [playing, covered] = [state.status === "playing", state.status === "paused"];
   const known = new Set(faceUp(state.board));
   const faces = state.board.faces.map((face, id) => (known.has(id) ? face : null));

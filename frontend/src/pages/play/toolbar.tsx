@@ -116,7 +116,7 @@ export function Toolbar({ table, info, dialogs }: Props) {
   const paused = state.status === "paused";
   return (
     <>
-      <span class="play-standing">
+      <span class="play-badges">
         <GameBadges info={info} state={state} />
       </span>
       {isOver(state) && (

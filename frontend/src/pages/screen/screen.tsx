@@ -26,7 +26,7 @@ export function Screen({ client }: RoomProps) {
   useSubscription(client);
   const { code, phase } = client.state.race;
   return (
-    <div class="screen-stage" data-code={code} data-phase={phase}>
+    <div class="screen-stage" data-phase={phase}>
       <ConnectionBanner status={client.connection} />
       <Stage key={code} client={client} />
     </div>

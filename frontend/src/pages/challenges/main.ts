@@ -5,7 +5,7 @@ import { keepAboveDialogs } from "../../ui/above-dialogs";
 import { byId } from "../../ui/page";
 import { toast } from "../../ui/toast";
 import { noticeFor, racePath, stageOf } from "./notice";
-import "./notices.css";
+import "./challenges.css";
 
 const SESSION_FORMS = /^\/accounts\/(logout|delete|password)\//;
 
