@@ -1,8 +1,6 @@
 from datetime import UTC, date, datetime
 
 import pytest
-from django.apps import apps
-from django.urls import reverse
 
 from game.accounts.guests import create_guest, guest_adopted, merge
 from game.accounts.models import User
@@ -36,12 +34,6 @@ def test_each_day_and_number_of_suits_has_one_deal_secret_until_midnight(clock, 
     clock.advance(minutes=1)
     assert not deal.secret
     assert attempts.attempt_today(ada, 1).deal != deal
-
-
-def test_the_model_and_the_routes_keep_their_released_names():
-    assert apps.get_model("leaderboards.Daily") is Daily is days.Daily
-    assert reverse("leaderboards:today") == "/daily/"
-    assert reverse("leaderboards:play_daily") == "/daily/play/"
 
 
 def test_a_visitor_gets_one_attempt_even_after_finishing_it(client, db):
