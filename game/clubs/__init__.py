@@ -1,1 +1,1 @@
-"""Private leagues. Locks are taken in one order: a player, then races, then a club."""
+"""Private leagues. To avoid deadlocks, lock a player first, then races, then a club."""

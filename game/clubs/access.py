@@ -1,4 +1,4 @@
-"""The one way from a code to a club, for pages and the API alike."""
+"""Finds a club by its code, and checks that the viewer may see it."""
 
 from django.db.models import QuerySet
 from django.utils.crypto import constant_time_compare
@@ -12,9 +12,9 @@ from game.protocol.pages import Arrival, ClubLink
 
 
 def club_for(viewer: int | None, typed: str) -> tuple[Club, Member | None]:
-    """With the viewer's membership. An outsider needs its present code.
+    """The club and the viewer's membership. Members need only the key part of the code.
 
-    Raises `Refused`: as `KICKED` if the viewer was removed from it, and otherwise as `NOT_FOUND`.
+    Raises `Refused`: `KICKED` if the viewer was removed from the club, and otherwise `NOT_FOUND`.
     """
     code = "".join(filter(str.isalnum, typed)).lower()
     for club in _with_key(code[:KEY_LENGTH]):
@@ -29,7 +29,7 @@ def club_for(viewer: int | None, typed: str) -> tuple[Club, Member | None]:
 
 
 def with_club_link(page: Arrival, player: User | None, **of_club: object) -> Arrival:
-    """A race's page links to its club for members only, since the link is an invitation."""
+    """Link a race's page to its club, for members only: the link is also an invitation."""
     club = Club.objects.filter(members__player=player, **of_club).first() if player else None
     return replace(page, club=ClubLink(club.name, club.path)) if club else page
 

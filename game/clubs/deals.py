@@ -1,4 +1,4 @@
-"""A club's deal of the day or week: an any-time race, opened by the first to come for it."""
+"""A club's deal of the day or week: an any-time race, which the first visitor opens."""
 
 from datetime import UTC, date, datetime, time, timedelta
 
@@ -23,8 +23,8 @@ _DAY = timedelta(days=1)
 
 
 def present(club: Club) -> ClubDeal | None:
-    """None until someone has opened it."""
-    return next(iter(_running(club.pk, timezone.now())), None)
+    """The deal of this day or week, or None until someone has opened it."""
+    return next(iter(_not_ended(club.pk, timezone.now())), None)
 
 
 def open_present(club: Club) -> ClubDeal:
@@ -32,7 +32,7 @@ def open_present(club: Club) -> ClubDeal:
 
 
 def on_visit(request: HttpRequest, club: Club) -> ClubDeal | None:
-    """Close the last deal and open the present one, though not for a preview or a crawler."""
+    """Close overdue deals, and return the current one. Only a person's visit opens it."""
     close_overdue(club)
     return present(club) if is_prefetch(request) or is_crawler(request) else open_present(club)
 
@@ -42,7 +42,7 @@ def _open(club_pk: int) -> ClubDeal:
     club = lock_club(club_pk)
     if deal := present(club):
         return deal
-    # After a move to the west, the day that has just ended is not played again.
+    # If the club moves to an earlier time zone, the day that has just ended is not played again.
     ended = club.deals.order_by("-last_day").values_list("last_day", flat=True).first()
     day = max(club.today, (ended or date.min) + _DAY)
     weekly = club.every == Club.Every.WEEK
@@ -54,7 +54,7 @@ def _open(club_pk: int) -> ClubDeal:
 
 
 def run(club: Club, player_pk: int) -> Race:
-    """Start the member's run, unless they have had it. Raises `Refused`."""
+    """Start the member's attempt, unless they have already had it. Raises `Refused`."""
     race = open_present(club).race
     with changing(race.pk):
         if not race.seats.filter(player=player_pk, game__isnull=False).exists():
@@ -63,32 +63,31 @@ def run(club: Club, player_pk: int) -> Race:
 
 
 def close_overdue(club: Club) -> None:
-    """So that a season is whole when it is read, whenever the sweep last came by."""
+    """Call before reading a season, so that it is complete even if the sweep is late."""
     for race in _overdue(club.pk, timezone.now()):
         lifecycle.finish_if_overdue(race)
 
 
 def drop_if_unplayed(club: Club) -> None:
-    """The next to come opens another, on the club's new terms."""
+    """Delete the current deal if nobody has played it, so that the next has the new settings."""
     if deal := present(club):
         with changing(deal.race_id) as race:
-            if not race.deal.games.exists():  # even a leaver's run, which has no seat
+            if not race.deal.games.exists():  # a member who left has a game, but no seat
                 race.ended_at = timezone.now()
                 deal.delete()
 
 
 def _races_in_use(club: Club) -> list[int]:
-    """Those of its deals that are open, or that someone has on a screen."""
+    """The races of the club's deals that are open, or whose page someone has open."""
     in_use = Q(ended_at=None) | Q(attendance__lapses_at__gt=timezone.now())
-    return sorted(
-        set(Race.objects.filter(in_use, club_deal__club=club).values_list("pk", flat=True))
-    )
+    races = Race.objects.filter(in_use, club_deal__club=club)
+    return sorted(set(races.values_list("pk", flat=True)))
 
 
 def turn_out(club: Club, player_pk: int) -> None:
-    """End a leaver's run and take their seat out of the open deals, so that they are not placed.
+    """End a leaving member's attempts and delete their seats in open deals, so they get no place.
 
-    Every room in use is announced, and so closes the sockets of whoever is no longer a member.
+    Every race in use is announced as changed, which closes the sockets of non-members.
     """
     for race_pk in _races_in_use(club):
         with changing(race_pk) as race:
@@ -100,7 +99,7 @@ def turn_out(club: Club, player_pk: int) -> None:
 
 
 def restore_runs(club: Club, player_pk: int) -> None:
-    """A member who left an open deal and returns has the run that they made, and no second one."""
+    """Give a returning member their attempt at an open deal back, so they cannot play it twice."""
     runs = Race.objects.filter(club_deal__club=club, ended_at=None, deal__games__player=player_pk)
     for race_pk, game_pk in runs.order_by("pk").values_list("pk", "deal__games"):
         with changing(race_pk) as race:
@@ -111,7 +110,7 @@ def restore_runs(club: Club, player_pk: int) -> None:
 
 
 def close(club: Club) -> None:
-    """At once, with any runs under way, since nobody will be let back to them."""
+    """Close every open deal at once, and stop the attempts under way."""
     for race_pk in _races_in_use(club):
         with changing(race_pk) as race:
             if not race.ended_at:
@@ -121,7 +120,7 @@ def close(club: Club) -> None:
 
 
 def show_nickname(club: Club, player_pk: int, nickname: str) -> None:
-    """In all its deals, past ones too."""
+    """Change a member's nickname in all the club's deals, past ones too."""
     in_use = _races_in_use(club)
     for race_pk in in_use:
         with changing(race_pk) as race:
@@ -131,7 +130,7 @@ def show_nickname(club: Club, player_pk: int, nickname: str) -> None:
 
 
 @prepared
-def _running(club_pk: int, now: datetime) -> QuerySet[ClubDeal]:
+def _not_ended(club_pk: int, now: datetime) -> QuerySet[ClubDeal]:
     return ClubDeal.objects.filter(club=club_pk, ends_at__gt=now).select_related("race__deal")
 
 

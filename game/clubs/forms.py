@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from game.accounts.names import is_visible
 from game.accounts.nicknames import NicknameForm
-from game.clubs.live_matches import FURTHEST
+from game.clubs.live_matches import MAX_NOTICE
 from game.clubs.models import NAME_LENGTH, Club, ClubMatch
 from game.races.forms import SuitsForm
 
@@ -46,7 +46,7 @@ class ClubNameField(forms.CharField):
 
 
 class BrowserZoneField(forms.CharField):
-    """Filled in by the page's script. Nobody could correct it, so an unknown zone is none."""
+    """Filled in by the page's script. An unknown zone is ignored, since nobody could correct it."""
 
     def __init__(self) -> None:
         super().__init__(required=False, widget=forms.HiddenInput({"data-zone": True}))
@@ -65,7 +65,7 @@ class TermsForm(SuitsForm):
     )
 
 
-class FoundingForm(TermsForm, NicknameForm):
+class NewClubForm(TermsForm, NicknameForm):
     """Only the name is required."""
 
     zone = BrowserZoneField()
@@ -94,7 +94,7 @@ class SettingsForm(TermsForm):
 
 
 class MatchForm(forms.Form):
-    """A time is read in the browser's zone, or else in the club's."""
+    """`when` is read in the browser's time zone, or else in the club's."""
 
     kind = forms.ChoiceField(
         label=_("Kind of race"),
@@ -121,6 +121,6 @@ class MatchForm(forms.Form):
     def clean_when(self) -> datetime | None:
         when: datetime | None = self.cleaned_data["when"]
         now = timezone.now()
-        if when and not now < when < now + FURTHEST:
+        if when and not now < when < now + MAX_NOTICE:
             raise ValidationError(gettext("Choose a time to come, within a year."), "range")
         return when

@@ -1,4 +1,4 @@
-"""A club's live matches. The first member to come for one opens its room."""
+"""A club's live matches. The first member to join one opens its room."""
 
 from collections.abc import Collection
 from contextlib import suppress
@@ -21,24 +21,24 @@ from game.races.models import Race
 from game.races.terms import SPRINT_GOAL, SPRINT_ROUNDS, Terms
 
 MAX_PLANNED = 10
-FURTHEST = timedelta(days=365)
-DOORS_OPEN = timedelta(minutes=15)  # before its time
-AWAITED = timedelta(hours=1)  # after its time, for someone to come
+MAX_NOTICE = timedelta(days=365)  # how far ahead a match can be planned
+# A match's room can be opened from this long before its time until this long after.
+OPEN_BEFORE, OPEN_AFTER = timedelta(minutes=15), timedelta(hours=1)
 LONGEST_BREAK = timedelta(minutes=15)  # between two rounds
 
 
 @transaction.atomic
 def plan(member: Member, kind: str, starts_at: datetime | None = None) -> ClubMatch:
-    """For now, unless told when. The same request made twice plans one match."""
+    """Plan a match for `starts_at`, or for now. The same request made twice plans one match."""
     club, now = lock_club(member.club_id), timezone.now()
     span = (starts_at, starts_at) if starts_at else (now - DOUBLE_SUBMISSION, now)
     own = club.matches.filter(organiser=member.player, kind=kind)
-    if twin := own.filter(starts_at__range=span).first():
-        return twin
+    if duplicate := own.filter(starts_at__range=span).first():
+        return duplicate
     if starts_at and club.matches.filter(starts_at__gt=now).count() >= MAX_PLANNED:
         raise Refused(ErrorCode.TOO_FAST, f"a club has at most {MAX_PLANNED} matches planned")
     if not starts_at:
-        # It replaces the member's matches whose room closed unused, other than before their time.
+        # Delete the member's matches whose room was opened on time or later, and expired unused.
         unused = own.filter(race__starts_at=None, race__ended_at__isnull=False)
         unused.filter(race__created_at__gte=F("starts_at")).delete()
     return club.matches.create(
@@ -54,7 +54,7 @@ def start_now(member: Member, kind: str) -> Race:
 
 
 def enter(match: ClubMatch, member: Member) -> Race:
-    """A seat in its present or next round. Raises `Refused`."""
+    """Seat the member in the match's current or next round. Raises `Refused`."""
     with transaction.atomic():
         lock_player(member.player)
         race = _room_of(match, member)
@@ -62,7 +62,7 @@ def enter(match: ClubMatch, member: Member) -> Race:
 
 
 def _seat(race: Race, member: Member) -> Race:
-    """Under their name in the club, unless a visitor to the room has taken it."""
+    """Seat the member under their club nickname, unless someone in the room has taken it."""
     if race.final and race.phase in (Phase.COUNTDOWN, Phase.RACING):
         return race  # no seat is left to take, but the last round can be watched
     try:
@@ -74,14 +74,14 @@ def _seat(race: Race, member: Member) -> Race:
 
 
 def _room_of(match: ClubMatch, member: Member) -> Race:
-    """Whoever opens it is its host. A room that closed unused or too early is opened again."""
+    """The match's room. If it has none that can be joined, the member opens one as its host."""
     club = lock_club(match.club_id)
     current = club.matches.select_related("race").filter(pk=match.pk).first()
     if current and (room := _round_to_join(current)):
         return room
-    if current is None or current.starts_at < timezone.now() - AWAITED:
+    if current is None or current.starts_at < timezone.now() - OPEN_AFTER:
         raise Refused(ErrorCode.MATCH_OVER, "that match is no longer on")
-    if current.starts_at > timezone.now() + DOORS_OPEN:
+    if current.starts_at > timezone.now() + OPEN_BEFORE:
         raise Refused(ErrorCode.NOT_STARTED, "its room is not open yet")
     current.race = lifecycle.arrange(member.player, _terms_of(current, club), race_format=ClubRoom)
     current.save(update_fields=["race"])
@@ -104,7 +104,7 @@ def _round_to_join(match: ClubMatch) -> Race | None:
 
 
 def _was_warm_up(present: Race, match: ClubMatch) -> bool:
-    """Rounds begun before a match's time do not use it up, if they lead to no more."""
+    """Whether the room was used, and then finished or deserted, before the match was due."""
     if present.starts_at is None or present.starts_at >= match.starts_at:
         return False
     deserted = present.ended_at is not None and not attendance.count(present).seats
@@ -112,7 +112,7 @@ def _was_warm_up(present: Race, match: ClubMatch) -> bool:
 
 
 def turn_out(club: Club, player_pk: int) -> None:
-    """Send a removed member away from the club's rooms, as each one's host could."""
+    """Ban a removed member from the club's rooms."""
     for match in listed(club):
         if match.race and match.race.phase is not Phase.EXPIRED:
             with changing(matches.present_round(match.race).pk) as race:
@@ -122,18 +122,18 @@ def turn_out(club: Club, player_pk: int) -> None:
 
 
 def listed(club: Club) -> list[ClubMatch]:
-    """Those to come, and those under way."""
+    """The club's matches that are to come or under way."""
     return listed_in([club.pk])
 
 
 def listed_in(club_pks: Collection[int]) -> list[ClubMatch]:
     now = timezone.now()
-    candidates = _awaited_or_active(club_pks, now - AWAITED, now - LONGEST_BREAK)
+    candidates = _due_or_active(club_pks, now - OPEN_AFTER, now - LONGEST_BREAK)
     return [match for match in candidates if _is_on(match)]
 
 
 @prepared
-def _awaited_or_active(
+def _due_or_active(
     club_pks: Collection[int], due_after: datetime, played_after: datetime
 ) -> QuerySet[ClubMatch]:
     rounds = Race.objects.filter(match=OuterRef("race__match"))
@@ -145,6 +145,6 @@ def _awaited_or_active(
 def _is_on(match: ClubMatch) -> bool:
     present, now = _round_to_join(match), timezone.now()
     if present is None:
-        return match.starts_at > now - AWAITED
-    left_off = present.ended_at and present.ended_at < now - LONGEST_BREAK
-    return not (left_off or matches.is_over(present))
+        return match.starts_at > now - OPEN_AFTER
+    abandoned = present.ended_at and present.ended_at < now - LONGEST_BREAK
+    return not (abandoned or matches.is_over(present))

@@ -1,4 +1,4 @@
-"""Founding a club, coming and going, and what its owner can do. Any may raise `Refused`."""
+"""Creating, joining, leaving and managing a club. Each function may raise `Refused`."""
 
 from django.db import transaction
 from django.utils import timezone
@@ -15,36 +15,36 @@ MAX_CLUBS = 20  # that one player belongs to
 
 
 @transaction.atomic
-def found(founder: User, nickname: str = "", **terms: object) -> Club:
-    """The same request made twice in a row founds one club."""
-    lock_player(founder)
+def found(creator: User, nickname: str = "", **terms: object) -> Club:
+    """The same request made twice in a row creates one club."""
+    lock_player(creator)
     lately = timezone.now() - DOUBLE_SUBMISSION
-    own = Club.objects.filter(members__player=founder, members__appointed=True)
-    if twin := own.filter(created_at__gt=lately, **terms).first():
-        return twin
-    _require_room_for_another(founder)
-    club = Club.objects.create(allow_bots=founder.is_bot, **terms)
-    nicknames.remember(founder, nickname)
-    club.members.create(player=founder, nickname=founder.nickname, appointed=True)
+    own = Club.objects.filter(members__player=creator, members__appointed=True)
+    if duplicate := own.filter(created_at__gt=lately, **terms).first():
+        return duplicate
+    _require_room_for_another(creator)
+    club = Club.objects.create(allow_bots=creator.is_bot, **terms)
+    nicknames.remember(creator, nickname)
+    club.members.create(player=creator, nickname=creator.nickname, appointed=True)
     return club
 
 
 def join(club: Club, player: User, nickname: str = "") -> None:
-    """A member may change their nickname this way."""
+    """An existing member can change their nickname this way."""
     with transaction.atomic():
         lock_player(player)
         club = lock_club(club.pk)
         others = list(club.members.exclude(player=player).select_related("player"))
         member, taken = club.members.filter(player=player).first(), _names_of(others)
         if member is None:
-            _require_welcome(club, player, others)
+            _require_may_join(club, player, others)
         if nickname and name_key(nickname) in taken:
             raise Refused(ErrorCode.NAME_TAKEN, "someone here already has that name")
         nicknames.remember(player, nickname)
         if member is None:
             nickname = nickname or nicknames.made_unique(player.nickname, taken)
             club.members.create(player=player, nickname=nickname)
-            make_way(player, others)
+            rename_clashing_guests(player, others)
             if player.seats.filter(race__club_deal__club=club).exists():
                 seasons.recount(club, seasons.undecided(club))
         elif nickname:
@@ -60,7 +60,7 @@ def _require_room_for_another(player: User) -> None:
         raise Refused(ErrorCode.TOO_MANY_ROOMS, f"a player belongs to at most {MAX_CLUBS} clubs")
 
 
-def _require_welcome(club: Club, player: User, members: list[Member]) -> None:
+def _require_may_join(club: Club, player: User, members: list[Member]) -> None:
     owner = club.owner()
     blocked = owner and Block.objects.filter(blocker=owner.player, blocked=player).exists()
     if blocked or club.barred.contains(player):
@@ -72,8 +72,8 @@ def _require_welcome(club: Club, player: User, members: list[Member]) -> None:
     _require_room_for_another(player)
 
 
-def make_way(newcomer: User, members: list[Member]) -> None:
-    """An account cannot choose another name, so a guest who has the same gives it up."""
+def rename_clashing_guests(newcomer: User, members: list[Member]) -> None:
+    """If a guest's nickname is the name of the account that has joined, add a number to it."""
     for guest in members:
         if name_key(guest.nickname) == newcomer.name_key:
             guest.nickname = nicknames.made_unique(guest.nickname, _names_of(members))
@@ -93,13 +93,13 @@ def reset_nickname(member: Member) -> None:
 
 @transaction.atomic
 def leave(member: Member, *, barred: bool = False) -> None:
-    """The last to leave takes the club with them.
+    """When the last member leaves, the club is deleted.
 
-    A member who is `barred` was sent away. The club then gets a new link, since the one that they
-    know would show them its members and let them back in under another name.
+    A `barred` member was removed by the owner. The club then gets a new link, since the old one
+    would let them see its members and join again under another name.
     """
     deals.close_overdue(member.club)
-    months = seasons.undecided(member.club)  # first, since ending their run may decide one
+    months = seasons.undecided(member.club)  # first: ending their attempt may close a deal
     deals.turn_out(member.club, member.player_id)
     if barred:
         live_matches.turn_out(member.club, member.player_id)
@@ -115,15 +115,15 @@ def leave(member: Member, *, barred: bool = False) -> None:
 
 
 @transaction.atomic
-def hand_over(owner: Member, heir: Member) -> None:
+def hand_over(owner: Member, new_owner: Member) -> None:
     club = lock_club(owner.club_id)
-    if club.owner() == owner and club.members.filter(pk=heir.pk).update(appointed=True):
-        club.members.exclude(pk=heir.pk).update(appointed=False)
+    if club.owner() == owner and club.members.filter(pk=new_owner.pk).update(appointed=True):
+        club.members.exclude(pk=new_owner.pk).update(appointed=False)
 
 
 @transaction.atomic
 def replace_link(club: Club) -> None:
-    """Whoever is given the new one is welcome, even if they were removed."""
+    """Anyone with the new link can join, even a member who was removed."""
     _renew_secret(club)
     club.barred.clear()
 
@@ -133,7 +133,7 @@ def _renew_secret(club: Club) -> None:
 
 
 def change(club: Club, name: str, *, allow_bots: bool = False, **terms: object) -> None:
-    """A deal that someone has run keeps its terms and its date."""
+    """The current deal is replaced only if nobody has played it."""
     stored = Club.objects.filter(pk=club.pk)
     altered = not stored.filter(**terms).exists()
     stored.update(name=name, allow_bots=allow_bots, **terms)
@@ -143,6 +143,6 @@ def change(club: Club, name: str, *, allow_bots: bool = False, **terms: object) 
 
 @transaction.atomic
 def dissolve(club: Club) -> None:
-    """Its races stay, as their racers' games do, but nobody can open them."""
+    """The club's races and their games are kept, but nobody can open the races."""
     deals.close(club)
     lock_club(club.pk).delete()

@@ -15,7 +15,7 @@ from game.races.points import Tally
 
 NAME_LENGTH = 40
 MAX_MEMBERS = 200
-DOUBLE_SUBMISSION = timedelta(seconds=30)  # within which a form sent twice counts once
+DOUBLE_SUBMISSION = timedelta(seconds=30)  # a form sent twice within this time counts once
 KEY_LENGTH, _SECRET_LENGTH = 10, 16
 _ALPHABET = "23456789bcdfghjkmnpqrstvwxz"  # so a secret has 76 bits
 
@@ -29,7 +29,7 @@ def new_secret() -> str:
 
 
 class Club(models.Model):
-    """Its code is its `key`, by which members always find it, then a `secret` that can change."""
+    """Its code is a fixed `key`, which is enough for members, then a `secret` that can change."""
 
     class Every(models.TextChoices):
         DAY = "day", gettext_lazy("Every day")
@@ -46,7 +46,7 @@ class Club(models.Model):
     zone = models.CharField(max_length=64, default="UTC")
     allow_bots = models.BooleanField(default=False, db_default=False)
     created_at = models.DateTimeField(gettext_lazy("founded"), default=timezone.now)
-    # Those who were removed. No link lets them in until the owner next replaces it by hand.
+    # Removed members. They cannot join again until the owner uses "Replace the link".
     barred = models.ManyToManyField(
         settings.AUTH_USER_MODEL, blank=True, related_name="barred_from"
     )
@@ -64,7 +64,7 @@ class Club(models.Model):
 
     @property
     def path(self) -> str:
-        """Not `get_absolute_url`, to which the admin would send any moderator."""
+        """Not named `get_absolute_url`, or the admin would give this invitation to moderators."""
         return f"/clubs/{self.code}/"
 
     @property
@@ -80,7 +80,7 @@ class Club(models.Model):
         return self.today.replace(day=1)
 
     def owner(self) -> "Member | None":
-        """The appointed member or, once they have gone, the longest."""
+        """The appointed member or, if they have left, the member who joined first."""
         members = self.members.select_related("player")
         return members.order_by("-appointed", "joined_at", "pk").first()
 
@@ -88,10 +88,10 @@ class Club(models.Model):
 class Member(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, related_name="members", db_index=False)
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
-    nickname = models.CharField(max_length=NICKNAME_LENGTH, blank=True)  # a guest's
+    nickname = models.CharField(max_length=NICKNAME_LENGTH, blank=True)  # empty for an account
     appointed = models.BooleanField(default=False)  # see `Club.owner`
     joined_at = models.DateTimeField(default=timezone.now)
-    seen_at = models.DateTimeField(default=timezone.now)  # to the day
+    seen_at = models.DateTimeField(default=timezone.now)  # updated at most once a day
 
     class Meta:
         ordering = ["joined_at", "pk"]
@@ -102,12 +102,12 @@ class Member(models.Model):
 
 
 class ClubDeal(models.Model):
-    """A day's or a week's race. It counts for the month of its last day."""
+    """The race of one day or week. It counts for the season of its last day."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="deals", db_index=False)
     race = models.OneToOneField(Race, models.CASCADE, related_name="club_deal")
     last_day = models.DateField()
-    ends_at = models.DateTimeField()  # even if the race closes sooner, everyone having run
+    ends_at = models.DateTimeField()  # the race itself closes sooner if every seat has played
 
     class Meta:
         constraints = [models.UniqueConstraint("club", "last_day", name="one_deal_per_period")]
@@ -121,7 +121,7 @@ class ClubDeal(models.Model):
 
     @property
     def suits(self) -> int:
-        """The deal's own, like `every`: the club's may have changed since it opened."""
+        """From the race, like `every`, since the club's settings may have changed."""
         return self.race.deal.suits
 
     @property
@@ -130,7 +130,7 @@ class ClubDeal(models.Model):
 
 
 class SeasonRow(models.Model):
-    """What a member's seats in a month's deals add up to, kept by `seasons`."""
+    """A member's totals for one month. `seasons.py` keeps them up to date."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="season_rows", db_index=False)
     month = models.DateField()  # its first day
@@ -155,7 +155,7 @@ class SeasonRow(models.Model):
 
 
 class ClubMatch(models.Model):
-    """A live match. It has no room until a member comes for it."""
+    """A live match. It has no room until a member joins it."""
 
     class Kind(models.TextChoices):
         SPRINT = "sprint", gettext_lazy("Sprint match")
@@ -180,7 +180,7 @@ class ClubMatch(models.Model):
 
 
 def lock_club(club_pk: int) -> Club:
-    """A fresh copy, whose changes take turns until the transaction ends. Raises `Refused`."""
+    """Lock the club until the transaction ends, and return a fresh copy. Raises `Refused`."""
     club = Club.objects.select_for_update(no_key=True).filter(pk=club_pk).first()
     if club is None:
         raise Refused(ErrorCode.NOT_FOUND, "there is no such club")

@@ -1,4 +1,4 @@
-"""A club's link, in a chat app."""
+"""The preview of a club's link in a chat app."""
 
 from django.utils.translation import gettext
 
@@ -10,7 +10,7 @@ from game.protocol.errors import Refused
 
 
 def invitation_preview(code: str) -> Preview | None:
-    """Apps keep it for long, so it names no member."""
+    """Chat apps cache a preview for long, so this one names no member."""
     try:
         club, _ = club_for(None, code)
     except Refused:

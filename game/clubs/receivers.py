@@ -1,4 +1,4 @@
-"""What races and accounts ask of clubs, or tell them."""
+"""Keeps clubs up to date with changes to races and accounts."""
 
 from contextlib import suppress
 from typing import Any
@@ -29,7 +29,7 @@ def follow_new_match(race: Race, previous: Race, **_: object) -> None:
 
 @receiver(guest_adopted)
 def move_memberships(guest: User, account: User, **_: object) -> None:
-    """After `game.races` has moved their seats, which the seasons are counted from."""
+    """Must run after `game.races` has moved the guest's seats, since seasons count seats."""
     theirs = {*guest.memberships.values_list("club", flat=True)}
     for club_pk in sorted(theirs.union(guest.season_rows.values_list("club", flat=True))):
         with suppress(Refused):
@@ -41,7 +41,7 @@ def move_memberships(guest: User, account: User, **_: object) -> None:
 
 
 def _move_membership(club: Club, guest: User, account: User) -> None:
-    """Two memberships become the older one, and it owns the club if either did."""
+    """If both are members, the older membership is kept, and owns the club if either did."""
     both = list(club.members.filter(player__in=[guest, account]))
     if not both:
         return
@@ -50,7 +50,7 @@ def _move_membership(club: Club, guest: User, account: User) -> None:
     nickname = (both[0].nickname or both[-1].nickname) if account.is_guest else ""
     kept = club.members.filter(pk=both[0].pk)
     kept.update(player=account, nickname=nickname, appointed=appointed)
-    membership.make_way(account, list(club.members.select_related("player")))
+    membership.rename_clashing_guests(account, list(club.members.select_related("player")))
 
 
 def _move_seasons(club: Club, guest: User, account: User) -> None:
@@ -62,9 +62,9 @@ def _move_seasons(club: Club, guest: User, account: User) -> None:
 
 @receiver(nickname_sought)
 def recall_nickname(game: Game, viewer: int, **_: object) -> str | None:
-    """From a club that the viewer and the game's player both belong to."""
-    fellows = Member.objects.filter(player=game.player, club__members__player=viewer)
-    return fellows.exclude(nickname="").values_list("nickname", flat=True).last()
+    """The guest's nickname in a club to which the viewer also belongs."""
+    shared = Member.objects.filter(player=game.player, club__members__player=viewer)
+    return shared.exclude(nickname="").values_list("nickname", flat=True).last()
 
 
 @receiver(nickname_erased)
@@ -82,7 +82,7 @@ def leave_clubs(player: User, **_: object) -> None:
 
 @receiver(data_requested)
 def export_clubs(account: User, **_: object) -> dict[str, Any]:
-    """With no club's code, since an export may be passed on."""
+    """Leaves out the clubs' codes, since an export may be shared."""
     of_club = {"club_name": F("club__name")}
     return {
         "clubs": [

@@ -1,6 +1,6 @@
-"""A season is a month of a club's deals, added up and ranked as a match's rounds are.
+"""A season is a month of a club's deals, scored like the rounds of a match.
 
-Its rows are stored whenever a deal closes, so reading it costs the same however much was played.
+Its table is stored whenever a deal closes, so reading it costs the same however much was played.
 """
 
 from collections.abc import Iterable
@@ -19,7 +19,7 @@ from game.races.placing import shared_places
 
 
 def count(club: Club, month: date) -> None:
-    """From the seats of members, and of those on its table already. Lock the club first."""
+    """Store a month's table, for members and for anyone already on it. Lock the club first."""
     stored = club.season_rows.filter(month=month)
     listed = stored.exclude(player=None)
     counted = {
@@ -48,7 +48,7 @@ def count(club: Club, month: date) -> None:
 
 
 def undecided(club: Club) -> list[date]:
-    """The present month, and any other with a deal still open, as a run past midnight keeps it."""
+    """The current month, and any earlier month whose last deal is still being played."""
     return sorted({club.present_month, *_months_with_open_deal(club)})
 
 
@@ -58,7 +58,7 @@ def _months_with_open_deal(club: Club) -> QuerySet[Any]:
 
 
 def recount(club: Club, months: list[date], *, without: int | None = None) -> None:
-    """After someone came or went. Seasons that are decided keep those who have left."""
+    """Call when a member joins, or leaves (`without`). Finished seasons keep former members."""
     club.season_rows.filter(month__in=months, player__in=[without]).delete()
     for month in months:
         count(club, month)
@@ -66,28 +66,28 @@ def recount(club: Club, months: list[date], *, without: int | None = None) -> No
 
 def table(club: Club, month: date) -> QuerySet[Any]:
     """Leader first. A row has its player's `nickname`, and their `member` key unless they left."""
-    return _named(club).filter(month=month).order_by("place", "player")
+    return _rows_with_names(club).filter(month=month).order_by("place", "player")
 
 
 def top_and_own(club: Club, player_pk: int, length: int) -> list[Any]:
-    """The head of the present season's table, and the player's row if it is further down."""
+    """The first rows of the current season, and the player's row if it is further down."""
     rows = table(club, club.present_month)
     scores = rows.values("points")
-    # Rows that will not be shown are read too if they are level with one that will.
+    # To explain ties, also read the hidden rows that are level on points with a shown one.
     level = Q(points__in=scores[:length]) | Q(points__in=scores.filter(player=player_pk))
     read = enumerate(with_ties(rows.filter(level)))
     return [row for index, row in read if index < length or row.player_id == player_pk]
 
 
 class Tie(NamedTuple):
-    """How a row stands among those with as many points."""
+    """How a row compares with the others that have the same points."""
 
     decided_by: TieBreak | None  # None if they all share one place
     ahead: bool
 
 
 def with_ties(rows: Iterable[Any]) -> list[Any]:
-    """Gives each row of a table its `tie`, which is None if no other has as many points."""
+    """Sets each row's `tie`, which is None if no other row has the same points."""
     ranked = list(rows)
     for _, group in groupby(ranked, lambda row: row.points):
         level = list(group)
@@ -97,7 +97,7 @@ def with_ties(rows: Iterable[Any]) -> list[Any]:
 
 
 def _tie_of(row: SeasonRow, level: list[SeasonRow]) -> Tie:
-    """Against the nearest row above it or, for those at the top, the nearest below."""
+    """Compares the row with the nearest better one or, if there is none, the nearest worse."""
     if above := [other for other in level if other.place < row.place]:
         return Tie(points.tie_break(above[-1].tally, row.tally), ahead=False)
     below = next((other for other in level if other.place > row.place), row)
@@ -105,12 +105,12 @@ def _tie_of(row: SeasonRow, level: list[SeasonRow]) -> Tie:
 
 
 def champions(club: Club) -> QuerySet[Any]:
-    """Latest first. A month has none until its last deal has closed."""
-    firsts = _named(club).filter(place=1, points__gt=0, month__lt=club.present_month)
+    """The winners of past months, latest first. A month has none until its last deal closes."""
+    firsts = _rows_with_names(club).filter(place=1, points__gt=0, month__lt=club.present_month)
     return firsts.exclude(month__in=_months_with_open_deal(club)).order_by("-month", "player")
 
 
-def _named(club: Club) -> QuerySet[Any]:
+def _rows_with_names(club: Club) -> QuerySet[Any]:
     member = Member.objects.filter(club=club, player=OuterRef("player")).order_by()
     rows = SeasonRow.objects.filter(club=club).select_related("player")
     # A guest who has left keeps the nickname of their last seat in the club's deals.

@@ -1,35 +1,35 @@
 from django.urls import include, path
 
 from game.clubs.previews import invitation_preview
-from game.clubs.views import club, matches, members, owning
+from game.clubs.views import club, matches, members, owner
 from game.previews.routes import preview_path
 
 app_name = "clubs"
 
-_OF_A_CLUB = [
+_CLUB_ROUTES = [
     path("", club.show, name="club"),
     path("join/", members.join, name="join"),
     path("run/", club.run, name="run"),
     path("season/", club.season, name="season"),
     path("report/", club.report, name="report"),
     path("leave/", members.leave, name="leave"),
-    path("members/", members.everyone, name="members"),
-    path("members/<int:member_pk>/", members.one, name="member"),
+    path("members/", members.index, name="members"),
+    path("members/<int:member_pk>/", members.show, name="member"),
     path("members/<int:member_pk>/report/", members.report, name="report_member"),
-    path("members/<int:member_pk>/reset/", owning.reset_nickname, name="reset_nickname"),
-    path("members/<int:member_pk>/remove/", owning.remove, name="remove"),
-    path("members/<int:member_pk>/hand-over/", owning.hand_over, name="hand_over"),
+    path("members/<int:member_pk>/reset/", owner.reset_nickname, name="reset_nickname"),
+    path("members/<int:member_pk>/remove/", owner.remove, name="remove"),
+    path("members/<int:member_pk>/hand-over/", owner.hand_over, name="hand_over"),
     path("matches/", matches.plan, name="plan"),
     path("matches/<int:match_pk>/join/", matches.enter, name="enter"),
     path("matches/<int:match_pk>/cancel/", matches.cancel, name="cancel"),
     path("matches/<int:match_pk>/match.ics", matches.calendar, name="calendar"),
-    path("settings/", owning.settings, name="settings"),
-    path("link/", owning.replace_link, name="replace_link"),
-    path("delete/", owning.delete, name="delete"),
+    path("settings/", owner.settings, name="settings"),
+    path("link/", owner.replace_link, name="replace_link"),
+    path("delete/", owner.delete, name="delete"),
 ]
 
 urlpatterns = [
     path("clubs/", club.index, name="index"),
     preview_path("clubs/<str:code>/", invitation_preview, "preview"),
-    path("clubs/<str:code>/", include(_OF_A_CLUB)),
+    path("clubs/<str:code>/", include(_CLUB_ROUTES)),
 ]

@@ -1,4 +1,4 @@
-"""A deal for each ladder race, at once: from the book, and then from the worker's spares."""
+"""Picks a deal that the bot has already played: from the book, or else a `SpareDeal`."""
 
 import random
 
@@ -14,11 +14,11 @@ from game.ladder.book import PlayedDeal
 from game.ladder.models import SpareDeal
 from game.ladder.rungs import Rung
 
-RESERVE = 10  # a player with no more unseen deals than this has the worker add one at each race
+RESERVE = 10  # with this many unseen deals or fewer, each race has the worker add a spare
 
 
 def deal_for(player: User, rung: Rung) -> PlayedDeal:
-    """One that they have not played. If there is none, that of the book played longest ago."""
+    """A deal that the player has not seen, or else the book's deal that they saw longest ago."""
     shipped = book.shipped(rung.suits)
     games = player.games.filter(deal__suits=rung.suits)
     of_the_book = games.filter(deal__seed__in=shipped).values_list("deal__seed")

@@ -4,7 +4,7 @@ from game.races.models import Race
 
 
 class LadderRace(models.Model):
-    """A race against a rung. A player's progress is their seats in these, and is stored nowhere."""
+    """Marks a race as one against a rung. A player's progress is read from their seats in these."""
 
     race = models.OneToOneField(Race, models.CASCADE, primary_key=True, related_name="ladder")
     rung = models.CharField(max_length=16)  # its slug
@@ -14,7 +14,7 @@ class LadderRace(models.Model):
 
 
 class SpareDeal(models.Model):
-    """A `book.PlayedDeal` that the worker added, when someone was near the end of the book."""
+    """A `book.PlayedDeal` that the worker added when a player had seen most of the book."""
 
     seed = models.TextField()
     suits = models.PositiveSmallIntegerField()

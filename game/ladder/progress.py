@@ -1,4 +1,4 @@
-"""How far up a player is. It is read from their seats, so it goes wherever those go."""
+"""How far up the ladder a player is. It is not stored, but read from their seats."""
 
 from typing import Any, NamedTuple
 
@@ -11,17 +11,17 @@ from game.races.models import WINNING, Seat
 
 
 class Step(NamedTuple):
-    """A rung, as it stands for one player."""
+    """One player's record on one rung."""
 
     rung: Rung
-    races: int = 0  # that have ended
+    races: int = 0  # finished ones
     wins: int = 0
-    running: str | None = None  # the code of a race that has not
+    running: str | None = None  # the code of an unfinished race
     open: bool = False
 
 
 def steps_of(player: User | None) -> list[Step]:
-    """Every rung, from the bottom. They are open up to the one above the highest win."""
+    """Every rung, from the bottom. Those up to the one above the highest win are open."""
     records = {slug: record for slug, *record in _records(player.pk)} if player else {}
     steps = [Step(rung, *records.get(rung.slug, ())) for rung in RUNGS]
     highest_win = max((step.rung.number for step in steps if step.wins), default=0)
@@ -29,7 +29,7 @@ def steps_of(player: User | None) -> list[Step]:
 
 
 def next_of(steps: list[Step]) -> Step:
-    """At the top of the ladder, it stays the last bot."""
+    """The highest open rung."""
     return next(step for step in reversed(steps) if step.open)
 
 

@@ -1,4 +1,4 @@
-"""A race against a rung, which is a race against a ghost."""
+"""Starts a ladder race, in which the rung's bot is a ghost."""
 
 import random
 
@@ -17,7 +17,7 @@ from game.races.terms import Terms
 
 @transaction.atomic
 def race_against(player: User, rung: Rung) -> Race:
-    """Started now, unless one against that rung is under way. Raises `Refused`."""
+    """Start a race against the rung, or return the one under way. Raises `Refused`."""
     lock_player(player)
     step = progress.steps_of(player)[rung.number - 1]
     if step.running:
@@ -26,8 +26,8 @@ def race_against(player: User, rung: Rung) -> Race:
         raise Refused(ErrorCode.FORBIDDEN, "the bot below has yet to be beaten")
     played = fresh_deals.deal_for(player, rung)
     run = played.runs[rung.level]
-    lines = bot_games.timed(run.plans(), rung.bot, random.Random(), won=run.won)
-    ghost = bot_games.store(dealing.typed_deal(played.seed, rung.suits), rung.level, lines)
+    entries = bot_games.timed(run.plans(), rung.bot, random.Random(), won=run.won)
+    ghost = bot_games.store(dealing.typed_deal(played.seed, rung.suits), rung.level, entries)
     terms = Terms(suits=rung.suits, time_limit=TIME_LIMIT)
     race = Ladder.against(player, ghost, terms, nickname=rung.name)
     LadderRace.objects.create(race=race, rung=rung.slug)

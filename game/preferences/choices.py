@@ -1,13 +1,13 @@
-"""What a player can set, and what they get until they do."""
+"""A player's settings, and their defaults."""
 
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
 import msgspec
 from django.db.models import Q
 
-# The solo games that lists of live games may show. A guest's game shows only a number.
+# Selects the solo games that may be listed for watching. Guests' always may: they are anonymous.
 LISTED = Q(player__is_active=True) & (
     Q(player__is_guest=True) | Q(player__preferences__list_solo_games=True)
 )
@@ -31,7 +31,7 @@ class Preferences(msgspec.Struct, frozen=True):
 
     @classmethod
     def known(cls, stored: Mapping[str, object]) -> dict[str, Any]:
-        """Without the names and the values that this release does not know."""
+        """The valid settings in `stored`. Unknown names and values are dropped."""
         known = {}
         for name in stored.keys() & cls.__struct_fields__:
             with suppress(msgspec.ValidationError):
@@ -39,8 +39,8 @@ class Preferences(msgspec.Struct, frozen=True):
         return known
 
     @classmethod
-    def read(cls, stored: Mapping[str, object]) -> "Preferences":
-        """A value that this release does not know gives way to its default, alone."""
+    def read(cls, stored: Mapping[str, object]) -> Self:
+        """An unknown value falls back to its default, and leaves the other settings as stored."""
         return cls(**cls.known(stored))
 
     def as_dict(self) -> dict[str, object]:

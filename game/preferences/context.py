@@ -5,7 +5,7 @@ from game.preferences.choices import Preferences
 
 
 def preferences_of(request: HttpRequest) -> Preferences:
-    # An error page may be rendered before the middleware has said who is asking.
+    # An error page may be rendered before the middleware has set `request.user`.
     player = current_player(request) if hasattr(request, "user") else None
     return Preferences.read(player.preferences if player else {})
 

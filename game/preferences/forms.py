@@ -2,8 +2,8 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-# The first release's form, in which a box that is missing is a box unticked. A later setting
-# changes only when it is sent, so the page sends "false" ahead of each later box.
+# A post without `only` always saves these, and a missing checkbox counts as unticked. Any other
+# setting is saved only if it is sent, so the page puts a hidden "false" before its checkbox.
 ALWAYS_SET = frozenset(
     {"theme", "animation", "language"}
     | {"four_colour", "sound", "left_handed", "hide_timer", "warn_before_deal"}

@@ -10,7 +10,7 @@ Handler: TypeAlias = Callable[[HttpRequest], HttpResponse]
 
 
 def chosen_language(get_response: Handler) -> Handler:
-    """The language that a player has set prevails over their browser's."""
+    """Use the language in the player's settings, if any, instead of their browser's."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         language = preferences_of(request).language

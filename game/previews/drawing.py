@@ -1,30 +1,30 @@
-"""A preview's picture. It is centred, since some apps crop it to a square."""
+"""Draws a preview's picture. The text is centred, since some apps crop it to a square."""
 
 from functools import cache, lru_cache
 from io import BytesIO
 
 from PIL import Image, ImageDraw
 
+from game.previews.background import INK, PAPER, WIDTH, background, font
 from game.previews.preview import Place, Preview
-from game.previews.scenery import INK, PAPER, WIDTH, backdrop, font
 
 _GOLD, _PALE, _MUTED = "#f0c566", "#dcede3", "#5c6159"
 _MEDALS = {1: _GOLD, 2: "#cfd4d6", 3: "#dfa878"}
 _CENTRE, _LINE_WIDTH = WIDTH // 2, WIDTH - 120
 _ROW_WIDTH, _ROW_HEIGHT, _ROW_PITCH = 900, 100, 114
-_ENDING = 9  # letters that a shortened name keeps, since a guest's ends with their mark
+_KEPT_LETTERS = 9  # at the end of a shortened name, where a guest's number is
 _NO_SUCH_LETTER = "\uffff"
 
 
 @lru_cache(128)
 def draw(preview: Preview) -> bytes:
     podium = preview.podium if all(_can_draw(one.name) for one in preview.podium) else ()
-    image = backdrop(cards=not podium).copy()
+    image = background(cards=not podium).copy()
     if podium:
         _write(image, preview.headline, (_CENTRE, 218), 96, PAPER)
         top = 262 + (3 - len(podium)) * _ROW_PITCH // 3
         for row, place in enumerate(podium):
-            _place(image, place, top + row * _ROW_PITCH)
+            _draw_place(image, place, top + row * _ROW_PITCH)
     else:
         lift = 0 if preview.above and _can_draw(preview.above) else 30
         _write(image, preview.above, (_CENTRE, 186), 58, _GOLD)
@@ -35,10 +35,10 @@ def draw(preview: Preview) -> bytes:
     return file.getvalue()
 
 
-def _place(image: Image.Image, place: Place, top: int) -> None:
+def _draw_place(image: Image.Image, place: Place, top: int) -> None:
     left, baseline = (WIDTH - _ROW_WIDTH) // 2, top + 70
-    plate = _plate(_MEDALS.get(place.place, _PALE))
-    image.paste(plate, (left, top), plate)
+    row = _row_background(_MEDALS.get(place.place, _PALE))
+    image.paste(row, (left, top), row)
     _write(image, str(place.place), (left + _ROW_HEIGHT // 2, baseline), 60, INK)
     _write(image, place.figure, (left + _ROW_WIDTH - 40, baseline), 52, _MUTED, anchor="rs")
     room = _ROW_WIDTH - 180 - font(52).getlength(place.figure)
@@ -46,13 +46,13 @@ def _place(image: Image.Image, place: Place, top: int) -> None:
 
 
 @cache
-def _plate(medal: str) -> Image.Image:
+def _row_background(medal: str) -> Image.Image:
     width, height = 3 * _ROW_WIDTH, 3 * _ROW_HEIGHT
-    plate = Image.new("RGBA", (width, height))
-    pen = ImageDraw.Draw(plate)
+    row = Image.new("RGBA", (width, height))
+    pen = ImageDraw.Draw(row)
     pen.rounded_rectangle((0, 0, width - 1, height - 1), height // 2, PAPER)
     pen.circle((height / 2, height / 2), 0.4 * height, medal)
-    return plate.reduce(3)
+    return row.reduce(3)
 
 
 def _write(
@@ -65,12 +65,12 @@ def _write(
     anchor: str = "ms",
     width: float = _LINE_WIDTH,
 ) -> None:
-    """On one line: smaller if it must be, down to two thirds, and then with letters left out."""
+    """Write one line. To fit, it shrinks to two thirds at most, and then loses letters."""
     if not _can_draw(text):
         return
     sizes = (size * twelfths // 12 for twelfths in range(12, 8, -1))
     face = font(next((one for one in sizes if font(one).getlength(text) <= width), size * 2 // 3))
-    start, end = text[:-_ENDING], text[-_ENDING:]
+    start, end = text[:-_KEPT_LETTERS], text[-_KEPT_LETTERS:]
     while start and face.getlength(text) > width:
         start = start[:-1]
         text = f"{start}…{end}"
@@ -79,9 +79,9 @@ def _write(
 
 def _can_draw(text: str) -> bool:
     """The font has Latin, Greek and Cyrillic. Any other letter would come out as a box."""
-    return all(_shape(letter) != _shape(_NO_SUCH_LETTER) for letter in text)
+    return all(_glyph(letter) != _glyph(_NO_SUCH_LETTER) for letter in text)
 
 
 @lru_cache(1024)
-def _shape(letter: str) -> bytes:
+def _glyph(letter: str) -> bytes:
     return bytes(font(24).getmask(letter))

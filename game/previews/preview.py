@@ -1,4 +1,4 @@
-"""What a link says of its page. A page's app describes it as a stranger would find it."""
+"""The content of a link's preview. It holds only what a stranger could see on the page."""
 
 from collections.abc import Callable
 from typing import NamedTuple, TypeAlias
@@ -18,21 +18,21 @@ class Place(NamedTuple):
 class Preview(NamedTuple):
     title: str
     description: str
-    # The rest is drawn, but for `link`. The headline is in our own words: a line with a name in
-    # it is left out if the font lacks its letters.
+    # The next four are drawn in the picture. Put no name in the headline: a line is left out if
+    # the font lacks one of its letters.
     headline: str
     above: str = ""
     below: str = ""
-    podium: tuple[Place, ...] = ()  # up to three, shown in place of both lines
-    link: str = ""  # a path that lasts longer than the page's own
+    podium: tuple[Place, ...] = ()  # up to three, shown instead of `above` and `below`
+    link: str = ""  # the path to share, if the page's own will not last
 
     @property
     def alt(self) -> str:
         return dotted(self.above, self.headline, self.below, *map(str, self.podium))
 
 
-# From a route's parameters. It is given no request, so it cannot depend on who asks. With None,
-# the page has the site's own preview.
+# Makes a preview from a route's parameters, or returns None for the site's own. It gets no
+# request, so the result cannot depend on who asks.
 Describe: TypeAlias = Callable[..., Preview | None]
 
 

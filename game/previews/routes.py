@@ -5,5 +5,5 @@ from game.previews.views import picture
 
 
 def preview_path(page: str, describe: Describe, name: str) -> URLPattern:
-    """The route of a page's picture. The page says `{% preview NAME PARAMETER... %}`."""
+    """The route of a page's picture. The page's template uses `{% preview NAME PARAMETER... %}`."""
     return path(f"{page}preview-<slug:language>.png", picture, {"describe": describe}, name)

@@ -8,8 +8,8 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
+from game.previews.background import HEIGHT, WIDTH
 from game.previews.preview import Preview, site_preview
-from game.previews.scenery import HEIGHT, WIDTH
 
 register = template.Library()
 
@@ -18,9 +18,9 @@ register = template.Library()
 def preview(
     context: template.RequestContext, route: str, *parameters: object, shown: Preview | None = None
 ) -> SafeString:
-    """The page's Open Graph tags, from the `preview_path` of that name.
+    """The page's Open Graph tags. `route` is the name given to its `preview_path`.
 
-    A view that has already read what it takes can save time by giving what is `shown`.
+    A view that already has the data can save queries by passing the preview as `shown`.
     """
     picture = _picture_path(route, *parameters, get_language())
     shown = shown or _describer(picture)() or site_preview()
@@ -29,7 +29,7 @@ def preview(
     return address + _tags(shown, absolute(picture))
 
 
-@lru_cache(256)  # as are the two below, since every page calls them
+@lru_cache(256)  # like the two below, since every page calls them
 def _picture_path(route: str, *parameters: object) -> str:
     return reverse(route, args=parameters)
 
@@ -48,7 +48,7 @@ def _tags(shown: Preview, picture: str) -> SafeString:
         "og:site_name": "Spider",
         "og:title": shown.title,
         "og:description": shown.description,
-        # Chat apps keep a picture by its address, so that changes with what is drawn.
+        # Chat apps cache a picture by its address, so the address must change when it does.
         "og:image": f"{picture}?{crc32(shown.alt.encode()):x}",
         "og:image:width": WIDTH,
         "og:image:height": HEIGHT,

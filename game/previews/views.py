@@ -7,19 +7,19 @@ from django.views.decorators.http import require_safe
 from game.previews.drawing import draw
 from game.previews.preview import Describe, site_preview
 
-_KEPT_SECONDS = 3600
+_CACHE_SECONDS = 3600
 
 
 @require_safe
 def picture(
     request: HttpRequest, language: str, describe: Describe, **parameters: str
 ) -> HttpResponse:
-    """Whatever is secret, gone or unknown gets the site's picture, so none can be told apart."""
+    """Secret, deleted and unknown pages all get the site's picture, so they look the same."""
     if language not in dict(settings.LANGUAGES):
         raise Http404
     with translation.override(language):
         preview = describe(**parameters) or site_preview()
     headers = {"Content-Language": language}
     response = HttpResponse(draw(preview), content_type="image/png", headers=headers)
-    patch_cache_control(response, public=True, max_age=_KEPT_SECONDS)
+    patch_cache_control(response, public=True, max_age=_CACHE_SECONDS)
     return response

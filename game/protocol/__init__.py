@@ -1,4 +1,4 @@
-"""All that a client sends or is sent, as typed structs.
+"""Everything that a client sends or receives, as typed structs.
 
 docs/developers/public/protocol.md describes the sockets.
 """

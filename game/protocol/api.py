@@ -12,7 +12,7 @@ from game.protocol.common import PlayerInfo
 from game.protocol.errors import ErrorCode
 from game.protocol.races import MatchInfo, Phase
 
-Moment = Annotated[datetime, Meta(tz=True)]
+Timestamp = Annotated[datetime, Meta(tz=True)]
 Outcome = Literal["won", "stopped", "forfeited", "timed_out"]
 
 
@@ -74,8 +74,8 @@ class FinishedGame(Struct, kw_only=True):
 
     id: str | None
     mode: str
-    started_at: Moment
-    ended_at: Moment
+    started_at: Timestamp
+    ended_at: Timestamp
     outcome: Outcome
     ranked: bool
     clean: bool
@@ -116,7 +116,7 @@ class PastGames(Struct):
 class GameRecord(Struct, kw_only=True):
     """What `spider replay` reads. A game played on from the middle of another has a `position`.
 
-    It lacks a `seed` only if it comes of a record that was imported with none.
+    It lacks a `seed` only if it was imported without one.
     """
 
     format: int
@@ -126,8 +126,8 @@ class GameRecord(Struct, kw_only=True):
     actions: list[Action]
     times_ms: list[int]
     player: PlayerInfo
-    started_at: Moment
-    ended_at: Moment
+    started_at: Timestamp
+    ended_at: Timestamp
     outcome: Outcome
     time_ms: int
     paused: bool
@@ -180,7 +180,7 @@ class DailyPage(TablePage):
 
 
 class RatingPoint(Struct):
-    at: Moment
+    at: Timestamp
     value: int
 
 
@@ -237,8 +237,8 @@ class FinishedRace(Struct):
     fair_undo: bool
     hints: bool
     time_limit_ms: int
-    started_at: Moment
-    ended_at: Moment
+    started_at: Timestamp
+    ended_at: Timestamp
     seats: list[PlacedSeat]
     goal: int = RUNS_TO_WIN
     days: int | None = None
@@ -253,7 +253,7 @@ class PointsRow(Struct):
 
 
 class Match(Struct):
-    """`rounds` lists the codes of its finished races. An open series ends when its host says so."""
+    """`rounds` lists the codes of its finished races. The host ends an open-ended match."""
 
     code: str
     finished: bool
@@ -262,7 +262,7 @@ class Match(Struct):
 
 
 class Club(Struct):
-    """`members` come longest first, and `season` is this month's closed deals, by place.
+    """`members` are in order of joining, and `season` is this month's closed deals, by place.
 
     `race` is the code of the present deal's race, which only members can open. Asking opens it,
     so it is null only for a crawler that comes before anyone else.

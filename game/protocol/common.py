@@ -6,9 +6,9 @@ import msgspec
 
 from game.protocol.errors import ErrorCode
 
-# Chosen by a client to name one of its messages.
-Token: TypeAlias = Annotated[str, msgspec.Meta(pattern=r"^[A-Za-z0-9_-]{1,36}\Z")]
-Whole: TypeAlias = Annotated[int, msgspec.Meta(ge=0, le=2**53)]
+# The id that a client gives an act, or a probe's token.
+Identifier: TypeAlias = Annotated[str, msgspec.Meta(pattern=r"^[A-Za-z0-9_-]{1,36}\Z")]
+Unsigned: TypeAlias = Annotated[int, msgspec.Meta(ge=0, le=2**53)]
 # Milliseconds since the Unix epoch, on the server's clock.
 Instant: TypeAlias = int
 
@@ -18,7 +18,7 @@ class Message(msgspec.Struct, frozen=True, tag_field="type"):
 
 
 class Ping(Message, frozen=True, tag="ping"):
-    echo: Whole = 0
+    echo: Unsigned = 0
 
 
 class Pong(Message, frozen=True, tag="pong"):
@@ -31,13 +31,13 @@ class Sync(Message, frozen=True, tag="sync"):
 
 
 class Probe(Message, frozen=True, tag="probe"):
-    """Sent every so many bytes. The client proves that it is reading by answering `receipt`."""
+    """Sent after every 64 KiB. The client proves that it is reading by answering `receipt`."""
 
     token: str
 
 
 class Receipt(Message, frozen=True, tag="receipt"):
-    token: Token
+    token: Identifier
 
 
 class Error(Message, frozen=True, tag="error"):
@@ -57,5 +57,5 @@ class PlayerInfo(msgspec.Struct, frozen=True, omit_defaults=True):
     name: str
     kind: Literal["account", "guest", "bot", "deleted"]
     nickname: str | None = None  # in a room, a match or a club
-    banned: bool = False  # their kind is then `deleted`
+    banned: bool = False  # if so, `kind` is `deleted`
     bot: bool = False

@@ -4,7 +4,7 @@ from typing import TypeVar
 
 import msgspec
 
-from game.protocol.common import Token
+from game.protocol.common import Identifier
 from game.protocol.errors import ErrorCode, Refused
 
 MAX_MESSAGE_LENGTH = 4096
@@ -12,8 +12,8 @@ MAX_MESSAGE_LENGTH = 4096
 Request = TypeVar("Request")
 
 
-class _Named(msgspec.Struct):
-    id: Token
+class _WithId(msgspec.Struct):
+    id: Identifier
 
 
 def decode(decoder: msgspec.json.Decoder[Request], text: str | None) -> Request:
@@ -31,11 +31,11 @@ def decode(decoder: msgspec.json.Decoder[Request], text: str | None) -> Request:
 
 
 def named_act(text: str | None) -> str | None:
-    """The id in a message, however wrong the rest is, so that its refusal can name it."""
+    """The id in a message that may be malformed, so that the refusal can name it."""
     try:
-        return decode(_NAMED, text).id
+        return decode(_ID_DECODER, text).id
     except Refused:
         return None
 
 
-_NAMED = msgspec.json.Decoder(_Named)
+_ID_DECODER = msgspec.json.Decoder(_WithId)

@@ -64,7 +64,7 @@ class CloseCode(IntEnum):
 
 
 class Refused(Exception):
-    """Raised wherever the decision is made. The consumer turns it into an `error` message."""
+    """Raised by whatever decides to refuse. A socket turns it into an `error` message."""
 
     def __init__(self, code: ErrorCode, message: str) -> None:
         super().__init__(message)

@@ -1,4 +1,4 @@
-"""What pages are served with or fetch, beside their sockets. Only the site's scripts read these."""
+"""The JSON that pages are served with or fetch. Only the site's own scripts read it."""
 
 from typing import Literal
 
@@ -35,22 +35,22 @@ class ClubLink(Struct, frozen=True):
 
 
 class Arrival(Struct, frozen=True):
-    """A race's room, as its page opens."""
+    """What a race's page is served with, to show until its socket connects."""
 
     room: Room
     you: You
-    speaker: str | None  # the visitor's name in the chat's terms, if they have a session
+    speaker: str | None  # the visitor's `ChatLine.speaker`, if they have a session
     csrf_token: str
     invitation: str  # the path to send to others
-    nickname: str | None  # to offer in the field, or null for an account
+    nickname: str | None  # the nickname field's value, or null if there is no field
     nickname_error: str | None
     ghost_on_offer: bool = False
     next_races: NextRaces | None = None
-    club: ClubLink | None = None  # that the race was opened for, if the visitor is a member
+    club: ClubLink | None = None  # the race's club, if the visitor is a member
 
 
 class Recording(Struct, frozen=True):
-    """The opening, with every face that the actions turn up, and actions on the player's clock."""
+    """A game to replay: its opening, with every face that it reveals, and its timed actions."""
 
     opening: BoardView
     actions: list[tuple[int, Action]]
@@ -90,15 +90,15 @@ class Coaching(Struct, frozen=True):
 class StudyPage(Recording, frozen=True, kw_only=True):
     """A finished game's page. It has every face, once the deal is no longer secret."""
 
-    kind: Question  # that the address asks
-    findings: Findings | None  # if that has been answered
+    kind: Question  # what the page's address asks for
+    findings: Findings | None  # null until the answer is ready
     coaching: Coaching | None = None  # likewise, for the coach
     yours: bool = False
     given_up: bool = False  # by choice, rather than cut short by a clock or a sprint's goal
 
 
 class JobAnswer(Struct, frozen=True, omit_defaults=True):
-    """Where to follow the job that was asked for, or else why not."""
+    """The address at which to poll a requested job, or the reason that it was refused."""
 
     url: str | None = None
     error: ErrorCode | None = None
@@ -115,7 +115,7 @@ class JobReport(Struct, frozen=True):
 
 
 class RaceCoaching(JobReport, frozen=True):
-    """The coach's jobs on a race's games, as if they were one."""
+    """One report for the coach's jobs on all of a race's games."""
 
     accuracies: dict[str, float] | UnsetType = UNSET  # by game, for those that are done
 
@@ -127,7 +127,7 @@ class PracticeDeal(Struct, frozen=True):
 
 
 class OfflineSession(Struct, frozen=True):
-    """What a browser needs in order to send what was done offline, and deals for the next time."""
+    """What a browser needs to upload its offline games, and deals to play offline later."""
 
     account: str  # as in `User.browser_key`, or empty for a guest
     csrf_token: str
@@ -135,7 +135,7 @@ class OfflineSession(Struct, frozen=True):
 
 
 class PuzzleVerdict(Struct, frozen=True):
-    """What a line of moves does to a puzzle, and where the player stands."""
+    """The result of a line of moves in a puzzle, with the player's rating and history."""
 
     line: list[Move]
     faces: list[str | None]  # by card id, of the cards that are face up after it

@@ -11,6 +11,7 @@ from game.engine.views import BoardView
 from game.mind.purposes import Purpose
 from game.protocol.common import (
     Error,
+    Identifier,
     Instant,
     Message,
     Ping,
@@ -19,8 +20,7 @@ from game.protocol.common import (
     Probe,
     Receipt,
     Sync,
-    Token,
-    Whole,
+    Unsigned,
 )
 
 
@@ -110,12 +110,12 @@ class GameState(msgspec.Struct, frozen=True):
 
 
 class Act(Message, frozen=True, tag="act"):
-    """`base` is the `seq` it builds on; `after` is the id of the unanswered act that makes it."""
+    """`base` is the `seq` that it follows. If that act is still unanswered, `after` is its id."""
 
-    id: Token
-    base: Whole
+    id: Identifier
+    base: Unsigned
     action: Command
-    after: Token | None = None
+    after: Identifier | None = None
 
 
 class Assess(Message, frozen=True, tag="assess"):
@@ -142,7 +142,7 @@ class Ack(Message, frozen=True, tag="ack"):
 
 
 class Update(Message, frozen=True, tag="update"):
-    """The game changed, and not by this socket's doing."""
+    """The game was changed by something other than this socket."""
 
     state: GameState
 

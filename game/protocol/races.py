@@ -19,7 +19,7 @@ from game.protocol.common import (
     Probe,
     Receipt,
     Sync,
-    Whole,
+    Unsigned,
 )
 from game.protocol.play import Act, Status
 
@@ -50,7 +50,7 @@ class Feat(StrEnum):
 
 
 class TieBreak(StrEnum):
-    """What parts two racers who are level on points."""
+    """What separates two racers who are level on points."""
 
     WINS = "wins"
     LAST_ROUND = "last_round"
@@ -61,7 +61,7 @@ class Highlight(msgspec.Struct, frozen=True):
 
     feat: Feat
     round: int
-    marks: list[int]  # whose it is, and then whom they beat to the finish
+    marks: list[int]  # the racer's mark and, for a close finish, the runner-up's
     figure: int
 
 
@@ -98,7 +98,7 @@ class RaceInfo(msgspec.Struct, frozen=True):
     # If racers do not start together, `phase`, `starts_at` and `deadline` are the viewer's own.
     shared_start: bool = True
     days: int | None = None  # for which an any-time race is open
-    closes_at: Instant | None = None  # no run starts later
+    closes_at: Instant | None = None  # no attempt can start after this
     takes_latecomers: bool = False  # a spectator can ask for a seat in a round after it
     allow_bots: bool = False  # bot accounts may take a seat
     # The kind of seat for which a rated race changes no rating. It is settled at the countdown.
@@ -120,7 +120,7 @@ class SeatInfo(msgspec.Struct, frozen=True):
     absent: bool = False  # at the start of a rated race, and so not rated
     mark: int = 0  # from 1, and the same racer's for a whole match
     points: int | None = None
-    started: bool = False  # its run has begun, and may have ended
+    started: bool = False  # its attempt has begun, and may have ended
     playing_solo: bool = False  # in a quick race's queue: races only after saying yes
 
 
@@ -175,7 +175,7 @@ class SeatBoard(msgspec.Struct, frozen=True):
     board: BoardView
     last: Move | DealRow | None
     moves: int = 0
-    # When a rated board catches up: what leads to it from the board that the socket had before.
+    # When a delayed board catches up: the moves since the board that this socket last received.
     steps: tuple[Move | DealRow, ...] = ()
 
 
@@ -207,7 +207,7 @@ class Start(Message, frozen=True, tag="start"):
 
 
 class Kick(Message, frozen=True, tag="kick"):
-    seat: Whole
+    seat: Unsigned
 
 
 class Rematch(Message, frozen=True, tag="rematch"):
@@ -223,17 +223,17 @@ class StandAside(Message, frozen=True, tag="stand_aside"):
 
 
 class ResetNickname(Message, frozen=True, tag="reset_nickname"):
-    seat: Whole
+    seat: Unsigned
 
 
 class ReportNickname(Message, frozen=True, tag="report_nickname"):
-    seat: Whole
+    seat: Unsigned
 
 
 class Watch(Message, frozen=True, tag="watch"):
     """Chooses the boards to receive, in place of the last choice."""
 
-    seats: Annotated[tuple[Whole, ...], msgspec.Meta(max_length=MAX_WATCHED_BOARDS)]
+    seats: Annotated[tuple[Unsigned, ...], msgspec.Meta(max_length=MAX_WATCHED_BOARDS)]
 
 
 class Say(Message, frozen=True, tag="say"):
@@ -247,7 +247,7 @@ class React(Message, frozen=True, tag="react"):
 class Report(Message, frozen=True, tag="report"):
     """Shows a chat line to the moderators."""
 
-    line: Whole
+    line: Unsigned
 
 
 class Room(Message, frozen=True, tag="room"):
@@ -260,7 +260,7 @@ class Room(Message, frozen=True, tag="room"):
     table: list[MatchRow] = []  # over the match's finished rounds, up to this one
     latecomers: list[PlayerInfo] = []  # who will sit in the next round
     host_present: bool = False
-    # Once a round has ended: from then on, its racers need not wait for a host who has gone.
+    # Set when a round ends. After this time, any racer can go on if the host has gone.
     host_awaited_until: Instant | None = None
     highlights: list[Highlight] = []  # of this race, or of the whole match once that is over
 
@@ -279,7 +279,7 @@ class You(Message, frozen=True, tag="you"):
 
 
 class History(Message, frozen=True, tag="history"):
-    """The progress chart so far. Later standings carry it on."""
+    """The progress chart so far. Later standings extend it."""
 
     seats: list[SeatHistory]
 
@@ -298,8 +298,8 @@ class Chat(Message, frozen=True, tag="chat"):
 
 
 HostCommand: TypeAlias = Kick | Close | StandAside | ResetNickname
-Talk: TypeAlias = Say | React | Report | ReportNickname
-RoomCommand: TypeAlias = Join | Leave | Ready | Start | Rematch | HostCommand | Talk
-# `Act` is understood here only so that it can be refused for what it is.
+ChatCommand: TypeAlias = Say | React | Report | ReportNickname
+RoomCommand: TypeAlias = Join | Leave | Ready | Start | Rematch | HostCommand | ChatCommand
+# `Act` is included only so that a move sent to the wrong socket gets a clear error.
 RaceRequest: TypeAlias = RoomCommand | Watch | Act | Sync | Ping | Receipt
 RaceReply: TypeAlias = Room | You | History | Tick | Chat | Error | Pong | Probe

@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 import msgspec
 
 from game.engine.cards import SuitCount
-from game.protocol.common import Error, Message, Ping, Pong, Probe, Receipt, Sync, Whole
+from game.protocol.common import Error, Message, Ping, Pong, Probe, Receipt, Sync, Unsigned
 
 ChallengeStatus: TypeAlias = Literal["pending", "accepted", "declined", "expired"]
 
@@ -25,20 +25,20 @@ class ChallengeInfo(msgspec.Struct, frozen=True):
 
 
 class Accept(Message, frozen=True, tag="accept"):
-    challenge: Whole
+    challenge: Unsigned
 
 
 class Decline(Message, frozen=True, tag="decline"):
     """With `block`, the challenger can send no more. They are told only that it was declined."""
 
-    challenge: Whole
+    challenge: Unsigned
     block: bool = False
 
 
 class Dismiss(Message, frozen=True, tag="dismiss"):
     """Takes a challenge off your list. One of yours that is still pending is withdrawn."""
 
-    challenge: Whole
+    challenge: Unsigned
 
 
 class Challenges(Message, frozen=True, tag="challenges"):

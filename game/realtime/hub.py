@@ -6,6 +6,7 @@ from contextlib import suppress
 from functools import wraps
 
 from game.protocol.errors import CloseCode
+from game.realtime.live.challenge_feeds import ChallengeFeeds
 from game.realtime.live.games import LiveGames
 from game.realtime.live.presence import Presence
 from game.realtime.live.rooms import LiveRooms
@@ -18,7 +19,7 @@ from game.realtime.plumbing.notifier import Notifier, publish_and_wait
 from game.realtime.plumbing.rate_limits import SocketsByAddress
 from game.realtime.plumbing.threads import DATABASE_FAULTS, in_background
 
-POLL_SECONDS = 1.5  # how soon a lost announcement is made up for
+POLL_SECONDS = 1.5  # how soon a change is noticed if its announcement is lost
 
 
 class Hub:
@@ -29,6 +30,7 @@ class Hub:
         self.games = LiveGames(self.notifier)
         self.rooms = LiveRooms(self.games, self.presence, self.notifier)
         self.sessions = SessionWatch(self.notifier)
+        self.challenge_feeds = ChallengeFeeds(self.notifier)
         self.anonymous = SocketsByAddress()
         self.senders: set[Sender] = set()
         self.draining = False
@@ -49,7 +51,7 @@ class Hub:
         self._jobs[-1].nudge()
 
     async def drain(self) -> None:
-        """Send every client to another process. One whose answer is cut off will ask again."""
+        """Close every socket, so that its client reconnects to another process and retries."""
         self.draining = True
         for job in self._jobs:
             job.stop()
@@ -57,7 +59,7 @@ class Hub:
             await sender.close(CloseCode.RESTARTING)
 
     async def closed(self) -> None:
-        """Once the sockets have gone, wait until the database knows it."""
+        """After the sockets have closed, wait until the database records that they have."""
         await self.rooms.closed()
         with suppress(*DATABASE_FAULTS):
             await self.presence.flush()

@@ -1,4 +1,4 @@
-"""Challenging a player to a race for two. Players are keys, and `Refused` may be raised."""
+"""Challenges to a race for two. Functions take players' keys, and may raise `Refused`."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -31,15 +31,15 @@ def challenges_topic(player: int) -> str:
 def send(
     challenger: int, challenged: int, *, suits: int, rated: bool, days: int | None = None
 ) -> Challenge:
-    """It takes the place of any live one that the challenger has sent to the same player."""
+    """Replaces any live challenge that the challenger has already sent to this player."""
     now = timezone.now()
     Challenge.objects.filter(sent_at__lt=now - MEMORY).exclude(_ROOM_OPEN).delete()
     with transaction.atomic():
         lock_pair(challenger, challenged)
         require_unblocked(challenger, challenged)
-        if days and (standing := _standing_anytime(challenger, challenged)):
-            if (standing.suits, standing.days) == (suits, days):
-                return standing
+        if days and (unfinished := _unfinished_anytime(challenger, challenged)):
+            if (unfinished.suits, unfinished.days) == (suits, days):
+                return unfinished
             raise Refused(ErrorCode.ALREADY_STARTED, "your last any-time challenge is still open")
         sent = Challenge.objects.filter(challenger=challenger, sent_at__gte=now - MEMORY)
         earlier = sent.filter(challenged=challenged)
@@ -56,26 +56,26 @@ def send(
             expires_at=now + (timedelta(days=days) if days else LIFETIME),
         )
         if days:
-            _open_anytime(challenge)
+            _arrange_anytime(challenge)
         _store(challenge)
         return challenge
 
 
-def _standing_anytime(challenger: int, challenged: int) -> Challenge | None:
+def _unfinished_anytime(challenger: int, challenged: int) -> Challenge | None:
     sent = Challenge.objects.filter(_ROOM_OPEN, challenger=challenger, challenged=challenged)
     both_in = sent.filter(race__host=challenger, race__seats__player=challenged)
     return both_in.exclude(days=None).first()
 
 
-def _open_anytime(challenge: Challenge) -> None:
-    """What is left of an earlier one goes, so that nobody's list can be filled with them."""
+def _arrange_anytime(challenge: Challenge) -> None:
+    """Clear away earlier challenges first, so that nobody's list can be flooded with them."""
     pair = {"challenger": challenge.challenger_id, "challenged": challenge.challenged_id}
     earlier = Challenge.objects.filter(_ROOM_OPEN, **pair).exclude(days=None)
     for race_pk in earlier.order_by("race_id").values_list("race", flat=True):
         _free_unused_seats(race_pk, pair.values())
     Challenge.objects.filter(**pair).exclude(days=None).update(shown_to_challenger=False)
     challenge.race = _arrange(challenge)
-    challenge.sent_at = timezone.now()  # a seat that is seen after this has been looked at
+    challenge.sent_at = timezone.now()  # so a later `seen_at` on the seat means a real visit
 
 
 def _arrange(challenge: Challenge) -> Race:
@@ -91,7 +91,7 @@ def _arrange(challenge: Challenge) -> Race:
 
 @transaction.atomic
 def accept(challenge_pk: int, player: int) -> None:
-    """Open the room, with the challenger as its host. Two players have one live room at most."""
+    """Open the room, with the challenger as host. It replaces the pair's earlier live room."""
     received = Challenge.objects.filter(pk=challenge_pk, challenged=player)
     for challenger in received.values_list("challenger", flat=True):
         lock_pair(challenger, player)
@@ -105,8 +105,8 @@ def accept(challenge_pk: int, player: int) -> None:
             return
         close_room(challenge.challenger_id, player)
         challenge.race = _arrange(challenge)
-        crossing = Challenge.objects.filter(challenger=player, challenged=challenge.challenger_id)
-        crossing.filter(answer="", days=None, expires_at__gt=timezone.now()).update(
+        reverse = Challenge.objects.filter(challenger=player, challenged=challenge.challenger_id)
+        reverse.filter(answer="", days=None, expires_at__gt=timezone.now()).update(
             answer=challenge.answer,
             race=challenge.race,
             shown_to_challenger=False,
@@ -141,20 +141,20 @@ def close_room(one: int, other: int, *, anytime_too: bool = False) -> None:
     for race_pk in sorted(set(opened.values_list("race", flat=True))):
         with changing(race_pk) as race:
             seated = set(race.seats.exclude(player=None).values_list("player", flat=True))
-        # The lock lasts as long as the caller's transaction, so the room is still as it was found.
+        # The caller's transaction still holds the lock, so the room cannot have changed.
         if race.phase is Phase.LOBBY and seated <= {one, other}:
             _free_unused_seats(race_pk, seated)
-            _tell(one, other)
+            _announce(one, other)
 
 
 def _free_unused_seats(race_pk: int, players: Iterable[int]) -> None:
     for player in players:
-        with suppress(Refused):  # they have left or have run, or the race has closed
+        with suppress(Refused):  # they have left or played, or the race has closed
             lobby.leave(race_pk, player)
 
 
 def current(*players: int) -> QuerySet[Challenge]:
-    """Those that may still be worth a notice."""
+    """The players' challenges that may still need a notice."""
     recent = Q(sent_at__gt=timezone.now() - MEMORY, race__ended_at=None, days=None)
     return involving(*players).filter(recent | (_ROOM_OPEN & Q(days__isnull=False)))
 
@@ -189,9 +189,9 @@ def _changing(matching: QuerySet[Challenge]) -> Iterator[Challenge]:
 
 def _store(challenge: Challenge) -> None:
     challenge.save()
-    _tell(challenge.challenger_id, challenge.challenged_id)
+    _announce(challenge.challenger_id, challenge.challenged_id)
 
 
-def _tell(*players: int) -> None:
+def _announce(*players: int) -> None:
     for player in players:
         announce(challenges_topic(player))

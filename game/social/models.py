@@ -33,7 +33,7 @@ class Block(models.Model):
 
 
 class Presence(models.Model):
-    """Renewed by any web process that holds the player's socket. It lapses if none does."""
+    """Marks a player as online. Each web process that holds one of their sockets renews it."""
 
     player = models.OneToOneField(
         settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="presence"
@@ -75,7 +75,7 @@ class Challenge(models.Model):
 
 
 def lock_pair(one: int, other: int) -> None:
-    """Make the two take turns, so that nothing slips past a block or crosses its twin."""
+    """Lock both accounts, so that their follows, blocks and challenges happen one at a time."""
     accounts = User.objects.filter(pk__in=(one, other), is_guest=False, is_active=True)
     if len(accounts.order_by("pk").select_for_update(no_key=True).values_list("pk")) != 2:
         raise Refused(ErrorCode.FORBIDDEN, "that takes two different accounts")

@@ -1,6 +1,6 @@
-"""Who is online: those with a page of the site open, or who had one less than a minute ago.
+"""Who is online: players who have had a page of the site open in the last minute.
 
-A player shows it only to those whom they follow. A block ends that follow.
+A player's status is shown only to the people they follow.
 """
 
 from collections.abc import Collection
@@ -34,14 +34,15 @@ def is_online(player: User) -> bool:
 
 
 def online_for(viewer: User, player: User) -> bool | None:
-    """None if the viewer may not know."""
+    """Whether the player is online, or None if the viewer may not know."""
     return is_online(player) if follows(player.pk, viewer.pk) else None
 
 
 def followed_by(player: User) -> QuerySet[User]:
-    """Each with `online` as far as the player may know, and those who are first."""
+    """The people the player follows, each with `online`, and those online first."""
     people = User.objects.filter(fans__follower=player, is_active=True)
-    online = Exists(_current().filter(player=OuterRef("pk"), player__follows__followed=player))
+    visible = Presence.objects.filter(player=OuterRef("pk"), player__follows__followed=player)
+    online = Exists(visible.filter(lapses_at__gt=timezone.now()))
     return people.annotate(online=online).order_by("-online", "name_key")
 
 
@@ -53,7 +54,3 @@ def follows(follower: int, followed: int) -> QuerySet[Follow]:
 @prepared
 def _present(player: int, now: datetime) -> QuerySet[Presence]:
     return Presence.objects.filter(player=player, lapses_at__gt=now)
-
-
-def _current() -> QuerySet[Presence]:
-    return Presence.objects.filter(lapses_at__gt=timezone.now())

@@ -16,7 +16,7 @@ from game.social.models import Challenge
 
 
 def challenge_lists(players: Collection[int]) -> dict[int, Challenges]:
-    """One query, however many players."""
+    """Each player's list of challenges, all read in one query."""
     lists = {player: Challenges([]) for player in players}
     seat = Seat.objects.filter(race=OuterRef("race"), player=OuterRef("challenged"))
     ban = Ban.objects.filter(race=OuterRef("race"), player=OuterRef("challenged"))
@@ -41,9 +41,10 @@ def challenge_lists(players: Collection[int]) -> dict[int, Challenges]:
 def _anytime_statuses(
     challenge: Challenge, seen_at: datetime | None, kicked: bool
 ) -> tuple[str, str]:
-    """What to tell its sender and its receiver, if anything. The receiver's seat is their answer.
+    """The status to show the sender and the receiver. An empty one means no notice.
 
-    Once they have looked at the race, it is among their races and needs no notice.
+    The receiver declines by giving up their seat. Once they have opened the race, it is in their
+    list of races and needs no notice.
     """
     if kicked or not challenge.race or challenge.race.host_id != challenge.challenger_id:
         return "", ""

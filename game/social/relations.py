@@ -1,6 +1,5 @@
 """Following and blocking. Each function may raise `Refused`."""
 
-from collections import defaultdict
 from collections.abc import Collection
 
 from django.db import transaction
@@ -47,8 +46,8 @@ def unblock(player: int, other: int) -> None:
 
 
 @receiver(round_opened)
-def spare_blockers(race: Race, **_: object) -> None:
-    """A rematch that seats absent racers is like a challenge, so it leaves out blockers."""
+def unseat_blockers(race: Race, **_: object) -> None:
+    """An any-time rematch seats players unasked, so leave out those who block its host."""
     if not race.format.shared_start:
         blocks = Block.objects.filter(blocked=race.host_id, blocker__seats__race=race)
         for blocker in blocks.values_list("blocker", flat=True):
@@ -56,10 +55,8 @@ def spare_blockers(race: Race, **_: object) -> None:
 
 
 def blocked_among(speakers: Collection[int]) -> dict[int, frozenset[str]]:
-    """For each player who blocks some of these speakers, which, as chat lines name them."""
-    blocked = defaultdict(set)
-    for blocker, speaker in Block.objects.filter(blocked__in=speakers).values_list(
-        "blocker", "blocked"
-    ):
-        blocked[blocker].add(str(speaker))
-    return {blocker: frozenset(speakers) for blocker, speakers in blocked.items()}
+    """Maps each player who blocks any of these speakers to the blocked `ChatLine.speaker`s."""
+    blocked: dict[int, frozenset[str]] = {}
+    for row in Block.objects.filter(blocked__in=speakers):
+        blocked[row.blocker_id] = blocked.get(row.blocker_id, frozenset()) | {str(row.blocked_id)}
+    return blocked

@@ -8,7 +8,7 @@ urlpatterns = [
     path("players/<str:name>/challenge/", views.challenge, name="challenge"),
     path("players/<str:name>/block/", views.block, name="block"),
     *(
-        path(f"players/<str:name>/{verb}/", views.relate, {"change": change}, name=verb)
+        path(f"players/<str:name>/{verb}/", views.change_relation, {"change": change}, name=verb)
         for verb, change in [
             ("follow", relations.follow),
             ("unfollow", relations.unfollow),

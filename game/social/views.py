@@ -16,7 +16,7 @@ from game.races.views.lookup import explanation
 from game.social import challenges, presence, relations
 from game.social.forms import ChallengeForm, FindForm
 
-_DAYS_FOR_THE_OFFLINE = 3
+_DAYS_IF_OFFLINE = 3
 
 
 @login_required
@@ -32,7 +32,9 @@ def following(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
-def relate(request: HttpRequest, name: str, change: Callable[[int, int], None]) -> HttpResponse:
+def change_relation(
+    request: HttpRequest, name: str, change: Callable[[int, int], None]
+) -> HttpResponse:
     person = account_or_404(name, even_banned=change in (relations.unfollow, relations.unblock))
     if not isinstance(request.user, User):
         return redirect_to_login(person.get_absolute_url())
@@ -51,7 +53,7 @@ def relate(request: HttpRequest, name: str, change: Callable[[int, int], None]) 
 @require_http_methods(["GET", "HEAD", "POST"])
 def block(request: HttpRequest, name: str) -> HttpResponse:
     if request.method == "POST":
-        return relate(request, name, relations.block)
+        return change_relation(request, name, relations.block)
     person = account_or_404(name)
     if not request.user.is_authenticated or request.user == person:
         return redirect(person)
@@ -66,12 +68,11 @@ def challenge(request: HttpRequest, name: str) -> HttpResponse:
         return redirect("social:following")
     online = presence.online_for(account, person)
     posted = request.POST if request.method == "POST" else None
-    form = ChallengeForm(posted, initial={} if online else {"days": _DAYS_FOR_THE_OFFLINE})
+    form = ChallengeForm(posted, initial={} if online else {"days": _DAYS_IF_OFFLINE})
     if account.is_bot != person.is_bot:
-        form.fields["rated"].disabled = True
-        form.fields["rated"].help_text = gettext(
-            "A race between a person and a bot is never rated."
-        )
+        rated = form.fields["rated"]
+        rated.disabled = True
+        rated.help_text = gettext("A race between a person and a bot is never rated.")
     if form.is_valid():
         try:
             sent = challenges.send(account.pk, person.pk, **form.cleaned_data)

@@ -26,11 +26,11 @@ class ClubDealRace(AnyTime):
         return dict(_nicknames(race.pk))
 
     def gather(self, race: Race) -> None:
-        """It stays open when it is empty."""
+        """Unlike other any-time races, it stays open with nobody in it."""
         self.move_on(race)
 
     def start(self, race: Race, player_pk: int) -> None:
-        lobby.join(race.pk, player_pk)  # every member has a seat for the asking
+        lobby.join(race.pk, player_pk)  # a member takes a seat by starting
         super().start(race, player_pk)
 
     def seats_placed(self, race: Race) -> None:

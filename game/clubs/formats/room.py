@@ -1,4 +1,4 @@
-"""A club's live match: an ordinary unlisted room, which leads the club's members back to it."""
+"""A club's live match: an ordinary unlisted room, with a link back to the club."""
 
 from game.accounts.models import User
 from game.clubs.access import with_club_link

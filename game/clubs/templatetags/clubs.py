@@ -9,6 +9,7 @@ from game.accounts.models import User
 from game.clubs import live_matches
 from game.clubs.models import ClubDeal, ClubMatch, Member
 from game.internals.prepared import prepared
+from game.races.clock import milliseconds
 from game.races.models import Seat
 
 register = template.Library()
@@ -16,7 +17,7 @@ register = template.Library()
 
 @register.simple_tag
 def your_clubs(player: User | None) -> list[Member]:
-    """Their memberships, those with a deal to run first. It opens no deal."""
+    """The player's memberships, those with an unplayed deal first. It opens no deal."""
     memberships = _memberships(player.pk, timezone.now()) if player else []
     if with_matches := [one.club_id for one in memberships if one.has_match]:
         playing = {match.club_id for match in live_matches.listed_in(with_matches)}
@@ -27,13 +28,9 @@ def your_clubs(player: User | None) -> list[Member]:
 
 @prepared
 def _memberships(player_pk: int, now: datetime) -> QuerySet[Any]:
-    ran = Seat.objects.filter(
-        player=player_pk,
-        game__ended_at__isnull=False,
-        race__in=ClubDeal.objects.filter(club=OuterRef(OuterRef("club")), ends_at__gt=now).values(
-            "race"
-        ),
-    )
+    current = ClubDeal.objects.filter(club=OuterRef(OuterRef("club")), ends_at__gt=now)
+    finished = Seat.objects.filter(player=player_pk, game__ended_at__isnull=False)
+    ran = finished.filter(race__in=current.values("race"))
     planned = ClubMatch.objects.filter(club=OuterRef("club"))
     return (
         Member.objects.filter(player=player_pk)
@@ -45,6 +42,4 @@ def _memberships(player_pk: int, now: datetime) -> QuerySet[Any]:
 
 @register.filter
 def ms_until_due(match: ClubMatch) -> int:
-    return round(
-        (match.starts_at - live_matches.DOORS_OPEN - timezone.now()).total_seconds() * 1000
-    )
+    return milliseconds(match.starts_at - live_matches.OPEN_BEFORE - timezone.now())

@@ -1,4 +1,4 @@
-"""Your clubs, and a club's own page."""
+"""The list of a player's clubs, and a club's main pages."""
 
 from datetime import date, timedelta
 from typing import Any
@@ -15,9 +15,10 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from game.accounts.guests import current_player, ensure_player
 from game.accounts.nicknames import NicknameForm
 from game.clubs import deals, live_matches, membership, seasons
-from game.clubs.forms import FoundingForm
+from game.clubs.forms import NewClubForm
 from game.clubs.models import Club, ClubDeal, Member
-from game.clubs.views.finding import confirm_report, explanation, for_members, with_club
+from game.clubs.views.confirmation import confirm_report
+from game.clubs.views.lookup import explanation, for_members, with_club
 from game.clubs.views.members import invitation
 from game.protocol.errors import Refused
 from game.races.models import Seat
@@ -29,7 +30,7 @@ _LEADERS, _CHAMPIONS, _PAST_DEALS = 10, 3, 3
 @require_http_methods(["GET", "HEAD", "POST"])
 def index(request: HttpRequest) -> HttpResponse:
     sent = request.POST if request.method == "POST" else None
-    form = FoundingForm(sent, player=current_player(request))
+    form = NewClubForm(sent, player=current_player(request))
     if form.is_valid():
         try:
             club = membership.found(ensure_player(request), form.chosen_nickname, **form.terms())
@@ -55,7 +56,7 @@ def show(request: HttpRequest, club: Club, member: Member | None) -> HttpRespons
         "size": club.members.count(),
         "link": request.build_absolute_uri(club.path),
         "deal": deal,
-        "runs": _runs(deal, member) if deal else {},
+        "runs": _attempt_counts(deal, member) if deal else {},
         "matches": live_matches.listed(club),
         "rows": seasons.top_and_own(club, member.player_id, _LEADERS),
         "champions": seasons.champions(club)[:_CHAMPIONS],
@@ -69,8 +70,8 @@ def _note_visit(member: Member) -> None:
         Member.objects.filter(pk=member.pk).update(seen_at=timezone.now())
 
 
-def _runs(deal: ClubDeal, member: Member) -> dict[str, int]:
-    """How many have run, but not how they did."""
+def _attempt_counts(deal: ClubDeal, member: Member) -> dict[str, int]:
+    """How many members have played. Their results stay hidden."""
     own = Q(player=member.player_id)
     return deal.race.seats.exclude(game=None).aggregate(
         all=Count("pk"), own=Count("pk", own), own_ended=Count("game__ended_at", own)
@@ -78,7 +79,7 @@ def _runs(deal: ClubDeal, member: Member) -> dict[str, int]:
 
 
 def _past_deals(member: Member) -> list[Any]:
-    """The latest that anyone ran, each with the member's `place` and `points`."""
+    """The latest deals that anyone played, each with the member's `place` and `points`."""
     placed = Seat.objects.filter(race=OuterRef("race"), place__isnull=False).order_by()
     own = placed.filter(player=member.player_id)
     played = member.club.deals.filter(Exists(placed)).select_related("race")
@@ -117,7 +118,7 @@ def season(request: HttpRequest, member: Member) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @with_club
 def report(request: HttpRequest, club: Club, member: Member | None) -> HttpResponse:
-    """Whoever was sent the link has seen the name, member or not."""
+    """Open to non-members too, since the invitation shows the name."""
     if request.method != "POST":
         return confirm_report(request, club, club.name)
     Club.objects.filter(pk=club.pk).update(reported_name=club.name)

@@ -10,7 +10,8 @@ from game.clubs import live_matches
 from game.clubs.calendars import calendar_file
 from game.clubs.forms import MatchForm
 from game.clubs.models import ClubMatch, Member
-from game.clubs.views.finding import confirm, explanation, for_members
+from game.clubs.views.confirmation import confirm
+from game.clubs.views.lookup import explanation, for_members
 from game.protocol.errors import ErrorCode, Refused
 
 
@@ -39,7 +40,7 @@ def enter(request: HttpRequest, member: Member, match_pk: int) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @for_members
 def cancel(request: HttpRequest, member: Member, match_pk: int) -> HttpResponse:
-    """It leaves the club's page. A room that is open is its host's to close."""
+    """Takes the match off the club's page. Its room, if it has one, stays open."""
     club = member.club
     match = club.matches.filter(pk=match_pk).first()
     if match is None:
@@ -59,7 +60,7 @@ def cancel(request: HttpRequest, member: Member, match_pk: int) -> HttpResponse:
 @require_safe
 @for_members
 def calendar(request: HttpRequest, member: Member, match_pk: int) -> HttpResponse:
-    # Calendars get shared, so its address is one that only members can open.
+    # Calendars get shared, so the address has no secret, and only members can open it.
     address = request.build_absolute_uri(reverse("clubs:club", args=[member.club.key]))
     return HttpResponse(
         calendar_file(_match(member, match_pk), address),

@@ -1,4 +1,4 @@
-"""Joining and leaving, and who else belongs."""
+"""Joining, leaving, and the pages about members."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -11,14 +11,8 @@ from game.accounts.guests import current_player, ensure_player
 from game.accounts.nicknames import NicknameForm
 from game.clubs import membership
 from game.clubs.models import Club, Member
-from game.clubs.views.finding import (
-    confirm,
-    confirm_report,
-    explanation,
-    fellow,
-    for_members,
-    with_club,
-)
+from game.clubs.views.confirmation import confirm, confirm_report
+from game.clubs.views.lookup import explanation, find_member, for_members, with_club
 from game.leaderboards.rivals import head_to_head
 from game.protocol.errors import ErrorCode, Refused
 
@@ -41,9 +35,9 @@ def join(request: HttpRequest, club: Club, member: Member | None) -> HttpRespons
                 form.add_error("nickname", nicknames.TAKEN)
             else:
                 form.add_error(None, explanation(refusal, joining=True))
-    return (
-        _member_page(request, member, member, form) if member else invitation(request, club, form)
-    )
+    if member:
+        return _member_page(request, member, member, form)
+    return invitation(request, club, form)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -65,7 +59,7 @@ def leave(request: HttpRequest, member: Member) -> HttpResponse:
 
 @require_safe
 @for_members
-def everyone(request: HttpRequest, member: Member) -> HttpResponse:
+def index(request: HttpRequest, member: Member) -> HttpResponse:
     club = member.club
     members = club.members.select_related("player")
     context = {"club": club, "member": member, "members": members, "owner": club.owner()}
@@ -74,9 +68,9 @@ def everyone(request: HttpRequest, member: Member) -> HttpResponse:
 
 @require_safe
 @for_members
-def one(request: HttpRequest, member: Member, member_pk: int) -> HttpResponse:
+def show(request: HttpRequest, member: Member, member_pk: int) -> HttpResponse:
     form = NicknameForm(player=member.player, initial={"nickname": member.nickname})
-    return _member_page(request, member, fellow(member, member_pk), form)
+    return _member_page(request, member, find_member(member, member_pk), form)
 
 
 def _member_page(
@@ -84,16 +78,15 @@ def _member_page(
 ) -> HttpResponse:
     club = member.club
     context = {"club": club, "member": member, "shown": shown, "owner": club.owner(), "form": form}
-    record = shown != member and head_to_head(
-        member.player, shown.player, race__club_deal__club=club
-    )
+    in_club = {"race__club_deal__club": club}
+    record = shown != member and head_to_head(member.player, shown.player, **in_club)
     return render(request, "clubs/member.html", {**context, "record": record})
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @for_members
 def report(request: HttpRequest, member: Member, member_pk: int) -> HttpResponse:
-    reported = fellow(member, member_pk)
+    reported = find_member(member, member_pk)
     if reported.nickname:
         if request.method != "POST":
             return confirm_report(request, member.club, reported.nickname)

@@ -1,4 +1,4 @@
-"""The engine's advice, worked out on one thread beside the sockets, which never wait for it."""
+"""Works out hints and assessments on one thread, so that they never block the event loop."""
 
 import asyncio
 from collections.abc import Callable
@@ -11,17 +11,17 @@ _thread = ThreadPoolExecutor(1, thread_name_prefix="advisor")
 
 
 class Advice(Generic[Value]):
-    """A question in the queue. Each takes a fraction of a second, but others may be ahead."""
+    """A job in the queue. Each takes a fraction of a second, but may wait behind others."""
 
     def __init__(self, work: Callable[[], Value]) -> None:
         self._future = _thread.submit(work)
 
     def withdraw(self) -> None:
-        """Too late once the work has begun."""
+        """Does nothing once the work has begun."""
         self._future.cancel()
 
     async def answer(self) -> Value | None:
-        """None if it was withdrawn."""
+        """None if the job was cancelled."""
         try:
             await asyncio.wait([answer := asyncio.wrap_future(self._future)])
         finally:

@@ -50,8 +50,8 @@ class SessionWatch:
     async def _poll(self) -> None:
         self._stale.mark_all(self._sessions)
 
-    async def _check(self, suspects: list[int]) -> None:
-        sockets = [(pk, *pair) for pk in suspects for pair in self._sessions.get(pk, {}).items()]
+    async def _check(self, player_pks: list[int]) -> None:
+        sockets = [(pk, *pair) for pk in player_pks for pair in self._sessions.get(pk, {}).items()]
         players = await in_database(_identify, {credential for _, _, credential in sockets})
         for player, sender, credential in sockets:
             if players.get(credential) != player:
@@ -59,7 +59,7 @@ class SessionWatch:
 
 
 def _identify(credentials: set[Credential]) -> dict[Credential, int]:
-    """The player of each that is still good."""
+    """Maps each credential that is still valid to its player."""
     players: dict[Credential, int] = {}
     for is_token, identify in ((False, sessions.identify), (True, tokens.identify)):
         if keys := {one.key for one in credentials if one.is_token == is_token}:

@@ -1,1 +1,1 @@
-"""What any socket server needs, and that knows nothing of Spider's rules."""
+"""General parts of a socket server, which know nothing of Spider's rules."""

@@ -1,7 +1,7 @@
 """The sending side of a socket, with the back-pressure that Daphne lacks.
 
-Every so often the client is sent a token that it must send back. It cannot guess one, so a
-receipt proves that all before it was read. Whoever falls behind is skipped, then cut off.
+The client is regularly sent a random token to send back, which proves that it has read everything
+before it. A client that falls behind misses updates, and is then disconnected.
 """
 
 import secrets
@@ -63,5 +63,5 @@ class Sender:
         try:
             await self._send(event)
         except Exception:
-            # Each server has its own error for a peer that has gone. None may stop a fan-out.
+            # Servers raise different errors when a client has gone, and none may stop a broadcast.
             self.closed = True

@@ -1,4 +1,4 @@
-"""Background work that is done soon after it is asked for, however often that is."""
+"""Background jobs, in which many requests to run are merged into one run."""
 
 import asyncio
 import contextvars
@@ -16,14 +16,14 @@ logger = logging.getLogger(__name__)
 Work = Callable[[], Awaitable[None]]
 
 _RETRY_SECONDS = 0.5
-# These are no fault of the code, so a traceback would tell nothing.
+# These are not bugs, so they are logged without a traceback.
 _OUTAGES = (OperationalError, InterfaceError, RedisError)
 
 
 class BackgroundJob:
-    """Runs `work` when nudged and at least `every` so many seconds, with a `rest` in between.
+    """Runs `work` when triggered, or after `every` seconds, with `rest` seconds between runs.
 
-    Runs never overlap, a run that fails is tried again, and until it is due it costs nothing.
+    Runs never overlap, and a run that fails is retried. An idle job has no task.
     """
 
     def __init__(self, work: Work, *, rest: float = 0, every: float | None = None) -> None:
@@ -42,7 +42,7 @@ class BackgroundJob:
             self._task = self._loop.create_task(self._run(), context=contextvars.Context())
 
     def nudge_in(self, seconds: float | None) -> None:
-        """In place of any such call before."""
+        """Replaces the timer of any earlier call. None just cancels it."""
         if self._timer:
             self._timer.cancel()
         self._timer = None
@@ -50,7 +50,7 @@ class BackgroundJob:
             self._timer = self._loop.call_later(seconds, self.nudge, context=contextvars.Context())
 
     def stop(self) -> None:
-        """A run that has begun is finished. Letting go of `work` frees its owner."""
+        """A run under way still finishes. Dropping `work` lets its owner be garbage collected."""
         self._work = None
         self.nudge_in(None)
 

@@ -1,4 +1,4 @@
-"""Whether this process has more to do than it can, judged by how long work has to wait."""
+"""Detects overload, from how long work in this process has to wait."""
 
 import asyncio
 import logging
@@ -10,23 +10,23 @@ from game.realtime.plumbing import metrics
 logger = logging.getLogger(__name__)
 
 PULSE_SECONDS = 0.5
-# A pause or a rush is not overload: work must have waited this long for most of four seconds.
+# To ignore short spikes, work must have waited this long in most of the last four seconds.
 _TOO_LATE_SECONDS = 0.25
-_PULSES = 8
+_SAMPLES = 8
 
 
 class Load:
     def __init__(self) -> None:
         self.overloaded = False
         self._longest_wait = 0.0
-        self._waits = deque([0.0] * _PULSES, _PULSES)
+        self._waits = deque([0.0] * _SAMPLES, _SAMPLES)
 
     def note_wait(self, seconds: float) -> None:
-        """From any thread: some work has begun that much later than it was asked for."""
+        """Record how long some work waited before it began. Any thread may call this."""
         self._longest_wait = max(self._longest_wait, seconds)
 
     def take_pulse(self, loop: asyncio.AbstractEventLoop, due: float) -> None:
-        """Goes on for as long as the loop does."""
+        """Measure the loop's lag, update `overloaded`, and schedule the next sample."""
         lag = max(0, loop.time() - due)
         metrics.LOOP_LAG.observe(lag)
         self._waits.append(max(lag, self._longest_wait))
@@ -34,9 +34,8 @@ class Load:
         if (median_low(self._waits) > _TOO_LATE_SECONDS) != self.overloaded:
             self.overloaded = not self.overloaded
             metrics.OVERLOADED.set(self.overloaded)
-            logger.warning(
-                "Overloaded: newcomers are turned away" if self.overloaded else "Recovered"
-            )
+            news = "Overloaded: newcomers are turned away" if self.overloaded else "Recovered"
+            logger.warning(news)
         due = loop.time() + PULSE_SECONDS
         loop.call_at(due, self.take_pulse, loop, due)
 

@@ -1,6 +1,6 @@
-"""Carries announcements to those who follow them, here and in other processes.
+"""Delivers announcements to their subscribers, in this process and in others.
 
-The channel layer is trusted with nothing: if it is absent, slow or down, only latency suffers.
+Nothing depends on the channel layer: if it is absent, slow or down, polling finds the changes.
 """
 
 import asyncio
@@ -70,7 +70,7 @@ class Notifier:
 
 
 class _Link:
-    """This process's one channel: a subscription per topic, and a message per topic per tick."""
+    """This process's channel in the layer. It sends at most one message a topic each interval."""
 
     def __init__(self, layer: Any, hear: Callable[[str], None]) -> None:
         self._layer, self._hear = layer, hear
@@ -90,7 +90,7 @@ class _Link:
             self._wanted[topic] = wanted
             self._subscribing.nudge()
         else:
-            self._wanted.pop(topic, None)  # so that a long outage piles nothing up
+            self._wanted.pop(topic, None)  # so that nothing piles up during an outage
 
     def publish(self, topic: str) -> None:
         self._outbox.add(topic)
@@ -119,7 +119,7 @@ class _Link:
                 del self._wanted[topic]
 
     async def _publish(self) -> None:
-        # What an outage loses is not tried again: by then the poll has made up for it.
+        # Messages lost in an outage are not sent again, since polling finds those changes.
         topics, self._outbox = self._outbox, set()
         for topic in topics:
             await publish(self._layer, topic, self._origin)

@@ -11,7 +11,7 @@ from django.conf import settings
 
 from game.protocol.errors import ErrorCode, Refused
 
-# The extra price of a message that makes the server search, or lock a room.
+# The extra tokens that a message costs if it makes the server search or lock a room.
 COSTLY = 10
 _BURST_SECONDS = 5
 
@@ -37,12 +37,12 @@ class MessageRate:
         return self._tokens >= 0
 
 
-# Load tests come from here, and so does everyone behind a local proxy that we were not told of.
+# Not limited: load tests come from here, as does everyone behind an unconfigured local proxy.
 _THIS_MACHINE = ("127.0.0.1", "::/64")
 
 
 def address_of(scope: Mapping[str, Any]) -> str:
-    """As our outermost proxy saw it. An IPv6 subscriber has a whole /64, which counts as one."""
+    """The client's address, as the outermost proxy saw it. A whole IPv6 /64 counts as one."""
     headers = (value for name, value in scope["headers"] if name == b"x-forwarded-for")
     hops = [*b",".join(headers).decode("latin-1").split(","), (scope.get("client") or [""])[0]]
     try:

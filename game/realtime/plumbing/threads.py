@@ -19,13 +19,13 @@ DATABASE_FAULTS = (DatabaseError, InterfaceError)
 
 
 class DatabaseThreads:
-    """Each thread keeps a connection of its own, outside the pool.
+    """Runs blocking calls on threads that each have their own connection, outside the pool.
 
-    So a rush on the pages cannot starve the sockets, an outage is reported at once instead of
-    after the pool's timeout, and the first attempt after it succeeds.
+    So busy pages cannot starve the sockets, an outage is reported without waiting for the pool's
+    timeout, and the first call after an outage succeeds.
     """
 
-    # A restart breaks every connection, so one fault is enough to doubt them all.
+    # A database restart breaks every connection, so after any fault each thread checks its own.
     _last_fault = 0.0
 
     def __init__(self, name: str, count: int) -> None:
@@ -44,7 +44,7 @@ class DatabaseThreads:
             if self is not in_background:
                 load.note_wait(monotonic() - asked_at)
             try:
-                self._drop_doubtful_connection()
+                self._close_if_broken()
                 return function(*args, **kwargs)
             except DATABASE_FAULTS:
                 DatabaseThreads._last_fault = monotonic()
@@ -53,10 +53,10 @@ class DatabaseThreads:
 
         return asyncio.get_running_loop().run_in_executor(self._executor, run)
 
-    def _drop_doubtful_connection(self) -> None:
-        if getattr(self._thread, "trusted_at", 0) >= DatabaseThreads._last_fault:
+    def _close_if_broken(self) -> None:
+        if getattr(self._thread, "checked_at", 0) >= DatabaseThreads._last_fault:
             return
-        self._thread.trusted_at = monotonic()
+        self._thread.checked_at = monotonic()
         if connection.connection is not None and not connection.is_usable():
             connection.close()
             # Left alone, the pool would try its dead connections one by one, pausing in between.
@@ -65,7 +65,7 @@ class DatabaseThreads:
 
 
 def leave_pool() -> None:
-    """Make this thread, which has not yet connected, connect directly."""
+    """Make this thread connect directly, not through the pool. Call it before any query."""
     settings = connection.settings_dict
     options = {name: value for name, value in settings["OPTIONS"].items() if name != "pool"}
     connection.settings_dict = {**settings, "OPTIONS": options}
@@ -73,5 +73,5 @@ def leave_pool() -> None:
 
 in_database = DatabaseThreads("database", 4)
 in_writer = DatabaseThreads("writer", 1)
-# More than there are periodic jobs that can take long, so that those delay no other.
+# More threads than there are slow periodic jobs, so that those never delay the others.
 in_background = DatabaseThreads("background", 3)

@@ -2,15 +2,12 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from functools import lru_cache
 
 import msgspec
 
 from game.accounts.models import User
 from game.protocol import social as message
 from game.protocol.errors import ErrorCode, Refused
-from game.realtime.hub import Hub
-from game.realtime.live.inboxes import Inboxes
 from game.realtime.plumbing.rate_limits import COSTLY
 from game.realtime.plumbing.threads import in_database
 from game.realtime.sockets.consumer import SpiderConsumer
@@ -23,11 +20,11 @@ class PlayerConsumer(SpiderConsumer[message.PlayerCommand]):
     @asynccontextmanager
     async def attach(self, **route: str) -> AsyncIterator[None]:
         self._account = await in_database(_admit, self.player)
-        with _inboxes(self.hub).hold(self._account, self.sender):
+        with self.hub.challenge_feeds.hold(self._account, self.sender):
             yield
 
     async def send_snapshot(self) -> None:
-        _inboxes(self.hub).resend(self._account, self.sender)
+        self.hub.challenge_feeds.resend(self._account, self.sender)
 
     async def caught_up(self) -> None:
         """No frame is ever held back."""
@@ -35,11 +32,6 @@ class PlayerConsumer(SpiderConsumer[message.PlayerCommand]):
     async def handle(self, request: message.PlayerCommand) -> None:
         self.charge(COSTLY)
         await in_database(_carry_out, request, self._account)
-
-
-@lru_cache(maxsize=1)
-def _inboxes(hub: Hub) -> Inboxes:
-    return Inboxes(hub.notifier)
 
 
 def _admit(player: int | None) -> int:

@@ -11,13 +11,14 @@ from game.accounts.templatetags.players import player_name
 from game.clubs import membership
 from game.clubs.forms import SettingsForm
 from game.clubs.models import Member
-from game.clubs.views.finding import confirm, fellow, for_the_owner
+from game.clubs.views.confirmation import confirm
+from game.clubs.views.lookup import find_member, for_owner
 
 _page_with_form = require_http_methods(["GET", "HEAD", "POST"])
 
 
 @_page_with_form
-@for_the_owner
+@for_owner
 def settings(request: HttpRequest, owner: Member) -> HttpResponse:
     club, sent = owner.club, request.POST if request.method == "POST" else None
     form = SettingsForm(sent, initial=model_to_dict(club, list(SettingsForm.base_fields)))
@@ -28,7 +29,7 @@ def settings(request: HttpRequest, owner: Member) -> HttpResponse:
 
 
 @_page_with_form
-@for_the_owner
+@for_owner
 def replace_link(request: HttpRequest, owner: Member) -> HttpResponse:
     if request.method == "POST":
         membership.replace_link(owner.club)
@@ -43,7 +44,7 @@ def replace_link(request: HttpRequest, owner: Member) -> HttpResponse:
 
 
 @_page_with_form
-@for_the_owner
+@for_owner
 def delete(request: HttpRequest, owner: Member) -> HttpResponse:
     if request.method == "POST":
         membership.dissolve(owner.club)
@@ -55,9 +56,9 @@ def delete(request: HttpRequest, owner: Member) -> HttpResponse:
 
 
 @_page_with_form
-@for_the_owner
+@for_owner
 def remove(request: HttpRequest, owner: Member, member_pk: int) -> HttpResponse:
-    member = fellow(owner, member_pk)
+    member = find_member(owner, member_pk)
     if member == owner:
         return redirect("clubs:leave", owner.club.code)
     if request.method == "POST":
@@ -73,22 +74,22 @@ def remove(request: HttpRequest, owner: Member, member_pk: int) -> HttpResponse:
 
 
 @_page_with_form
-@for_the_owner
+@for_owner
 def hand_over(request: HttpRequest, owner: Member, member_pk: int) -> HttpResponse:
-    heir = fellow(owner, member_pk)
+    new_owner = find_member(owner, member_pk)
     if request.method == "POST":
-        membership.hand_over(owner, heir)
+        membership.hand_over(owner, new_owner)
         return redirect("clubs:members", owner.club.code)
-    name = player_name(heir.player, heir.nickname)
+    name = player_name(new_owner.player, new_owner.nickname)
     question = gettext("Hand the club over to %(name)s?") % {"name": name}
     warning = gettext("You will stay a member, but only they will be able to hand it back.")
     return confirm(request, owner.club, question, warning, gettext("Hand the club over"))
 
 
 @_page_with_form
-@for_the_owner
+@for_owner
 def reset_nickname(request: HttpRequest, owner: Member, member_pk: int) -> HttpResponse:
-    member = fellow(owner, member_pk)
+    member = find_member(owner, member_pk)
     if request.method == "POST":
         membership.reset_nickname(member)
         return redirect("clubs:member", owner.club.code, member_pk)

@@ -1,4 +1,4 @@
-"""From the code in an address to its club, for those who may be there."""
+"""Finds the club or member that an address names, and explains refusals."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -7,27 +7,26 @@ from typing import TypeAlias
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
 from game.clubs.access import club_for
 from game.clubs.live_matches import MAX_PLANNED
 from game.clubs.membership import MAX_CLUBS
-from game.clubs.models import MAX_MEMBERS, Club, ClubMatch, Member
+from game.clubs.models import MAX_MEMBERS, Club, Member
 from game.play.access import viewer_of
 from game.protocol.errors import ErrorCode, Refused
 from game.races.views import lookup as race_lookup
 
 View: TypeAlias = Callable[..., HttpResponse]
 
-# Why a player cannot be a member. What a race refuses is in the race's words.
-_NO_ENTRY = {
+# Any code that is not listed here gets the explanation that a race gives.
+_JOINING = {
     ErrorCode.ROOM_FULL: _("This club is full: it has %(members)s members."),
     ErrorCode.TOO_MANY_ROOMS: _("You can belong to %(clubs)s clubs at most. Leave one first."),
     ErrorCode.KICKED: _("You cannot join this club."),
 }
-_NO_ACTION = {
+_OTHER_ACTIONS = {
     ErrorCode.HOST_ONLY: _("Only the club’s owner can do that."),
     ErrorCode.NO_SUCH_SEAT: _("They are no longer a member."),
     ErrorCode.TOO_FAST: _("A club can have %(matches)s matches planned at most."),
@@ -36,13 +35,13 @@ _NO_ACTION = {
 
 
 def explanation(refusal: Refused, *, joining: bool = False) -> str:
-    text = (_NO_ENTRY if joining else _NO_ACTION).get(refusal.code)
+    text = (_JOINING if joining else _OTHER_ACTIONS).get(refusal.code)
     limits = {"members": MAX_MEMBERS, "clubs": MAX_CLUBS, "matches": MAX_PLANNED}
     return text % limits if text else race_lookup.explanation(refusal)
 
 
 def with_club(view: View) -> View:
-    """Gives the view the club and the visitor's membership, if any. A refusal leads to the club."""
+    """Passes the club and the visitor's membership, if any. A refusal shows on the club's page."""
 
     @never_cache
     @wraps(view)
@@ -62,7 +61,7 @@ def with_club(view: View) -> View:
 
 
 def for_members(view: View) -> View:
-    """Gives the view the member. Anyone else with the link is shown the invitation."""
+    """Passes the member. Anyone else who has the link is sent to the invitation."""
 
     @with_club
     @wraps(view)
@@ -74,7 +73,7 @@ def for_members(view: View) -> View:
     return checked
 
 
-def for_the_owner(view: View) -> View:
+def for_owner(view: View) -> View:
     @for_members
     @wraps(view)
     def checked(request: HttpRequest, member: Member, **parts: int) -> HttpResponse:
@@ -85,29 +84,9 @@ def for_the_owner(view: View) -> View:
     return checked
 
 
-def fellow(member: Member, member_pk: int) -> Member:
-    """Another member of the same club, or themselves. Raises `Refused` if they have gone."""
+def find_member(member: Member, member_pk: int) -> Member:
+    """A member of the same club as `member`. Raises `Refused` if they have left."""
     found = member.club.members.select_related("player").filter(pk=member_pk).first()
     if found is None:
         raise Refused(ErrorCode.NO_SUCH_SEAT, "the club has no such member")
     return found
-
-
-def confirm(
-    request: HttpRequest,
-    club: Club,
-    question: str,
-    warning: str,
-    verb: str,
-    *,
-    match: ClubMatch | None = None,
-) -> HttpResponse:
-    """The page that asks before something that cannot be undone. It posts to its own address."""
-    context = {"club": club, "question": question, "warning": warning, "verb": verb, "match": match}
-    return render(request, "clubs/confirm.html", context)
-
-
-def confirm_report(request: HttpRequest, club: Club, name: str) -> HttpResponse:
-    question = gettext("Report the name “%(name)s”?") % {"name": name}
-    warning = gettext("A moderator will look at it, and may erase it.")
-    return confirm(request, club, question, warning, gettext("Report the name"))

@@ -1,4 +1,4 @@
-"""What all pictures have behind their words: the felt, a web, our mark and some cards."""
+"""The background of every preview's picture: felt, cobwebs, the logo and some cards."""
 
 from functools import cache
 from itertools import pairwise
@@ -12,8 +12,8 @@ WIDTH, HEIGHT = 1200, 630
 FELT, THREAD, PAPER, INK, RED = "#17684a", "#247356", "#fffefb", "#1d211e", "#c62f2a"
 
 # Pillow does not smooth shapes, so they are drawn larger and then reduced.
-_LARGER = 2
-_MARK = 132
+_OVERSAMPLING = 2
+_LOGO_SIZE = 132
 # The right half of each pip, as cubic curves end to end, in a box from -50 to 50.
 _SPADE = (
     -50j,
@@ -32,21 +32,21 @@ _HEART = (-25j, 8 - 56j, 48 - 52j, 48 - 21j, 48 + 6j, 12 + 26j, 49j)
 
 @cache
 def font(size: int) -> ImageFont.FreeTypeFont:
-    # The basic layout needs no library of the system's, so pictures are the same everywhere.
+    # The basic layout needs no system library, so pictures are the same everywhere.
     bold = font_files_ttf["SourceSansProBold"]
     return ImageFont.truetype(bold, size, layout_engine=ImageFont.Layout.BASIC)
 
 
 @cache
-def backdrop(*, cards: bool) -> Image.Image:
-    """Shared: draw on a copy. The cards are always the same, and belong to no deal."""
-    large = Image.new("RGB", (WIDTH * _LARGER, HEIGHT * _LARGER), FELT)
+def background(*, cards: bool) -> Image.Image:
+    """Cached, so draw on a copy. The cards are decoration, and belong to no deal."""
+    large = Image.new("RGB", (WIDTH * _OVERSAMPLING, HEIGHT * _OVERSAMPLING), FELT)
     for corner in (0, large.width):
         _web(ImageDraw.Draw(large), corner)
     if cards:
         _fan(large)
-    image = large.reduce(_LARGER)
-    _brand(image)
+    image = large.reduce(_OVERSAMPLING)
+    _logo(image)
     return image
 
 
@@ -81,11 +81,11 @@ def _card(rank: int, half_pip: tuple[complex, ...], colour: str) -> Image.Image:
     return card
 
 
-def _brand(image: Image.Image) -> None:
+def _logo(image: Image.Image) -> None:
     with Image.open(str(finders.find("site/icon-512.png"))) as icon:
-        # It is white on green, so its red is a stencil.
+        # The icon is white on green, so its red channel serves as a mask.
         stencil = icon.convert("RGB").getchannel("R").point(lambda red: max(0, red - 32) * 8 // 7)
-    image.paste(PAPER, ((WIDTH - _MARK) // 2, 0), stencil.resize((_MARK, _MARK)))
+    image.paste(PAPER, ((WIDTH - _LOGO_SIZE) // 2, 0), stencil.resize((_LOGO_SIZE, _LOGO_SIZE)))
     pen = ImageDraw.Draw(image)
     pen.text((WIDTH / 2 - 58, 84), "Spider", PAPER, font(46), "rs")
     pen.text((WIDTH / 2 + 58, 84), "Solitaire", PAPER, font(46), "ls")

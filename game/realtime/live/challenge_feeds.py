@@ -1,4 +1,4 @@
-"""This process's player sockets: each is kept up with its challenges, and its player online."""
+"""Sends each player socket its challenges, and keeps its player marked as online."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -18,17 +18,17 @@ _POLL_SECONDS = 5
 _BATCH = 400
 
 
-class Inboxes:
+class ChallengeFeeds:
     def __init__(self, notifier: Notifier) -> None:
         self._notifier = notifier
         # The frame that each of a player's sockets was last sent.
         self._sent: dict[int, dict[Sender, str]] = {}
         self._stale = StaleSet(self._refresh, rest=0)
-        # Marked online since the last heartbeat, so that going from page to page writes nothing.
+        # Players marked online since the last heartbeat. Their next page need not write it again.
         self._marked: set[int] = set()
-        self._marking = BackgroundJob(self._mark, rest=0.2)
+        self._marking = BackgroundJob(self._mark_online, rest=0.2)
         self._polling = BackgroundJob(self._poll, every=_POLL_SECONDS)
-        self._beating = BackgroundJob(self._beat, every=presence.HEARTBEAT.total_seconds())
+        self._beating = BackgroundJob(self._heartbeat, every=presence.HEARTBEAT.total_seconds())
 
     @contextmanager
     def hold(self, player: int, sender: Sender) -> Iterator[None]:
@@ -61,11 +61,11 @@ class Inboxes:
             for sender in behind:
                 await sender.send(text)
 
-    async def _beat(self) -> None:
+    async def _heartbeat(self) -> None:
         self._marked.clear()
         self._marking.nudge()
 
-    async def _mark(self) -> None:
+    async def _mark_online(self) -> None:
         for batch in batches(self._sent.keys() - self._marked, _BATCH):
             await in_database(presence.renew, batch)
             self._marked.update(batch)
