@@ -75,7 +75,7 @@ def _old_and_new(site: Site, days: int, samples: int) -> dict[str, float]:
 
     old, began = clubs["old"], time.perf_counter()
     with transaction.atomic():
-        seasons.count(old, (old.present_month - timedelta(days=1)).replace(day=1))
+        seasons.store_table(old, (old.current_month - timedelta(days=1)).replace(day=1))
     return figures | {"count_month_ms": 1000 * (time.perf_counter() - began)}
 
 

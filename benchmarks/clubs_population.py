@@ -21,7 +21,7 @@ _FIGURES = {"time_ms": 60_000, "moves": 30, "score": 470, "scoring_version": 1}
 @transaction.atomic
 def club_with(members: int, days: int) -> Club:
     """Today's deal is open. If it has a past, all but its owner have run that too."""
-    club = membership.found(create_guest(), "Owner", name=f"{members} for {days} days")
+    club = membership.create_club(create_guest(), "Owner", name=f"{members} for {days} days")
     for number in range(1, members):
         club.members.create(player=create_guest(), nickname=f"Member {number}")
     players = list(club.members.values_list("player", flat=True))
@@ -35,8 +35,8 @@ def club_with(members: int, days: int) -> Club:
         _seat(race, shuffler.sample(players, members), end, placed=True)
         months.add(club.deals.create(race=race, last_day=day, ends_at=end).month)
     for month in months:
-        seasons.count(club, month)
-    today = deals.open_present(club).race
+        seasons.store_table(club, month)
+    today = deals.get_or_open(club).race
     _seat(today, players[1:] if days else [], today.created_at, placed=False)
     return club
 

@@ -44,13 +44,13 @@ def solo_games(records: list[dict[str, Any]], count: int) -> None:
 def club_deal(record_json: str, runs: int) -> tuple[str, str]:
     """A club's open deal after that many runs. Returns its path, and its last runner's session."""
     record = json.loads(record_json)
-    club = membership.found(create_guest(), "Owner", name="Busy", suits=record["suits"])
+    club = membership.create_club(create_guest(), "Owner", name="Busy", suits=record["suits"])
     for number in range(1, runs):
         club.members.create(player=create_guest(), nickname=f"Member {number}")
-    race, win = deals.open_present(club).race, record["actions"]
+    race, win = deals.get_or_open(club).race, record["actions"]
     Deal.objects.filter(pk=race.deal_id).update(seed=record["seed"])
     for member in club.members.all():
-        deals.run(club, member.player_id)
+        deals.start_attempt(club, member.player_id)
         stop_at = _CHANCE.randrange(len(win) // 2, len(win) * 3 // 2)  # half of them win
         actions = [*win[:stop_at], ["stop"]] if stop_at < len(win) else win
         _play(Game.objects.get(seat__race=race, player=member.player_id), actions)

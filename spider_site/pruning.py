@@ -72,7 +72,7 @@ def _prune_clubs() -> None:
     lapsed = now - timedelta(seconds=settings.SESSION_COOKIE_AGE) - GRACE
     awaited = Member.objects.filter(Q(player__is_guest=False) | Q(seen_at__gt=lapsed))
     deserted = Club.objects.exclude(Exists(awaited.filter(club=OuterRef("pk"))))
-    try_each(deserted, membership.dissolve)
+    try_each(deserted, membership.delete_club)
 
 
 def _prune_rooms() -> int:

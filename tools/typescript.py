@@ -27,7 +27,7 @@ _UNIONS: dict[str, Any] = {
 # With all that they are made of.
 _OTHERS = (
     api.FinishedRace,
-    pages.Arrival,
+    pages.RoomPage,
     pages.JobAnswer,
     pages.JobReport,
     pages.OfflineSession,

@@ -25,19 +25,6 @@ export type Act = {
 
 export type Action = Move | DealRow | Undo;
 
-export type Arrival = {
-  room: Room;
-  you: You;
-  speaker: string | null;
-  csrf_token: string;
-  invitation: string;
-  nickname: string | null;
-  nickname_error: string | null;
-  ghost_on_offer: boolean;
-  next_races: NextRaces | null;
-  club: ClubLink | null;
-};
-
 export type Assess = {
   type: "assess";
 };
@@ -513,6 +500,19 @@ export type Room = {
   host_present: boolean;
   host_awaited_until: number | null;
   highlights: Highlight[];
+};
+
+export type RoomPage = {
+  room: Room;
+  you: You;
+  speaker: string | null;
+  csrf_token: string;
+  invitation: string;
+  nickname: string | null;
+  nickname_error: string | null;
+  ghost_on_offer: boolean;
+  next_races: NextRaces | null;
+  club: ClubLink | null;
 };
 
 export type Say = {

@@ -122,7 +122,7 @@ def club(found: Club, deal: ClubDeal | None) -> api.Club:
         race=deal.race.code if deal else None,
         season=[
             api.PointsRow(row.place, player_info(row.player, "", row.nickname), row.points)
-            for row in seasons.table(found, found.present_month)
+            for row in seasons.table(found, found.current_month)
         ],
     )
 

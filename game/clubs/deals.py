@@ -22,25 +22,25 @@ from game.races.terms import Terms
 _DAY = timedelta(days=1)
 
 
-def present(club: Club) -> ClubDeal | None:
+def current(club: Club) -> ClubDeal | None:
     """The deal of this day or week, or None until someone has opened it."""
     return next(iter(_not_ended(club.pk, timezone.now())), None)
 
 
-def open_present(club: Club) -> ClubDeal:
-    return present(club) or _open(club.pk)
+def get_or_open(club: Club) -> ClubDeal:
+    return current(club) or _open(club.pk)
 
 
 def on_visit(request: HttpRequest, club: Club) -> ClubDeal | None:
     """Close overdue deals, and return the current one. Only a person's visit opens it."""
     close_overdue(club)
-    return present(club) if is_prefetch(request) or is_crawler(request) else open_present(club)
+    return current(club) if is_prefetch(request) or is_crawler(request) else get_or_open(club)
 
 
 @transaction.atomic
 def _open(club_pk: int) -> ClubDeal:
     club = lock_club(club_pk)
-    if deal := present(club):
+    if deal := current(club):
         return deal
     # If the club moves to an earlier time zone, the day that has just ended is not played again.
     ended = club.deals.order_by("-last_day").values_list("last_day", flat=True).first()
@@ -53,9 +53,9 @@ def _open(club_pk: int) -> ClubDeal:
     return club.deals.create(race=race, last_day=last_day, ends_at=ends_at)
 
 
-def run(club: Club, player_pk: int) -> Race:
+def start_attempt(club: Club, player_pk: int) -> Race:
     """Start the member's attempt, unless they have already had it. Raises `Refused`."""
-    race = open_present(club).race
+    race = get_or_open(club).race
     with changing(race.pk):
         if not race.seats.filter(player=player_pk, game__isnull=False).exists():
             lobby.start(race.pk, player_pk)
@@ -70,7 +70,7 @@ def close_overdue(club: Club) -> None:
 
 def drop_if_unplayed(club: Club) -> None:
     """Delete the current deal if nobody has played it, so that the next has the new settings."""
-    if deal := present(club):
+    if deal := current(club):
         with changing(deal.race_id) as race:
             if not race.deal.games.exists():  # a member who left has a game, but no seat
                 race.ended_at = timezone.now()
@@ -84,7 +84,7 @@ def _races_in_use(club: Club) -> list[int]:
     return sorted(set(races.values_list("pk", flat=True)))
 
 
-def turn_out(club: Club, player_pk: int) -> None:
+def remove_player(club: Club, player_pk: int) -> None:
     """End a leaving member's attempts and delete their seats in open deals, so they get no place.
 
     Every race in use is announced as changed, which closes the sockets of non-members.
@@ -98,7 +98,7 @@ def turn_out(club: Club, player_pk: int) -> None:
                 race.format.gather(race)
 
 
-def restore_runs(club: Club, player_pk: int) -> None:
+def restore_attempts(club: Club, player_pk: int) -> None:
     """Give a returning member their attempt at an open deal back, so they cannot play it twice."""
     runs = Race.objects.filter(club_deal__club=club, ended_at=None, deal__games__player=player_pk)
     for race_pk, game_pk in runs.order_by("pk").values_list("pk", "deal__games"):
@@ -109,7 +109,7 @@ def restore_runs(club: Club, player_pk: int) -> None:
                 seat.save()
 
 
-def close(club: Club) -> None:
+def close_all(club: Club) -> None:
     """Close every open deal at once, and stop the attempts under way."""
     for race_pk in _races_in_use(club):
         with changing(race_pk) as race:
@@ -119,7 +119,7 @@ def close(club: Club) -> None:
                 race.format.close(race)
 
 
-def show_nickname(club: Club, player_pk: int, nickname: str) -> None:
+def change_nickname(club: Club, player_pk: int, nickname: str) -> None:
     """Change a member's nickname in all the club's deals, past ones too."""
     in_use = _races_in_use(club)
     for race_pk in in_use:

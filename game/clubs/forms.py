@@ -14,10 +14,8 @@ from game.accounts.names import is_visible
 from game.accounts.nicknames import NicknameForm
 from game.clubs.live_matches import MAX_NOTICE
 from game.clubs.models import NAME_LENGTH, Club, ClubMatch
+from game.races.chat import UNPRINTABLE
 from game.races.forms import SuitsForm
-
-# Those that change the direction of the text around them.
-_DIRECTIONS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
 
 @cache
@@ -36,10 +34,7 @@ class ClubNameField(forms.CharField):
 
     def validate(self, value: str) -> None:
         super().validate(value)
-        if any(
-            unicodedata.category(char) == "Cc" or unicodedata.bidirectional(char) in _DIRECTIONS
-            for char in value
-        ):
+        if UNPRINTABLE.search(value):
             raise ValidationError(gettext("That name holds a control character."), "control")
         if not any(is_visible(char) for char in value):
             raise ValidationError(gettext("Use at least one letter, digit or symbol."), "blank")

@@ -111,7 +111,7 @@ def _was_warm_up(present: Race, match: ClubMatch) -> bool:
     return present.final or deserted
 
 
-def turn_out(club: Club, player_pk: int) -> None:
+def ban_player(club: Club, player_pk: int) -> None:
     """Ban a removed member from the club's rooms."""
     for match in listed(club):
         if match.race and match.race.phase is not Phase.EXPIRED:

@@ -15,7 +15,7 @@ MAX_CLUBS = 20  # that one player belongs to
 
 
 @transaction.atomic
-def found(creator: User, nickname: str = "", **terms: object) -> Club:
+def create_club(creator: User, nickname: str = "", **terms: object) -> Club:
     """The same request made twice in a row creates one club."""
     lock_player(creator)
     lately = timezone.now() - DOUBLE_SUBMISSION
@@ -46,13 +46,13 @@ def join(club: Club, player: User, nickname: str = "") -> None:
             club.members.create(player=player, nickname=nickname)
             rename_clashing_guests(player, others)
             if player.seats.filter(race__club_deal__club=club).exists():
-                seasons.recount(club, seasons.undecided(club))
+                seasons.store_tables(club, seasons.open_months(club))
         elif nickname:
             club.members.filter(player=player).update(nickname=nickname)
     if member is None:
-        deals.restore_runs(club, player.pk)
+        deals.restore_attempts(club, player.pk)
     elif nickname and nickname != member.nickname:
-        deals.show_nickname(club, player.pk, nickname)
+        deals.change_nickname(club, player.pk, nickname)
 
 
 def _require_room_for_another(player: User) -> None:
@@ -88,7 +88,7 @@ def _names_of(members: list[Member]) -> set[str]:
 
 def reset_nickname(member: Member) -> None:
     Member.objects.filter(pk=member.pk).update(nickname="")
-    deals.show_nickname(member.club, member.player_id, "")
+    deals.change_nickname(member.club, member.player_id, "")
 
 
 @transaction.atomic
@@ -99,17 +99,17 @@ def leave(member: Member, *, barred: bool = False) -> None:
     would let them see its members and join again under another name.
     """
     deals.close_overdue(member.club)
-    months = seasons.undecided(member.club)  # first: ending their attempt may close a deal
-    deals.turn_out(member.club, member.player_id)
+    months = seasons.open_months(member.club)  # first: ending their attempt may close a deal
+    deals.remove_player(member.club, member.player_id)
     if barred:
-        live_matches.turn_out(member.club, member.player_id)
+        live_matches.ban_player(member.club, member.player_id)
     club = lock_club(member.club_id)
     club.members.filter(pk=member.pk).delete()
     if barred:
         club.barred.add(member.player_id)
         _renew_secret(club)
     if club.members.exists():
-        seasons.recount(club, months, without=member.player_id)
+        seasons.store_tables(club, months, without=member.player_id)
     else:
         club.delete()
 
@@ -132,7 +132,7 @@ def _renew_secret(club: Club) -> None:
     Club.objects.filter(pk=club.pk).update(secret=new_secret())
 
 
-def change(club: Club, name: str, *, allow_bots: bool = False, **terms: object) -> None:
+def change_settings(club: Club, name: str, *, allow_bots: bool = False, **terms: object) -> None:
     """The current deal is replaced only if nobody has played it."""
     stored = Club.objects.filter(pk=club.pk)
     altered = not stored.filter(**terms).exists()
@@ -142,7 +142,7 @@ def change(club: Club, name: str, *, allow_bots: bool = False, **terms: object) 
 
 
 @transaction.atomic
-def dissolve(club: Club) -> None:
+def delete_club(club: Club) -> None:
     """The club's races and their games are kept, but nobody can open the races."""
-    deals.close(club)
+    deals.close_all(club)
     lock_club(club.pk).delete()

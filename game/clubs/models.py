@@ -76,7 +76,7 @@ class Club(models.Model):
         return timezone.localdate(timezone=self.tzinfo)
 
     @property
-    def present_month(self) -> date:
+    def current_month(self) -> date:
         return self.today.replace(day=1)
 
     def owner(self) -> "Member | None":

@@ -57,7 +57,7 @@ def _move_seasons(club: Club, guest: User, account: User) -> None:
     for row in club.season_rows.filter(player=guest):
         club.season_rows.filter(month=row.month, player=account).delete()
         club.season_rows.filter(pk=row.pk).update(player=account)
-        seasons.count(club, row.month)
+        seasons.store_table(club, row.month)
 
 
 @receiver(nickname_sought)

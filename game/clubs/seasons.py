@@ -18,7 +18,7 @@ from game.races.models import WINNING, Seat
 from game.races.placing import shared_places
 
 
-def count(club: Club, month: date) -> None:
+def store_table(club: Club, month: date) -> None:
     """Store a month's table, for members and for anyone already on it. Lock the club first."""
     stored = club.season_rows.filter(month=month)
     listed = stored.exclude(player=None)
@@ -47,9 +47,9 @@ def count(club: Club, month: date) -> None:
     SeasonRow.objects.bulk_create(rows)
 
 
-def undecided(club: Club) -> list[date]:
+def open_months(club: Club) -> list[date]:
     """The current month, and any earlier month whose last deal is still being played."""
-    return sorted({club.present_month, *_months_with_open_deal(club)})
+    return sorted({club.current_month, *_months_with_open_deal(club)})
 
 
 def _months_with_open_deal(club: Club) -> QuerySet[Any]:
@@ -57,11 +57,11 @@ def _months_with_open_deal(club: Club) -> QuerySet[Any]:
     return unfinished.values_list(TruncMonth("last_day"), flat=True)
 
 
-def recount(club: Club, months: list[date], *, without: int | None = None) -> None:
+def store_tables(club: Club, months: list[date], *, without: int | None = None) -> None:
     """Call when a member joins, or leaves (`without`). Finished seasons keep former members."""
     club.season_rows.filter(month__in=months, player__in=[without]).delete()
     for month in months:
-        count(club, month)
+        store_table(club, month)
 
 
 def table(club: Club, month: date) -> QuerySet[Any]:
@@ -71,7 +71,7 @@ def table(club: Club, month: date) -> QuerySet[Any]:
 
 def top_and_own(club: Club, player_pk: int, length: int) -> list[Any]:
     """The first rows of the current season, and the player's row if it is further down."""
-    rows = table(club, club.present_month)
+    rows = table(club, club.current_month)
     scores = rows.values("points")
     # To explain ties, also read the hidden rows that are level on points with a shown one.
     level = Q(points__in=scores[:length]) | Q(points__in=scores.filter(player=player_pk))
@@ -106,7 +106,7 @@ def _tie_of(row: SeasonRow, level: list[SeasonRow]) -> Tie:
 
 def champions(club: Club) -> QuerySet[Any]:
     """The winners of past months, latest first. A month has none until its last deal closes."""
-    firsts = _rows_with_names(club).filter(place=1, points__gt=0, month__lt=club.present_month)
+    firsts = _rows_with_names(club).filter(place=1, points__gt=0, month__lt=club.current_month)
     return firsts.exclude(month__in=_months_with_open_deal(club)).order_by("-month", "player")
 
 

@@ -2,7 +2,7 @@ from django.urls import include, path
 
 from game.clubs.previews import invitation_preview
 from game.clubs.views import club, matches, members, owner
-from game.previews.routes import preview_path
+from game.previews.views import preview_path
 
 app_name = "clubs"
 

@@ -2,7 +2,7 @@ from django.urls import path, re_path
 
 from game.leaderboards.previews import daily_preview
 from game.leaderboards.views import daily, profile, tables
-from game.previews.routes import preview_path
+from game.previews.views import preview_path
 
 DAY = r"(?P<day>[0-9]{4}-[0-9]{2}-[0-9]{2})"
 

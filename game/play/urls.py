@@ -2,7 +2,7 @@ from django.urls import path
 
 from game.play.previews import game_preview
 from game.play.views import importing, replay, start, table
-from game.previews.routes import preview_path
+from game.previews.views import preview_path
 
 app_name = "play"
 urlpatterns = [

@@ -1,5 +1,6 @@
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import URLPattern, path
 from django.utils import translation
 from django.utils.cache import patch_cache_control
 from django.views.decorators.http import require_safe
@@ -23,3 +24,8 @@ def picture(
     response = HttpResponse(draw(preview), content_type="image/png", headers=headers)
     patch_cache_control(response, public=True, max_age=_CACHE_SECONDS)
     return response
+
+
+def preview_path(page: str, describe: Describe, name: str) -> URLPattern:
+    """The route of a page's picture. The page's template uses `{% preview NAME PARAMETER... %}`."""
+    return path(f"{page}preview-<slug:language>.png", picture, {"describe": describe}, name)

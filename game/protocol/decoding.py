@@ -30,7 +30,7 @@ def decode(decoder: msgspec.json.Decoder[Request], text: str | None) -> Request:
         raise Refused(ErrorCode.MALFORMED, str(error)[:200]) from None
 
 
-def named_act(text: str | None) -> str | None:
+def act_id_in(text: str | None) -> str | None:
     """The id in a message that may be malformed, so that the refusal can name it."""
     try:
         return decode(_ID_DECODER, text).id

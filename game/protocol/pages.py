@@ -34,7 +34,7 @@ class ClubLink(Struct, frozen=True):
     path: str
 
 
-class Arrival(Struct, frozen=True):
+class RoomPage(Struct, frozen=True):
     """What a race's page is served with, to show until its socket connects."""
 
     room: Room

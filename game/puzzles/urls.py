@@ -1,6 +1,6 @@
 from django.urls import path
 
-from game.previews.routes import preview_path
+from game.previews.views import preview_path
 from game.puzzles import views
 from game.puzzles.previews import puzzle_preview
 

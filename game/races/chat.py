@@ -15,11 +15,11 @@ from game.races.models import Race, Remark
 MAX_REMARKS, REMARK_WINDOW = 5, timedelta(seconds=10)
 _LINES_ON_A_PAGE = 200
 # Control characters, and those that reverse the direction of the text around them.
-_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]+")
+UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]+")
 
 
 def say(race_pk: int, player_pk: int, text: str) -> None:
-    text = _UNPRINTABLE.sub(" ", text).strip()
+    text = UNPRINTABLE.sub(" ", text).strip()
     if not text:
         raise Refused(ErrorCode.MALFORMED, "there is nothing to say")
     with changing(race_pk) as race:

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from game.previews.routes import preview_path
+from game.previews.views import preview_path
 from game.races import previews
 from game.races.views import browsing, finished, queue, room, screen
 

@@ -35,7 +35,7 @@ class Hub:
         self.senders: set[Sender] = set()
         self.draining = False
         self._jobs = [BackgroundJob(self._poll, every=POLL_SECONDS)]
-        load.take_pulse(self.loop, self.loop.time())
+        load.sample(self.loop, self.loop.time())
         metrics.SOCKETS.set_function(lambda: len(self.senders))
         metrics.GAMES.set_function(lambda: len(self.games))
         metrics.ROOMS.set_function(lambda: len(self.rooms))
@@ -48,7 +48,7 @@ class Hub:
             await in_background(job)
 
         self._jobs.append(BackgroundJob(work, every=every))
-        self._jobs[-1].nudge()
+        self._jobs[-1].trigger()
 
     async def drain(self) -> None:
         """Close every socket, so that its client reconnects to another process and retries."""
@@ -83,6 +83,6 @@ def running_hub() -> Hub:
 def relay_announcement(topic: str, **_: object) -> None:
     """Called from any thread of any process, the worker and management commands included."""
     if _hub and _hub.loop.is_running():
-        _hub.loop.call_soon_threadsafe(_hub.notifier.tell_all, topic)
+        _hub.loop.call_soon_threadsafe(_hub.notifier.notify_all, topic)
     else:
         publish_and_wait(topic)

@@ -15,7 +15,7 @@ from django.db import DatabaseError, connection, connections
 from game.engine.deals import deal
 from game.engine.playthrough import Playthrough
 from game.mind.hints import hints
-from game.realtime.plumbing.threads import leave_pool
+from game.realtime.plumbing.threads import bypass_pool
 from spider_site.backups import automatic
 from spider_site.config.data_folder import DATABASE_FILE
 from spider_site.config.host_names import network_addresses
@@ -64,7 +64,7 @@ def serve(host: str, port: int) -> int:
 
 def _prepare() -> None:
     django.setup()
-    leave_pool()  # which would hide why it cannot connect behind a timeout
+    bypass_pool()  # which would hide why it cannot connect behind a timeout
     call_command("check", stdout=StringIO())  # what it finds goes to standard error
     _refuse_lost_database()
     migrate()

@@ -8,7 +8,7 @@ from django.utils.translation import get_language, gettext
 from django.views.decorators.http import require_safe
 
 from game.previews.preview import site_preview
-from game.previews.routes import preview_path
+from game.previews.views import preview_path
 
 # Pages that deal a game, or that never end, which a crawler has no use for.
 _NOT_FOR_ROBOTS = ("/play/", "/offline/", "/games/", "/accounts/", "/api/")

@@ -72,7 +72,7 @@ def test_the_other_devices_guest_keeps_games_clubs_seats_names_and_settings(clie
     other = guest_of(phone)
     won = solo_game(other)
     play(won, winning.ACTIONS)
-    club = membership.found(other, "Lea B.", name="Spinners")
+    club = membership.create_club(other, "Lea B.", name="Spinners")
     race = room(other)
     enter(phone, offer(client)["code"])
     guest.refresh_from_db()

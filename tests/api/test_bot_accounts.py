@@ -70,7 +70,7 @@ def test_it_leaves_whatever_let_it_in_as_a_person(client, ann):
     room(bob, ann, rated=True)
     hosted = room(ann, bob, host_plays=False)
     quick_race(ann, 2)
-    membership.join(membership.found(bob, name="Tuesdays"), ann)
+    membership.join(membership.create_club(bob, name="Tuesdays"), ann)
     assert becomes_bot(client)
     hosted.refresh_from_db()
     assert (ann.seats.count(), ann.memberships.count(), hosted.host) == (0, 0, bob)

@@ -15,7 +15,7 @@ def guest(db):
 @pytest.fixture
 def club(clock, ann, bob, guest):
     """Ann's, with Bob and a guest called Gus, at noon UTC on Wednesday 17 June 2026."""
-    club = membership.found(ann, name="The Smiths")
+    club = membership.create_club(ann, name="The Smiths")
     membership.join(club, bob)
     membership.join(club, guest, "Gus")
     return club

@@ -18,9 +18,9 @@ def remove(club, player):
 
 def run(club, clock, player, actions):
     """On a deal that `winning.ACTIONS` begins well."""
-    race = deals.open_present(club).race
+    race = deals.get_or_open(club).race
     winning.rig(race.deal)
-    deals.run(club, player.pk)
+    deals.start_attempt(club, player.pk)
     clock.advance(seconds=lifecycle.COUNTDOWN.seconds)
     play(game_in(race, player), actions)
     return race
@@ -31,7 +31,7 @@ def play_a_day(club, clock, *players):
     for wait, player in enumerate(players):
         run(club, clock, player, [])
         clock.advance(seconds=wait)
-        race = deals.present(club).race
+        race = deals.current(club).race
         play(game_in(race, player), [*winning.ACTIONS[:2], STOP])
     clock.advance(days=1)
     lifecycle.sweep()

@@ -8,7 +8,7 @@ from tools.harness.players import account
 
 def test_a_bot_joins_and_plays_once_the_owner_allows_it(client, db):
     owner, robot = account(), bot_account()
-    club = membership.found(owner, name="Arachnids")
+    club = membership.create_club(owner, name="Arachnids")
     with refused("no_bots"):
         membership.join(club, robot)
 
@@ -16,13 +16,13 @@ def test_a_bot_joins_and_plays_once_the_owner_allows_it(client, db):
     form = {"name": club.name, "suits": 1, "every": "day", "zone": "UTC", "allow_bots": "on"}
     assert client.post(f"{club.path}settings/", form).url == club.path
     membership.join(club, robot)
-    assert seated(deals.run(club, robot.pk)) == [robot]
+    assert seated(deals.start_attempt(club, robot.pk)) == [robot]
     live_matches.start_now(club.members.get(player=owner), "sprint")
     match = live_matches.enter(club.matches.get(), club.members.get(player=robot))
     assert seated(match) == [owner, robot]
 
 
 def test_a_bots_own_club_takes_bots(db):
-    club = membership.found(bot_account(), name="Crawlers")
+    club = membership.create_club(bot_account(), name="Crawlers")
     membership.join(club, bot_account())
     assert club.members.count() == 2

@@ -21,7 +21,7 @@ def utc(text):
 
 
 def change(club, **terms):
-    membership.change(club, club.name, **terms)
+    membership.change_settings(club, club.name, **terms)
     club.refresh_from_db()
 
 
@@ -39,7 +39,7 @@ def change(club, **terms):
 )
 def test_a_deal_closes_at_the_clubs_own_midnight(clock, ann, zone, every, now, closes):
     clock.moment = utc(now)
-    race = deals.open_present(membership.found(ann, name="A", zone=zone, every=every)).race
+    race = deals.get_or_open(membership.create_club(ann, name="A", zone=zone, every=every)).race
     assert (race.format.name, race.host, race.public) == ("club", None, False)
     assert (fresh(race).closes_at, race.days) == (utc(closes), {"day": 1, "week": 7}[every])
 
@@ -76,22 +76,22 @@ def test_one_click_starts_a_members_only_run_under_their_name_in_the_club(club, 
         assert answer.request["PATH_INFO"] == seat.race.get_absolute_url()
         assert not list(answer.context["messages"])
     assert (seat.nickname, seat.game) == ("Gus", guest.games.get())
-    assert answer.context["arrival"]["club"]["path"] == club.path
+    assert answer.context["page"]["club"]["path"] == club.path
 
 
 def test_a_seat_in_the_deal_cannot_be_taken_under_another_name(club, client_of, guest):
-    race = deals.open_present(club).race
+    race = deals.get_or_open(club).race
     client_of(guest).post(f"/races/{race.code}/join/", {"nickname": "Other"})
     lobby.join(race.pk, guest.pk, "Other")
     assert race.seats.get().nickname == "Gus"
 
 
 def test_new_terms_replace_a_deal_that_nobody_has_run(club):
-    first = deals.open_present(club)
+    first = deals.get_or_open(club)
     change(club, suits=1)
-    assert deals.present(club) == first
+    assert deals.current(club) == first
     change(club, suits=4, every="week")
-    race = deals.open_present(club).race
+    race = deals.get_or_open(club).race
     assert (race.deal.suits, race.closes_at) == (4, utc("2026-06-22 00:00"))
     assert fresh(first.race).phase == "expired"
 
@@ -107,9 +107,9 @@ def test_new_terms_replace_a_deal_that_nobody_has_run(club):
 def test_a_deal_that_someone_has_run_keeps_its_date(club, clock, ann, terms, next_closes):
     race = run(club, clock, ann, [STOP])
     change(club, **terms)
-    assert deals.open_present(club).race == race
+    assert deals.get_or_open(club).race == race
     clock.moment = utc("2026-06-18 00:00")
-    assert deals.open_present(club).ends_at == utc(next_closes)
+    assert deals.get_or_open(club).ends_at == utc(next_closes)
 
 
 def test_the_page_says_how_many_have_run_but_not_how(club, clock, client_of, ann, bob):
@@ -127,7 +127,7 @@ def test_the_page_says_how_many_have_run_but_not_how(club, clock, client_of, ann
 @pytest.mark.cluster
 def test_members_who_arrive_together_on_two_processes_get_one_race(new_site):
     sites = [new_site(), new_site()]
-    club = membership.found(account(), name="Together")
+    club = membership.create_club(account(), name="Together")
 
     def waiting():
         with connection.cursor() as cursor:
@@ -147,7 +147,7 @@ def test_members_who_arrive_together_on_two_processes_get_one_race(new_site):
 def test_the_page_gives_the_terms_of_the_deal_in_play(club, clock, client_of, ann):
     run(club, clock, ann, [STOP])
     assert "From the next deal" not in client_of(ann).get(club.path).text
-    membership.change(club, club.name, suits=4, every="week")
+    membership.change_settings(club, club.name, suits=4, every="week")
     now, later = client_of(ann).get(club.path).text.split("From the next deal")
     assert all(term in now for term in ("1 suit", "every day"))
     assert all(term in later and term not in now for term in ("4 suits", "every week"))

@@ -32,7 +32,7 @@ def test_a_leader_who_has_gone_is_not_placed(club, clock, client, ann, bob, go):
     assert [(seat.player, seat.won) for seat in race.seats.all()] == [(ann, True)]
 
 
-@pytest.mark.parametrize("end", [remove, lambda club, _: membership.dissolve(club)])
+@pytest.mark.parametrize("end", [remove, lambda club, _: membership.delete_club(club)])
 def test_a_run_under_way_ends_and_leaves_no_dead_link(club, clock, client_of, bob, end):
     race = run(club, clock, bob, ACTIONS[:2])
     game, browser = game_in(race, bob), client_of(bob)
@@ -67,9 +67,9 @@ def test_whoever_returns_has_their_run_back_and_no_second_one(club, clock, clien
     race = run(club, clock, bob, [*ACTIONS[:2], STOP])
     game = game_in(race, bob)
     membership.leave(member(club, bob))
-    membership.change(club, club.name, suits=4)
+    membership.change_settings(club, club.name, suits=4)
     membership.join(club, bob)
-    assert deals.run(club, bob.pk) == race
+    assert deals.start_attempt(club, bob.pk) == race
     assert (seated(race), list(bob.games.all())) == ([bob], [game])
     clock.advance(days=1)
     lifecycle.sweep()

@@ -96,7 +96,7 @@ def test_ten_can_be_planned_and_the_organiser_or_the_owner_cancels(
 
 def test_the_calendar_file_keeps_the_name_as_text_and_holds_no_invitation(club, client_of, ann):
     name = "Noël; A,B \\ END:VEVENT <b> 🎄"
-    membership.change(club, name)
+    membership.change_settings(club, name)
     client_of(ann).post(f"{club.path}matches/", TONIGHT)
     answer = client_of(ann).get(f"{club.path}matches/{club.matches.get().pk}/match.ics")
     [event] = Calendar.from_ical(answer.content).events

@@ -64,7 +64,7 @@ def test_a_refused_field_is_named_and_the_rest_is_kept(db, client, field, value)
 
 def test_the_limits_are_stated(club, client_of, ann, cy, monkeypatch):
     for number in range(membership.MAX_CLUBS):
-        membership.found(cy, name=str(number))
+        membership.create_club(cy, name=str(number))
     for path in ("/clubs/", f"{club.path}join/"):
         assert "20 clubs at most" in client_of(cy).post(path, {"name": "One more"}).text
     monkeypatch.setattr(membership, "MAX_MEMBERS", 3)
@@ -156,7 +156,7 @@ def test_whoever_was_removed_or_is_blocked_by_the_owner_cannot_join(club, client
 
 @pytest.mark.parametrize("already_a_member", [False, True])
 def test_an_account_takes_over_its_guests_club(db, ann, bob, guest, already_a_member):
-    club = membership.found(bob, name="A")
+    club = membership.create_club(bob, name="A")
     for player in [guest, ann] if already_a_member else [guest]:
         membership.join(club, player, "Gus" if player.is_guest else "")
     membership.hand_over(club.owner(), member(club, guest))
@@ -177,8 +177,10 @@ def test_pruning_spares_members_and_takes_unplayed_deals_and_deserted_clubs(
     club, clock, guest, ann
 ):
     played = play_a_day(club, clock, ann)
-    deals.open_present(club)
-    lonely = membership.found(User.objects.create_user("#lonely", is_guest=True), name="Lonely")
+    deals.get_or_open(club)
+    lonely = membership.create_club(
+        User.objects.create_user("#lonely", is_guest=True), name="Lonely"
+    )
     for days, clubs in [(30, [club, lonely]), (365, [club])]:
         clock.advance(days=days)
         lifecycle.sweep()

@@ -126,9 +126,9 @@ def test_a_live_matchs_room_leads_only_members_to_the_club(club, client_of, ann,
 
 def test_a_member_starts_by_socket_and_is_turned_out_once_removed(site):
     ann, guest = account("ann"), create_guest()
-    club = membership.found(ann, name="Sockets")
+    club = membership.create_club(ann, name="Sockets")
     membership.join(club, guest, "Gus")
-    race = deals.open_present(club).race
+    race = deals.get_or_open(club).race
     paths = [f"/ws/races/{race.code}/", f"/ws/races/{race.code}/tv/"]
     room, screen = (site.socket(path, guest) for path in paths)
     owner = site.race_socket(race, ann)
@@ -145,5 +145,5 @@ def test_a_member_starts_by_socket_and_is_turned_out_once_removed(site):
         for outsider in (None, guest):
             assert site.socket(path, outsider).expect("error")["code"] == "not_found"
     owner.flush()
-    membership.dissolve(club)
+    membership.delete_club(club)
     assert owner.close_code() == CloseCode.NOT_FOUND

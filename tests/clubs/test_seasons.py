@@ -64,7 +64,7 @@ def test_those_level_in_everything_are_told_so(club, clock, client_of, ann, bob)
 def test_a_month_ends_by_the_clubs_clock_and_leaves_a_champion(
     club, clock, client, client_of, ann, bob
 ):
-    membership.change(club, club.name, zone="Pacific/Auckland")
+    membership.change_settings(club, club.name, zone="Pacific/Auckland")
     club.refresh_from_db()
     clock.advance(days=12)  # just after midnight on 30 June there
     play_a_day(club, clock, bob, ann)
@@ -77,7 +77,7 @@ def test_a_month_ends_by_the_clubs_clock_and_leaves_a_champion(
 
 
 def test_a_week_counts_for_the_month_in_which_it_ends(club, clock, client, ann):
-    membership.change(club, club.name, every="week")
+    membership.change_settings(club, club.name, every="week")
     clock.advance(days=12)  # Monday 29 June
     run(club, clock, ann, [["deal"], STOP])
     clock.advance(days=7)
@@ -126,7 +126,7 @@ def test_a_guests_points_go_to_their_account(
 def test_a_head_to_head_record_covers_this_clubs_deals(club, clock, client_of, ann, bob):
     for order in [(ann, bob), (ann, bob), (bob, ann), (ann,)]:
         play_a_day(club, clock, *order)
-    other = membership.found(bob, name="Other")
+    other = membership.create_club(bob, name="Other")
     membership.join(other, ann)
     play_a_day(other, clock, bob, ann)
     page = client_of(ann).get(f"{club.path}members/{member(club, bob).pk}/")

@@ -42,9 +42,9 @@ def next_rung(player):
     return progress.next_of(progress.steps_of(player)).rung
 
 
-def arrival(client, race):
+def room_page(client, race):
     page = client.get(race.get_absolute_url()).text
-    return json.loads(re.search(r'<script id="arrival"[^>]*>(.*?)</script>', page)[1])
+    return json.loads(re.search(r'<script id="room-page"[^>]*>(.*?)</script>', page)[1])
 
 
 def at_the_top(player):
@@ -59,7 +59,7 @@ def test_one_click_starts_a_race_on_a_new_site_with_no_worker(client):
     assert answer.url == race.get_absolute_url()
     assert (race.phase, race.ranked, race.time_limit) == ("countdown", False, TIME_LIMIT)
     assert not DBTaskResult.objects.exists()
-    opened = arrival(client, race)
+    opened = room_page(client, race)
     bot = opened["room"]["seats"][1]
     assert bot["player"] == {"name": "easy", "kind": "bot", "nickname": "Pixel"}
     assert bot["game"] is None
@@ -98,7 +98,7 @@ def test_beating_the_bots_ghost_afterwards_is_no_step_up(client, guest):
     rerun = finish(GhostRace.against(guest, ghost), guest, win=True)
     assert rerun.seats.get(player=guest).won
     assert next_rung(guest) == FIRST
-    assert arrival(client, rerun)["next_races"] is None
+    assert room_page(client, rerun)["next_races"] is None
 
 
 def test_a_rung_that_is_closed_or_unknown_is_refused(client, guest):
@@ -108,8 +108,8 @@ def test_a_rung_that_is_closed_or_unknown_is_refused(client, guest):
 
 
 def test_the_results_offer_the_next_bot_or_another_try(client, guest):
-    sequel = arrival(client, racing.race_against(guest, FIRST))["next_races"]
-    assert {case: (button["label"], button["action"]) for case, button in sequel.items()} == {
+    offers = room_page(client, racing.race_against(guest, FIRST))["next_races"]
+    assert {case: (button["label"], button["action"]) for case, button in offers.items()} == {
         "after_win": ("Next bot: Domino", "/ladder/domino/race/"),
         "otherwise": ("Try again", RACE_PIXEL),
     }
@@ -119,7 +119,9 @@ def test_the_top_bot_can_be_raced_again(client, guest):
     at_the_top(guest)
     race = beat(guest, TOP)
     assert (race.deal.suits, next_rung(guest)) == (4, TOP)
-    assert arrival(client, race)["next_races"]["after_win"]["action"] == f"/ladder/{TOP.slug}/race/"
+    assert (
+        room_page(client, race)["next_races"]["after_win"]["action"] == f"/ladder/{TOP.slug}/race/"
+    )
     assert "You have beaten every bot" in client.get("/").text
 
 
@@ -137,7 +139,7 @@ def test_a_deleted_accounts_races_stay_under_no_name():
     won, running = beat(player), racing.race_against(player, SECOND)
     delete_account(player)
     for race in (won, running):
-        room = arrival(Client(), race)["room"]
+        room = room_page(Client(), race)["room"]
         assert room["race"]["phase"] == "finished"
         assert [seat["player"]["kind"] for seat in room["seats"]] == ["deleted", "bot"]
 

@@ -6,14 +6,14 @@ import threading
 import time
 from pathlib import Path
 
-from game.realtime.plumbing.load import PULSE_SECONDS, load
+from game.realtime.plumbing.load import SAMPLE_SECONDS, load
 from spider_site.cli import main
 
 
 def feign_waits():
     while True:
         load.note_wait(Path(os.environ["SPIDER_DATA_DIR"], "busy").exists())
-        time.sleep(PULSE_SECONDS / 5)
+        time.sleep(SAMPLE_SECONDS / 5)
 
 
 threading.Thread(target=feign_waits, daemon=True).start()

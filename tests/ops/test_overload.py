@@ -21,7 +21,7 @@ class Loop:
 
 def overloaded_after(gauge, lags):
     for lag in lags:
-        gauge.take_pulse(Loop(), -lag)
+        gauge.sample(Loop(), -lag)
     return gauge.overloaded
 
 

@@ -8,7 +8,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from game.protocol.common import Error, Message
-from game.protocol.decoding import decode, named_act
+from game.protocol.decoding import act_id_in, decode
 from game.protocol.errors import Refused
 from game.realtime.plumbing.back_pressure import frame
 from game.realtime.sockets.game import GameConsumer
@@ -71,7 +71,7 @@ def test_any_text_is_a_message_or_a_refusal_that_can_be_sent(text):
         try:
             message = decode(decoder, text)
         except Refused as refusal:
-            sent = json.loads(frame(Error(refusal.code, str(refusal), named_act(text))).encode())
+            sent = json.loads(frame(Error(refusal.code, str(refusal), act_id_in(text))).encode())
             assert sent["code"] == "malformed"
             assert len(sent["message"]) <= 200
         else:

@@ -188,11 +188,11 @@ def test_an_open_anytime_race_says_nothing_of_its_runs(client):
 
 def test_a_clubs_race_looks_like_none_even_to_a_member(client):
     ann = account()
-    club = membership.found(ann, name="Cousins")
-    race = deals.run(club, ann.pk)
+    club = membership.create_club(ann, name="Cousins")
+    race = deals.start_attempt(club, ann.pk)
     let_time_pass(race, lifecycle.COUNTDOWN)
     play(game_in(race, ann), [["deal"], STOP])
-    deals.close(club)
+    deals.close_all(club)
     client.force_login(ann)
     for page in (race.get_absolute_url(), f"/races/{race.code}/replay/"):
         assert tags_of(page, client)["title"] == tags_of("/")["title"]

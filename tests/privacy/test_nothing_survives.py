@@ -72,12 +72,12 @@ def guest(client, moderator):
     play(game_in(race, guest), winning.ACTIONS)
     play(game_in(race, host), [["stop"]])
     GhostRace.against(host, game_in(race, guest))
-    club = membership.found(host, name="Spinners")
+    club = membership.create_club(host, name="Spinners")
     membership.join(club, guest, "Xyzzy Two")
-    run = deals.run(club, guest.pk)
+    run = deals.start_attempt(club, guest.pk)
     let_time_pass(run, lifecycle.COUNTDOWN)
     play(game_in(run, guest), [["deal"], ["stop"]])
-    deals.close(club)
+    deals.close_all(club)
     assert tables_with_mark()
     return guest
 

@@ -243,7 +243,7 @@ def test_one_link_and_one_code_lead_to_the_present_round(client, client_of, ann,
     ):
         page = client.get(path, follow=True)
         assert page.redirect_chain[-1][0] == there
-    assert page.context["arrival"]["invitation"] == f"/matches/{first}/"
+    assert page.context["page"]["invitation"] == f"/matches/{first}/"
     assert client.get(f"/races/{first}/?stay").status_code == 200
     assert client_of(cy).post(f"/matches/{first}/join/").url == there
     assert seated(second) == [ann, bob, cy]

@@ -33,11 +33,9 @@ def guest_in(race, nickname):
 )
 def test_a_guest_is_named_as_they_join_and_stays_a_numbered_guest(client, ann, typed, kept):
     race = room(ann)
-    arrival = client.post(f"/races/{race}/join/", {"nickname": typed}, follow=True).context[
-        "arrival"
-    ]
-    host, guest = (seat["player"] for seat in arrival["room"]["seats"])
-    assert guest == {"name": arrival["speaker"], "kind": "guest", "nickname": kept}
+    shown = client.post(f"/races/{race}/join/", {"nickname": typed}, follow=True).context["page"]
+    host, guest = (seat["player"] for seat in shown["room"]["seats"])
+    assert guest == {"name": shown["speaker"], "kind": "guest", "nickname": kept}
     assert host == {"name": ann.username, "kind": "account"}
 
 
@@ -47,8 +45,8 @@ def test_a_guest_is_named_as_they_join_and_stays_a_numbered_guest(client, ann, t
 )
 def test_a_refused_nickname_is_explained_and_makes_nobody_a_guest(client, ann, typed):
     race = room(ann)
-    arrival = client.post(f"/races/{race}/join/", {"nickname": typed}).context["arrival"]
-    assert (arrival["nickname"], bool(arrival["nickname_error"])) == (typed, True)
+    shown = client.post(f"/races/{race}/join/", {"nickname": typed}).context["page"]
+    assert (shown["nickname"], bool(shown["nickname_error"])) == (typed, True)
     form = client.post("/races/", {"suits": 2, "rounds": 5, "nickname": typed}).context["form"]
     assert (list(form.errors), form["rounds"].value()) == (["nickname"], "5")
     assert not User.objects.filter(is_guest=True).exists()
@@ -57,7 +55,7 @@ def test_a_refused_nickname_is_explained_and_makes_nobody_a_guest(client, ann, t
 def test_it_is_remembered_can_be_changed_and_is_proposed_at_sign_up(client, ann):
     client.post("/races/", {"suits": 1, "nickname": "Jo"})
     own, other = Race.objects.get(), room(ann)
-    assert client.get(f"/races/{other}/").context["arrival"]["nickname"] == "Jo"
+    assert client.get(f"/races/{other}/").context["page"]["nickname"] == "Jo"
     client.post(f"/races/{other}/join/")
     assert (names_in(own), names_in(other)) == (["Jo"], [None, "Jo"])
     client.post(f"/races/{other}/join/", {"nickname": "Mamie Jo"})
@@ -76,7 +74,7 @@ def test_no_two_names_in_a_room_are_the_same(ann):
     guest_in(race, "Zoë")
     for taken in ("ZOE\u0308", ann.username.upper()):
         page = Client().post(f"/races/{race}/join/", {"nickname": taken})
-        assert page.context["arrival"]["nickname_error"] == "Someone here already has that name."
+        assert page.context["page"]["nickname_error"] == "Someone here already has that name."
     namesake = guest_in(room(ann), "zoë")
     lobby.join(race.pk, namesake.pk)
     assert names_in(race) == [None, "Zoë", "zoë 2"]

@@ -18,7 +18,7 @@ class Owner:
 def test_a_stopped_chore_frees_its_owner_without_the_cycle_collector():
     async def own_and_let_go():
         owner = Owner()
-        owner.chore.nudge()
+        owner.chore.trigger()
         await owner.worked.wait()
         await owner.chore.stopped()
         return weakref.ref(owner)

@@ -22,7 +22,7 @@ def test_every_link_that_people_share_survives_the_sentence_around_it(client):
     links = [
         "/",
         room(ann).get_absolute_url(),
-        membership.found(ann, name="Club").path,
+        membership.create_club(ann, name="Club").path,
         ann.get_absolute_url(),
         f"{game}replay/",
         f"{game}replay/?at=12",

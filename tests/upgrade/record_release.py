@@ -159,7 +159,7 @@ def _club(owner, other, guest):
     """Its one deal was played in a month that has ended."""
     with pytest.MonkeyPatch.context() as patch:
         clock = Clock(patch)
-        club = membership.found(owner, name="Chez « Ada »", zone="Europe/Paris")
+        club = membership.create_club(owner, name="Chez « Ada »", zone="Europe/Paris")
         membership.join(club, other)
         membership.join(club, guest, "Gus")
         play_a_day(club, clock, guest, owner)

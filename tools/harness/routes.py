@@ -120,13 +120,13 @@ class Sample:
         nicknames.report(self.guest.pk, "W" * MAX_LENGTH)
 
     def _join_a_club(self) -> None:
-        self.club = membership.found(self.player, name="W" * NAME_LENGTH)
+        self.club = membership.create_club(self.player, name="W" * NAME_LENGTH)
         membership.join(self.club, self.rival)
         membership.join(self.club, self.guest, "W" * MAX_LENGTH)
-        race = deals.run(self.club, self.player.pk)
+        race = deals.start_attempt(self.club, self.player.pk)
         let_time_pass(race, lifecycle.COUNTDOWN)
         play(game_in(race, self.player), [["deal"], ["stop"]])
-        deals.close(self.club)
+        deals.close_all(self.club)
         tomorrow = timezone.now() + timedelta(days=1)
         self.club_match = live_matches.plan(
             self.club.members.get(player=self.player), "sprint", tomorrow

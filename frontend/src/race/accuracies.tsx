@@ -13,7 +13,7 @@ export function Accuracies({ client, racers }: RoomProps & { racers: Racer[] }) 
   const [report, setReport] = useState<RaceCoaching>(QUEUED);
   function ask(): void {
     const form = new FormData();
-    form.set("csrfmiddlewaretoken", client.arrival.csrf_token);
+    form.set("csrfmiddlewaretoken", client.page.csrf_token);
     void followJob(client.address("coach/"), form, setReport);
   }
   useEffect(ask, []);

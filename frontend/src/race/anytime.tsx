@@ -95,7 +95,7 @@ function Extras({ client, open }: Props) {
 
 function Start({ client }: RoomProps) {
   // A club member gets a seat on starting, so has no need to join.
-  if (client.state.you.seat === null && !client.arrival.club) return <Join client={client} />;
+  if (client.state.you.seat === null && !client.page.club) return <Join client={client} />;
   return (
     <>
       <Button
@@ -116,12 +116,12 @@ export function BeforeAttempt({ client }: RoomProps) {
   const { race, seats, you } = client.state;
   const open = !useHasPassed(client, race.closes_at);
   // A club's race is joined, left and shared through the club's page.
-  const member = (you.seat !== null || you.host) && !client.arrival.club;
+  const member = (you.seat !== null || you.host) && !client.page.club;
   return (
     <div class="race-page">
       <div class="race-head">
         <ClubLink client={client} />
-        <h1>{client.arrival.club ? gettext("The club’s deal") : gettext("Any-time race")}</h1>
+        <h1>{client.page.club ? gettext("The club’s deal") : gettext("Any-time race")}</h1>
         <Terms race={race} />
         <Closing client={client} open={open} />
       </div>
@@ -183,7 +183,7 @@ export function AfterAttempt({ client }: RoomProps) {
           <NotStarted client={client} />
         </section>
         <div class="stack">
-          {open && !client.arrival.club && <Invitation client={client} />}
+          {open && !client.page.club && <Invitation client={client} />}
           <ChatSection client={client} />
         </div>
         <Extras client={client} open={open} />

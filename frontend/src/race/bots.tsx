@@ -13,7 +13,7 @@ import type { RaceClient } from "./client";
 async function seatBot(client: RaceClient, level: string, onReport: (report: Job) => void) {
   const form = new FormData();
   form.set("level", level);
-  form.set("csrfmiddlewaretoken", client.arrival.csrf_token);
+  form.set("csrfmiddlewaretoken", client.page.csrf_token);
   let last: Job = QUEUED;
   await followJob(client.address("bots/"), form, (report) => {
     last = report;

@@ -34,7 +34,7 @@ function openLineMenu(client: RaceClient, line: ChatLine): void {
       <>
         <p class="notice chat-quote">{lineText(line)}</p>
         <div class="dialog-actions">
-          {line.text !== null && client.arrival.speaker !== null && (
+          {line.text !== null && client.page.speaker !== null && (
             <Button variant="danger" onClick={report}>
               {gettext("Report and mute")}
             </Button>
@@ -64,7 +64,7 @@ function Line({ client, line }: RoomProps & { line: ChatLine }) {
           {lineText(line)}
         </bdi>
       </p>
-      {line.speaker !== client.arrival.speaker && (
+      {line.speaker !== client.page.speaker && (
         <Button
           variant="quiet"
           aria-label={interpolate(gettext("Mute or report %(name)s"), { name })}
@@ -145,7 +145,7 @@ function Composer({ client }: RoomProps) {
 function ChatInput({ client }: RoomProps) {
   const { race, you } = client.state;
   if (you.kicked) return null;
-  if (client.arrival.speaker === null) {
+  if (client.page.speaker === null) {
     return (
       <PostButton client={client} action={client.address("talk/")} variant="small block">
         {gettext("Chat as a guest")}

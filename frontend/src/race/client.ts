@@ -3,7 +3,7 @@
 import { gettext } from "../i18n";
 import { type ConnectionStatus, openSocket, type Socket } from "../net/socket";
 import { Observable } from "../observable";
-import type { Arrival, RaceReply, RaceRequest } from "../protocol.generated";
+import type { RaceReply, RaceRequest, RoomPage } from "../protocol.generated";
 import { errorText } from "../ui/errors";
 import { toast } from "../ui/toast";
 import { Draft } from "./chat-draft";
@@ -25,13 +25,13 @@ export class RaceClient extends Observable {
   private socket: Socket<RaceRequest>;
 
   constructor(
-    readonly arrival: Arrival,
+    readonly page: RoomPage,
     private readonly socketBelow: "" | "tv/" = "",
   ) {
     super();
-    this.state = initialState(arrival.room, arrival.you);
-    this.nickname = arrival.nickname ?? "";
-    this.socket = this.connect(arrival.room.race.code);
+    this.state = initialState(page.room, page.you);
+    this.nickname = page.nickname ?? "";
+    this.socket = this.connect(page.room.race.code);
   }
 
   /** Switches to another race in the same page. The state changes when that race answers. */
@@ -106,7 +106,7 @@ export class RaceClient extends Observable {
   }
 
   private lastOwnLine(): number {
-    const own = this.state.chat.filter(({ speaker }) => speaker === this.arrival.speaker);
+    const own = this.state.chat.filter(({ speaker }) => speaker === this.page.speaker);
     return own.at(-1)?.id ?? 0;
   }
 }

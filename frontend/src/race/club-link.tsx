@@ -5,7 +5,7 @@ import type { RoomProps } from "./client";
 
 /** A link back to the race's club, shown to its members. */
 export function ClubLink({ client }: RoomProps) {
-  const { club } = client.arrival;
+  const { club } = client.page;
   if (!club) return null;
   return (
     <a class="race-club" href={club.path}>

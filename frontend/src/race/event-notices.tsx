@@ -45,12 +45,12 @@ function eventText({ kind, racer }: RaceEvent): VNode {
 }
 
 /** A chat line that has just been sent, as opposed to the backlog received on connecting. */
-function freshLine({ arrival, mutes }: RaceClient, before: RaceState, after: RaceState) {
+function freshLine({ page, mutes }: RaceClient, before: RaceState, after: RaceState) {
   const line = after.chat.at(-1);
   if (!line || line.id === before.chat.at(-1)?.id || after.chat.length > before.chat.length + 1) {
     return null;
   }
-  return line.speaker === arrival.speaker || mutes.has(line.speaker) ? null : line;
+  return line.speaker === page.speaker || mutes.has(line.speaker) ? null : line;
 }
 
 /** Shows the latest event or chat line over the felt. */

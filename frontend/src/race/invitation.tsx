@@ -7,7 +7,7 @@ import type { RoomProps } from "./client";
 /** In a match, the link, the code and the QR code are valid for every round. */
 export function Invitation({ client, children }: RoomProps & { children?: ComponentChildren }) {
   const { race } = client.state;
-  const { invitation } = client.arrival;
+  const { invitation } = client.page;
   const code = race.match?.code ?? race.code;
   // The promise is rejected when the player closes the share sheet, which is not an error.
   const share = () =>

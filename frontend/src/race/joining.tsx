@@ -14,7 +14,7 @@ type Props = RoomProps & { action: string; variant: string; children: ComponentC
 
 /** A form with a nickname field. An account already has a name, and gets only the button. */
 export function NameForm({ client, action, variant, children }: Props) {
-  const { csrf_token, nickname, nickname_error: error } = client.arrival;
+  const { csrf_token, nickname, nickname_error: error } = client.page;
   return (
     <form class="name-form" method="post" action={action}>
       <input type="hidden" name="csrfmiddlewaretoken" value={csrf_token} />

@@ -12,7 +12,7 @@ interface Props {
 
 /** A form button, for what a socket cannot do: start a session, or go to another page. */
 export function PostButton({ client, action, fields = {}, variant = "", children }: Props) {
-  const all = { csrfmiddlewaretoken: client.arrival.csrf_token, ...fields };
+  const all = { csrfmiddlewaretoken: client.page.csrf_token, ...fields };
   return (
     <form class="race-post" method="post" action={action}>
       {Object.entries(all).map(([name, value]) => (

@@ -33,7 +33,7 @@ function BotOffer({ client }: RoomProps) {
     <div class="notice stack lobby-offer" role="status">
       <strong>{gettext("Nobody yet. Keep waiting, or play now:")}</strong>
       <BotButtons client={client} start />
-      {client.arrival.ghost_on_offer && (
+      {client.page.ghost_on_offer && (
         <PostButton client={client} action={action} fields={{ choice: "ghost" }}>
           {gettext("Race a player’s ghost")}
         </PostButton>

@@ -48,7 +48,7 @@ function Following({ client, code }: RoomProps & { code: string }) {
 /** Shown only for a rematch that opens while this page is open. */
 export function RematchNotice({ client }: RoomProps) {
   const code = client.state.race.rematch;
-  if (code === null || code === client.arrival.room.race.rematch) return null;
+  if (code === null || code === client.page.room.race.rematch) return null;
   return <Following key={code} client={client} code={code} />;
 }
 
@@ -61,7 +61,7 @@ export function RematchButton({ client }: RoomProps) {
       </LinkButton>
     );
   }
-  const { next_races } = client.arrival;
+  const { next_races } = client.page;
   const yours = yourSeat(client.state);
   if (next_races && yours) {
     const { label, action } = yours.won ? next_races.after_win : next_races.otherwise;

@@ -22,7 +22,7 @@ import "./results.css";
 
 function NextStep({ client }: RoomProps) {
   const { race } = client.state;
-  const { club } = client.arrival;
+  const { club } = client.page;
   // A club's next race is scheduled, so there is no rematch.
   if (club && !race.shared_start)
     return (

@@ -33,7 +33,7 @@ export function RaceRoom({ client }: RoomProps) {
   const { race, you } = client.state;
   const stage = useStage(client.state);
   // Only members are let into a club's race.
-  if (client.connection === "refused" && client.arrival.club && !race.shared_start)
+  if (client.connection === "refused" && client.page.club && !race.shared_start)
     return <OutOfClub />;
   return (
     <div key={stage} class="race-room" data-stage={stage} data-phase={race.phase}>

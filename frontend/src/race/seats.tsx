@@ -44,7 +44,7 @@ function choicesAbout(client: RaceClient, { seat, player, ghost, started }: Seat
   };
   return [
     ...(host && nicknamed ? [reset] : []),
-    ...(nicknamed && client.arrival.speaker !== null ? [report] : []),
+    ...(nicknamed && client.page.speaker !== null ? [report] : []),
     ...(host && client.state.race.phase === "lobby" && (ghost || !started) ? [remove] : []),
   ];
 }
@@ -86,7 +86,7 @@ function Renaming({ client }: RoomProps) {
 export function Seat({ client, seat, children }: SeatProps & { children?: ComponentChildren }) {
   const { race, you } = client.state;
   const yours = seat.seat === you.seat;
-  const [renaming, setRenaming] = useState(yours && client.arrival.nickname_error !== null);
+  const [renaming, setRenaming] = useState(yours && client.page.nickname_error !== null);
   function toggle(): void {
     client.nickname = seat.player.nickname ?? "";
     setRenaming(!renaming);
@@ -99,7 +99,7 @@ export function Seat({ client, seat, children }: SeatProps & { children?: Compon
         {seat.seat === race.host && <span class="badge gold">{gettext("Host")}</span>}
         {children}
       </span>
-      {yours && client.arrival.nickname !== null && (
+      {yours && client.page.nickname !== null && (
         <IconButton
           icon="edit"
           label={gettext("Change my name")}

@@ -11,7 +11,7 @@ from game.clubs.access import with_club_link
 from game.clubs.models import ClubDeal, Member, lock_club
 from game.internals.prepared import prepared
 from game.protocol.errors import Refused
-from game.protocol.pages import Arrival
+from game.protocol.pages import RoomPage
 from game.races import lobby
 from game.races.formats.anytime import AnyTime
 from game.races.models import Race
@@ -36,9 +36,9 @@ class ClubDealRace(AnyTime):
     def seats_placed(self, race: Race) -> None:
         for deal in ClubDeal.objects.filter(race=race):
             with suppress(Refused):  # the club has just been deleted
-                seasons.count(lock_club(deal.club_id), deal.month)
+                seasons.store_table(lock_club(deal.club_id), deal.month)
 
-    def add_to_page(self, page: Arrival, race: Race, player: User | None) -> Arrival:
+    def add_to_page(self, page: RoomPage, race: Race, player: User | None) -> RoomPage:
         return with_club_link(page, player, deals__race=race)
 
 

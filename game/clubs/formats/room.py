@@ -2,7 +2,7 @@
 
 from game.accounts.models import User
 from game.clubs.access import with_club_link
-from game.protocol.pages import Arrival
+from game.protocol.pages import RoomPage
 from game.races.formats.hosted import Hosted
 from game.races.models import Race
 
@@ -11,5 +11,5 @@ class ClubRoom(Hosted):
     name = "club_match"
     carries_over = True
 
-    def add_to_page(self, page: Arrival, race: Race, player: User | None) -> Arrival:
+    def add_to_page(self, page: RoomPage, race: Race, player: User | None) -> RoomPage:
         return with_club_link(page, player, matches__race__match=race.match_id)

@@ -33,7 +33,9 @@ def index(request: HttpRequest) -> HttpResponse:
     form = NewClubForm(sent, player=current_player(request))
     if form.is_valid():
         try:
-            club = membership.found(ensure_player(request), form.chosen_nickname, **form.terms())
+            club = membership.create_club(
+                ensure_player(request), form.chosen_nickname, **form.terms()
+            )
             return redirect(club.path)
         except Refused as refusal:
             form.add_error(None, explanation(refusal, joining=True))
@@ -92,7 +94,7 @@ def _past_deals(member: Member) -> list[Any]:
 @require_POST
 @for_members
 def run(request: HttpRequest, member: Member) -> HttpResponse:
-    return redirect(deals.run(member.club, member.player_id))
+    return redirect(deals.start_attempt(member.club, member.player_id))
 
 
 @require_safe
@@ -100,7 +102,7 @@ def run(request: HttpRequest, member: Member) -> HttpResponse:
 def season(request: HttpRequest, member: Member) -> HttpResponse:
     club, asked = member.club, request.GET.get("month")
     try:
-        month = date.fromisoformat(f"{asked}-01") if asked else club.present_month
+        month = date.fromisoformat(f"{asked}-01") if asked else club.current_month
     except ValueError:
         raise Http404("there is no such month") from None
     deals.close_overdue(club)
@@ -108,7 +110,7 @@ def season(request: HttpRequest, member: Member) -> HttpResponse:
         "club": club,
         "member": member,
         "month": month,
-        "overtime": month < club.present_month and month in seasons.undecided(club),
+        "overtime": month < club.current_month and month in seasons.open_months(club),
         "rows": seasons.with_ties(seasons.table(club, month)),
         "champions": seasons.champions(club),
     }

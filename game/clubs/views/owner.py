@@ -23,7 +23,7 @@ def settings(request: HttpRequest, owner: Member) -> HttpResponse:
     club, sent = owner.club, request.POST if request.method == "POST" else None
     form = SettingsForm(sent, initial=model_to_dict(club, list(SettingsForm.base_fields)))
     if form.is_valid():
-        membership.change(club, **form.cleaned_data)
+        membership.change_settings(club, **form.cleaned_data)
         return redirect(club.path)
     return render(request, "clubs/settings.html", {"club": club, "form": form})
 
@@ -47,7 +47,7 @@ def replace_link(request: HttpRequest, owner: Member) -> HttpResponse:
 @for_owner
 def delete(request: HttpRequest, owner: Member) -> HttpResponse:
     if request.method == "POST":
-        membership.dissolve(owner.club)
+        membership.delete_club(owner.club)
         messages.success(request, gettext("The club has been deleted."))
         return redirect("clubs:index")
     question = gettext("Delete %(name)s?") % {"name": owner.club.name}

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from game.accounts.models import User
 from game.ladder.models import LadderRace
 from game.ladder.rungs import BY_SLUG, Rung
-from game.protocol.pages import Arrival, NextRace, NextRaces
+from game.protocol.pages import NextRace, NextRaces, RoomPage
 from game.races.formats.ghost import GhostRace
 from game.races.models import Race
 
@@ -15,7 +15,7 @@ from game.races.models import Race
 class Ladder(GhostRace):
     name = "ladder"
 
-    def add_to_page(self, page: Arrival, race: Race, player: User | None) -> Arrival:
+    def add_to_page(self, page: RoomPage, race: Race, player: User | None) -> RoomPage:
         rung = BY_SLUG[LadderRace.objects.get(race=race).rung]
         if above := rung.above:
             onward = _offer(above, gettext("Next bot: %(name)s") % {"name": above.name})

@@ -35,7 +35,7 @@ class ClubAdmin(ActionList):
     @asks_first(FOR_GOOD)
     @admin.action(description=gettext_lazy("Delete these clubs for good"), permissions=["change"])
     def dissolve(self, request: HttpRequest, clubs: QuerySet[Club]) -> None:
-        act_on(self, request, clubs, membership.dissolve, "Deleted.")
+        act_on(self, request, clubs, membership.delete_club, "Deleted.")
 
 
 def _settle(club: Club, name: str) -> None:

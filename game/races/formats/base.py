@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
     from game.accounts.models import User
     from game.play.models import Game
-    from game.protocol.pages import Arrival
+    from game.protocol.pages import RoomPage
     from game.races.clock import Clock
     from game.races.models import Race, Seat
     from game.races.own_races import Stage
@@ -176,7 +176,7 @@ class Format(ABC):
         """
         return None
 
-    def add_to_page(self, page: Arrival, race: Race, player: User | None) -> Arrival:
+    def add_to_page(self, page: RoomPage, race: Race, player: User | None) -> RoomPage:
         return page
 
     @abstractmethod

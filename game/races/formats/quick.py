@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from game import advisory_locks
 from game.accounts.models import User
 from game.protocol.errors import ErrorCode, Refused
-from game.protocol.pages import Arrival
+from game.protocol.pages import RoomPage
 from game.protocol.races import Phase
 from game.races import ghosts, lifecycle, lobby, rating_conditions
 from game.races.formats.base import Search
@@ -117,7 +117,7 @@ class Quick(Live):
                 queued.seats.filter(player=player).update(gave_way=True)
         return queued
 
-    def add_to_page(self, page: Arrival, race: Race, player: User | None) -> Arrival:
+    def add_to_page(self, page: RoomPage, race: Race, player: User | None) -> RoomPage:
         waiting = race.phase is Phase.LOBBY
         ghost = ghosts.pick_ghost(player, race.deal.suits) if player and waiting else None
         return replace(page, ghost_on_offer=ghost is not None)

@@ -20,7 +20,7 @@ from game.accounts.nicknames import NicknameForm
 from game.play.access import viewer_of
 from game.previews.preview import site_preview
 from game.protocol.errors import ErrorCode, Refused
-from game.protocol.pages import Arrival
+from game.protocol.pages import RoomPage
 from game.protocol.races import Phase
 from game.races import lobby, matches, previews
 from game.races.access import race_for
@@ -52,7 +52,7 @@ def _room_page(request: HttpRequest, facts: RoomFacts, form: NicknameForm) -> Ht
     player = current_player(request)
     viewer, race = player.pk if player else None, facts.race
     asks_name = "nickname" in form.fields and not race.format.members_only
-    arrival = Arrival(
+    page = RoomPage(
         room=RoomView.of(facts, viewer).room(timezone.now()),
         you=you_in(facts, viewer),
         speaker=str(player.pk) if player else None,
@@ -61,9 +61,9 @@ def _room_page(request: HttpRequest, facts: RoomFacts, form: NicknameForm) -> Ht
         nickname=(form["nickname"].value() or "") if asks_name else None,
         nickname_error=next(map(str, form.errors.get("nickname", ())), None),
     )
-    arrival = race.format.add_to_page(arrival, race, player)
+    page = race.format.add_to_page(page, race, player)
     preview = previews.describe_room(race, facts.seats) or site_preview()
-    context = {"race": race, "arrival": msgspec.to_builtins(arrival), "preview": preview}
+    context = {"race": race, "page": msgspec.to_builtins(page), "preview": preview}
     return render(request, "races/room.html", context)
 
 

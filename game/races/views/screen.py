@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 
 from game.play.access import viewer_of
 from game.protocol.errors import Refused
-from game.protocol.pages import Arrival
+from game.protocol.pages import RoomPage
 from game.protocol.races import Phase
 from game.races import matches
 from game.races.access import race_for
@@ -46,7 +46,7 @@ def show(request: HttpRequest, code: str) -> HttpResponse:
     facts = read_room(matches.latest_round(race).code)
     if facts is None or facts.race.phase is Phase.EXPIRED:
         return _ask_again(request, code, status=410)
-    arrival = Arrival(
+    page = RoomPage(
         room=RoomView.of(facts, None).room(timezone.now()),
         you=you_in(facts, viewer_of(request), screen=True),
         speaker=None,
@@ -55,4 +55,4 @@ def show(request: HttpRequest, code: str) -> HttpResponse:
         nickname=None,
         nickname_error=None,
     )
-    return render(request, "races/screen.html", {"arrival": msgspec.to_builtins(arrival)})
+    return render(request, "races/screen.html", {"page": msgspec.to_builtins(page)})

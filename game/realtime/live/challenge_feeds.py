@@ -32,16 +32,16 @@ class ChallengeFeeds:
 
     @contextmanager
     def hold(self, player: int, sender: Sender) -> Iterator[None]:
-        topic, follower = challenges_topic(player), partial(self._stale.mark, player)
-        self._notifier.follow(topic, follower)
+        topic, subscriber = challenges_topic(player), partial(self._stale.mark, player)
+        self._notifier.subscribe(topic, subscriber)
         self._sent.setdefault(player, {})
         self.resend(player, sender)
         if player not in self._marked:
-            self._marking.nudge()
+            self._marking.trigger()
         try:
             yield
         finally:
-            self._notifier.unfollow(topic, follower)
+            self._notifier.unsubscribe(topic, subscriber)
             del self._sent[player][sender]
             if not self._sent[player]:
                 del self._sent[player]
@@ -63,7 +63,7 @@ class ChallengeFeeds:
 
     async def _heartbeat(self) -> None:
         self._marked.clear()
-        self._marking.nudge()
+        self._marking.trigger()
 
     async def _mark_online(self) -> None:
         for batch in batches(self._sent.keys() - self._marked, _BATCH):

@@ -19,7 +19,7 @@ from game.races import lifecycle
 from game.realtime.live.writer import Writer
 from game.realtime.plumbing import metrics
 from game.realtime.plumbing.background import StaleSet
-from game.realtime.plumbing.notifier import Follower, Notifier
+from game.realtime.plumbing.notifier import Notifier, Subscriber
 from game.realtime.plumbing.threads import in_database
 
 
@@ -49,7 +49,7 @@ class LiveGame:
     def share(self, shared: bool) -> None:
         """Moves need no announcing while their whole room is on this process."""
         if shared and not self._shared:
-            self._notifier.tell_others(self.move_topic)
+            self._notifier.notify_other_processes(self.move_topic)
         self._shared = shared
 
     async def refresh(self) -> None:
@@ -78,7 +78,7 @@ class LiveGame:
             return False
         self.adopt(log.LoadedGame(self.current.game, after))
         if self._shared:
-            self._notifier.tell_others(self.move_topic)
+            self._notifier.notify_other_processes(self.move_topic)
         if over:
             await self.refresh()
         return True
@@ -104,7 +104,7 @@ class LiveGames:
         self._notifier = notifier
         self._writer = Writer(self)
         self._games: dict[int, LiveGame] = {}
-        self._followers: dict[int, Follower] = {}
+        self._subscribers: dict[int, Subscriber] = {}
         self._stale = StaleSet(self.refresh)
         # Long logs are read one at a time, or they would take every thread that sockets have.
         self._reading_long_log = asyncio.Lock()
@@ -137,9 +137,9 @@ class LiveGames:
         if not live.observers:
             pk = live.current.game.pk
             del self._games[pk]
-            follower = self._followers.pop(pk)
+            subscriber = self._subscribers.pop(pk)
             for topic in live.topics:
-                self._notifier.unfollow(topic, follower)
+                self._notifier.unsubscribe(topic, subscriber)
 
     async def refresh(self, pks: Collection[int]) -> None:
         known = [self._games[pk].current for pk in pks if pk in self._games]
@@ -153,9 +153,9 @@ class LiveGames:
     def _admit(self, live: LiveGame) -> None:
         pk = live.current.game.pk
         self._games[pk] = live
-        self._followers[pk] = partial(self._stale.mark, pk)
+        self._subscribers[pk] = partial(self._stale.mark, pk)
         for topic in live.topics:
-            self._notifier.follow(topic, self._followers[pk])
+            self._notifier.subscribe(topic, self._subscribers[pk])
 
 
 def _load(pks: Collection[int], *, even_long: bool) -> dict[int, tuple[log.LoadedGame, int | None]]:

@@ -75,19 +75,19 @@ class LiveRoom:
         self._ticks.mark(self)
 
     def read_again(self) -> None:
-        self._reading.nudge()
+        self._reading.trigger()
 
     @asynccontextmanager
     async def admit(self, viewer: Viewer) -> AsyncIterator[None]:
         await self._racers.prepare(RoomView.of(self.facts, viewer.player))
         self._viewers.add(viewer)
-        self._counting.nudge()
+        self._counting.trigger()
         try:
             await viewer.send_whole(self.snapshot_for(viewer.player))
             yield
         finally:
             self._viewers.discard(viewer)
-            self._counting.nudge()
+            self._counting.trigger()
 
     async def _read(self) -> None:
         facts = await in_database(_read_room, self.facts.race.code)
@@ -95,7 +95,7 @@ class LiveRoom:
             await self._close_non_members(facts)
             await self._take(facts)
             self.tick_soon()
-            self._counting.nudge()
+            self._counting.trigger()
 
     async def _close_non_members(self, facts: RoomFacts) -> None:
         """Close the sockets of players who have left the club whose deal this is."""
@@ -242,7 +242,7 @@ class LiveRooms:
         # A change made while it opened is not missed: its first headcount causes another read.
         self._open.add(room)
         room.tick_soon()
-        self._notifier.follow(race_topic(facts.race.pk), room.read_again)
+        self._notifier.subscribe(race_topic(facts.race.pk), room.read_again)
         return room
 
     async def _close_room(self, opening: asyncio.Task[LiveRoom]) -> None:
@@ -250,7 +250,7 @@ class LiveRooms:
         if not opening.cancelled() and not opening.exception():
             room = opening.result()
             self._open.remove(room)
-            self._notifier.unfollow(race_topic(room.facts.race.pk), room.read_again)
+            self._notifier.unsubscribe(race_topic(room.facts.race.pk), room.read_again)
             await room.close()
 
 

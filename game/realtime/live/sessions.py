@@ -10,7 +10,7 @@ from game.changes import player_topic
 from game.protocol.errors import CloseCode
 from game.realtime.plumbing.back_pressure import Sender
 from game.realtime.plumbing.background import BackgroundJob, StaleSet
-from game.realtime.plumbing.notifier import Follower, Notifier
+from game.realtime.plumbing.notifier import Notifier, Subscriber
 from game.realtime.plumbing.threads import in_database
 
 _POLL_SECONDS = 30
@@ -27,7 +27,7 @@ class SessionWatch:
     def __init__(self, notifier: Notifier) -> None:
         self._notifier = notifier
         self._sessions: dict[int, dict[Sender, Credential]] = {}
-        self._followers: dict[int, Follower] = {}
+        self._subscribers: dict[int, Subscriber] = {}
         self._stale = StaleSet(self._check)
         self._polling = BackgroundJob(self._poll, every=_POLL_SECONDS)
 
@@ -37,15 +37,15 @@ class SessionWatch:
     def add(self, player: int, credential: Credential, sender: Sender) -> None:
         if player not in self._sessions:
             self._sessions[player] = {}
-            self._followers[player] = partial(self._stale.mark, player)
-            self._notifier.follow(player_topic(player), self._followers[player])
+            self._subscribers[player] = partial(self._stale.mark, player)
+            self._notifier.subscribe(player_topic(player), self._subscribers[player])
         self._sessions[player][sender] = credential
 
     def remove(self, player: int, sender: Sender) -> None:
         del self._sessions[player][sender]
         if not self._sessions[player]:
             del self._sessions[player]
-            self._notifier.unfollow(player_topic(player), self._followers.pop(player))
+            self._notifier.unsubscribe(player_topic(player), self._subscribers.pop(player))
 
     async def _poll(self) -> None:
         self._stale.mark_all(self._sessions)

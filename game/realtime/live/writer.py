@@ -28,7 +28,7 @@ class Writer:
         """
         stored: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
         self._waiting[stored] = item
-        self._committing.nudge()
+        self._committing.trigger()
         return stored
 
     async def _gather(self) -> None:
@@ -45,7 +45,7 @@ class Writer:
             await self._gather()
         first = [(stored, self._waiting.pop(stored)) for stored in [*self._waiting][:MAX_BATCH]]
         if self._waiting:
-            self._committing.nudge()
+            self._committing.trigger()
         # Skip cancelled entries: the same game's next entry may be in this batch.
         if batch := {stored: item for stored, item in first if not stored.cancelled()}:
             await self._store(batch)

@@ -33,26 +33,28 @@ class BackgroundJob:
         self._due, self._failing, self._rested_at = False, False, 0.0
         self._task: asyncio.Task[None] | None = None
         self._timer: asyncio.TimerHandle | None = None
-        self.nudge_in(every)
+        self.trigger_in(every)
 
-    def nudge(self) -> None:
+    def trigger(self) -> None:
         self._due = True
         if self._work and not self._task:
             # A blank context, so as not to inherit the state of whichever request came first.
             self._task = self._loop.create_task(self._run(), context=contextvars.Context())
 
-    def nudge_in(self, seconds: float | None) -> None:
+    def trigger_in(self, seconds: float | None) -> None:
         """Replaces the timer of any earlier call. None just cancels it."""
         if self._timer:
             self._timer.cancel()
         self._timer = None
         if seconds is not None and self._work:
-            self._timer = self._loop.call_later(seconds, self.nudge, context=contextvars.Context())
+            self._timer = self._loop.call_later(
+                seconds, self.trigger, context=contextvars.Context()
+            )
 
     def stop(self) -> None:
         """A run under way still finishes. Dropping `work` lets its owner be garbage collected."""
         self._work = None
-        self.nudge_in(None)
+        self.trigger_in(None)
 
     async def stopped(self) -> None:
         self.stop()
@@ -68,7 +70,7 @@ class BackgroundJob:
                 await self._attempt(self._work)
         self._task = None
         if self._every is not None:
-            self.nudge_in(self._every)
+            self.trigger_in(self._every)
 
     async def _attempt(self, work: Work) -> None:
         try:
@@ -106,7 +108,7 @@ class StaleSet(Generic[Key]):
 
     def mark(self, key: Key) -> None:
         self._marked.add(key)
-        self.job.nudge()
+        self.job.trigger()
 
     def mark_all(self, keys: Iterable[Key]) -> None:
         for key in keys:

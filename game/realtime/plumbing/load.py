@@ -9,7 +9,7 @@ from game.realtime.plumbing import metrics
 
 logger = logging.getLogger(__name__)
 
-PULSE_SECONDS = 0.5
+SAMPLE_SECONDS = 0.5
 # To ignore short spikes, work must have waited this long in most of the last four seconds.
 _TOO_LATE_SECONDS = 0.25
 _SAMPLES = 8
@@ -25,7 +25,7 @@ class Load:
         """Record how long some work waited before it began. Any thread may call this."""
         self._longest_wait = max(self._longest_wait, seconds)
 
-    def take_pulse(self, loop: asyncio.AbstractEventLoop, due: float) -> None:
+    def sample(self, loop: asyncio.AbstractEventLoop, due: float) -> None:
         """Measure the loop's lag, update `overloaded`, and schedule the next sample."""
         lag = max(0, loop.time() - due)
         metrics.LOOP_LAG.observe(lag)
@@ -36,8 +36,8 @@ class Load:
             metrics.OVERLOADED.set(self.overloaded)
             news = "Overloaded: newcomers are turned away" if self.overloaded else "Recovered"
             logger.warning(news)
-        due = loop.time() + PULSE_SECONDS
-        loop.call_at(due, self.take_pulse, loop, due)
+        due = loop.time() + SAMPLE_SECONDS
+        loop.call_at(due, self.sample, loop, due)
 
 
 load = Load()

@@ -18,7 +18,7 @@ from game.realtime.plumbing.background import BackgroundJob
 
 logger = logging.getLogger(__name__)
 
-Follower: TypeAlias = Callable[[], None]
+Subscriber: TypeAlias = Callable[[], None]
 
 _PUBLISH_SECONDS = 0.1
 
@@ -40,33 +40,33 @@ def publish_and_wait(topic: str) -> None:
 
 class Notifier:
     def __init__(self) -> None:
-        self._followers: dict[str, set[Follower]] = defaultdict(set)
+        self._subscribers: dict[str, set[Subscriber]] = defaultdict(set)
         layer = get_channel_layer()
-        self._link = _Link(layer, self.tell_here) if layer else None
+        self._link = _Link(layer, self.notify_locally) if layer else None
 
-    def follow(self, topic: str, follower: Follower) -> None:
-        if self._link and topic not in self._followers:
+    def subscribe(self, topic: str, subscriber: Subscriber) -> None:
+        if self._link and topic not in self._subscribers:
             self._link.want(topic, True)
-        self._followers[topic].add(follower)
+        self._subscribers[topic].add(subscriber)
 
-    def unfollow(self, topic: str, follower: Follower) -> None:
-        self._followers[topic].discard(follower)
-        if not self._followers[topic]:
-            del self._followers[topic]
+    def unsubscribe(self, topic: str, subscriber: Subscriber) -> None:
+        self._subscribers[topic].discard(subscriber)
+        if not self._subscribers[topic]:
+            del self._subscribers[topic]
             if self._link:
                 self._link.want(topic, False)
 
-    def tell_here(self, topic: str) -> None:
-        for follower in list(self._followers.get(topic, ())):
-            follower()
+    def notify_locally(self, topic: str) -> None:
+        for subscriber in list(self._subscribers.get(topic, ())):
+            subscriber()
 
-    def tell_others(self, topic: str) -> None:
+    def notify_other_processes(self, topic: str) -> None:
         if self._link:
             self._link.publish(topic)
 
-    def tell_all(self, topic: str) -> None:
-        self.tell_here(topic)
-        self.tell_others(topic)
+    def notify_all(self, topic: str) -> None:
+        self.notify_locally(topic)
+        self.notify_other_processes(topic)
 
 
 class _Link:
@@ -83,18 +83,18 @@ class _Link:
         self._subscribing = BackgroundJob(self._subscribe)
         self._publishing = BackgroundJob(self._publish, rest=_PUBLISH_SECONDS)
         self._listening = BackgroundJob(self._listen)
-        self._listening.nudge()
+        self._listening.trigger()
 
     def want(self, topic: str, wanted: bool) -> None:
         if wanted or topic in self._asked_for:
             self._wanted[topic] = wanted
-            self._subscribing.nudge()
+            self._subscribing.trigger()
         else:
             self._wanted.pop(topic, None)  # so that nothing piles up during an outage
 
     def publish(self, topic: str) -> None:
         self._outbox.add(topic)
-        self._publishing.nudge()
+        self._publishing.trigger()
 
     async def _listen(self) -> None:
         self._channel = self._channel or await self._layer.new_channel()

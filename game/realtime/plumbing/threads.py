@@ -29,7 +29,7 @@ class DatabaseThreads:
     _last_fault = 0.0
 
     def __init__(self, name: str, count: int) -> None:
-        self._executor = ThreadPoolExecutor(count, name, initializer=leave_pool)
+        self._executor = ThreadPoolExecutor(count, name, initializer=bypass_pool)
         self._thread = threading.local()
 
     def __call__(
@@ -64,7 +64,7 @@ class DatabaseThreads:
                 pool.drain()
 
 
-def leave_pool() -> None:
+def bypass_pool() -> None:
     """Make this thread connect directly, not through the pool. Call it before any query."""
     settings = connection.settings_dict
     options = {name: value for name, value in settings["OPTIONS"].items() if name != "pool"}

@@ -16,7 +16,7 @@ from game.accounts.cookies import session_keys
 from game.accounts.sessions import identify
 from game.play.presenting import instant
 from game.protocol.common import Error, Message, Ping, Pong, Receipt, Sync
-from game.protocol.decoding import decode, named_act
+from game.protocol.decoding import act_id_in, decode
 from game.protocol.errors import CloseCode, ErrorCode, Refused
 from game.protocol.races import Watch
 from game.realtime.hub import running_hub
@@ -149,11 +149,11 @@ class SpiderConsumer(AsyncConsumer, Generic[Request]):
                     raise Refused(ErrorCode.FORBIDDEN, tokens.READ_ONLY)
                 await (self._answer(request) if type(request) in _COMMON else self.handle(request))
             except Refused as refusal:
-                await self.refuse(refusal.code, str(refusal), named_act(text))
+                await self.refuse(refusal.code, str(refusal), act_id_in(text))
                 if self.rate.flooded:
                     await self.sender.close(CloseCode.OVERRUN)
             except DATABASE_FAULTS as fault:
-                await self._report_fault(fault, named_act(text))
+                await self._report_fault(fault, act_id_in(text))
 
     def require_room_to_spare(self) -> None:
         """For those who only watch. Whoever has a seat or a game is always let in."""

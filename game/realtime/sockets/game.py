@@ -31,7 +31,7 @@ from game.protocol.play import (
     Update,
 )
 from game.races import lifecycle
-from game.realtime.live.advisor import Advice
+from game.realtime.live.hint_queue import HintJob
 from game.realtime.plumbing.rate_limits import COSTLY
 from game.realtime.plumbing.threads import in_database
 from game.realtime.sockets.consumer import SpiderConsumer
@@ -48,7 +48,7 @@ class GameConsumer(SpiderConsumer[Act | Assess]):
     _acting = False
     _pushing: asyncio.Task[None] | None = None
     _to_retry: tuple[str, ErrorCode] | None = None
-    _hinting: tuple[Advice[list[hinting.Hint]], asyncio.Task[None]] | None = None
+    _hinting: tuple[HintJob[list[hinting.Hint]], asyncio.Task[None]] | None = None
 
     @asynccontextmanager
     async def attach(self, **route: str) -> AsyncIterator[None]:
@@ -98,7 +98,7 @@ class GameConsumer(SpiderConsumer[Act | Assess]):
             shown = game_state(game, state, timezone.now(), self._views)
             # If the log has no hint, this reuses another act's id, and gets no free hint.
             if isinstance(request.action, Hint) and state.hinted and shown.status is Status.PLAYING:
-                hints = Advice(partial(hinting.explained_hints, state.cards))
+                hints = HintJob(partial(hinting.explained_hints, state.cards))
                 self._hinting = hints, self._in_background(self._ack_hint(request, shown, hints))
             else:
                 await self.reply(Ack(request.id, request.base + 1, shown))
@@ -122,9 +122,9 @@ class GameConsumer(SpiderConsumer[Act | Assess]):
         return task
 
     async def _ack_hint(
-        self, act: Act, shown: GameState, hints: Advice[list[hinting.Hint]]
+        self, act: Act, shown: GameState, hints: HintJob[list[hinting.Hint]]
     ) -> None:
-        found = await hints.answer() or []
+        found = await hints.result() or []
         actions, purposes = [hint.action for hint in found], [hint.purpose for hint in found]
         moves_needed = [hint.moves for hint in found]
         await self.reply(Ack(act.id, act.base + 1, shown, actions, purposes, moves_needed))
@@ -134,7 +134,7 @@ class GameConsumer(SpiderConsumer[Act | Assess]):
         if self._hinting:
             (hints, answering), self._hinting = self._hinting, None
             await asyncio.wait([answering], timeout=_HINT_PATIENCE_SECONDS)
-            hints.withdraw()
+            hints.cancel()
             await answering
 
     async def _assess(self, game: Game, state: LogState) -> None:
@@ -144,7 +144,7 @@ class GameConsumer(SpiderConsumer[Act | Assess]):
             finish = certain_finish(state.cards.board) if game.hints else None
             return Assessment(state.seq, not finish and is_stuck(state.cards), finish)
 
-        if assessment := await Advice(assess).answer():
+        if assessment := await HintJob(assess).result():
             await self.reply(assessment)
 
     def _push_soon(self) -> None:

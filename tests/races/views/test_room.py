@@ -15,10 +15,10 @@ from tools.harness.winning import SEED
 
 def test_watching_makes_nobody_a_guest_and_talking_does(client, ann):
     race = room(ann)
-    assert client.get(f"/races/{race}/").context["arrival"]["speaker"] is None
-    arrival = client.post(f"/races/{race}/talk/", follow=True).context["arrival"]
-    assert arrival["speaker"]
-    assert (arrival["you"]["seat"], seated(race)) == (None, [ann])
+    assert client.get(f"/races/{race}/").context["page"]["speaker"] is None
+    shown = client.post(f"/races/{race}/talk/", follow=True).context["page"]
+    assert shown["speaker"]
+    assert (shown["you"]["seat"], seated(race)) == (None, [ann])
 
 
 def test_friends_who_come_20_seconds_apart_all_race_and_a_latecomer_gets_the_rematch(
@@ -29,7 +29,7 @@ def test_friends_who_come_20_seconds_apart_all_race_and_a_latecomer_gets_the_rem
         age_lobby(race, timedelta(seconds=20))
         connect(race, ann)
         sweep()
-        assert friend.post(f"/races/{race}/join/", follow=True).context["arrival"]["you"]["seat"]
+        assert friend.post(f"/races/{race}/join/", follow=True).context["page"]["you"]["seat"]
     lobby.start(race.pk, ann.pk)
     let_time_pass(race, lifecycle.COUNTDOWN)
 
@@ -41,15 +41,15 @@ def test_friends_who_come_20_seconds_apart_all_race_and_a_latecomer_gets_the_rem
     finish(race, ann)
     assert "Only a racer" in latecomer.post(f"/races/{race}/rematch/", follow=True).text
     client_of(ann).post(f"/races/{race}/rematch/")
-    arrival = latecomer.post(f"/races/{race}/rematch/", follow=True).context["arrival"]
-    assert arrival["room"]["race"]["code"] == following(fresh(race)).code
-    assert arrival["you"]["seat"]
+    shown = latecomer.post(f"/races/{race}/rematch/", follow=True).context["page"]
+    assert shown["room"]["race"]["code"] == following(fresh(race)).code
+    assert shown["you"]["seat"]
 
 
 def test_a_full_room_can_still_be_watched(client, ann, bob):
     response = client.post(f"/races/{room(ann, bob, capacity=2)}/join/", follow=True)
     assert "This room is full" in response.text
-    assert len(response.context["arrival"]["room"]["seats"]) == 2
+    assert len(response.context["page"]["room"]["seats"]) == 2
 
 
 def test_a_sloppy_address_leads_to_the_room_and_a_dead_one_to_a_next_step(client, ann):
@@ -78,10 +78,10 @@ def test_the_qr_code_is_of_the_link_as_the_visitor_reached_it(client, ann):
 
 def test_a_lone_quick_racer_is_offered_a_ghost_if_there_is_one(client_of, ann, bob):
     race, client = quick_race(ann, 1), client_of(ann)
-    assert not client.get(f"/races/{race}/").context["arrival"]["ghost_on_offer"]
+    assert not client.get(f"/races/{race}/").context["page"]["ghost_on_offer"]
     finished_solo(bob)
-    assert client.get(f"/races/{race}/").context["arrival"]["ghost_on_offer"]
+    assert client.get(f"/races/{race}/").context["page"]["ghost_on_offer"]
     response = client.post(f"/races/{race}/instead/", {"choice": "ghost"}, follow=True)
-    assert [seat["ghost"] for seat in response.context["arrival"]["room"]["seats"]] == [False, True]
+    assert [seat["ghost"] for seat in response.context["page"]["room"]["seats"]] == [False, True]
     response = client.post(f"/races/{quick_race(ann, 2)}/instead/", {"choice": "solo"})
     assert response.url == ann.games.get(mode="solo").get_absolute_url()

@@ -7,24 +7,24 @@ from tools.harness.winning import ACTIONS
 
 
 def on_screen(client, race):
-    return client.get(f"/races/{race.code}/tv/").context["arrival"]
+    return client.get(f"/races/{race.code}/tv/").context["page"]
 
 
 def test_the_screen_opens_on_the_present_round_without_a_seat(client_of, ann, bob):
     first = finished_race(ann, bob, rounds=3)
     second = matches.open_next_round(first.pk, ann.pk)
     for player in (ann, bob):
-        arrival = on_screen(client_of(player), first)
-        assert arrival["room"]["race"]["code"] == second.code
-        assert (arrival["you"]["seat"], arrival["you"]["host"]) == (None, player == ann)
+        shown = on_screen(client_of(player), first)
+        assert shown["room"]["race"]["code"] == second.code
+        assert (shown["you"]["seat"], shown["you"]["host"]) == (None, player == ann)
 
 
 def test_an_open_any_time_race_is_a_lobby_even_to_a_racer_who_has_run(client_of, ann, bob):
     race = room(ann, bob, days=1)
     play(start_run(race, ann), [*ACTIONS[:2], STOP])
-    arrival = on_screen(client_of(ann), race)
-    assert arrival["room"]["race"]["phase"] == "lobby"
-    assert [one["game"] for one in (arrival["you"], *arrival["room"]["seats"])] == [None] * 3
+    shown = on_screen(client_of(ann), race)
+    assert shown["room"]["race"]["phase"] == "lobby"
+    assert [one["game"] for one in (shown["you"], *shown["room"]["seats"])] == [None] * 3
 
 
 def test_a_next_round_whose_lobby_has_lapsed_is_not_pointed_to(client, ann, bob):

@@ -1,16 +1,16 @@
 /** A race's room, from its lobby to its results, for racers and spectators alike. */
 
 import { render } from "preact";
-import type { Arrival } from "../../protocol.generated";
+import type { RoomPage } from "../../protocol.generated";
 import { RaceClient } from "../../race/client";
 import { HeaderTools } from "../../race/header-tools";
 import { followMatch, followQueue } from "../../race/next-round";
 import { RaceRoom } from "../../race/room";
 import { byId, pageData, reloadWhenRestored } from "../../ui/page";
 
-const client = new RaceClient(pageData<Arrival>("arrival"));
+const client = new RaceClient(pageData<RoomPage>("room-page"));
 // A refused nickname renders this page at the form's URL, which cannot be reloaded or shared.
-if (client.arrival.nickname_error) history.replaceState(null, "", client.address());
+if (client.page.nickname_error) history.replaceState(null, "", client.address());
 followMatch(client);
 followQueue(client);
 render(<RaceRoom client={client} />, byId("race"));
