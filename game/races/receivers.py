@@ -1,6 +1,6 @@
 """What becomes of a guest's seats and nickname, even in the middle of a race."""
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.dispatch import receiver
 
 from game.accounts.guests import guest_adopted
@@ -17,7 +17,7 @@ from game.races.roster import Roster
 @receiver(guest_adopted)
 def move_seats(guest: User, account: User, **_: object) -> None:
     hosted = Race.objects.filter(Q(host=guest) | Q(away_host=guest)).values_list("pk", flat=True)
-    for race_pk in sorted({*_races_of(guest), *hosted}):
+    for race_pk in sorted({*_races_of(guest.seats.all(), guest.late_for.all()), *hosted}):
         with changing(race_pk) as race:
             if race.host_id == guest.pk:
                 race.host = account
@@ -57,8 +57,8 @@ def _move_seat(race: Race, guest: User, account: User) -> None:
 
 @receiver(nickname_erased)
 def forget_nickname(guest: User, **_: object) -> None:
-    as_ghost = Seat.objects.filter(ghost__player=guest).values_list("race_id", flat=True)
-    for race_pk in sorted({*_races_of(guest), *as_ghost}):
+    places = (guest.seats, guest.late_for, Seat.objects.filter(ghost__player=guest))
+    for race_pk in sorted(_races_of(*(rows.exclude(nickname="") for rows in places))):
         with changing(race_pk) as race:
             race.seats.filter(Q(player=guest) | Q(ghost__player=guest)).update(nickname="")
             race.latecomers.filter(player=guest).update(nickname="")
@@ -77,9 +77,5 @@ def recall_nickname(game: Game, viewer: int, **_: object) -> str | None:
     return nicknames.get(game.pk, next(reversed(nicknames.values()), None))
 
 
-def _races_of(guest: User) -> set[int]:
-    return {
-        race_pk
-        for places in (guest.seats, guest.late_for)
-        for race_pk in places.values_list("race_id", flat=True)
-    }
+def _races_of(*places: QuerySet[Seat] | QuerySet[Latecomer]) -> set[int]:
+    return {race_pk for rows in places for race_pk in rows.values_list("race_id", flat=True)}
