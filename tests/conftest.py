@@ -1,5 +1,7 @@
 import gc
+import os
 import shutil
+import sys
 from contextlib import ExitStack, nullcontext
 
 import pytest
@@ -18,6 +20,7 @@ from tools.harness.redis import Redis
 from tools.harness.site import site_environment
 
 QUICK_HASHING = {"DJANGO_SETTINGS_MODULE": "tests.support.quick_hashing"}
+QUICK_SERVE = (sys.executable, "-m", "tests.support.quick_serve", "serve")
 
 settings.register_profile(
     "seeded",
@@ -28,6 +31,7 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+gc.set_threshold(20_000)
 
 
 def pytest_addoption(parser):
@@ -44,7 +48,15 @@ def pytest_configure(config):
     config.addinivalue_line("markers", "cluster: several processes; runs under --backend=postgres")
 
 
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since a browser test spends much of its time waiting."""
+    return (os.cpu_count() or 1) + 1
+
+
 def pytest_collection_modifyitems(config, items):
+    # These go first, so that one worker fills numba's cache while the others have other work.
+    items.sort(key=lambda item: item.path.parent.name != "mind")
     if config.getoption("backend") == "sqlite":
         cluster = [item for item in items if item.get_closest_marker("cluster")]
         config.hook.pytest_deselected(items=cluster)
@@ -55,7 +67,6 @@ def pytest_collection_finish():
     """By now nearly everything is imported, and no garbage collection need visit it again."""
     gc.collect()
     gc.freeze()
-    gc.set_threshold(20_000)
 
 
 def pytest_sessionstart(session):
@@ -108,8 +119,11 @@ def _test_database_on_backend(new_stores, tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def _shared_site(tmp_path_factory, new_stores):
-    with LiveSite(tmp_path_factory.mktemp("site"), QUICK_HASHING | new_stores()) as site:
+def _shared_site(request, tmp_path_factory, new_stores):
+    folder, stores = tmp_path_factory.mktemp("site"), new_stores()
+    if not stores:
+        shutil.copy(request.getfixturevalue("_migrated_sqlite"), folder)
+    with LiveSite(folder, QUICK_HASHING | stores, QUICK_SERVE) as site:
         yield site
 
 
@@ -122,7 +136,7 @@ def site(_shared_site, django_db_blocker):
 
 @pytest.fixture(scope="session")
 def _migrated_sqlite(tmp_path_factory, django_db_blocker):
-    """Migrating is half of a site's start. The shared site still does its own."""
+    """An empty database to copy, since migrating is most of a site's first start."""
     folder = tmp_path_factory.mktemp("migrated")
     with django_db_blocker.unblock(), orm_at(site_environment(folder)):
         call_command("migrate", verbosity=0)
@@ -140,8 +154,8 @@ def new_site(request, tmp_path, django_db_blocker, new_stores):
         shutil.copy(request.getfixturevalue("_migrated_sqlite"), tmp_path)
     with django_db_blocker.unblock(), ExitStack() as stack:
 
-        def start(**env):
-            site = stack.enter_context(LiveSite(tmp_path, QUICK_HASHING | stores | env))
+        def start(command=QUICK_SERVE, **env):
+            site = stack.enter_context(LiveSite(tmp_path, QUICK_HASHING | stores | env, command))
             stack.enter_context(site.in_use())
             return site
 

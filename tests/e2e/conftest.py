@@ -33,6 +33,7 @@ def visit(browser):
     """`visit(site, path, player)` opens a page in a browser of its own.
 
     `browser` may be `whole_browser`. Other arguments go to Playwright's `new_context`.
+    Motion is reduced unless they include `ANIMATED`, since frames are slow to draw with no GPU.
     Any script error fails the test.
     """
     contexts, faults = [], []
@@ -42,7 +43,7 @@ def visit(browser):
             faults.append(message.text)
 
     def open_page(site, path="/", player=None, browser=browser, **options):
-        defaults = {"locale": "en-GB", "viewport": {"width": 1440, "height": 900}}
+        defaults = {"locale": "en-GB", "reduced_motion": "reduce"}
         # Each context would download the offline table, and a worker hides requests from `route`.
         defaults["service_workers"] = "block"
         context = browser.new_context(**{"base_url": site.url} | defaults | options)

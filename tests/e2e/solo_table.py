@@ -36,3 +36,9 @@ def button(page, name):
 def from_menu(page, name):
     button(page, "This game").click()
     page.get_by_role("dialog").get_by_role("button", name=name).click()
+
+
+def choose_and_confirm(page, name):
+    """For an entry of the game's menu that asks first."""
+    from_menu(page, name)
+    button(page.get_by_role("dialog", name="?"), name).click()

@@ -4,8 +4,16 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.e2e.race_page import (
+    FIRST_RUN,
+    PHONE,
+    check_layout,
+    expect_briefly,
+    expect_cards,
+    figure,
+    heading,
+)
 from tests.e2e.solo_table import button
-from tests.e2e.test_races import FIRST_RUN, PHONE, check_layout, expect_cards, figure, heading
 from tools.harness.players import account, game_in, play, room, start_run
 from tools.harness.winning import ACTIONS
 
@@ -26,15 +34,15 @@ def test_a_guest_joins_under_a_name_and_sprints_against_an_earlier_run(site, vis
     check_layout(guest)
     name.fill("Léa")
     name.press("Enter")
-    expect(guest.locator("[data-connection=open]")).to_be_attached()
-    button(guest, "Start my run").click()
-    expect(guest.locator(".race-countdown")).to_contain_text("Sprint to 1 run")
+    expect(button(guest, "Start my run")).to_be_visible()
+    with expect_briefly(guest, ".race-countdown", "Sprint to 1 run"):
+        button(guest, "Start my run").click()
     expect_cards(guest)
     expect(figure(guest, "place")).to_have_text("2nd/2")
     expect(guest.locator(".board-slot-run:visible")).to_have_count(1)
 
-    play(game_in(race, race.seats.get(nickname="Léa").player), ACTIONS[:FIRST_RUN])
-    expect(guest.locator(".race-win")).to_contain_text("Goal reached!")
+    with expect_briefly(guest, ".race-win", "Goal reached!"):
+        play(game_in(race, race.seats.get(nickname="Léa").player), ACTIONS[:FIRST_RUN])
     expect(heading(guest)).to_have_text("You are 1st so far")
     expect(guest.get_by_role("link", name=f"Replay of {ann}")).to_be_visible()
     expect(host.locator(".standings .racer")).to_have_text(["Léa guest", "You"])

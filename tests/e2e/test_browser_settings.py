@@ -7,7 +7,6 @@ from tests.support.tables import LANDSCAPE, PORTRAIT, come_to_rest, sit_down
 from tools.harness.players import account, play, solo_game
 from tools.harness.winning import ACTIONS
 
-STILL = {"reduced_motion": "reduce"}
 NOTCH = {"left": 47, "right": 47, "bottom": 21}
 UNDER_THE_NOTCH = """({ left, right, bottom }) => [...document.querySelectorAll("a, button, h1, p")]
   .filter(part => {
@@ -33,7 +32,7 @@ def test_every_kind_of_choice_shows_in_forced_colours(site, visit):
         ("/leaderboards/", ".segmented [aria-current]", unmark),
         ("/leaderboards/", "tr.you", "part => part.classList.remove('you')"),
     ]
-    page = visit(site, "/rules/", player, forced_colors="active", **STILL)
+    page = visit(site, "/rules/", player, forced_colors="active")
     for path, selector, undo in choices:
         page.goto(path)
         part = page.wait_for_selector(selector)
@@ -44,7 +43,7 @@ def test_every_kind_of_choice_shows_in_forced_colours(site, visit):
 
 @pytest.mark.parametrize("setting", ["automatic dark mode", "forced colours"])
 def test_cards_keep_their_colours(setting, site, visit):
-    page = sit_down(visit, site, "5S", "6H", color_scheme="dark", **STILL).page
+    page = sit_down(visit, site, "5S", "6H", color_scheme="dark").page
     page.evaluate("document.documentElement.dataset.theme = 'light'")
     come_to_rest(page)
 
@@ -63,7 +62,7 @@ def test_cards_keep_their_colours(setting, site, visit):
 
 
 def test_spades_turn_white_where_dark_mode_cannot_be_declined(site, visit):
-    page = sit_down(visit, site, "5S", color_scheme="light", **STILL).page
+    page = sit_down(visit, site, "5S", color_scheme="light").page
     front = page.locator("[data-card='5S'] > svg")
     expect(front).to_have_css("color", "rgb(22, 24, 29)")
     command(page, "Emulation.setAutoDarkModeOverride", enabled=True)
@@ -83,7 +82,7 @@ def test_a_page_that_is_zoomed_in_can_be_pinched_back_on_the_felt(site, visit):
 
 
 def test_pages_keep_clear_of_a_notch_and_their_text_is_not_inflated(site, visit):
-    page = sit_down(visit, site, "5S", **LANDSCAPE, **STILL).page
+    page = sit_down(visit, site, "5S", **LANDSCAPE).page
     command(page, "Emulation.setSafeAreaInsetsOverride", insets=NOTCH)
     come_to_rest(page)
     assert page.evaluate(UNDER_THE_NOTCH, NOTCH) == []
@@ -95,7 +94,7 @@ def test_pages_keep_clear_of_a_notch_and_their_text_is_not_inflated(site, visit)
 
 
 def test_text_and_controls_grow_on_a_4k_screen(site, visit):
-    page = sit_down(visit, site, "5S", viewport={"width": 1920, "height": 1080}, **STILL).page
+    page = sit_down(visit, site, "5S", viewport={"width": 1920, "height": 1080}).page
 
     def heights():
         come_to_rest(page)

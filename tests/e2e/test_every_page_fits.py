@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from django.conf import settings
 from django.contrib.auth.hashers import make_password
 from playwright.sync_api import expect
 
@@ -10,8 +11,8 @@ from tests.support.clipping import WINDOWS, clipped, layout_resizer
 from tools.harness.players import account, solo_game
 from tools.harness.routes import Sample, addresses
 
-LOCALES = ["en-GB", "fr-FR"]
-PHONE = {"viewport": {"width": 360, "height": 640}, "reduced_motion": "reduce"}
+LANGUAGES = [code for code, _ in settings.LANGUAGES]
+PHONE = {"viewport": {"width": 360, "height": 640}}
 DRAWN = """() => !document.querySelector(".spinner[role=img]") && (
   !document.querySelector(".full-window") || document.querySelector("[data-card], main h1"))"""
 LINES_OF_TEN = """() => {
@@ -34,36 +35,45 @@ def heading_of(html):
     return re.search(r"<h1.*?</h1>", html, re.DOTALL)[0]
 
 
-@pytest.mark.parametrize("locale", LOCALES)
-def test_nothing_is_clipped_on_any_page(locale, new_site, visit):
+def test_nothing_is_clipped_on_any_page_in_any_language(new_site, visit):
     site, sample = new_site(), Sample()
     # Not `set_password`, which would revoke the sample's token.
     sample.player.password = make_password("to be offered a change of it")
     sample.player.save()
     tabs = {
-        name: visit(site, "/robots.txt", sample.visitors[name], locale=locale, **PHONE)
+        name: visit(site, "/robots.txt", sample.visitors[name], **PHONE)
         for name in ("account", "nobody", "staff")
     }
     resizers = {name: layout_resizer(page) for name, page in tabs.items()}
-    seen, faults = set(), {}
+
+    def faults_at(path, name, language):
+        page, resize = tabs[name], resizers[name]
+        cookie = {"name": settings.LANGUAGE_COOKIE_NAME, "value": language, "url": site.url}
+        page.context.add_cookies([cookie])
+        resize(PHONE["viewport"])
+        page.goto(path)
+        if not page.evaluate(DRAWN):  # most pages are, and this is much cheaper than a wait
+            page.wait_for_function(DRAWN)
+        languages_shown.add(page.evaluate("document.documentElement.lang"))
+        return clipped(page, resize=resize)
+
+    seen, faults, languages_shown = set(), {}, set()
     for address in addresses(sample):
         for name in ["staff"] if address.path.startswith("/admin/") else ["account", "nobody"]:
-            page = tabs[name]
-            found = page_at(address, page.request)
+            found = page_at(address, tabs[name].request)
             # A room is one page for its racers, and another for those who watch.
             key = (found, name if "code" in address.values else None)
             if found and key not in seen:
                 seen.add(key)
-                resizers[name](PHONE["viewport"])
-                page.goto(address.path)
-                page.wait_for_function(DRAWN)
-                faults[name, address.path] = clipped(page, resize=resizers[name])
+                for language in LANGUAGES[::-1]:  # English last, for `page_at` to compare headings
+                    faults[address.path, name, language] = faults_at(address.path, name, language)
     report = "\n".join(f"{page} {fault}" for page, found in faults.items() for fault in found)
     assert not report, report
-    assert {"/play/", "/accounts/signup/", "/admin/"} < {path for _, path in faults}
+    assert {"/play/", "/accounts/signup/", "/admin/"} < {path for path, *_ in faults}
+    assert languages_shown >= set(LANGUAGES)
 
 
-@pytest.mark.parametrize("locale", LOCALES)
+@pytest.mark.parametrize("locale", LANGUAGES)
 def test_nothing_is_clipped_in_the_dialogs_and_menus_of_the_table(locale, site, visit):
     game = solo_game(account("W" * 13))
     page = visit(site, "/play/", game.player, locale=locale, **PHONE)

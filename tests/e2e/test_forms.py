@@ -82,7 +82,7 @@ def click_twice(page, target, outcome):
 def test_a_second_click_presses_only_a_button_that_has_not_changed(site, visit):
     game = solo_game(account())
     play(game, ACTIONS[:2])
-    page = visit(site, "/play/", game.player, reduced_motion="reduce")
+    page = visit(site, "/play/", game.player)
     click_twice(page, button(page, "Undo"), page.locator("[data-seq='3']"))
     expect_stored(page, 4)
     click_twice(page, button(page, "Pause"), page.get_by_text("Paused", exact=True))
@@ -94,7 +94,7 @@ def test_a_second_click_presses_only_a_button_that_has_not_changed(site, visit):
 
 
 def test_a_second_click_does_not_play_the_card_that_was_under_a_button(site, visit):
-    seat = sit_down(visit, site, "5S", "6S", reduced_motion="reduce")
+    seat = sit_down(visit, site, "5S", "6S")
     page, point = seat.page, seat.point(0)
     page.evaluate(VANISHING_BUTTON)
     page.mouse.dblclick(*point)
@@ -118,7 +118,7 @@ def test_a_download_leaves_its_form_ready(site, visit):
 def test_settings_changed_in_two_places_add_up_and_a_failed_one_is_taken_back(site, visit):
     player = account()
     page = visit(site, "/settings/", player)
-    table = visit(site, "/play/", player, reduced_motion="reduce")
+    table = visit(site, "/play/", player)
     from_menu(table, "Settings")
     table.get_by_label("Four-colour deck").check()
     expect(table.get_by_text("Saved.")).to_be_visible()

@@ -4,15 +4,15 @@ from playwright.sync_api import expect
 
 from game.races.formats.quick import GATHERING
 from game.races.models import Race
+from tests.e2e.race_page import PHONE, check_layout, expect_cards, skip_countdown
 from tests.e2e.solo_table import button, expect_stored
-from tests.e2e.test_races import PHONE, check_layout, expect_cards
 from tests.races.staging import age_lobby
 from tools.harness.players import account, play, running_race, solo_game
 from tools.harness.winning import ACTIONS
 
 
 def test_a_still_replay_gives_way_to_a_live_race_that_seats_nobody(new_site, visit):
-    page = visit(new_site(), "/", reduced_motion="reduce")
+    page = visit(new_site(), "/")
     expect(page.locator("#showcase [data-card]").first).to_be_visible()
     expect(button(page, "Pause")).to_have_attribute("aria-pressed", "true")
     check_layout(page)
@@ -37,6 +37,7 @@ def test_a_solo_player_is_asked_when_a_rival_comes_and_keeps_their_game(new_site
     button(waiting, "Race").click()
     expect(waiting.locator(".race-room")).to_be_visible()
     age_lobby(Race.objects.get(), GATHERING)
+    skip_countdown(Race.objects.get())
     expect_cards(waiting)
     expect_cards(rival)
     waiting.goto("/play/")

@@ -8,10 +8,11 @@ from playwright.sync_api import expect
 from game.play import log
 from game.races import lifecycle
 from game.races.models import Race
+from tests.e2e.race_page import PHONE, check_layout, expect_cards, heading
 from tests.e2e.solo_table import button, expect_stored, press
-from tests.e2e.test_races import PHONE, check_layout, expect_cards, heading
 from tests.races.staging import STOP
 from tests.realtime.test_race_socket import faces_in
+from tests.support.tables import ANIMATED
 from tools.harness import winning
 from tools.harness.chromium import UNTRUSTED_HOST
 from tools.harness.players import let_time_pass, play
@@ -24,8 +25,6 @@ HOLD_THE_START = """window.WebSocket = class extends WebSocket {
     window.letItStart = () => { window.letItStart = null; super.send(text); };
   }
 };"""
-TABLE = """rows => rows.map(row => [".match-place", ".race-name", ".match-points"]
-  .map(part => row.querySelector(part).textContent).join(" "))"""
 
 
 def join(page, name):
@@ -51,15 +50,15 @@ def game_of(race, name):
 
 
 def expect_table(rows, *pages):
+    cells = ".match-table li :is(.match-place, .race-name, .match-points)"
     for page in pages:
-        expect(page.locator(".match-table li")).to_have_count(len(rows))
-        assert page.locator(".match-table li").evaluate_all(TABLE) == rows
+        expect(page.locator(cells)).to_have_text(" ".join(rows).split())
 
 
 def test_four_browsers_and_a_big_screen_play_a_match_through_a_restart(new_site, visit):
     site = new_site(SPIDER_ALLOWED_HOSTS=f"{UNTRUSTED_HOST},127.0.0.1")
     on_the_network = {"base_url": f"http://{UNTRUSTED_HOST}:{site.port}"}
-    screen = visit(site, "/races/", viewport={"width": 1280, "height": 720}, **on_the_network)
+    screen = visit(site, "/races/", **ANIMATED, **on_the_network)
     assert screen.evaluate("isSecureContext") is False
     form = {"suits": 1, "rounds": 3, "goal": 1, "aside": "on"}
     form["csrfmiddlewaretoken"] = screen.locator("[name=csrfmiddlewaretoken]").first.input_value()

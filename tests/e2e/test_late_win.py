@@ -24,7 +24,7 @@ def test_a_win_during_a_cut_that_outlasts_the_race_is_explained(site, visit):
     ann, bob = account(), account()
     race = running_race(ann, bob)
     play(game_in(race, ann), ACTIONS[:-1])
-    page = visit(site, "/", ann, reduced_motion="reduce")
+    page = visit(site, "/robots.txt", ann)
     page.add_init_script(CUTTABLE)
     page.goto(race.get_absolute_url())
     expect(page.locator(".game-table[data-status=playing]")).to_be_visible()

@@ -28,7 +28,7 @@ def test_contrast_holds_in_every_combination(large_print, site, visit):
     player.preferences = {"large_print": large_print}
     player.save()
     starting.start_practice(player, dealing.typed_deal("pysol:2", 4))
-    page = visit(site, "/play/", player, reduced_motion="reduce")
+    page = visit(site, "/play/", player)
     expect_stored(page, 0)
     for theme in ("light", "dark"):
         for forced in ("none", "active"):
@@ -39,7 +39,7 @@ def test_contrast_holds_in_every_combination(large_print, site, visit):
 
 
 def test_looks_are_chosen_by_keyboard_and_the_preview_does_not_wait_for_the_server(site, visit):
-    page = sit_down(visit, site, "9H 8S", reduced_motion="reduce").page
+    page = sit_down(visit, site, "9H 8S").page
     board, preview = page.locator(".board"), page.get_by_role("img", name="Preview")
     ranks = [part.locator(".is-dimmed .playing-card-rank") for part in (board, preview)]
     from_menu(page, "Settings")

@@ -44,6 +44,7 @@ def test_a_moderator_voids_renames_and_bans_under_the_content_security_policy(
     assert inbox.close_code() == 4401
     for heading in ("Reported chat", "Results"):
         page.get_by_role("link", name=heading, exact=True).first.click()
+        expect(page.locator(".breadcrumbs")).to_contain_text(heading)
         expect(page.locator("#changelist")).to_be_visible()
 
 

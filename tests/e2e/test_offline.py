@@ -11,10 +11,18 @@ from game.accounts.models import User
 from game.play.models import Game
 from tests.accounts.visitors import PASSWORD
 from tests.e2e.conftest import PATIENCE_MS
-from tests.e2e.solo_table import button, columns, expect_stored, from_menu, press
+from tests.e2e.solo_table import (
+    button,
+    choose_and_confirm,
+    columns,
+    expect_stored,
+    from_menu,
+    press,
+)
 from tests.support.accessibility import serious_violations
 from tests.support.live import LiveSite, installed
 from tests.support.network import WORKER_INSTALLED, Network
+from tests.support.tables import SMALL
 from tools.catalogues import ROOT
 from tools.harness import winning
 from tools.harness.chromium import UNTRUSTED_HOST, open_profile
@@ -46,8 +54,7 @@ def network(site):
 @pytest.fixture
 def visit_once(visit, network):
     def open_page(path="/rules/", player=None, **options):
-        options |= {"service_workers": "allow", "reduced_motion": "reduce"}
-        page = visit(network, path, player, **options)
+        page = visit(network, path, player, service_workers="allow", **options)
         page.wait_for_function(WORKER_INSTALLED)
         return page
 
@@ -60,7 +67,7 @@ def reopen(_playwright, network, tmp_path):
 
     def open_at(path):
         options = {"base_url": network.url, "locale": "en-GB", "reduced_motion": "reduce"}
-        browser = installed(open_profile, _playwright, tmp_path, **options)
+        browser = installed(open_profile, _playwright, tmp_path, **options, **SMALL)
         browser.set_default_timeout(PATIENCE_MS)
         browser.pages[0].goto(path)
         return browser
@@ -82,8 +89,7 @@ def go_offline_and_deal(page, network, *, finish=False):
     press(page, ["deal"])
     expect_stored(page, 1)
     if finish:
-        from_menu(page, "End the game")
-        page.get_by_role("dialog").get_by_role("button", name="End the game").click()
+        choose_and_confirm(page, "End the game")
         expect(page.get_by_text("once you are back online")).to_be_visible()
 
 
@@ -155,8 +161,7 @@ def test_a_ranked_game_waits_while_an_offline_one_is_played_in_two_tabs(site, ne
         expect_stored(other, seq)
     button(other, "Pause").click()
     expect(page.get_by_text("Paused")).to_be_visible()
-    from_menu(other, "Restart")
-    other.get_by_role("dialog").get_by_role("button", name="Restart").click()
+    choose_and_confirm(other, "Restart")
     expect_stored(page, 0)
     other.close()
     assert columns(page) == opening
@@ -234,6 +239,7 @@ def test_games_go_to_their_own_player_and_signing_out_leaves_nothing(site, netwo
     page.get_by_label("Password", exact=True).fill(PASSWORD)
     button(page, "Create my account").click()
     expect(page.locator(".nav-account")).to_have_text(name)
+    wait_until(lambda: len(page.evaluate(KEPT)["games"]) == 2, "the finished game to be sent")
     assert (imported(ann).count(), imported(User.objects.get(username=name)).count()) == (0, 1)
 
     page.goto("/accounts/")
@@ -307,7 +313,7 @@ def test_over_plain_http_there_is_no_worker_and_the_offline_table_still_works(ne
 
 def test_a_wrong_clock_and_a_limit_lose_no_game_nor_their_order(site, visit):
     player, hour = account(), timedelta(hours=1)
-    page = visit(site, "/rules/", player, reduced_motion="reduce")
+    page = visit(site, "/rules/", player)
     page.add_init_script("navigator.storage.persist = async () => (window.asked = true)")
     page.route("**/games/import/", lambda route: route.fulfill(status=429))
     page.clock.set_system_time(timezone.now() + 2 * hour)

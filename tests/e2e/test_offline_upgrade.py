@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from game.play.models import Game
-from tests.e2e.solo_table import columns, expect_stored, from_menu, press
+from tests.e2e.solo_table import choose_and_confirm, columns, expect_stored, press
 from tools.catalogues import ROOT
 from tools.harness import winning
 from tools.harness.players import account
@@ -19,15 +19,14 @@ STORES = sorted((ROOT / "tests/upgrade").glob("*/offline.json"))
 def test_an_earlier_releases_games_and_settings_open_play_on_and_are_sent(site, visit, store):
     recorded, player = json.loads(store.read_text()), account()
     storage = {"cookies": [], "origins": [{"origin": site.url, **recorded["storage"]}]}
-    page = visit(site, "/offline/", player, storage_state=storage, reduced_motion="reduce")
+    page = visit(site, "/offline/", player, storage_state=storage)
     expect_stored(page, 3)
     assert columns(page) == recorded["columns_in_hand"]
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")
 
     press(page, ["deal"])
     expect_stored(page, 4)
-    from_menu(page, "End the game")
-    page.get_by_role("dialog").get_by_role("button", name="End the game").click()
+    choose_and_confirm(page, "End the game")
     games = Game.objects.filter(player=player).order_by("started_at")
     wait_until(lambda: games.count() == 3, "the games to be sent")
     facts = ("outcome", "result__moves", "result__assisted", "result__paused")

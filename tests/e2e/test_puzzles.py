@@ -10,7 +10,7 @@ PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "locale":
 
 
 def test_solving_on_a_phone_through_a_lost_connection(site, visit):
-    page = visit(site, staged().get_absolute_url(), reduced_motion="reduce", **PHONE)
+    page = visit(site, staged().get_absolute_url(), **PHONE)
     seat = Seat(page, touch=True)
     page.context.set_offline(True)
     for played, (_, *move) in enumerate(OTHER_SOLUTION, start=1):

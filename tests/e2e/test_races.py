@@ -14,6 +14,16 @@ from game.races.formats.quick import GATHERING
 from game.races.matches import open_next_round
 from game.races.models import Race
 from tests.analysis.work import run_tasks
+from tests.e2e.race_page import (
+    FIRST_RUN,
+    PHONE,
+    check_layout,
+    expect_briefly,
+    expect_cards,
+    figure,
+    heading,
+    skip_countdown,
+)
 from tests.e2e.solo_table import button, columns, expect_stored, press
 from tests.races.staging import (
     STOP,
@@ -24,14 +34,12 @@ from tests.races.staging import (
     seat_of,
     seated,
 )
-from tests.support.accessibility import serious_violations
+from tests.support.tables import ANIMATED
 from tools.harness.players import account, game_in, let_time_pass, play, room, running_race
 from tools.harness.processes import wait_until
 from tools.harness.winning import ACTIONS, SEED
 
-PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
 SIDEWAYS = {"width": 844, "height": 390}
-FIRST_RUN = 45  # of ACTIONS
 HOSTILE = '<img src=x onerror="document.title=1"> %(name)s &amp; </script>'
 ROOM_LINK = """window.WebSocket = class extends WebSocket {
   constructor(...address) {
@@ -47,14 +55,6 @@ START_AT_ONCE = """new MutationObserver((_, watch) => {
 }).observe(document, { childList: true, subtree: true });"""
 
 
-def heading(page):
-    return page.get_by_role("heading", level=1)
-
-
-def figure(page, name):
-    return page.locator(f"[data-figure={name}]")
-
-
 def seconds_left(page):
     minutes, seconds = figure(page, "left").inner_text().split(":")
     return 60 * int(minutes) + int(seconds)
@@ -64,19 +64,6 @@ def say(page, text):
     page.get_by_label("Your message").fill(text)
     page.keyboard.press("Enter")
     expect(page.get_by_label("Your message")).to_have_value("")
-
-
-def expect_cards(page):
-    expect(page.locator(".game-table[data-status=playing]")).to_be_visible()
-    expect(page.locator(".race-countdown")).to_have_count(0)
-
-
-def check_layout(page):
-    """Nothing is wider than the window, and axe-core finds nothing serious."""
-    too_wide = """[document.documentElement, ...document.querySelectorAll('.race-room, .live-race')]
-        .some(box => box.scrollWidth > innerWidth)"""
-    assert not page.evaluate(too_wide)
-    assert serious_violations(page) == []
 
 
 def test_a_room_fills_by_code_and_its_chat_stays_text(site, visit):
@@ -124,7 +111,8 @@ def test_a_room_fills_by_code_and_its_chat_stays_text(site, visit):
 
 
 def test_a_tab_too_many_says_why_once_and_no_toast_covers_it(new_site, visit):
-    site, host = new_site(SPIDER_SOCKETS_PER_PLAYER="1"), account("ann")
+    # A guest, since an account's page also opens a socket for challenges.
+    site, host = new_site(SPIDER_SOCKETS_PER_PLAYER="1"), create_guest()
     race = room(host)
     first = visit(site, f"/races/{race.code}/", host, **PHONE)
     expect(first.locator("[data-connection=open]")).to_be_attached()
@@ -147,6 +135,7 @@ def test_a_tap_before_the_room_has_connected_counts_once_it_has(site, visit):
     page = visit(site, "/robots.txt", ann)
     page.add_init_script(START_AT_ONCE)
     page.goto(f"/races/{race.code}/")
+    skip_countdown(race)
     expect_cards(page)
 
 
@@ -169,7 +158,7 @@ def test_a_racer_is_told_when_only_the_rooms_connection_is_down(site, visit):
 def test_a_friendly_race_from_the_countdown_to_the_rematch(site, visit):
     ann, bob, cy = account("ann"), account("bob"), account("cy")
     race = room(ann, bob, cy, public=True)
-    racer = visit(site, race.get_absolute_url(), ann)
+    racer = visit(site, race.get_absolute_url(), ann, **ANIMATED)
     button(racer, "Start the race").click()
     expect_cards(racer)
     lifecycle.note_arrival(game_in(race, cy))
@@ -195,8 +184,8 @@ def test_a_friendly_race_from_the_countdown_to_the_rematch(site, visit):
     assert left - 120 < seconds_left(racer) <= left
 
     say(fan, "try the third column")
-    play(game_in(race, bob), ACTIONS[:FIRST_RUN])
-    expect(racer.locator(".race-notice")).to_contain_text(f"{bob} completes run 1 of 8")
+    with expect_briefly(racer, ".race-notice", f"{bob} completes run 1 of 8"):
+        play(game_in(race, bob), ACTIONS[:FIRST_RUN])
     expect(racer.locator(".live-status")).to_have_text(f"Behind {bob} by 1 run")
     expect(figure(racer, "place")).to_have_text("2nd/3")
     expect(racer.locator(".chat-text")).to_have_text(["12 d"])
@@ -292,6 +281,7 @@ def test_a_lone_quick_racer_is_offered_a_way_to_play_until_a_rival_comes(new_sit
     second.get_by_role("button", name="1 suit").click()
     expect(first.locator(".lobby-offer")).to_have_count(0)
     age_lobby(Race.objects.get(), GATHERING)
+    skip_countdown(Race.objects.get())
     expect_cards(first)
     expect_cards(second)
     assert columns(first) == columns(second)
@@ -303,9 +293,12 @@ def test_a_friend_who_is_sent_beat_my_run_races_the_ghost(site, visit):
     expect(friend.get_by_label("Link to this ghost race")).to_have_value(friend.url)
     check_layout(friend)
     button(friend, "Start the race").click()
+    races = Race.objects.filter(seats__ghost__player=ann)
+    wait_until(races.exists, "the race to open")
+    skip_countdown(race := races.get())
     expect_cards(friend)
     expect(friend.locator(".standings [data-status=won]")).to_contain_text(f"Ghost of {ann}")
-    play(Race.objects.get(seats__ghost__player=ann).seats.first().game, ACTIONS)
+    play(race.seats.first().game, ACTIONS)
     expect(heading(friend)).to_have_text("You came 2nd")
     expect(friend.locator(".results-splits td")).to_have_count(16)
     expect(button(friend, "Race this ghost again")).to_be_visible()
@@ -376,6 +369,7 @@ def test_a_line_is_sent_once_and_a_draft_outlives_the_start_and_the_end(site, vi
 
     field.fill("good l")
     lobby.start(race.pk, ann.pk)
+    skip_countdown(race)
     expect_cards(page)
     page.keyboard.type("uck")
     for player in (ann, bob):

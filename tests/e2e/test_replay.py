@@ -15,7 +15,7 @@ def test_a_stranger_steps_through_a_win_downloads_it_and_plays_on(site, visit):
     game, stranger = solo_game(account()), account()
     actions = [*ACTIONS[:12], ["undo"], *ACTIONS[11:]]
     play(game, actions)
-    page = visit(site, f"/games/{game.public_id}/replay/#11", stranger, reduced_motion="reduce")
+    page = visit(site, f"/games/{game.public_id}/replay/#11", stranger)
     slider, cards = page.get_by_role("slider"), page.locator("[data-card]")
     expect(slider).to_have_value("11")
     before_deal = cards.count()

@@ -5,21 +5,26 @@ from playwright.sync_api import expect
 
 from game.engine.positions import Position
 from game.play import dealing, starting
-from tests.e2e.solo_table import button, columns, expect_stored, from_menu, press
+from tests.e2e.solo_table import (
+    button,
+    choose_and_confirm,
+    columns,
+    expect_stored,
+    from_menu,
+    press,
+)
 from tests.support.accessibility import serious_violations
-from tests.support.tables import sit_down
+from tests.support.tables import PORTRAIT, catch_up, sit_down
 from tools.harness.players import account, play, solo_game
 from tools.harness.winning import ACTIONS, SEED
 
-PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
-STILL = {"reduced_motion": "reduce"}
 OVERFLOWING = """() => [...document.querySelectorAll("html, .site-header, .site-nav")]
     .filter((part) => part.scrollWidth > part.clientWidth || part.scrollHeight > innerHeight)
     .map((part) => [part.tagName, part.scrollWidth - part.clientWidth])"""
 
 
 def test_a_newcomer_types_a_seed_takes_hints_pauses_and_restarts(site, visit):
-    page = visit(site, **STILL)
+    page = visit(site)
     assert serious_violations(page) == []
     page.get_by_role("link", name="Play now").click()
     expect(page.locator("[data-card]")).to_have_count(10)
@@ -35,6 +40,7 @@ def test_a_newcomer_types_a_seed_takes_hints_pauses_and_restarts(site, visit):
     press(page, ACTIONS[0])
     expect_stored(page, 1)
     button(page, "Undo").click()
+    expect_stored(page, 2)
     assert columns(page) == opening
     button(page, "Redo").click()
     expect_stored(page, 3)
@@ -57,11 +63,8 @@ def test_a_newcomer_types_a_seed_takes_hints_pauses_and_restarts(site, visit):
     page.locator(".board-cover").get_by_role("button", name="Resume").click()
     expect(page.locator("[data-card]")).to_have_count(11)
 
-    from_menu(page, "Restart")
     with page.expect_navigation():
-        page.get_by_role("dialog", name="Restart this deal?").get_by_text(
-            "Restart", exact=True
-        ).click()
+        choose_and_confirm(page, "Restart")
     expect_stored(page, 0)
     assert columns(page) == opening
 
@@ -71,8 +74,8 @@ def test_a_certain_win_is_finished_in_one_click_and_sets_a_best_while_a_friend_w
     play(solo_game(player), [*ACTIONS[:-1], *[["undo"], ["redo"]] * 5, ACTIONS[-1]])
     game = solo_game(player)
     play(game, ACTIONS[:-2])
-    page = visit(site, "/play/", player, **STILL)
-    friend = visit(site, game.get_absolute_url(), **STILL)
+    page = visit(site, "/play/", player)
+    friend = visit(site, game.get_absolute_url())
     expect(friend.get_by_role("heading", level=1)).to_contain_text(player.username)
     expect(button(friend, "Undo")).to_have_count(0)
 
@@ -98,7 +101,7 @@ def test_a_dead_end_is_announced_and_ends_the_game_only_when_told(site, visit):
     under = [card for card in cards if card not in tops]
     position = Position([[*under, tops[0]], *([top] for top in tops[1:])], [16] + [0] * 9, [])
     game = starting.start_practice(player, dealing.typed_deal("x", 1), position.board(1))
-    page = visit(site, "/play/", player, **STILL)
+    page = visit(site, "/play/", player)
     expect(page.get_by_text("No moves left")).to_be_visible()
     expect(button(page, "Restart")).to_be_visible()
     assert serious_violations(page) == []
@@ -113,19 +116,19 @@ def test_ending_a_game_says_whether_it_will_count(site, visit):
     game = solo_game(player)
     for actions, words in (([], "it will not count"), ([["deal"]], "It counts as played")):
         play(game, actions)
-        page = visit(site, "/play/", player, **STILL)
+        page = visit(site, "/play/", player)
         from_menu(page, "End the game")
         expect(page.get_by_role("dialog")).to_contain_text(words)
 
 
 def test_a_dead_end_with_a_pointless_move_does_not_deny_it(site, visit):
-    page = sit_down(visit, site, "9S 8S", "9H", **STILL).page
+    page = sit_down(visit, site, "9S 8S", "9H").page
     expect(page.get_by_text("No useful move")).to_be_visible()
 
 
 def test_sharing_a_ranked_deal_makes_it_practice_and_gives_a_friend_the_same_cards(site, visit):
     player = account()
-    page = visit(site, "/play/", player, permissions=["clipboard-read"], **STILL)
+    page = visit(site, "/play/", player, permissions=["clipboard-read"])
     from_menu(page, "Share")
     expect(page.get_by_text("would become practice")).to_be_visible()
     button(page, "Show the link now").click()
@@ -139,7 +142,7 @@ def test_sharing_a_ranked_deal_makes_it_practice_and_gives_a_friend_the_same_car
     expect(button(page, "Copied")).to_be_visible()
     assert page.evaluate("clipboard.readText()") == link
 
-    friend = visit(site, link, color_scheme="dark", **STILL)
+    friend = visit(site, link, color_scheme="dark")
     assert serious_violations(friend) == []
     button(friend, "Play this deal").click()
     expect_stored(friend, 0)
@@ -151,7 +154,7 @@ def test_a_deal_that_the_hint_advises_is_not_questioned(site, visit):
     player.preferences = {"warn_before_deal": True}
     player.save()
     starting.start_practice(player, dealing.typed_deal("s5", 1))  # two moves, and the deal
-    page = visit(site, "/play/", player, **STILL)
+    page = visit(site, "/play/", player)
     expect_stored(page, 0)
     page.keyboard.press("h")
     expect_stored(page, 1)
@@ -168,7 +171,7 @@ def test_a_deal_that_the_hint_advises_is_not_questioned(site, visit):
 def test_a_french_phone_loads_little_and_its_settings_apply_at_once(site, visit):
     player = account()
     solo_game(player)
-    page = visit(site, "/robots.txt", player, locale="fr-FR", **PHONE, **STILL)
+    page = visit(site, "/robots.txt", player, locale="fr-FR", **PORTRAIT)
     fetched = []
     page.on("requestfinished", lambda request: fetched.append(request))
     page.goto("/play/")
@@ -206,11 +209,12 @@ def test_the_table_and_its_header_fit_every_window_in_french_with_a_long_name(si
     game = solo_game(account("W" * 20))
     game.started_at -= timedelta(hours=12)
     game.save()
-    page = visit(site, "/play/", game.player, locale="fr-FR", **STILL)
+    page = visit(site, "/play/", game.player, locale="fr-FR")
     expect_stored(page, 0)
     faults = {}
     for width in (320, 360, 740, 844, 960, 1216, 1380, 1440, 1600, 1792):
         page.set_viewport_size({"width": width, "height": 640})
+        catch_up(page)
         if overflowing := page.evaluate(OVERFLOWING):
             faults[width] = overflowing
     assert faults == {}

@@ -39,7 +39,7 @@ def game(site):
 
 @pytest.fixture
 def page(site, visit, game):
-    page = visit(site, "/robots.txt", game.player, reduced_motion="reduce")
+    page = visit(site, "/robots.txt", game.player)
     page.clock.install()
     page.add_init_script(path=Path(__file__).with_name("solo_link.js"))
     page.goto("/play/")

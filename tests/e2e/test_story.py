@@ -57,9 +57,8 @@ def expect_watching(spectator, race, name, seq):
 
 def test_two_friends_race_while_a_third_watches(new_site, visit):
     site = new_site()
-    calm = {"reduced_motion": "reduce"}
-    zoe = visit(site, "/accounts/signup/", **calm)
-    max_ = visit(site, "/accounts/signup/", **calm, **PORTRAIT)
+    zoe = visit(site, "/accounts/signup/")
+    max_ = visit(site, "/accounts/signup/", **PORTRAIT)
     sign_up(zoe, "Zoé")
     sign_up(max_, "Max")
 
@@ -72,7 +71,7 @@ def test_two_friends_race_while_a_third_watches(new_site, visit):
 
     max_.goto(link)
     max_.get_by_role("button", name="Join the race").click()
-    spectator = visit(site, link, **calm)
+    spectator = visit(site, link)
     expect(spectator.locator(".lobby-seats li", has_text="Max")).to_be_visible()
     zoe.get_by_role("button", name="Start the race").click()
 
@@ -107,8 +106,9 @@ def test_two_friends_race_while_a_third_watches(new_site, visit):
     expect_watching(spectator, race, "Zoé", 25)
     expect_watching(spectator, race, "Max", 3)
 
-    # She drags up to her first run, then from a move onto an empty column to the win.
-    drag_through(hers, 25, FIRST_RUN)
+    # She drags to complete her first run, then from a move onto an empty column to the win.
+    play(game_of(race, "Zoé"), winning.ACTIONS[25 : FIRST_RUN - 1])
+    drag_through(hers, FIRST_RUN - 1, FIRST_RUN)
     hers.wait_for(FIRST_RUN)
     play(game_of(race, "Zoé"), winning.ACTIONS[FIRST_RUN:LAST_RUNS])
     drag_through(hers, LAST_RUNS, None)

@@ -1,6 +1,6 @@
 """What the frame of an input holds. How long it takes is for `scripts/bench table` to say."""
 
-from tests.support.tables import come_to_rest, lit, sit_down
+from tests.support.tables import ANIMATED, come_to_rest, lit, sit_down
 
 ROW = "AH 2H 3H 4H 5H 6H 7H 8H 9H TH"
 
@@ -45,7 +45,7 @@ def only_moves(cards):
 
 
 def test_a_key_moves_its_cards_in_its_own_frame_and_repaints_nothing(site, visit):
-    seat = sit_down(visit, site, "QH 8S 7S", "9S", "8H", stock=ROW)
+    seat = sit_down(visit, site, "QH 8S 7S", "9S", "8H", stock=ROW, **ANIMATED)
     page = seat.page
     page.evaluate(WATCH, ["keydown"])
     assert frame_of(page, lambda: seat.key("1")) == only_moves("7S 8S")
@@ -62,7 +62,7 @@ def test_a_key_moves_its_cards_in_its_own_frame_and_repaints_nothing(site, visit
 
 
 def test_a_tap_and_each_step_of_a_drag_repaint_nothing(site, visit):
-    seat = sit_down(visit, site, "QH 8S 7S", "9S", "9H")
+    seat = sit_down(visit, site, "QH 8S 7S", "9S", "9H", **ANIMATED)
     page = seat.page
     page.evaluate(WATCH, ["pointermove", "pointerup"])
     seat.press(seat.point(0, 2))
@@ -82,7 +82,7 @@ def test_a_tap_and_each_step_of_a_drag_repaint_nothing(site, visit):
 
 def test_a_deal_and_a_completed_run_are_undone_and_redone(site, visit):
     run = "KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S"
-    seat = sit_down(visit, site, "QH AS", f"JH {run}", stock=ROW)
+    seat = sit_down(visit, site, "QH AS", f"JH {run}", stock=ROW, **ANIMATED)
     seat.type_action(["move", 0, 1, 1])
     seat.wait_for(1)
     seat.type_action(["deal"])
@@ -96,7 +96,7 @@ def test_a_deal_and_a_completed_run_are_undone_and_redone(site, visit):
 
 
 def test_a_drag_lights_its_own_targets_after_a_key_took_other_cards(site, visit):
-    seat = sit_down(visit, site, "QH 5S", "8S", "6H", "9H")
+    seat = sit_down(visit, site, "QH 5S", "8S", "6H", "9H", **ANIMATED)
     seat.press(seat.point(0))
     seat.key("2")
     assert lit(seat.page) == {"aim": [], "ring": ["9H"]}

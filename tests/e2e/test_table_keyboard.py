@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.support.accessibility import serious_violations
-from tests.support.tables import sit_down
+from tests.support.tables import SMALL, sit_down
 from tools.harness import winning
 from tools.harness.players import account, solo_game
 from tools.harness.table import Seat
@@ -12,8 +12,7 @@ from tools.harness.table import Seat
 def test_a_whole_game_is_won_by_keyboard_alone(site, visit):
     player = account()
     game = solo_game(player)
-    small = {"viewport": {"width": 640, "height": 400}, "reduced_motion": "reduce"}
-    seat = Seat(visit(site, "/play/", player, **small))
+    seat = Seat(visit(site, "/play/", player, **SMALL))
     for seq, action in enumerate(winning.ACTIONS, 1):
         seat.type_action(action)
         seat.wait_for(seq)
@@ -23,7 +22,7 @@ def test_a_whole_game_is_won_by_keyboard_alone(site, visit):
 
 
 def test_arrows_split_a_run_and_a_screen_reader_follows(site, visit):
-    seat = sit_down(visit, site, "QH 2H | 9S 8S 7S", "", "TH", reduced_motion="reduce")
+    seat = sit_down(visit, site, "QH 2H | 9S 8S 7S", "", "TH")
     page, log = seat.page, seat.page.get_by_role("log")
     columns = page.get_by_role("toolbar", name="Columns").get_by_role("button")
     expect(columns.first).to_have_accessible_name(

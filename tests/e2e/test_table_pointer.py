@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.support.boards import KING_TO_TWO
-from tests.support.tables import LANDSCAPE, PORTRAIT, come_to_rest, lit, sit_down
+from tests.support.tables import ANIMATED, LANDSCAPE, PORTRAIT, come_to_rest, lit, sit_down
 from tools.harness.table import Point
 
 ROW = "AH 2H 3H 4H 5H 6H 7H 8H 9H TH"
@@ -34,7 +34,7 @@ RANKS_IN_SIGHT = """() => {
 
 
 def test_repeated_clicks_and_an_undo_in_mid_flight_lose_no_card(site, visit):
-    seat = sit_down(visit, site, "7H 5S", "6S", "8S", "6H", stock=f"{ROW} {ROW}")
+    seat = sit_down(visit, site, "7H 5S", "6S", "8S", "6H", stock=f"{ROW} {ROW}", **ANIMATED)
     page = seat.page
     # The 7 lies under the pointer once the 5 has gone, and it has somewhere to go.
     x, y = seat.point(0)
@@ -53,7 +53,7 @@ def test_repeated_clicks_and_an_undo_in_mid_flight_lose_no_card(site, visit):
 
 
 def test_a_mixed_pile_is_dimmed_and_refused_while_its_run_moves(site, visit):
-    seat = sit_down(visit, site, "9H 8S 7S", "TH", "9S", "")
+    seat = sit_down(visit, site, "9H 8S 7S", "TH", "9S", "", **ANIMATED)
     page, note = seat.page, seat.page.locator(".board-note")
     expect(page.locator(".is-dimmed")).to_have_attribute("data-card", "9H")
     seat.drag(0, 3, 1)
@@ -76,7 +76,9 @@ def test_a_mixed_pile_is_dimmed_and_refused_while_its_run_moves(site, visit):
 
 
 def test_a_deal_waits_for_the_empty_column_and_a_tapped_ace_completes_a_run(site, visit):
-    seat = sit_down(visit, site, "4H | AS", "2S", f"5H | {KING_TO_TWO}", "", stock=ROW, **PORTRAIT)
+    seat = sit_down(
+        visit, site, "4H | AS", "2S", f"5H | {KING_TO_TWO}", "", stock=ROW, **PORTRAIT, **ANIMATED
+    )
     page = seat.page
     seat.tap_stock()
     expect(page.locator(".board-note")).to_have_text("Fill every empty column before dealing.")
@@ -89,7 +91,7 @@ def test_a_deal_waits_for_the_empty_column_and_a_tapped_ace_completes_a_run(site
 
 def test_a_thirty_card_column_can_be_read_and_played_on_a_phone(site, visit):
     for screen in (PORTRAIT, LANDSCAPE):
-        seat = sit_down(visit, site, f"4S 4S 4S 6S 6S | {TALL}", "TH", **screen)
+        seat = sit_down(visit, site, f"4S 4S 4S 6S 6S | {TALL}", "TH", **screen, **ANIMATED)
         page = seat.page
         come_to_rest(page)
         assert page.evaluate(STRAYS) == 0
@@ -113,7 +115,7 @@ def test_a_thirty_card_column_can_be_read_and_played_on_a_phone(site, visit):
 
 
 def test_rotating_the_phone_in_mid_drag_changes_nothing(site, visit):
-    seat = sit_down(visit, site, "5S", "6S", "6H", **PORTRAIT)
+    seat = sit_down(visit, site, "5S", "6S", "6H", **PORTRAIT, **ANIMATED)
     page = seat.page
     seat.press(seat.point(0))
     seat.slide(seat.point(1))
@@ -132,7 +134,9 @@ def test_rotating_the_phone_in_mid_drag_changes_nothing(site, visit):
 
 
 def test_the_stock_answers_a_tap_that_follows_a_flick(site, visit):
-    seat = sit_down(visit, site, "4H | 5S", "KS", "KS", "KS", "6S", stock=ROW, **PORTRAIT)
+    seat = sit_down(
+        visit, site, "4H | 5S", "KS", "KS", "KS", "6S", stock=ROW, **PORTRAIT, **ANIMATED
+    )
     stock = seat.page.locator(".board-stock").bounding_box()
     seat.drag(0, 1, 4)
     seat.tap(Point(stock["x"] + 40, stock["y"] + 20))

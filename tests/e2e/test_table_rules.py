@@ -14,7 +14,7 @@ STOCK_AND_DIAMOND = """() => ({
 
 
 def test_the_rules_are_illustrated_with_cards_in_french_on_a_phone(site, visit):
-    page = visit(site, "/rules/", locale="fr-FR", reduced_motion="reduce", **PORTRAIT)
+    page = visit(site, "/rules/", locale="fr-FR", **PORTRAIT)
     expect(page.get_by_role("heading", name="Trois conseils")).to_be_visible()
     expect(page.locator(".rules-opening [data-card]")).to_have_count(10)
     expect(page.locator(".across .playing-card-front")).to_have_count(13)
@@ -24,16 +24,16 @@ def test_the_rules_are_illustrated_with_cards_in_french_on_a_phone(site, visit):
 
 def test_the_rules_obey_the_player_s_settings(site, visit):
     player = account()
-    plain = visit(site, "/rules/", player, reduced_motion="reduce").evaluate(STOCK_AND_DIAMOND)
+    plain = visit(site, "/rules/", player).evaluate(STOCK_AND_DIAMOND)
     player.preferences = {"four_colour": True, "left_handed": True}
     player.save()
-    chosen = visit(site, "/rules/", player, reduced_motion="reduce").evaluate(STOCK_AND_DIAMOND)
+    chosen = visit(site, "/rules/", player).evaluate(STOCK_AND_DIAMOND)
     assert chosen["stock"] < plain["stock"]
     assert chosen["diamond"] != plain["diamond"]
 
 
 def test_the_first_game_s_hint_leaves_a_slow_drag_alone(site, visit):
-    page = visit(site, "/robots.txt", reduced_motion="reduce")
+    page = visit(site, "/robots.txt")
     page.clock.install(time=0)
     page.clock.pause_at(60_000)
     page.goto("/rules/first-game/")
@@ -49,7 +49,7 @@ def test_the_first_game_s_hint_leaves_a_slow_drag_alone(site, visit):
 
 
 def test_the_first_game_teaches_each_rule_and_ends_in_a_win(site, visit):
-    seat = Seat(visit(site, "/rules/first-game/", reduced_motion="reduce"))
+    seat = Seat(visit(site, "/rules/first-game/"))
     page, step = seat.page, seat.page.locator("#steps > .is-current")
     assert serious_violations(page) == []
     seat.tap_stock()

@@ -4,7 +4,7 @@ from game.engine.deals import deal
 from game.play import dealing, starting
 from tests.e2e.solo_table import button, from_menu
 from tests.support.accessibility import serious_violations
-from tests.support.tables import come_to_rest, sit_down
+from tests.support.tables import ANIMATED, come_to_rest, sit_down
 from tools.harness.players import account
 from tools.harness.table import Seat
 
@@ -38,14 +38,14 @@ def change_settings(page, *labels):
 def four_suit_table(site, visit):
     player = account()
     starting.start_practice(player, dealing.typed_deal("pysol:2", 4))
-    return Seat(visit(site, "/play/", player, reduced_motion="reduce"))
+    return Seat(visit(site, "/play/", player))
 
 
 def test_four_colours_and_the_left_hand_apply_at_once(site, visit):
     page = four_suit_table(site, visit).page
     stock = page.locator(".board-stock")
     assert page.evaluate(INKS) == 2
-    assert stock.bounding_box()["x"] > 1200
+    assert stock.bounding_box()["x"] > 1000
     change_settings(page, "Four-colour deck", "Left-handed layout")
     assert page.evaluate(INKS) == 4
     assert stock.bounding_box()["x"] < 100
@@ -55,7 +55,7 @@ def test_four_colours_and_the_left_hand_apply_at_once(site, visit):
 
 
 def test_sound_and_animation_follow_their_settings(site, visit):
-    seat = sit_down(visit, site, "KS 5S", "6S", "6H")
+    seat = sit_down(visit, site, "KS 5S", "6S", "6H", **ANIMATED)
     page = seat.page
     come_to_rest(page)
     page.evaluate(SPY)

@@ -12,7 +12,7 @@ TRANSLATOR = Path(__file__).with_name("translator.js").read_text()
 
 
 def test_a_table_s_figures_run_and_its_ranks_and_codes_stay(site, visit):
-    page = visit(site, "/play/", solo_game(account()).player, reduced_motion="reduce")
+    page = visit(site, "/play/", solo_game(account()).player)
     expect_stored(page, 0)
     page.evaluate(TRANSLATOR)
     press(page, ACTIONS[0])
@@ -30,7 +30,7 @@ def test_a_table_s_figures_run_and_its_ranks_and_codes_stay(site, visit):
 def test_a_race_s_texts_come_change_and_go_and_its_names_stay(site, visit):
     player, rival = account(), account()
     race = running_race(player, rival)
-    page = visit(site, f"/races/{race.code}/", player, reduced_motion="reduce")
+    page = visit(site, f"/races/{race.code}/", player)
     expect_stored(page, 0)
     page.evaluate(TRANSLATOR)
     row = page.locator(".standings li:not(.you)")

@@ -3,7 +3,6 @@
 import sys
 
 from game.realtime.plumbing.load import Load, load
-from tests.support.live import LiveSite
 from tools.harness.players import account, game_in, running_race
 from tools.harness.processes import wait_until
 from tools.harness.winning import ACTIONS
@@ -42,23 +41,19 @@ def test_strangers_and_new_races_get_a_page_that_says_why(client, db, monkeypatc
     assert client.post("/races/", {"suits": 1}).status_code == 503
 
 
-def test_racers_are_let_in_and_spectators_wait_until_it_recovers(
-    tmp_path, new_stores, django_db_blocker
-):
-    command = (sys.executable, "-m", "tests.ops.overloaded_site", "serve")
-    site = LiveSite(tmp_path, new_stores(), command)
-    with django_db_blocker.unblock(), site, site.in_use():
-        ann = account()
-        race = running_race(ann, account())
-        early = site.race_socket(race)
-        early.expect("tick")
-        (tmp_path / "busy").touch()
-        wait_until(lambda: site.get("/")[0] == 503, "the overload to be noticed")
-        late = site.race_socket(race)
-        assert (late.expect("error")["code"], late.close_code()) == ("busy", 4503)
-        assert site.race_socket(race, ann).expect("you")["seat"]
-        site.game_socket(game_in(race, ann), ann).play(ACTIONS[:1])
-        early.expect("tick", lambda tick: any(one["seq"] for one in tick["standings"]))
-        (tmp_path / "busy").unlink()
-        wait_until(lambda: site.get("/")[0] == 200, "the recovery")
-        site.race_socket(race).expect("room")
+def test_racers_are_let_in_and_spectators_wait_until_it_recovers(new_site, tmp_path):
+    site = new_site((sys.executable, "-m", "tests.ops.overloaded_site", "serve"))
+    ann = account()
+    race = running_race(ann, account())
+    early = site.race_socket(race)
+    early.expect("tick")
+    (tmp_path / "busy").touch()
+    wait_until(lambda: site.get("/")[0] == 503, "the overload to be noticed")
+    late = site.race_socket(race)
+    assert (late.expect("error")["code"], late.close_code()) == ("busy", 4503)
+    assert site.race_socket(race, ann).expect("you")["seat"]
+    site.game_socket(game_in(race, ann), ann).play(ACTIONS[:1])
+    early.expect("tick", lambda tick: any(one["seq"] for one in tick["standings"]))
+    (tmp_path / "busy").unlink()
+    wait_until(lambda: site.get("/")[0] == 200, "the recovery")
+    site.race_socket(race).expect("room")

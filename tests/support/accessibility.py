@@ -9,6 +9,7 @@ _RUN = "axe.run({preload: false, resultTypes: ['violations']}).then(report => re
 
 def serious_violations(page: Page) -> list[tuple[str, list[str]]]:
     """What axe-core finds on the page as it stands."""
+    page.wait_for_load_state()  # after a click, the new page's text is there before its styles
     if not page.evaluate("'axe' in window"):
         page.evaluate(_AXE.read_text(encoding="utf-8"))
     found = page.evaluate(_RUN)

@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from tests.support.tables import catch_up
+from tests.support.tables import TWO_FRAMES
 
 WINDOWS = [(360, 640), (1366, 768), (3840, 2160)]
 _CLIPPED = Path(__file__).with_name("clipped.js").read_text(encoding="utf-8")
@@ -33,5 +33,4 @@ def layout_resizer(page):
 
 
 def _look(page):
-    catch_up(page)
-    return page.evaluate(_CLIPPED)
+    return page.evaluate(f"async () => {{ await ({TWO_FRAMES})(); return ({_CLIPPED})(); }}")

@@ -8,6 +8,8 @@ from game.play import dealing, starting
 from tools.harness.players import account
 from tools.harness.table import Seat
 
+ANIMATED = {"reduced_motion": "no-preference"}
+SMALL = {"viewport": {"width": 640, "height": 400}}  # cheap to draw, for a long game
 PORTRAIT = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 LANDSCAPE = {**PORTRAIT, "viewport": {"width": 844, "height": 390}}
 
@@ -28,6 +30,9 @@ LIT = """() => {
 # Cards that end under others are put away by a timer, some time after they land.
 AT_REST = """() =>
   document.getAnimations().length === 0 && !document.querySelector(".is-buried:not([hidden])")"""
+TWO_FRAMES = """async () => {
+  for (const _ of [1, 2]) await new Promise(done => requestAnimationFrame(() => setTimeout(done)));
+}"""
 
 
 def position(columns, stock):
@@ -51,9 +56,8 @@ def sit_down(visit, site, *columns, stock="", **options):
 
 
 def catch_up(page):
-    """Until the page has done what it puts off: a play waits a frame, and its labels another."""
-    for _ in range(2):
-        page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
+    """Waits for what the page puts off: a play waits a frame, and its labels another."""
+    page.evaluate(TWO_FRAMES)
 
 
 def come_to_rest(page):

@@ -21,6 +21,7 @@ _LEAN_NAMES = ("chromium-headless-shell", *_NAMES)
 _LEAN_FLAGS = (
     "--disable-gpu",
     "--disable-software-rasterizer",
+    "--audio-buffer-size=8192",  # a page that has made a sound then wakes far less often
     "--no-proxy-server",
     f"--host-resolver-rules=MAP {UNTRUSTED_HOST} 127.0.0.1",
 )
