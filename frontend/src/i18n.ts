@@ -6,10 +6,14 @@ interface Catalogue {
   pgettext(context: string, message: string): string;
 }
 
+export type Values = Record<string, string | number>;
+
 const catalogue = globalThis as Partial<Catalogue>;
 
-export function gettext(message: string): string {
-  return catalogue.gettext?.(message) ?? message;
+/** Translates `message`, and fills in any `values`. */
+export function gettext(message: string, values?: Values): string {
+  const text = catalogue.gettext?.(message) ?? message;
+  return values ? interpolate(text, values) : text;
 }
 
 /** Fills in `%(count)s`. */
@@ -23,7 +27,7 @@ export function pgettext(context: string, message: string): string {
 }
 
 /** Fills each `%(name)s`. Values are inserted as they are, even if they look like placeholders. */
-export function interpolate(template: string, values: Record<string, string | number>): string {
+export function interpolate(template: string, values: Values): string {
   return template.replace(/%\((\w+)\)s/g, (placeholder, name: string) =>
     String(values[name] ?? placeholder),
   );

@@ -4,6 +4,7 @@ import { gettext, interpolate, ngettext, pgettext } from "../src/i18n";
 
 test("without a catalogue the English source is used", () => {
   assert.equal(gettext("Deal"), "Deal");
+  assert.equal(gettext("Move %(move)s", { move: 3 }), "Move 3");
   assert.equal(pgettext("rank", "K"), "K");
   assert.deepEqual(
     [0, 1, 2].map((count) => ngettext("%(count)s card", "%(count)s cards", count)),

@@ -38,7 +38,11 @@ export function notePositionFor(view: BoardView, play: Play): NotePosition {
 }
 
 export function createAnnouncer(state: BoardState) {
-  const log = element("div", { class: "board-log", role: "log", "aria-live": "polite" });
+  const log = element("div", {
+    class: "board-log visually-hidden",
+    role: "log",
+    "aria-live": "polite",
+  });
   const note = element("p", { class: "board-note", "aria-hidden": "true", hidden: "" });
   state.root.append(note, log);
   let timer = 0;

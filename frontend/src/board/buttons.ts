@@ -25,7 +25,7 @@ export function createButtons(state: BoardState): Buttons {
     }),
   );
   const stock = element("button", { type: "button", class: "board-stock" });
-  const runs = element("p", { class: "board-log" });
+  const runs = element("p", { class: "board-log visually-hidden" });
   // In a toolbar, screen readers pass the arrow and column keys on to the page.
   const toolbar = element("div", { role: "toolbar", "aria-label": gettext("Columns") }, ...columns);
   state.root.append(toolbar, stock, runs);

@@ -1,6 +1,6 @@
 /** Keyboard and screen-reader play: choose one column to pick up from, then another to drop on. */
 
-import { gettext, interpolate } from "../i18n";
+import { gettext } from "../i18n";
 import {
   attempt,
   fanOut,
@@ -27,7 +27,7 @@ function hold(state: PlayableState, from: number, count: number): void {
   const { view } = state;
   if (!view || !pickUp(state, from, count, false)) return;
   const cards = cardsName(view, cardsIn(view, from).slice(-count));
-  state.announcer.announce(interpolate(gettext("Holding %(cards)s."), { cards }));
+  state.announcer.announce(gettext("Holding %(cards)s.", { cards }));
 }
 
 /** Picks up a column's run, or drops as many held cards as fit. The same column twice is a tap. */

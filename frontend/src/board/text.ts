@@ -45,13 +45,13 @@ export function rankName(rank: string): string {
 function cardName(face: string | null | undefined): string {
   if (!face) return gettext("unknown card");
   const names = { rank: rankName(face.charAt(0)), suit: suitName(suitOf(face)) };
-  return interpolate(gettext("%(rank)s of %(suit)s"), names);
+  return gettext("%(rank)s of %(suit)s", names);
 }
 
 /** One card by its name, or a run by its two ends. */
 export function cardsName(view: BoardView, ids: number[]): string {
   const [first = "", last = ""] = [ids[0], ids.at(-1)].map((id) => cardName(view.faces[id ?? -1]));
-  return ids.length === 1 ? first : interpolate(gettext("%(first)s to %(last)s"), { first, last });
+  return ids.length === 1 ? first : gettext("%(first)s to %(last)s", { first, last });
 }
 
 export function describeColumn(view: BoardView, column: number): string {
@@ -59,7 +59,7 @@ export function describeColumn(view: BoardView, column: number): string {
   const hidden = ngettext("%(count)s card face down", "%(count)s cards face down", count);
   const parts = [...(count ? [hidden] : []), ...facesUp(view, column).map(cardName)];
   const cards = parts.join(", ") || gettext("empty");
-  return interpolate(gettext("Column %(column)s: %(cards)s"), { column: column + 1, cards });
+  return gettext("Column %(column)s: %(cards)s", { column: column + 1, cards });
 }
 
 export function describeStock(view: BoardView): string {
@@ -73,10 +73,7 @@ export function describeStock(view: BoardView): string {
 }
 
 export function describeRuns(view: BoardView, goal: number): string {
-  return interpolate(gettext("Runs completed: %(count)s of %(goal)s."), {
-    count: view.runs.length,
-    goal,
-  });
+  return gettext("Runs completed: %(count)s of %(goal)s.", { count: view.runs.length, goal });
 }
 
 export function describeTable(view: BoardView | null, goal = RUNS): string {
@@ -140,9 +137,7 @@ export function describeChange(
   const sentences: string[] = [];
   if (step.kind === "move") {
     const values = { cards: cardsName(view, step.cards), from: step.from + 1, to: step.to + 1 };
-    sentences.push(
-      interpolate(gettext("%(cards)s, from column %(from)s to column %(to)s."), values),
-    );
+    sentences.push(gettext("%(cards)s, from column %(from)s to column %(to)s.", values));
   }
   if (step.kind === "deal") sentences.push(gettext("Ten cards dealt."));
   if (step.kind === "other")
@@ -151,7 +146,7 @@ export function describeChange(
     if (completed.length > 0) sentences.push(describeRuns(view, goal));
     for (const { column, face } of revealed) {
       const values = { column: column + 1, card: cardName(face) };
-      sentences.push(interpolate(gettext("Column %(column)s shows %(card)s."), values));
+      sentences.push(gettext("Column %(column)s shows %(card)s.", values));
     }
   }
   if (completed.length > 0 && isWon(view, goal)) sentences.push(gettext("You have won!"));

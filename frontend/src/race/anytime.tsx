@@ -1,7 +1,7 @@
 /** The pages of an open any-time race, before the player's attempt and after it. */
 
 import { useState } from "preact/hooks";
-import { gettext, interpolate, pgettext } from "../i18n";
+import { gettext, pgettext } from "../i18n";
 import type { SeatInfo } from "../protocol.generated";
 import { Button, LinkButton } from "../ui/buttons";
 import { formatMoment } from "../ui/format";
@@ -44,7 +44,7 @@ function Closing({ client, open }: Props) {
     <p class="race-closing">
       <Icon name="clock" />{" "}
       {open
-        ? interpolate(gettext("Closes on %(when)s"), { when })
+        ? gettext("Closes on %(when)s", { when })
         : gettext("Closed. The results come when the last run ends.")}
     </p>
   );
@@ -145,7 +145,7 @@ export function BeforeAttempt({ client }: RoomProps) {
 
 function headline(you: Racer, racers: Racer[]): string {
   if (racers.length === 1) return gettext("You are the first to run");
-  return interpolate(gettext("You are %(place)s so far"), { place: ordinal(you.place) });
+  return gettext("You are %(place)s so far", { place: ordinal(you.place) });
 }
 
 export function AfterAttempt({ client }: RoomProps) {

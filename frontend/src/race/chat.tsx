@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { gettext, interpolate } from "../i18n";
+import { gettext } from "../i18n";
 import type { ChatLine, Reaction } from "../protocol.generated";
 import { Button } from "../ui/buttons";
 import { openDialog } from "../ui/dialog";
@@ -67,7 +67,7 @@ function Line({ client, line }: RoomProps & { line: ChatLine }) {
       {line.speaker !== client.page.speaker && (
         <Button
           variant="quiet"
-          aria-label={interpolate(gettext("Mute or report %(name)s"), { name })}
+          aria-label={gettext("Mute or report %(name)s", { name })}
           icon="more"
           onClick={() => openLineMenu(client, line)}
         />

@@ -1,4 +1,4 @@
-import { gettext, interpolate } from "../i18n";
+import { gettext } from "../i18n";
 import { Button, LinkButton } from "../ui/buttons";
 import { errorText } from "../ui/errors";
 import type { RoomProps } from "./client";
@@ -48,7 +48,7 @@ function HostActions({ client, botComing }: HostProps) {
         <p class="lobby-waiting" role="status">
           {ready === others.length
             ? gettext("Everyone is ready.")
-            : interpolate(gettext("Rivals ready: %(ready)s of %(all)s"), tally)}
+            : gettext("Rivals ready: %(ready)s of %(all)s", tally)}
         </p>
       )}
       {awaited && <p class="lobby-waiting small">{errorText("not_ready")}</p>}

@@ -1,5 +1,5 @@
 /** A racer's mark (a coloured shape, kept for the whole match) and name. */
-import { gettext, interpolate, pgettext } from "../i18n";
+import { gettext, pgettext } from "../i18n";
 import type { PlayerInfo } from "../protocol.generated";
 import { playerName } from "../ui/format";
 import { markDesign, SHAPES } from "./mark-design";
@@ -40,9 +40,7 @@ const bareName = ({ nickname, name }: PlayerInfo) => nickname || name;
 export function nameOf(player: PlayerInfo, ghost = false): string {
   const label = labelOf(player);
   const name = label ? `${bareName(player)} (${label})` : playerName(player);
-  return ghost && player.kind !== "bot"
-    ? interpolate(gettext("Ghost of %(name)s"), { name })
-    : name;
+  return ghost && player.kind !== "bot" ? gettext("Ghost of %(name)s", { name }) : name;
 }
 
 interface Props {

@@ -2,7 +2,7 @@ import { withStorage } from "../storage";
 
 const KEY = "spider.muted";
 
-/** The speakers whom this browser does not want to hear, in any room. */
+/** The speakers that the player has muted, in all rooms. */
 export class MuteList {
   private readonly speakers = new Set(withStorage((storage) => storage.getItem(KEY)?.split(",")));
 

@@ -1,4 +1,4 @@
-import { gettext, interpolate, ngettext } from "../i18n";
+import { gettext, ngettext } from "../i18n";
 import type { Highlight, RaceInfo } from "../protocol.generated";
 import { formatClock } from "../ui/format";
 import { Icon } from "../ui/icon";
@@ -19,7 +19,7 @@ type Props = { state: RaceState };
 /** An open-ended match has no total, so its title is just the round's number. */
 export function roundTitle(race: RaceInfo): string {
   const round = race.match?.round ?? 1;
-  return roundText(race) || interpolate(gettext("Round %(round)s"), { round });
+  return roundText(race) || gettext("Round %(round)s", { round });
 }
 
 export function andMoreText(count: number): string {
@@ -42,7 +42,7 @@ function headline(race: RaceInfo, finishers: Finisher[]) {
   if (!winner) return gettext("Nobody won");
   if (you?.voided) return gettext("Your result was voided");
   if (you && you.place > 1) {
-    return interpolate(gettext("You came %(place)s"), { place: ordinal(you.place) });
+    return gettext("You came %(place)s", { place: ordinal(you.place) });
   }
   if (sharing) return gettext("It’s a tie");
   const [yours, theirs] = winnerTexts(race);
@@ -90,7 +90,7 @@ function highlightWords({ feat, figure }: Highlight, rival: Finisher, ofMatch: b
       return {
         icon: "bolt",
         title: ofMatch ? gettext("Quickest first run") : gettext("First run"),
-        detail: interpolate(gettext("in %(time)s"), { time: formatClock(figure) }),
+        detail: gettext("in %(time)s", { time: formatClock(figure) }),
       } as const;
     case "comeback":
       return {
@@ -109,7 +109,7 @@ function highlightWords({ feat, figure }: Highlight, rival: Finisher, ofMatch: b
         detail: withRacer(
           rival,
           figure
-            ? interpolate(gettext("%(margin)s ahead of %(name)s"), { margin: secondsText(figure) })
+            ? gettext("%(margin)s ahead of %(name)s", { margin: secondsText(figure) })
             : gettext("level with %(name)s"),
         ),
       } as const;
@@ -123,7 +123,7 @@ export function Highlights({ state }: Props) {
     const [racer, rival] = racers;
     if (!racer || racers.includes(undefined)) return [];
     const { icon, title, detail } = highlightWords(highlight, rival ?? racer, ofMatch);
-    const when = interpolate(gettext("Round %(round)s"), { round: highlight.round });
+    const when = gettext("Round %(round)s", { round: highlight.round });
     return (
       <li key={highlight.feat} data-feat={highlight.feat}>
         <Icon name={icon} />

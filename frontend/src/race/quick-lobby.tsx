@@ -17,7 +17,7 @@ function AwaitedAnswer({ client, seconds }: RoomProps & { seconds: number }) {
     const fields = { suits: race.suits };
     return (
       <PostButton client={client} action={QUEUE} fields={fields} variant="primary large block">
-        {interpolate(gettext("A rival is here: race (%(seconds)s s)"), { seconds })}
+        {gettext("A rival is here: race (%(seconds)s s)", { seconds })}
       </PostButton>
     );
   }
@@ -66,6 +66,6 @@ export function QuickActions({ client }: RoomProps) {
   if (client.state.seats.some((seat) => seat.playing_solo)) {
     return <AwaitedAnswer client={client} seconds={seconds} />;
   }
-  const soon = interpolate(gettext("Others can join for %(seconds)s s more"), { seconds });
+  const soon = gettext("Others can join for %(seconds)s s more", { seconds });
   return <Waiting text={seconds ? soon : gettext("Starting as soon as everyone is here")} />;
 }

@@ -1,7 +1,7 @@
 /** When anyone asks for a rematch, the whole room follows, unless a player chooses to stay. */
 
 import { useEffect, useState } from "preact/hooks";
-import { gettext, interpolate } from "../i18n";
+import { gettext } from "../i18n";
 import { openSocket } from "../net/socket";
 import type { RaceReply, RaceRequest } from "../protocol.generated";
 import { Button, LinkButton } from "../ui/buttons";
@@ -37,7 +37,7 @@ function Following({ client, code }: RoomProps & { code: string }) {
   if (leavesAt === null) return null;
   return (
     <p class="notice success row spread results-following" role="status">
-      {interpolate(gettext("Rematch! The room moves on in %(seconds)s s."), { seconds })}
+      {gettext("Rematch! The room moves on in %(seconds)s s.", { seconds })}
       <Button variant="small" onClick={stay}>
         {gettext("Stay here")}
       </Button>

@@ -1,7 +1,7 @@
 /** A seat in the lobby, and its menu. */
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { gettext, interpolate } from "../i18n";
+import { gettext } from "../i18n";
 import type { SeatInfo } from "../protocol.generated";
 import { Button, IconButton } from "../ui/buttons";
 import { openDialog } from "../ui/dialog";
@@ -66,7 +66,7 @@ export function SeatMenu({ client, seat }: SeatProps) {
         ))}
       </div>
     ));
-  const label = interpolate(gettext("Options for %(name)s"), { name: racerName(seat) });
+  const label = gettext("Options for %(name)s", { name: racerName(seat) });
   return <IconButton icon="more" label={label} onClick={open} />;
 }
 

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { gettext, interpolate, ngettext, pgettext } from "../i18n";
+import { gettext, ngettext, pgettext } from "../i18n";
 import type { Shape } from "../protocol.generated";
 import { LinkButton } from "../ui/buttons";
 import { Mark, markColour, RacerName } from "./mark";
@@ -156,7 +156,7 @@ export function reasonFor(racer: Racer, racers: Racer[]) {
 }
 
 export function ReplayLink({ racer }: { racer: Racer }) {
-  const label = interpolate(gettext("Replay of %(name)s"), { name: racerName(racer) });
+  const label = gettext("Replay of %(name)s", { name: racerName(racer) });
   const href = `/games/${racer.game}/replay/`;
   return <LinkButton variant="quiet square" icon="play" href={href} aria-label={label} />;
 }

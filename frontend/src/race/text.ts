@@ -37,10 +37,7 @@ export function progressText({ best: [runs] }: Standing, goal: number): string {
 /** "Round 2 of 5", or empty if the match has no fixed number of rounds. */
 export function roundText({ match }: RaceInfo): string {
   if (!match?.rounds || match.rounds === 1) return "";
-  return interpolate(gettext("Round %(round)s of %(rounds)s"), {
-    round: match.round,
-    rounds: match.rounds,
-  });
+  return gettext("Round %(round)s of %(rounds)s", { round: match.round, rounds: match.rounds });
 }
 
 /** The round's number and the sprint's goal, where they apply. */
@@ -65,7 +62,7 @@ export function secondsText(ms: number): string {
 /** How a game ended, or nothing while it goes on. */
 export function outcomeText({ status, best_ms, moves }: Standing): string {
   if (status === "won") {
-    return interpolate(gettext("Finished in %(time)s"), { time: formatClock(best_ms) });
+    return gettext("Finished in %(time)s", { time: formatClock(best_ms) });
   }
   if (status === "stopped") return pgettext("racer", "Stuck");
   if (status === "forfeited") return pgettext("racer", "Forfeited");

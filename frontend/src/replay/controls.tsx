@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { gettext, interpolate } from "../i18n";
+import { gettext } from "../i18n";
 import { IconButton } from "../ui/buttons";
 import { formatClock } from "../ui/format";
 import { useSubscription } from "../ui/subscription";
@@ -23,7 +23,7 @@ interface Props {
 export function ReplayControls({ playhead, timed, annotation }: Props) {
   useSubscription(playhead);
   const { step, steps, playing } = playhead;
-  const place = interpolate(gettext("Move %(step)s of %(steps)s"), { step, steps });
+  const place = gettext("Move %(step)s of %(steps)s", { step, steps });
   const caption = annotation?.at(step);
   return (
     <>

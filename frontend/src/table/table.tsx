@@ -24,7 +24,7 @@ interface TableOptions {
   exits: Exit[];
   /** The race's connection, whose problems the table's banner also shows. */
   room?: Connected;
-  /** Offered while the connection is lost, if the browser has the offline table. */
+  /** Offered while the connection is lost, if the browser has cached the offline page. */
   playOffline?(): void;
 }
 

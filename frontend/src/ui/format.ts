@@ -1,4 +1,4 @@
-import { gettext, interpolate, ngettext } from "../i18n";
+import { gettext, ngettext } from "../i18n";
 import type { PlayerInfo } from "../protocol.generated";
 
 /** As on a stopwatch: 0:07, 12:34, 1:02:03. */
@@ -61,7 +61,7 @@ function botName(level: string): string {
 }
 
 function labelledAsBot(nickname: string): string {
-  return interpolate(gettext("%(nickname)s (bot)"), { nickname });
+  return gettext("%(nickname)s (bot)", { nickname });
 }
 
 export function playerName({ name, kind, nickname, banned, bot }: PlayerInfo): string {
@@ -69,7 +69,7 @@ export function playerName({ name, kind, nickname, banned, bot }: PlayerInfo): s
     case "account":
       return bot ? labelledAsBot(name) : name;
     case "guest":
-      return interpolate(gettext("Guest %(number)s"), { number: name });
+      return gettext("Guest %(number)s", { number: name });
     case "bot":
       return nickname ? labelledAsBot(nickname) : botName(name);
     case "deleted":

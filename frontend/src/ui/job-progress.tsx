@@ -1,4 +1,4 @@
-import { gettext, interpolate } from "../i18n";
+import { gettext } from "../i18n";
 import { Button } from "./buttons";
 import { errorText, noConnectionText } from "./errors";
 import { formatDuration } from "./format";
@@ -16,7 +16,7 @@ export function waitText({ wait_seconds: seconds = 0 }: Job): string | null {
   if (seconds < 5) return null;
   const unit = seconds < 60 ? 10 : 60; // Round up, since it is an estimate.
   const wait = formatDuration(Math.ceil(seconds / unit) * unit * 1000);
-  return interpolate(gettext("Waiting for its turn: about %(wait)s."), { wait });
+  return gettext("Waiting for its turn: about %(wait)s.", { wait });
 }
 
 /** Why a job failed, or null if it has not. */

@@ -1,11 +1,12 @@
 import type { VNode } from "preact";
+import type { Values } from "../i18n";
 import { interpolate } from "../i18n";
 
 /** Like `interpolate`, but puts each of `names` in a <bdi>, which a browser's translator skips. */
 export function withNames(
   template: string,
   names: Record<string, string | VNode>,
-  values: Record<string, string | number> = {},
+  values: Values = {},
 ): VNode {
   const parts = template.split(new RegExp(`%\\((${Object.keys(names).join("|")})\\)s`));
   const isolated = (name?: string | VNode) => (typeof name === "string" ? <bdi>{name}</bdi> : name);

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { gettext, interpolate, ngettext, pgettext } from "../../i18n";
+import { gettext, ngettext, pgettext } from "../../i18n";
 import { Button, IconButton } from "../../ui/buttons";
 import type { IconName } from "../../ui/icons.generated";
 import { useSubscription } from "../../ui/subscription";
@@ -86,7 +86,7 @@ function RatingChange({ attempt: { justRated, verdict } }: { attempt: Attempt })
   if (!justRated) return <span class="muted small">{gettext("Only a first try is rated.")}</span>;
   return (
     <span class="muted small">
-      {interpolate(gettext("Your rating: %(rating)s"), { rating: verdict.rating })}{" "}
+      {gettext("Your rating: %(rating)s", { rating: verdict.rating })}{" "}
       <span class={`badge ${verdict.first_solved ? "good" : "bad"}`}>
         {`${verdict.first_solved ? "+" : "−"}${Math.abs(change)}`}
       </span>

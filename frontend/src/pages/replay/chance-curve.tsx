@@ -1,5 +1,5 @@
 /** The chance of winning, as a curve on the timeline, with the costliest decisions numbered. */
-import { gettext, interpolate } from "../../i18n";
+import { gettext } from "../../i18n";
 import { wholePercent } from "../../percentages";
 import type { CoachedDecision, Coaching } from "../../protocol.generated";
 import type { Annotation } from "../../replay/controls";
@@ -20,8 +20,9 @@ export function curveAnnotation(
   return {
     at(step) {
       const chance = curve.filter(([from]) => from <= step).at(-1)?.[1] ?? 0;
-      const text = gettext("Chance of winning: %(chance)s");
-      return interpolate(text, { chance: formatPercent(wholePercent(chance)) });
+      return gettext("Chance of winning: %(chance)s", {
+        chance: formatPercent(wholePercent(chance)),
+      });
     },
     picture: (
       <svg class="curve" aria-hidden="true">

@@ -2,7 +2,7 @@
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { isWon } from "../../board/rules";
-import { gettext, interpolate } from "../../i18n";
+import { gettext } from "../../i18n";
 import { wholePercent } from "../../percentages";
 import type { CoachedDecision, Coaching, Purpose } from "../../protocol.generated";
 import { Figure } from "../../ui/figure";
@@ -95,7 +95,7 @@ function Verdict({ study, coaching }: Props) {
 /** In points rather than percent, because a game's total can exceed 100. */
 function pointsText(points: number): string {
   const signed = `${points > 0 ? "+" : points < 0 ? "−" : ""}${Math.abs(points)}`;
-  return interpolate(gettext("%(points)s pts"), { points: signed });
+  return gettext("%(points)s pts", { points: signed });
 }
 
 function Lessons({ study, coaching }: Props) {
@@ -135,11 +135,11 @@ function Lessons({ study, coaching }: Props) {
 
 function nameOf(decision: CoachedDecision): string {
   if (isStop(decision)) return gettext("Giving up");
-  return interpolate(gettext("Move %(move)s"), { move: decision.at + 1 });
+  return gettext("Move %(move)s", { move: decision.at + 1 });
 }
 
 function lossText({ chance, loss }: CoachedDecision): string {
-  return interpolate(gettext("from %(best)s to %(played)s"), {
+  return gettext("from %(best)s to %(played)s", {
     best: formatPercent(wholePercent(chance)),
     played: formatPercent(wholePercent(chance - loss)),
   });

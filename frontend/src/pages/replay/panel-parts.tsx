@@ -3,7 +3,7 @@ import { useLayoutEffect } from "preact/hooks";
 import { isWon } from "../../board/rules";
 import { moveTerms } from "../../board/text";
 import type { BoardView, Play } from "../../board/types";
-import { gettext, interpolate } from "../../i18n";
+import { gettext } from "../../i18n";
 import type { Annotation } from "../../replay/controls";
 import { Button, Segment } from "../../ui/buttons";
 import { JobProgress } from "../../ui/job-progress";
@@ -69,5 +69,5 @@ export function LineSwitch({ study, line, label }: { study: Study; line: Line; l
 
 export function playName(view: BoardView, play: Play): string {
   if (play[0] === "deal") return gettext("A deal from the stock");
-  return interpolate(gettext("%(cards)s, column %(from)s to %(to)s"), moveTerms(view, play));
+  return gettext("%(cards)s, column %(from)s to %(to)s", moveTerms(view, play));
 }

@@ -1,4 +1,4 @@
-import { gettext, interpolate, ngettext } from "../../i18n";
+import { gettext, ngettext } from "../../i18n";
 import { EndMatchButton } from "../../race/between-rounds";
 import type { RoomProps } from "../../race/client";
 import { isMatch } from "../../race/finishers";
@@ -47,7 +47,7 @@ export function ScreenLobby({ client }: RoomProps) {
           <Terms race={race} />
           {race.closes_at !== null && (
             <p class="race-terms">
-              {interpolate(gettext("Closes on %(when)s"), { when: formatMoment(race.closes_at) })}
+              {gettext("Closes on %(when)s", { when: formatMoment(race.closes_at) })}
             </p>
           )}
         </header>

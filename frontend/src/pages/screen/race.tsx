@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { gettext, interpolate, pgettext } from "../../i18n";
+import { gettext, pgettext } from "../../i18n";
 import type { RoomProps } from "../../race/client";
 import { useSecondsUntil } from "../../race/clock";
 import { Countdown } from "../../race/countdown";
@@ -102,7 +102,7 @@ export function ScreenRace({ client }: RoomProps) {
       <header>
         <h1>
           {isMatch(race) && <span class="muted">{roundTitle(race)} · </span>}
-          {interpolate(gettext("First to %(runs)s"), { runs: runsText(race.goal) })}
+          {gettext("First to %(runs)s", { runs: runsText(race.goal) })}
         </h1>
         <Clock client={client} />
       </header>
