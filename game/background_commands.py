@@ -14,8 +14,8 @@ def start_command(*arguments: str) -> subprocess.Popen[bytes]:
     process = subprocess.Popen(
         [sys.executable, "-P", "-m", "django", *arguments],
         env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path), "OPENBLAS_NUM_THREADS": "1"},
-        stdin=subprocess.PIPE,  # which closes however this process ends
-        process_group=0,  # Ctrl+C is for the server alone
+        stdin=subprocess.PIPE,  # closes when this process dies, which the child can watch for
+        process_group=0,  # so that Ctrl+C reaches only the server
     )
     with suppress(psutil.Error):
         psutil.Process(process.pid).nice(_LOW_PRIORITY)

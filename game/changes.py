@@ -1,7 +1,7 @@
 """Telling open sockets that something in the database has changed.
 
-An announcement carries no data and may be lost: whoever hears one reads the database, and a slow
-poll covers those that go missing. `game.realtime` listens; the apps below it only announce.
+An announcement names a topic and carries no data: listeners in `game.realtime` read the database.
+Announcements may be lost, so listeners also poll slowly.
 """
 
 from django.db import transaction
@@ -19,7 +19,7 @@ def race_topic(pk: int) -> str:
 
 
 def moves_topic(race_pk: int) -> str:
-    """A racer has moved, and the room is otherwise as it was."""
+    """For a racer's move that changes nothing else in the room."""
     return f"moves.{race_pk}"
 
 

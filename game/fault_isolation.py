@@ -1,4 +1,4 @@
-"""Going through rows that are due, so that one bad row stops nothing else."""
+"""Looping over rows in a periodic job, so that one bad row does not stop the others."""
 
 import logging
 from collections.abc import Callable, Iterable
@@ -13,20 +13,20 @@ Key = TypeVar("Key")
 _reported: set[tuple[str, object]] = set()
 
 
-def try_each(keys: Iterable[Key], tend: Callable[[Key], object]) -> list[Key]:
-    """Returns the keys that raised. Each is logged once, since the next sweep meets it again.
+def try_each(keys: Iterable[Key], handle: Callable[[Key], object]) -> list[Key]:
+    """Calls `handle` on each key, and returns the keys for which it raised.
 
-    An outage is no fault of the row, and is raised.
+    A failing key is logged only once, as every run will meet it. A database outage is re-raised.
     """
     failed = []
     for key in list(keys):
         try:
-            tend(key)
+            handle(key)
         except (OperationalError, InterfaceError):
             raise
         except Exception:
             failed.append(key)
-            if (tend.__qualname__, key) not in _reported:
-                _reported.add((tend.__qualname__, key))
-                logger.exception("%s failed for %s, which is skipped", tend.__qualname__, key)
+            if (handle.__qualname__, key) not in _reported:
+                _reported.add((handle.__qualname__, key))
+                logger.exception("%s failed for %s, which is skipped", handle.__qualname__, key)
     return failed

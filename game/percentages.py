@@ -2,7 +2,7 @@
 
 
 def whole_percent(part: float, whole: float = 1) -> int:
-    """Halves round up, but only nothing is 0 and only the whole is 100: 199 of 200 is 99."""
+    """Rounds half up, but gives 0 or 100 only when that is exact: 199 of 200 is 99."""
     if part <= 0:
         return 0
     if part >= whole:

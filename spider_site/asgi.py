@@ -27,7 +27,7 @@ _router = ProtocolTypeRouter({"http": _pages, "websocket": socket_router()})
 
 @cache
 def start_periodic_jobs() -> None:
-    """Races must end on time even if nobody has opened a socket."""
+    """Runs once: when `spider serve` starts or, under another server, on the first request."""
     for job, seconds in IN_EACH_WEB_PROCESS.items():
         running_hub().repeat(job, every=seconds)
 

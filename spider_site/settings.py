@@ -23,7 +23,7 @@ SPIDER_ARRIVALS_PER_ADDRESS = env.int("SPIDER_ARRIVALS_PER_ADDRESS", 300)
 SPIDER_WORKER = env.bool("SPIDER_WORKER", True)
 SPIDER_BACKUPS = env.bool("SPIDER_BACKUPS", True)
 SPIDER_HTTPS = env.bool("SPIDER_HTTPS", False)
-# How many proxies of ours add to X-Forwarded-For. With none, their headers are ignored.
+# How many trusted proxies stand in front of the site. With 0, X-Forwarded-* headers are ignored.
 SPIDER_PROXIES = env.int("SPIDER_PROXIES", 0)
 SPIDER_METRICS_TOKEN = env.str("SPIDER_METRICS_TOKEN", "")
 
@@ -73,7 +73,6 @@ MIDDLEWARE = [
     "spider_site.middleware.large_forms.decode_one_at_a_time",
     "spider_site.middleware.link_punctuation.strip_link_punctuation",
     "game.accounts.cookies.SessionMiddleware",
-    "game.accounts.sessions.renew_guest_sessions",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -82,7 +81,7 @@ MIDDLEWARE = [
     "game.preferences.middleware.chosen_language",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "spider_site.middleware.request_log.shed_load",
+    "spider_site.middleware.load_shedding.shed_load",
     "allauth.account.middleware.AccountMiddleware",
     "spider_site.middleware.bad_requests.AdminInputMiddleware",
 ]
@@ -90,7 +89,7 @@ MIDDLEWARE = [
 ROOT_URLCONF = "spider_site.urls"
 ASGI_APPLICATION = "spider_site.asgi.application"
 STATIC_URL = "/static/"
-STORAGES = {"staticfiles": {"BACKEND": "spider_site.serving.static_storage.CachedUrlStorage"}}
+STORAGES = {"staticfiles": {"BACKEND": "spider_site.serving.static_files.CachedUrlStorage"}}
 
 TEMPLATES = [
     {
@@ -103,8 +102,7 @@ TEMPLATES = [
                 "django.template.context_processors.i18n",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "game.accounts.context_processors.player",
-                "game.accounts.context_processors.mail",
+                "game.accounts.context_processors.accounts",
                 "game.preferences.context.preferences",
             ],
         },
@@ -155,7 +153,7 @@ ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_EMAIL_VERIFICATION = "optional"
 ACCOUNT_CHANGE_EMAIL = True
-# A family may share an address, and no form then tells who has an account.
+# A family may share an e-mail address. It also stops forms revealing which ones have an account.
 ACCOUNT_UNIQUE_EMAIL = False
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
@@ -186,7 +184,7 @@ DEFAULT_FROM_EMAIL = env.str("SPIDER_EMAIL_FROM", "") or "Spider <spider@localho
 # Languages
 
 LANGUAGE_CODE = "en"
-# Django's usual name would let another site on this host choose our language.
+# Under Django's default name, another site on this host could overwrite the cookie.
 LANGUAGE_COOKIE_NAME = "spider_language"
 LANGUAGES = [("en", "English"), ("fr", "Français")]
 LOCALE_PATHS = [SITE_DIR / "locale"]
@@ -205,7 +203,7 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
-# Of a whole body, whatever it holds. deploy/Caddyfile has the same limit.
+# The limit on a whole request body, uploads included. deploy/Caddyfile has the same limit.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 3_000_000
 
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = SPIDER_HTTPS

@@ -1,10 +1,7 @@
 from django.contrib import admin
 from django.urls import include, path
-from django.views.generic import TemplateView
 
-from spider_site import catalogue
-
-handler400 = "spider_site.middleware.bad_requests.bad_request"
+handler400 = "spider_site.views.errors.bad_request"
 handler500 = "spider_site.views.errors.server_error"
 
 urlpatterns = [
@@ -24,13 +21,6 @@ urlpatterns = [
     path("", include("game.analysis.urls")),
     path("", include("game.ladder.urls")),
     path("", include("game.puzzles.urls")),
-    path("rules/", TemplateView.as_view(template_name="rules/rules.html"), name="rules"),
-    path(
-        "rules/first-game/",
-        TemplateView.as_view(template_name="rules/first_game.html"),
-        name="first_game",
-    ),
     path("", include("game.api.urls")),
     path("admin/", admin.site.urls),
-    path("i18n/<slug:language>.js", catalogue.catalogue, name="catalogue"),
 ]

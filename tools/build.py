@@ -14,8 +14,8 @@ _BUNDLE_STAMP = ROOT / "spider_site" / "static" / "built" / ".sources"
 
 def build() -> None:
     lock = FRONTEND / "package-lock.json"
-    _unless_stamped(_INSTALL_STAMP, [lock], "ci", "--no-audit", "--no-fund", "--loglevel=error")
-    _unless_stamped(_BUNDLE_STAMP, _bundle_sources(), "run", "--silent", "build")
+    _npm_if_changed(_INSTALL_STAMP, [lock], "ci", "--no-audit", "--no-fund", "--loglevel=error")
+    _npm_if_changed(_BUNDLE_STAMP, _bundle_sources(), "run", "--silent", "build")
     compile_catalogues()
 
 
@@ -25,7 +25,7 @@ def _bundle_sources() -> Iterable[Path]:
             yield from filter(Path.is_file, [entry, *sorted(entry.rglob("*"))])
 
 
-def _unless_stamped(stamp: Path, sources: Iterable[Path], *npm_arguments: str) -> None:
+def _npm_if_changed(stamp: Path, sources: Iterable[Path], *npm_arguments: str) -> None:
     digest = hashlib.sha256()
     for source in sources:
         digest.update(source.relative_to(ROOT).as_posix().encode() + source.read_bytes())

@@ -15,7 +15,7 @@ from babel.messages.pofile import read_po
 ROOT = Path(__file__).resolve().parent.parent
 SOURCE_FOLDERS = (ROOT / "game", ROOT / "spider_site", ROOT / "frontend" / "src")
 _FRONT_END_MO = ROOT / "spider_site/locale/fr/LC_MESSAGES/djangojs.mo"
-# Django's two plural forms for French. Left to itself, Babel would want three.
+# Django's two plural forms for French. Babel's default has three.
 HEADER = rb"""msgid ""
 msgstr ""
 "Language: fr\n"
@@ -57,7 +57,7 @@ def compile_catalogues() -> None:
 
 
 def _compile(catalogue: Catalog, path: Path) -> None:
-    catalogue.creation_date = datetime(2000, 1, 1, tzinfo=UTC)  # the same sources, the same bytes
+    catalogue.creation_date = datetime(2000, 1, 1, tzinfo=UTC)  # for reproducible builds
     compiled = io.BytesIO()
     write_mo(compiled, catalogue)
     if not path.exists() or path.read_bytes() != compiled.getvalue():

@@ -1,4 +1,4 @@
-"""Hatchling's build hook: git holds sources only, and the wheel carries what is built from them."""
+"""Hatchling's build hook: builds the front end and the translations into the wheel."""
 
 import sys
 from importlib import import_module

@@ -32,7 +32,7 @@ _KEYWORDS = {
 }
 _TEMPLATE_SUFFIXES = (".html", ".txt")
 _SUFFIXES = (".py", ".ts", ".tsx", *_TEMPLATE_SUFFIXES)
-# Babel's JavaScript lexer loses its way in JSX text, so each call is cut out and read alone.
+# Babel's JavaScript lexer cannot read JSX text, so it is given only the gettext calls.
 _STRING = r'"(?:[^"\\]|\\.)*"' + r"|'(?:[^'\\]|\\.)*'"
 _CALL = re.compile(rf"\b(?:n|p|np)?gettext\(\s*(?:(?:{_STRING})\s*,?\s*)+")
 
@@ -48,7 +48,7 @@ def _strings_in(source: Path) -> Iterator[tuple[str | tuple[str, ...], str | Non
 
 
 def _wanted() -> dict[Path, Catalog]:
-    """The strings that each catalogue should hold: those for which it is the nearest."""
+    """What each catalogue should hold. A string goes in the nearest one above its source file."""
     covering = catalogues()
     wanted = {path: empty_catalogue() for path in covering.values()}
     for source in sorted(path for folder in SOURCE_FOLDERS for path in folder.rglob("*")):

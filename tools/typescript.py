@@ -24,7 +24,7 @@ _UNIONS: dict[str, Any] = {
     "PlayerRequest": social.PlayerRequest,
     "PlayerReply": social.PlayerReply,
 }
-# With all that they are made of.
+# Also declared, together with every type that they refer to.
 _OTHERS = (
     api.FinishedRace,
     pages.RoomPage,
@@ -38,7 +38,7 @@ _OTHERS = (
     Preferences,
     Reason,
 )
-# These names belong to the browser.
+# The browser already has global types with these names.
 _RENAMED = {"Error": "ErrorMessage", "History": "RaceHistory", "Report": "ReportLine"}
 _SCALARS = {
     inspect.IntType: "number",
@@ -53,9 +53,11 @@ _SCALARS = {
 def protocol_types() -> str:
     declared: dict[str, str] = {}
     for name, union in _UNIONS.items():
-        declared[name] = _spell(inspect.type_info(union), declared, name.endswith("Request"))
+        declared[name] = _to_typescript(
+            inspect.type_info(union), declared, name.endswith("Request")
+        )
     for kind in _OTHERS:
-        _spell(inspect.type_info(kind), declared, outgoing=False)
+        _to_typescript(inspect.type_info(kind), declared, outgoing=False)
     header = "// Written by `python -m tools.generate` from the server's structs. Do not edit.\n"
     return header + "".join(f"\nexport type {n} = {declared[n]};\n" for n in sorted(declared))
 
@@ -67,11 +69,11 @@ def icon_names() -> str:
     return f"{header}\nexport type IconName ={names};\n"
 
 
-def _spell(node: inspect.Type, declared: dict[str, str], outgoing: bool) -> str:
+def _to_typescript(node: inspect.Type, declared: dict[str, str], outgoing: bool) -> str:
     """`outgoing` messages may leave out the fields that have defaults."""
 
-    def spell(inner: inspect.Type) -> str:
-        return _spell(inner, declared, outgoing)
+    def convert(inner: inspect.Type) -> str:
+        return _to_typescript(inner, declared, outgoing)
 
     def declare(cls: type, body: str) -> str:
         name = _RENAMED.get(cls.__name__, cls.__name__)
@@ -79,22 +81,22 @@ def _spell(node: inspect.Type, declared: dict[str, str], outgoing: bool) -> str:
         return name
 
     def as_tuple(fields: tuple[inspect.Field, ...], *tag: str) -> str:
-        return f"[{', '.join([*tag, *(f'{f.name}: {spell(f.type)}' for f in fields)])}]"
+        return f"[{', '.join([*tag, *(f'{f.name}: {convert(f.type)}' for f in fields)])}]"
 
     match node:
         case inspect.UnionType():
-            return " | ".join(map(spell, node.types))
+            return " | ".join(map(convert, node.types))
         case inspect.LiteralType():
             return " | ".join(map(json.dumps, node.values))
         case inspect.EnumType():
             return declare(node.cls, " | ".join(json.dumps(member.value) for member in node.cls))
         case inspect.CollectionType():
-            item = spell(node.item_type)
+            item = convert(node.item_type)
             return f"({item})[]" if "|" in item else f"{item}[]"
         case inspect.DictType():
-            return f"Record<{spell(node.key_type)}, {spell(node.value_type)}>"
+            return f"Record<{convert(node.key_type)}, {convert(node.value_type)}>"
         case inspect.TupleType():
-            return f"[{', '.join(map(spell, node.item_types))}]"
+            return f"[{', '.join(map(convert, node.item_types))}]"
         case inspect.NamedTupleType():
             return declare(node.cls, as_tuple(node.fields))
         case inspect.StructType(array_like=True):
@@ -103,7 +105,7 @@ def _spell(node: inspect.Type, declared: dict[str, str], outgoing: bool) -> str:
             lines = [f"{node.tag_field}: {json.dumps(node.tag)}"] if node.tag else []
             for field in node.fields:
                 optional = "?" if _may_be_absent(node, field, outgoing) else ""
-                lines.append(f"{field.name}{optional}: {spell(field.type)}")
+                lines.append(f"{field.name}{optional}: {convert(field.type)}")
             return declare(node.cls, "{\n" + "".join(f"  {line};\n" for line in lines) + "}")
     return _SCALARS[type(node)]
 

@@ -1,4 +1,4 @@
-"""Our names, our words and our mail in allauth's flows."""
+"""Adapts allauth to our rules for names, our messages and our e-mails."""
 
 import logging
 from typing import Any
@@ -16,7 +16,7 @@ from game.internals.sessions import LoginAttemptsAdapter
 
 logger = logging.getLogger(__name__)
 
-# By the name of allauth's template. The others go unsaid: the page shows what happened.
+# Keyed by allauth's template. Its other messages are dropped, since the page shows what happened.
 _MESSAGES = {
     "account/messages/password_changed.txt": gettext_lazy("Your password has been changed."),
     "account/messages/email_confirmed.txt": gettext_lazy("Your e-mail address is confirmed."),
@@ -35,7 +35,7 @@ class AccountAdapter(LoginAttemptsAdapter):
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         name = valid_name(username)
-        if not shallow and User.objects.filter(name_key=name_key(name)).exists():
+        if not shallow and account_named(name, even_banned=True):
             raise self.validation_error("username_taken")
         return name
 
@@ -58,9 +58,9 @@ class AccountAdapter(LoginAttemptsAdapter):
             messages.add_message(request, level, str(_MESSAGES[message_template]))
 
     def login_attempts_key(self, name: str) -> str:
-        """One count for each name and password, so a new password unlocks in every process.
+        """Counts failures by name and password hash, so that a new password lifts the lockout.
 
-        allauth's key holds the `Host`, which a guesser can respell.
+        allauth's own key includes the `Host` header, which an attacker can vary.
         """
         account = account_named(name, even_banned=True)
         return f"{name_key(name)} {account.password if account else ''}"
@@ -68,7 +68,7 @@ class AccountAdapter(LoginAttemptsAdapter):
     def should_send_confirmation_mail(
         self, request: HttpRequest, email_address: EmailAddress, signup: bool
     ) -> bool:
-        """Asked at sign-up. We send it, and say nothing to someone on their way back to a game."""
+        """Called at sign-up. We send the e-mail ourselves, to avoid allauth's message about it."""
         email_addresses.send_confirmation(request, email_address)
         return False
 
@@ -79,5 +79,5 @@ class AccountAdapter(LoginAttemptsAdapter):
     def send_password_reset_mail(self, user: User, email: str, context: dict[str, Any]) -> None:
         try:
             super().send_password_reset_mail(user, email, context)
-        except OSError as fault:  # to say so would tell that the address has an account
+        except OSError as fault:  # an error page would reveal that the address has an account
             logger.error("An e-mail could not be sent: %s", fault)

@@ -3,11 +3,11 @@ from typing import Any
 from django.contrib.auth.backends import ModelBackend
 from django.http import HttpRequest
 
-from game.accounts.models import User, active_player
+from game.accounts.models import User, account_named, active_player
 
 
 class NameBackend(ModelBackend):
-    """Finds a name by its key, where allauth's backend would leave case to the database."""
+    """Looks accounts up by `name_key`. allauth's backend would leave case to the database."""
 
     def authenticate(
         self,
@@ -16,15 +16,14 @@ class NameBackend(ModelBackend):
         password: str | None = None,
         **_: Any,
     ) -> User | None:
-        """A banned account is returned too, so that allauth can say why it stays out."""
+        """A banned account is returned too, so that allauth can say that it is banned."""
         if username is None or password is None:
             return None
-        try:
-            account = User.objects.get_by_natural_key(username)
-        except User.DoesNotExist:
-            User().set_password(password)  # take as long as for a real name
+        account = account_named(username, even_banned=True)
+        if account is None:
+            User().set_password(password)  # so that timing does not reveal which names exist
             return None
         return account if account.check_password(password) else None
 
     def get_user(self, user_id: int) -> User | None:
-        return next(iter(active_player(user_id)), None)
+        return active_player(user_id)

@@ -1,4 +1,4 @@
-"""The cache that throttles count in when there are several processes."""
+"""The cache in which several processes share their rate-limit counts."""
 
 import logging
 import time
@@ -13,9 +13,9 @@ from redis.retry import Retry
 
 logger = logging.getLogger(__name__)
 
-# Longer than allauth's locks last, so that none taken before an outage is met after it.
-REST_SECONDS = 15
-_IMPATIENT = {"socket_connect_timeout": 0.5, "socket_timeout": 0.5, "retry": Retry(NoBackoff(), 0)}
+# How long to avoid Redis after a failure. Any lock that allauth left there expires meanwhile.
+RETRY_SECONDS = 15
+_FAIL_FAST = {"socket_connect_timeout": 0.5, "socket_timeout": 0.5, "retry": Retry(NoBackoff(), 0)}
 
 
 def _delegated(method: str) -> Any:
@@ -25,7 +25,7 @@ def _delegated(method: str) -> Any:
                 return getattr(self.shared, method)(*args, **kwargs)
             except RedisError as fault:
                 logger.warning("Redis is unavailable, so this process caches alone: %s", fault)
-                self.down_until[self.location] = time.monotonic() + REST_SECONDS
+                self.down_until[self.location] = time.monotonic() + RETRY_SECONDS
         return getattr(self.local, method)(*args, **kwargs)
 
     return call
@@ -40,7 +40,7 @@ class FallbackCache(BaseCache):
     def __init__(self, location: str, params: dict[str, Any]) -> None:
         super().__init__(params)
         self.location = location
-        self.shared = RedisCache(location, params | {"OPTIONS": _IMPATIENT})
+        self.shared = RedisCache(location, params | {"OPTIONS": _FAIL_FAST})
         self.local = LocMemCache(location, params)
 
     add = _delegated("add")

@@ -7,12 +7,16 @@ one's own database, which may be about to be restored.
 """
 
 from collections.abc import Mapping, Sequence
+from datetime import timedelta
+from typing import cast
 
 from django.conf import settings
 from django.contrib.sessions import middleware
 from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
 
-from game.accounts.sessions import SessionStore, may_carry_cookies
+from game.accounts.guests import GUEST_SESSION_KEY
+from game.accounts.sessions import SessionStore
 
 KEYS_COOKIE = "spider_sessions"
 MAX_KEYS = 12
@@ -27,16 +31,17 @@ def session_keys(cookies: Mapping[str, str]) -> list[str]:
 
 
 class SessionMiddleware(middleware.SessionMiddleware):
-    """Django's, which still sets `sessionid` for programs, with the list of keys beside it."""
+    """Django's middleware, which sets `sessionid`, extended with the cookie that lists the keys."""
 
     def process_request(self, request: HttpRequest) -> None:
         request.session = SessionStore.first_of(session_keys(request.COOKIES))
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        session = cast(SessionStore, request.session)
+        may_set_cookies = "public" not in response.get("Cache-Control", "")
+        if may_set_cookies and _is_due_for_renewal(session):
+            session.modified = True
         response = super().process_response(request, response)
-        session = request.session
-        if not isinstance(session, SessionStore):
-            return response
         name, listed = settings.SESSION_COOKIE_NAME, _listed_keys(request.COOKIES)
         saved = bool(name in response.cookies and response.cookies[name].value)
         sent = request.COOKIES.get(name)
@@ -49,9 +54,15 @@ class SessionMiddleware(middleware.SessionMiddleware):
         others = [key for key in known if key not in session.found_keys]
         keys = [session.session_key, *others] if session.session_key else others
         outdated = bool(session.found_keys) and set(keys[:MAX_KEYS]) != set(listed)
-        if saved or (outdated and may_carry_cookies(response)):
+        if saved or (outdated and may_set_cookies):
             _write_keys(response, keys[:MAX_KEYS])
         return response
+
+
+def _is_due_for_renewal(session: SessionStore) -> bool:
+    """A guest has nothing but their session, so each day's first visit extends it."""
+    yesterday = timezone.now() - timedelta(days=1)
+    return bool(session.saved_at and session.saved_at < yesterday and GUEST_SESSION_KEY in session)
 
 
 def _listed_keys(cookies: Mapping[str, str]) -> list[str]:

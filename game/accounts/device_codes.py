@@ -32,17 +32,17 @@ def issue(guest: User) -> str:
 
 
 def owner_of(code: str) -> User | None:
-    """The guest whose code this is, while it is good."""
+    """The guest whose code this is, unless it has expired or been used."""
     found = DeviceCode.objects.filter(digest=_digest(code), expires_at__gt=timezone.now()).first()
-    return next(iter(active_player(found.guest_id)), None) if found else None
+    return active_player(found.guest_id) if found else None
 
 
 @transaction.atomic
 def redeem(request: HttpRequest, code: str) -> bool:
-    """Spend the code, and bring its guest's games together with the visitor's own."""
+    """Uses up the code, and merges its guest with the visitor. Returns whether it was valid."""
     guest, visitor = owner_of(code), current_player(request)
     if guest and guest == visitor:
-        return True  # opened where it was made, so it stays good for the other device
+        return True  # entered on the device that made it: keep it for the other one
     # Of two requests with one code, only one deletes it.
     if not guest or not DeviceCode.objects.filter(digest=_digest(code)).delete()[0]:
         return False

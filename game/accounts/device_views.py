@@ -35,7 +35,7 @@ def show_code(request: HttpRequest) -> HttpResponse:
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def enter_code(request: HttpRequest) -> HttpResponse:
-    """A link only fills in the form, so a chat app that previews it spends nothing."""
+    """A link only fills in the form, so a chat app that previews it does not use the code up."""
     posted = request.POST if request.method == "POST" else None
     form = DeviceCodeForm(posted, initial={"code": request.GET.get("code", "")})
     if form.is_valid():

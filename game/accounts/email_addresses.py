@@ -1,4 +1,4 @@
-"""Which links go to which e-mail address. Until it is confirmed, it may be a stranger's."""
+"""Sending confirmation and reset links. An unconfirmed address may belong to a stranger."""
 
 import logging
 
@@ -15,8 +15,8 @@ from game.accounts.models import User
 
 logger = logging.getLogger(__name__)
 
-# Confirmation letters to one mailbox at a time: enough for a family, too few to flood it.
-_LETTERS_AT_ONCE = 3
+# Confirmation e-mails to one address per cooldown: enough for a family, too few to flood it.
+_MAILS_AT_ONCE = 3
 
 
 def site_sends_mail() -> bool:
@@ -24,21 +24,22 @@ def site_sends_mail() -> bool:
 
 
 def is_replacement(address: EmailAddress) -> bool:
-    """Whether it waits to take over from a confirmed address."""
+    """Whether this address, once confirmed, will replace the account's confirmed one."""
     return not address.verified and EmailAddress.objects.get_verified(address.user) is not None
 
 
 def accounts_to_reset(request: HttpRequest, email: str) -> list[User]:
-    """Those that confirmed the address or, if none did, those that have no better one.
+    """The accounts that get a reset link at this address.
 
-    Where one has confirmed it, the others are asked to confirm it first.
+    If some have confirmed it, only they do, and the rest are sent a confirmation link. Otherwise
+    all do, except those that have confirmed another address.
     """
-    addresses = _addresses_spelt(email)
+    addresses = _matching_addresses(email)
     confirmed = [address.user for address in addresses if address.verified]
     unconfirmed = [each for each in addresses if not each.verified and not is_replacement(each)]
     if not confirmed:
         return [address.user for address in unconfirmed]
-    for address in unconfirmed[-_LETTERS_AT_ONCE:]:
+    for address in unconfirmed[-_MAILS_AT_ONCE:]:
         _mail_confirmation(request, address)
     return confirmed
 
@@ -50,18 +51,18 @@ def send_confirmation(request: HttpRequest, address: EmailAddress) -> tuple[int,
             "This site sends no e-mail, so it cannot confirm an address."
         )
 
-    # allauth's own cooldown is by mailbox, so one account's letter would hold back another's.
-    def take_turn(key: str) -> bool:
+    # allauth's cooldown is per address, so accounts that share one would block each other.
+    def consume(key: str) -> bool:
         return bool(ratelimit.consume(request, action="confirm_email", key=key))
 
-    places = (f"{place} {address.email}" for place in range(_LETTERS_AT_ONCE))
-    if not (take_turn(str(address.pk)) and (place := next(filter(take_turn, places), None))):
+    slots = (f"{slot} {address.email}" for slot in range(_MAILS_AT_ONCE))
+    if not (consume(str(address.pk)) and (slot := next(filter(consume, slots), None))):
         return messages.WARNING, gettext(
             "A link went to that address a moment ago. You can ask for another in three minutes."
         )
     if _mail_confirmation(request, address):
         return messages.SUCCESS, gettext("We have sent you a link to confirm your address.")
-    for key in (str(address.pk), place):
+    for key in (str(address.pk), slot):
         ratelimit.clear(request, action="confirm_email", key=key)
     return messages.WARNING, gettext("We could not send the e-mail. Try again later.")
 
@@ -75,9 +76,9 @@ def _mail_confirmation(request: HttpRequest, address: EmailAddress) -> bool:
     return True
 
 
-def _addresses_spelt(email: str) -> QuerySet[EmailAddress]:
-    # `createsuperuser` stores an address on the account alone, as it was typed.
-    unlisted = User.objects.alias(spelt=Lower("email")).filter(spelt=email, emailaddress=None)
+def _matching_addresses(email: str) -> QuerySet[EmailAddress]:
+    # `createsuperuser` sets `User.email`, in any case, and creates no `EmailAddress`.
+    unlisted = User.objects.alias(lowered=Lower("email")).filter(lowered=email, emailaddress=None)
     for account in unlisted:
         EmailAddress.objects.get_or_create(user=account, email=email)
     addresses: QuerySet[EmailAddress] = EmailAddress.objects.filter(email=email)

@@ -29,7 +29,7 @@ class Reason(StrEnum):
 class SignedOutMiddleware(MiddlewareMixin):
     """Sets `request.user`, and `request.signed_out` to the reason if the session has ended.
 
-    Django would delete an ended session. It is kept here, so that every tab learns the reason.
+    Django would delete an ended session. We keep it, so that every tab can show the reason.
     """
 
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
@@ -37,8 +37,9 @@ class SignedOutMiddleware(MiddlewareMixin):
         if pk is None:
             return None
         if SESSION_KEY in request.session:
-            proven = (one for one in active_player(pk) if is_session_of(request.session, one))
-            request.user = next(proven, None) or AnonymousUser()
+            request.user = AnonymousUser()
+            if (account := active_player(pk)) and is_session_of(request.session, account):
+                request.user = account
         if current_player(request) or not (reason := _why_ended(request, pk)):
             return None
         vars(request)["signed_out"] = reason
@@ -50,14 +51,14 @@ class SignedOutMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if not isinstance(exception, SignedOut):
             return None
-        # A script would take a redirect for the success of what it posted.
+        # A script would mistake a redirect for a successful POST.
         return _page(request, "/", 403) if request.method == "POST" else _send_to_page(request)
 
 
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def signed_out(request: HttpRequest) -> HttpResponse:
-    """A page whose socket lost its session comes here too. With a new session, it is sent back."""
+    """Pages also come here when their socket loses its session. A valid player is sent back."""
     asked = request.POST.get("next") or request.GET.get("next", "")
     onward = asked if asked.isprintable() and get_adapter().is_safe_url(asked) else "/"
     if current_player(request):

@@ -37,7 +37,7 @@ class RewordedForm(forms.Form):
 
 
 class ConfirmPasswordForm(forms.Form):
-    """For a change that a borrowed browser must not be enough for."""
+    """Asks for the password, so that someone at a signed-in browser cannot make the change."""
 
     user: User
     password = forms.CharField(

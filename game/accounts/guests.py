@@ -33,7 +33,7 @@ def current_player(request: HttpRequest) -> User | None:
 
 
 def ensure_player(request: HttpRequest) -> User:
-    """The visitor, who becomes a guest if they are nobody yet.
+    """The visitor's account or guest. Creates a guest if they have neither.
 
     If their address has made too many guests, the view ends here with a 429 page.
     """
@@ -41,7 +41,8 @@ def ensure_player(request: HttpRequest) -> User:
         return player
     if hasattr(request, "signed_out"):
         raise SignedOut
-    _count_new_guest(request)
+    if not within_limit(request, "guest"):
+        raise ImmediateHttpResponse(render(request, "account/too_many_guests.html", status=429))
     guest = create_guest()
     request.session[GUEST_SESSION_KEY] = guest.pk
     return guest
@@ -58,7 +59,7 @@ def create_guest() -> User:
 def adopt_guest(request: HttpRequest, user: User, **_: object) -> None:
     """Give an account the games that its owner played as a guest in this session.
 
-    A bot takes over nothing of a person's: the guest stays in the session, unused, until sign-out.
+    A bot account adopts nothing: the guest stays in the session, unused, until sign-out.
     """
     if user.is_bot:
         return
@@ -90,13 +91,9 @@ def merge(guest: User, successor: User) -> None:
 
 
 def _guest_of(request: HttpRequest) -> User | None:
-    """Read once in a request."""
+    """The session's guest, cached on the request."""
     pk, known = request.session.get(GUEST_SESSION_KEY), vars(request).setdefault("_guests", {})
     if pk and pk not in known:
-        known[pk] = next((player for player in active_player(pk) if player.is_guest), None)
+        player = active_player(pk)
+        known[pk] = player if player and player.is_guest else None
     return cast(User | None, known.get(pk))
-
-
-def _count_new_guest(request: HttpRequest) -> None:
-    if not within_limit(request, "guest"):
-        raise ImmediateHttpResponse(render(request, "account/too_many_guests.html", status=429))

@@ -13,7 +13,7 @@ from game.internals.passwords import has_new_password
 from game.internals.prepared import prepared
 from game.internals.prepared_saves import PreparedSaves
 
-# The players that a session can stand for.
+# Players who are not banned, and not guests who were merged into someone else.
 MAY_PLAY = models.Q(is_active=True, successor=None)
 
 
@@ -23,7 +23,7 @@ class PlayerManager(UserManager["User"]):
 
 
 class User(AbstractUser, PreparedSaves):
-    """A player. A guest is one too, known by their session alone and never logged in."""
+    """An account or a guest. A guest is identified by their session, and is never logged in."""
 
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
@@ -31,7 +31,7 @@ class User(AbstractUser, PreparedSaves):
     is_guest = models.BooleanField(default=False)
     # A program plays on this account. It is never turned off again.
     is_bot = models.BooleanField(default=False, db_default=False, editable=False)
-    # A guest's last choice. Each match or club keeps the one that they go by there.
+    # The nickname that a guest last chose. Each match and club stores its own copy.
     nickname = models.CharField(max_length=MAX_LENGTH, blank=True, default="", db_default="")
     preferences = models.JSONField(default=dict, blank=True)
     # Who took over this guest's games: an account, or the guest of another device.
@@ -55,7 +55,7 @@ class User(AbstractUser, PreparedSaves):
 
     @property
     def browser_key(self) -> str:
-        """Tells a browser's players apart without naming them, even across a reinstalled site."""
+        """An anonymous id for the player's data in a browser. It differs on a reinstalled site."""
         return sha256(f"{self.pk} {self.date_joined.timestamp()}".encode()).hexdigest()[:16]
 
     def get_absolute_url(self) -> str:
@@ -69,7 +69,7 @@ class User(AbstractUser, PreparedSaves):
 
 
 class NicknameReport(models.Model):
-    """It keeps the words, since the guest may have changed them before a moderator looks."""
+    """Stores the nickname, since the guest may change it before a moderator looks."""
 
     player = models.ForeignKey(User, models.CASCADE, related_name="nickname_reports")
     nickname = models.CharField(max_length=MAX_LENGTH)
@@ -107,7 +107,7 @@ class Token(models.Model):
 
 
 def lock_player(player: User) -> None:
-    """Make a player's simultaneous requests take turns, until the transaction ends."""
+    """Locks the player's row until the transaction ends, so their requests run one at a time."""
     User.objects.select_for_update(no_key=True).filter(pk=player.pk).first()
 
 
@@ -129,6 +129,10 @@ def account_or_404(name: str, *, even_banned: bool = False) -> User:
     raise Http404("there is no such player")
 
 
+def active_player(pk: int) -> User | None:
+    return next(iter(_active_by_pk(pk)), None)
+
+
 @prepared
-def active_player(pk: int) -> models.QuerySet[User]:
+def _active_by_pk(pk: int) -> models.QuerySet[User]:
     return User.objects.filter(MAY_PLAY, pk=pk)

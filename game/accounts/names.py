@@ -10,7 +10,7 @@ from django.utils.translation import gettext
 MIN_LENGTH, MAX_LENGTH = 2, 20
 
 # Hyphens, middle dots (Catalan, Chinese, Japanese), Hebrew's double stroke, Tibetan's syllable dot.
-_LINKS = "-_\u2010\u05be\u00b7\u2027\u30fb\u30a0\u05f4\u0f0b"
+_CONNECTORS = "-_\u2010\u05be\u00b7\u2027\u30fb\u30a0\u05f4\u0f0b"
 # What keyboards give for an apostrophe. Hebrew's geresh is one too, and is kept as it is.
 _APOSTROPHES = str.maketrans(dict.fromkeys("\u2019\u2018\u00b4`", "'"))
 # Invisible marks of writing direction, which come with a name pasted from a phone's contacts.
@@ -19,19 +19,19 @@ _GERESH = "\u05f3"
 # The zero-width joiner and non-joiner, where they change how Arabic or Indic letters are drawn.
 _JOINERS = "\u200c\u200d"
 _VIRAMA = 9  # Unicode's combining class
-# A name is matched as its characters' categories: Letter, Mark, Number, Joiner, "-" for a link,
-# and the apostrophe, the full stop and the space as themselves.
+# `_SHAPE` is matched against the categories of a name's characters: Letter, Mark, Number, Joiner,
+# and "-" for a connector. The apostrophe, the full stop and the space stand for themselves.
 _WORD = r"(?:L[MJ]{0,5}|N)+"
 _SHAPE = re.compile(rf"'?(?=L){_WORD}(?:(?:['.]|['.]?[- ]'?){_WORD})*['.]?")
 # Unicode counts these as letters or marks, though they draw nothing.
 _INVISIBLE = re.compile(r"FILLER|VARIATION SELECTOR|GRAPHEME JOINER|VOWEL INHERENT")
 _SIMILAR_SCRIPTS = {"LATIN", "GREEK", "CYRILLIC", "ARMENIAN", "CHEROKEE"}
 _LOOKALIKES = str.maketrans("0lıвотβοτ", "oiibotbot")
-_TITLES = (
+_RESERVED_WORDS = (
     "guest invite invitee bot robot ghost fantome deleted supprime admin moderator moderateur "
     "deletedplayer joueursupprime"
 )
-_RESERVED = frozenset(_TITLES.translate(_LOOKALIKES).split())
+_RESERVED = frozenset(_RESERVED_WORDS.translate(_LOOKALIKES).split())
 
 
 def name_key(name: str) -> str:
@@ -41,7 +41,7 @@ def name_key(name: str) -> str:
 
 
 def valid_name(typed: str) -> str:
-    """The name as it is stored. Raises `ValidationError`, whoever else may have it."""
+    """The name in its stored form, or `ValidationError`. Does not check whether it is taken."""
     name = _normalised(typed.strip())
     advice = gettext(
         "Start with a letter. Use letters, digits, hyphens, apostrophes and dots, but no space."
@@ -77,7 +77,7 @@ def _check(name: str, shape_advice: str) -> None:
     if not (MIN_LENGTH <= len(name) <= MAX_LENGTH or one_wide_letter):
         message = gettext("A name has %(min)s to %(max)s characters.")
         raise ValidationError(message, "length", {"min": MIN_LENGTH, "max": MAX_LENGTH})
-    if not _SHAPE.fullmatch("".join(map(_category, name))) or _has_idle_joiner(name):
+    if not _SHAPE.fullmatch("".join(map(_category, name))) or _has_useless_joiner(name):
         raise ValidationError(shape_advice, "shape")
     if len({unicodedata.name(char, "?").split()[0] for char in name} & _SIMILAR_SCRIPTS) > 1:
         raise ValidationError(gettext("Use the letters of one alphabet."), "alphabets")
@@ -88,7 +88,7 @@ def _check(name: str, shape_advice: str) -> None:
 
 
 def _category(char: str) -> str:
-    if char in _LINKS:
+    if char in _CONNECTORS:
         return "-"
     if char in _JOINERS:
         return "J"
@@ -101,7 +101,7 @@ def _category(char: str) -> str:
     return unicodedata.category(char)[0]
 
 
-def _has_idle_joiner(name: str) -> bool:
+def _has_useless_joiner(name: str) -> bool:
     """Whether a joiner follows a character that it cannot change, and so is merely invisible."""
     return any(
         char in _JOINERS
@@ -112,7 +112,7 @@ def _has_idle_joiner(name: str) -> bool:
 
 
 def _words(name: str) -> set[str]:
-    """What a reader may see in it: "EasyBot" holds "bot", and "Talbot" does not."""
+    """The words that a reader would see in a name: "EasyBot" holds "bot", and "Talbot" does not."""
     bare = "".join(
         char if _category(char) in "LN" else "-"
         for char in unicodedata.normalize("NFD", name)

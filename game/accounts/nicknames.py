@@ -14,7 +14,7 @@ from game.accounts.names import MAX_LENGTH, name_key, valid_nickname
 
 TAKEN = gettext_lazy("Someone here already has that name.")
 
-# Sent with `guest` inside a transaction: each app forgets what it called them.
+# Sent with `guest` inside a transaction: each app erases its copies of their nicknames.
 nickname_erased = Signal()
 
 
@@ -31,7 +31,7 @@ class NicknameField(forms.CharField):
 
 
 class NicknameForm(forms.Form):
-    """Offers a guest or a newcomer their last nickname. An account has a name, and no field."""
+    """Asks for a nickname, prefilled with a guest's last one. Accounts get no such field."""
 
     nickname = NicknameField()
 
@@ -54,7 +54,7 @@ def remember(player: User, nickname: str) -> None:
 
 
 def made_unique(nickname: str, taken: Container[str]) -> str:
-    """The nickname, or "Anna 2" if its `name_key` is taken. For where nobody can be asked."""
+    """The nickname, or "Anna 2" if its `name_key` is taken. Used when the guest cannot be asked."""
     if not nickname or name_key(nickname) not in taken:
         return nickname
     variants = (f"{nickname[: MAX_LENGTH - len(str(n)) - 1].rstrip(' -_')} {n}" for n in count(2))
@@ -67,7 +67,7 @@ def report(guest_pk: int, nickname: str) -> None:
 
 @transaction.atomic
 def erase(guest: User) -> None:
-    """Everywhere. They are a number again until they choose another."""
+    """Erases the guest's nicknames everywhere. They show as a number until they choose another."""
     nickname_erased.send(sender=User, guest=guest)
     User.objects.filter(pk=guest.pk).update(nickname="")
     guest.nickname_reports.all().delete()

@@ -8,6 +8,6 @@ from game.accounts.models import User
 
 
 def reset_path(account: User) -> str:
-    """The same link as an e-mail would hold: it works once, within three days."""
+    """The same link as a reset e-mail holds. It works once, within three days."""
     key = default_token_generator.make_token(account)
     return reverse("account_reset_password_from_key", args=[user_pk_to_url_str(account), key])

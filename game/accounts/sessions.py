@@ -1,15 +1,14 @@
-"""Whose session a cookie names. Sockets ask in bulk, on connecting and for as long as they last."""
+"""The session backend, and looking up the players of many sessions at once for the sockets."""
 
 import logging
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime, timedelta
-from typing import Any, Self, TypeAlias
+from typing import Any, Self
 
 from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.models import Session
 from django.core import signing
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
@@ -20,18 +19,16 @@ from game.internals.sessions import QuickKeySession, fill_session
 
 logger = logging.getLogger(__name__)
 
-_Handler: TypeAlias = Callable[[HttpRequest], HttpResponse]
-
-# allauth notes here the name that was signed in with. We never read it, and it would outlive the
-# account in the sessions of its other devices.
+# allauth stores the account's name under this key. We leave it out, since it would remain in other
+# devices' sessions after the account is deleted.
 SIGN_IN_HISTORY_KEY = "account_authentication_methods"
 
 
 class SessionStore(QuickKeySession):  # this name salts the signatures of stored sessions
-    """Takes a session that fails its signature for a missing one, and so never writes over it."""
+    """Treats a session with a bad signature as missing, so that it is never overwritten."""
 
     saved_at: datetime | None = None
-    # Of the keys that a request offered, those that name a session of this site.
+    # The keys in the request's cookies that belong to a session of this site.
     found_keys: Sequence[str] = ()
 
     @classmethod
@@ -57,32 +54,13 @@ class SessionStore(QuickKeySession):  # this name salts the signatures of stored
         return contents
 
 
-def may_carry_cookies(response: HttpResponse) -> bool:
-    """Not if a shared cache may keep it."""
-    return "public" not in response.get("Cache-Control", "")
-
-
-def renew_guest_sessions(get_response: _Handler) -> _Handler:
-    """A guest is known by their session alone, so each day's first visit starts its year again."""
-
-    def middleware(request: HttpRequest) -> HttpResponse:
-        response, session = get_response(request), request.session
-        saved_at = getattr(session, "saved_at", None)
-        due = saved_at and saved_at < timezone.now() - timedelta(days=1)
-        if due and may_carry_cookies(response) and GUEST_SESSION_KEY in session:
-            session.modified = True
-        return response
-
-    return middleware
-
-
 def claimed_player(session: Mapping[str, Any]) -> int | None:
     pk = session.get(SESSION_KEY) or session.get(GUEST_SESSION_KEY)
     return int(pk) if pk else None
 
 
 def identify(session_keys: Collection[str]) -> dict[str, int]:
-    """The player of each session that is still good."""
+    """The player of each session that is still valid."""
     sessions = {key: contents for key, (contents, _) in _readable(session_keys).items()}
     claims = {key: pk for key, session in sessions.items() if (pk := claimed_player(session))}
     players = {player.pk: player for player in _active(claims.values())}
@@ -103,7 +81,7 @@ def is_session_of(session: Mapping[str, Any], player: User) -> bool:
 def _readable(keys: Collection[str]) -> dict[str, tuple[dict[str, Any], datetime]]:
     """The contents and the expiry of each live session that this site's secret key signed."""
     store, found = SessionStore(), {}
-    for row in _live(keys, timezone.now()) if keys else ():
+    for row in _unexpired(keys, timezone.now()) if keys else ():
         try:
             contents = signing.loads(row.session_data, salt=store.key_salt)
         except signing.BadSignature:
@@ -114,7 +92,7 @@ def _readable(keys: Collection[str]) -> dict[str, tuple[dict[str, Any], datetime
 
 
 @prepared
-def _live(keys: Collection[str], now: datetime) -> QuerySet[Session]:
+def _unexpired(keys: Collection[str], now: datetime) -> QuerySet[Session]:
     return Session.objects.filter(session_key__in=keys, expire_date__gt=now)
 
 

@@ -46,8 +46,8 @@ def recheck_sockets_of_revoked_token(instance: Token, **_: object) -> None:
 def renews_session(view: Callable[..., Any]) -> Callable[..., Any]:
     """Close the old session's sockets only once the new cookie is on its way.
 
-    Other tabs reload when their socket closes. With the old cookie they would be nobody, and the
-    answer to them would overwrite the new one.
+    Other tabs reload when their socket closes. If they still sent the old cookie, they would count
+    as signed out, and the response would overwrite the new cookie.
     """
 
     @wraps(view)

@@ -24,5 +24,5 @@ def may_try_password(request: HttpRequest, account: User) -> bool:
 
 
 def forget_password_guesses(request: HttpRequest, account: User) -> None:
-    """Once the right password is given, so that only wrong ones lock a form."""
+    """Call this after a right password, so that only wrong guesses count."""
     ratelimit.clear(request, action=_PASSWORD_GUESSES, user=account)

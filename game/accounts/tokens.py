@@ -1,4 +1,4 @@
-"""Tokens, which programs send as `Authorization: Bearer`. A person's reads, and a bot's plays."""
+"""Tokens, which programs send as `Authorization: Bearer`. Only a bot's token can play."""
 
 from collections.abc import Collection
 from datetime import timedelta
@@ -14,10 +14,10 @@ from game.internals.prepared import prepared
 
 PREFIX = "spider_"
 MAX_TOKENS = 20  # for each account
-_RANDOM_LENGTH = 40  # 238 bits, which need neither a slow hash nor a limit on guesses
+_RANDOM_LENGTH = 40  # 238 bits: too many to guess, so a fast hash is enough
 _USE_NOTED_EVERY = timedelta(minutes=1)
 
-# For developers, on the API and on sockets alike.
+# Error messages for developers, used by both the API and the sockets.
 UNKNOWN = "the token is wrong or was revoked, or its account is banned"
 READ_ONLY = "a person's token only reads: to play, make a bot account at /accounts/bot/"
 
@@ -28,7 +28,7 @@ class TooManyTokens(Exception):
 
 @transaction.atomic
 def issue(account: User, name: str) -> str:
-    """A new token, which cannot be read again."""
+    """Returns the new token's secret, of which only a hash is stored."""
     lock_player(account)
     if account.tokens.count() >= MAX_TOKENS:
         raise TooManyTokens
@@ -44,20 +44,20 @@ def bearer(authorization: str) -> str | None:
 
 
 def use(secret: str) -> Token | None:
-    """The token with its account, if it is good. Its use is noted at most once a minute."""
-    token, now = next(iter(_good([_digest(secret)])), None), timezone.now()
+    """The token with its account, if it is valid. Records its use at most once a minute."""
+    token, now = next(iter(_valid_tokens([_digest(secret)])), None), timezone.now()
     if token and (token.last_used_at is None or token.last_used_at <= now - _USE_NOTED_EVERY):
         Token.objects.filter(pk=token.pk).update(last_used_at=now)
     return token
 
 
 def identify(digests: Collection[str]) -> dict[str, int]:
-    """The account of each token that is still good."""
-    return {token.digest: token.account_id for token in _good(digests)}
+    """The account of each token that is still valid."""
+    return {token.digest: token.account_id for token in _valid_tokens(digests)}
 
 
 @prepared
-def _good(digests: Collection[str]) -> QuerySet[Token]:
+def _valid_tokens(digests: Collection[str]) -> QuerySet[Token]:
     tokens = Token.objects.filter(digest__in=digests, account__is_active=True)
     return tokens.select_related("account")
 

@@ -17,8 +17,7 @@ from django.views.decorators.http import require_safe
 from game.accounts import email_addresses
 from game.accounts.forms import EmailForm, SignupForm
 from game.accounts.guests import current_player
-from game.accounts.models import User
-from game.accounts.names import name_key
+from game.accounts.models import account_named
 
 
 class SignupView(allauth.SignupView):  # type: ignore[misc]
@@ -29,7 +28,7 @@ class SignupView(allauth.SignupView):  # type: ignore[misc]
             response: HttpResponse = super().form_valid(form)
         except IntegrityError:
             # Someone took the name between the form's check and now.
-            if not User.objects.filter(name_key=name_key(form.cleaned_data["username"])).exists():
+            if not account_named(form.cleaned_data["username"], even_banned=True):
                 raise
             form.add_error("username", get_adapter().validation_error("username_taken"))
             response = self.form_invalid(form)
@@ -49,7 +48,7 @@ class EmailView(allauth.EmailView):  # type: ignore[misc]
 
 
 def needs_mail(view: Callable[[HttpRequest], HttpResponse]) -> Callable[..., HttpResponse]:
-    """For the pages that ask for a reset link. With no mail server, they say whom to ask."""
+    """On a site that sends no mail, replaces the view with a page that says whom to ask."""
 
     @wraps(view)
     def guarded(request: HttpRequest) -> HttpResponse:
@@ -65,10 +64,10 @@ class ConfirmEmailView(allauth.ConfirmEmailView):  # type: ignore[misc]
         try:
             confirmation = self.get_object()
         except Http404:
-            return self.get(request, **route)  # which says that the link is spent
+            return self.get(request, **route)  # which says that the link has expired
         address = confirmation.email_address
         if email_addresses.is_replacement(address) and request.user != address.user:
-            # Or a stranger at a mistyped address could confirm it, then reset the password.
+            # Otherwise the owner of a mistyped address could confirm it and reset the password.
             self.logout_other_user(confirmation)
             messages.info(request, gettext("Sign in to confirm your new address."))
             return redirect_to_login(request.path)
@@ -85,7 +84,7 @@ def overview(request: HttpRequest) -> HttpResponse:
 @login_required
 @require_safe
 def confirm_address_removal(request: HttpRequest, address_pk: int) -> HttpResponse:
-    """Only asks. Its form is posted to `EmailView`."""
+    """Asks for confirmation. The form posts to `EmailView`, which removes the address."""
     address = get_object_or_404(EmailAddress, pk=address_pk, user=request.user)
     is_last = not EmailAddress.objects.filter(user=request.user).exclude(pk=address_pk).exists()
     return render(request, "account/email_remove.html", {"address": address, "is_last": is_last})

@@ -1,4 +1,4 @@
-"""System checks for settings that would lose data, lock players out or leave a door open."""
+"""System checks for settings that would lose data, lock players out or be insecure."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -14,7 +14,7 @@ _OLDEST_SQLITE = (3, 35)  # the first with RETURNING
 
 @checks.register()
 def check_configuration(**_: Any) -> list[checks.CheckMessage]:
-    return [*_storage(), *_exposure(), *_limits(), *_mail(), *_misspellings()]
+    return [*_storage(), *_security(), *_limits(), *_mail(), *_misspellings()]
 
 
 @checks.register(deploy=True)
@@ -42,7 +42,7 @@ def _storage() -> Iterator[checks.CheckMessage]:
         )
 
 
-def _exposure() -> Iterator[checks.CheckMessage]:
+def _security() -> Iterator[checks.CheckMessage]:
     if settings.SPIDER_HTTPS and not settings.SPIDER_PROXIES:
         yield checks.Error(
             "SPIDER_HTTPS would redirect for ever, since no proxy is trusted to report HTTPS.",
@@ -63,7 +63,7 @@ def _exposure() -> Iterator[checks.CheckMessage]:
 
 
 def _limits() -> Iterator[checks.CheckMessage]:
-    # Below these, every hint, every player or every visitor would be refused.
+    # With less, the site would refuse every hint, every player or every visitor.
     least = {
         "SPIDER_MESSAGE_RATE": 3,
         "SPIDER_SOCKETS_PER_PLAYER": 1,

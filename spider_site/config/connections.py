@@ -14,7 +14,7 @@ _EXAMPLE = "postgres://user:password@host:5432/name or sqlite:////path/to/file"
 
 
 def database_settings(url: str, data_dir: Path) -> dict[str, Any]:
-    """With no URL, a SQLite file in the data folder."""
+    """With no URL, the database is a SQLite file in the data folder."""
     database: dict[str, Any] = (
         read_url("DATABASE_URL", url, _parse_database, _EXAMPLE)
         if url
@@ -34,7 +34,7 @@ def database_settings(url: str, data_dir: Path) -> dict[str, Any]:
         options = {
             # By default the pool would wait ever longer between attempts, up to minutes.
             "pool": {"min_size": 1, "max_size": 8, "timeout": 5, "reconnect_timeout": 2},
-            # A server that vanishes without closing its connections is given up on.
+            # Give up on a server that vanishes without closing its connections.
             "connect_timeout": 5,
             "keepalives_idle": 10,
             "keepalives_interval": 2,
@@ -69,7 +69,7 @@ def _parse_redis(url: str) -> dict[str, Any]:
     from redis import ConnectionPool  # slow to import, and most sites have no Redis
 
     pool = ConnectionPool.from_url(url)
-    pool.make_connection()  # which checks the options, and does not connect
+    pool.make_connection()  # checks the options without connecting
     return dict(pool.connection_kwargs)
 
 

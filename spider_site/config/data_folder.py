@@ -1,4 +1,4 @@
-"""The data folder, and the secret key that it holds for a site that was given none."""
+"""The data folder, and the secret key that is kept there when SPIDER_SECRET_KEY is not set."""
 
 import os
 import secrets
@@ -17,21 +17,21 @@ DATABASE_FILE, KEY_FILE, BACKUPS_FOLDER = "spider.sqlite3", "secret-key", "backu
 
 def data_folder(given: str) -> Path:
     folder = Path(given or platformdirs.user_data_dir("spider")).expanduser().resolve()
-    with _using(folder):
+    with _explaining_errors(folder):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     return folder
 
 
 def stored_secret_key(data_dir: Path) -> str:
-    """Made on first use. Of several processes that start together, all get the same one.
+    """Creates the key on first use. Processes that start together all get the same key.
 
-    One that was lost comes back from a back-up, since a new one would sign every guest out.
+    A lost key is recovered from a back-up, since a new one would sign every guest out.
     """
     path = data_dir / KEY_FILE
-    with _using(data_dir):
+    with _explaining_errors(data_dir):
         if not path.exists():
             key = _backed_up_key(data_dir) or secrets.token_urlsafe(50)
-            with _written(data_dir, key) as draft, suppress(FileExistsError):
+            with _draft_key_file(data_dir, key) as draft, suppress(FileExistsError):
                 os.link(draft, path)
         if not (key := path.read_text().strip()):
             raise ImproperlyConfigured(f"{path} is empty. Delete it, or put the site's key in it.")
@@ -39,18 +39,18 @@ def stored_secret_key(data_dir: Path) -> str:
 
 
 def _backed_up_key(data_dir: Path) -> str | None:
-    """From a back-up that was put in the database's place, or else the latest dated one."""
+    """Looks in the database file, which may be a copied back-up, then in back-ups, newest first."""
     dated = sorted((data_dir / BACKUPS_FOLDER).glob("[0-9]*.sqlite3"), reverse=True)
     return next(filter(None, map(key_in, [data_dir / DATABASE_FILE, *dated])), None)
 
 
 def replace_secret_key(data_dir: Path, key: str) -> None:
-    with _written(data_dir, key) as draft:
+    with _draft_key_file(data_dir, key) as draft:
         draft.replace(data_dir / KEY_FILE)
 
 
 @contextmanager
-def _written(data_dir: Path, key: str) -> Iterator[Path]:
+def _draft_key_file(data_dir: Path, key: str) -> Iterator[Path]:
     with tempfile.TemporaryDirectory(dir=data_dir) as folder:
         draft = Path(folder, KEY_FILE)
         draft.touch(mode=0o600)
@@ -62,7 +62,7 @@ def _written(data_dir: Path, key: str) -> Iterator[Path]:
 
 
 @contextmanager
-def _using(folder: Path) -> Iterator[None]:
+def _explaining_errors(folder: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:

@@ -8,13 +8,13 @@ from typing import Any
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
-_TRUTHS = {
+_BOOLEANS = {
     **dict.fromkeys(("1", "true", "yes", "on"), True),
     **dict.fromkeys(("0", "false", "no", "off"), False),
 }
 # django-environ would read "ture" as false, and "4o" as the float 4.
-_READERS: dict[type, tuple[Any, str]] = {
-    bool: (lambda text: _TRUTHS[text.lower()], "true or false"),
+_PARSERS: dict[type, tuple[Any, str]] = {
+    bool: (lambda text: _BOOLEANS[text.lower()], "true or false"),
     int: (int, "a whole number, in digits alone"),
     float: (float, "a number, such as 40 or 2.5"),
 }
@@ -22,14 +22,14 @@ _PREFIX = "SPIDER_"
 
 
 class Environment(environ.Env):  # type: ignore[misc]
-    """An empty variable counts as unset, and a bad one is named."""
+    """Treats an empty variable as unset, and names the variable when its value is invalid."""
 
     def __init__(self) -> None:
         super().__init__()
         self._asked: set[str] = set()
 
     def verbatim(self, var: str) -> str:
-        """For a key or a path, which would be another one if it were tidied."""
+        """The value with its spaces and quotes, which may be part of a key or a path."""
         self._asked.add(var)
         return os.environ.get(var, "")
 
@@ -38,16 +38,16 @@ class Environment(environ.Env):  # type: ignore[misc]
         text = re.sub(r"""^(["'])(.*)\1$""", r"\2", self.verbatim(var).strip())
         if not text:
             return default
-        if cast not in _READERS:
+        if cast not in _PARSERS:
             return self.parse_value(text, cast)
-        read, spelling = _READERS[cast]
+        parse, advice = _PARSERS[cast]
         try:
-            return read(text)
+            return parse(text)
         except (KeyError, ValueError):
-            raise ImproperlyConfigured(f"{var} cannot be {text!r}: write {spelling}.") from None
+            raise ImproperlyConfigured(f"{var} cannot be {text!r}: write {advice}.") from None
 
     def misspellings(self) -> dict[str, str]:
-        """Variables that nothing has read, each with the one that it resembles."""
+        """Maps each unknown SPIDER_ variable to the known one that it resembles."""
         known = {name.removeprefix(_PREFIX): name for name in self._asked}
         return {
             name: known[match]

@@ -1,4 +1,4 @@
-"""The names that the site answers to: those given, or this machine's, found with no traffic."""
+"""`ALLOWED_HOSTS`: the names in SPIDER_ALLOWED_HOSTS, or else this machine's own names."""
 
 import ipaddress
 import re
@@ -8,13 +8,13 @@ from urllib.parse import urlsplit
 import psutil
 from django.core.exceptions import ImproperlyConfigured
 
-# What home routers put after a machine's name. No stranger can point one of these at us.
+# Home routers add these to a machine's name. Public DNS cannot point them at this machine.
 _HOME_DOMAINS = ("local", "lan", "home", "home.arpa", "internal", "localdomain", "fritz.box")
 
 
 def allowed_hosts(listed: str) -> list[str]:
     entries = re.findall(r"""[^\s,;"']+""", re.sub(r"""^\[(["'].*)\]$""", r"\1", listed))
-    return [_host_in(entry) for entry in entries] or _own_host_names()
+    return [_normalised_host(entry) for entry in entries] or _own_host_names()
 
 
 def network_addresses(family: socket.AddressFamily = socket.AF_INET) -> list[str]:
@@ -29,8 +29,8 @@ def network_addresses(family: socket.AddressFamily = socket.AF_INET) -> list[str
     ]
 
 
-def _host_in(entry: str) -> str:
-    """As Django wants it: no scheme or port, IPv6 in brackets, and a leading dot for subdomains."""
+def _normalised_host(entry: str) -> str:
+    """Django's form of an entry: no scheme or port, IPv6 in brackets, and a dot for subdomains."""
     if entry == "*":
         return entry
     bare_ipv6 = re.fullmatch(r"[0-9a-fA-F]*(:[0-9a-fA-F.]*){2,}", entry)

@@ -1,4 +1,4 @@
-"""Logs on standard error, as text for a person or as one JSON object a line for a collector."""
+"""Logging to standard error, as plain text or as one JSON object per line."""
 
 import json
 import logging
@@ -16,12 +16,12 @@ _FORMATTERS: dict[str, dict[str, str]] = {
     "json": {"()": "spider_site.config.logs.JsonFormatter"},
 }
 _LEVELS = ("debug", "info", "warning", "error")
-_LONGEST_REFUSAL = 500  # characters, since it quotes what was sent
+_LONGEST_REFUSAL = 500  # characters: the message quotes the request, which may be huge
 _TOKEN_IN_PATH = re.compile(r"(/accounts/(?:password/reset/key|confirm-email)/)[^/\s]+")
 
 
 def logging_settings(form: str, level: str) -> dict[str, Any]:
-    """`level` applies to our own code. Libraries are heard from warnings up."""
+    """`level` applies to our own code. Libraries log only warnings and errors."""
     if form not in _FORMATTERS:
         raise ImproperlyConfigured(f"SPIDER_LOG_FORMAT is one of: {', '.join(_FORMATTERS)}")
     if level.lower() not in _LEVELS:
@@ -47,14 +47,14 @@ def logging_settings(form: str, level: str) -> dict[str, Any]:
             "spider_site": {"level": level.upper()},
             "django": {"handlers": [], "level": "WARNING"},
             "django.request": {"level": "ERROR"},
-            # It logs a traceback a second while Redis is down, which the notifier reports once.
+            # While Redis is down, this logs a traceback every second. We report that once.
             "channels_redis.pubsub": {"level": "CRITICAL"},
         },
     }
 
 
 class ShortenRefusals(logging.Filter):
-    """A request that Django refused is one line, in terms of our settings, with no traceback."""
+    """Logs a refused request as one line that names our settings, with no traceback."""
 
     def filter(self, record: logging.LogRecord) -> bool:
         if record.name.startswith("django.security."):
@@ -71,7 +71,7 @@ class ShortenRefusals(logging.Filter):
 
 
 class RedactTokens(logging.Filter):
-    """Django logs the path of a request that fails, and a reset link's path opens an account."""
+    """Django logs the path of a request that fails, and a reset link's path holds a secret."""
 
     def filter(self, record: logging.LogRecord) -> bool:
         if record.name.startswith("django."):

@@ -12,7 +12,7 @@ _EXAMPLE = "smtp+tls://user:password@host:587 or smtp+ssl://user:password@host:4
 
 
 def mail_settings(url: str) -> dict[str, Any]:
-    """With no URL, none is sent or printed: a printed reset link would open an account."""
+    """With no URL, mail is discarded. Printing it would put password-reset links in the log."""
     return read_url("EMAIL_URL", url or "dummymail://", _parse, _EXAMPLE)
 
 
@@ -23,7 +23,7 @@ def _parse(url: str) -> dict[str, Any]:
         return mail
     if not parts.hostname or "@" in parts.fragment:
         raise ValueError("it has no host, or a # in its password")
-    # django-environ reads smtps as STARTTLS, for which a server on this port waits in vain.
+    # django-environ reads smtps as STARTTLS, but a server on this port expects TLS at once.
     if parts.port == _IMPLICIT_TLS_PORT or (parts.scheme, parts.port) == ("smtps", None):
         mail |= {"EMAIL_PORT": _IMPLICIT_TLS_PORT, "EMAIL_USE_SSL": True, "EMAIL_USE_TLS": False}
     encrypted = mail.get("EMAIL_USE_TLS") or mail.get("EMAIL_USE_SSL")

@@ -1,4 +1,4 @@
-"""What the addresses of the database, Redis and the mail server have in common: a password."""
+"""Parsing the URL of the database, Redis or the mail server without revealing its password."""
 
 import re
 from collections.abc import Callable
@@ -11,8 +11,8 @@ from django.core.exceptions import ImproperlyConfigured
 def read_url(
     name: str, url: str, parse: Callable[[str], dict[str, Any]], example: str
 ) -> dict[str, Any]:
-    """Refuses in words of our own, since a parser's would quote a piece of the password."""
-    # An @ past the host, and in no option, ends a password that a / or a ? has cut short.
+    """Replaces the parser's error message, which could quote part of the password."""
+    # An @ after the host, outside any option, means that the password has an unescaped / or ?.
     cut_short = "@" in re.sub(r"^[\w+]+://[^/?]*|[?&]\w+=[^&]*", "", url)
     if not cut_short or re.match(r"\w+:///", url):
         with suppress(ValueError, TypeError, ImproperlyConfigured):

@@ -1,4 +1,4 @@
-"""Making sure that the database is up to date, and takes writes."""
+"""Making sure that the database is migrated and writable."""
 
 import os
 
@@ -38,16 +38,16 @@ def migrate(alias: str = "default") -> None:
 
 
 def check_writable() -> None:
-    """Raises `DatabaseError`. A write to no row is refused like any other, and syncs nothing."""
+    """Raises `DatabaseError` if not. The UPDATE matches no row, so it costs no disk write."""
     with connection.cursor() as cursor:
         cursor.execute("UPDATE play_game SET id = id WHERE 1 = 0")
-    # A connection that is already open outlives a change to its file's permissions.
+    # An open connection does not notice that its file has become read-only.
     if connection.vendor == "sqlite" and not os.access(connection.settings_dict["NAME"], os.W_OK):
         raise OperationalError("its file is read-only")
 
 
 def empty_write_ahead_log() -> None:
-    """So that SQLite's main file, copied alone from a stopped site, holds everything."""
+    """Moves everything into SQLite's main file, so that a copy of that file alone is complete."""
     if connection.vendor == "sqlite":
         with connection.cursor() as cursor:
             cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")

@@ -1,7 +1,7 @@
-"""The last key that each table gave out, which must never go back.
+"""Keeps each table's primary-key sequence from going backwards in a restore or a migration.
 
-Ratings name a player by a key that outlives the account. If a restore or a migration let that key
-be given again, a newcomer would inherit them.
+Ratings refer to a player by primary key, even after the account is deleted. If that key were
+reused, a new player would inherit them.
 """
 
 from collections.abc import Iterator
@@ -19,7 +19,7 @@ _POSTGRESQL_COUNTERS = """
 
 
 def read(alias: str) -> dict[str, int]:
-    """By table."""
+    """The last key that each table gave out."""
     with connections[alias].cursor() as cursor:
         if connections[alias].vendor == "postgresql":
             cursor.execute(_POSTGRESQL_COUNTERS)
@@ -48,7 +48,7 @@ def raise_to(alias: str, counters: dict[str, int]) -> None:
 
 @contextmanager
 def preserved(alias: str) -> Iterator[None]:
-    """Around migrations. To alter a SQLite table, Django copies it, and its counter is lost."""
+    """Wraps migrations: Django alters a SQLite table by copying it, which resets its sequence."""
     counters = read(alias)
     try:
         yield

@@ -1,4 +1,4 @@
-"""Requests that Django would answer with a 500, or with a 400 that explains nothing."""
+"""Refuses or repairs the malformed requests that would make Django answer with a 500."""
 
 import codecs
 import logging
@@ -7,17 +7,16 @@ from typing import Any
 from django.conf import settings
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.contrib.admin.options import TO_FIELD_VAR
-from django.core.exceptions import BadRequest, DisallowedHost
+from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.utils.deprecation import MiddlewareMixin
-from django.views import defaults
 
 from game.internals.handler import HEADER_FAULTS
-from spider_site.middleware.request_log import Handler
+from spider_site.middleware import Handler
 
 logger = logging.getLogger(__name__)
 
-# Python's other codecs include some that fail on any text, and some that yield half characters.
+# Allowed besides UTF-8. Some of Python's other codecs always fail, or yield lone surrogates.
 _LEGACY_CHARSETS = ("ascii", "iso8859", "cp125")
 
 
@@ -34,7 +33,7 @@ def sanitise_request(get_response: Handler) -> Handler:
 
 
 class AdminInputMiddleware(MiddlewareMixin):
-    """Our own views check what they are sent. Django's admin hands it straight to the database."""
+    """Refuses bad input that Django's admin would pass straight to the database."""
 
     def process_view(self, request: HttpRequest, *_: Any) -> None:
         if not _is_for_admin(request):
@@ -56,11 +55,6 @@ def _is_for_admin(request: HttpRequest) -> bool:
     return request.resolver_match is not None and request.resolver_match.app_name == "admin"
 
 
-def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    template = "400_host.html" if isinstance(exception, DisallowedHost) else "400.html"
-    return defaults.bad_request(request, exception, template)
-
-
 def _refuse_odd_charset(request: HttpRequest) -> None:
     charset = codecs.lookup(request.encoding or "utf-8").name
     only_utf_8 = request.method == "POST" and request.content_type != "multipart/form-data"
@@ -73,7 +67,7 @@ def _refuse_odd_charset(request: HttpRequest) -> None:
 def _refuse_unreadable_parts(request: HttpRequest) -> None:
     try:
         if request.content_type == "multipart/form-data":
-            request.POST  # noqa: B018 (which parses it)
+            request.POST  # noqa: B018 (reading it parses the form)
     except HEADER_FAULTS:
         request.POST = QueryDict()
         raise BadRequest("a part of the form has a malformed header") from None
@@ -92,7 +86,7 @@ def _drop_unreadable_accept(request: HttpRequest) -> None:
 
 
 def _drop_short_proxy_chain(request: HttpRequest) -> None:
-    """allauth raises on one. Without it, the nearest proxy counts as the visitor."""
+    """allauth raises if X-Forwarded-For has too few hops. If absent, the proxy's IP is used."""
     chain = request.headers.get("X-Forwarded-For")
     if chain and (hops := chain.count(",") + 1) < settings.SPIDER_PROXIES:
         logger.warning("SPIDER_PROXIES is too high: X-Forwarded-For has passed only %d.", hops)
@@ -101,4 +95,4 @@ def _drop_short_proxy_chain(request: HttpRequest) -> None:
 
 def _drop_header(request: HttpRequest, name: str) -> None:
     del request.META[name]
-    del request.headers  # a cached copy
+    del request.headers  # Django's cached copy of META

@@ -1,4 +1,4 @@
-"""Links as chat apps make them, with the sentence's punctuation stuck to the end."""
+"""Redirects a link that a chat app has copied with the sentence's punctuation on its end."""
 
 import re
 import unicodedata
@@ -9,14 +9,14 @@ from django.urls import is_valid_path
 from django.utils.encoding import escape_uri_path, iri_to_uri
 from django.utils.http import escape_leading_slashes
 
-from spider_site.middleware.request_log import Handler
+from spider_site.middleware import Handler
 
 _NOT_SHARED = ("/api/", "/admin/")
-# Punctuation can belong to these. Only a bracket that closes nothing, and is not escaped, is stray.
+# These parameters may end in punctuation, so only an unmatched, unescaped bracket is stripped.
 _FREE_TEXT = ("seed", "next", "code", "name")
 _UNOPENED_BRACKET = re.compile(r"([^(\[]*[^\W_])[)\]][)\].,;:!?]*")
 _WORD = re.compile(r"[\w-]+", re.ASCII)
-_AS_EMOJI = "\ufe0f"  # ends many emoji, such as the red heart
+_EMOJI_SELECTOR = "\ufe0f"  # ends many emoji, such as the red heart
 
 
 def strip_link_punctuation(get_response: Handler) -> Handler:
@@ -37,7 +37,7 @@ def strip_link_punctuation(get_response: Handler) -> Handler:
 
 
 def _meant_path(path: str) -> str:
-    """From `/races/X/).`, `/races/X/,see` or `/games/X)`."""
+    """Turns `/races/X/).`, `/races/X/,see` and `/races/X)` into `/races/X/`."""
     folder, _, last = path.removesuffix("/").rpartition("/")
     if not _trimmed(last) or (_is_punctuation(last[0]) and not is_valid_path(path)):
         return f"{folder}/"
@@ -56,7 +56,7 @@ def _meant_query(query: str) -> str:
 
 
 def _trimmed(text: str) -> str:
-    """Less its closing punctuation. An id may end with a hyphen or an underscore, which stay."""
+    """Strips trailing punctuation, except hyphens and underscores, which may end an id."""
     end = len(text)
     while end and _is_punctuation(text[end - 1]) and text[end - 1] not in "-_":
         end -= 1
@@ -64,9 +64,9 @@ def _trimmed(text: str) -> str:
 
 
 def _is_punctuation(char: str) -> bool:
-    """Or a symbol, a space or an invisible mark."""
+    """Symbols, spaces and invisible marks count too."""
     category = unicodedata.category(char)
-    return category[0] in "PSZ" or category == "Cf" or char == _AS_EMOJI
+    return category[0] in "PSZ" or category == "Cf" or char == _EMOJI_SELECTOR
 
 
 def _redirect(path: str, query: str) -> HttpResponse:

@@ -15,9 +15,9 @@ from spider_site.serving.shutdown import Drainable
 
 # Daphne's own backlog of 50 would turn away a crowd that reconnects together.
 _BACKLOG = 2048
-# The event loop reads a long body back from a file, and waits for the interpreter after each read.
+# Daphne reads a large body back from a file, and each read waits for the GIL: make few reads.
 _BODY_READ_BYTES = 1024 * 1024
-MAX_FRAME_BYTES = 64 * 1024
+_MAX_FRAME_BYTES = 64 * 1024
 
 
 class DrainingServer(ShortcutServer):
@@ -27,10 +27,10 @@ class DrainingServer(ShortcutServer):
             Drainable(get_default_application()),
             endpoints=[f"{endpoint}:backlog={_BACKLOG}"],
             signal_handlers=False,
-            websocket_max_message_size=MAX_FRAME_BYTES,
-            websocket_max_frame_size=MAX_FRAME_BYTES,
+            websocket_max_message_size=_MAX_FRAME_BYTES,
+            websocket_max_frame_size=_MAX_FRAME_BYTES,
             request_buffer_size=_BODY_READ_BYTES,
-            ready_callable=self._begin,
+            ready_callable=self._on_ready,
         )
         self._on_listening = on_listening
         self._draining: asyncio.Task[None] | None = None
@@ -39,19 +39,19 @@ class DrainingServer(ShortcutServer):
         super().listen_success(port)
         self._port = port
 
-    def _begin(self) -> None:
+    def _on_ready(self) -> None:
         loop = asyncio.get_event_loop()
         self.take_shortcuts()
         warn_when_out_of_files()
         loop.call_soon(start_periodic_jobs)
         stops = [signal.SIGINT, signal.SIGTERM]
-        if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as under nohup
+        if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # nohup ignores it
             stops.append(signal.SIGHUP)  # the terminal was closed
         for number in stops:
-            signal.signal(number, lambda *_: loop.call_soon_threadsafe(self._interrupt))
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(self._on_signal))
         self._on_listening()
 
-    def _interrupt(self) -> None:
+    def _on_signal(self) -> None:
         """The first signal drains the server, and a second stops it at once."""
         if self._draining:
             self._draining.cancel()

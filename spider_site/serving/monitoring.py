@@ -1,7 +1,7 @@
-"""What a proxy, an orchestrator and Prometheus ask of one process.
+"""/healthz, /readyz and /metrics, for proxies, orchestrators and Prometheus.
 
-They call it by its address over plain HTTP, so these are answered before Django, which would
-check the host and redirect to HTTPS.
+These call a process by its IP address over plain HTTP. They are answered in front of Django, which
+would refuse the host or redirect to HTTPS.
 """
 
 import asyncio
@@ -28,7 +28,7 @@ async def _alive(headers: Headers) -> Answer:
 
 
 async def _ready(headers: Headers) -> Answer:
-    """Redis is not asked: without it, play goes on."""
+    """Does not check Redis, since games go on without it."""
     if running_hub().draining:
         return HTTPStatus.SERVICE_UNAVAILABLE, b"shutting down\n"
     try:
@@ -47,7 +47,7 @@ async def _metrics(headers: Headers) -> Answer:
     return HTTPStatus.OK, generate_latest()
 
 
-_PROBES: dict[str, Callable[[Headers], Awaitable[Answer]]] = {
+_ENDPOINTS: dict[str, Callable[[Headers], Awaitable[Answer]]] = {
     "/healthz": _alive,
     "/readyz": _ready,
     "/metrics": _metrics,
@@ -56,11 +56,11 @@ _PROBES: dict[str, Callable[[Headers], Awaitable[Answer]]] = {
 
 def with_monitoring(pages: Any) -> Any:
     async def application(scope: Any, receive: Any, send: Any) -> None:
-        probe = _PROBES.get(scope["path"])
-        if probe is None:
+        endpoint = _ENDPOINTS.get(scope["path"])
+        if endpoint is None:
             await pages(scope, receive, send)
             return
-        status, body = await probe(dict(scope["headers"]))
+        status, body = await endpoint(dict(scope["headers"]))
         headers = [
             (b"content-type", b"text/plain; version=0.0.4; charset=utf-8"),
             (b"content-length", b"%d" % len(body)),

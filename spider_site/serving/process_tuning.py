@@ -1,4 +1,4 @@
-"""Settings of the process itself that matter once it holds thousands of sockets."""
+"""Tunes the file limit, the garbage collector and the GIL for thousands of sockets."""
 
 import gc
 import sys
@@ -10,13 +10,13 @@ _MOST_FILES = 1 << 20
 def tune_process() -> None:
     """Call once everything is imported."""
     raise_open_file_limit()
-    # A full collection stops every socket while it visits every object, so spare it the modules.
+    # A full collection pauses every socket. Freezing what is loaded so far makes it shorter.
     gc.collect()
     gc.freeze()
-    # Collect seldom, but soon reach the old generations, where closed sockets wait in cycles.
+    # Collect seldom, but reach the old generations soon: closed sockets leave cycles there.
     gc.set_threshold(20_000, 2, 2)
-    # How long the event loop or a database thread waits for a busy interpreter, after each system
-    # call. A move makes several, and a rush of uploads hundreds.
+    # After each system call, a thread waits up to this long to get the GIL back. A move makes
+    # several such calls, and a rush of uploads makes hundreds.
     sys.setswitchinterval(0.0002)
 
 

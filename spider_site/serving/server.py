@@ -41,7 +41,7 @@ def serve(host: str, port: int) -> int:
         return 2
     except DatabaseError as error:
         print(f"spider: cannot use the database: {error}", file=sys.stderr)
-        if _is_damage(error) and (command := _restore_command()):
+        if _is_corruption(error) and (command := _restore_command()):
             files = settings.SPIDER_DATA_DIR / f"{DATABASE_FILE}*"
             print(f"To bring it back, move {files} elsewhere, then: {command}", file=sys.stderr)
         return 2
@@ -53,7 +53,7 @@ def serve(host: str, port: int) -> int:
     from spider_site.serving.daphne_server import DrainingServer
 
     server = DrainingServer(host, port, lambda: _print_addresses(host, port))
-    hints(Playthrough.start(deal("warm-up", 1)))  # or the first to ask would wait for numpy to load
+    hints(Playthrough.start(deal("warm-up", 1)))  # so that the first real hint is quick
     tune_process()
     with worker_alongside():
         server.run()
@@ -64,8 +64,8 @@ def serve(host: str, port: int) -> int:
 
 def _prepare() -> None:
     django.setup()
-    bypass_pool()  # which would hide why it cannot connect behind a timeout
-    call_command("check", stdout=StringIO())  # what it finds goes to standard error
+    bypass_pool()  # the pool would report any failure to connect as a timeout
+    call_command("check", stdout=StringIO())  # problems still go to standard error
     _refuse_lost_database()
     migrate()
     check_writable()
@@ -73,7 +73,7 @@ def _prepare() -> None:
 
 
 def _refuse_lost_database() -> None:
-    """An empty site would look healthy, and could not be restored once anyone had played on it."""
+    """Starting empty would hide the loss, and `restore` refuses a database that has players."""
     if (command := _restore_command()) and not applied_migrations():
         raise CommandError(
             "the database is gone, but its back-ups are here.\n"
@@ -83,13 +83,13 @@ def _refuse_lost_database() -> None:
 
 
 def _restore_command() -> str | None:
-    """For the latest back-up, if the database is the data folder's own."""
+    """The command that restores the latest back-up, if the database is in the data folder."""
     own_database = connection.settings_dict["NAME"] == settings.SPIDER_DATA_DIR / DATABASE_FILE
     backups = automatic.stored() if own_database else []
     return f"spider manage restore {shlex.quote(str(backups[0]))}" if backups else None
 
 
-def _is_damage(error: DatabaseError) -> bool:
+def _is_corruption(error: DatabaseError) -> bool:
     name: str = getattr(error.__cause__, "sqlite_errorname", "")
     return name.startswith(("SQLITE_NOTADB", "SQLITE_CORRUPT"))
 

@@ -1,4 +1,4 @@
-"""Stopping without cutting anyone off in the middle of something."""
+"""Graceful shutdown: lets requests finish and sockets close before the process stops."""
 
 import asyncio
 import logging
@@ -8,7 +8,7 @@ from game.realtime.hub import running_hub
 
 logger = logging.getLogger(__name__)
 
-PATIENCE_SECONDS = 10
+_TIMEOUT_SECONDS = 10
 
 
 class Drainable:
@@ -34,7 +34,7 @@ class Drainable:
         hub = running_hub()
         logger.info("Draining %d sockets", len(hub.senders))
         try:
-            async with asyncio.timeout(PATIENCE_SECONDS):
+            async with asyncio.timeout(_TIMEOUT_SECONDS):
                 await hub.drain()
                 await self._idle.wait()
                 await hub.closed()

@@ -17,7 +17,7 @@ register = template.Library()
 
 
 class OwnGames(NamedTuple):
-    """The number of suits of each, if there is one."""
+    """For each kind of game, its number of suits, or None if the player has no such game."""
 
     solo: int | None = None
     daily_under_way: int | None = None
@@ -33,7 +33,7 @@ def own_games(player: User | None) -> OwnGames:
 
 @prepared
 def _games(player: int, today: datetime) -> QuerySet[Game, tuple[Any, ...]]:
-    """One query in parts, so that each has an index and none reads the player's whole history."""
+    """A UNION, so that each part can use an index and none reads the player's whole history."""
     own = Game.objects.filter(player=player)
     dailies = own.filter(mode__in=modes.where(tables="daily"), started_at__gte=today)
     parts = {

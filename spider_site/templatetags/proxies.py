@@ -7,7 +7,7 @@ register = template.Library()
 
 @register.simple_tag(takes_context=True)
 def expected_origin(context: template.Context) -> str:
-    """The one origin from which this page's forms and sockets will be accepted, if there is one."""
+    """The origin that the server thinks it has. The page compares it to spot a bad proxy set-up."""
     request = context.get("request")
     if request is None or settings.CSRF_TRUSTED_ORIGINS:
         return ""

@@ -1,11 +1,13 @@
-"""The answer to a request that failed: 503 if the database is busy or away, or else 500."""
+"""Error pages: 400, 500, and 503 while the database is busy or unreachable."""
 
 import sqlite3
 import sys
 
+from django.core.exceptions import DisallowedHost
 from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.template import loader
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.views import defaults
 
 from game.api.problems import ApiError
@@ -24,11 +26,24 @@ def is_outage(fault: BaseException | None) -> bool:
     )
 
 
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    template = "400_host.html" if isinstance(exception, DisallowedHost) else "400.html"
+    return defaults.bad_request(request, exception, template)
+
+
 def server_error(request: HttpRequest) -> HttpResponse:
     if not is_outage(sys.exception()):
         return defaults.server_error(request)
     if request.path.startswith("/api/"):
         return ApiError.try_again(503, "the database is unavailable", _RETRY_SECONDS).response()
-    headers = {"Retry-After": str(_RETRY_SECONDS)}
-    # With no request, since reading its session would need the database.
-    return HttpResponse(loader.render_to_string("unavailable.html"), status=503, headers=headers)
+    # Rendered without the request, since reading its session would need the database.
+    page = loader.render_to_string("unavailable.html", {"retry_url": _retry_url(request)})
+    return HttpResponse(page, status=503, headers={"Retry-After": str(_RETRY_SECONDS)})
+
+
+def _retry_url(request: HttpRequest) -> str:
+    """An empty link reloads the page. No link can repeat a POST, so lead back to its form."""
+    if request.method == "GET":
+        return ""
+    referrer, host = request.headers.get("Referer", ""), request.headers.get("Host", "")
+    return referrer if url_has_allowed_host_and_scheme(referrer, host) else "/"

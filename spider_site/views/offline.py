@@ -1,4 +1,4 @@
-"""What offline play needs of the server: its page, its service worker, and a way back in."""
+"""The server's part in offline play: the page, its service worker, and syncing afterwards."""
 
 import hashlib
 from contextlib import suppress
@@ -28,7 +28,7 @@ _WORKER = settings.SITE_DIR / "static/built/service-worker.js"
 
 
 def _shell(language: str) -> str:
-    """Rendered with no request, so that nothing of a player can be in it."""
+    """The offline page. It is rendered without a request, so it holds nothing about a player."""
     defaults = Preferences().as_dict()
     with translation.override(language):
         context = {
@@ -41,8 +41,8 @@ def _shell(language: str) -> str:
 
 
 @cache
-def _kept_shells() -> dict[str, str]:
-    """Each language's page, by a revision that changes whenever the page does."""
+def _shells_by_revision() -> dict[str, str]:
+    """Each language's page, keyed by a hash of its content."""
     pages = [_shell(language) for language, _ in settings.LANGUAGES]
     return {hashlib.sha256(page.encode()).hexdigest()[:12]: page for page in pages}
 
@@ -50,11 +50,11 @@ def _kept_shells() -> dict[str, str]:
 @never_cache
 @require_safe
 def table(request: HttpRequest) -> HttpResponse:
-    """The worker names a revision. A process of another release must not answer with its own."""
+    """The service worker asks for an exact revision, so that an upgrade never mixes releases."""
     if "revision" not in request.GET:
         return HttpResponse(_shell(request.LANGUAGE_CODE))
     with suppress(KeyError):
-        return HttpResponse(_kept_shells()[request.GET["revision"]])
+        return HttpResponse(_shells_by_revision()[request.GET["revision"]])
     raise Http404("that revision is of another release")
 
 
@@ -62,15 +62,15 @@ def table(request: HttpRequest) -> HttpResponse:
 @cache_control(private=True, no_cache=True)
 @require_safe
 def service_worker(request: HttpRequest) -> HttpResponse:
-    """Its bytes change with any file that it keeps, which is what makes a browser upgrade."""
+    """The script changes whenever a file that it caches does, which makes browsers update it."""
     if settings.DEBUG:
-        _kept_shells.cache_clear()
+        _shells_by_revision.cache_clear()
     shells = {
         language: [
             f"{reverse('offline')}?revision={revision}",
             *filter(None, [catalogue_address(language)]),
         ]
-        for (language, _), revision in zip(settings.LANGUAGES, _kept_shells(), strict=True)
+        for (language, _), revision in zip(settings.LANGUAGES, _shells_by_revision(), strict=True)
     }
     script = b"self.SHELLS=%s;%s" % (msgspec.json.encode(shells), _WORKER.read_bytes())
     return HttpResponse(script, content_type="text/javascript; charset=utf-8")
@@ -79,7 +79,7 @@ def service_worker(request: HttpRequest) -> HttpResponse:
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def session(request: HttpRequest) -> HttpResponse:
-    """A POST stores the settings that were changed offline, perhaps by an earlier release."""
+    """GET gives what a browser needs to sync. POST stores the settings changed offline."""
     if request.method == "POST":
         try:
             changes = msgspec.json.decode(request.POST.get("settings", ""), type=dict[str, object])
@@ -90,7 +90,7 @@ def session(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
     account = player.browser_key if player and not player.is_guest else ""
     answer = OfflineSession(account, get_token(request), practice_deals(player))
-    # The browser works out from this how wrong the clock is that dated its games.
+    # The browser uses this to correct its games' dates if its own clock is wrong.
     headers = {"X-Server-Time": str(instant(timezone.now()))}
     return HttpResponse(msgspec.json.encode(answer), "application/json", headers=headers)
 

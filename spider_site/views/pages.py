@@ -1,18 +1,22 @@
-"""The pages that belong to no app: the front page, and what browsers and crawlers ask for."""
+"""The front page, the rules, and the small files that browsers and crawlers ask for."""
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
 from django.urls import path
-from django.utils.translation import get_language, gettext
+from django.utils.translation import get_language, gettext, override
+from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
+from django.views.generic import TemplateView
+from django.views.i18n import JavaScriptCatalog
 
 from game.previews.preview import site_preview
 from game.previews.views import preview_path
 
-# Pages that deal a game, or that never end, which a crawler has no use for.
+# These pages deal a game when visited, or are countless, or are of no use in a search.
 _NOT_FOR_ROBOTS = ("/play/", "/offline/", "/games/", "/accounts/", "/api/")
-# These fetch only the links that people post, and show no preview of a page that is disallowed.
+# Link-preview bots may fetch any page: they obey robots.txt, and only follow links people post.
 _PREVIEWERS = ("Twitterbot", "facebookexternalhit", "LinkedInBot")
 _ROBOTS = "".join(
     [
@@ -51,6 +55,15 @@ def manifest(request: HttpRequest) -> HttpResponse:
     return JsonResponse(content, content_type="application/manifest+json")
 
 
+@cache_control(public=True, max_age=365 * 24 * 3600, immutable=True)
+def catalogue(request: HttpRequest, language: str) -> HttpResponseBase:
+    """The front end's translations. The URL holds their language and version, so never expires."""
+    if language not in dict(settings.LANGUAGES):
+        raise Http404
+    with override(language):
+        return JavaScriptCatalog.as_view(packages=["spider_site"])(request)
+
+
 @require_safe
 def robots(request: HttpRequest) -> HttpResponse:
     return HttpResponse(_ROBOTS, content_type="text/plain")
@@ -61,8 +74,13 @@ def favicon(request: HttpRequest) -> HttpResponse:
     return redirect(static("site/icon-192.png"))
 
 
+_first_game = TemplateView.as_view(template_name="rules/first_game.html")
+
 urlpatterns = [
     path("", home, name="home"),
+    path("rules/", TemplateView.as_view(template_name="rules/rules.html"), name="rules"),
+    path("rules/first-game/", _first_game, name="first_game"),
+    path("i18n/<slug:language>.js", catalogue, name="catalogue"),
     path("manifest.webmanifest", manifest, name="manifest"),
     path("robots.txt", robots),
     path("favicon.ico", favicon),

@@ -30,5 +30,5 @@ def name_even_if_banned(player: User, nickname: str = "") -> str:
 
 @register.filter
 def bdi(name: str) -> SafeString:
-    """Set a name apart inside a sentence, so that a browser that translates leaves it alone."""
+    """Isolates a name within a sentence, so that a browser's translator leaves it alone."""
     return format_html("<bdi>{}</bdi>", name)

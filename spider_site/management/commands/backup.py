@@ -43,7 +43,7 @@ class Command(BaseCommand):
 
 
 def _make_daily() -> None:
-    """It speaks through the log, since its output is the site's."""
+    """Reports through the log, since it shares its output with the web process that started it."""
     try:
         if path := automatic.make_daily_if_due():
             logger.info("Backed up to %s", path)

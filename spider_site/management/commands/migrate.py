@@ -14,7 +14,7 @@ logger = logging.getLogger(__name__)
 
 
 class Command(migrate.Command):
-    """Django's own, after a back-up. On PostgreSQL, processes that start together take turns."""
+    """Django's `migrate`, after a back-up. On PostgreSQL, only one process migrates at a time."""
 
     def handle(self, *args: Any, **options: Any) -> None:
         alias = options["database"]

@@ -33,7 +33,7 @@ class Command(BaseCommand):
     def handle(
         self, *args: Any, heartbeat: Path | None, until_input_ends: bool, **options: Any
     ) -> None:
-        # At once: django-tasks would swallow an exception, and an unfinished job is recovered.
+        # Exit at once: django-tasks would swallow SystemExit. An unfinished job is queued again.
         for stop in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop, lambda *_: os._exit(0))
         if until_input_ends:
