@@ -1,7 +1,7 @@
-"""Taking turns between processes where there is no row to lock.
+"""PostgreSQL's advisory locks, for when there is no row to lock.
 
-These do nothing on SQLite, which has one writer at a time. Two releases may run side by side, so
-a key never changes.
+They do nothing on SQLite, which has one writer at a time. Never change a key: during an upgrade,
+two releases run side by side.
 """
 
 from collections.abc import Iterator
@@ -24,30 +24,25 @@ def matchmaking(suits: int) -> Key:
 
 def lock(key: Key) -> None:
     """Wait for the lock, and hold it until this transaction ends."""
-    _call("pg_advisory_xact_lock", key)
-
-
-def lock_if_free(key: Key) -> bool:
-    return _call("pg_try_advisory_xact_lock", key) is not False
+    if connection.vendor == "postgresql":
+        _call("pg_advisory_xact_lock", key, connection)
 
 
 @contextmanager
 def held_across_transactions(key: Key, alias: str) -> Iterator[None]:
-    """By a transaction on a second connection, since PgBouncer keeps no session for a client."""
+    """Holds the lock in a second connection's transaction, since PgBouncer has no session locks."""
     with closing(connections.create_connection(alias)) as holder:
         if holder.vendor == "postgresql":
             holder.set_autocommit(False)
             while not _call("pg_try_advisory_xact_lock", key, holder):
-                holder.rollback()  # or those who wait could take all of PgBouncer's connections
+                holder.rollback()  # free PgBouncer's connection while waiting
                 sleep(0.2)
             holder.cursor().execute("SET LOCAL idle_in_transaction_session_timeout = 0")
         yield
         holder.rollback()
 
 
-def _call(function: str, key: Key, database: Any = connection) -> object:
-    if database.vendor != "postgresql":
-        return None
+def _call(function: str, key: Key, database: Any) -> object:
     with database.cursor() as cursor:
         cursor.execute(f"SELECT {function}({', '.join(['%s'] * len(key))})", key)
         return cursor.fetchone()[0]

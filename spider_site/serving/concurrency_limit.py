@@ -1,4 +1,4 @@
-"""Requests take turns by sender, so that one sender holds only a few of a process's threads."""
+"""Limits the requests that one sender has running, so that none takes all the threads."""
 
 import asyncio
 from collections import Counter
@@ -11,22 +11,22 @@ class TooManyWaiting(Exception):
 
 
 class ConcurrencyLimit:
-    """A key runs `at_once` requests. Its others wait in order, up to `most` in all."""
+    """Each key may have `running` requests under way, and `total` including those that queue."""
 
-    def __init__(self, *, at_once: int, most: int) -> None:
-        self._at_once, self._most = at_once, most
-        self._present: Counter[Hashable] = Counter()
+    def __init__(self, *, running: int, total: int) -> None:
+        self._running, self._total = running, total
+        self._requests: Counter[Hashable] = Counter()
         self._slots: dict[Hashable, asyncio.Semaphore] = {}
 
     @asynccontextmanager
-    async def of(self, key: Hashable) -> AsyncIterator[None]:
-        if self._present[key] >= self._most:
+    async def slot(self, key: Hashable) -> AsyncIterator[None]:
+        if self._requests[key] >= self._total:
             raise TooManyWaiting
-        self._present[key] += 1
+        self._requests[key] += 1
         try:
-            async with self._slots.setdefault(key, asyncio.Semaphore(self._at_once)):
+            async with self._slots.setdefault(key, asyncio.Semaphore(self._running)):
                 yield
         finally:
-            self._present[key] -= 1
-            if not self._present[key]:
-                del self._present[key], self._slots[key]
+            self._requests[key] -= 1
+            if not self._requests[key]:
+                del self._requests[key], self._slots[key]

@@ -16,17 +16,17 @@ from spider_site.serving.concurrency_limit import ConcurrencyLimit, TooManyWaiti
 class PageHandler(PooledHandler):
     def __init__(self) -> None:
         super().__init__()
-        # Each running thread makes every move wait its turn for the interpreter. A browser or a
-        # token has a smaller share than its address, which may be a whole school's.
-        self._clients = ConcurrencyLimit(at_once=2, most=500)
-        self._addresses = ConcurrencyLimit(at_once=6, most=1000)
+        # Every running thread competes with players' moves for the GIL. A client (a browser or a
+        # token) gets fewer threads than an IP address, which a whole school may share.
+        self._clients = ConcurrencyLimit(running=2, total=500)
+        self._addresses = ConcurrencyLimit(running=6, total=1000)
 
     async def answer(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
         address, headers = address_of(scope), dict(scope["headers"])
         client = address, headers.get(b"cookie"), headers.get(b"authorization")
         in_thread = asyncio.get_running_loop().run_in_executor
         try:
-            async with self._clients.of(client), self._addresses.of(address):
+            async with self._clients.slot(client), self._addresses.slot(address):
                 return await in_thread(threads, self._respond_timed, scope, body, monotonic())
         except TooManyWaiting:
             if scope["path"].startswith("/api/"):
@@ -35,6 +35,6 @@ class PageHandler(PooledHandler):
             return HttpResponse(text, "text/plain", status=429, headers={"Retry-After": "5"})
 
     def _respond_timed(self, scope: Any, body: IO[bytes], asked_at: float) -> HttpResponseBase:
-        """The wait for a thread shows overload. The wait behind one's own requests does not."""
+        """Measures load by the wait for a thread, not counting the client's own queue."""
         load.note_wait(monotonic() - asked_at)
         return self.respond(scope, body)

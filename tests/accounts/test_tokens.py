@@ -80,6 +80,16 @@ def test_only_its_own_account_revokes_it(client, ann):
     assert (tokens.use(own), tokens.use(other).name) == (None, "b")
 
 
+def test_revoking_asks_first(client, ann):
+    secret = tokens.issue(ann, "My script")
+    address = f"{PAGE}{ann.tokens.get().pk}/revoke/"
+    assert f'href="{address}"' in client.get(PAGE).text
+    question = client.get(address).text
+    assert "Revoke this token?" in question
+    assert "My script" in question
+    assert tokens.use(secret)
+
+
 def test_a_new_password_revokes_it(client, ann):
     secret = tokens.issue(ann, "a")
     change = {"oldpassword": PASSWORD, "password1": "another long phrase"}

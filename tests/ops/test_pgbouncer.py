@@ -53,9 +53,14 @@ def cluster(servers, django_db_blocker):
 
 
 def test_the_lock_on_migrations_lasts_as_long_as_they_do(cluster):
+    def is_free():
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_try_advisory_xact_lock(%s)", advisory_locks.MIGRATIONS)
+            return cursor.fetchone()[0]
+
     with advisory_locks.held_across_transactions(advisory_locks.MIGRATIONS, "default"):
-        assert not advisory_locks.lock_if_free(advisory_locks.MIGRATIONS)
-    assert advisory_locks.lock_if_free(advisory_locks.MIGRATIONS)
+        assert not is_free()
+    assert is_free()
 
 
 def test_a_race_its_pages_and_an_export_share_a_few_connections(cluster):

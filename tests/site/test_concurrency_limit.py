@@ -8,10 +8,10 @@ from tests.support.loops import run
 
 def test_a_sender_waits_behind_its_own_requests_and_nobody_else_does():
     async def scenario():
-        turns, begun, finish = ConcurrencyLimit(at_once=2, most=4), [], asyncio.Event()
+        limit, begun, finish = ConcurrencyLimit(running=2, total=4), [], asyncio.Event()
 
         async def request(sender, name):
-            async with turns.of(sender):
+            async with limit.slot(sender):
                 begun.append(name)
                 if sender == "flood":
                     await finish.wait()

@@ -16,16 +16,18 @@ def test_a_lock_that_times_out_is_a_503_in_the_players_language():
         raise_request_exception=False,
         headers=cookie_header(open_session(ann)) | {"Accept-Language": "fr"},
     )
+    came_from = {"Host": "testserver", "Referer": "http://testserver/play/"}
     sqlite = connection.vendor == "sqlite"
     with closing(connection.copy()) as other:
         other.cursor().execute(
             "BEGIN IMMEDIATE" if sqlite else "BEGIN; LOCK accounts_user IN EXCLUSIVE MODE"
         )
         connection.cursor().execute("PRAGMA busy_timeout = 1" if sqlite else "SET lock_timeout = 1")
-        answer = browser.post("/play/new/", {"suits": 1})
+        answer = browser.post("/play/new/", {"suits": 1}, headers=came_from)
     connection.close()
     assert (answer.status_code, answer["Retry-After"]) == (503, "5")
     assert "Le site ne peut pas répondre" in answer.text
+    assert 'primary" href="http://testserver/play/">Réessayer' in answer.text
 
 
 @pytest.mark.django_db
