@@ -54,12 +54,19 @@ class Training:
         self.errors: deque[float] = deque(maxlen=2000)
         self.seconds = 60 * minutes
         self.saved = time.monotonic()
-        self.started = self.saved - done * self.seconds
+        self.started = time.process_time() - done * self.seconds
         self.lock = threading.Lock()
 
     @property
     def done(self) -> float:
-        return (time.monotonic() - self.started) / self.seconds
+        """The share of the run's CPU time that is spent."""
+        return (time.process_time() - self.started) / self.seconds
+
+    def compile(self) -> None:
+        """Plays a first round off the clock, or a short run would spend its start on compiling."""
+        before = time.process_time()
+        self._learn(self._play_round())
+        self.started += time.process_time() - before
 
     def run(self) -> None:
         while self.done < 1:
@@ -125,13 +132,14 @@ def _untrained_weights() -> Floats:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="python -m tools.train_network", description=__doc__)
-    parser.add_argument("--minutes", type=float, default=100, help="that the whole run takes")
+    parser.add_argument("--minutes", type=float, default=200, help="of CPU, for the whole run")
     parser.add_argument("--done", type=float, default=0, help="go on from this share of a run")
     parser.add_argument("--threads", type=int, default=os.cpu_count())
     parser.add_argument("--output", type=Path, default=WEIGHTS_FILE)
     options = parser.parse_args()
     start = trained_network(options.output).view("f4") if options.done else _untrained_weights()
     training = Training(start, options.minutes, options.done, options.output)
+    training.compile()
     with ThreadPoolExecutor(options.threads) as pool:
         for thread in [pool.submit(training.run) for _ in range(options.threads)]:
             thread.result()

@@ -69,10 +69,10 @@ def test_a_scripts_times_are_held(screen):
 
 
 def test_a_bots_game_is_held_as_a_program_alone(screen, capsys):
-    assert main(["bot", "--seed", "programs", "--level", "expert", "--json"]) == 0
+    assert main(["bot", "--seed", "programs", "--level", "hard", "--json"]) == 0
     record = json.loads(capsys.readouterr().out)
     answer = screen(record | {"actions": record["actions"][:45]})
-    assert (answer["reasons"], answer["games"][0]["program"]["name"]) == (["program"], "expert")
+    assert (answer["reasons"], answer["games"][0]["program"]["name"]) == (["program"], "hard")
 
 
 @pytest.mark.parametrize(("fault", "status"), [({"actions": [["undo"]]}, 1), ({"suits": 3}, 2)])

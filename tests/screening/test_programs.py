@@ -1,4 +1,5 @@
 import random
+from functools import reduce
 
 import pytest
 
@@ -6,6 +7,7 @@ from benchmarks import screening_players as players
 from game.engine.actions import Move, Undo
 from game.engine.deals import deal
 from game.engine.playthrough import Playthrough
+from game.mind.bots import next_plan
 from game.mind.hints import hints
 from game.mind.levels import LEVELS
 from game.screening import programs
@@ -15,7 +17,7 @@ from tests.screening.games import OPENING, WIN
 BOARD = deal("programs", 1)
 
 
-@pytest.mark.parametrize("level", ["easy", "medium", "hard"])
+@pytest.mark.parametrize("level", ["easy", "medium"])
 def test_a_bots_game_is_named(level):
     actions = players.bot(level, BOARD, None)
     match = find_program(BOARD, actions)
@@ -26,12 +28,20 @@ def test_every_level_is_tried():
     assert set(programs.PROGRAMS) == {*LEVELS, "hints"}
 
 
-def test_a_game_that_follows_the_hints_is_named():
+@pytest.mark.parametrize(
+    ("name", "next_actions"),
+    [
+        ("hints", lambda game: hints(game)[:1]),
+        ("hard", lambda game: next_plan(game.board, LEVELS["hard"]).actions()),
+        ("expert", lambda game: next_plan(game.board, LEVELS["expert"]).actions()),
+    ],
+)
+def test_the_start_of_a_slower_programs_game_is_named(name, next_actions):
     game, actions = Playthrough.start(BOARD), []
     while len(actions) < 45:
-        actions.append(hints(game)[0])
-        game = game.play(actions[-1])
-    assert find_program(BOARD, actions).name == "hints"
+        actions += (planned := next_actions(game))
+        game = reduce(Playthrough.play, planned, game)
+    assert find_program(BOARD, actions).name == name
 
 
 def test_a_move_undone_or_another_ending_hides_nothing():

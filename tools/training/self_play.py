@@ -7,7 +7,7 @@ from game.engine.cards import CARD_COUNT
 from game.engine.scoring import HIDDEN_AT_START
 from game.mind.compiling import Cards, Record, Records, compiled, helper
 from game.mind.network import POTENTIAL, VALUE
-from game.mind.search.best_first import NO_PROGRESS, packed, search, set_root, show_cards
+from game.mind.search.best_first import NO_PROGRESS, search, set_root, show_cards
 from game.mind.search.evaluation import win_chance
 from game.mind.tables import UNKNOWN
 
@@ -33,8 +33,19 @@ _GUESSES = 10  # at the next cards, to tell how lucky the true ones were
 
 
 @helper
+def _packed(work: Record, line: int) -> Cards:
+    table = np.zeros(work.card_count[line] + COLUMN_COUNT, np.uint8)
+    start = 0
+    for column in work.columns[line]:
+        for place in range(work.height[column]):
+            table[start + place] = work.cards[column, place]
+        start += work.height[column] + 1
+    return table
+
+
+@helper
 def _write_sample(sample: Record, work: Record, line: int, unseen: Cards, output: int) -> None:
-    table = packed(work, line)
+    table = _packed(work, line)
     for place in range(len(table)):
         sample.table[place] = table[place]
     for place in range(len(unseen)):
@@ -98,7 +109,7 @@ def play(
         if work.value[line] == NO_PROGRESS:
             line = int(np.argmin(work.mess[: work.line_count]))
             if line and work.line_count >= limit:
-                table, came = packed(work, line), 0
+                table, came = _packed(work, line), 0
                 continue
             progress = 1 - 0.7 * len(unseen) / HIDDEN_AT_START - 0.3 * len(table) / 114
             outcome = loss_worth * progress
@@ -116,7 +127,7 @@ def play(
         midway = 0 if slipped[made] else midway
         _write_sample(samples[SAMPLES_A_DECISION * made + 1], work, midway, unseen, POTENTIAL)
         _write_sample(samples[SAMPLES_A_DECISION * made + 2], work, line, unseen, VALUE)
-        ending, deals = packed(work, line), deals_left > 0 and not work.turns[line]
+        ending, deals = _packed(work, line), deals_left > 0 and not work.turns[line]
         deals_left -= deals
         table, came = show_cards(ending, deals, unseen)
         if came:

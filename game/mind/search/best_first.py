@@ -59,17 +59,6 @@ def set_root(work: Record, network: Record, table: Cards, unseen: Cards, deals_l
 
 
 @helper
-def packed(work: Record, line: int) -> Cards:
-    table = np.zeros(work.card_count[line] + COLUMN_COUNT, np.uint8)
-    start = 0
-    for column in work.columns[line]:
-        for place in range(work.height[column]):
-            table[start + place] = work.cards[column, place]
-        start += work.height[column] + 1
-    return table
-
-
-@helper
 def _sum_inputs(work: Record, line: int) -> None:
     for index in range(WIDTH):
         work.parent_inputs[index] = 0
@@ -221,6 +210,7 @@ def search(work: Record, network: Record, limit: int) -> int:
 def _explore(work: Record, network: Record, limit: int) -> int:
     """Returns the expanded line whose search cost is lowest."""
     known = {_key(work, 0)}
+    # A line is expanded twice: first without needless splits, and after all others, with them.
     frontier = [(False, _cost(work, 0), 0)]
     cheapest, progress = frontier[0], work.value[0] > NO_PROGRESS
     while frontier and work.line_count < limit:

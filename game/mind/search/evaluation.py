@@ -119,10 +119,10 @@ def evaluate(
         work.units[unit], work.units[unit + 1] = a, b
         work.units[unit + 2], work.units[unit + 3] = c, d
     head = work.suits // 2
-    ending = potential = np.float32(0)
+    value = potential = np.float32(0)
     for unit in range(UNITS):
         total = work.units[unit] + network.unit_biases[head, unit]
         work.units[unit] = max(total, np.float32(LEAK) * total)
-        ending += network.outputs[head, VALUE, unit] * work.units[unit]
+        value += network.outputs[head, VALUE, unit] * work.units[unit]
         potential += network.outputs[head, POTENTIAL, unit] * work.units[unit]
-    return float(ending), float(potential)
+    return float(value), float(potential)
