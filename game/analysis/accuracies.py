@@ -53,4 +53,6 @@ def _games_of(race: Race) -> list[Game]:
         raise Refused(ErrorCode.FORBIDDEN, "the race has not finished")
     seated = race.seats.values(played=Coalesce("ghost", "game"))
     games = log.games().filter(pk__in=seated, result__moves__gt=0).order_by("pk")
-    return [game for game in games if access.may_know_deal(game)]
+    # A ghost's game was played elsewhere, perhaps in a race that is still going on.
+    ghosts = set(race.seats.values_list("ghost", flat=True))
+    return [game for game in games if game.pk not in ghosts or access.may_know_deal(game)]

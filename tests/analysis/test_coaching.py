@@ -1,7 +1,9 @@
 from datetime import timedelta
 
 import pytest
+from django.db import connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from game.analysis import jobs, worker
@@ -73,6 +75,16 @@ def test_a_race_longer_than_the_queue_is_taken_whole_and_keeps_no_lone_game_out(
     assert Client().post(f"/races/{other}/coach/").status_code == 503
     assert client.post(f"/races/{race}/coach/").status_code == 202
     assert client.post(f"/games/{lost_game(player).public_id}/coach/").status_code == 202
+
+
+def test_following_a_races_coaching_costs_no_query_for_each_racer(client, player):
+    counts = []
+    for racers in (3, 6):
+        race = finished_race(*(account() for _ in range(racers)))
+        with CaptureQueriesContext(connection) as queries:
+            assert client.get(f"/races/{race}/coach/").status_code == 200
+        counts.append(len(queries))
+    assert counts[1] <= counts[0]
 
 
 def test_a_race_whose_jobs_no_worker_took_can_be_asked_for_again(client, player):
