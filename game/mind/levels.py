@@ -29,9 +29,9 @@ class Level(NamedTuple):
 _LIGHT_LOOKAHEAD = Lookahead(contenders=4, lines=120)
 FULL_LOOKAHEAD = Lookahead(contenders=14, lines=560, finalists=3, rows_guessed=100)
 LEVELS = {
-    "easy": Level(42, noise=0.5, move_cost=0.09, thought_ms=3500, move_ms=1900),
-    "medium": Level(130, noise=0.25, move_cost=0.04, thought_ms=2400, move_ms=1400),
-    "hard": Level(3000, move_cost=0.045, lookahead=_LIGHT_LOOKAHEAD, thought_ms=1600, move_ms=950),
+    "easy": Level(42, noise=0.5, move_cost=0.09, thought_ms=3250, move_ms=1760),
+    "medium": Level(130, noise=0.25, move_cost=0.04, thought_ms=2180, move_ms=1270),
+    "hard": Level(3000, move_cost=0.045, lookahead=_LIGHT_LOOKAHEAD, thought_ms=1450, move_ms=865),
     "expert": Level(100_000, lookahead=FULL_LOOKAHEAD, thought_ms=1300, move_ms=850),
 }
 
