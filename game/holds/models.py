@@ -2,6 +2,7 @@ import msgspec
 from django.db import models
 from django.utils.translation import gettext_lazy
 
+from game.internals.prepared_saves import PreparedSaves
 from game.play.models import Result
 from game.screening.evidence import Evidence, ProgramMatch
 from game.screening.foreknowledge import LuckyCard, Odds
@@ -10,7 +11,7 @@ from game.screening.pace import Sprint
 MESSAGE_LENGTH = 500
 
 
-class Screening(models.Model):
+class Screening(PreparedSaves):
     """What the checks found in one result. `Result.held` says whether it awaits a moderator."""
 
     result = models.OneToOneField(

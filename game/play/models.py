@@ -12,6 +12,7 @@ from game.engine import deals
 from game.engine.board import OPENING_FACE_DOWN, Board
 from game.engine.cards import RUNS_TO_WIN, SUIT_COUNTS, SuitCount
 from game.engine.positions import FULL_STOCK, Position
+from game.internals.prepared_saves import PreparedSaves
 from game.play import modes, packing
 
 _shuffled = lru_cache(maxsize=256)(deals.deal)  # a race's games all ask for the same
@@ -32,7 +33,7 @@ class SolutionField(models.JSONField):
         return packing.unpack_solution(stored) if isinstance(stored, str) else stored
 
 
-class Deal(models.Model):
+class Deal(PreparedSaves):
     """A seed and a number of suits. Every game on it shares this row."""
 
     class Grade(models.TextChoices):
@@ -75,7 +76,7 @@ class Deal(models.Model):
         return None if whole else msgspec.to_builtins(position)
 
 
-class Game(models.Model):
+class Game(PreparedSaves):
     """The terms on which a deal is played. What happens in it is in its log."""
 
     Mode = modes.Mode
@@ -190,7 +191,7 @@ class PackedLog(models.Model):
         return f"{self.length} entries of game {self.pk}"
 
 
-class Result(models.Model):
+class Result(PreparedSaves):
     """How a game ended, as the server worked it out from the log."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="result")
