@@ -23,7 +23,8 @@ MAY_NAME_A_MODE = {
     "game/play/importing.py",
     "game/dailies/attempts.py",
     "game/dailies/par.py",
-    "game/races/models.py",
+    "game/races/formats/anytime.py",
+    "game/races/formats/live.py",
     "game/play/bot_games.py",
 }
 
