@@ -9,12 +9,13 @@ from time import monotonic
 from benchmarks.load.bystander import beside
 from benchmarks.load.report import new_parser, report, up_to
 from benchmarks.load.stack import add_stack_options, running_stack
+
+# isort: split
+from benchmarks.leaderboards_population import populate
 from tools.harness.site import SPIDER, site_environment
 
 
 def main(argv: list[str]) -> int:
-    from benchmarks.leaderboards_population import populate  # once Django is set up
-
     parser = new_parser("backups", __doc__)
     add_stack_options(parser)
     parser.add_argument("--results", type=up_to(2_000_000), default=100_000)

@@ -6,12 +6,11 @@ from http.client import HTTPConnection
 
 from django.db import connection
 
+from tools.harness.sessions import cookie_header
 from tools.harness.site import Site
 
 
 def time_ms(site: Site, path: str, session: str | None) -> float:
-    from tools.harness.sessions import cookie_header
-
     with closing(HTTPConnection("127.0.0.1", site.port, timeout=60)) as client:
         began = time.perf_counter()
         client.request("GET", path, headers=cookie_header(session))

@@ -1,13 +1,16 @@
 """How quickly the table answers, what it weighs, and whether it leaks or bars anyone."""
 
-import argparse
 import json
 from collections.abc import Sequence
 from typing import Any
 
 from playwright.sync_api import sync_playwright
 
-from benchmarks.scratch import scratch_site
+from benchmarks.load.report import new_parser
+from benchmarks.load.stack import running_stack
+
+# isort: split
+from benchmarks import table_input, table_pages
 from tools.harness.chromium import launch_chromium
 
 PARTS = ("input", "weight", "memory", "axe")
@@ -16,20 +19,17 @@ _VERDICTS = {True: "ok  ", False: "MISS", None: "    "}
 
 def main(argv: Sequence[str]) -> int:
     """Exits with 1 if a check does not hold."""
-    parser = argparse.ArgumentParser(prog="scripts/bench table", description=__doc__)
+    parser = new_parser("table", __doc__)
     parser.add_argument("--only", choices=PARTS, action="append", help="measure this part alone")
     parser.add_argument("--throttle", type=float, default=4, help="CPU slowdown (default: 4)")
     parser.add_argument("--games", type=int, default=20, help="games for memory (default: 20)")
-    parser.add_argument("--json", action="store_true", help="end with the figures as JSON")
     options = parser.parse_args(argv)
     if options.games < 3 or options.throttle < 1:
         parser.error("--games is at least 3, and --throttle at least 1")
 
     figures: dict[str, Any] = {}
-    with scratch_site() as site, sync_playwright() as playwright:
-        from benchmarks import table_input, table_pages  # They need Django set up.
-
-        browser = launch_chromium(playwright)
+    with running_stack(postgres=False) as stack, sync_playwright() as playwright:
+        site, browser = stack.sites[0], launch_chromium(playwright)
         parts = {
             "input": lambda: table_input.responsiveness(browser, site, options.throttle),
             "weight": lambda: table_pages.weight(browser, site),

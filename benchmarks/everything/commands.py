@@ -1,20 +1,20 @@
 """Commands: the CPU time of the whole process. A server is timed until it is ready."""
 
-import json
 import re
 import resource
 import subprocess
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from django.core.management import get_commands
 
-from benchmarks.everything.sites import FilledSite, Timing
+from benchmarks.everything.sites import FilledSite, Timing, record_text
 from tools.catalogues import ROOT
 from tools.harness.processes import Service
 from tools.harness.site import SPIDER, Site, site_environment
-from tools.harness.winning import ACTIONS, SEED
+from tools.harness.winning import ACTIONS
 
 # The arguments of each. `_run` fills in the braces. Back-up must come before restore.
 _RECIPES = {
@@ -28,6 +28,7 @@ _RECIPES = {
     "puzzles": "--count {scale}0",
     "manage backup": "{backup}",
     "manage migrate": "",
+    "manage pack_games": "",
     "manage prune": "",
     "manage rebuild_leaderboards": "",
     "manage reset_link": "{name}",
@@ -38,7 +39,8 @@ _RECIPES = {
 
 def timings(sites: Sequence[FilledSite], _rounds: int) -> Iterator[Timing]:
     """Each runs once on each site, since it takes seconds."""
-    _run(sites[0], "coach")  # or the first to need the solver would pay for compiling it
+    for command in ("coach", "solve"):  # or the timed runs would pay for compiling the solver
+        _run(sites[0], command)
     for command in _commands():
         known = command in _RECIPES
         yield Timing(f"spider {command}", [round(_run(site, command)) for site in sites if known])
@@ -60,19 +62,18 @@ def _run(filled: FilledSite, command: str) -> float:
         with _Worker(folder, env) as worker:
             return 1000 * worker.cpu_seconds()
 
-    def file(name: str, record: object) -> Path:
-        (folder / name).write_text(json.dumps(record))
+    def file(name: str, actions: list[Any]) -> Path:
+        (folder / name).write_text(record_text(actions))
         return folder / name
 
-    won = {"suits": 1, "seed": SEED, "actions": ACTIONS}
     arguments = _RECIPES[command].format(
         scale=scale,
         name=filled.sample.player.username,
         backup=folder / "backup",
-        long_record=file("long.json", filled.record()),
-        long_record_under_way=file("under-way.json", filled.record(ACTIONS[:5])),
-        opening=file("opening.json", won | {"actions": ACTIONS[: 12 * scale]}),
-        records=f"{file('won.json', won)} " * scale,
+        long_record=file("long.json", filled.dithering + ACTIONS),
+        long_record_under_way=file("under-way.json", filled.dithering + ACTIONS[:5]),
+        opening=file("opening.json", ACTIONS[: 12 * scale]),
+        records=f"{file('won.json', ACTIONS)} " * scale,
     )
     with TemporaryDirectory() as empty:
         env = site_environment(Path(empty)) if command == "manage restore" else env

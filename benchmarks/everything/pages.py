@@ -1,6 +1,5 @@
 """Routes: the CPU time of a request, with Django's caches empty. What it writes is undone."""
 
-import json
 import logging
 import time
 from collections import defaultdict
@@ -15,7 +14,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from benchmarks.everything.sites import PASSWORD, FilledSite, Timing
+from benchmarks.everything.sites import PASSWORD, FilledSite, Timing, record_text
 from benchmarks.leaderboards_population import POPULAR_SEED
 from game.accounts import device_codes, tokens
 from game.accounts.models import User
@@ -66,7 +65,7 @@ def _forms(filled: FilledSite) -> dict[str, dict[str, Any]]:
         "account_login": {"login": sample.player.username},
         "account_signup": {"username": "newcomer"},
         "clubs:plan": {"kind": "sprint", "when": f"{timezone.now() + timedelta(2):%F %R}"},
-        "play:import": {"record": json.dumps(filled.record([]) | {"seed": "not in play"})},
+        "play:import": {"record": record_text(filled.dithering, "a seed that is not in play")},
         "puzzles:moves": {"line": msgspec.json.encode(sample.puzzle.proven.solution).decode()},
     }
     return {"": common} | {name: common | fields for name, fields in special.items()}

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+import msgspec
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
 from django.db.models import Count
@@ -14,7 +15,7 @@ from benchmarks.leaderboards_population import populate
 from benchmarks.load.stack import running_stack
 from benchmarks.pages import vacuum
 from game.accounts.models import User
-from game.engine.actions import DealRow
+from game.engine.actions import Action, DealRow
 from game.engine.records import Circumstances, Record
 from game.leaderboards import upkeep
 from game.play import importing
@@ -63,18 +64,23 @@ class FilledSite:
     def long_game(self, player: User) -> Game:
         """A solo game that is under way, and which `ACTIONS` still wins."""
         game = solo_game(player)
-        play(game, self.record([])["actions"])
+        play(game, self.dithering)
         return game
 
-    def record(self, ending: list[Any] = ACTIONS) -> dict[str, Any]:
-        """A game record that deals a row and undoes that many times, and then goes on."""
-        dithering = [["deal"], ["undo"]] * (ACTS * self.scale // 2)
-        return {"suits": 1, "seed": SEED, "actions": dithering + ending}
+    @property
+    def dithering(self) -> list[Any]:
+        """Many actions that leave any deal as it was."""
+        return [["deal"], ["undo"]] * (ACTS * self.scale // 2)
 
     @property
     def racers(self) -> Sequence[User]:
         """Enough to fill a room, but for its host and one more."""
         return self.others[: RACERS * self.scale - 2]
+
+
+def record_text(actions: list[Any], seed: str = SEED) -> str:
+    record = Record(suits=1, seed=seed, actions=msgspec.convert(actions, list[Action]))
+    return msgspec.json.encode(record).decode()
 
 
 @contextmanager
