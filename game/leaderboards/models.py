@@ -57,6 +57,8 @@ class Tally(models.Model):
     # Ranked games, by number of suits.
     played = models.JSONField(default=dict)
     won = models.JSONField(default=dict)
+    # By number of suits, how many ranked races ended and how many were won. Null until counted.
+    races = models.JSONField(null=True, blank=True)
     daily_streak = models.PositiveIntegerField(default=0)  # as of `daily_won_on`
     best_daily_streak = models.PositiveIntegerField(default=0)
     daily_won_on = models.DateField(null=True, blank=True)

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any, NamedTuple
 
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+from django.db.models import QuerySet
 
 from game.accounts.models import User
 from game.engine.cards import SUIT_COUNTS, SuitCount
 from game.internals.prepared import prepared
-from game.leaderboards.derive import ratings
+from game.leaderboards.derive import race_counts, ratings
 from game.leaderboards.models import Standing, Tally
 from game.leaderboards.tables import (
     WIN_METRICS,
@@ -21,8 +21,7 @@ from game.leaderboards.tables import (
     utc_today,
 )
 from game.percentages import whole_percent
-from game.play.models import Game, Result
-from game.races.models import WINNING, Seat
+from game.play.models import Game
 
 CHARTED_RACES = 100
 _PAUSED = "paused"
@@ -76,7 +75,7 @@ def profile_of(player: User) -> Profile:
     keys = {suits: _table_keys(player, suits, today) for suits in SUIT_COUNTS}
     wanted = [key for of_suits in keys.values() for key in of_suits.values()]
     rows = {row.table: row for row in _standings(player.pk, wanted)}
-    raced = {suits: (races, won) for suits, races, won in _ranked_races(player.pk)}
+    raced = race_counts.ranked_races([player.pk])[player.pk] if tally.races is None else tally.races
 
     def record(suits: SuitCount) -> Record:
         own = {name: rows[key] for name, key in keys[suits].items() if key in rows}
@@ -84,7 +83,7 @@ def profile_of(player: User) -> Profile:
         if times := [own[name] for name in (Metric.TIME, _PAUSED) if name in own]:
             bests[Metric.TIME] = min(times, key=lambda row: row.value).game
         streak = own.get(Metric.STREAK)
-        races, races_won = raced.get(suits, (0, 0))
+        races, races_won = raced.get(str(suits), (0, 0))
         return Record(
             suits=suits,
             played=tally.played.get(str(suits), 0),
@@ -112,20 +111,6 @@ def _table_keys(player: User, suits: int, today: date) -> dict[str, str]:
 @prepared
 def _standings(player: int, keys: Collection[str]) -> QuerySet[Standing]:
     return Standing.objects.filter(player=player, table__in=keys).select_related("game__result")
-
-
-def race_counts(seats: QuerySet[Seat]) -> QuerySet[Seat, Any]:
-    """Rows of a number of suits, how many of its races have ended, and how many were won."""
-    placed = seats.filter(place__isnull=False).order_by().values_list("race__deal__suits")
-    # Testing the place first spares the database reading the games of the other seats.
-    won = Q(place=1) & Q(Exists(Seat.objects.filter(WINNING, pk=OuterRef("pk"))))
-    return placed.annotate(Count("pk"), wins=Count("pk", filter=won))
-
-
-@prepared
-def _ranked_races(player: int) -> QuerySet[Seat, Any]:
-    seats = Seat.objects.filter(player=player, race__ranked=True, game__isnull=False)
-    return race_counts(seats.exclude(game__in=Result.objects.filter(held=True).values("pk")))
 
 
 def _rating(player: User, suits: int) -> Rating | None:

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 from typing import Any, NamedTuple, TypeAlias
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from game.accounts.models import User
 from game.internals.prepared import prepared
@@ -16,6 +16,7 @@ from game.races.formats.base import having
 from game.races.models import Seat
 
 RECENT_RACES = 100
+_PLACED = Q(player__isnull=False, game__isnull=False, place__isnull=False)
 _RIVALS_SHOWN = 5
 _RIVALS_CONSIDERED = 50  # since some will turn out to be guests, or banned
 
@@ -31,13 +32,13 @@ class HeadToHead(NamedTuple):
         return self.ahead + self.level + self.behind
 
 
-_Finish: TypeAlias = tuple[int, int, int, int]  # a seat's race, player, game and place
+_Finish: TypeAlias = tuple[int, int, int]  # a seat's race, player and place
 
 
 def head_to_head(player: User, rival: User, **among: object) -> HeadToHead:
     """Over all their races, or over the seats that the lookups in `among` select."""
     if among:
-        finishes = list(_finishes(_seats_together(player.pk, rival.pk).filter(**among)))
+        finishes = list(_counted(_seats_together(player.pk, rival.pk).filter(**among)))
     else:
         finishes = _finishes_together(player.pk, rival.pk)
     return _score(rival, _leads(player, finishes)[rival.pk])
@@ -45,7 +46,7 @@ def head_to_head(player: User, rival: User, **among: object) -> HeadToHead:
 
 def recent_rivals(player: User) -> list[HeadToHead]:
     """The accounts met most often in the player's latest races, and the score in those."""
-    leads = _leads(player, _finishes_in(_recent_races(player.pk)))
+    leads = _leads(player, _recent_finishes(player.pk))
     most_met = sorted(leads, key=lambda pk: (-len(leads[pk]), pk))[:_RIVALS_CONSIDERED]
     listed = set(_accounts_among(most_met))
     shown = [pk for pk in most_met if pk in listed][:_RIVALS_SHOWN]
@@ -55,12 +56,10 @@ def recent_rivals(player: User) -> list[HeadToHead]:
 
 def _leads(player: User, finishes: list[_Finish]) -> defaultdict[int, list[int]]:
     """For each rival, how many places ahead of them the player finished, race by race."""
-    uncounted = set(_voided_or_held([game for _, _, game, _ in finishes]))
-    counted = [finish for finish in finishes if finish[2] not in uncounted]
     own_pk = player.pk
-    own_places = {race: place for race, racer, _, place in counted if racer == own_pk}
+    own_places = {race: place for race, racer, place in finishes if racer == own_pk}
     leads = defaultdict(list)
-    for race, racer, _, place in counted:
+    for race, racer, place in finishes:
         if racer != own_pk and race in own_places:
             leads[racer].append(place - own_places[race])
     return leads
@@ -71,38 +70,29 @@ def _score(rival: User, leads: Iterable[int]) -> HeadToHead:
     return HeadToHead(rival, signs.count(1), signs.count(0), signs.count(-1))
 
 
-def _finishes(seats: QuerySet[Seat]) -> QuerySet[Seat, Any]:
-    placed = seats.filter(player__isnull=False, game__isnull=False, place__isnull=False)
-    return placed.order_by().values_list("race", "player", "game", "place")
+def _counted(seats: QuerySet[Seat]) -> QuerySet[Seat, Any]:
+    """The seats that have a place, and whose result is neither voided nor held."""
+    uncounted = Result.objects.filter(Q(voided=True) | Q(held=True), pk=OuterRef("game"))
+    placed = seats.filter(_PLACED, ~Exists(uncounted))
+    return placed.order_by().values_list("race", "player", "place")
 
 
 def _seats_together(player: int, rival: int) -> QuerySet[Seat]:
-    theirs = Seat.objects.filter(player=rival).values("race")
-    shared = Seat.objects.filter(player=player, race__in=theirs).values("race")
+    rival_there = Exists(Seat.objects.filter(race=OuterRef("race"), player=rival))
+    shared = Seat.objects.filter(rival_there, player=player).values("race")
     return Seat.objects.filter(Q(player=player) | Q(player=rival), race__in=shared)
 
 
 @prepared
 def _finishes_together(player: int, rival: int) -> QuerySet[Seat, _Finish]:
-    return _finishes(_seats_together(player, rival))
+    return _counted(_seats_together(player, rival))
 
 
 @prepared
-def _finishes_in(races: Collection[int]) -> QuerySet[Seat, _Finish]:
-    return _finishes(Seat.objects.filter(race__in=races))
-
-
-@prepared
-def _recent_races(player: int) -> QuerySet[Seat, int]:
+def _recent_finishes(player: int) -> QuerySet[Seat, _Finish]:
     """A club's races are left out, since they would tell who its members are."""
-    seats = Seat.objects.filter(having("race__", members_only=False), player=player)
-    return _finishes(seats).order_by("-pk").values_list("race", flat=True)[:RECENT_RACES]
-
-
-@prepared
-def _voided_or_held(games: Collection[int]) -> QuerySet[Result, int]:
-    results = Result.objects.filter(Q(voided=True) | Q(held=True), pk__in=games)
-    return results.values_list("pk", flat=True)
+    own = Seat.objects.filter(_PLACED, having("race__", members_only=False), player=player)
+    return _counted(Seat.objects.filter(race__in=own.order_by("-pk").values("race")[:RECENT_RACES]))
 
 
 @prepared

@@ -18,7 +18,7 @@ from game.batches import batches
 from game.fault_isolation import try_each
 from game.holds import checking
 from game.internals.prepared import prepared
-from game.leaderboards.derive import bulk, ratings, standings
+from game.leaderboards.derive import bulk, race_counts, ratings, standings
 from game.leaderboards.models import Pending, RatingChange, Standing, Tally
 from game.leaderboards.tables import utc_today
 from game.play.models import Result
@@ -36,6 +36,14 @@ def result_changed(result: Result) -> None:
         queue(Pending.Kind.PLAYER, [result.game.player_id])
     rated = Race.objects.filter(seats__game=result.game, rated=True)
     queue(Pending.Kind.RACE, rated.values_list("pk", flat=True))
+
+
+def places_changed(result: Result) -> None:
+    """Call after voiding or restoring a result, which may give its race another winner."""
+    rivals = Seat.objects.filter(race__seats__game=result.game, race__ranked=True).exclude(
+        player=None
+    )
+    queue(Pending.Kind.PLAYER, rivals.values_list("player", flat=True))
 
 
 def player_changed(player: User) -> None:
@@ -139,6 +147,7 @@ def _derive(*pending: Pending) -> None:
     for batch in bulk.batches(racers):
         standings.list_ratings(batch, today)
     out_of_order = standings.add_games(subjects(Pending.Kind.GAME), today)
+    race_counts.store_for_games(subjects(Pending.Kind.GAME))
     for batch in bulk.batches(out_of_order | subjects(Pending.Kind.PLAYER)):
         standings.recount(batch, today)
     Pending.objects.filter(pk__in=[item.pk for item in pending]).delete()

@@ -18,6 +18,7 @@ def set_voided(result: Result, voided: bool) -> None:
     result.save(update_fields=["voided"])
     lifecycle.place_again(result.game)
     upkeep.result_changed(result)
+    upkeep.places_changed(result)
 
 
 @transaction.atomic

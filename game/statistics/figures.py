@@ -10,7 +10,8 @@ from game.accounts.models import User
 from game.engine.cards import RUNS_TO_WIN, SUIT_COUNTS
 from game.internals.prepared import prepared
 from game.leaderboards.derive.facts import SETTLED
-from game.leaderboards.profiles import Record, race_counts
+from game.leaderboards.derive.race_counts import counts_of
+from game.leaderboards.profiles import Record
 from game.leaderboards.tables import Metric
 from game.play import modes
 from game.play.models import FROM_THE_START, Game
@@ -62,7 +63,7 @@ def _winning_seats(player: int) -> QuerySet[Seat, int]:
 
 @prepared
 def _races(player: int, ranked: Collection[bool]) -> QuerySet[Seat, Any]:
-    return race_counts(Seat.objects.filter(player=player, game__result__ranked__in=ranked))
+    return counts_of(Seat.objects.filter(player=player, game__result__ranked__in=ranked))
 
 
 @prepared
@@ -76,7 +77,7 @@ def records_of(player: User, games: Sequence[Played], ranked: Collection[bool]) 
     bests = {suits: _bests(played) for suits, played in by_suits.items()}
     keys = [pk for best in bests.values() for pk in best.values()]
     stored = {game.pk: game for game in _with_results(keys)}
-    raced = {suits: (races, won) for suits, races, won in _races(player.pk, ranked)}
+    raced = {suits: (races, won) for _, suits, races, won in _races(player.pk, ranked)}
     return [
         Record(
             suits,

@@ -8,8 +8,9 @@ from game.accounts.guests import create_guest
 from game.accounts.models import User
 from game.leaderboards import profiles, rivals, upkeep
 from game.leaderboards.history import History, history_of
-from game.leaderboards.models import Standing
+from game.leaderboards.models import Standing, Tally
 from game.leaderboards.views.chart import chart_of
+from game.moderation import sanctions
 from game.play import starting
 from tests.leaderboards.history import ban, daily, finished, raced, rows, table, void
 from tests.races.staging import finished_race
@@ -153,3 +154,18 @@ def test_the_upgrade_finds_the_paused_bests_that_a_rebuild_does(ada, bob):
     migration.note_paused_times(apps, connection.schema_editor())
     assert list(paused.values_list(*columns)) == rebuilt
     assert len(rebuilt) == 2
+
+
+def test_races_won_follow_a_voided_winner_and_need_no_stored_count(ada, bob):
+    def races(player):
+        return record(player).races, record(player).races_won
+
+    race = running_race(ada, bob, rated=True)
+    play(game_in(race, ada), ACTIONS)
+    play(game_in(race, bob), ACTIONS)
+    assert (races(ada), races(bob)) == ((1, 1), (1, 0))
+    sanctions.set_voided(game_in(race, ada).result, True)
+    assert (races(ada), races(bob)) == ((1, 0), (1, 1))
+    assert Tally.objects.get(player=bob).races == {"1": [1, 1]}
+    Tally.objects.update(races=None)  # as after an upgrade
+    assert races(bob) == (1, 1)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from datetime import date
 
 from game.accounts.models import User
-from game.leaderboards.derive import bulk, ratings
+from game.leaderboards.derive import bulk, race_counts, ratings
 from game.leaderboards.derive.facts import facts_of
 from game.leaderboards.derive.scorecard import Best, Scorecard, keys_touched
 from game.leaderboards.derive.skill import rating_value
@@ -51,6 +51,8 @@ def recount(players: Collection[int], today: date) -> None:
         if fact.player not in cards:
             cards[fact.player] = Scorecard(Tally(player_id=fact.player), today)
         cards[fact.player].add(fact)
+    for player, races in race_counts.ranked_races(cards).items():
+        cards[player].tally.races = races
     Standing.objects.filter(player__in=players).delete()
     _insert(players, [*_rows(cards.values()), *_rating_rows(players, today)])
     Tally.objects.filter(player__in=players).delete()

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import template
+from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext, pgettext
@@ -13,6 +14,12 @@ from game.play.phrases import suits_text
 from game.races.models import Seat
 
 register = template.Library()
+
+
+@register.simple_tag
+def icon(name: str) -> str:
+    """For an icon that every row shows, so that it is rendered once."""
+    return render_to_string("site/icon.html", {"name": name})
 
 
 @register.filter
