@@ -42,6 +42,7 @@ def main(argv: list[str]) -> int:
         for prefix, tree in found.items():
             with running_stack(options.postgres, tree=tree) as stack:
                 env = stack.sites[0].env | {"PYTHONPATH": str(Path(__file__).parent)}
+                call_in(tree, env, "played_games:solo_games", wins, 5)  # each table's first page
                 for kind, records in kinds.items():
                     before = _bytes_in_use()
                     call_in(tree, env, "played_games:solo_games", records, options.games)
@@ -69,5 +70,10 @@ def _bot_games() -> list[dict[str, Any]]:
 
 def _bytes_in_use() -> int:
     with connection.cursor() as cursor:
-        cursor.execute("VACUUM" if connection.vendor == "sqlite" else "VACUUM FULL")
-    return database_bytes()
+        if connection.vendor == "sqlite":
+            cursor.execute("VACUUM")
+            return database_bytes()
+        cursor.execute("VACUUM FULL")
+        # Not the whole database's size, since that of its catalogue varies.
+        cursor.execute("SELECT sum(pg_total_relation_size(relid)) FROM pg_stat_user_tables")
+        return int(cursor.fetchone()[0])
