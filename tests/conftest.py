@@ -103,8 +103,8 @@ def new_stores(pytestconfig, tmp_path_factory):
             return stack.enter_context(installed(service, *arguments, **options))
 
         postgres = start(Postgres, fsync="off")
-        yield lambda: {
-            "DATABASE_URL": postgres.new_database(),
+        yield lambda *like: {
+            "DATABASE_URL": postgres.new_database(*like),
             "REDIS_URL": start(Redis, folder).url,
         }
 
@@ -119,11 +119,9 @@ def _test_database_on_backend(new_stores, tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def _shared_site(request, tmp_path_factory, new_stores):
-    folder, stores = tmp_path_factory.mktemp("site"), new_stores()
-    if not stores:
-        shutil.copy(request.getfixturevalue("_migrated_sqlite"), folder)
-    with LiveSite(folder, QUICK_HASHING | stores, QUICK_SERVE) as site:
+def _shared_site(tmp_path_factory, _migrated_stores):
+    folder = tmp_path_factory.mktemp("site")
+    with LiveSite(folder, QUICK_HASHING | _migrated_stores(folder), QUICK_SERVE) as site:
         yield site
 
 
@@ -143,15 +141,30 @@ def _migrated_sqlite(tmp_path_factory, django_db_blocker):
     return folder / "spider.sqlite3"
 
 
+@pytest.fixture(scope="session")
+def _migrated_stores(request, new_stores, tmp_path_factory, django_db_blocker):
+    """Like `new_stores`, but the database is a copy of a migrated one. It takes the data folder."""
+    if not (template := new_stores()):
+        file = request.getfixturevalue("_migrated_sqlite")
+
+        def copy_file(folder):
+            shutil.copy(file, folder)
+            return {}
+
+        return copy_file
+    env = site_environment(tmp_path_factory.mktemp("template"), template)
+    with django_db_blocker.unblock(), orm_at(env):
+        call_command("migrate", verbosity=0)
+    return lambda _folder: new_stores(template["DATABASE_URL"])
+
+
 @pytest.fixture
-def new_site(request, tmp_path, django_db_blocker, new_stores):
+def new_site(tmp_path, django_db_blocker, _migrated_stores):
     """Starts a site with an empty database, for a test that kills it or changes its settings.
 
     Sites that one test starts share that database.
     """
-    stores = new_stores()
-    if not stores:
-        shutil.copy(request.getfixturevalue("_migrated_sqlite"), tmp_path)
+    stores = _migrated_stores(tmp_path)
     with django_db_blocker.unblock(), ExitStack() as stack:
 
         def start(command=QUICK_SERVE, **env):
