@@ -14,6 +14,7 @@ from game.play.models import Game
 from game.races.models import Seat
 
 PAGE_SIZE = 20
+_ROWS_READ = PAGE_SIZE + 1  # the extra one shows whether another page follows
 _AFTER_EVERY_GAME = datetime(9999, 1, 1, tzinfo=UTC), 0
 
 
@@ -55,5 +56,5 @@ def _games_before(
         .annotate(in_own_club=Exists(member))
         .select_related("deal", "result", "seat__race", "seat__rating_change")
         .defer("deal__solution")
-        .order_by("-started_at", "-pk")[: PAGE_SIZE + 1]
+        .order_by("-started_at", "-pk")[:_ROWS_READ]
     )

@@ -6,6 +6,7 @@ from datetime import timedelta
 from typing import Any
 
 import msgspec
+from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
@@ -74,6 +75,7 @@ def running_race(host: User, *others: User, no_shows: Iterable[User] = (), **ter
     return race
 
 
+@transaction.atomic  # or a live site could read the game before its start is moved
 def start_run(race: Race, player: User) -> Game:
     """The player's own run in an any-time race, past its countdown."""
     lobby.start(race.pk, player.pk)
