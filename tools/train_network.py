@@ -28,7 +28,7 @@ from tools.training.self_play import MOST_DECISIONS, SAMPLE, SAMPLES_A_DECISION,
 # The suits of the games between two updates. An untrained network wins only with few suits.
 _EARLY_ROUND: tuple[SuitCount, ...] = (1, 1, 1, 2, 2, 2, 2, 4)
 _ROUND: tuple[SuitCount, ...] = (1, 2, 2, 4, 2, 2) + (4,) * 26
-_EARLY = 0.1  # the share of a run that plays early rounds
+_EARLY = 0.3  # the share of a run that plays early rounds
 _PACKS = {suits: np.array(list(map(face, pack(suits))), np.uint8) for suits in SUIT_COUNTS}
 _REMEMBERED = 1_000_000  # samples
 _REHEARSALS = 2  # of each, on average
@@ -36,10 +36,10 @@ _SLIPS = (0.0,) * 12 + (0.03, 0.03, 0.1, 0.4)  # so that it knows careless playe
 _SURE = (3.0, 3.0, 4.0, 15.0)  # log-odds at which a game counts as decided, and stops
 
 # Schedules: points in the run, from 0 to 1, and the values there.
-_RATE = ((0, _EARLY, 0.35, 1), (1.5e-3, 3e-4, 2e-4, 2e-5))
-_LINES = ((0, 0.3, 0.35), (250, 350, 2500))  # quick games first, and then those of a strong player
-# A loss earns a little for how far it got, so that there is something to learn before any win.
-_LOSS_WORTH = ((0, 0.2), (0.1, 0.02))
+_RATE = ((0, _EARLY, 0.5, 1), (1.5e-3, 6e-4, 2e-4, 2e-5))
+_LINES = ((0, 0.5, 0.55), (250, 350, 2500))  # quick games first, and then those of a strong player
+# A loss earns something for how far it got, so that there is something to learn before any win.
+_LOSS_WORTH = ((0, _EARLY, 0.5), (0.6, 0.4, 0.02))
 
 
 class Training:
@@ -50,7 +50,7 @@ class Training:
         self.square = np.ones_like(weights)
         self.samples = np.zeros(_REMEMBERED, SAMPLE)
         self.sample_count = self.games = 0
-        self.won: dict[int, deque[float]] = {n: deque(maxlen=4000) for n in SUIT_COUNTS}
+        self.won: dict[int, deque[float]] = {n: deque(maxlen=1000) for n in SUIT_COUNTS}
         self.errors: deque[float] = deque(maxlen=2000)
         self.seconds = 60 * minutes
         self.saved = time.monotonic()
@@ -81,9 +81,11 @@ class Training:
         network.view(np.float32)[:] = self.average
         limit, loss_worth = int(np.interp(self.done, *_LINES)), np.interp(self.done, *_LOSS_WORTH)
         samples = np.zeros(len(_ROUND) * MOST_DECISIONS * SAMPLES_A_DECISION, SAMPLE)
-        count = 0
-        for suits in _EARLY_ROUND if self.done < _EARLY else _ROUND:
-            work, slips, sure = blank_workspace(suits), random.choice(_SLIPS), random.choice(_SURE)
+        count, early = 0, self.done < _EARLY
+        for suits in _EARLY_ROUND if early else _ROUND:
+            work, slips = blank_workspace(suits), random.choice(_SLIPS)
+            # Early games are played out, or the network would only learn its own guesses.
+            sure = max(_SURE) if early else random.choice(_SURE)
             outcome, written = play(
                 work, network[0], _PACKS[suits], limit, slips, sure, loss_worth, samples[count:]
             )
@@ -116,7 +118,7 @@ class Training:
         )
         print(
             f"Done {self.done:.2f}: {self.games:,} games, {time.process_time() / 60:.0f} CPU min,"
-            f" error {fmean(self.errors) ** 0.5:.3f}. Lately won: {won}",
+            f" error {fmean(self.errors) ** 0.5:.3f}. Recent mean outcome: {won}",
             flush=True,
         )
 
