@@ -26,10 +26,10 @@ from game.races.placing import places
 
 # None is a level of the site, whose moves it would repeat. Each races at every pace.
 SKILLS = {
-    "novice": Level(28, noise=0.6, move_cost=0.09),
+    "novice": Level(30, noise=1.6, move_cost=0.11),
     "casual": Level(70, noise=0.5, move_cost=0.06),
     "good": Level(250, noise=0.2, move_cost=0.04),
-    "strong": Level(3000, noise=0.1, move_cost=0.04),
+    "strong": Level(3000, noise=0.2, move_cost=0.04),
 }
 MOVE_MS = (1000, 1500, 2250, 3400)
 _THOUGHT_PER_MOVE = 1.7
