@@ -15,6 +15,8 @@ from game.internals.prepared_saves import PreparedSaves
 
 # Players who are not banned, and not guests who were merged into someone else.
 MAY_PLAY = models.Q(is_active=True, successor=None)
+# The columns that it takes to show a player's name.
+NAMING_COLUMNS = ("username", "is_active", "is_guest", "is_bot")
 
 
 class PlayerManager(UserManager["User"]):

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from game.accounts.models import User
+from game.accounts.models import NAMING_COLUMNS, User
 from game.internals.prepared import prepared
 from game.play.models import Result
 from game.races.formats.base import having
@@ -103,4 +103,4 @@ def _accounts_among(players: Collection[int]) -> QuerySet[User, int]:
 
 @prepared
 def _players(pks: Collection[int]) -> QuerySet[User]:
-    return User.objects.filter(pk__in=pks).only("username", "is_active", "is_guest", "is_bot")
+    return User.objects.filter(pk__in=pks).only(*NAMING_COLUMNS)

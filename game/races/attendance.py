@@ -58,7 +58,7 @@ def missing(race: Race, seats: Collection[Seat]) -> list[Seat]:
 def report(race_pk: int, process: str, here: Headcount) -> None:
     """Store a process's new count. `renew` keeps an unchanged one alive."""
     now = timezone.now()
-    with changing(race_pk) as race:
+    with changing(race_pk, attendance_only=True) as race:
         own = next((one for one in _reports([race_pk]) if one.process == process), None)
         own = own or Attendance(race=race, process=process)
         race.format.note_presence(race, here.seats - set(own.seats), set(own.seats) - here.seats)
@@ -89,7 +89,7 @@ def renew(process: str, races: Collection[int], lobbies: Mapping[int, Collection
         if lobbies:
             _mark_visited(lobbies, now)
     for lapsed in (one for one in reports if one.lapses_at < now):
-        with changing(lapsed.race_id):  # its players may still be shown as present
+        with changing(lapsed.race_id, attendance_only=True):
             Attendance.objects.filter(pk=lapsed.pk, lapses_at__lt=now).delete()
     return set(races) - own.keys()
 

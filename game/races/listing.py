@@ -9,6 +9,7 @@ from django.db import connection
 from django.db.models import Count, F, Prefetch, Q, QuerySet
 from django.utils import timezone
 
+from game.accounts.models import NAMING_COLUMNS
 from game.internals.prepared import prepared
 from game.play import log, modes
 from game.play.models import Game
@@ -22,7 +23,7 @@ _QUIET_GAME = timedelta(minutes=1)
 _MOVES_WORTH_WATCHING = 5
 _NEWEST_GAMES = 500
 _LONGEST_LIST = 20
-_PLAYER = ("player__username", "player__is_guest", "player__is_active", "player__is_bot")
+_PLAYER = [f"player__{name}" for name in NAMING_COLUMNS]
 # The columns that it takes to name a seat.
 NAMES = ("race", "nickname", "ghost__bot", *_PLAYER, *(f"ghost__{name}" for name in _PLAYER))
 

@@ -16,7 +16,7 @@ _COLUMNS = [field.attname for field in Race._meta.concrete_fields]
 
 
 @contextmanager
-def changing(race_pk: int) -> Iterator[Race]:
+def changing(race_pk: int, *, attendance_only: bool = False) -> Iterator[Race]:
     """A transaction over a fresh copy of the race, which is saved and announced at the end."""
     with transaction.atomic():
         race = next(iter(_lock(race_pk)), None)
@@ -24,7 +24,10 @@ def changing(race_pk: int) -> Iterator[Race]:
             raise Refused(ErrorCode.NOT_FOUND, "there is no such race")
         before = {name: getattr(race, name) for name in _COLUMNS}
         yield race
-        race.version += 1
+        if attendance_only:
+            race.attendance_version += 1
+        else:
+            race.version += 1
         race.save(update_fields=[name for name in _COLUMNS if getattr(race, name) != before[name]])
         announce(race_topic(race.pk))
 

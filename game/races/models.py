@@ -91,7 +91,9 @@ class Race(PreparedSaves):
     deadline = models.DateTimeField(null=True, blank=True)  # when its format next moves it on
     ended_at = models.DateTimeField(null=True, blank=True)
 
-    version = models.PositiveIntegerField(default=0)  # rises with every change to the room
+    # One of these rises with every change. The second is for a change only in who is connected.
+    version = models.PositiveIntegerField(default=0)
+    attendance_version = models.PositiveIntegerField(default=0, db_default=0)
     # Those who lost their seat in a quick race by being away, or gave it up to accounts.
     # They are queued again on return.
     absentees = models.ManyToManyField(settings.AUTH_USER_MODEL, blank=True, related_name="+")
@@ -123,6 +125,10 @@ class Race(PreparedSaves):
     @property
     def game_rules(self) -> Rules:
         return RULES[self.mode]
+
+    @property
+    def revision(self) -> int:
+        return self.version + self.attendance_version
 
     @property
     def changes_ratings(self) -> bool:

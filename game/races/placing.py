@@ -8,6 +8,7 @@ import msgspec
 from django.db.models import Prefetch, QuerySet, prefetch_related_objects
 from django.utils import timezone
 
+from game.accounts.models import NAMING_COLUMNS, User
 from game.internals.prepared import prepared, prepared_update
 from game.play import log
 from game.play.state import LogState
@@ -33,7 +34,9 @@ def seats_of(race: Race) -> list[Seat]:
 
 @prepared
 def _seats(race_pk: int) -> QuerySet[Seat]:
-    return Seat.objects.filter(race=race_pk).select_related("player", "game__result")
+    seats = Seat.objects.filter(race=race_pk).select_related("player", "game__result")
+    unused = {column.name for column in User._meta.fields} - {"id", *NAMING_COLUMNS}
+    return seats.defer(*(f"player__{name}" for name in unused))
 
 
 def seat_states(race: Race, seats: list[Seat] | None = None) -> dict[int, LogState]:

@@ -1,7 +1,7 @@
 """Everything about a room except its games' logs, read from the database together."""
 
 from collections.abc import Container, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -44,9 +44,13 @@ class RoomFacts:
         return {seat.player_id: seat for seat in self.seats if seat.player_id}
 
     @cached_property
+    def awaited(self) -> frozenset[int]:
+        """The seats of racers who have not opened their table. Opening it raises no `version`."""
+        return frozenset(seat.pk for seat in self.seats if seat.awaited)
+
+    @property
     def no_shows(self) -> frozenset[int]:
-        """The seats of racers who have not opened their table, and are not in the room either."""
-        return frozenset(seat.pk for seat in self.seats if seat.awaited) - self.headcount.seats
+        return self.awaited - self.headcount.seats
 
     @property
     def has_own_clocks(self) -> bool:
@@ -69,14 +73,28 @@ def match_info(race: Race) -> MatchInfo:
     return MatchInfo(race.match.code, race.round, race.match.rounds)
 
 
-def read_room(code: str) -> RoomFacts | None:
+def read_room(code: str, known: RoomFacts | None = None) -> RoomFacts | None:
+    """If only the attendance has changed since `known` was read, its seats and chat are reused."""
     race = race_with_code(code)
+    if race and known and race.version == known.race.version and not known.awaited:
+        return replace(known, race=race, seat_infos={}, **_unversioned(race))
     return facts_of(race) if race else None
+
+
+def _unversioned(race: Race) -> dict[str, Any]:
+    """The facts that can change while the race's `version` stays the same."""
+    reports = attendance.reports_of(race)
+    return {
+        "headcount": attendance.add_up(reports),
+        "processes": frozenset(report.process for report in reports),
+        "following": matches.following(race),
+        "members": race.format.members(race) if race.format.members_only else None,
+    }
 
 
 def facts_of(race: Any) -> RoomFacts:
     """For a race from `access`. Seats are read after it, so a started race has them all."""
-    seats, reports = seats_of(race), attendance.reports_of(race)
+    seats = seats_of(race)
     late = list(unseated_latecomers(race).select_related("player")) if race.has_latecomers else []
     remarks = _remarks(race.pk) if race.has_chat else []
     named: list[Seat | Latecomer] = [*seats, *late]
@@ -86,14 +104,11 @@ def facts_of(race: Any) -> RoomFacts:
         seats=seats,
         absentees=frozenset(race.format.absentees(race)),
         banned=frozenset(banned_from(race.pk) if race.has_bans else ()),
-        headcount=attendance.add_up(reports),
-        processes=frozenset(report.process for report in reports),
         table=points.table_at(race, seats),
         highlights=_highlights(race),
         latecomers=late,
-        following=matches.following(race),
-        members=race.format.members(race) if race.format.members_only else None,
         chat=[_chat_line(remark, names) for remark in reversed(remarks)],
+        **_unversioned(race),
     )
 
 

@@ -26,7 +26,7 @@ def test_a_heartbeat_keeps_any_number_of_rooms_alive_and_disturbs_nobody(
     with django_assert_max_num_queries(7):  # two are a savepoint's
         assert attendance.renew("web", [race.pk for race in races], seats) == set()
     for race, lapsed_at in before:
-        assert fresh(race).version == race.version
+        assert fresh(race).revision == race.revision
         assert fresh(race).visited_at > race.visited_at
         assert race.attendance.get().lapses_at > lapsed_at
 
@@ -36,8 +36,8 @@ def test_the_room_is_told_when_a_dead_process_lapses_and_a_late_one_reports_agai
     connect(race, bob, process="late")
     connect(race, ann)
     age_lobby(race, timedelta(seconds=16))
-    version = fresh(race).version
+    revision = fresh(race).revision
     attendance.renew("web", [race.pk], {})
-    assert fresh(race).version > version
+    assert fresh(race).revision > revision
     assert attendance.count(race).seats == {seat_of(race, ann)}
     assert attendance.renew("late", [race.pk], {}) == {race.pk}

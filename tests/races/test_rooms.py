@@ -43,3 +43,13 @@ def test_reading_a_room_takes_at_most_three_queries_and_one_more_for_its_chat(
     with django_assert_max_num_queries(4):
         assert [line.text for line in read_room(race.code).chat] == ["hello"]
     assert read_room("AAAAAA") is None
+
+
+def test_only_the_attendance_is_read_again_when_nothing_else_has_changed(ann, bob):
+    race = room(ann, bob)
+    known = read_room(race.code)
+    connect(race, bob)
+    facts = read_room(race.code, known)
+    assert (facts.seats is known.seats, facts.headcount.seats) == (True, {seat_of(race, bob)})
+    lobby.set_ready(race.pk, bob.pk, True)
+    assert [seat.ready for seat in read_room(race.code, facts).seats] == [False, True]

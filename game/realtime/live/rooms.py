@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from time import monotonic
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from game.batches import batches
@@ -90,8 +90,8 @@ class LiveRoom:
             self._counting.trigger()
 
     async def _read(self) -> None:
-        facts = await in_database(_read_room, self.facts.race.code)
-        if facts and facts.race.version != self.facts.race.version:
+        facts = await in_database(_read_room, self.facts.race.code, self.facts)
+        if facts and facts.race.revision != self.facts.race.revision:
             await self._close_non_members(facts)
             await self._take(facts)
             self.tick_soon()
@@ -211,9 +211,9 @@ class LiveRooms:
 
     async def poll(self) -> None:
         for rooms in batches(self._open, _BATCH):
-            versions = dict(await in_database(_versions, [room.facts.race.pk for room in rooms]))
+            revisions = dict(await in_database(_revisions, [room.facts.race.pk for room in rooms]))
             for room in rooms:
-                if versions.get(room.facts.race.pk, 0) > room.facts.race.version:
+                if revisions.get(room.facts.race.pk, 0) > room.facts.race.revision:
                     room.read_again()
 
     async def _tick(self, rooms: list[LiveRoom]) -> None:
@@ -254,13 +254,13 @@ class LiveRooms:
             await room.close()
 
 
-def _read_room(code: str) -> RoomFacts | None:
-    facts = read_room(code)
+def _read_room(code: str, known: RoomFacts | None = None) -> RoomFacts | None:
+    facts = read_room(code, known)
     if facts is None or not facts.chat:
         return facts
     return replace(facts, blocks=relations.blocked_among({int(one.speaker) for one in facts.chat}))
 
 
 @prepared
-def _versions(pks: Collection[int]) -> QuerySet[Race, tuple[int, int]]:
-    return Race.objects.filter(pk__in=pks).values_list("pk", "version")
+def _revisions(pks: Collection[int]) -> QuerySet[Race, tuple[int, int]]:
+    return Race.objects.filter(pk__in=pks).values_list("pk", F("version") + F("attendance_version"))
