@@ -91,9 +91,6 @@ class DeviceCode(models.Model):
     digest = models.CharField(max_length=64, unique=True)
     expires_at = models.DateTimeField()
 
-    def __str__(self) -> str:
-        return f"code for guest {self.guest_id}"
-
 
 class Token(models.Model):
     """Lets a program act as this account. Only a digest of the token is stored."""

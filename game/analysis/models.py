@@ -63,9 +63,6 @@ class Job(models.Model):
             models.Index("expires_at", condition=models.Q(status="waiting"), name="job_waiting")
         ]
 
-    def __str__(self) -> str:
-        return f"{self.kind} {self.pk}"
-
     def report(self) -> JobReport:
         """What a page that waits for this job is told."""
         expired = self.status == self.Status.WAITING and self.expires_at <= timezone.now()

@@ -97,9 +97,6 @@ class Member(models.Model):
         ordering = ["joined_at", "pk"]
         constraints = [models.UniqueConstraint("club", "player", name="member_once")]
 
-    def __str__(self) -> str:
-        return f"member {self.pk}"
-
 
 class ClubDeal(models.Model):
     """The race of one day or week. It counts for the season of its last day."""
@@ -111,9 +108,6 @@ class ClubDeal(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint("club", "last_day", name="one_deal_per_period")]
-
-    def __str__(self) -> str:
-        return f"deal until {self.last_day}"
 
     @property
     def month(self) -> date:
@@ -146,9 +140,6 @@ class SeasonRow(models.Model):
         constraints = [models.UniqueConstraint("club", "month", "player", name="one_row_a_season")]
         indexes = [models.Index("club", "place", name="season_places")]
 
-    def __str__(self) -> str:
-        return f"{self.points} points in {self.month:%Y-%m}"
-
     @property
     def tally(self) -> Tally:
         return Tally(self.points, self.wins, self.last_place)
@@ -174,9 +165,6 @@ class ClubMatch(models.Model):
 
     class Meta:
         ordering = ["starts_at", "pk"]
-
-    def __str__(self) -> str:
-        return f"match at {self.starts_at}"
 
 
 def lock_club(club_pk: int) -> Club:

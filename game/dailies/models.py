@@ -13,6 +13,3 @@ class Daily(models.Model):
     class Meta:
         verbose_name_plural = "dailies"
         constraints = [models.UniqueConstraint("day", "suits", name="one_daily_per_day")]
-
-    def __str__(self) -> str:
-        return f"{self.day}, {self.suits} suit(s)"

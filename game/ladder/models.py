@@ -9,9 +9,6 @@ class LadderRace(models.Model):
     race = models.OneToOneField(Race, models.CASCADE, primary_key=True, related_name="ladder")
     rung = models.CharField(max_length=16)  # its slug
 
-    def __str__(self) -> str:
-        return f"against {self.rung}"
-
 
 class SpareDeal(models.Model):
     """A `book.PlayedDeal` that the worker added when a player had seen most of the book."""
@@ -19,6 +16,3 @@ class SpareDeal(models.Model):
     seed = models.TextField()
     suits = models.PositiveSmallIntegerField()
     runs = models.JSONField()
-
-    def __str__(self) -> str:
-        return f"spare deal {self.pk}"

@@ -44,9 +44,6 @@ class Standing(models.Model):
             ),
         ]
 
-    def __str__(self) -> str:
-        return f"{self.player_id} on {self.table}"
-
 
 class Tally(models.Model):
     """A player's totals, and the last game that went into them."""
@@ -67,9 +64,6 @@ class Tally(models.Model):
 
     class Meta:
         verbose_name_plural = "tallies"
-
-    def __str__(self) -> str:
-        return f"totals of {self.player_id}"
 
     def streak_on(self, today: date) -> int:
         """Days in a row with a daily won. It holds until a whole day has gone by without one."""
@@ -98,9 +92,6 @@ class RatingChange(models.Model):
             models.Index(fields=["suits", "ended"], name="rating_timeline"),
         ]
 
-    def __str__(self) -> str:
-        return f"{self.before} to {self.after}"
-
     @property
     def before(self) -> int:
         return round(self.mu_before)
@@ -127,9 +118,6 @@ class KeptRating(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint("racer", "suits", name="one_kept_rating")]
 
-    def __str__(self) -> str:
-        return f"rating of {self.racer}, {self.suits} suit(s)"
-
 
 class RatedAs(models.Model):
     """Who was rated for a seat, kept for when the seat's own `player` changes.
@@ -140,9 +128,6 @@ class RatedAs(models.Model):
 
     seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True, related_name="rated_as")
     racer = models.BigIntegerField(null=True, blank=True)  # null for a guest, who is not rated
-
-    def __str__(self) -> str:
-        return f"seat {self.seat_id}"
 
 
 class Pending(models.Model):
@@ -156,6 +141,3 @@ class Pending(models.Model):
 
     kind = models.CharField(max_length=6, choices=Kind)
     subject = models.BigIntegerField()
-
-    def __str__(self) -> str:
-        return f"{self.kind} {self.subject}"

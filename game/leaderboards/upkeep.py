@@ -14,7 +14,7 @@ from django.db.models import QuerySet
 
 from game import advisory_locks
 from game.accounts.models import User
-from game.batches import batches
+from game.batches import KEYS_IN_A_QUERY, batches
 from game.fault_isolation import try_each
 from game.holds import checking
 from game.internals.prepared import prepared
@@ -124,7 +124,9 @@ def drop_expired_rows() -> None:
 
 @prepared
 def _expired(today: date) -> QuerySet[Standing, int]:
-    return Standing.objects.filter(expires__lte=today).values_list("pk", flat=True)[: bulk.BATCH]
+    return Standing.objects.filter(expires__lte=today).values_list("pk", flat=True)[
+        :KEYS_IN_A_QUERY
+    ]
 
 
 def _process(pending: list[Pending]) -> bool:
@@ -144,11 +146,11 @@ def _derive(*pending: Pending) -> None:
     today = utc_today()
     racers, onward = ratings.rate_races(subjects(Pending.Kind.RACE, Pending.Kind.ONWARD))
     Pending.objects.bulk_create(Pending(kind=Pending.Kind.ONWARD, subject=pk) for pk in onward)
-    for batch in bulk.batches(racers):
+    for batch in batches(sorted(racers)):
         standings.list_ratings(batch, today)
     out_of_order = standings.add_games(subjects(Pending.Kind.GAME), today)
     race_counts.store_for_games(subjects(Pending.Kind.GAME))
-    for batch in bulk.batches(out_of_order | subjects(Pending.Kind.PLAYER)):
+    for batch in batches(sorted(out_of_order | subjects(Pending.Kind.PLAYER))):
         standings.recount(batch, today)
     Pending.objects.filter(pk__in=[item.pk for item in pending]).delete()
 

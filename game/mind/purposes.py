@@ -5,15 +5,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from game.engine.cards import ACE, RUN_LENGTH
 from game.mind.plans import Plan
-from game.mind.tables import (
-    RANK,
-    UNKNOWN,
-    Table,
-    after,
-    allows_deal,
-    card_count,
-    turns_a_card,
-)
+from game.mind.tables import RANK, UNKNOWN, Table, after, allows_deal, card_count, turns_a_card
 
 Purpose: TypeAlias = Literal[
     "run",  # takes a run off the table

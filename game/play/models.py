@@ -55,9 +55,6 @@ class Deal(PreparedSaves):
         constraints = [models.UniqueConstraint("fingerprint", "suits", name="one_deal_per_seed")]
         indexes = [models.Index("suits", "id", condition=models.Q(pooled=True), name="deal_pool")]
 
-    def __str__(self) -> str:
-        return f"{self.fingerprint[:12]}, {self.suits} suit(s)"
-
     @property
     def suit_count(self) -> SuitCount:
         return cast(SuitCount, self.suits)
@@ -176,9 +173,6 @@ class Entry(models.Model):
     class Meta:
         verbose_name_plural = "entries"
 
-    def __str__(self) -> str:
-        return f"{self.seq}: {self.event}"
-
 
 class PackedLog(models.Model):
     """A finished game's whole log and its final state, as `packing` writes them."""
@@ -186,9 +180,6 @@ class PackedLog(models.Model):
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="+")
     length = models.PositiveIntegerField()  # how many entries
     data = models.BinaryField()
-
-    def __str__(self) -> str:
-        return f"{self.length} entries of game {self.pk}"
 
 
 class Result(PreparedSaves):

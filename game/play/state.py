@@ -8,16 +8,7 @@ from game.engine.board import Board, CardId
 from game.engine.cards import RUNS_TO_WIN
 from game.engine.playthrough import Done, Playthrough
 from game.engine.scoring import Progress, progress, progress_after
-from game.protocol.play import (
-    Event,
-    Forfeit,
-    Hint,
-    Pause,
-    Resume,
-    RevealSeed,
-    Status,
-    Stop,
-)
+from game.protocol.play import Event, Forfeit, Hint, Pause, Resume, RevealSeed, Status, Stop
 from game.protocol.races import Milestone
 
 if TYPE_CHECKING:

@@ -79,9 +79,6 @@ class FirstTry(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint("player", "puzzle", name="one_first_try")]
 
-    def __str__(self) -> str:
-        return f"first try {self.pk}"
-
     @property
     def played(self) -> list[Move]:
         return msgspec.convert(self.line, list[Move])

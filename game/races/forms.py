@@ -10,6 +10,7 @@ from game.engine.cards import RUNS_TO_WIN, SUIT_COUNTS
 from game.play import dealing
 from game.play.forms import SeedField
 from game.play.models import Deal
+from game.play.phrases import suits_text
 from game.races.terms import (
     ANYTIME_DAYS,
     MAX_RACERS,
@@ -24,10 +25,7 @@ _MINUTES = (3, 5, 10, 15, 20, 30, 45, 60)
 
 
 def _suit_choices() -> list[tuple[int, str]]:
-    return [
-        (count, ngettext("%(count)s suit", "%(count)s suits", count) % {"count": count})
-        for count in SUIT_COUNTS
-    ]
+    return [(count, suits_text(count)) for count in SUIT_COUNTS]
 
 
 def _day_choices() -> list[tuple[int | str, str]]:

@@ -31,12 +31,6 @@ class Match(PreparedSaves):
     # The match after which the group chose "Play again".
     previous = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
 
-    class Meta:
-        verbose_name_plural = "matches"
-
-    def __str__(self) -> str:
-        return self.code
-
     def get_absolute_url(self) -> str:
         return f"/matches/{self.code}/"
 
@@ -191,9 +185,6 @@ class Seat(PreparedSaves):
         constraints = [models.UniqueConstraint("race", "player", name="one_seat_per_player")]
         indexes = [models.Index("race", condition=models.Q(awaited=True), name="seat_awaited")]
 
-    def __str__(self) -> str:
-        return f"seat {self.pk}"
-
     @property
     def started(self) -> bool:
         return bool(self.game_id or self.ghost_id)
@@ -226,18 +217,12 @@ class Latecomer(models.Model):
         ordering = ["pk"]
         constraints = [models.UniqueConstraint("race", "player", name="one_place_in_the_queue")]
 
-    def __str__(self) -> str:
-        return f"latecomer {self.pk}"
-
 
 class Ban(models.Model):
     """A player whom the host sent away. They may still watch."""
 
     race = models.ForeignKey(Race, models.CASCADE, related_name="bans")
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
-
-    def __str__(self) -> str:
-        return f"ban {self.pk}"
 
 
 class Attendance(PreparedSaves):
@@ -251,9 +236,6 @@ class Attendance(PreparedSaves):
 
     class Meta:
         constraints = [models.UniqueConstraint("race", "process", name="one_count_per_process")]
-
-    def __str__(self) -> str:
-        return f"{len(self.seats)} seated, {self.viewers} watching"
 
 
 class Remark(models.Model):

@@ -45,8 +45,9 @@ class RoomFacts:
 
     @cached_property
     def awaited(self) -> frozenset[int]:
-        """The seats of racers who have not opened their table. Opening it raises no `version`."""
-        return frozenset(seat.pk for seat in self.seats if seat.awaited)
+        """The seats of racers who have yet to open their table. Opening it raises no `version`."""
+        playing = (seat for seat in self.seats if seat.game and not seat.game.ended_at)
+        return frozenset(seat.pk for seat in playing if seat.awaited)
 
     @property
     def no_shows(self) -> frozenset[int]:

@@ -15,9 +15,6 @@ class Follow(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint("follower", "followed", name="follow_once")]
 
-    def __str__(self) -> str:
-        return f"{self.follower_id} follows {self.followed_id}"
-
 
 class Block(models.Model):
     """Neither of the two can follow or challenge the other."""
@@ -28,9 +25,6 @@ class Block(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint("blocker", "blocked", name="block_once")]
 
-    def __str__(self) -> str:
-        return f"{self.blocker_id} blocks {self.blocked_id}"
-
 
 class Presence(models.Model):
     """Marks a player as online. Each web process that holds one of their sockets renews it."""
@@ -39,9 +33,6 @@ class Presence(models.Model):
         settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="presence"
     )
     lapses_at = models.DateTimeField()
-
-    def __str__(self) -> str:
-        return f"online until {self.lapses_at}"
 
 
 class Challenge(models.Model):
@@ -65,9 +56,6 @@ class Challenge(models.Model):
     race = models.ForeignKey(Race, models.SET_NULL, null=True, blank=True, related_name="+")
     shown_to_challenger = models.BooleanField(default=True)
     shown_to_challenged = models.BooleanField(default=True)
-
-    def __str__(self) -> str:
-        return f"{self.challenger_id} challenges {self.challenged_id}"
 
     @property
     def status(self) -> str:

@@ -10,23 +10,13 @@ from django.test.utils import CaptureQueriesContext
 
 from game.play import log
 from game.play.state import LogState
-from game.races import (
-    lifecycle,
-    lobby,
-)
+from game.races import lifecycle, lobby
 from game.races.room_view import RoomView
 from game.races.rooms import read_room
 from game.realtime.live.racer_states import RacerStates
 from tests.play.logs import retime
 from tests.races.staging import STOP, fresh
-from tools.harness.players import (
-    account,
-    game_in,
-    let_time_pass,
-    play,
-    room,
-    start_run,
-)
+from tools.harness.players import account, game_in, let_time_pass, play, room, start_run
 from tools.harness.winning import ACTIONS
 
 

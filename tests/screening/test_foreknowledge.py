@@ -13,13 +13,7 @@ from game.engine.playthrough import Playthrough
 from game.screening import weights
 from game.screening.bets import bets_of
 from game.screening.evidence import Shuffle, gather
-from game.screening.foreknowledge import (
-    FALSE_HOLD_CHANCE,
-    PICKED_SHARE,
-    THRESHOLD,
-    WINDOW,
-    odds_of,
-)
+from game.screening.foreknowledge import FALSE_HOLD_CHANCE, PICKED_SHARE, THRESHOLD, WINDOW, odds_of
 from game.screening.reveals import reveals_of
 from game.screening.verdicts import Reason, judge
 from tests.screening.games import OPENING, WIN, solved

@@ -1,17 +1,9 @@
-"""Writing and selecting rows by the thousand."""
+"""Inserting rows by the thousand."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 
 from django.db import connection
 from django.db.models import Model
-
-from game.batches import batches as in_batches
-
-BATCH = 500
-
-
-def batches(keys: Iterable[int]) -> Iterator[list[int]]:
-    return in_batches(sorted(set(keys)), BATCH)
 
 
 def insert(model: type[Model], columns: Sequence[str], rows: Sequence[Sequence[object]]) -> None:

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from django.db.models import BigIntegerField, Exists, Max, OuterRef, Q, QuerySet
 from django.db.models.functions import Coalesce
 
+from game.batches import batches
 from game.leaderboards.derive import bulk
 from game.leaderboards.derive.basis import NO_BASIS, Basis, after_race
 from game.leaderboards.derive.skill import Racer, Skill, rate
@@ -106,7 +107,7 @@ def rate_stretch(suits: int, stretch: Sequence[_Moment]) -> set[int]:
     racers = {finish.racer for finish in finishes}
     known = {
         change.racer: _Rating(Skill(change.mu, change.sigma), change.races, change.basis)
-        for batch in bulk.batches(racers)
+        for batch in batches(sorted(racers))
         for change in latest(batch, _before(stretch[0]) & Q(suits=suits))
     }
     kept = KeptRating.objects.filter(suits=suits, racer__in=racers).values_list("racer", flat=True)

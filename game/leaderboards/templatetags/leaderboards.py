@@ -21,6 +21,8 @@ from game.play.models import Deal, Game
 from game.play.phrases import GRADE_NAMES, suits_text
 from game.play.views.summary import clock_text
 
+_GRADE_COLOURS = {"easy": "good", "medium": "gold", "hard": "bad"}
+
 register = template.Library()
 register.filter("suits_text", suits_text)
 
@@ -28,8 +30,8 @@ register.filter("suits_text", suits_text)
 @register.filter
 def grade_badge(deal: Deal) -> str:
     """Nothing for a deal that was never graded."""
-    name = GRADE_NAMES.get(deal.grade)
-    return format_html('<span class="badge grade {}">{}</span>', deal.grade, name) if name else ""
+    name, colour = GRADE_NAMES.get(deal.grade), _GRADE_COLOURS.get(deal.grade)
+    return format_html('<span class="badge grade {}">{}</span>', colour, name) if name else ""
 
 
 @register.simple_tag

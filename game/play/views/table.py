@@ -1,7 +1,6 @@
 """The table of a solo or daily game, and its end screen.
 
-An app that owns a mode can extend either by supplying `play/game_<mode>.html` or
-`play/result_<mode>.html`.
+An app that owns a mode can extend the end screen by supplying `play/result_<mode>.html`.
 """
 
 import msgspec
@@ -84,4 +83,4 @@ def _table(
         "seconds_allowed": game.deadline and game.ms_since_start(game.deadline) // 1000,
         "snapshot": msgspec.to_builtins(snapshot),
     }
-    return render(request, [f"play/game_{game.mode}.html", "play/game.html"], context)
+    return render(request, "play/game.html", context)

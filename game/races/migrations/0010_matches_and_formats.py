@@ -31,7 +31,6 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-            options={"verbose_name_plural": "matches"},
         ),
         migrations.AddField(
             model_name="race",
@@ -43,6 +42,10 @@ class Migration(migrations.Migration):
                 to="races.match",
             ),
         ),
-        migrations.AddField(model_name="race", name="attendance_version", field=models.PositiveIntegerField(db_default=0, default=0)),
+        migrations.AddField(
+            model_name="race",
+            name="attendance_version",
+            field=models.PositiveIntegerField(db_default=0, default=0),
+        ),
         migrations.RenameField(model_name="race", old_name="kind", new_name="format_name"),
     ]

@@ -1,12 +1,13 @@
 from django import template
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext, ngettext, pgettext
+from django.utils.translation import gettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
 from game.accounts.templatetags.players import player_name
-from game.engine.cards import RUNS_TO_WIN, SUIT_COUNTS
+from game.engine.cards import SUIT_COUNTS
 from game.play.models import Game
+from game.play.phrases import sprint_text, suits_text
 from game.races import listing, own_races, showcase
 from game.races.models import Race, Seat
 from game.races.views import queue
@@ -80,13 +81,11 @@ def _first_few(names: list[str], among: int) -> SafeString:
 
 @register.filter
 def terms_line(race: Race) -> str:
-    suits, goal = race.deal.suits, race.goal
-    parts = [ngettext("%(count)s suit", "%(count)s suits", suits) % {"count": suits}]
+    parts = [suits_text(race.deal.suits)]
     if race.rated:
         parts.append(pgettext("race", "Rated"))
-    elif goal < RUNS_TO_WIN:
-        sprint = ngettext("Sprint to %(count)s run", "Sprint to %(count)s runs", goal)
-        parts.append(sprint % {"count": goal})
+    elif sprint := sprint_text(race.goal):
+        parts.append(sprint)
     elif race.game_rules.tables:
         parts.append(pgettext("race", "Friendly"))
     if race.match.has_set_rounds:

@@ -15,7 +15,6 @@ from game.social.presenting import challenge_lists
 
 # How soon an expiry, or a lost announcement, is noticed.
 _POLL_SECONDS = 5
-_BATCH = 400
 
 
 class ChallengeFeeds:
@@ -66,6 +65,6 @@ class ChallengeFeeds:
         self._marking.trigger()
 
     async def _mark_online(self) -> None:
-        for batch in batches(self._sent.keys() - self._marked, _BATCH):
+        for batch in batches(self._sent.keys() - self._marked):
             await in_database(presence.renew, batch)
             self._marked.update(batch)

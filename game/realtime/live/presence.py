@@ -14,8 +14,6 @@ from game.realtime.live.games import LiveGame
 from game.realtime.plumbing.background import BackgroundJob, StaleSet
 from game.realtime.plumbing.threads import in_database
 
-_BATCH = 400
-
 
 class Presence:
     def __init__(self) -> None:
@@ -63,7 +61,7 @@ class Presence:
         await in_database(report, {pk: self._rooms.get(pk, Headcount()) for pk in races})
 
     async def _renew_rooms(self) -> None:
-        for races in batches(self._rooms, _BATCH):
+        for races in batches(self._rooms):
             lobbies = {pk: self._rooms[pk].seats for pk in self._lobbies.intersection(races)}
             lost = await in_database(attendance.renew, self.process, races, lobbies)
             self._changed_rooms.mark_all(lost)

@@ -42,7 +42,6 @@ OVERLOADED_SECONDS = 1
 # After this many sends, a tick yields to the event loop, so that moves do not wait.
 _SENDS_PER_TURN = 6
 _SLOW_FAN_OUT_SECONDS = 0.5
-_BATCH = 400
 
 
 class LiveRoom:
@@ -210,7 +209,7 @@ class LiveRooms:
         await asyncio.gather(*self._closing)
 
     async def poll(self) -> None:
-        for rooms in batches(self._open, _BATCH):
+        for rooms in batches(self._open):
             revisions = dict(await in_database(_revisions, [room.facts.race.pk for room in rooms]))
             for room in rooms:
                 if revisions.get(room.facts.race.pk, 0) > room.facts.race.revision:

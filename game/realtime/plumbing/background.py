@@ -93,8 +93,6 @@ def _report(work: Work, fault: Exception) -> None:
 
 Key = TypeVar("Key")
 
-_BATCH = 400
-
 
 class StaleSet(Generic[Key]):
     """Calls `refresh` soon, with the marked keys in batches. A batch that fails stays marked."""
@@ -115,7 +113,7 @@ class StaleSet(Generic[Key]):
             self.mark(key)
 
     async def flush(self) -> None:
-        for batch in batches(self._marked, _BATCH):
+        for batch in batches(self._marked):
             self._marked.difference_update(batch)
             try:
                 await self._refresh(batch)
