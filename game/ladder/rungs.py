@@ -42,16 +42,16 @@ class Rung(NamedTuple):
 
 
 RUNGS = (
-    Rung("Pixel", 1, "easy", 2.59),
-    Rung("Domino", 1, "easy", 1.89),
-    Rung("Zigzag", 1, "easy", 1.56),
-    Rung("Tango", 1, "medium", 1.87),
-    Rung("Radar", 2, "medium", 2.42),
-    Rung("Sphinx", 2, "medium", 1.76),
-    Rung("Turbo", 2, "hard", 2.31),
-    Rung("Vortex", 2, "hard", 1.82),
-    Rung("Titan", 4, "hard", 3.3),
-    Rung("Arachne", 4, "hard", 1.1),
+    Rung("Pixel", 1, "easy", 2.4),
+    Rung("Domino", 1, "easy", 1.8),
+    Rung("Zigzag", 1, "easy", 1.45),
+    Rung("Tango", 1, "medium", 1.8),
+    Rung("Radar", 2, "medium", 2.2),
+    Rung("Sphinx", 2, "medium", 1.6),
+    Rung("Turbo", 2, "hard", 2.1),
+    Rung("Vortex", 2, "hard", 1.65),
+    Rung("Titan", 4, "hard", 3.0),
+    Rung("Arachne", 4, "hard", 1.0),
     Rung("Pallas", 4, "expert", 1.0),
 )
 BY_SLUG = {rung.slug: rung for rung in RUNGS}
