@@ -1,18 +1,13 @@
 """Live and any-time races over unreliable links, with every frame checked against the logs."""
 
-import argparse
 import asyncio
 import random
-import shutil
-import subprocess
 import sys
 import time
 from collections import Counter
 from datetime import timedelta
-from pathlib import Path
 
 from benchmarks.load.cast import new_guests
-from benchmarks.load.checkouts import checked_out
 from benchmarks.load.report import new_parser, report, up_to
 from benchmarks.load.stack import running_stack
 from benchmarks.race_audit import Audit
@@ -49,13 +44,12 @@ def main(argv: list[str]) -> int:
     parser.add_argument("--races", type=up_to(40), default=len(_RACES))
     parser.add_argument("--anytime", action="store_true", help="any-time races only")
     parser.add_argument("--cluster", action="store_true", help="two processes, PostgreSQL, Redis")
-    parser.add_argument("--against", metavar="COMMIT", help="audit that commit, not this one")
+    parser.add_argument("--undelayed", action="store_true", help="a control: leak rated boards")
     options = parser.parse_args(argv)
-    if options.against:
-        return _audit_commit(options)
+    env = {"DJANGO_SETTINGS_MODULE": "benchmarks.baselines.undelayed"} if options.undelayed else {}
     kinds = [terms for terms in _RACES if terms.days or not options.anytime]
     totals: Counter[str] = Counter()
-    with running_stack(postgres=options.cluster, processes=1 + options.cluster) as stack:
+    with running_stack(options.cluster, processes=1 + options.cluster, **env) as stack:
         ports = [site.port for site in stack.sites]
         for number in range(options.races):
             racing = _race(ports, kinds[number % len(kinds)], random.Random(number))
@@ -64,15 +58,6 @@ def main(argv: list[str]) -> int:
         options, {"races": options.races, "racers": _RACERS, "spectators": _SPECTATORS, **totals}
     )
     return 1 if any(totals[fault] for fault in _FAULTS) else 0
-
-
-def _audit_commit(options: argparse.Namespace) -> int:
-    """The audit reads the site's database, so it runs in that commit's tree, with its models."""
-    flags = [f"--{name}" for name in ("anytime", "cluster", "json") if getattr(options, name)]
-    with checked_out(options.against) as tree:
-        shutil.copytree(Path(__file__).parent, tree / "benchmarks", dirs_exist_ok=True)
-        command = [sys.executable, "-m", "benchmarks", "race", f"--races={options.races}", *flags]
-        return subprocess.run(command, cwd=tree).returncode
 
 
 async def _race(ports: list[int], terms: Terms, chance: random.Random) -> dict[str, int]:

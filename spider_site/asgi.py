@@ -16,7 +16,7 @@ from game.internals.body_limit import limit_daphne, with_body_limit  # noqa: E40
 from game.realtime.hub import running_hub  # noqa: E402
 from game.realtime.sockets.routing import socket_router  # noqa: E402
 from spider_site.schedule import IN_EACH_WEB_PROCESS  # noqa: E402
-from spider_site.serving.handler import PageHandler  # noqa: E402
+from spider_site.serving.limited_handler import PageHandler  # noqa: E402
 from spider_site.serving.monitoring import with_monitoring  # noqa: E402
 from spider_site.serving.static_files import with_static_files  # noqa: E402
 

@@ -29,7 +29,7 @@ IN_EACH_WEB_PROCESS: Schedule = {
 # The worker also tops up the pool of solved deals, then mines puzzles, whenever it has no job.
 IN_THE_WORKER: Schedule = {
     jobs.requeue_abandoned_tasks: 5,
-    pars.play_awaited: 5,
+    pars.play_missing_pars: 5,
     checking.look_for_programs: 5,
     jobs.forget_old_jobs: 3600,
 }

@@ -70,8 +70,8 @@ def _run(filled: FilledSite, command: str) -> float:
         scale=scale,
         name=filled.sample.player.username,
         backup=folder / "backup",
-        long_record=file("long.json", filled.dithering + ACTIONS),
-        long_record_under_way=file("under-way.json", filled.dithering + ACTIONS[:5]),
+        long_record=file("long.json", filled.filler_actions + ACTIONS),
+        long_record_under_way=file("under-way.json", filled.filler_actions + ACTIONS[:5]),
         opening=file("opening.json", ACTIONS[: 12 * scale]),
         records=f"{file('won.json', ACTIONS)} " * scale,
     )

@@ -65,7 +65,7 @@ def _forms(filled: FilledSite) -> dict[str, dict[str, Any]]:
         "account_login": {"login": sample.player.username},
         "account_signup": {"username": "newcomer"},
         "clubs:plan": {"kind": "sprint", "when": f"{timezone.now() + timedelta(2):%F %R}"},
-        "play:import": {"record": record_text(filled.dithering, "a seed that is not in play")},
+        "play:import": {"record": record_text(filled.filler_actions, "a seed that is not in play")},
         "puzzles:moves": {"line": msgspec.json.encode(sample.puzzle.proven.solution).decode()},
     }
     return {"": common} | {name: common | fields for name, fields in special.items()}
@@ -137,7 +137,7 @@ class _Browser:
 
 
 def _working_requests(browser: _Browser, route: Route) -> dict[str, list[_Request]]:
-    """By method. A method has an empty list if its form was refused, and so needs a recipe."""
+    """By method. A method has an empty list if it was always refused, and so needs a recipe."""
     tried: dict[str, dict[_Request, _Answer]] = {"GET": {}, "POST": {}}
     is_admin = route.pattern.startswith("/admin/")  # whose forms are Django's own
     for method in ["GET"] if is_admin else tried:
@@ -159,7 +159,9 @@ def _working_requests(browser: _Browser, route: Route) -> dict[str, list[_Reques
     if not gets and (is_admin or not route.name):  # a catch-all, or what the admin has turned off
         gets = list(tried["GET"])[:1]
     found = {"GET": gets} if gets else {}
-    if posts or where("POST", lambda answer: answer.bad_form):
+    takes_posts = where("POST", lambda answer: answer.status != 405)
+    always_refused = takes_posts and not where("POST", lambda answer: not answer.refused)
+    if posts or where("POST", lambda answer: answer.bad_form) or (route.name and always_refused):
         found["POST"] = posts
     return found
 

@@ -59,16 +59,16 @@ class FilledSite:
     site: Site
     scale: int
     sample: Sample
-    others: Sequence[User]  # accounts, the keenest first
+    others: Sequence[User]  # accounts, those with the most games first
 
     def long_game(self, player: User) -> Game:
         """A solo game that is under way, and which `ACTIONS` still wins."""
         game = solo_game(player)
-        play(game, self.dithering)
+        play(game, self.filler_actions)
         return game
 
     @property
-    def dithering(self) -> list[Any]:
+    def filler_actions(self) -> list[Any]:
         """Many actions that leave any deal as it was."""
         return [["deal"], ["undo"]] * (ACTS * self.scale // 2)
 

@@ -16,13 +16,13 @@ from game.races.models import Race
 
 
 def play_ahead(deal: Deal, level: str) -> list[LogEntry]:
-    chance = random.Random()
-    plans, end = play(deal.board(), LEVELS[level], chance)
-    return bot_games.timed(plans, LEVELS[level], chance, won=end.won)
+    rng = random.Random()
+    plans, end = play(deal.board(), LEVELS[level], rng)
+    return bot_games.timed(plans, LEVELS[level], rng, won=end.won)
 
 
 @transaction.atomic
-def seat(race: Race, asker_pk: int | None, level: str, lines: list[LogEntry]) -> None:
+def seat(race: Race, asker_pk: int | None, level: str, entries: list[LogEntry]) -> None:
     """Raises `Refused`, and stores nothing, if the room has changed since the bot was asked for."""
     if asker_pk is None:
         raise Refused(ErrorCode.NOT_SEATED, "whoever asked for the bot has gone")
@@ -31,5 +31,5 @@ def seat(race: Race, asker_pk: int | None, level: str, lines: list[LogEntry]) ->
     if not expected:
         with changing(race.pk) as locked:
             locked.format.before_bot(locked, asker_pk)
-    game = bot_games.store(race.deal, level, lines, mode=race.mode, goal=race.goal)
+    game = bot_games.store(race.deal, level, entries, mode=race.mode, goal=race.goal)
     ghosts.seat_ghost(race.pk, game, expected=expected)

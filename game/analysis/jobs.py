@@ -52,7 +52,7 @@ def study_of(game: Game, kind: Job.Kind) -> Job | None:
 def ask_for_study(player: User, game: Game, kind: Job.Kind) -> Job:
     if not access.may_know_deal(game):
         raise Refused(ErrorCode.FORBIDDEN, "the deal is still secret")
-    lock_player(player)  # or requests sent together could all pass for their first
+    lock_player(player)  # or concurrent requests could all pass the limit check
     return study_of(game, kind) or _queue(Job(kind=kind, asker=player, game=game), _STUDY_PATIENCE)
 
 
@@ -60,7 +60,7 @@ def queue_coaching(player: User, games: list[Game]) -> None:
     """One race at a time, of any size. These have their own queue, behind all other jobs."""
     if Job.objects.waiting().filter(in_bulk=True, asker=player).exists():
         raise Refused(ErrorCode.TOO_FAST, "your last race is still being coached")
-    _require_room(Job(kind=Job.Kind.COACH, in_bulk=True), _BULK_PATIENCE)
+    _require_short_wait(Job(kind=Job.Kind.COACH, in_bulk=True), _BULK_PATIENCE)
     for place, game in enumerate(games):
         job = Job(kind=Job.Kind.COACH, asker=player, game=game, in_bulk=True)
         _enqueue(job, _BULK_PATIENCE + place * LEASE, tasks.IN_BULK)  # each waits for those before
@@ -77,32 +77,32 @@ def ask_for_bot(player: User, race: Race, level: str) -> Job:
 
 
 @receiver(round_opened)
-def bring_bots_back(race: Race, bots: list[str], **_: object) -> None:
-    """In an open series they count against the host's hour, and those past it stay away."""
+def bring_bots_back(race: Race, previous: Race, bots: list[str], **_: object) -> None:
+    """In an open-ended match, bots count towards the host's hourly limit. Any over it drop out."""
     # A bot that was too late for one round plays the next.
-    last = Job.objects.filter(race__match=race.match_id, race__round=race.round - 1)
-    missed = last.exclude(race__starts_at=None).exclude(status=Job.Status.DONE)
+    missed = Job.objects.filter(race=previous).exclude(status=Job.Status.DONE)
     with suppress(Refused):
         for level in [*bots, *missed.values_list("level", flat=True)]:
             job = Job(kind=Job.Kind.BOT, asker=race.host, race=race, level=level)
-            _queue(job, _BOT_PATIENCE, at_once=race.capacity)
+            _queue(job, _BOT_PATIENCE, rematch_limit=race.capacity)
 
 
-def _queue(job: Job, patience: timedelta, *, at_once: int = 0) -> Job:
+def _queue(job: Job, patience: timedelta, *, rematch_limit: int = 0) -> Job:
     usual, per_hour = ALLOWANCE[Job.Kind(job.kind)]
     theirs = Q(kind=job.kind, in_bulk=False, asker=job.asker)
     this_hour = Job.objects.filter(theirs, asked_at__gt=job.asked_at - timedelta(hours=1))
     waiting = Job.objects.waiting().filter(theirs).count()
-    promised = at_once and job.race and job.race.round > 1 and job.race.match.has_set_rounds
-    if waiting >= (at_once or usual) or (not promised and this_hour.count() >= per_hour):
+    mid_match = job.race and job.race.round > 1 and job.race.match.has_set_rounds
+    over_hourly_limit = not (rematch_limit and mid_match) and this_hour.count() >= per_hour
+    if waiting >= (rematch_limit or usual) or over_hourly_limit:
         raise Refused(ErrorCode.TOO_FAST, "you have asked for too many of these")
-    if not at_once:  # a rematch's bot that comes too late is kept for the next round
-        _require_room(job, patience)
+    if not rematch_limit:  # a rematch's bot that comes too late is kept for the next round
+        _require_short_wait(job, patience)
     _enqueue(job, patience, tasks.URGENT if job.kind == Job.Kind.BOT else 0)
     return job
 
 
-def _require_room(job: Job, patience: timedelta) -> None:
+def _require_short_wait(job: Job, patience: timedelta) -> None:
     if _MARGIN * expected_wait(job) > patience:
         raise Refused(ErrorCode.UNAVAILABLE, "the worker is too busy")
 

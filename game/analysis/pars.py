@@ -5,7 +5,7 @@ from game.dailies.models import Daily
 from game.fault_isolation import try_each
 
 
-def play_awaited() -> None:
+def play_missing_pars() -> None:
     try_each(par.dailies_without_par(), _play)
 
 

@@ -53,10 +53,10 @@ def _answer(job: Job, unanswered: QuerySet[Job]) -> None:
         unanswered.update(**_renewed_lease(), percent=whole_percent(share))
 
     if job.race:
-        lines = bots.play_ahead(job.race.deal, job.level)
+        entries = bots.play_ahead(job.race.deal, job.level)
         with transaction.atomic():
             if unanswered.update(status=Job.Status.DONE, percent=100):
-                bots.seat(job.race, job.asker_id, job.level, lines)
+                bots.seat(job.race, job.asker_id, job.level, entries)
     elif job.game:
         study = {
             Job.Kind.COACH: studies.coaching_of,

@@ -1,4 +1,4 @@
-"""A POST's JSON body, read by the form of the page that does the same thing."""
+"""Validating a POST's JSON body with the Django form that the matching page uses."""
 
 from typing import Any, TypeVar
 

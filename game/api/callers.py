@@ -55,7 +55,7 @@ def _unauthorised(reason: str) -> ApiError:
 
 @dataclass(frozen=True)
 class Reader:
-    """Whoever an answer with games in it is for. Make it before reading the games."""
+    """The caller, to decide who sees which results are held. Create it before querying games."""
 
     player_pk: int | None = None
     moderates: bool = False

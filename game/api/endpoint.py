@@ -53,7 +53,7 @@ def endpoint(*operations: Operation) -> Callable[..., HttpResponse]:
         if request.method == "OPTIONS":
             return _preflight(allowed)
         if operation := by_method.get(request.method or ""):
-            return _kept_from_others(request, _serve(operation, request, parts))
+            return _with_cache_headers(request, _serve(operation, request, parts))
         return json_response(Problem(f"the method must be {allowed}"), 405, {"Allow": allowed})
 
     vars(view)["operations"] = operations
@@ -73,7 +73,7 @@ def _serve(operation: Operation, request: HttpRequest, parts: dict[str, str]) ->
         return json_response(Problem(str(fault)), 404 if isinstance(fault, Http404) else 400, {})
 
 
-def _kept_from_others(request: HttpRequest, response: HttpResponse) -> HttpResponse:
+def _with_cache_headers(request: HttpRequest, response: HttpResponse) -> HttpResponse:
     patch_vary_headers(response, ["Authorization", "Cookie"])
     if current_player(request):
         patch_cache_control(response, private=True, no_store=True)

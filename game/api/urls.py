@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 from django.urls import path, re_path
 
 from game.api import bot_accounts, playing, views
@@ -22,5 +24,5 @@ urlpatterns = [
     path("api/v1/matches/<slug:code>/", endpoint(views.match), name="match"),
     path("api/v1/clubs/<slug:code>/", endpoint(views.club), name="club"),
     path("api/v1/openapi.json", endpoint(views.description), name="openapi"),
-    re_path(r"^api/v1/(?:.*/)?$", endpoint(views.unknown)),
+    re_path(r"^api/v1/(?:.*/)?$", endpoint(views.unknown, replace(views.unknown, method="POST"))),
 ]

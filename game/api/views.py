@@ -100,7 +100,7 @@ def player_games(request: HttpRequest, name: str) -> api.PastGames:
     reader = Reader.of(request)
     games, more = history_or_404(account_or_404(name), request.GET.get("before"))
     shown = [resources.past_game(reader, game) for game in games if not game.deal.secret]
-    return api.PastGames(shown, before=games[-1].public_id if more else None)
+    return api.PastGames(shown, before=shown[-1].id if more and shown else None)
 
 
 @get()

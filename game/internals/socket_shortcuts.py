@@ -17,7 +17,7 @@ _WHOLE_TEXT, _MASKED, _HEADER, _LONGEST_SHORT = 0x81, 0x80, 6, 125
 class ShortcutServer(Server):  # type: ignore[misc]
     def take_shortcuts(self) -> None:
         """Call once the server is ready, before it has accepted a connection."""
-        self.ws_factory.protocol = QuickReader
+        self.ws_factory.protocol = ShortFrameProtocol
         write_eagerly(reactor, asyncio.get_event_loop())
         skip_log_context()
 
@@ -34,7 +34,7 @@ def _framed(factory: Any, text: str) -> bytes:
     return bytes(factory.prepareMessage(text.encode(), doNotCompress=True).payloadHybi)
 
 
-class QuickReader(WebSocketProtocol):  # type: ignore[misc]
+class ShortFrameProtocol(WebSocketProtocol):  # type: ignore[misc]
     def dataReceived(self, data: bytes) -> None:  # noqa: N802
         """A move is one short frame in one packet. Autobahn's parser costs more than judging it."""
         size = len(data) - _HEADER

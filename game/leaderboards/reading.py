@@ -10,7 +10,7 @@ from django.db.models import Func, IntegerField, Q, QuerySet, Value
 
 from game.accounts.models import User
 from game.internals.prepared import prepared
-from game.leaderboards.derive.skill import rating_from
+from game.leaderboards.derive.rating_formula import rating_from
 from game.leaderboards.models import Standing
 from game.leaderboards.tables import Leaderboard, Metric
 from game.play.models import Game

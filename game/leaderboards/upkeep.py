@@ -58,7 +58,7 @@ def queue(kind: Pending.Kind, subjects: Iterable[int]) -> None:
 def sweep() -> None:
     if _any_pending():
         catch_up()
-        rate_onward()
+        finish_rerating()
     drop_expired_rows()
 
 
@@ -85,7 +85,7 @@ def _pending() -> QuerySet[Pending, int]:
     return prompt.order_by("pk").values_list("pk", flat=True)
 
 
-def rate_onward() -> None:
+def finish_rerating() -> None:
     """Finish any re-rating that was too long for one transaction."""
     onward = Pending.objects.filter(kind=Pending.Kind.ONWARD)
     while onward.exists():
@@ -112,7 +112,7 @@ def rebuild() -> None:
         with _locked_then_yielding():
             standings.recount(batch, utc_today())
     catch_up()
-    rate_onward()
+    finish_rerating()
 
 
 def drop_expired_rows() -> None:
@@ -147,7 +147,7 @@ def _derive(*pending: Pending) -> None:
     racers, onward = ratings.rate_races(subjects(Pending.Kind.RACE, Pending.Kind.ONWARD))
     Pending.objects.bulk_create(Pending(kind=Pending.Kind.ONWARD, subject=pk) for pk in onward)
     for batch in batches(sorted(racers)):
-        standings.list_ratings(batch, today)
+        standings.update_rating_tables(batch, today)
     out_of_order = standings.add_games(subjects(Pending.Kind.GAME), today)
     race_counts.store_for_games(subjects(Pending.Kind.GAME))
     for batch in batches(sorted(out_of_order | subjects(Pending.Kind.PLAYER))):

@@ -16,18 +16,18 @@ class BotGame(NamedTuple):
     end: Board
 
 
-def next_plan(board: Board, level: Level, chance: random.Random | None = None) -> Plan | None:
+def next_plan(board: Board, level: Level, rng: random.Random | None = None) -> Plan | None:
     """None once the bot has won, or sees no way on.
 
-    Without `chance`, the same table always gets the same plan, errors included.
+    Without `rng`, the same table always gets the same plan, errors included.
     """
-    return PositionAnalysis(board, level, chance=chance).plan()
+    return PositionAnalysis(board, level, rng=rng).plan()
 
 
-def play(board: Board, level: Level, chance: random.Random | None = None) -> BotGame:
+def play(board: Board, level: Level, rng: random.Random | None = None) -> BotGame:
     """Every game ends, since each plan shows a card, completes a run or leaves less mess."""
     plans = []
-    while plan := next_plan(board, level, chance):
+    while plan := next_plan(board, level, rng):
         plans.append(plan)
         board = reduce(rules.apply, plan.actions(), board)
     return BotGame(plans, board)

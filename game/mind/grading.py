@@ -20,8 +20,8 @@ _THIRDS = {1: (0.94, 0.99), 2: (0.57, 0.74), 4: (0.38, 0.48)}
 
 def ease(board: Board) -> float:
     """The share of the hidden cards that a careless bot turns, on average over many tries."""
-    chance = random.Random(0)
-    ends = (play(board, _CARELESS, chance).end for _ in range(_GAMES))
+    rng = random.Random(0)
+    ends = (play(board, _CARELESS, rng).end for _ in range(_GAMES))
     return fmean(progress(end).turned for end in ends) / HIDDEN_AT_START
 
 

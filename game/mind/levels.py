@@ -37,12 +37,12 @@ LEVELS = {
 
 
 def paced(
-    plans: Iterable[Plan], level: Level, chance: random.Random
+    plans: Iterable[Plan], level: Level, rng: random.Random
 ) -> Iterator[tuple[int, Move | DealRow]]:
     """Each action with its time in ms: a pause for thought at each new card, then quicker moves."""
     clock = 0.0
     for plan in plans:
-        clock += level.thought_ms * chance.lognormvariate(0, 0.5)
+        clock += level.thought_ms * rng.lognormvariate(0, 0.5)
         for action in plan.actions():
-            clock += level.move_ms * chance.uniform(0.6, 1.4)
+            clock += level.move_ms * rng.uniform(0.6, 1.4)
             yield round(clock), action

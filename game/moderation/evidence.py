@@ -13,7 +13,7 @@ from django.views.decorators.http import require_http_methods
 from game.holds import checking
 from game.holds.models import Screening
 from game.holds.permissions import may_review_holds
-from game.moderation import sanctions
+from game.moderation import voids_and_bans
 from game.moderation.models import Report
 from game.play import access, log
 from game.play.models import Game, Result
@@ -66,7 +66,7 @@ def _decide(request: HttpRequest, game: Game) -> HttpResponse:
     results = list(_players_held_results(game)) if scope else [game.result]
     for result in results:
         admin.site.get_model_admin(Result).log_change(request, result, _DECISIONS[decision])
-        sanctions.set_voided(result, decision == "void")
+        voids_and_bans.set_voided(result, decision == "void")
     Report.objects.filter(game__result__in=results).delete()
     messages.success(request, gettext("Done. Rows changed: %(count)s.") % {"count": len(results)})
     return redirect("admin:holds_screening_changelist")

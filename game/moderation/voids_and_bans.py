@@ -1,4 +1,4 @@
-"""What a moderator can do. Each can be taken back, and the tables follow."""
+"""Voiding a result and banning a player, or undoing either. Both update the leaderboards."""
 
 from django.db import transaction
 

@@ -18,10 +18,8 @@ from game.protocol.play import Event, Stop
 _GIVING_UP_MS = 8000
 
 
-def timed(
-    plans: Sequence[Plan], level: Level, chance: random.Random, *, won: bool
-) -> list[LogEntry]:
-    events: list[tuple[int, Event]] = list(paced(plans, level, chance))
+def timed(plans: Sequence[Plan], level: Level, rng: random.Random, *, won: bool) -> list[LogEntry]:
+    events: list[tuple[int, Event]] = list(paced(plans, level, rng))
     if not won:
         events.append((events[-1][0] + _GIVING_UP_MS, Stop()))
     return [LogEntry("bot", event, at_ms) for at_ms, event in events]

@@ -129,8 +129,8 @@ def catch_up(known: Collection[LoadedGame]) -> list[LoadedGame]:
     for pk, seq, seen_after, *facts in _heads(by_pk):
         game, state = by_pk[pk]
         game.seen_after = seen_after  # nobody needs to be told of this change
-        held = [game.player_id, game.deadline, game.ended_at, game.time_away, game.deal.revealed_at]
-        if facts != held:
+        ours = [game.player_id, game.deadline, game.ended_at, game.time_away, game.deal.revealed_at]
+        if facts != ours:
             altered.append(pk)
         elif (seq or 0) > state.seq:
             behind.append(by_pk[pk])
@@ -179,7 +179,7 @@ def append(batch: Sequence[NewEntry]) -> set[int]:
     database.ensure_connection()
     with database.wrap_database_errors:
         stored = database.connection.execute(*insert).rowcount
-    # Not RETURNING: SQLite would take the interpreter from the event loop once for every row.
+    # Not RETURNING: SQLite would take the GIL from the event loop once for every row.
     if stored in (0, len(batch)):
         return {item.game_pk for item in batch[:stored]}
     # A game that was packed just now is missed here. Its sender then finds the act by `has_act`.
@@ -245,8 +245,8 @@ def _select(statement: str, rows: Sequence[Sequence[Any]]) -> list[Any]:
         return list(cursor.execute(*_with_rows(statement, rows, "%s")).fetchall())
 
 
-def _with_rows(statement: str, rows: Sequence[Sequence[Any]], blank: str) -> tuple[str, list[Any]]:
+def _with_rows(statement: str, rows: Sequence[Sequence[Any]], mark: str) -> tuple[str, list[Any]]:
     """In the statement, `{rows}` becomes a table of these, with columns `column1` and so on."""
-    row = f"({', '.join([blank] * len(rows[0]))})"
+    row = f"({', '.join([mark] * len(rows[0]))})"
     table = f"(VALUES {', '.join([row] * len(rows))}) AS given"
     return statement.format(rows=table), list(chain.from_iterable(rows))

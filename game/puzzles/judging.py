@@ -1,4 +1,4 @@
-"""Judging a line of moves, and keeping count of each player's first try.
+"""Judging a line of moves, and recording each player's first try.
 
 The page sends its whole line after each move, so a request can be repeated without harm.
 """

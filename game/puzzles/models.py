@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from game.accounts.models import User
 from game.engine.actions import Move
-from game.leaderboards.derive.skill import Skill
+from game.leaderboards.derive.rating_formula import Skill
 from game.mind.puzzles import puzzle
 
 

@@ -1,7 +1,7 @@
 """A first try is rated as a race between the player and the puzzle."""
 
 from game.accounts.models import User
-from game.leaderboards.derive.skill import Racer, Skill, rate
+from game.leaderboards.derive.rating_formula import Racer, Skill, rate
 from game.puzzles.models import FirstTry, PuzzleRating
 
 

@@ -58,5 +58,5 @@ def _add(race: Race, player_pk: int, *, text: str = "", reaction: str = "") -> N
     recent = race.remarks.filter(player=player_pk, said_at__gt=timezone.now() - REMARK_WINDOW)
     if recent.count() >= MAX_REMARKS:
         raise Refused(ErrorCode.TOO_FAST, "wait a few seconds before saying more")
-    from_stands = race.format.may_know_more(race, player_pk)
+    from_stands = race.format.may_know_hidden_cards(race, player_pk)
     race.remarks.create(player_id=player_pk, text=text, reaction=reaction, from_stands=from_stands)

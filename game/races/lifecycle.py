@@ -51,8 +51,8 @@ def arrange(
 ) -> Race:
     """A room with its host and their rivals seated, on a known `deal` or a fresh secret one.
 
-    It is the round that comes `after` another. If that was its match's last, or there is none, it
-    is the first round of a new match.
+    With `after`, it is that match's next round. If `after` was the last round, or is None, it
+    starts a new match.
     """
     if deal and deal.secret:
         raise Refused(ErrorCode.FORBIDDEN, "that deal is still secret")
@@ -70,7 +70,7 @@ def arrange(
     if continued:
         race.match, race.round = continued.match, continued.round + 1
     else:
-        _require_room_for_another(race)
+        _require_host_under_limit(race)
         previous = after.match if after else None
         race.match = Match(rounds=terms.last_round, last_round=terms.last_round, previous=previous)
     race.allow_bots |= bool(host and host.is_bot)
@@ -86,7 +86,7 @@ def arrange(
     return race
 
 
-def _require_room_for_another(race: Race) -> None:
+def _require_host_under_limit(race: Race) -> None:
     if race.host and (limit := race.format.most_open):
         lock_player(race.host)  # or requests sent together could all take the last room
         if sum(lobby.format.most_open == limit for lobby in _lobbies_of(race.host.pk)) >= limit:

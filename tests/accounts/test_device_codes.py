@@ -6,7 +6,7 @@ from django.test import Client
 from game.accounts.models import User
 from game.accounts.sessions import identify
 from game.clubs import membership
-from game.moderation.sanctions import set_banned
+from game.moderation.voids_and_bans import set_banned
 from spider_site.pruning import prune
 from tests.accounts.visitors import errors, member, sign_up
 from tools.harness import winning

@@ -5,7 +5,7 @@ from django.test import Client
 
 from game.accounts.models import User
 from game.accounts.sessions import identify
-from game.moderation.sanctions import set_banned
+from game.moderation.voids_and_bans import set_banned
 from game.privacy.deletion import delete_account
 from tests.accounts.visitors import member, sign_in
 

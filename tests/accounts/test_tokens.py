@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from game.accounts import tokens
 from game.accounts.models import Token, User
-from game.moderation.sanctions import set_banned
+from game.moderation.voids_and_bans import set_banned
 from game.privacy import deletion, exporting
 from tests.accounts.visitors import PASSWORD, errors, member, sign_in
 

@@ -1,10 +1,12 @@
 from datetime import timedelta
 
 import msgspec
+from django.db.models import F
 from django.test import Client
 
 from game.dailies import days
 from game.leaderboards import reading
+from game.play.models import Game
 from game.races import lifecycle
 from game.races.formats.ghost import GhostRace
 from tests.api.openapi import check
@@ -83,6 +85,20 @@ def test_a_players_games_are_paged_and_keep_unlisted_rooms_unlisted(ada, bob, mo
     second = get(f"players/{ada}/games/?before={first['before']}")
     assert [page["games"][0]["race"]["code"] for page in (first, second)] == [public.code, None]
     assert second["before"] is None
+
+
+def test_a_page_of_games_never_ends_on_the_id_of_todays_daily(ada, monkeypatch):
+    monkeypatch.setattr("game.leaderboards.history.PAGE_SIZE", 2)
+    oldest, _, latest = finished(ada), daily(ada), finished(ada)
+    Game.objects.filter(pk=oldest.pk).update(started_at=F("started_at") - timedelta(days=2))
+    Game.objects.filter(pk=latest.pk).update(started_at=F("started_at") + timedelta(days=2))
+    assert get(f"players/{ada}/games/")["before"] == latest.public_id
+    second = get(f"players/{ada}/games/?before={latest.public_id}")
+    assert [game["id"] for game in second["games"]] == [oldest.public_id]
+
+
+def test_a_post_to_an_unknown_address_is_not_found(db):
+    assert Client(enforce_csrf_checks=True).post("/api/v1/game/").status_code == 404
 
 
 def test_a_game_is_given_with_its_record_once_it_has_ended_and_not_even_its_player_before(

@@ -34,3 +34,13 @@ def test_each_question_changes_nothing_until_it_is_answered(club, clock, client_
         assert state() == before
         client_of(ann).post(club.path + page)
         assert state() != before
+
+
+def test_leaving_says_what_becomes_of_the_club(club, client_of, ann, bob, guest):
+    def warning_for(player):
+        return client_of(player).get(f"{club.path}leave/").text
+
+    assert "You can come back with the link." in warning_for(bob)
+    assert "will become its owner" in warning_for(ann)
+    club.members.exclude(player=ann).delete()
+    assert "it will be deleted" in warning_for(ann)

@@ -10,6 +10,7 @@ from game.clubs.models import lock_club
 from game.play.models import Deal
 from game.races import lifecycle, lobby
 from game.races.models import Race
+from game.races.rooms import read_room
 from tests.clubs.staging import STOP, api, play_a_day, run
 from tests.races.staging import fresh
 from tools.harness.players import account
@@ -151,3 +152,10 @@ def test_the_page_gives_the_terms_of_the_deal_in_play(club, clock, client_of, an
     now, later = client_of(ann).get(club.path).text.split("From the next deal")
     assert all(term in now for term in ("1 suit", "every day"))
     assert all(term in later and term not in now for term in ("4 suits", "every week"))
+
+
+def test_an_open_room_learns_of_a_new_member_without_a_change_to_its_race(club):
+    race, newcomer = deals.get_or_open(club).race, account()
+    known = read_room(race.code)
+    membership.join(club, newcomer)
+    assert newcomer.pk in read_room(race.code, known).members

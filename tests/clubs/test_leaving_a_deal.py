@@ -3,7 +3,7 @@
 import pytest
 
 from game.clubs import deals, membership
-from game.moderation.sanctions import set_banned
+from game.moderation.voids_and_bans import set_banned
 from game.privacy.deletion import delete_account
 from game.races import lifecycle
 from game.races.rooms import read_room

@@ -3,6 +3,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from icalendar import Calendar
 
+from game.accounts.guests import create_guest
 from game.clubs import live_matches, membership
 from game.play.models import Deal
 from game.races import lifecycle, lobby, matches
@@ -178,3 +179,10 @@ def test_the_page_leads_to_the_present_round_however_long_the_club_plays_again(
         assert live_matches.enter(due_soon, member(club, guest)) == room
     assert "A match to join" in client_of(guest).get("/").text
     assert club.path in client_of(guest).get(room.get_absolute_url()).text
+
+
+def test_a_member_whose_nickname_a_visitor_has_taken_in_the_room_is_numbered(club, ann, guest):
+    race = live_matches.start_now(member(club, ann), "classic")
+    lobby.join(race.pk, create_guest().pk, "Gus")
+    live_matches.enter(club.matches.get(), member(club, guest))
+    assert [seat.nickname for seat in race.seats.all()] == ["", "Gus", "Gus 2"]

@@ -10,7 +10,7 @@ from game.accounts.guests import create_guest, guest_adopted
 from game.accounts.models import User
 from game.clubs import deals, membership
 from game.clubs.models import Club
-from game.moderation.sanctions import set_banned
+from game.moderation.voids_and_bans import set_banned
 from game.play.naming import known_nickname
 from game.privacy.deletion import delete_account
 from game.privacy.exporting import export

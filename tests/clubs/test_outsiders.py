@@ -6,7 +6,7 @@ import pytest
 
 from game.accounts.guests import create_guest
 from game.clubs import deals, live_matches, membership
-from game.moderation.sanctions import set_banned
+from game.moderation.voids_and_bans import set_banned
 from game.protocol.errors import CloseCode, ErrorCode
 from game.races import lobby
 from tests.clubs.staging import STOP, api, member, play_a_day, remove, run

@@ -5,7 +5,7 @@ import pytest
 
 from game.accounts.guests import guest_adopted
 from game.clubs import membership, seasons
-from game.moderation.sanctions import set_voided
+from game.moderation.voids_and_bans import set_voided
 from game.privacy.deletion import delete_account
 from game.races import lifecycle
 from tests.clubs.staging import STOP, member, play_a_day, remove, run, season

@@ -13,7 +13,7 @@ from game.leaderboards.models import RatingChange
 from game.mind import bots
 from game.mind.levels import LEVELS
 from game.mind.solver import search
-from game.moderation.sanctions import set_voided
+from game.moderation.voids_and_bans import set_voided
 from game.play import dealing, starting
 from game.play.models import Deal
 from game.privacy.deletion import delete_account

@@ -14,7 +14,7 @@ from django.core.handlers.asgi import ASGIHandler
 from game.accounts.models import User
 from game.internals.passwords import session_auth_hash
 from game.internals.sessions import fill_session
-from spider_site.serving.handler import PageHandler
+from spider_site.serving.limited_handler import PageHandler
 
 LIBRARIES = ("allauth", "autobahn", "channels", "daphne", "django", "twisted")
 

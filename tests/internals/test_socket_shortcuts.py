@@ -14,7 +14,7 @@ from twisted.internet.testing import StringTransport
 from websockets.frames import Frame, Opcode
 
 from game.internals import socket_shortcuts
-from game.internals.socket_shortcuts import QuickReader, ShortcutServer
+from game.internals.socket_shortcuts import ShortcutServer, ShortFrameProtocol
 
 HANDSHAKE = (
     b"GET / HTTP/1.1\r\nHost: localhost\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
@@ -68,7 +68,7 @@ def test_the_quick_reader_reads_as_autobahn_does(packets):
             connection.dataReceived(packet)
         return connection.onMessage.mock_calls, connection.transport.value(), connection.state
 
-    assert outcome(QuickReader) == outcome(WebSocketProtocol)
+    assert outcome(ShortFrameProtocol) == outcome(WebSocketProtocol)
 
 
 @pytest.mark.parametrize("text", ["ack", "é" * 63, "x" * 70_000], ids=len)

@@ -9,7 +9,7 @@ from game.dailies.models import Daily
 from game.leaderboards import upkeep
 from game.leaderboards.tables import daily_table, utc_today
 from game.play import access, log, starting
-from game.play.models import Game
+from game.play.models import Deal, Game
 from game.races import lifecycle, lobby
 from game.races.terms import Terms
 from tests.accounts.visitors import member, sign_in, sign_up
@@ -302,3 +302,10 @@ def test_of_two_guests_who_merge_only_the_first_attempt_can_reach_the_table(
     merge(other, attempt.player)
     sign_up(client, "zoe")
     assert [player.username for player in todays_players()] == listed
+
+
+def test_two_requests_that_both_found_no_daily_get_the_same_deal(db, monkeypatch):
+    today = days.FIRST_DAY
+    first = days.daily_for(today, 1)
+    monkeypatch.setattr(days, "find", lambda day, suits: None)
+    assert (days.daily_for(today, 1), Deal.objects.count()) == (first, 1)

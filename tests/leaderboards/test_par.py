@@ -36,7 +36,7 @@ def attempt(db, clock):
 
 @pytest.fixture
 def run(attempt):
-    pars.play_awaited()
+    pars.play_missing_pars()
     return Game.objects.get(bot="medium")
 
 
@@ -84,7 +84,7 @@ def test_a_par_played_after_midnight_leaves_the_reveal_alone(attempt, clock):
     play(attempt, GIVE_UP)
     revealed_at = Daily.objects.get().deal.revealed_at
     clock.advance(days=1)
-    pars.play_awaited()
+    pars.play_missing_pars()
     assert Game.objects.get(bot="medium").deal.revealed_at == revealed_at
 
 

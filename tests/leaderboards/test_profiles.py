@@ -10,7 +10,7 @@ from game.leaderboards import profiles, rivals, upkeep
 from game.leaderboards.history import History, history_of
 from game.leaderboards.models import Standing, Tally
 from game.leaderboards.views.chart import chart_of
-from game.moderation import sanctions
+from game.moderation import voids_and_bans
 from game.play import starting
 from tests.leaderboards.history import ban, daily, finished, raced, rows, table, void
 from tests.races.staging import finished_race
@@ -164,7 +164,7 @@ def test_races_won_follow_a_voided_winner_and_need_no_stored_count(ada, bob):
     play(game_in(race, ada), ACTIONS)
     play(game_in(race, bob), ACTIONS)
     assert (races(ada), races(bob)) == ((1, 1), (1, 0))
-    sanctions.set_voided(game_in(race, ada).result, True)
+    voids_and_bans.set_voided(game_in(race, ada).result, True)
     assert (races(ada), races(bob)) == ((1, 0), (1, 1))
     assert Tally.objects.get(player=bob).races == {"1": [1, 1]}
     Tally.objects.update(races=None)  # as after an upgrade

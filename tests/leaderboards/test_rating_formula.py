@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.leaderboards.derive.skill import Racer, Skill, rate, rating_from, rating_value
+from game.leaderboards.derive.rating_formula import Racer, Skill, rate, rating_from, rating_value
 
 # Few values, so that equally rated racers meet often, also in a mixed field.
 skills = st.builds(Skill, st.sampled_from([900, 1500, 1520, 2300]), st.sampled_from([60, 240]))

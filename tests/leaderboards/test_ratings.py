@@ -240,7 +240,7 @@ def test_a_long_rerating_goes_on_in_stretches_to_the_same_end(monkeypatch, clock
     monkeypatch.setattr(derive_ratings, "STRETCH", 2)
     void(game_in(races[0], ada), False)
     assert ratings() == at_once != before
-    upkeep.rate_onward()
+    upkeep.finish_rerating()
     assert ratings() == before
 
 

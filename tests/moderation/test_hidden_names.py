@@ -3,7 +3,7 @@
 from django.test import Client
 
 from game.leaderboards import upkeep
-from game.moderation.sanctions import set_banned
+from game.moderation.voids_and_bans import set_banned
 from game.social import challenges, relations
 from game.social.presenting import challenge_lists
 from tests.races.staging import finished_race

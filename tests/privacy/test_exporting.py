@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from game.moderation.sanctions import set_banned
+from game.moderation.voids_and_bans import set_banned
 from game.privacy.exporting import export
 from game.races import chat
 from game.social import relations

@@ -8,7 +8,7 @@ from django.db import connection
 from django.utils import timezone
 
 from game.accounts.guests import create_guest
-from game.moderation.sanctions import set_banned, set_voided
+from game.moderation.voids_and_bans import set_banned, set_voided
 from game.privacy.deletion import delete_account
 from game.races import attendance, lifecycle, lobby, matches
 from game.races.models import Race

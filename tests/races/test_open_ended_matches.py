@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import pytest
 
-from game.moderation.sanctions import set_voided
+from game.moderation.voids_and_bans import set_voided
 from game.races import lifecycle, lobby
 from game.races.ghosts import can_be_raced
 from game.races.matches import open_next_round

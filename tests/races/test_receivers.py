@@ -1,8 +1,8 @@
 import pytest
 
 from game.accounts.guests import create_guest, guest_adopted
-from game.races import chat, lobby
-from tests.races.staging import fresh, refused, seat_of, seated
+from game.races import chat, lobby, matches
+from tests.races.staging import finish, fresh, refused, seat_of, seated
 from tools.harness.players import game_in, room, running_race
 
 
@@ -36,3 +36,11 @@ def test_signing_up_does_not_undo_a_kick(guest, ann, bob):
     sign_up(guest, ann)
     with refused("kicked"):
         lobby.join(race.pk, ann.pk)
+
+
+def test_a_latecomer_who_signs_up_still_has_a_seat_in_the_next_round(guest, ann, bob, cy):
+    race = running_race(ann, bob, rounds=2)
+    matches.join(race, guest.pk, "Gus")
+    sign_up(guest, cy)
+    following = matches.open_next_round(finish(race, ann).pk, ann.pk)
+    assert [(seat.player, seat.nickname) for seat in following.seats.all()] == [(ann, ""), (cy, "")]

@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from game.accounts.guests import create_guest
-from game.moderation.sanctions import set_banned
+from game.moderation.voids_and_bans import set_banned
 from game.social import presence, relations
 from game.social.models import Block, Follow, Presence
 from tests.accounts.visitors import member

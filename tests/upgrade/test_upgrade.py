@@ -16,7 +16,7 @@ from django.db import connection
 from game.accounts.models import User
 from game.leaderboards import upkeep
 from game.leaderboards.models import Standing
-from game.moderation.sanctions import set_voided
+from game.moderation.voids_and_bans import set_voided
 from game.play import log, old_games, replays
 from game.play.models import Deal, Entry, Game, PackedLog, Result
 from game.play.presenting import game_snapshot

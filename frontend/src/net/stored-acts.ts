@@ -46,7 +46,7 @@ function persist(client: GameClient, { id, fingerprint }: GameInfo): Promise<Out
 }
 
 /** Also resends what an earlier page left, under the same ids, so that each act counts once. */
-export function persistUnsent(client: GameClient, onOutcome: (outcome: Outcome) => void): void {
+export function persistUnanswered(client: GameClient, onOutcome: (outcome: Outcome) => void): void {
   const unsubscribe = client.subscribe(begin);
   function begin(): void {
     if (!client.info || !client.yours) return;

@@ -3,7 +3,7 @@ import { createBoard } from "../board/board";
 import type { Board } from "../board/types";
 import { appendDiv } from "../dom";
 import { type Connect, GameClient } from "../net/game-client";
-import { persistUnsent } from "../net/unsent-acts";
+import { persistUnanswered } from "../net/stored-acts";
 import type { GameSnapshot } from "../protocol.generated";
 import { preferences } from "../ui/preferences";
 import { BoardSync } from "./board-sync";
@@ -80,7 +80,7 @@ export function mountTable(container: HTMLElement, options: TableOptions): GameT
     />,
     overlay,
   );
-  persistUnsent(client, (outcome) => commands.explain(outcome));
+  persistUnanswered(client, (outcome) => commands.explain(outcome));
   const stopRefreshing = client.subscribe(refresh);
   refresh();
 

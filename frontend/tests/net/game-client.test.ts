@@ -5,7 +5,7 @@ import { apply, facesUp } from "../../src/board/rules";
 import type { BoardView, Move } from "../../src/board/types";
 import { GameClient } from "../../src/net/game-client";
 import type { ConnectionStatus, SocketHandlers } from "../../src/net/socket";
-import { persistUnsent } from "../../src/net/unsent-acts";
+import { persistUnanswered } from "../../src/net/stored-acts";
 import type { Act, ErrorCode, GameInfo, GameReply, GameState } from "../../src/protocol.generated";
 
 const dealt = viewOf(["4S | 8S", "9S", "TS", "JS"]);
@@ -243,7 +243,7 @@ function browser(t: TestContext) {
   t.after(() => Reflect.deleteProperty(globalThis, "localStorage"));
   function open(game: Partial<GameInfo> = {}) {
     const page = connected(undefined, false, game);
-    persistUnsent(page.client, () => {});
+    persistUnanswered(page.client, () => {});
     return page;
   }
   return { open, kept: () => Object.keys(items).length };

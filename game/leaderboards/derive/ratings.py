@@ -12,7 +12,7 @@ from django.db.models.functions import Coalesce
 from game.batches import batches
 from game.leaderboards.derive import bulk
 from game.leaderboards.derive.basis import NO_BASIS, Basis, after_race
-from game.leaderboards.derive.skill import Racer, Skill, rate
+from game.leaderboards.derive.rating_formula import Racer, Skill, rate
 from game.leaderboards.models import KeptRating, RatingChange
 from game.leaderboards.tables import utc_day
 from game.play.models import Game

@@ -6,8 +6,8 @@ from datetime import date
 from game.accounts.models import User
 from game.leaderboards.derive import bulk, race_counts, ratings
 from game.leaderboards.derive.facts import facts_of
+from game.leaderboards.derive.rating_formula import rating_value
 from game.leaderboards.derive.scorecard import Best, Scorecard, keys_touched
-from game.leaderboards.derive.skill import rating_value
 from game.leaderboards.models import Standing, Tally
 from game.leaderboards.tables import Metric, Period, ranked_table, utc_day
 from game.play.models import Game
@@ -59,7 +59,7 @@ def recount(players: Collection[int], today: date) -> None:
     Tally.objects.bulk_create(card.tally for card in cards.values())
 
 
-def list_ratings(players: Collection[int], today: date) -> None:
+def update_rating_tables(players: Collection[int], today: date) -> None:
     """Bring the rating tables into line with these players' latest rated races."""
     Standing.objects.filter(player__in=players, table__startswith=Metric.RATING).delete()
     _insert(players, _rating_rows(players, today))

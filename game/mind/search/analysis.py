@@ -56,7 +56,7 @@ def log_odds(chance: float) -> float:
 class PositionAnalysis:
     """Reads no hidden card's face, except those that the player has `seen` and then undone.
 
-    The level's noise comes from `chance`, or without it, from the table.
+    The level's noise comes from `rng`, or without it, from the table.
     """
 
     def __init__(
@@ -64,7 +64,7 @@ class PositionAnalysis:
         board: Board,
         level: Level,
         seen: Set[CardId] = frozenset(),
-        chance: random.Random | None = None,
+        rng: random.Random | None = None,
     ) -> None:
         self.table = see(board)
         self._board, self._seen, self._lookahead = board, seen, level.lookahead
@@ -79,7 +79,7 @@ class PositionAnalysis:
         lines = np.flatnonzero(work["value"][: work["line_count"]] > NO_PROGRESS)
         self._values = work["value"][lines] - level.move_cost * work["moves"][lines]
         if level.noise:
-            errors = (chance or random.Random(b"/".join(self.table))).randbytes(len(lines))
+            errors = (rng or random.Random(b"/".join(self.table))).randbytes(len(lines))
             self._values += np.frombuffer(errors, np.uint8) * (level.noise / 255)
         self._contenders = self._best_of(work, lines) if len(lines) and not board.won else []
         self._potential = float(work["potential"][0])

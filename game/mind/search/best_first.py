@@ -13,7 +13,7 @@ from game.mind.compiling import Cards, Record, compiled, helper
 from game.mind.features import FACE_SETS
 from game.mind.network import MOVE_COST, SURE_WIN, WIDTH, search_cost
 from game.mind.search.evaluation import count_cards, evaluate
-from game.mind.search.workspace import MOST_COLUMNS, number_column
+from game.mind.search.workspace import MOST_COLUMNS, intern_column
 from game.mind.tables import RANK, UNKNOWN, Table
 
 # Two values of a line, in log-odds. Progress is turning a card, dealing, or completing a run.
@@ -49,7 +49,7 @@ def set_root(work: Record, network: Record, table: Cards, unseen: Cards, deals_l
             work.cards[work.column_count, height] = card
             height += 1
         else:
-            work.columns[0, index] = number_column(work, network, height)
+            work.columns[0, index] = intern_column(work, network, height)
             index, height = index + 1, 0
     work.line_count, work.moves[0] = 1, 0
     _sum_inputs(work, 0)
@@ -147,7 +147,7 @@ def _write_child(work: Record, network: Record, parent: int, step: int) -> int:
     new, left, height = work.column_count, work.height[giver] - count, work.height[taker]
     for place in range(left):
         work.cards[new, place] = work.cards[giver, place]
-    work.columns[line, source] = number_column(work, network, left)
+    work.columns[line, source] = intern_column(work, network, left)
     new = work.column_count
     for place in range(height):
         work.cards[new, place] = work.cards[taker, place]
@@ -156,7 +156,7 @@ def _write_child(work: Record, network: Record, parent: int, step: int) -> int:
     height += count
     if work.top[giver] & RANK == ACE and _run_length(work.cards[new], 0, height) == RUN_LENGTH:
         height -= RUN_LENGTH
-    work.columns[line, target] = number_column(work, network, height)
+    work.columns[line, target] = intern_column(work, network, height)
     return _key(work, line)
 
 

@@ -72,7 +72,7 @@ def blank_workspace(suits: int) -> Record:
 
 
 @helper
-def number_column(work: Record, network: Record, height: int) -> int:
+def intern_column(work: Record, network: Record, height: int) -> int:
     """The number of the column that has just been written in the first free row of `cards`."""
     new = work.column_count
     key = 1

@@ -106,14 +106,14 @@ def act_on(
     page: _ModelAdmin,
     request: HttpRequest,
     rows: Iterable[Row],
-    deed: Callable[[Row], object],
+    change: Callable[[Row], object],
     history: str,
 ) -> None:
     """Apply the change to each row, and log which moderator did it."""
     chosen = list(rows)
     for row in chosen:
         page.log_change(request, row, history)
-        deed(row)
+        change(row)
     page.message_user(request, gettext("Done. Rows changed: %(count)s.") % {"count": len(chosen)})
 
 

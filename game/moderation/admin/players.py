@@ -14,7 +14,7 @@ from game.accounts.names import name_key
 from game.accounts.reset_links import reset_path
 from game.accounts.templatetags.players import name_even_if_banned
 from game.moderation.admin.lists import ModeratorPage, act_on, asks_first
-from game.moderation.sanctions import set_banned
+from game.moderation.voids_and_bans import set_banned
 from game.privacy.deletion import DELETED_MODERATOR, delete_account, delete_imports
 
 _POWERS = ("is_staff", "is_superuser", "groups")

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy
 from game.accounts.names import name_key
 from game.moderation.admin.fair_play import evidence_link
 from game.moderation.admin.lists import ActionList, act_on, player_link
-from game.moderation.sanctions import set_voided
+from game.moderation.voids_and_bans import set_voided
 from game.play.models import Result
 
 

@@ -89,7 +89,7 @@ class AnyTime(Format):
             return Clock(seat.game.started_at, seat.game.deadline, None, length_ms)
         return Clock()
 
-    def may_know_more(self, race: Race, player_pk: int) -> bool:
+    def may_know_hidden_cards(self, race: Race, player_pk: int) -> bool:
         started = race.seats.filter(player=player_pk, game__isnull=False)
         return race.ended_at is None and started.exists()
 

@@ -32,7 +32,7 @@ FORMATS: dict[str, Format] = {}
 
 
 class Search(NamedTuple):
-    """Finds the races that have waited `delay` for something, given the time that long ago."""
+    """A query for the sweep. `races` is called with the current time minus `delay`."""
 
     delay: timedelta
     races: Callable[[datetime], QuerySet[Race]]
@@ -159,7 +159,7 @@ class Format(ABC):
         """The clock that the player of this seat, or a spectator, is shown."""
 
     @abstractmethod
-    def may_know_more(self, race: Race, player_pk: int) -> bool:
+    def may_know_hidden_cards(self, race: Race, player_pk: int) -> bool:
         """Whether this player may have seen cards that a racer has yet to see."""
 
     def may_replay(self, race: Race, viewer: int | None) -> bool:

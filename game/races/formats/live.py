@@ -139,7 +139,7 @@ class Live(Format):
         length_ms = milliseconds(deadline - start) if start and deadline else 0
         return Clock(start, deadline, race.ended_at, length_ms)
 
-    def may_know_more(self, race: Race, player_pk: int) -> bool:
+    def may_know_hidden_cards(self, race: Race, player_pk: int) -> bool:
         racing = race.seats.filter(player=player_pk, game__ended_at=None)
         return race.phase in (Phase.COUNTDOWN, Phase.RACING) and not racing.exists()
 

@@ -138,7 +138,7 @@ def _free_deserted_seats(race: Race) -> None:
 
 
 def _giving_way(seats: Collection[Seat]) -> list[Seat]:
-    """The guests who must leave so that the accounts are rated. None has to twice running."""
+    """The guests who must leave so that the race is rated. No guest is moved twice in a row."""
     if not rating_conditions.enough_accounts(seats):
         return []
     return [seat for seat in seats if seat.player and seat.player.is_guest and not seat.gave_way]
@@ -148,8 +148,8 @@ def _giving_way(seats: Collection[Seat]) -> list[Seat]:
 def quick_race(player: User, suits: int, *, playing_solo: bool = False) -> Race:
     """Seat the player in the room that is filling, or in a new one.
 
-    One who is `playing_solo` meanwhile says yes to a rival by asking again without that.
-    One who is still playing a rated race is given that race.
+    A player who queued with `playing_solo` accepts a rival by calling again without it.
+    A player who is still in a rated race is given that race.
     """
     # Without the lock, two players who arrive together would open a room each.
     advisory_locks.lock(advisory_locks.matchmaking(suits))
