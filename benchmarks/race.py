@@ -46,10 +46,12 @@ def main(argv: list[str]) -> int:
     parser.add_argument("--cluster", action="store_true", help="two processes, PostgreSQL, Redis")
     parser.add_argument("--undelayed", action="store_true", help="a control: leak rated boards")
     options = parser.parse_args(argv)
-    env = {"DJANGO_SETTINGS_MODULE": "benchmarks.baselines.undelayed"} if options.undelayed else {}
+    settings = "benchmarks.baselines.undelayed" if options.undelayed else "spider_site.settings"
     kinds = [terms for terms in _RACES if terms.days or not options.anytime]
     totals: Counter[str] = Counter()
-    with running_stack(options.cluster, processes=1 + options.cluster, **env) as stack:
+    with running_stack(
+        options.cluster, processes=1 + options.cluster, DJANGO_SETTINGS_MODULE=settings
+    ) as stack:
         ports = [site.port for site in stack.sites]
         for number in range(options.races):
             racing = _race(ports, kinds[number % len(kinds)], random.Random(number))
