@@ -170,14 +170,7 @@ def relations(sets: Any, stranded: int, found: Any) -> None:
     # Stacks that have a card to go on: in the open, in a top stack, or just under one.
     tops, uncovered = ranks(sets[TAILS]), ranks(sets[UNDER_LOOSE])
     near = tops | ranks(sets[TAILS + 1])
-    movers = (
-        HEADS,
-        LOOSE,
-        LOOSE_RUN,
-        LOOSE_ON_FACE_DOWN,
-        LOOSE_ON_TABLE,
-        COVERED_LOOSE,
-    )
+    movers = (HEADS, LOOSE, LOOSE_RUN, LOOSE_ON_FACE_DOWN, LOOSE_ON_TABLE, COVERED_LOOSE)
     for number, mover in enumerate(movers):
         wanted = ranks(sets[mover]) << 1
         found[16 + number] = wanted & tops

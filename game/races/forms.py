@@ -110,10 +110,7 @@ class RoomForm(SuitsForm, NicknameForm):
     )
     minutes = forms.TypedChoiceField(
         label=_("Time limit"),
-        choices=[
-            ("", _("Automatic")),
-            *((minutes, f"{minutes}\u00a0min") for minutes in _MINUTES),
-        ],
+        choices=[("", _("Automatic")), *((minutes, f"{minutes}\u00a0min") for minutes in _MINUTES)],
         coerce=int,
         empty_value=None,
         required=False,

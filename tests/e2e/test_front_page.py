@@ -7,7 +7,7 @@ from game.races.models import Race
 from tests.e2e.race_page import PHONE, check_layout, expect_cards, skip_countdown
 from tests.e2e.solo_table import button, expect_stored
 from tests.races.staging import age_lobby
-from tools.harness.players import account, play, running_race, solo_game
+from tools.harness.players import account, play, room, running_race, solo_game
 from tools.harness.winning import ACTIONS
 
 
@@ -43,3 +43,10 @@ def test_a_solo_player_is_asked_when_a_rival_comes_and_keeps_their_game(new_site
     waiting.goto("/play/")
     expect_stored(waiting, 3)
     expect(waiting.locator("#queue")).to_have_count(0)
+
+
+def test_a_rooms_row_opens_the_room_except_on_its_button(site, visit):
+    race = room(account())
+    page = visit(site, "/", race.host)
+    page.get_by_role("link", name="Close the room").click()
+    page.wait_for_url(f"**{race.get_absolute_url()}leave/")

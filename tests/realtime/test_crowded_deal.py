@@ -1,11 +1,11 @@
 """Starting an any-time run costs the same however many runs came before."""
 
 from datetime import timedelta
-from unittest.mock import AsyncMock, Mock
+from unittest.mock import AsyncMock, Mock, patch
 
 import pytest
 from django.db import connection
-from django.db.models.signals import post_init
+from django.db.models.base import ModelState
 from django.test.utils import CaptureQueriesContext
 
 from game.play import log
@@ -45,19 +45,15 @@ def deal_after(runs):
 
 def test_a_start_makes_as_many_queries_and_models_after_many_runs(db):
     def cost(runs):
-        race, player, made = deal_after(runs), account(), []
-
-        def note(sender, **_):
-            made.append(sender)
-
-        post_init.connect(note)
-        with CaptureQueriesContext(connection) as queries:
+        race, player = deal_after(runs), account()
+        # Every instance has a ModelState, even one that a prepared query makes.
+        counting = patch.object(ModelState, "__init__", create=True, return_value=None)
+        with counting as made, CaptureQueriesContext(connection) as queries:
             lobby.join(race.pk, player.pk)
             start_run(race, player)
-        post_init.disconnect(note)
-        return len(queries), made
+        return len(queries), made.call_count
 
-    assert cost(1) == cost(12)
+    assert cost(1) == cost(12) > (0, 0)
 
 
 def test_earlier_runs_are_replayed_only_as_far_as_the_racers_clock(db, replayed, monkeypatch):

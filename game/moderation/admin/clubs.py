@@ -1,11 +1,9 @@
 from django.contrib import admin
-from django.db.models import QuerySet
-from django.http import HttpRequest
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy as _
 
 from game.clubs import membership
 from game.clubs.models import Club
-from game.moderation.admin.lists import FOR_GOOD, ActionList, act_on, asks_first, player_link
+from game.moderation.admin.lists import ActionList, column, player_link, row_action
 
 
 class ClubAdmin(ActionList):
@@ -17,25 +15,14 @@ class ClubAdmin(ActionList):
     ordering = ("-reported_name", "-pk")
     actions = ("erase_name", "keep_name", "dissolve")
 
-    @admin.display(description=gettext_lazy("Owner"))
-    def run_by(self, club: Club) -> str:
-        owner = club.owner()
-        return player_link(owner.player if owner else None)
-
-    @asks_first(FOR_GOOD)
-    @admin.action(description=gettext_lazy("Erase these clubs' names"), permissions=["change"])
-    def erase_name(self, request: HttpRequest, clubs: QuerySet[Club]) -> None:
-        act_on(self, request, clubs, lambda club: _settle(club, f"Club {club.pk}"), "Name erased.")
-
-    @asks_first(FOR_GOOD)
-    @admin.action(description=gettext_lazy("Dismiss these reports"), permissions=["change"])
-    def keep_name(self, request: HttpRequest, clubs: QuerySet[Club]) -> None:
-        act_on(self, request, clubs, lambda club: _settle(club, club.name), "Report dismissed.")
-
-    @asks_first(FOR_GOOD)
-    @admin.action(description=gettext_lazy("Delete these clubs for good"), permissions=["change"])
-    def dissolve(self, request: HttpRequest, clubs: QuerySet[Club]) -> None:
-        act_on(self, request, clubs, membership.delete_club, "Deleted.")
+    run_by = column(_("Owner"), lambda row: player_link((owner := row.owner()) and owner.player))
+    erase_name = row_action(
+        _("Erase these clubs' names"), lambda row: _settle(row, f"Club {row.pk}"), "Name erased."
+    )
+    keep_name = row_action(
+        _("Dismiss these reports"), lambda row: _settle(row, row.name), "Report dismissed."
+    )
+    dissolve = row_action(_("Delete these clubs for good"), membership.delete_club, "Deleted.")
 
 
 def _settle(club: Club, name: str) -> None:

@@ -2,25 +2,24 @@
 
 from typing import Any
 
-from django.contrib import admin
 from django.db.models import F, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.html import format_html
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy as _
 
 from game.holds import checking
 from game.holds.models import Screening
 from game.holds.permissions import may_review_holds
-from game.moderation.admin.lists import FOR_GOOD, ActionList, act_on, asks_first, player_link
+from game.moderation.admin.lists import ActionList, column, player_link, row_action
 from game.moderation.models import Report
 from game.play.models import Game
 from game.screening.verdicts import Reason
 
 _REASONS = {
-    Reason.PACE: gettext_lazy("Pace"),
-    Reason.FOREKNOWLEDGE: gettext_lazy("Knowing the cards"),
-    Reason.PROGRAM: gettext_lazy("Our own programs"),
+    Reason.PACE: _("Pace"),
+    Reason.FOREKNOWLEDGE: _("Knowing the cards"),
+    Reason.PROGRAM: _("Our own programs"),
 }
 
 
@@ -54,17 +53,11 @@ class HeldResultAdmin(_ForJudges):
         checking.catch_up()
         return super().changelist_view(request, extra_context)
 
-    @admin.display(description=gettext_lazy("game"))
-    def evidence_page(self, screening: Screening) -> str:
-        return evidence_link(screening.result.game)
-
-    @admin.display(description=gettext_lazy("player"))
-    def player(self, screening: Screening) -> str:
-        return player_link(screening.result.game.player)
-
-    @admin.display(description=gettext_lazy("reasons"))
-    def why(self, screening: Screening) -> str:
-        return ", ".join(str(_REASONS[reason]) for reason in screening.reasons)
+    evidence_page = column(_("game"), lambda row: evidence_link(row.result.game))
+    player = column(_("player"), lambda row: player_link(row.result.game.player))
+    why = column(
+        _("reasons"), lambda row: ", ".join(str(_REASONS[reason]) for reason in row.reasons)
+    )
 
 
 class ReportAdmin(_ForJudges):
@@ -73,19 +66,7 @@ class ReportAdmin(_ForJudges):
     ordering = ("-reported_at",)
     actions = ("dismiss",)
 
-    @admin.display(description=gettext_lazy("player"))
-    def about(self, report: Report) -> str:
-        return player_link(report.player)
-
-    @admin.display(description=gettext_lazy("game"))
-    def evidence_page(self, report: Report) -> str:
-        return evidence_link(report.game) if report.game else "—"
-
-    @admin.display(description=gettext_lazy("reported by"))
-    def by(self, report: Report) -> str:
-        return player_link(report.reporter)
-
-    @asks_first(FOR_GOOD)
-    @admin.action(description=gettext_lazy("Dismiss these reports"), permissions=["change"])
-    def dismiss(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
-        act_on(self, request, reports, Report.delete, "Report dismissed.")
+    about = column(_("player"), lambda row: player_link(row.player))
+    evidence_page = column(_("game"), lambda row: evidence_link(row.game) if row.game else "—")
+    by = column(_("reported by"), lambda row: player_link(row.reporter))
+    dismiss = row_action(_("Dismiss these reports"), Report.delete, "Report dismissed.")

@@ -91,7 +91,7 @@ def asks_first(warning: "StrOrPromise") -> Callable[[Action], Action]:
             context = {
                 **page.admin_site.each_context(request),
                 "title": vars(action)["short_description"],
-                "action": action.__name__,
+                "action": request.POST["action"],
                 "warning": warning,
                 "rows": rows,
             }
@@ -115,6 +115,25 @@ def act_on(
         page.log_change(request, row, history)
         change(row)
     page.message_user(request, gettext("Done. Rows changed: %(count)s.") % {"count": len(chosen)})
+
+
+def row_action(
+    title: "StrOrPromise",
+    change: Callable[[Any], object],
+    history: str,
+    warning: "StrOrPromise | None" = FOR_GOOD,
+) -> Action:
+    """An action that applies `change` to each chosen row. With a `warning`, it asks first."""
+
+    @admin.action(description=title, permissions=["change"])
+    def action(page: _ModelAdmin, request: HttpRequest, rows: Any) -> None:
+        act_on(page, request, rows, change, history)
+
+    return asks_first(warning)(action) if warning else action
+
+
+def column(title: "StrOrPromise", cell: Callable[[Any], object]) -> Callable[..., object]:
+    return admin.display(description=title)(lambda page, row: cell(row))
 
 
 def player_link(player: User | None) -> str:

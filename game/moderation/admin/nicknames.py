@@ -1,10 +1,8 @@
-from django.contrib import admin
 from django.db.models import QuerySet
-from django.http import HttpRequest
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy as _
 
 from game.accounts import nicknames
-from game.moderation.admin.lists import FOR_GOOD, ActionList, act_on, asks_first, player_link
+from game.moderation.admin.lists import ActionList, column, player_link, row_action
 from game.moderation.models import ReportedNickname
 
 Reports = QuerySet[ReportedNickname]
@@ -16,20 +14,9 @@ class ReportedNicknameAdmin(ActionList):
     ordering = ("-reported_at",)
     actions = ("erase", "keep")
 
-    @admin.display(description=gettext_lazy("nickname"))
-    def words(self, report: ReportedNickname) -> str:
-        return report.nickname
-
-    @admin.display(description=gettext_lazy("player"))
-    def guest(self, report: ReportedNickname) -> str:
-        return player_link(report.player)
-
-    @asks_first(FOR_GOOD)
-    @admin.action(description=gettext_lazy("Erase these guests' nicknames"), permissions=["change"])
-    def erase(self, request: HttpRequest, reports: Reports) -> None:
-        act_on(self, request, reports, lambda report: nicknames.erase(report.player), "Erased.")
-
-    @asks_first(FOR_GOOD)
-    @admin.action(description=gettext_lazy("Dismiss these reports"), permissions=["change"])
-    def keep(self, request: HttpRequest, reports: Reports) -> None:
-        act_on(self, request, reports, ReportedNickname.delete, "Report dismissed.")
+    words = column(_("nickname"), lambda row: row.nickname)
+    guest = column(_("player"), lambda row: player_link(row.player))
+    erase = row_action(
+        _("Erase these guests' nicknames"), lambda row: nicknames.erase(row.player), "Erased."
+    )
+    keep = row_action(_("Dismiss these reports"), ReportedNickname.delete, "Report dismissed.")

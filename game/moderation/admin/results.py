@@ -1,11 +1,10 @@
-from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy as _
 
 from game.accounts.names import name_key
 from game.moderation.admin.fair_play import evidence_link
-from game.moderation.admin.lists import ActionList, act_on, player_link
+from game.moderation.admin.lists import ActionList, column, player_link, row_action
 from game.moderation.voids_and_bans import set_voided
 from game.play.models import Result
 
@@ -18,7 +17,7 @@ class ResultAdmin(ActionList):
     list_select_related = ("game__player", "game__deal")
     list_filter = ("held", "voided", "won", "ranked", "game__mode")
     search_fields = ("game__public_id", "game__player__name_key")
-    search_help_text = gettext_lazy("A game’s id, or a player’s whole name.")
+    search_help_text = _("A game’s id, or a player’s whole name.")
     ordering = ("-pk",)
     actions = ("void", "restore")
 
@@ -30,22 +29,12 @@ class ResultAdmin(ActionList):
             queryset = queryset.filter(by_name | Q(game__public_id=term))
         return queryset, False
 
-    @admin.display(description=gettext_lazy("game"))
-    def replay(self, result: Result) -> str:
-        return evidence_link(result.game)
-
-    @admin.display(description=gettext_lazy("player"))
-    def player(self, result: Result) -> str:
-        return player_link(result.game.player)
-
-    @admin.display(description=gettext_lazy("suits"))
-    def suits(self, result: Result) -> int:
-        return result.game.deal.suits
-
-    @admin.action(description=gettext_lazy("Void these results"), permissions=["change"])
-    def void(self, request: HttpRequest, results: QuerySet[Result]) -> None:
-        act_on(self, request, results, lambda result: set_voided(result, True), "Voided.")
-
-    @admin.action(description=gettext_lazy("Restore these results"), permissions=["change"])
-    def restore(self, request: HttpRequest, results: QuerySet[Result]) -> None:
-        act_on(self, request, results, lambda result: set_voided(result, False), "Restored.")
+    replay = column(_("game"), lambda row: evidence_link(row.game))
+    player = column(_("player"), lambda row: player_link(row.game.player))
+    suits = column(_("suits"), lambda row: row.game.deal.suits)
+    void = row_action(
+        _("Void these results"), lambda row: set_voided(row, True), "Voided.", warning=None
+    )
+    restore = row_action(
+        _("Restore these results"), lambda row: set_voided(row, False), "Restored.", warning=None
+    )

@@ -23,10 +23,7 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
-            "--heartbeat",
-            type=Path,
-            metavar="FILE",
-            help="touch this file while all is well",
+            "--heartbeat", type=Path, metavar="FILE", help="touch this file while all is well"
         )
         parser.add_argument("--until-input-ends", action="store_true", help=SUPPRESS)
 
