@@ -31,7 +31,7 @@ FULL_LOOKAHEAD = Lookahead(contenders=14, lines=560, finalists=3, rows_guessed=1
 LEVELS = {
     "easy": Level(42, noise=0.5, move_cost=0.09, thought_ms=3250, move_ms=1760),
     "medium": Level(130, noise=0.25, move_cost=0.04, thought_ms=2180, move_ms=1270),
-    "hard": Level(3000, move_cost=0.03, lookahead=_LIGHT_LOOKAHEAD, thought_ms=1450, move_ms=820),
+    "hard": Level(3000, move_cost=0.03, lookahead=_LIGHT_LOOKAHEAD, thought_ms=1400, move_ms=840),
     "expert": Level(100_000, lookahead=FULL_LOOKAHEAD, thought_ms=1300, move_ms=850),
 }
 
