@@ -1,4 +1,4 @@
-"""Fills a site with played games. It also runs on older commits, so it uses only lasting names."""
+"""Fills a site with played games. It also runs on older commits, for `--against`."""
 
 import json
 import secrets
@@ -20,6 +20,10 @@ from tools.harness.sessions import open_session
 
 _CHANCE = Random(0)
 _GAMES_A_PLAYER = 50
+# The second names are those of commit 7612178.
+_create_club = vars(membership).get("create_club") or vars(membership)["found"]
+_open_deal = vars(deals).get("get_or_open") or vars(deals)["open_present"]
+_start_attempt = vars(deals).get("start_attempt") or vars(deals)["run"]
 
 
 def solo_games(records: list[dict[str, Any]], count: int) -> None:
@@ -44,13 +48,13 @@ def solo_games(records: list[dict[str, Any]], count: int) -> None:
 def club_deal(record_json: str, runs: int) -> tuple[str, str]:
     """A club's open deal after that many runs. Returns its path, and its last runner's session."""
     record = json.loads(record_json)
-    club = membership.create_club(create_guest(), "Owner", name="Busy", suits=record["suits"])
+    club = _create_club(create_guest(), "Owner", name="Busy", suits=record["suits"])
     for number in range(1, runs):
         club.members.create(player=create_guest(), nickname=f"Member {number}")
-    race, win = deals.get_or_open(club).race, record["actions"]
+    race, win = _open_deal(club).race, record["actions"]
     Deal.objects.filter(pk=race.deal_id).update(seed=record["seed"])
     for member in club.members.all():
-        deals.start_attempt(club, member.player_id)
+        _start_attempt(club, member.player_id)
         stop_at = _CHANCE.randrange(len(win) // 2, len(win) * 3 // 2)  # half of them win
         actions = [*win[:stop_at], ["stop"]] if stop_at < len(win) else win
         _play(Game.objects.get(seat__race=race, player=member.player_id), actions)
