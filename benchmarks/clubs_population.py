@@ -36,7 +36,8 @@ def club_with(members: int, days: int) -> Club:
         months.add(club.deals.create(race=race, last_day=day, ends_at=end).month)
     for month in months:
         seasons.store_table(club, month)
-    today = deals.get_or_open(club).race
+    deals.get_or_open(club)
+    today = club.deals.latest("last_day").race
     _seat(today, players[1:] if days else [], today.created_at, placed=False)
     return club
 

@@ -13,6 +13,7 @@ _RECEIVERS = (
     "game.dailies.attempts",
     "game.dailies.adoption",
     "game.leaderboards.receivers",
+    "game.events.receivers",
     "game.clubs.receivers",
     "game.analysis.exporting",
     "game.analysis.jobs",

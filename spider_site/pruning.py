@@ -18,6 +18,7 @@ from game.accounts.models import User
 from game.batches import batches
 from game.clubs import membership
 from game.clubs.models import Club, ClubMatch, Member
+from game.events.models import Event, Reminder
 from game.fault_isolation import try_each
 from game.moderation.models import Report
 from game.play import dealing, log, modes, removing
@@ -68,7 +69,7 @@ def _prune_sessions() -> int:
 def _prune_clubs() -> None:
     """Dissolve clubs whose members are all guests whose sessions must have expired."""
     now = timezone.now()
-    ClubMatch.objects.filter(starts_at__lt=now - GRACE).delete()
+    ClubMatch.objects.filter(event__starts_at__lt=now - GRACE, event__repeat="").delete()
     lapsed = now - timedelta(seconds=settings.SESSION_COOKIE_AGE) - GRACE
     awaited = Member.objects.filter(Q(player__is_guest=False) | Q(seen_at__gt=lapsed))
     deserted = Club.objects.exclude(Exists(awaited.filter(club=OuterRef("pk"))))
@@ -175,6 +176,8 @@ def _guests_without_history() -> QuerySet[User]:
         ~Exists(Latecomer.objects.filter(player=OuterRef("pk"))),
         ~Exists(Race.objects.filter(host=OuterRef("pk"))),
         ~Exists(Member.objects.filter(player=OuterRef("pk"))),
+        ~Exists(Event.objects.filter(organiser=OuterRef("pk"))),
+        ~Exists(Reminder.objects.filter(player=OuterRef("pk"))),
         is_guest=True,
     )
 

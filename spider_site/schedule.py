@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import TypeAlias
 
 from game.analysis import jobs, pars
+from game.clubs import live_matches
 from game.dailies import attempts
 from game.holds import checking
 from game.leaderboards import upkeep
@@ -22,6 +23,7 @@ IN_EACH_WEB_PROCESS: Schedule = {
     lifecycle.sweep: 1,
     upkeep.sweep: 5,
     attempts.end_overdue: 5,
+    live_matches.move_on_repeats: 30,
     old_games.pack_for_a_moment: 5,
     pruning.prune_when_due: 3600,
     scheduling.start_daily_if_due: 5,

@@ -45,6 +45,7 @@ INSTALLED_APPS = [
     "game.privacy",
     "game.holds",
     "game.leaderboards",
+    "game.events",
     "game.clubs",
     "game.statistics",
     "game.api",

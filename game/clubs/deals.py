@@ -13,6 +13,7 @@ from game.clubs.models import MAX_MEMBERS, Club, ClubDeal, lock_club
 from game.internals.prepared import prepared
 from game.play import ending
 from game.play.models import Game
+from game.protocol.errors import ErrorCode, Refused
 from game.races import lifecycle, lobby
 from game.races.locking import changing, lock_unfinished_games
 from game.races.models import Race, Seat
@@ -24,11 +25,15 @@ _DAY = timedelta(days=1)
 
 def current(club: Club) -> ClubDeal | None:
     """The deal of this day or week, or None until someone has opened it."""
-    return next(iter(_not_ended(club.pk, timezone.now())), None)
+    for deal in _not_ended(club.pk, timezone.now()):
+        deal.club = club
+        return deal
+    return None
 
 
-def get_or_open(club: Club) -> ClubDeal:
-    return current(club) or _open(club.pk)
+def get_or_open(club: Club) -> ClubDeal | None:
+    """None on a day on which the club has no deal."""
+    return current(club) or (None if club.rests_today else _open(club.pk))
 
 
 def on_visit(request: HttpRequest, club: Club) -> ClubDeal | None:
@@ -38,13 +43,15 @@ def on_visit(request: HttpRequest, club: Club) -> ClubDeal | None:
 
 
 @transaction.atomic
-def _open(club_pk: int) -> ClubDeal:
+def _open(club_pk: int) -> ClubDeal | None:
     club = lock_club(club_pk)
     if deal := current(club):
         return deal
     # If the club moves to an earlier time zone, the day that has just ended is not played again.
     ended = club.deals.order_by("-last_day").values_list("last_day", flat=True).first()
     day = max(club.today, (ended or date.min) + _DAY)
+    if club.rests_on(day):
+        return None
     weekly = club.every == Club.Every.WEEK
     last_day = day + (6 - day.weekday()) * _DAY if weekly else day
     ends_at = datetime.combine(last_day + _DAY, time(), club.tzinfo).astimezone(UTC)
@@ -55,7 +62,9 @@ def _open(club_pk: int) -> ClubDeal:
 
 def start_attempt(club: Club, player_pk: int) -> Race:
     """Start the member's attempt, unless they have already had it. Raises `Refused`."""
-    race = get_or_open(club).race
+    if (deal := get_or_open(club)) is None:
+        raise Refused(ErrorCode.MATCH_OVER, "the club has no deal today")
+    race = deal.race
     with changing(race.pk):
         if not race.seats.filter(player=player_pk, game__isnull=False).exists():
             lobby.start(race.pk, player_pk)

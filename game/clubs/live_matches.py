@@ -11,7 +11,10 @@ from django.utils import timezone
 
 from game.accounts.models import lock_player
 from game.clubs.formats.room import ClubRoom
-from game.clubs.models import DOUBLE_SUBMISSION, Club, ClubMatch, Member, lock_club
+from game.clubs.models import Club, ClubMatch, Member, lock_club
+from game.events import planning
+from game.events.planning import Plan
+from game.fault_isolation import try_each
 from game.internals.prepared import prepared
 from game.protocol.errors import ErrorCode, Refused
 from game.protocol.races import Phase
@@ -21,36 +24,52 @@ from game.races.models import Race
 from game.races.terms import SPRINT_GOAL, SPRINT_ROUNDS, Terms
 
 MAX_PLANNED = 10
-MAX_NOTICE = timedelta(days=365)  # how far ahead a match can be planned
+_USUAL_LENGTH = timedelta(minutes=30)  # for calendars
 # A match's room can be opened from this long before its time until this long after.
 OPEN_BEFORE, OPEN_AFTER = timedelta(minutes=15), timedelta(hours=1)
 LONGEST_BREAK = timedelta(minutes=15)  # between two rounds
 
 
 @transaction.atomic
-def plan(member: Member, kind: str, starts_at: datetime | None = None) -> ClubMatch:
-    """Plan a match for `starts_at`, or for now. The same request made twice plans one match."""
+def plan(member: Member, kind: str, chosen: Plan) -> ClubMatch:
+    """The same request made twice plans one match."""
     club, now = lock_club(member.club_id), timezone.now()
-    span = (starts_at, starts_at) if starts_at else (now - DOUBLE_SUBMISSION, now)
-    own = club.matches.filter(organiser=member.player, kind=kind)
-    if duplicate := own.filter(starts_at__range=span).first():
+    of_kind = club.matches.filter(kind=kind)
+    if duplicate := of_kind.filter(**planning.same_as(member.player, chosen)).first():
         return duplicate
-    if starts_at and club.matches.filter(starts_at__gt=now).count() >= MAX_PLANNED:
+    planned = club.matches.filter(Q(event__starts_at__gt=now) | ~Q(event__repeat=""))
+    if (chosen.starts_at or chosen.repeat) and planned.count() >= MAX_PLANNED:
         raise Refused(ErrorCode.TOO_FAST, f"a club has at most {MAX_PLANNED} matches planned")
-    if not starts_at:
+    if not chosen.starts_at:
         # Delete the member's matches whose room was opened on time or later, and expired unused.
+        own = of_kind.filter(event__organiser=member.player, event__repeat="")
         unused = own.filter(race__starts_at=None, race__ended_at__isnull=False)
-        unused.filter(race__created_at__gte=F("starts_at")).delete()
-    return club.matches.create(
-        organiser=member.player, kind=kind, suits=club.suits, starts_at=starts_at or now
-    )
+        unused.filter(race__created_at__gte=F("event__starts_at")).delete()
+    event = planning.create(member.player, chosen, _USUAL_LENGTH, club.members_path)
+    return club.matches.create(event=event, kind=kind, suits=club.suits)
 
 
-def start_now(member: Member, kind: str) -> Race:
+def start_now(member: Member, kind: str, chosen: Plan | None = None) -> Race:
     with transaction.atomic():  # so that nothing is listed if its room is refused
         lock_player(member.player)
-        race = _room_of(plan(member, kind), member)
+        race = _room_of(plan(member, kind, chosen or Plan()), member)
     return _seat(race, member)
+
+
+def move_on_repeats() -> None:
+    """Give each repeating match that is over its next date."""
+    begun = ClubMatch.objects.filter(event__starts_at__lte=timezone.now()).exclude(event__repeat="")
+    locked = begun.select_related("event").select_for_update(of=["self", "event"])
+
+    @transaction.atomic
+    def move_on(match_pk: int) -> None:
+        for match in locked.filter(pk=match_pk):
+            if not _is_on(match):
+                planning.move_on(match.event)
+                match.race = None
+                match.save(update_fields=["race"])
+
+    try_each(begun.values_list("pk", flat=True), move_on)
 
 
 def enter(match: ClubMatch, member: Member) -> Race:
@@ -76,12 +95,12 @@ def _seat(race: Race, member: Member) -> Race:
 def _room_of(match: ClubMatch, member: Member) -> Race:
     """The match's room. If it has none that can be joined, the member opens one as its host."""
     club = lock_club(match.club_id)
-    current = club.matches.select_related("race").filter(pk=match.pk).first()
+    current = club.matches.select_related("race", "event").filter(pk=match.pk).first()
     if current and (room := _round_to_join(current)):
         return room
-    if current is None or current.starts_at < timezone.now() - OPEN_AFTER:
+    if current is None or current.event.starts_at < timezone.now() - OPEN_AFTER:
         raise Refused(ErrorCode.MATCH_OVER, "that match is no longer on")
-    if current.starts_at > timezone.now() + OPEN_BEFORE:
+    if current.event.starts_at > timezone.now() + OPEN_BEFORE:
         raise Refused(ErrorCode.NOT_STARTED, "its room is not open yet")
     current.race = lifecycle.arrange(member.player, _terms_of(current, club), race_format=ClubRoom)
     current.save(update_fields=["race"])
@@ -105,7 +124,7 @@ def _round_to_join(match: ClubMatch) -> Race | None:
 
 def _was_warm_up(present: Race, match: ClubMatch) -> bool:
     """Whether the room was used, and then finished or deserted, before the match was due."""
-    if present.starts_at is None or present.starts_at >= match.starts_at:
+    if present.starts_at is None or present.starts_at >= match.event.starts_at:
         return False
     deserted = present.ended_at is not None and not attendance.count(present).seats
     return present.final or deserted
@@ -123,7 +142,10 @@ def ban_player(club: Club, player_pk: int) -> None:
 
 def listed(club: Club) -> list[ClubMatch]:
     """The club's matches that are to come or under way."""
-    return listed_in([club.pk])
+    found = listed_in([club.pk])
+    for match in found:
+        match.club = club
+    return found
 
 
 def listed_in(club_pks: Collection[int]) -> list[ClubMatch]:
@@ -138,13 +160,13 @@ def _due_or_active(
 ) -> QuerySet[ClubMatch]:
     rounds = Race.objects.filter(match=OuterRef("race__match"))
     active = Exists(rounds.filter(Q(ended_at=None) | Q(ended_at__gt=played_after)))
-    of_clubs = ClubMatch.objects.filter(club__in=club_pks).select_related("race")
-    return of_clubs.filter(Q(starts_at__gt=due_after) | active)
+    of_clubs = ClubMatch.objects.filter(club__in=club_pks).select_related("race", "event")
+    return of_clubs.filter(Q(event__starts_at__gt=due_after) | active)
 
 
 def _is_on(match: ClubMatch) -> bool:
     present, now = _round_to_join(match), timezone.now()
     if present is None:
-        return match.starts_at > now - OPEN_AFTER
+        return match.event.starts_at > now - OPEN_AFTER
     abandoned = present.ended_at and present.ended_at < now - LONGEST_BREAK
     return not (abandoned or matches.is_over(present))

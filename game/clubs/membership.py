@@ -1,17 +1,23 @@
 """Creating, joining, leaving and managing a club. Each function may raise `Refused`."""
 
 from django.db import transaction
+from django.dispatch import Signal
 from django.utils import timezone
 
 from game.accounts import nicknames
 from game.accounts.models import User, lock_player
 from game.accounts.names import name_key
 from game.clubs import deals, live_matches, seasons
-from game.clubs.models import DOUBLE_SUBMISSION, MAX_MEMBERS, Club, Member, lock_club, new_secret
+from game.clubs.models import MAX_MEMBERS, Club, Member, lock_club, new_secret
+from game.events.models import Reminder
+from game.events.planning import DOUBLE_SUBMISSION
 from game.protocol.errors import ErrorCode, Refused
 from game.social.models import Block
 
 MAX_CLUBS = 20  # that one player belongs to
+
+# Sent with `member` inside the transaction in which they leave or are removed.
+member_leaving = Signal()
 
 
 @transaction.atomic
@@ -101,6 +107,8 @@ def leave(member: Member, *, barred: bool = False) -> None:
     deals.close_overdue(member.club)
     months = seasons.open_months(member.club)  # first: ending their attempt may close a deal
     deals.remove_player(member.club, member.player_id)
+    member_leaving.send(sender=Member, member=member)
+    Reminder.objects.filter(player=member.player_id, event__club_match__club=member.club).delete()
     if barred:
         live_matches.ban_player(member.club, member.player_id)
     club = lock_club(member.club_id)
@@ -139,6 +147,11 @@ def change_settings(club: Club, name: str, *, allow_bots: bool = False, **terms:
     stored.update(name=name, allow_bots=allow_bots, **terms)
     if altered:
         deals.drop_if_unplayed(club)
+
+
+def pin(owner: Member, message: str) -> None:
+    author = owner.player if message else None
+    Club.objects.filter(pk=owner.club_id).update(pinned=message, pinned_by=author)
 
 
 @transaction.atomic

@@ -1,4 +1,4 @@
-from datetime import date, timedelta
+from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
@@ -9,13 +9,15 @@ from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from game.accounts.names import MAX_LENGTH as NICKNAME_LENGTH
 from game.engine.cards import SUIT_COUNTS
+from game.events.models import Event
 from game.protocol.errors import ErrorCode, Refused
 from game.races.models import Race
 from game.races.points import Tally
 
 NAME_LENGTH = 40
 MAX_MEMBERS = 200
-DOUBLE_SUBMISSION = timedelta(seconds=30)  # a form sent twice within this time counts once
+PIN_LENGTH = 300
+_SATURDAY = 5
 KEY_LENGTH, _SECRET_LENGTH = 10, 16
 _ALPHABET = "23456789bcdfghjkmnpqrstvwxz"  # so a secret has 76 bits
 
@@ -33,6 +35,7 @@ class Club(models.Model):
 
     class Every(models.TextChoices):
         DAY = "day", gettext_lazy("Every day")
+        WEEKDAY = "weekday", gettext_lazy("Weekdays")
         WEEK = "week", gettext_lazy("Every week")
 
     key = models.CharField(max_length=KEY_LENGTH, unique=True, default=new_key)
@@ -45,6 +48,12 @@ class Club(models.Model):
     every = models.CharField(max_length=8, choices=Every, default=Every.DAY)
     zone = models.CharField(max_length=64, default="UTC")
     allow_bots = models.BooleanField(default=False, db_default=False)
+    pinned = models.CharField(
+        gettext_lazy("pinned message"), max_length=PIN_LENGTH, blank=True, db_default=""
+    )
+    pinned_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="pinned_in"
+    )
     created_at = models.DateTimeField(gettext_lazy("founded"), default=timezone.now)
     # Removed members. They cannot join again until the owner uses "Replace the link".
     barred = models.ManyToManyField(
@@ -68,6 +77,11 @@ class Club(models.Model):
         return f"/clubs/{self.code}/"
 
     @property
+    def members_path(self) -> str:
+        """It has no secret, so it can go in a calendar or a message: only members can open it."""
+        return f"/clubs/{self.key}/"
+
+    @property
     def tzinfo(self) -> ZoneInfo:
         return ZoneInfo(self.zone)
 
@@ -78,6 +92,14 @@ class Club(models.Model):
     @property
     def current_month(self) -> date:
         return self.today.replace(day=1)
+
+    @property
+    def rests_today(self) -> bool:
+        return self.rests_on(self.today)
+
+    def rests_on(self, day: date) -> bool:
+        """Whether no deal opens on that day."""
+        return self.every == self.Every.WEEKDAY and day.weekday() >= _SATURDAY
 
     def owner(self) -> "Member | None":
         """The appointed member or, if they have left, the member who joined first."""
@@ -120,7 +142,15 @@ class ClubDeal(models.Model):
 
     @property
     def every(self) -> Club.Every:
-        return Club.Every.WEEK if self.race.days == 7 else Club.Every.DAY
+        if self.race.days == 7:
+            return Club.Every.WEEK
+        return Club.Every.WEEKDAY if self.club.every == Club.Every.WEEKDAY else Club.Every.DAY
+
+    @property
+    def next_opens_at(self) -> datetime:
+        days = (self.last_day + timedelta(days=later) for later in (1, 2, 3))
+        first = next(day for day in days if not self.club.rests_on(day))
+        return max(self.ends_at, datetime.combine(first, time(), self.club.tzinfo))
 
 
 class SeasonRow(models.Model):
@@ -146,25 +176,31 @@ class SeasonRow(models.Model):
 
 
 class ClubMatch(models.Model):
-    """A live match. It has no room until a member joins it."""
+    """A live match. It has no room until a member joins it, and a new one on each date."""
 
     class Kind(models.TextChoices):
         SPRINT = "sprint", gettext_lazy("Sprint match")
         CLASSIC = "classic", gettext_lazy("Classic race")
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="matches")
-    organiser = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="club_matches"
-    )
+    event = models.OneToOneField(Event, models.CASCADE, related_name="club_match")
     kind = models.CharField(max_length=8, choices=Kind)
     suits = models.PositiveSmallIntegerField(choices=[(n, n) for n in SUIT_COUNTS])
-    starts_at = models.DateTimeField()
     race = models.ForeignKey(  # its first round
         Race, models.SET_NULL, null=True, blank=True, related_name="club_matches"
     )
 
     class Meta:
-        ordering = ["starts_at", "pk"]
+        ordering = ["event__starts_at", "pk"]
+
+    @property
+    def title(self) -> str:
+        return self.event.title or self.get_kind_display()
+
+    @property
+    def path(self) -> str:
+        """What its routes begin with."""
+        return f"{self.club.path}matches/{self.pk}/"
 
 
 def lock_club(club_pk: int) -> Club:

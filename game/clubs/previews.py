@@ -15,8 +15,11 @@ def invitation_preview(code: str) -> Preview | None:
         club, _ = club_for(None, code)
     except Refused:
         return None
-    weekly = club.every == Club.Every.WEEK
-    pace = gettext("A deal every week") if weekly else gettext("A deal every day")
+    pace = {
+        Club.Every.DAY: gettext("A deal every day"),
+        Club.Every.WEEKDAY: gettext("A deal every weekday"),
+        Club.Every.WEEK: gettext("A deal every week"),
+    }[Club.Every(club.every)]
     headline, terms = gettext("Join the club"), dotted(pace, suits_text(club.suits))
     description = dotted("Spider Solitaire", terms)
     return Preview(dotted(club.name, headline), description, headline, club.name, terms)

@@ -4,6 +4,7 @@ from contextlib import suppress
 from typing import Any
 
 from django.db.models import F
+from django.db.models.signals import post_delete
 from django.dispatch import receiver
 
 from game.accounts.guests import guest_adopted
@@ -12,6 +13,7 @@ from game.accounts.nicknames import nickname_erased
 from game.accounts.personal_data import data_requested
 from game.clubs import membership, seasons
 from game.clubs.models import Club, ClubMatch, Member, lock_club
+from game.events.models import Event
 from game.play.models import Game
 from game.play.naming import nickname_sought
 from game.privacy.deletion import player_withdrawn
@@ -27,6 +29,11 @@ def follow_new_match(race: Race, previous: Race, **_: object) -> None:
         ClubMatch.objects.filter(race__match=previous.match_id).update(race=race)
 
 
+@receiver(post_delete, sender=ClubMatch)
+def delete_event(instance: ClubMatch, **_: object) -> None:
+    Event.objects.filter(pk=instance.event_id).delete()
+
+
 @receiver(guest_adopted)
 def move_memberships(guest: User, account: User, **_: object) -> None:
     """Must run after `game.races` has moved the guest's seats, since seasons count seats."""
@@ -36,7 +43,7 @@ def move_memberships(guest: User, account: User, **_: object) -> None:
             club = lock_club(club_pk)
             _move_membership(club, guest, account)
             _move_seasons(club, guest, account)
-    guest.club_matches.update(organiser=account)
+    guest.pinned_in.update(pinned_by=account)
     account.barred_from.add(*guest.barred_from.all())
 
 
@@ -75,6 +82,7 @@ def forget_nickname(guest: User, **_: object) -> None:
 @receiver(player_withdrawn)
 def leave_clubs(player: User, **_: object) -> None:
     """A banned player is removed as the owner would remove them. Any other just leaves."""
+    player.pinned_in.update(pinned="", pinned_by=None)
     for member in player.memberships.select_related("club").order_by("club"):
         with suppress(Refused):
             membership.leave(member, barred=not player.is_active)
@@ -94,5 +102,10 @@ def export_clubs(account: User, **_: object) -> dict[str, Any]:
                 "month", "place", "points", "wins", **of_club
             )
         ),
-        "club_matches": list(account.club_matches.values("kind", "starts_at", **of_club)),
+        "club_matches": list(
+            ClubMatch.objects.filter(event__organiser=account).values(
+                "kind", starts_at=F("event__starts_at"), **of_club
+            )
+        ),
+        "club_messages": list(account.pinned_in.values("pinned", club_name=F("name"))),
     }

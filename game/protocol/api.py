@@ -265,7 +265,7 @@ class Club(Struct):
     """`members` are in order of joining, and `season` is this month's closed deals, by place.
 
     `race` is the code of the present deal's race, which only members can open. Asking opens it,
-    so it is null only for a crawler that comes before anyone else.
+    so it is null only on a day with no deal, or for a crawler that comes before anyone else.
     """
 
     code: str

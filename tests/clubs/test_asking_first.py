@@ -4,15 +4,18 @@ import re
 from datetime import timedelta
 
 from game.clubs import live_matches
+from game.events.planning import Plan
 from tests.clubs.staging import member
 
 
-def test_the_only_buttons_that_act_at_once_join_or_start(club, clock, client_of, ann, guest):
-    match = live_matches.plan(member(club, ann), "sprint", clock.moment + timedelta(days=1))
+def test_the_only_buttons_that_act_at_once_join_start_or_remind(club, clock, client_of, ann, guest):
+    match = live_matches.plan(
+        member(club, ann), "sprint", Plan(starts_at=clock.moment + timedelta(days=1))
+    )
     pages = ("", "members/", f"members/{member(club, guest).pk}/", "settings/")
     html = "".join(client_of(ann).get(club.path + page).text for page in pages)
     posted_to = set(re.findall(rf'action="{club.path}([^"]*)"', html))
-    assert posted_to == {"run/", f"matches/{match.pk}/join/"}
+    assert posted_to == {"run/", *(f"matches/{match.pk}/{do}/" for do in ("join", "remind"))}
 
 
 def test_each_question_changes_nothing_until_it_is_answered(club, clock, client_of, ann, guest):
@@ -21,7 +24,9 @@ def test_each_question_changes_nothing_until_it_is_answered(club, clock, client_
         reports = guest.nickname_reports.count()
         return club.matches.count(), club.reported_name, reports, member(club, guest).nickname
 
-    match = live_matches.plan(member(club, ann), "sprint", clock.moment + timedelta(days=1))
+    match = live_matches.plan(
+        member(club, ann), "sprint", Plan(starts_at=clock.moment + timedelta(days=1))
+    )
     gus = f"members/{member(club, guest).pk}"
     for page, label in {
         f"matches/{match.pk}/cancel/": "Call off the match",

@@ -5,6 +5,7 @@ from icalendar import Calendar
 
 from game.accounts.guests import create_guest
 from game.clubs import live_matches, membership
+from game.events.planning import Plan
 from game.play.models import Deal
 from game.races import lifecycle, lobby, matches
 from game.races.models import Race
@@ -48,7 +49,7 @@ def test_a_planned_match_has_no_room_until_someone_comes_when_it_is_due(
         client_of(ann).post(f"{club.path}matches/", TONIGHT)
     match = club.matches.get()
     door = f"{club.path}matches/{match.pk}/join/"
-    assert match.starts_at == datetime(2026, 6, 17, 19, tzinfo=UTC)
+    assert match.event.starts_at == datetime(2026, 6, 17, 19, tzinfo=UTC)
     assert client_of(bob).post(door).url == club.path
     assert not Deal.objects.exists()
 
@@ -86,7 +87,9 @@ def test_ten_can_be_planned_and_the_organiser_or_the_owner_cancels(
     club, clock, client_of, ann, bob, guest
 ):
     planned = [
-        live_matches.plan(member(club, bob), "sprint", clock.moment + timedelta(days=days))
+        live_matches.plan(
+            member(club, bob), "sprint", Plan(starts_at=clock.moment + timedelta(days=days))
+        )
         for days in range(1, 11)
     ]
     assert "10 matches planned at most" in client_of(ann).post(f"{club.path}matches/", TONIGHT).text
@@ -117,7 +120,9 @@ def start(race, clock):
 
 @pytest.fixture
 def due_soon(club, clock, ann):
-    return live_matches.plan(member(club, ann), "sprint", clock.moment + timedelta(minutes=14))
+    return live_matches.plan(
+        member(club, ann), "sprint", Plan(starts_at=clock.moment + timedelta(minutes=14))
+    )
 
 
 @pytest.fixture

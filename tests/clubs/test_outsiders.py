@@ -6,6 +6,7 @@ import pytest
 
 from game.accounts.guests import create_guest
 from game.clubs import deals, live_matches, membership
+from game.events.planning import Plan
 from game.moderation.voids_and_bans import set_banned
 from game.protocol.errors import CloseCode, ErrorCode
 from game.races import lobby
@@ -86,7 +87,9 @@ def test_a_replaced_link_works_for_members_alone(club, client, client_of, ann, b
 def test_the_link_that_a_removed_or_banned_member_knew_stops_working(
     club, clock, client, client_of, ann, bob, send_away
 ):
-    match = live_matches.plan(member(club, ann), "sprint", clock.moment + timedelta(days=1))
+    match = live_matches.plan(
+        member(club, ann), "sprint", Plan(starts_at=clock.moment + timedelta(days=1))
+    )
     values = {"member_pk": member(club, ann).pk, "match_pk": match.pk}
     prefixes, known = ("/clubs/<", "/api/v1/clubs/"), club.code
     send_away(club, bob)

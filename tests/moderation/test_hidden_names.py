@@ -2,6 +2,7 @@
 
 from django.test import Client
 
+from game.events.models import Event
 from game.leaderboards import upkeep
 from game.moderation.voids_and_bans import set_banned
 from game.social import challenges, relations
@@ -20,7 +21,8 @@ def test_no_page_shows_a_banned_name_or_nickname(db):
     sample.finished_race.save()
     name, nickname = sample.player.username, "W" * 20
     sample.lobby.remarks.update(text="Hello", player=sample.player)
-    sample.club.name = "Spinners"
+    sample.club.name, sample.club.pinned = "Spinners", ""
+    Event.objects.update(title="Tonight")
     sample.club.save()
     paths = [
         address.path

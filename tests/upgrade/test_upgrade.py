@@ -131,6 +131,8 @@ def test_a_released_database_is_migrated_whole_and_play_goes_on(release, upgrade
     assert {row["game_id"] for row in after["play_result"] if row["held"]} == flagged
     with orm_at(upgraded.env):
         after["races_race"] = [with_old_columns(row) for row in after["races_race"]]
+    events = {row["id"]: row for row in after["events_event"]}
+    after["clubs_clubmatch"] = [events[row["event_id"]] | row for row in after["clubs_clubmatch"]]
     before["dailies_daily"] = before.pop("leaderboards_daily")
     [daily_type] = (row for row in before["django_content_type"] if row["model"] == "daily")
     daily_type["app_label"] = "dailies"  # under the same key, so its permissions follow it

@@ -33,8 +33,10 @@ from game.accounts.models import User
 from game.accounts.names import MAX_LENGTH
 from game.analysis.models import Job
 from game.clubs import deals, live_matches, membership
-from game.clubs.models import NAME_LENGTH
+from game.clubs.models import NAME_LENGTH, PIN_LENGTH
 from game.dailies import attempts
+from game.events.models import TITLE_LENGTH, Event
+from game.events.planning import Plan
 from game.holds import checking
 from game.holds.models import Screening
 from game.mind.puzzles import book
@@ -127,10 +129,11 @@ class Sample:
         let_time_pass(race, lifecycle.COUNTDOWN)
         play(game_in(race, self.player), [["deal"], ["stop"]])
         deals.close_all(self.club)
-        tomorrow = timezone.now() + timedelta(days=1)
+        plan = Plan("W" * TITLE_LENGTH, timezone.now() + timedelta(days=1), Event.Repeat.WEEKLY)
         self.club_match = live_matches.plan(
-            self.club.members.get(player=self.player), "sprint", tomorrow
+            self.club.members.get(player=self.player), "sprint", plan
         )
+        membership.pin(self.club.members.get(player=self.player), "W" * PIN_LENGTH)
 
     def _fill_the_rest(self) -> None:
         puzzle = choosing.by_key(max(book.shipped(), key=lambda puzzle: puzzle.moves).key)

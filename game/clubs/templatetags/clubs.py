@@ -42,4 +42,4 @@ def _memberships(player_pk: int, now: datetime) -> QuerySet[Any]:
 
 @register.filter
 def ms_until_due(match: ClubMatch) -> int:
-    return milliseconds(match.starts_at - live_matches.OPEN_BEFORE - timezone.now())
+    return milliseconds(match.event.starts_at - live_matches.OPEN_BEFORE - timezone.now())

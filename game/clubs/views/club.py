@@ -59,12 +59,28 @@ def show(request: HttpRequest, club: Club, member: Member | None) -> HttpRespons
         "link": request.build_absolute_uri(club.path),
         "deal": deal,
         "runs": _attempt_counts(deal, member) if deal else {},
-        "matches": live_matches.listed(club),
+        "pinned": _pinned_for(member),
+        "matches": _matches_for(member),
         "rows": seasons.top_and_own(club, member.player_id, _LEADERS),
         "champions": seasons.champions(club)[:_CHAMPIONS],
         "past_deals": _past_deals(member),
     }
     return render(request, "clubs/club.html", context)
+
+
+def _pinned_for(member: Member) -> str:
+    club = member.club
+    blocked = club.pinned and member.player.blocks.filter(blocked=club.pinned_by_id).exists()
+    return "" if blocked else club.pinned
+
+
+def _matches_for(member: Member) -> list[Any]:
+    """Each says whether the member has asked to be `reminded` of it."""
+    matches: list[Any] = live_matches.listed(member.club)
+    asked = set(member.player.reminders.values_list("event", flat=True)) if matches else ()
+    for match in matches:
+        match.reminded = match.event_id in asked
+    return matches
 
 
 def _note_visit(member: Member) -> None:
@@ -120,9 +136,13 @@ def season(request: HttpRequest, member: Member) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @with_club
 def report(request: HttpRequest, club: Club, member: Member | None) -> HttpResponse:
-    """Open to non-members too, since the invitation shows the name."""
+    """Open to non-members too, since the invitation shows the name.
+
+    A moderator sees the club's pinned message and its matches' titles beside its name.
+    """
     if request.method != "POST":
-        return confirm_report(request, club, club.name)
+        about_message = member and "pinned" in request.GET
+        return confirm_report(request, club, None if about_message else club.name)
     Club.objects.filter(pk=club.pk).update(reported_name=club.name)
-    messages.success(request, gettext("Thank you. A moderator will look at that name."))
+    messages.success(request, gettext("Thank you. A moderator will look at it."))
     return redirect(club.path)

@@ -14,7 +14,11 @@ def confirm(
     return render(request, "clubs/confirm.html", context)
 
 
-def confirm_report(request: HttpRequest, club: Club, name: str) -> HttpResponse:
-    question = gettext("Report the name “%(name)s”?") % {"name": name}
+def confirm_report(request: HttpRequest, club: Club, name: str | None) -> HttpResponse:
+    """With no `name`, it is about the pinned message."""
     warning = gettext("A moderator will look at it, and may erase it.")
+    if name is None:
+        question = gettext("Report the pinned message?")
+        return confirm(request, club, question, warning, gettext("Report the message"))
+    question = gettext("Report the name “%(name)s”?") % {"name": name}
     return confirm(request, club, question, warning, gettext("Report the name"))

@@ -2,16 +2,16 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.utils.translation import gettext
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from game.clubs import live_matches
-from game.clubs.calendars import calendar_file
 from game.clubs.forms import MatchForm
 from game.clubs.models import ClubMatch, Member
 from game.clubs.views.confirmation import confirm
 from game.clubs.views.lookup import explanation, for_members
+from game.events import views as events
+from game.previews.preview import dotted
 from game.protocol.errors import ErrorCode, Refused
 
 
@@ -20,11 +20,12 @@ from game.protocol.errors import ErrorCode, Refused
 def plan(request: HttpRequest, member: Member) -> HttpResponse:
     form = MatchForm(request.POST if request.method == "POST" else None, club=member.club)
     if form.is_valid():
-        kind, when = form.cleaned_data["kind"], form.cleaned_data["when"]
+        kind = form.cleaned_data["kind"]
+        chosen = form.plan(form.cleaned_data["title"], form.cleaned_data["when"])
         try:
-            if when is None:
-                return redirect(live_matches.start_now(member, kind))
-            live_matches.plan(member, kind, when)
+            if chosen.starts_at is None:
+                return redirect(live_matches.start_now(member, kind, chosen))
+            live_matches.plan(member, kind, chosen)
             return redirect(member.club.path)
         except Refused as refusal:
             form.add_error(None, explanation(refusal))
@@ -45,7 +46,7 @@ def cancel(request: HttpRequest, member: Member, match_pk: int) -> HttpResponse:
     match = club.matches.filter(pk=match_pk).first()
     if match is None:
         return redirect(club.path)
-    if match.organiser_id != member.player_id and club.owner() != member:
+    if match.event.organiser_id != member.player_id and club.owner() != member:
         raise Refused(ErrorCode.HOST_ONLY, "only its organiser or the owner can do that")
     if request.method == "POST":
         match.delete()
@@ -60,13 +61,23 @@ def cancel(request: HttpRequest, member: Member, match_pk: int) -> HttpResponse:
 @require_safe
 @for_members
 def calendar(request: HttpRequest, member: Member, match_pk: int) -> HttpResponse:
-    # Calendars get shared, so the address has no secret, and only members can open it.
-    address = request.build_absolute_uri(reverse("clubs:club", args=[member.club.key]))
-    return HttpResponse(
-        calendar_file(_match(member, match_pk), address),
-        content_type="text/calendar; charset=utf-8",
-        headers={"Content-Disposition": 'attachment; filename="spider-match.ics"'},
+    club, match = member.club, _match(member, match_pk)
+    summary = gettext("%(club)s: Spider Solitaire match") % {"club": club.name}
+    return events.calendar(
+        request,
+        match.event,
+        summary=match.event.title or summary,
+        description=dotted(club.name, match.get_kind_display()),
+        path=club.members_path,
+        name="match",
     )
+
+
+@require_POST
+@for_members
+def remind(request: HttpRequest, member: Member, match_pk: int) -> HttpResponse:
+    events.set_reminder(request, _match(member, match_pk).event)
+    return redirect(member.club.path)
 
 
 def _match(member: Member, match_pk: int) -> ClubMatch:

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_http_methods
 
 from game.accounts.templatetags.players import player_name
 from game.clubs import membership
-from game.clubs.forms import SettingsForm
+from game.clubs.forms import PinForm, SettingsForm
 from game.clubs.models import Member
 from game.clubs.views.confirmation import confirm
 from game.clubs.views.lookup import find_member, for_owner
@@ -26,6 +26,17 @@ def settings(request: HttpRequest, owner: Member) -> HttpResponse:
         membership.change_settings(club, **form.cleaned_data)
         return redirect(club.path)
     return render(request, "clubs/settings.html", {"club": club, "form": form})
+
+
+@_page_with_form
+@for_owner
+def pin(request: HttpRequest, owner: Member) -> HttpResponse:
+    sent = request.POST if request.method == "POST" else None
+    form = PinForm(sent, initial={"message": owner.club.pinned})
+    if form.is_valid():
+        membership.pin(owner, form.cleaned_data["message"])
+        return redirect(owner.club.path)
+    return render(request, "clubs/pin.html", {"club": owner.club, "form": form})
 
 
 @_page_with_form
