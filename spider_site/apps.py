@@ -7,6 +7,7 @@ from django.apps import AppConfig, apps
 _RECEIVERS = (
     "game.accounts.guests",
     "game.accounts.socket_revocation",
+    "game.notices.receivers",
     "game.play.starting",
     "game.races.receivers",
     "game.social.relations",
@@ -29,11 +30,15 @@ class SiteConfig(AppConfig):
     name = "spider_site"
 
     def ready(self) -> None:
-        race_formats = [
-            f"{app.name}.formats.{file.stem}"
-            for app in apps.get_app_configs()
-            if app.name.startswith("game.")
-            for file in sorted(Path(app.path).glob("formats/[!_]*.py"))
-        ]
-        for module in (*race_formats, *_RECEIVERS, "spider_site.config.checks"):
+        for module in (*_in_each_app("formats/[!_]*.py"), *_RECEIVERS, *_in_each_app("notices.py")):
             import_module(module)
+        import_module("spider_site.config.checks")
+
+
+def _in_each_app(pattern: str) -> list[str]:
+    return [
+        ".".join([app.name, *file.relative_to(app.path).with_suffix("").parts])
+        for app in apps.get_app_configs()
+        if app.name.startswith("game.")
+        for file in sorted(Path(app.path).glob(pattern))
+    ]

@@ -21,6 +21,7 @@ from game.clubs.models import Club, ClubMatch, Member
 from game.events.models import Event, Reminder
 from game.fault_isolation import try_each
 from game.moderation.models import Report
+from game.notices.models import Destination, Notice
 from game.play import dealing, log, modes, removing
 from game.play.models import Game
 from game.privacy.guest_sessions import delete_sessions
@@ -51,6 +52,7 @@ def prune_when_due() -> None:
 def prune() -> dict[str, int]:
     """Returns how many of each kind were deleted."""
     _prune_clubs()
+    _prune_notices()
     pruned = {"sessions": _prune_sessions(), "rooms": _prune_rooms()}
     pruned["guests"] = _prune_untouched_guests() + _prune_guests()
     _prune_unseated_bots()
@@ -64,6 +66,12 @@ def _prune_sessions() -> int:
     for batch in batches(keys, _BATCH):
         expired.filter(pk__in=batch).delete()
     return len(keys)
+
+
+def _prune_notices() -> None:
+    expired = Notice.objects.filter(expires_at__lt=timezone.now())
+    for batch in batches(expired.values_list("pk", flat=True)):
+        expired.filter(pk__in=batch).delete()
 
 
 def _prune_clubs() -> None:
@@ -130,6 +138,7 @@ def _prune_untouched_guests() -> int:
     games = Game.objects.filter(player=OuterRef("pk"))
     untouched = _guests_without_history().filter(
         ~Exists(games.filter(log.has_entries())),
+        ~Exists(Destination.objects.filter(player=OuterRef("pk"))),
         ~Exists(FirstTry.objects.filter(player=OuterRef("pk"))),
         ~Exists(games.filter(started_at__gt=lately - F("seen_after"))),
         preferences={},

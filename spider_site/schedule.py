@@ -13,6 +13,7 @@ from game.holds import checking
 from game.leaderboards import upkeep
 from game.play import old_games
 from game.races import lifecycle
+from game.races.notices import remind_of_closing_races
 from spider_site import pruning
 from spider_site.backups import scheduling
 
@@ -24,6 +25,7 @@ IN_EACH_WEB_PROCESS: Schedule = {
     upkeep.sweep: 5,
     attempts.end_overdue: 5,
     live_matches.move_on_repeats: 30,
+    remind_of_closing_races: 60,
     old_games.pack_for_a_moment: 5,
     pruning.prune_when_due: 3600,
     scheduling.start_daily_if_due: 5,

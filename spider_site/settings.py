@@ -8,7 +8,7 @@ from csp.constants import NONE, SELF
 from spider_site.config.connections import channel_layers, database_settings
 from spider_site.config.data_folder import data_folder, stored_secret_key
 from spider_site.config.environment import Environment
-from spider_site.config.host_names import allowed_hosts
+from spider_site.config.host_names import allowed_hosts, outbound_hosts, site_url
 from spider_site.config.logs import logging_settings
 from spider_site.config.mail import mail_settings
 
@@ -31,6 +31,8 @@ DEBUG = env.bool("SPIDER_DEBUG", False)
 SPIDER_SECRET_KEY = env.verbatim("SPIDER_SECRET_KEY")
 SECRET_KEY = SPIDER_SECRET_KEY or stored_secret_key(SPIDER_DATA_DIR)
 ALLOWED_HOSTS = allowed_hosts(env.str("SPIDER_ALLOWED_HOSTS", ""))
+SPIDER_URL = site_url(env.str("SPIDER_URL", ""))
+SPIDER_OUTBOUND_HOSTS = outbound_hosts(env.str("SPIDER_OUTBOUND_HOSTS", ""))
 
 INSTALLED_APPS = [
     "daphne",
@@ -38,6 +40,7 @@ INSTALLED_APPS = [
     "game.accounts",
     "game.preferences",
     "game.previews",
+    "game.notices",
     "game.play",
     "game.races",
     "game.dailies",
@@ -171,6 +174,8 @@ ACCOUNT_RATE_LIMITS = {
     "show_device_code": "20/h/user",
     "enter_device_code": _per_address,
     "report": f"{_per_address},20/h/key",
+    "subscribe": "60/h/key",
+    "webhook": "10/h/key",
     "api": "1200/m/user",
     "api_post": "60/m/user",
     "export": "10/h/user",

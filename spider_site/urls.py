@@ -9,6 +9,7 @@ urlpatterns = [
     path("", include("spider_site.views.offline")),
     path("", include("game.accounts.urls")),
     path("", include("game.preferences.urls")),
+    path("", include("game.notices.urls")),
     path("", include("game.play.urls")),
     path("", include("game.races.urls")),
     path("", include("game.clubs.urls")),

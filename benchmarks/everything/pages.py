@@ -19,6 +19,7 @@ from benchmarks.leaderboards_population import POPULAR_SEED
 from game.accounts import device_codes, tokens
 from game.accounts.models import User
 from tools.harness.orm import orm_at
+from tools.harness.outside import Device, WebService
 from tools.harness.routes import Route, addresses
 from tools.harness.sessions import cookie_header, open_session
 
@@ -65,10 +66,19 @@ def _forms(filled: FilledSite) -> dict[str, dict[str, Any]]:
         "account_login": {"login": sample.player.username},
         "account_signup": {"username": "newcomer"},
         "clubs:plan": {"kind": "sprint", "when": f"{timezone.now() + timedelta(2):%F %R}"},
+        "notices:index": {"offered": "site", "site": "turns"},
+        "notices:push": {"subscription": _subscription()},
         "play:import": {"record": record_text(filled.filler_actions, "a seed that is not in play")},
         "puzzles:moves": {"line": msgspec.json.encode(sample.puzzle.proven.solution).decode()},
     }
     return {"": common} | {name: common | fields for name, fields in special.items()}
+
+
+def _subscription() -> str:
+    """Nothing is sent to it, since the request is undone."""
+    with WebService() as service:
+        endpoint = {"endpoint": "https://fcm.googleapis.com/fcm/send/none"}
+        return msgspec.json.encode(Device(service).subscription | endpoint).decode()
 
 
 class _Request(NamedTuple):

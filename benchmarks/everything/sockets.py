@@ -72,7 +72,7 @@ def _in_room(filled: FilledSite, command: str) -> _Scene:
 def _challenged(filled: FilledSite, command: str) -> _Scene:
     player, challenger = filled.sample.player, account()
     challenge = challenges.send(challenger.pk, player.pk, suits=1, rated=True)
-    message = {"type": command, "token": "any", "challenge": challenge.pk}
+    message = {"type": command, "token": "any", "challenge": challenge.pk, "away": True}
     return _Scene("/ws/player/", player, message)
 
 

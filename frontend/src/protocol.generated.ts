@@ -36,6 +36,11 @@ export type Assessment = {
   finish: Move[] | null;
 };
 
+export type Away = {
+  type: "away";
+  away: boolean;
+};
+
 export type BoardView = {
   columns: number[][];
   face_down: number[];
@@ -286,6 +291,13 @@ export type NextRaces = {
   otherwise: NextRace;
 };
 
+export type NoticeChoices = {
+  csrf_token: string;
+  push_key: string;
+  by_push: string[] | null;
+  by_mail: string[] | null;
+};
+
 export type OfflineSession = {
   account: string;
   csrf_token: string;
@@ -321,7 +333,7 @@ export type PlayerInfo = {
 
 export type PlayerReply = Challenges | ErrorMessage | Pong | Probe;
 
-export type PlayerRequest = Accept | Decline | Dismiss | Sync | Ping | Receipt;
+export type PlayerRequest = Accept | Decline | Dismiss | Away | Sync | Ping | Receipt;
 
 export type Pong = {
   type: "pong";
@@ -360,6 +372,16 @@ export type Probe = {
 export type Progress = [runs: number, turned: number, links: number];
 
 export type Purpose = "column" | "deal" | "fill" | "on" | "order" | "places" | "reach" | "ready" | "run" | "short" | "suit" | "turn";
+
+export type PushMessage = {
+  title: string;
+  body: string;
+  url: string;
+  icon: string;
+  language: string;
+  stop_url: string;
+  stop_label: string;
+};
 
 export type PuzzlePage = {
   opening: BoardView;

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy
 
 from game.accounts.models import NicknameReport, User
 from game.accounts.names import MAX_LENGTH, name_key, valid_nickname
+from game.accounts.reporting import reported
 
 TAKEN = gettext_lazy("Someone here already has that name.")
 
@@ -61,8 +62,11 @@ def made_unique(nickname: str, taken: Container[str]) -> str:
     return next(variant for variant in variants if name_key(variant) not in taken)
 
 
+@transaction.atomic
 def report(guest_pk: int, nickname: str) -> None:
-    NicknameReport.objects.get_or_create(player_id=guest_pk, nickname=nickname)
+    _, is_new = NicknameReport.objects.get_or_create(player_id=guest_pk, nickname=nickname)
+    if is_new:
+        reported.send(sender=NicknameReport)
 
 
 @transaction.atomic

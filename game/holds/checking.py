@@ -25,6 +25,8 @@ _PROGRAM_CHECKS_AT_ONCE = 5  # so that the worker's other jobs have their turn
 
 # Sent with `result` inside the transaction that holds or releases it.
 hold_changed = Signal()
+# Sent inside the transaction in which a player asks for a review of their held results.
+review_asked = Signal()
 
 
 @receiver(result_recorded)

@@ -1,5 +1,6 @@
 from django import forms
 from django.contrib import messages
+from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -33,8 +34,10 @@ def own_holds(request: HttpRequest) -> HttpResponse:
     form = ReviewForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         unasked = held.filter(review_asked_at=None)
-        if unasked.update(review_asked_at=timezone.now(), message=form.cleaned_data["message"]):
-            messages.success(request, gettext("Your request is with the moderators."))
+        with transaction.atomic():
+            if unasked.update(review_asked_at=timezone.now(), **form.cleaned_data):
+                checking.review_asked.send(sender=Screening)
+                messages.success(request, gettext("Your request is with the moderators."))
         return redirect("holds:own")
     context = {
         "held": _games_by_reason(held),

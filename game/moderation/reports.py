@@ -3,6 +3,7 @@
 from allauth.core import ratelimit
 from django import forms
 from django.contrib import messages
+from django.db import transaction
 from django.db.models import F
 from django.dispatch import receiver
 from django.http import Http404, HttpRequest, HttpResponse
@@ -14,6 +15,7 @@ from django.views.decorators.http import require_http_methods
 from game.accounts.guests import ensure_player, guest_adopted
 from game.accounts.models import User, account_or_404
 from game.accounts.personal_data import data_requested
+from game.accounts.reporting import reported
 from game.moderation.models import REPORT_LENGTH, Report
 from game.play import log
 from game.play.models import Game
@@ -56,8 +58,10 @@ def _report(request: HttpRequest, player: User, game: Game | None, back: str) ->
         return render(request, "429.html", status=429)
     # A second report of the same thing only changes its words.
     same = {"reporter": reporter, "player": player, "game": game}
-    if not Report.objects.filter(**same).update(**form.cleaned_data):
-        Report.objects.create(**same, **form.cleaned_data)
+    with transaction.atomic():
+        if not Report.objects.filter(**same).update(**form.cleaned_data):
+            Report.objects.create(**same, **form.cleaned_data)
+            reported.send(sender=Report)
     messages.success(request, gettext("Thank you. A moderator will look at it."))
     return redirect(back)
 

@@ -152,3 +152,22 @@ class PuzzlePage(Struct, frozen=True):
     moves: int
     practising: str  # the goal that the next puzzle should have, or empty for any
     verdict: PuzzleVerdict
+
+
+class NoticeChoices(Struct, frozen=True):
+    """The topics that are on. Null if this browser has no push, or the player can get no mail."""
+
+    csrf_token: str
+    push_key: str
+    by_push: list[str] | None
+    by_mail: list[str] | None
+
+
+class PushMessage(Struct, frozen=True):
+    title: str
+    body: str
+    url: str
+    icon: str
+    language: str
+    stop_url: str  # to post to
+    stop_label: str

@@ -41,12 +41,18 @@ class Dismiss(Message, frozen=True, tag="dismiss"):
     challenge: Unsigned
 
 
+class Away(Message, frozen=True, tag="away"):
+    """While a page is out of sight, a challenge that it gets is also sent by push or mail."""
+
+    away: bool
+
+
 class Challenges(Message, frozen=True, tag="challenges"):
     """The whole list, oldest first: on connecting, and whenever it changes."""
 
     challenges: list[ChallengeInfo]
 
 
-PlayerCommand: TypeAlias = Accept | Decline | Dismiss
+PlayerCommand: TypeAlias = Accept | Decline | Dismiss | Away
 PlayerRequest: TypeAlias = PlayerCommand | Sync | Ping | Receipt
 PlayerReply: TypeAlias = Challenges | Error | Pong | Probe

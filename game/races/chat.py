@@ -3,9 +3,11 @@
 import re
 from datetime import timedelta
 
+from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from game.accounts.reporting import reported
 from game.protocol.errors import ErrorCode, Refused
 from game.protocol.races import Reaction
 from game.races import lobby
@@ -33,9 +35,11 @@ def react(race_pk: int, player_pk: int, reaction: Reaction) -> None:
         _add(race, player_pk, reaction=reaction)
 
 
+@transaction.atomic
 def report(race_pk: int, remark_pk: int) -> None:
     if not Remark.objects.filter(race=race_pk, pk=remark_pk).update(reported_at=timezone.now()):
         raise Refused(ErrorCode.NOT_FOUND, "there is no such line")
+    reported.send(sender=Remark)
 
 
 def remove(lines: QuerySet[Remark]) -> None:

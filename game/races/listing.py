@@ -137,6 +137,13 @@ def _seats(races: list[int]) -> QuerySet[Seat]:
 
 
 @prepared
+def named_seats(races: list[int]) -> QuerySet[Seat]:
+    """In the order in which they were taken, with when each one's game ended and no result."""
+    seats = Seat.objects.filter(race__in=races).select_related("player", "game", "ghost__player")
+    return seats.only(*NAMES, "game__ended_at")
+
+
+@prepared
 def _queued_suits() -> QuerySet[Seat, int]:
     seats = Seat.objects.filter(race__deadline=None, race__ended_at=None)
     seats = seats.filter(having("race__", is_queue=True))

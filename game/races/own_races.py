@@ -1,21 +1,19 @@
-"""A player's own races: those that wait for them, and those with news."""
+"""A player's own races: those that wait for them, and those that they follow."""
 
 from collections.abc import Collection
-from datetime import datetime, timedelta
+from datetime import datetime
 from enum import StrEnum
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from game.accounts.models import User
 from game.internals.prepared import prepared
-from game.races import attendance, listing
+from game.races import listing
 from game.races.formats.base import having
 from game.races.lifecycle import ROOM_LIFETIME
 from game.races.models import EXPIRED, Latecomer, Race, Seat
-
-NEWS_LIFETIME = timedelta(days=14)  # after a race has closed
 
 
 class Stage(StrEnum):
@@ -25,7 +23,6 @@ class Stage(StrEnum):
     LOBBY = "lobby"
     NEXT_ROUND = "next_round"  # the player has nothing to play until their match goes on
     TO_RUN = "to_run"  # the player has yet to make their attempt at an any-time race
-    CLOSED = "closed"
     FOLLOWING = "following"  # an any-time race is still open, but not to this player
 
 
@@ -35,7 +32,6 @@ class OwnRace(NamedTuple):
     race: Race
     stage: Stage
     rivals: list[Seat]
-    newly_ran: list[Seat]  # since the player last looked
     may_leave: bool
 
 
@@ -43,47 +39,34 @@ def races_of(player: User | None) -> list[OwnRace]:
     races = _races(player.pk, timezone.now()) if player else []
     if not (player and races):
         return []
-    seats = _seats([race.pk for race in races])
-    with_news = [race.pk for race in races if not race.format.shared_start]
-    # In these, a seat's `seen_at` stands still while its page is open.
-    looking = attendance.seats_present(with_news) if with_news else frozenset()
+    seats = listing.named_seats([race.pk for race in races])
     own = (
-        _own_race(race, [seat for seat in seats if seat.race_id == race.pk], player, looking)
+        _own_race(race, [seat for seat in seats if seat.race_id == race.pk], player)
         for race in races
     )
-    return sorted(filter(None, own), key=lambda one: list(Stage).index(one.stage))
+    return sorted(own, key=lambda one: list(Stage).index(one.stage))
 
 
 def races_needing_attention(player: User | None) -> list[OwnRace]:
-    """The races that wait for the player, or have news for them."""
-    return [one for one in races_of(player) if one.stage is not Stage.FOLLOWING or one.newly_ran]
+    return [one for one in races_of(player) if one.stage is not Stage.FOLLOWING]
 
 
-def _own_race(
-    race: Race, seats: list[Seat], player: User, looking: frozenset[int]
-) -> OwnRace | None:
+def _own_race(race: Race, seats: list[Seat], player: User) -> OwnRace:
     own = next((seat for seat in seats if seat.player_id == player.pk), None)
     rivals = [seat for seat in seats if seat is not own]
     stage = race.format.stage(race, own, hosting=race.host_id == player.pk)
-    away = own is not None and own.pk not in looking
-    if stage is Stage.CLOSED and not away:
-        return None
-    newly_ran = []
-    if own and away and stage in (Stage.TO_RUN, Stage.FOLLOWING):
-        ends = ((seat, seat.game.ended_at) for seat in rivals if seat.game)
-        newly_ran = [seat for seat, ended_at in ends if ended_at and ended_at > own.seen_at]
     member = own is not None or race.host_id == player.pk
-    return OwnRace(race, stage, rivals, newly_ran, member and stage in (Stage.LOBBY, Stage.TO_RUN))
+    return OwnRace(race, stage, rivals, member and stage in (Stage.LOBBY, Stage.TO_RUN))
 
 
 def _races(player: int, now: datetime) -> list[Race]:
     """Two steps, since most players have no race and the first is much the cheaper."""
-    keys = _candidates(player, now - NEWS_LIFETIME, now - ROOM_LIFETIME)
+    keys = _candidates(player, now - ROOM_LIFETIME)
     return _still_current(set(keys)) if keys else []
 
 
 @prepared
-def _candidates(player: int, since: datetime, lately: datetime) -> QuerySet[Seat, int]:
+def _candidates(player: int, lately: datetime) -> QuerySet[Seat, int]:
     """A club's deal is on its club's row instead, unless the player is playing it."""
 
     def between_rounds(path: str) -> Q:
@@ -93,9 +76,7 @@ def _candidates(player: int, since: datetime, lately: datetime) -> QuerySet[Seat
 
     playing = Q(game__isnull=False, game__ended_at=None)
     in_lobby = Q(race__starts_at=None, race__ended_at=None)
-    closed_unseen = having("race__", shared_start=False) & Q(race__starts_at__isnull=False)
-    closed_unseen &= Q(race__ended_at__gt=since) & Q(race__ended_at__gt=F("seen_at"))
-    waiting = (in_lobby | closed_unseen) & having("race__", members_only=False)
+    waiting = in_lobby & having("race__", members_only=False)
     seated = Seat.objects.filter(playing | waiting | between_rounds("race__"), player=player)
     late = Latecomer.objects.filter(between_rounds("race__"), player=player)
     unseated = Q(host=player, host_seen_at__isnull=False) | Q(away_host=player, starts_at=None)
@@ -110,9 +91,3 @@ def _still_current(keys: Collection[int]) -> QuerySet[Race]:
     later = Race.objects.filter(~EXPIRED, match=OuterRef("match"), round__gt=OuterRef("round"))
     current = listing.races(pk__in=keys).exclude(Exists(later))
     return current.order_by(F("closes_at").asc(nulls_first=True), "-pk")
-
-
-@prepared
-def _seats(races: list[int]) -> QuerySet[Any]:
-    seats = Seat.objects.filter(race__in=races).select_related("player", "game", "ghost__player")
-    return seats.only(*listing.NAMES, "seen_at", "game__ended_at")

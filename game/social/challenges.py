@@ -16,6 +16,7 @@ from game.races.locking import changing
 from game.races.models import Race
 from game.races.terms import Terms
 from game.social.models import Challenge, lock_pair, require_unblocked
+from game.social.notices import post_challenge
 
 LIFETIME = timedelta(minutes=3)
 # How long a challenge is kept, to show its outcome and to count against its sender.
@@ -58,6 +59,7 @@ def send(
         if days:
             _arrange_anytime(challenge)
         _store(challenge)
+        post_challenge(challenge)
         return challenge
 
 
@@ -154,7 +156,7 @@ def _free_unused_seats(race_pk: int, players: Iterable[int]) -> None:
 
 
 def current(*players: int) -> QuerySet[Challenge]:
-    """The players' challenges that may still need a notice."""
+    """The players' challenges that their pages may still show."""
     recent = Q(sent_at__gt=timezone.now() - MEMORY, race__ended_at=None, days=None)
     return involving(*players).filter(recent | (_ROOM_OPEN & Q(days__isnull=False)))
 

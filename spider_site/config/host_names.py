@@ -1,4 +1,4 @@
-"""`ALLOWED_HOSTS`: the names in SPIDER_ALLOWED_HOSTS, or else this machine's own names."""
+"""The names that the site answers to, its own address, and the hosts that it may call."""
 
 import ipaddress
 import re
@@ -13,8 +13,33 @@ _HOME_DOMAINS = ("local", "lan", "home", "home.arpa", "internal", "localdomain",
 
 
 def allowed_hosts(listed: str) -> list[str]:
+    """The names listed, or else this machine's own."""
+    return _hosts("SPIDER_ALLOWED_HOSTS", listed) or _own_host_names()
+
+
+def outbound_hosts(listed: str) -> list[str]:
+    hosts = _hosts("SPIDER_OUTBOUND_HOSTS", listed)
+    if "*" in hosts:
+        raise ImproperlyConfigured(
+            "SPIDER_OUTBOUND_HOSTS cannot hold '*': any visitor could make the server call any "
+            "address on its network."
+        )
+    return hosts
+
+
+def site_url(url: str) -> str:
+    """With no slash at its end."""
+    if url and not re.fullmatch(r"https?://([a-z0-9.-]+|\[[0-9a-f:]+\])(:\d+)?/?", url, re.I):
+        raise ImproperlyConfigured(
+            f"SPIDER_URL cannot be {url!r}: write the front page's address, with no path, as in "
+            "https://spider.example."
+        )
+    return url.lower().removesuffix("/")
+
+
+def _hosts(variable: str, listed: str) -> list[str]:
     entries = re.findall(r"""[^\s,;"']+""", re.sub(r"""^\[(["'].*)\]$""", r"\1", listed))
-    return [_normalised_host(entry) for entry in entries] or _own_host_names()
+    return [_normalised_host(variable, entry) for entry in entries]
 
 
 def network_addresses(family: socket.AddressFamily = socket.AF_INET) -> list[str]:
@@ -29,7 +54,7 @@ def network_addresses(family: socket.AddressFamily = socket.AF_INET) -> list[str
     ]
 
 
-def _normalised_host(entry: str) -> str:
+def _normalised_host(variable: str, entry: str) -> str:
     """Django's form of an entry: no scheme or port, IPv6 in brackets, and a dot for subdomains."""
     if entry == "*":
         return entry
@@ -47,7 +72,7 @@ def _normalised_host(entry: str) -> str:
     except ValueError:
         pass
     raise ImproperlyConfigured(
-        f"SPIDER_ALLOWED_HOSTS cannot hold {entry!r}: list whole names or addresses, with no "
+        f"{variable} cannot hold {entry!r}: list whole names or addresses, with no "
         "path or range, as in spider.example,192.168.1.5. A leading dot adds subdomains."
     )
 

@@ -17,7 +17,7 @@ _FORMATTERS: dict[str, dict[str, str]] = {
 }
 _LEVELS = ("debug", "info", "warning", "error")
 _LONGEST_REFUSAL = 500  # characters: the message quotes the request, which may be huge
-_TOKEN_IN_PATH = re.compile(r"(/accounts/(?:password/reset/key|confirm-email)/)[^/\s]+")
+_TOKEN_IN_PATH = re.compile(r"(/(?:password/reset/key|confirm-email|notices/stop)/)[^/\s]+")
 
 
 def logging_settings(form: str, level: str) -> dict[str, Any]:
@@ -49,6 +49,8 @@ def logging_settings(form: str, level: str) -> dict[str, Any]:
             "django.request": {"level": "ERROR"},
             # While Redis is down, this logs a traceback every second. We report that once.
             "channels_redis.pubsub": {"level": "CRITICAL"},
+            # Its warnings quote the address called, and a webhook's is a secret.
+            "urllib3": {"level": "CRITICAL"},
         },
     }
 

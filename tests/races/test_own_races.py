@@ -1,9 +1,16 @@
 """The races that wait for a player, and their news."""
 
 from datetime import timedelta
+from importlib import import_module
+from types import SimpleNamespace
+
+from django.apps import apps
+from django.db import connection
 
 from game.accounts.guests import create_guest
 from game.clubs.formats.deal import ClubDealRace
+from game.notices.models import Notice
+from game.notices.transports import SITE
 from game.races import lifecycle, lobby, matches, own_races
 from game.races.terms import Terms
 from tests.races.staging import STOP, connect
@@ -12,10 +19,11 @@ from tools.harness.winning import ACTIONS
 
 
 def calling(player):
-    return [
-        (one.race, one.stage, [seat.player for seat in one.newly_ran])
-        for one in own_races.races_needing_attention(player)
-    ]
+    return [(one.race, one.stage) for one in own_races.races_needing_attention(player)]
+
+
+def news(player):
+    return [(one.kind.name, one.message.as_text().title) for one in SITE.unseen(player)]
 
 
 def run(race, player, actions=(*ACTIONS[:2], STOP)):
@@ -28,7 +36,7 @@ def test_a_player_is_called_to_their_cards_then_to_lobbies_then_to_what_closes_f
     assert [one[0] for one in calling(ann)] == [race, later, tomorrow, next_week]
     play(game_in(race, ann), [STOP])
     start_run(next_week, ann)
-    assert [one[:2] for one in calling(ann)] == [
+    assert calling(ann) == [
         (next_week, "running"),
         (later, "lobby"),
         (tomorrow, "to_run"),
@@ -38,33 +46,39 @@ def test_a_player_is_called_to_their_cards_then_to_lobbies_then_to_what_closes_f
 
 def test_a_host_with_no_seat_finds_their_room(ann):
     race = room(ann, host_plays=False)
-    assert calling(ann) == [(race, "lobby", [])]
+    assert calling(ann) == [(race, "lobby")]
 
 
 def test_a_run_is_news_until_the_race_is_opened_and_so_is_the_close(ann, bob, cy, client_of):
     race = room(ann, bob, cy, days=3)
     run(race, ann)
-    assert (calling(ann), calling(bob)) == ([], [(race, "to_run", [ann])])
+    assert (news(ann), news(bob)) == ([], [("rival_ran", f"{ann} has run")])
+    assert (calling(ann), calling(bob)) == ([], [(race, "to_run")])
     assert race.code in client_of(ann).get("/races/").text
-    run(race, bob)
-    assert calling(ann) == [(race, "following", [bob])]
+    run(race, bob, ACTIONS)
+    assert (news(ann), news(bob)) == ([("rival_ran", f"{bob} has run")], [])
+    assert news(cy) == [("rival_ran", f"{ann}, {bob} have run")]
     client_of(ann).get(race.get_absolute_url())
-    assert calling(ann) == []
+    assert news(ann) == []
     matches.close(race.pk, ann.pk)
-    assert calling(ann) == calling(cy) == [(race, "closed", [])]
+    assert [news(player) for player in (ann, bob, cy)] == [
+        [("race_results", "Any-time race: place 2 of 2")],
+        [("race_results", "You won your any-time race")],
+        [("race_results", "Your any-time race has closed")],
+    ]
+    assert race.code in client_of(ann).get("/races/").text
     client_of(ann).get(race.get_absolute_url())
-    assert (calling(ann), len(calling(cy))) == ([], 1)
+    assert (news(ann), len(news(cy))) == ([], 1)
 
 
 def test_what_happens_on_an_open_page_is_not_news(ann, bob):
     race = room(ann, bob, days=1, capacity=2)
     connect(race, ann)
     run(race, bob)
-    assert calling(ann) == [(race, "to_run", [])]
+    assert (calling(ann), news(ann)) == ([(race, "to_run")], [])
     run(race, ann)
-    assert calling(ann) == []
     connect(race)
-    assert (calling(ann), calling(bob)) == ([], [(race, "closed", [])])
+    assert (calling(ann), news(ann), len(news(bob))) == ([], [], 1)
 
 
 def test_a_race_past_its_date_no_longer_waits(ann):
@@ -92,4 +106,17 @@ def test_a_clubs_deal_is_listed_only_during_the_players_run(ann):
     )
     assert calling(ann) == []
     start_run(race, ann)
-    assert calling(ann) == [(race, "running", [])]
+    assert calling(ann) == [(race, "running")]
+
+
+def test_an_upgrade_keeps_the_news_that_was_worked_out_from_seats(ann, bob, cy):
+    closed, still_open = room(ann, bob, days=1), room(ann, cy, days=1)
+    for race in (closed, still_open):
+        run(race, ann)
+    matches.close(closed.pk, ann.pk)
+    before = [news(player) for player in (ann, bob, cy)]
+    Notice.objects.all().delete()
+    migration = import_module("game.social.migrations.0003_news_become_notices")
+    migration.store_unseen_news(apps, SimpleNamespace(connection=connection))
+    assert [news(player) for player in (ann, bob, cy)] == before
+    assert all(before)

@@ -15,8 +15,8 @@ from tools.harness.sessions import open_session
 
 # For the first visitor in a while, and for the next. Two of each find the player.
 MOST_QUERIES = {
-    "/": (12, 7),
-    "/races/": (9, 4),
+    "/": (13, 8),
+    "/races/": (10, 5),
     "/watch/": (10, 3),
     "/leaderboards/": (6, 5),
     "/daily/": (10, 9),

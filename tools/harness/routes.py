@@ -52,6 +52,7 @@ from tools.harness.players import (
     room,
     running_race,
     solo_game,
+    start_run,
 )
 from tools.harness.winning import ACTIONS
 
@@ -147,6 +148,8 @@ class Sample:
             expires_at=timezone.now() + timedelta(hours=1),
         )
         tokens.issue(self.player, "W" * 40)
+        play(start_run(room(self.rival, self.player, days=7), self.rival), [["deal"], ["stop"]])
+        self.destination = self.player.destinations.create(transport="mail", language="en")
         self.email = EmailAddress.objects.create(user=self.player, email=f"{'w' * 40}@example.org")
         held = Screening.objects.filter(pk=self.daily_game.pk)
         held.update(held_at=timezone.now(), reasons=["pace", "foreknowledge"], message="W" * 500)
@@ -173,6 +176,8 @@ class Sample:
             "member_pk": [self.club.members.get(player=self.guest).pk],
             "match_pk": [self.club_match.pk],
             "name": [self.player.username, self.rival.username],
+            "notice_pk": [self.player.notices.latest("pk").pk],
+            ("notices:stop", "token"): [self.destination.token],
             "bot": ["pixel"],
             ("puzzles", "key"): [self.puzzle.key],
             "day": [today, today - timedelta(days=1)],

@@ -48,6 +48,17 @@ const OPENING_PINGS = 3;
 
 const isRefusal = (code: number) => code >= 4400 && code < 4500;
 
+const restingPaths = new Set<string>();
+
+/**
+ * Until the returned function is called, the socket at `path` disconnects while the tab is hidden.
+ * The server then knows that nobody is looking, and sends its notices.
+ */
+export function restWhileHidden(path: string): () => void {
+  restingPaths.add(path);
+  return () => restingPaths.delete(path);
+}
+
 export function openSocket<Request, Reply extends { type: string }>(
   path: string,
   handlers: SocketHandlers<Reply>,
@@ -67,6 +78,7 @@ export function openSocket<Request, Reply extends { type: string }>(
   const listening = new AbortController();
   let status: ConnectionStatus = "connecting";
   let pingsOwed = 0;
+  let resting = false;
   let silenceTimer: number | undefined;
   let pongTimeouts: number[] = [];
 
@@ -118,6 +130,7 @@ export function openSocket<Request, Reply extends { type: string }>(
 
   connection.onclose = ({ code }) => {
     stopWaiting();
+    if (resting) return;
     if (code === SESSION_ENDED) {
       report("session-ended");
       leaveEndedSession();
@@ -130,7 +143,14 @@ export function openSocket<Request, Reply extends { type: string }>(
   const { signal } = listening;
   window.addEventListener("online", ping, { signal });
   window.addEventListener("offline", ping, { signal });
-  document.addEventListener("visibilitychange", () => document.hidden || ping(), { signal });
+  function followVisibility(): void {
+    const wasResting = resting;
+    resting = document.hidden && restingPaths.has(path) && !isFinal(status);
+    if (resting) connection.close();
+    else if (wasResting) connection.reconnect();
+    else if (!document.hidden) ping();
+  }
+  document.addEventListener("visibilitychange", followVisibility, { signal });
 
   return {
     send(message) {

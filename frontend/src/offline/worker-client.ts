@@ -1,5 +1,6 @@
 import type { Preferences } from "../protocol.generated";
 import { navigationType, pageData } from "../ui/page";
+import { SERVICE_WORKER_PATH } from "./paths";
 
 /** Who the page was served to. Null only tells the worker that the network may be back. */
 export type PageReport = { account: string; preferences: Preferences } | null;
@@ -15,7 +16,7 @@ function pageReport(preferences = pageData<Preferences>("preferences")): PageRep
 }
 
 async function install(workers: ServiceWorkerContainer): Promise<void> {
-  await workers.register("/service-worker.js");
+  await workers.register(SERVICE_WORKER_PATH);
   const registration = await workers.getRegistration();
   (registration?.active ?? registration?.installing)?.postMessage(pageReport());
 }

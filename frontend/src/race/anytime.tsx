@@ -1,7 +1,9 @@
 /** The pages of an open any-time race, before the player's attempt and after it. */
 
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { gettext, pgettext } from "../i18n";
+import { restWhileHidden } from "../net/socket";
+import { NoticeOffer } from "../notices/offer";
 import type { SeatInfo } from "../protocol.generated";
 import { Button, LinkButton } from "../ui/buttons";
 import { formatMoment } from "../ui/format";
@@ -29,6 +31,12 @@ import "./lobby.css";
 type Props = RoomProps & { open: boolean };
 
 const SHORT_LIST = 8;
+
+/** A tab that is left open behind others must not count as looking at the race. */
+function useRestWhileHidden({ client }: RoomProps): void {
+  const { code } = client.state.race;
+  useEffect(() => restWhileHidden(`/ws/races/${code}/`), [code]);
+}
 
 function ShowAll({ onClick }: { onClick(): void }) {
   return (
@@ -113,6 +121,7 @@ function Start({ client }: RoomProps) {
 }
 
 export function BeforeAttempt({ client }: RoomProps) {
+  useRestWhileHidden({ client });
   const { race, seats, you } = client.state;
   const open = !useHasPassed(client, race.closes_at);
   // A club's race is joined, left and shared through the club's page.
@@ -149,6 +158,7 @@ function headline(you: Racer, racers: Racer[]): string {
 }
 
 export function AfterAttempt({ client }: RoomProps) {
+  useRestWhileHidden({ client });
   const racers = racersOf(client.state);
   const you = racers.find(({ yours }) => yours);
   const open = !useHasPassed(client, client.state.race.closes_at);
@@ -181,6 +191,14 @@ export function AfterAttempt({ client }: RoomProps) {
           <Standings racers={racers} tools={tools} brief={abridged} />
           {abridged && <ShowAll onClick={() => setWhole(true)} />}
           <NotStarted client={client} />
+          {client.page.club ? (
+            <NoticeOffer topics={["results"]} label={gettext("Tell me the results")} />
+          ) : (
+            <NoticeOffer
+              topics={["turns", "results"]}
+              label={gettext("Tell me when they have played")}
+            />
+          )}
         </section>
         <div class="stack">
           {open && !client.page.club && <Invitation client={client} />}

@@ -1,6 +1,7 @@
 // Written by `python -m tools.generate` from icons.svg. Do not edit.
 
 export type IconName =
+  | "bell"
   | "bolt"
   | "book"
   | "bot"

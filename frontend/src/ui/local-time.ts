@@ -7,3 +7,10 @@ export function showLocalTimes(): void {
     time.textContent = format(Date.parse(time.dateTime));
   }
 }
+
+/** Gives the browser's time zone to each `<input data-zone>`. */
+export function fillInZones(): void {
+  for (const field of document.querySelectorAll<HTMLInputElement>("input[data-zone]")) {
+    field.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  }
+}

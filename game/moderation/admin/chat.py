@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from game.moderation.admin.lists import ActionList, column, player_link, row_action
 from game.moderation.models import ReportedLine
+from game.notices.topics import Topic
 from game.races import chat
 from game.races.models import Remark
 
@@ -23,6 +24,7 @@ class ReportedLineAdmin(ActionList):
     list_select_related = ("player", "race")
     ordering = ("-reported_at",)
     actions = ("remove", "keep")
+    topic = Topic.REPORTS
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[ReportedLine]:
         return super().get_queryset(request).exclude(reported_at=None)

@@ -13,6 +13,7 @@ from game.holds.models import Screening
 from game.holds.permissions import may_review_holds
 from game.moderation.admin.lists import ActionList, column, player_link, row_action
 from game.moderation.models import Report
+from game.notices.topics import Topic
 from game.play.models import Game
 from game.screening.verdicts import Reason
 
@@ -45,6 +46,7 @@ class HeldResultAdmin(_ForJudges):
     fields = list_display = ("evidence_page", "player", "why", "held_at", "review_asked_at")
     list_select_related = ("result__game__player",)
     ordering = (F("review_asked_at").asc(nulls_last=True), "-held_at")
+    topic = Topic.HOLDS
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Screening]:
         return super().get_queryset(request).filter(result__held=True)
@@ -65,6 +67,7 @@ class ReportAdmin(_ForJudges):
     list_select_related = ("player", "reporter", "game")
     ordering = ("-reported_at",)
     actions = ("dismiss",)
+    topic = Topic.REPORTS
 
     about = column(_("player"), lambda row: player_link(row.player))
     evidence_page = column(_("game"), lambda row: evidence_link(row.game) if row.game else "—")

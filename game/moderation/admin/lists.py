@@ -10,7 +10,7 @@ from django.contrib import admin
 from django.contrib.admin.helpers import ActionForm
 from django.contrib.admin.models import CHANGE, DELETION, LogEntry
 from django.contrib.admin.options import get_content_type_for_model
-from django.db.models import Model
+from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -19,6 +19,7 @@ from django.utils.translation import gettext, gettext_lazy
 
 from game.accounts.models import User
 from game.accounts.templatetags.players import name_even_if_banned
+from game.notices.topics import Topic
 
 Row = TypeVar("Row", bound=Model)
 Action = Callable[[Any, HttpRequest, Any], HttpResponse | None]
@@ -54,6 +55,10 @@ class ActionList(ModeratorPage):
 
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
+    topic: Topic | None = None  # under which moderators are told that it has rows waiting
+
+    def waiting(self, request: HttpRequest) -> QuerySet[Any]:
+        return self.get_queryset(request)
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> Any:
         return self.fields

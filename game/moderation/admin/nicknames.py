@@ -4,6 +4,7 @@ from django.utils.translation import gettext_lazy as _
 from game.accounts import nicknames
 from game.moderation.admin.lists import ActionList, column, player_link, row_action
 from game.moderation.models import ReportedNickname
+from game.notices.topics import Topic
 
 Reports = QuerySet[ReportedNickname]
 
@@ -13,6 +14,7 @@ class ReportedNicknameAdmin(ActionList):
     list_select_related = ("player",)
     ordering = ("-reported_at",)
     actions = ("erase", "keep")
+    topic = Topic.REPORTS
 
     words = column(_("nickname"), lambda row: row.nickname)
     guest = column(_("player"), lambda row: player_link(row.player))

@@ -9,11 +9,11 @@ from datetime import datetime, timedelta
 
 from django.db.models import Max, QuerySet
 from django.utils import timezone
-from django.utils.timesince import timeuntil
 from django.utils.translation import gettext, gettext_lazy
 
 from game.accounts.models import User
 from game.internals.prepared import prepared
+from game.notices.phrases import time_left_text
 from game.play import ending
 from game.play.models import Game
 from game.races import attendance, lifecycle, lobby
@@ -101,19 +101,14 @@ class AnyTime(Format):
         race.seats.filter(player=player).update(seen_at=timezone.now())  # which clears its news
 
     def stage(self, race: Race, seat: Seat | None, *, hosting: bool) -> Stage:
-        if race.ended_at:
-            return Stage.CLOSED
         if seat and seat.game:
             return Stage.FOLLOWING if seat.game.ended_at else Stage.RUNNING
         return Stage.TO_RUN if seat and _time_left(race) else Stage.FOLLOWING
 
     def timing_text(self, race: Race) -> str:
-        if not (left := _time_left(race)):
+        if not (race.closes_at and _time_left(race)):
             return str(self.title)
-        # `timeuntil` rounds down, but a race that has just opened for 3 days has 3 left.
-        unit = next((one for one in (timedelta(days=1), timedelta(hours=1)) if one <= left), None)
-        rounded = timezone.now() + left + (unit / 2 if unit else timedelta(minutes=1))
-        return gettext("Any time, closes in %(time)s") % {"time": timeuntil(rounded, depth=1)}
+        return gettext("Any time, closes in %(time)s") % {"time": time_left_text(race.closes_at)}
 
 
 def _time_left(race: Race) -> timedelta:

@@ -4,12 +4,15 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
+from game.accounts.models import User
 from game.accounts.templatetags.players import player_name
 from game.engine.cards import SUIT_COUNTS
+from game.notices.reading import Reading
 from game.play.models import Game
 from game.play.phrases import sprint_text, suits_text
 from game.races import listing, own_races, showcase
 from game.races.models import Race, Seat
+from game.races.own_races import OwnRace
 from game.races.views import queue
 
 _BOT_NAMES = {
@@ -30,8 +33,15 @@ register.simple_tag(listing.recent_races)
 register.simple_tag(listing.live_solo_games)
 register.simple_tag(showcase.showcase)
 register.simple_tag(own_races.races_of)
-register.simple_tag(own_races.races_needing_attention)
 register.simple_tag(queue.kept_place)
+
+
+@register.simple_tag
+def races_needing_attention(player: User | None, news: list[Reading]) -> list[OwnRace]:
+    """Without those to which the news above them already leads."""
+    told = {reading.message.path for reading in news}
+    waiting = own_races.races_needing_attention(player)
+    return [one for one in waiting if one.race.get_absolute_url() not in told]
 
 
 @register.simple_tag

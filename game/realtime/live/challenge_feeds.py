@@ -11,6 +11,7 @@ from game.realtime.plumbing.notifier import Notifier
 from game.realtime.plumbing.threads import in_database
 from game.social import presence
 from game.social.challenges import challenges_topic
+from game.social.notices import note_shown
 from game.social.presenting import challenge_lists
 
 # How soon an expiry, or a lost announcement, is noticed.
@@ -22,6 +23,7 @@ class ChallengeFeeds:
         self._notifier = notifier
         # The frame that each of a player's sockets was last sent.
         self._sent: dict[int, dict[Sender, str]] = {}
+        self._away: set[Sender] = set()  # the sockets of pages that are out of sight
         self._stale = StaleSet(self._refresh, rest=0)
         # Players marked online since the last heartbeat. Their next page need not write it again.
         self._marked: set[int] = set()
@@ -41,6 +43,7 @@ class ChallengeFeeds:
             yield
         finally:
             self._notifier.unsubscribe(topic, subscriber)
+            self._away.discard(sender)
             del self._sent[player][sender]
             if not self._sent[player]:
                 del self._sent[player]
@@ -49,16 +52,28 @@ class ChallengeFeeds:
         self._sent[player][sender] = ""
         self._stale.mark(player)
 
+    def set_away(self, player: int, sender: Sender, away: bool) -> None:
+        if away:
+            self._away.add(sender)
+        elif sender in self._away:
+            self._away.remove(sender)
+            self.resend(player, sender)
+
     async def _poll(self) -> None:
         self._stale.mark_all(self._sent)
 
     async def _refresh(self, players: list[int]) -> None:
+        shown: list[int] = []
         for player, challenges in (await in_database(challenge_lists, players)).items():
             text, sent = frame(challenges), self._sent.get(player, {})
             behind = [sender for sender, last in sent.items() if last != text]
             sent.update(dict.fromkeys(behind, text))
             for sender in behind:
                 await sender.send(text)
+            if not self._away.issuperset(behind):
+                shown += [one.id for one in challenges.challenges if not one.yours]
+        if shown:
+            await in_database(note_shown, shown)
 
     async def _heartbeat(self) -> None:
         self._marked.clear()

@@ -21,6 +21,8 @@ class PlayerConsumer(SpiderConsumer[message.PlayerCommand]):
     async def attach(self, **route: str) -> AsyncIterator[None]:
         self._account = await in_database(_admit, self.player)
         with self.hub.challenge_feeds.hold(self._account, self.sender):
+            # A program that only reads shows the player nothing.
+            self.hub.challenge_feeds.set_away(self._account, self.sender, self.read_only)
             yield
 
     async def send_snapshot(self) -> None:
@@ -30,8 +32,11 @@ class PlayerConsumer(SpiderConsumer[message.PlayerCommand]):
         """No frame is ever held back."""
 
     async def handle(self, request: message.PlayerCommand) -> None:
-        self.charge(COSTLY)
-        await in_database(_carry_out, request, self._account)
+        if isinstance(request, message.Away):
+            self.hub.challenge_feeds.set_away(self._account, self.sender, request.away)
+        else:
+            self.charge(COSTLY)
+            await in_database(_carry_out, request, self._account)
 
 
 def _admit(player: int | None) -> int:

@@ -10,15 +10,14 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from django.db import OperationalError
 
+from game.notices.courier import Courier
 from game.puzzles.stocking import Miner
 from spider_site.database.schema import refuse_newer_database
 from spider_site.schedule import IN_THE_WORKER
 
 
 class Command(BaseCommand):
-    help = (
-        "Solve deals for the pool, coach and review games and play the bots' games, until stopped."
-    )
+    help = "Send notices, solve deals, coach and review games and play the bots', until stopped."
     requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -38,6 +37,8 @@ class Command(BaseCommand):
 
         with suppress(OperationalError):  # the worker waits for a database that is down
             refuse_newer_database()
+
+        threading.Thread(target=Courier().run, daemon=True).start()
 
         from game.analysis.worker import work  # imports numba
 

@@ -6,6 +6,7 @@ import { latestPlayer, setAccount, settingsOf } from "../player";
 import { hasUploads, uploadAll } from "../upload";
 import type { PageReport } from "../worker-client";
 import { openPage, postNewGame } from "./navigation";
+import { followNotification, showPush } from "./notifications";
 
 /** Filled in by `tools/service-worker.js`. */
 declare const CACHED_FILES: PrecacheEntry[];
@@ -34,6 +35,11 @@ self.addEventListener("install", () => self.skipWaiting());
 // No navigation preload: if a preload fails, Firefox shows its error page whatever we answer.
 self.addEventListener("activate", (event) => event.waitUntil(self.clients.claim()));
 self.addEventListener("message", (event) => event.waitUntil(onPageReport(event.data)));
+self.addEventListener(
+  "push",
+  (event) => event.data && event.waitUntil(showPush(event.data.json())),
+);
+self.addEventListener("notificationclick", (event) => event.waitUntil(followNotification(event)));
 
 self.addEventListener("fetch", (event) => {
   const { request } = event;

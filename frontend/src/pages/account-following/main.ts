@@ -1,1 +1,4 @@
+import { defineNoticeOffer } from "../../notices/offer";
 import "./following.css";
+
+defineNoticeOffer();

@@ -26,8 +26,14 @@ const socket = openSocket<PlayerRequest, PlayerReply>("/ws/player/", {
   },
   onStatus(status) {
     container.dataset.link = status;
+    if (status === "open" && document.hidden) reportAway();
   },
 });
+document.addEventListener("visibilitychange", reportAway);
+
+function reportAway(): void {
+  socket.send({ type: "away", away: document.hidden });
+}
 
 function showError(reason = container.dataset.failed): void {
   blockedHere.clear();

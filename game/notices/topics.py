@@ -1,0 +1,25 @@
+"""What a player can ask to be told about. Each kind of notice belongs to one topic."""
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from game.accounts.models import User
+
+
+class Topic(models.TextChoices):
+    CHALLENGES = "challenges", _("Someone challenges me")
+    TURNS = "turns", _("A rival has played, or my race is about to close")
+    CLUB_DEALS = "club_deals", _("My club’s deal is about to close unplayed")
+    EVENTS = "events", _("An event that I chose is about to start")
+    RESULTS = "results", _("The results are in")
+    GHOSTS = "ghosts", _("Someone beats my ghost")
+    REPORTS = "reports", _("A report needs a moderator")
+    HOLDS = "holds", _("A held result needs a moderator")
+
+
+_FOR_MODERATORS = (Topic.REPORTS, Topic.HOLDS)
+
+
+def topics_for(player: User | None) -> list[Topic]:
+    moderator = player is not None and player.is_staff
+    return [topic for topic in Topic if moderator or topic not in _FOR_MODERATORS]

@@ -1,0 +1,88 @@
+"""From asking for push to the page that its notification opens."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from game.accounts.guests import create_guest
+from game.notices.courier import Courier
+from game.races import attendance
+from tests.e2e.solo_table import button
+from tests.notices.causes import run
+from tools.harness.chromium import UNTRUSTED_HOST
+from tools.harness.outside import HOST, Device, WebService
+from tools.harness.players import account, room
+from tools.harness.processes import wait_until
+
+# Chromium would subscribe at Google's service, which needs the internet.
+SUBSCRIBE_AT_STAND_IN = """subscription => {
+  PushManager.prototype.subscribe = async () => (localStorage.subscribed = 1, subscription);
+  PushManager.prototype.getSubscription = async () => localStorage.subscribed ? subscription : null;
+}"""
+HIDE = """hidden => {
+  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
+SHOWN = "async () => (await registration.getNotifications()).map(({ title }) => title)"
+# No program can tap a notification, and only a real tap may open a window.
+TAP = """async () => {
+  const [notification] = await registration.getNotifications();
+  dispatchEvent(new NotificationEvent("notificationclick", { notification }));
+}"""
+
+
+@pytest.fixture
+def service(settings):
+    settings.SPIDER_OUTBOUND_HOSTS = [HOST]
+    with WebService() as stand_in:
+        yield stand_in
+
+
+def test_a_guest_asks_to_be_told_and_the_push_opens_their_race(
+    service, new_site, whole_browser, visit
+):
+    site, device = new_site(SPIDER_OUTBOUND_HOSTS=HOST), Device(service)
+    guest, rival = create_guest(), account("rival")
+    race = room(guest, rival, account(), days=3)
+    run(race, guest)
+    options = {"service_workers": "allow", "permissions": ["notifications"]}
+    page = visit(site, "/rules/", guest, whole_browser, timezone_id="Asia/Tokyo", **options)
+    page.add_init_script(f"({SUBSCRIBE_AT_STAND_IN})({json.dumps(device.subscription)})")
+    devtools, registrations = page.context.new_cdp_session(page), []
+    devtools.on(
+        "ServiceWorker.workerRegistrationUpdated",
+        lambda event: registrations.extend(event["registrations"]),
+    )
+    devtools.send("ServiceWorker.enable")
+    page.goto(race.get_absolute_url())
+    button(page, "Tell me when they have played").click()
+    expect(page.get_by_text("We will tell you on this device.")).to_be_visible()
+    assert guest.destinations.get().zone == "Asia/Tokyo"
+
+    for hidden in (True, False, True):
+        page.evaluate(HIDE, hidden)
+        wait_until(lambda: bool(attendance.count(race).seats) != hidden, "the socket to follow")  # noqa: B023
+    run(race, rival)
+    courier = Courier()
+    wait_until(lambda: not courier.step() and device.messages, "the push")
+
+    page.goto("/rules/")
+    push = {"origin": site.url, "registrationId": registrations[0]["registrationId"]}
+    devtools.send(
+        "ServiceWorker.deliverPushMessage", push | {"data": json.dumps(device.messages[0])}
+    )
+    [worker] = page.context.service_workers
+    assert wait_until(lambda: worker.evaluate(SHOWN), "a notification") == [f"{rival} has run"]
+    worker.evaluate(TAP)
+    expect(page).to_have_url(site.url + race.get_absolute_url())
+    assert worker.evaluate(SHOWN) == []
+
+
+def test_over_plain_http_the_button_says_why_not(new_site, visit):
+    site, ann = new_site(SPIDER_ALLOWED_HOSTS=UNTRUSTED_HOST), account()
+    run(race := room(ann, account(), days=3), ann)
+    site.url = site.url.replace(HOST, UNTRUSTED_HOST)
+    page = visit(site, race.get_absolute_url(), ann)
+    button(page, "Tell me when they have played").click()
+    expect(page.get_by_role("status").filter(has_text="only on HTTPS")).to_be_visible()
