@@ -8,6 +8,7 @@ NAMES = (
     "race",
     "leaderboards",
     "clubs",
+    "notices",
     "storage",
     "moves",
     "crowd",

@@ -8,7 +8,9 @@ from typing import TypeAlias
 
 from game.analysis import jobs, pars
 from game.clubs import live_matches
+from game.clubs.notices import remind_of_closing_deals
 from game.dailies import attempts
+from game.events.notices import announce_starting_events
 from game.holds import checking
 from game.leaderboards import upkeep
 from game.play import old_games
@@ -25,7 +27,9 @@ IN_EACH_WEB_PROCESS: Schedule = {
     upkeep.sweep: 5,
     attempts.end_overdue: 5,
     live_matches.move_on_repeats: 30,
+    announce_starting_events: 5,
     remind_of_closing_races: 60,
+    remind_of_closing_deals: 300,
     old_games.pack_for_a_moment: 5,
     pruning.prune_when_due: 3600,
     scheduling.start_daily_if_due: 5,

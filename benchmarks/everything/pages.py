@@ -66,6 +66,7 @@ def _forms(filled: FilledSite) -> dict[str, dict[str, Any]]:
         "account_login": {"login": sample.player.username},
         "account_signup": {"username": "newcomer"},
         "clubs:plan": {"kind": "sprint", "when": f"{timezone.now() + timedelta(2):%F %R}"},
+        "clubs:webhook": {"url": "https://discord.com/api/webhooks/0/none"},
         "notices:index": {"offered": "site", "site": "turns"},
         "notices:push": {"subscription": _subscription()},
         "play:import": {"record": record_text(filled.filler_actions, "a seed that is not in play")},

@@ -47,17 +47,34 @@ def _open(club_pk: int) -> ClubDeal | None:
     club = lock_club(club_pk)
     if deal := current(club):
         return deal
+    if (last_day := _last_day_of_next(club)) is None:
+        return None
+    ends_at, days = _end_of(club, last_day), 7 if club.every == Club.Every.WEEK else 1
+    terms = Terms(suits=club.suits, days=days, capacity=MAX_MEMBERS)
+    race = lifecycle.arrange(None, terms, race_format=ClubDealRace, closes_at=ends_at)
+    return club.deals.create(race=race, last_day=last_day, ends_at=ends_at)
+
+
+def _last_day_of_next(club: Club) -> date | None:
+    """Of the deal that would open now. None on a day on which the club has none."""
     # If the club moves to an earlier time zone, the day that has just ended is not played again.
     ended = club.deals.order_by("-last_day").values_list("last_day", flat=True).first()
     day = max(club.today, (ended or date.min) + _DAY)
     if club.rests_on(day):
         return None
-    weekly = club.every == Club.Every.WEEK
-    last_day = day + (6 - day.weekday()) * _DAY if weekly else day
-    ends_at = datetime.combine(last_day + _DAY, time(), club.tzinfo).astimezone(UTC)
-    terms = Terms(suits=club.suits, days=7 if weekly else 1, capacity=MAX_MEMBERS)
-    race = lifecycle.arrange(None, terms, race_format=ClubDealRace, closes_at=ends_at)
-    return club.deals.create(race=race, last_day=last_day, ends_at=ends_at)
+    return day + (6 - day.weekday()) * _DAY if club.every == Club.Every.WEEK else day
+
+
+def _end_of(club: Club, day: date) -> datetime:
+    return datetime.combine(day + _DAY, time(), club.tzinfo).astimezone(UTC)
+
+
+def closing_time(club: Club) -> datetime | None:
+    """Of the present deal, even if nobody has opened it. None if there is none to play."""
+    if deal := current(club):
+        return None if deal.race.ended_at else deal.ends_at
+    last_day = None if club.rests_today else _last_day_of_next(club)
+    return _end_of(club, last_day) if last_day else None
 
 
 def start_attempt(club: Club, player_pk: int) -> Race:

@@ -5,7 +5,8 @@ from django.utils.translation import gettext_lazy as _
 
 from game.accounts.nicknames import NicknameForm
 from game.clubs.models import NAME_LENGTH, PIN_LENGTH, Club, ClubMatch
-from game.events.forms import BrowserZoneField, EventForm, LineField, StartField, zones
+from game.events.forms import EventForm, LineField, StartField
+from game.notices.forms import BrowserZoneField, zone_names
 from game.races.forms import SuitsForm
 
 
@@ -36,7 +37,7 @@ class NewClubForm(TermsForm, NicknameForm):
 class SettingsForm(TermsForm):
     zone = forms.ChoiceField(
         label=_("Time zone"),
-        choices=zones,
+        choices=zone_names,
         help_text=_("Once someone has run the present deal, changes apply from the next."),
     )
     allow_bots = forms.BooleanField(

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy, pgettext_lazy
 from game.accounts.names import MAX_LENGTH as NICKNAME_LENGTH
 from game.engine.cards import SUIT_COUNTS
 from game.events.models import Event
+from game.notices.models import Destination
 from game.protocol.errors import ErrorCode, Refused
 from game.races.models import Race
 from game.races.points import Tally
@@ -201,6 +202,12 @@ class ClubMatch(models.Model):
     def path(self) -> str:
         """What its routes begin with."""
         return f"{self.club.path}matches/{self.pk}/"
+
+
+class Webhook(Destination):
+    """The club's channel on Discord or Slack."""
+
+    club = models.OneToOneField(Club, models.CASCADE, related_name="webhook")
 
 
 def lock_club(club_pk: int) -> Club:

@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from game.clubs.previews import invitation_preview
-from game.clubs.views import club, matches, members, owner
+from game.clubs.views import club, matches, members, owner, webhook
 from game.previews.views import preview_path
 
 app_name = "clubs"
@@ -26,6 +26,7 @@ _CLUB_ROUTES = [
     path("matches/<int:match_pk>/remind/", matches.remind, name="remind"),
     path("pin/", owner.pin, name="pin"),
     path("settings/", owner.settings, name="settings"),
+    path("webhook/", webhook.webhook, name="webhook"),
     path("link/", owner.replace_link, name="replace_link"),
     path("delete/", owner.delete, name="delete"),
 ]

@@ -1,8 +1,6 @@
 import unicodedata
 from datetime import datetime, timedelta
-from functools import cache
 from typing import Any
-from zoneinfo import available_timezones
 
 from django import forms
 from django.core.exceptions import ValidationError
@@ -13,13 +11,8 @@ from django.utils.translation import gettext_lazy as _
 from game.accounts.names import is_visible
 from game.events.models import TITLE_LENGTH, Event
 from game.events.planning import MAX_NOTICE, Plan
+from game.notices.forms import BrowserZoneField
 from game.races.chat import UNPRINTABLE
-
-
-@cache
-def zones() -> dict[str, str]:
-    names = sorted(available_timezones() - {"localtime", "Factory"})
-    return {name: name.replace("_", " ") for name in names}
 
 
 class LineField(forms.CharField):
@@ -38,16 +31,6 @@ class LineField(forms.CharField):
             raise ValidationError(gettext("That text holds a control character."), "control")
         if value and not any(is_visible(char) for char in value):
             raise ValidationError(gettext("Use at least one letter, digit or symbol."), "blank")
-
-
-class BrowserZoneField(forms.CharField):
-    """Filled in by the page's script. An unknown zone is ignored, since nobody could correct it."""
-
-    def __init__(self) -> None:
-        super().__init__(required=False, widget=forms.HiddenInput({"data-zone": True}))
-
-    def to_python(self, value: Any) -> str:
-        return str(value) if value in zones() else ""
 
 
 class StartField(forms.DateTimeField):

@@ -1,11 +1,13 @@
 """The answers of an event's routes. Those belong to its arena or club, which checks who asks."""
 
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.translation import gettext
 
 from game.accounts.guests import ensure_player
+from game.accounts.reporting import reported
 from game.events.calendars import calendar_file
 from game.events.models import Event
 
@@ -36,5 +38,7 @@ def set_reminder(request: HttpRequest, event: Event) -> None:
 
 
 def report_title(request: HttpRequest, event: Event) -> None:
-    Event.objects.filter(pk=event.pk).exclude(title="").update(reported_at=timezone.now())
+    with transaction.atomic():
+        if Event.objects.filter(pk=event.pk).exclude(title="").update(reported_at=timezone.now()):
+            reported.send(sender=Event)
     messages.success(request, gettext("Thank you. A moderator will look at that name."))

@@ -9,7 +9,7 @@ export function showLocalTimes(): void {
 }
 
 /** Gives the browser's time zone to each `<input data-zone>`. */
-export function fillInZones(): void {
+export function fillZoneFields(): void {
   for (const field of document.querySelectorAll<HTMLInputElement>("input[data-zone]")) {
     field.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
   }

@@ -4,6 +4,7 @@ from datetime import date, timedelta
 from typing import Any
 
 from django.contrib import messages
+from django.db import transaction
 from django.db.models import Count, Exists, OuterRef, Q, Subquery
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -14,6 +15,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from game.accounts.guests import current_player, ensure_player
 from game.accounts.nicknames import NicknameForm
+from game.accounts.reporting import reported
 from game.clubs import deals, live_matches, membership, seasons
 from game.clubs.forms import NewClubForm
 from game.clubs.models import Club, ClubDeal, Member
@@ -143,6 +145,8 @@ def report(request: HttpRequest, club: Club, member: Member | None) -> HttpRespo
     if request.method != "POST":
         about_message = member and "pinned" in request.GET
         return confirm_report(request, club, None if about_message else club.name)
-    Club.objects.filter(pk=club.pk).update(reported_name=club.name)
+    with transaction.atomic():
+        Club.objects.filter(pk=club.pk).update(reported_name=club.name)
+        reported.send(sender=Club)
     messages.success(request, gettext("Thank you. A moderator will look at it."))
     return redirect(club.path)

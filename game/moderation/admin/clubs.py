@@ -1,10 +1,13 @@
 from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from game.clubs import membership
 from game.clubs.models import Club
 from game.events.models import Event
 from game.moderation.admin.lists import ActionList, column, player_link, row_action
+from game.notices.topics import Topic
 
 
 class ClubAdmin(ActionList):
@@ -15,6 +18,10 @@ class ClubAdmin(ActionList):
     search_fields = ("name",)
     ordering = ("-reported_name", "-pk")
     actions = ("erase_name", "erase_words", "keep_name", "dissolve")
+    topic = Topic.REPORTS
+
+    def waiting(self, request: HttpRequest) -> QuerySet[Club]:
+        return super().waiting(request).exclude(reported_name="")
 
     run_by = column(_("Owner"), lambda row: player_link((owner := row.owner()) and owner.player))
     titles = column(

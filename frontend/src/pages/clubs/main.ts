@@ -1,5 +1,6 @@
+import { askForPushWithReminders } from "../../notices/reminders";
 import { enableCopyButtons } from "../../ui/clipboard";
-import { showLocalTimes } from "../../ui/local-time";
+import { fillZoneFields, showLocalTimes } from "../../ui/local-time";
 import "./clubs.css";
 
 /** A longer timeout would overflow and fire at once. */
@@ -7,10 +8,8 @@ const MAX_TIMEOUT_MS = 2 ** 31 - 1;
 
 enableCopyButtons();
 showLocalTimes();
-
-for (const field of document.querySelectorAll<HTMLInputElement>("input[data-zone]")) {
-  field.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
-}
+fillZoneFields();
+askForPushWithReminders();
 
 for (const button of document.querySelectorAll<HTMLElement>("[data-due-in]")) {
   const wait = Math.min(Number(button.dataset.dueIn), MAX_TIMEOUT_MS);

@@ -1,0 +1,85 @@
+"""Notices that an event is about to start. The app that holds the event says what it is called."""
+
+from abc import abstractmethod
+from datetime import timedelta
+from typing import Any
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext
+
+from game.events.models import Event, Reminder
+from game.notices import posting
+from game.notices.kinds import KINDS, Kind, Message, naming
+from game.notices.models import Notice
+from game.notices.phrases import time_left_text
+from game.notices.topics import Topic
+
+LEAD = timedelta(minutes=10)
+_STILL_WORTH_JOINING = timedelta(minutes=5)
+
+
+class _Starting(Kind[Any]):
+    topic = Topic.EVENTS
+    icon = "calendar"
+
+    @abstractmethod
+    def describe(self, event: Event) -> Message:
+        """With the event's name for a title."""
+
+    @abstractmethod
+    def post_for(self, events: QuerySet[Event]) -> None: ...
+
+    def _announcement(self, event: Event, notice: Notice) -> Message | None:
+        if notice.expires_at != event.starts_at + _STILL_WORTH_JOINING:
+            return None  # it was for another date
+        described = self.describe(event)
+        if event.starts_at <= timezone.now():
+            return described._replace(
+                title=naming(gettext("%(name)s has started"), name=described.title)
+            )
+        title, time = gettext("%(name)s starts in %(time)s"), time_left_text(event.starts_at)
+        return described._replace(title=naming(title, name=described.title, time=time))
+
+
+class Reminding(_Starting):
+    """For a player who pressed "Remind me". It comes at any hour, since they chose the time."""
+
+    standing: Q  # the reminders of this kind, whose players may still see the event
+
+    def subjects(self) -> QuerySet[Reminder]:
+        return Reminder.objects.filter(self.standing).select_related("event")
+
+    def message(self, subject: Reminder, notice: Notice) -> Message | None:
+        return self._announcement(subject.event, notice)
+
+    def post_for(self, events: QuerySet[Event]) -> None:
+        for event in events.filter(reminders__in=self.subjects()).distinct():
+            readers = dict(self.subjects().filter(event=event).values_list("player", "pk"))
+            posting.remind(type(self), readers, event.starts_at + _STILL_WORTH_JOINING)
+
+
+class Announcing(_Starting):
+    """For a club's channel."""
+
+    channel: str  # the lookup from an event to the `Destination`
+
+    def subjects(self) -> QuerySet[Event]:
+        return Event.objects.filter(**{f"{self.channel}__isnull": False})
+
+    def message(self, subject: Event, notice: Notice) -> Message | None:
+        return self._announcement(subject, notice)
+
+    def post_for(self, events: QuerySet[Event]) -> None:
+        announced = (events & self.subjects()).values_list("pk", "starts_at", self.channel)
+        for event, starts_at, channel in announced:
+            posting.post_to_channel(type(self), event, channel, starts_at + _STILL_WORTH_JOINING)
+
+
+def announce_starting_events() -> None:
+    now = timezone.now()
+    near = Event.objects.filter(starts_at__range=(now - _STILL_WORTH_JOINING, now + LEAD))
+    if near.exists():
+        for kind in KINDS.values():
+            if isinstance(kind, _Starting):
+                kind.post_for(near)
