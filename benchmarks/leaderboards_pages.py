@@ -9,6 +9,7 @@ from django.db.models import Count
 
 from benchmarks.leaderboards_population import POPULAR_SEED
 from game.accounts.models import User
+from game.dailies import days
 from game.leaderboards import reading
 from game.leaderboards.filters import DAILY, PRACTICE, RANKED, Choices, Filters
 from game.leaderboards.tables import Leaderboard, utc_today
@@ -66,7 +67,7 @@ def _tables() -> Iterator[tuple[str, Filters, Leaderboard]]:
         path = f"/leaderboards/seed/?seed={POPULAR_SEED}&"
         yield path, filters, filters.practice_table(POPULAR_SEED)
     for filters, day in product(_every(DAILY), (today, today - timedelta(days=1))):
-        yield f"/daily/{day}/?", filters, filters.daily_table(day)
+        yield f"/daily/{day}/?", filters, filters.daily_table(days.find(day, filters.suits))
 
 
 def _every(choices: Choices) -> Iterator[Filters]:

@@ -82,7 +82,7 @@ class _Year:
     def _daily(self, suits: int) -> None:
         day = self.now.date()
         if (day, suits) not in self.shared:
-            deal = self.shared[day, suits] = self._deal(suits, revealed_at=days.end_of(day))
+            deal = self.shared[day, suits] = self._deal(suits, revealed_at=days.end_everywhere(day))
             self._add(Daily, day=str(day), suits=suits, deal_id=deal)
         attempt = self._player(), self.shared[day, suits]
         if attempt not in self.daily_attempts:

@@ -13,6 +13,7 @@ _RECEIVERS = (
     "game.social.relations",
     "game.dailies.attempts",
     "game.dailies.adoption",
+    "game.dailies.personal_data",
     "game.leaderboards.receivers",
     "game.events.receivers",
     "game.clubs.receivers",

@@ -177,7 +177,7 @@ export type Forfeit = [kind: "forfeit"];
 
 export type GameInfo = {
   id: string;
-  mode: "anytime" | "daily" | "imported" | "race" | "solo" | "sprint";
+  mode: "anytime" | "daily" | "imported" | "later_try" | "race" | "solo" | "sprint";
   rules: GameRules;
   player: PlayerInfo;
   suits: 1 | 2 | 4;

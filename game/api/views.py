@@ -7,6 +7,7 @@ from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest
 from django.urls import get_resolver
 
+from game.accounts import zones
 from game.accounts.models import User, account_or_404
 from game.api import openapi, resources
 from game.api.callers import Reader
@@ -31,6 +32,7 @@ from game.races.access import race_for
 
 RACES_PAGE_SIZE = 50
 _BEFORE = parameter("before", description="The last answer's `before`, until that is null.")
+_ZONE = parameter("zone", description="Whose date is today's, such as Europe/Paris.", default="UTC")
 
 
 def _offered(choices: Choices) -> Choices:
@@ -74,14 +76,16 @@ def practice_table(request: HttpRequest) -> api.PracticePage:
     return resources.table(reader, api.PracticePage, chosen, page, seed=seed)
 
 
-@get(*_table_query(filters.DAILY))
+@get(_ZONE, *_table_query(filters.DAILY))
 def daily_table(request: HttpRequest, day: str | None = None) -> api.DailyPage:
     """The daily's table: today's, or that of a `day` such as 2026-06-17."""
-    shown, chosen = filters.parse_day(day), _filters(request, filters.DAILY)
+    zone = zones.given_zone(request.GET.get("zone")) or zones.UTC_ZONE
+    shown = filters.parse_day(day) if day else days.today_in(zone)
+    chosen = _filters(request, filters.DAILY)
     attempts.end_overdue()
     reader = Reader.of(request)
-    page = _page(request, chosen, chosen.daily_table(shown))
     daily = days.find(shown, chosen.suits)
+    page = _page(request, chosen, chosen.daily_table(daily))
     seed = daily.deal.seed if daily and not daily.deal.secret else None
     return resources.table(reader, api.DailyPage, chosen, page, seed is None, day=shown, seed=seed)
 

@@ -1,1 +1,1 @@
-"""The daily deal: one secret deal per number of suits per UTC day, and one attempt at it."""
+"""The daily deal: one for each date and number of suits, and each player's tries at it."""

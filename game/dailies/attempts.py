@@ -1,6 +1,11 @@
-"""A player's one attempt at a daily, from its start to the reveal of the deal."""
+"""Starting a try at a daily, and revealing the deal once its first attempts have ended.
 
-from datetime import UTC, date, datetime, timedelta
+A player's first try is their *attempt* if it is begun on the deal's date. Only that one is on the
+date's table. Any other is a later try.
+"""
+
+from datetime import date, datetime
+from zoneinfo import ZoneInfo
 
 from django.db import transaction
 from django.db.models import Max, QuerySet
@@ -8,78 +13,103 @@ from django.dispatch import receiver
 from django.utils import timezone
 
 from game.accounts.models import User, lock_player
-from game.dailies.days import daily_for, end_of, start_of
+from game.accounts.zones import UTC_ZONE
+from game.dailies import days
+from game.dailies.history import tries_of
+from game.dailies.models import Daily, TryZone
 from game.fault_isolation import try_each
 from game.internals.prepared import prepared
 from game.play import dealing, ending
 from game.play.models import Deal, Game, Result
 
-# How long after midnight an attempt that was begun before it may go on.
-OVERTIME = timedelta(hours=1)
 _ENDED_PER_SWEEP = 100
 
 
-def made_by(player: User, first: date, last: date) -> list[Game]:
-    """The player's attempts at the dailies of these days."""
-    return _begun_between(player.pk, start_of(first), end_of(last))
-
-
 @prepared
-def _begun_between(player: int, start: datetime, end: datetime) -> QuerySet[Game]:
-    games = Game.objects.filter(player=player, started_at__gte=start, started_at__lt=end)
-    return games.filter(mode=Game.Mode.DAILY).select_related("deal", "result").order_by("pk")
+def tries_at(player: int, deal: int) -> QuerySet[Game]:
+    """A player's tries at one daily's deal, oldest first."""
+    return tries_of(player).filter(deal=deal).select_related("deal", "result")
 
 
 @transaction.atomic
-def attempt_today(player: User, suits: int) -> Game:
-    """The player's one game on today's deal, started now if they have none."""
+def attempt_today(
+    player: User, suits: int, zone: ZoneInfo = UTC_ZONE, *, again: bool = False
+) -> Game:
+    """The player's try under way at today's deal, or else their first, which may start now.
+
+    With `again`, a player whose tries have all ended gets a new one.
+    """
     lock_player(player)
     now = timezone.now()
-    day = now.astimezone(UTC).date()
-    deal = daily_for(day, suits).deal
-    if attempt := next((game for game in made_by(player, day, day) if game.deal == deal), None):
-        return attempt
-    attempt = Game.objects.create(
-        player=player,
-        deal=deal,
-        mode=Game.Mode.DAILY,
-        ranked=True,
-        started_at=now,
-        deadline=end_of(day) + OVERTIME,
-    )
-    _schedule_reveal(attempt)
+    daily = days.daily_for(now.astimezone(zone).date(), suits)
+    if tries := tries_at(player.pk, daily.deal_id):
+        if again or any(game.ended_at is None for game in tries):
+            return _resume_or_start(player, daily, tries, zone, now)
+        return tries[0]
+    if not daily.deal.secret:  # revealed at UTC's midnight, before the site knew of time zones
+        return _resume_or_start(player, daily, tries, zone, now)
+    deadline = days.end_of(daily.day, zone) + days.OVERTIME
+    attempt = _start(player, daily, zone, now, mode=Game.Mode.DAILY, ranked=True, deadline=deadline)
+    _schedule_reveal(attempt, daily.day)
     return attempt
 
 
-def _schedule_reveal(attempt: Game) -> None:
-    """Keep the deal secret until midnight, and after that until its last attempt has ended."""
-    deal = Deal.objects.filter(pk=attempt.deal_id)
-    list(
-        deal.select_for_update(no_key=True).values("pk")
-    )  # or two that end together would each wait for the other
+@transaction.atomic
+def later_try(
+    player: User, day: date, suits: int, zone: ZoneInfo, abandon: str = ""
+) -> Game | None:
+    """The player's try under way at that date's deal, or else a new one. Never an attempt.
+
+    The try whose id is `abandon` ends first. None if a try would spoil their attempt, because
+    the date is today or still to come, and they have not played it.
+    """
+    lock_player(player)
+    now, known = timezone.now(), days.find(day, suits)
+    tries = tries_at(player.pk, known.deal_id) if known else []
+    if not tries and day >= now.astimezone(zone).date():
+        return None
+    if abandoned := next((game for game in tries if game.public_id == abandon), None):
+        ending.end(abandoned.pk, Game.Outcome.STOPPED)
+        tries.remove(abandoned)
+    return _resume_or_start(player, known or days.daily_for(day, suits), tries, zone, now)
+
+
+def _resume_or_start(
+    player: User, daily: Daily, tries: list[Game], zone: ZoneInfo, now: datetime
+) -> Game:
+    for game in reversed(tries):
+        if game.deadline and game.deadline <= now:
+            _time_out(game.pk)  # in case no sweep has yet
+        elif game.ended_at is None:
+            return game
+    return _start(player, daily, zone, now, mode=Game.Mode.LATER_TRY)
+
+
+def _start(player: User, daily: Daily, zone: ZoneInfo, now: datetime, **terms: object) -> Game:
+    game = Game.objects.create(player=player, deal=daily.deal, started_at=now, **terms)
+    TryZone.objects.create(game=game, name=zone.key)
+    return game
+
+
+def _schedule_reveal(attempt: Game, day: date) -> None:
+    """Keep the deal secret until its date, and then its last attempt, has ended everywhere."""
+    # Without the lock, two attempts that end together would each wait for the other.
+    list(Deal.objects.filter(pk=attempt.deal_id).select_for_update(no_key=True).values("pk"))
     latest = _being_played(attempt).aggregate(latest=Max("deadline"))["latest"]
-    midnight = end_of(attempt.started_at.date())
-    dealing.reveal(attempt.deal, max(midnight, latest or attempt.ended_at or midnight))
+    moments = (days.end_everywhere(day), latest or attempt.ended_at)
+    dealing.reveal(attempt.deal, max(filter(None, moments)))
 
 
 @receiver(ending.result_recorded)
 def reveal_after_last_attempt(result: Result, **_: object) -> None:
-    if result.game.mode == Game.Mode.DAILY and not result.game.bot:
-        _schedule_reveal(result.game)
-
-
-def in_overtime(player: User) -> Game | None:
-    """An attempt of the player's that has run past midnight."""
-    now = timezone.now()
-    today = now.date()
-    if now >= start_of(today) + OVERTIME:
-        return None
-    yesterday = today - timedelta(days=1)
-    return next((game for game in made_by(player, yesterday, yesterday) if not game.ended_at), None)
+    game = result.game
+    if game.mode == Game.Mode.DAILY and not game.bot and game.deal.secret:
+        for day in Daily.objects.filter(deal=game.deal_id).values_list("day", flat=True):
+            _schedule_reveal(game, day)
 
 
 def _being_played(attempt: Game) -> QuerySet[Game]:
-    """The unfinished games on the same daily."""
+    """The unfinished attempts at the same daily. A later try has no deadline to wait for."""
     games = Game.objects.filter(ended_at=None, deadline__gte=attempt.started_at)
     return games.filter(deal=attempt.deal_id, mode=Game.Mode.DAILY)
 

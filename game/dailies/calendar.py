@@ -1,53 +1,49 @@
-"""A month of dailies, marked with one player's attempts."""
+"""A month of dailies, marked with one player's tries."""
 
-from calendar import Calendar, monthrange
-from collections.abc import Mapping
+from calendar import Calendar
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from game.dailies.days import FIRST_DAY
-from game.play.models import Game
+from game.dailies.days import DAY, FIRST_DAY
+from game.dailies.history import History, Mark
+from game.dailies.trophies import Trophy
 
 
 class Cell(NamedTuple):
     day: date
     open: bool
-    won: bool
-    tried: bool
-    suits: int | None  # of the attempt
+    mark: Mark | None = None
+    suits: int | None = None  # of the try that marks it
 
 
 class Month(NamedTuple):
-    first: date
+    trophy: Trophy
     weekdays: list[date]
     weeks: list[list[Cell | None]]
     earlier: date | None
     later: date | None
 
 
-def month_span(day: date) -> tuple[date, date]:
-    return day.replace(day=1), day.replace(day=monthrange(day.year, day.month)[1])
-
-
-def is_won(attempt: Game) -> bool:
-    return attempt.outcome == Game.Outcome.WON and not attempt.result.voided
-
-
-def month_of(day: date, today: date, attempts: Mapping[date, Game]) -> Month:
-    first, last = month_span(day)
+def month_of(day: date, history: History) -> Month:
+    trophy, today = history.trophy_for(day), history.today
+    first, next_first = trophy.month, trophy.month + timedelta(days=trophy.days)
 
     def cell(shown: date) -> Cell | None:
-        if not first <= shown <= last:
+        if shown.month != day.month:
             return None
-        if attempt := attempts.get(shown):
-            return Cell(shown, True, is_won(attempt), True, attempt.deal.suits)
-        return Cell(shown, FIRST_DAY <= shown <= today, False, False, None)
+        if best := history.best_tries.get(shown):
+            return Cell(shown, True, best.mark, best.suits)
+        return Cell(shown, FIRST_DAY <= shown <= today)
 
     weeks = Calendar().monthdatescalendar(day.year, day.month)
     return Month(
-        first=first,
+        trophy=trophy,
         weekdays=weeks[0],
         weeks=[[cell(shown) for shown in week] for week in weeks],
-        earlier=first - timedelta(days=1) if first > FIRST_DAY else None,
-        later=last + timedelta(days=1) if last < today else None,
+        earlier=first - DAY if first > FIRST_DAY else None,
+        later=_day_to_open(next_first, today) if next_first <= today else None,
     )
+
+
+def _day_to_open(month: date, today: date) -> date:
+    return today if month == today.replace(day=1) else month

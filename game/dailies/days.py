@@ -1,6 +1,7 @@
-"""The days that have a daily, and their deals."""
+"""The dates that have a daily, when each begins and ends, and their deals."""
 
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from zoneinfo import ZoneInfo
 
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
@@ -11,14 +12,28 @@ from game.internals.prepared import prepared
 from game.play import dealing
 
 FIRST_DAY = date(2025, 1, 1)  # of the calendar
+DAY = timedelta(days=1)
+# How long after midnight a try that was begun before it still counts for its date.
+OVERTIME = timedelta(hours=1)
+# The zones that reach a date first and leave it last. These names have their signs reversed.
+_FIRST_ZONE, _LAST_ZONE = ZoneInfo("Etc/GMT-14"), ZoneInfo("Etc/GMT+12")
 
 
-def start_of(day: date) -> datetime:
-    return datetime.combine(day, time(), UTC)
+def today_in(zone: tzinfo) -> date:
+    return timezone.localdate(timezone=zone)
 
 
-def end_of(day: date) -> datetime:
-    return start_of(day + timedelta(days=1))
+def latest_day() -> date:
+    """The latest date that has begun anywhere."""
+    return today_in(_FIRST_ZONE)
+
+
+def end_of(day: date, zone: tzinfo) -> datetime:
+    return datetime.combine(day + DAY, time(), zone).astimezone(UTC)
+
+
+def end_everywhere(day: date) -> datetime:
+    return end_of(day, _LAST_ZONE)
 
 
 def find(day: date, suits: int) -> Daily | None:
@@ -31,21 +46,13 @@ def _dailies(day: date, suits: int) -> QuerySet[Daily]:
 
 
 def daily_for(day: date, suits: int) -> Daily:
-    """A day's deal is picked when someone first asks to play it."""
+    """A date's deal is picked when someone first asks to play it."""
     if daily := find(day, suits):
         return daily
     try:
         with transaction.atomic():
             deal = dealing.picked_deal(suits)
-            dealing.reveal(deal, end_of(day))
+            dealing.reveal(deal, end_everywhere(day))
             return Daily.objects.create(day=day, suits=suits, deal=deal)
     except IntegrityError:
         return Daily.objects.get(day=day, suits=suits)
-
-
-def is_secret(day: date, suits: int) -> bool:
-    """Without picking a deal for a day that has none yet."""
-    if timezone.now() < end_of(day):
-        return True
-    daily = find(day, suits)
-    return daily is not None and daily.deal.secret

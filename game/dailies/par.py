@@ -6,10 +6,9 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
-from game.dailies.days import start_of
 from game.dailies.models import Daily
 from game.internals.prepared import prepared
-from game.play import bot_games
+from game.play import access, bot_games
 from game.play.models import Deal, Game
 from game.play.state import LogEntry
 
@@ -19,7 +18,8 @@ LEVELS = {1: "medium", 2: "hard", 4: "hard"}
 
 def for_attempt(attempt: Game, viewer: int | None) -> Game | None:
     """The par, for the player of an attempt that has ended, once the bot has played."""
-    if attempt.ended_at is None or viewer is None or attempt.player_id != viewer:
+    is_own_attempt = attempt.mode == Game.Mode.DAILY and access.owns(attempt, viewer)
+    if not is_own_attempt or attempt.ended_at is None:
         return None
     return _pars().filter(deal=attempt.deal_id).select_related("result").first()
 
@@ -40,8 +40,7 @@ def store(daily: Daily, entries: list[LogEntry]) -> None:
     """If two workers played the same daily, only the first game is stored."""
     list(Deal.objects.filter(pk=daily.deal_id).select_for_update(no_key=True).values("pk"))
     if not _pars().filter(deal=daily.deal_id).exists():
-        level, morning = LEVELS[daily.suits], start_of(daily.day)
-        bot_games.store(daily.deal, level, entries, mode=Game.Mode.DAILY, started_at=morning)
+        bot_games.store(daily.deal, LEVELS[daily.suits], entries, mode=Game.Mode.DAILY)
 
 
 def _pars() -> QuerySet[Game]:

@@ -11,6 +11,7 @@ from django.http import Http404
 
 from game.accounts.models import User
 from game.dailies import days
+from game.dailies.models import Daily
 from game.engine import seeds
 from game.leaderboards import reading, upkeep
 from game.leaderboards.tables import (
@@ -92,8 +93,7 @@ class Filters:
         deal_pk = deal.pk if deal and not deal.secret else _NO_DEAL
         return practice_table(deal_pk, Metric(self.chosen["by"]), self.clean).among(bots=self.bots)
 
-    def daily_table(self, day: date) -> Leaderboard:
-        daily = days.find(day, self.suits)
+    def daily_table(self, daily: Daily | None) -> Leaderboard:
         return daily_table(daily.deal_id if daily else _NO_DEAL, self.clean).among(bots=self.bots)
 
     def read(self, table: Leaderboard, viewer: User | None) -> reading.Page:
@@ -104,13 +104,12 @@ class Filters:
             raise Http404("the table has no such page") from None
 
 
-def parse_day(text: str | None) -> date:
-    """A day of the calendar, or today for None. Raises `Http404`."""
-    today = utc_today()
+def parse_day(text: str) -> date:
+    """A date that has a daily, and has begun somewhere. Raises `Http404`."""
     try:
-        day = date.fromisoformat(text) if text else today
+        day = date.fromisoformat(text)
     except ValueError:
         raise Http404("there is no such day") from None
-    if not days.FIRST_DAY <= day <= today:
+    if not days.FIRST_DAY <= day <= days.latest_day():
         raise Http404("that day has no daily deal")
     return day

@@ -4,7 +4,6 @@ Their foreign keys have no constraints, so that keeping them never locks a playe
 Their times are milliseconds since the epoch, which keeps the indexes small.
 """
 
-from datetime import date
 from typing import Any
 
 from django.conf import settings
@@ -56,19 +55,11 @@ class Tally(models.Model):
     won = models.JSONField(default=dict)
     # By number of suits, how many ranked races ended and how many were won. Null until counted.
     races = models.JSONField(null=True, blank=True)
-    daily_streak = models.PositiveIntegerField(default=0)  # as of `daily_won_on`
-    best_daily_streak = models.PositiveIntegerField(default=0)
-    daily_won_on = models.DateField(null=True, blank=True)
     last_ended = models.BigIntegerField(default=0)
     last_game = models.BigIntegerField(default=0)
 
     class Meta:
         verbose_name_plural = "tallies"
-
-    def streak_on(self, today: date) -> int:
-        """Days in a row with a daily won. It holds until a whole day has gone by without one."""
-        alive = self.daily_won_on is not None and (today - self.daily_won_on).days <= 1
-        return self.daily_streak if alive else 0
 
 
 class RatingChange(models.Model):

@@ -8,6 +8,8 @@ from typing import Any, NamedTuple
 from django.db.models import QuerySet
 
 from game.accounts.models import User
+from game.dailies.history import history_of
+from game.dailies.trophies import Trophy
 from game.engine.cards import SUIT_COUNTS, SuitCount
 from game.internals.prepared import prepared
 from game.leaderboards.derive import race_counts, ratings
@@ -58,6 +60,7 @@ class Profile:
     records: list[Record]
     daily_streak: int
     best_daily_streak: int
+    trophies: list[Trophy]  # those earned
 
 
 @prepared
@@ -65,13 +68,9 @@ def _tallies(player: int) -> QuerySet[Tally]:
     return Tally.objects.filter(player=player)
 
 
-def tally_of(player: User | None) -> Tally:
-    return next(iter(_tallies(player.pk) if player else ()), None) or Tally()
-
-
 def profile_of(player: User) -> Profile:
     """Only ranked games count in its records."""
-    today, tally = utc_today(), tally_of(player)
+    today, tally = utc_today(), next(iter(_tallies(player.pk)), None) or Tally()
     keys = {suits: _table_keys(player, suits, today) for suits in SUIT_COUNTS}
     wanted = [key for of_suits in keys.values() for key in of_suits.values()]
     rows = {row.table: row for row in _standings(player.pk, wanted)}
@@ -97,7 +96,9 @@ def profile_of(player: User) -> Profile:
         )
 
     records = [record(suits) for suits in SUIT_COUNTS]
-    return Profile(records, tally.streak_on(today), tally.best_daily_streak)
+    dailies = history_of(player)
+    trophies = [trophy for trophy in dailies.trophies if trophy.metal]
+    return Profile(records, dailies.streak, dailies.best_streak, trophies)
 
 
 def _table_keys(player: User, suits: int, today: date) -> dict[str, str]:

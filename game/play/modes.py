@@ -18,6 +18,7 @@ class Mode(TextChoices):
     SOLO = "solo"
     RACE = "race"
     DAILY = "daily"
+    LATER_TRY = "later_try"
     SPRINT = "sprint"
     ANYTIME = "anytime"
     IMPORTED = "imported"
@@ -34,6 +35,8 @@ class Rules:
     staggered: bool = False
     # The clock stops for a pause, and while the player is away.
     pauses: bool = False
+    # It is a try at a daily deal, which only its date reveals.
+    daily: bool = False
     # Anyone may watch it live. Otherwise only those whom its cards can no longer help.
     open_to_all: bool = False
     # It was played elsewhere. Its times are its player's word, and 0 if they gave none.
@@ -68,9 +71,16 @@ RULES: dict[str, Rules] = {
         opens=_("It opens when you have had your run, or when the race has closed."),
     ),
     Mode.DAILY: Rules(
+        daily=True,
         tables="daily",
         label=_("Daily deal"),
-        opens=_("It opens when nobody can play this daily deal any more."),
+        opens=_("It opens when its day has ended all over the world."),
+    ),
+    Mode.LATER_TRY: Rules(
+        daily=True,
+        pauses=True,
+        label=_("Daily deal, later try"),
+        opens=_("It opens when its day has ended all over the world."),
     ),
     Mode.IMPORTED: Rules(
         alone=True,

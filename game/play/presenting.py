@@ -46,7 +46,7 @@ def game_info(game: Game) -> GameInfo:
             alone=rules.alone and not rules.on_trust,
             pauses=rules.pauses,
             in_race=rules.in_race,
-            daily=rules.tables == "daily",
+            daily=rules.daily,
         ),
         player=player_info(game.player, game.bot),
         suits=game.deal.suit_count,

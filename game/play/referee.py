@@ -54,7 +54,7 @@ def _event_for(game: Game, state: LogState, command: Command) -> Event:
         case _ if state.seq >= MAX_ACTIONS:
             raise Refused(ErrorCode.TOO_MANY_ACTIONS, f"a game has at most {MAX_ACTIONS} actions")
         case Pause() if not game.rules.pauses:
-            raise Refused(ErrorCode.SOLO_ONLY, "only a solo game allows that")
+            raise Refused(ErrorCode.SOLO_ONLY, "this game has no pause")
         case RevealSeed() if not game.rules.alone:
             raise Refused(ErrorCode.SOLO_ONLY, "only a solo game allows that")
         case Resume() if not paused:

@@ -66,7 +66,7 @@ class ListedRaces(Struct):
 
 
 class FinishedGame(Struct, kw_only=True):
-    """`mode` is `solo`, `race`, `daily`, `sprint`, `anytime` or `imported`.
+    """`mode` is `solo`, `race`, `daily`, `later_try`, `sprint`, `anytime` or `imported`.
 
     `id` is null on a daily table with a secret seed. `held` is sent only to the game's player and
     to moderators: it says that the result is off the public tables until it is reviewed.

@@ -73,14 +73,14 @@ class GameRules(msgspec.Struct, frozen=True):
     alone: bool  # its player may restart it, replace it with a new game, or ask for its seed
     pauses: bool  # its clock stops for a pause, and while its player is away
     in_race: bool
-    daily: bool  # it is its player's one attempt at a daily deal
+    daily: bool  # it is a try at a daily deal: the first attempt, unless it pauses
 
 
 class GameInfo(msgspec.Struct, frozen=True):
     """What never changes in a game."""
 
     id: str
-    mode: Literal["solo", "race", "daily", "sprint", "anytime", "imported"]
+    mode: Literal["solo", "race", "daily", "later_try", "sprint", "anytime", "imported"]
     rules: GameRules
     player: PlayerInfo
     suits: SuitCount

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from game.dailies.history import History
 from game.statistics.figures import Played, streaks
 
 _QUICK_MS = 5 * 60_000
@@ -23,15 +24,13 @@ class Achievement(NamedTuple):
         return self.progress >= self.goal
 
 
-def achievements_of(
-    games: Sequence[Played], races_won: int, best_daily_streak: int
-) -> list[Achievement]:
+def achievements_of(games: Sequence[Played], races_won: int, dailies: History) -> list[Achievement]:
     wins = [game for game in games if game.won]
     suits = [game.suits for game in wins]
     clean = sum(not game.assisted for game in wins)
     quick = sum(0 < game.time_ms < _QUICK_MS for game in wins)
     short = sum(game.moves < _FEW_MOVES for game in wins)
-    longest, days = streaks(games)[1], best_daily_streak
+    longest, days = streaks(games)[1], dailies.best_streak
     return [
         Achievement("cards", _("First win"), _("Win a game."), len(wins)),
         Achievement("cards", _("Regular"), _("Win 10 games."), len(wins), 10),
@@ -42,7 +41,7 @@ def achievements_of(
         Achievement("hint", _("Unaided"), _("Win with no help."), clean),
         Achievement("clock", _("Quick hands"), _("Win in under 5 minutes."), quick),
         Achievement("check", _("Straight there"), _("Win in under 120 moves."), short),
-        Achievement("calendar", _("Good day"), _("Win a daily deal."), days),
+        Achievement("calendar", _("Good day"), _("Win a daily deal."), len(dailies.days_won)),
         Achievement(
             "calendar", _("Perfect week"), _("Win the daily deal 7 days running."), days, 7
         ),

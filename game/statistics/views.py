@@ -9,12 +9,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from game.accounts.guests import current_player
-from game.accounts.models import User
-from game.dailies import attempts
-from game.dailies.calendar import is_won, month_of, month_span
-from game.leaderboards import profiles
+from game.accounts.zones import browser_zone
+from game.dailies.calendar import month_of
+from game.dailies.history import History, history_of
 from game.leaderboards.filters import DAILY, Choices, Filters, parse_day
-from game.leaderboards.tables import utc_today
 from game.leaderboards.views.controls import Control, control_of
 from game.leaderboards.views.profile import history_or_404
 from game.percentages import whole_percent
@@ -30,16 +28,17 @@ _CHOICES: Choices = {"games": tuple(figures.KINDS), "suits": ("latest", *DAILY["
 @require_safe
 def statistics(request: HttpRequest) -> HttpResponse:
     player, filters = current_player(request), Filters.parse(request.GET, _CHOICES)
-    month, kinds = parse_day(request.GET.get("month")), figures.KINDS[filters.chosen["games"]]
+    month = parse_day(asked) if (asked := request.GET.get("month")) else None
+    kinds = figures.KINDS[filters.chosen["games"]]
     if player is None:
         return render(request, "statistics/empty.html")
     history = history_or_404(player, None, kinds)
     if not history.games and filters.chosen["games"] == "all":
         return render(request, "statistics/empty.html")
-    everything, tally = figures.whole_games(player), profiles.tally_of(player)
+    everything, dailies = figures.whole_games(player), history_of(player, browser_zone(request))
     games = [game for game in everything if game.ranked in kinds]
     races_won = figures.races_won(player)
-    achievements = achievements_of(everything, races_won, tally.best_daily_streak)
+    achievements = achievements_of(everything, races_won, dailies)
     won, ranked = sum(game.won for game in games), sum(game.ranked for game in games)
     context = {
         "filters": filters,
@@ -51,9 +50,7 @@ def statistics(request: HttpRequest) -> HttpResponse:
         "practice": len(games) - ranked,
         "records": figures.records_of(player, games, kinds),
         **_trends(request, filters, games),
-        **_calendar(player, filters, month),
-        "streak": tally.streak_on(utc_today()),
-        "best_streak": tally.best_daily_streak,
+        **_calendar(dailies, filters, month or dailies.today),
         "achievements": achievements,
         "earned": sum(achievement.earned for achievement in achievements),
         "history": history,
@@ -97,16 +94,14 @@ def _trends(request: HttpRequest, filters: Filters, games: list[figures.Played])
     }
 
 
-def _calendar(player: User, filters: Filters, day: date) -> dict[str, Any]:
-    """A day with several attempts is marked as won if any of them was."""
-    tried = sorted(attempts.made_by(player, *month_span(day)), key=is_won)
-    by_day = {game.started_at.date(): game for game in tried}
-    month = month_of(day, utc_today(), by_day)
+def _calendar(dailies: History, filters: Filters, day: date) -> dict[str, Any]:
+    month = month_of(day, dailies)
     earlier, later = (
         other and f"?{filters.query(month=str(other))}#dailies"
         for other in (month.earlier, month.later)
     )
-    return {"month": month, "earlier": earlier, "later": later}
+    shelf = {"dailies": dailies, "trophies": dailies.year_of_trophies(day)}
+    return {"month": month, "earlier": earlier, "later": later, **shelf}
 
 
 def _percent(percent: int) -> str:

@@ -153,7 +153,7 @@ def test_todays_daily_gives_away_neither_its_seed_nor_its_games(clock, ada):
     assert game.public_id not in str([today, get(f"players/{ada}/games/")])
     get(f"games/{game.public_id}/", 404)
 
-    clock.moment = days.end_of(clock.moment.date())
+    clock.moment = days.end_everywhere(clock.moment.date())
     past = get("daily/2026-06-17/")
     assert (past["seed"], past["rows"][0]["game"]["id"]) == (game.deal.seed, game.public_id)
     assert get(f"games/{game.public_id}/")["mode"] == "daily"

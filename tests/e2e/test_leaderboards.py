@@ -1,17 +1,16 @@
 from datetime import timedelta
+from zoneinfo import ZoneInfo
 
 from django.utils import timezone
 from playwright.sync_api import expect
 
 from game.dailies import attempts, days
-from game.leaderboards.tables import utc_today
 from game.play.models import Game
-from tests.e2e.solo_table import button, expect_stored, press
+from tests.e2e.solo_table import button, choose_and_confirm, expect_stored, press
 from tests.leaderboards.history import finished, raced
 from tests.support.accessibility import serious_violations
 from tools.harness import winning
 from tools.harness.players import account, play
-from tools.harness.processes import wait_until
 
 PHONE = {"width": 360, "height": 640}
 
@@ -21,37 +20,46 @@ def assert_sound(page):
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
-def test_a_guest_wins_the_daily_copies_the_result_and_practises_a_past_day(site, visit):
-    def far_from_midnight():
-        return days.end_of(utc_today()) - timezone.now() > timedelta(minutes=2)
+def zone_on_another_date():
+    """A zone whose date is not UTC's, and whose midnight is at least an hour away."""
+    return "Etc/GMT+12" if timezone.now().hour < 11 else "Etc/GMT-14"
 
-    wait_until(far_from_midnight, "the next day", 150)
-    winning.rig(days.daily_for(utc_today(), 1).deal)
-    page = visit(site, "/daily/", permissions=["clipboard-read", "clipboard-write"])
+
+def test_a_guest_loses_the_daily_of_their_own_date_wins_it_and_catches_up(site, visit):
+    zone = zone_on_another_date()
+    today = days.today_in(ZoneInfo(zone))
+    winning.rig(days.daily_for(today, 1).deal)
+    page = visit(
+        site, "/rules/", timezone_id=zone, permissions=["clipboard-read", "clipboard-write"]
+    )
+    page.get_by_role("link", name="Daily deal").click()
+    expect(page.locator("#date")).to_have_text(f"{today:%A} {today.day} {today:%B %Y}")
+    page.wait_for_load_state()
     assert_sound(page)
     button(page, "Play today’s deal").click()
+    expect_stored(page, 0)
+    choose_and_confirm(page, "End the game")
+    with page.expect_navigation():
+        button(page, "Try again").click()
     expect_stored(page, 0)
     game = Game.objects.get(public_id=page.url.split("/")[-2])
     play(game, winning.ACTIONS[:-1])
     expect_stored(page, len(winning.ACTIONS) - 1)
     press(page, winning.ACTIONS[-1])
 
-    page.get_by_role("link", name="See your rank and share your result").click()
-    expect(page.get_by_text("You would stand at number")).to_be_visible()
-    expect(page.locator("#daily-streak")).to_have_text("1")
+    page.get_by_role("link", name="See your month and share").click()
+    expect(page.locator("#daily-streak")).to_have_text("1 day in a row")
+    expect(page.locator(".daily-fan .playing-card-front")).to_have_count(10)
     page.wait_for_load_state()  # The button is there before its script.
     button(page, "Copy my result").click()
     expect(button(page, "Copied")).to_be_visible()
-    assert "■" * 8 in page.evaluate("navigator.clipboard.readText()")
+    assert "Won on try 2" in page.evaluate("navigator.clipboard.readText()")
     assert_sound(page)
 
-    page.locator("tr.you").get_by_role("link", name="Replay").click()
-    expect(page.locator("[data-card]").first).to_be_visible()
-    page.goto("/daily/")
     page.get_by_role("link", name="Previous month").click()
-    button(page, "Practise this deal").click()
+    button(page, "Play this deal").click()
     expect_stored(page, 0)
-    assert not game.player.games.get(ended_at=None).ranked
+    assert game.player.games.get(ended_at=None).deal.daily.day < today.replace(day=1)
 
 
 def test_on_a_french_phone_my_row_stays_in_view_and_leads_to_my_profile(site, visit):
@@ -93,8 +101,8 @@ def test_on_a_french_phone_my_row_stays_in_view_and_leads_to_my_profile(site, vi
 def test_the_daily_gives_its_times_in_the_visitors_zone_and_warns_of_its_end(site, visit):
     player = account()
     attempt = attempts.attempt_today(player, 2)
-    page = visit(site, "/daily/?suits=2", player, timezone_id="Asia/Kolkata")
-    expect(page.locator("time[data-local]")).to_have_text(["05:30", "06:30"])
+    page = visit(site, f"/daily/{attempt.deal.daily.day}/", player, timezone_id="Asia/Kolkata")
+    expect(page.locator(".daily-felt time")).to_have_text("06:30")
     Game.objects.filter(pk=attempt.pk).update(deadline=timezone.now() + timedelta(minutes=8))
     page.goto(attempt.get_absolute_url())
     expect(page.locator(".toast")).to_contain_text("This attempt ends in")

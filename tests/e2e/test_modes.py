@@ -5,7 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from game.dailies import attempts
+from game.accounts.zones import UTC_ZONE
+from game.dailies import attempts, days
 from game.engine.actions import DealRow
 from game.engine.records import Circumstances, Record
 from game.play import importing
@@ -28,6 +29,12 @@ def daily_game(player):
     return game
 
 
+def later_try(player):
+    game = attempts.later_try(player, days.FIRST_DAY, 1, UTC_ZONE)
+    winning.rig(game.deal)
+    return game
+
+
 def imported_game(player):
     record = Record(suits=1, seed=winning.SEED, actions=[DealRow()])
     return importing.store(player, importing.replay(record, Circumstances()))
@@ -37,6 +44,7 @@ def imported_game(player):
 MODES = {
     "solo": (solo_game, "Game over"),
     "daily": (daily_game, "Game over"),
+    "later_try": (later_try, "Game over"),
     "race": (race_game, "You won the race!"),
     "sprint": (lambda player: race_game(player, goal=1), "You won the race!"),
     "anytime": (lambda player: start_run(room(player, days=1), player), "You are the first to run"),
@@ -67,7 +75,7 @@ def test_the_table_follows_the_rules_of_the_mode(mode, site, visit):
             button(page, "Stop racing").click()
             button(page, "I’m stuck").click()
         else:
-            restart_if_offered(page, opening, offered=rules.alone)
+            restart_if_offered(page, opening, offered=rules.alone or rules.daily)
             choose_and_confirm(page, "End the game")
 
     expect(page.get_by_role("heading", name=result)).to_be_visible()

@@ -1,34 +1,35 @@
 from datetime import UTC, date, datetime
+from zoneinfo import ZoneInfo
 
 import pytest
 
-from game.accounts.guests import create_guest, guest_adopted, merge
-from game.accounts.models import User
+from game.accounts.guests import create_guest, merge
 from game.dailies import attempts, days, par
 from game.dailies.models import Daily
 from game.leaderboards import upkeep
 from game.leaderboards.tables import daily_table, utc_today
-from game.play import access, log, starting
+from game.play import access, log
 from game.play.models import Deal, Game
 from game.races import lifecycle, lobby
 from game.races.terms import Terms
 from tests.accounts.visitors import member, sign_in, sign_up
-from tests.leaderboards.history import daily, players_on, table, void
+from tests.leaderboards.daily_player import DailyPlayer, win
+from tests.leaderboards.history import daily, players_on, rows, table, void
 from tools.harness import winning
-from tools.harness.players import account, play, solo_game
+from tools.harness.players import account, play
 
 
 def todays_players(clean=False):
     return players_on(daily_table(days.daily_for(utc_today(), 1).deal_id, clean))
 
 
-def test_each_day_and_number_of_suits_has_one_deal_secret_until_midnight(clock, ada, bob):
+def test_each_day_and_number_of_suits_has_one_deal_secret_until_the_last_midnight(clock, ada, bob):
     deal = attempts.attempt_today(ada, 1).deal
     assert attempts.attempt_today(bob, 1).deal == deal
     assert attempts.attempt_today(bob, 2).deal.suits == 2
     for player in (ada, bob):
         play(attempts.attempt_today(player, 1), [["stop"]])
-    clock.advance(hours=11, minutes=59)
+    clock.advance(hours=23, minutes=59)
     deal.refresh_from_db()
     assert deal.secret
     clock.advance(minutes=1)
@@ -77,13 +78,14 @@ def test_an_attempt_left_unfinished_ends_an_hour_after_its_day(client, clock, ad
     game.refresh_from_db()
     assert (game.outcome, game.ended_at) == ("timed_out", datetime(2026, 6, 18, 1, tzinfo=UTC))
     assert ada.username in client.get("/daily/2026-06-17/").text
+    client.force_login(ada)
     assert "Time ran out" in client.get(f"/games/{game.public_id}/result/").text
 
 
-def late_attempt(clock, player):
-    """Begun at 23:50, and it is now 00:20."""
-    clock.advance(hours=11, minutes=50)
-    attempt = attempts.attempt_today(player, 1)
+def late_attempt(clock, player, hours_behind=0):
+    """Begun at 23:50 in a zone so far behind UTC, where it is now 00:20."""
+    clock.advance(hours=11 + hours_behind, minutes=50)
+    attempt = attempts.attempt_today(player, 1, ZoneInfo(f"Etc/GMT+{hours_behind}"))
     winning.rig(attempt.deal)
     clock.advance(minutes=30)
     return attempt
@@ -99,7 +101,7 @@ def test_an_attempt_goes_on_past_midnight_and_counts_for_the_day_it_began(client
 
 
 def test_a_race_on_a_past_daily_does_not_make_it_secret_again(clock, ada, bob):
-    deal = late_attempt(clock, ada).deal
+    deal = late_attempt(clock, ada, 12).deal
     clock.advance(hours=1)
     race = lifecycle.arrange(bob, Terms(suits=1), deal, rivals=[ada.pk])
     lobby.start(race.pk, bob.pk)
@@ -111,7 +113,7 @@ def test_a_race_on_a_past_daily_does_not_make_it_secret_again(clock, ada, bob):
 def test_the_deal_stays_secret_until_the_last_late_attempt_has_ended(client, clock, ada, bob):
     early = attempts.attempt_today(bob, 1)
     play(early, [["deal"], ["stop"]])
-    attempt = late_attempt(clock, ada)
+    attempt = late_attempt(clock, ada, 12)
 
     def known():
         api = client.get("/api/v1/daily/2026-06-17/").json()
@@ -120,7 +122,7 @@ def test_the_deal_stays_secret_until_the_last_late_attempt_has_ended(client, clo
             api["rows"][0]["game"]["id"] is not None,
             early.public_id in client.get("/daily/2026-06-17/").text,
             client.get(f"/games/{early.public_id}/replay.json").status_code == 200,
-            client.post("/daily/2026-06-17/practise/", {"suits": 1}).url == "/play/",
+            client.post(f"/games/{early.public_id}/restart/").status_code == 302,
         ]
 
     assert not any(known())
@@ -133,9 +135,9 @@ def test_a_late_win_keeps_the_streak_even_if_the_next_day_was_won_first(client, 
     attempt = late_attempt(clock, ada)
     daily(ada)
     client.force_login(ada)
-    assert client.get("/daily/").context["streak"] == 1
+    assert client.get("/daily/").context["dailies"].streak == 1
     play(attempt, winning.ACTIONS)
-    assert client.get("/daily/").context["streak"] == 3
+    assert client.get("/daily/").context["dailies"].streak == 3
 
 
 def test_a_voided_attempt_shows_as_won_nowhere(client, ada):
@@ -143,9 +145,8 @@ def test_a_voided_attempt_shows_as_won_nowhere(client, ada):
     void(game)
     client.force_login(ada)
     page = client.get("/daily/")
-    cells = [cell for week in page.context["month"].weeks for cell in week if cell]
-    assert not any(cell.won for cell in cells)
-    assert (page.context["streak"], "to_share" in page.context) == (0, False)
+    assert page.context["dailies"].days_won == []
+    assert (page.context["dailies"].streak, page.context["to_share"]) == (0, None)
     result = client.get(f"/games/{game.public_id}/result/").text
     assert (">Voided<" in result, ">Won<" in result) == (True, False)
 
@@ -153,7 +154,7 @@ def test_a_voided_attempt_shows_as_won_nowhere(client, ada):
 def test_the_streak_counts_days_won_in_a_row_with_any_suits(client, clock, ada):
     def streaks():
         context = client.get("/daily/").context
-        return context["streak"], context["best_streak"]
+        return context["dailies"].streak, context["dailies"].best_streak
 
     client.force_login(ada)
     for days_ago, suits in ((6, 1), (5, 2), (5, 1), (4, 1), (2, 4), (1, 1)):
@@ -200,17 +201,6 @@ def test_finishing_an_attempt_opens_nobody_elses_until_the_table_closes(
         assert client.get(f"/games/{game.public_id}/replay.json").status_code == 200
 
 
-def test_the_result_to_paste_spoils_nothing(client, ada):
-    daily(ada, won=False, runs=3, time_ms=272_150, moves=87)
-    client.force_login(ada)
-    assert client.get("/daily/").context["to_share"].splitlines() == [
-        "Spider · 17 June 2026 · 1 suit",
-        "■■■□□□□□",
-        "4:32.1 · 87 moves · Clean",
-        "http://testserver/daily/2026-06-17/?suits=1",
-    ]
-
-
 def test_the_calendar_marks_my_attempts_and_opens_no_future_day(client, ada):
     daily(ada, 1)
     daily(ada, 2, won=False)
@@ -218,42 +208,20 @@ def test_the_calendar_marks_my_attempts_and_opens_no_future_day(client, ada):
     client.force_login(ada)
     month = client.get("/daily/").context["month"]
     cells = [cell for week in month.weeks for cell in week if cell]
-    assert [(cell.day.day, cell.won) for cell in cells if cell.tried] == [(15, False), (16, True)]
+    marked = [(cell.day.day, cell.mark.name, cell.suits) for cell in cells if cell.mark]
+    assert marked == [(14, "WON_FIRST_TIME", 2), (15, "TRIED", 1), (16, "WON_FIRST_TIME", 1)]
     assert [cell.day.day for cell in cells if cell.open] == list(range(1, 18))
     assert (month.earlier, month.later) == (date(2026, 5, 31), None)
 
 
-def test_a_past_day_is_practised_on_its_own_deal(client, ada, bob):
-    deal = daily(bob, 1).deal
-    client.force_login(ada)
-    assert client.post("/daily/2026-06-16/practise/", {"suits": 1}).url == "/play/"
-    game = starting.unfinished_solos(ada).first()
-    assert (game.deal, game.ranked) == (deal, False)
-
-
-def test_practising_asks_before_it_ends_a_game_in_progress(client, ada):
-    going = solo_game(ada)
-    play(going, [["deal"]])
-    client.force_login(ada)
-    asked = client.post("/daily/2026-03-01/practise/", {"suits": 4})
-    assert asked.url == f"/play/new/?seed={Daily.objects.get().deal.seed}&suits=4"
-    assert starting.unfinished_solos(ada).first() == going
-
-
-@pytest.mark.parametrize(("day", "status"), [("2026-06-17", 302), ("2026-06-18", 404)])
-def test_neither_today_nor_tomorrow_can_be_practised(client, db, day, status):
-    assert client.post(f"/daily/{day}/practise/").status_code == status
-    assert not Daily.objects.exists()
-
-
-def test_a_guests_attempts_follow_them_but_never_make_a_second_one(ada):
-    guest = create_guest()
-    own, second = attempts.attempt_today(ada, 1), attempts.attempt_today(guest, 1)
-    other = attempts.attempt_today(guest, 2)
-    guest_adopted.send(User, guest=guest, account=ada)
-    assert set(ada.games.filter(ended_at=None)) == {own, other}
-    second.refresh_from_db()
-    assert (second.player, second.outcome) == (guest, "stopped")
+def test_a_guests_tries_follow_them_but_never_make_a_second_attempt(clock, ada):
+    own, guest = attempts.attempt_today(ada, 1), create_guest()
+    win(attempts.attempt_today(guest, 1))
+    later = attempts.attempt_today(guest, 1, again=True)
+    merge(guest, ada)
+    assert set(ada.games.filter(ended_at=None)) == {own, later}
+    assert list(ada.games.filter(ranked=True)) == [own]
+    assert (DailyPlayer(ada, clock, "UTC").marks(), todays_players()) == ({17: "WON"}, [])
 
 
 def begin_as_guest(client):
@@ -271,10 +239,8 @@ def test_a_guests_attempt_follows_a_sign_in_for_the_calendar_alone(client, db, m
     sign_in(client, "zoe")
     play(attempt, winning.ACTIONS[moves_as_guest:])
     page = client.get("/daily/")
-    assert [
-        cell.day.day for week in page.context["month"].weeks for cell in week if cell and cell.won
-    ] == [17]
-    assert (page.context["streak"], page.context["page"].own) == (1, None)
+    assert page.context["dailies"].days_won == [date(2026, 6, 17)]
+    assert (page.context["dailies"].streak, page.context["page"].own) == (1, None)
     assert "You began this attempt as a guest" in page.text
     assert attempts.attempt_today(zoe, 1) == attempt
     upkeep.rebuild()
@@ -290,18 +256,20 @@ def test_a_guest_who_signs_up_takes_their_place_on_the_table(client, db, moves_a
     assert [player.username for player in todays_players()] == ["zoe"]
 
 
-@pytest.mark.parametrize(("other_guest_tried", "listed"), [(True, []), (False, ["zoe"])])
+@pytest.mark.parametrize("other_guest_tried", [True, False])
 def test_of_two_guests_who_merge_only_the_first_attempt_can_reach_the_table(
-    client, clock, db, other_guest_tried, listed
+    client, clock, db, other_guest_tried
 ):
     other = create_guest()
-    play(attempts.attempt_today(other, 1 if other_guest_tried else 2), [["deal"], ["stop"]])
+    first = attempts.attempt_today(other, 1 if other_guest_tried else 2)
+    play(first, [["deal"], ["stop"]])
     clock.advance(minutes=5)
     attempt = begin_as_guest(client)
     play(attempt, winning.ACTIONS)
     merge(other, attempt.player)
     sign_up(client, "zoe")
-    assert [player.username for player in todays_players()] == listed
+    [row] = rows(daily_table(attempt.deal_id, False))
+    assert (row.player.username, row.game) == ("zoe", first if other_guest_tried else attempt)
 
 
 def test_two_requests_that_both_found_no_daily_get_the_same_deal(db, monkeypatch):

@@ -3,10 +3,11 @@ from itertools import pairwise
 
 import pytest
 
+from game.dailies import attempts
 from game.engine.playthrough import Playthrough
 from game.engine.positions import Position
 from game.engine.records import read_record
-from game.play import dealing, starting
+from game.play import starting
 from game.play.models import Game
 from tests.play.logs import retime, states_of
 from tools.harness import winning
@@ -111,7 +112,7 @@ def test_a_racer_who_gave_up_gets_nothing_until_the_race_has_ended(client):
 
 
 def test_today_s_daily_is_replayed_only_by_those_who_played_it_and_keeps_its_seed(client):
-    game = Game.objects.create(player=account(), deal=dealing.picked_deal(1), mode="daily")
+    game = attempts.attempt_today(account(), 1)
     play(game, [["deal"], ["stop"]])
     assert statuses(client, game) == [403] * 4
     client.force_login(game.player)

@@ -5,10 +5,12 @@ import re
 import pytest
 
 from game.accounts.models import User
+from game.accounts.zones import ZONE_COOKIE
 from game.dailies import attempts
 from game.engine.records import read_record
 from game.play.models import Deal
 from game.races import showcase
+from tests.leaderboards.daily_player import AUCKLAND, win
 from tests.races.staging import STOP, finished_race
 from tests.site.test_page_costs import browser_of
 from tools.harness.players import account, game_in, play, room, running_race, solo_game
@@ -88,13 +90,18 @@ def test_what_waits_for_a_player_comes_in_order_under_one_main_button():
     assert browser_of(ann).get("/").text.split("</main>")[0].count("button primary") == 1
 
 
-def test_todays_deal_says_how_far_the_player_is():
+def test_todays_deal_says_how_far_the_player_is(clock):
     ann = account()
     attempt = attempts.attempt_today(ann, 2)
-    assert "Your attempt is under way" in browser_of(ann).get("/").text
+    assert "Your game is under way" in browser_of(ann).get("/").text
     play(attempt, [STOP])
     page = browser_of(ann).get("/").text
-    assert ("Played:" in page, "/daily/?suits=2" in page) == (True, True)
+    assert ("You can try again" in page, "/daily/?suits=2" in page) == (True, True)
+    win(attempts.attempt_today(ann, 1))
+    browser = browser_of(ann)
+    assert "Won. A new one" in browser.get("/").text
+    browser.cookies[ZONE_COOKIE] = AUCKLAND
+    assert "One deal a day" in browser.get("/").text
 
 
 @pytest.mark.parametrize("path", ["/", "/races/", "/watch/"])

@@ -1,9 +1,11 @@
 import json
 import re
 from datetime import timedelta
+from xml.etree import ElementTree
 
 import pytest
 from django.contrib.sessions.models import Session
+from django.contrib.staticfiles import finders
 from django.utils import timezone
 
 from game.accounts.guests import create_guest
@@ -128,9 +130,20 @@ def test_the_calendar_shows_a_win_with_any_suits_and_turns_its_pages(client, gue
     daily(guest, days_ago=40, suits=2)
     daily(guest, days_ago=40, suits=4, won=False)
     day = timezone.now().date() - timedelta(days=40)
-    cell = f'href="/daily/{day}/?suits=2" class="won"'
+    cell = f'href="/daily/{day}/?suits=2" class="won_first_time"'
     assert cell not in client.get("/stats/").text
     assert cell in client.get(f"/stats/?month={day}").text
+
+
+def test_the_shelf_has_a_drawing_of_its_own_for_each_of_the_last_twelve_months(client, guest):
+    for days_ago in range(17, 28):
+        daily(guest, days_ago)
+    shelf = client.get("/stats/").text.split('id="trophies"')[1]
+    found = re.findall(r'data-metal="(\w+)".*?#(month-\d+)', shelf)
+    assert found[:3] == [("none", "month-6"), ("bronze", "month-5"), ("none", "month-4")]
+    drawings = ElementTree.parse(finders.find("site/trophies.svg")).findall("{*}g")
+    assert {name for _, name in found} == {drawing.get("id") for drawing in drawings}
+    assert len({"".join(part.get("d", "") for part in one.iter()) for one in drawings}) == 12
 
 
 def test_the_charts_are_of_the_suits_last_played_unless_others_are_asked_for(client, guest):
@@ -198,7 +211,7 @@ def test_they_move_to_the_account_at_sign_up(client, guest):
         "/accounts/signup/", {"username": "Zoé", "password1": password, "password2": password}
     )
     page = shown(client)
-    assert (page["user"].username, page["won"], page["streak"]) == ("Zoé", 3, 1)
+    assert (page["user"].username, page["won"], page["dailies"].streak) == ("Zoé", 3, 1)
 
 
 @pytest.mark.parametrize("rounds", [1, 8])

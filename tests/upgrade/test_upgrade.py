@@ -136,6 +136,8 @@ def test_a_released_database_is_migrated_whole_and_play_goes_on(release, upgrade
     before["dailies_daily"] = before.pop("leaderboards_daily")
     [daily_type] = (row for row in before["django_content_type"] if row["model"] == "daily")
     daily_type["app_label"] = "dailies"  # under the same key, so its permissions follow it
+    for tally in before["leaderboards_tally"]:  # the streak is now read from the games
+        del tally["daily_streak"], tally["best_daily_streak"], tally["daily_won_on"]
     for table, rows in before.items():
         kept = [cut_to(rows[0], row) for row in after[table]] if rows else []
         assert [row for row in rows if row not in kept] == [], table
@@ -163,6 +165,9 @@ def test_a_released_database_is_migrated_whole_and_play_goes_on(release, upgrade
         assert (len(match["rounds"]), table) == (3, [("Ada", 4), ("Zoë", 2)])
         daily = json.loads(upgraded.get(f"/api/v1/daily/{facts.day}/")[1])
         assert [row["player"]["name"] for row in daily["rows"]] == ["Zoë"]
+        assert json.loads(upgraded.get("/api/v1/players/Zo%C3%AB/")[1])["best_daily_streak"] == 1
+        calendar = page_for(upgraded, facts, "Zoë", f"/daily/{facts.day}/")
+        assert f'{facts.day}/?suits=1" aria-current="date" class="won_first_time"' in calendar
 
         run_tasks()  # not by a whole worker, which would first forget a job as old as the dump
         assert json.loads(upgraded.get(f"/jobs/{facts.job}/")[1])["status"] == "done"

@@ -5,6 +5,8 @@ export async function copyFrom(field: HTMLInputElement | HTMLTextAreaElement): P
     await navigator.clipboard.writeText(field.value);
     return true;
   } catch {
+    field.hidden = false; // That command copies only what is on the screen.
+    field.select();
     return document.execCommand("copy");
   }
 }

@@ -1,6 +1,6 @@
 """What the tables need to know of a finished game."""
 
-from datetime import UTC, datetime, time
+from datetime import datetime
 from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
@@ -72,8 +72,5 @@ def facts_of(games: QuerySet[Game]) -> list[GameFacts]:
 
 
 def moment_of(fact: GameFacts) -> tuple[int, int]:
-    """A game's sort key in its player's history. A daily sorts within the day it began on."""
-    if fact.rules.tables == "daily":
-        last_moment = datetime.combine(fact.started_at.date(), time(23, 59, 59), UTC)
-        return instant(min(fact.ended_at, last_moment)), fact.game
+    """A game's sort key in its player's history."""
     return instant(fact.ended_at), fact.game

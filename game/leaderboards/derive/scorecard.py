@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from datetime import date, timedelta
+from datetime import date
 from typing import NamedTuple
 
 from game.engine.scoring import SCORING_VERSION
@@ -47,10 +47,8 @@ class Scorecard:
 
     def add(self, fact: GameFacts) -> None:
         self.tally.last_ended, self.tally.last_game = moment_of(fact)
-        if fact.rules.tables == "daily":
-            self._count_daily(fact)
         # Asking for the seed makes a ranked game a loss, however it then ends.
-        elif fact.began_ranked and not _is_held_win(fact):
+        if fact.rules.tables == "usual" and fact.began_ranked and not _is_held_win(fact):
             self._count_ranked(fact)
         for table, value in _entries(fact, self.today):
             self._keep_if_better(fact, table, value, 0)
@@ -76,14 +74,6 @@ class Scorecard:
         tally, suits = self.tally, str(fact.suits)
         tally.played[suits] = tally.played.get(suits, 0) + 1
         tally.won[suits] = tally.won.get(suits, 0) + (fact.won and fact.ranked)
-
-    def _count_daily(self, fact: GameFacts) -> None:
-        tally, day = self.tally, fact.started_at.date()
-        if fact.won and day != tally.daily_won_on:
-            follows = tally.daily_won_on == day - timedelta(days=1)
-            tally.daily_streak = tally.daily_streak + 1 if follows else 1
-            tally.best_daily_streak = max(tally.best_daily_streak, tally.daily_streak)
-            tally.daily_won_on = day
 
 
 def keys_touched(fact: GameFacts, today: date) -> set[str]:

@@ -14,6 +14,7 @@ from django.utils.translation import gettext
 from game.accounts.models import User
 from game.accounts.templatetags.players import player_name
 from game.dailies import par
+from game.dailies.trophies import Trophy
 from game.leaderboards.derive.scorecard import daily_value
 from game.leaderboards.reading import Page, Row
 from game.leaderboards.tables import WIN_METRICS, Metric
@@ -87,6 +88,27 @@ def daily_par(attempt: Game, viewer: User | None) -> dict[str, object]:
         return {}
     lead = daily_value(run.result) - daily_value(attempt.result)
     return {"par": run, "lead": lead, "secret": attempt.deal.secret}
+
+
+@register.filter
+def trophy_name(trophy: Trophy) -> str:
+    names = {
+        "bronze": gettext("Bronze trophy for %(month)s"),
+        "silver": gettext("Silver trophy for %(month)s"),
+        "gold": gettext("Gold trophy for %(month)s"),
+        None: gettext("No trophy yet for %(month)s"),
+    }
+    return names[trophy.metal] % {"month": date_format(trophy.month, "F Y")}
+
+
+@register.filter
+def next_trophy(trophy: Trophy) -> str:
+    texts = {
+        "bronze": gettext("%(count)s more for bronze"),
+        "silver": gettext("%(count)s more for silver"),
+        "gold": gettext("%(count)s more for gold"),
+    }
+    return texts[trophy.next_metal] % {"count": trophy.missing} if trophy.next_metal else ""
 
 
 @register.filter

@@ -46,7 +46,8 @@ def game_page(request: HttpRequest, public_id: str) -> HttpResponse:
         return redirect("play:replay", public_id)
     with long_work.reading(game):
         played = log.LoadedGame(game, log.state_of(game))
-    if access.owns(game, viewer_of(request)) and starting.was_only_looked_at(played):
+    own_solo = game.rules.alone and access.owns(game, viewer_of(request))
+    if own_solo and starting.was_only_looked_at(played):
         return redirect("play:play")
     return _table(request, *played)
 
@@ -72,7 +73,7 @@ def _table(
     if player and at_solo_table and not state.seq:
         warn_if_difficulty_differs(request, player, game)
     snapshot = game_snapshot(game, state, yours=yours)
-    if at_solo_table and not is_prefetch(request):
+    if yours and game.rules.pauses and not is_prefetch(request):
         # Or the minute could run out before the page's socket opens, and turn into a pause.
         absence.arrive(game)
     context = {

@@ -1,5 +1,6 @@
 /** The front page and /watch/: live lists, and a showcase that is loaded once it is in view. */
 import { keepListsFresh } from "../../lists/refresh";
+import { rememberZone } from "../../ui/local-date";
 import { byId } from "../../ui/page";
 import type { Showcase } from "./showcase";
 import "../../lists/lists.css";
@@ -24,3 +25,4 @@ new IntersectionObserver((entries) => {
 }).observe(byId("showcase-table"));
 document.addEventListener("visibilitychange", update);
 keepListsFresh(update);
+rememberZone();

@@ -2,6 +2,7 @@
 
 import { gettext } from "../../i18n";
 import { isOver } from "../../net/prediction";
+import type { GameInfo } from "../../protocol.generated";
 import type { GameTable } from "../../table/table";
 import { confirmDialog, openDialog } from "../../ui/dialog";
 import { Template } from "../../ui/fragment";
@@ -20,10 +21,18 @@ export function openNewGame({ client }: GameTable, fillIn?: (form: HTMLElement) 
   openDialog(gettext("New game"), () => <Template id="new-game" prepare={prepare} />);
 }
 
-export async function confirmRestart({ client: { state } }: GameTable): Promise<void> {
+export const mayRestart = ({ rules }: GameInfo) => rules.alone || rules.daily;
+
+const isDailyAttempt = (info?: GameInfo | null) => info?.rules.daily && !info.rules.pauses;
+
+export async function confirmRestart({ client: { info, state } }: GameTable): Promise<void> {
   const question = {
     title: gettext("Restart this deal?"),
-    text: gettext("This game ends, and you play the same cards again as practice."),
+    text: isDailyAttempt(info)
+      ? gettext("Your first attempt ends here. Later tries are not on the day’s leaderboard.")
+      : info?.rules.daily
+        ? gettext("This try ends, and you play the same cards again.")
+        : gettext("This game ends, and you play the same cards again as practice."),
     action: gettext("Restart"),
   };
   if ((state && isOver(state)) || (await confirmDialog(question))) {
@@ -33,8 +42,8 @@ export async function confirmRestart({ client: { state } }: GameTable): Promise<
 
 function stopWarning({ client: { info, state } }: GameTable): string {
   if (state?.moves === 0) {
-    return info?.rules.daily
-      ? gettext("You have made no move, but this uses up your attempt at today’s deal.")
+    return isDailyAttempt(info)
+      ? gettext("You have made no move, but this uses up your first attempt.")
       : gettext("You have made no move, so it will not count.");
   }
   return "playedOn" in byId("table").dataset

@@ -10,7 +10,7 @@ import { byId, pageData, reloadWhenRestored } from "../../ui/page";
 import { openSettings } from "../../ui/settings-dialog";
 import { warnOfDeadline } from "./deadline";
 import { goOffline, remindOfOfflineGame } from "./go-offline";
-import { confirmRestart, confirmStop, openNewGame } from "./leave-game";
+import { confirmRestart, confirmStop, mayRestart, openNewGame } from "./leave-game";
 import { openResult, whenGameEnds } from "./result";
 import { type GameDialogs, Toolbar } from "./toolbar";
 import "./play.css";
@@ -25,7 +25,7 @@ const table = mountTable(byId("table"), {
   connect: (handlers) => openSocket(`/ws/games/${info.id}/`, handlers),
   snapshot,
   statusBar: byId("play-status"),
-  exits: info.rules.alone ? [restart, stop] : [stop],
+  exits: mayRestart(info) ? [restart, stop] : [stop],
   playOffline: snapshot.yours && info.rules.pauses ? () => goOffline(table) : undefined,
 });
 const dialogs: GameDialogs = {

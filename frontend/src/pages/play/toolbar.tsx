@@ -9,9 +9,10 @@ import { openDialog } from "../../ui/dialog";
 import { openFairShuffle } from "../../ui/fair-shuffle";
 import { suitsText } from "../../ui/format";
 import type { IconName } from "../../ui/icons.generated";
+import { byId } from "../../ui/page";
 import { useSubscription } from "../../ui/subscription";
 import { goOffline } from "./go-offline";
-import { confirmRestart, confirmStop } from "./leave-game";
+import { confirmRestart, confirmStop, mayRestart } from "./leave-game";
 import { hasSeed, openShare } from "./share";
 
 /** The dialogs that differ between an online game and an offline one. */
@@ -47,7 +48,7 @@ function openMenu({ table, info, dialogs }: Props, state: GameState): void {
   const online = !dialogs.offline;
   const entries: MenuItem[] = [
     [online && isOver(state), "chart", gettext("Review and more"), `/games/${info.id}/result/`],
-    [yours && info.rules.alone, "restart", gettext("Restart"), () => confirmRestart(table)],
+    [yours && mayRestart(info), "restart", gettext("Restart"), () => confirmRestart(table)],
     [online && hasOfflineGame(), "offline", gettext("Your offline game"), () => goOffline(table)],
     [online, "share", gettext("Share"), () => openShare(table, info)],
     [true, "settings", gettext("Settings"), dialogs.openSettings],
@@ -133,7 +134,7 @@ export function Toolbar({ table, info, dialogs }: Props) {
         <LinkButton
           variant="quiet play-tool"
           icon="calendar"
-          href={`/daily/?suits=${info.suits}`}
+          href={`/daily/${byId("table").dataset.day}/?suits=${info.suits}`}
           aria-label={gettext("Daily deal")}
           data-word={pgettext("one word", "Daily")}
         >

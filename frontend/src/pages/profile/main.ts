@@ -1,2 +1,3 @@
 import "../leaderboards/standings.css";
+import "../daily/trophy.css";
 import "./profile.css";

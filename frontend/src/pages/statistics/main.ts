@@ -1,4 +1,7 @@
+import { followLocalDate } from "../../ui/local-date";
 import "../leaderboards/standings.css";
 import "../profile/profile.css";
 import "../daily/calendar.css";
 import "./statistics.css";
+
+followLocalDate();
