@@ -11,12 +11,12 @@ ZONE_COOKIE = "spider_zone"  # set by `frontend/src/ui/local-date.ts`
 
 
 @cache
-def _names() -> frozenset[str]:
+def zone_names() -> frozenset[str]:
     return frozenset(available_timezones() - {"localtime", "Factory"})
 
 
 def zone_named(name: str) -> ZoneInfo | None:
-    return ZoneInfo(name) if name in _names() else None
+    return ZoneInfo(name) if name in zone_names() else None
 
 
 def given_zone(name: str | None) -> ZoneInfo | None:

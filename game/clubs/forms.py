@@ -4,9 +4,10 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from game.accounts.nicknames import NicknameForm
+from game.accounts.zones import zone_names
 from game.clubs.models import NAME_LENGTH, PIN_LENGTH, Club, ClubMatch
 from game.events.forms import EventForm, LineField, StartField
-from game.notices.forms import BrowserZoneField, zone_names
+from game.notices.forms import BrowserZoneField
 from game.races.forms import SuitsForm
 
 
@@ -37,7 +38,7 @@ class NewClubForm(TermsForm, NicknameForm):
 class SettingsForm(TermsForm):
     zone = forms.ChoiceField(
         label=_("Time zone"),
-        choices=zone_names,
+        choices=lambda: {name: name.replace("_", " ") for name in sorted(zone_names())},
         help_text=_("Once someone has run the present deal, changes apply from the next."),
     )
     allow_bots = forms.BooleanField(

@@ -60,7 +60,7 @@ class DealClosing(Kind[Member]):
 
 class DealResults(Results):
     name = "club_results"
-    lifetime = timedelta(days=3)
+    lifetime = timedelta(days=1)  # or a daily club's would pile up on the front page
 
     def subjects(self) -> QuerySet[Seat]:
         members = super().subjects().filter(race__club_deal__club__members__player=F("player"))

@@ -1,25 +1,18 @@
 from base64 import urlsafe_b64decode
-from functools import cache
 from typing import Any
-from zoneinfo import available_timezones
 
 import msgspec
 from cryptography.hazmat.primitives.asymmetric import ec
 from django import forms
 from django.utils.translation import gettext, gettext_lazy
 
+from game.accounts.zones import zone_named
 from game.notices import outbound
 from game.notices.models import ADDRESS_LENGTH
 from game.notices.topics import Topic
 from game.notices.transports import chat, push
 
 _SECRET_BYTES, _POINT_BYTES = 16, 65
-
-
-@cache
-def zone_names() -> dict[str, str]:
-    names = sorted(available_timezones() - {"localtime", "Factory"})
-    return {name: name.replace("_", " ") for name in names}
 
 
 class BrowserZoneField(forms.CharField):
@@ -29,7 +22,7 @@ class BrowserZoneField(forms.CharField):
         super().__init__(required=False, widget=forms.HiddenInput({"data-zone": True}))
 
     def to_python(self, value: Any) -> str:
-        return str(value) if value in zone_names() else ""
+        return str(value) if zone_named(value or "") else ""
 
 
 class TopicsField(forms.MultipleChoiceField):

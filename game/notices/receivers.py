@@ -1,13 +1,15 @@
 """What becomes of notices and destinations when a player signs in or out, or exports their data."""
 
-from allauth.account.signals import password_changed, password_reset
+from allauth.core import context
 from django.contrib.auth.signals import user_logged_out
+from django.db.models.signals import pre_save
 from django.dispatch import receiver
 from django.http import HttpRequest
 
 from game.accounts.guests import guest_adopted
 from game.accounts.models import User
 from game.accounts.personal_data import data_requested
+from game.internals.passwords import has_new_password
 from game.notices import choices
 from game.notices.choices import DEVICE_KEY, MOST_DEVICES
 from game.notices.models import Destination
@@ -37,10 +39,12 @@ def forget_this_device(request: HttpRequest, user: User | None, **_: object) -> 
         Destination.objects.filter(player=user.pk or 0, token=token).delete()
 
 
-@receiver([password_changed, password_reset])
-def forget_other_devices(request: HttpRequest, user: User, **_: object) -> None:
-    """A new password signs them out."""
-    choices.devices_of(user).exclude(token=request.session.get(DEVICE_KEY, "")).delete()
+@receiver(pre_save, sender=User)
+def forget_other_devices(instance: User, **_: object) -> None:
+    """A new password signs them out, whoever sets it."""
+    if instance.pk and has_new_password(instance):
+        here = context.request.session.get(DEVICE_KEY, "") if context.request else ""
+        choices.devices_of(instance).exclude(token=here).delete()
 
 
 @receiver(data_requested)

@@ -17,6 +17,8 @@ class Topic(models.TextChoices):
     HOLDS = "holds", _("A held result needs a moderator")
 
 
+# A challenge has its own box, and the front page lists each club's deal.
+ALWAYS_ON_SITE = (Topic.CHALLENGES, Topic.CLUB_DEALS)
 _FOR_MODERATORS = (Topic.REPORTS, Topic.HOLDS)
 
 

@@ -18,7 +18,7 @@ from game.notices import choices
 from game.notices.choices import DEVICE_KEY, MOST_DEVICES
 from game.notices.forms import AskingForm, ChoicesForm, PushForm
 from game.notices.models import Destination
-from game.notices.topics import Topic, topics_for
+from game.notices.topics import ALWAYS_ON_SITE, Topic, topics_for
 from game.notices.transports import MAIL, PUSH, SITE, TRANSPORTS, wants
 from game.notices.transports.mail import confirmed_address
 from game.notices.transports.push import public_key
@@ -46,9 +46,8 @@ def index(request: HttpRequest) -> HttpResponse:
 
 
 def _open_to(player: User | None, transport: str) -> list[Topic]:
-    """A challenge always shows on the site, since it waits for an answer."""
-    always = Topic.CHALLENGES if transport == SITE.name else None
-    return [topic for topic in topics_for(player) if topic is not always]
+    always = ALWAYS_ON_SITE if transport == SITE.name else ()
+    return [topic for topic in topics_for(player) if topic not in always]
 
 
 def _page(request: HttpRequest, refused: Form | None = None) -> HttpResponse:

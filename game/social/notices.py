@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from django.db.models import Exists, OuterRef, QuerySet
 from django.dispatch import receiver
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext, ngettext
 
@@ -16,7 +17,7 @@ from game.notices.phrases import time_left_text
 from game.notices.topics import Topic
 from game.notices.transports import SITE
 from game.play.ending import result_recorded
-from game.play.models import Result
+from game.play.models import Game, Result
 from game.play.phrases import suits_text
 from game.races.lifecycle import race_finished
 from game.races.matches import round_opened
@@ -103,15 +104,22 @@ class GhostBeaten(Kind[Seat]):
 
     def subjects(self) -> QuerySet[Seat]:
         standing = Seat.objects.filter(game__result__voided=False, game__result__held=False)
-        return standing.filter(player__is_active=True).select_related("player", "race__deal")
+        return standing.filter(player__is_active=True).select_related("player", "game", "race")
 
     def message(self, subject: Seat, notice: Notice) -> Message | None:
-        if subject.player_id in (notice.player_id, *_blocked_by(notice.player_id or 0)):
+        winner, game, reader = subject.player, subject.game, notice.player_id or 0
+        if not (winner and game) or winner.pk in (reader, *_blocked_by(reader)):
             return None
-        name = player_name(subject.player)  # a guest's nickname is not for strangers
-        title = naming(gettext("%(name)s beat your ghost"), name=name)
-        body = f"{suits_text(subject.race.deal.suits)} · {gettext('Watch the replay')}"
-        return Message(title, body, subject.race.get_absolute_url())
+        # The room is unlisted. An account's game is on their profile, and a guest's is nowhere.
+        title = naming(gettext("%(name)s beat your ghost"), name=player_name(winner))
+        if not winner.is_guest:
+            return Message(title, gettext("Race theirs in return."), _ghost_path(game))
+        own = Game.objects.filter(pk__in=subject.race.seats.values("ghost"), player=reader).first()
+        return Message(title, gettext("Try that deal again."), _ghost_path(own)) if own else None
+
+
+def _ghost_path(game: Game) -> str:
+    return reverse("races:ghost", args=[game.public_id])
 
 
 def post_challenge(challenge: Challenge) -> None:

@@ -25,7 +25,7 @@ HIDE = """hidden => {
   document.dispatchEvent(new Event("visibilitychange"));
 }"""
 SHOWN = "async () => (await registration.getNotifications()).map(({ title }) => title)"
-# No program can tap a notification, and only a real tap may open a window.
+# A headless browser draws nothing to tap. Only a real tap may open a tab, so this one reuses one.
 TAP = """async () => {
   const [notification] = await registration.getNotifications();
   dispatchEvent(new NotificationEvent("notificationclick", { notification }));

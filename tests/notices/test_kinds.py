@@ -8,6 +8,7 @@ from game.accounts import nicknames
 from game.accounts.guests import create_guest
 from game.holds import checking
 from game.notices import waking_hours
+from game.notices.transports import SITE
 from game.races import chat, lifecycle, lobby, matches
 from game.races.formats.ghost import GhostRace
 from game.races.models import Remark
@@ -16,7 +17,7 @@ from game.social import challenges, relations
 from tests.accounts.visitors import member
 from tests.notices.causes import challenge, run
 from tests.races.staging import STOP, connect, finished_solo
-from tools.harness.players import game_in, let_time_pass, play, room
+from tools.harness.players import account, game_in, let_time_pass, play, room
 from tools.harness.winning import ACTIONS
 
 ENDINGS = {
@@ -164,6 +165,16 @@ def test_a_ghosts_player_hears_when_someone_else_beats_it(ann, bob, subscribe, d
     lifecycle.sweep()
     deliver()
     assert device.titles == ([f"{bob} beat your ghost"] if racer == "winner" else [])
+
+
+@pytest.mark.parametrize("newcomer", [account, create_guest])
+def test_a_beaten_ghost_leads_only_to_a_game_that_its_player_could_find(ann, newcomer):
+    ghost, winner = finished_solo(ann, [*ACTIONS[:-1], STOP]), newcomer()
+    race = GhostRace.against(winner, ghost)
+    let_time_pass(race, lifecycle.COUNTDOWN)
+    play(game_in(race, winner), ACTIONS)
+    shown = ghost if winner.is_guest else game_in(race, winner)
+    assert [one.message.path for one in SITE.unseen(ann)] == [f"/games/{shown.public_id}/race/"]
 
 
 def test_a_moderator_is_told_what_waits_and_none_of_its_words(ann, bob, subscribe, deliver):

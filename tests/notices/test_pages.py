@@ -64,7 +64,8 @@ def test_each_topic_is_set_for_each_channel(ann, bob, subscribe, deliver):
         "mail": "turns",
     }
     page = phone.client.post("/notices/", form, follow=True)
-    assert ticked(page) == {("site", "challenges"), ("site", "results"), ("push", "turns")}
+    on_site = {("site", topic) for topic in ("challenges", "club_deals", "results")}
+    assert ticked(page) == {*on_site, ("push", "turns")}
     run(room(ann, bob, days=1), ann)
     challenge(ann, bob)
     deliver()

@@ -157,6 +157,9 @@ def test_a_new_password_ends_push_on_the_devices_that_it_signs_out(db, service):
     form = {"oldpassword": PASSWORD, "password1": new, "password2": new}
     client.post("/accounts/password/change/", form)
     assert zoe.destinations.get().address == device.endpoint
+    zoe.set_password("as a moderator would")
+    zoe.save()
+    assert not zoe.destinations.exists()
 
 
 def test_an_export_has_the_choices_and_nothing_that_could_send_a_push(bob, service, subscribe):

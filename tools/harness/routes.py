@@ -33,7 +33,7 @@ from game.accounts.models import User
 from game.accounts.names import MAX_LENGTH
 from game.analysis.models import Job
 from game.clubs import deals, live_matches, membership
-from game.clubs.models import NAME_LENGTH, PIN_LENGTH
+from game.clubs.models import NAME_LENGTH, PIN_LENGTH, Webhook
 from game.dailies import attempts
 from game.events.models import TITLE_LENGTH, Event
 from game.events.planning import Plan
@@ -131,6 +131,9 @@ class Sample:
         play(game_in(race, self.player), [["deal"], ["stop"]])
         deals.close_all(self.club)
         plan = Plan("W" * TITLE_LENGTH, timezone.now() + timedelta(days=1), Event.Repeat.WEEKLY)
+        # Its host is not allowed, so no worker calls it.
+        unlisted = {"address": "http://unlisted.invalid/", "details": {"page": "/"}}
+        Webhook.objects.create(club=self.club, transport="chat", language="en", **unlisted)
         self.club_match = live_matches.plan(
             self.club.members.get(player=self.player), "sprint", plan
         )

@@ -54,7 +54,7 @@ export function NoticeOffer({ topics, label }: Props) {
         {promised ? (
           <>
             <Icon name="bell" /> {promised}{" "}
-            <a ref={settings} href="/notices/">
+            <a ref={settings} href="/notices/#choices">
               {gettext("Choose your notices")}
             </a>
           </>

@@ -18,7 +18,7 @@ export function PushSwitch() {
     if (busy) return;
     setBusy(true);
     // The page's table of choices gains or loses a column.
-    (on ? turnOffPush() : turnOnPush([])).then(() => location.assign("/notices/"), fail);
+    (on ? turnOffPush() : turnOnPush([])).then(() => location.reload(), fail);
   }
 
   const obstacle = pushObstacle();

@@ -35,7 +35,7 @@ class Mail(Outside):
             "user": destination.player,
             "messages": [(message, destination.link(message.path)) for message in messages],
             "stop_link": stop_link(destination, readings),
-            "choices_link": destination.link(reverse("notices:index")),
+            "choices_link": destination.link(f"{reverse('notices:index')}#choices"),
         }
         title, more = " ".join(messages[0].title.split()), len(messages) - 1
         subject = ngettext("%(title)s, and %(more)s more", "%(title)s, and %(more)s more", more)

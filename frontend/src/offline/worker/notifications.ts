@@ -24,7 +24,11 @@ export function showPush(message: PushMessage): Promise<void> {
 export async function followNotification(event: NotificationEvent): Promise<unknown> {
   const message: PushMessage = event.notification.data;
   event.notification.close();
-  if (event.action === STOP) return fetch(message.stop_url, { method: "POST", mode: "no-cors" });
+  if (event.action === STOP) {
+    // By its path, since the site's links may use another of its names.
+    const { pathname, search } = new URL(message.stop_url);
+    return fetch(pathname + search, { method: "POST" });
+  }
   const tabs = await self.clients.matchAll({ type: "window" });
   const open = tabs.find((tab) => tab.url === message.url);
   if (open) return open.focus();
