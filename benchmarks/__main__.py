@@ -6,6 +6,7 @@ NAMES = (
     "evening",
     "table",
     "race",
+    "arena",
     "leaderboards",
     "clubs",
     "notices",

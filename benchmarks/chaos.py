@@ -1,4 +1,4 @@
-"""Races on two web processes, PostgreSQL and Redis, while each of those is killed in turn."""
+"""Races and an arena on two web processes, PostgreSQL and Redis, each killed in turn."""
 
 import asyncio
 import random
@@ -12,14 +12,18 @@ from pathlib import PurePosixPath
 from django.db import connection
 from msgspec import structs
 
+from benchmarks.arena_audit import ArenaAudit, standings_from_api
 from benchmarks.load.cast import Contest, new_guests
 from benchmarks.load.clients import Player, close_all, open_all
+from benchmarks.load.duelists import Duelist, new_arena
 from benchmarks.load.lines import line_of_play
 from benchmarks.load.report import new_parser, report, up_to
 from benchmarks.load.stack import Stack, running_stack
+from game.arenas.lifecycle import call_off
+from game.arenas.models import MAX_MINUTES
 from game.engine.records import MAX_ACTIONS
 from game.play import log, packing
-from game.play.models import PackedLog, Result
+from game.play.models import Game, PackedLog
 from game.protocol.play import Act, Command, Stop
 from game.races.models import Seat
 from tools.harness.processes import Service
@@ -27,6 +31,7 @@ from tools.harness.processes import Service
 _RACES, _RACERS, _SPECTATORS = 8, 5, 5
 # Short enough for a fault to find actions on their way.
 _INTERVAL = 0.1
+_DUELISTS, _DUEL_INTERVAL = 11, 0.35  # as fast as they can be without being held
 
 
 def main(argv: list[str]) -> int:
@@ -41,7 +46,7 @@ def main(argv: list[str]) -> int:
         measuring = _measure(stack, options.faults)
         figures = asyncio.run(asyncio.wait_for(measuring, 120 + 20 * options.faults))
     report(options, figures)
-    wrong = ("lost", "unacknowledged", "badly_packed", "mismatched", "unfinished")
+    wrong = ("lost", "unacknowledged", "badly_packed", "mismatched", "unfinished", "paired_twice")
     return 1 if any(figures[key] for key in wrong) else 0
 
 
@@ -56,21 +61,35 @@ async def _measure(stack: Stack, faults: int) -> dict[str, int]:
     players = [player for contest in contests for player in contest.players.values()]
     seated, calm = asyncio.Barrier(len(contests) + 1), asyncio.Event()
     await open_all(players)
+    entrants = new_guests(_DUELISTS)
+    arena = new_arena(entrants, minutes=MAX_MINUTES)
+    duelists = [Duelist(stack.ports, arena.code, guest, _DUEL_INTERVAL) for guest in entrants]
     async with asyncio.TaskGroup() as tasks:
+        attending = [tasks.create_task(one.attend()) for one in duelists]
         racing = [tasks.create_task(_race(one, line, seated, calm)) for one in contests]
         await seated.wait()
         recoveries = await asyncio.to_thread(_inflict, stack, faults)
         connection.close()  # it died with PostgreSQL
         calm.set()
+        await asyncio.to_thread(call_off, arena.pk)
+        await asyncio.gather(*(one.finished.wait() for one in duelists))
+        await asyncio.sleep(1)  # for the `you` that follows each `arena`
+        for task in attending:
+            task.cancel()
     await close_all(players)
+    figures, duels = _audit(players, line), ArenaAudit(arena)
+    figures.update(acked=sum(len(one.ack_seconds) for one in duelists), lost=duels.lost(duelists))
+    wrong_standings = list(duels.mismatches(standings_from_api(stack.ports[0], arena), duelists))
     return {
         "faults": len(recoveries),
-        **_audit(players, line),
+        **figures,
+        "duels": len(duels.races),
+        "paired_twice": duels.paired_twice(),
         "reconnections": sum(player.reconnections for player in players),
         "catch_up_max_ms": max(_catch_up_ms(one, recoveries) for one in contests),
-        "mismatched": sum(task.result() for task in racing),
+        "mismatched": sum(task.result() for task in racing) + len(wrong_standings),
         "unfinished": Seat.objects.filter(place=None).count()
-        + abs(len(players) - Result.objects.count()),
+        + Game.objects.filter(result=None).count(),
     }
 
 

@@ -12,8 +12,11 @@ from typing import Any, NamedTuple
 
 from websockets.exceptions import ConnectionClosed
 
+from benchmarks.load.choosing import moves_in
 from benchmarks.load.clients import Link
-from benchmarks.race_deduction import RANKS, Json
+from benchmarks.race_deduction import Json
+from game.protocol.arenas import SetPaused
+from game.protocol.common import Receipt
 from tools.harness.sessions import cookie_header
 
 _DROP_AN_ACT, _REPEAT = 0.03, 0.1
@@ -77,6 +80,7 @@ class Visitor:
         self.ports, self.session, self.chance, self.habits = ports, session, chance, habits
         self.received: list[Received] = []
         self.mishaps: Counter[str] = Counter()
+        self.more_pages: list[str] = []  # to pry into, beside the race's own
         self.has_run, self.finished = asyncio.Event(), asyncio.Event()
         # The race as this client has been told it.
         self.room: Json = {}
@@ -142,6 +146,8 @@ class Visitor:
             await asyncio.to_thread(self._fetch, f"/games/{game}/{page}")
         for page in ("/races/{}/", "/races/{}/replay/", "/api/v1/races/{}/", "/api/v1/matches/{}/"):
             await asyncio.to_thread(self._fetch, page.format(self._code))
+        for page in self.more_pages:
+            await asyncio.to_thread(self._fetch, page)
 
     async def close(self) -> None:
         await self._wire.close()
@@ -203,7 +209,7 @@ class Visitor:
     def _choose(self) -> list[Any]:
         """From this racer's own view: mostly a move that builds, at times a deal or an undo."""
         board, luck = self.state["board"], self.chance.random()
-        moves = _moves_in(board)
+        moves = moves_in(board)
         building = [move for move, builds in moves if builds]
         if self.state["can_undo"] and luck < 0.1:
             return ["undo"]
@@ -222,27 +228,22 @@ class Visitor:
         self.received.append(Received(time.time(), path, text))
 
 
-def _moves_in(board: Json) -> list[tuple[list[Any], bool]]:
-    """Every legal move, and whether it puts cards that were out of order onto a card."""
-    columns = [
-        [board["faces"][card] for card in column[hidden:]]
-        for column, hidden in zip(board["columns"], board["face_down"], strict=True)
-    ]
+class Hall(Link):
+    """A player's socket to an arena. It takes one duel, and keeps all that it is sent."""
 
-    def goes_on(upper: str, lower: str) -> bool:
-        return RANKS.index(upper[0]) + 1 == RANKS.index(lower[0])
+    def __init__(self, ports: list[int], code: str, session: str) -> None:
+        super().__init__(ports, f"/ws/arenas/{code}/", session)
+        self.page = f"/arenas/{code}/"
+        self.received: list[Received] = []
+        self.paired: asyncio.Future[str] = asyncio.Future()
 
-    moves = []
-    for source, cards in enumerate(columns):
-        for count in range(1, len(cards) + 1):
-            head, under = cards[-count], cards[-count - 1] if count < len(cards) else None
-            whole = not (under and goes_on(head, under) and head[1] == under[1])
-            loose = not (under and goes_on(head, under))
-            moves += [
-                (["move", source, count, target], loose and bool(other))
-                for target, other in enumerate(columns)
-                if target != source and (not other or goes_on(head, other[-1]))
-            ]
-            if whole:
-                break
-    return moves
+    async def listen(self) -> None:
+        await self.open()
+        async for text in self.socket:
+            self.received.append(Received(time.time(), self.path, str(text)))
+            message = json.loads(text)
+            if message["type"] == "probe":
+                await self.send(Receipt(message["token"]))
+            elif message["type"] == "you" and message["race"] and not self.paired.done():
+                self.paired.set_result(message["race"])
+                await self.send(SetPaused())

@@ -17,6 +17,7 @@ _RECEIVERS = (
     "game.leaderboards.receivers",
     "game.events.receivers",
     "game.clubs.receivers",
+    "game.arenas.receivers",
     "game.analysis.exporting",
     "game.analysis.jobs",
     "game.ladder.receivers",

@@ -15,6 +15,7 @@ from django.utils import timezone
 
 from game.accounts.guests import GUEST_SESSION_KEY
 from game.accounts.models import User
+from game.arenas.models import Arena, ArenaRemark, Entrant, Pairing
 from game.batches import batches
 from game.clubs import membership
 from game.clubs.models import Club, ClubMatch, Member
@@ -53,6 +54,7 @@ def prune() -> dict[str, int]:
     """Returns how many of each kind were deleted."""
     _prune_clubs()
     _prune_notices()
+    _prune_arenas()
     pruned = {"sessions": _prune_sessions(), "rooms": _prune_rooms()}
     pruned["guests"] = _prune_untouched_guests() + _prune_guests()
     _prune_unseated_bots()
@@ -82,6 +84,15 @@ def _prune_clubs() -> None:
     awaited = Member.objects.filter(Q(player__is_guest=False) | Q(seen_at__gt=lapsed))
     deserted = Club.objects.exclude(Exists(awaited.filter(club=OuterRef("pk"))))
     try_each(deserted, membership.delete_club)
+
+
+def _prune_arenas() -> None:
+    """Delete arenas that ended with no duel, unless their chat has been reported."""
+    Arena.objects.filter(
+        ~Exists(Pairing.objects.filter(entrant__arena=OuterRef("pk"))),
+        ~Exists(ArenaRemark.objects.filter(arena=OuterRef("pk"), reported_at__isnull=False)),
+        ended_at__lt=timezone.now() - GRACE,
+    ).delete()
 
 
 def _prune_rooms() -> int:
@@ -185,6 +196,7 @@ def _guests_without_history() -> QuerySet[User]:
         ~Exists(Latecomer.objects.filter(player=OuterRef("pk"))),
         ~Exists(Race.objects.filter(host=OuterRef("pk"))),
         ~Exists(Member.objects.filter(player=OuterRef("pk"))),
+        ~Exists(Entrant.objects.filter(player=OuterRef("pk"))),
         ~Exists(Event.objects.filter(organiser=OuterRef("pk"))),
         ~Exists(Reminder.objects.filter(player=OuterRef("pk"))),
         is_guest=True,

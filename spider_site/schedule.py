@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import TypeAlias
 
 from game.analysis import jobs, pars
+from game.arenas import lifecycle as arenas
 from game.clubs import live_matches
 from game.clubs.notices import remind_of_closing_deals
 from game.dailies import attempts
@@ -24,6 +25,7 @@ Schedule: TypeAlias = dict[Callable[[], object], float]
 # These run even on a site with no worker.
 IN_EACH_WEB_PROCESS: Schedule = {
     lifecycle.sweep: 1,
+    arenas.sweep: 1,
     upkeep.sweep: 5,
     attempts.end_overdue: 5,
     live_matches.move_on_repeats: 30,

@@ -50,6 +50,7 @@ INSTALLED_APPS = [
     "game.leaderboards",
     "game.events",
     "game.clubs",
+    "game.arenas",
     "game.statistics",
     "game.api",
     "game.analysis",

@@ -13,6 +13,7 @@ urlpatterns = [
     path("", include("game.play.urls")),
     path("", include("game.races.urls")),
     path("", include("game.clubs.urls")),
+    path("", include("game.arenas.urls")),
     path("", include("game.social.urls")),
     path("", include("game.privacy.urls")),
     path("", include("game.leaderboards.urls")),

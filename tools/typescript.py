@@ -10,7 +10,7 @@ from game.engine.actions import Action
 from game.engine.errors import Reason
 from game.mind.purposes import Purpose
 from game.preferences.choices import Preferences
-from game.protocol import api, pages, play, races, social
+from game.protocol import api, arenas, pages, play, races, social
 from tools.catalogues import ROOT
 
 _UNIONS: dict[str, Any] = {
@@ -21,12 +21,15 @@ _UNIONS: dict[str, Any] = {
     "GameReply": play.GameReply,
     "RaceRequest": races.RaceRequest,
     "RaceReply": races.RaceReply,
+    "ArenaRequest": arenas.ArenaRequest,
+    "ArenaReply": arenas.ArenaReply,
     "PlayerRequest": social.PlayerRequest,
     "PlayerReply": social.PlayerReply,
 }
 # Also declared, together with every type that they refer to.
 _OTHERS = (
     api.FinishedRace,
+    pages.ArenaPage,
     pages.RoomPage,
     pages.JobAnswer,
     pages.JobReport,

@@ -65,6 +65,7 @@ def _forms(filled: FilledSite) -> dict[str, dict[str, Any]]:
         "account_email": {"email": "new@example.org", "action_add": ""},
         "account_login": {"login": sample.player.username},
         "account_signup": {"username": "newcomer"},
+        "arenas:index": {"minutes": 30},
         "clubs:plan": {"kind": "sprint", "when": f"{timezone.now() + timedelta(2):%F %R}"},
         "clubs:webhook": {"url": "https://discord.com/api/webhooks/0/none"},
         "notices:index": {"offered": "site", "site": "turns"},

@@ -12,12 +12,16 @@ from websockets.typing import Origin
 from benchmarks.everything.sites import FilledSite, Timing
 from game.accounts.guests import create_guest
 from game.accounts.models import User
+from game.arenas import chat as arena_chat
+from game.arenas import entering
 from game.play.models import Game
+from game.protocol.arenas import ArenaRequest
 from game.protocol.play import Act, Command, GameRequest
 from game.protocol.races import RaceRequest
 from game.protocol.social import PlayerRequest
 from game.races import chat, lobby
 from game.social import challenges
+from tools.harness.arenas import arena_of
 from tools.harness.orm import orm_at
 from tools.harness.players import account, play, room, running_race
 from tools.harness.sessions import cookie_header, open_session
@@ -76,10 +80,28 @@ def _challenged(filled: FilledSite, command: str) -> _Scene:
     return _Scene("/ws/player/", player, message)
 
 
+def _in_arena(filled: FilledSite, command: str) -> _Scene:
+    organiser, guest = account(), create_guest()
+    arena = arena_of(organiser, *filled.racers, *([] if command == "join" else [organiser]))
+    entering.join(arena.pk, guest.pk, "A nickname")
+    arena_chat.say(arena, guest.pk, text="Hello")
+    message = {
+        "type": command,
+        "token": "any",
+        "page": 1,
+        "entrant": arena.entrants.get(player=guest).pk,
+        "text": "Hello",
+        "reaction": "wow",
+        "line": arena.remarks.get().pk,
+    }
+    return _Scene(f"/ws/arenas/{arena.code}/", organiser, message)
+
+
 def timings(sites: Sequence[FilledSite], rounds: int) -> Iterator[Timing]:
     sockets = [
         ("game", _at_table, [*_tags(Command), *_tags(GameRequest)]),
         ("race", _in_room, _tags(RaceRequest)),
+        ("arena", _in_arena, _tags(ArenaRequest)),
         ("player", _challenged, _tags(PlayerRequest)),
     ]
     for socket, set_scene, commands in sockets:

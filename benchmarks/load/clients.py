@@ -22,7 +22,7 @@ from tools.harness.sessions import cookie_header
 
 PING_SECONDS = 10
 _RETRY_SECONDS = 0.2
-_LINK_FAULTS = (OSError, WebSocketException)
+LINK_FAULTS = (OSError, WebSocketException)
 
 
 class Link:
@@ -50,7 +50,7 @@ class Link:
         self.reconnections += 1
         while True:
             await asyncio.sleep(_RETRY_SECONDS * random.uniform(0.5, 1.5))
-            with suppress(*_LINK_FAULTS):
+            with suppress(*LINK_FAULTS):
                 return await self.open()
 
     async def send(self, message: Message) -> None:
@@ -59,7 +59,7 @@ class Link:
     async def keep_pinging(self) -> None:
         await asyncio.sleep(random.uniform(0, PING_SECONDS))
         while True:
-            with suppress(*_LINK_FAULTS):
+            with suppress(*LINK_FAULTS):
                 await self.send(Ping())
             await asyncio.sleep(PING_SECONDS)
 
@@ -122,7 +122,7 @@ class Player(Link):
                 await self.send(act)
                 while (answer := await self.hear()).id != act.id:
                     pass
-            except _LINK_FAULTS:
+            except LINK_FAULTS:
                 await self.reopen()
                 continue
             if answer.code not in (ErrorCode.UNAVAILABLE, ErrorCode.NOT_STARTED):
@@ -154,7 +154,7 @@ class Spectator(Link):
         while True:
             try:
                 await self._take(_read_race_frame(await self.socket.recv(decode=False)))
-            except _LINK_FAULTS:
+            except LINK_FAULTS:
                 await self.reopen()
 
     async def _take(self, message: Any) -> None:

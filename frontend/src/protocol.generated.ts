@@ -25,6 +25,56 @@ export type Act = {
 
 export type Action = Move | DealRow | Undo;
 
+export type ArenaPage = {
+  arena: ArenaState;
+  you: ArenaYou;
+  speaker: string | null;
+  csrf_token: string;
+  nickname: string | null;
+  nickname_error: string | null;
+  club: BackLink | null;
+};
+
+export type ArenaPhase = "waiting" | "running" | "finished";
+
+export type ArenaReply = ArenaState | ArenaYou | Chat | ErrorMessage | Pong | Probe;
+
+export type ArenaRequest = Join | Leave | SetPaused | Remove | Close | Say | React | ReportLine | ReportEntrant | Away | TurnPage | Sync | Ping | Receipt;
+
+export type ArenaState = {
+  type: "arena";
+  protocol: number;
+  phase: ArenaPhase;
+  code: string;
+  name: string;
+  suits: 1 | 2 | 4;
+  goal: number;
+  starts_at: number;
+  pairs_until: number;
+  ends_at: number;
+  called_off: boolean;
+  repeat: "day" | "week" | null;
+  next_at: number | null;
+  players: number;
+  page: number;
+  standings: LiveStanding[];
+  podium: LiveStanding[];
+  featured: string | null;
+  removed_lines: number[];
+};
+
+export type ArenaYou = {
+  type: "you";
+  race: string | null;
+  game: string | null;
+  standing: LiveStanding | null;
+  paused: boolean;
+  last: DuelOutcome | null;
+  removed: boolean;
+  organiser: boolean;
+  blocked: string[];
+};
+
 export type Assess = {
   type: "assess";
 };
@@ -38,7 +88,12 @@ export type Assessment = {
 
 export type Away = {
   type: "away";
-  away: boolean;
+  away?: boolean;
+};
+
+export type BackLink = {
+  name: string;
+  path: string;
 };
 
 export type BoardView = {
@@ -84,11 +139,6 @@ export type Close = {
   type: "close";
 };
 
-export type ClubLink = {
-  name: string;
-  path: string;
-};
-
 export type CoachedDecision = {
   at: number;
   until: number;
@@ -120,6 +170,8 @@ export type Dismiss = {
   type: "dismiss";
   challenge: number;
 };
+
+export type DuelOutcome = "win" | "small_win" | "held" | "draw" | "loss";
 
 export type ErrorCode = "no_such_column" | "same_column" | "no_such_cards" | "face_down" | "not_a_run" | "wrong_rank" | "stock_empty" | "empty_column" | "nothing_to_undo" | "undo_barred" | "game_over" | "nothing_to_redo" | "not_started" | "paused" | "not_paused" | "no_hints" | "solo_only" | "too_many_actions" | "stale" | "room_full" | "already_started" | "not_finished" | "not_seated" | "no_such_seat" | "host_only" | "too_few_racers" | "not_ready" | "kicked" | "friendly_only" | "too_many_rooms" | "match_over" | "name_taken" | "already_racing" | "no_bots" | "malformed" | "forbidden" | "not_found" | "too_fast" | "too_many_sockets" | "unavailable" | "busy";
 
@@ -258,6 +310,18 @@ export type Kick = {
 
 export type Leave = {
   type: "leave";
+};
+
+export type LiveStanding = {
+  place: number;
+  player: PlayerInfo;
+  points: number;
+  duels: number;
+  entrant: number;
+  streak: number;
+  sheet: number[];
+  race: string | null;
+  active: boolean;
 };
 
 export type MatchInfo = {
@@ -447,6 +511,7 @@ export type RaceInfo = {
   takes_latecomers: boolean;
   allow_bots: boolean;
   unrated_by: "bot" | "guest" | null;
+  delayed: boolean;
 };
 
 export type RaceReply = Room | You | RaceHistory | Tick | Chat | ErrorMessage | Pong | Probe;
@@ -492,6 +557,16 @@ export type Rematch = {
   new_match?: boolean;
 };
 
+export type Remove = {
+  type: "remove";
+  entrant: number;
+};
+
+export type ReportEntrant = {
+  type: "report_nickname";
+  entrant: number;
+};
+
 export type ReportLine = {
   type: "report";
   line: number;
@@ -534,7 +609,8 @@ export type RoomPage = {
   nickname_error: string | null;
   ghost_on_offer: boolean;
   next_races: NextRaces | null;
-  club: ClubLink | null;
+  club: BackLink | null;
+  arena: BackLink | null;
 };
 
 export type Say = {
@@ -571,6 +647,11 @@ export type SeatInfo = {
   points: number | null;
   started: boolean;
   playing_solo: boolean;
+};
+
+export type SetPaused = {
+  type: "pause";
+  paused?: boolean;
 };
 
 export type Shape = {
@@ -628,6 +709,11 @@ export type Tick = {
 };
 
 export type TieBreak = "wins" | "last_round";
+
+export type TurnPage = {
+  type: "page";
+  page: number;
+};
 
 export type Undo = [kind: "undo"];
 

@@ -8,6 +8,8 @@ from msgspec import UNSET, Struct
 
 from game.accounts.models import User
 from game.api.callers import Reader
+from game.arenas.facts import entrants_of
+from game.arenas.models import Arena
 from game.clubs import seasons
 from game.clubs.models import Club, ClubDeal
 from game.leaderboards import profiles
@@ -16,6 +18,7 @@ from game.leaderboards.reading import Page, Row
 from game.play.models import Game
 from game.play.presenting import player_info
 from game.protocol import api
+from game.protocol.arenas import ArenaStanding
 from game.races import matches, points
 from game.races.models import Race, Seat
 from game.races.placing import seats_of
@@ -157,3 +160,12 @@ def _rating(rating: profiles.Rating) -> api.Rating:
         for ended, value in rating.history[1:]
     ]
     return api.Rating(rating.value, rating.provisional, rating.races, history)
+
+
+def arena(found: Arena) -> api.Arena:
+    entrants = (one for one in entrants_of(found.pk) if not one.removed)
+    standings = [
+        ArenaStanding(place, player_info(one.player, "", one.nickname), one.points, len(one.sheet))
+        for place, one in enumerate(entrants, start=1)
+    ]
+    return api.Arena(found.code, found.name, found.ended_at is not None, standings)

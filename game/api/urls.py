@@ -22,6 +22,7 @@ urlpatterns = [
     path("api/v1/races/<slug:code>/", endpoint(views.race), name="race"),
     path("api/v1/races/<slug:code>/join/", endpoint(playing.join_race), name="join_race"),
     path("api/v1/matches/<slug:code>/", endpoint(views.match), name="match"),
+    path("api/v1/arenas/<slug:code>/", endpoint(views.arena), name="arena"),
     path("api/v1/clubs/<slug:code>/", endpoint(views.club), name="club"),
     path("api/v1/openapi.json", endpoint(views.description), name="openapi"),
     re_path(r"^api/v1/(?:.*/)?$", endpoint(views.unknown, replace(views.unknown, method="POST"))),

@@ -13,6 +13,7 @@ from game.api import openapi, resources
 from game.api.callers import Reader
 from game.api.endpoint import get
 from game.api.openapi import Json, parameter
+from game.arenas.access import arena_for
 from game.clubs import deals
 from game.clubs.access import club_for
 from game.dailies import attempts, days
@@ -146,6 +147,14 @@ def match(request: HttpRequest, code: str) -> api.Match:
     with suppress(Refused):
         return resources.match(matches.present_round(race_for(None, code)))
     raise Http404("there is no such match")
+
+
+@get()
+def arena(request: HttpRequest, code: str) -> api.Arena:
+    """Any arena whose code you know. A club's needs a member's session or token."""
+    with suppress(Refused):
+        return resources.arena(arena_for(access.viewer_of(request), code))
+    raise Http404("there is no such arena")
 
 
 @get()

@@ -8,7 +8,7 @@ from game.accounts.models import User
 from game.clubs.models import KEY_LENGTH, Club, Member
 from game.internals.prepared import prepared
 from game.protocol.errors import ErrorCode, Refused
-from game.protocol.pages import ClubLink, RoomPage
+from game.protocol.pages import BackLink, RoomPage
 
 
 def club_for(viewer: int | None, typed: str) -> tuple[Club, Member | None]:
@@ -31,7 +31,7 @@ def club_for(viewer: int | None, typed: str) -> tuple[Club, Member | None]:
 def with_club_link(page: RoomPage, player: User | None, **of_club: object) -> RoomPage:
     """Link a race's page to its club, for members only: the link is also an invitation."""
     club = Club.objects.filter(members__player=player, **of_club).first() if player else None
-    return replace(page, club=ClubLink(club.name, club.path)) if club else page
+    return replace(page, club=BackLink(club.name, club.path)) if club else page
 
 
 @prepared

@@ -57,6 +57,12 @@ def screen_now(result: Result) -> None:
         result.refresh_from_db(fields=["held"])
 
 
+def screen_for_other_table(result: Result) -> None:
+    """Screen a result at once that counts on a table other than its mode's, such as an arena's."""
+    Screening.objects.get_or_create(result=result)
+    screen_now(result)
+
+
 def look_for_programs() -> None:
     """Compare waiting games with our own programs. It is slow, so only the worker does it."""
     catch_up()

@@ -42,8 +42,15 @@ def picked_deal(suits: int, *, winnable: bool = True, grade: str = "") -> Deal:
     """
     if (winnable or grade) and (deal := _take_from_pool(suits, grade)):
         return deal
+    deal = shuffled(suits)
+    deal.save()
+    return deal
+
+
+def shuffled(suits: int) -> Deal:
+    """A plain shuffle on a new secret seed. It is yet to be saved."""
     seed = seeds.pick_seed()
-    return Deal.objects.create(seed=seed, fingerprint=seeds.fingerprint(seed), suits=suits)
+    return Deal(seed=seed, fingerprint=seeds.fingerprint(seed), suits=suits)
 
 
 def reveal(deal: Deal, at: datetime | None = None) -> None:

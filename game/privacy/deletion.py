@@ -7,11 +7,9 @@ from django.utils import timezone
 
 from game.accounts import nicknames
 from game.accounts.models import User, lock_player
-from game.play import ending, log, removing
+from game.play import ending, removing
 from game.play.models import Game
-from game.play.state import LogEntry
 from game.privacy.guest_sessions import delete_sessions
-from game.protocol.play import Forfeit
 from game.races import chat, lifecycle, lobby
 from game.races.locking import changing, lock_unfinished_games, touch
 from game.races.models import Race
@@ -71,8 +69,8 @@ def withdraw(player: User) -> None:
         # The locks last as long as this transaction, so the race is still as it was found.
         if in_lobby:
             lobby.leave(race_pk, player.pk)
-        elif game := log.games().filter(seat__race=race, player=player, ended_at=None).first():
-            _forfeit(race_pk, game)
+        else:
+            lifecycle.forfeit(race_pk, player.pk)
             lifecycle.finish_if_overdue(race)
     hosted = Race.objects.filter(host=player, ended_at=None)
     for race_pk in hosted.order_by("pk").values_list("pk", flat=True):
@@ -89,11 +87,3 @@ def refresh_rooms_of(player: User) -> None:
     roles = ("seats__player", "seats__ghost__player", "remarks__player")
     named_in = {race for role in roles for race in open_races.filter(**{role: player})}
     touch(Race.objects.filter(pk__in=[race.pk for race in named_in]))
-
-
-def _forfeit(race_pk: int, game: Game) -> None:
-    """In the log, as the player's own forfeit would be, since places are worked out from it."""
-    now = max(timezone.now(), game.started_at)
-    entry = LogEntry("withdrawn", Forfeit(), game.ms_since_start(now))
-    state = log.state_of(game).after(entry)
-    lifecycle.append_last(race_pk, log.NewEntry(game.pk, state.seq, entry, now), state)

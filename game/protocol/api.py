@@ -8,6 +8,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from game.engine.actions import Action
 from game.engine.cards import RUNS_TO_WIN, SuitCount
 from game.engine.positions import Position
+from game.protocol.arenas import ArenaStanding
 from game.protocol.common import PlayerInfo
 from game.protocol.errors import ErrorCode
 from game.protocol.races import MatchInfo, Phase
@@ -259,6 +260,15 @@ class Match(Struct):
     finished: bool
     rounds: list[str]
     standings: list[PointsRow]
+
+
+class Arena(Struct):
+    """`standings` come by place. They are final once it has `finished`."""
+
+    code: str
+    name: str
+    finished: bool
+    standings: list[ArenaStanding]
 
 
 class Club(Struct):

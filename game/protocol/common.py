@@ -40,6 +40,12 @@ class Receipt(Message, frozen=True, tag="receipt"):
     token: Identifier
 
 
+class Away(Message, frozen=True, tag="away"):
+    """Its page is out of sight, so this socket does not count as its player being there."""
+
+    away: bool = True
+
+
 class Error(Message, frozen=True, tag="error"):
     """`message` is for developers. `id` names the refused `act`, if it was one."""
 

@@ -8,6 +8,7 @@ from game.engine.actions import Action, DealRow, Move
 from game.engine.cards import SuitCount
 from game.engine.views import BoardView
 from game.mind.purposes import Purpose
+from game.protocol.arenas import ArenaState, ArenaYou
 from game.protocol.errors import ErrorCode
 from game.protocol.races import Room, You
 
@@ -29,7 +30,9 @@ class NextRaces(Struct, frozen=True):
     otherwise: NextRace
 
 
-class ClubLink(Struct, frozen=True):
+class BackLink(Struct, frozen=True):
+    """The club or arena that a page belongs to."""
+
     name: str
     path: str
 
@@ -46,7 +49,20 @@ class RoomPage(Struct, frozen=True):
     nickname_error: str | None
     ghost_on_offer: bool = False
     next_races: NextRaces | None = None
-    club: ClubLink | None = None  # the race's club, if the visitor is a member
+    club: BackLink | None = None  # the race's club, if the visitor is a member
+    arena: BackLink | None = None  # a duel's arena, if the visitor may know its link
+
+
+class ArenaPage(Struct, frozen=True):
+    """As `RoomPage`, for an arena."""
+
+    arena: ArenaState
+    you: ArenaYou
+    speaker: str | None
+    csrf_token: str
+    nickname: str | None
+    nickname_error: str | None
+    club: BackLink | None
 
 
 class Recording(Struct, frozen=True):

@@ -103,6 +103,7 @@ class RaceInfo(msgspec.Struct, frozen=True):
     allow_bots: bool = False  # bot accounts may take a seat
     # The kind of seat for which a rated race changes no rating. It is settled at the countdown.
     unrated_by: Literal["guest", "bot"] | None = None
+    delayed: bool = False  # shapes and boards are held back, and the chat has reactions only
 
 
 class SeatInfo(msgspec.Struct, frozen=True):

@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 import msgspec
 
 from game.engine.cards import SuitCount
-from game.protocol.common import Error, Message, Ping, Pong, Probe, Receipt, Sync, Unsigned
+from game.protocol.common import Away, Error, Message, Ping, Pong, Probe, Receipt, Sync, Unsigned
 
 ChallengeStatus: TypeAlias = Literal["pending", "accepted", "declined", "expired"]
 
@@ -39,12 +39,6 @@ class Dismiss(Message, frozen=True, tag="dismiss"):
     """Takes a challenge off your list. One of yours that is still pending is withdrawn."""
 
     challenge: Unsigned
-
-
-class Away(Message, frozen=True, tag="away"):
-    """While a page is out of sight, a challenge that it gets is also sent by push or mail."""
-
-    away: bool
 
 
 class Challenges(Message, frozen=True, tag="challenges"):

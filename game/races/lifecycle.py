@@ -18,9 +18,9 @@ from game.fault_isolation import try_each
 from game.internals.prepared import prepared
 from game.play import dealing, ending, log
 from game.play.models import Deal, Game
-from game.play.state import LogState
+from game.play.state import LogEntry, LogState
 from game.protocol.errors import ErrorCode, Refused
-from game.protocol.play import Status
+from game.protocol.play import Forfeit, Status
 from game.races import placing
 from game.races.formats.base import FORMATS, Format, Search
 from game.races.locking import changing, lock_unfinished_games, touch
@@ -51,10 +51,12 @@ def arrange(
 ) -> Race:
     """A room with its host and their rivals seated, on a known `deal` or a fresh secret one.
 
+    A fresh deal is a winnable one if possible, unless `deal` is from `dealing.shuffled`.
     With `after`, it is that match's next round. If `after` was the last round, or is None, it
     starts a new match.
     """
-    if deal and deal.secret:
+    fresh = deal is None or deal.pk is None
+    if deal and deal.secret and not fresh:
         raise Refused(ErrorCode.FORBIDDEN, "that deal is still secret")
     race = Race(
         **terms.columns(),
@@ -63,7 +65,7 @@ def arrange(
         host_seen_at=None if terms.host_plays else timezone.now(),
         closes_at=closes_at,
     )
-    race.ranked = deal is None and race.game_rules.tables is not None
+    race.ranked = fresh and race.game_rules.tables is not None
     if race.rated and not race.ranked:
         raise Refused(ErrorCode.FRIENDLY_ONLY, "a rated race is whole, live and on a secret seed")
     continued = after if after and not after.final else None
@@ -74,6 +76,8 @@ def arrange(
         previous = after.match if after else None
         race.match = Match(rounds=terms.last_round, last_round=terms.last_round, previous=previous)
     race.allow_bots |= bool(host and host.is_bot)
+    if deal and fresh:
+        deal.save()
     race.deal = deal or dealing.picked_deal(terms.suits)
     race.format.open(race)
     _save_under_free_code(race)
@@ -171,6 +175,18 @@ def append_last(race_pk: int, last: log.NewEntry, state: LogState) -> bool:
         race.format.game_ended(race, others, won_at)
     finish_if_overdue(race)  # in case the format has brought the deadline forward to now
     return True
+
+
+def forfeit(race_pk: int, player_pk: int) -> None:
+    """Forfeit for a racer who is still playing. It goes in their log, from which places come."""
+    with transaction.atomic():
+        with changing(race_pk):  # the locks last as long as the transaction
+            lock_unfinished_games(race_pk)
+        for game in log.games().filter(seat__race=race_pk, player=player_pk, ended_at=None):
+            now = max(timezone.now(), game.started_at)
+            entry = LogEntry("withdrawn", Forfeit(), game.ms_since_start(now))
+            state = log.state_of(game).after(entry)
+            append_last(race_pk, log.NewEntry(game.pk, state.seq, entry, now), state)
 
 
 def finish_if_overdue(race: Race) -> bool:

@@ -129,6 +129,11 @@ class Race(PreparedSaves):
         return self.rated and not self.unrated_by
 
     @property
+    def delayed(self) -> bool:
+        """Whether its boards are shown only as far as every racer has seen. Nobody can type."""
+        return self.rated or self.format.guards_cards
+
+    @property
     def final(self) -> bool:
         """Whether it is the last round of its match."""
         return self.match.last_round is not None and self.round >= self.match.last_round
@@ -238,19 +243,25 @@ class Attendance(PreparedSaves):
         constraints = [models.UniqueConstraint("race", "process", name="one_count_per_process")]
 
 
-class Remark(models.Model):
-    """A line of a room's chat: some text, or a preset reaction."""
+class BaseRemark(models.Model):
+    """A line of chat: some text, or a preset reaction."""
 
-    race = models.ForeignKey(Race, models.CASCADE, related_name="remarks")
-    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="remarks")
     text = models.CharField(max_length=MAX_CHAT_LENGTH, blank=True)
     reaction = models.CharField(max_length=16, blank=True)
-    from_stands = models.BooleanField()  # said during the race by someone not racing
     said_at = models.DateTimeField(default=timezone.now)
     reported_at = models.DateTimeField(null=True, blank=True)
 
+    class Meta:
+        abstract = True
+
     def __str__(self) -> str:
         return self.text or self.reaction
+
+
+class Remark(BaseRemark):
+    race = models.ForeignKey(Race, models.CASCADE, related_name="remarks")
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="remarks")
+    from_stands = models.BooleanField()  # said during the race by someone not racing
 
 
 def live_lobbies() -> models.QuerySet[Race]:

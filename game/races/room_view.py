@@ -89,6 +89,7 @@ class RoomView(NamedTuple):
             final=race.final,
             takes_latecomers=race.takes_latecomers,
             unrated_by=cast(Any, unrated_by or None),
+            delayed=race.delayed,
         )
 
 

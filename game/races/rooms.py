@@ -11,13 +11,12 @@ from django.db.models import QuerySet
 from game.internals.prepared import prepared
 from game.play.presenting import player_info
 from game.protocol.common import PlayerInfo
-from game.protocol.races import ChatLine, Highlight, MatchInfo, Reaction, SeatInfo
+from game.protocol.races import ChatLine, Highlight, MatchInfo, SeatInfo
 from game.races import attendance, highlights, matches, points
 from game.races.access import race_with_code
+from game.races.chat import BACKLOG, chat_line
 from game.races.models import Latecomer, Race, Remark, Seat, banned_from, unseated_latecomers
 from game.races.placing import seats_of
-
-CHAT_BACKLOG = 50
 
 
 @dataclass(frozen=True)
@@ -108,7 +107,10 @@ def facts_of(race: Any) -> RoomFacts:
         table=points.table_at(race, seats),
         highlights=_highlights(race),
         latecomers=late,
-        chat=[_chat_line(remark, names) for remark in reversed(remarks)],
+        chat=[
+            chat_line(one, one.player, names.get(one.player_id, ""), spectator=one.from_stands)
+            for one in reversed(remarks)
+        ],
         **_unversioned(race),
     )
 
@@ -124,15 +126,4 @@ def _highlights(race: Race) -> list[Highlight]:
 @prepared
 def _remarks(race_pk: int) -> QuerySet[Remark]:
     remarks = Remark.objects.filter(race=race_pk).select_related("player")
-    return remarks.order_by("-pk")[:CHAT_BACKLOG]
-
-
-def _chat_line(remark: Remark, nicknames: Mapping[int | None, str]) -> ChatLine:
-    return ChatLine(
-        id=remark.pk,
-        speaker=str(remark.player_id),
-        player=player_info(remark.player, "", nicknames.get(remark.player_id, "")),
-        spectator=remark.from_stands,
-        text=remark.text or None,
-        reaction=Reaction(remark.reaction) if remark.reaction else None,
-    )
+    return remarks.order_by("-pk")[:BACKLOG]

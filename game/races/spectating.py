@@ -1,8 +1,8 @@
 """What a race shows of each racer: live totals, and the latest position that is safe to show.
 
 All racers have one deal, so the leader's face-up cards are the others' hidden ones. A move puts a
-card on one a rank higher, so even column heights give those cards away. And a rated racer can
-always watch from a second browser. So in a rated race everyone is shown the same earlier position.
+card on one a rank higher, so even column heights give those cards away. And a racer can always
+watch from a second browser. So in a rated race or a duel, all are shown the same earlier position.
 """
 
 from collections.abc import Container, Iterable, Mapping
@@ -33,7 +33,7 @@ def status_in(phase: Phase, state: LogState) -> Status:
 
 def public_cards(race: Race, states: Iterable[LogState]) -> frozenset[CardId] | None:
     """The cards that every racer still playing has seen, or None if boards are shown live."""
-    if not race.rated or race.ended_at:
+    if not race.delayed or race.ended_at:
         return None
     seen = [state.cards.seen for state in states if not state.over]
     return reduce(and_, seen) if seen else None
@@ -53,10 +53,10 @@ def cards_for_screen(
 ) -> frozenset[CardId] | None:
     """The faces that a big screen may show, since the racers sit in front of it. None for all.
 
-    A rated race's boards are safe as they are. In a friendly one, a racer with no move hides
+    A delayed race's boards are safe as they are. In a friendly one, a racer with no move hides
     nothing if their game is over or they are not there.
     """
-    if race.rated:
+    if race.delayed:
         return None
     racers = [
         state

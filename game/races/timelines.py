@@ -11,7 +11,9 @@ from game.protocol.play import Status
 class Timeline:
     """Replays a log only as far as it is asked. A finished game's end needs no replay at all."""
 
-    def __init__(self, log: Log) -> None:
+    def __init__(self, log: Log, *, delayed: bool = False) -> None:
+        """A `delayed` race shows earlier positions, which only a replay of the whole log has."""
+        self._delayed = delayed
         self._log, self._states, self._times = log, [LogState.opening(log.game)], [0]
 
     def replay_to(self, clock_ms: float, most_entries: float = inf) -> int:
@@ -43,7 +45,7 @@ class Timeline:
         return self._times[index] if index < len(self._times) else self._next_entry_ms()
 
     def _final_by(self, clock_ms: float) -> LogState | None:
-        final = self._log.final
+        final = None if self._delayed else self._log.final
         return final if final and final.clock_ms(final.last_ms) <= clock_ms else None
 
     def _next_entry_ms(self) -> int | None:

@@ -6,6 +6,7 @@ from contextlib import suppress
 from functools import wraps
 
 from game.protocol.errors import CloseCode
+from game.realtime.live.arenas import LiveArenas
 from game.realtime.live.challenge_feeds import ChallengeFeeds
 from game.realtime.live.games import LiveGames
 from game.realtime.live.presence import Presence
@@ -29,6 +30,7 @@ class Hub:
         self.presence = Presence()
         self.games = LiveGames(self.notifier)
         self.rooms = LiveRooms(self.games, self.presence, self.notifier)
+        self.arenas = LiveArenas(self.notifier)
         self.sessions = SessionWatch(self.notifier)
         self.challenge_feeds = ChallengeFeeds(self.notifier)
         self.anonymous = SocketsByAddress()
@@ -63,6 +65,7 @@ class Hub:
         await self.rooms.closed()
         with suppress(*DATABASE_FAULTS):
             await self.presence.flush()
+            await self.arenas.closed()
 
     async def _poll(self) -> None:
         self.games.poll()

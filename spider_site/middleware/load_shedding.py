@@ -9,7 +9,7 @@ from game.realtime.plumbing.load import load
 from spider_site.middleware import Handler
 
 _RETRY_SECONDS = 15
-_OPENS_A_ROOM = ("/races/", "/races/quick/", "/api/v1/races/")
+_OPENS_A_ROOM = ("/races/", "/races/quick/", "/api/v1/races/", "/arenas/")
 
 
 def shed_load(get_response: Handler) -> Handler:

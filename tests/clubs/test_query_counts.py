@@ -6,7 +6,7 @@ from benchmarks.clubs_population import club_with
 
 MOST_QUERIES = {
     "/clubs/": 3,
-    "{path}": 13,
+    "{path}": 14,
     "{path}season/": 7,
     "{path}members/": 6,
     "/api/v1{path}": 7,

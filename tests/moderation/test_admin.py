@@ -125,6 +125,7 @@ def test_no_page_or_filter_gives_away_a_secret_seed_or_solution(client, pace_che
     assert {path for path in paths if path.count("/") == 4} == {
         *(PLAYERS, RESULTS, HELD, REPORTS, NICKNAMES, "/admin/auth/group/"),
         *("/admin/clubs/club/", "/admin/moderation/report/"),
+        *("/admin/arenas/arena/", "/admin/arenas/arenaremark/"),
     }
     for path in [*paths, f"{PLAYERS}{zoe.pk}/delete/"]:
         page = client.get(path)

@@ -32,6 +32,8 @@ from game.accounts.guests import create_guest
 from game.accounts.models import User
 from game.accounts.names import MAX_LENGTH
 from game.analysis.models import Job
+from game.arenas import chat as arena_chat
+from game.arenas.lifecycle import call_off
 from game.clubs import deals, live_matches, membership
 from game.clubs.models import NAME_LENGTH, PIN_LENGTH, Webhook
 from game.dailies import attempts
@@ -44,6 +46,7 @@ from game.moderation.models import Report
 from game.puzzles import choosing, judging
 from game.races import chat, lifecycle, lobby
 from game.social import relations
+from tools.harness.arenas import arena_of, duel
 from tools.harness.players import (
     account,
     game_in,
@@ -54,7 +57,7 @@ from tools.harness.players import (
     solo_game,
     start_run,
 )
-from tools.harness.winning import ACTIONS
+from tools.harness.winning import ACTIONS, to_runs
 
 _PARAMETER = re.compile(r"<(?:\w+:)?(\w+)>")
 
@@ -99,6 +102,7 @@ class Sample:
         self._play_alone()
         self._race()
         self._join_a_club()
+        self._hold_arenas()
         self._fill_the_rest()
 
     def _play_alone(self) -> None:
@@ -139,6 +143,17 @@ class Sample:
         )
         membership.pin(self.club.members.get(player=self.player), "W" * PIN_LENGTH)
 
+    def _hold_arenas(self) -> None:
+        everyone = (self.player, self.rival, self.guest)
+        tonight = Plan("W" * TITLE_LENGTH, timezone.now() + timedelta(hours=2), Event.Repeat.DAILY)
+        finished = arena_of(self.rival, *everyone, plan=Plan("Œ" * TITLE_LENGTH), public=True)
+        play(game_in(duel(finished, self.player, self.rival), self.player), to_runs(1))
+        call_off(finished.pk)
+        waiting = arena_of(self.player, *everyone, plan=tonight, public=True)
+        arena_chat.say(waiting, self.rival.pk, text="W" * 200)
+        arena_chat.report(waiting.pk, waiting.remarks.get().pk)
+        self.arenas = [finished, waiting]
+
     def _fill_the_rest(self) -> None:
         puzzle = choosing.by_key(max(book.shipped(), key=lambda puzzle: puzzle.moves).key)
         assert puzzle
@@ -174,6 +189,8 @@ class Sample:
             "code": [race.code for race in (self.lobby, self.running_race, self.finished_race)],
             ("clubs", "code"): [self.club.code],
             ("api:club", "code"): [self.club.code],
+            ("arenas", "code"): [arena.code for arena in self.arenas],
+            ("api:arena", "code"): [arena.code for arena in self.arenas],
             "address_pk": [self.email.pk],
             "token_pk": [self.player.tokens.earliest("pk").pk],
             "member_pk": [self.club.members.get(player=self.guest).pk],

@@ -7,7 +7,7 @@ function digest(part: Element): string {
 }
 
 async function refreshLists(parts: Element[]): Promise<void> {
-  const response = await fetch(location.pathname);
+  const response = await fetch(location.pathname + location.search);
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   for (const part of parts) {
     const fresh = page.getElementById(part.id);

@@ -6,9 +6,10 @@ import { openDialog } from "../ui/dialog";
 import { Icon } from "../ui/icon";
 import { useSubscription } from "../ui/subscription";
 import { toast } from "../ui/toast";
-import type { RaceClient, RoomProps } from "./client";
+import type { RoomProps } from "./client";
 import { nameOf, RacerName } from "./mark";
 import { PostButton } from "./post-button";
+import type { AnyRoom, AnyRoomProps } from "./room-client";
 import { reactionTexts } from "./text";
 import "./chat.css";
 
@@ -19,7 +20,7 @@ export function lineText({ text, reaction }: ChatLine): string {
   return reaction ? reactionTexts()[reaction] : (text ?? "");
 }
 
-function openLineMenu(client: RaceClient, line: ChatLine): void {
+function openLineMenu(client: AnyRoom, line: ChatLine): void {
   openDialog(<RacerName player={line.player} />, (close) => {
     function mute(): void {
       client.mutes.set([line.speaker], true);
@@ -48,17 +49,15 @@ function openLineMenu(client: RaceClient, line: ChatLine): void {
   });
 }
 
-function Line({ client, line }: RoomProps & { line: ChatLine }) {
+function Line({ client, line }: AnyRoomProps & { line: ChatLine }) {
   const { player } = line;
   const name = nameOf(player);
-  const seat = client.state.seats.find(
-    (one) => !one.ghost && one.player.kind === player.kind && one.player.name === player.name,
-  );
   return (
     <div class="chat-line">
       <p>
         <strong>
-          {line.spectator && <Icon name="eye" />} <RacerName player={player} mark={seat?.mark} />
+          {line.spectator && <Icon name="eye" />}{" "}
+          <RacerName player={player} mark={client.markOf(player)} />
         </strong>{" "}
         <bdi class={line.reaction ? "chat-text chat-reaction" : "chat-text"} translate>
           {lineText(line)}
@@ -76,8 +75,8 @@ function Line({ client, line }: RoomProps & { line: ChatLine }) {
   );
 }
 
-function Log({ client }: RoomProps) {
-  const { chat } = client.state;
+export function ChatLog({ client }: AnyRoomProps) {
+  const { chat } = client;
   const log = useRef<HTMLDivElement>(null);
   const atTheEnd = useRef(true);
   const unmuted = chat.filter((line) => !client.mutes.has(line.speaker));
@@ -110,7 +109,7 @@ function Log({ client }: RoomProps) {
   );
 }
 
-function Composer({ client }: RoomProps) {
+export function Composer({ client }: AnyRoomProps) {
   const { draft } = client;
   const input = useRef<HTMLInputElement>(null);
   useLayoutEffect(() => {
@@ -166,7 +165,7 @@ function ChatInput({ client }: RoomProps) {
           </Button>
         ))}
       </div>
-      {!race.rated && <Composer client={client} />}
+      {!race.delayed && <Composer client={client} />}
     </>
   );
 }
@@ -175,7 +174,7 @@ export function ChatPanel({ client }: RoomProps) {
   useSubscription(client);
   return (
     <div class="chat">
-      <Log client={client} />
+      <ChatLog client={client} />
       <ChatInput client={client} />
     </div>
   );

@@ -1,18 +1,22 @@
 import { gettext } from "../i18n";
+import type { BackLink } from "../protocol.generated";
 import { LinkButton } from "../ui/buttons";
 import { Icon } from "../ui/icon";
 import type { RoomProps } from "./client";
 
-/** A link back to the race's club, shown to its members. */
-export function ClubLink({ client }: RoomProps) {
-  const { club } = client.page;
-  if (!club) return null;
+export function LinkBack({ to }: { to: BackLink | null }) {
+  if (!to) return null;
   return (
-    <a class="race-club" href={club.path}>
+    <a class="race-club" href={to.path}>
       <Icon name="previous" />
-      <bdi>{club.name}</bdi>
+      <bdi>{to.name}</bdi>
     </a>
   );
+}
+
+/** A link back to the race's club, shown to its members. */
+export function ClubLink({ client }: RoomProps) {
+  return <LinkBack to={client.page.club} />;
 }
 
 export function OutOfClub() {

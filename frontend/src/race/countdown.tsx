@@ -2,13 +2,16 @@ import { useEffect } from "preact/hooks";
 import { playSound } from "../board/sound";
 import { gettext } from "../i18n";
 import { preferences } from "../ui/preferences";
+import { withNames } from "../ui/with-names";
 import type { RoomProps } from "./client";
 import { useSecondsUntil } from "./clock";
-import { roundAndGoal } from "./text";
+import { racerName, roundAndGoal } from "./text";
 
 /** Covers its positioned parent until the start, by the server's clock. */
 export function Countdown({ client }: RoomProps) {
-  const { race } = client.state;
+  const { race, seats, you } = client.state;
+  const oneOnOne = race.shared_start && seats.length === 2 && you.seat !== null;
+  const rival = oneOnOne && seats.find(({ seat }) => seat !== you.seat);
   const { phase, starts_at } = race;
   const seconds = useSecondsUntil(client, phase === "countdown" ? starts_at : null);
   useEffect(() => {
@@ -30,6 +33,11 @@ export function Countdown({ client }: RoomProps) {
       aria-live="assertive"
     >
       <p class="race-summary">{roundAndGoal(race).join("\n")}</p>
+      {rival && (
+        <p class="race-summary">
+          {withNames(gettext("Against %(name)s"), { name: racerName(rival) })}
+        </p>
+      )}
       <p>{race.shared_start ? gettext("The race starts in") : gettext("Your run starts in")}</p>
       <strong key={seconds}>{seconds}</strong>
     </div>

@@ -15,7 +15,7 @@ import { ordinal } from "./text";
 
 const HURRY_SECONDS = 60;
 
-function TimeLeft({ client }: RoomProps) {
+export function TimeLeft({ client }: RoomProps) {
   const { deadline, time_limit_ms } = client.state.race;
   const seconds = useSecondsUntil(client, deadline);
   return (

@@ -4,13 +4,14 @@ import { Button, LinkButton } from "../ui/buttons";
 import { errorText } from "../ui/errors";
 import type { RoomProps } from "./client";
 import { isDeserted, mayJoinNext } from "./next-round-rules";
+import type { AnyRoomProps } from "./room-client";
 import { hasFixedRounds } from "./state";
 import "./joining.css";
 
 /** The server's limit. */
 const MAX_NAME_LENGTH = 20;
 
-type Props = RoomProps & { action: string; variant: string; children: ComponentChildren };
+type Props = AnyRoomProps & { action: string; variant: string; children: ComponentChildren };
 
 /** A form with a nickname field. An account already has a name, and gets only the button. */
 export function NameForm({ client, action, variant, children }: Props) {

@@ -19,7 +19,7 @@ export function followMatch(client: RaceClient): void {
     const { race, you } = client.state;
     if (wasWaiting && race.final) toast(gettext("The host has ended the match: no round follows."));
     wasWaiting = you.waiting && !race.final;
-    if (!isLeftBehind(client.page.room.race, client.state)) return;
+    if (!isLeftBehind(client.firstRace, client.state)) return;
     stop();
     location.replace(client.matchAddress());
   });

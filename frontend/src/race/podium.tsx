@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { gettext, ngettext } from "../i18n";
 import type { Highlight, RaceInfo } from "../protocol.generated";
 import { formatClock } from "../ui/format";
@@ -142,21 +143,15 @@ export function Highlights({ state }: Props) {
   );
 }
 
-export function Podium({ state }: Props) {
-  const { race } = state;
-  const finishers = finishersOf(state);
-  const steps = podiumOf(finishers);
+/** The first three places, under a heading. */
+export function Steps(props: { finishers: Finisher[]; children: ComponentChildren }) {
+  const steps = podiumOf(props.finishers);
   const winner = steps.find(({ place }) => place === 1)?.sharing[0];
   const animated = !prefersReducedMotion();
   return (
-    // The key replays the animation when a match is ended between rounds.
-    <section key={race.final} class="podium" data-lively={animated}>
+    <section class="podium" data-lively={animated}>
       {animated && winner && <Confetti mark={winner.mark} />}
-      {isMatch(race) && (
-        <p class="podium-round">{race.final ? gettext("End of the match") : roundTitle(race)}</p>
-      )}
-      <h1>{headline(race, finishers)}</h1>
-      <PlaceReason state={state} />
+      {props.children}
       {steps.length > 0 && (
         <ol class="podium-steps" aria-label={gettext("Podium")}>
           {steps.map((step) => (
@@ -165,5 +160,20 @@ export function Podium({ state }: Props) {
         </ol>
       )}
     </section>
+  );
+}
+
+export function Podium({ state }: Props) {
+  const { race } = state;
+  const finishers = finishersOf(state);
+  return (
+    // The key replays the animation when a match is ended between rounds.
+    <Steps key={race.final} finishers={finishers}>
+      {isMatch(race) && (
+        <p class="podium-round">{race.final ? gettext("End of the match") : roundTitle(race)}</p>
+      )}
+      <h1>{headline(race, finishers)}</h1>
+      <PlaceReason state={state} />
+    </Steps>
   );
 }

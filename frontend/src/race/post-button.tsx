@@ -1,9 +1,9 @@
 import type { ComponentChildren } from "preact";
 import { Button } from "../ui/buttons";
-import type { RaceClient } from "./client";
+import type { AnyRoom } from "./room-client";
 
 interface Props {
-  client: RaceClient;
+  client: AnyRoom;
   action: string;
   fields?: Record<string, string | number>;
   variant?: string;

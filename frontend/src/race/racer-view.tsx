@@ -121,7 +121,13 @@ function WinBanner({ you }: { you: Racer | undefined }) {
   );
 }
 
-export function RacerView({ client, gameId }: RoomProps & { gameId: string }) {
+interface Props extends RoomProps {
+  gameId: string;
+  /** What is at stake, shown after the round and the goal. */
+  stakes?: string;
+}
+
+export function RacerView({ client, gameId, stakes }: Props) {
   const holder = useRef<HTMLDivElement>(null);
   const table = useRef<GameTable | null>(null);
   const closeDialog = useRef<(() => void) | null>(null);
@@ -148,7 +154,7 @@ export function RacerView({ client, gameId }: RoomProps & { gameId: string }) {
   }, [gameId]);
   const { race } = client.state;
   const racers = racersOf(client.state);
-  const summary = roundAndGoal(race).join(" · ");
+  const summary = [...roundAndGoal(race), stakes].filter(Boolean).join(" · ");
   const talking = race.shared_start;
   const details = talking ? pgettext("race", "Standings and chat") : pgettext("race", "Standings");
   function openDetails(): void {

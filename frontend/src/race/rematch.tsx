@@ -48,7 +48,7 @@ function Following({ client, code }: RoomProps & { code: string }) {
 /** Shown only for a rematch that opens while this page is open. */
 export function RematchNotice({ client }: RoomProps) {
   const code = client.state.race.rematch;
-  if (code === null || code === client.page.room.race.rematch) return null;
+  if (code === null || code === client.firstRace.rematch) return null;
   return <Following key={code} client={client} code={code} />;
 }
 

@@ -22,7 +22,13 @@ import "./results.css";
 
 function NextStep({ client }: RoomProps) {
   const { race } = client.state;
-  const { club } = client.page;
+  const { club, arena } = client.page;
+  if (arena)
+    return (
+      <LinkButton variant="primary large" href={arena.path}>
+        {gettext("Back to the arena")}
+      </LinkButton>
+    );
   // A club's next race is scheduled, so there is no rematch.
   if (club && !race.shared_start)
     return (

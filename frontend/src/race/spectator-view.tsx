@@ -12,7 +12,6 @@ import { LiveChart } from "./live-chart";
 import { RacerName } from "./mark";
 import { Figures, Standings } from "./standings";
 import { type Racer, racersOf } from "./state";
-import { delaysTables } from "./table-delay";
 import { delayReason, spectatorRule } from "./terms";
 import { ordinal, outcomeText, roundAndGoal } from "./text";
 import "./live-race.css";
@@ -34,7 +33,7 @@ function useLeader(racers: Racer[]): number | undefined {
 }
 
 function statusText({ state }: RaceClient, racers: Racer[], you: Racer | undefined): string {
-  if (!you && delaysTables(state.race)) return delayReason(racers);
+  if (!you && state.race.delayed) return delayReason(racers);
   if (!you) return roundAndGoal(state.race).join(" · ");
   const waiting = { outcome: outcomeText(you.standing), place: ordinal(you.place) };
   const text = gettext("%(outcome)s. You are %(place)s while the others finish.");
@@ -60,7 +59,7 @@ export function SpectatorView({ client }: RoomProps) {
   }, [focus]);
   const you = racers.find((racer) => racer.yours);
   // Delayed tables can stand still for minutes, so the live chart goes above them.
-  const chartFirst = delaysTables(race) && focus === "all";
+  const chartFirst = race.delayed && focus === "all";
   return (
     <div class="live-race live-watching">
       <h1 class="visually-hidden">{gettext("Live race")}</h1>

@@ -11,8 +11,8 @@ import type {
   Tick,
   You,
 } from "../protocol.generated";
+import { withLines } from "./chat-lines";
 import { placesOf } from "./placing";
-import { delaysTables } from "./table-delay";
 
 export interface RaceState extends Room {
   you: You;
@@ -37,7 +37,19 @@ export interface Racer extends SeatInfo {
   delayed: boolean;
 }
 
-const KEPT_LINES = 200;
+export type RaceNews = Room | You | RaceHistory | Tick | Chat;
+
+export const NO_SEAT: You = {
+  type: "you",
+  seat: null,
+  game: null,
+  kicked: false,
+  blocked: [],
+  host: false,
+  waiting: false,
+  mark: null,
+  requeue: false,
+};
 
 export function hasFixedRounds({ match }: RaceInfo): boolean {
   return (match?.rounds ?? 0) > 1;
@@ -52,10 +64,7 @@ export function initialState(room: Room, you: You): RaceState {
   return { ...room, you, viewers: 0, order: [], chat: [], ...nothing };
 }
 
-export function reduce(
-  state: RaceState,
-  message: Room | You | RaceHistory | Tick | Chat,
-): RaceState {
+export function reduce(state: RaceState, message: RaceNews): RaceState {
   switch (message.type) {
     case "room":
       if (message.race.code !== state.race.code) return initialState(message, state.you);
@@ -81,10 +90,8 @@ export function reduce(
         boards: bySeat(state.boards, message.boards),
         history: withMilestones(state.history, message.standings),
       };
-    case "chat": {
-      const lines = new Map([...state.chat, ...message.lines].map((line) => [line.id, line]));
-      return { ...state, chat: [...lines.values()].sort((a, b) => a.id - b.id).slice(-KEPT_LINES) };
-    }
+    case "chat":
+      return { ...state, chat: withLines(state.chat, message.lines) };
   }
 }
 
@@ -120,7 +127,7 @@ export function racersOf(state: RaceState): Racer[] {
     milestones: state.history.get(racer.seat) ?? [],
     yours: racer.seat === state.you.seat,
     goal: state.race.goal,
-    delayed: delaysTables(state.race),
+    delayed: state.race.delayed,
     // In an any-time race, nobody is expected to stay, so nobody is shown as away.
     present: racer.present || !state.race.shared_start,
   }));

@@ -1,11 +1,6 @@
-/** In a rated race, a table is shown only as far as the cards that every racer has seen. */
+/** In a delayed race, a table is shown only as far as the cards that every racer has seen. */
 import { ngettext, pgettext } from "../i18n";
-import type { RaceInfo } from "../protocol.generated";
 import "./table-delay.css";
-
-export function delaysTables({ rated }: RaceInfo): boolean {
-  return rated;
-}
 
 /** Fills in the strip beside a table that is shown after `shown` of its racer's `made` moves. */
 export function showDelay(strip: HTMLElement, shown: number, made: number): void {

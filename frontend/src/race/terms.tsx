@@ -6,7 +6,6 @@ import { Button } from "../ui/buttons";
 import { openFairShuffle } from "../ui/fair-shuffle";
 import { formatDuration, suitsText } from "../ui/format";
 import { hasFixedRounds, type Racer } from "./state";
-import { delaysTables } from "./table-delay";
 import { placingRule, racerName } from "./text";
 
 function termsTemplate(race: RaceInfo): string {
@@ -47,7 +46,7 @@ export function HowItWorks({ race }: { race: RaceInfo }) {
         </p>
       )}
       <p>
-        {delaysTables(race)
+        {race.delayed
           ? gettext("Everyone gets the same deal, so you see only how far your rivals have got.")
           : gettext(
               "Everyone gets the same deal, so you see only the shape of your rivals’ tables.",
@@ -63,7 +62,7 @@ export function HowItWorks({ race }: { race: RaceInfo }) {
 }
 
 export function spectatorRule(race: RaceInfo): string {
-  return delaysTables(race)
+  return race.delayed
     ? gettext(
         "Spectators see each table only as far as the cards that everyone still racing has seen.",
       )

@@ -14,12 +14,16 @@ function refreshStale(): void {
   stale.clear();
 }
 
-/** Rerenders the component whenever `source` changes, after the cards have been painted. */
-export function useSubscription(source: Source): void {
-  const refresh = useRerender();
-  function markStale(): void {
+/** Calls `refresh` whenever `source` changes, after the cards have been painted. */
+export function subscribeAfterPaint(source: Source, refresh: () => void): () => void {
+  return source.subscribe(() => {
     stale.add(refresh);
     afterPaint(refreshStale);
-  }
-  useLayoutEffect(() => source.subscribe(markStale), [source]);
+  });
+}
+
+/** Rerenders the component whenever `source` changes. */
+export function useSubscription(source: Source): void {
+  const refresh = useRerender();
+  useLayoutEffect(() => subscribeAfterPaint(source, refresh), [source]);
 }

@@ -1,5 +1,5 @@
 import type { Progress, Room, Standing, Status } from "../../src/protocol.generated";
-import { initialState, type RaceState, reduce } from "../../src/race/state";
+import { initialState, NO_SEAT, type RaceState, reduce } from "../../src/race/state";
 
 export function standing(
   seat: number,
@@ -27,15 +27,5 @@ export function raceFrom(seat: number | null, count = 2): RaceState {
     present: true,
   }));
   const room = { race: { phase: "racing", shared_start: true }, seats } as Room;
-  return initialState(room, {
-    type: "you",
-    seat,
-    game: seat ? "game" : null,
-    kicked: false,
-    requeue: false,
-    blocked: [],
-    host: false,
-    waiting: false,
-    mark: seat,
-  });
+  return initialState(room, { ...NO_SEAT, seat, game: seat ? "game" : null, mark: seat });
 }

@@ -10,8 +10,10 @@ from django.views.generic import RedirectView
 from django_tasks_db.models import DBTaskResult
 
 from game.accounts.models import User
+from game.arenas.models import Arena, ArenaRemark
 from game.clubs.models import Club
 from game.holds.models import Screening
+from game.moderation.admin.arenas import ArenaAdmin, ReportedArenaLineAdmin
 from game.moderation.admin.chat import ReportedLineAdmin
 from game.moderation.admin.clubs import ClubAdmin
 from game.moderation.admin.fair_play import HeldResultAdmin, ReportAdmin
@@ -34,6 +36,8 @@ admin.site.register(Report, ReportAdmin)
 admin.site.register(ReportedLine, ReportedLineAdmin)
 admin.site.register(ReportedNickname, ReportedNicknameAdmin)
 admin.site.register(Club, ClubAdmin)
+admin.site.register(Arena, ArenaAdmin)
+admin.site.register(ArenaRemark, ReportedArenaLineAdmin)
 
 # Libraries add pages of their own, and a task's arguments or traceback could hold a seed.
 for _module, _model in [

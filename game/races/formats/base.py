@@ -60,6 +60,8 @@ class Format(ABC):
     members_only: ClassVar[bool] = False
     # Its lobby always needs a host, and one of the players is made host if it has none.
     needs_host: ClassVar[bool] = False
+    # Even unrated, it shows nobody anything from which a racer's hidden cards could be worked out.
+    guards_cards: ClassVar[bool] = False
     takes_latecomers: ClassVar[bool] = True  # for the next round
     can_play_again: ClassVar[bool] = True  # once its match is over
     # The race that follows it has the same format, and not the usual one for its terms.

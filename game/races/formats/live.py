@@ -106,7 +106,7 @@ class Live(Format):
         if len(_dealt_seats(seat.race_id)) > 1:
             # A sleeping phone can pass for present at the start, so lateness is judged here too.
             late = not game.assisted and timezone.now() > game.started_at + LATEST_ARRIVAL
-            _arrive(seat.pk, late)
+            note_table_open(seat.pk, late)
             return
         with changing(seat.race_id) as race:  # against ghosts alone, the clock waits for the table
             if start := lifecycle.start_clock_now(race, seat):
@@ -114,12 +114,9 @@ class Live(Format):
 
     def game_ended(self, race: Race, unfinished: Collection[int], won_at: datetime | None) -> None:
         if not unfinished or _only_no_shows_remain(race):
-            _time_out(race, unfinished)
-        elif won_at and race.deadline:
-            race.deadline = min(race.deadline, won_at + GRACE)
-            Game.objects.filter(pk__in=unfinished).update(deadline=race.deadline)
-            for game_pk in unfinished:
-                announce(game_topic(game_pk))
+            time_out(race, unfinished)
+        elif won_at:
+            bring_forward(race, won_at + GRACE, unfinished)
 
     def is_due(self, race: Race) -> bool:
         return race.starts_at is None or race.is_overdue or _only_no_shows_remain(race)
@@ -128,7 +125,7 @@ class Live(Format):
         if race.starts_at is None:
             self.gather(race)
         elif self.is_due(race):
-            _time_out(race, lock_unfinished_games(race.pk))
+            time_out(race, lock_unfinished_games(race.pk))
 
     def close(self, race: Race) -> None:
         if race.phase is Phase.LOBBY:
@@ -153,7 +150,14 @@ class Live(Format):
         return minutes_text(race.time_limit)
 
 
-def _time_out(race: Race, unfinished_games: Iterable[int]) -> None:
+def bring_forward(race: Race, deadline: datetime, unfinished_games: Collection[int]) -> None:
+    race.deadline = min(race.deadline or deadline, deadline)
+    Game.objects.filter(pk__in=unfinished_games).update(deadline=race.deadline)
+    for game_pk in unfinished_games:
+        announce(game_topic(game_pk))
+
+
+def time_out(race: Race, unfinished_games: Iterable[int]) -> None:
     for game_pk in unfinished_games:
         ending.end(game_pk, Game.Outcome.TIMED_OUT)
     if race.changes_ratings:
@@ -177,7 +181,7 @@ def _no_shows(race_pk: int, started_by: datetime) -> QuerySet[Seat, int]:
 
 
 @prepared_update
-def _arrive(seat_pk: int, late: bool) -> tuple[QuerySet[Seat], dict[str, object]]:
+def note_table_open(seat_pk: int, late: bool) -> tuple[QuerySet[Seat], dict[str, object]]:
     return Seat.objects.filter(pk=seat_pk, awaited=True), {"awaited": False, "absent": late}
 
 

@@ -1,11 +1,8 @@
 """A room's page, and its forms. These are not socket commands since they may make a guest."""
 
 from collections.abc import Callable
-from functools import lru_cache
-from io import BytesIO
 
 import msgspec
-import segno
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
@@ -19,6 +16,7 @@ from game.accounts.guests import current_player, ensure_player
 from game.accounts.nicknames import NicknameForm
 from game.play.access import viewer_of
 from game.previews.preview import site_preview
+from game.previews.qr_codes import qr_response
 from game.protocol.errors import ErrorCode, Refused
 from game.protocol.pages import RoomPage
 from game.protocol.races import Phase
@@ -78,15 +76,7 @@ def present_round(request: HttpRequest, race: Race) -> HttpResponse:
 @cache_control(private=True, max_age=3600)
 @with_race
 def qr_code(request: HttpRequest, race: Race) -> HttpResponse:
-    link = request.build_absolute_uri(race.invitation_url)
-    return HttpResponse(_qr_picture(link), content_type="image/svg+xml")
-
-
-@lru_cache(256)  # everyone in a room asks for the same one
-def _qr_picture(link: str) -> bytes:
-    picture = BytesIO()
-    segno.make_qr(link).save(picture, kind="svg", light="#fff", omitsize=True)
-    return picture.getvalue()
+    return qr_response(request, race.invitation_url)
 
 
 @require_POST

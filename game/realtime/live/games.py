@@ -16,6 +16,7 @@ from game.play.state import LogState
 from game.protocol.errors import ErrorCode, Refused
 from game.protocol.play import Act
 from game.races import lifecycle
+from game.races.formats.base import having
 from game.realtime.live.writer import Writer
 from game.realtime.plumbing import metrics
 from game.realtime.plumbing.background import StaleSet
@@ -165,20 +166,21 @@ def _load(pks: Collection[int], *, even_long: bool) -> dict[int, tuple[log.Loade
     loaded = {}
     for stored in log.read(game for game in games if even_long or not game.is_long):
         game: Any = stored.game
-        # A rated race that is still going shows earlier positions, which only a replay has.
-        state = stored.replay() if game.in_rated_race else stored.latest_state()
+        # A delayed race that is still going shows earlier positions, which only a replay has.
+        state = stored.replay() if game.in_delayed_race else stored.latest_state()
         loaded[game.pk] = log.LoadedGame(game, state), game.race_pk
     return loaded
 
 
 @prepared
 def _games_with_races(pks: Collection[int]) -> QuerySet[Any]:
+    delayed = Q(seat__race__rated=True) | having("seat__race__", guards_cards=True)
     return (
         log.games()
         .filter(pk__in=pks)
         .annotate(
             race_pk=F("seat__race"),
-            in_rated_race=Q(seat__race__rated=True, seat__race__ended_at=None),
+            in_delayed_race=Q(delayed, seat__race__ended_at=None),
             is_long=log.has_entries(LONG_LOG),
         )
     )

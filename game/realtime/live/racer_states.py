@@ -43,7 +43,7 @@ class RacerStates:
         self._live |= dict(zip(games, observed, strict=True))
         timed = (seat for seat in facts.seats if seat.ghost or (facts.has_own_clocks and seat.game))
         if new := [seat for seat in timed if seat.pk not in self._timelines]:
-            self._timelines |= await in_database(_read_timelines, new)
+            self._timelines |= await in_database(_read_timelines, new, facts.race.delayed)
         for live in observed:
             live.share(shared)
         ended = (s.pk for s in facts.seats if s.pk in games and s.game and s.game.ended_at)
@@ -114,10 +114,10 @@ class RacerStates:
         return bool(own and own.awaited and not self._live[own.pk].current.state.seq)
 
 
-def _read_timelines(seats: list[Seat]) -> dict[int, Timeline]:
+def _read_timelines(seats: list[Seat], delayed: bool) -> dict[int, Timeline]:
     games = {seat: game for seat in seats if (game := seat.ghost or seat.game)}
     return {
-        seat.pk: (Ghost if seat.ghost else Timeline)(stored)
+        seat.pk: (Ghost if seat.ghost else Timeline)(stored, delayed=delayed)
         for seat, stored in zip(games, log.read(games.values()), strict=True)
     }
 

@@ -15,6 +15,7 @@ from game.accounts import tokens
 from game.accounts.cookies import session_keys
 from game.accounts.sessions import identify
 from game.play.presenting import instant
+from game.protocol.arenas import TurnPage
 from game.protocol.common import Error, Message, Ping, Pong, Receipt, Sync
 from game.protocol.decoding import act_id_in, decode
 from game.protocol.errors import CloseCode, ErrorCode, Refused
@@ -33,7 +34,7 @@ logger = logging.getLogger(__name__)
 Request = TypeVar("Request", bound=Message)
 
 _COMMON = (Ping, Receipt, Sync)  # every kind of socket answers these alike
-_READING = (*_COMMON, Watch)
+_READING = (*_COMMON, Watch, TurnPage)
 _CLOSE_CODES = {
     ErrorCode.NOT_FOUND: CloseCode.NOT_FOUND,
     ErrorCode.FORBIDDEN: CloseCode.FORBIDDEN,

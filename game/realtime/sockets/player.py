@@ -7,6 +7,7 @@ import msgspec
 
 from game.accounts.models import User
 from game.protocol import social as message
+from game.protocol.common import Away
 from game.protocol.errors import ErrorCode, Refused
 from game.realtime.plumbing.rate_limits import COSTLY
 from game.realtime.plumbing.threads import in_database
@@ -32,7 +33,7 @@ class PlayerConsumer(SpiderConsumer[message.PlayerCommand]):
         """No frame is ever held back."""
 
     async def handle(self, request: message.PlayerCommand) -> None:
-        if isinstance(request, message.Away):
+        if isinstance(request, Away):
             self.hub.challenge_feeds.set_away(self._account, self.sender, request.away)
         else:
             self.charge(COSTLY)

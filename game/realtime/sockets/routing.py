@@ -3,6 +3,7 @@ from typing import Any
 from channels.routing import URLRouter
 from django.urls import re_path
 
+from game.realtime.sockets.arena import ArenaConsumer
 from game.realtime.sockets.game import GameConsumer
 from game.realtime.sockets.player import PlayerConsumer
 from game.realtime.sockets.race import RaceConsumer
@@ -22,6 +23,8 @@ def socket_router() -> URLRouter:
         rf"^ws/races/{_NAME}/games/(?P<public_id>{_NAME})/$": GameConsumer.as_asgi(),
         rf"^ws/races/(?P<code>{_NAME})/$": RaceConsumer.as_asgi(),
         rf"^ws/races/(?P<code>{_NAME})/(?P<screen>tv)/$": RaceConsumer.as_asgi(),
+        rf"^ws/arenas/(?P<code>{_NAME})/$": ArenaConsumer.as_asgi(),
+        rf"^ws/arenas/(?P<code>{_NAME})/(?P<screen>tv)/$": ArenaConsumer.as_asgi(),
         r"^ws/player/$": PlayerConsumer.as_asgi(),
         r"": _turn_away,
     }

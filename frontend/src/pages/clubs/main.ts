@@ -1,6 +1,7 @@
 import { askForPushWithReminders } from "../../notices/reminders";
 import { enableCopyButtons } from "../../ui/clipboard";
 import { fillZoneFields, showLocalTimes } from "../../ui/local-time";
+import "../../lists/lists.css";
 import "./clubs.css";
 
 /** A longer timeout would overflow and fire at once. */

@@ -3,7 +3,7 @@ import type { Viewer } from "../../board/types";
 import { openSocket, type Socket } from "../../net/socket";
 import type { BoardView, RaceReply, RaceRequest, Recording } from "../../protocol.generated";
 import { BoardPlayback, type Frame } from "../../race/board-playback";
-import { delaysTables, showDelay } from "../../race/table-delay";
+import { showDelay } from "../../race/table-delay";
 import { framesOf } from "../../replay/recording";
 
 export interface Feed {
@@ -46,7 +46,7 @@ export function liveFeed(code: string, viewer: Viewer, delayStrip: HTMLElement):
       onMessage(message) {
         if (message.type === "room" && drawn === undefined) {
           viewer.setGoal(message.race.goal);
-          delayed = delaysTables(message.race);
+          delayed = message.race.delayed;
         }
         if (message.type !== "tick") return;
         for (const { seat, moves } of message.standings) movesMade.set(seat, moves);

@@ -8,7 +8,7 @@ import { followMatch, followQueue } from "../../race/next-round";
 import { RaceRoom } from "../../race/room";
 import { byId, pageData, reloadWhenRestored } from "../../ui/page";
 
-const client = new RaceClient(pageData<RoomPage>("room-page"));
+const client = RaceClient.of(pageData<RoomPage>("room-page"));
 // A refused nickname renders this page at the form's URL, which cannot be reloaded or shared.
 if (client.page.nickname_error) history.replaceState(null, "", client.address());
 followMatch(client);

@@ -4,13 +4,19 @@ import { isMatch } from "../../race/finishers";
 
 const ONLY_THIS_COMPUTER = ["localhost", "127.0.0.1", "[::1]"];
 
-function Address({ race }: { race: RaceInfo }) {
+type Link = { folder: string; code: string };
+
+function linkOf(race: RaceInfo): Link {
+  return { folder: isMatch(race) ? "/matches/" : "/races/", code: race.match?.code ?? race.code };
+}
+
+function Address({ folder, code }: Link) {
   return (
     <span class="screen-address" translate={false}>
       {location.host}
       <wbr />
-      {isMatch(race) ? "/matches/" : "/races/"}
-      <strong>{race.match?.code ?? race.code}</strong>
+      {folder}
+      <strong>{code}</strong>
     </span>
   );
 }
@@ -19,21 +25,25 @@ function Address({ race }: { race: RaceInfo }) {
 export function BriefInvitation({ race }: { race: RaceInfo }) {
   return (
     <p class="screen-code">
-      <Address race={race} />
+      <Address {...linkOf(race)} />
     </p>
   );
 }
 
-export function Invitation({ race }: { race: RaceInfo }) {
+export function QrInvitation({ picture, ...link }: Link & { picture: string }) {
   return (
     <section class="screen-invitation">
-      <img src={`/races/${race.code}/qr.svg`} alt={gettext("QR code of the invitation link")} />
+      <img src={picture} alt={gettext("QR code of the invitation link")} />
       <p>
         <span class="muted">{gettext("Scan to join, or go to")}</span>
-        <Address race={race} />
+        <Address {...link} />
       </p>
     </section>
   );
+}
+
+export function Invitation({ race }: { race: RaceInfo }) {
+  return <QrInvitation picture={`/races/${race.code}/qr.svg`} {...linkOf(race)} />;
 }
 
 /** Warns a host who opened the screen at localhost, where phones cannot follow its QR code. */

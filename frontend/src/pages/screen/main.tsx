@@ -8,7 +8,7 @@ import { followRounds } from "./follow-rounds";
 import { Screen } from "./screen";
 import { focusWithArrows, keepAwake } from "./tv-mode";
 
-const client = new RaceClient(pageData<RoomPage>("room-page"), "tv/");
+const client = RaceClient.of(pageData<RoomPage>("room-page"), "tv/");
 // Use the match's code in the URL, since a later round's lobby may expire.
 const { match, code } = client.state.race;
 history.replaceState(null, "", `/races/${match?.code ?? code}/tv/`);

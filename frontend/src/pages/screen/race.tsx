@@ -12,7 +12,6 @@ import { roundTitle } from "../../race/podium";
 import { useSlidingRows } from "../../race/sliding-rows";
 import { Figures } from "../../race/standings";
 import { type Racer, racersOf } from "../../race/state";
-import { delaysTables } from "../../race/table-delay";
 import { delayReason } from "../../race/terms";
 import { outcomeText, runsText, turnedText } from "../../race/text";
 import { formatClock } from "../../ui/format";
@@ -95,7 +94,7 @@ export function ScreenRace({ client }: RoomProps) {
   const featured = useFeatured(racers);
   useEffect(() => client.watch(featured), [featured.join()]);
   const duel = racers.length === 2;
-  const delayed = delaysTables(race);
+  const delayed = race.delayed;
   const order = <LiveStandings racers={racers} goal={race.goal} />;
   return (
     <div class="screen-race" data-large-field={racers.length > MAX_ROWS} data-duel={duel}>

@@ -1,0 +1,1 @@
+"""The format of race that an arena adds."""
