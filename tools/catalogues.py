@@ -15,6 +15,9 @@ from babel.messages.pofile import read_po
 ROOT = Path(__file__).resolve().parent.parent
 SOURCE_FOLDERS = (ROOT / "game", ROOT / "spider_site", ROOT / "frontend" / "src")
 _FRONT_END_MO = ROOT / "spider_site/locale/fr/LC_MESSAGES/djangojs.mo"
+# /play/ must load little, so it has a catalogue of its own, with only these folders' strings.
+_TABLE_MO = _FRONT_END_MO.with_stem("djangojs_table")
+_TABLE_FOLDERS = [ROOT / "frontend/src" / name for name in ("board", "table", "ui", "pages/play")]
 # Django's two plural forms for French. Babel's default has three.
 HEADER = rb"""msgid ""
 msgstr ""
@@ -45,15 +48,18 @@ def read_catalogue(path: Path) -> Catalog:
 
 
 def compile_catalogues() -> None:
-    front_end = empty_catalogue()
-    for path in catalogues().values():
+    front_end, table = empty_catalogue(), empty_catalogue()
+    for folder, path in catalogues().items():
         catalogue = read_catalogue(path)
         if domain(path) == "django":
             _compile(catalogue, path.with_suffix(".mo"))
         else:
             for message in filter(lambda message: message.id, catalogue):
                 front_end[message.id] = message
+                if folder in _TABLE_FOLDERS:
+                    table[message.id] = message
     _compile(front_end, _FRONT_END_MO)
+    _compile(table, _TABLE_MO)
 
 
 def _compile(catalogue: Catalog, path: Path) -> None:

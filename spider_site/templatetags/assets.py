@@ -36,8 +36,10 @@ def _bundle(entry: str) -> SafeString:
 
 
 @register.simple_tag
-def catalogue() -> SafeString:
+def catalogue(*, table_only: bool = False) -> SafeString:
     address = catalogue_address(get_language() or settings.LANGUAGE_CODE)
+    if address and table_only:
+        address += "&table"
     return format_html('<script defer src="{}"></script>', address) if address else SafeString()
 
 
@@ -59,4 +61,5 @@ def _manifest() -> Any:
 @cache
 def _catalogue_version(language: str) -> str:
     compiled = settings.SITE_DIR / "locale" / language / "LC_MESSAGES/djangojs.mo"
-    return hashlib.sha256(compiled.read_bytes()).hexdigest()[:12]
+    table = compiled.with_stem("djangojs_table")
+    return hashlib.sha256(compiled.read_bytes() + table.read_bytes()).hexdigest()[:12]

@@ -60,8 +60,9 @@ def catalogue(request: HttpRequest, language: str) -> HttpResponseBase:
     """The front end's translations. The URL holds their language and version, so never expires."""
     if language not in dict(settings.LANGUAGES):
         raise Http404
+    domain = "djangojs_table" if "table" in request.GET else "djangojs"
     with override(language):
-        return JavaScriptCatalog.as_view(packages=["spider_site"])(request)
+        return JavaScriptCatalog.as_view(packages=["spider_site"], domain=domain)(request)
 
 
 @require_safe
