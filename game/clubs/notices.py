@@ -33,7 +33,7 @@ from game.races.templatetags.races import placed_name
 
 # A member who has stayed away for this long has lost interest, and is not nagged.
 _LAPSED = timedelta(days=14)
-_PODIUM = 3
+PODIUM = 3  # how many places a channel is told of
 
 
 class DealClosing(Kind[Member]):
@@ -144,7 +144,7 @@ class ChannelResults(Kind[ClubDeal]):
 
     def message(self, subject: ClubDeal, notice: Notice) -> Message | None:
         scored = subject.race.seats.filter(points__gt=0).select_related("player")
-        if not (leaders := scored.order_by("place", "pk")[:_PODIUM]):
+        if not (leaders := scored.order_by("place", "pk")[:PODIUM]):
             return None
         title = naming("%(club)s · %(date)s", club=subject.club.name, date=_date_text(subject))
         return Message(title, "\n".join(map(placed_name, leaders)), subject.race.get_absolute_url())

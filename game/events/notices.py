@@ -24,16 +24,16 @@ class _Starting(Kind[Any]):
     icon = "calendar"
 
     @abstractmethod
-    def describe(self, event: Event) -> Message:
-        """With the event's name for a title."""
+    def describe(self, event: Event) -> Message | None:
+        """With the event's name for a title. None if it is off."""
 
     @abstractmethod
     def post_for(self, events: QuerySet[Event]) -> None: ...
 
     def _announcement(self, event: Event, notice: Notice) -> Message | None:
-        if notice.expires_at != event.starts_at + _STILL_WORTH_JOINING:
-            return None  # it was for another date
-        described = self.describe(event)
+        for_this_date = notice.expires_at == event.starts_at + _STILL_WORTH_JOINING
+        if not for_this_date or (described := self.describe(event)) is None:
+            return None
         if event.starts_at <= timezone.now():
             return described._replace(
                 title=naming(gettext("%(name)s has started"), name=described.title)
@@ -71,7 +71,9 @@ class Announcing(_Starting):
         return self._announcement(subject, notice)
 
     def post_for(self, events: QuerySet[Event]) -> None:
-        announced = (events & self.subjects()).values_list("pk", "starts_at", self.channel)
+        announced = (
+            (events & self.subjects()).values_list("pk", "starts_at", self.channel).distinct()
+        )
         for event, starts_at, channel in announced:
             posting.post_to_channel(type(self), event, channel, starts_at + _STILL_WORTH_JOINING)
 

@@ -22,7 +22,7 @@ def outbound_hosts(listed: str) -> list[str]:
     if "*" in hosts:
         raise ImproperlyConfigured(
             "SPIDER_OUTBOUND_HOSTS cannot hold '*': any visitor could make the server call any "
-            "address on its network."
+            "address on its network. List names, as in ntfy.example,chat.example."
         )
     return hosts
 

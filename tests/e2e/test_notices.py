@@ -1,11 +1,15 @@
 """From asking for push to the page that its notification opens."""
 
 import json
+from datetime import timedelta
 
 import pytest
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from game.accounts.guests import create_guest
+from game.clubs import live_matches, membership
+from game.events.planning import Plan
 from game.notices.courier import Courier
 from game.races import attendance
 from tests.e2e.solo_table import button
@@ -39,16 +43,25 @@ def service(settings):
         yield stand_in
 
 
+@pytest.fixture
+def browser_with_push(whole_browser, visit):
+    def open_page(site, player, device):
+        options = {"service_workers": "allow", "permissions": ["notifications"]}
+        page = visit(site, "/rules/", player, whole_browser, timezone_id="Asia/Tokyo", **options)
+        page.add_init_script(f"({SUBSCRIBE_AT_STAND_IN})({json.dumps(device.subscription)})")
+        return page
+
+    return open_page
+
+
 def test_a_guest_asks_to_be_told_and_the_push_opens_their_race(
-    service, new_site, whole_browser, visit
+    service, new_site, browser_with_push
 ):
     site, device = new_site(SPIDER_OUTBOUND_HOSTS=HOST), Device(service)
     guest, rival = create_guest(), account("rival")
     race = room(guest, rival, account(), days=3)
     run(race, guest)
-    options = {"service_workers": "allow", "permissions": ["notifications"]}
-    page = visit(site, "/rules/", guest, whole_browser, timezone_id="Asia/Tokyo", **options)
-    page.add_init_script(f"({SUBSCRIBE_AT_STAND_IN})({json.dumps(device.subscription)})")
+    page = browser_with_push(site, guest, device)
     devtools, registrations = page.context.new_cdp_session(page), []
     devtools.on(
         "ServiceWorker.workerRegistrationUpdated",
@@ -77,6 +90,17 @@ def test_a_guest_asks_to_be_told_and_the_push_opens_their_race(
     worker.evaluate(TAP)
     expect(page).to_have_url(site.url + race.get_absolute_url())
     assert worker.evaluate(SHOWN) == []
+
+
+def test_remind_me_asks_for_push_at_that_moment(service, new_site, browser_with_push):
+    site, ann = new_site(SPIDER_OUTBOUND_HOSTS=HOST), account()
+    club, tomorrow = membership.create_club(ann, name="Us"), timezone.now() + timedelta(days=1)
+    live_matches.plan(club.members.get(), "sprint", Plan(starts_at=tomorrow))
+    page = browser_with_push(site, ann, Device(service))
+    page.goto(club.path)
+    button(page, "Remind me").click()
+    expect(page.get_by_text("We will tell you on this device.")).to_be_visible()
+    assert (ann.reminders.count(), ann.destinations.get().choices) == (1, {"events": True})
 
 
 def test_over_plain_http_the_button_says_why_not(new_site, visit):

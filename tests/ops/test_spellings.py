@@ -8,7 +8,7 @@ from django.http.request import validate_host
 
 from spider_site.config.connections import channel_layers, database_settings
 from spider_site.config.environment import Environment
-from spider_site.config.host_names import allowed_hosts
+from spider_site.config.host_names import allowed_hosts, outbound_hosts, site_url
 from spider_site.config.mail import mail_settings
 
 READERS = {
@@ -16,6 +16,8 @@ READERS = {
     "REDIS_URL": channel_layers,
     "EMAIL_URL": mail_settings,
     "SPIDER_ALLOWED_HOSTS": allowed_hosts,
+    "SPIDER_OUTBOUND_HOSTS": outbound_hosts,
+    "SPIDER_URL": site_url,
 }
 
 
@@ -48,6 +50,8 @@ def test_the_machine_answers_to_its_usual_names_at_home(monkeypatch, own_name):
     ("name", "text"),
     [
         *(("SPIDER_ALLOWED_HOSTS", text) for text in ("10.0.0.0/8", "10.0.*", "a.b/spider", "a_b")),
+        *(("SPIDER_OUTBOUND_HOSTS", text) for text in ("10.0.0.0/8", "a.example,*")),
+        *(("SPIDER_URL", text) for text in ("spider.example", "https://a.example/spider/")),
         *(("DATABASE_URL", text) for text in ("mysql://h/a", "postgres://h", "sqlite://a.db")),
         *(("REDIS_URL", text) for text in ("cache:6379", "redis://h:x", "redis://h?sll=1")),
         *(("EMAIL_URL", text) for text in ("mail.example:587", "smtp://", "smtp://h?tls=1")),
