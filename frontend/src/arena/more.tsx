@@ -37,7 +37,7 @@ export function Rules() {
 }
 
 export function More({ client }: ArenaProps) {
-  const { standing, organiser } = client.you;
+  const { standing, organiser, paused } = client.you;
   const open = client.arena.phase !== "finished";
   return (
     <details class="more">
@@ -46,7 +46,7 @@ export function More({ client }: ArenaProps) {
         <LinkButton variant="small" href={client.address("tv/")} target="_blank">
           {gettext("Big screen")}
         </LinkButton>
-        {open && standing?.duels === 0 && (
+        {open && standing && !(paused && standing.duels) && (
           <Button variant="small" onClick={() => client.send({ type: "leave" })}>
             {gettext("Leave the arena")}
           </Button>
