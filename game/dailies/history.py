@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from enum import IntEnum
 from functools import cached_property
+from operator import attrgetter
 from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
@@ -102,6 +103,31 @@ class History:
         for day in sorted({one.day for one in self.tries if one.won_on_the_day}):
             lengths[day] = lengths.get(day - DAY, 0) + 1
         return lengths
+
+    @cached_property
+    def trophy_after(self) -> dict[str, Trophy]:
+        """By id, each try that was the first to win its date, with what it made of the trophy."""
+        won: Counter[date] = Counter()
+        made = {}
+        for win in self._first_on_each_date(one for one in self.tries if one.mark >= Mark.WON):
+            month = win.day.replace(day=1)
+            won[month] += 1
+            made[win.game_id] = Trophy(month, won[month])
+        return made
+
+    @cached_property
+    def streak_after(self) -> dict[str, int]:
+        """By id, each try that was the first to win its date on the day, with its streak."""
+        wins = self._first_on_each_date(one for one in self.tries if one.won_on_the_day)
+        return {win.game_id: self.streaks[win.day] for win in sorted(wins, key=attrgetter("day"))}
+
+    @staticmethod
+    def _first_on_each_date(wins: Iterable[Try]) -> Iterable[Try]:
+        """In the order in which they were won."""
+        first: dict[date, Try] = {}
+        for win in sorted(wins, key=attrgetter("ended_at")):
+            first.setdefault(win.day, win)
+        return first.values()
 
     @property
     def best_streak(self) -> int:

@@ -26,6 +26,11 @@ class Trophy(NamedTuple):
         return next((metal for metal in reversed(METALS) if self.won >= self.goals[metal]), None)
 
     @property
+    def just_earned(self) -> bool:
+        """Whether the last of its dates gave it its metal."""
+        return self.won in self.goals.values()
+
+    @property
     def next_metal(self) -> str | None:
         return next((metal for metal in METALS if self.won < self.goals[metal]), None)
 

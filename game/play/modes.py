@@ -73,12 +73,14 @@ RULES: dict[str, Rules] = {
     Mode.DAILY: Rules(
         daily=True,
         tables="daily",
+        own_bests=True,
         label=_("Daily deal"),
         opens=_("It opens when its day has ended all over the world."),
     ),
     Mode.LATER_TRY: Rules(
         daily=True,
         pauses=True,
+        own_bests=True,
         label=_("Daily deal, later try"),
         opens=_("It opens when its day has ended all over the world."),
     ),

@@ -15,14 +15,14 @@ from game.leaderboards.profiles import Record
 from game.leaderboards.tables import Metric
 from game.play import modes
 from game.play.models import FROM_THE_START, Game
-from game.races.models import WINNING, Seat
+from game.races.models import Seat
 
 # The kinds of games that the page can be narrowed to, and the `ranked` of their results.
 KINDS = {"all": (True, False), "ranked": (True,), "practice": (False,)}
 
 
 class Played(NamedTuple):
-    game: int
+    game: str  # its id
     mode: str
     suits: int
     # From here on, the result's fields of the same names.
@@ -34,7 +34,7 @@ class Played(NamedTuple):
 
 
 def whole_games(player: User) -> list[Played]:
-    """The games played from a deal's opening for all eight runs, oldest first."""
+    """The games played from a deal's opening for all eight runs, in order of ending."""
     return list(map(Played._make, _whole_games(player.pk)))
 
 
@@ -48,17 +48,13 @@ def _whole_games(player: int) -> QuerySet[Game, Any]:
         result__voided=False,
         result__moves__gt=0,
     )
-    columns = ("pk", "mode", "deal__suits", *(f"result__{name}" for name in Played._fields[3:]))
-    return games.order_by("started_at", "pk").values_list(*columns)
-
-
-def races_won(player: User) -> int:
-    return len(_winning_seats(player.pk))
-
-
-@prepared
-def _winning_seats(player: int) -> QuerySet[Seat, int]:
-    return Seat.objects.filter(WINNING, player=player).values_list("pk", flat=True)
+    columns = (
+        "public_id",
+        "mode",
+        "deal__suits",
+        *(f"result__{name}" for name in Played._fields[3:]),
+    )
+    return games.order_by("ended_at", "pk").values_list(*columns)
 
 
 @prepared
@@ -67,16 +63,16 @@ def _races(player: int, ranked: Collection[bool]) -> QuerySet[Seat, Any]:
 
 
 @prepared
-def _with_results(games: Collection[int]) -> QuerySet[Game]:
-    return Game.objects.filter(pk__in=games).select_related("result")
+def _with_results(games: Collection[str]) -> QuerySet[Game]:
+    return Game.objects.filter(public_id__in=games).select_related("result")
 
 
 def records_of(player: User, games: Sequence[Played], ranked: Collection[bool]) -> list[Record]:
     """One for each number of suits. `ranked` is a value of `KINDS`, and chooses the races."""
     by_suits = {suits: [game for game in games if game.suits == suits] for suits in SUIT_COUNTS}
     bests = {suits: _bests(played) for suits, played in by_suits.items()}
-    keys = [pk for best in bests.values() for pk in best.values()]
-    stored = {game.pk: game for game in _with_results(keys)}
+    keys = [key for best in bests.values() for key in best.values()]
+    stored = {game.public_id: game for game in _with_results(keys)}
     raced = {suits: (races, won) for _, suits, races, won in _races(player.pk, ranked)}
     return [
         Record(
@@ -84,7 +80,7 @@ def records_of(player: User, games: Sequence[Played], ranked: Collection[bool]) 
             len(played),
             sum(game.won for game in played),
             *raced.get(suits, (0, 0)),
-            {metric: stored[pk] for metric, pk in bests[suits].items()},
+            {metric: stored[key] for metric, key in bests[suits].items()},
             *streaks(played),
         )
         for suits, played in by_suits.items()
@@ -92,18 +88,23 @@ def records_of(player: User, games: Sequence[Played], ranked: Collection[bool]) 
 
 
 def streaks(games: Sequence[Played]) -> tuple[int, int]:
-    """The current winning streak and the longest. Races do not count: a rival can end one."""
+    """The current winning streak and the longest."""
+    lengths = [0, *win_streaks(games).values()]
+    return lengths[-1], max(lengths)
+
+
+def win_streaks(games: Sequence[Played]) -> dict[str, int]:
+    """By id, the streak that each game left. Races do not count, since a rival can end one."""
     races = modes.where(in_race=True)
-    current = longest = 0
+    lengths, length = {}, 0
     for game in games:
         if game.mode not in races:
-            current = current + 1 if game.won else 0
-            longest = max(longest, current)
-    return current, longest
+            lengths[game.game] = length = length + 1 if game.won else 0
+    return lengths
 
 
-def _bests(games: Sequence[Played]) -> dict[str, int]:
-    """The key of the fastest win and of the shortest. A tie goes to the earlier game."""
+def _bests(games: Sequence[Played]) -> dict[str, str]:
+    """The id of the fastest win and of the shortest. A tie goes to the earlier game."""
     wins = [game for game in games if game.won]
     contests = {
         Metric.TIME: ([game for game in wins if game.time_ms], "time_ms"),

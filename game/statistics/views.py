@@ -2,7 +2,7 @@ from dataclasses import replace
 from datetime import date
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.translation import gettext, pgettext
 from django.views.decorators.cache import never_cache
@@ -17,8 +17,9 @@ from game.leaderboards.views.controls import Control, control_of
 from game.leaderboards.views.profile import history_or_404
 from game.percentages import whole_percent
 from game.play.phrases import suits_text
-from game.statistics import figures, trends
-from game.statistics.achievements import achievements_of
+from game.statistics import achievements, figures, trends
+from game.statistics.feats import Feats, feats_of
+from game.statistics.news import achievement_title
 
 # `suits` are those of the charts.
 _CHOICES: Choices = {"games": tuple(figures.KINDS), "suits": ("latest", *DAILY["suits"])}
@@ -33,12 +34,11 @@ def statistics(request: HttpRequest) -> HttpResponse:
     if player is None:
         return render(request, "statistics/empty.html")
     history = history_or_404(player, None, kinds)
-    if not history.games and filters.chosen["games"] == "all":
-        return render(request, "statistics/empty.html")
     everything, dailies = figures.whole_games(player), history_of(player, browser_zone(request))
+    achieved = _achievements(feats_of(player, everything, dailies))
+    if not history.games and filters.chosen["games"] == "all":
+        return render(request, "statistics/empty.html", achieved)
     games = [game for game in everything if game.ranked in kinds]
-    races_won = figures.races_won(player)
-    achievements = achievements_of(everything, races_won, dailies)
     won, ranked = sum(game.won for game in games), sum(game.ranked for game in games)
     context = {
         "filters": filters,
@@ -51,8 +51,7 @@ def statistics(request: HttpRequest) -> HttpResponse:
         "records": figures.records_of(player, games, kinds),
         **_trends(request, filters, games),
         **_calendar(dailies, filters, month or dailies.today),
-        "achievements": achievements,
-        "earned": sum(achievement.earned for achievement in achievements),
+        **achieved,
         "history": history,
     }
     return render(request, "statistics/statistics.html", context)
@@ -68,6 +67,30 @@ def games(request: HttpRequest) -> HttpResponse:
     history = history_or_404(player, request.GET.get("before"), kinds)
     context = {"filters": filters, "kinds": _kinds(request, filters), "history": history}
     return render(request, "statistics/games.html", context)
+
+
+@never_cache
+@require_safe
+def earned(request: HttpRequest) -> HttpResponse:
+    """The achievements that the game or puzzle named in `by` has earned the visitor."""
+    found = []
+    if player := current_player(request):
+        feats = feats_of(player, figures.whole_games(player), history_of(player))
+        found = achievements.earned_by(request.GET.get("by", ""), feats)
+    answer = [{"title": achievement_title(one), "task": one.task} for one in found]
+    return JsonResponse(answer, safe=False)
+
+
+def _achievements(feats: Feats) -> dict[str, Any]:
+    tracks = achievements.tracks_of(feats)
+    every = achievements.every_achievement(tracks)
+    return {
+        "tracks": tracks,
+        "achievements": every,
+        "earned": [one for one in every if one.earned_by],
+        "highest": [track.latest for group in tracks.values() for track in group if track.latest],
+        "nearest": achievements.nearest(tracks),
+    }
 
 
 def _kinds(request: HttpRequest, filters: Filters) -> Control:

@@ -14,6 +14,8 @@ def test_from_the_front_page_up_the_first_rung(site, visit):
         expect(page.locator(".live-side").get_by_text("Pixel (bot)").first).to_be_visible()
         race = Race.objects.get(code=page.url.split("/")[-2])
         finish(race, race.host, win=win)
+        if win:
+            expect(page.locator(".toast")).to_contain_text("Achievement: First rung")
         page.get_by_role("button", name=button).click()
     expect(page.locator(".live-side").get_by_text("Domino (bot)").first).to_be_visible()
     skip_countdown(Race.objects.get(code=page.url.split("/")[-2]))

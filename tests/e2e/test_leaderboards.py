@@ -47,7 +47,7 @@ def test_a_guest_loses_the_daily_of_their_own_date_wins_it_and_catches_up(site, 
     expect_stored(page, len(winning.ACTIONS) - 1)
     press(page, winning.ACTIONS[-1])
 
-    page.get_by_role("link", name="See your month and share").click()
+    page.get_by_role("link", name="See your month").click()
     expect(page.locator("#daily-streak")).to_have_text("1 day in a row")
     expect(page.locator(".daily-fan .playing-card-front")).to_have_count(10)
     page.wait_for_load_state()  # The button is there before its script.

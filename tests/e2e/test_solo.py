@@ -14,7 +14,7 @@ from tests.e2e.solo_table import (
     press,
 )
 from tests.support.accessibility import serious_violations
-from tests.support.tables import PORTRAIT, catch_up, sit_down
+from tests.support.tables import ANIMATED, LANDSCAPE, PORTRAIT, catch_up, sit_down
 from tools.harness.players import account, play, solo_game
 from tools.harness.winning import ACTIONS, SEED
 
@@ -81,15 +81,48 @@ def test_a_certain_win_is_finished_in_one_click_and_sets_a_best_while_a_friend_w
 
     button(page, "Finish the game").click()
     result = page.get_by_role("dialog", name="You won!")
-    expect(result.locator(".figures div", has_text="Moves")).to_contain_text("New best")
-    expect(result.locator("#result :is(a, button)")).to_have_count(3)
+    expect(result.locator(".news")).to_contain_text("Fewest moves yet")
+    expect(result.locator("#result :is(a, button)")).to_have_count(2)
     expect(page).to_have_url(re.compile(game.public_id))
     assert serious_violations(page) == []
-    expect(friend.get_by_role("dialog", name="Game won")).to_contain_text("Ranked")
+    expect(friend.get_by_role("dialog", name="Game won")).to_contain_text("115 moves")
+    expect(friend.locator(".news")).to_have_count(0)
 
     with page.expect_navigation():
         result.get_by_role("button", name="Play again").click()
     expect(page.locator("[data-card]")).to_have_count(10)
+
+
+# When the result opens: how many cards are spread out, and how many are still in flight.
+AT_THE_RESULT = """new Promise((resolve) => new MutationObserver(() => {
+  const cards = [...document.querySelectorAll(".board-cards > .playing-card")];
+  const shown = cards.filter((card) => card.checkVisibility({ visibilityProperty: true }));
+  resolve([shown.length, cards.filter((card) => card.getAnimations().length).length]);
+}).observe(document.body, { subtree: true, attributeFilter: ["open"] }))"""
+NO_CARD_IS_COVERED = """() => {
+  const sheet = document.querySelector("dialog").getBoundingClientRect();
+  return [...document.querySelectorAll(".board-cards > .playing-card")].every((card) => {
+    const { right, bottom } = card.getBoundingClientRect();
+    return right <= sheet.left + 12 || bottom <= sheet.top + 12;
+  });
+}"""
+
+
+def test_a_slow_celebration_ends_before_the_result_and_then_makes_room_for_it(site, visit):
+    player = account()
+    player.preferences = {"animation": "slow"}
+    player.save()
+    play(solo_game(player), ACTIONS[:-1])
+    page = visit(site, "/play/", player, **PORTRAIT, **ANIMATED)
+    expect_stored(page, len(ACTIONS) - 1)
+    page.evaluate(f"() => {{ window.atTheResult = {AT_THE_RESULT} }}")
+    press(page, ACTIONS[-1])
+    assert page.evaluate("window.atTheResult") == [104, 0]
+    expect(page.get_by_role("dialog", name="You won!")).to_contain_text("First win")
+    for phone in (PORTRAIT, LANDSCAPE):
+        page.set_viewport_size(phone["viewport"])
+        page.wait_for_function(NO_CARD_IS_COVERED)
+        expect(button(page, "Play again")).to_be_in_viewport(ratio=1)
 
 
 def test_a_dead_end_is_announced_and_ends_the_game_only_when_told(site, visit):

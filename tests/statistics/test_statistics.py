@@ -8,7 +8,6 @@ from django.contrib.sessions.models import Session
 from django.contrib.staticfiles import finders
 from django.utils import timezone
 
-from game.accounts.guests import create_guest
 from game.accounts.models import User
 from game.leaderboards import upkeep
 from game.play.models import Game
@@ -17,15 +16,7 @@ from game.statistics.figures import Played
 from spider_site import pruning
 from tests.leaderboards.history import daily, finished, raced, void
 from tools.harness.players import account, game_in, play, running_race, solo_game
-from tools.harness.sessions import open_session
 from tools.harness.winning import ACTIONS, SEED
-
-
-@pytest.fixture
-def guest(db, client, clock):
-    player = create_guest()
-    client.cookies["sessionid"] = open_session(player)
-    return player
 
 
 def shown(client, query=""):
@@ -33,7 +24,7 @@ def shown(client, query=""):
 
 
 def earned(client):
-    return {one.name for one in shown(client)["achievements"] if one.earned}
+    return {one.name for one in shown(client)["earned"]}
 
 
 def replays_in(page):
@@ -155,7 +146,7 @@ def test_the_charts_are_of_the_suits_last_played_unless_others_are_asked_for(cli
 
 
 def played(won, time_ms):
-    return Played(0, "solo", 1, True, won, False, time_ms, 120)
+    return Played("", "solo", 1, True, won, False, time_ms, 120)
 
 
 @pytest.mark.parametrize("games", [2, 3, 40, 10_000])
@@ -171,22 +162,6 @@ def test_times_leave_out_losses_and_untimed_wins_and_one_long_game_moves_nothing
     wins = [played(True, 1000 * seconds) for seconds in (300, 9000, 300, 120, 120, 120)]
     trend = trends.winning_time([played(False, 5000), *wins, played(True, 0)])
     assert (trend.chart.first, trend.chart.last, trend.games) == ("5:00", "2:00", 6)
-
-
-def test_achievements_follow_from_stored_games(client, guest):
-    finished(guest, won=False, time_ms=9, moves=9)
-    assert earned(client) == set()
-    finished(guest, assisted=True)
-    assert earned(client) == {"First win"}
-    best = finished(guest, suits=4, time_ms=299_999, moves=119)
-    assert earned(client) > {"The real thing", "Unaided", "Quick hands", "Straight there"}
-    void(best)
-    for days_ago in range(7):
-        daily(guest, days_ago, assisted=True)
-    raced(guest, account(), rated=False)
-    finished(guest, suits=2, assisted=True)
-    missing = {one.name for one in shown(client)["achievements"] if not one.earned}
-    assert missing == {"Old hand", "The real thing", "Unaided", "Quick hands", "Straight there"}
 
 
 def test_a_guest_who_comes_back_within_each_year_keeps_their_statistics(client, guest, clock):
@@ -222,5 +197,5 @@ def test_the_queries_do_not_grow_with_the_games(
         finished(guest), finished(guest, 2, seed="x"), daily(guest, days_ago)
         raced(guest, account(), rated=False)
     upkeep.catch_up()
-    with django_assert_max_num_queries(10):
+    with django_assert_max_num_queries(11):
         client.get("/stats/")

@@ -6,7 +6,7 @@ import { release, releaseUnlessDragged } from "./actions";
 import { createAnnouncer, notePositionFor } from "./announcer";
 import { anticipateView, notifyPageBeforeInput } from "./anticipation";
 import { createButtons, labelButtons, placeButtons } from "./buttons";
-import { fit, mount, setGoal, showView } from "./display";
+import { fit, leaveRoom, mount, setGoal, showView } from "./display";
 import { showHelp } from "./help";
 import { clearHint, showHint } from "./hint";
 import { listenToKeyboard } from "./keyboard";
@@ -90,6 +90,8 @@ export function createBoard(container: HTMLElement, options: BoardOptions): Boar
       if (locked) release(state);
       relabel();
     },
+    celebration: () => state.celebration,
+    leaveRoom: (edges) => leaveRoom(state, edges),
     showHelp: () => showHelp(root, options),
     focus: () =>
       buttons.columns.find(({ tabIndex }) => tabIndex === 0)?.focus({ preventScroll: true }),

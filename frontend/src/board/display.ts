@@ -12,7 +12,7 @@ import { playSound, prepareSound } from "./sound";
 import { endFlip, put, showSide } from "./sprite";
 import { type BoardState, travelMsOf } from "./state";
 import { changeCues, openingCues } from "./timing";
-import type { BoardView, Motion } from "./types";
+import type { BoardView, Edges, Motion } from "./types";
 
 const SPREAD_AT_ONCE = 4;
 
@@ -78,13 +78,20 @@ function returnToStock(state: BoardState, view: BoardView): void {
 }
 
 /** The win animation. It spreads a few cards at a time, to keep each frame's work small. */
-function celebrate(state: BoardState, cards: number, delay: number): void {
+function celebrate(state: BoardState, cards: number, delay: number, done: () => void): void {
   state.spreadTimer = window.setTimeout(() => {
+    if (state.spread >= cards) return done();
     const travelMs = travelMsOf(state);
     state.spread = Math.min(state.spread + SPREAD_AT_ONCE, cards);
     render(state, travelMs * 1.5);
-    if (state.spread < cards) celebrate(state, cards, travelMs / 3);
+    const untilSeen = state.landsAt - performance.now() + travelMs * 3;
+    celebrate(state, cards, state.spread < cards ? travelMs / 3 : untilSeen, done);
   }, delay);
+}
+
+export function leaveRoom(state: BoardState, edges: Edges): void {
+  state.spreadClearOf = edges;
+  if (!state.lifetime.signal.aborted) render(state);
 }
 
 function playSoundsFor(won: boolean, { step, completed }: Change): void {
@@ -141,7 +148,8 @@ export function showView(state: BoardState, view: BoardView, motion: Motion): Ch
   }
 
   if (hasJustWon && state.spread === 0) {
-    celebrate(state, view.runs.length * RUN_LENGTH, state.landsAt - performance.now());
+    const [cards, delay] = [view.runs.length * RUN_LENGTH, state.landsAt - performance.now()];
+    state.celebration = new Promise((done) => celebrate(state, cards, delay, done));
   }
   if (state.settings.sound && motion === "deal") playSound("deal");
   else if (state.settings.sound && motion === "move" && change) playSoundsFor(won, change);

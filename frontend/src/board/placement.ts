@@ -2,9 +2,17 @@
 
 import { COLUMNS, RUN_LENGTH } from "./cards";
 import type { Index } from "./face-metrics";
-import { columnX, type Layout, type Point, runBox, STOCK_PACKETS, spacingIn } from "./layout";
+import {
+  type Box,
+  columnX,
+  type Layout,
+  type Point,
+  runBox,
+  STOCK_PACKETS,
+  spacingIn,
+} from "./layout";
 import { cardsIn, runLength } from "./rules";
-import type { BoardView } from "./types";
+import type { BoardView, Edges } from "./types";
 
 export interface Pose extends Point {
   angle?: number;
@@ -110,8 +118,8 @@ function runPoint(layout: Layout, run: number): Pose {
 }
 
 /** In the win animation, each run curls out from the middle like a spider's leg. */
-function legPoint(layout: Layout, run: number, legs: number, index: number): Pose {
-  const { field, cardWidth, cardHeight } = layout;
+function legPoint(layout: Layout, field: Box, run: number, legs: number, index: number): Pose {
+  const { cardWidth, cardHeight } = layout;
   const along = index / (RUN_LENGTH - 1);
   const bearing = ((run + along * 0.9) / legs) * 2 * Math.PI;
   const reach = (side: number) => ((side - cardHeight * 1.2) / 2) * (0.3 + 0.7 * along);
@@ -125,7 +133,13 @@ function legPoint(layout: Layout, run: number, legs: number, index: number): Pos
 }
 
 /** The piles of completed runs, Kings on top, less the `spread` cards in the win animation. */
-export function runPiles(view: BoardView, layout: Layout, spread: number): Spot[][] {
+export function runPiles(view: BoardView, layout: Layout, spread: number, clear: Edges): Spot[][] {
+  const { field } = layout;
+  const stage = {
+    ...field,
+    width: Math.min(field.width, layout.width - clear.right - field.x),
+    height: Math.min(field.height, layout.height - clear.bottom - field.y),
+  };
   const spot = (id: number, pile: "runs" | "legs", pose: Pose): Spot => ({
     id,
     pile,
@@ -144,7 +158,9 @@ export function runPiles(view: BoardView, layout: Layout, spread: number): Spot[
       ],
       cards
         .slice(0, gone)
-        .map((id, index) => spot(id, "legs", legPoint(layout, run, view.runs.length, index))),
+        .map((id, index) =>
+          spot(id, "legs", legPoint(layout, stage, run, view.runs.length, index)),
+        ),
     ];
   });
 }

@@ -168,7 +168,7 @@ export function render(state: BoardState, travelMs = travelMsOf(state), cues?: C
   const piles = [
     stockSpots(view, layout),
     ...view.columns.map((_, column) => spotsIn(state, view, column)),
-    ...runPiles(view, layout, state.spread),
+    ...runPiles(view, layout, state.spread, state.spreadClearOf),
   ];
   const dragged = held?.dragged ? cardsIn(view, held.from).slice(-held.count) : [];
   const inFlight = state.anticipated?.cards ?? dragged;
@@ -196,6 +196,7 @@ export function render(state: BoardState, travelMs = travelMsOf(state), cues?: C
   }
   resizeIndexesInFlight(state, cards);
   renderHighlights(state);
+  updateAttribute(state.root, "data-celebrating", state.spread > 0 ? "" : null);
   updateAttribute(state.shade, "hidden", state.fanned === null ? "" : null);
   hideOnceLanded(
     state,

@@ -3,7 +3,7 @@ import { CARDS, COLUMNS, RUNS } from "./cards";
 import { type ColumnTail, createDropTargets, type DropTargets } from "./drop-targets";
 import { type Layout, layoutFor } from "./layout";
 import { createSprite, type Sprite } from "./sprite";
-import type { BoardSettings, BoardView, Play } from "./types";
+import type { BoardSettings, BoardView, Edges, Play } from "./types";
 
 interface HeldCards extends ColumnTail {
   /** Dragged cards follow the pointer; those picked by keyboard stay in their column. */
@@ -42,6 +42,9 @@ export interface BoardState {
   /** How many cards the win animation has spread so far. */
   spread: number;
   spreadTimer: number;
+  celebration: Promise<void>;
+  /** The edges that the win animation keeps out of. */
+  spreadClearOf: Edges;
   /** The highest z-index in use. A moving card takes the next, so it passes over all others. */
   topZ: number;
   /** When the cards now travelling will have landed, on the `performance.now()` clock. */
@@ -88,6 +91,8 @@ export function createBoardState(
     refusedColumns: [],
     spread: 0,
     spreadTimer: 0,
+    celebration: Promise.resolve(),
+    spreadClearOf: { right: 0, bottom: 0 },
     topZ: 0,
     landsAt: 0,
     hideTimer: 0,

@@ -6,7 +6,7 @@ import type { Layout, Point } from "./layout";
 import { columnSpots } from "./placement";
 import type { BoardView } from "./types";
 
-/** The length of the win animation at normal speed. Pages wait this long to cover the table. */
+/** The length of the win animation at normal speed. A race waits this long to leave the table. */
 export const CELEBRATION_MS = 2700;
 
 interface Cue {

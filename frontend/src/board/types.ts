@@ -16,6 +16,12 @@ export type BoardSettings = Looks & Pick<Preferences, "sound" | "animation" | "l
  */
 export type Motion = "move" | "deal" | "none";
 
+/** Widths in pixels, along two edges of a board. */
+export interface Edges {
+  right: number;
+  bottom: number;
+}
+
 export interface ViewerOptions {
   settings: BoardSettings;
   /** The table's name for screen readers. */
@@ -68,6 +74,10 @@ export interface Board extends Viewer {
   cover(content: Node | string | null): void;
   /** Stops or resumes input, leaving the cards in sight. */
   setLocked(locked: boolean): void;
+  /** Resolves once the win animation has been seen whole, or at once if there is none. */
+  celebration(): Promise<void>;
+  /** Moves the win animation out of the way of something that covers the board's edge. */
+  leaveRoom(edges: Edges): void;
   /** Opens the sheet that lists the controls. */
   showHelp(): void;
   focus(): void;

@@ -19,8 +19,21 @@ export function Template({ id, prepare }: { id: string; prepare?(copy: HTMLEleme
   return <div ref={holder} />;
 }
 
+const fetchPage = async (url: string) => (await request(url)).text();
+const fetchedAhead = new Map<string, Promise<string | null>>();
+
+/** Starts the request of the next `Fetched` with this URL, so that it need not wait. */
+export function fetchAhead(url: string): void {
+  fetchedAhead.set(
+    url,
+    fetchPage(url).catch(() => null),
+  );
+}
+
 async function fetchElement(url: string, id: string): Promise<HTMLElement> {
-  const page = await (await request(url)).text();
+  const ahead = fetchedAhead.get(url);
+  fetchedAhead.delete(url);
+  const page = (await ahead) ?? (await fetchPage(url));
   const found = new DOMParser().parseFromString(page, "text/html").getElementById(id);
   if (!found) throw new Error(`${url} has no #${id}.`);
   return found;

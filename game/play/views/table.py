@@ -11,9 +11,8 @@ from django.views.decorators.http import require_safe
 
 from game.accounts.crawlers import is_crawler, is_prefetch
 from game.accounts.guests import current_player, ensure_player
-from game.play import absence, access, log, long_work, starting
+from game.play import absence, access, log, long_work, next_step, starting
 from game.play.access import game_for, viewer_of
-from game.play.bests import bests_before
 from game.play.models import Game
 from game.play.presenting import game_snapshot
 from game.play.state import LogState
@@ -59,8 +58,9 @@ def result(request: HttpRequest, public_id: str) -> HttpResponse:
     if game.ended_at is None:
         return redirect(game)
     viewer = viewer_of(request)
-    bests = bests_before(game.result) if access.owns(game, viewer) else None
-    context = {**summary(game, viewer, bests), "bests": bests}
+    context = summary(game, viewer)
+    if access.owns(game, viewer) and game.rules.alone and not game.result.won:
+        context["next_step"] = next_step.after_loss(game)
     return render(request, [f"play/result_{game.mode}.html", "play/result.html"], context)
 
 

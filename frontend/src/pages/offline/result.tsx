@@ -1,12 +1,11 @@
-import { gettext } from "../../i18n";
+import { gettext, ngettext } from "../../i18n";
 import type { GameState } from "../../protocol.generated";
 import type { GameTable } from "../../table/table";
 import { Button } from "../../ui/buttons";
-import { openDialog } from "../../ui/dialog";
-import { Figure } from "../../ui/figure";
 import { formatClock } from "../../ui/format";
 import { useSubscription } from "../../ui/subscription";
 import { confirmRestart } from "../play/leave-game";
+import { openResultDialog } from "../play/result";
 import { playOnline } from "./online-button";
 import { server } from "./server-status";
 
@@ -18,40 +17,57 @@ interface Props {
 
 function Result({ table, state, playAgain }: Props) {
   useSubscription(server);
+  const won = state.status === "won";
+  const runs = state.board?.runs.length ?? 0;
+  const isWorthAnotherTry = !won && state.moves > 0 && table.client.info?.grade;
+  const newGame = won ? gettext("Play again") : gettext("New game");
 
   return (
     <div id="result" class="stack">
-      <dl class="figures">
-        <Figure label={gettext("Time")}>{formatClock(state.clock_ms)}</Figure>
-        <Figure label={gettext("Moves")}>{state.moves}</Figure>
-        <Figure label={gettext("Score")}>{state.score}</Figure>
-      </dl>
+      <p class="result-line">
+        <strong>
+          {won
+            ? formatClock(state.clock_ms)
+            : ngettext("%(count)s run of 8", "%(count)s runs of 8", runs)}
+        </strong>
+        <span>
+          {ngettext("%(count)s move", "%(count)s moves", state.moves)}
+          {" · "}
+          {ngettext("%(count)s point", "%(count)s points", state.score)}
+        </span>
+      </p>
       {state.moves > 0 && !server.reachable && (
-        <p class="help offline-kept">
+        <p class="muted">
           {gettext("This game will join your statistics once you are back online.")}
         </p>
       )}
-      <Button variant="primary large block" data-autofocus onClick={playAgain}>
-        {gettext("Play again")}
-      </Button>
-      <div class="row fill">
-        <Button icon="restart" onClick={() => confirmRestart(table)}>
+      {isWorthAnotherTry && (
+        <Button
+          variant="primary large"
+          icon="restart"
+          data-autofocus
+          onClick={() => confirmRestart(table)}
+        >
           {gettext("Try this deal again")}
         </Button>
-        {server.reachable && (
-          <Button icon="online" onClick={playOnline}>
-            {gettext("Play online")}
-          </Button>
-        )}
-      </div>
+      )}
+      <Button
+        variant={isWorthAnotherTry ? "quiet" : "primary large"}
+        data-autofocus
+        onClick={playAgain}
+      >
+        {newGame}
+      </Button>
+      {server.reachable && (
+        <Button variant="quiet" icon="online" onClick={playOnline}>
+          {gettext("Play online")}
+        </Button>
+      )}
     </div>
   );
 }
 
 export function openResult(table: GameTable, playAgain: () => void): void {
   const { state } = table.client;
-  if (!state) return;
-  openDialog(state.status === "won" ? gettext("You won!") : gettext("Game over"), () => (
-    <Result table={table} state={state} playAgain={playAgain} />
-  ));
+  if (state) openResultDialog(table, <Result table={table} state={state} playAgain={playAgain} />);
 }

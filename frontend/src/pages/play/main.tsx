@@ -11,7 +11,7 @@ import { openSettings } from "../../ui/settings-dialog";
 import { warnOfDeadline } from "./deadline";
 import { goOffline, remindOfOfflineGame } from "./go-offline";
 import { confirmRestart, confirmStop, mayRestart, openNewGame } from "./leave-game";
-import { openResult, whenGameEnds } from "./result";
+import { fetchResultAhead, openResult, whenGameEnds } from "./result";
 import { type GameDialogs, Toolbar } from "./toolbar";
 import "./play.css";
 
@@ -36,8 +36,11 @@ const dialogs: GameDialogs = {
 };
 
 render(<Toolbar table={table} info={info} dialogs={dialogs} />, byId("play-toolbar"));
-// At /play/, reloading or coming back would deal a new game, so switch to this game's own URL.
-whenGameEnds(table, dialogs.openResult, () => history.replaceState(null, "", `/games/${info.id}/`));
+whenGameEnds(table, dialogs.openResult, () => {
+  // At /play/, reloading or coming back would deal a new game, so switch to this game's own URL.
+  history.replaceState(null, "", `/games/${info.id}/`);
+  fetchResultAhead(info);
+});
 if (isOwnSolo) {
   rememberSuits(info.suits);
   remindOfOfflineGame();

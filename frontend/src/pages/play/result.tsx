@@ -1,28 +1,39 @@
-import { CELEBRATION_MS } from "../../board/timing";
+import type { ComponentChildren } from "preact";
 import { gettext } from "../../i18n";
 import { isOver } from "../../net/prediction";
 import type { GameInfo } from "../../protocol.generated";
 import type { GameTable } from "../../table/table";
 import { openDialog } from "../../ui/dialog";
-import { Fetched } from "../../ui/fragment";
+import { Fetched, fetchAhead } from "../../ui/fragment";
 import { byId } from "../../ui/page";
-import { prefersReducedMotion } from "../../ui/preferences";
+import { WinSheet } from "./win-sheet";
+import "../result/result.css";
 
-export function openResult({ client }: GameTable, info: GameInfo): void {
-  const { state, yours } = client;
-  const victory = yours ? gettext("You won!") : gettext("Game won");
+const resultPath = (info: GameInfo) => `/games/${info.id}/result/`;
+
+export function openResultDialog({ client, board }: GameTable, content: ComponentChildren): void {
+  if (client.state?.status !== "won" || "voided" in byId("table").dataset) {
+    openDialog(gettext("Game over"), () => content);
+  } else {
+    const title = client.yours ? gettext("You won!") : gettext("Game won");
+    openDialog(title, () => <WinSheet board={board}>{content}</WinSheet>);
+  }
+}
+
+export function fetchResultAhead(info: GameInfo): void {
+  fetchAhead(resultPath(info));
+}
+
+export function openResult(table: GameTable, info: GameInfo): void {
   function onShown(result: HTMLElement): void {
     result.querySelector<HTMLElement>(".primary")?.focus({ preventScroll: true });
   }
-  const won = state?.status === "won" && !("voided" in byId("table").dataset);
-  openDialog(won ? victory : gettext("Game over"), () => (
-    <Fetched url={`/games/${info.id}/result/`} id="result" onShown={onShown} />
-  ));
+  openResultDialog(table, <Fetched url={resultPath(info)} id="result" onShown={onShown} />);
 }
 
 /** Calls `onEnd` as soon as the game ends, and `showResult` after any win animation. */
 export function whenGameEnds(
-  { client }: GameTable,
+  { client, board }: GameTable,
   showResult: () => void,
   onEnd: () => void,
 ): void {
@@ -30,11 +41,11 @@ export function whenGameEnds(
     showResult();
     return;
   }
-  const unsubscribe = client.subscribe(() => {
+  const unsubscribe = client.subscribe(async () => {
     if (!client.state || !isOver(client.state)) return;
     unsubscribe();
     onEnd();
-    const wait = client.state.status === "won" && !prefersReducedMotion() ? CELEBRATION_MS : 0;
-    setTimeout(() => document.querySelector("dialog[open]") || showResult(), wait);
+    if (client.state.status === "won") await board.celebration();
+    setTimeout(() => document.querySelector("dialog[open]") || showResult());
   });
 }

@@ -4,6 +4,7 @@ import { render } from "preact";
 import { createBoard } from "../../board/board";
 import { gettext } from "../../i18n";
 import type { PuzzlePage } from "../../protocol.generated";
+import { announceAchievements } from "../../ui/achievements";
 import { byId, pageData } from "../../ui/page";
 import { preferences } from "../../ui/preferences";
 import { Attempt } from "./attempt";
@@ -46,5 +47,9 @@ render(<Controls {...parts} />, board.controls);
 render(<Outcome {...parts} />, byId("outcome"));
 render(<HeaderTools {...parts} />, byId("tools"));
 attempt.subscribe(refresh);
+attempt.subscribe(() => {
+  const { puzzle } = byId("table").dataset;
+  if (puzzle && attempt.justRated && attempt.phase === "solved") void announceAchievements(puzzle);
+});
 preferences.subscribe(() => board.configure(preferences.get()));
 refresh();

@@ -7,6 +7,7 @@ import { HeaderTools } from "../../race/header-tools";
 import { followMatch, followQueue } from "../../race/next-round";
 import { RaceRoom } from "../../race/room";
 import { byId, pageData, reloadWhenRestored } from "../../ui/page";
+import { followAchievements } from "./achievements";
 
 const client = RaceClient.of(pageData<RoomPage>("room-page"));
 // A refused nickname renders this page at the form's URL, which cannot be reloaded or shared.
@@ -16,4 +17,5 @@ followQueue(client);
 render(<RaceRoom client={client} />, byId("race"));
 render(<HeaderTools client={client} />, byId("header-tools"));
 
+followAchievements(client);
 reloadWhenRestored();

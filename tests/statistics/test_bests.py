@@ -2,8 +2,8 @@ import pytest
 from django.utils import timezone
 
 from game.play import dealing
-from game.play.bests import Best, bests_before
 from game.play.models import Game, Result
+from game.statistics.bests import Bests, bests_before
 from tools.harness.players import account
 
 pytestmark = pytest.mark.django_db
@@ -23,11 +23,11 @@ def win():
     return record
 
 
-def test_each_figure_is_compared_with_the_best_before_it_and_a_tie_is_no_record(win):
+def test_each_figure_is_compared_with_the_best_before_it(win):
     first, second = win(100, 120), win(100, 110)
     win(1, 1)
-    assert bests_before(first).first_win
-    assert bests_before(second) == (False, Best(100, False), Best(120, True), Best(1180, True))
+    assert bests_before(first) == Bests(None, None)
+    assert bests_before(second) == Bests(100, 120)
 
 
 @pytest.mark.parametrize(
@@ -35,20 +35,16 @@ def test_each_figure_is_compared_with_the_best_before_it_and_a_tie_is_no_record(
 )
 def test_a_clean_ranked_win_is_compared_only_with_its_like(win, unlike):
     win(**unlike)
-    assert bests_before(win()).first_win
+    assert bests_before(win()) == Bests(None, None)
 
 
 def test_a_paused_game_counts_for_its_players_own_best_time(win):
     win(100)
-    assert bests_before(win(10, paused=True)).time_ms == Best(100, True)
-    assert bests_before(win(50)).time_ms == Best(10, False)
+    assert bests_before(win(10, paused=True)).time_ms == 100
+    assert bests_before(win(50)).time_ms == 10
 
 
 def test_practice_is_compared_with_the_same_deal(win):
     win(10, seed="other")
     win(100, seed="same")
-    assert bests_before(win(50, seed="same")).time_ms == Best(100, True)
-
-
-def test_a_loss_has_no_bests(win):
-    assert bests_before(win(won=False)) is None
+    assert bests_before(win(50, seed="same")).time_ms == 100
