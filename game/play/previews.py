@@ -45,5 +45,5 @@ def game_facts(game: Game) -> str:
         sprint_text(game.goal),
         ngettext("%(count)s move", "%(count)s moves", moves) % {"count": moves},
         str(game.rules.label) if game.rules.on_trust else "",
-        gettext("Assisted") if game.result.assisted else "",
+        gettext("With help") if game.result.assisted and not game.rules.in_race else "",
     )

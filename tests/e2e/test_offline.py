@@ -203,8 +203,9 @@ def test_settings_and_language_change_offline_and_reach_the_account(site, networ
 
 def test_a_lost_form_or_a_network_that_hangs_leads_to_the_offline_table(network, visit_once):
     page = visit_once("/play/")
-    deal_by_name(page, "online")
-    expect(page.locator("#play-toolbar")).to_contain_text("Practice")
+    with page.expect_navigation():
+        deal_by_name(page, "online")
+    expect_stored(page, 0)
     network.cut()
     deal_by_name(page, "offline")
     expect(page).to_have_url("/offline/")

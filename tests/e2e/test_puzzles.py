@@ -19,7 +19,7 @@ def test_solving_on_a_phone_through_a_lost_connection(site, visit):
     expect(page.locator(".board-note")).to_contain_text("serveur")
     page.context.set_offline(False)
     expect(page.locator(".puzzle-outcome")).to_contain_text("Résolu")
-    expect(page.locator(".puzzle-outcome .badge")).to_contain_text("+")
+    expect(page.locator(".puzzle-outcome .good-news")).to_contain_text("+")
     expect(page.locator(".toast")).to_contain_text("Eurêka")
     assert clipped(page) == []
 

@@ -166,7 +166,6 @@ def test_sharing_a_ranked_deal_makes_it_practice_and_gives_a_friend_the_same_car
     expect(page.get_by_text("would become practice")).to_be_visible()
     button(page, "Show the link now").click()
     link = page.get_by_label("Challenge link").input_value()
-    expect(page.locator(".play-badges")).to_contain_text("Practice")
     expect(page.get_by_text("The link gives its opening")).to_have_count(0)
 
     # As over plain HTTP, where the page has no clipboard API.
@@ -174,6 +173,9 @@ def test_sharing_a_ranked_deal_makes_it_practice_and_gives_a_friend_the_same_car
     button(page, "Copy").last.click()
     expect(button(page, "Copied")).to_be_visible()
     assert page.evaluate("clipboard.readText()") == link
+    page.keyboard.press("Escape")
+    button(page, "This game").click()
+    expect(page.locator("#about-game")).to_contain_text("just for practice")
 
     friend = visit(site, link, color_scheme="dark")
     assert serious_violations(friend) == []

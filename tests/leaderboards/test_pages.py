@@ -85,7 +85,7 @@ def test_a_row_shows_its_deals_grade_if_it_has_one(client, ada, bob):
     Deal.objects.filter(games=finished(ada)).update(grade="hard")
     finished(bob)
     first, second = client.get("/leaderboards/").text.split("<tr>")[2:]
-    assert (">Hard<" in first, "badge grade" in second) == (True, False)
+    assert (">Hard<" in first, " grade " in second) == (True, False)
     rows = client.get("/api/v1/leaderboards/").json()["rows"]
     assert [row.get("grade") for row in rows] == ["hard", None]
 
@@ -100,7 +100,7 @@ def test_the_table_of_scores_is_not_offered_but_its_address_works(client, ada):
 
 def test_a_filter_in_force_shows_though_the_filters_are_folded(client, db):
     page = client.get("/leaderboards/?period=week&games=clean")
-    assert page.context["narrowed_to"] == ["This week", "Clean games"]
+    assert page.context["narrowed_to"] == ["This week", "Without help"]
 
 
 def test_a_guest_is_told_where_they_would_stand(client, settings, ada):

@@ -48,14 +48,14 @@ function Placings({ racers, ratings }: Ratings & { racers: Racer[] }) {
               <div class="row">
                 <LinkedName racer={racer} />
                 {racer.voided ? (
-                  <span class="badge bad">{pgettext("racer", "Voided")}</span>
+                  <span class="small bad-news">{pgettext("racer", "Voided")}</span>
                 ) : (
-                  <span class={status === "won" ? "badge gold" : "badge"}>
+                  <span class={status === "won" ? "small good-news" : "small muted"}>
                     {outcomeText(racer.standing)}
                   </span>
                 )}
                 {racer.absent && (
-                  <span class="badge">{gettext("Missed the start: not rated")}</span>
+                  <span class="small muted">{gettext("Missed the start: not rated")}</span>
                 )}
                 {rating && <Rating change={rating} />}
               </div>

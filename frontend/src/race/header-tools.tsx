@@ -61,8 +61,9 @@ export function HeaderTools({ client }: RoomProps) {
         )}
       </dl>
       {count > 0 && (
-        <span class="badge" role="img" aria-label={watching}>
+        <span class="muted small" role="img" aria-label={watching}>
           <Icon name="eye" />
+          {"\u00a0"}
           <span data-figure="viewers">{count}</span>
         </span>
       )}

@@ -49,7 +49,7 @@ export function HeldNotice() {
 
 export function Rating({ change: { before, after, provisional } }: { change: RatingChange }) {
   return (
-    <span class={after < before ? "badge bad" : "badge good"} data-figure="rating">
+    <span class={after < before ? "bad-news" : "good-news"} data-figure="rating">
       {`${after}${provisional ? "?" : ""} (${after < before ? "−" : "+"}${Math.abs(after - before)})`}
     </span>
   );

@@ -1,10 +1,9 @@
 import { RUNS } from "../board/cards";
 import { gettext, interpolate, ngettext } from "../i18n";
 import type { RaceInfo } from "../protocol.generated";
-import { GradeBadge } from "../ui/badges";
 import { Button } from "../ui/buttons";
 import { openFairShuffle } from "../ui/fair-shuffle";
-import { formatDuration, suitsText } from "../ui/format";
+import { formatDuration, gradeText, suitsText } from "../ui/format";
 import { hasFixedRounds, type Racer } from "./state";
 import { placingRule, racerName } from "./text";
 
@@ -54,7 +53,7 @@ export function HowItWorks({ race }: { race: RaceInfo }) {
         {race.shared_start && spectatorRule(race)}
       </p>
       <p>
-        {allowed.join(" ")} <GradeBadge grade={race.grade} />
+        {allowed.join(" ")} {gradeText(race.grade)}
       </p>
       <FairShuffle race={race} />
     </section>

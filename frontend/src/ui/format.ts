@@ -1,5 +1,5 @@
 import { gettext, ngettext } from "../i18n";
-import type { PlayerInfo } from "../protocol.generated";
+import type { GameInfo, PlayerInfo } from "../protocol.generated";
 
 /** As on a stopwatch: 0:07, 12:34, 1:02:03. */
 export function formatClock(milliseconds: number): string {
@@ -44,6 +44,16 @@ export function formatPercent(percent: number): string {
 
 export function suitsText(count: number): string {
   return ngettext("%(count)s suit", "%(count)s suits", count);
+}
+
+/** A graded deal is one that the solver, which sees the hidden cards, has won. */
+export function gradeText(grade: GameInfo["grade"]): string {
+  const texts = {
+    easy: gettext("An easy deal that can be won."),
+    medium: gettext("A medium deal that can be won."),
+    hard: gettext("A hard deal that can be won."),
+  };
+  return grade ? texts[grade] : "";
 }
 
 export function sprintText(goal: number): string {

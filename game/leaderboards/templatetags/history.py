@@ -10,7 +10,7 @@ from django.utils.translation import gettext, pgettext
 
 from game.leaderboards.templatetags.leaderboards import stopwatch
 from game.play.models import Game
-from game.play.phrases import suits_text
+from game.play.phrases import runs_text, suits_text
 from game.races.models import Seat
 
 register = template.Library()
@@ -31,7 +31,7 @@ def history_rows(games: list[Game], yours: bool) -> list[dict[str, Any]]:
 def _row(game: Any, yours: bool, this_year: int) -> dict[str, Any]:
     result, seat = game.result, getattr(game, "seat", None)
     rating_change = None if result.voided else getattr(seat, "rating_change", None)
-    outcome, badge = _outcome(game, seat)
+    outcome, look = _outcome(game, seat)
     day = date_format(game.ended_at, "j N")
     date = f"{day} {game.ended_at.year}"
     return {
@@ -41,7 +41,7 @@ def _row(game: Any, yours: bool, this_year: int) -> dict[str, Any]:
         "date": date,
         "short_date": day if game.ended_at.year == this_year else date,
         "outcome": outcome,
-        "badge": badge,
+        "look": look,
         "rating_change": rating_change,
         "held": yours and result.held,
         "won": result.won,
@@ -64,16 +64,21 @@ def _kind(game: Game, seat: Seat | None) -> str:
     if seat:
         return gettext("Rated race") if seat.race.rated else gettext("Friendly race")
     if game.result.ranked:
-        return gettext("Ranked game")
+        return gettext("Solo game")
     return gettext("Practice") if game.from_the_start else gettext("Practice, from mid-game")
 
 
 def _outcome(game: Game, seat: Seat | None) -> tuple[str, str]:
-    """The words, and the CSS class of their badge."""
+    """The words, and their CSS class."""
     if game.result.voided:
-        return gettext("Voided"), "bad"
+        return gettext("Voided"), "bad-news"
     if seat:
-        return gettext("Place %(place)s") % {"place": seat.place}, "gold" if seat.won else ""
+        return _place_text(seat.place), "good-news" if seat.won else "muted"
     if game.result.won:
-        return pgettext("game", "Won"), "good"
-    return gettext("%(runs)s/%(goal)s runs") % {"runs": game.result.runs, "goal": game.goal}, ""
+        return pgettext("game", "Won"), "good-news"
+    return runs_text(game.result.runs, game.goal), "muted"
+
+
+def _place_text(place: int | None) -> str:
+    podium = {1: gettext("1st place"), 2: gettext("2nd place"), 3: gettext("3rd place")}
+    return podium.get(place or 0) or gettext("No. %(place)s") % {"place": place}

@@ -18,21 +18,12 @@ from game.dailies.trophies import Trophy
 from game.leaderboards.derive.scorecard import daily_value
 from game.leaderboards.reading import Page, Row
 from game.leaderboards.tables import WIN_METRICS, Metric
-from game.play.models import Deal, Game
+from game.play.models import Game
 from game.play.phrases import GRADE_NAMES, suits_text
 from game.play.views.summary import clock_text
 
-_GRADE_COLOURS = {"easy": "good", "medium": "gold", "hard": "bad"}
-
 register = template.Library()
 register.filter("suits_text", suits_text)
-
-
-@register.filter
-def grade_badge(deal: Deal) -> str:
-    """Nothing for a deal that was never graded."""
-    name, colour = GRADE_NAMES.get(deal.grade), _GRADE_COLOURS.get(deal.grade)
-    return format_html('<span class="badge grade {}">{}</span>', colour, name) if name else ""
 
 
 @register.simple_tag
@@ -71,7 +62,7 @@ def _cells(row: Row, metric: Metric) -> dict[str, object]:
         "name": name,
         "profile_link": has_profile and f"/players/{quote(player.username, safe='')}/",
         "result": metric in WIN_METRICS and result,
-        "grade": grade_badge(row.game.deal),
+        "grade": GRADE_NAMES.get(row.game.deal.grade),
         "main_figure": str(figures[metric]),
         "other_figure": moves if metric is Metric.TIME else time,
         "date": row.game.ended_at and date_format(row.game.ended_at, "j N Y"),

@@ -40,7 +40,10 @@ def _labels() -> dict[str, tuple[str, dict[str, str]]]:
             gettext("Period"),
             {"today": gettext("Today"), "week": gettext("This week"), "all": gettext("All time")},
         ),
-        "games": (gettext("Games"), {"all": gettext("All games"), "clean": gettext("Clean games")}),
+        "games": (
+            gettext("Games"),
+            {"all": gettext("All games"), "clean": gettext("Without help")},
+        ),
         "players": (
             gettext("Players"),
             {

@@ -3,11 +3,10 @@ import { isOver } from "../../net/prediction";
 import { hasOfflineGame } from "../../offline/flags";
 import type { GameInfo, GameState } from "../../protocol.generated";
 import type { GameTable } from "../../table/table";
-import { GradeBadge } from "../../ui/badges";
 import { Button, IconButton, LinkButton } from "../../ui/buttons";
 import { openDialog } from "../../ui/dialog";
 import { openFairShuffle } from "../../ui/fair-shuffle";
-import { suitsText } from "../../ui/format";
+import { gradeText, suitsText } from "../../ui/format";
 import type { IconName } from "../../ui/icons.generated";
 import { byId } from "../../ui/page";
 import { useSubscription } from "../../ui/subscription";
@@ -29,14 +28,20 @@ interface Props {
   dialogs: GameDialogs;
 }
 
-function GameBadges({ info, state }: { info: GameInfo; state: GameState }) {
-  const solo = state.ranked ? gettext("Ranked") : gettext("Practice");
+function AboutGame({ info, state }: { info: GameInfo; state: GameState }) {
+  const kind = info.rules.daily ? gettext("Daily deal") : "";
   return (
-    <>
-      <span class="badge">{suitsText(info.suits)}</span>
-      <span class="badge">{info.rules.daily ? gettext("Daily deal") : solo}</span>
-      {!state.clean && <span class="badge gold">{gettext("Assisted")}</span>}
-    </>
+    <p id="about-game">
+      <strong>{[kind, suitsText(info.suits)].filter(Boolean).join(" · ")}</strong>
+      <br />
+      <span class="muted small">
+        {gradeText(info.grade)}{" "}
+        {state.ranked
+          ? gettext("This game counts for the leaderboards.")
+          : gettext("This game is just for practice.")}{" "}
+        {!state.clean && gettext("It had help: a hint, or an undo after seeing a new card.")}
+      </span>
+    </p>
   );
 }
 
@@ -64,15 +69,7 @@ function openMenu({ table, info, dialogs }: Props, state: GameState): void {
   ];
   openDialog(gettext("This game"), (_, closeThen) => (
     <>
-      <p class="row">
-        <GameBadges info={info} state={state} />
-        <GradeBadge grade={info.grade} />
-      </p>
-      {!state.clean && (
-        <p class="help">
-          {gettext("A hint, or undoing a move that showed a new card, makes a game assisted.")}
-        </p>
-      )}
+      <AboutGame info={info} state={state} />
       <hr />
       <div class="menu">
         {entries
@@ -117,9 +114,6 @@ export function Toolbar({ table, info, dialogs }: Props) {
   const paused = state.status === "paused";
   return (
     <>
-      <span class="play-badges">
-        <GameBadges info={info} state={state} />
-      </span>
       {isOver(state) && (
         <Tool icon="trophy" label={gettext("Result")} onClick={dialogs.openResult} />
       )}

@@ -10,7 +10,7 @@ import { preferences } from "../../ui/preferences";
 import { Attempt } from "./attempt";
 import { PuzzleCommands } from "./commands";
 import { HeaderTools } from "./header-tools";
-import { Controls, Outcome, Progress, SolvedBadge } from "./panels";
+import { Controls, Outcome, Progress, SolvedNote } from "./panels";
 import { askServer } from "./server";
 
 const attempt = new Attempt(
@@ -42,7 +42,7 @@ function refresh(): void {
 
 const parts = { attempt, commands, board };
 render(<Progress attempt={attempt} />, byId("progress"));
-render(<SolvedBadge attempt={attempt} />, byId("solved"));
+render(<SolvedNote attempt={attempt} />, byId("solved"));
 render(<Controls {...parts} />, board.controls);
 render(<Outcome {...parts} />, byId("outcome"));
 render(<HeaderTools {...parts} />, byId("tools"));

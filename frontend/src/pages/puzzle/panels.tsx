@@ -28,10 +28,10 @@ export function Progress({ attempt }: { attempt: Attempt }) {
   );
 }
 
-export function SolvedBadge({ attempt }: { attempt: Attempt }) {
+export function SolvedNote({ attempt }: { attempt: Attempt }) {
   useSubscription(attempt);
   if (!attempt.verdict.ever_solved) return null;
-  return <span class="badge good">{pgettext("puzzle", "Solved")}</span>;
+  return <span class="good-news">{pgettext("puzzle", "Solved")} ·</span>;
 }
 
 export function Controls({ attempt, commands }: Props) {
@@ -87,7 +87,7 @@ function RatingChange({ attempt: { justRated, verdict } }: { attempt: Attempt })
   return (
     <span class="muted small">
       {gettext("Your rating: %(rating)s", { rating: verdict.rating })}{" "}
-      <span class={`badge ${verdict.first_solved ? "good" : "bad"}`}>
+      <span class={verdict.first_solved ? "good-news" : "bad-news"}>
         {`${verdict.first_solved ? "+" : "−"}${Math.abs(change)}`}
       </span>
     </span>
