@@ -11,7 +11,7 @@ from django.db.models import F, FilteredRelation, Q, QuerySet
 from game.accounts.models import NAMING_COLUMNS
 from game.arenas import duels
 from game.arenas.access import organisers
-from game.arenas.models import Arena, ArenaRemark, Entrant
+from game.arenas.models import PODIUM, Arena, ArenaRemark, Entrant
 from game.engine.cards import SuitCount
 from game.internals.prepared import prepared
 from game.play.presenting import instant, player_info
@@ -28,7 +28,6 @@ from game.races.chat import BACKLOG, chat_line
 from game.social import relations
 
 _SHEET_SHOWN = 12  # duels
-_PODIUM = 3
 
 
 @dataclass
@@ -90,7 +89,7 @@ class ArenaFacts:
             players=len(self.entrants),
             page=page,
             standings=self.standings((page - 1) * PAGE_SIZE + 1, PAGE_SIZE),
-            podium=[one for one in self.standings(1, _PODIUM) if one.points and arena.ended_at],
+            podium=[one for one in self.standings(1, PODIUM) if one.points and arena.ended_at],
             featured=next((one.race for one in self.entrants if one.race), None),
             removed_lines=arena.removed_lines,
         )

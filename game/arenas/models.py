@@ -15,6 +15,7 @@ from game.protocol.errors import ErrorCode, Refused
 from game.races.models import CODE_LENGTH, BaseRemark, Seat
 
 MAX_PLAYERS = 1000
+PODIUM = 3  # places
 MIN_MINUTES, MAX_MINUTES = 3, 180
 
 

@@ -6,9 +6,10 @@ from django.utils import timezone
 from django.utils.timesince import timeuntil
 from django.utils.translation import gettext, ngettext
 
-from game.arenas.models import Arena
+from game.accounts.templatetags.players import player_name
+from game.arenas.models import PODIUM, Arena
 from game.play.phrases import suits_text
-from game.previews.preview import dotted
+from game.previews.preview import Place, dotted
 from game.protocol.arenas import ArenaPhase
 from game.races.terms import minutes_text
 
@@ -26,3 +27,15 @@ def timing_text(arena: Arena) -> str:
     if arena.phase is ArenaPhase.WAITING:
         return gettext("Starts in %(time)s") % {"time": timeuntil(arena.starts_at, rounded_up)}
     return gettext("Under way, ends in %(time)s") % {"time": timeuntil(arena.ends_at, rounded_up)}
+
+
+def points_text(points: int) -> str:
+    return ngettext("%(count)s point", "%(count)s points", points) % {"count": points}
+
+
+def podium_of(arena: Arena) -> list[Place]:
+    leaders = arena.entrants.filter(removed=False, points__gt=0).select_related("player")
+    return [
+        Place(place, player_name(one.player, one.nickname), points_text(one.points))
+        for place, one in enumerate(leaders[:PODIUM], start=1)
+    ]

@@ -3,16 +3,13 @@
 from zoneinfo import ZoneInfo
 
 from django.utils.formats import date_format
-from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext
 
-from game.accounts.templatetags.players import player_name
 from game.arenas.access import arena_for
 from game.arenas.models import Arena
-from game.arenas.phrases import terms_text
-from game.previews.preview import Place, Preview, dotted
+from game.arenas.phrases import podium_of, terms_text
+from game.previews.preview import Preview, dotted
 from game.protocol.errors import Refused
-
-_PODIUM = 3
 
 
 def arena_preview(code: str) -> Preview | None:
@@ -34,15 +31,7 @@ def _invitation(arena: Arena) -> Preview:
 
 
 def _result(arena: Arena) -> Preview:
-    leaders = arena.entrants.filter(removed=False, points__gt=0).select_related("player")
-    places = [
-        Place(
-            place,
-            player_name(one.player, one.nickname),
-            ngettext("%(count)s point", "%(count)s points", one.points) % {"count": one.points},
-        )
-        for place, one in enumerate(leaders[:_PODIUM], start=1)
-    ]
+    places = podium_of(arena)
     headline, terms = gettext("Arena results"), terms_text(arena)
     description = dotted(*map(str, places)) or terms
     title = dotted(arena.name, headline)

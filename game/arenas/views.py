@@ -17,7 +17,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from game.accounts import nicknames
 from game.accounts.guests import current_player, ensure_player
 from game.accounts.nicknames import NicknameForm
-from game.arenas import entering, lifecycle, listing
+from game.arenas import entering, lifecycle, listing, notices
 from game.arenas.access import arena_for
 from game.arenas.facts import facts_of
 from game.arenas.forms import ArenaForm
@@ -97,6 +97,8 @@ def _arena_page(
     request: HttpRequest, arena: Arena, form: NicknameForm, *, screen: bool = False
 ) -> HttpResponse:
     viewer, facts = None if screen else viewer_of(request), facts_of(arena, timezone.now())
+    if arena.ended_at and (entrant := facts.entrant(viewer)):
+        notices.note_visit(entrant)
     page = ArenaPage(
         arena=facts.state(),
         you=facts.you(viewer),

@@ -1,5 +1,6 @@
 from django.contrib import admin
-from django.db.models import F
+from django.db.models import F, QuerySet
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from game.arenas import chat, lifecycle
@@ -8,6 +9,7 @@ from game.changes import announce
 from game.events.models import Event
 from game.moderation.admin.chat import ReportedLineAdmin
 from game.moderation.admin.lists import ActionList, column, player_link, row_action
+from game.notices.topics import Topic
 
 
 def _settle(arena: Arena, name: str) -> None:
@@ -24,6 +26,10 @@ class ArenaAdmin(ActionList):
     search_fields = ("event__title",)
     ordering = (F("event__reported_at").desc(nulls_last=True), "-pk")
     actions = ("erase_name", "keep_name", "call_off")
+    topic = Topic.REPORTS
+
+    def waiting(self, request: HttpRequest) -> QuerySet[Arena]:
+        return super().waiting(request).exclude(event__reported_at=None)
 
     title = column(_("name"), lambda row: row.name)
     reported_at = column(_("reported at"), lambda row: row.event.reported_at)
