@@ -1,6 +1,7 @@
 """A whole arena on one web process, with clients that play as its page does."""
 
 import asyncio
+import gc
 import sys
 import time
 from collections import Counter
@@ -38,6 +39,7 @@ async def _measure(stack: Stack, players: int, minutes: int) -> dict[str, float]
     guests = new_guests(players)
     arena = new_arena(guests, minutes=minutes, starts_in=2 + players / _ARRIVALS_A_SECOND)
     duelists = [Duelist(stack.ports, arena.code, guest, _SECONDS_A_MOVE) for guest in guests]
+    gc.disable()  # a pause in this process would pass for the server's delay
     async with asyncio.TaskGroup() as tasks:
         attending = []
         for arriving in batches(duelists, _ARRIVALS_A_SECOND // 10):

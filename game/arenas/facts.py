@@ -11,7 +11,7 @@ from django.db.models import F, FilteredRelation, Q, QuerySet
 from game.accounts.models import NAMING_COLUMNS
 from game.arenas import duels
 from game.arenas.access import organisers
-from game.arenas.models import PODIUM, Arena, ArenaRemark, Entrant
+from game.arenas.models import PODIUM, Arena, ArenaRemark, Entrant, Pairing
 from game.engine.cards import SuitCount
 from game.internals.prepared import prepared
 from game.play.presenting import instant, player_info
@@ -51,6 +51,12 @@ class ArenaFacts:
     def entrant(self, player_pk: int | None) -> Any:
         place = self.places.get(player_pk) if player_pk else None
         return self.entrants[place - 1] if place else None
+
+    def read_duels(self, entrant_pks: Collection[int]) -> None:
+        """Add these entrants' new duels, which costs far less than reading everyone again."""
+        for player_pk, race, game in _duels_under_way(entrant_pks):
+            if entrant := self.entrant(player_pk):
+                entrant.race, entrant.game = race, game
 
     def standing(self, place: int) -> LiveStanding:
         one = self.entrants[place - 1]
@@ -141,6 +147,12 @@ def entrants_of(arena_pk: int) -> QuerySet[Any]:
         .annotate(duel=FilteredRelation("pairings", condition=Q(pairings__outcome="")))
         .annotate(race=F("duel__seat__race__code"), game=F("duel__seat__game__public_id"))
     )
+
+
+@prepared
+def _duels_under_way(entrant_pks: Collection[int]) -> QuerySet[Pairing, tuple[Any, ...]]:
+    under_way = Pairing.objects.filter(entrant__in=entrant_pks, outcome="")
+    return under_way.values_list("entrant__player", "seat__race__code", "seat__game__public_id")
 
 
 @prepared

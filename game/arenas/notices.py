@@ -24,7 +24,7 @@ from game.notices.transports import SITE
 class _OfArena:
     def describe(self, event: Event) -> Message | None:
         arena = event.arenas.filter(ended_at=None, called_off=False).first()
-        return arena and Message(arena.name, terms_text(arena), arena.path)
+        return Message(arena.name, terms_text(arena), arena.path) if arena else None
 
 
 class ArenaReminder(_OfArena, Reminding):

@@ -45,10 +45,11 @@ def take_step(code: str, here: Collection[int], gone: Collection[int]) -> Step |
     if not duels.is_pairing(arena, facts.now):
         return Step(facts, [])
     drawn = _draw(facts)
-    for pairs in batches(drawn.pairs, _DUELS_IN_A_TRANSACTION):
-        duels.start(arena.pk, [(one.entrant, other.entrant) for one, other in pairs])
-    if drawn.pairs:
-        facts = facts_of(arena, timezone.now())
+    pairs = [(one.entrant, other.entrant) for one, other in drawn.pairs]
+    for some in batches(pairs, _DUELS_IN_A_TRANSACTION):
+        duels.start(arena.pk, some)
+    if pairs:
+        facts.read_duels([entrant for pair in pairs for entrant in pair])
     return Step(facts, [one.entrant for one in drawn.for_stand_ins])
 
 

@@ -53,6 +53,10 @@ class ShortFrameProtocol(WebSocketProtocol):  # type: ignore[misc]
                 return
         super().dataReceived(data)
 
+    def connectionLost(self, reason: Any) -> None:  # noqa: N802
+        super().connectionLost(reason)
+        self.is_closed.result = None  # it is this connection, which only a collection could free
+
 
 def skip_log_context() -> None:
     """Twisted sets up a logging context for every read, though Daphne throws its log away."""

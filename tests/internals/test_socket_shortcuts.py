@@ -115,3 +115,14 @@ def test_writes_arrive_whole_and_in_order_and_then_the_close(monkeypatch, shortc
         theirs.setblocking(False)
         assert loop.run_until_complete(asyncio.wait_for(read_to_the_end(), 30)) == b"".join(parts)
     assert logging.called is not shortcuts
+
+
+def test_a_closed_connection_does_not_refer_to_itself():
+    def refers_to_itself(kind):
+        connection = opened(kind)
+        connection.onClose = lambda *_: None
+        connection.connectionLost(protocol.connectionDone)
+        return connection.is_closed.result is connection
+
+    assert refers_to_itself(WebSocketProtocol)
+    assert not refers_to_itself(ShortFrameProtocol)

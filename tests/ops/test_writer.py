@@ -1,16 +1,18 @@
 """Group commit, against the real database."""
 
 import asyncio
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from django.db import connection
+from django.db import connection, transaction
 from django.utils import timezone
 
 from game.play import log
 from game.play.state import LogEntry
 from game.protocol.play import Hint, Pause
 from game.realtime.live import writer
+from game.realtime.plumbing import write_queue
 from game.realtime.plumbing.threads import in_writer
 from tools.harness.players import account, solo_game
 
@@ -53,3 +55,19 @@ def test_more_lines_than_fit_in_one_batch_are_all_stored(monkeypatch):
 
     assert run(story) == [True] * 5
     assert [game.entries.count() for game in games] == [1] * 5
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL has many writers at once")
+def test_moves_that_wait_for_the_database_go_before_the_next_transaction(monkeypatch):
+    monkeypatch.setattr(write_queue, "_PATIENCE_SECONDS", 60)
+    game, waiting = solo_game(account()), threading.Event()
+    append = log.append
+    monkeypatch.setattr(log, "append", lambda batch: waiting.set() or append(batch))
+
+    with ThreadPoolExecutor(1) as thread:
+        with transaction.atomic():
+            thread.submit(write_queue.append_first, [first_line(game, "a", Hint())])
+            assert waiting.wait(60)
+        with transaction.atomic():
+            assert game.entries.count() == 1
+        thread.submit(lambda: connection.close())

@@ -68,6 +68,7 @@ class RacerStates:
         for live in set(self._live.values()):
             live.share(True)
             self._games.release(live, self._on_move)
+        del self._on_move  # it refers to the room, which can now be freed at once with its games
 
     def states(self, view: RoomView, now: datetime) -> dict[int, LogState]:
         if view.clock.starts_at is None:

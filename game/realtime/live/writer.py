@@ -8,6 +8,7 @@ from game.play import log
 from game.realtime.plumbing import metrics
 from game.realtime.plumbing.background import BackgroundJob
 from game.realtime.plumbing.threads import in_writer
+from game.realtime.plumbing.write_queue import append_first
 
 MAX_BATCH = 500
 # The pause between commits grows with the number of open games. With few there is none.
@@ -53,7 +54,7 @@ class Writer:
     async def _store(self, batch: dict[asyncio.Future[bool], log.NewEntry]) -> None:
         try:
             with metrics.COMMITS.time():
-                taken = await in_writer(log.append, list(batch.values()))
+                taken = await in_writer(append_first, list(batch.values()))
         except Exception as fault:
             for stored in batch:
                 if not stored.cancelled():
