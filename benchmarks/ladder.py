@@ -16,11 +16,12 @@ from game.engine.deals import deal
 from game.engine.playthrough import Playthrough
 from game.engine.scoring import progress
 from game.ladder import book
-from game.ladder.rungs import RUNGS, TIME_LIMIT, Rung
+from game.ladder.rungs import TIME_LIMIT
 from game.mind.bots import play
 from game.mind.levels import Level
 from game.mind.plans import Plan
 from game.play import bot_games
+from game.play.cast import CAST, Bot
 from game.play.state import LogState
 from game.races.placing import places
 
@@ -49,8 +50,8 @@ def main(argv: Sequence[str]) -> int:
     parser.add_argument("--json", action="store_true")
     options = parser.parse_args(argv)
 
-    measured = [rung for rung in RUNGS if options.suits in (None, rung.suits)]
-    heats: dict[Rung, list[Heat]] = {rung: [] for rung in measured}
+    measured = [rung for rung in CAST if options.suits in (None, rung.suits)]
+    heats: dict[Bot, list[Heat]] = {rung: [] for rung in measured}
     figures = {}
     for suits, group in groupby(measured, lambda rung: rung.suits):
         rungs = list(group)
@@ -60,7 +61,7 @@ def main(argv: Sequence[str]) -> int:
                 heats[rung].append(heat)
         for rung in rungs:
             figures[rung.name] = _figures(heats[rung])
-            print(f"{rung.number}. {rung.name}: {figures[rung.name]}", flush=True)
+            print(f"{rung.name}: {figures[rung.name]}", flush=True)
     misplaced = [
         upper.name
         for lower, upper in pairwise(measured)
@@ -72,7 +73,7 @@ def main(argv: Sequence[str]) -> int:
     return 1 if misplaced else 0
 
 
-def _race(played: book.PlayedDeal, rungs: list[Rung]) -> list[Heat]:
+def _race(played: book.PlayedDeal, rungs: list[Bot]) -> list[Heat]:
     board, chance = deal(played.seed, played.suits), random.Random(played.seed)
     panel = {}
     for skill, player in SKILLS.items():
@@ -82,9 +83,9 @@ def _race(played: book.PlayedDeal, rungs: list[Rung]) -> list[Heat]:
         plans, end = play(board, player, chance)
         panel[skill] = [_at_the_limit(board, plans, end.won, level, chance) for level in levels]
 
-    def heat(rung: Rung) -> Heat:
+    def heat(rung: Bot) -> Heat:
         run = played.runs[rung.level]
-        bot = _at_the_limit(board, run.plans(), run.won, rung.bot, chance)
+        bot = _at_the_limit(board, run.plans(), run.won, rung.paced_level, chance)
         return Heat(bot, {s: fmean(_beats(one, bot) for one in panel[s]) for s in SKILLS})
 
     return list(map(heat, rungs))

@@ -23,6 +23,7 @@ def _bundle_sources() -> Iterable[Path]:
     for entry in sorted(FRONTEND.iterdir()):
         if entry.name not in ("node_modules", "tests"):
             yield from filter(Path.is_file, [entry, *sorted(entry.rglob("*"))])
+    yield from sorted((ROOT / "spider_site/static/site/bots").iterdir())
 
 
 def _npm_if_changed(stamp: Path, sources: Iterable[Path], *npm_arguments: str) -> None:

@@ -104,6 +104,13 @@ export type BoardView = {
   faces: (string | null)[];
 };
 
+export type BotInfo = {
+  name: string;
+  level: "easy" | "expert" | "hard" | "medium";
+  line: string;
+  leads_level: boolean;
+};
+
 export type ChallengeInfo = {
   id: number;
   yours: boolean;
@@ -607,6 +614,7 @@ export type RoomPage = {
   invitation: string;
   nickname: string | null;
   nickname_error: string | null;
+  bots: BotInfo[];
   ghost_on_offer: boolean;
   next_races: NextRaces | null;
   club: BackLink | null;

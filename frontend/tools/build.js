@@ -5,7 +5,7 @@ import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { brotliCompress, gzip } from "node:zlib";
 import { build } from "esbuild";
-import { bitmaps } from "./bitmaps.js";
+import { bitmaps, botFaceFiles } from "./bitmaps.js";
 import { esbuildTarget, stylesForOldest } from "./browsers.js";
 import { tooNew } from "./compatibility.js";
 import { buildServiceWorker } from "./service-worker.js";
@@ -96,6 +96,7 @@ if (faults.length > 0) {
   process.exit(1);
 }
 
+outputFiles.push(...(await botFaceFiles(outdir)));
 rmSync(outdir, { recursive: true, force: true });
 mkdirSync(outdir, { recursive: true });
 await Promise.all(outputFiles.map(writeWithCompressedCopies));

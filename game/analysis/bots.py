@@ -5,8 +5,8 @@ import random
 from django.db import transaction
 
 from game.mind.bots import play
-from game.mind.levels import LEVELS
 from game.play import bot_games
+from game.play.cast import Bot
 from game.play.models import Deal
 from game.play.state import LogEntry
 from game.protocol.errors import ErrorCode, Refused
@@ -15,14 +15,14 @@ from game.races.locking import changing
 from game.races.models import Race
 
 
-def play_ahead(deal: Deal, level: str) -> list[LogEntry]:
+def play_ahead(deal: Deal, bot: Bot) -> list[LogEntry]:
     rng = random.Random()
-    plans, end = play(deal.board(), LEVELS[level], rng)
-    return bot_games.timed(plans, LEVELS[level], rng, won=end.won)
+    plans, end = play(deal.board(), bot.paced_level, rng)
+    return bot_games.timed(plans, bot.paced_level, rng, won=end.won)
 
 
 @transaction.atomic
-def seat(race: Race, asker_pk: int | None, level: str, entries: list[LogEntry]) -> None:
+def seat(race: Race, asker_pk: int | None, bot: Bot, entries: list[LogEntry]) -> None:
     """Raises `Refused`, and stores nothing, if the room has changed since the bot was asked for."""
     if asker_pk is None:
         raise Refused(ErrorCode.NOT_SEATED, "whoever asked for the bot has gone")
@@ -31,5 +31,5 @@ def seat(race: Race, asker_pk: int | None, level: str, entries: list[LogEntry]) 
     if not expected:
         with changing(race.pk) as locked:
             locked.format.before_bot(locked, asker_pk)
-    game = bot_games.store(race.deal, level, entries, mode=race.mode, goal=race.goal)
+    game = bot_games.store(race.deal, bot, entries, mode=race.mode, goal=race.goal)
     ghosts.seat_ghost(race.pk, game, expected=expected)

@@ -15,8 +15,8 @@ from game.accounts.models import User, lock_player
 from game.analysis import tasks
 from game.analysis.models import LEASE, Job
 from game.analysis.waits import expected_wait
-from game.mind.levels import LEVELS
 from game.play import access
+from game.play.cast import BOTS, Bot
 from game.play.models import Game
 from game.protocol.errors import ErrorCode, Refused
 from game.races import lobby
@@ -67,13 +67,15 @@ def queue_coaching(player: User, games: list[Game]) -> None:
 
 
 @transaction.atomic
-def ask_for_bot(player: User, race: Race, level: str) -> Job:
-    if level not in LEVELS:
-        raise Refused(ErrorCode.MALFORMED, f"a bot's level is one of: {', '.join(LEVELS)}")
+def ask_for_bot(player: User, race: Race, bot: Bot) -> Job:
     lobby.require_free_seat(race)
     race.format.require_bot_allowed(race, player.pk)
     lock_player(player)
-    return _queue(Job(kind=Job.Kind.BOT, asker=player, race=race, level=level), _BOT_PATIENCE)
+    return _queue(_bot_job(player, race, bot), _BOT_PATIENCE)
+
+
+def _bot_job(asker: User | None, race: Race, bot: Bot) -> Job:
+    return Job(kind=Job.Kind.BOT, asker=asker, race=race, bot=bot.slug, level=bot.level)
 
 
 @receiver(round_opened)
@@ -82,8 +84,8 @@ def bring_bots_back(race: Race, previous: Race, bots: list[str], **_: object) ->
     # A bot that was too late for one round plays the next.
     missed = Job.objects.filter(race=previous).exclude(status=Job.Status.DONE)
     with suppress(Refused):
-        for level in [*bots, *missed.values_list("level", flat=True)]:
-            job = Job(kind=Job.Kind.BOT, asker=race.host, race=race, level=level)
+        for slug in [*bots, *missed.values_list("bot", flat=True)]:
+            job = _bot_job(race.host, race, BOTS[slug])
             _queue(job, _BOT_PATIENCE, rematch_limit=race.capacity)
 
 

@@ -42,7 +42,8 @@ class Job(models.Model):
     )
     game = models.ForeignKey(Game, models.CASCADE, null=True, blank=True, related_name="+")
     race = models.ForeignKey(Race, models.CASCADE, null=True, blank=True, related_name="+")
-    level = models.CharField(max_length=16, blank=True)  # of the bot for that race
+    bot = models.CharField(max_length=16, blank=True, db_default="")  # to seat in that race
+    level = models.CharField(max_length=16, blank=True)  # the bot's, which decides the job's cost
     in_bulk = models.BooleanField(default=False)  # asked for with all the other games of its race
 
     asked_at = models.DateTimeField(default=timezone.now, db_index=True)

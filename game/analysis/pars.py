@@ -12,4 +12,4 @@ def play_missing_pars() -> None:
 def _play(daily: Daily) -> None:
     from game.analysis import bots
 
-    par.store(daily, bots.play_ahead(daily.deal, par.LEVELS[daily.suits]))
+    par.store(daily, bots.play_ahead(daily.deal, par.SETTERS[daily.suits]))

@@ -11,6 +11,7 @@ from django_tasks import TaskContext, task
 
 from game.analysis.models import LEASE, Job
 from game.percentages import whole_percent
+from game.play.cast import BOTS
 from game.protocol.errors import ErrorCode, Refused
 
 URGENT = 50  # the priority of a short job that a room full of people is waiting for
@@ -53,10 +54,10 @@ def _answer(job: Job, unanswered: QuerySet[Job]) -> None:
         unanswered.update(**_renewed_lease(), percent=whole_percent(share))
 
     if job.race:
-        entries = bots.play_ahead(job.race.deal, job.level)
+        entries = bots.play_ahead(job.race.deal, BOTS[job.bot])
         with transaction.atomic():
             if unanswered.update(status=Job.Status.DONE, percent=100):
-                bots.seat(job.race, job.asker_id, job.level, entries)
+                bots.seat(job.race, job.asker_id, BOTS[job.bot], entries)
     elif job.game:
         study = {
             Job.Kind.COACH: studies.coaching_of,

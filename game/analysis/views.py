@@ -14,6 +14,7 @@ from game.analysis.models import Job
 from game.analysis.waits import expected_wait
 from game.changes import announce, race_topic
 from game.play import access, log
+from game.play.cast import BOTS, FOR_LEVEL, Bot
 from game.play.views.replay import study_page
 from game.protocol.errors import ErrorCode, Refused
 from game.protocol.pages import Findings, JobAnswer, Question
@@ -73,9 +74,16 @@ def add_bot(request: HttpRequest, code: str) -> HttpResponse:
         race = race_for(player.pk if player else None, code)
         if player is None:
             return _refused(ErrorCode.FORBIDDEN)
-        return _accepted(jobs.ask_for_bot(player, race, request.POST.get("level", "")))
+        return _accepted(jobs.ask_for_bot(player, race, _chosen_bot(request)))
     except Refused as refusal:
         return _refused(refusal.code)
+
+
+def _chosen_bot(request: HttpRequest) -> Bot:
+    name, level = request.POST.get("bot", ""), request.POST.get("level", "")
+    if bot := BOTS.get(name.lower()) if name else FOR_LEVEL.get(level):
+        return bot
+    raise Refused(ErrorCode.MALFORMED, "the site has no bot of that name or level")
 
 
 @never_cache

@@ -15,9 +15,9 @@ from game.arenas.models import Arena, Entrant, Pairing, arena_topic, lock_arena
 from game.changes import announce
 from game.engine import rules
 from game.internals.prepared import prepared
-from game.ladder.rungs import BY_SLUG
 from game.mind.plans import Plan
 from game.play import bot_games, dealing
+from game.play.cast import BOTS
 from game.play.models import Deal, Game
 from game.play.state import LogEntry
 from game.races import lifecycle
@@ -26,7 +26,7 @@ from game.races.models import Seat
 from game.races.terms import MIN_RACERS, Terms
 
 LAST_CALL = timedelta(seconds=15)  # no duel starts this close to the end
-STAND_IN = BY_SLUG["turbo"]
+STAND_IN = BOTS["turbo"]
 
 
 class BotGame(NamedTuple):
@@ -74,10 +74,8 @@ def _start_one(arena: Arena, entrants: list[Entrant], bot: BotGame | None) -> No
     for seat, entrant in zip(seats, entrants, strict=True):
         Pairing(seat=seat, entrant=entrant).save(force_insert=True)
     if bot:
-        ghost = bot_games.store(
-            race.deal, STAND_IN.level, bot.entries, mode=race.mode, goal=race.goal
-        )
-        race.seats.create(ghost=ghost, ready=True, mark=MIN_RACERS, nickname=STAND_IN.name)
+        ghost = bot_games.store(race.deal, STAND_IN, bot.entries, mode=race.mode, goal=race.goal)
+        race.seats.create(ghost=ghost, ready=True, mark=MIN_RACERS)
         if ghost.outcome == Game.Outcome.WON:
             won_at = start + timedelta(milliseconds=ghost.result.time_ms)
             race.deadline = min(race.deadline, won_at)
@@ -102,7 +100,7 @@ def play_stand_in(arena: Arena) -> BotGame:
     """The bot's game on a fresh deal. It uses the hints' search, so it needs no worker."""
     from game.mind.hint_search import best_plans  # only a process that needs it loads numpy
 
-    deal, plans, level = dealing.shuffled(arena.suits), list[Plan](), STAND_IN.bot
+    deal, plans, level = dealing.shuffled(arena.suits), list[Plan](), STAND_IN.paced_level
     board = deal.board()
     # More than it can make in time, even at its quickest.
     actions_left = 2 * milliseconds(_terms(arena).usual_time_limit) // level.move_ms

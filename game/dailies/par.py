@@ -9,11 +9,12 @@ from django.utils import timezone
 from game.dailies.models import Daily
 from game.internals.prepared import prepared
 from game.play import access, bot_games
+from game.play.cast import BOTS
 from game.play.models import Deal, Game
 from game.play.state import LogEntry
 
-# By number of suits. At one suit the hard bot is too quick to be a par.
-LEVELS = {1: "medium", 2: "hard", 4: "hard"}
+# Who sets the par, by number of suits.
+SETTERS = {1: BOTS["tango"], 2: BOTS["vortex"], 4: BOTS["titan"]}
 
 
 def for_attempt(attempt: Game, viewer: int | None) -> Game | None:
@@ -40,7 +41,7 @@ def store(daily: Daily, entries: list[LogEntry]) -> None:
     """If two workers played the same daily, only the first game is stored."""
     list(Deal.objects.filter(pk=daily.deal_id).select_for_update(no_key=True).values("pk"))
     if not _pars().filter(deal=daily.deal_id).exists():
-        bot_games.store(daily.deal, LEVELS[daily.suits], entries, mode=Game.Mode.DAILY)
+        bot_games.store(daily.deal, SETTERS[daily.suits], entries, mode=Game.Mode.DAILY)
 
 
 def _pars() -> QuerySet[Game]:

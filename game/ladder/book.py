@@ -1,7 +1,7 @@
 """Deals that the ladder's bots have played ahead, so that no race waits for one to think.
 
 `book.jsonl` comes with the site, and `python -m tools.ladder_book` makes it. It holds moves alone:
-each race gives them its rung's pace.
+each race gives them its bot's pace.
 """
 
 import random
@@ -60,7 +60,7 @@ def shipped(suits: int) -> Mapping[str, PlayedDeal]:
 
 
 def completed(played: PlayedDeal) -> PlayedDeal:
-    """The deal with a run added for each level that its rungs need. Only this loads numba."""
+    """The deal with a run added for each level that its bots need. Only this loads numba."""
     from game.mind.bots import play
 
     runs = dict(played.runs)

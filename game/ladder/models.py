@@ -7,7 +7,7 @@ class LadderRace(models.Model):
     """Marks a race as one against a rung. A player's progress is read from their seats in these."""
 
     race = models.OneToOneField(Race, models.CASCADE, primary_key=True, related_name="ladder")
-    rung = models.CharField(max_length=16)  # its slug
+    rung = models.CharField(max_length=16)  # the bot's slug
 
 
 class SpareDeal(models.Model):

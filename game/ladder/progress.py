@@ -6,31 +6,46 @@ from django.db.models import Count, Max, Q, QuerySet
 
 from game.accounts.models import User
 from game.internals.prepared import prepared
-from game.ladder.rungs import RUNGS, Rung
+from game.ladder.rungs import BELOW, STARTS
+from game.play.cast import CAST, Bot
 from game.races.models import WINNING, Seat
 
 
 class Step(NamedTuple):
-    """One player's record on one rung."""
+    """One player's record against one bot."""
 
-    rung: Rung
+    bot: Bot
     races: int = 0  # finished ones
     wins: int = 0
     running: str | None = None  # the code of an unfinished race
+    latest: int = 0  # the key of the latest race
     open: bool = False
+
+    @property
+    def below(self) -> Bot | None:
+        return BELOW.get(self.bot)
 
 
 def steps_of(player: User | None) -> list[Step]:
-    """Every rung, from the bottom. Those up to the one above the highest win are open."""
+    """Every rung, from the bottom.
+
+    The first at each number of suits is open, and so are all up to the one above the highest win.
+    """
     records = {slug: record for slug, *record in _records(player.pk)} if player else {}
-    steps = [Step(rung, *records.get(rung.slug, ())) for rung in RUNGS]
-    highest_win = max((step.rung.number for step in steps if step.wins), default=0)
-    return [step._replace(open=step.rung.number <= highest_win + 1) for step in steps]
+    steps = [Step(bot, *records.get(bot.slug, ())) for bot in CAST]
+    reached = max((rung + 1 for rung, step in enumerate(steps) if step.wins), default=0)
+    return [
+        step._replace(open=rung <= reached or step.bot in STARTS) for rung, step in enumerate(steps)
+    ]
 
 
 def next_of(steps: list[Step]) -> Step:
-    """The highest open rung."""
-    return next(step for step in reversed(steps) if step.open)
+    """The first unbeaten bot, counting up from the one that was raced last.
+
+    After the top come those that the player skipped. With none left, it is the top one.
+    """
+    last = steps.index(max(steps, key=lambda step: step.latest))
+    return next((step for step in steps[last:] + steps[:last] if not step.wins), steps[-1])
 
 
 @prepared
@@ -40,4 +55,5 @@ def _records(player: int) -> QuerySet[Seat, tuple[Any, ...]]:
         races=Count("place"),
         wins=Count("pk", filter=WINNING),
         running=Max("race__code", filter=Q(race__ended_at=None)),
+        latest=Max("race"),
     )

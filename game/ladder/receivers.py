@@ -10,4 +10,4 @@ from game.ladder import progress
 @receiver(data_requested)
 def export_progress(account: User, **_: object) -> dict[str, object]:
     raced = (step for step in progress.steps_of(account) if step.races)
-    return {"ladder": [{"bot": s.rung.name, "races": s.races, "wins": s.wins} for s in raced]}
+    return {"ladder": [{"bot": s.bot.name, "races": s.races, "wins": s.wins} for s in raced]}

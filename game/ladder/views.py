@@ -7,7 +7,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from game.accounts.guests import current_player, ensure_player
 from game.ladder import progress, racing
-from game.ladder.rungs import BY_SLUG
+from game.ladder.rungs import BELOW
+from game.play.cast import BOTS
 from game.protocol.errors import Refused
 
 
@@ -15,19 +16,20 @@ from game.protocol.errors import Refused
 @require_safe
 def ladder(request: HttpRequest) -> HttpResponse:
     steps = progress.steps_of(current_player(request))
-    context = {"steps": steps, "upcoming": progress.next_of(steps)}
+    has_won = any(step.wins for step in steps)
+    context = {"steps": steps, "upcoming": progress.next_of(steps), "has_won": has_won}
     return render(request, "ladder/ladder.html", context)
 
 
 @require_POST
 def race(request: HttpRequest, bot: str) -> HttpResponse:
-    if bot not in BY_SLUG:
+    if bot not in BOTS:
         raise Http404("the ladder has no such bot")
     player = ensure_player(request)
     try:
-        started = racing.race_against(player, BY_SLUG[bot])
+        started = racing.race_against(player, BOTS[bot])
     except Refused:
-        name = progress.next_of(progress.steps_of(player)).rung.name
+        name = BELOW[BOTS[bot]].name
         messages.warning(request, gettext("Beat %(name)s first.") % {"name": name})
         return redirect("ladder:ladder")
     if player.games.filter(deal=started.deal_id).count() > 1:

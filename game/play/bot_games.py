@@ -11,6 +11,7 @@ from game.engine.cards import RUNS_TO_WIN
 from game.mind.levels import Level, paced
 from game.mind.plans import Plan
 from game.play import ending, log, packing
+from game.play.cast import Bot
 from game.play.models import Deal, Game
 from game.play.state import LogEntry, LogState
 from game.protocol.play import Event, Stop
@@ -28,7 +29,7 @@ def timed(plans: Sequence[Plan], level: Level, rng: random.Random, *, won: bool)
 @transaction.atomic
 def store(
     deal: Deal,
-    level: str,
+    bot: Bot,
     entries: list[LogEntry],
     *,
     mode: str = Game.Mode.RACE,  # the end of a solo game would reveal the deal
@@ -36,7 +37,7 @@ def store(
     started_at: datetime | None = None,
 ) -> Game:
     game = Game.objects.create(
-        bot=level,
+        bot=bot.slug,
         deal=deal,
         mode=mode,
         goal=goal,

@@ -14,6 +14,7 @@ from game.engine.cards import RUNS_TO_WIN, SUIT_COUNTS, SuitCount
 from game.engine.positions import FULL_STOCK, Position
 from game.internals.prepared_saves import PreparedSaves
 from game.play import modes, packing
+from game.play.cast import BOTS, Bot
 
 _shuffled = lru_cache(maxsize=256)(deals.deal)  # a race's games all ask for the same
 
@@ -89,7 +90,7 @@ class Game(PreparedSaves):
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="games"
     )
-    bot = models.CharField(max_length=16, blank=True)  # its level
+    bot = models.CharField(max_length=16, blank=True)  # its slug in `cast.BOTS`
     deal = models.ForeignKey(Deal, models.PROTECT, related_name="games")
     # Set if it did not begin at its seed's opening: it was played on, or came with its cards.
     position = models.JSONField(null=True, blank=True)
@@ -132,6 +133,10 @@ class Game(PreparedSaves):
 
     def get_absolute_url(self) -> str:
         return f"/games/{self.public_id}/"
+
+    @property
+    def cast_bot(self) -> Bot | None:
+        return BOTS[self.bot] if self.bot else None
 
     @property
     def rules(self) -> modes.Rules:

@@ -9,11 +9,13 @@ from game.accounts.models import User
 from game.engine.actions import DealRow, Move
 from game.engine.views import FaceUpViews
 from game.play.absence import time_gone
+from game.play.cast import BOTS, CAST, FOR_LEVEL
 from game.play.models import Game
 from game.play.referee import status_at
 from game.play.state import LogState, is_assisted, is_ranked
 from game.protocol import PROTOCOL_VERSION
 from game.protocol.common import Instant, PlayerInfo
+from game.protocol.pages import BotInfo
 from game.protocol.play import GameInfo, GameRules, GameSnapshot, GameState, Status
 
 
@@ -23,7 +25,7 @@ def instant(moment: datetime) -> Instant:
 
 def player_info(player: User | None, bot: str = "", nickname: str = "") -> PlayerInfo:
     if bot:
-        return PlayerInfo(bot, "bot", nickname or None)
+        return PlayerInfo(BOTS[bot].level, "bot", BOTS[bot].name)
     if player is None:
         return PlayerInfo("", "deleted")
     if not player.is_active:
@@ -31,6 +33,13 @@ def player_info(player: User | None, bot: str = "", nickname: str = "") -> Playe
     if player.is_guest:
         return PlayerInfo(str(player.pk), "guest", nickname or None)
     return PlayerInfo(player.username, "account", bot=player.is_bot)
+
+
+def cast_info() -> list[BotInfo]:
+    return [
+        BotInfo(bot.name, cast(Any, bot.level), str(bot.line), bot is FOR_LEVEL[bot.level])
+        for bot in CAST
+    ]
 
 
 def last_action(state: LogState) -> Move | DealRow | None:

@@ -19,15 +19,14 @@ def game_preview(public_id: str) -> Preview | None:
     game = public_game(public_id)
     if game is None:
         return None
-    name = player_name(game.player)
-    whose = gettext("A bot’s game") if game.bot else gettext("%(name)s’s game") % {"name": name}
+    name = game.cast_bot.labelled_name if game.cast_bot else player_name(game.player)
+    whose = gettext("%(name)s’s game") % {"name": name}
     if game.ended_at is None:
         headline, facts = gettext("Watch it live"), suits_text(game.deal.suits)
     else:
         headline, facts = _outcome(game), game_facts(game)
-    return Preview(
-        dotted(whose, headline), dotted("Spider Solitaire", facts), headline, whose, facts
-    )
+    title, description = dotted(whose, headline), dotted("Spider Solitaire", facts)
+    return Preview(title, description, headline, whose, facts, bot=game.bot)
 
 
 def _outcome(game: Game) -> str:

@@ -3,6 +3,7 @@
 from functools import cache, lru_cache
 from io import BytesIO
 
+from django.contrib.staticfiles import finders
 from PIL import Image, ImageDraw
 
 from game.previews.background import INK, PAPER, WIDTH, background, font
@@ -30,6 +31,8 @@ def draw(preview: Preview) -> bytes:
         _write(image, preview.above, (_CENTRE, 186), 58, _GOLD)
         _write(image, preview.headline, (_CENTRE, 305 - lift), 124, PAPER)
         _write(image, preview.below, (_CENTRE, 390 - lift), 56, _PALE)
+        if preview.bot:
+            _draw_face(image, preview.bot, (_CENTRE, 520), 200)
     file = BytesIO()
     image.save(file, "PNG", compress_level=3)
     return file.getvalue()
@@ -42,7 +45,17 @@ def _draw_place(image: Image.Image, place: Place, top: int) -> None:
     _write(image, str(place.place), (left + _ROW_HEIGHT // 2, baseline), 60, INK)
     _write(image, place.figure, (left + _ROW_WIDTH - 40, baseline), 52, _MUTED, anchor="rs")
     room = _ROW_WIDTH - 180 - font(52).getlength(place.figure)
-    _write(image, place.name, (left + 116, baseline), 60, INK, anchor="ls", width=room)
+    indent = 96 if place.bot else 0
+    if place.bot:
+        _draw_face(image, place.bot, (left + 150, top + _ROW_HEIGHT // 2), 84)
+    at = (left + 116 + indent, baseline)
+    _write(image, place.name, at, 60, INK, anchor="ls", width=room - indent)
+
+
+def _draw_face(image: Image.Image, bot: str, centre: tuple[int, int], size: int) -> None:
+    with Image.open(str(finders.find(f"built/bot-{bot}.png"))) as built:
+        face = built.convert("RGBA").resize((size, size), Image.Resampling.LANCZOS)
+    image.paste(face, (centre[0] - size // 2, centre[1] - size // 2), face)
 
 
 @cache

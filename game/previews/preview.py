@@ -10,6 +10,7 @@ class Place(NamedTuple):
     place: int
     name: str
     figure: str
+    bot: str = ""  # the slug of a bot, whose face is drawn
 
     def __str__(self) -> str:
         return f"{self.place}. {self.name}, {self.figure}"
@@ -25,6 +26,7 @@ class Preview(NamedTuple):
     below: str = ""
     podium: tuple[Place, ...] = ()  # up to three, shown instead of `above` and `below`
     link: str = ""  # the path to share, if the page's own will not last
+    bot: str = ""  # as for a place; the face is drawn over the cards
 
     @property
     def alt(self) -> str:

@@ -57,7 +57,8 @@ class Error(Message, frozen=True, tag="error"):
 class PlayerInfo(msgspec.Struct, frozen=True, omit_defaults=True):
     """`name` is a number for a guest, a level for a bot, and empty for a deleted player.
 
-    The kind `bot` is one of the site's own. An `account` that a program plays on has `bot: true`.
+    The kind `bot` is one of the site's own, and its `nickname` is its name. An `account` that a
+    program plays on has `bot: true`.
     """
 
     name: str

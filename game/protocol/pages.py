@@ -37,6 +37,13 @@ class BackLink(Struct, frozen=True):
     path: str
 
 
+class BotInfo(Struct, frozen=True):
+    name: str
+    level: Literal["easy", "medium", "hard", "expert"]
+    line: str  # in the reader's language
+    leads_level: bool  # it is the one that plays when only its level is asked for
+
+
 class RoomPage(Struct, frozen=True):
     """What a race's page is served with, to show until its socket connects."""
 
@@ -47,6 +54,7 @@ class RoomPage(Struct, frozen=True):
     invitation: str  # the path to send to others
     nickname: str | None  # the nickname field's value, or null if there is no field
     nickname_error: str | None
+    bots: list[BotInfo]
     ghost_on_offer: bool = False
     next_races: NextRaces | None = None
     club: BackLink | None = None  # the race's club, if the visitor is a member

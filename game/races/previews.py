@@ -52,9 +52,8 @@ def ghost_preview(public_id: str) -> Preview | None:
     title = gettext("Can you beat %(name)s?") % {"name": racer_name(game)}
     how = gettext("Race this game’s ghost on the same deal, with no account.")
     headline = gettext("To beat: %(result)s") % {"result": _achieved(game)}
-    return Preview(
-        title, f"{dotted(headline, game_facts(game))}. {how}", headline, title, game_facts(game)
-    )
+    description = f"{dotted(headline, game_facts(game))}. {how}"
+    return Preview(title, description, headline, title, game_facts(game), bot=game.bot)
 
 
 def _public_race(code: str) -> Race | None:
@@ -104,7 +103,7 @@ def _terms(race: Race) -> str:
 def _race_result(race: Race, seats: list[Seat]) -> Preview:
     seats = sorted((seat for seat in seats if seat.place), key=lambda seat: seat.place or 0)
     places = [
-        Place(seat.place, _name(seat), _achieved_in(race, seat, game))
+        Place(seat.place, _name(seat), _achieved_in(race, seat, game), game.bot)
         for seat in seats[:_PODIUM]
         if seat.place and (game := seat.ghost or seat.game)
     ]
@@ -121,6 +120,7 @@ def _match_result(race: Race, seats: list[Seat]) -> Preview:
             total.place,
             _name(total.seat),
             ngettext("%(count)s point", "%(count)s points", total.points) % {"count": total.points},
+            total.seat.ghost.bot if total.seat.ghost else "",
         )
         for total in table[:_PODIUM]
     ]

@@ -54,11 +54,11 @@ class Roster:
         self._seats.append(entry)
         return Seat(race=self._race, player=player, nickname=nickname, mark=mark)
 
-    def mark_for_ghost(self, level: str) -> int:
-        """A bot takes the mark that a bot of its level had in an earlier round, if it is free."""
+    def mark_for_ghost(self, bot: str) -> int:
+        """A bot takes the mark that it had in an earlier round, if it is free."""
         here = {seat.mark for seat in self._seats if seat.race_id == self._race.pk}
-        alike = {seat.mark for seat in self._seats if seat.bot == level}
-        return min(alike - here if level else (), default=self._free_mark())
+        alike = {seat.mark for seat in self._seats if seat.bot == bot}
+        return min(alike - here if bot else (), default=self._free_mark())
 
     def name(self, player: User, asked: str = "") -> str:
         """The nickname that they go by from now on. Raises `Refused` if that `asked` is taken."""

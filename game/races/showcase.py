@@ -10,6 +10,7 @@ from game.engine.cards import RUNS_TO_WIN
 from game.engine.records import read_record
 from game.engine.views import view
 from game.internals.prepared import prepared
+from game.play.cast import BOTS, Bot
 from game.play.models import Game
 from game.protocol.pages import Recording
 from game.races import listing
@@ -17,6 +18,7 @@ from game.races.models import Race, Seat
 
 # Shown until the site has a race of its own. It is no ladder deal, which it would give away.
 BOT_GAME = Path(__file__).with_name("bot_game.json")
+BOT = BOTS["vortex"]  # whose level played it
 _BOT_STEP_MS = 900
 _RACES_LOOKED_AT = 20
 
@@ -26,6 +28,7 @@ class Showcase(NamedTuple):
 
     live: Race | None = None
     winner: Seat | None = None
+    bot: Bot = BOT
 
 
 def showcase() -> Showcase:

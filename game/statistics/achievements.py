@@ -5,7 +5,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from game.ladder.rungs import RUNGS
+from game.play.cast import CAST
 from game.statistics.feats import Feats
 
 STREAK_ICON = "bolt"
@@ -187,7 +187,7 @@ def _puzzles_and_bots(feats: Feats) -> list[Track]:
                 1: _("First rung"),
                 4: _("Climber"),
                 8: _("Head for heights"),
-                len(RUNGS): _("Top of the ladder"),
+                len(CAST): _("Top of the ladder"),
             },
             once=_("Beat a bot of the ladder."),
         ),

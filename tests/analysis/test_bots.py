@@ -8,6 +8,7 @@ from game.analysis.models import Job
 from game.analysis.worker import run_next_task
 from game.play import log
 from game.play.models import Game
+from game.protocol.common import PlayerInfo
 from game.protocol.play import Stop
 from game.races import lifecycle, lobby, matches, placing
 from game.races.formats.quick import quick_race
@@ -21,6 +22,22 @@ def add_bot(client, race, level="hard"):
     return client.post(f"/races/{race.code}/bots/", {"level": level})
 
 
+@pytest.mark.parametrize(
+    ("asked", "level", "name"),
+    [({"bot": "Pixel"}, "easy", "Pixel"), ({"level": "medium"}, "medium", "Sphinx")],
+)
+def test_a_bot_is_asked_for_by_name_or_by_level(client, player, asked, level, name):
+    race = room(player)
+    client.post(f"/races/{race.code}/bots/", asked)
+    run_tasks()
+    assert room_shown(race).seats[1].player == PlayerInfo(level, "bot", name)
+
+
+def test_a_name_that_no_bot_has_is_refused_whatever_the_level(client, player):
+    answer = client.post(f"/races/{room(player).code}/bots/", {"bot": "Hal", "level": "easy"})
+    assert (answer.status_code, answer.json()) == (400, {"error": "malformed"})
+
+
 def test_a_bot_races_on_the_clock_and_gives_nothing_away(client, player):
     race = room(player)
     url = add_bot(client, race).json()["url"]
@@ -28,7 +45,7 @@ def test_a_bot_races_on_the_clock_and_gives_nothing_away(client, player):
     assert client.get(url).json()["status"] == "done"
     seat = race.seats.get(player=None)
     bot = seat.ghost
-    assert (bot.bot, bot.outcome, bot.result.ranked) == ("hard", "won", False)
+    assert (bot.bot, bot.outcome, bot.result.ranked) == ("vortex", "won", False)
     assert bot.deal.secret
     for page in ("replay/", "replay.json", "record.json", "coach/", "review/", "solution/"):
         assert client.get(f"/games/{bot.public_id}/{page}").status_code == 403
@@ -49,7 +66,7 @@ def test_a_bot_that_is_stuck_stops(client, player):
     race.deal.save()
     add_bot(client, race, "easy")
     run_tasks()
-    bot = Game.objects.get(bot="easy")
+    bot = Game.objects.get(bot="zigzag")
     assert bot.outcome == "stopped"
     assert log.entries_of(bot)[-1].event == Stop()
 
@@ -147,11 +164,11 @@ def test_a_bot_goes_ahead_of_a_waiting_review(client, player):
 
 
 def test_two_attempts_that_overlap_seat_one_bot(client, player, monkeypatch):
-    def outlast_the_lease(deal, level):
+    def outlast_the_lease(deal, bot):
         monkeypatch.undo()
         DBTaskResult.objects.update(status="READY")
         assert run_next_task()
-        return bots.play_ahead(deal, level)
+        return bots.play_ahead(deal, bot)
 
     race = room(player)
     add_bot(client, race, "easy")

@@ -274,7 +274,7 @@ def test_a_lone_quick_racer_is_offered_a_way_to_play_until_a_rival_comes(new_sit
     first.get_by_role("button", name="1 suit").click()
     second = visit(site, "/", **PHONE)
     check_layout(second)
-    for offer in ("Race a player’s ghost", "Easy", "Play solo while you wait"):
+    for offer in ("Race a player’s ghost", "Zigzag Easy", "Play solo while you wait"):
         expect(button(first, offer)).to_be_visible()
     check_layout(first)
 
@@ -308,27 +308,30 @@ def test_a_friend_who_is_sent_beat_my_run_races_the_ghost(site, visit):
 def test_a_bot_is_labelled_as_one_and_comes_back_for_the_rematch(site, visit, monkeypatch):
     # How bots play is tested with the solver, which takes a while to compile.
     game = [LogEntry("deal", DealRow(), 900), LogEntry("stop", Stop(), 2000)]
-    monkeypatch.setattr("game.analysis.bots.play_ahead", lambda deal, level: game)
+    monkeypatch.setattr("game.analysis.bots.play_ahead", lambda deal, bot: game)
     ann = account("ann")
     race = room(ann)
     host = visit(site, race.get_absolute_url(), ann)
     names = host.locator(".lobby-seats .race-name")
+    button(host, "Add a bot").click()
     with host.expect_response("**/bots/"):
-        button(host, "Easy").click()
+        host.get_by_role("button", name="Domino").click()
     run_tasks()
-    expect(names).to_have_text([ann.username, "Easy bot"])
+    expect(names).to_have_text([ann.username, "Domino"])
     lobby.start(race.pk, ann.pk)
     let_time_pass(race, lifecycle.COUNTDOWN)
     play(game_in(race, ann), [["forfeit"]])
-    expect(host.locator(".results-list [data-place='1']")).to_contain_text("Easy bot")
+    expect(host.locator(".results-list [data-place='1']")).to_contain_text("Domino")
 
     button(host, "Rematch").click()
     expect(names.first).to_have_text(ann.username)
     run_tasks()
-    expect(names).to_have_text([ann.username, "Easy bot"])
+    expect(names).to_have_text([ann.username, "Domino"])
 
+    button(host, "Add a bot").click()
+    expect(host.get_by_role("button", name="Domino")).to_be_disabled()
     with host.expect_response("**/bots/"):
-        button(host, "Hard").click()
+        host.get_by_role("button", name="Turbo").click()
     expect(button(host, "Start the race")).to_be_disabled()
     run_tasks()
     expect(button(host, "Start the race")).to_be_enabled()

@@ -3,14 +3,14 @@
 import msgspec
 
 from game.ladder import book, racing
-from game.ladder.rungs import RUNGS
+from game.play.cast import CAST
 from game.races.lifecycle import COUNTDOWN
 from tools.harness.players import game_in, let_time_pass, play
 
 
 def bots_own_moves(race):
     """Played at once, they get as far as the bot does, and sooner."""
-    level = race.seats.get(ghost__isnull=False).ghost.bot
+    level = race.seats.get(ghost__isnull=False).ghost.cast_bot.level
     run = book.shipped(race.deal.suits)[race.deal.seed].runs[level]
     actions = msgspec.to_builtins([action for plan in run.plans() for action in plan.actions()])
     return actions if run.won else [*actions, ["stop"]]
@@ -23,9 +23,9 @@ def finish(race, player, *, win):
     return race
 
 
-def beat(player, rung=RUNGS[0]):
-    return finish(racing.race_against(player, rung), player, win=True)
+def beat(player, bot=CAST[0]):
+    return finish(racing.race_against(player, bot), player, win=True)
 
 
-def lose_to(player, rung=RUNGS[0]):
-    return finish(racing.race_against(player, rung), player, win=False)
+def lose_to(player, bot=CAST[0]):
+    return finish(racing.race_against(player, bot), player, win=False)

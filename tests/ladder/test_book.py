@@ -7,8 +7,9 @@ from game.engine import rules
 from game.engine.cards import SUIT_COUNTS
 from game.engine.deals import deal
 from game.ladder import book, fresh_deals
-from game.ladder.rungs import RUNGS, levels_at
+from game.ladder.rungs import levels_at
 from game.mind.plans import Plan
+from game.play.cast import CAST
 
 
 def test_plans_are_written_down_and_read_back():
@@ -38,5 +39,5 @@ def test_a_new_level_is_played_and_the_others_are_kept():
 
 
 def test_rungs_have_names_of_their_own_and_never_go_back_to_fewer_suits():
-    assert len({rung.slug for rung in RUNGS}) == len(RUNGS)
-    assert all(lower.suits <= upper.suits for lower, upper in pairwise(RUNGS))
+    assert len({rung.slug for rung in CAST}) == len(CAST)
+    assert all(lower.suits <= upper.suits for lower, upper in pairwise(CAST))

@@ -9,9 +9,10 @@ from django_tasks_db.models import DBTaskResult
 from game.accounts.guests import create_guest
 from game.accounts.models import User
 from game.ladder import book, fresh_deals, progress, racing
-from game.ladder.models import LadderRace, SpareDeal
-from game.ladder.rungs import RUNGS, TIME_LIMIT
+from game.ladder.models import SpareDeal
+from game.ladder.rungs import TIME_LIMIT
 from game.play import dealing, starting
+from game.play.cast import BOTS, CAST
 from game.play.models import Deal, Game
 from game.privacy.deletion import delete_account
 from game.privacy.exporting import export
@@ -27,7 +28,7 @@ from tools.harness.sessions import open_session
 
 pytestmark = pytest.mark.django_db
 
-FIRST, SECOND, *_, TOP = RUNGS
+FIRST, SECOND, *_, TOP = CAST
 RACE_PIXEL = "/ladder/pixel/race/"
 
 
@@ -39,7 +40,7 @@ def guest(client):
 
 
 def next_rung(player):
-    return progress.next_of(progress.steps_of(player)).rung
+    return progress.next_of(progress.steps_of(player)).bot
 
 
 def room_page(client, race):
@@ -47,8 +48,9 @@ def room_page(client, race):
     return json.loads(re.search(r'<script id="room-page"[^>]*>(.*?)</script>', page)[1])
 
 
-def at_the_top(player):
-    LadderRace.objects.filter(race=beat(player)).update(rung=RUNGS[-2].slug)
+def beat_all_below_the_top(player):
+    for bot in CAST[:-1]:
+        beat(player, bot)
 
 
 def test_one_click_starts_a_race_on_a_new_site_with_no_worker(client):
@@ -86,11 +88,37 @@ def test_a_win_opens_the_next_rung_and_a_loss_does_not(guest):
     assert next_rung(account()) == FIRST
 
 
+@pytest.mark.parametrize(
+    ("start", "suits", "then"), [("radar", 2, "sphinx"), ("titan", 4, "arachne")]
+)
+def test_the_ladder_can_be_started_at_more_suits(client, guest, start, suits, then):
+    assert (
+        f"Beat {BOTS[start].name} first." in client.post(f"/ladder/{then}/race/", follow=True).text
+    )
+    assert lose_to(guest, BOTS[start]).deal.suits == suits
+    assert next_rung(guest) == BOTS[start]
+    beat(guest, BOTS[start])
+    assert next_rung(guest) == BOTS[then]
+    assert [step.bot for step in progress.steps_of(guest) if step.open][:2] == [FIRST, SECOND]
+
+
+def test_the_next_bot_follows_a_player_who_goes_back_to_fewer_suits(guest):
+    lose_to(guest, BOTS["titan"])
+    beat(guest, FIRST)
+    assert next_rung(guest) == SECOND
+
+
+def test_after_the_top_come_the_bots_that_were_skipped(guest):
+    for bot in CAST[-3:]:
+        beat(guest, bot)
+    assert next_rung(guest) == FIRST
+
+
 def test_a_race_that_is_left_is_lost_at_its_limit(guest):
     race = racing.race_against(guest, FIRST)
     let_time_pass(race, COUNTDOWN + TIME_LIMIT)
     sweep()
-    assert progress.steps_of(guest)[0][1:] == (1, 0, None, True)
+    assert progress.steps_of(guest)[0][1:4] == (1, 0, None)
 
 
 def test_beating_the_bots_ghost_afterwards_is_no_step_up(client, guest):
@@ -116,7 +144,7 @@ def test_the_results_offer_the_next_bot_or_another_try(client, guest):
 
 
 def test_the_top_bot_can_be_raced_again(client, guest):
-    at_the_top(guest)
+    beat_all_below_the_top(guest)
     race = beat(guest, TOP)
     assert (race.deal.suits, next_rung(guest)) == (4, TOP)
     assert (

@@ -1,5 +1,7 @@
 """The daily's par: played by the worker, and shown only to those whose attempt has ended."""
 
+import re
+
 import pytest
 from django.test import Client
 
@@ -37,7 +39,7 @@ def attempt(db, clock):
 @pytest.fixture
 def run(attempt):
     pars.play_missing_pars()
-    return Game.objects.get(bot="medium")
+    return Game.objects.get(bot="tango")
 
 
 def test_the_first_player_meets_the_par_once_their_attempt_has_ended(clock, attempt, run):
@@ -47,12 +49,12 @@ def test_the_first_player_meets_the_par_once_their_attempt_has_ended(clock, atte
     play(attempt, GIVE_UP)
     for path in ("/daily/", f"/games/{attempt.public_id}/result/"):
         page = client.get(path).text
-        assert "Medium bot: " in page
+        assert "<bdi>Tango (bot)</bdi> " in page
         assert replay not in page
     assert client.get(replay).status_code == 403
     clock.advance(days=1)
     assert replay in client.get(f"/games/{attempt.public_id}/result/").text
-    assert "A bot’s game" in client.get(replay).text
+    assert "<bdi>Tango (bot)</bdi>’s game" in client.get(replay).text
 
 
 def test_nobody_else_learns_anything_of_it(attempt, run):
@@ -66,7 +68,7 @@ def test_nobody_else_learns_anything_of_it(attempt, run):
             page = client.get(path)
             assert page.status_code == 200
             assert run.public_id not in page.text
-            assert "Medium bot" not in page.text
+            assert "Tango" not in page.text
 
 
 def test_its_seed_waits_for_the_end_of_the_day(attempt, run, clock):
@@ -85,7 +87,7 @@ def test_a_par_played_after_midnight_leaves_the_reveal_alone(attempt, clock):
     revealed_at = Daily.objects.get().deal.revealed_at
     clock.advance(days=1)
     pars.play_missing_pars()
-    assert Game.objects.get(bot="medium").deal.revealed_at == revealed_at
+    assert Game.objects.get(bot="tango").deal.revealed_at == revealed_at
 
 
 def test_it_is_on_no_table(attempt, run, client):
@@ -97,7 +99,7 @@ def test_it_is_on_no_table(attempt, run, client):
 
 def test_there_is_one_however_many_workers_play_it_and_it_is_kept(attempt, run, clock):
     assert par.dailies_without_par() == []
-    par.store(Daily.objects.get(), bots.play_ahead(attempt.deal, "medium"))
+    par.store(Daily.objects.get(), bots.play_ahead(attempt.deal, run.cast_bot))
     clock.advance(days=GRACE.days + 1)
     prune()
     assert list(Game.objects.exclude(bot="")) == [run]
@@ -113,15 +115,19 @@ def test_without_a_worker_the_day_has_no_par(attempt):
 @pytest.mark.parametrize(
     ("theirs", "mine", "verdict"),
     [
-        ({"won": True, "time_ms": 9000}, {"time_ms": 8999}, "You beat the par."),
-        ({"won": True, "time_ms": 9000}, {"time_ms": 9001}, "The par is ahead of you."),
-        ({"won": True, "time_ms": 9000}, {"won": False, "time_ms": 1}, "The par is ahead of you."),
-        ({"runs": 2}, {"won": False, "runs": 3}, "You beat the par."),
-        ({"runs": 2}, {"won": False, "runs": 2}, "You matched the par."),
+        ({"won": True, "time_ms": 9000}, {"time_ms": 8999}, "You did better!"),
+        ({"won": True, "time_ms": 9000}, {"time_ms": 9001}, None),
+        ({"won": True, "time_ms": 9000}, {"won": False, "time_ms": 1}, None),
+        ({"runs": 2}, {"won": False, "runs": 3}, "You did better!"),
+        ({"runs": 2}, {"won": False, "runs": 2}, "So did you."),
     ],
 )
 def test_it_is_compared_as_on_the_days_table(db, clock, theirs, mine, verdict):
     attempt = daily(account(), **mine)
     par.store(Daily.objects.get(), [LogEntry("bot-0", Stop(), 1000)])
-    Result.objects.filter(game__bot="medium").update(**theirs)
-    assert verdict in browser_of(attempt.player).get("/daily/").text
+    Result.objects.filter(game__bot="tango").update(**theirs)
+    line = re.search(
+        r'id="par">.*?</p>', browser_of(attempt.player).get("/daily/").text, re.DOTALL
+    )[0]
+    assert re.findall("<strong>(.*)</strong>", line) == ([verdict] if verdict else [])
+    assert ("won in 0:09." in line) == theirs.get("won", False)

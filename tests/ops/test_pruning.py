@@ -56,7 +56,7 @@ def test_a_guest_whose_session_has_expired_goes_with_all_that_was_theirs():
 def test_a_bots_game_goes_with_its_closed_room_and_stays_with_an_open_one():
     closed, waiting = closed_room(account(), long_ago()), room(account())
     for race in (closed, waiting):
-        bot = Game.objects.create(bot="easy", deal=race.deal, mode="race", started_at=long_ago())
+        bot = Game.objects.create(bot="pixel", deal=race.deal, mode="race", started_at=long_ago())
         race.seats.create(ghost=bot)
     prune()
     assert (Game.objects.get().deal, Deal.objects.get()) == (waiting.deal, waiting.deal)

@@ -19,6 +19,7 @@ from game.accounts.guests import create_guest
 from game.clubs import deals, membership
 from game.dailies import attempts
 from game.play import bot_games
+from game.play.cast import BOTS
 from game.play.models import Result
 from game.play.state import LogEntry
 from game.protocol.play import Command
@@ -123,10 +124,10 @@ def test_a_bot_is_credited_only_with_what_it_did_before_the_race_ended(step_ms, 
     race = room(ann)
     actions = msgspec.convert(ACTIONS, list[Command])
     lines = [LogEntry(str(n), action, n * step_ms) for n, action in enumerate(actions, start=1)]
-    ghosts.seat_ghost(race.pk, bot_games.store(race.deal, "easy", lines))
+    ghosts.seat_ghost(race.pk, bot_games.store(race.deal, BOTS["pixel"], lines))
     lobby.start(race.pk, ann.pk)
     let_time_pass(race, timedelta(hours=1))
-    assert re.match(rf"1\. Easy bot, {shown}", tags_of(race.get_absolute_url())["description"])
+    assert re.match(rf"1\. Pixel \(bot\), {shown}", tags_of(race.get_absolute_url())["description"])
 
 
 def test_nobody_wins_a_race_that_nobody_played():

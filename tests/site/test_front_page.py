@@ -46,7 +46,7 @@ def rows(player):
 def test_a_new_site_replays_a_labelled_bots_win_and_spends_nothing(client, path):
     shown, recording = replay_on(client, path)
     *_, end = read_record(showcase.BOT_GAME.read_bytes()).replay()
-    assert "Hard bot" in shown
+    assert "Vortex (bot)" in shown
     assert end.board.won
     assert len(recording["actions"]) == end.moves
     assert (User.objects.count(), Deal.objects.count()) == (0, 0)

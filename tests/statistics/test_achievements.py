@@ -3,7 +3,7 @@ from django.test import Client
 
 from game.accounts.guests import create_guest
 from game.clubs import membership
-from game.ladder.rungs import RUNGS
+from game.play.cast import CAST
 from game.statistics import achievements
 from game.statistics.feats import Feats
 from tests.clubs.staging import play_a_day
@@ -69,7 +69,7 @@ def test_puzzles_count_when_solved_first_time(client, guest):
 
 def test_each_bot_of_the_ladder_counts_once(client, guest):
     lose_to(guest)
-    races = [beat(guest, rung) for rung in (RUNGS[0], *RUNGS[:4])]
+    races = [beat(guest, rung) for rung in (CAST[0], *CAST[:4])]
     news = [earned_by(client, game_in(race, guest).public_id) for race in races]
     assert ["First rung" in names for names in news] == [True, False, False, False, False]
     assert ["Climber" in names for names in news] == [False, False, False, False, True]

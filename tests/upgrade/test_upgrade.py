@@ -18,6 +18,7 @@ from game.leaderboards import upkeep
 from game.leaderboards.models import Standing
 from game.moderation.voids_and_bans import set_voided
 from game.play import log, old_games, replays
+from game.play.cast import BOTS
 from game.play.models import Deal, Entry, Game, PackedLog, Result
 from game.play.presenting import game_snapshot
 from game.races import matches, placing
@@ -138,6 +139,12 @@ def test_a_released_database_is_migrated_whole_and_play_goes_on(release, upgrade
     daily_type["app_label"] = "dailies"  # under the same key, so its permissions follow it
     for tally in before["leaderboards_tally"]:  # the streak is now read from the games
         del tally["daily_streak"], tally["best_daily_streak"], tally["daily_won_on"]
+    bots = {row["id"]: BOTS[row["bot"]] for row in after["play_game"] if row["bot"]}
+    for row in after["play_game"]:  # it held only the bot's level
+        row["bot"] = row["bot"] and bots[row["id"]].level
+    for seat in before["races_seat"]:
+        if seat.get("nickname") and seat["ghost_id"] in bots:
+            assert bots[seat["ghost_id"]].name == seat["nickname"]
     for table, rows in before.items():
         kept = [cut_to(rows[0], row) for row in after[table]] if rows else []
         assert [row for row in rows if row not in kept] == [], table

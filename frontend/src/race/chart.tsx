@@ -1,7 +1,7 @@
 import { RUNS } from "../board/cards";
 import { gettext, interpolate } from "../i18n";
 import { formatClock } from "../ui/format";
-import { Mark, markColour } from "./mark";
+import { markColour, RacerMark } from "./mark";
 import { HIDDEN_CARDS, heightOf, staircase } from "./milestones";
 import type { Racer } from "./state";
 import { runsText, turnedText } from "./text";
@@ -58,12 +58,12 @@ export function ProgressChart({ racers, nowMs }: { racers: Racer[]; nowMs: numbe
         {racers
           .filter(({ yours }, index) => yours || index < MARKED)
           .reverse()
-          .map(({ seat, mark, standing: { best, best_ms } }) => (
+          .map(({ seat, player, mark, standing: { best, best_ms } }) => (
             <span
               key={seat}
               style={{ left: `${x(best_ms)}%`, top: `${y(heightOf(best[0], best[1]))}%` }}
             >
-              <Mark mark={mark} />
+              <RacerMark player={player} mark={mark} />
             </span>
           ))}
       </div>

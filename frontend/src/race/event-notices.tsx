@@ -7,7 +7,7 @@ import { withNames } from "../ui/with-names";
 import { lineText } from "./chat";
 import type { RaceClient, RoomProps } from "./client";
 import { eventBetween, type RaceEvent } from "./events";
-import { Mark, nameOf } from "./mark";
+import { nameOf, RacerMark } from "./mark";
 import type { RaceState } from "./state";
 import { racerName } from "./text";
 
@@ -39,7 +39,7 @@ function eventText({ kind, racer }: RaceEvent): VNode {
   const values = { runs: racer.standing.best[0], goal: racer.goal };
   return (
     <>
-      <Mark mark={racer.mark} /> {withNames(texts[kind], { name: racerName(racer) }, values)}
+      <RacerMark {...racer} /> {withNames(texts[kind], { name: racerName(racer) }, values)}
     </>
   );
 }

@@ -1,6 +1,7 @@
 /** A racer's mark (a coloured shape, kept for the whole match) and name. */
 import { gettext, pgettext } from "../i18n";
 import type { PlayerInfo } from "../protocol.generated";
+import { BotFace } from "../ui/bot-face";
 import { playerName } from "../ui/format";
 import { markDesign, SHAPES } from "./mark-design";
 import "./mark.css";
@@ -28,9 +29,19 @@ export function Mark({ mark }: { mark: number }) {
   );
 }
 
+/** One of the site's bots has its face for a mark, ringed in the colour of its line on a chart. */
+export function RacerMark({ player, mark }: { player: PlayerInfo; mark: number }) {
+  if (player.kind !== "bot") return <Mark mark={mark} />;
+  return (
+    <span class="mark mark-face" style={{ color: markColour(mark) }}>
+      <BotFace name={bareName(player)} />
+    </span>
+  );
+}
+
 /** The "guest" or "bot" label after a name, so that neither can pass for a person's account. */
 function labelOf({ kind, nickname, bot }: PlayerInfo): string | null {
-  if (bot || (nickname && kind === "bot")) return pgettext("after a name", "bot");
+  if (bot || kind === "bot") return pgettext("after a name", "bot");
   return nickname ? pgettext("after a name", "guest") : null;
 }
 
@@ -54,7 +65,7 @@ export function RacerName({ player, mark, ghost }: Props) {
   const label = ghost && player.kind !== "bot" ? null : labelOf(player);
   return (
     <span class="racer">
-      {mark ? <Mark mark={mark} /> : null}
+      {mark ? <RacerMark player={player} mark={mark} /> : null}
       <span>
         <bdi class="race-name">{label ? bareName(player) : nameOf(player, ghost)}</bdi>
         {label && <small class="racer-label"> {label}</small>}

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { gettext, interpolate } from "../i18n";
 import { isDown } from "../net/socket";
-import { BotButtons } from "./bots";
+import { QuickBots } from "./bots";
 import type { RoomProps } from "./client";
 import { useSecondsUntil } from "./clock";
 import { PostButton } from "./post-button";
@@ -30,9 +30,8 @@ function BotOffer({ client }: RoomProps) {
   if (useSecondsUntil(client, offerAt) > 0) return null;
   const action = client.address("instead/");
   return (
-    <div class="notice stack lobby-offer" role="status">
-      <strong>{gettext("Nobody yet. Keep waiting, or play now:")}</strong>
-      <BotButtons client={client} start />
+    <div class="stack lobby-offer" role="status">
+      <QuickBots client={client} />
       {client.page.ghost_on_offer && (
         <PostButton client={client} action={action} fields={{ choice: "ghost" }}>
           {gettext("Race a player’s ghost")}

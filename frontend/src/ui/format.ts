@@ -60,16 +60,6 @@ export function sprintText(goal: number): string {
   return ngettext("Sprint to %(count)s run", "Sprint to %(count)s runs", goal);
 }
 
-function botName(level: string): string {
-  const names: Record<string, string> = {
-    easy: gettext("Easy bot"),
-    medium: gettext("Medium bot"),
-    hard: gettext("Hard bot"),
-    expert: gettext("Expert bot"),
-  };
-  return names[level] ?? level;
-}
-
 function labelledAsBot(nickname: string): string {
   return gettext("%(nickname)s (bot)", { nickname });
 }
@@ -81,7 +71,7 @@ export function playerName({ name, kind, nickname, banned, bot }: PlayerInfo): s
     case "guest":
       return gettext("Guest %(number)s", { number: name });
     case "bot":
-      return nickname ? labelledAsBot(nickname) : botName(name);
+      return labelledAsBot(nickname ?? name);
     case "deleted":
       return banned ? gettext("Banned player") : gettext("Deleted player");
   }

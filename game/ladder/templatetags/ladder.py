@@ -10,4 +10,4 @@ register = template.Library()
 def next_bot(context: template.RequestContext) -> dict[str, object]:
     """A row that shows the visitor's next bot, with a button to race it."""
     steps = progress.steps_of(current_player(context["request"]))
-    return {"step": progress.next_of(steps), "rungs": len(steps)}
+    return {"step": progress.next_of(steps)}

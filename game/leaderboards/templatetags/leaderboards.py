@@ -78,7 +78,8 @@ def daily_par(attempt: Game, viewer: User | None) -> dict[str, object]:
     if run is None:
         return {}
     lead = daily_value(run.result) - daily_value(attempt.result)
-    return {"par": run, "lead": lead, "secret": attempt.deal.secret}
+    time = clock_text(run.result.time_ms)
+    return {"par": run, "time": time, "lead": lead, "secret": attempt.deal.secret}
 
 
 @register.filter

@@ -23,14 +23,12 @@ class GhostRace(Hosted):
 
     @classmethod
     @transaction.atomic
-    def against(
-        cls, player: User, game: Game, terms: Terms | None = None, nickname: str = ""
-    ) -> Race:
+    def against(cls, player: User, game: Game, terms: Terms | None = None) -> Race:
         """Start a practice race against the game, by default on its own terms."""
         if not ghosts.can_be_raced(game):
             raise Refused(ErrorCode.FORBIDDEN, "that game cannot be raced")
         race = lifecycle.arrange(player, terms or _terms_of(game), game.deal, race_format=cls)
-        ghosts.seat_ghost(race.pk, game, nickname=nickname or known_nickname(game, player.pk))
+        ghosts.seat_ghost(race.pk, game, nickname=known_nickname(game, player.pk))
         lobby.start(race.pk, player.pk)
         race.refresh_from_db()
         return race

@@ -2,7 +2,6 @@ from django import template
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext, pgettext
-from django.utils.translation import gettext_lazy as _
 
 from game.accounts.models import User
 from game.accounts.templatetags.players import player_name
@@ -14,13 +13,6 @@ from game.races import listing, own_races, showcase
 from game.races.models import Race, Seat
 from game.races.own_races import OwnRace
 from game.races.views import queue
-
-_BOT_NAMES = {
-    "easy": _("Easy bot"),
-    "medium": _("Medium bot"),
-    "hard": _("Hard bot"),
-    "expert": _("Expert bot"),
-}
 
 _NAMES_IN_A_ROW = 3
 
@@ -53,10 +45,8 @@ def quick_queues() -> list[tuple[int, int]]:
 @register.filter
 def racer_name(racer: Seat | Game, nickname: str = "") -> str:
     game = racer.ghost if isinstance(racer, Seat) else racer
-    if game and game.bot:
-        if isinstance(racer, Seat) and racer.nickname:
-            return gettext("%(nickname)s (bot)") % {"nickname": racer.nickname}
-        return str(_BOT_NAMES[game.bot])
+    if game and game.cast_bot:
+        return game.cast_bot.labelled_name
     name = player_name((game or racer).player, nickname)
     if isinstance(racer, Seat) and game:
         return gettext("Ghost of %(name)s") % {"name": name}

@@ -15,6 +15,7 @@ from game.accounts import nicknames
 from game.accounts.guests import current_player, ensure_player
 from game.accounts.nicknames import NicknameForm
 from game.play.access import viewer_of
+from game.play.presenting import cast_info
 from game.previews.preview import site_preview
 from game.previews.qr_codes import qr_response
 from game.protocol.errors import ErrorCode, Refused
@@ -58,6 +59,7 @@ def _room_page(request: HttpRequest, facts: RoomFacts, form: NicknameForm) -> Ht
         invitation=race.invitation_url,
         nickname=(form["nickname"].value() or "") if asks_name else None,
         nickname_error=next(map(str, form.errors.get("nickname", ())), None),
+        bots=cast_info(),
     )
     page = race.format.add_to_page(page, race, player)
     preview = previews.describe_room(race, facts.seats) or site_preview()
