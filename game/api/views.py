@@ -20,9 +20,9 @@ from game.dailies import attempts, days
 from game.engine import seeds
 from game.leaderboards import filters, upkeep
 from game.leaderboards.filters import Choices, Filters
+from game.leaderboards.history import history_or_404
 from game.leaderboards.reading import Page
 from game.leaderboards.tables import Leaderboard
-from game.leaderboards.views.profile import history_or_404
 from game.play import access, log, replays
 from game.play.presenting import player_info
 from game.protocol import api

@@ -23,6 +23,10 @@ class Month(NamedTuple):
     earlier: date | None
     later: date | None
 
+    @property
+    def cells(self) -> list[Cell]:
+        return [cell for week in self.weeks for cell in week if cell]
+
 
 def month_of(day: date, history: History) -> Month:
     trophy, today = history.trophy_for(day), history.today

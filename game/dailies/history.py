@@ -18,7 +18,7 @@ from django.utils import timezone
 
 from game.accounts.models import User
 from game.accounts.zones import UTC_ZONE, zone_named
-from game.dailies.days import DAY, FIRST_DAY, OVERTIME, end_of
+from game.dailies.days import DAY, OVERTIME, end_of
 from game.dailies.trophies import Trophy
 from game.internals.prepared import prepared
 from game.play import modes
@@ -49,8 +49,12 @@ class Try(NamedTuple):
     counts_until: datetime | None  # for the streak. None if it was not begun on the day.
 
     @property
+    def won(self) -> bool:
+        return self.mark >= Mark.WON
+
+    @property
     def won_on_the_day(self) -> bool:
-        won_at = self.ended_at if self.mark >= Mark.WON else None
+        won_at = self.ended_at if self.won else None
         return bool(won_at and self.counts_until and won_at <= self.counts_until)
 
     def may_yet_count(self, now: datetime) -> bool:
@@ -84,17 +88,9 @@ class History:
         month = day.replace(day=1)
         return next((one for one in self.trophies if one.month == month), Trophy(month, 0))
 
-    def year_of_trophies(self, day: date) -> list[Trophy]:
-        """Those of the twelve months up to that date's, earned or not, in order."""
-        trophies: list[Trophy] = []
-        while len(trophies) < 12 and day >= FIRST_DAY:
-            trophies.insert(0, self.trophy_for(day))
-            day = trophies[0].month - DAY
-        return trophies
-
     @property
     def days_won(self) -> list[date]:
-        return [day for day, best in self.best_tries.items() if best.mark >= Mark.WON]
+        return [day for day, best in self.best_tries.items() if best.won]
 
     @cached_property
     def streaks(self) -> dict[date, int]:
@@ -109,7 +105,7 @@ class History:
         """By id, each try that was the first to win its date, with what it made of the trophy."""
         won: Counter[date] = Counter()
         made = {}
-        for win in self._first_on_each_date(one for one in self.tries if one.mark >= Mark.WON):
+        for win in self._first_on_each_date(one for one in self.tries if one.won):
             month = win.day.replace(day=1)
             won[month] += 1
             made[win.game_id] = Trophy(month, won[month])

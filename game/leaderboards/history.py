@@ -5,9 +5,11 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.http import Http404
 
 from game.accounts.models import User
 from game.internals.prepared import prepared
+from game.leaderboards import upkeep
 from game.leaderboards.derive.facts import SETTLED
 from game.play import modes
 from game.play.models import Game
@@ -22,6 +24,9 @@ class History(NamedTuple):
     games: list[Game]
     more: bool
 
+    def first(self, count: int) -> "History":
+        return History(self.games[:count], self.more or len(self.games) > count)
+
 
 def history_of(
     player: User, before: str | None = None, ranked: Collection[bool] = (True, False)
@@ -34,6 +39,16 @@ def history_of(
     else:
         raise Game.DoesNotExist
     return History(found[:PAGE_SIZE], len(found) > PAGE_SIZE)
+
+
+def history_or_404(
+    player: User, before: str | None, ranked: Collection[bool] = (True, False)
+) -> History:
+    upkeep.catch_up()
+    try:
+        return history_of(player, before, ranked)
+    except Game.DoesNotExist:
+        raise Http404("that player has no such finished game") from None
 
 
 @prepared

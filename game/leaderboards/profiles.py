@@ -9,7 +9,6 @@ from django.db.models import QuerySet
 
 from game.accounts.models import User
 from game.dailies.history import history_of
-from game.dailies.trophies import Trophy
 from game.engine.cards import SUIT_COUNTS, SuitCount
 from game.internals.prepared import prepared
 from game.leaderboards.derive import race_counts, ratings
@@ -54,13 +53,16 @@ class Record:
     def win_percent(self) -> int | None:
         return whole_percent(self.won, self.played) if self.played else None
 
+    @property
+    def is_empty(self) -> bool:
+        return not (self.played or self.races or self.rating or self.bests)
+
 
 @dataclass(frozen=True)
 class Profile:
     records: list[Record]
     daily_streak: int
     best_daily_streak: int
-    trophies: list[Trophy]  # those earned
 
 
 @prepared
@@ -69,7 +71,11 @@ def _tallies(player: int) -> QuerySet[Tally]:
 
 
 def profile_of(player: User) -> Profile:
-    """Only ranked games count in its records."""
+    dailies = history_of(player)
+    return Profile(ranked_records(player), dailies.streak, dailies.best_streak)
+
+
+def ranked_records(player: User) -> list[Record]:
     today, tally = utc_today(), next(iter(_tallies(player.pk)), None) or Tally()
     keys = {suits: _table_keys(player, suits, today) for suits in SUIT_COUNTS}
     wanted = [key for of_suits in keys.values() for key in of_suits.values()]
@@ -92,13 +98,10 @@ def profile_of(player: User) -> Profile:
             bests=bests,
             streak=streak.run if streak else 0,
             best_streak=-streak.value if streak else 0,
-            rating=_rating(player, suits),
+            rating=rating_of(player, suits),
         )
 
-    records = [record(suits) for suits in SUIT_COUNTS]
-    dailies = history_of(player)
-    trophies = [trophy for trophy in dailies.trophies if trophy.metal]
-    return Profile(records, dailies.streak, dailies.best_streak, trophies)
+    return [record(suits) for suits in SUIT_COUNTS]
 
 
 def _table_keys(player: User, suits: int, today: date) -> dict[str, str]:
@@ -114,7 +117,7 @@ def _standings(player: int, keys: Collection[str]) -> QuerySet[Standing]:
     return Standing.objects.filter(player=player, table__in=keys).select_related("game__result")
 
 
-def _rating(player: User, suits: int) -> Rating | None:
+def rating_of(player: User, suits: int) -> Rating | None:
     latest = _latest_ratings(player.pk, suits)
     if not latest:
         return None

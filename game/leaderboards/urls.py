@@ -1,7 +1,7 @@
 from django.urls import path, re_path
 
 from game.leaderboards.previews import daily_preview
-from game.leaderboards.views import daily, profile, tables
+from game.leaderboards.views import daily, tables
 from game.previews.views import preview_path
 
 DAY = r"(?P<day>[0-9]{4}-[0-9]{2}-[0-9]{2})"
@@ -15,6 +15,4 @@ urlpatterns = [
     re_path(rf"^daily/{DAY}/$", daily.daily, name="day"),
     re_path(rf"^daily/{DAY}/practise/$", daily.practise, name="practise_daily"),
     preview_path("daily/<slug:day>/", daily_preview, name="daily_preview"),
-    path("players/<str:name>/", profile.profile, name="profile"),
-    path("players/<str:name>/games/", profile.games, name="games"),
 ]

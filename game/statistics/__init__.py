@@ -1,1 +1,1 @@
-"""A player's own statistics. Nothing is stored: all is read from their games."""
+"""A player's profile, statistics and achievements. All is read from their games, not stored."""

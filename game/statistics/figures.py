@@ -11,7 +11,7 @@ from game.engine.cards import RUNS_TO_WIN, SUIT_COUNTS
 from game.internals.prepared import prepared
 from game.leaderboards.derive.facts import SETTLED
 from game.leaderboards.derive.race_counts import counts_of
-from game.leaderboards.profiles import Record
+from game.leaderboards.profiles import Record, rating_of
 from game.leaderboards.tables import Metric
 from game.play import modes
 from game.play.models import FROM_THE_START, Game
@@ -82,6 +82,7 @@ def records_of(player: User, games: Sequence[Played], ranked: Collection[bool]) 
             *raced.get(suits, (0, 0)),
             {metric: stored[key] for metric, key in bests[suits].items()},
             *streaks(played),
+            rating=rating_of(player, suits) if suits in raced and not player.is_guest else None,
         )
         for suits, played in by_suits.items()
     ]

@@ -1,21 +1,28 @@
+"""A player's profile, which shows its owner more than it shows others.
+
+A guest has no public address, so `/stats/` is the profile of whoever opens it.
+"""
+
+from collections.abc import Sequence
 from dataclasses import replace
-from datetime import date
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
-from django.utils.translation import gettext, pgettext
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from game.accounts.guests import current_player
+from game.accounts.models import User, account_or_404
 from game.accounts.zones import browser_zone
 from game.dailies.calendar import month_of
-from game.dailies.history import History, history_of
+from game.dailies.history import history_of
+from game.leaderboards import rivals
 from game.leaderboards.filters import DAILY, Choices, Filters, parse_day
-from game.leaderboards.views.controls import Control, control_of
-from game.leaderboards.views.profile import history_or_404
-from game.percentages import whole_percent
+from game.leaderboards.history import history_or_404
+from game.leaderboards.profiles import Record, ranked_records
+from game.leaderboards.views.controls import control_of
 from game.play.phrases import suits_text
 from game.statistics import achievements, figures, trends
 from game.statistics.feats import Feats, feats_of
@@ -23,49 +30,36 @@ from game.statistics.news import achievement_title
 
 # `suits` are those of the charts.
 _CHOICES: Choices = {"games": tuple(figures.KINDS), "suits": ("latest", *DAILY["suits"])}
+_LATEST_GAMES = 8
 
 
 @never_cache
 @require_safe
-def statistics(request: HttpRequest) -> HttpResponse:
-    player, filters = current_player(request), Filters.parse(request.GET, _CHOICES)
-    month = parse_day(asked) if (asked := request.GET.get("month")) else None
-    kinds = figures.KINDS[filters.chosen["games"]]
-    if player is None:
-        return render(request, "statistics/empty.html")
-    history = history_or_404(player, None, kinds)
-    everything, dailies = figures.whole_games(player), history_of(player, browser_zone(request))
-    achieved = _achievements(feats_of(player, everything, dailies))
-    if not history.games and filters.chosen["games"] == "all":
-        return render(request, "statistics/empty.html", achieved)
-    games = [game for game in everything if game.ranked in kinds]
-    won, ranked = sum(game.won for game in games), sum(game.ranked for game in games)
-    context = {
-        "filters": filters,
-        "kinds": _kinds(request, filters),
-        "played": len(games),
-        "won": won,
-        "win_rate": _percent(whole_percent(won, len(games))) if games else None,
-        "ranked": ranked,
-        "practice": len(games) - ranked,
-        "records": figures.records_of(player, games, kinds),
-        **_trends(request, filters, games),
-        **_calendar(dailies, filters, month or dailies.today),
-        **achieved,
-        "history": history,
-    }
-    return render(request, "statistics/statistics.html", context)
+def profile(request: HttpRequest, name: str | None = None) -> HttpResponse:
+    viewer, filters = current_player(request), Filters.parse(request.GET, _CHOICES)
+    person = account_or_404(name) if name else viewer
+    if person is None:
+        return render(request, "statistics/nobody.html")
+    context = _games_of(request, person, filters, before=None)
+    context["history"] = context["history"].first(_LATEST_GAMES)
+    if context["yours"]:
+        context |= _for_owner(request, person, filters)
+    else:
+        context |= _for_others(request, person, filters)
+        context["against_you"] = viewer and rivals.head_to_head(viewer, person)
+    context["records"] = [record for record in context["records"] if not record.is_empty]
+    context["rivals"] = rivals.recent_rivals(person)
+    return render(request, "statistics/profile.html", context)
 
 
 @never_cache
 @require_safe
-def games(request: HttpRequest) -> HttpResponse:
-    player, filters = current_player(request), Filters.parse(request.GET, _CHOICES)
-    if player is None:
-        return render(request, "statistics/empty.html")
-    kinds = figures.KINDS[filters.chosen["games"]]
-    history = history_or_404(player, request.GET.get("before"), kinds)
-    context = {"filters": filters, "kinds": _kinds(request, filters), "history": history}
+def games(request: HttpRequest, name: str | None = None) -> HttpResponse:
+    filters = Filters.parse(request.GET, _CHOICES)
+    person = account_or_404(name) if name else current_player(request)
+    if person is None:
+        return render(request, "statistics/nobody.html")
+    context = _games_of(request, person, filters, request.GET.get("before"))
     return render(request, "statistics/games.html", context)
 
 
@@ -81,6 +75,55 @@ def earned(request: HttpRequest) -> HttpResponse:
     return JsonResponse(answer, safe=False)
 
 
+def _games_of(
+    request: HttpRequest, person: User, filters: Filters, before: str | None
+) -> dict[str, Any]:
+    kind = filters.chosen["games"]
+    labels = {
+        "all": gettext("All games"),
+        "ranked": gettext("Without practice"),
+        "practice": gettext("Practice"),
+    }
+    return {
+        "person": person,
+        "yours": person == current_player(request),
+        "address": "/stats/" if person.is_guest else person.get_absolute_url(),
+        "history": history_or_404(person, before, figures.KINDS[kind]),
+        "filters": filters,
+        "rare_controls": [control_of(request.path, filters, "games", gettext("Games"), labels)],
+        "narrowed_to": [labels[kind]] if filters.narrows("games") else [],
+    }
+
+
+def _for_others(request: HttpRequest, person: User, filters: Filters) -> dict[str, Any]:
+    """Only what counts on the leaderboards, and the trophies earned."""
+    records, dailies = ranked_records(person), history_of(person)
+    return {
+        "records": records,
+        "dailies": dailies,
+        "trophies": [trophy for trophy in dailies.trophies if trophy.metal],
+        **_trends(request, filters, records, []),
+    }
+
+
+def _for_owner(request: HttpRequest, owner: User, filters: Filters) -> dict[str, Any]:
+    everything, dailies = figures.whole_games(owner), history_of(owner, browser_zone(request))
+    kinds = figures.KINDS[filters.chosen["games"]]
+    played = [game for game in everything if game.ranked in kinds]
+    records = figures.records_of(owner, played, kinds)
+    asked = request.GET.get("month")
+    month = month_of(parse_day(asked) if asked else dailies.today, dailies)
+    return {
+        "records": records,
+        "has_both_kinds": len({game.ranked for game in everything}) > 1,
+        "dailies": dailies,
+        "month": month,
+        "trophies": [one for one in dailies.trophies if one.metal and one != month.trophy],
+        **_trends(request, filters, records, played),
+        **_achievements(feats_of(owner, everything, dailies)),
+    }
+
+
 def _achievements(feats: Feats) -> dict[str, Any]:
     tracks = achievements.tracks_of(feats)
     every = achievements.every_achievement(tracks)
@@ -93,39 +136,20 @@ def _achievements(feats: Feats) -> dict[str, Any]:
     }
 
 
-def _kinds(request: HttpRequest, filters: Filters) -> Control:
-    labels = {
-        "all": pgettext("games", "All"),
-        "ranked": pgettext("games", "Ranked"),
-        "practice": gettext("Practice"),
-    }
-    return control_of(request.path, filters, "games", gettext("Games"), labels)
-
-
-def _trends(request: HttpRequest, filters: Filters, games: list[figures.Played]) -> dict[str, Any]:
-    """The charts cover one number of suits, since a mix would only show what was played when."""
-    if filters.chosen["suits"] == "latest":
-        latest = games[-1].suits if games else 1
-        filters = replace(filters, chosen={**filters.chosen, "suits": str(latest)})
-    labels = {value: suits_text(int(value)) for value in DAILY["suits"]}
-    suits = filters.suits
-    charted = [game for game in games if game.suits == suits]
-    return {
-        "charted": control_of(request.path, filters, "suits", gettext("Suits"), labels),
-        "win_trend": trends.win_rate(charted, _percent),
-        "time_trend": trends.winning_time(charted),
-    }
-
-
-def _calendar(dailies: History, filters: Filters, day: date) -> dict[str, Any]:
-    month = month_of(day, dailies)
-    earlier, later = (
-        other and f"?{filters.query(month=str(other))}#dailies"
-        for other in (month.earlier, month.later)
-    )
-    shelf = {"dailies": dailies, "trophies": dailies.year_of_trophies(day)}
-    return {"month": month, "earlier": earlier, "later": later, **shelf}
-
-
-def _percent(percent: int) -> str:
-    return gettext("%(percent)s%%") % {"percent": percent}
+def _trends(
+    request: HttpRequest, filters: Filters, records: list[Record], played: Sequence[figures.Played]
+) -> dict[str, Any]:
+    """The charts of the suits asked for if they have any, or else of the latest that have."""
+    charted = {}
+    for record in records:
+        with_suits = [game for game in played if game.suits == record.suits]
+        if found := trends.trends_of(with_suits, record.rating):
+            charted[str(record.suits)] = found
+    if not charted:
+        return {"trends": []}
+    wanted = (filters.chosen["suits"], *(str(game.suits) for game in reversed(played)), *charted)
+    shown = next(suits for suits in wanted if suits in charted)
+    filters = replace(filters, chosen={**filters.chosen, "suits": shown})
+    labels = {suits: suits_text(int(suits)) for suits in charted}
+    control = control_of(request.path, filters, "suits", gettext("Suits"), labels)
+    return {"trends": charted[shown], "charted": control}

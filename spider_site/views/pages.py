@@ -1,8 +1,8 @@
-"""The front page, the rules, and the small files that browsers and crawlers ask for."""
+"""The rules, and the small files that browsers and crawlers ask for."""
 
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.templatetags.static import static
 from django.urls import path
 from django.utils.translation import get_language, gettext, override
@@ -13,6 +13,7 @@ from django.views.i18n import JavaScriptCatalog
 
 from game.previews.preview import site_preview
 from game.previews.views import preview_path
+from spider_site.views.front_page import front_page
 
 # These pages deal a game when visited, or are countless, or are of no use in a search.
 _NOT_FOR_ROBOTS = ("/play/", "/offline/", "/games/", "/accounts/", "/api/")
@@ -25,11 +26,6 @@ _ROBOTS = "".join(
         *(f"Disallow: {path}\n" for path in _NOT_FOR_ROBOTS),
     ]
 )
-
-
-@require_safe
-def home(request: HttpRequest) -> HttpResponse:
-    return render(request, "home.html")
 
 
 @require_safe
@@ -78,7 +74,7 @@ def favicon(request: HttpRequest) -> HttpResponse:
 _first_game = TemplateView.as_view(template_name="rules/first_game.html")
 
 urlpatterns = [
-    path("", home, name="home"),
+    path("", front_page, name="home"),
     path("rules/", TemplateView.as_view(template_name="rules/rules.html"), name="rules"),
     path("rules/first-game/", _first_game, name="first_game"),
     path("i18n/<slug:language>.js", catalogue, name="catalogue"),

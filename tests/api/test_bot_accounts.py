@@ -123,4 +123,4 @@ def test_no_page_shows_a_bots_name_without_its_label(db):
                 )
                 if sample.rival.username in text:
                     labelled.add(address.route.name)
-    assert {"leaderboards:profile", "social:following", "races:watch", "clubs:members"} <= labelled
+    assert {"statistics:profile", "social:following", "races:watch", "clubs:members"} <= labelled

@@ -7,6 +7,7 @@ from game.races.models import Race
 from tests.e2e.race_page import PHONE, check_layout, expect_cards, skip_countdown
 from tests.e2e.solo_table import button, expect_stored
 from tests.races.staging import age_lobby
+from tests.support.accessibility import serious_violations
 from tools.harness.players import account, play, room, running_race, solo_game
 from tools.harness.winning import ACTIONS
 
@@ -43,6 +44,15 @@ def test_a_solo_player_is_asked_when_a_rival_comes_and_keeps_their_game(new_site
     waiting.goto("/play/")
     expect_stored(waiting, 3)
     expect(waiting.locator("#queue")).to_have_count(0)
+
+
+def test_a_returning_player_sees_their_table_and_a_tap_on_it_goes_on_with_the_game(site, visit):
+    play(solo_game(ann := account()), ACTIONS[:3])
+    page = visit(site, "/", ann, **PHONE)
+    expect(page.locator("#your-table [data-card]").first).to_be_visible()
+    assert serious_violations(page) == []
+    page.locator("#your-table").click(force=True)  # the link lies over it
+    expect_stored(page, 3)
 
 
 def test_a_rooms_row_opens_the_room_except_on_its_button(site, visit):

@@ -49,7 +49,7 @@ def test_a_guest_loses_the_daily_of_their_own_date_wins_it_and_catches_up(site, 
 
     page.get_by_role("link", name="See your month").click()
     expect(page.locator("#daily-streak")).to_have_text("1 day in a row")
-    expect(page.locator(".daily-fan .playing-card-front")).to_have_count(10)
+    expect(page.locator(".card-fan .playing-card-front")).to_have_count(10)
     page.wait_for_load_state()  # The button is there before its script.
     button(page, "Copy my result").click()
     expect(button(page, "Copied")).to_be_visible()

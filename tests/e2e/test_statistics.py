@@ -6,7 +6,7 @@ from tools.harness.players import play, solo_game
 from tools.harness.winning import ACTIONS
 
 
-def test_a_guest_reaches_their_statistics_and_a_replay_by_keyboard(site, visit):
+def test_a_guest_reaches_their_profile_and_a_replay_by_keyboard(site, visit):
     guest = create_guest()
     for actions in ([["deal"], ["stop"]], ACTIONS):
         play(solo_game(guest), actions)
@@ -21,8 +21,7 @@ def test_a_guest_reaches_their_statistics_and_a_replay_by_keyboard(site, visit):
     own.press("Enter")
     page.keyboard.press("Tab")
     page.keyboard.press("Enter")
-    expect(page.locator(".totals dd")).to_have_text(["2", "1", "50%"])
-    expect(page.locator(".chart polyline")).to_be_visible()
+    expect(page.locator(".record header")).to_contain_text("1 win out of 2")
     assert serious_violations(page) == []
     page.get_by_role("link", name="Replay").first.press("Enter")
     expect(page.locator("[data-card]").first).to_be_visible()

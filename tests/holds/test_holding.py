@@ -82,7 +82,7 @@ def test_only_its_player_is_told_and_their_statistics_keep_it(client, client_of,
     for page in ("result/", "replay/"):
         assert "faster than" in own.get(game.get_absolute_url() + page).text
     assert "/held/" in own.get("/").text
-    assert own.get("/stats/").context["won"] == 1
+    assert own.get("/stats/").context["records"][0].won == 1
     public = [f"{game.get_absolute_url()}{page}" for page in ("result/", "replay/", "record.json")]
     for address in (*public, ann.get_absolute_url(), "/"):
         for stranger in (client, other):

@@ -9,9 +9,9 @@ from game.accounts.models import User
 from game.leaderboards import profiles, rivals, upkeep
 from game.leaderboards.history import History, history_of
 from game.leaderboards.models import Standing, Tally
-from game.leaderboards.views.chart import chart_of
 from game.moderation import voids_and_bans
 from game.play import starting
+from game.statistics.chart import chart_of
 from tests.leaderboards.history import ban, daily, finished, raced, rows, table, void
 from tests.races.staging import finished_race
 from tools.harness.players import game_in, play, running_race, solo_game
@@ -52,7 +52,7 @@ def test_a_profile_shows_bests_streaks_and_what_each_race_earned(client, ada, bo
     raced(ada, bob)
     assert (record(ada).streak, record(ada).best_streak) == (1, 2)
     page = client.get(f"/players/{ada.username}/").text
-    for shown in (f'/games/{best.public_id}/replay/">1:01.5', "80%", "+76", "From 1500 to 1576"):
+    for shown in (f'/games/{best.public_id}/replay/">1:01.5', "80%", "+76", "<dd>1576</dd>"):
         assert shown in page
 
 
@@ -127,7 +127,7 @@ def test_guests_and_banned_players_have_no_profile(client, ada):
     ],
 )
 def test_the_chart_fits_the_ratings_between_round_levels(values, points, levels):
-    chart = chart_of(values)
+    chart = chart_of(values, (25, 50))
     assert (chart.points, [int(level) for _, level in chart.levels]) == (points, levels)
 
 

@@ -1,9 +1,11 @@
 """What the front page shows, and that a visit spends nothing."""
 
+import json
 import re
 
 import pytest
 
+from game.accounts.guests import create_guest
 from game.accounts.models import User
 from game.accounts.zones import ZONE_COOKIE
 from game.dailies import attempts
@@ -11,6 +13,7 @@ from game.engine.records import read_record
 from game.play.models import Deal
 from game.races import showcase
 from tests.leaderboards.daily_player import AUCKLAND, win
+from tests.leaderboards.history import daily
 from tests.races.staging import STOP, finished_race
 from tests.site.test_page_costs import browser_of
 from tools.harness.players import account, game_in, play, room, running_race, solo_game
@@ -80,14 +83,57 @@ def test_a_live_public_race_comes_before_any_replay(client):
 
 def test_what_waits_for_a_player_comes_in_order_under_one_main_button():
     ann, bob = account(), account()
-    game = solo_game(ann)
-    always = ["Today’s deal", "Puzzle of the day", "Next bot: Pixel"]
-    assert rows(ann) == always
-    play(game, ACTIONS[:1])
+    always = rows(ann)
+    assert always[0] == "Puzzle of the day"
     room(bob, ann, days=3)
     browser_of(ann).post("/clubs/", {"name": "Cousins"})
-    assert rows(ann) == ["Your game", bob.username, "Cousins", *always]
+    assert rows(ann) == [bob.username, "Cousins", *always]
     assert browser_of(ann).get("/").text.split("</main>")[0].count("button primary") == 1
+
+
+def own_game(player):
+    """The heading, the address that the button leads to, and the board, if it is shown."""
+    shown = browser_of(player).get("/").text.split('id="your-game"')[1].split("</section>")[0]
+    board = re.search('id="your-board".*?>(.*?)</script>', shown)
+    heading, address = (re.search(one, shown)[1] for one in ("<h1>(.*?)</h1>", 'href="(.*?)"'))
+    return heading, address, board and json.loads(board[1])
+
+
+@pytest.mark.parametrize("newcomer", [account, create_guest])
+def test_only_a_first_visitor_gets_the_pitch(client, newcomer):
+    for words in ("no adverts and no account", "New to Spider?", 'id="showcase"'):
+        assert words in client.get("/").text
+        assert words not in browser_of(newcomer()).get("/").text
+
+
+def test_it_opens_on_the_players_game_as_it_stands_and_covers_a_paused_one():
+    game = solo_game(guest := create_guest())
+    assert own_game(guest) == ("Fancy a game?", "/play/", None)
+    for action in ACTIONS[:2]:
+        board = play(game, [action]).cards.board
+        heading, address, shown = own_game(guest)
+        assert (heading, address) == ("Your game", "/play/")
+        assert shown["columns"] == [list(column) for column in board.columns]
+        assert {card for card, face in enumerate(shown["faces"]) if face} == set(board.face_up())
+    play(game, [["pause"]])
+    assert own_game(guest) == ("Your game", "/play/", None)
+
+
+def test_a_daily_that_can_still_count_comes_before_the_solo_game(clock):
+    play(solo_game(ann := account()), ACTIONS[:1])
+    attempt = attempts.attempt_today(ann, 1)
+    assert own_game(ann)[:2] == ("Daily deal", attempt.get_absolute_url())
+    clock.moment = attempt.deadline
+    assert own_game(ann)[:2] == ("Your game", "/play/")
+
+
+def test_it_shows_the_streak_and_the_month(clock):
+    ann = account()
+    for days_ago in (5, 2, 1):
+        daily(ann, days_ago)
+    month = browser_of(ann).get("/").text.split('id="your-month"')[1].split("</section>")[0]
+    assert all(words in month for words in ("2 days in a row", "3 days won", "7 more for bronze"))
+    assert (month.count("<span class="), month.count("won_first_time")) == (30, 3)
 
 
 def test_todays_deal_says_how_far_the_player_is(clock):
@@ -101,7 +147,7 @@ def test_todays_deal_says_how_far_the_player_is(clock):
     browser = browser_of(ann)
     assert "Won. A new one" in browser.get("/").text
     browser.cookies[ZONE_COOKIE] = AUCKLAND
-    assert "One deal a day" in browser.get("/").text
+    assert "Ready when you are" in browser.get("/").text
 
 
 @pytest.mark.parametrize("path", ["/", "/races/", "/watch/"])
@@ -115,5 +161,5 @@ def test_the_main_menu_has_six_entries_of_which_one_holds_the_players_own(db):
         menu = browser_of(player).get("/").text.split('aria-label="Site">')[1].split("</nav>")[0]
         places, own = menu.split("<details")
         assert places.count("<a ") == 5
-        assert 'href="/stats/"' in own
+        assert f'href="{player.get_absolute_url() if player else "/stats/"}"' in own
         assert "<a " not in own.split("</details>")[1]

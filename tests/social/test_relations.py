@@ -127,10 +127,9 @@ def test_a_profile_offers_the_actions_that_apply(rf, zoe, noel):
         request = rf.get("/")
         request.user = zoe
         html = render_to_string("social/_actions.html", {"person": person}, request)
-        verbs = ("challenge", "follow", "unfollow", "block", "unblock", "logout")
+        verbs = ("challenge", "follow", "unfollow", "block", "unblock")
         return {verb for verb in verbs if f'/{verb}/"' in html}
 
-    assert offered(zoe) == {"logout"}
     assert offered(noel) == {"challenge", "follow", "block"}
     relations.follow(zoe.pk, noel.pk)
     assert offered(noel) == {"challenge", "unfollow", "block"}

@@ -43,10 +43,10 @@ def test_each_number_of_suits_has_its_totals_streaks_and_bests(client, guest):
     finished(guest, won=False, time_ms=5, moves=2)
     finished(guest, suits=4, won=False)
     finished(guest)
-    one, two, four = shown(client)["records"]
+    one, four = shown(client)["records"]
     assert (one.played, one.won, one.streak, one.best_streak) == (5, 4, 1, 3)
     assert one.bests == {"time": fastest, "moves": shortest}
-    assert (two.played, four.played, four.won, four.bests) == (0, 1, 0, {})
+    assert (four.suits, four.played, four.won, four.bests) == (4, 1, 0, {})
 
 
 @pytest.mark.parametrize(
@@ -55,10 +55,9 @@ def test_each_number_of_suits_has_its_totals_streaks_and_bests(client, guest):
 def test_ranked_and_practice_can_be_seen_apart(client, guest, kind, played, won):
     finished(guest), finished(guest, won=False), finished(guest, seed="x")
     page = client.get(f"/stats/?games={kind}")
-    assert (page.context["played"], page.context["won"]) == (played, won)
+    (record,) = page.context["records"]
+    assert (record.played, record.won) == (played, won)
     assert len(replays_in(page)) == played
-    assert ("2 ranked games" in page.text) == (kind != "practice")
-    assert ("1 practice game" in page.text) == (kind != "ranked")
 
 
 def test_only_whole_games_count_but_the_others_are_in_the_history(client, guest):
@@ -98,11 +97,11 @@ def test_an_offline_win_counts_at_once_and_no_time_is_no_best(client, db):
 def test_the_win_rate_rounds_a_half_up(client, guest):
     for number in range(8):
         finished(guest, won=number == 0)
-    assert shown(client)["win_rate"] == "13%"
+    assert ">13%<" in client.get("/stats/").text
 
 
 def test_the_pages_of_the_history_hold_every_game_of_a_kind_once(client, guest):
-    practised = [finished(guest, seed="x").public_id for _ in range(21)]
+    practised = [finished(guest, seed="x").public_id for _ in range(28)]
     finished(guest, at=timezone.now() - timedelta(days=1))
     first = client.get("/stats/?games=practice")
     older = re.search(r'href="(/stats/games/[^"]+)', first.text)[1].replace("&amp;", "&")
@@ -117,51 +116,83 @@ def test_a_bad_address_is_refused(client, guest, query, status):
     assert client.get(f"/stats/{query}").status_code == status
 
 
-def test_the_calendar_shows_a_win_with_any_suits_and_turns_its_pages(client, guest):
+def test_the_month_is_this_one_unless_another_is_asked_for(client, guest):
     daily(guest, days_ago=40, suits=2)
     daily(guest, days_ago=40, suits=4, won=False)
     day = timezone.now().date() - timedelta(days=40)
-    cell = f'href="/daily/{day}/?suits=2" class="won_first_time"'
-    assert cell not in client.get("/stats/").text
-    assert cell in client.get(f"/stats/?month={day}").text
+    assert "won_first_time" not in client.get("/stats/").text
+    assert client.get(f"/stats/?month={day}").text.count('class="won_first_time"') == 1
 
 
-def test_the_shelf_has_a_drawing_of_its_own_for_each_of_the_last_twelve_months(client, guest):
-    for days_ago in range(17, 28):
+def test_the_shelf_holds_the_trophies_earned_each_with_its_months_drawing(client, guest):
+    for days_ago in (*range(17, 28), 50):
         daily(guest, days_ago)
-    shelf = client.get("/stats/").text.split('id="trophies"')[1]
-    found = re.findall(r'data-metal="(\w+)".*?#(month-\d+)', shelf)
-    assert found[:3] == [("none", "month-6"), ("bronze", "month-5"), ("none", "month-4")]
+    shelf = client.get("/stats/").text.split('class="trophy-shelf"')[1].split("</ul>")[0]
+    assert re.findall(r'data-metal="(\w+)".*?#(month-\d+)', shelf) == [("bronze", "month-5")]
     drawings = ElementTree.parse(finders.find("site/trophies.svg")).findall("{*}g")
-    assert {name for _, name in found} == {drawing.get("id") for drawing in drawings}
+    assert [one.get("id") for one in drawings] == [f"month-{n}" for n in range(1, 13)]
     assert len({"".join(part.get("d", "") for part in one.iter()) for one in drawings}) == 12
 
 
-def test_the_charts_are_of_the_suits_last_played_unless_others_are_asked_for(client, guest):
-    for suits in (1, 1, 1, 2, 2):
-        finished(guest, suits)
-    assert shown(client)["win_trend"].games == 2
-    assert shown(client, "?suits=1")["win_trend"].games == 3
-    assert shown(client, "?suits=4")["win_trend"] is None
+def test_the_charts_are_of_the_latest_suits_that_have_enough_games(client, guest):
+    def captions(query=""):
+        return [trend.caption for trend in shown(client, query)["trends"]]
+
+    for _ in range(19):
+        finished(guest, won=False)
+    assert 'id="trends"' not in client.get("/stats/").text
+    for suits in (1, *[2] * 21, 4):
+        finished(guest, suits, won=False)
+    assert captions() == captions("?suits=4") == ["From 0% to 0% in 21 games"]
+    assert captions("?suits=1") == ["From 0% to 0% in 20 games"]
+    assert [option.label for option in shown(client)["charted"].options] == ["1 suit", "2 suits"]
+
+
+def test_a_rating_is_charted_from_ten_races(client, db):
+    ada, bob = account(), account()
+    for _ in range(9):
+        raced(ada, bob)
+    assert client.get(ada.get_absolute_url()).context["trends"] == []
+    raced(ada, bob)
+    (trend,) = client.get(ada.get_absolute_url()).context["trends"]
+    assert (trend.title, trend.chart.first, trend.chart.steps) == ("Race rating", "1500", 10)
+
+
+def test_a_profile_shows_its_owner_more_at_either_address(client, db):
+    ada = account()
+    for _ in range(20):
+        finished(ada, seed="x", time_ms=61_500)
+    finished(ada)
+    private = ("Achievements", "Time to win", "21 wins out of 21")
+    client.force_login(account())
+    public = client.get(ada.get_absolute_url()).text
+    assert "1 win out of 1" in public
+    assert not any(words in public for words in private)
+    client.force_login(ada)
+    for address in (ada.get_absolute_url(), "/stats/"):
+        own = client.get(address).text
+        assert all(words in own for words in private)
+        assert "Report this player" not in own
 
 
 def played(won, time_ms):
     return Played("", "solo", 1, True, won, False, time_ms, 120)
 
 
-@pytest.mark.parametrize("games", [2, 3, 40, 10_000])
+@pytest.mark.parametrize("games", [20, 21, 40, 10_000])
 def test_a_trend_runs_from_the_first_games_to_the_last(games):
     history = [played(n >= games / 2, 60_000) for n in range(games)]
-    chart = trends.win_rate(history, str).chart
-    assert (chart.first, chart.last) == ("0", "100")
+    chart = trends.win_rate(history).chart
+    assert (chart.first, chart.last) == ("0%", "100%")
     assert chart.steps < 60
-    assert (chart.levels[0][1], chart.levels[-1][1]) == ("0", "100")
+    assert (chart.levels[0][1], chart.levels[-1][1]) == ("0%", "100%")
 
 
 def test_times_leave_out_losses_and_untimed_wins_and_one_long_game_moves_nothing():
-    wins = [played(True, 1000 * seconds) for seconds in (300, 9000, 300, 120, 120, 120)]
+    wins = [played(True, 1000 * seconds) for seconds in (9000, *[300] * 9, *[120] * 10)]
     trend = trends.winning_time([played(False, 5000), *wins, played(True, 0)])
-    assert (trend.chart.first, trend.chart.last, trend.games) == ("5:00", "2:00", 6)
+    assert trend.caption == "From 5:00 to 2:00 in 20 wins"
+    assert trends.winning_time(wins[1:]) is None
 
 
 def test_a_guest_who_comes_back_within_each_year_keeps_their_statistics(client, guest, clock):
@@ -171,7 +202,7 @@ def test_a_guest_who_comes_back_within_each_year_keeps_their_statistics(client, 
         pruning.prune()
         assert not client.get("/i18n/fr.js").cookies
         page = client.get("/stats/")
-        assert page.context["played"] == 1
+        assert page.context["records"][0].played == 1
         assert page.cookies["sessionid"]["max-age"] == 365 * 24 * 3600
     expiry = Session.objects.get().expire_date
     clock.advance(hours=1)
@@ -186,7 +217,11 @@ def test_they_move_to_the_account_at_sign_up(client, guest):
         "/accounts/signup/", {"username": "Zoé", "password1": password, "password2": password}
     )
     page = shown(client)
-    assert (page["user"].username, page["won"], page["dailies"].streak) == ("Zoé", 3, 1)
+    assert (page["person"].username, page["records"][0].won, page["dailies"].streak) == (
+        "Zoé",
+        3,
+        1,
+    )
 
 
 @pytest.mark.parametrize("rounds", [1, 8])
@@ -197,5 +232,5 @@ def test_the_queries_do_not_grow_with_the_games(
         finished(guest), finished(guest, 2, seed="x"), daily(guest, days_ago)
         raced(guest, account(), rated=False)
     upkeep.catch_up()
-    with django_assert_max_num_queries(11):
+    with django_assert_max_num_queries(14):
         client.get("/stats/")

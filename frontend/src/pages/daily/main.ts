@@ -1,4 +1,4 @@
-import "../../board/pile.css";
+import "../../board/fan.css";
 import { faceMetricsFor } from "../../board/face-metrics";
 import { applyLooks } from "../../board/looks";
 import { drawPile } from "../../board/pile";
@@ -16,7 +16,7 @@ const metrics = faceMetricsFor(100, 140, settings.large_print);
 for (const felt of document.querySelectorAll<HTMLElement>(".daily-felt")) {
   applyLooks(felt, settings);
 }
-for (const card of document.querySelectorAll<HTMLElement>(".daily-fan [data-face]")) {
+for (const card of document.querySelectorAll<HTMLElement>(".card-fan [data-face]")) {
   drawPile(card, card.dataset.face ?? "", metrics);
 }
 followLocalDate();

@@ -1,4 +1,4 @@
-/** The front page and /watch/: live lists, and a showcase that is loaded once it is in view. */
+/** A first visitor's front page, and /watch/: live lists, and a showcase loaded once in view. */
 import { keepListsFresh } from "../../lists/refresh";
 import { rememberZone } from "../../ui/local-date";
 import { byId } from "../../ui/page";

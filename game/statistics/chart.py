@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from math import ceil, floor
 from typing import NamedTuple
 
-_RATING_GAPS = (25, 50, 100, 200, 500, 1000)
 _MOST_BANDS = 4
 
 
@@ -19,7 +18,7 @@ class Chart(NamedTuple):
 
 
 def chart_of(
-    values: Sequence[int], gaps: Sequence[int] = _RATING_GAPS, spell: Callable[[int], str] = str
+    values: Sequence[int], gaps: Sequence[int], spell: Callable[[int], str] = str
 ) -> Chart:
     """One step to the right for each value. Grid lines are the least of `gaps` apart that fits."""
     needed = (max(values) - min(values)) / (_MOST_BANDS - 1)

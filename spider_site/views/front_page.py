@@ -1,0 +1,80 @@
+"""The front page: a welcome for a first visitor, and their own games for a returning player."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import msgspec
+from django.db.models import QuerySet, Value
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from game.accounts.guests import current_player
+from game.accounts.zones import browser_zone
+from game.dailies.calendar import month_of
+from game.dailies.history import history_of
+from game.internals.prepared import prepared
+from game.play import log, long_work, starting
+from game.play.models import Game, Result
+from game.play.presenting import game_state
+from game.protocol.play import GameState
+
+
+@dataclass(frozen=True)
+class GameInProgress:
+    """Its log is read only if the page has no copy cached for this `pk` and `seq`."""
+
+    pk: int
+    seq: int | None
+
+    @cached_property
+    def game(self) -> Game:
+        return log.games().get(pk=self.pk)
+
+    @cached_property
+    def state(self) -> GameState:
+        with long_work.reading(self.game):
+            return game_state(self.game, log.state_of(self.game), timezone.now())
+
+    @property
+    def board(self) -> Any:
+        """None while the game is paused."""
+        return msgspec.to_builtins(self.state.board)
+
+
+@never_cache
+@require_safe
+def front_page(request: HttpRequest) -> HttpResponse:
+    player = current_player(request)
+    if player is None:
+        return render(request, "home.html")
+    dailies = history_of(player, browser_zone(request))
+    counting = [one.game_id for one in dailies.tries if one.may_yet_count(dailies.now)]
+    rows = _own_games(player.pk, counting[-1] if counting else "")
+    games = {kind: GameInProgress(pk, seq) for kind, pk, seq in rows}
+    context = {
+        "in_progress": games.get("daily") or games.get("solo"),
+        "has_held_results": "held" in games,
+        "dailies": dailies,
+        "month": month_of(dailies.today, dailies),
+        "todays_try": dailies.best_tries.get(dailies.today),
+    }
+    return render(request, "home_returning.html", context)
+
+
+@prepared
+def _own_games(player: int, daily_try: str) -> QuerySet[Game, tuple[Any, ...]]:
+    """A UNION, so that each part can use an index and none reads the player's whole history."""
+    parts = {
+        "solo": starting.unfinished_solos(player).filter(log.has_entries(), adopted=False),
+        "daily": Game.objects.filter(public_id=daily_try),
+        "held": Game.objects.filter(player=player, pk__in=Result.objects.filter(held=True)),
+    }
+    first, *rest = (
+        games.order_by().values_list(Value(kind), "pk", log.last_entry("seq"))
+        for kind, games in parts.items()
+    )
+    return first.union(*rest, all=True)
