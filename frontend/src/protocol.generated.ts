@@ -315,6 +315,11 @@ export type Kick = {
   seat: number;
 };
 
+export type Learning = {
+  type: "learning";
+  learning: boolean;
+};
+
 export type Leave = {
   type: "leave";
 };
@@ -459,6 +464,7 @@ export type PuzzlePage = {
   moves: number;
   practising: string;
   verdict: PuzzleVerdict;
+  spotlight: number[];
 };
 
 export type PuzzleVerdict = {
@@ -523,7 +529,7 @@ export type RaceInfo = {
 
 export type RaceReply = Room | You | RaceHistory | Tick | Chat | ErrorMessage | Pong | Probe;
 
-export type RaceRequest = Join | Leave | Ready | Start | Rematch | Kick | Close | StandAside | ResetNickname | Say | React | ReportLine | ReportNickname | Watch | Act | Sync | Ping | Receipt;
+export type RaceRequest = Join | Leave | Ready | Learning | Start | Rematch | Kick | Close | StandAside | ResetNickname | Say | React | ReportLine | ReportNickname | Watch | Act | Sync | Ping | Receipt;
 
 export type RatingChange = {
   before: number;
@@ -615,6 +621,7 @@ export type RoomPage = {
   nickname: string | null;
   nickname_error: string | null;
   bots: BotInfo[];
+  host_name: string;
   ghost_on_offer: boolean;
   next_races: NextRaces | null;
   club: BackLink | null;
@@ -655,6 +662,7 @@ export type SeatInfo = {
   points: number | null;
   started: boolean;
   playing_solo: boolean;
+  learning: boolean;
 };
 
 export type SetPaused = {

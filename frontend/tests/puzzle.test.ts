@@ -26,7 +26,13 @@ const UNTRIED: PuzzleVerdict = {
 function startAttempt(verdict: Partial<PuzzleVerdict> = {}) {
   const asked: unknown[] = [];
   let reply = (_: PuzzleVerdict | string) => {};
-  const page = { opening, moves: 3, practising: "", verdict: { ...UNTRIED, ...verdict } };
+  const page = {
+    opening,
+    moves: 3,
+    practising: "",
+    spotlight: [],
+    verdict: { ...UNTRIED, ...verdict },
+  };
   const attempt = new Attempt(page, (request) => {
     asked.push(request);
     return new Promise((resolve) => {

@@ -68,7 +68,7 @@ function bundle(group) {
     entryNames: "[name]-[hash]",
     chunkNames: "chunk-[hash]",
     assetNames: "[name]-[hash]",
-
+    loader: { ".svg": "file" },
     plugins: [bitmaps, stylesForOldest],
     metafile: true,
     write: false,

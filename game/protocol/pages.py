@@ -54,7 +54,8 @@ class RoomPage(Struct, frozen=True):
     invitation: str  # the path to send to others
     nickname: str | None  # the nickname field's value, or null if there is no field
     nickname_error: str | None
-    bots: list[BotInfo]
+    bots: list[BotInfo] = []  # those that the host can add
+    host_name: str = ""  # empty if there is no host, or they are a guest with no nickname
     ghost_on_offer: bool = False
     next_races: NextRaces | None = None
     club: BackLink | None = None  # the race's club, if the visitor is a member
@@ -176,6 +177,7 @@ class PuzzlePage(Struct, frozen=True):
     moves: int
     practising: str  # the goal that the next puzzle should have, or empty for any
     verdict: PuzzleVerdict
+    spotlight: list[int]  # for a beginner, the columns that matter
 
 
 class NoticeChoices(Struct, frozen=True):

@@ -123,6 +123,7 @@ class SeatInfo(msgspec.Struct, frozen=True):
     points: int | None = None
     started: bool = False  # its attempt has begun, and may have ended
     playing_solo: bool = False  # in a quick race's queue: races only after saying yes
+    learning: bool = False  # is here, and taking the lesson while they wait
 
 
 class MatchRow(msgspec.Struct, frozen=True):
@@ -201,6 +202,12 @@ class Leave(Message, frozen=True, tag="leave"):
 
 class Ready(Message, frozen=True, tag="ready"):
     ready: bool
+
+
+class Learning(Message, frozen=True, tag="learning"):
+    """Tells the room that the sender has opened or closed the lesson."""
+
+    learning: bool
 
 
 class Start(Message, frozen=True, tag="start"):
@@ -300,7 +307,8 @@ class Chat(Message, frozen=True, tag="chat"):
 
 HostCommand: TypeAlias = Kick | Close | StandAside | ResetNickname
 ChatCommand: TypeAlias = Say | React | Report | ReportNickname
-RoomCommand: TypeAlias = Join | Leave | Ready | Start | Rematch | HostCommand | ChatCommand
+SeatCommand: TypeAlias = Join | Leave | Ready | Learning
+RoomCommand: TypeAlias = SeatCommand | Start | Rematch | HostCommand | ChatCommand
 # `Act` is included only so that a move sent to the wrong socket gets a clear error.
 RaceRequest: TypeAlias = RoomCommand | Watch | Act | Sync | Ping | Receipt
 RaceReply: TypeAlias = Room | You | History | Tick | Chat | Error | Pong | Probe

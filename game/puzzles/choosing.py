@@ -7,7 +7,7 @@ from django.db.models import Case, F, When
 from django.db.models.functions import Abs
 
 from game.accounts.models import User
-from game.puzzles import stocking
+from game.puzzles import beginners, stocking
 from game.puzzles.models import Puzzle
 from game.puzzles.ratings import rating_of
 
@@ -22,7 +22,7 @@ def by_key(key: str) -> Puzzle | None:
 
 
 def next_for(player: User | None, goal: str = "") -> Puzzle:
-    """One that they have begun, or else one of the untried nearest their rating, or else any."""
+    """One that they have begun, or else an untried one that suits their level, or else any."""
     stocking.store_book()
     puzzles = Puzzle.objects.filter(goal=goal) if goal else Puzzle.objects.all()
     untried = puzzles
@@ -31,6 +31,10 @@ def next_for(player: User | None, goal: str = "") -> Puzzle:
         if begun := puzzles.filter(pk__in=tries.filter(solved=None).values("puzzle")).first():
             return begun
         untried = puzzles.exclude(pk__in=tries.values("puzzle"))
+    if beginners.is_beginner(player):
+        short = untried.filter(suits=beginners.SUITS, moves__lte=beginners.MOST_MOVES)
+        if shortest := short.order_by("moves", "mu", "key")[:_CANDIDATES]:
+            return random.choice(shortest)
     nearest = untried.order_by(Abs(F("mu") - (rating_of(player).mu - _EASIER_BY)), "key")
     return random.choice(nearest[:_CANDIDATES] or puzzles.order_by("?")[:1])
 

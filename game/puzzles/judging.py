@@ -16,7 +16,7 @@ from game.engine.errors import Malformed
 from game.engine.views import view
 from game.mind.puzzles.puzzle import is_reached
 from game.protocol.pages import PuzzleVerdict
-from game.puzzles import ratings
+from game.puzzles import beginners, ratings
 from game.puzzles.models import FirstTry, Puzzle
 
 
@@ -82,6 +82,9 @@ def _first_try(player: User, puzzle: Puzzle) -> FirstTry:
 
 
 def _end(first_try: FirstTry, *, solved: bool) -> None:
+    was_helped = bool(beginners.columns_to_show(first_try.player, first_try.puzzle))
     first_try.solved = solved
     first_try.puzzle = Puzzle.objects.select_for_update(no_key=True).get(pk=first_try.puzzle_id)
-    first_try.puzzle.save_skill(ratings.rate_player(first_try))
+    skill = ratings.rate_player(first_try)
+    if not was_helped:  # or the puzzle would seem easier than it is
+        first_try.puzzle.save_skill(skill)

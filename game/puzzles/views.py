@@ -12,7 +12,7 @@ from game.engine.errors import Illegal, Malformed
 from game.engine.views import view
 from game.mind.puzzles.puzzle import GOALS
 from game.protocol.pages import PuzzlePage
-from game.puzzles import choosing, judging
+from game.puzzles import beginners, choosing, judging
 from game.puzzles.models import Puzzle
 from game.puzzles.previews import task_text
 
@@ -37,8 +37,14 @@ def puzzle_page(request: HttpRequest, key: str) -> HttpResponse:
     puzzle = _puzzle(key)
     # Nothing is dealt in a puzzle, so its table has no stock.
     board = puzzle.proven.board._replace(stock=())
-    verdict = judging.verdict(current_player(request), puzzle)
-    page = PuzzlePage(view(board, board.face_up()), puzzle.moves, _goal(request), verdict)
+    player = current_player(request)
+    page = PuzzlePage(
+        opening=view(board, board.face_up()),
+        moves=puzzle.moves,
+        practising=_goal(request),
+        verdict=judging.verdict(player, puzzle),
+        spotlight=beginners.columns_to_show(player, puzzle),
+    )
     context = {
         "puzzle": puzzle,
         "task": task_text(puzzle),

@@ -22,17 +22,22 @@ from game.races.terms import (
 )
 
 _MINUTES = (3, 5, 10, 15, 20, 30, 45, 60)
+_USUAL_DAYS = 3
 
 
 def _suit_choices() -> list[tuple[int, str]]:
     return [(count, suits_text(count)) for count in SUIT_COUNTS]
 
 
-def _day_choices() -> list[tuple[int | str, str]]:
-    def within(count: int) -> str:
-        return ngettext("%(count)s day", "%(count)s days", count) % {"count": count}
+def _day_choices() -> list[tuple[int, str]]:
+    return [
+        (days, ngettext("%(count)s day", "%(count)s days", days) % {"count": days})
+        for days in ANYTIME_DAYS
+    ]
 
-    return [("", pgettext("not any-time", "Now")), *((days, within(days)) for days in ANYTIME_DAYS)]
+
+def _now_or_day_choices() -> list[tuple[int | str, str]]:
+    return [("", pgettext("not any-time", "Now")), *_day_choices()]
 
 
 class DaysField(forms.TypedChoiceField):
@@ -41,7 +46,7 @@ class DaysField(forms.TypedChoiceField):
     def __init__(self, **options: Any) -> None:
         super().__init__(
             label=_("Race now, or any time within"),
-            choices=_day_choices,
+            choices=_now_or_day_choices,
             coerce=int,
             empty_value=None,
             initial="",
@@ -64,15 +69,30 @@ class QuickRaceForm(SuitsForm):
 class RoomForm(SuitsForm, NicknameForm):
     """What the host chooses. Only the suits are required."""
 
-    MAIN_FIELDS = ("kind", "suits", "nickname")  # the rest are behind "More"
+    MAIN_FIELDS = ("when", "days", "kind", "suits", "nickname")  # the rest are behind "More"
     SUGGESTIBLE = ("kind", "suits", "days", "rounds", "goal", "seed")  # a link may fill these in
 
+    when = forms.ChoiceField(
+        label=_("Now, or any time?"),
+        choices=[("now", pgettext_lazy("when to race", "Now")), ("later", _("Any time"))],
+        required=False,  # without it, `days` decides
+        widget=forms.RadioSelect,
+    )
+    days = forms.TypedChoiceField(
+        label=_("Open for"),
+        choices=_day_choices,
+        coerce=int,
+        empty_value=None,
+        initial=_USUAL_DAYS,
+        required=False,
+        widget=forms.RadioSelect,
+    )
     kind = forms.ChoiceField(
         label=_("Kind of race"),
         choices=[
-            ("sprint", _("Sprint match")),
-            ("friendly", _("Classic race")),
-            ("rated", _("Rated race")),
+            ("sprint", _("Sprint")),
+            ("friendly", _("Whole game")),
+            ("rated", pgettext_lazy("race", "Rated")),
         ],
         initial="friendly",
         required=False,
@@ -83,27 +103,24 @@ class RoomForm(SuitsForm, NicknameForm):
         min_value=1,
         max_value=MAX_ROUNDS,
         required=False,
-        help_text=_("1 to 15. A sprint match has 3."),
+        help_text=_("1 to 15. A sprint has 3."),
     )
     goal = forms.IntegerField(
         label=_("Runs to win"),
         min_value=1,
         max_value=RUNS_TO_WIN,
         required=False,
-        help_text=_("1 to 8. A sprint match goes to 1."),
+        help_text=_("1 to 8. A sprint takes 1."),
     )
-    days = DaysField(
-        help_text=_("An any-time race has one round, which each racer runs when they like.")
-    )
-    aside = forms.BooleanField(label=_("Host without taking a seat"), required=False)
+    aside = forms.BooleanField(label=_("Host without playing"), required=False)
     allow_bots = forms.BooleanField(
         label=_("Allow bot accounts"),
         required=False,
-        help_text=_("Programs may take a seat. No rating changes when they race against people."),
+        help_text=_("Programs can join. Ratings don’t change when they race people."),
     )
     listing = forms.ChoiceField(
         label=_("Who can find it"),
-        choices=[("unlisted", _("Those with the link")), ("public", _("Everyone"))],
+        choices=[("unlisted", _("Anyone with the link")), ("public", _("Everyone"))],
         initial="unlisted",
         required=False,
         widget=forms.RadioSelect,
@@ -116,7 +133,7 @@ class RoomForm(SuitsForm, NicknameForm):
         required=False,
     )
     capacity = forms.IntegerField(
-        label=_("Seats"),
+        label=_("Player limit"),
         min_value=MIN_RACERS,
         max_value=MAX_RACERS,
         initial=MAX_RACERS,
@@ -129,21 +146,30 @@ class RoomForm(SuitsForm, NicknameForm):
     )
     undo = forms.ChoiceField(
         label=pgettext_lazy("rule", "Undo"),
-        choices=[("free", _("Free undo")), ("fair", _("Fair undo"))],
+        choices=[
+            ("free", pgettext_lazy("undo", "Unlimited")),
+            ("fair", pgettext_lazy("undo", "Limited")),
+        ],
         initial="free",
         required=False,
         widget=forms.RadioSelect,
-        help_text=_("Fair undo stops at the last move that showed a new card."),
+        help_text=_("Limited undo can’t take back a move that showed a new card."),
     )
     hints = forms.BooleanField(label=_("Allow hints"), initial=True, required=False)
 
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.fields["when"].initial = "later" if self.initial.get("days") else "now"
+
     def clean(self) -> dict[str, Any]:
         chosen = self.cleaned_data
+        if chosen.get("when"):
+            chosen["days"] = None if chosen["when"] == "now" else chosen.get("days") or _USUAL_DAYS
         if chosen.get("kind") == "rated":
             if chosen.get("seed"):
                 self.add_error("seed", _("A rated race is played on a secret deal."))
             if (chosen.get("goal") or RUNS_TO_WIN) < RUNS_TO_WIN:
-                self.add_error("goal", _("A rated race goes to eight runs."))
+                self.add_error("goal", _("A rated race is a whole game."))
             if chosen.get("days"):
                 self.add_error("days", _("An any-time race cannot be rated."))
         if chosen.get("days") and (chosen.get("rounds") or 1) > 1:

@@ -83,6 +83,14 @@ def set_ready(race_pk: int, player_pk: int, ready: bool) -> None:
         seat.save(update_fields=["ready", "seen_at"])
 
 
+def set_learning(race_pk: int, player_pk: int, learning: bool) -> None:
+    """Never too late, since the race may start just as a player closes the lesson."""
+    with changing(race_pk) as race:
+        seat = seat_of(race, player_pk)
+        seat.learning = learning
+        seat.save(update_fields=["learning"])
+
+
 def kick(race_pk: int, player_pk: int, seat_pk: int) -> None:
     with changing(race_pk) as race:
         require_host(race, player_pk)

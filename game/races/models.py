@@ -171,6 +171,7 @@ class Seat(PreparedSaves):
     game = models.OneToOneField(Game, models.PROTECT, null=True, blank=True, related_name="seat")
     ghost = models.ForeignKey(Game, models.PROTECT, null=True, blank=True, related_name="+")
     ready = models.BooleanField(default=False)
+    learning = models.BooleanField(default=False, db_default=False)  # has the lesson open
     seen_at = models.DateTimeField(default=timezone.now)
     place = models.PositiveSmallIntegerField(null=True, blank=True)  # ties share one
     absent = models.BooleanField(default=False, db_default=False)  # came late, so is not rated

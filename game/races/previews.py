@@ -66,7 +66,8 @@ def _public_race(code: str) -> Race | None:
 
 def _invitation(race: Race, seats: list[Seat]) -> Preview:
     """Chat apps cache a preview for long, so this one names no racer and no result."""
-    above = _who_invites(race, seats)
+    name = host_name(race, seats)
+    above = gettext("%(name)s invites you") % {"name": name} if name else ""
     how = gettext("Everyone gets the same deal. No account needed.")
     if race.match.has_set_rounds:
         headline = gettext("Join the match")
@@ -84,12 +85,12 @@ def _invitation(race: Race, seats: list[Seat]) -> Preview:
     return Preview(title, description, headline, above, terms, link=link)
 
 
-def _who_invites(race: Race, seats: list[Seat]) -> str:
+def host_name(race: Race, seats: list[Seat]) -> str:
     seat = next((seat for seat in seats if seat.player_id == race.host_id), None)
     host, nickname = (seat.player, seat.nickname) if seat else (race.host, "")
     if host is None or not host.is_active or (host.is_guest and not nickname):
         return ""
-    return gettext("%(name)s invites you") % {"name": player_name(host, nickname)}
+    return player_name(host, nickname)
 
 
 def _terms(race: Race) -> str:

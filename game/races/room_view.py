@@ -139,6 +139,7 @@ def _seat_info(seat: Seat, connected: bool, replays: bool) -> SeatInfo:
         points=seat.points,
         started=seat.started,
         playing_solo=seat.playing_solo,
+        learning=seat.learning and connected and not seat.started,
     )
 
 

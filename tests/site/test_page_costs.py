@@ -20,7 +20,7 @@ MOST_QUERIES = {
     "/watch/": (10, 3),
     "/leaderboards/": (6, 5),
     "/daily/": (10, 9),
-    "/play/": (4, 4),
+    "/play/": (5, 5),
 }
 
 

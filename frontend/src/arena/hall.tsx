@@ -2,6 +2,7 @@
 
 import { useState } from "preact/hooks";
 import { gettext } from "../i18n";
+import { LessonOffer, LessonWhileWaiting, useLesson } from "../lesson/offer";
 import { ChatLog, Composer } from "../race/chat";
 import { LinkBack } from "../race/club-link";
 import { LinkButton } from "../ui/buttons";
@@ -89,11 +90,14 @@ function Chat({ client }: ArenaProps) {
 export function Hall({ client, last }: Props) {
   const { phase } = client.arena;
   const [chosen, choose] = useState<string | null>(null);
+  const [learning, setLearning] = useLesson();
   const over = phase === "finished";
+  if (learning) return <LessonWhileWaiting onClose={() => setLearning(false)} />;
   return (
     <div class="race-page arena-hall">
       <LinkBack to={client.page.club} />
       {over ? <Afterwards client={client} /> : <Banner client={client} last={last} />}
+      {phase === "waiting" && <LessonOffer onClick={() => setLearning(true)} />}
       <div class="arena-columns">
         <StandingsPanel
           client={client}

@@ -13,6 +13,8 @@ export function useRace(arena: ArenaClient, code: string | null): RaceClient | n
     const page = {
       ...arena.page,
       invitation: arena.address(),
+      host_name: "",
+      bots: [],
       ghost_on_offer: false,
       next_races: null,
       club: null,

@@ -6,12 +6,13 @@ import { release, releaseUnlessDragged } from "./actions";
 import { createAnnouncer, notePositionFor } from "./announcer";
 import { anticipateView, notifyPageBeforeInput } from "./anticipation";
 import { createButtons, labelButtons, placeButtons } from "./buttons";
+import { createCallout } from "./callout";
 import { fit, leaveRoom, mount, setGoal, showView } from "./display";
 import { showHelp } from "./help";
 import { clearHint, showHint } from "./hint";
 import { listenToKeyboard } from "./keyboard";
 import { listenToPointer } from "./pointer";
-import { render } from "./render";
+import { render, renderHighlights } from "./render";
 import { createBoardState } from "./state";
 import { describeChange, describeHint, describeTable, purposeText } from "./text";
 import type { Board, BoardOptions } from "./types";
@@ -23,6 +24,7 @@ export function createBoard(container: HTMLElement, options: BoardOptions): Boar
   const base = createBoardState(options.settings, controls);
   const buttons = createButtons(base);
   const announcer = createAnnouncer(base);
+  const callout = createCallout(base);
   const state = Object.assign(base, { announcer, options });
   const { root } = state;
   const relabel = () => labelButtons(state, buttons);
@@ -34,6 +36,7 @@ export function createBoard(container: HTMLElement, options: BoardOptions): Boar
   function arrange(): void {
     // Two passes: a new width can rewrap the page's buttons, and their height affects the layout.
     for (let pass = 0; pass < 2 && fit(state); pass++) placeButtons(state, buttons);
+    callout.place();
   }
 
   mount(state, container, arrange);
@@ -73,6 +76,14 @@ export function createBoard(container: HTMLElement, options: BoardOptions): Boar
       announcer.refuse(reason, !play ? "middle" : play[0] === "deal" ? "stock" : play[3]);
     },
     say: (message) => announcer.say(message, "middle"),
+    showTip(tip) {
+      callout.show(tip);
+      if (tip) announcer.announce(tip.text);
+    },
+    spotlight(columns) {
+      state.spotlit = columns;
+      renderHighlights(state);
+    },
     cover(content) {
       state.covered = content !== null;
       cover.hidden = content === null;

@@ -39,6 +39,8 @@ export interface BoardState {
   lastMoved: number[];
   /** Columns marked as the cause of a refusal. */
   refusedColumns: number[];
+  /** If there are any, the other columns are shaded. */
+  spotlit: number[];
   /** How many cards the win animation has spread so far. */
   spread: number;
   spreadTimer: number;
@@ -89,6 +91,7 @@ export function createBoardState(
     hint: null,
     lastMoved: [],
     refusedColumns: [],
+    spotlit: [],
     spread: 0,
     spreadTimer: 0,
     celebration: Promise.resolve(),

@@ -22,6 +22,12 @@ export interface Edges {
   bottom: number;
 }
 
+/** Words that point at a column or at the stock. */
+export interface Tip {
+  text: string;
+  at: number | "stock";
+}
+
 export interface ViewerOptions {
   settings: BoardSettings;
   /** The table's name for screen readers. */
@@ -70,6 +76,10 @@ export interface Board extends Viewer {
   refuse(reason: Reason, play?: Play): void;
   /** Shows a short message on the table, and reads it out. */
   say(message: string): void;
+  /** Shows a tip and reads it out. It stays until it is replaced, or null clears it. */
+  showTip(tip: Tip | null): void;
+  /** Shades every column but these. With none, nothing is shaded. */
+  spotlight(columns: number[]): void;
   /** Hides every face and stops input, with `content` in the middle; null uncovers the table. */
   cover(content: Node | string | null): void;
   /** Stops or resumes input, leaving the cards in sight. */

@@ -2,12 +2,14 @@
 
 import { useEffect, useState } from "preact/hooks";
 import { gettext, pgettext } from "../i18n";
+import { LessonWhileWaiting } from "../lesson/offer";
 import { restWhileHidden } from "../net/socket";
 import { NoticeOffer } from "../notices/offer";
 import type { SeatInfo } from "../protocol.generated";
 import { Button, LinkButton } from "../ui/buttons";
 import { formatMoment } from "../ui/format";
 import { Icon } from "../ui/icon";
+import { Banner } from "./banner";
 import { BotButtons } from "./bots";
 import { ChatSection } from "./chat";
 import type { RoomProps } from "./client";
@@ -16,6 +18,7 @@ import { ClubLink } from "./club-link";
 import { Invitation } from "./invitation";
 import { Join } from "./joining";
 import { LateWinNotice } from "./late-win";
+import { RoomLessonOffer, useLessonInRoom } from "./learning";
 import { LeaveButton } from "./lobby-actions";
 import { CloseButton, MoreOptions } from "./more-options";
 import { PlaceReason } from "./place-reasons";
@@ -23,7 +26,6 @@ import { relevance } from "./placing";
 import { Seat, SeatMenu } from "./seats";
 import { ReplayLink, Standings } from "./standings";
 import { type Racer, racersOf } from "./state";
-import { Terms } from "./terms";
 import { ordinal } from "./text";
 import "./lobby.css";
 
@@ -126,17 +128,18 @@ export function BeforeAttempt({ client }: RoomProps) {
   const open = !useHasPassed(client, race.closes_at);
   // A club's race is joined, left and shared through the club's page.
   const member = (you.seat !== null || you.host) && !client.page.club;
+  const title = client.page.club ? gettext("The club’s deal") : gettext("Race when you like");
+  const [learning, setLearning] = useLessonInRoom(client);
+  if (learning) return <LessonWhileWaiting onClose={() => setLearning(false)} />;
   return (
     <div class="race-page">
-      <div class="race-head">
-        <ClubLink client={client} />
-        <h1>{client.page.club ? gettext("The club’s deal") : gettext("Any-time race")}</h1>
-        <Terms race={race} />
+      <Banner client={client} title={title}>
         <Closing client={client} open={open} />
-      </div>
+      </Banner>
       <div class="race-columns anytime-columns">
         <section class="panel stack">
           {open && <Start client={client} />}
+          {open && <RoomLessonOffer client={client} onAccept={() => setLearning(true)} />}
           <Group
             client={client}
             title={gettext("Have run")}

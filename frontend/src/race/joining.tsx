@@ -1,15 +1,17 @@
 import type { ComponentChildren } from "preact";
 import { gettext } from "../i18n";
+import type { ErrorCode } from "../protocol.generated";
 import { Button, LinkButton } from "../ui/buttons";
 import { errorText } from "../ui/errors";
 import type { RoomProps } from "./client";
 import { isDeserted, mayJoinNext } from "./next-round-rules";
 import type { AnyRoomProps } from "./room-client";
-import { hasFixedRounds } from "./state";
+import { hasFixedRounds, type RaceState } from "./state";
 import "./joining.css";
 
 /** The server's limit. */
 const MAX_NAME_LENGTH = 20;
+export const NAME_FORM_ID = "name-form";
 
 type Props = AnyRoomProps & { action: string; variant: string; children: ComponentChildren };
 
@@ -17,7 +19,7 @@ type Props = AnyRoomProps & { action: string; variant: string; children: Compone
 export function NameForm({ client, action, variant, children }: Props) {
   const { csrf_token, nickname, nickname_error: error } = client.page;
   return (
-    <form class="name-form" method="post" action={action}>
+    <form id={NAME_FORM_ID} class="name-form" method="post" action={action}>
       <input type="hidden" name="csrfmiddlewaretoken" value={csrf_token} />
       {nickname !== null && (
         <div class="field">
@@ -50,12 +52,16 @@ export function NameForm({ client, action, variant, children }: Props) {
   );
 }
 
+export function joinRefusal({ race, seats, you }: RaceState): ErrorCode | null {
+  if (you.kicked) return "kicked";
+  return seats.length >= race.capacity ? "room_full" : null;
+}
+
 /** For a visitor to a lobby. */
 export function Join({ client }: RoomProps) {
-  const { race, seats, you } = client.state;
-  if (you.kicked || seats.length >= race.capacity) {
-    return <p class="notice warning">{errorText(you.kicked ? "kicked" : "room_full")}</p>;
-  }
+  const { race } = client.state;
+  const refusal = joinRefusal(client.state);
+  if (refusal) return <p class="notice warning">{errorText(refusal)}</p>;
   return (
     <NameForm client={client} action={client.address("join/")} variant="primary large">
       {hasFixedRounds(race) ? gettext("Join the match") : gettext("Join the race")}

@@ -1,21 +1,31 @@
 import { gettext } from "../i18n";
+import type { SeatInfo } from "../protocol.generated";
 import { Button, LinkButton } from "../ui/buttons";
 import { errorText } from "../ui/errors";
+import { withNames } from "../ui/with-names";
 import type { RoomProps } from "./client";
 import { Join } from "./joining";
 import { useAutoStart } from "./next-round";
 import { QuickActions } from "./quick-lobby";
+import { racerName } from "./text";
 import { Waiting } from "./waiting";
 
 type HostProps = RoomProps & { botComing: boolean };
 
-function VisitorActions({ client }: RoomProps) {
-  return (
-    <>
-      <Join client={client} />
-      <p class="lobby-waiting small">{gettext("Or just stay here to watch.")}</p>
-    </>
-  );
+function readinessText(others: SeatInfo[], ready: number) {
+  const [learner, ...more] = others.filter(({ learning }) => learning);
+  if (more.length > 0) {
+    return gettext("%(count)s players are learning the rules. It takes a minute.", {
+      count: more.length + 1,
+    });
+  }
+  if (learner) {
+    const text = gettext("%(name)s is learning the rules. It takes a minute.");
+    return withNames(text, { name: racerName(learner) });
+  }
+  return ready === others.length
+    ? gettext("Everyone is ready.")
+    : gettext("Ready: %(ready)s of %(all)s", { ready, all: others.length });
 }
 
 function HostActions({ client, botComing }: HostProps) {
@@ -24,7 +34,6 @@ function HostActions({ client, botComing }: HostProps) {
   const ready = others.filter((seat) => seat.ready && seat.present).length;
   const awaited = race.rated && ready < others.length;
   const cancelStart = useAutoStart(client);
-  const tally = { ready, all: others.length };
   return (
     <>
       <Button
@@ -46,9 +55,7 @@ function HostActions({ client, botComing }: HostProps) {
         <Waiting text={gettext("Waiting for someone to join")} />
       ) : (
         <p class="lobby-waiting" role="status">
-          {ready === others.length
-            ? gettext("Everyone is ready.")
-            : gettext("Rivals ready: %(ready)s of %(all)s", tally)}
+          {readinessText(others, ready)}
         </p>
       )}
       {awaited && <p class="lobby-waiting small">{errorText("not_ready")}</p>}
@@ -76,7 +83,7 @@ function RacerActions({ client }: RoomProps) {
 
 export function LobbyActions({ client, botComing }: HostProps) {
   const { race, you } = client.state;
-  if (you.seat === null && !you.host) return <VisitorActions client={client} />;
+  if (you.seat === null && !you.host) return <Join client={client} />;
   if (race.quick) return <QuickActions client={client} />;
   return you.host ? (
     <HostActions client={client} botComing={botComing} />

@@ -2,32 +2,39 @@
 
 import { useState } from "preact/hooks";
 import { gettext, ngettext } from "../i18n";
+import { LessonWhileWaiting } from "../lesson/offer";
 import type { SeatInfo } from "../protocol.generated";
 import { Button, LinkButton } from "../ui/buttons";
 import { Icon } from "../ui/icon";
-import { withNames } from "../ui/with-names";
+import { Banner } from "./banner";
 import { BotButtons } from "./bots";
 import { ChatSection } from "./chat";
 import type { RoomProps } from "./client";
-import { ClubLink } from "./club-link";
 import { Invitation } from "./invitation";
+import { RoomLessonOffer, useLessonInRoom } from "./learning";
 import { LeaveButton, LobbyActions } from "./lobby-actions";
 import { CloseButton, MoreOptions } from "./more-options";
 import { Seat } from "./seats";
 import { hasFixedRounds, type RaceState } from "./state";
-import { Terms } from "./terms";
-import { racerName, roundText } from "./text";
+import { roundText } from "./text";
 import { UnratedNotice } from "./unrated-notice";
 import "./lobby.css";
 
-function title({ race, seats }: RaceState) {
-  if (hasFixedRounds(race)) return roundText(race);
-  const host = seats.find(({ seat }) => seat === race.host);
-  if (!host) return race.quick ? gettext("Quick race") : gettext("Race room");
-  const text = host.player.nickname
-    ? gettext("Race hosted by %(name)s")
-    : gettext("%(name)s’s race");
-  return withNames(text, { name: racerName(host) });
+function title({ race, you }: RaceState): string {
+  const member = you.seat !== null || you.host;
+  if (race.quick) return gettext("Quick race");
+  if (hasFixedRounds(race) && member) return roundText(race);
+  return you.host ? gettext("Your race") : gettext("Same cards. Who wins?");
+}
+
+function Readiness({ present, ready, ghost, learning }: SeatInfo) {
+  if (!present) return <span class="muted">{gettext("Away")}</span>;
+  if (!ready || ghost || learning) return null;
+  return (
+    <span class="lobby-ready">
+      <Icon name="check" /> {gettext("Ready")}
+    </span>
+  );
 }
 
 /** After the first round, seats are listed in the order of the match's standings. */
@@ -45,13 +52,7 @@ function Seats({ client }: RoomProps) {
     <ul class="lobby-seats">
       {ordered.map((seat) => (
         <Seat key={seat.seat} client={client} seat={seat}>
-          {!seat.present && <span class="badge">{gettext("Away")}</span>}
-          {seat.present && seat.ready && !seat.ghost && (
-            <span class="badge good">
-              <Icon name="check" />
-              {gettext("Ready")}
-            </span>
-          )}
+          <Readiness {...seat} />
           {score(seat) && <strong>{score(seat)}</strong>}
         </Seat>
       ))}
@@ -83,22 +84,21 @@ function HostControls({ client }: RoomProps) {
 
 export function Lobby({ client }: RoomProps) {
   const [botComing, setBotComing] = useState(false);
+  const [learning, setLearning] = useLessonInRoom(client);
   const { race, seats, you, viewers: count } = client.state;
   const member = you.seat !== null || you.host;
   const alone = seats.every(({ seat, ghost }) => ghost || seat === you.seat);
   const bots = you.host && !race.rated && seats.length < race.capacity && (
     <BotButtons client={client} onBusy={setBotComing} />
   );
+  if (learning) return <LessonWhileWaiting onClose={() => setLearning(false)} />;
   return (
     <div class="race-page">
-      <div class="race-head">
-        <ClubLink client={client} />
-        <h1>{title(client.state)}</h1>
-        <Terms race={race} />
-      </div>
+      <Banner client={client} title={title(client.state)} />
       <div class="race-columns">
         <section class="panel stack lobby-racers">
           <LobbyActions client={client} botComing={botComing} />
+          <RoomLessonOffer client={client} onAccept={() => setLearning(true)} />
           <div class="row spread">
             <h2 class="lobby-count">
               {gettext("Racers")} <span class="muted">{`${seats.length}/${race.capacity}`}</span>

@@ -5,6 +5,7 @@ import { gettext } from "../i18n";
 import type { SeatInfo } from "../protocol.generated";
 import { Button, IconButton } from "../ui/buttons";
 import { openDialog } from "../ui/dialog";
+import { Icon } from "../ui/icon";
 import { toast } from "../ui/toast";
 import type { RaceClient, RoomProps } from "./client";
 import { NameForm } from "./joining";
@@ -82,11 +83,12 @@ function Renaming({ client }: RoomProps) {
   );
 }
 
-/** `children` are the racer's status badges. */
+/** `children` say how the racer is getting on. */
 export function Seat({ client, seat, children }: SeatProps & { children?: ComponentChildren }) {
   const { race, you } = client.state;
   const yours = seat.seat === you.seat;
   const [renaming, setRenaming] = useState(yours && client.page.nickname_error !== null);
+  const role = yours ? gettext("You") : seat.seat === race.host && gettext("Host");
   function toggle(): void {
     client.nickname = seat.player.nickname ?? "";
     setRenaming(!renaming);
@@ -95,8 +97,12 @@ export function Seat({ client, seat, children }: SeatProps & { children?: Compon
     <li class={yours ? "you" : ""} data-seat={seat.seat}>
       <RacerName {...seat} />
       <span class="lobby-state">
-        {yours && <span class="badge">{gettext("You")}</span>}
-        {seat.seat === race.host && <span class="badge gold">{gettext("Host")}</span>}
+        {role && <span class="muted">{role}</span>}
+        {seat.learning && (
+          <span class="lobby-learning">
+            <Icon name="book" /> {gettext("Learning the rules")}
+          </span>
+        )}
         {children}
       </span>
       {yours && client.page.nickname !== null && (

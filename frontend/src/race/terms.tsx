@@ -7,21 +7,36 @@ import { formatDuration, gradeText, suitsText } from "../ui/format";
 import { hasFixedRounds, type Racer } from "./state";
 import { placingRule, racerName } from "./text";
 
-function termsTemplate(race: RaceInfo): string {
-  if (!race.shared_start)
-    return gettext("One try each with %(suits)s: %(goal)s fastest, within %(time)s.");
-  if (race.rated)
-    return gettext("A rated race with %(suits)s: be first to %(goal)s, within %(time)s.");
-  return gettext("A friendly race with %(suits)s: be first to %(goal)s, within %(time)s.");
+function goalText({ goal, shared_start }: RaceInfo): string {
+  if (goal === RUNS) {
+    return shared_start
+      ? gettext("The first to clear the table wins.")
+      : gettext("One attempt each. The fastest to clear the table wins.");
+  }
+  return shared_start
+    ? ngettext(
+        "The first to line up King to Ace in one suit wins.",
+        "The first to line up King to Ace %(count)s times wins.",
+        goal,
+      )
+    : ngettext(
+        "One attempt each. The fastest to line up King to Ace in one suit wins.",
+        "One attempt each. The fastest to line up King to Ace %(count)s times wins.",
+        goal,
+      );
 }
 
 export function Terms({ race }: { race: RaceInfo }) {
-  const goal =
-    race.goal < RUNS
-      ? ngettext("complete %(count)s run", "complete %(count)s runs", race.goal)
-      : gettext("clear the table");
-  const values = { goal, suits: suitsText(race.suits), time: formatDuration(race.time_limit_ms) };
-  return <p class="race-terms">{interpolate(termsTemplate(race), values)}</p>;
+  const facts = [
+    suitsText(race.suits),
+    formatDuration(race.time_limit_ms),
+    race.rated && gettext("Counts for your rating"),
+  ];
+  return (
+    <p class="race-terms">
+      {goalText(race)} <span>{facts.filter(Boolean).join(" · ")}</span>
+    </p>
+  );
 }
 
 export function HowItWorks({ race }: { race: RaceInfo }) {

@@ -1,57 +1,62 @@
 import { gettext, pgettext } from "../i18n";
 import type { GameClient } from "../net/game-client";
-import { IconButton } from "../ui/buttons";
 import { openDialog } from "../ui/dialog";
-import type { IconName } from "../ui/icons.generated";
 import { useSubscription } from "../ui/subscription";
 import type { Commands } from "./commands";
+import { RulesControl } from "./rules-panel";
+import { TableControl } from "./table-control";
 import { UnseenCards } from "./unseen-cards";
 
-export function Controls({ client, commands }: { client: GameClient; commands: Commands }) {
+interface Props {
+  client: GameClient;
+  commands: Commands;
+  /** The `.game-table`, in which the rules open. */
+  table: HTMLElement;
+}
+
+export function Controls({ client, commands, table }: Props) {
   useSubscription(client);
   const { state, info, yours } = client;
   if (!yours || !state) return null;
-  // The buttons are disabled rather than removed, so that the cards do not shift.
+  // The buttons are disabled rather than removed, so that the cards do not shift. One that is only
+  // `aria-disabled` stays focusable, and pressing it explains why.
   const idle = state.status !== "playing";
-  /** A button that is not `available` stays focusable, and pressing it explains why. */
-  const control = (
-    icon: IconName,
-    label: string,
-    word: string,
-    onClick: () => void,
-    available = true,
-  ) => (
-    <IconButton
-      variant="table-control"
-      icon={icon}
-      label={label}
-      disabled={idle}
-      aria-disabled={!available}
-      onClick={onClick}
-    >
-      <span>{word}</span>
-    </IconButton>
-  );
   const openUnseenCards = () =>
     openDialog(gettext("Unseen cards"), () => <UnseenCards client={client} />);
   return (
     <>
-      {control(
-        "undo",
-        gettext("Undo"),
-        pgettext("one word", "Undo"),
-        () => commands.undo(),
-        state.can_undo,
+      <TableControl
+        icon="undo"
+        label={gettext("Undo")}
+        word={pgettext("one word", "Undo")}
+        disabled={idle}
+        aria-disabled={!state.can_undo}
+        onClick={() => commands.undo()}
+      />
+      <TableControl
+        icon="redo"
+        label={gettext("Redo")}
+        word={pgettext("one word", "Redo")}
+        disabled={idle}
+        aria-disabled={!state.can_redo}
+        onClick={() => commands.redo()}
+      />
+      {info?.hints && (
+        <TableControl
+          icon="hint"
+          label={gettext("Hint")}
+          disabled={idle}
+          onClick={() => commands.hint()}
+        />
       )}
-      {control(
-        "redo",
-        gettext("Redo"),
-        pgettext("one word", "Redo"),
-        () => commands.redo(),
-        state.can_redo,
-      )}
-      {info?.hints && control("hint", gettext("Hint"), gettext("Hint"), () => commands.hint())}
-      {control("cards", gettext("Unseen cards"), pgettext("one word", "Unseen"), openUnseenCards)}
+      <TableControl
+        icon="cards"
+        label={gettext("Unseen cards")}
+        word={pgettext("one word", "Unseen")}
+        disabled={idle}
+        onClick={openUnseenCards}
+      />
+      <RulesControl table={table} />
     </>
   );
 }

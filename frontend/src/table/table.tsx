@@ -5,12 +5,14 @@ import { appendDiv } from "../dom";
 import { type Connect, GameClient } from "../net/game-client";
 import { persistUnanswered } from "../net/stored-acts";
 import type { GameSnapshot } from "../protocol.generated";
+import { isNewcomer } from "../ui/page";
 import { preferences } from "../ui/preferences";
 import { BoardSync } from "./board-sync";
 import { Commands } from "./commands";
 import { Controls } from "./controls";
 import { type Connected, type Exit, Overlay } from "./overlay";
 import { StatusBar } from "./status-bar";
+import { showTips } from "./tips";
 import "./table.css";
 
 interface TableOptions {
@@ -69,7 +71,7 @@ export function mountTable(container: HTMLElement, options: TableOptions): GameT
   }
 
   render(<StatusBar client={client} />, statusBar);
-  render(<Controls client={client} commands={commands} />, board.controls);
+  render(<Controls client={client} commands={commands} table={root} />, board.controls);
   render(
     <Overlay
       client={client}
@@ -83,6 +85,7 @@ export function mountTable(container: HTMLElement, options: TableOptions): GameT
   persistUnanswered(client, (outcome) => commands.explain(outcome));
   const stopRefreshing = client.subscribe(refresh);
   refresh();
+  const stopTips = isNewcomer() ? showTips(client, board) : undefined;
 
   const unsubscribe = preferences.subscribe(() => board.configure(preferences.get()));
   const listening = new AbortController();
@@ -106,6 +109,7 @@ export function mountTable(container: HTMLElement, options: TableOptions): GameT
       listening.abort();
       unsubscribe();
       stopRefreshing();
+      stopTips?.();
       clearTimeout(assessing);
       commands.stopFinishing();
       client.close();

@@ -9,6 +9,11 @@ export function byId(id: string): HTMLElement {
   return found;
 }
 
+/** Whether the visitor has yet to finish a game. */
+export function isNewcomer(): boolean {
+  return document.querySelector("meta[name=newcomer]") !== null;
+}
+
 /** How the browser came to this page. */
 export function navigationType(): NavigationTimingType | undefined {
   const [navigation] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];

@@ -60,6 +60,7 @@ def _room_page(request: HttpRequest, facts: RoomFacts, form: NicknameForm) -> Ht
         nickname=(form["nickname"].value() or "") if asks_name else None,
         nickname_error=next(map(str, form.errors.get("nickname", ())), None),
         bots=cast_info(),
+        host_name=previews.host_name(race, facts.seats),
     )
     page = race.format.add_to_page(page, race, player)
     preview = previews.describe_room(race, facts.seats) or site_preview()

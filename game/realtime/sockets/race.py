@@ -61,6 +61,8 @@ def _carry_out(command: message.RoomCommand, race: int, player: int) -> None:
             lobby.leave(race, player)
         case message.Ready():
             lobby.set_ready(race, player, command.ready)
+        case message.Learning():
+            lobby.set_learning(race, player, command.learning)
         case message.Start():
             lobby.start(race, player)
         case message.Kick():

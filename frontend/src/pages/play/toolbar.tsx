@@ -58,7 +58,7 @@ function openMenu({ table, info, dialogs }: Props, state: GameState): void {
     [online, "share", gettext("Share"), () => openShare(table, info)],
     [true, "settings", gettext("Settings"), dialogs.openSettings],
     [yours, "keyboard", gettext("Controls"), () => table.board.showHelp()],
-    [online, "book", gettext("Rules"), "/rules/"],
+    [!yours, "book", gettext("Rules"), "/rules/"],
     [
       online && hasSeed(info),
       "check",

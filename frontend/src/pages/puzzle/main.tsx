@@ -43,7 +43,7 @@ function refresh(): void {
 const parts = { attempt, commands, board };
 render(<Progress attempt={attempt} />, byId("progress"));
 render(<SolvedNote attempt={attempt} />, byId("solved"));
-render(<Controls {...parts} />, board.controls);
+render(<Controls {...parts} table={byId("puzzle-table")} />, board.controls);
 render(<Outcome {...parts} />, byId("outcome"));
 render(<HeaderTools {...parts} />, byId("tools"));
 attempt.subscribe(refresh);
@@ -51,5 +51,6 @@ attempt.subscribe(() => {
   const { puzzle } = byId("table").dataset;
   if (puzzle && attempt.justRated && attempt.phase === "solved") void announceAchievements(puzzle);
 });
+board.spotlight(attempt.page.spotlight);
 preferences.subscribe(() => board.configure(preferences.get()));
 refresh();

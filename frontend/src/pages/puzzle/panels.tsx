@@ -1,7 +1,9 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { gettext, ngettext, pgettext } from "../../i18n";
-import { Button, IconButton } from "../../ui/buttons";
+import { RulesControl } from "../../table/rules-panel";
+import { TableControl } from "../../table/table-control";
+import { Button } from "../../ui/buttons";
 import type { IconName } from "../../ui/icons.generated";
 import { useSubscription } from "../../ui/subscription";
 import type { Attempt } from "./attempt";
@@ -34,20 +36,17 @@ export function SolvedNote({ attempt }: { attempt: Attempt }) {
   return <span class="good-news">{pgettext("puzzle", "Solved")} ·</span>;
 }
 
-export function Controls({ attempt, commands }: Props) {
+export function Controls({ attempt, commands, table }: Props & { table: HTMLElement }) {
   useSubscription(attempt);
   const control = (icon: IconName, label: string, key: string, act: () => void, usable = true) => (
-    <IconButton
-      variant="table-control"
+    <TableControl
       icon={icon}
       label={label}
       title={`${label} (${key})`}
       aria-keyshortcuts={key}
       aria-disabled={!usable}
       onClick={act}
-    >
-      <span>{label}</span>
-    </IconButton>
+    />
   );
   const { solution, canUndo, upcoming } = attempt;
   return (
@@ -65,6 +64,7 @@ export function Controls({ attempt, commands }: Props) {
           )
         : control("hint", gettext("Solution"), "S", () => commands.showSolution())}
       {control("restart", pgettext("one word", "Retry"), "R", () => commands.retry())}
+      <RulesControl table={table} />
     </>
   );
 }

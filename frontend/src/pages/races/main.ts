@@ -4,13 +4,24 @@ import "./races.css";
 
 keepListsFresh();
 
-const form = document.querySelector<HTMLFormElement>("#open");
-function showTerms(): void {
-  if (!form) return;
-  const rated = new FormData(form).get("kind") === "rated";
-  for (const terms of form.querySelectorAll<HTMLFieldSetElement>("[data-friendly]")) {
-    terms.disabled = terms.hidden = rated && !terms.querySelector(".errorlist");
+/** `data-only` lists the choices with which a part of the form applies. */
+function showWhatApplies(form: HTMLFormElement): void {
+  const radios = (name: string) => form.elements.namedItem(name) as RadioNodeList;
+  const [when, kind] = [radios("when"), radios("kind")];
+  // An any-time race cannot be rated.
+  if (when.value === "later" && kind.value === "rated") kind.value = "friendly";
+  const chosen = [when.value, kind.value, kind.value !== "rated" && "unrated"];
+  for (const part of form.querySelectorAll<HTMLElement>("[data-only]")) {
+    const applies = part.dataset.only?.split(" ").every((needed) => chosen.includes(needed));
+    part.hidden = !applies && !part.querySelector(".errorlist");
+    if (part instanceof HTMLFieldSetElement) part.disabled = part.hidden;
   }
 }
-form?.addEventListener("change", showTerms);
-window.addEventListener("pageshow", showTerms);
+
+const form = document.querySelector<HTMLFormElement>("#open");
+if (form) {
+  const refresh = () => showWhatApplies(form);
+  form.addEventListener("change", refresh);
+  window.addEventListener("pageshow", refresh);
+  refresh();
+}

@@ -60,7 +60,11 @@ export function ScreenLobby({ client }: RoomProps) {
           {seats.slice(0, MAX_NAMES).map((seat) => (
             <li key={seat.seat}>
               <RacerName {...seat} />
-              {(seat.ready || seat.started) && <Icon name="check" />}
+              {seat.learning ? (
+                <Icon name="book" />
+              ) : (
+                (seat.ready || seat.started) && <Icon name="check" />
+              )}
             </li>
           ))}
         </ul>
