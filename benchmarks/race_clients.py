@@ -175,7 +175,8 @@ class Visitor:
             if self.watched and self.chance.random() < 0.4:
                 self._wire.drop()
             else:
-                self.watched = self.chance.sample(self._seats, self.chance.choice([1, 1, 2, 8]))
+                count = min(self.chance.choice([1, 1, 2, 8]), len(self._seats))
+                self.watched = self.chance.sample(self._seats, count)
                 await self._wire.say(type="watch", seats=self.watched)
             await asyncio.sleep(self.chance.expovariate(1 / _SECONDS_BETWEEN_WHIMS))
             if self.finished.is_set():

@@ -10,6 +10,7 @@ from django.db import connection
 
 from game.analysis import jobs, pool, studies, supervisor, worker
 from game.analysis.models import Job
+from game.play.cast import BOTS
 from game.play.models import Deal
 from tests.analysis.work import lost_game
 from tools.catalogues import ROOT
@@ -102,7 +103,7 @@ def test_a_bot_is_seated_while_a_review_runs(monkeypatch):
         threads.submit(worker.work, {})
         try:
             assert reviewing.wait(PATIENCE)
-            jobs.ask_for_bot(player, race, "easy")
+            jobs.ask_for_bot(player, race, BOTS["pixel"])
             wait_until(lambda: race.seats.count() == 2, "the bot", PATIENCE)
             assert [job.kind for job in Job.objects.filter(status="done")] == ["bot"]
         finally:

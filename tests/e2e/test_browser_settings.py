@@ -26,7 +26,7 @@ def test_every_kind_of_choice_shows_in_forced_colours(site, visit):
     play(solo_game(player), ACTIONS)
     unmark = "part => part.removeAttribute('aria-current')"
     choices = [
-        ("/races/", ".segmented > :has(:checked)", "part => part.control.checked = false"),
+        ("/races/?days=3", ".segmented > :has(:checked)", "part => part.control.checked = false"),
         ("/leaderboards/", ".site-nav [aria-current]", unmark),
         ("/leaderboards/", ".tabs [aria-current]", unmark),
         ("/leaderboards/", ".segmented [aria-current]", unmark),

@@ -81,7 +81,7 @@ def test_on_a_french_phone_my_row_stays_in_view_and_leads_to_my_profile(site, vi
     expect(own).to_contain_text("1424?")
 
     own.get_by_role("link", name=me.username, exact=True).click()
-    expect(page.get_by_text("De 1500 à 1424 en 1 course")).to_be_visible()
+    expect(page.locator(".record[data-suits='4']")).to_contain_text("1424")
     expect(page.locator(".rivals")).to_contain_text(rival.username)
     assert_sound(page)
 

@@ -81,7 +81,7 @@ def test_the_table_follows_the_rules_of_the_mode(mode, site, visit):
     expect(page.get_by_role("heading", name=result)).to_be_visible()
     page.reload()
     expect(page.get_by_role("heading", name=result)).to_be_visible()
-    expect(page.locator(".table-control:enabled")).to_have_count(0)
+    expect(page.locator(".table-control:enabled").filter(has_not_text="Rules")).to_have_count(0)
     assert set(player.games.values_list("outcome", flat=True)) == {"stopped"}
 
 

@@ -229,7 +229,7 @@ def test_games_go_to_their_own_player_and_signing_out_leaves_nothing(site, netwo
     page.goto("/rules/")
     wait_until(lambda: not page.evaluate(KEPT)["player"][0]["account"], "the guest to be met")
     go_offline_and_deal(page, network, finish=True)
-    button(page, "Play again").click()
+    button(page.get_by_role("dialog"), "New game").click()
     expect_stored(page, 0)
     press(page, ["deal"])
     expect_stored(page, 1)

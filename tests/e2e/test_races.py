@@ -73,8 +73,8 @@ def test_a_room_fills_by_code_and_its_chat_stays_text(site, visit):
     expect(host.locator("input[name=seed]")).to_be_visible()
     host.get_by_role("radio", name="Rated").check()
     expect(host.locator("input[name=seed]")).to_be_hidden()
-    host.get_by_role("radio", name="Classic race").check()
-    button(host, "Open a room").click()
+    host.get_by_role("radio", name="Whole game").check()
+    button(host, "Get a link to send").click()
     expect(button(host, "Start the race")).to_be_disabled()
     host.wait_for_function("() => document.querySelector('.lobby-ways img').naturalWidth > 0")
     code = host.locator(".lobby-code").inner_text()
@@ -329,7 +329,7 @@ def test_a_bot_is_labelled_as_one_and_comes_back_for_the_rematch(site, visit, mo
     expect(names).to_have_text([ann.username, "Domino"])
 
     button(host, "Add a bot").click()
-    expect(host.get_by_role("button", name="Domino")).to_be_disabled()
+    expect(host.get_by_role("dialog").get_by_role("button", name="Domino")).to_be_disabled()
     with host.expect_response("**/bots/"):
         host.get_by_role("button", name="Turbo").click()
     expect(button(host, "Start the race")).to_be_disabled()

@@ -64,7 +64,7 @@ def test_two_friends_race_while_a_third_watches(new_site, visit):
 
     zoe.goto("/races/")
     zoe.get_by_role("radio", name="1 suit").check()
-    zoe.get_by_role("button", name="Open a room").click()
+    zoe.get_by_role("button", name="Get a link to send").click()
     link = zoe.get_by_role("textbox", name="Invitation link").input_value()
     race = Race.objects.get()
     winning.rig(race.deal)

@@ -45,28 +45,28 @@ def test_the_first_game_s_hint_leaves_a_slow_drag_alone(site, visit):
     expect(page.get_by_role("log")).to_contain_text("Hint:")
     seat.lift()
     page.clock.resume()
-    expect(page.locator("#steps > .is-current")).to_contain_text("drag the Queen")
+    expect(page.locator(".lesson-steps > .is-current")).to_contain_text("Drag the Queen")
 
 
 def test_the_first_game_teaches_each_rule_and_ends_in_a_win(site, visit):
     seat = Seat(visit(site, "/rules/first-game/"))
-    page, step = seat.page, seat.page.locator("#steps > .is-current")
+    page, step = seat.page, seat.page.locator(".lesson-steps > .is-current")
     assert serious_violations(page) == []
     seat.tap_stock()
     expect(page.locator(".board-note")).to_contain_text("follow the lesson")
 
     seat.tap(seat.point(3))
-    expect(step).to_contain_text("drag the Queen")
+    expect(step).to_contain_text("Drag the Queen")
     page.get_by_role("button", name="Undo").click()
     expect(step).to_contain_text("Tap the 8")
     for move in ((3, 1, 1), (4, 2, 0), (7, 2, 2), (5, 1, 4)):
         seat.drag(*move)
-    expect(step).to_contain_text("tap the stock")
+    expect(step).to_contain_text("Tap the stock")
     seat.tap_stock()
-    expect(step).to_contain_text("build the last two")
+    expect(step).to_contain_text("three moves will do it")
 
     announced = page.locator(".board [role=log] p").last
-    for _ in range(11):
+    for _ in range(3):
         page.keyboard.press("h")
         expect(announced).to_contain_text("Hint:")
         hint = announced.text_content()

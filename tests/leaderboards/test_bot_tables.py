@@ -31,5 +31,5 @@ def test_people_and_bots_are_listed_apart(client, ada, bob, address):
 def test_a_bots_profile_has_its_bests(client, db):
     robot = bot_account()
     game = finished(robot)
-    record = client.get(robot.get_absolute_url()).context["profile"].records[0]
+    record = client.get(robot.get_absolute_url()).context["records"][0]
     assert (record.bests["time"], record.streak) == (game, 1)

@@ -8,6 +8,7 @@ from game.accounts.guests import create_guest
 from game.leaderboards import reading, upkeep
 from game.play.models import Deal
 from game.social.models import Follow
+from game.statistics.trends import FEWEST_RACES
 from tests.leaderboards.history import daily, finished, raced
 from tools.harness.players import account
 from tools.harness.sessions import open_session
@@ -117,7 +118,8 @@ def test_a_guest_is_told_where_they_would_stand(client, settings, ada):
 
 
 def test_french_pages_write_numbers_in_french_but_not_in_links_or_charts(client, ada, bob):
-    raced(ada, bob)
+    for _ in range(FEWEST_RACES):
+        raced(ada, bob)
     page = client.get(f"/players/{ada}/", headers={"accept-language": "fr"}).text
     assert "5:00,0" in page
     assert "100\u00a0%" in page

@@ -93,7 +93,7 @@ def test_a_ranked_game_left_without_a_move_starts_again_on_other_cards(client, c
     assert seconds_shown(client) == 0
     second = starting.unfinished_solos(player).first()
     assert (second.ranked, second.deal != first.deal) == (True, True)
-    assert client.get(player.get_absolute_url()).context["profile"].records[0].played == 0
+    assert client.get(player.get_absolute_url()).context["records"] == []
 
 
 def test_a_practice_game_left_without_a_move_starts_again_on_its_cards(client, clock, player):

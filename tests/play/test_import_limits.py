@@ -111,7 +111,7 @@ def test_an_import_is_removed_by_its_owner_alone_and_after_a_question(client, pl
     assert "Remove this imported game?" in client.get(remove).text
 
     page = client.post(remove, follow=True)
-    assert ("has been removed" in page.text, page.context["played"]) == (True, 1)
+    assert ("has been removed" in page.text, page.context["records"][0].played) == (True, 1)
     assert (list(Game.objects.all()), list(Deal.objects.all())) == ([played], [played.deal])
     assert not PackedLog.objects.filter(game=game.pk).exists()
 

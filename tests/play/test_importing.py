@@ -59,7 +59,7 @@ def test_a_win_joins_a_new_guests_games_as_practice_and_no_table_or_race(client)
     result = game.result
     assert (result.won, result.ranked, result.time_ms) == (True, False, times[-1])
     page = client.get(response.url).text
-    assert ">Imported<" in page
+    assert "· Imported\n" in page
     assert "now in your history" in page
     upkeep.catch_up()
     assert not Standing.objects.exists()
@@ -147,7 +147,7 @@ def test_cards_with_no_seed_count_in_the_statistics_if_they_are_an_opening(clien
         client, {"format": 1, "suits": 2, "position": OPENING | changes, "actions": [["deal"]]}
     )
     page = client.get("/stats/")
-    assert page.context["played"] == int(whole)
+    assert sum(record.played for record in page.context["records"]) == int(whole)
     assert ("Imported, from mid-game" in page.text) != whole
 
 

@@ -57,5 +57,5 @@ def test_a_new_mode_is_one_row(client, monkeypatch):
     play(game, winning.ACTIONS)
     upkeep.catch_up()
     assert not Standing.objects.exists()
-    assert ">Odd<" in client.get(f"{game.get_absolute_url()}result/").text
+    assert "· Odd\n" in client.get(f"{game.get_absolute_url()}result/").text
     assert client.get(f"{game.get_absolute_url()}record.json").status_code == 200

@@ -4,7 +4,7 @@ from datetime import date, timedelta
 import pytest
 
 from game.mind.puzzles import book, mining
-from game.puzzles import choosing, stocking
+from game.puzzles import beginners, choosing, stocking
 from game.puzzles.models import FirstTry, Puzzle, PuzzleRating
 from tests.puzzles.staging import SOLUTION, Solver, staged
 from tools.harness.players import account
@@ -33,7 +33,9 @@ def test_another_book_adds_to_the_stored_puzzles_and_changes_none(monkeypatch):
     assert list(Puzzle.objects.order_by("pk").values())[:-2] == before
 
 
-def test_the_next_puzzle_fits_the_rating():
+def test_the_next_puzzle_fits_the_rating(monkeypatch):
+    monkeypatch.setattr(beginners, "FIRST_PUZZLES", 0)
+
     def moves_for(rating):
         return Solver(PuzzleRating.objects.create(player=account(), mu=rating).player).next().moves
 

@@ -69,7 +69,7 @@ def test_a_banned_winner_is_not_on_show():
     ann = account()
     won_race(ann, public=True)
     User.objects.filter(pk=ann.pk).update(is_active=False)
-    assert showcase.showcase() == (None, None)
+    assert showcase.showcase().winner is None
 
 
 def test_a_live_public_race_comes_before_any_replay(client):

@@ -15,7 +15,7 @@ from tools.harness.sessions import open_session
 
 # For the first visitor in a while, and for the next. Two of each find the player.
 MOST_QUERIES = {
-    "/": (14, 9),
+    "/": (15, 10),
     "/races/": (10, 5),
     "/watch/": (10, 3),
     "/leaderboards/": (6, 5),

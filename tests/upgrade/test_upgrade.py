@@ -216,7 +216,7 @@ def check_club(site, facts):
 
 
 def check_ladder_and_puzzles(site, facts):
-    assert page_for(site, facts, "guest", "/ladder/").count("1 win out of 1") == 1
+    assert page_for(site, facts, "guest", "/ladder/").count("Won 1 of 1") == 1
     for tried in facts.puzzles:
         text = page_for(site, facts, tried["player"], tried["address"])
         page = json.loads(re.search(r'<script id="puzzle"[^>]*>(.*?)</script>', text)[1])

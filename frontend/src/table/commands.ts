@@ -45,8 +45,13 @@ export class Commands {
   ) {}
 
   async send(command: Command): Promise<Outcome> {
-    const outcome = await (changesCards(command) ? this.client.act(command) : this.ask(command));
-    this.explain(outcome, command);
+    const answer = changesCards(command) ? this.client.act(command) : this.ask(command);
+    const [sentAt, wouldWin] = [performance.now(), this.client.won];
+    const outcome = await answer;
+    // Most races end while someone is making a move. That is no fault, unless it was held up.
+    const isPrompt = performance.now() - sentAt < SLOW_AFTER_MS;
+    if (!outcome.ok && outcome.code === "game_over" && isPrompt && !wouldWin) this.stopFinishing();
+    else this.explain(outcome, command);
     return outcome;
   }
 

@@ -6,6 +6,7 @@ import pytest
 
 from game.accounts.guests import create_guest
 from game.races.formats.anytime import AnyTime
+from game.races.forms import RoomForm
 from game.races.models import Race
 from tools.harness.players import room
 
@@ -14,13 +15,25 @@ AS_SERVED |= {"undo": "free", "hints": "on", "rounds": "", "goal": "", "minutes"
 MORE_OPEN = '<details class="more more-terms" open>'
 
 
-def test_only_the_kind_the_suits_and_a_guests_name_are_in_sight(client, client_of, ann):
+def test_it_first_asks_when_and_then_only_the_kind_the_suits_and_a_guests_name(
+    client, client_of, ann
+):
     def in_sight(page):
         form = page.split('id="open"')[1].split("<details")[0]
-        return set(re.findall(r'name="(\w+)"', form)) - {"csrfmiddlewaretoken"}
+        return list(dict.fromkeys(re.findall(r'name="(\w+)"', form)))[1:]  # after the CSRF token
 
-    assert in_sight(client.get("/races/").text) == {"kind", "suits", "nickname"}
-    assert in_sight(client_of(ann).get("/races/").text) == {"kind", "suits"}
+    assert in_sight(client.get("/races/").text) == ["when", "days", "kind", "suits", "nickname"]
+    assert in_sight(client_of(ann).get("/races/").text) == ["when", "days", "kind", "suits"]
+
+
+@pytest.mark.parametrize(
+    ("fields", "days"),
+    [({"when": "now", "days": 7}, None), ({"when": "later"}, 3), ({"days": 7}, 7), ({}, None)],
+)
+def test_when_decides_whether_days_count(fields, days):
+    form = RoomForm(AS_SERVED | fields, player=None)
+    assert form.is_valid()
+    assert form.cleaned_data["days"] == days
 
 
 def test_a_guests_name_is_offered_to_them_alone(client, client_of):
@@ -47,7 +60,7 @@ def test_one_choice_sets_the_terms(client, db, fields, terms):
 
 @pytest.mark.parametrize(
     ("query", "opens"),
-    [("", False), ("suits=4&kind=sprint&seed=", False), ("days=3", True), ("seed=noël", True)],
+    [("", False), ("suits=4&kind=sprint&seed=", False), ("days=3", False), ("seed=noël", True)],
 )
 def test_more_opens_on_what_a_link_has_filled_in(client, db, query, opens):
     assert (MORE_OPEN in client.get(f"/races/?{query}").text) == opens
@@ -58,8 +71,8 @@ def test_more_opens_on_what_a_link_has_filled_in(client, db, query, opens):
     [
         ({"rounds": 16}, "rounds", True),
         ({"goal": "many"}, "goal", True),
-        ({"days": 2}, "days", True),
-        ({"days": 3, "kind": "rated"}, "days", True),
+        ({"days": 2}, "days", False),
+        ({"days": 3, "kind": "rated"}, "days", False),
         ({"nickname": "<b>"}, "nickname", False),
         ({"nickname": "<b>", "minutes": 5}, "nickname", True),
     ],
