@@ -30,6 +30,7 @@ class Replay:
             entries = [one for one in entries if timedelta(milliseconds=one.at_ms) <= length]
         else:
             self._started, self._deadline = game.started_at.timestamp(), game.deadline.timestamp()
+        self._is_ghost = bool(seat.ghost)
         self.deck = [CARD_TEXT[card] for card in opening.deck]
         self.game_pk, self.actions = game.pk, [entry.event for entry in entries]
         self.events = [msgspec.to_builtins(entry.event) for entry in entries]
@@ -61,6 +62,8 @@ class Replay:
 
     def seq_at(self, moment: float) -> int:
         """How many entries had reached the server by then, or -1 before the start."""
+        if self._is_ghost and moment + _ROUNDING >= self._deadline:
+            return len(self.events)  # once the race has ended, a ghost skips to its own end
         return bisect_right(self.ms, self.clock_ms(moment)) - 1
 
     def clock_ms(self, moment: float) -> float:

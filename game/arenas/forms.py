@@ -35,7 +35,7 @@ class ArenaForm(SuitsForm, EventForm):
     starts_at = StartField()
     listing = forms.ChoiceField(
         label=_("Who can find it"),
-        choices=[("unlisted", _("Those with the link")), ("public", _("Everyone"))],
+        choices=[("unlisted", _("Anyone with the link")), ("public", _("Everyone"))],
         initial="unlisted",
         required=False,
         widget=forms.RadioSelect,

@@ -39,7 +39,7 @@ class SettingsForm(TermsForm):
     zone = forms.ChoiceField(
         label=_("Time zone"),
         choices=lambda: {name: name.replace("_", " ") for name in sorted(zone_names())},
-        help_text=_("Once someone has run the present deal, changes apply from the next."),
+        help_text=_("If someone has already played the current deal, changes apply from the next."),
     )
     allow_bots = forms.BooleanField(
         label=_("Allow bot accounts"),

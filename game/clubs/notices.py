@@ -129,7 +129,9 @@ class ChannelDealClosing(Kind[ClubDeal]):
         runs = Seat.objects.filter(race=subject.race_id, game__isnull=False).count()
         if runs >= subject.club.members.count():
             return None
-        body = ngettext("%(count)s member has run it.", "%(count)s members have run it.", runs)
+        body = ngettext(
+            "%(count)s member has played it.", "%(count)s members have played it.", runs
+        )
         return _closing(subject.club, notice, body % {"count": runs})
 
 

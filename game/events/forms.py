@@ -48,7 +48,7 @@ class StartField(forms.DateTimeField):
         when: datetime | None = super().clean(value)
         now = timezone.now()
         if when and not now - timedelta(minutes=1) < when < now + MAX_NOTICE:
-            raise ValidationError(gettext("Choose a time to come, within a year."), "range")
+            raise ValidationError(gettext("Choose a time in the next twelve months."), "range")
         return when if when and when > now else None
 
 

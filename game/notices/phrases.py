@@ -15,4 +15,4 @@ def time_left_text(moment: datetime) -> str:
 
 
 def placing_text(place: int, among: int) -> str:
-    return gettext("place %(place)s of %(among)s") % {"place": place, "among": among}
+    return gettext("No. %(place)s of %(among)s") % {"place": place, "among": among}

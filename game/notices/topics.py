@@ -9,7 +9,7 @@ from game.accounts.models import User
 class Topic(models.TextChoices):
     CHALLENGES = "challenges", _("Someone challenges me")
     TURNS = "turns", _("A rival has played, or my race is about to close")
-    CLUB_DEALS = "club_deals", _("My club’s deal is about to close unplayed")
+    CLUB_DEALS = "club_deals", _("My club’s deal is about to close and I have not played")
     EVENTS = "events", _("An event that I chose is about to start")
     RESULTS = "results", _("The results are in")
     GHOSTS = "ghosts", _("Someone beats my ghost")

@@ -68,7 +68,7 @@ RULES: dict[str, Rules] = {
         staggered=True,
         tables=None,
         label=_("Any-time race"),
-        opens=_("It opens when you have had your run, or when the race has closed."),
+        opens=_("It opens when you have played, or when the race has closed."),
     ),
     Mode.DAILY: Rules(
         daily=True,

@@ -28,10 +28,12 @@ class ChallengeForm(forms.Form):
         widget=forms.RadioSelect,
         choices=SUIT_CHOICES,
     )
-    days = DaysField(help_text=gettext_lazy("In an any-time race, you each run when you like."))
+    days = DaysField(help_text=gettext_lazy("In an any-time race, you each play when you like."))
     rated = forms.BooleanField(
         label=gettext_lazy("Rated race"),
-        help_text=gettext_lazy("It changes both your ratings. No hints, and fair undo only."),
+        help_text=gettext_lazy(
+            "It changes both your ratings. No hints, and undo goes back only to the last new card."
+        ),
         required=False,
     )
 

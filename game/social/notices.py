@@ -82,7 +82,10 @@ class RivalRan(SeatKind):
         earlier, new = _runs_seen_and_new(subject)
         if not (ran := new or earlier):
             return None
-        race, title = subject.race, ngettext("%(names)s has run", "%(names)s have run", len(ran))
+        race, title = (
+            subject.race,
+            ngettext("%(names)s has played", "%(names)s have played", len(ran)),
+        )
         if race.ended_at:
             body = gettext("The race is over. See the results.")
         elif subject.game is None:

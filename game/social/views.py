@@ -89,7 +89,7 @@ def _explain(refusal: Refused) -> str:
         case ErrorCode.TOO_FAST:
             return gettext("You have sent many challenges. Wait a few minutes.")
         case ErrorCode.ROOM_FULL:
-            return gettext("You follow as many people as one can. Unfollow someone first.")
+            return gettext("You cannot follow any more people. Unfollow someone first.")
         case ErrorCode.ALREADY_STARTED:
             return gettext("Your last any-time race with this player is still open.")
         case ErrorCode.TOO_MANY_ROOMS:

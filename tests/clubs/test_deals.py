@@ -52,7 +52,8 @@ def test_only_a_member_or_a_program_opens_a_deal(club, client, client_of, ann, c
     client_of(ann).get("/clubs/")
     client_of(ann).head(club.path)
     assert (
-        "Start your run" in client_of(ann).get(club.path, headers={"Sec-Purpose": "prefetch"}).text
+        "Start my attempt"
+        in client_of(ann).get(club.path, headers={"Sec-Purpose": "prefetch"}).text
     )
     assert api(client, club, user_agent="Slackbot-LinkExpanding 1.0")["race"] is None
     lifecycle.sweep()

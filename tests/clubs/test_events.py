@@ -89,7 +89,7 @@ def test_a_club_that_keeps_to_weekdays_has_no_deal_at_its_own_weekend(
     for _ in range(7):  # from a Thursday there
         had_one.append(api(client, club)["race"] is not None)
         assert ("No deal at the weekend" in client_of(ann).get("/").text) != had_one[-1]
-        assert ("Start your run" in client_of(ann).get(club.path).text) == had_one[-1]
+        assert ("Start my attempt" in client_of(ann).get(club.path).text) == had_one[-1]
         assert (client_of(ann).post(f"{club.path}run/").url != club.path) == had_one[-1]
         clock.advance(days=1)
     assert had_one == [True, True, False, False, True, True, True]

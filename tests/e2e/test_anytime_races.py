@@ -23,7 +23,7 @@ def test_a_guest_joins_under_a_name_and_sprints_against_an_earlier_run(site, vis
     race = room(ann, account("idle"), days=3, goal=1)
     play(start_run(race, ann), [*ACTIONS[:2], ["stop"]])
     host = visit(site, race.get_absolute_url(), ann)
-    expect(heading(host)).to_have_text("You are the first to run")
+    expect(heading(host)).to_have_text("You are the first to play")
 
     guest = visit(site, race.get_absolute_url(), **PHONE)
     name = guest.get_by_label("Your name", exact=True)
@@ -34,9 +34,9 @@ def test_a_guest_joins_under_a_name_and_sprints_against_an_earlier_run(site, vis
     check_layout(guest)
     name.fill("Léa")
     name.press("Enter")
-    expect(button(guest, "Start my run")).to_be_visible()
+    expect(button(guest, "Start my attempt")).to_be_visible()
     with expect_briefly(guest, ".race-countdown", "Sprint to 1 run"):
-        button(guest, "Start my run").click()
+        button(guest, "Start my attempt").click()
     expect_cards(guest)
     expect(figure(guest, "place")).to_have_text("2nd/2")
     expect(guest.locator(".board-slot-run:visible")).to_have_count(1)

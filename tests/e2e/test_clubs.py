@@ -22,7 +22,7 @@ def test_guests_in_two_zones_found_a_club_plan_a_match_and_run_its_deal(site, vi
     ben.get_by_label("Your name").fill("Ben")
     ben.get_by_role("button", name="Join the club").click()
     expect(ben.get_by_role("listitem").filter(has_text="Sprint match")).to_contain_text("17:30")
-    ben.get_by_role("button", name="Start your run").click()
+    ben.get_by_role("button", name="Start my attempt").click()
     expect(ben.locator(".race-room")).to_have_attribute("data-stage", "racing")
     anna.reload()
     expect(anna.get_by_text("1 member has run it.")).to_be_visible()

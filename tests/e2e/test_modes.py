@@ -47,7 +47,10 @@ MODES = {
     "later_try": (later_try, "Game over"),
     "race": (race_game, "You won the race!"),
     "sprint": (lambda player: race_game(player, goal=1), "You won the race!"),
-    "anytime": (lambda player: start_run(room(player, days=1), player), "You are the first to run"),
+    "anytime": (
+        lambda player: start_run(room(player, days=1), player),
+        "You are the first to play",
+    ),
     "imported": (imported_game, "Game over"),
 }
 

@@ -246,7 +246,7 @@ def test_games_go_to_their_own_player_and_signing_out_leaves_nothing(site, netwo
     page.goto("/accounts/")
     button(page, "Sign out").click()
     expect(page.get_by_role("dialog")).to_contain_text("One game is on this device alone")
-    button(page, "Erase and go on").click()
+    button(page, "Erase and continue").click()
     expect(page).to_have_url("/")
     kept = page.evaluate(KEPT)
     assert [game["account"] for game in kept["games"]] == [ann.browser_key]

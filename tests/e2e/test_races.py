@@ -174,7 +174,7 @@ def test_a_friendly_race_from_the_countdown_to_the_rematch(site, visit):
     expect(
         fan.locator(f".spectator-seat[data-seat='{seat_of(race, ann)}'][data-seq='2']")
     ).to_be_visible()
-    expect(racer.locator(".live-status")).to_contain_text("Ahead of")
+    expect(racer.locator(".live-status")).to_contain_text("ahead of")
 
     table, left = columns(racer), seconds_left(racer)
     racer.reload()
@@ -186,7 +186,7 @@ def test_a_friendly_race_from_the_countdown_to_the_rematch(site, visit):
     say(fan, "try the third column")
     with expect_briefly(racer, ".race-notice", f"{bob} completes run 1 of 8"):
         play(game_in(race, bob), ACTIONS[:FIRST_RUN])
-    expect(racer.locator(".live-status")).to_have_text(f"Behind {bob} by 1 run")
+    expect(racer.locator(".live-status")).to_have_text(f"{bob} is 1 run ahead")
     expect(figure(racer, "place")).to_have_text("2nd/3")
     expect(racer.locator(".chat-text")).to_have_text(["12 d"])
     check_layout(racer)
@@ -210,7 +210,7 @@ def test_a_friendly_race_from_the_countdown_to_the_rematch(site, visit):
     expect(fan.locator("[data-feat=first_run] .race-name")).to_have_text(bob.username)
     fan.get_by_text("Full results").click()
     expect(fan.locator(".results-reason")).to_have_text(
-        ["Cleared the table", f"{bob} cleared the table", re.compile(f"Behind {ann} by")]
+        ["Cleared the table", f"{bob} cleared the table", re.compile(f"{ann} is .* ahead")]
     )
     expect(fan.locator(".results-splits td")).to_have_text([re.compile(r"\d:\d\d")] * 8)
     expect(fan.locator(".race-chart polyline")).to_have_count(3)
@@ -379,7 +379,7 @@ def test_a_line_is_sent_once_and_a_draft_outlives_the_start_and_the_end(site, vi
         play(game_in(race, player), [STOP])
     expect(heading(page)).to_have_text("Nobody won")
     expect(field).to_have_value("good luck")
-    expect(page.get_by_text("Beat my run")).to_have_count(0)
+    expect(page.get_by_text("Can you beat me?")).to_have_count(0)
 
 
 def test_an_account_is_told_before_and_after_that_a_guest_moves_no_rating(site, visit):

@@ -36,8 +36,8 @@ def test_a_race_s_texts_come_change_and_go_and_its_names_stay(site, visit):
     row = page.locator(".standings li:not(.you)")
     expect(row.locator(".standing-outcome")).to_have_text("«Away»")
     turned = play(game_in(race, rival), ACTIONS[:3]).best.turned
-    expect(row.locator(".standing-figures span")).to_have_text(f"«{turned} turned»")
+    expect(row.locator(".standing-figures span")).to_have_text(f"«{turned} cards»")
     expect(row.locator(".race-name")).to_have_text(rival.username)
-    expect(page.locator(".live-status")).to_contain_text(f"«Behind »{rival.username}« by ")
+    expect(page.locator(".live-status")).to_contain_text(f"{rival.username}« is ")
     visit(site, f"/races/{race.code}/", rival)
     expect(row.locator(".standing-outcome")).to_be_empty()

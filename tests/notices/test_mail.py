@@ -68,7 +68,7 @@ def test_one_click_unsubscribes_and_opening_the_link_does_not(
     deliver()
     assert mailbox[0]["List-Unsubscribe-Post"] == "List-Unsubscribe=One-Click"
     link, provider = mailbox[0]["List-Unsubscribe"].strip("<>"), Client(enforce_csrf_checks=True)
-    assert "Stop these notices?" in provider.get(link).text
+    assert "Stop these notifications?" in provider.get(link).text
     race = challenge(bob, reader, days=1).race
     deliver(minutes=5)
     assert len(mailbox) == 2

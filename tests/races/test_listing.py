@@ -57,7 +57,7 @@ def test_a_solo_game_is_worth_watching_once_begun_and_while_it_moves(ann, bob, c
             {"goal": 2, "days": 3},
             "1 suit · Sprint to 2 runs · Any time, closes in 3 days<",
         ),
-        ({"host_plays": False}, "Nobody has a seat yet"),
+        ({"host_plays": False}, "Nobody has joined yet"),
     ],
 )
 def test_a_listed_room_says_what_it_is(client, ann, terms, line):

@@ -44,7 +44,7 @@ function Gone() {
   return (
     <div class="empty" role="alert">
       <h1>{gettext("This arena is over")}</h1>
-      <p>{gettext("Nobody came to it.")}</p>
+      <p>{gettext("Nobody came.")}</p>
       <LinkButton variant="primary" href="/arenas/">
         {gettext("Find another arena")}
       </LinkButton>

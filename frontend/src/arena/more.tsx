@@ -11,7 +11,7 @@ async function callOff(client: ArenaClient): Promise<void> {
   const { phase, repeat } = client.arena;
   const now =
     phase === "running"
-      ? gettext("It ends now, and duels under way are placed as they stand.")
+      ? gettext("It ends now. In each duel, whoever is ahead wins.")
       : gettext("Its page will say that it was called off.");
   const sure = await confirmDialog({
     title: gettext("Call off this arena?"),

@@ -25,6 +25,7 @@ export function drawPile(
     if (index < (view.face_down[0] ?? 0)) return card;
     const fromEnd = cards.length - index;
     card.classList.toggle("is-dimmed", fromEnd > runLength(view, 0));
+    card.classList.toggle("is-deep", fromEnd > runLength(view, 0) + 1);
     card.classList.toggle("is-marked", fromEnd <= marked);
     const front = createFront(view.faces[id] ?? null, metrics, fromEnd > 1 ? covered : indexes[0]);
     front.setAttribute("viewBox", `0 0 ${cardWidth} ${cardHeight}`);

@@ -27,6 +27,8 @@ export interface Spot extends Pose {
   /** Null if the card is face down or its face is not known yet. */
   face: string | null;
   dimmed?: boolean;
+  /** Under a card that cannot move either. */
+  deep?: boolean;
   /** The index size that the next card leaves room for. The default is the largest. */
   index?: Index | undefined;
   /** Fully covered by another card, so it is hidden once it has landed. */
@@ -60,6 +62,7 @@ export function columnSpots(view: BoardView, layout: Layout, column: number): Sp
       up,
       face: up ? (view.faces[id] ?? null) : null,
       dimmed: up && row < firstMovable,
+      deep: up && row < firstMovable - 1,
       index: row < cards.length - 1 ? steps.index : undefined,
     };
   });

@@ -154,10 +154,11 @@ export function renderHighlights(state: BoardState): void {
   renderTargets(state, view);
 }
 
-function modifierOf({ buried, dimmed, pile }: Spot, { spread, goal }: BoardState): string {
+function modifierOf({ buried, dimmed, deep, pile }: Spot, { spread, goal }: BoardState): string {
   if (buried) return "is-buried";
   // Cards left over after a sprint fade behind the win animation.
   if (spread > 0 && goal < RUNS && pile !== "legs" && pile !== "runs") return "is-faded";
+  if (deep) return "is-dimmed is-deep";
   return dimmed ? "is-dimmed" : "";
 }
 

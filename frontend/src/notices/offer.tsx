@@ -55,7 +55,7 @@ export function NoticeOffer({ topics, label }: Props) {
           <>
             <Icon name="bell" /> {promised}{" "}
             <a ref={settings} href="/notices/#choices">
-              {gettext("Choose your notices")}
+              {gettext("Choose your notifications")}
             </a>
           </>
         ) : (

@@ -26,10 +26,10 @@ export function PushSwitch() {
   return (
     <>
       <div class="row spread push-switch">
-        {on && <span>{gettext("Push is on for this device.")}</span>}
+        {on && <span>{gettext("Notifications are on for this device.")}</span>}
         {on !== undefined && (
           <Button variant={on ? "small" : "primary"} aria-busy={busy} onClick={toggle}>
-            {on ? gettext("Turn off") : gettext("Turn on push for this device")}
+            {on ? gettext("Turn off") : gettext("Notify me on this device")}
           </Button>
         )}
       </div>

@@ -55,7 +55,7 @@ function Closing({ client, open }: Props) {
       <Icon name="clock" />{" "}
       {open
         ? gettext("Closes on %(when)s", { when })
-        : gettext("Closed. The results come when the last run ends.")}
+        : gettext("Closed. The results come when the last game ends.")}
     </p>
   );
 }
@@ -85,12 +85,12 @@ function Group({ client, title, seats }: RoomProps & { title: string; seats: Sea
 
 function NotStarted({ client }: RoomProps) {
   const seats = client.state.seats.filter(({ started }) => !started);
-  return <Group client={client} title={gettext("Yet to run")} seats={seats} />;
+  return <Group client={client} title={gettext("Yet to play")} seats={seats} />;
 }
 
 function Extras({ client, open }: Props) {
   const { race, seats, you } = client.state;
-  const text = gettext("Runs under way may finish. Whoever has not started is not placed.");
+  const text = gettext("Games under way can finish. Anyone who has not started gets no place.");
   return (
     <MoreOptions client={client}>
       {you.host && open && seats.length < race.capacity && <BotButtons client={client} />}
@@ -113,10 +113,10 @@ function Start({ client }: RoomProps) {
         icon="flag"
         onClick={({ detail: clicks }) => clicks > 1 || client.send({ type: "start" })}
       >
-        {gettext("Start my run")}
+        {gettext("Start my attempt")}
       </Button>
       <p class="lobby-waiting small">
-        {gettext("The clock cannot be paused. Earlier runs play out beside yours.")}
+        {gettext("The clock cannot be paused. Earlier games are replayed beside yours.")}
       </p>
     </>
   );
@@ -142,7 +142,7 @@ export function BeforeAttempt({ client }: RoomProps) {
           {open && <RoomLessonOffer client={client} onAccept={() => setLearning(true)} />}
           <Group
             client={client}
-            title={gettext("Have run")}
+            title={gettext("Already played")}
             seats={seats.filter(({ started }) => started)}
           />
           <NotStarted client={client} />
@@ -156,7 +156,7 @@ export function BeforeAttempt({ client }: RoomProps) {
 }
 
 function headline(you: Racer, racers: Racer[]): string {
-  if (racers.length === 1) return gettext("You are the first to run");
+  if (racers.length === 1) return gettext("You are the first to play");
   return gettext("You are %(place)s so far", { place: ordinal(you.place) });
 }
 

@@ -47,7 +47,7 @@ export function Banner({ client, title, children }: Props) {
   return (
     <>
       <ClubLink client={client} />
-      <header class="banner" data-felt="green">
+      <header class="lobby-banner" data-felt="green">
         <Inviter client={client} />
         <h1>{title}</h1>
         <Terms race={client.state.race} />

@@ -10,7 +10,7 @@ import { CloseButton } from "./more-options";
 import { askForNextRound } from "./next-round";
 
 export function EndMatchButton({ client }: RoomProps) {
-  const text = gettext("The table as it stands will be final.");
+  const text = gettext("The standings will be final as they are.");
   return (
     <CloseButton
       client={client}

@@ -38,7 +38,7 @@ export function Countdown({ client }: RoomProps) {
           {withNames(gettext("Against %(name)s"), { name: racerName(rival) })}
         </p>
       )}
-      <p>{race.shared_start ? gettext("The race starts in") : gettext("Your run starts in")}</p>
+      <p>{race.shared_start ? gettext("The race starts in") : gettext("You start in")}</p>
       <strong key={seconds}>{seconds}</strong>
     </div>
   );

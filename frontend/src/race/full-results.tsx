@@ -64,7 +64,9 @@ function Placings({ racers, ratings }: Ratings & { racers: Racer[] }) {
             <dl>
               <Figure label={gettext("Runs")}>{best[0]}</Figure>
               <Figure label={gettext("Cards turned")}>{best[1]}</Figure>
-              <Figure label={gettext("Same-suit links")}>{status === "won" ? "–" : best[2]}</Figure>
+              <Figure label={gettext("Cards in sequence")}>
+                {status === "won" ? "–" : best[2]}
+              </Figure>
               <Figure label={gettext("Moves")}>{moves}</Figure>
             </dl>
             <ReplayLink racer={racer} />
@@ -143,7 +145,7 @@ function TheDeal({ client, racers }: RoomProps & { racers: Racer[] }) {
       {yourGame && (
         <>
           <p class="small">
-            {gettext("Beat my run: send this link, and a friend races your ghost.")}
+            {gettext("Send this link, and a friend can race a replay of your game.")}
           </p>
           <CopyLink path={`/games/${yourGame}/race/`} label={gettext("Link to this ghost race")} />
         </>

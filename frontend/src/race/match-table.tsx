@@ -13,7 +13,7 @@ interface Props {
 }
 
 export function tableTitle({ final }: RaceInfo): string {
-  return final ? gettext("Final table") : gettext("Points so far");
+  return final ? gettext("Final standings") : gettext("Points so far");
 }
 
 function Movement({ row: { place, place_before } }: { row: MatchRow }) {

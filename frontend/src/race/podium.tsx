@@ -9,7 +9,7 @@ import { endsMatch, type Finisher, finishersOf, isMatch, podiumOf } from "./fini
 import { Mark, RacerName } from "./mark";
 import { PlaceReason } from "./place-reasons";
 import type { RaceState } from "./state";
-import { ordinal, roundText, runsText, secondsText } from "./text";
+import { ordinal, roundText, runsText, secondsText, turnedText } from "./text";
 import "./podium.css";
 
 const MAX_PER_STEP = 3;
@@ -54,7 +54,7 @@ function resultText({ standing, points }: Finisher): string {
   if (!standing) return ngettext("%(count)s point", "%(count)s points", points);
   if (standing.status === "won") return formatClock(standing.best_ms);
   const [runs, turned] = standing.best;
-  return runs ? runsText(runs) : ngettext("%(count)s turned", "%(count)s turned", turned);
+  return runs ? runsText(runs) : turnedText(turned);
 }
 
 function Step({ place, sharing }: { place: number; sharing: Finisher[] }) {

@@ -49,7 +49,7 @@ export function RaceRoom({ client }: RoomProps) {
         <div class="empty">
           <h1>
             {race.phase === "finished"
-              ? gettext("This race closed before anyone ran")
+              ? gettext("This race closed before anyone played")
               : gettext("This room has closed")}
           </h1>
           <LinkButton variant="primary" href="/races/">

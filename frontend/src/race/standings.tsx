@@ -7,7 +7,7 @@ import { HIDDEN_CARDS } from "./milestones";
 import { gapBetween, relevance } from "./placing";
 import { useSlidingRows } from "./sliding-rows";
 import type { Racer } from "./state";
-import { gapText, outcomeText, progressText, racerName } from "./text";
+import { cardsText, gapText, outcomeText, progressText, racerName } from "./text";
 import "./standings.css";
 
 const SHORTEST_SHAPE = 14;
@@ -60,8 +60,7 @@ export function Figures({ racer: { standing, goal } }: { racer: Racer }) {
   const [, turned] = standing.best;
   return (
     <>
-      {progressText(standing, goal)} ·{" "}
-      <span>{ngettext("%(count)s turned", "%(count)s turned", turned)}</span>
+      {progressText(standing, goal)} · <span>{cardsText(turned)}</span>
     </>
   );
 }

@@ -49,8 +49,9 @@ export function turnedText(count: number): string {
   return ngettext("%(count)s card turned", "%(count)s cards turned", count);
 }
 
-function linksText(count: number): string {
-  return ngettext("%(count)s same-suit link", "%(count)s same-suit links", count);
+/** Short for `turnedText`, beside a count of runs or in a lead. */
+export function cardsText(count: number): string {
+  return ngettext("%(count)s card", "%(count)s cards", count);
 }
 
 export function secondsText(ms: number): string {
@@ -76,8 +77,8 @@ export function gapText(gap: Gap, side: "ahead" | "behind", name: string, goal: 
     withNames(side === "ahead" ? ahead : behind, { name }, { margin });
   const by = (margin: string) =>
     worded(
-      gettext("Ahead of %(name)s by %(margin)s"),
-      gettext("Behind %(name)s by %(margin)s"),
+      gettext("%(margin)s ahead of %(name)s"),
+      gettext("%(name)s is %(margin)s ahead"),
       margin,
     );
   switch (gap.on) {
@@ -100,15 +101,15 @@ export function gapText(gap: Gap, side: "ahead" | "behind", name: string, goal: 
     case "runs":
       return by(runsText(gap.count));
     case "turned":
-      return by(turnedText(gap.count));
+      return by(cardsText(gap.count));
     case "links":
-      return by(linksText(gap.count));
+      return worded(gettext("Just ahead of %(name)s"), gettext("%(name)s is just ahead"));
   }
 }
 
 export function placingRule(): string {
   return gettext(
-    "The first to finish wins. The others are placed by their best position: most runs, then most hidden cards turned, then most same-suit links, then who got there first.",
+    "The first to finish wins. The others are placed by their best position: most runs, then most hidden cards turned, then most cards in sequence in one suit, then who got there first.",
   );
 }
 

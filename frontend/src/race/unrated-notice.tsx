@@ -8,10 +8,12 @@ const MIN_MOVES = 10;
 
 function reason({ race, seats, standings }: RaceState): string {
   if (race.unrated_by === "guest") {
-    return gettext("With a guest in the race, no rating changes and no game counts as clean.");
+    return gettext("A guest is racing, so ratings will not change and wins count as “with help”.");
   }
   if (race.unrated_by === "bot") {
-    return gettext("With bots against people, no rating changes and no game counts as clean.");
+    return gettext(
+      "Bots are racing people, so ratings will not change and wins count as “with help”.",
+    );
   }
   const counted = seats.filter(({ absent, voided }) => !absent && !voided);
   if (seats.length > 1 && counted.length < 2) {

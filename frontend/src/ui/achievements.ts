@@ -12,7 +12,7 @@ export async function announceAchievements(earner: string): Promise<void> {
   if (fresh.length === 0) return;
   for (const { title } of fresh) announced.add(title);
   const lines = fresh.map(({ title, task }) =>
-    element("span", {}, element("strong", {}, title), ` ${task}`),
+    element("span", {}, element("strong", {}, title), ` · ${task}`),
   );
   toast(element("span", { class: "achievements-earned" }, ...lines));
 }

@@ -16,7 +16,7 @@ export function waitText({ wait_seconds: seconds = 0 }: Job): string | null {
   if (seconds < 5) return null;
   const unit = seconds < 60 ? 10 : 60; // Round up, since it is an estimate.
   const wait = formatDuration(Math.ceil(seconds / unit) * unit * 1000);
-  return gettext("Waiting for its turn: about %(wait)s.", { wait });
+  return gettext("In the queue: about %(wait)s.", { wait });
 }
 
 /** Why a job failed, or null if it has not. */
@@ -36,7 +36,7 @@ export function JobProgress({ report, doing, onRetry }: Props) {
       </>
     );
   }
-  const stage = started ? doing : (waitText(report) ?? gettext("Waiting for its turn…"));
+  const stage = started ? doing : (waitText(report) ?? gettext("In the queue…"));
   return (
     <label class="job-progress">
       {unreachable ? gettext("Connection lost. Reconnecting…") : stage}

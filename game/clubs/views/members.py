@@ -50,9 +50,11 @@ def leave(request: HttpRequest, member: Member) -> HttpResponse:
     if club.members.count() == 1:
         warning = gettext("You are its only member, so it will be deleted.")
     elif club.owner() == member:
-        warning = gettext("The longest member will become its owner.")
+        warning = gettext("The longest-standing member will become its owner.")
     else:
-        warning = gettext("You will be off this season’s table. You can come back with the link.")
+        warning = gettext(
+            "You will leave this season’s standings. You can come back with the link."
+        )
     question = gettext("Leave %(name)s?") % {"name": club.name}
     return confirm(request, club, question, warning, gettext("Leave the club"))
 

@@ -78,8 +78,8 @@ def remove(request: HttpRequest, owner: Member, member_pk: int) -> HttpResponse:
         return redirect("clubs:members", owner.club.key)
     question = gettext("Remove %(name)s?") % {"name": player_name(member.player, member.nickname)}
     warning = gettext(
-        "They will be off this season’s table and out of the open deal. The club will get a new "
-        "link: send it again to anyone who has yet to join."
+        "They will leave this season’s standings and the current deal. The club will get "
+        "a new link: send it again to anyone who has yet to join."
     )
     return confirm(request, owner.club, question, warning, gettext("Remove from the club"))
 

@@ -95,7 +95,7 @@ def _message(destination: Destination, readings: Sequence[Reading]) -> PushMessa
         icon=static("site/icon-192.png"),
         language=get_language() or "",
         stop_url=stop_link(destination, readings),
-        stop_label=gettext("Stop these notices"),
+        stop_label=gettext("Stop these notifications"),
     )
 
 

@@ -14,5 +14,5 @@ export function goOffline(table: GameTable): void {
 /** Reminds a player who is back online of their unfinished offline game. */
 export function remindOfOfflineGame(): void {
   if (!hasOfflineGame() || document.referrer.endsWith(OFFLINE_PATH) || !isFirstReminder()) return;
-  toast(element("a", { href: OFFLINE_PATH }, gettext("Go on with your offline game")));
+  toast(element("a", { href: OFFLINE_PATH }, gettext("Continue your offline game")));
 }

@@ -8,7 +8,7 @@ const RETRY_MS = 1500;
 function refusalText(status: number): string {
   return status === 429
     ? gettext("Too many new players have come from your network. Wait a few minutes, or sign in.")
-    : gettext("This page is out of date. Reload it to go on.");
+    : gettext("This page is out of date. Reload it to continue.");
 }
 
 /** Asks again for as long as the network or the server is down, and calls `onDelay` each time. */

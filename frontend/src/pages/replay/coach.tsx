@@ -85,7 +85,7 @@ function Verdict({ study, coaching }: Props) {
       <dl class="coach-breakdown number">
         <Figure label={gettext("Chance at the start")}>{formatPercent(start)}</Figure>
         <Figure label={gettext("Luck of the cards")}>{pointsText(luck)}</Figure>
-        <Figure label={gettext("Given up in play")}>{pointsText(play)}</Figure>
+        <Figure label={gettext("Lost in play")}>{pointsText(play)}</Figure>
         <Figure label={gettext("At the end")}>{formatPercent(end)}</Figure>
       </dl>
     </>

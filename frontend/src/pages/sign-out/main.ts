@@ -19,7 +19,7 @@ async function mayErase(): Promise<boolean> {
       "%(count)s games are on this device alone: they are unfinished, or could not be sent.",
       count,
     ),
-    action: gettext("Erase and go on"),
+    action: gettext("Erase and continue"),
     danger: true,
   });
 }
