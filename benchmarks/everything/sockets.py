@@ -62,6 +62,7 @@ def _in_room(filled: FilledSite, command: str) -> _Scene:
         "type": command,
         "token": "any",
         "ready": False,
+        "learning": True,
         "seat": seats[-1],
         "seats": seats[:4],
         "text": "Hello",
