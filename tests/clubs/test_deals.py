@@ -119,7 +119,7 @@ def test_the_page_says_how_many_have_run_but_not_how(club, clock, client_of, ann
     before = client_of(ann).get(club.path).context["rows"]
     run(club, clock, bob, [["deal"], STOP])
     page = client_of(ann).get(club.path)
-    assert "1 member has run it." in page.text
+    assert "1 member has played it." in page.text
     assert [row.tally for row in page.context["rows"]] == [row.tally for row in before]
     assert "is waiting for you" in client_of(ann).get("/clubs/").text
     assert "is waiting for you" not in client_of(bob).get("/clubs/").text

@@ -25,4 +25,4 @@ def test_guests_in_two_zones_found_a_club_plan_a_match_and_run_its_deal(site, vi
     ben.get_by_role("button", name="Start my attempt").click()
     expect(ben.locator(".race-room")).to_have_attribute("data-stage", "racing")
     anna.reload()
-    expect(anna.get_by_text("1 member has run it.")).to_be_visible()
+    expect(anna.get_by_text("1 member has played it.")).to_be_visible()

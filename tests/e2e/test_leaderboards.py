@@ -94,7 +94,7 @@ def test_on_a_french_phone_my_row_stays_in_view_and_leads_to_my_profile(site, vi
     page.get_by_label("Nom de la donne").fill(" Jamais JOUÉE ")
     page.keyboard.press("Enter")
     expect(page.get_by_role("heading", level=1)).to_contain_text("jamais jouée")
-    expect(page.get_by_text("Personne ne figure encore")).to_be_visible()
+    expect(page.get_by_text("Pas encore de score")).to_be_visible()
     assert_sound(page)
 
 

@@ -86,7 +86,7 @@ def test_a_guest_asks_to_be_told_and_the_push_opens_their_race(
         "ServiceWorker.deliverPushMessage", push | {"data": json.dumps(device.messages[0])}
     )
     [worker] = page.context.service_workers
-    assert wait_until(lambda: worker.evaluate(SHOWN), "a notification") == [f"{rival} has run"]
+    assert wait_until(lambda: worker.evaluate(SHOWN), "a notification") == [f"{rival} has played"]
     worker.evaluate(TAP)
     expect(page).to_have_url(site.url + race.get_absolute_url())
     assert worker.evaluate(SHOWN) == []

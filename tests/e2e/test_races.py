@@ -386,13 +386,13 @@ def test_an_account_is_told_before_and_after_that_a_guest_moves_no_rating(site, 
     ann, guest = account("ann"), create_guest()
     race = room(guest, ann, rated=True)
     page = visit(site, race.get_absolute_url(), ann)
-    expect(page.get_by_text("No rating changes")).to_be_visible()
+    expect(page.get_by_text("ratings will not change")).to_be_visible()
     lobby.set_ready(race.pk, ann.pk, True)
     lobby.start(race.pk, guest.pk)
     let_time_pass(race, lifecycle.COUNTDOWN)
     finish(race, ann)
     expect(heading(page)).to_have_text("You won the race!")
-    expect(page.get_by_text("No rating changes")).to_be_visible()
+    expect(page.get_by_text("ratings will not change")).to_be_visible()
 
 
 def test_a_board_picked_on_a_phone_comes_into_view(site, visit):

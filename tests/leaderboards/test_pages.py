@@ -111,7 +111,7 @@ def test_a_guest_is_told_where_they_would_stand(client, settings, ada):
         finished(player)
     client.cookies[settings.SESSION_COOKIE_NAME] = open_session(guest)
     page = client.get("/leaderboards/")
-    assert "You would stand at number 2," in page.text
+    assert "You would be No. 2," in page.text
     names = ada.username, f"Guest {guest.pk}", last.username
     ada_at, guest_at, last_at = map(page.text.index, names)
     assert ada_at < guest_at < last_at

@@ -83,17 +83,17 @@ def test_results_go_to_those_who_played_and_went(club, ann, bob, cy, channel, su
     be_there(cy, 31)
     pass_time(minutes=30)
     assert [device.titles for device in devices] == [
-        ["Spinners: place 2 of 4"],
-        ["Spinners: place 1 of 4"],
+        ["Spinners: No. 2 of 4"],
+        ["Spinners: No. 1 of 4"],
         [],
         [],
     ]
     lines = channel()[-1]["text"].splitlines()
     assert lines[:2] == ["Spinners · Arena results", f"1. {bob}, 2 points"]
     client = devices[1].client
-    assert "place 1 of 4" in client.get("/").text
+    assert "No. 1 of 4" in client.get("/").text
     client.get(arena.path)
-    assert "place 1 of 4" not in client.get("/").text
+    assert "No. 1 of 4" not in client.get("/").text
 
 
 def test_moderators_hear_of_a_reported_name_or_line(ann, bob, client_of, subscribe, deliver):

@@ -158,10 +158,10 @@ def test_a_deal_is_recalled_in_the_evening_and_its_results_come_when_it_closes(
         pass_time(hours=1)
     assert [one.titles for one in devices] == [[], [f"{NAME}: the deal closes in 3\xa0hours"]]
     [reminder] = channel()[1:]
-    assert "2 members have run it." in reminder["text"]
+    assert "2 members have played it." in reminder["text"]
     assert str(ann) not in reminder["text"]
     pass_time(hours=2)
-    assert (devices[0].titles, len(devices[1].titles)) == ([f"{NAME}: place 1 of 2"], 1)
+    assert (devices[0].titles, len(devices[1].titles)) == ([f"{NAME}: No. 1 of 2"], 1)
     lines = channel()[2]["text"].splitlines()
     assert lines[0].endswith("Results of Wednesday 17 June")
     assert lines[1:4] == [f"1. {ann}", "2. Léa (guest)", f"http://testserver/races/{race}/"]

@@ -39,9 +39,9 @@ def test_further_runs_in_a_race_are_told_together_later(ann, bob, cy, subscribe,
     for rival in (ann, bob, cy):
         run(race, rival)
         deliver(minutes=1)
-    assert device.titles == [f"{ann} has run"]
+    assert device.titles == [f"{ann} has played"]
     deliver(minutes=4)
-    assert device.titles[1:] == [f"{ann}, {bob}, {cy} have run"]
+    assert device.titles[1:] == [f"{ann}, {bob}, {cy} have played"]
 
 
 def test_a_notice_is_undone_with_its_cause(ann, bob, subscribe):
@@ -75,7 +75,7 @@ def test_a_run_that_ends_while_a_message_is_on_its_way_is_not_lost(
     run(race, bob)
     deliveries.settle(parcel, None)
     deliver(minutes=5)
-    assert device.titles == [f"{ann}, {bob} have run"]
+    assert device.titles == [f"{ann}, {bob} have played"]
 
 
 @pytest.mark.parametrize("wait", ["90", "89.5"])

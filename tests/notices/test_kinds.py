@@ -60,12 +60,13 @@ def test_a_rivals_run_gives_nothing_away(ann, bob, cy, subscribe, deliver):
         assert message["url"] == f"http://testserver/races/{race}/"
         return message["title"], message["body"]
 
-    expected = f"{ann} has run", "Your turn · Any time, closes in 3\xa0days"
+    expected = f"{ann} has played", "Your turn · Any time, closes in 3\xa0days"
     assert told_after(ACTIONS, bob) == told_after([STOP], cy) == expected
 
 
 @pytest.mark.parametrize(
-    ("topics", "title"), [((), "{} has run"), (("turns", "results"), "You won your any-time race")]
+    ("topics", "title"),
+    [((), "{} has played"), (("turns", "results"), "You won your any-time race")],
 )
 def test_the_run_that_closes_a_race_is_one_message(ann, bob, subscribe, deliver, topics, title):
     device, race = subscribe(ann, *topics), challenge(ann, bob, days=1).race

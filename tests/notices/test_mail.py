@@ -52,12 +52,12 @@ def test_a_burst_is_one_mail_in_which_names_stay_text(ann, reader, mailbox, deli
     [mail] = mailbox
     assert (mail["To"], mail["Subject"]) == (
         "zoe@example.org",
-        "<b>O'Neill& (guest) has run, and 1 more",
+        "<b>O'Neill& (guest) has played, and 1 more",
     )
     text, page = (mail.get_body([kind]).get_content() for kind in ("plain", "html"))
-    assert "<b>O'Neill& (guest) has run" in text
+    assert "<b>O'Neill& (guest) has played" in text
     assert f"http://testserver/races/{race}/" in text
-    assert "&lt;b&gt;O&#x27;Neill&amp; (guest) has run" in page
+    assert "&lt;b&gt;O&#x27;Neill&amp; (guest) has played" in page
     assert f"{ann} challenges you" in page
 
 

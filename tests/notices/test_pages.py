@@ -27,21 +27,21 @@ def test_the_front_page_has_three_rows_of_news_until_they_are_read(ann, bob, cli
     for race in races:
         run(race, ann)
     page = client.get("/").text
-    assert (page.count("has run"), "2 more notices" in page) == (3, True)
+    assert (page.count("has played"), "2 more notices" in page) == (3, True)
     assert client.get("/notices/").text.count("agenda-row unseen") == 5
     page = client.get("/").text
-    assert (page.count("has run"), page.count("Your turn")) == (0, 5)
+    assert (page.count("has played"), page.count("Your turn")) == (0, 5)
     page = client.get("/notices/").text
-    assert (page.count("has run"), page.count("agenda-row unseen")) == (5, 0)
+    assert (page.count("has played"), page.count("agenda-row unseen")) == (5, 0)
 
 
 def test_a_notice_follows_its_rivals_name(ann, client_of):
     race, guest = room(ann, days=1), create_guest()
     lobby.join(race.pk, guest.pk, "<i>Rude")
     run(race, guest)
-    assert "<bdi>&lt;i&gt;Rude (guest)</bdi> has run" in client_of(ann).get("/").text
+    assert "<bdi>&lt;i&gt;Rude (guest)</bdi> has played" in client_of(ann).get("/").text
     nicknames.erase(guest)
-    assert f"<bdi>Guest {guest.pk}</bdi> has run" in client_of(ann).get("/").text
+    assert f"<bdi>Guest {guest.pk}</bdi> has played" in client_of(ann).get("/").text
 
 
 def test_following_a_notice_clears_it_for_its_reader_alone(ann, client_of):
@@ -69,8 +69,8 @@ def test_each_topic_is_set_for_each_channel(ann, bob, subscribe, deliver):
     run(room(ann, bob, days=1), ann)
     challenge(ann, bob)
     deliver()
-    assert phone.titles == laptop.titles == [f"{ann} has run"]
-    assert "has run" not in phone.client.get("/").text
+    assert phone.titles == laptop.titles == [f"{ann} has played"]
+    assert "has played" not in phone.client.get("/").text
     assert not Destination.objects.filter(transport="mail").exists()
 
 

@@ -59,7 +59,7 @@ def test_a_visitor_becomes_a_guest_and_keeps_push_on_signing_up(ann, service, de
     run(room(ann, Destination.objects.get().player, days=1), ann)
     sign_up(client, "Zoé")
     deliver()
-    assert device.titles == [f"{ann} has run"]
+    assert device.titles == [f"{ann} has played"]
     assert client.get("/notices/choices.json").json()["by_push"] == ["challenges", "turns"]
 
 
@@ -71,7 +71,7 @@ def test_only_the_topics_asked_for_are_sent_and_one_post_stops_them(
     challenge(ann, bob)
     run(race, ann)
     deliver()
-    assert device.titles == [f"{ann} has run"]
+    assert device.titles == [f"{ann} has played"]
     device.client.post("/notices/push/", {**device.form, "topics": "challenges"})
     assert Client(enforce_csrf_checks=True).post(device.messages[0]["stop_url"]).status_code == 200
     run(race, cy)

@@ -52,17 +52,17 @@ def test_a_host_with_no_seat_finds_their_room(ann):
 def test_a_run_is_news_until_the_race_is_opened_and_so_is_the_close(ann, bob, cy, client_of):
     race = room(ann, bob, cy, days=3)
     run(race, ann)
-    assert (news(ann), news(bob)) == ([], [("rival_ran", f"{ann} has run")])
+    assert (news(ann), news(bob)) == ([], [("rival_ran", f"{ann} has played")])
     assert (calling(ann), calling(bob)) == ([], [(race, "to_run")])
     assert race.code in client_of(ann).get("/races/").text
     run(race, bob, ACTIONS)
-    assert (news(ann), news(bob)) == ([("rival_ran", f"{bob} has run")], [])
-    assert news(cy) == [("rival_ran", f"{ann}, {bob} have run")]
+    assert (news(ann), news(bob)) == ([("rival_ran", f"{bob} has played")], [])
+    assert news(cy) == [("rival_ran", f"{ann}, {bob} have played")]
     client_of(ann).get(race.get_absolute_url())
     assert news(ann) == []
     matches.close(race.pk, ann.pk)
     assert [news(player) for player in (ann, bob, cy)] == [
-        [("race_results", "Any-time race: place 2 of 2")],
+        [("race_results", "Any-time race: No. 2 of 2")],
         [("race_results", "You won your any-time race")],
         [("race_results", "Your any-time race has closed")],
     ]
@@ -96,7 +96,7 @@ def test_the_front_page_says_who_has_run_and_not_how(ann, client_of):
         return page.split(f'href="/races/{race.code}/"')[1].split("</div>")[0]
 
     row = row_after(ACTIONS)
-    assert "<bdi>Zoé (guest)</bdi> has run" in row
+    assert "<bdi>Zoé (guest)</bdi> has played" in row
     assert row == row_after([STOP])
 
 
