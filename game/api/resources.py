@@ -8,7 +8,7 @@ from msgspec import UNSET, Struct
 
 from game.accounts.models import User
 from game.api.callers import Reader
-from game.arenas.facts import entrants_of
+from game.arenas.entrant_rows import entrants_of
 from game.arenas.models import Arena
 from game.clubs import seasons
 from game.clubs.models import Club, ClubDeal
@@ -165,7 +165,7 @@ def _rating(rating: profiles.Rating) -> api.Rating:
 def arena(found: Arena) -> api.Arena:
     entrants = (one for one in entrants_of(found.pk) if not one.removed)
     standings = [
-        ArenaStanding(place, player_info(one.player, "", one.nickname), one.points, len(one.sheet))
+        ArenaStanding(place, one.player_info(), one.points, len(one.sheet))
         for place, one in enumerate(entrants, start=1)
     ]
     return api.Arena(found.code, found.name, found.ended_at is not None, standings)

@@ -6,15 +6,15 @@ from datetime import datetime
 from functools import cached_property
 from typing import Any, cast
 
-from django.db.models import F, FilteredRelation, Q, QuerySet
+from django.db.models import QuerySet
 
-from game.accounts.models import NAMING_COLUMNS
 from game.arenas import duels
 from game.arenas.access import organisers
-from game.arenas.models import PODIUM, Arena, ArenaRemark, Entrant, Pairing
+from game.arenas.entrant_rows import EntrantRow, entrants_of
+from game.arenas.models import PODIUM, Arena, ArenaRemark, Pairing
 from game.engine.cards import SuitCount
 from game.internals.prepared import prepared
-from game.play.presenting import instant, player_info
+from game.play.presenting import instant
 from game.protocol import PROTOCOL_VERSION
 from game.protocol.arenas import (
     PAGE_SIZE,
@@ -32,23 +32,21 @@ _SHEET_SHOWN = 12  # duels
 
 @dataclass
 class ArenaFacts:
-    """An entrant here has the `race` and `game` of their duel, or None."""
-
     arena: Arena
     now: datetime
-    entrants: list[Any]  # leader first
-    removed: frozenset[int]  # players
+    entrants: list[EntrantRow]  # leader first
+    removed: frozenset[int | None]  # players
     organisers: set[int]
     members: Container[int] | None  # who may see it, or None for anyone
     chat: list[ChatLine]
     blocks: Mapping[int, frozenset[str]]  # the speakers, by blocker
 
     @cached_property
-    def places(self) -> dict[int, int]:
+    def places(self) -> dict[int | None, int]:
         """By player."""
         return {one.player_id: place for place, one in enumerate(self.entrants, start=1)}
 
-    def entrant(self, player_pk: int | None) -> Any:
+    def entrant(self, player_pk: int | None) -> EntrantRow | None:
         place = self.places.get(player_pk) if player_pk else None
         return self.entrants[place - 1] if place else None
 
@@ -62,7 +60,7 @@ class ArenaFacts:
         one = self.entrants[place - 1]
         return LiveStanding(
             place=place,
-            player=player_info(one.player, "", one.nickname),
+            player=one.player_info(),
             points=one.points,
             duels=len(one.sheet),
             entrant=one.pk,
@@ -103,9 +101,9 @@ class ArenaFacts:
     def you(self, player_pk: int | None) -> ArenaYou:
         entrant, player = self.entrant(player_pk), player_pk or 0
         return ArenaYou(
-            race=entrant and entrant.race,
-            game=entrant and entrant.game,
-            standing=entrant and self.standing(self.places[player]),
+            race=entrant.race if entrant else None,
+            game=entrant.game if entrant else None,
+            standing=self.standing(self.places[player]) if entrant else None,
             paused=bool(entrant and entrant.paused),
             last=DuelOutcome(entrant.last_outcome) if entrant and entrant.last_outcome else None,
             removed=player in self.removed,
@@ -135,18 +133,6 @@ def facts_of(arena: Arena, now: datetime) -> ArenaFacts:
 
 def _members(arena: Arena) -> Collection[int] | None:
     return set(arena.club.members.values_list("player", flat=True)) if arena.club else None
-
-
-@prepared
-def entrants_of(arena_pk: int) -> QuerySet[Any]:
-    own = (field.name for field in Entrant._meta.fields if field.name != "reached_at")
-    return (
-        Entrant.objects.filter(arena=arena_pk)
-        .select_related("player")
-        .only(*own, *(f"player__{name}" for name in NAMING_COLUMNS))
-        .annotate(duel=FilteredRelation("pairings", condition=Q(pairings__outcome="")))
-        .annotate(race=F("duel__seat__race__code"), game=F("duel__seat__game__public_id"))
-    )
 
 
 @prepared

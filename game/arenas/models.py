@@ -94,9 +94,6 @@ class Entrant(PreparedSaves):
         ordering = ["-points", "-wins", "reached_at", "pk"]
         constraints = [models.UniqueConstraint("arena", "player", name="one_entry_per_player")]
 
-    def is_present(self, now: datetime) -> bool:
-        return self.present_until is not None and self.present_until > now
-
 
 class Pairing(PreparedSaves):
     """An entrant's side of a duel. Its outcome is empty until the duel is placed."""

@@ -8,6 +8,7 @@ from django.dispatch import receiver
 from django.utils import timezone
 from django.utils.translation import gettext
 
+from game.arenas.entrant_rows import EntrantRow
 from game.arenas.lifecycle import arena_finished
 from game.arenas.models import Arena, Entrant
 from game.arenas.phrases import podium_of, points_text, terms_text
@@ -99,6 +100,6 @@ def post_results(arena: Arena, **_: object) -> None:
         posting.post_to_channel(ChannelArenaResults, arena.pk, channel)
 
 
-def note_visit(entrant: Entrant) -> None:
+def note_visit(entrant: EntrantRow) -> None:
     results = Notice.objects.filter(kind=ArenaResults.name, subject=entrant.pk)
     SITE.mark_seen(results.filter(player=entrant.player_id))

@@ -57,8 +57,8 @@ def _renew_presence(facts: ArenaFacts, here: Collection[int]) -> None:
     """Also updates `facts`. A player whose row is locked is found again by the next step."""
     now, entrants = facts.now, filter(None, map(facts.entrant, here))
     lapsing = [one for one in entrants if not one.is_present(now + _PRESENCE - HEARTBEAT)]
-    if lapsing:
-        _set_presence(facts.arena.pk, [one.player_id for one in lapsing], now + _PRESENCE)
+    if players := [one.player_id for one in lapsing if one.player_id]:
+        _set_presence(facts.arena.pk, players, now + _PRESENCE)
     for entrant in lapsing:
         if not entrant.is_present(now):
             entrant.free_since = now

@@ -8,7 +8,7 @@ from time import monotonic
 _MOST_FILES = 1 << 20
 # Young objects are collected often enough to keep those pauses short. The oldest are reached soon
 # after, since Django's models and closed sockets leave cycles there.
-_YOUNG_THRESHOLDS, _SOON, _NEVER = (5_000, 2), 2, 1 << 30
+_YOUNG_THRESHOLDS, _SOON, _NEVER = (700, 2), 2, 1 << 30
 
 
 class FullCollectionPacer:
