@@ -2,6 +2,7 @@
 
 from django.test import Client
 
+from game.accounts.models import User
 from game.arenas import lifecycle, running
 from game.races import lifecycle as races
 from tools.harness import winning
@@ -37,7 +38,7 @@ def rivals(taken):
     """The players of each duel under way."""
     by_race = {}
     for one in taken.facts.entrants:
-        by_race.setdefault(one.race, set()).add(one.player)
+        by_race.setdefault(one.race, set()).add(User.objects.get(pk=one.player_id))
     return [players for race, players in by_race.items() if race]
 
 

@@ -28,6 +28,11 @@ HIDE = """hidden => {
   Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
   document.dispatchEvent(new Event("visibilitychange"));
 }"""
+# Chromium may drop a notification if it is asked for the list while still showing that one.
+NOTE_WHEN_SHOWN = """() => {
+  const show = registration.showNotification.bind(registration);
+  registration.showNotification = (...parts) => show(...parts).then(() => { self.shown = true; });
+}"""
 SHOWN = "async () => (await registration.getNotifications()).map(({ title }) => title)"
 # A headless browser draws nothing to tap. Only a real tap may open a tab, so this one reuses one.
 TAP = """async () => {
@@ -81,15 +86,17 @@ def test_a_guest_asks_to_be_told_and_the_push_opens_their_race(
     wait_until(lambda: not courier.step() and device.messages, "the push")
 
     page.goto("/rules/")
+    [worker] = page.context.service_workers
+    worker.evaluate(NOTE_WHEN_SHOWN)
     push = {"origin": site.url, "registrationId": registrations[0]["registrationId"]}
     devtools.send(
         "ServiceWorker.deliverPushMessage", push | {"data": json.dumps(device.messages[0])}
     )
-    [worker] = page.context.service_workers
-    assert wait_until(lambda: worker.evaluate(SHOWN), "a notification") == [f"{rival} has played"]
+    wait_until(lambda: worker.evaluate("self.shown"), "a notification")
+    assert worker.evaluate(SHOWN) == [f"{rival} has played"]
     worker.evaluate(TAP)
     expect(page).to_have_url(site.url + race.get_absolute_url())
-    assert worker.evaluate(SHOWN) == []
+    wait_until(lambda: not worker.evaluate(SHOWN), "the notification to close")
 
 
 def test_remind_me_asks_for_push_at_that_moment(service, new_site, browser_with_push):

@@ -27,12 +27,12 @@ def test_the_front_page_has_three_rows_of_news_until_they_are_read(ann, bob, cli
     for race in races:
         run(race, ann)
     page = client.get("/").text
-    assert (page.count("has played"), "2 more notices" in page) == (3, True)
+    assert (page.count("</bdi> has played"), "2 more notifications" in page) == (3, True)
     assert client.get("/notices/").text.count("agenda-row unseen") == 5
     page = client.get("/").text
-    assert (page.count("has played"), page.count("Your turn")) == (0, 5)
+    assert (page.count("</bdi> has played"), page.count("Your turn")) == (0, 5)
     page = client.get("/notices/").text
-    assert (page.count("has played"), page.count("agenda-row unseen")) == (5, 0)
+    assert (page.count("</bdi> has played"), page.count("agenda-row unseen")) == (5, 0)
 
 
 def test_a_notice_follows_its_rivals_name(ann, client_of):
