@@ -7,6 +7,7 @@ from contextlib import ExitStack, nullcontext
 import pytest
 from django.core.cache import caches
 from django.core.management import call_command
+from django.utils import translation
 from hypothesis import HealthCheck, settings
 
 from game.screening import pace
@@ -77,6 +78,12 @@ def pytest_sessionstart(session):
 @pytest.fixture(autouse=True)
 def _no_fragments_from_other_tests():
     caches["template_fragments"].clear()
+
+
+@pytest.fixture(autouse=True)
+def _no_language_from_other_tests():
+    """A request leaves its language active in the thread."""
+    translation.deactivate()
 
 
 @pytest.fixture

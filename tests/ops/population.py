@@ -47,11 +47,14 @@ def _rows_of(model):
     if not model._base_manager.exists():
         needed = [
             field
-            for field in model._meta.concrete_fields
+            for field in model._meta.local_concrete_fields
             if not (field.null or field.has_default() or field is model._meta.auto_field)
         ]
         values = {field.name: _filler(field, turn) for turn, field in enumerate(needed)}
-        model._base_manager.bulk_create([model(**values)])
+        if model._meta.parents and not model._meta.proxy:
+            model(**values).save_base(raw=True)  # only in its own table, under a parent's row
+        else:
+            model._base_manager.bulk_create([model(**values)])
     return model._base_manager.order_by("pk")
 
 

@@ -57,8 +57,9 @@ def test_more_lines_than_fit_in_one_batch_are_all_stored(monkeypatch):
     assert [game.entries.count() for game in games] == [1] * 5
 
 
-@pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL has many writers at once")
 def test_moves_that_wait_for_the_database_go_before_the_next_transaction(monkeypatch):
+    if connection.vendor != "sqlite":
+        pytest.skip("PostgreSQL has many writers at once")
     monkeypatch.setattr(write_queue, "_PATIENCE_SECONDS", 60)
     game, waiting = solo_game(account()), threading.Event()
     append = log.append
