@@ -5,11 +5,11 @@ them. So the one-click finish, which comes after the last new card, is never mea
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 import msgspec
 
-from game.engine.actions import DealRow
+from game.engine.actions import DealRow, Move
 from game.engine.board import Board, CardId
 from game.screening.reveals import Reveal
 
@@ -80,11 +80,28 @@ def least_gestures(reveals: Sequence[Reveal]) -> Iterator[int]:
     """
     earlier = _footings(reveals[0].approach[0][0] if reveals[0].approach else reveals[0].before)
     for reveal in reveals:
-        footings = _footings(reveal.after)
+        footings = _footings(reveal.after) | _stack_carried(reveal)
         deals = isinstance(reveal.action, DealRow)
         shifted = sum(earlier.get(card, under) != under for card, under in footings.items())
         yield max(1, min(shifted, len(reveal.approach)) + deals)
         earlier = footings
+
+
+def _stack_carried(reveal: Reveal) -> dict[CardId, int]:
+    """What each card lay on while it was stacked on the one whose move turned a card.
+
+    A transfer turns a card while its pieces wait elsewhere. They count as still being stacked.
+    """
+    footings: dict[CardId, int] = {}
+    if isinstance(move := reveal.action, Move):
+        moved = reveal.before.columns[move.source][-move.count]
+        for board, _ in reveal.approach:
+            if moved in (column := board.columns[move.source]):
+                for under, card in pairwise(column[column.index(moved) :]):
+                    if board.deck[card].rank != board.deck[under].rank - 1:
+                        break
+                    footings[card] = under
+    return footings
 
 
 def _footings(board: Board) -> dict[CardId, int]:

@@ -96,3 +96,11 @@ def test_a_transfer_is_one_gesture():
     transfer = [Move(0, 1, 3), Move(0, 1, 4), Move(0, 1, 1), Move(4, 1, 1), Move(3, 1, 1)]
     reveals, _ = reveals_of(opening, [*transfer, Move(0, 1, 2)])
     assert list(least_gestures(reveals)) == [2]
+
+
+def test_a_transfer_that_stops_at_a_new_card_is_one_gesture_and_its_rest_no_more():
+    opening = board("2S 3S | 9H 8S 7H 6S", "TS", "4S", "7D", "8D", "9D")
+    there = [Move(0, 1, 3), Move(0, 1, 4), Move(0, 1, 5), Move(0, 1, 1)]
+    rest = [Move(5, 1, 1), Move(4, 1, 1), Move(3, 1, 1)]
+    reveals, _ = reveals_of(opening, [*there, *rest, Move(0, 1, 2)])
+    assert list(least_gestures(reveals)) == [1, 1]
