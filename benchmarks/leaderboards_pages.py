@@ -1,10 +1,13 @@
 """The requests that the leaderboards benchmark times, each as its least lucky visitor."""
 
 from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
 from datetime import timedelta
 from itertools import product
 from typing import NamedTuple
 
+from django.core.exceptions import BadRequest
 from django.db.models import Count
 
 from benchmarks.leaderboards_population import POPULAR_SEED
@@ -61,8 +64,9 @@ def visits() -> dict[str, Visit]:
 def _tables() -> Iterator[tuple[str, Filters, Leaderboard]]:
     today = utc_today()
     for filters in _every(RANKED):
-        if not (filters.clean and filters.chosen["by"] == "rating"):
-            yield "/leaderboards/?", filters, filters.ranked_table()
+        if not (filters.narrows("games") and filters.chosen["by"] == "rating"):
+            named = replace(filters, spelled_out=("games",))
+            yield "/leaderboards/?", named, filters.ranked_table()
     for filters in _every(PRACTICE):
         path = f"/leaderboards/seed/?seed={POPULAR_SEED}&"
         yield path, filters, filters.practice_table(POPULAR_SEED)
@@ -73,7 +77,8 @@ def _tables() -> Iterator[tuple[str, Filters, Leaderboard]]:
 def _every(choices: Choices) -> Iterator[Filters]:
     varied = {name: values for name, values in choices.items() if name != "players"}
     for values in product(*varied.values()):
-        yield Filters.parse(dict(zip(varied, values, strict=True)), choices)
+        with suppress(BadRequest):  # the win rate is for strict games only
+            yield Filters.parse(dict(zip(varied, values, strict=True)), choices)
 
 
 def _last_on(table: Leaderboard, page: int) -> str | None:

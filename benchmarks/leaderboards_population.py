@@ -71,7 +71,8 @@ class _Year:
         self._flush()
 
     def _solo(self, suits: int) -> None:
-        self._game(self._player(), self._deal(suits), suits, "solo")
+        player = self._player()
+        self._game(player, self._deal(suits), suits, "solo" if player % 3 else "strict")
 
     def _practice(self, suits: int) -> None:
         seed = f"pysol:{int(self.random.paretovariate(0.3)) % 10**9 or 1}"
@@ -142,7 +143,7 @@ class _Year:
                 "game_id": game,
                 "won": won,
                 "ranked": ranked,
-                "assisted": assisted or chance() < 0.4,
+                "assisted": assisted or (mode != "strict" and chance() < 0.4),
                 "paused": mode == "solo" and chance() < 0.1,
                 "time_ms": int(moves * (900 + self.random.gammavariate(3, 700))),
                 "moves": moves,

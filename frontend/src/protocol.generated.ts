@@ -236,7 +236,7 @@ export type Forfeit = [kind: "forfeit"];
 
 export type GameInfo = {
   id: string;
-  mode: "anytime" | "daily" | "imported" | "later_try" | "race" | "solo" | "sprint";
+  mode: "anytime" | "daily" | "imported" | "later_try" | "race" | "solo" | "sprint" | "strict";
   rules: GameRules;
   player: PlayerInfo;
   suits: 1 | 2 | 4;
@@ -257,6 +257,7 @@ export type GameRules = {
   pauses: boolean;
   in_race: boolean;
   daily: boolean;
+  strict: boolean;
 };
 
 export type GameSnapshot = {
@@ -425,6 +426,7 @@ export type PracticeDeal = {
 
 export type Preferences = {
   difficulty: "any" | "easy" | "hard" | "medium";
+  strict: boolean;
   theme: "dark" | "light" | "system";
   animation: "fast" | "normal" | "off" | "slow";
   language: "auto" | "en" | "fr";

@@ -68,6 +68,8 @@ def table(
             streak=UNSET if shown.streak is None else shown.streak,
             rating=UNSET if shown.rating is None else shown.rating,
             provisional=UNSET if shown.rating is None else shown.provisional,
+            rate=shown.rate.share if shown.rate else UNSET,
+            played=shown.rate.played if shown.rate else UNSET,
             grade=cast(Any, shown.game.deal.grade or UNSET),
         )
 

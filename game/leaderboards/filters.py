@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from urllib.parse import urlencode
 
@@ -16,6 +16,7 @@ from game.engine import seeds
 from game.leaderboards import reading, upkeep
 from game.leaderboards.tables import (
     WIN_METRICS,
+    Games,
     Leaderboard,
     Metric,
     Period,
@@ -34,7 +35,12 @@ DAILY: Choices = {
     "players": ("all", "following", "bots"),
 }
 PRACTICE: Choices = {**DAILY, "by": WIN_METRICS}
-RANKED: Choices = {**DAILY, "by": tuple(Metric), "period": (Period.ALL, Period.WEEK, Period.TODAY)}
+RANKED: Choices = {
+    **DAILY,
+    "games": tuple(Games),
+    "by": tuple(Metric),
+    "period": (Period.ALL, Period.WEEK, Period.TODAY),
+}
 
 _NO_DEAL = 0  # no deal has this key, so its table is empty
 
@@ -44,6 +50,8 @@ class Filters:
     choices: Choices
     chosen: Mapping[str, str]
     page: int
+    # The filters that links spell out even at their first value, which may not be the default.
+    spelled_out: tuple[str, ...] = ()
 
     @classmethod
     def parse(cls, query: Mapping[str, object], choices: Choices) -> "Filters":
@@ -52,6 +60,10 @@ class Filters:
         for name, values in choices.items():
             if chosen[name] not in values:
                 raise BadRequest(f"{name} must be one of: {', '.join(values)}")
+        if chosen.get("by") == Metric.RATE:
+            if query.get("games", Games.STRICT) != Games.STRICT:
+                raise BadRequest("by=rate is only for games=strict")
+            chosen["games"] = Games.STRICT
         page = str(query.get("page", "1"))
         if not re.fullmatch(r"[1-9][0-9]{0,8}", page):
             raise BadRequest("page must be a whole number from 1 to 999999999")
@@ -80,11 +92,15 @@ class Filters:
         """The query string of the first page, with these changes and without the defaults."""
         defaults = {name: values[0] for name, values in self.choices.items()} | {"page": "1"}
         wanted = {**self.chosen, **changes}
-        return urlencode({name: v for name, v in wanted.items() if v != defaults.get(name)})
+        usual = {pair for pair in defaults.items() if pair[0] not in self.spelled_out}
+        return urlencode([pair for pair in wanted.items() if pair not in usual])
+
+    def but(self, **changes: str) -> "Filters":
+        return replace(self, chosen={**self.chosen, **changes})
 
     def ranked_table(self) -> Leaderboard:
         metric, period = Metric(self.chosen["by"]), Period(self.chosen["period"])
-        table = ranked_table(self.suits, metric, period, self.clean, utc_today())
+        table = ranked_table(self.suits, metric, period, Games(self.chosen["games"]), utc_today())
         return table.among(bots=self.bots)
 
     def practice_table(self, seed: str) -> Leaderboard:

@@ -20,6 +20,16 @@ _ROWS_READ = PAGE_SIZE + 1  # the extra one shows whether another page follows
 _AFTER_EVERY_GAME = datetime(9999, 1, 1, tzinfo=UTC), 0
 
 
+class Selection(NamedTuple):
+    """Games by their result's `ranked`, and by their mode."""
+
+    ranked: Collection[bool] = (True, False)
+    modes: Collection[str] = tuple(modes.where())
+
+
+EVERY_GAME = Selection()
+
+
 class History(NamedTuple):
     games: list[Game]
     more: bool
@@ -28,25 +38,21 @@ class History(NamedTuple):
         return History(self.games[:count], self.more or len(self.games) > count)
 
 
-def history_of(
-    player: User, before: str | None = None, ranked: Collection[bool] = (True, False)
-) -> History:
+def history_of(player: User, before: str | None = None, only: Selection = EVERY_GAME) -> History:
     """Latest first, starting after the game whose id is `before`. Raises `Game.DoesNotExist`."""
     if before is None:
-        found = _games_before(player.pk, *_AFTER_EVERY_GAME, ranked)
+        found = _games_before(player.pk, *_AFTER_EVERY_GAME, *only)
     elif before.isascii() and before.isalnum() and (start := _start_of(player.pk, before)):
-        found = _games_before(player.pk, *start[0], ranked)
+        found = _games_before(player.pk, *start[0], *only)
     else:
         raise Game.DoesNotExist
     return History(found[:PAGE_SIZE], len(found) > PAGE_SIZE)
 
 
-def history_or_404(
-    player: User, before: str | None, ranked: Collection[bool] = (True, False)
-) -> History:
+def history_or_404(player: User, before: str | None, only: Selection = EVERY_GAME) -> History:
     upkeep.catch_up()
     try:
-        return history_of(player, before, ranked)
+        return history_of(player, before, only)
     except Game.DoesNotExist:
         raise Http404("that player has no such finished game") from None
 
@@ -59,12 +65,12 @@ def _start_of(player: int, public_id: str) -> QuerySet[Game, tuple[datetime, int
 
 @prepared
 def _games_before(
-    player: int, started_at: datetime, pk: int, ranked: Collection[bool]
+    player: int, started_at: datetime, pk: int, ranked: Collection[bool], in_modes: Collection[str]
 ) -> QuerySet[Game]:
     # A club's deal can be opened only by its members.
     member = Seat.objects.filter(game=OuterRef("pk"), race__club_deal__club__members__player=player)
     return (
-        Game.objects.filter(SETTLED, player=player, result__ranked__in=ranked)
+        Game.objects.filter(SETTLED, player=player, result__ranked__in=ranked, mode__in=in_modes)
         .filter(Q(result__moves__gt=0) | Q(mode__in=modes.where(in_race=True)))
         .filter(started_at__lte=started_at)
         .exclude(started_at=started_at, pk__gte=pk)

@@ -55,6 +55,8 @@ class Tally(models.Model):
     won = models.JSONField(default=dict)
     # By number of suits, how many ranked races ended and how many were won. Null until counted.
     races = models.JSONField(null=True, blank=True)
+    # By number of suits, a 1 or a 0 for each of the latest strict games, won or lost.
+    strict_wins = models.JSONField(default=dict, db_default={})
     last_ended = models.BigIntegerField(default=0)
     last_game = models.BigIntegerField(default=0)
 

@@ -15,12 +15,14 @@ from game.leaderboards.derive import race_counts, ratings
 from game.leaderboards.models import Standing, Tally
 from game.leaderboards.tables import (
     WIN_METRICS,
+    Games,
     Metric,
     Period,
     paused_times,
     ranked_table,
     utc_today,
 )
+from game.leaderboards.win_rates import WinRate
 from game.percentages import whole_percent
 from game.play.models import Game
 
@@ -48,6 +50,7 @@ class Record:
     streak: int
     best_streak: int
     rating: Rating | None = None
+    strict_rate: WinRate | None = None
 
     @property
     def win_percent(self) -> int | None:
@@ -99,6 +102,7 @@ def ranked_records(player: User) -> list[Record]:
             streak=streak.run if streak else 0,
             best_streak=-streak.value if streak else 0,
             rating=rating_of(player, suits),
+            strict_rate=WinRate.over(tally.strict_wins.get(str(suits), [])),
         )
 
     return [record(suits) for suits in SUIT_COUNTS]
@@ -107,7 +111,7 @@ def ranked_records(player: User) -> list[Record]:
 def _table_keys(player: User, suits: int, today: date) -> dict[str, str]:
     """The all-time tables that hold the player's bests, by metric."""
     return {_PAUSED: paused_times(suits).key} | {
-        by: ranked_table(suits, by, Period.ALL, False, today).among(bots=player.is_bot).key
+        by: ranked_table(suits, by, Period.ALL, Games.ALL, today).among(bots=player.is_bot).key
         for by in (*WIN_METRICS, Metric.STREAK)
     }
 

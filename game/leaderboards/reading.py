@@ -13,6 +13,7 @@ from game.internals.prepared import prepared
 from game.leaderboards.derive.rating_formula import rating_from
 from game.leaderboards.models import Standing
 from game.leaderboards.tables import Leaderboard, Metric
+from game.leaderboards.win_rates import WinRate
 from game.play.models import Game
 from game.social.models import Follow
 
@@ -34,6 +35,7 @@ class Row:
     streak: int | None = None
     rating: int | None = None
     provisional: bool = False
+    rate: WinRate | None = None
 
     @property
     def page(self) -> int:
@@ -82,6 +84,10 @@ def read_page(
         if rank or not following:
             own = _row(table, rank or _rank_of(standing), standing)
     return Page(table, number, players, places, own)
+
+
+def has_rows(table: Leaderboard) -> bool:
+    return bool(_places(0, 1)(table.key))
 
 
 def _rank_of(row: Standing) -> int:
@@ -142,4 +148,6 @@ def _row(table: Leaderboard, rank: int, standing: Standing) -> Row:
     if table.metric is Metric.RATING:
         rating, provisional = rating_from(standing.value)
         return Row(*who, rating=rating, provisional=provisional)
+    if table.metric is Metric.RATE:
+        return Row(*who, rate=WinRate.from_value(standing.value))
     return Row(*who, streak=-standing.value if table.metric is Metric.STREAK else None)

@@ -62,6 +62,7 @@ def export_standing(account: User, **_: object) -> dict[str, object]:
                 "won": record.won,
                 "streak": record.streak,
                 "best_streak": record.best_streak,
+                "strict_rate": record.strict_rate and record.strict_rate._asdict(),
                 "best_games": {str(by): game.public_id for by, game in record.bests.items()},
             }
             for record in profile.records

@@ -13,10 +13,17 @@ class Metric(StrEnum):
     SCORE = "score"
     MOVES = "moves"
     STREAK = "streak"
+    RATE = "rate"
     RATING = "rating"
 
 
 WIN_METRICS = (Metric.TIME, Metric.SCORE, Metric.MOVES)
+
+
+class Games(StrEnum):
+    ALL = "all"
+    CLEAN = "clean"
+    STRICT = "strict"
 
 
 class Period(StrEnum):
@@ -49,10 +56,10 @@ def utc_day(instant: int) -> date:
 
 @lru_cache(maxsize=256)
 def ranked_table(
-    suits: int, metric: Metric, period: Period, clean: bool, today: date
+    suits: int, metric: Metric, period: Period, games: Games, today: date
 ) -> Leaderboard:
-    # Every rated race is clean.
-    key = f"{metric}:{suits}:{_games(clean and metric is not Metric.RATING)}"
+    # Ratings come from races, and have one table whatever games are asked for.
+    key = f"{metric}:{suits}:{Games.ALL if metric is Metric.RATING else games}"
     if period is Period.ALL:
         return Leaderboard(key, metric)
     if period is Period.TODAY:
@@ -75,4 +82,4 @@ def daily_table(deal_pk: int, clean: bool) -> Leaderboard:
 
 
 def _games(clean: bool) -> str:
-    return "clean" if clean else "all"
+    return Games.CLEAN if clean else Games.ALL

@@ -34,6 +34,8 @@ LEVELS = {
     "hard": Level(3000, move_cost=0.03, lookahead=_LIGHT_LOOKAHEAD, thought_ms=1400, move_ms=840),
     "expert": Level(100_000, lookahead=FULL_LOOKAHEAD, thought_ms=1300, move_ms=850),
 }
+# By number of suits, the share of plain shuffles that the expert wins: `scripts/bench bots`.
+EXPERT_WIN_RATES = {1: 0.945, 2: 0.823, 4: 0.474}
 
 
 def paced(

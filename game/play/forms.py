@@ -59,6 +59,17 @@ class NewGameForm(forms.Form):
         choices=SUIT_CHOICES,
         error_messages={"invalid_choice": _("Choose one, two or four suits.")},
     )
+    strict = forms.BooleanField(
+        label=_("Kind of game"),
+        widget=forms.RadioSelect(
+            choices=[
+                (False, pgettext_lazy("kind of game", "Casual")),
+                (True, pgettext_lazy("kind of game", "Strict")),
+            ]
+        ),
+        help_text=_("A plain shuffle, no hints, and no undo past a new card."),
+        required=False,
+    )
     # Left out, it is the one that the player last chose.
     difficulty = forms.ChoiceField(
         label=_("Difficulty"),
@@ -79,11 +90,21 @@ class NewGameForm(forms.Form):
         required=False,
     )
 
+    def clean(self) -> None:
+        if self.cleaned_data.get("strict") and self.cleaned_data.get("seed"):
+            self.add_error("strict", _("A strict game cannot be on a named deal. Choose Casual."))
+
     def start(self, player: User) -> Game:
         """It ends the player's unfinished solo game. Raises `Refused` for a secret deal's seed."""
-        chosen = self.cleaned_data
-        if chosen["difficulty"] not in ("", Preferences.read(player.preferences).difficulty):
-            store(player, {"difficulty": chosen["difficulty"]})
+        chosen, usual = self.cleaned_data, Preferences.read(player.preferences)
+        remembered = {
+            "difficulty": chosen["difficulty"] or usual.difficulty,
+            "strict": usual.strict if chosen["seed"] else chosen["strict"],
+        }
+        if changes := dict(remembered.items() - usual.as_dict().items()):
+            store(player, changes)
+        if chosen["strict"]:
+            return starting.start_strict(player, chosen["suits"])
         if chosen["seed"]:
             return starting.start_from_seed(player, chosen["seed"], chosen["suits"])
         return starting.start_ranked(player, chosen["suits"], winnable=chosen["winnable"])

@@ -119,7 +119,7 @@ class Game(PreparedSaves):
         constraints = [
             models.UniqueConstraint(
                 "player",
-                condition=models.Q(mode="solo", ended_at=None, adopted=False),
+                condition=models.Q(mode__in=modes.SOLO, ended_at=None, adopted=False),
                 name="one_unfinished_solo_game",
             )
         ]

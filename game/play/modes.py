@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 class Mode(TextChoices):
     SOLO = "solo"
+    STRICT = "strict"
     RACE = "race"
     DAILY = "daily"
     LATER_TRY = "later_try"
@@ -29,7 +30,9 @@ class Rules:
     # The game is a round by itself: its player may restart or ask for the seed, and its end
     # reveals the deal.
     alone: bool = False
-    # Its race stands between it and the world: boards, seed and results come from the race.
+    # It is on a plain shuffle, with fair undo and no hints, and counts for the strict tables.
+    strict: bool = False
+    # Access to it goes through its race, which gives out its boards, seed and results.
     in_race: bool = False
     # Its racers run at different times, and whoever has finished may see the others' replays.
     staggered: bool = False
@@ -57,6 +60,16 @@ RULES: dict[str, Rules] = {
         open_to_all=True,
         streaks=True,
         own_bests=True,
+        opens=_("It opens when the game has ended."),
+    ),
+    # It cannot be watched, since a watcher could give advice.
+    Mode.STRICT: Rules(
+        alone=True,
+        strict=True,
+        pauses=True,
+        streaks=True,
+        own_bests=True,
+        label=_("Strict game"),
         opens=_("It opens when the game has ended."),
     ),
     Mode.RACE: Rules(in_race=True, opens=_("It opens when the race has ended.")),
@@ -97,7 +110,11 @@ RULES: dict[str, Rules] = {
 def where(**wanted: object) -> list[str]:
     """The modes with these rules, for a query: `mode__in=modes.where(alone=True)`."""
     return [
-        mode
+        str(mode)
         for mode, rules in RULES.items()
         if all(getattr(rules, rule) == value for rule, value in wanted.items())
     ]
+
+
+# A player has one game of these modes in progress, which a new one ends.
+SOLO = where(alone=True, on_trust=False)

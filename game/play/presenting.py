@@ -56,6 +56,7 @@ def game_info(game: Game) -> GameInfo:
             pauses=rules.pauses,
             in_race=rules.in_race,
             daily=rules.daily,
+            strict=rules.strict,
         ),
         player=player_info(game.player, game.bot),
         suits=game.deal.suit_count,

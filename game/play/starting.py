@@ -20,7 +20,7 @@ from game.preferences.choices import Preferences
 
 
 def unfinished_solos(player: User | int) -> QuerySet[Game]:
-    return log.games().filter(player=player, mode=Game.Mode.SOLO, ended_at=None).order_by("pk")
+    return log.games().filter(player=player, mode__in=modes.SOLO, ended_at=None).order_by("pk")
 
 
 read_unfinished_solos = prepared(unfinished_solos)
@@ -52,6 +52,8 @@ def resume_or_start(player: User, suits: int, *, winnable: bool = True) -> Game:
         return resumed
     if unfinished and not is_ranked(*unfinished[0]):
         return start_again(player, unfinished[0].game)
+    if Preferences.read(player.preferences).strict:
+        return start_strict(player, suits)
     return start_ranked(player, suits, winnable=winnable)
 
 
@@ -60,6 +62,15 @@ def start_ranked(player: User, suits: int, *, winnable: bool = True) -> Game:
     abandon_solo(player)
     deal = dealing.picked_deal(suits, winnable=winnable, grade=wanted_grade(player))
     return Game.objects.create(player=player, deal=deal, ranked=True)
+
+
+@transaction.atomic
+def start_strict(player: User, suits: int) -> Game:
+    abandon_solo(player)
+    deal = dealing.picked_deal(suits, winnable=False)
+    return Game.objects.create(
+        player=player, deal=deal, mode=Game.Mode.STRICT, ranked=True, fair_undo=True, hints=False
+    )
 
 
 @transaction.atomic
@@ -80,7 +91,7 @@ def start_from_seed(player: User, seed: str, suits: int) -> Game:
     """Raises `Refused` if it is the seed of a secret deal, unless its one player gave it away."""
     deal = dealing.typed_deal(seed, suits)
     if deal.secret:
-        solo_games = log.load(log.games().filter(deal=deal, mode=Game.Mode.SOLO))
+        solo_games = log.load(log.games().filter(deal=deal, mode__in=modes.SOLO))
         if any(state.seed_shown for _, state in solo_games):
             dealing.reveal(deal)
     return start_practice(player, deal)
@@ -110,6 +121,9 @@ def move_solo_games(guest: User, account: User, **_: object) -> None:
             ending.end(game.pk, Game.Outcome.STOPPED)
         announce(game_topic(game.pk))
     Game.objects.filter(pk__in=[game.pk for game in kept[1:]]).update(adopted=True)
+    # Otherwise a player could raise their win rate by signing in only after a guest's win.
+    if account.games.filter(mode=Game.Mode.STRICT, result__moves__gt=0).exists():
+        guest.games.filter(mode=Game.Mode.STRICT).update(mode=Game.Mode.SOLO)
     _move_without_duplicates(guest, account)
 
 

@@ -67,7 +67,7 @@ class ListedRaces(Struct):
 
 
 class FinishedGame(Struct, kw_only=True):
-    """`mode` is `solo`, `race`, `daily`, `later_try`, `sprint`, `anytime` or `imported`.
+    """`mode` is `solo`, `strict`, `race`, `daily`, `later_try`, `sprint`, `anytime` or `imported`.
 
     `id` is null on a daily table with a secret seed. `held` is sent only to the game's player and
     to moderators: it says that the result is off the public tables until it is reviewed.
@@ -142,7 +142,10 @@ class RecordedGame(PastGame, kw_only=True):
 
 
 class TableRow(Struct):
-    """By streak, `game` is the streak's last win. By rating, it is the last rated game."""
+    """By streak, `game` is the streak's last win. By rating, it is the last rated game.
+
+    By rate, it is the last strict game, and `rate` is the share won of the last `played`.
+    """
 
     rank: int
     player: PlayerInfo
@@ -150,6 +153,8 @@ class TableRow(Struct):
     streak: int | UnsetType = UNSET
     rating: int | UnsetType = UNSET
     provisional: bool | UnsetType = UNSET
+    rate: float | UnsetType = UNSET
+    played: int | UnsetType = UNSET
     grade: Literal["easy", "medium", "hard"] | UnsetType = UNSET  # of the game's deal
 
 

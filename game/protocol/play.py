@@ -74,13 +74,14 @@ class GameRules(msgspec.Struct, frozen=True):
     pauses: bool  # its clock stops for a pause, and while its player is away
     in_race: bool
     daily: bool  # it is a try at a daily deal: the first attempt, unless it pauses
+    strict: bool  # it counts for the strict tables, and nobody may watch it
 
 
 class GameInfo(msgspec.Struct, frozen=True):
     """What never changes in a game."""
 
     id: str
-    mode: Literal["solo", "race", "daily", "later_try", "sprint", "anytime", "imported"]
+    mode: Literal["solo", "strict", "race", "daily", "later_try", "sprint", "anytime", "imported"]
     rules: GameRules
     player: PlayerInfo
     suits: SuitCount

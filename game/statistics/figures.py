@@ -11,14 +11,21 @@ from game.engine.cards import RUNS_TO_WIN, SUIT_COUNTS
 from game.internals.prepared import prepared
 from game.leaderboards.derive.facts import SETTLED
 from game.leaderboards.derive.race_counts import counts_of
+from game.leaderboards.history import EVERY_GAME, Selection
 from game.leaderboards.profiles import Record, rating_of
 from game.leaderboards.tables import Metric
+from game.leaderboards.win_rates import WinRate
 from game.play import modes
 from game.play.models import FROM_THE_START, Game
 from game.races.models import Seat
 
-# The kinds of games that the page can be narrowed to, and the `ranked` of their results.
-KINDS = {"all": (True, False), "ranked": (True,), "practice": (False,)}
+# The kinds of games that the page can be narrowed to.
+KINDS = {
+    "all": EVERY_GAME,
+    "strict": Selection(modes=modes.where(strict=True)),
+    "ranked": Selection(ranked=[True]),
+    "practice": Selection(ranked=[False]),
+}
 
 
 class Played(NamedTuple):
@@ -32,10 +39,28 @@ class Played(NamedTuple):
     time_ms: int  # 0 if it was played elsewhere, and nobody timed it
     moves: int
 
+    @property
+    def strict(self) -> bool:
+        return modes.RULES[self.mode].strict
+
 
 def whole_games(player: User) -> list[Played]:
-    """The games played from a deal's opening for all eight runs, in order of ending."""
-    return list(map(Played._make, _whole_games(player.pk)))
+    """The games played from a deal's opening for all eight runs, in order of ending.
+
+    A strict game whose deal was shared before the end is lost, however it ended.
+    """
+    return [
+        game._replace(won=False) if not game.ranked and game.strict else game
+        for game in map(Played._make, _whole_games(player.pk))
+    ]
+
+
+def count_kinds(games: Sequence[Played]) -> int:
+    return len({(game.ranked, game.strict) for game in games})
+
+
+def selected(games: Sequence[Played], only: Selection) -> list[Played]:
+    return [game for game in games if game.ranked in only.ranked and game.mode in only.modes]
 
 
 @prepared
@@ -58,8 +83,9 @@ def _whole_games(player: int) -> QuerySet[Game, Any]:
 
 
 @prepared
-def _races(player: int, ranked: Collection[bool]) -> QuerySet[Seat, Any]:
-    return counts_of(Seat.objects.filter(player=player, game__result__ranked__in=ranked))
+def _races(player: int, ranked: Collection[bool], in_modes: Collection[str]) -> QuerySet[Seat, Any]:
+    seats = Seat.objects.filter(player=player, game__mode__in=in_modes)
+    return counts_of(seats.filter(game__result__ranked__in=ranked))
 
 
 @prepared
@@ -67,13 +93,14 @@ def _with_results(games: Collection[str]) -> QuerySet[Game]:
     return Game.objects.filter(public_id__in=games).select_related("result")
 
 
-def records_of(player: User, games: Sequence[Played], ranked: Collection[bool]) -> list[Record]:
-    """One for each number of suits. `ranked` is a value of `KINDS`, and chooses the races."""
-    by_suits = {suits: [game for game in games if game.suits == suits] for suits in SUIT_COUNTS}
+def records_of(player: User, games: Sequence[Played], only: Selection) -> list[Record]:
+    """One for each number of suits. The strict win rate is the same for any selection."""
+    shown, strict = selected(games, only), selected(games, KINDS["strict"])
+    by_suits = {suits: [game for game in shown if game.suits == suits] for suits in SUIT_COUNTS}
     bests = {suits: _bests(played) for suits, played in by_suits.items()}
     keys = [key for best in bests.values() for key in best.values()]
     stored = {game.public_id: game for game in _with_results(keys)}
-    raced = {suits: (races, won) for _, suits, races, won in _races(player.pk, ranked)}
+    raced = {suits: (races, won) for _, suits, races, won in _races(player.pk, *only)}
     return [
         Record(
             suits,
@@ -83,6 +110,7 @@ def records_of(player: User, games: Sequence[Played], ranked: Collection[bool]) 
             {metric: stored[key] for metric, key in bests[suits].items()},
             *streaks(played),
             rating=rating_of(player, suits) if suits in raced and not player.is_guest else None,
+            strict_rate=WinRate.over([game.won for game in strict if game.suits == suits]),
         )
         for suits, played in by_suits.items()
     ]

@@ -4,7 +4,6 @@ A guest has no public address, so `/stats/` is the profile of whoever opens it.
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -81,6 +80,7 @@ def _games_of(
     kind = filters.chosen["games"]
     labels = {
         "all": gettext("All games"),
+        "strict": gettext("Strict games"),
         "ranked": gettext("Without practice"),
         "practice": gettext("Practice"),
     }
@@ -108,18 +108,17 @@ def _for_others(request: HttpRequest, person: User, filters: Filters) -> dict[st
 
 def _for_owner(request: HttpRequest, owner: User, filters: Filters) -> dict[str, Any]:
     everything, dailies = figures.whole_games(owner), history_of(owner, browser_zone(request))
-    kinds = figures.KINDS[filters.chosen["games"]]
-    played = [game for game in everything if game.ranked in kinds]
-    records = figures.records_of(owner, played, kinds)
+    only = figures.KINDS[filters.chosen["games"]]
+    records = figures.records_of(owner, everything, only)
     asked = request.GET.get("month")
     month = month_of(parse_day(asked) if asked else dailies.today, dailies)
     return {
         "records": records,
-        "has_both_kinds": len({game.ranked for game in everything}) > 1,
+        "has_several_kinds": figures.count_kinds(everything) > 1,
         "dailies": dailies,
         "month": month,
         "trophies": [one for one in dailies.trophies if one.metal and one != month.trophy],
-        **_trends(request, filters, records, played),
+        **_trends(request, filters, records, figures.selected(everything, only)),
         **_achievements(feats_of(owner, everything, dailies)),
     }
 
@@ -149,7 +148,7 @@ def _trends(
         return {"trends": []}
     wanted = (filters.chosen["suits"], *(str(game.suits) for game in reversed(played)), *charted)
     shown = next(suits for suits in wanted if suits in charted)
-    filters = replace(filters, chosen={**filters.chosen, "suits": shown})
+    filters = filters.but(suits=shown)
     labels = {suits: suits_text(int(suits)) for suits in charted}
     control = control_of(request.path, filters, "suits", gettext("Suits"), labels)
     return {"trends": charted[shown], "charted": control}

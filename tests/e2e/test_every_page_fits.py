@@ -86,10 +86,10 @@ def test_nothing_is_clipped_in_the_dialogs_and_menus_of_the_table(locale, site, 
         page.keyboard.press("Escape")
         expect(dialog).to_be_hidden()
 
-    page.locator(".table-control:not([aria-expanded])").last.click()
+    page.locator(".table-control[aria-expanded]").first.click()
     expect(page.locator(".unseen-cards")).to_be_visible()
     assert page.evaluate(LINES_OF_TEN) == 1
-    check_and_close()
+    assert clipped(page, WINDOWS[::-1]) == []
 
     menu, choices = page.locator("#header-tools button").last, dialog.locator(".menu button")
     menu.click()

@@ -43,6 +43,7 @@ def imported_game(player):
 # How to start a game of each mode, and the heading of its result once its player has stopped.
 MODES = {
     "solo": (solo_game, "Game over"),
+    "strict": (lambda player: solo_game(player, strict=True), "Game over"),
     "daily": (daily_game, "Game over"),
     "later_try": (later_try, "Game over"),
     "race": (race_game, "You won the race!"),
@@ -67,11 +68,14 @@ def test_the_table_follows_the_rules_of_the_mode(mode, site, visit):
 
     if not rules.on_trust:  # such a game is over by the time it arrives
         opening = columns_at(page, 0)
-        move_undo_and_take_a_hint(page, opening)
+        if rules.strict:
+            press_stray_keys(page)
+        else:
+            move_undo_and_take_a_hint(page, opening)
         expect(button(page, "Pause")).to_have_count(int(rules.pauses))
         if rules.pauses:
             pause_and_resume(page)
-        deal_with_a_useful_move_left(page, asks=not rules.in_race)
+        deal_with_a_useful_move_left(page, asks=not rules.in_race, presses=1 + rules.strict)
         check_that_a_reload_changes_nothing(page)
         if rules.in_race:
             expect(button(page, "This game")).to_have_count(0)  # the menu, with its restart
@@ -104,6 +108,16 @@ def move_undo_and_take_a_hint(page, opening):
     expect_stored(page, 4)
 
 
+def press_stray_keys(page):
+    press(page, winning.ACTIONS[0])
+    expect(button(page, "Hint")).to_have_count(0)
+    for key, answer in (("h", "without hints"), ("u", "cannot undo")):
+        page.keyboard.press(key)
+        expect(page.locator(".board [role=log]")).to_contain_text(answer)
+    press(page, *winning.ACTIONS[1:4])
+    expect_stored(page, 4)
+
+
 def pause_and_resume(page):
     button(page, "Pause").click()
     expect(page.locator("[data-card]")).to_have_count(0)
@@ -111,9 +125,9 @@ def pause_and_resume(page):
     expect_stored(page, 6)
 
 
-def deal_with_a_useful_move_left(page, *, asks):
+def deal_with_a_useful_move_left(page, *, asks, presses):
     """In a race, the question would cost time against a rival."""
-    press(page, ["deal"])
+    press(page, *[["deal"]] * presses)
     if asks:
         button(page.get_by_role("dialog", name="Deal now?"), "Deal anyway").click()
     expect(page.locator(".board-stock")).to_have_accessible_name(re.compile("4 deals left"))

@@ -142,6 +142,20 @@ def test_a_game_won_offline_in_a_reopened_browser_counts_once(site, network, reo
     assert game.result.time_ms > 0
 
 
+def test_a_stack_of_mixed_suits_moves_offline(network, visit_once):
+    page = visit_once()
+    go_offline_and_deal(page, network)
+    page.goto("/play/new/?seed=pysol:6&suits=4")
+    button(page, "Deal the cards").click()
+    expect_stored(page, 0)
+    page.keyboard.type("72")
+    expect_stored(page, 1)
+    page.keyboard.type("23")
+    button(page, "Move the rest of the stack").click()
+    expect_stored(page, 4)
+    assert Seat(page).faces(2) == ["TC", "9C", "8H"]
+
+
 def test_a_ranked_game_waits_while_an_offline_one_is_played_in_two_tabs(site, network, visit_once):
     ranked = solo_game(account())
     page = visit_once("/play/", ranked.player)

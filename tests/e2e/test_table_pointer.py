@@ -52,15 +52,15 @@ def test_repeated_clicks_and_an_undo_in_mid_flight_lose_no_card(site, visit):
     assert page.evaluate(STRAYS) == 0
 
 
-def test_a_mixed_pile_is_dimmed_and_refused_while_its_run_moves(site, visit):
-    seat = sit_down(visit, site, "9H 8S 7S", "TH", "9S", "", **ANIMATED)
+def test_a_broken_pile_is_dimmed_and_refused_while_its_run_moves(site, visit):
+    seat = sit_down(visit, site, "QH 8S 7S", "TH", "9S", "", **ANIMATED)
     page, note = seat.page, seat.page.locator(".board-note")
-    expect(page.locator(".is-dimmed")).to_have_attribute("data-card", "9H")
+    expect(page.locator(".is-dimmed")).to_have_attribute("data-card", "QH")
     seat.drag(0, 3, 1)
     expect(note).to_contain_text("only in descending order and in one suit")
     seat.drag(0, 1, 5)
     expect(note).to_contain_text("one rank higher")
-    assert seat.faces(0) == ["9H", "8S", "7S"]
+    assert seat.faces(0) == ["QH", "8S", "7S"]
 
     # Dropped far below the 9 and mostly over its neighbour, the run still finds it.
     beside, target = seat.point(1), seat.point(2)

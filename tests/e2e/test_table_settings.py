@@ -74,12 +74,16 @@ def test_sound_and_animation_follow_their_settings(site, visit):
     assert started_by("32", 3) == {"sounds": 0, "flights": []}
 
 
-def test_the_tracker_counts_the_cards_not_yet_seen(site, visit):
+def test_the_unseen_cards_are_counted_beside_the_table_as_play_goes_on(site, visit):
     seat = four_suit_table(site, visit)
     page, board = seat.page, deal("pysol:2", 4)
+    button(page, "Unseen cards").click()
+    page.reload()
+    seat.wait_for(0)
     page.keyboard.press("d")
     seat.wait_for(1)
-    button(page, "Unseen cards").click()
+    felt, panel = (page.locator(name).bounding_box() for name in (".board", ".table-unseen"))
+    assert felt["x"] + felt["width"] <= panel["x"] + 1
     seen = [str(card) for card in board.cards((*board.face_up(), *board.stock[:10]))]
     counts = [str(2 - seen.count(rank + suit)) for suit in "SHDC" for rank in "KQJT98765432A"]
     expect(page.get_by_role("table").locator("tbody td")).to_have_text(counts)
@@ -87,7 +91,7 @@ def test_the_tracker_counts_the_cards_not_yet_seen(site, visit):
 
 
 def test_the_mouse_is_offered_only_cards_that_can_move(site, visit):
-    seat = sit_down(visit, site, "2H | 9H 8S 7S")
+    seat = sit_down(visit, site, "2H | QH 9H 8S")
     surface = seat.page.locator(".board-surface")
     for count, cursor in ((2, "grab"), (3, "auto")):
         seat.page.mouse.move(*seat.point(0, count))

@@ -8,7 +8,7 @@ from django.utils import timezone
 from game.dailies import days
 from game.engine.scoring import SCORING_VERSION
 from game.leaderboards import reading, upkeep
-from game.leaderboards.tables import Metric, Period, ranked_table, utc_today
+from game.leaderboards.tables import Games, Metric, Period, ranked_table, utc_today
 from game.play import dealing
 from game.play.ending import result_recorded
 from game.play.models import Game, Result
@@ -86,8 +86,9 @@ def raced(
     return race
 
 
-def table(metric="time", *, suits=1, period="all", clean=False, bots=False):
-    return ranked_table(suits, Metric(metric), Period(period), clean, utc_today()).among(bots=bots)
+def table(metric="time", *, suits=1, period="all", clean=False, strict=False, bots=False):
+    games = Games.STRICT if strict else Games.CLEAN if clean else Games.ALL
+    return ranked_table(suits, Metric(metric), Period(period), games, utc_today()).among(bots=bots)
 
 
 def rows(of):

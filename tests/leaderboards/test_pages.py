@@ -76,7 +76,7 @@ def test_my_row_is_on_every_page_and_links_keep_the_filters(client, ada, bob, cy
     assert [page.text.count('<tr class="you">') for page in (first, second, third)] == [1, 1, 1]
     assert first.text.index(bob.username) < first.text.index('<tr class="you">')
     assert third.text.index(cy.username) > third.text.index('<tr class="you">')
-    assert third.context["links"]["own"] == "/leaderboards/?suits=2&page=2"
+    assert third.context["links"]["own"] == "/leaderboards/?suits=2&games=all&page=2"
     assert third.context["controls"]["period"].options[0].href == (
         "/leaderboards/?suits=2&period=today"
     )

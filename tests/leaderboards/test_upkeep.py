@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from game.accounts.guests import create_guest, guest_adopted
 from game.accounts.models import User
 from game.leaderboards import upkeep
-from game.leaderboards.derive import standings
+from game.leaderboards.derive import scorecard, standings
 from game.leaderboards.models import Pending, RatingChange, Standing, Tally
 from game.leaderboards.upkeep import sweep
 from game.play.models import Game
@@ -61,6 +61,7 @@ events = st.one_of(
     solo,
     solo.map(tuple),  # again, so that it is drawn twice as often
     race,
+    st.tuples(st.just("strict"), someone, st.lists(st.booleans(), min_size=1, max_size=3)),
     st.tuples(st.just("daily"), someone, suits, results),
     st.tuples(st.just("wait"), st.sampled_from([1, 13, 24, 100])),
     st.tuples(st.just("void"), st.integers(0, 30)),
@@ -72,6 +73,9 @@ def happen(event, at, players, clock):
     match event:
         case "solo", who, suits, seed, result:
             finished(players[who], suits, seed=seed, at=at, **result)
+        case "strict", who, wins:
+            for won in wins:
+                finished(players[who], at=at, won=won, game={"mode": "strict"})
         case "race", order, size, tied, idle:
             field = [players[who] for who in order[:size]]
             places = [1, 1, 3, 4][:size] if tied else None
@@ -95,7 +99,9 @@ def happen(event, at, players, clock):
 @pytest.mark.django_db
 @settings(max_examples=20, suppress_health_check=list(HealthCheck))
 @given(story=st.lists(st.tuples(events, hours_late, st.booleans()), min_size=15, max_size=30))
-def test_tables_kept_step_by_step_equal_a_rebuild(clock, story):
+def test_tables_kept_step_by_step_equal_a_rebuild(clock, monkeypatch, story):
+    monkeypatch.setattr(scorecard, "LISTED_FROM", 2)
+    monkeypatch.setattr(scorecard, "GAMES_COUNTED", 3)
     with transaction.atomic():
         players = [create_guest(), account(), account(), account(), bot_account()]
         for event, late, lagging in story:

@@ -20,7 +20,7 @@ def test_the_form_offers_exactly_what_can_be_stored():
         name: tuple(dict(getattr(field, "choices", ())))
         for name, field in PreferencesForm().fields.items()
     }
-    del stored["difficulty"]  # which the new-game form offers
+    del stored["difficulty"], stored["strict"]  # which the new-game form offers
     assert offered == stored
 
 

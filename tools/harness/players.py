@@ -29,9 +29,12 @@ def account(name: str = "player") -> User:
     return User.objects.create_user(f"{name}-{secrets.token_hex(3)}")
 
 
-def solo_game(player: User) -> Game:
+def solo_game(player: User, *, strict: bool = False) -> Game:
     """A ranked game that `winning.ACTIONS` wins."""
-    game = starting.start_ranked(player, 1, winnable=False)
+    if strict:
+        game = starting.start_strict(player, 1)
+    else:
+        game = starting.start_ranked(player, 1, winnable=False)
     winning.rig(game.deal)
     return game
 

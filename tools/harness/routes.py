@@ -106,6 +106,7 @@ class Sample:
         self._fill_the_rest()
 
     def _play_alone(self) -> None:
+        play(solo_game(self.player, strict=True), [["deal"], ["stop"]])
         self.won_game = solo_game(self.player)
         play(self.won_game, ACTIONS)
         self.unfinished_game = solo_game(self.player)

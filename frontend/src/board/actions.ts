@@ -8,10 +8,18 @@ import { type ColumnTail, showTargets } from "./drop-targets";
 import { clearHint } from "./hint";
 import { isSqueezed } from "./placement";
 import { raise, raiseOverTargets, render, renderHighlights, spotsIn } from "./render";
-import { bestTarget, cardsIn, pickUpRefusal, refusal } from "./rules";
+import { bestTarget, cardsIn, pickUpRefusal, refusal, runLength } from "./rules";
 import { isAt, put } from "./sprite";
 import { type BoardState, playableView, travelMsOf } from "./state";
-import type { BoardOptions, BoardView, Play } from "./types";
+import { tooFewColumnsText } from "./text";
+import {
+  emptyColumnsNeeded,
+  isMixedStack,
+  reachable,
+  stackLength,
+  transferMoves,
+} from "./transfer";
+import type { BoardOptions, BoardView, Move, Play, Refusal } from "./types";
 
 export interface PlayableState extends BoardState {
   announcer: Announcer;
@@ -37,12 +45,38 @@ export function releaseUnlessDragged(state: PlayableState): void {
   if (!state.held?.dragged) release(state);
 }
 
+function transfers(state: PlayableState, view: BoardView, from: number, count: number): boolean {
+  return Boolean(state.options.onTransfer) && isMixedStack(view, from, count);
+}
+
+export function mostToHold({ options }: PlayableState, view: BoardView, column: number): number {
+  return options.onTransfer ? stackLength(view, column) : runLength(view, column);
+}
+
+function attemptTransfer(state: PlayableState, view: BoardView, transfer: Move): void {
+  const [, from, , to] = transfer;
+  const moves = transferMoves(view, transfer);
+  if (moves) {
+    state.announcer.hideNote();
+    state.options.onTransfer?.(moves);
+    if (state.view === view) render(state);
+    return;
+  }
+  const needed = emptyColumnsNeeded(view, transfer);
+  if (needed) state.announcer.refuse("not_a_run", to, tooFewColumnsText(needed));
+  else state.announcer.refuse(to === from ? "same_column" : "wrong_rank", to);
+}
+
 /** Hands a legal play to the page, or explains why it is not legal. */
 export function attempt(state: PlayableState, play: Play): void {
   const view = playableView(state);
   if (!view) return;
   state.held = null;
   state.fanned = null;
+  if (play[0] === "move" && transfers(state, view, play[1], play[2])) {
+    attemptTransfer(state, view, play);
+    return;
+  }
   const reason = refusal(view, play);
   if (reason) {
     state.announcer.refuse(reason, play[0] === "deal" ? "stock" : play[3]);
@@ -52,11 +86,19 @@ export function attempt(state: PlayableState, play: Play): void {
   anticipatePlay(state, view, play, state.options.onPlay);
 }
 
+function whyNotPickUp(
+  state: PlayableState,
+  view: BoardView,
+  { from, count }: ColumnTail,
+): Refusal | null {
+  return transfers(state, view, from, count) ? null : pickUpRefusal(view, from, count);
+}
+
 /** Whether these cards can be picked up. If not, tells the player why. */
 function mayPickUp(state: PlayableState, from: number, count: number): boolean {
   const view = playableView(state);
   if (!view) return false;
-  const reason = pickUpRefusal(view, from, count);
+  const reason = whyNotPickUp(state, view, { from, count });
   if (!reason) return true;
   if (reason === "not_a_run") shake(state, cardsIn(view, from).slice(-count));
   state.announcer.refuse(reason, from);
@@ -66,7 +108,7 @@ function mayPickUp(state: PlayableState, from: number, count: number): boolean {
 /** Repaints invisibly on pointer down, so that the tap or drag that follows need not repaint. */
 export function prepareMove(state: PlayableState, { from, count }: ColumnTail): void {
   const { view } = state;
-  if (!view || state.fanned !== null || pickUpRefusal(view, from, count)) return;
+  if (!view || state.fanned !== null || whyNotPickUp(state, view, { from, count })) return;
   state.pressed = { from, count };
   raiseOverTargets(state, cardsIn(view, from).slice(-count));
   renderHighlights(state);
@@ -109,14 +151,20 @@ export function pickUp(
 }
 
 export function sendToBest(state: PlayableState, from: number, count: number): void {
-  if (!state.view || !mayPickUp(state, from, count)) return;
-  const to = bestTarget(state.view, from, count);
-  if (to !== null) {
+  const { view } = state;
+  if (!view || !mayPickUp(state, from, count)) return;
+  // A stack that has a place but cannot get there is told what it lacks.
+  const lacksColumns = (to: number) =>
+    transfers(state, view, from, count) && emptyColumnsNeeded(view, ["move", from, count, to]);
+  const to =
+    bestTarget(view, from, count, reachable(view, from, count)) ??
+    view.columns.findIndex((cards, column) => cards.length > 0 && lacksColumns(column));
+  if (to >= 0) {
     attempt(state, ["move", from, count, to]);
     return;
   }
   release(state);
-  shake(state, cardsIn(state.view, from).slice(-count));
+  shake(state, cardsIn(view, from).slice(-count));
   state.announcer.say(gettext("There is nowhere to move this for now."), from);
 }
 

@@ -88,12 +88,12 @@ export function createAnnouncer(state: BoardState) {
     timer = window.setTimeout(hideNote, 2500 + 40 * message.length);
   }
 
-  function refuse(reason: Refusal, place: NotePosition): void {
+  function refuse(reason: Refusal, place: NotePosition, text = refusalText(reason)): void {
     const columns = state.view?.columns ?? [];
     const gaps = [...columns.keys()].filter((column) => columns[column]?.length === 0);
     state.refusedColumns = reason === "empty_column" ? gaps : [];
     render(state);
-    say(refusalText(reason), place);
+    say(text, place);
     if (state.settings.sound) playSound("refusal");
   }
 

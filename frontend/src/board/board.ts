@@ -58,6 +58,11 @@ export function createBoard(container: HTMLElement, options: BoardOptions): Boar
       if (change && !state.covered) announcer.announce(describeChange(view, change, state.goal));
     },
     anticipate: (view, act) => anticipateView(state, view, act),
+    showSteps(moves, act) {
+      state.steps = moves;
+      act();
+      state.steps = [];
+    },
     configure(settings) {
       state.settings = settings;
       arrange();

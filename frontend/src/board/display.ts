@@ -7,11 +7,12 @@ import { layoutFor, STOCK_PACKETS } from "./layout";
 import { applyLooks } from "./looks";
 import { packetPoint, stockSpots } from "./placement";
 import { placeSlots, render } from "./render";
-import { cardsIn, isWon, pickUpRefusal } from "./rules";
+import { cardsIn, isWon } from "./rules";
 import { playSound, prepareSound } from "./sound";
 import { endFlip, put, showSide } from "./sprite";
 import { type BoardState, travelMsOf } from "./state";
-import { changeCues, openingCues } from "./timing";
+import { changeCues, openingCues, stepCues } from "./timing";
+import { stackLength } from "./transfer";
 import type { BoardView, Edges, Motion } from "./types";
 
 const SPREAD_AT_ONCE = 4;
@@ -109,7 +110,7 @@ function clearObsolete(
   const { held } = state;
   const heldIn = (shown: BoardView | null) =>
     String(held && shown && cardsIn(shown, held.from).slice(-held.count));
-  if (held && (heldIn(before) !== heldIn(view) || pickUpRefusal(view, held.from, held.count))) {
+  if (held && (heldIn(before) !== heldIn(view) || held.count > stackLength(view, held.from))) {
     state.held = null;
   }
   if (change?.step.kind === "none" && change.completed.length === 0) return;
@@ -139,6 +140,8 @@ export function showView(state: BoardState, view: BoardView, motion: Motion): Ch
   if (motion === "deal" && travelMs > 0) {
     returnToStock(state, view);
     render(state, travelMs, openingCues(view, travelMs));
+  } else if (before && state.steps.length > 0 && travelMs > 0) {
+    render(state, travelMs, stepCues(before, state.steps, state.layout, travelMs));
   } else if (change && travelMs > 0) {
     const busy = state.landsAt - performance.now();
     render(state, travelMs, changeCues(change, state.layout, travelMs, busy));

@@ -7,7 +7,7 @@ import { element, updateAttribute } from "../dom";
 import { COLUMNS } from "./cards";
 import { columnX, type Layout, type Point, spacingIn } from "./layout";
 import { columnSpots } from "./placement";
-import { targets } from "./rules";
+import { reachable } from "./transfer";
 import type { BoardView } from "./types";
 
 /** The last `count` cards of a column. */
@@ -57,7 +57,7 @@ export function prepareTargets(
 ): void {
   dropTargets.ends.clear();
   for (let moved = fewest; moved <= count; moved++) {
-    for (const to of targets(view, from, moved)) {
+    for (const to of reachable(view, from, moved)) {
       const y = columnSpots(view, layout, to).at(-1)?.y ?? Math.round(layout.field.y);
       dropTargets.ends.set(to, { x: columnX(layout, to), y });
     }

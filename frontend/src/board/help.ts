@@ -48,7 +48,12 @@ export function showHelp(root: HTMLElement, options: BoardOptions): void {
     element("h3", {}, gettext("Mouse and touch")),
     list([
       [[gettext("Tap")], gettext("Send a card or a run to the best column")],
-      [[gettext("Drag")], gettext("Choose the column yourself")],
+      [
+        [gettext("Drag")],
+        options.onTransfer
+          ? gettext("Choose the column yourself. A stack of mixed suits goes a piece at a time.")
+          : gettext("Choose the column yourself"),
+      ],
       [[gettext("Long press")], gettext("Fan out a tall column")],
     ]),
     element("h3", {}, gettext("Keyboard")),

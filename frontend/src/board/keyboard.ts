@@ -4,6 +4,7 @@ import { gettext } from "../i18n";
 import {
   attempt,
   fanOut,
+  mostToHold,
   type PlayableState,
   pickUp,
   release,
@@ -14,12 +15,15 @@ import type { Buttons } from "./buttons";
 import { COLUMNS } from "./cards";
 import { showHelp } from "./help";
 import { type Command, commandFor, isLetter } from "./keys";
-import { bestTarget, cardsIn, refusal, runLength } from "./rules";
+import { bestTarget, cardsIn, facesUp, fitsOn, refusal, runLength } from "./rules";
 import { playableView } from "./state";
 import { cardsName } from "./text";
+import { reachable } from "./transfer";
 
 /** Some mobile browsers do not count taps, so a second tap within this time is a double tap. */
 const DOUBLE_TAP_MS = 400;
+/** About as long as the note that asks for a second press. */
+const CONFIRM_MS = 3500;
 const NAVIGATION: (Command | null)[] = ["left", "right", "more", "fewer", "first", "last"];
 const REPEATABLE: (Command | null)[] = [...NAVIGATION, "undo", "redo"];
 
@@ -30,7 +34,10 @@ function hold(state: PlayableState, from: number, count: number): void {
   state.announcer.announce(gettext("Holding %(cards)s.", { cards }));
 }
 
-/** Picks up a column's run, or drops as many held cards as fit. The same column twice is a tap. */
+/**
+ * Picks up a column's run, or drops the cards that fit: all those held on an empty column, and on a
+ * card those from the next rank down. The same column twice is a tap.
+ */
 function choose(state: PlayableState, column: number): void {
   const view = playableView(state);
   const { held } = state;
@@ -41,14 +48,17 @@ function choose(state: PlayableState, column: number): void {
     return;
   }
   const { from } = held;
-
+  const upTo = (most: number) => Array.from({ length: most }, (_, index) => index + 1);
+  if (column === from) {
+    const hasPlace = (count: number) =>
+      bestTarget(view, from, count, reachable(view, from, count)) !== null;
+    sendToBest(state, from, upTo(held.count).findLast(hasPlace) ?? held.count);
+    return;
+  }
   const fits = (count: number) =>
-    column === from
-      ? bestTarget(view, from, count) !== null
-      : !refusal(view, ["move", from, count, column]);
-  const count = Array.from({ length: held.count }, (_, index) => index + 1).findLast(fits);
-  if (column === from) sendToBest(state, from, count ?? held.count);
-  else attempt(state, ["move", from, count ?? held.count, column]);
+    fitsOn(facesUp(view, from).at(-count), facesUp(view, column).at(-1));
+  const count = upTo(mostToHold(state, view, from)).find(fits);
+  attempt(state, ["move", from, count ?? held.count, column]);
 }
 
 function adjust(state: PlayableState, column: number, change: number): void {
@@ -56,8 +66,10 @@ function adjust(state: PlayableState, column: number, change: number): void {
   const { held } = state;
   if (!view || held?.dragged) return;
   if (!held) choose(state, column);
-  else
-    hold(state, held.from, Math.min(Math.max(held.count + change, 1), runLength(view, held.from)));
+  else {
+    const most = mostToHold(state, view, held.from);
+    hold(state, held.from, Math.min(Math.max(held.count + change, 1), most));
+  }
 }
 
 /** Whether a key belongs to something else on the page: a text field, a dialog, a menu. */
@@ -81,6 +93,7 @@ export function listenToKeyboard(state: PlayableState, buttons: Buttons): void {
   const { signal } = state.lifetime;
   let cursor = 0;
   let lastStockTap = Number.NEGATIVE_INFINITY;
+  let dealAskedAt = Number.NEGATIVE_INFINITY;
   const goTo = (column: number) =>
     buttons.columns[(column + COLUMNS) % COLUMNS]?.focus({ preventScroll: true });
   const step = (by: number) =>
@@ -95,7 +108,16 @@ export function listenToKeyboard(state: PlayableState, buttons: Buttons): void {
     fewer: () => adjust(state, cursor, -1),
     cancel: () => release(state),
     fan: () => (state.fanned === null ? fanOut(state, cursor) : release(state)),
-    deal: () => attempt(state, ["deal"]),
+    deal() {
+      const asks = options.dealIsFinal?.() && state.view && !refusal(state.view, ["deal"]);
+      if (asks && performance.now() - dealAskedAt > CONFIRM_MS) {
+        dealAskedAt = performance.now();
+        state.announcer.say(gettext("Press D again to deal."), "stock");
+        return;
+      }
+      dealAskedAt = Number.NEGATIVE_INFINITY;
+      attempt(state, ["deal"]);
+    },
     undo: () => options.onUndo?.(),
     redo: () => options.onRedo?.(),
     hint: () => {

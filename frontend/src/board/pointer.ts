@@ -4,6 +4,7 @@ import { element } from "../dom";
 import {
   attempt,
   fanOut,
+  mostToHold,
   type PlayableState,
   pickUp,
   prepareMove,
@@ -135,7 +136,12 @@ export function listenToPointer(state: PlayableState): void {
 
   function updateCursor({ offsetX, offsetY }: PointerEvent): void {
     const card = cardAt(state, { x: offsetX, y: offsetY });
-    surface.style.cursor = card?.face && !card.dimmed ? "grab" : "";
+    const { view } = state;
+    const grabs =
+      view &&
+      typeof card?.pile === "number" &&
+      cardsIn(view, card.pile).toReversed().indexOf(card.id) < mostToHold(state, view, card.pile);
+    surface.style.cursor = grabs ? "grab" : "";
   }
 
   function onMove(event: PointerEvent): void {

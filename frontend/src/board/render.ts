@@ -16,6 +16,7 @@ import {
 import { cardsIn } from "./rules";
 import {
   fly,
+  follow,
   indexAt,
   isAt,
   positionOf,
@@ -176,7 +177,8 @@ export function render(state: BoardState, travelMs = travelMsOf(state), cues?: C
   const cards = piles.flat().flatMap((spot) => {
     const sprite = sprites[spot.id];
     if (!sprite) return [];
-    const moves = !isAt(sprite, spot) && !inFlight.includes(spot.id);
+    const elsewhere = !isAt(sprite, spot) || cues?.get(spot.id)?.route;
+    const moves = elsewhere && !inFlight.includes(spot.id);
     return [{ spot, sprite, from: moves ? positionOf(sprite) : null }];
   });
 
@@ -186,7 +188,10 @@ export function render(state: BoardState, travelMs = travelMsOf(state), cues?: C
     const cue = cues?.get(spot.id);
     const duration = Number.isNaN(sprite.x) ? 0 : travelMs;
     if (from && duration === 0) put(sprite, spot);
-    else if (from) {
+    else if (from && cue?.route) {
+      follow(sprite, from, spot, cue.route);
+      state.landsAt = Math.max(state.landsAt, performance.now() + cue.route.duration);
+    } else if (from) {
       const delay = cue?.leave ?? 0;
       fly(sprite, from, spot, { duration, delay, via: cue?.via });
       state.landsAt = Math.max(state.landsAt, performance.now() + delay + duration);

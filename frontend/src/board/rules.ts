@@ -16,7 +16,7 @@ export function facesUp(view: BoardView, column: number): (string | null)[] {
     .map((id) => view.faces[id] ?? null);
 }
 
-function fitsOn(face: Face, base: Face): boolean {
+export function fitsOn(face: Face, base: Face): boolean {
   return !!face && !!base && rankOf(base) === rankOf(face) + 1;
 }
 
@@ -121,12 +121,17 @@ export function builtRun(view: BoardView, [, from, count, to]: Move): number {
  * Where a tap sends cards: to the longest same-suit run, else onto another suit, else to an empty
  * column. Ties go to the next column on the right, so repeated taps visit each in turn.
  */
-export function bestTarget(view: BoardView, from: number, count: number): number | null {
+export function bestTarget(
+  view: BoardView,
+  from: number,
+  count: number,
+  choices = targets(view, from, count),
+): number | null {
   const isEmpty = (column: number) => cardsIn(view, column).length === 0;
   const merit = (to: number) => (isEmpty(to) ? -1 : builtRun(view, ["move", from, count, to]));
   const distance = (to: number) => (to - from + COLUMNS) % COLUMNS;
   const isWholeColumn = count === cardsIn(view, from).length;
-  const ranked = targets(view, from, count)
+  const ranked = choices
     .filter((to) => !(isWholeColumn && isEmpty(to)))
     .sort((a, b) => merit(b) - merit(a) || distance(a) - distance(b));
   return ranked[0] ?? null;

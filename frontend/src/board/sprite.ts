@@ -35,6 +35,12 @@ export interface Flight {
   via?: Point | undefined;
 }
 
+/** Where a card is after each move of a transfer but the last. */
+export interface Route {
+  stops: Point[];
+  duration: number;
+}
+
 const EASING = "cubic-bezier(.2,.7,.3,1)";
 /** Flights start one frame in, so that their first frame already shows movement. */
 const FRAME_MS = 16;
@@ -104,6 +110,12 @@ export function fly(sprite: Sprite, from: Point, to: Pose, { duration, delay, vi
   });
   const stops = [stop(Math.min(duration, delay)), stop(delay)];
   sprite.flight = sprite.element.animate([start, ...stops, end], total);
+}
+
+export function follow(sprite: Sprite, from: Point, to: Pose, { stops, duration }: Route): void {
+  put(sprite, to);
+  const frames = [from, ...stops, to].map((at) => ({ translate: translation(at), easing: EASING }));
+  sprite.flight = sprite.element.animate(frames, duration);
 }
 
 export function setHidden(sprite: Sprite, hidden: boolean): void {

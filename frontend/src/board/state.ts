@@ -3,7 +3,7 @@ import { CARDS, COLUMNS, RUNS } from "./cards";
 import { type ColumnTail, createDropTargets, type DropTargets } from "./drop-targets";
 import { type Layout, layoutFor } from "./layout";
 import { createSprite, type Sprite } from "./sprite";
-import type { BoardSettings, BoardView, Edges, Play } from "./types";
+import type { BoardSettings, BoardView, Edges, Move, Play } from "./types";
 
 interface HeldCards extends ColumnTail {
   /** Dragged cards follow the pointer; those picked by keyboard stay in their column. */
@@ -34,6 +34,8 @@ export interface BoardState {
   held: HeldCards | null;
   /** Cards that have started to move, and the callback that will tell the page. */
   anticipated: { cards: number[]; notify(view: BoardView): void } | null;
+  /** The moves that lead to the next view, if it is several moves away. */
+  steps: Move[];
   fanned: number | null;
   hint: Play | null;
   lastMoved: number[];
@@ -87,6 +89,7 @@ export function createBoardState(
     pressed: null,
     held: null,
     anticipated: null,
+    steps: [],
     fanned: null,
     hint: null,
     lastMoved: [],

@@ -24,6 +24,14 @@ export function refusalText(reason: Refusal): string {
   return texts[reason];
 }
 
+export function tooFewColumnsText(needed: number): string {
+  return ngettext(
+    "Mixed suits move a piece at a time. This stack needs %(count)s empty column.",
+    "Mixed suits move a piece at a time. This stack needs %(count)s empty columns.",
+    needed,
+  );
+}
+
 export function suitName(suit: string): string {
   const names: Record<string, string> = {
     S: gettext("spades"),

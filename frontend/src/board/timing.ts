@@ -1,18 +1,22 @@
-/** The delays that stagger the cards in a deal or a completed run. */
+/** The delays that stagger the cards in a deal, a transfer or a completed run. */
 
 import { COLUMNS, RUN_LENGTH } from "./cards";
 import type { Change } from "./change";
 import type { Layout, Point } from "./layout";
 import { columnSpots } from "./placement";
-import type { BoardView } from "./types";
+import { apply, cardsIn } from "./rules";
+import type { Route } from "./sprite";
+import type { BoardView, Move } from "./types";
 
 /** The length of the win animation at normal speed. A race waits this long to leave the table. */
 export const CELEBRATION_MS = 2700;
+const MOST_FLIGHTS = 6;
 
 interface Cue {
   leave: number;
   turn: number;
   via?: Point | undefined;
+  route?: Route;
 }
 
 /** Delays in milliseconds by card id. Cards that are not listed move at once. */
@@ -51,6 +55,24 @@ export function changeCues(change: Change, layout: Layout, travelMs: number, bus
     }
     const uncovered = spots.at(-RUN_LENGTH - 1);
     if (uncovered) cues.set(uncovered.id, { leave: 0, turn: leaveAt(RUN_LENGTH) });
+  }
+  return cues;
+}
+
+/** Several moves, one after another. However many there are, they take a few flights' time. */
+export function stepCues(before: BoardView, moves: Move[], layout: Layout, travelMs: number): Cues {
+  const duration = travelMs * Math.min(moves.length * 0.75, MOST_FLIGHTS);
+  const cues: Cues = new Map();
+  let view = before;
+  const spotsAfterEach = moves.map((move) => {
+    const [, from, count] = move;
+    for (const id of cardsIn(view, from).slice(-count)) cues.set(id, { leave: 0, turn: 0 });
+    view = apply(view, move);
+    return view.columns.flatMap((_, column) => columnSpots(view, layout, column));
+  });
+  for (const [id, cue] of cues) {
+    const stops = spotsAfterEach.slice(0, -1).flatMap((all) => all.filter((one) => one.id === id));
+    cue.route = { stops, duration };
   }
   return cues;
 }

@@ -52,6 +52,10 @@ export interface BoardOptions extends ViewerOptions {
    * itself: call `setView(apply(view, play))` before returning, or the cards slide back.
    */
   onPlay(play: Play): void;
+  /** Like `onPlay`, with the moves that take a stack of mixed suits. Without it, none can move. */
+  onTransfer?(moves: Move[]): void;
+  /** Whether a deal is for good. The key that deals must then be pressed twice. */
+  dealIsFinal?(): boolean;
   /** Keyboard requests. The help sheet lists only the keys that have a callback. */
   onUndo?(): void;
   onRedo?(): void;
@@ -70,6 +74,8 @@ export interface Board extends Viewer {
    * they cannot start. As with `onPlay`, the cards slide back unless `act` sets a view.
    */
   anticipate(view: BoardView, act: () => void): void;
+  /** Calls `act`, and shows each of these moves on the way to the view that it sets. */
+  showSteps(moves: Move[], act: () => void): void;
   /** Also says the play's `purpose`, and how many `moves` that takes. */
   showHint(play: Play | null, purpose?: Purpose, moves?: number): void;
   /** Explains a refusal that came from the server, at the place where `play` aimed. */

@@ -15,7 +15,7 @@ import type {
   GameSnapshot,
   GameState,
 } from "../protocol.generated";
-import { changesCards, isPlay, predict, type Timeline } from "./prediction";
+import { changesCards, isPlay, predict, stepsOf, type Timeline } from "./prediction";
 import { randomId } from "./random-id";
 import { type ConnectionStatus, isDown, isFinal, type Socket, type SocketHandlers } from "./socket";
 
@@ -58,6 +58,9 @@ export class GameClient extends Observable {
   private clock = { reading: 0, at: 0, running: false };
   private offlineSince: number | null = null;
   private retry: ReturnType<typeof setTimeout> | undefined;
+  /** The plays that were sent together with the one before. */
+  private readonly joined = new WeakSet<Command>();
+  private quiet = false;
   private readonly socket: Socket<GameRequest>;
 
   constructor(connect: Connect, snapshot?: GameSnapshot) {
@@ -146,6 +149,22 @@ export class GameClient extends Observable {
       if (this.retry === undefined && this.connection !== "reconnecting") this.send(act, previous);
       this.publish();
     });
+  }
+
+  /** Like `act`, but subscribers see only the outcome of the last. Fails if any act does. */
+  async actTogether(actions: Command[]): Promise<Outcome> {
+    for (const action of actions.slice(1)) this.joined.add(action);
+    this.quiet = true;
+    const answers = actions.map((action) => this.act(action));
+    this.quiet = false;
+    this.publish();
+    const outcomes = await Promise.all(answers);
+    return outcomes.find(({ ok }) => !ok) ?? { ok: true, hints: null };
+  }
+
+  /** How many undos or redos it takes to cover plays that were sent together. */
+  stepsOf(kind: "undo" | "redo"): number {
+    return this.predicted ? stepsOf(this.predicted, kind, this.joined) : 1;
   }
 
   /** Queues the acts that an earlier page left unanswered. Call it before any new act. */
@@ -277,6 +296,6 @@ export class GameClient extends Observable {
       shown = next;
     }
     this.state = shown?.state ?? null;
-    super.publish();
+    if (!this.quiet) super.publish();
   }
 }

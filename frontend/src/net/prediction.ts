@@ -82,6 +82,18 @@ function undo({ state, done, undone }: Timeline): Timeline | null {
   };
 }
 
+/** How many undos or redos go together, where each `joined` play belongs with the one before it. */
+export function stepsOf(from: Timeline, kind: "undo" | "redo", joined: WeakSet<Command>): number {
+  let steps = 1;
+  if (kind === "undo") {
+    for (let { done } = from; done?.couldUndo && joined.has(done.play); done = done.earlier)
+      steps++;
+  } else {
+    for (let next = from.undone?.later; next && joined.has(next.play); next = next.later) steps++;
+  }
+  return steps;
+}
+
 function counted(state: GameState, before: BoardView, board: BoardView): GameState {
   const score = state.score - 1 + POINTS_PER_RUN * (board.runs.length - before.runs.length);
   return { ...state, board, score, moves: state.moves + 1 };

@@ -47,7 +47,7 @@ export class OfflineGame {
     const info: GameSnapshot["info"] = {
       id,
       mode: "solo",
-      rules: { alone: true, pauses: true, in_race: false, daily: false },
+      rules: { alone: true, pauses: true, in_race: false, daily: false, strict: false },
       player: { name: "", kind: "guest" },
       suits: deal.suits,
       fingerprint: "",

@@ -1,5 +1,6 @@
 /** The player's commands on a game: sends them, and shows their refusals on the board. */
-import { hasUsefulMove } from "../board/rules";
+import { apply, hasUsefulMove } from "../board/rules";
+import { splitAtNewCard } from "../board/transfer";
 import type { Board, Move, Play } from "../board/types";
 import { gettext } from "../i18n";
 import type { GameClient, Outcome } from "../net/game-client";
@@ -38,14 +39,26 @@ export class Commands {
   /** The commands, other than plays, that the server has yet to answer. */
   private readonly asked = new Set<Command[0]>();
   private finishing: number | undefined;
+  /** The moves left of a transfer that stopped at a new card, and the cards that they suit. */
+  private interrupted: { moves: Move[]; columns: string } | null = null;
 
   constructor(
     private readonly client: GameClient,
     private readonly board: Board,
   ) {}
 
-  async send(command: Command): Promise<Outcome> {
-    const answer = changesCards(command) ? this.client.act(command) : this.ask(command);
+  /** The moves that would end a transfer, as long as the cards lie as it left them. */
+  get restOfTransfer(): Move[] {
+    const { interrupted, client } = this;
+    const stillFits = interrupted?.columns === JSON.stringify(client.state?.board?.columns);
+    return interrupted && stillFits && client.state?.status === "playing" ? interrupted.moves : [];
+  }
+
+  /** Any further commands must move cards too. They are shown and undone as one with the first. */
+  async send(command: Command, ...more: Command[]): Promise<Outcome> {
+    const answer = changesCards(command)
+      ? this.client.actTogether([command, ...more])
+      : this.ask(command);
     const [sentAt, wouldWin] = [performance.now(), this.client.won];
     const outcome = await answer;
     // Most races end while someone is making a move. That is no fault, unless it was held up.
@@ -73,17 +86,29 @@ export class Commands {
     else void this.send(play);
   }
 
+  transfer(moves: Move[]): void {
+    const view = this.client.state?.board;
+    this.stopFinishing();
+    if (this.client.waiting) this.sayWaiting();
+    if (this.client.waiting || !view) return;
+    const [now, rest] = splitAtNewCard(view, moves);
+    const [first, ...more] = now;
+    if (!first) return;
+    this.interrupted = { moves: rest, columns: JSON.stringify(now.reduce(apply, view).columns) };
+    this.board.showSteps(now, () => this.send(first, ...more));
+  }
+
   undo(): void {
     const { state, info, outcomeUnknown } = this.client;
     this.stopFinishing();
-    if (outcomeUnknown || state?.can_undo) this.undoOrRedo(["undo"]);
+    if (outcomeUnknown || state?.can_undo) this.undoOrRedo("undo");
     else this.board.refuse(info?.fair_undo && state?.last ? "undo_barred" : "nothing_to_undo");
   }
 
   redo(): void {
     const { state, outcomeUnknown } = this.client;
     this.stopFinishing();
-    if (outcomeUnknown || state?.can_redo) this.undoOrRedo(["redo"]);
+    if (outcomeUnknown || state?.can_redo) this.undoOrRedo("redo");
     else this.board.say(errorText("nothing_to_redo"));
   }
 
@@ -136,10 +161,13 @@ export class Commands {
     return outcome;
   }
 
-  private undoOrRedo(command: Command): void {
+  private undoOrRedo(kind: "undo" | "redo"): void {
+    const command: Command = [kind];
     const view = this.client.waiting ? null : this.client.predictBoard(command);
     if (view) {
-      this.board.anticipate(view, () => this.send(command));
+      const more = Array.from({ length: this.client.stepsOf(kind) - 1 }, (): Command => [kind]);
+      if (more.length > 0) void this.send(command, ...more);
+      else this.board.anticipate(view, () => this.send(command));
       return;
     }
     const { connection, outcomeUnknown } = this.client;

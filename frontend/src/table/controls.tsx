@@ -1,16 +1,15 @@
 import { gettext, pgettext } from "../i18n";
 import type { GameClient } from "../net/game-client";
-import { openDialog } from "../ui/dialog";
 import { useSubscription } from "../ui/subscription";
 import type { Commands } from "./commands";
 import { RulesControl } from "./rules-panel";
 import { TableControl } from "./table-control";
-import { UnseenCards } from "./unseen-cards";
+import { UnseenControl } from "./unseen-cards";
 
 interface Props {
   client: GameClient;
   commands: Commands;
-  /** The `.game-table`, in which the rules open. */
+  /** The `.game-table`, in which the side panels open. */
   table: HTMLElement;
 }
 
@@ -21,8 +20,6 @@ export function Controls({ client, commands, table }: Props) {
   // The buttons are disabled rather than removed, so that the cards do not shift. One that is only
   // `aria-disabled` stays focusable, and pressing it explains why.
   const idle = state.status !== "playing";
-  const openUnseenCards = () =>
-    openDialog(gettext("Unseen cards"), () => <UnseenCards client={client} />);
   return (
     <>
       <TableControl
@@ -49,13 +46,7 @@ export function Controls({ client, commands, table }: Props) {
           onClick={() => commands.hint()}
         />
       )}
-      <TableControl
-        icon="cards"
-        label={gettext("Unseen cards")}
-        word={pgettext("one word", "Unseen")}
-        disabled={idle}
-        onClick={openUnseenCards}
-      />
+      <UnseenControl client={client} table={table} />
       <RulesControl table={table} />
     </>
   );

@@ -26,7 +26,7 @@ interface Props {
   playOffline: (() => void) | undefined;
 }
 
-/** What floats over the cards: a bad connection, a win to finish or to confirm, or a dead end. */
+/** What floats over the cards: a bad connection, moves or a win to finish, or a dead end. */
 export function Overlay({ client, room, commands, exits, playOffline }: Props) {
   useSubscription(client);
   useSubscription(room ?? client);
@@ -44,6 +44,15 @@ export function Overlay({ client, room, commands, exits, playOffline }: Props) {
           <p class="panel">{gettext("This win only counts once the server has received it.")}</p>
         )}
         {cutOff && playOffline && <OfflineOffer accept={playOffline} />}
+        {commands.restOfTransfer.length > 0 && (
+          <Button
+            variant="large"
+            aria-keyshortcuts="M"
+            onClick={() => commands.transfer(commands.restOfTransfer)}
+          >
+            {gettext("Move the rest of the stack")}
+          </Button>
+        )}
         {finish && (
           <Button variant="large" icon="bolt" onClick={() => commands.finish(finish)}>
             {gettext("Finish the game")}

@@ -1,6 +1,5 @@
-/** The rules in brief. They open beside the cards, which shrink to make room and stay playable. */
+/** The rules in brief. */
 
-import { render } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { faceMetricsFor } from "../board/face-metrics";
 import { applyLooks } from "../board/looks";
@@ -9,6 +8,7 @@ import { element } from "../dom";
 import { gettext } from "../i18n";
 import { IconButton } from "../ui/buttons";
 import { preferences } from "../ui/preferences";
+import { SidePanel } from "./side-panel";
 import { TableControl } from "./table-control";
 import "./rules-panel.css";
 
@@ -63,29 +63,26 @@ function Rules({ onClose }: { onClose(): void }) {
 export function RulesControl({ table }: { table: HTMLElement }) {
   const [open, setOpen] = useState(false);
   const opener = useRef<HTMLElement | null>(null);
-  useLayoutEffect(() => {
-    if (!open) return;
-    const panel = element("section", { class: "table-rules", "aria-label": gettext("Rules") });
-    function close(): void {
-      opener.current?.focus();
-      setOpen(false);
-    }
-    panel.addEventListener("keydown", ({ key }) => key === "Escape" && close());
-    render(<Rules onClose={close} />, table.appendChild(panel));
-    return () => {
-      render(null, panel);
-      panel.remove();
-    };
-  }, [open]);
+  function close(): void {
+    opener.current?.focus();
+    setOpen(false);
+  }
   return (
-    <TableControl
-      icon="book"
-      label={gettext("Rules")}
-      aria-expanded={open}
-      onClick={({ currentTarget }) => {
-        opener.current = currentTarget;
-        setOpen(!open);
-      }}
-    />
+    <>
+      <TableControl
+        icon="book"
+        label={gettext("Rules")}
+        aria-expanded={open}
+        onClick={({ currentTarget }) => {
+          opener.current = currentTarget;
+          setOpen(!open);
+        }}
+      />
+      {open && (
+        <SidePanel table={table} name="table-rules" label={gettext("Rules")} onEscape={close}>
+          <Rules onClose={close} />
+        </SidePanel>
+      )}
+    </>
   );
 }

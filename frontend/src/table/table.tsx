@@ -2,6 +2,7 @@ import { render } from "preact";
 import { createBoard } from "../board/board";
 import type { Board } from "../board/types";
 import { appendDiv } from "../dom";
+import { gettext } from "../i18n";
 import { type Connect, GameClient } from "../net/game-client";
 import { persistUnanswered } from "../net/stored-acts";
 import type { GameSnapshot } from "../protocol.generated";
@@ -48,6 +49,15 @@ export function mountTable(container: HTMLElement, options: TableOptions): GameT
   const board = createBoard(appendDiv(felt, "game-table-board"), {
     settings: preferences.get(),
     onPlay: (play) => commands.play(play),
+    onTransfer: (moves) => commands.transfer(moves),
+    dealIsFinal: () => Boolean(client.info?.rules.strict),
+    shortcuts: [
+      {
+        key: "M",
+        meaning: gettext("Move the rest of the stack"),
+        act: () => commands.transfer(commands.restOfTransfer),
+      },
+    ],
     onUndo: () => commands.undo(),
     onRedo: () => commands.redo(),
     onHint: () => commands.hint(),

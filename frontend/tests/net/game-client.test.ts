@@ -38,7 +38,7 @@ function connected(start = stateAt(0, opening), fairUndo = false, game: Partial<
     id: "g",
     fingerprint: "f",
     mode: "solo",
-    rules: { alone: true, pauses: true, in_race: false, daily: false },
+    rules: { alone: true, pauses: true, in_race: false, daily: false, strict: false },
     fair_undo: fairUndo,
     ...game,
   } as GameInfo;
@@ -213,7 +213,7 @@ test("offline, plays wait for the link and no other command does", () => {
 
 test("a solo clock is unknown after a minute offline, and then goes back to the server's", (t) => {
   const now = t.mock.method(performance, "now", () => 0);
-  const rules = { alone: false, pauses: false, in_race: false, daily: true };
+  const rules = { alone: false, pauses: false, in_race: false, daily: true, strict: false };
   const [solo, daily] = [connected(), connected(undefined, false, { rules })];
   for (const { server } of [solo, daily]) server.connection("reconnecting");
   now.mock.mockImplementation(() => 59_000);
@@ -300,4 +300,25 @@ test("a client that is closed with a move unanswered still hears what became of 
   server.refuse(0, "game_over");
   assert.deepEqual(await outcome, { ok: false, code: "game_over" });
   assert.equal(server.closed, true);
+});
+
+test("moves that are sent together are shown once, and undone and redone as one", () => {
+  const { client, sent } = connected();
+  client.act(EIGHT_ON_NINE);
+  let shown = 0;
+  client.subscribe(() => shown++);
+  client.actTogether([BOTH_ON_TEN, ["move", 2, 3, 3]]);
+  assert.deepEqual([shown, sent.length, client.stepsOf("undo")], [1, 3, 2]);
+  client.actTogether([["undo"], ["undo"]]);
+  assert.deepEqual([client.stepsOf("undo"), client.stepsOf("redo")], [1, 2]);
+  client.act(["undo"]);
+  assert.equal(client.stepsOf("redo"), 1);
+  client.actTogether([["redo"], ["redo"], ["redo"]]);
+  assert.deepEqual([client.state?.moves, client.stepsOf("undo")], [9, 2]);
+});
+
+test("under fair undo, moves that are sent together go back only to the last new card", () => {
+  const { client } = connected(stateAt(0, opening), true);
+  client.actTogether([EIGHT_ON_NINE, BOTH_ON_TEN, ["move", 2, 3, 3]]);
+  assert.equal(client.stepsOf("undo"), 2);
 });

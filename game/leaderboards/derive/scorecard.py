@@ -9,6 +9,7 @@ from game.engine.scoring import SCORING_VERSION
 from game.leaderboards.derive.facts import GameFacts, moment_of
 from game.leaderboards.models import Tally
 from game.leaderboards.tables import (
+    Games,
     Leaderboard,
     Metric,
     Period,
@@ -17,6 +18,7 @@ from game.leaderboards.tables import (
     practice_table,
     ranked_table,
 )
+from game.leaderboards.win_rates import GAMES_COUNTED, LISTED_FROM, WinRate
 from game.play.models import Result
 from game.play.presenting import instant
 
@@ -50,6 +52,8 @@ class Scorecard:
         # Asking for the seed makes a ranked game a loss, however it then ends.
         if fact.rules.tables == "usual" and fact.began_ranked and not _is_held_win(fact):
             self._count_ranked(fact)
+            if fact.rules.strict:
+                self._count_strict(fact)
         for table, value in _entries(fact, self.today):
             self._keep_if_better(fact, table, value, 0)
         for table, extends in _streaks(fact, self.today):
@@ -58,9 +62,10 @@ class Scorecard:
     def _keep_if_better(self, fact: GameFacts, table: Leaderboard, value: int, run: int) -> None:
         best = self.bests.get(table.key)
         if best is None or value < best.value:
-            self.bests[table.key] = Best(
-                value, instant(fact.ended_at), fact.game, run, table.expires
-            )
+            self._keep(fact, table, value, run)
+
+    def _keep(self, fact: GameFacts, table: Leaderboard, value: int, run: int) -> None:
+        self.bests[table.key] = Best(value, instant(fact.ended_at), fact.game, run, table.expires)
 
     def _count_streak(self, fact: GameFacts, table: Leaderboard, extends: bool) -> None:
         best = self.bests.get(table.key)
@@ -75,10 +80,19 @@ class Scorecard:
         tally.played[suits] = tally.played.get(suits, 0) + 1
         tally.won[suits] = tally.won.get(suits, 0) + (fact.won and fact.ranked)
 
+    def _count_strict(self, fact: GameFacts) -> None:
+        wins = self.tally.strict_wins.setdefault(str(fact.suits), [])
+        wins.append(int(fact.won and fact.ranked))
+        del wins[:-GAMES_COUNTED]
+        if len(wins) >= LISTED_FROM:
+            for table in _rates(fact, self.today):
+                self._keep(fact, table, WinRate(sum(wins), len(wins)).value, 0)
+
 
 def keys_touched(fact: GameFacts, today: date) -> set[str]:
     """The tables whose rows must be loaded into a scorecard before this game is added."""
-    return {table.key for table, _ in (*_entries(fact, today), *_streaks(fact, today))}
+    tables = [table for table, _ in (*_entries(fact, today), *_streaks(fact, today))]
+    return {table.key for table in (*tables, *_rates(fact, today))}
 
 
 def daily_value(result: GameFacts | Result) -> int:
@@ -98,10 +112,12 @@ def _entries(fact: GameFacts, today: date) -> Iterator[tuple[Leaderboard, int]]:
         if fact.paused and fact.ranked:
             yield paused_times(fact.suits), fact.time_ms
         for metric, value in _values(fact):
-            for clean in cleanliness:
-                if fact.ranked:
-                    yield from ((table, value) for table in _ranked(fact, metric, clean, today))
-                else:
+            if fact.ranked:
+                for games in _kinds(fact):
+                    if games is Games.ALL or not fact.assisted:
+                        yield from ((table, value) for table in _ranked(fact, metric, games, today))
+            else:
+                for clean in cleanliness:
                     yield practice_table(fact.deal, metric, clean).among(bots=fact.by_bot), value
 
 
@@ -121,14 +137,24 @@ def _values(fact: GameFacts) -> Iterator[tuple[Metric, int]]:
 def _streaks(fact: GameFacts, today: date) -> Iterator[tuple[Leaderboard, bool]]:
     """The streaks that the game extends or ends."""
     if fact.rules.streaks and fact.began_ranked and not _is_held_win(fact):
-        for clean in (False, True):
-            extends = fact.won and fact.ranked and not (clean and fact.assisted)
-            yield from ((table, extends) for table in _ranked(fact, Metric.STREAK, clean, today))
+        for games in _kinds(fact):
+            extends = fact.won and fact.ranked and (games is Games.ALL or not fact.assisted)
+            yield from ((table, extends) for table in _ranked(fact, Metric.STREAK, games, today))
 
 
-def _ranked(fact: GameFacts, metric: Metric, clean: bool, today: date) -> Iterator[Leaderboard]:
+def _rates(fact: GameFacts, today: date) -> Iterator[Leaderboard]:
+    if fact.rules.strict:
+        yield from _ranked(fact, Metric.RATE, Games.STRICT, today)
+
+
+def _kinds(fact: GameFacts) -> tuple[Games, ...]:
+    """The ranked tables that the game bears on. With help, it can only end a clean streak."""
+    return tuple(Games) if fact.rules.strict else (Games.ALL, Games.CLEAN)
+
+
+def _ranked(fact: GameFacts, metric: Metric, games: Games, today: date) -> Iterator[Leaderboard]:
     day = fact.ended_at.date()
     for period in (Period.ALL, Period.WEEK, Period.TODAY):
-        table = ranked_table(fact.suits, metric, period, clean, today)
+        table = ranked_table(fact.suits, metric, period, games, today)
         if table.covers(day):
             yield table.among(bots=fact.by_bot)

@@ -9,7 +9,7 @@ from game.leaderboards.derive.facts import facts_of
 from game.leaderboards.derive.rating_formula import rating_value
 from game.leaderboards.derive.scorecard import Best, Scorecard, keys_touched
 from game.leaderboards.models import Standing, Tally
-from game.leaderboards.tables import Metric, Period, ranked_table, utc_day
+from game.leaderboards.tables import Games, Metric, Period, ranked_table, utc_day
 from game.play.models import Game
 
 _Row = tuple[int, str, Best]  # with its player and table
@@ -76,7 +76,7 @@ def _rating_rows(players: Collection[int], today: date) -> Iterable[_Row]:
     for change in ratings.latest(players):
         value = rating_value(change.mu, provisional=not change.established)
         for period in Period:
-            table = ranked_table(change.suits, Metric.RATING, period, False, today)
+            table = ranked_table(change.suits, Metric.RATING, period, Games.ALL, today)
             if table.covers(utc_day(change.ended)):
                 best = Best(value, change.ended, change.game_id, 0, table.expires)
                 yield change.racer, table.among(bots=change.racer in bots).key, best

@@ -27,13 +27,16 @@ register.filter("suits_text", suits_text)
 
 
 @register.simple_tag
-def table_rows(page: Page, own_page: str, locked: bool, undated: bool) -> SafeString:
+def table_rows(page: Page, own_page: str, locked: bool, undated: bool, strict: bool) -> SafeString:
     """The viewer's row is on every page. If unlisted, it comes before the row it would displace."""
     draw = get_template("leaderboards/_row.html").render
 
     def rendered(rows: list[Row], **shared: object) -> dict[tuple[int, bool], str]:
         return {
-            (row.rank, row.listed): draw(_cells(row, page.table.metric) | shared) for row in rows
+            (row.rank, row.listed): draw(
+                _cells(row, page.table.metric) | shared | {"strict": strict}
+            )
+            for row in rows
         }
 
     key = make_template_fragment_key("table_rows", [page.table.key, page.places, locked, undated])
@@ -53,6 +56,7 @@ def _cells(row: Row, metric: Metric) -> dict[str, object]:
         Metric.SCORE: result.score,
         Metric.MOVES: moves,
         Metric.STREAK: row.streak,
+        Metric.RATE: row.rate and gettext("%(percent)s%%") % {"percent": row.rate.percent},
         Metric.RATING: row.rating,
     }
     has_profile = player.is_active and not player.is_guest

@@ -1,12 +1,14 @@
 """The links that change a table's filters and pages."""
 
+from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext, pgettext
 
 from game.leaderboards.filters import Filters
 from game.leaderboards.reading import Page
-from game.leaderboards.tables import Metric
+from game.leaderboards.tables import Games, Metric
 from game.play.phrases import suits_text
 
 _RARE_FILTERS = ("period", "games", "players")  # folded away
@@ -33,6 +35,7 @@ def _labels() -> dict[str, tuple[str, dict[str, str]]]:
                 "score": gettext("Best score"),
                 "moves": pgettext("table", "Fewest moves"),
                 "streak": pgettext("table", "Streak"),
+                "rate": pgettext("table", "Win rate"),
                 "rating": pgettext("table", "Rating"),
             },
         ),
@@ -83,10 +86,13 @@ def table_context(path: str, filters: Filters, page: Page, **kept: str) -> dict[
     # A win's score follows from its moves, so that table is only for those who come with a link.
     if filters.chosen.get("by", Metric.SCORE) != Metric.SCORE:
         del labels["by"][1][Metric.SCORE]
-    chosen = {name: texts[1][filters.chosen[name]] for name, texts in labels.items()}
+    strict = filters.chosen["games"] == Games.STRICT
+    if "by" in labels and not strict:
+        del labels["by"][1][Metric.RATE]
+    chosen = {name: texts[1].get(filters.chosen[name]) for name, texts in labels.items()}
     rare = [name for name in _RARE_FILTERS if name in labels]
-    if page.table.metric is Metric.RATING:
-        rare.remove("games")  # every rated race is clean
+    if strict or page.table.metric is Metric.RATING:
+        rare.remove("games")  # none of these games has help
     controls = {
         name: control_of(path, filters, name, label, options, **kept)
         for name, (label, options) in labels.items()
@@ -106,3 +112,23 @@ def table_context(path: str, filters: Filters, page: Page, **kept: str) -> dict[
             "own": page_href(page.own.page) if page.own else "",
         },
     }
+
+
+def ranked_context(path: str, filters: Filters, page: Page, *, tab_chosen: bool) -> dict[str, Any]:
+    """Adds the Strict and Casual tabs. Until one is chosen, each number of suits picks its own."""
+    context = table_context(path, replace(filters, spelled_out=("games",)), page)
+    by, strict = page.table.metric, filters.chosen["games"] == Games.STRICT
+    if not tab_chosen and by is not Metric.RATE:
+        suits = control_of(path, filters.but(games=Games.ALL), "suits", *_labels()["suits"])
+        context["controls"]["suits"] = suits
+    casual = {"games": Games.ALL, "by": Metric.TIME if by is Metric.RATE else by}
+    tabs: list[tuple[str, Mapping[str, str], bool]] = [
+        (pgettext("kind of game", "Strict"), {"games": Games.STRICT}, strict),
+        (pgettext("kind of game", "Casual"), casual, not strict),
+    ]
+    options = [
+        Option(label, _href(path, context["filters"], **changes), current)
+        for label, changes, current in tabs
+    ]
+    kinds = None if by is Metric.RATING else Control(gettext("Kind of game"), options)
+    return context | {"kinds": kinds, "strict": strict, "tab_chosen": tab_chosen}

@@ -8,8 +8,10 @@ from game.accounts.guests import current_player
 from game.accounts.models import User
 from game.engine import seeds
 from game.internals.prepared import prepared
+from game.leaderboards import reading, upkeep
 from game.leaderboards.filters import PRACTICE, RANKED, Filters
-from game.leaderboards.views.controls import table_context
+from game.leaderboards.tables import Games, Metric
+from game.leaderboards.views.controls import ranked_context, table_context
 from game.play.forms import suggest_seed
 from game.play.models import Deal, Game
 
@@ -20,8 +22,15 @@ _SEEDS_OFFERED = 6
 @require_safe
 def ranked(request: HttpRequest) -> HttpResponse:
     filters, viewer = Filters.parse(request.GET, RANKED), current_player(request)
+    tab_chosen = "games" in request.GET
+    upkeep.catch_up()
+    strict = filters.but(games=Games.STRICT)
+    is_rating = filters.chosen["by"] == Metric.RATING
+    if not (tab_chosen or is_rating) and reading.has_rows(strict.ranked_table()):
+        filters = strict
     page = filters.read(filters.ranked_table(), viewer)
-    return render(request, "leaderboards/ranked.html", table_context(request.path, filters, page))
+    context = ranked_context(request.path, filters, page, tab_chosen=tab_chosen)
+    return render(request, "leaderboards/ranked.html", context)
 
 
 @require_safe

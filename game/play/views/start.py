@@ -29,8 +29,7 @@ _CHOICES = (*NewGameForm.base_fields, *PlayOnForm.base_fields)
 
 
 def usual_suits(player: User | None) -> int:
-    chosen = modes.where(alone=True, on_trust=False)  # the player did not pick an import's suits
-    games = player.games.filter(mode__in=chosen) if player else Game.objects.none()
+    games = player.games.filter(mode__in=modes.SOLO) if player else Game.objects.none()
     latest = games.order_by("-started_at").values_list("deal__suits", flat=True).first()
     return latest or NEWCOMER_SUITS
 
@@ -46,13 +45,15 @@ def new_game_context(
         )
     else:
         suits, begun = usual_suits(player), starting.begun_solos(player) if player else []
-    difficulty = Preferences.read(player.preferences if player else {}).difficulty
-    return {"form": NewGameForm(initial={"suits": suits, "difficulty": difficulty}), "begun": begun}
+    usual = Preferences.read(player.preferences if player else {})
+    initial = {"suits": suits, "strict": usual.strict, "difficulty": usual.difficulty}
+    return {"form": NewGameForm(initial=initial), "begun": begun}
 
 
 def warn_if_difficulty_differs(request: HttpRequest, player: User, game: Game) -> None:
     """Called by the game's page, since every way of starting a game leads there."""
-    if game.ranked and starting.wanted_grade(player) not in ("", game.deal.grade):
+    picked_by_grade = game.ranked and not game.rules.strict
+    if picked_by_grade and starting.wanted_grade(player) not in ("", game.deal.grade):
         messages.warning(request, other_grade_text(game.deal))
 
 

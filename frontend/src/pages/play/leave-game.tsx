@@ -32,7 +32,9 @@ export async function confirmRestart({ client: { info, state } }: GameTable): Pr
       ? gettext("Your first attempt ends here. Later tries are not on the day’s leaderboard.")
       : info?.rules.daily
         ? gettext("This try ends, and you play the same cards again.")
-        : gettext("This game ends, and you play the same cards again as practice."),
+        : info?.rules.strict && state?.moves
+          ? gettext("This game counts as lost, and you play the same cards again as practice.")
+          : gettext("This game ends, and you play the same cards again as practice."),
     action: gettext("Restart"),
   };
   if ((state && isOver(state)) || (await confirmDialog(question))) {

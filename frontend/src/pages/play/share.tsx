@@ -1,4 +1,5 @@
 import { gettext } from "../../i18n";
+import { isOver } from "../../net/prediction";
 import type { GameInfo } from "../../protocol.generated";
 import { offlineText } from "../../table/commands";
 import type { GameTable } from "../../table/table";
@@ -37,9 +38,11 @@ function Challenge({ table: { client, commands }, info }: { table: GameTable; in
     <>
       {client.state?.ranked && (
         <p class="notice warning">
-          {gettext(
-            "The link gives away the hidden cards, so this game would become practice. Share it after the game to stay ranked.",
-          )}
+          {info.rules.strict
+            ? gettext("The link gives away the hidden cards, so this game would count as lost.")
+            : gettext(
+                "The link gives away the hidden cards, so this game would become practice. Share it after the game to stay ranked.",
+              )}
         </p>
       )}
       <Button
@@ -58,11 +61,16 @@ function Challenge({ table: { client, commands }, info }: { table: GameTable; in
 }
 
 export function openShare(table: GameTable, info: GameInfo): void {
+  const { state } = table.client;
   openDialog(gettext("Share"), () => (
     <div class="stack">
       <section>
         <h3>{gettext("Let a friend watch")}</h3>
-        <CopyLink path={`/games/${info.id}/`} label={gettext("Watch link")} />
+        {info.rules.strict && state && !isOver(state) ? (
+          <p class="help">{gettext("Nobody can watch a strict game until it has ended.")}</p>
+        ) : (
+          <CopyLink path={`/games/${info.id}/`} label={gettext("Watch link")} />
+        )}
       </section>
       {hasSeed(info) && (
         <section>

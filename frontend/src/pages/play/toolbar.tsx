@@ -29,7 +29,8 @@ interface Props {
 }
 
 function AboutGame({ info, state }: { info: GameInfo; state: GameState }) {
-  const kind = info.rules.daily ? gettext("Daily deal") : "";
+  const { daily, strict } = info.rules;
+  const kind = daily ? gettext("Daily deal") : strict && gettext("Strict game");
   return (
     <p id="about-game">
       <strong>{[kind, suitsText(info.suits)].filter(Boolean).join(" · ")}</strong>
