@@ -26,6 +26,7 @@ class _Raced(NamedTuple):
     place: int | None
     won: bool | None
     has_rival: bool  # a person, not a bot or a ghost
+    has_ghost: bool  # a bot's game, or a replay of a person's
     rung: str | None
     club_deal: int | None
 
@@ -73,7 +74,7 @@ def feats_of(player: User, games: Sequence[Played], dailies: History) -> Feats:
         puzzles_in_a_row=_records(_puzzle_streaks(puzzles)),
         bots_beaten=list(first_win_over.values()),
         races_with_people=[one.game for one in races if one.place and one.has_rival],
-        races_won=[one.game for one in races if one.won],
+        races_won=[one.game for one in races if one.won and (one.has_rival or one.has_ghost)],
         club_deals=[one.game for one in races if one.club_deal],
         club_deals_won=[one.game for one in races if one.club_deal and one.won and one.has_rival],
     )
@@ -108,6 +109,7 @@ def _races(player: int) -> QuerySet[Seat, Any]:
         "place",
         ExpressionWrapper(WINNING, BooleanField()),
         Exists(rivals),
+        Exists(Seat.objects.filter(race=OuterRef("race"), ghost__isnull=False)),
         "race__ladder__rung",
         "race__club_deal",
     )

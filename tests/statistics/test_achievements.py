@@ -73,16 +73,16 @@ def test_each_bot_of_the_ladder_counts_once(client, guest):
     news = [earned_by(client, game_in(race, guest).public_id) for race in races]
     assert ["First rung" in names for names in news] == [True, False, False, False, False]
     assert ["Climber" in names for names in news] == [False, False, False, False, True]
-    assert "Good company" not in earned(client)
+    assert earned(client) & {"Front runner", "Good company"} == {"Front runner"}
 
 
-def test_a_clubs_deal_is_won_only_against_someone(client, clock, guest):
+def test_a_race_or_a_clubs_deal_is_won_only_against_someone(client, clock, guest):
     ann = account()
     club = membership.create_club(ann, name="The Smiths")
     membership.join(club, guest, "Gus")
     races = [play_a_day(club, clock, *order) for order in ([guest], [ann, guest], [guest, ann])]
     news = [earned_by(client, game_in(race, guest).public_id) for race in races]
-    assert news == [["Front runner", "One of us"], ["Good company"], ["Talk of the club"]]
+    assert news == [["One of us"], ["Good company"], ["Front runner", "Talk of the club"]]
 
 
 def test_nobody_else_is_told(guest):
