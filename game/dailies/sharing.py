@@ -2,9 +2,9 @@
 
 from datetime import date
 
-from django.utils.formats import date_format
 from django.utils.translation import gettext, ngettext
 
+from game.dailies.days import date_text
 from game.dailies.history import History, Mark
 from game.engine.cards import RUNS_TO_WIN
 from game.play.models import Game
@@ -25,7 +25,7 @@ def result_to_paste(day: date, tries: list[Game], history: History, link: str) -
     if len(rows) > _MOST_ROWS:
         rows[1 : 2 - _MOST_ROWS] = ["⋯"]
     lines = [
-        f"🕷️ Spider · {date_format(day, 'j F Y')} · {suits_text(last.deal.suits)}",
+        f"🕷️ Spider · {date_text(day)} · {suits_text(last.deal.suits)}",
         *rows,
         _outcome(last, len(tries), first_time),
         " · ".join(_honours(day, history)),

@@ -167,6 +167,17 @@ def test_the_page_opens_on_the_suits_last_played(me):
     assert 'href="/daily/?suits=1"' in page.text
 
 
+@pytest.mark.parametrize(
+    ("language", "day", "written"),
+    [("fr", 1, "1er juin 2026"), ("fr", 2, "2 juin 2026"), ("en", 1, "1 June 2026")],
+)
+def test_the_first_of_a_month_is_an_ordinal_in_french(me, language, day, written):
+    lose(me.catch_up(f"2026-06-0{day}"))
+    page = me.client.get(f"/daily/2026-06-0{day}/", headers={"Accept-Language": language})
+    assert f" {written}</h2>" in page.text
+    assert f" {written} " in page.context["to_share"]
+
+
 def test_the_result_to_paste_tells_the_story_up_to_the_first_win(me, clock):
     def pasted():
         return me.page().context["to_share"].splitlines()

@@ -43,6 +43,7 @@ def daily(request: HttpRequest, day: str | None = None) -> HttpResponse:
         **table_context(request.path, filters, page),
         **_progress(request, shown, tries, history),
         "day": shown,
+        "date": days.date_text(shown),
         "dailies": history,
         "secret": found is None or found.deal.secret,
         "overtime": history.try_in_overtime if shown == history.today else None,
