@@ -160,6 +160,13 @@ def test_the_page_shows_no_face_before_a_try_and_then_only_the_ten_that_start_fa
     assert "data-face" not in me.client.get("/daily/?suits=2").text
 
 
+def test_a_date_that_is_won_promises_nothing_more_with_other_suits(me):
+    assert "still counts" in me.page("2026-06-02").text
+    win(me.catch_up("2026-06-02"))
+    page = me.client.get("/daily/2026-06-02/?suits=2").text
+    assert ("still counts" in page, "already won this day" in page) == (False, True)
+
+
 def test_the_page_opens_on_the_suits_last_played(me):
     me.start(suits=4)
     page = me.page()

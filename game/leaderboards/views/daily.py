@@ -45,6 +45,7 @@ def daily(request: HttpRequest, day: str | None = None) -> HttpResponse:
         "day": shown,
         "date": days.date_text(shown),
         "dailies": history,
+        "date_is_won": shown in history.days_won,
         "secret": found is None or found.deal.secret,
         "overtime": history.try_in_overtime if shown == history.today else None,
         "month": month,
