@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from operator import attrgetter
 from typing import Any
 
 import msgspec
@@ -15,6 +16,7 @@ from django.views.decorators.http import require_safe
 from game.accounts.guests import current_player
 from game.accounts.zones import browser_zone
 from game.dailies.calendar import month_of
+from game.dailies.days import date_text
 from game.dailies.history import history_of
 from game.internals.prepared import prepared
 from game.play import log, long_work, starting
@@ -40,6 +42,11 @@ class GameInProgress:
             return game_state(self.game, log.state_of(self.game), timezone.now())
 
     @property
+    def date(self) -> str:
+        """Of a try at a daily."""
+        return date_text(self.game.deal.daily.day)
+
+    @property
     def board(self) -> Any:
         """None while the game is paused."""
         return msgspec.to_builtins(self.state.board)
@@ -53,10 +60,12 @@ def front_page(request: HttpRequest) -> HttpResponse:
         return render(request, "home.html")
     dailies = history_of(player, browser_zone(request))
     counting = [one.game_id for one in dailies.tries if one.may_yet_count(dailies.now)]
-    rows = _own_games(player.pk, counting[-1] if counting else "")
+    latest = dailies.tries[-1].game_id if dailies.tries else ""
+    rows = _own_games(player.pk, counting[-1] if counting else "", latest)
     games = {kind: GameInProgress(pk, seq) for kind, pk, seq in rows}
+    unhurried = (games[kind] for kind in ("solo", "catching_up") if kind in games)
     context = {
-        "in_progress": games.get("daily") or games.get("solo"),
+        "in_progress": games.get("daily") or max(unhurried, key=attrgetter("pk"), default=None),
         "has_held_results": "held" in games,
         "dailies": dailies,
         "month": month_of(dailies.today, dailies),
@@ -66,11 +75,14 @@ def front_page(request: HttpRequest) -> HttpResponse:
 
 
 @prepared
-def _own_games(player: int, daily_try: str) -> QuerySet[Game, tuple[Any, ...]]:
+def _own_games(player: int, counting_try: str, latest_try: str) -> QuerySet[Game, tuple[Any, ...]]:
     """A UNION, so that each part can use an index and none reads the player's whole history."""
     parts = {
         "solo": starting.unfinished_solos(player).filter(log.has_entries(), adopted=False),
-        "daily": Game.objects.filter(public_id=daily_try),
+        "daily": Game.objects.filter(public_id=counting_try),
+        "catching_up": Game.objects.filter(
+            log.has_entries(), public_id=latest_try, mode=Game.Mode.LATER_TRY, ended_at=None
+        ),
         "held": Game.objects.filter(player=player, pk__in=Result.objects.filter(held=True)),
     }
     first, *rest = (

@@ -2,12 +2,13 @@
 
 import json
 import re
+from datetime import date
 
 import pytest
 
 from game.accounts.guests import create_guest
 from game.accounts.models import User
-from game.accounts.zones import ZONE_COOKIE
+from game.accounts.zones import UTC_ZONE, ZONE_COOKIE
 from game.dailies import attempts
 from game.engine.records import read_record
 from game.play.models import Deal
@@ -125,6 +126,19 @@ def test_a_daily_that_can_still_count_comes_before_the_solo_game(clock):
     assert own_game(ann)[:2] == ("Daily deal", attempt.get_absolute_url())
     clock.moment = attempt.deadline
     assert own_game(ann)[:2] == ("Your game", "/play/")
+
+
+def test_it_opens_on_a_past_daily_unless_a_solo_game_was_begun_since(clock):
+    play(solo_game(ann := account()), ACTIONS[:1])
+    catching_up = attempts.later_try(ann, date(2026, 6, 2), 1, UTC_ZONE)
+    play(catching_up, [["deal"]])
+    assert own_game(ann)[:2] == ("Daily deal", catching_up.get_absolute_url())
+    assert "2 June 2026 · 1 suit" in browser_of(ann).get("/").text
+    play(solo := solo_game(ann), ACTIONS[:1])
+    assert own_game(ann)[:2] == ("Your game", "/play/")
+    for game in (solo, catching_up):
+        play(game, [STOP])
+    assert own_game(ann)[0] == "Fancy a game?"
 
 
 def test_it_shows_the_streak_and_the_month(clock):
