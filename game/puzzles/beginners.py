@@ -1,19 +1,24 @@
 """A beginner's first puzzles are short and at one suit, and show which columns matter."""
 
+from django.db.models import Exists, QuerySet
+
 from game.accounts.models import User
-from game.puzzles.models import Puzzle
+from game.play.models import Game
+from game.puzzles.models import FirstTry, Puzzle
 
 SUITS, MOST_MOVES = 1, 3
 FIRST_PUZZLES = 5
 
 
 def is_beginner(player: User | None) -> bool:
-    """Until they have solved a few puzzles at the first try, or won a game with several suits."""
-    if player is None:
-        return True
-    if player.puzzle_tries.filter(solved=True)[:FIRST_PUZZLES].count() == FIRST_PUZZLES:
-        return False
-    return not player.games.filter(result__won=True, deal__suits__gt=SUITS).exists()
+    return player is None or if_beginner(player.pk).exists()
+
+
+def if_beginner(player: int) -> QuerySet[User]:
+    """The player, until they have solved a few puzzles first time or won with several suits."""
+    solved = FirstTry.objects.filter(player=player, solved=True)
+    wins = Game.objects.filter(player=player, result__won=True, deal__suits__gt=SUITS)
+    return User.objects.filter(~Exists(solved[FIRST_PUZZLES - 1 :]), ~Exists(wins), pk=player)
 
 
 def columns_to_show(player: User | None, puzzle: Puzzle) -> list[int]:

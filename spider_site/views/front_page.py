@@ -23,6 +23,7 @@ from game.play import log, long_work, starting
 from game.play.models import Game, Result
 from game.play.presenting import game_state
 from game.protocol.play import GameState
+from game.puzzles import beginners
 
 
 @dataclass(frozen=True)
@@ -61,12 +62,14 @@ def front_page(request: HttpRequest) -> HttpResponse:
     dailies = history_of(player, browser_zone(request))
     counting = [one.game_id for one in dailies.tries if one.may_yet_count(dailies.now)]
     latest = dailies.tries[-1].game_id if dailies.tries else ""
-    rows = _own_games(player.pk, counting[-1] if counting else "", latest)
-    games = {kind: GameInProgress(pk, seq) for kind, pk, seq in rows}
+    rows = _look_up(player.pk, counting[-1] if counting else "", latest)
+    found = {kind for kind, *_ in rows}
+    games = {kind: GameInProgress(pk, seq) for kind, pk, seq in rows if pk}
     unhurried = (games[kind] for kind in ("solo", "catching_up") if kind in games)
     context = {
         "in_progress": games.get("daily") or max(unhurried, key=attrgetter("pk"), default=None),
-        "has_held_results": "held" in games,
+        "has_held_results": "held" in found,
+        "beginner": "beginner" in found,
         "dailies": dailies,
         "month": month_of(dailies.today, dailies),
         "todays_try": dailies.best_tries.get(dailies.today),
@@ -75,8 +78,11 @@ def front_page(request: HttpRequest) -> HttpResponse:
 
 
 @prepared
-def _own_games(player: int, counting_try: str, latest_try: str) -> QuerySet[Game, tuple[Any, ...]]:
-    """A UNION, so that each part can use an index and none reads the player's whole history."""
+def _look_up(player: int, counting_try: str, latest_try: str) -> QuerySet[Game, tuple[Any, ...]]:
+    """Rows of a kind, and for a game its key and `seq`.
+
+    A UNION, so that it is one query and each part can use an index.
+    """
     parts = {
         "solo": starting.unfinished_solos(player).filter(log.has_entries(), adopted=False),
         "daily": Game.objects.filter(public_id=counting_try),
@@ -89,4 +95,6 @@ def _own_games(player: int, counting_try: str, latest_try: str) -> QuerySet[Game
         games.order_by().values_list(Value(kind), "pk", log.last_entry("seq"))
         for kind, games in parts.items()
     )
+    no_game = (Value(0), Value(0))
+    rest.append(beginners.if_beginner(player).values_list(Value("beginner"), *no_game))
     return first.union(*rest, all=True)

@@ -14,7 +14,7 @@ from game.engine.records import read_record
 from game.play.models import Deal
 from game.races import showcase
 from tests.leaderboards.daily_player import AUCKLAND, win
-from tests.leaderboards.history import daily
+from tests.leaderboards.history import daily, finished
 from tests.races.staging import STOP, finished_race
 from tests.site.test_page_costs import browser_of
 from tools.harness.players import account, game_in, play, room, running_race, solo_game
@@ -85,7 +85,7 @@ def test_a_live_public_race_comes_before_any_replay(client):
 def test_what_waits_for_a_player_comes_in_order_under_one_main_button():
     ann, bob = account(), account()
     always = rows(ann)
-    assert always[0] == "Puzzle of the day"
+    assert always[0] == "A short puzzle"
     room(bob, ann, days=3)
     browser_of(ann).post("/clubs/", {"name": "Cousins"})
     assert rows(ann) == [bob.username, "Cousins", *always]
@@ -105,6 +105,15 @@ def test_only_a_first_visitor_gets_the_pitch(client, newcomer):
     for words in ("no adverts and no account", "New to Spider?", 'id="showcase"'):
         assert words in client.get("/").text
         assert words not in browser_of(newcomer()).get("/").text
+
+
+def test_a_beginner_is_led_to_a_short_puzzle_and_others_to_the_days():
+    ann, bob = account(), account()
+    finished(ann, suits=1)
+    finished(bob, suits=2)
+    for player, address in ((None, "/puzzles/"), (ann, "/puzzles/"), (bob, "/puzzles/daily/")):
+        page = browser_of(player).get("/").text.split('id="for-you"')[1]
+        assert re.findall('href="(/puzzles/.*?)"', page) == [address]
 
 
 def test_it_opens_on_the_players_game_as_it_stands_and_covers_a_paused_one():
