@@ -6,7 +6,7 @@ from operator import attrgetter
 from typing import Any
 
 import msgspec
-from django.db.models import QuerySet, Value
+from django.db.models import Exists, QuerySet, Value
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -14,6 +14,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from game.accounts.guests import current_player
+from game.accounts.models import User
 from game.accounts.zones import browser_zone
 from game.dailies.calendar import month_of
 from game.dailies.days import date_text
@@ -69,6 +70,7 @@ def front_page(request: HttpRequest) -> HttpResponse:
     context = {
         "in_progress": games.get("daily") or max(unhurried, key=attrgetter("pk"), default=None),
         "has_held_results": "held" in found,
+        "newcomer": "newcomer" in found,
         "beginner": "beginner" in found,
         "dailies": dailies,
         "month": month_of(dailies.today, dailies),
@@ -95,6 +97,10 @@ def _look_up(player: int, counting_try: str, latest_try: str) -> QuerySet[Game, 
         games.order_by().values_list(Value(kind), "pk", log.last_entry("seq"))
         for kind, games in parts.items()
     )
-    no_game = (Value(0), Value(0))
-    rest.append(beginners.if_beginner(player).values_list(Value("beginner"), *no_game))
-    return first.union(*rest, all=True)
+    played = Result.objects.filter(game__player=player, moves__gt=0)
+    traits = {
+        "newcomer": User.objects.filter(~Exists(played), pk=player),
+        "beginner": beginners.if_beginner(player),
+    }
+    flags = (users.values_list(Value(kind), Value(0), Value(0)) for kind, users in traits.items())
+    return first.union(*rest, *flags, all=True)

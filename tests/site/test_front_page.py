@@ -85,7 +85,7 @@ def test_a_live_public_race_comes_before_any_replay(client):
 def test_what_waits_for_a_player_comes_in_order_under_one_main_button():
     ann, bob = account(), account()
     always = rows(ann)
-    assert always[0] == "A short puzzle"
+    assert always[:2] == ["New to Spider?", "A short puzzle"]
     room(bob, ann, days=3)
     browser_of(ann).post("/clubs/", {"name": "Cousins"})
     assert rows(ann) == [bob.username, "Cousins", *always]
@@ -102,9 +102,17 @@ def own_game(player):
 
 @pytest.mark.parametrize("newcomer", [account, create_guest])
 def test_only_a_first_visitor_gets_the_pitch(client, newcomer):
-    for words in ("no adverts and no account", "New to Spider?", 'id="showcase"'):
+    for words in ("no adverts and no account", 'id="showcase"'):
         assert words in client.get("/").text
         assert words not in browser_of(newcomer()).get("/").text
+
+
+def test_the_rules_are_offered_until_a_game_has_been_played(client):
+    assert "New to Spider?" in client.get("/").text
+    play(solo_game(guest := create_guest()), [STOP])
+    assert "New to Spider?" in rows(guest)
+    finished(guest, won=False)
+    assert "New to Spider?" not in rows(guest)
 
 
 def test_a_beginner_is_led_to_a_short_puzzle_and_others_to_the_days():
