@@ -45,7 +45,7 @@ export function stepTexts(): [rule: string, task: string][] {
     ],
     [gettext("An empty column takes any card."), gettext("Move the King of hearts there.")],
     [
-      gettext("Out of moves? The stock deals a card onto every column."),
+      gettext("When you are stuck, deal a new card onto every column."),
       gettext("Tap the stock, at the bottom."),
     ],
     [
