@@ -150,7 +150,7 @@ def test_it_opens_on_a_past_daily_unless_a_solo_game_was_begun_since(clock):
     catching_up = attempts.later_try(ann, date(2026, 6, 2), 1, UTC_ZONE)
     play(catching_up, [["deal"]])
     assert own_game(ann)[:2] == ("Daily deal", catching_up.get_absolute_url())
-    assert "2 June 2026 · 1 suit" in browser_of(ann).get("/").text
+    assert "2 June 2026 · 1 move" in browser_of(ann).get("/").text
     play(solo := solo_game(ann), ACTIONS[:1])
     assert own_game(ann)[:2] == ("Your game", "/play/")
     for game in (solo, catching_up):
