@@ -224,6 +224,15 @@ def test_a_guests_tries_follow_them_but_never_make_a_second_attempt(clock, ada):
     assert (DailyPlayer(ada, clock, "UTC").marks(), todays_players()) == ({17: "WON"}, [])
 
 
+def test_the_page_speaks_of_the_attempt_on_the_table_and_not_of_a_guests_before_it(clock, ada):
+    play(attempts.attempt_today(guest := create_guest(), 1), [["stop"]])
+    own = win(attempts.attempt_today(ada, 1))
+    merge(guest, ada)
+    page = DailyPlayer(ada, clock, "UTC").page()
+    assert (page.context["attempt"], todays_players()) == (own, [ada])
+    assert "You began this attempt as a guest" not in page.text
+
+
 def begin_as_guest(client):
     client.post("/daily/play/", {"suits": 1})
     attempt = Game.objects.latest("pk")

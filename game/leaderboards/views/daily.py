@@ -1,6 +1,7 @@
 from collections.abc import Callable
 from datetime import date
 from functools import wraps
+from operator import attrgetter
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -112,11 +113,13 @@ def _progress(
     for game in tries:
         if game.ended_at and not game.result.voided and not (story and story[-1].result.won):
             story.append(game)
+    # A player has several if they also played as a guest. At most one is on the table.
+    first_tries = [game for game in tries if game.rules.tables == "daily"]
     link = request.build_absolute_uri(_address(day, tries[0].deal.suits))
     return {
         "faces": [faces[column[-1]] for column in opening.columns],
         "tries": tries,
-        "attempt": next((game for game in tries if game.rules.tables == "daily"), None),
+        "attempt": max(first_tries, key=attrgetter("ranked"), default=None),
         "under_way": next((game for game in reversed(tries) if game.ended_at is None), None),
         "latest": story[-1] if story else None,
         "to_share": result_to_paste(day, story, history, link) if story else None,
