@@ -14,8 +14,10 @@ from game.notices.kinds import KINDS, Kind, Message, naming
 from game.notices.models import Notice
 from game.notices.phrases import time_left_text
 from game.notices.topics import Topic
+from game.notices.transports import SITE
 
 LEAD = timedelta(minutes=10)
+_LAST_CALL = timedelta(minutes=1)
 _STILL_WORTH_JOINING = timedelta(minutes=5)
 
 
@@ -57,6 +59,22 @@ class Reminding(_Starting):
         for event in events.filter(reminders__in=self.subjects()).distinct():
             readers = dict(self.subjects().filter(event=event).values_list("player", "pk"))
             posting.remind(type(self), readers, event.starts_at + _STILL_WORTH_JOINING)
+            if event.starts_at - _LAST_CALL <= timezone.now():
+                self._call_again(event, readers)
+
+    def _call_again(self, event: Event, readers: dict[int, int]) -> None:
+        """Those who were on the site when it was first due may have gone since."""
+        seen = Notice.objects.filter(
+            kind=self.name,
+            subject__in=event.reminders.values("pk"),
+            player__in=event.reminders.values("player"),
+            posted_at__lt=event.starts_at - _LAST_CALL,
+            seen_at__isnull=False,
+        )
+        again = readers.keys() & set(seen.values_list("player", flat=True))
+        if again:
+            until = event.starts_at + _STILL_WORTH_JOINING
+            posting.post(type(self), {player: readers[player] for player in again}, until)
 
 
 class Announcing(_Starting):
@@ -85,3 +103,17 @@ def announce_starting_events() -> None:
         for kind in KINDS.values():
             if isinstance(kind, _Starting):
                 kind.post_for(near)
+
+
+def note_asked(reminder: Reminder) -> None:
+    """A player who asks when the notice is already due is looking at the event, so has seen it."""
+    starts_at = reminder.event.starts_at
+    if timezone.now() < starts_at - LEAD:
+        return
+    for kind in KINDS.values():
+        if isinstance(kind, Reminding) and kind.subjects().filter(pk=reminder.pk).exists():
+            reader = reminder.player_id
+            posting.post(type(kind), {reader: reminder.pk}, starts_at + _STILL_WORTH_JOINING)
+            SITE.mark_seen(
+                Notice.objects.filter(player=reader, kind=kind.name, subject=reminder.pk)
+            )

@@ -8,6 +8,7 @@ from django.utils.translation import gettext
 
 from game.accounts.guests import ensure_player
 from game.accounts.reporting import reported
+from game.events import notices
 from game.events.calendars import calendar_file
 from game.events.models import Event
 
@@ -34,7 +35,9 @@ def set_reminder(request: HttpRequest, event: Event) -> None:
         text = gettext("You can be reminded of %(count)s events at most.")
         messages.warning(request, text % {"count": MAX_REMINDERS})
     else:
-        event.reminders.get_or_create(player=player)
+        with transaction.atomic():
+            reminder, _ = event.reminders.get_or_create(player=player)
+            notices.note_asked(reminder)
 
 
 def report_title(request: HttpRequest, event: Event) -> None:

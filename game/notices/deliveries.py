@@ -19,7 +19,7 @@ from game.notices.kinds import KINDS
 from game.notices.models import Delivery, Destination
 from game.notices.posting import GATHERING
 from game.notices.reading import Reader
-from game.notices.transports import OUTSIDE, wants
+from game.notices.transports import OUTSIDE, SITE, wants
 from game.notices.transports.base import Gone, TryLater, Undelivered
 from game.preferences.choices import Preferences
 
@@ -110,7 +110,9 @@ def _prepare(
         notice.player = player
     chosen = Preferences.read(player.preferences).language if player else "auto"
     with translation.override(destination.language if chosen == "auto" else chosen):
-        unseen = [reading for reading in reader.read(notices) if not reading.seen]
+        readings = reader.read(notices)
+        SITE.mark_seen(reading.notice for reading in readings if reading.seen)
+        unseen = [reading for reading in readings if not reading.seen]
         return OUTSIDE[destination.transport].prepare(destination, unseen) if unseen else None
 
 

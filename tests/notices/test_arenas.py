@@ -73,6 +73,27 @@ def test_a_reminder_is_not_sent_if(club, ann, bob, subscribe, clock, deliver, wh
     assert device.messages == []
 
 
+@pytest.mark.parametrize("stays", [False, True])
+def test_a_player_who_was_there_ten_minutes_before_is_called_back_if_they_go(
+    ann, bob, subscribe, pass_time, stays
+):
+    device, arena = subscribe(bob, "events"), arena_of(ann, bob, plan=in_an_hour())
+    device.client.post(f"{arena.path}remind/")
+    be_there(bob, 70 if stays else 52)
+    for minutes in (50, 5, 4, 2):
+        pass_time(minutes=minutes)
+    assert device.titles == ([] if stays else ["Cup starts in 1\xa0minute"])
+
+
+def test_a_reminder_asked_for_late_waits_for_the_last_minute(ann, bob, subscribe, clock, pass_time):
+    device, arena = subscribe(bob, "events"), arena_of(ann, plan=in_an_hour())
+    clock.advance(minutes=52)
+    device.client.post(f"{arena.path}remind/")
+    for minutes in (0, 7, 2):
+        pass_time(minutes=minutes)
+    assert device.titles == ["Cup starts in 1\xa0minute"]
+
+
 def test_results_go_to_those_who_played_and_went(club, ann, bob, cy, channel, subscribe, pass_time):  # noqa: F811
     membership.join(club, cy)
     membership.join(club, idle := member("Idle"))
