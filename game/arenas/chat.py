@@ -40,3 +40,12 @@ def remove(lines: QuerySet[ArenaRemark]) -> None:
         arena.removed_lines = chat.delete_lines(lines.filter(arena=arena), arena.removed_lines)
         arena.save(update_fields=["removed_lines"])
         announce(arena_topic(arena_pk))
+
+
+def take_down(arena_pk: int, player_pk: int) -> None:
+    """Take a removed player's lines off every page. Reported ones are kept for the moderators."""
+    arena = lock_arena(arena_pk)
+    lines = arena.remarks.filter(player=player_pk)
+    hidden = [*arena.removed_lines, *lines.exclude(reported_at=None).values_list("pk", flat=True)]
+    arena.removed_lines = chat.delete_lines(lines.filter(reported_at=None), hidden)
+    arena.save(update_fields=["removed_lines"])

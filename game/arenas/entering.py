@@ -116,7 +116,7 @@ def remove(arena: Arena, organiser_pk: int, entrant_pk: int) -> None:
         if lock_arena(arena.pk).ended_at:
             raise Refused(ErrorCode.MATCH_OVER, "the standings are final")
         Entrant.objects.filter(pk=entrant_pk).update(removed=True)
-        chat.remove(arena.remarks.filter(player=player_pk, reported_at=None))
+        chat.take_down(arena.pk, player_pk)
         announce(arena_topic(arena.pk))
     _forfeit(arena.pk, player_pk)
 

@@ -113,14 +113,16 @@ class ArenaFacts:
 
 
 def facts_of(arena: Arena, now: datetime) -> ArenaFacts:
-    entrants, remarks = entrants_of(arena.pk), _remarks(arena.pk)
+    entrants = entrants_of(arena.pk)
+    removed = frozenset(one.player_id for one in entrants if one.removed)
+    remarks = [remark for remark in _remarks(arena.pk) if remark.player_id not in removed]
     speakers = {remark.player_id for remark in remarks}
     names = {one.player_id: one.nickname for one in entrants if one.player_id in speakers}
     return ArenaFacts(
         arena=arena,
         now=now,
         entrants=[one for one in entrants if not one.removed],
-        removed=frozenset(one.player_id for one in entrants if one.removed),
+        removed=removed,
         organisers=organisers(arena),
         members=_members(arena),
         chat=[

@@ -110,9 +110,10 @@ def _finish(arena_pk: int) -> None:
 
 def _close(arena: Arena) -> None:
     event, played = arena.event, Pairing.objects.filter(entrant__arena=arena).exists()
+    reported = arena.remarks.exclude(reported_at=None)
     if event.repeat and not played:
         _put_off(arena)
-    elif not (arena.called_off or arena.entrants.exists()):
+    elif not (arena.called_off or arena.entrants.exists() or reported.exists()):
         arena.delete()
     else:
         arena.ended_at = timezone.now()

@@ -14,7 +14,7 @@ from game.privacy.deletion import delete_account
 from game.privacy.exporting import export
 from game.protocol.errors import Refused
 from game.social import relations
-from tests.arenas.staging import RUN, STOP, answer, beat, rivals, step, table
+from tests.arenas.staging import RUN, STOP, answer, beat, rivals, step, sweep, table
 from tools.harness.arenas import arena_of, duel
 from tools.harness.players import game_in, play
 
@@ -46,6 +46,26 @@ def test_only_the_organiser_removes_a_player_who_then_cannot_come_back(arena, an
     ):
         with pytest.raises(Refused):
             again()
+
+
+def test_a_removed_players_reported_line_is_kept_for_moderators_alone(arena, ann, bob):
+    chat.say(arena, bob.pk, text="Rude")
+    line = arena.remarks.get().pk
+    chat.report(arena.pk, line)
+    entering.remove(arena, ann.pk, arena.entrants.get(player=bob).pk)
+    facts = step(arena).facts
+    assert (facts.chat, facts.state().removed_lines) == ([], [line])
+    assert arena.remarks.get().text == "Rude"
+
+
+def test_a_reported_line_outlasts_an_arena_that_everyone_has_left(clock, ann, bob):
+    arena = arena_of(ann, bob)
+    chat.say(arena, bob.pk, text="Rude")
+    chat.report(arena.pk, arena.remarks.get().pk)
+    entering.leave(arena.pk, bob.pk)
+    clock.advance(minutes=30)
+    sweep()
+    assert (ArenaRemark.objects.count(), answer(arena)["finished"]) == (1, True)
 
 
 def test_a_guest_who_signs_in_keeps_their_points(arena, ann, bob, guest):
