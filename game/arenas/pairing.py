@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
+ARRIVAL_SECONDS = 1  # in which a hidden page that has just connected says so
 REST_SECONDS = 5  # in which to see a duel's result, and the standings
 # While others are in their duels, two who have just met wait this long for one of them.
 REMATCH_SECONDS = 8

@@ -87,6 +87,7 @@ def _draw(facts: ArenaFacts) -> pairing.Draw:
             others_playing = True
             continue
         waited = (now - max(one.free_since, facts.arena.starts_at)) / timedelta(seconds=1)
-        resting = bool(one.sheet) and waited < pairing.REST_SECONDS
+        rest = pairing.REST_SECONDS if one.sheet else pairing.ARRIVAL_SECONDS
+        resting = now - one.free_since < timedelta(seconds=rest)
         free.append(pairing.Free(one.pk, place, waited, one.last_rival_id, resting))
     return pairing.draw(free, others_playing=others_playing, most_pairs=_DUELS_IN_A_STEP)

@@ -23,20 +23,37 @@ from tools.harness.arenas import arena_of, duel
 from tools.harness.players import game_in, play
 
 
-def test_only_those_who_are_there_and_not_paused_are_paired(arena, clock, ann, bob, cy):
-    assert rivals(step(arena, ann)) == []
-    assert rivals(step(arena, bob, gone=[ann])) == []
+@pytest.fixture
+def stay(arena, clock):
+    """These players come, and are still there at the next step, which it returns."""
+
+    def two_steps(*here, gone=()):
+        step(arena, *here, gone=gone)
+        clock.advance(seconds=1)
+        return step(arena, *here)
+
+    return two_steps
+
+
+def test_only_those_who_are_there_and_not_paused_are_paired(arena, clock, stay, ann, bob, cy):
+    assert rivals(stay(ann)) == []
+    assert rivals(stay(bob, gone=[ann])) == []
     clock.advance(seconds=16)  # Bob's process has died
-    assert rivals(step(arena, cy)) == []
+    assert rivals(stay(cy)) == []
     entering.set_paused(arena.pk, ann.pk, True)
-    assert rivals(step(arena, ann, cy)) == []
+    assert rivals(stay(ann, cy)) == []
     entering.join(arena.pk, ann.pk)
-    assert rivals(step(arena, ann, cy)) == [{ann, cy}]
+    assert rivals(stay(ann, cy)) == [{ann, cy}]
 
 
-def test_players_on_two_processes_meet_and_nobody_is_paired_twice(arena, ann, bob, cy):
-    step(arena, ann)
-    assert rivals(step(arena, bob)) == rivals(step(arena, cy)) == [{ann, bob}]
+def test_a_hidden_page_that_connects_has_time_to_say_that_it_is_away(arena, stay, ann, bob):
+    stay(ann)
+    assert rivals(step(arena, ann, bob)) == rivals(stay(ann, gone=[bob])) == []
+
+
+def test_players_on_two_processes_meet_and_nobody_is_paired_twice(arena, stay, ann, bob, cy):
+    stay(ann)
+    assert rivals(stay(bob)) == rivals(stay(cy)) == [{ann, bob}]
     keys = dict(arena.entrants.values_list("player", "pk"))
     duels.start(arena.pk, [[keys[cy.pk], keys[ann.pk]]])  # drawn from older facts
     assert Race.objects.count() == 1
@@ -60,9 +77,9 @@ def test_after_a_rest_the_next_rival_is_another(arena, clock, ann, bob, cy):
     assert cy in pair
 
 
-def test_duels_leave_the_winnable_deals_to_others(arena, ann, bob):
+def test_duels_leave_the_winnable_deals_to_others(stay, ann, bob):
     Deal.objects.create(seed="kept", suits=1, pooled=True)
-    step(arena, ann, bob)
+    assert rivals(stay(ann, bob))
     assert Deal.objects.get(pooled=True).seed == "kept"
 
 
@@ -128,11 +145,11 @@ def test_duels_under_way_at_the_end_are_placed_as_they_stand(arena, clock, ann, 
 
 
 def test_calling_it_off_places_its_duels_at_once_or_after_their_countdown(
-    arena, clock, ann, bob, cy, guest
+    arena, clock, stay, ann, bob, cy, guest
 ):
     entering.join(arena.pk, guest.pk)
     play(game_in(duel(arena, ann, bob), bob), [*RUN[:3], STOP])
-    step(arena, cy, guest)
+    stay(cy, guest)
     lifecycle.call_off(arena.pk)
     assert (answer(arena)["finished"], table(arena)[0]) == (False, ("bob", 1, 1))
     clock.advance(seconds=4)
