@@ -9,12 +9,10 @@ import { outcomeText } from "../race/text";
 import { useTimeout } from "../ui/hooks";
 import { Loading } from "../ui/spinner";
 import type { ArenaProps } from "./client";
+import { msUntilNextDuel } from "./endings";
 import { useRace } from "./use-race";
 import "../race/live-race.css";
 import "../race/spectator-view.css";
-
-/** A finished duel stays this long, in which its tables catch up. */
-const LINGER_MS = 5000;
 
 function Tables({ client }: RoomProps) {
   const racers = racersOf(client.state).sort((a, b) => a.seat - b.seat);
@@ -40,13 +38,10 @@ export function FeaturedDuel({ client, chosen }: ArenaProps & { chosen?: string 
   const { featured } = client.arena;
   const [code, setCode] = useState(featured);
   const race = useRace(client, code);
-  const over = !code || race?.state.race.phase === "finished";
+  const finished = race?.state.race.phase === "finished";
   useEffect(() => void (chosen && setCode(chosen)), [chosen]);
-  useTimeout(() => setCode(client.arena.featured), over ? (code ? LINGER_MS : 0) : null, [
-    over,
-    code,
-    !code && featured,
-  ]);
+  const wait = msUntilNextDuel(code, finished, featured);
+  useTimeout(() => setCode(client.arena.featured), wait, [code, wait]);
   if (!code) return null;
   return (
     <section class="arena-featured" data-race={code}>
