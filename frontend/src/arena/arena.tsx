@@ -9,6 +9,7 @@ import { useTimeout } from "../ui/hooks";
 import { useSubscription } from "../ui/subscription";
 import type { ArenaProps } from "./client";
 import { Duel } from "./duel";
+import { endedEmpty } from "./endings";
 import { Hall } from "./hall";
 import { useRace } from "./use-race";
 import type { LastDuel } from "./your-turn";
@@ -67,7 +68,9 @@ export function ArenaRoom({ client }: ArenaProps) {
   const wait = shown && !you.race ? LINGER_MS : 0;
   useTimeout(moveOn, shown === you.race ? null : wait, [shown, you.race]);
   useCallInTitle(arena.phase === "running" && you.standing !== null);
-  if (client.connection === "refused") return client.page.club ? <OutOfClub /> : <Gone />;
+  if (client.connection === "refused") {
+    return client.page.club && !endedEmpty(arena, client.now()) ? <OutOfClub /> : <Gone />;
+  }
   const stage = race ? "duel" : "hall";
   return (
     <div key={stage} class="race-room arena" data-stage={stage} data-phase={arena.phase}>

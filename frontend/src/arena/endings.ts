@@ -1,5 +1,7 @@
 /** What a page does when a watched duel, or the arena itself, has ended. */
 
+import type { ArenaState } from "../protocol.generated";
+
 /** A finished duel stays this long, in which its tables catch up. */
 const LINGER_MS = 5000;
 
@@ -12,4 +14,9 @@ export function msUntilNextDuel(
   if (shown === featured) return null;
   if (!shown) return 0;
   return finished ? LINGER_MS : null;
+}
+
+/** Such an arena is deleted, which closes its socket just as leaving its club does. */
+export function endedEmpty({ players, pairs_until }: ArenaState, now: number): boolean {
+  return players === 0 && now >= pairs_until;
 }
