@@ -28,6 +28,7 @@ from game.play.access import viewer_of
 from game.previews.qr_codes import qr_response
 from game.protocol.errors import ErrorCode, Refused
 from game.protocol.pages import ArenaPage, BackLink
+from game.races.access import code_in
 from game.races.views import lookup as race_lookup
 
 _EXPLANATIONS = {
@@ -68,6 +69,9 @@ def _with_arena(view: Callable[[HttpRequest, Arena], HttpResponse]) -> Callable[
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def index(request: HttpRequest) -> HttpResponse:
+    typed = request.GET.get("code", "").rpartition("/arenas/")[2].partition("/")[0]
+    if code := code_in(typed):
+        return redirect("arenas:arena", code)
     player, sent = current_player(request), request.POST if request.method == "POST" else None
     form = ArenaForm(sent, player=player, initial={"club": request.GET.get("club", "")})
     if form.is_valid():

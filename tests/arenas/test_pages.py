@@ -93,6 +93,14 @@ def test_a_player_has_five_open_at_once_and_twenty_in_a_day(clock, client_of, an
     assert client_of(ann).post("/arenas/", FORM).status_code == 302
 
 
+def test_the_code_on_the_big_screen_leads_to_its_arena(arena, client):
+    spaced = f" {arena.code[:3]}-{arena.code[3:]} ".lower()
+    for typed in (spaced, f"https://spider.example{arena.path}tv/"):
+        assert client.get("/arenas/", {"code": typed}).url == arena.path
+    assert "No such arena" in client.get("/arenas/", {"code": "é?"}, follow=True).text
+    assert 'name="code"' in client.get("/arenas/", {"code": " - "}).text
+
+
 def test_guests_join_under_names_that_nobody_shares(arena, client_of):
     join, first, second = f"{arena.path}join/", Client(), Client()
     assert first.post(join, {"nickname": "Zoë"}).url == arena.path
