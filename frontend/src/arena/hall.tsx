@@ -67,7 +67,6 @@ function Invitation({ client }: ArenaProps) {
     <section class="panel stack">
       <h2>{gettext("Invite your friends")}</h2>
       <CopyLink path={client.address()} label={gettext("Invitation link")} />
-      {client.arena.phase === "waiting" && <Template id="event-actions" />}
     </section>
   );
 }
@@ -97,6 +96,7 @@ export function Hall({ client, last }: Props) {
     <div class="race-page arena-hall">
       <LinkBack to={client.page.club} />
       {over ? <Afterwards client={client} /> : <Banner client={client} last={last} />}
+      {phase === "waiting" && <Template id="event-actions" />}
       {phase === "waiting" && <LessonOffer onClick={() => setLearning(true)} />}
       <div class="arena-columns">
         <StandingsPanel
