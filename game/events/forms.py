@@ -47,7 +47,9 @@ class StartField(forms.DateTimeField):
     def clean(self, value: Any) -> datetime | None:
         when: datetime | None = super().clean(value)
         now = timezone.now()
-        if when and not now - timedelta(minutes=1) < when < now + MAX_NOTICE:
+        if when and when <= now - timedelta(minutes=1):
+            raise ValidationError(gettext("That time has passed. Choose a later one."), "range")
+        if when and when >= now + MAX_NOTICE:
             raise ValidationError(gettext("Choose a time in the next twelve months."), "range")
         return when if when and when > now else None
 

@@ -75,6 +75,11 @@ def test_a_refused_value_gets_a_message_on_the_page(db, clock, client, field, va
     assert not User.objects.exists()
 
 
+def test_a_start_earlier_today_is_said_to_have_passed(db, clock, client):
+    page = client.post("/arenas/", FORM | {"starts_at": "2026-06-17T07:00"})
+    assert "That time has passed" in page.text
+
+
 def test_the_host_can_make_one_repeat_and_has_no_limit(clock, admin_client):
     for number in range(6):
         admin_client.post("/arenas/", FORM | {"name": number, "repeat": "week"})
