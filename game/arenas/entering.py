@@ -100,8 +100,9 @@ def leave(arena_pk: int, player_pk: int) -> None:
         arena = lock_arena(arena_pk)
         entrant = Entrant.objects.filter(pk=_require_entry(arena_pk, player_pk).pk)
         entrant.update(paused=True)
-        if not arena.ended_at:
-            entrant.filter(pairings=None).delete()
+        # Once they are off the standings, the organiser could no longer remove their lines.
+        if not arena.ended_at and entrant.filter(pairings=None).delete()[0]:
+            chat.remove(arena.remarks.filter(player=player_pk, reported_at=None))
         announce(arena_topic(arena_pk))
     _forfeit(arena_pk, player_pk)
 

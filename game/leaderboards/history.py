@@ -26,6 +26,9 @@ class Selection(NamedTuple):
     ranked: Collection[bool] = (True, False)
     modes: Collection[str] = tuple(modes.where())
 
+    def admits(self, ranked: bool, mode: str) -> bool:
+        return ranked in self.ranked and mode in self.modes
+
 
 EVERY_GAME = Selection()
 

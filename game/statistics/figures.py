@@ -60,7 +60,7 @@ def count_kinds(games: Sequence[Played]) -> int:
 
 
 def selected(games: Sequence[Played], only: Selection) -> list[Played]:
-    return [game for game in games if game.ranked in only.ranked and game.mode in only.modes]
+    return [game for game in games if only.admits(game.ranked, game.mode)]
 
 
 @prepared

@@ -20,7 +20,7 @@ from game.dailies.calendar import month_of
 from game.dailies.days import date_text
 from game.dailies.history import history_of
 from game.internals.prepared import prepared
-from game.play import log, long_work, starting
+from game.play import log, long_work, modes, starting
 from game.play.models import Game, Result
 from game.play.presenting import game_state
 from game.protocol.play import GameState
@@ -89,7 +89,10 @@ def _look_up(player: int, counting_try: str, latest_try: str) -> QuerySet[Game, 
         "solo": starting.unfinished_solos(player).filter(log.has_entries(), adopted=False),
         "daily": Game.objects.filter(public_id=counting_try),
         "catching_up": Game.objects.filter(
-            log.has_entries(), public_id=latest_try, mode=Game.Mode.LATER_TRY, ended_at=None
+            log.has_entries(),
+            public_id=latest_try,
+            mode__in=modes.where(pauses=True),
+            ended_at=None,
         ),
         "held": Game.objects.filter(player=player, pk__in=Result.objects.filter(held=True)),
     }

@@ -58,6 +58,25 @@ def test_a_removed_players_reported_line_is_kept_for_moderators_alone(arena, ann
     assert arena.remarks.get().text == "Rude"
 
 
+def test_a_player_who_leaves_before_any_duel_takes_their_lines_along(arena, ann, bob, cy):
+    beat(arena, ann, bob)
+    for player in (bob, cy):
+        chat.say(arena, player.pk, text="Bye")
+        entering.leave(arena.pk, player.pk)
+    assert [line.player for line in arena.remarks.all()] == [bob]
+
+
+def test_a_duels_own_page_sends_its_players_to_the_arena_until_it_ends(arena, ann, bob, cy, client):
+    def opens_for(player):
+        client.force_login(player)
+        return client.get(race.get_absolute_url(), follow=True).request["PATH_INFO"]
+
+    race = duel(arena, ann, bob)
+    assert (opens_for(ann), opens_for(cy)) == (arena.path, race.get_absolute_url())
+    play(game_in(race, ann), RUN)
+    assert opens_for(ann) == race.get_absolute_url()
+
+
 def test_a_reported_line_outlasts_an_arena_that_everyone_has_left(clock, ann, bob):
     arena = arena_of(ann, bob)
     chat.say(arena, bob.pk, text="Rude")

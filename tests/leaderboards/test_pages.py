@@ -78,7 +78,7 @@ def test_my_row_is_on_every_page_and_links_keep_the_filters(client, ada, bob, cy
     assert third.text.index(cy.username) > third.text.index('<tr class="you">')
     assert third.context["links"]["own"] == "/leaderboards/?suits=2&games=all&page=2"
     assert third.context["controls"]["period"].options[0].href == (
-        "/leaderboards/?suits=2&period=today"
+        "/leaderboards/?suits=2&games=all&period=today"
     )
 
 

@@ -59,6 +59,7 @@ def test_a_profile_shows_bests_streaks_and_what_each_race_earned(client, ada, bo
 def test_games_cleared_and_races_won_are_told_apart(client, ada, bob):
     for winner, loser in [(ada, bob), (ada, bob), (bob, ada)]:
         finished_race(winner, loser)
+    raced(ada, rated=False, idle=[ada])  # with no rival
     found = record(ada)
     assert (found.won, found.races_won, found.races) == (0, 2, 3)
     assert "<dt>Races won</dt><dd>2 / 3</dd>" in client.get(ada.get_absolute_url()).text

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from game.accounts.models import User
 from game.arenas import scoring
-from game.arenas.models import Arena
+from game.arenas.models import Arena, Pairing
 from game.play.models import Game
 from game.protocol.pages import BackLink, RoomPage
 from game.races import lifecycle
@@ -51,6 +51,12 @@ class Duel(Live):
         if race.starts_at and not race.ended_at:
             return clock._replace(deadline=race.starts_at + race.time_limit)
         return clock
+
+    def visit(self, race: Race, player: User) -> str | None:
+        """A duel is played on its arena's page, which alone leads to the next."""
+        playing = Pairing.objects.filter(seat__race=race, entrant__player=player, outcome="")
+        own = playing.filter(entrant__removed=False).select_related("entrant__arena").first()
+        return own.entrant.arena.path if own else None
 
     def add_to_page(self, page: RoomPage, race: Race, player: User | None) -> RoomPage:
         """A link that is not public is given only to those who have used it."""

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Any
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
 from game.internals.prepared import prepared
 from game.leaderboards.models import Tally
@@ -12,9 +12,17 @@ from game.races.models import WINNING, Seat
 
 
 def counts_of(seats: QuerySet[Seat]) -> QuerySet[Seat, Any]:
-    """Rows of a player, a number of suits, how many races have ended, and how many were won."""
-    placed = seats.filter(place__isnull=False).order_by().values_list("player", "race__deal__suits")
-    return placed.annotate(Count("pk"), wins=Count("pk", filter=WINNING))
+    """Rows of a player, a number of suits, how many races have ended, and how many were won.
+
+    An any-time race or a club's deal in which nobody else played is left out.
+    """
+    rivals = Seat.objects.filter(race=OuterRef("race"), place__isnull=False).exclude(
+        pk=OuterRef("pk")
+    )
+    placed = seats.filter(Exists(rivals), place__isnull=False).order_by()
+    return placed.values_list("player", "race__deal__suits").annotate(
+        Count("pk"), wins=Count("pk", filter=WINNING)
+    )
 
 
 def ranked_races(players: Collection[int]) -> dict[int, dict[str, list[int]]]:

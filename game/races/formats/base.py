@@ -171,10 +171,11 @@ class Format(ABC):
         """The seats of a lobby that would race if it started now."""
         return seats
 
-    def visit(self, race: Race, player: User) -> Race | None:
+    def visit(self, race: Race, player: User) -> Race | str | None:
         """A player opens the room's page. The race is not locked.
 
-        If this has moved the player or changed the race, it returns the race to show instead.
+        If this has moved the player or changed the race, it returns the race to show instead. It
+        can also return the address of another page.
         """
         return None
 
