@@ -7,7 +7,7 @@ from contextlib import suppress
 
 import psutil
 
-_LOW_PRIORITY = getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10)
+LOW_PRIORITY = getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10)
 
 
 def start_command(*arguments: str) -> subprocess.Popen[bytes]:
@@ -18,5 +18,5 @@ def start_command(*arguments: str) -> subprocess.Popen[bytes]:
         process_group=0,  # so that Ctrl+C reaches only the server
     )
     with suppress(psutil.Error):
-        psutil.Process(process.pid).nice(_LOW_PRIORITY)
+        psutil.Process(process.pid).nice(LOW_PRIORITY)
     return process

@@ -10,6 +10,7 @@ from django.db import connection
 
 from game.analysis import jobs, pool, studies, supervisor, worker
 from game.analysis.models import Job
+from game.background_commands import start_command
 from game.play.cast import BOTS
 from game.play.models import Deal
 from tests.analysis.work import lost_game
@@ -19,7 +20,7 @@ from tools.harness.players import account, room, solo_game
 from tools.harness.processes import wait_until
 from tools.harness.site import site_environment
 
-PATIENCE = 300  # the worker gives way to everything else on the machine
+PATIENCE = 300  # a new worker may have to compile first
 
 
 def worker_of(site, other_than=None):
@@ -36,8 +37,12 @@ def has_ended(process):
     return True
 
 
+def test_a_command_beside_the_server_has_a_low_priority():
+    with start_command("--version") as command:
+        assert psutil.Process(command.pid).nice() >= 10
+
+
 def test_serve_keeps_a_worker_that_the_site_can_do_without(new_site):
-    worker.warm_up()  # fills the cache at our own priority
     site = new_site(SPIDER_WORKER="true")
     first = worker_of(site)
     first.kill()
@@ -50,7 +55,6 @@ def test_serve_keeps_a_worker_that_the_site_can_do_without(new_site):
     job = jobs.ask_for_study(player, lost_game(player), Job.Kind.REVIEW)
     wait_until(Job.objects.filter(pk=job.pk, status="done").exists, "the review", PATIENCE)
     wait_until(Deal.objects.filter(pooled=True).exists, "a solved deal", PATIENCE)
-    assert second.nice() >= 10
 
     site.kill()
     wait_until(lambda: has_ended(second), "the worker to follow its server", PATIENCE)

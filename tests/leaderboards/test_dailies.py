@@ -59,7 +59,7 @@ def test_a_daily_win_counts_on_the_daily_table_alone(ada):
     assert players_on(table()) == players_on(table("streak")) == []
 
 
-def test_winners_come_first_by_time_and_then_the_others_by_runs(ada, bob, cy):
+def test_winners_come_first_by_time_and_then_the_others_by_runs(ada, bob, cy, client):
     fourth = account()
     daily(fourth, won=False, runs=1, time_ms=1)
     daily(cy, won=False, runs=7)
@@ -67,6 +67,7 @@ def test_winners_come_first_by_time_and_then_the_others_by_runs(ada, bob, cy):
     daily(ada, time_ms=100, assisted=True)
     assert todays_players() == [ada, bob, cy, fourth]
     assert todays_players(clean=True) == [bob, cy, fourth]
+    assert client.get("/daily/").text.count('class="medal ') == 2
 
 
 @pytest.mark.parametrize("noticed_by", ["sweep", "page"])

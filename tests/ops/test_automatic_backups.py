@@ -46,8 +46,9 @@ def quick_backups(monkeypatch, clock):
 
 
 def test_a_site_with_no_worker_backs_up_soon_after_it_starts(new_site):
-    site = new_site(SPIDER_BACKUPS="")
+    new_site().stop()
     name = account().username
+    site = new_site(SPIDER_BACKUPS="")
     [file] = wait_until(lambda: list(site.data_dir.glob("backups/*.sqlite3")), "a back-up", 120)
     assert players_in(file) == [name]
 

@@ -4,16 +4,20 @@ import gc
 import sys
 
 import django
+import psutil
 
 from spider_site.cli import main
 
 gc.disable()  # importing makes almost no garbage
 django.setup()
 
+from game import background_commands  # noqa: E402
 from game.realtime import hub  # noqa: E402
 
 # Without Redis, this poll is how the site learns what a test wrote to its database.
 hub.POLL_SECONDS = 0.25
+# Other tests keep every core busy, and would starve a worker or a back-up at low priority.
+background_commands.LOW_PRIORITY = psutil.Process().nice()
 gc.freeze()
 gc.enable()
 sys.exit(main())
