@@ -114,6 +114,10 @@ class Filters:
 
     def read(self, table: Leaderboard, viewer: User | None) -> reading.Page:
         upkeep.catch_up()
+        return self.read_as_stored(table, viewer)
+
+    def read_as_stored(self, table: Leaderboard, viewer: User | None) -> reading.Page:
+        """For a caller that has just brought the tables up to date."""
         try:
             return reading.read_page(table, self.page, viewer, following=self.following)
         except reading.NoSuchPage:

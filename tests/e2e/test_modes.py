@@ -111,7 +111,7 @@ def move_undo_and_take_a_hint(page, opening):
 def press_stray_keys(page):
     press(page, winning.ACTIONS[0])
     expect(button(page, "Hint")).to_have_count(0)
-    for key, answer in (("h", "without hints"), ("u", "cannot undo")):
+    for key, answer in (("h", "Hints are off"), ("u", "cannot undo")):
         page.keyboard.press(key)
         expect(page.locator(".board [role=log]")).to_contain_text(answer)
     press(page, *winning.ACTIONS[1:4])

@@ -166,7 +166,7 @@ def test_a_daily_names_its_day_and_no_attempt_even_to_its_player(client):
     game = attempts.attempt_today(account(), 1)
     play(game, [["deal"], STOP])
     client.force_login(game.player)
-    assert tags_of("/daily/2025-08-01/", chat_app("fr"))["title"] == "Donne du jour · 1 août 2025"
+    assert tags_of("/daily/2025-08-01/", chat_app("fr"))["title"] == "Donne du jour · 1er août 2025"
     assert tags_of("/daily/")["title"].endswith(str(timezone.now().year))
     assert tags_of(f"{game.get_absolute_url()}result/", client)["title"] == tags_of("/")["title"]
     assert is_the_sites_own(game.get_absolute_url())

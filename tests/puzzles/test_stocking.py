@@ -34,7 +34,7 @@ def test_another_book_adds_to_the_stored_puzzles_and_changes_none(monkeypatch):
 
 
 def test_the_next_puzzle_fits_the_rating(monkeypatch):
-    monkeypatch.setattr(beginners, "FIRST_PUZZLES", 0)
+    monkeypatch.setattr(beginners, "is_beginner", lambda _player: False)
 
     def moves_for(rating):
         return Solver(PuzzleRating.objects.create(player=account(), mu=rating).player).next().moves

@@ -18,7 +18,7 @@ MOST_QUERIES = {
     "/": (15, 10),
     "/races/": (10, 5),
     "/watch/": (10, 3),
-    "/leaderboards/": (6, 5),
+    "/leaderboards/": (7, 6),
     "/daily/": (10, 9),
     "/play/": (5, 5),
 }

@@ -28,7 +28,7 @@ def ranked(request: HttpRequest) -> HttpResponse:
     is_rating = filters.chosen["by"] == Metric.RATING
     if not (tab_chosen or is_rating) and reading.has_rows(strict.ranked_table()):
         filters = strict
-    page = filters.read(filters.ranked_table(), viewer)
+    page = filters.read_as_stored(filters.ranked_table(), viewer)
     context = ranked_context(request.path, filters, page, tab_chosen=tab_chosen)
     return render(request, "leaderboards/ranked.html", context)
 
