@@ -8,10 +8,11 @@ from datetime import timedelta
 from typing import Any, NamedTuple
 
 import msgspec
+from allauth.account.models import EmailAddress
 from django.core.cache import caches
 from django.db import connection, transaction
 from django.test import Client
-from django.test.utils import CaptureQueriesContext
+from django.test.utils import CaptureQueriesContext, override_settings
 from django.utils import timezone
 
 from benchmarks.everything.sites import PASSWORD, FilledSite, Timing, record_text
@@ -22,6 +23,8 @@ from tools.harness.orm import orm_at
 from tools.harness.outside import Device, WebService
 from tools.harness.routes import Route, addresses
 from tools.harness.sessions import cookie_header, open_session
+
+_WITH_MAIL = override_settings(EMAIL_BACKEND="django.core.mail.backends.locmem.EmailBackend")
 
 
 def timings(sites: Sequence[FilledSite], rounds: int) -> Iterator[Timing]:
@@ -106,6 +109,7 @@ class _Browser:
         with orm_at(self.env):
             self._forms = _forms(filled)
             players = sample.player, sample.rival, sample.guest, sample.staff
+            EmailAddress.objects.create(user=sample.rival, email="rival@example.org", verified=True)
             bot = User.objects.create_user("a-bot", is_bot=True)
             self.visitors = [
                 *(cookie_header(open_session(player)) for player in players),
@@ -132,7 +136,7 @@ class _Browser:
         for cache in caches.all():
             cache.clear()
         self._client.cookies.clear()
-        with transaction.atomic(), CaptureQueriesContext(connection) as queries:
+        with _WITH_MAIL, transaction.atomic(), CaptureQueriesContext(connection) as queries:
             began = time.process_time()
             response = getattr(self._client, method.lower())(path, **options)
             ms = 1000 * (time.process_time() - began)

@@ -114,7 +114,9 @@ def press_stray_keys(page):
     for key, answer in (("h", "Hints are off"), ("u", "cannot undo")):
         page.keyboard.press(key)
         expect(page.locator(".board [role=log]")).to_contain_text(answer)
-    press(page, *winning.ACTIONS[1:4])
+    for seq, action in enumerate(winning.ACTIONS[1:4], start=1):
+        expect_stored(page, seq)
+        press(page, action)
     expect_stored(page, 4)
 
 
