@@ -67,6 +67,7 @@ def _forms(filled: FilledSite) -> dict[str, dict[str, Any]]:
         "account_continue": {"code": device_codes.issue(sample.guest)},
         "account_email": {"email": "new@example.org", "action_add": ""},
         "account_login": {"login": sample.player.username},
+        "account_reset_password": {"email": "rival@example.org"},
         "account_signup": {"username": "newcomer"},
         "arenas:index": {"minutes": 30},
         "clubs:plan": {"kind": "sprint", "when": f"{timezone.now() + timedelta(2):%F %R}"},
