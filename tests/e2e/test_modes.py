@@ -114,6 +114,11 @@ def press_stray_keys(page):
     for key, answer in (("h", "Hints are off"), ("u", "cannot undo")):
         page.keyboard.press(key)
         expect(page.locator(".board [role=log]")).to_contain_text(answer)
+    page.locator(".board-stock").focus()  # as a click on it does
+    for _ in range(3):
+        page.keyboard.down("Enter")
+    page.keyboard.up("Enter")
+    expect(page.locator(".board [role=log]")).to_contain_text("Press again to deal.")
     for seq, action in enumerate(winning.ACTIONS[1:4], start=1):
         expect_stored(page, seq)
         press(page, action)

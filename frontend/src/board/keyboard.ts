@@ -93,7 +93,7 @@ export function listenToKeyboard(state: PlayableState, buttons: Buttons): void {
   const { signal } = state.lifetime;
   let cursor = 0;
   let lastStockTap = Number.NEGATIVE_INFINITY;
-  let dealAskedAt = Number.NEGATIVE_INFINITY;
+  let dealAsked: { at: number; columns: string } | null = null;
   const goTo = (column: number) =>
     buttons.columns[(column + COLUMNS) % COLUMNS]?.focus({ preventScroll: true });
   const step = (by: number) =>
@@ -110,12 +110,14 @@ export function listenToKeyboard(state: PlayableState, buttons: Buttons): void {
     fan: () => (state.fanned === null ? fanOut(state, cursor) : release(state)),
     deal() {
       const asks = options.dealIsFinal?.() && state.view && !refusal(state.view, ["deal"]);
-      if (asks && performance.now() - dealAskedAt > CONFIRM_MS) {
-        dealAskedAt = performance.now();
-        state.announcer.say(gettext("Press D again to deal."), "stock");
+      const [at, columns] = [performance.now(), JSON.stringify(state.view?.columns)];
+      const confirms = dealAsked?.columns === columns && at - dealAsked.at < CONFIRM_MS;
+      if (asks && !confirms) {
+        dealAsked = { at, columns };
+        state.announcer.say(gettext("Press again to deal."), "stock");
         return;
       }
-      dealAskedAt = Number.NEGATIVE_INFINITY;
+      dealAsked = null;
       attempt(state, ["deal"]);
     },
     undo: () => options.onUndo?.(),
@@ -150,11 +152,18 @@ export function listenToKeyboard(state: PlayableState, buttons: Buttons): void {
     const isTap = event.detail > 0 && matchMedia("(pointer: coarse)").matches;
     const repeats = event.detail > 1 || (isTap && event.timeStamp - lastStockTap < DOUBLE_TAP_MS);
     lastStockTap = event.timeStamp;
-    if (!repeats) attempt(state, ["deal"]);
+    // A click leaves the focus on the stock, where a stray Enter or Space would deal.
+    if (event.detail === 0) actions.deal();
+    else if (!repeats) attempt(state, ["deal"]);
+  }
+
+  function ignoreHeldEnter(event: KeyboardEvent): void {
+    if (event.repeat && event.key === "Enter") event.preventDefault();
   }
 
   document.addEventListener("keydown", onKey, { signal });
   buttons.stock.addEventListener("click", onStockClick, { signal });
+  buttons.stock.addEventListener("keydown", ignoreHeldEnter, { signal });
   for (const [column, button] of buttons.columns.entries()) {
     const onFocus = () => {
       cursor = column;

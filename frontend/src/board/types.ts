@@ -54,7 +54,7 @@ export interface BoardOptions extends ViewerOptions {
   onPlay(play: Play): void;
   /** Like `onPlay`, with the moves that take a stack of mixed suits. Without it, none can move. */
   onTransfer?(moves: Move[]): void;
-  /** Whether a deal is for good. The key that deals must then be pressed twice. */
+  /** Whether a deal is for good. A key that deals must then be pressed twice. */
   dealIsFinal?(): boolean;
   /** Keyboard requests. The help sheet lists only the keys that have a callback. */
   onUndo?(): void;
