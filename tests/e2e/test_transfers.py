@@ -43,6 +43,8 @@ def test_by_keyboard_it_says_what_it_lacks_and_stops_at_a_new_card(site, visit):
     seat.wait_for(4)
     assert (seat.faces(0), seat.faces(1)) == (["2S"], ["TS", "9H"])
     expect(button(page, "Move the rest of the stack")).to_be_visible()
+    button(page.locator(".table-prompt"), "Close").click()  # it may cover a long column's end
+    expect(button(page, "Move the rest of the stack")).to_be_hidden()
     page.keyboard.press("m")
     seat.wait_for(6)
     assert seat.faces(1) == ["TS", *STACK]

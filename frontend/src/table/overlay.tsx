@@ -44,14 +44,21 @@ export function Overlay({ client, room, commands, exits, playOffline }: Props) {
           <p class="panel">{gettext("This win only counts once the server has received it.")}</p>
         )}
         {cutOff && playOffline && <OfflineOffer accept={playOffline} />}
-        {commands.restOfTransfer.length > 0 && (
-          <Button
-            variant="large"
-            aria-keyshortcuts="M"
-            onClick={() => commands.transfer(commands.restOfTransfer)}
-          >
-            {gettext("Move the rest of the stack")}
-          </Button>
+        {commands.restOfTransfer.length > 0 && state?.seq !== dismissedAt && (
+          <div class="panel row transfer-rest">
+            <Button
+              variant="primary"
+              aria-keyshortcuts="M"
+              onClick={() => commands.transfer(commands.restOfTransfer)}
+            >
+              {gettext("Move the rest of the stack")}
+            </Button>
+            <IconButton
+              icon="close"
+              label={gettext("Close")}
+              onClick={() => dismiss(state?.seq ?? null)}
+            />
+          </div>
         )}
         {finish && (
           <Button variant="large" icon="bolt" onClick={() => commands.finish(finish)}>
