@@ -74,6 +74,8 @@ def _outcome(game: Game, seat: Seat | None) -> tuple[str, str]:
         return gettext("Voided"), "bad-news"
     if seat:
         return _place_text(seat.place), "good-news" if seat.won else "muted"
+    if game.result.won and game.rules.strict and not game.result.ranked:
+        return gettext("Shared, so counted as lost"), "muted"
     if game.result.won:
         return pgettext("game", "Won"), "good-news"
     return runs_text(game.result.runs, game.goal), "muted"
