@@ -256,6 +256,8 @@ def test_a_rated_race_on_a_french_phone_delays_its_tables_in_the_stands(site, vi
     )  # her own, then the list
 
     fan.get_by_text("Full results").click()
+    tables = fan.get_by_role("main").get_by_role("link", name="Leaderboards")
+    expect(tables).to_have_attribute("href", "/leaderboards/?suits=1&games=all")
     fan.get_by_role("link", name="Watch the replay").click()
     expect(fan.locator(".replay-label")).to_have_text([f"1. {bob}", f"2. {ann}"])
     fan.keyboard.press("End")

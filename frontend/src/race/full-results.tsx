@@ -123,7 +123,10 @@ function Splits({ racers }: { racers: Racer[] }) {
 function TheDeal({ client, racers }: RoomProps & { racers: Racer[] }) {
   const { race } = client.state;
   const deal = new URLSearchParams({ suits: String(race.suits), seed: race.seed ?? "" });
-  const tables = race.ranked ? `/leaderboards/?suits=${race.suits}` : `/leaderboards/seed/?${deal}`;
+  // Without `games`, the page may open on Strict, where no race counts.
+  const tables = race.ranked
+    ? `/leaderboards/?suits=${race.suits}&games=all`
+    : `/leaderboards/seed/?${deal}`;
   const yourGame = racers.find(
     ({ yours, voided, standing }) =>
       yours && !voided && standing.moves && standing.status !== "forfeited",
