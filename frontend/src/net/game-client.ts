@@ -101,7 +101,7 @@ export class GameClient extends Observable {
 
   /** Whether plays are blocked until the server answers. */
   get waiting(): boolean {
-    return this.outcomeUnknown || this.unanswered.length >= MAX_UNANSWERED;
+    return this.outcomeUnknown || !this.hasRoomFor(1);
   }
 
   /** Whether an unanswered act has an outcome that only the server knows. */
@@ -137,8 +137,7 @@ export class GameClient extends Observable {
     const outdated = isPlay(action) && this.outcomeUnknown;
     // Only card moves are queued offline. A pause or a hint would take effect at an unknown time.
     const cannotQueue = !changesCards(action) && this.offline;
-    const full = this.unanswered.length >= MAX_UNANSWERED;
-    if (!this.confirmed || !this.yours || outdated || cannotQueue || full) {
+    if (!this.confirmed || !this.yours || outdated || cannotQueue || !this.hasRoomFor(1)) {
       return Promise.resolve({ ok: false, code: null });
     }
     const previous = this.unanswered.at(-1);
@@ -151,8 +150,14 @@ export class GameClient extends Observable {
     });
   }
 
+  /** Whether so many more acts can wait for the server. */
+  hasRoomFor(acts: number): boolean {
+    return this.unanswered.length + acts <= MAX_UNANSWERED;
+  }
+
   /** Like `act`, but subscribers see only the outcome of the last. Fails if any act does. */
   async actTogether(actions: Command[]): Promise<Outcome> {
+    if (!this.hasRoomFor(actions.length)) return { ok: false, code: null };
     for (const action of actions.slice(1)) this.joined.add(action);
     this.quiet = true;
     const answers = actions.map((action) => this.act(action));

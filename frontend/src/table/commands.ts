@@ -89,8 +89,9 @@ export class Commands {
   transfer(moves: Move[]): void {
     const view = this.client.state?.board;
     this.stopFinishing();
-    if (this.client.waiting) this.sayWaiting();
-    if (this.client.waiting || !view) return;
+    const waits = this.client.waiting || !this.client.hasRoomFor(moves.length);
+    if (waits) this.sayWaiting();
+    if (waits || !view) return;
     const [now, rest] = splitAtNewCard(view, moves);
     const [first, ...more] = now;
     if (!first) return;
@@ -166,7 +167,8 @@ export class Commands {
     const view = this.client.waiting ? null : this.client.predictBoard(command);
     if (view) {
       const more = Array.from({ length: this.client.stepsOf(kind) - 1 }, (): Command => [kind]);
-      if (more.length > 0) void this.send(command, ...more);
+      if (!this.client.hasRoomFor(more.length + 1)) this.sayWaiting();
+      else if (more.length > 0) void this.send(command, ...more);
       else this.board.anticipate(view, () => this.send(command));
       return;
     }

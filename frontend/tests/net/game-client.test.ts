@@ -322,3 +322,15 @@ test("under fair undo, moves that are sent together go back only to the last new
   client.actTogether([EIGHT_ON_NINE, BOTH_ON_TEN, ["move", 2, 3, 3]]);
   assert.equal(client.stepsOf("undo"), 2);
 });
+
+test("moves that are sent together are all queued, or none if too many wait already", async () => {
+  const { client, server } = connected();
+  server.connection("reconnecting");
+  client.act(EIGHT_ON_NINE);
+  for (let undoes = true; client.hasRoomFor(2); undoes = !undoes)
+    client.act([undoes ? "undo" : "redo"]);
+  const queued = client.unsent.length;
+  const outcome = client.actTogether([BOTH_ON_TEN, ["move", 2, 3, 3]]);
+  assert.equal(client.unsent.length, queued);
+  assert.deepEqual(await outcome, { ok: false, code: null });
+});
