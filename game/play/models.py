@@ -126,6 +126,8 @@ class Game(PreparedSaves):
         indexes = [
             models.Index(fields=["player", "-started_at"], name="game_history"),
             models.Index("deadline", condition=models.Q(ended_at=None), name="game_unfinished"),
+            # SQLite cannot match a query's list of modes with the constraint's, and so use that.
+            models.Index("player", condition=models.Q(ended_at=None), name="game_in_progress"),
         ]
 
     def __str__(self) -> str:

@@ -1,6 +1,7 @@
 """Starting and playing strict games."""
 
 import pytest
+from django.db import connection
 
 from game.accounts.guests import create_guest, guest_adopted
 from game.accounts.models import User
@@ -80,6 +81,13 @@ def test_no_act_can_make_it_a_game_with_help(player):
 def test_a_strict_game_and_a_casual_one_end_each_other(player):
     games = [solo_game(player, strict=strict) for strict in (True, False, True)]
     assert list(starting.unfinished_solos(player)) == games[-1:]
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="it reads SQLite's plan")
+def test_the_game_in_progress_is_found_without_reading_the_finished_ones(player):
+    unfinished = starting.unfinished_solos(player)
+    for games in (unfinished, unfinished.filter(adopted=False).order_by()):
+        assert "INDEX game_in_progress" in games.explain()
 
 
 def test_nobody_else_sees_it_until_it_has_ended(client):

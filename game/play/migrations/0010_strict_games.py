@@ -43,4 +43,10 @@ class Migration(migrations.Migration):
                 name="one_unfinished_solo_game",
             ),
         ),
+        migrations.AddIndex(
+            model_name="game",
+            index=models.Index(
+                models.F("player"), condition=models.Q(("ended_at", None)), name="game_in_progress"
+            ),
+        ),
     ]
