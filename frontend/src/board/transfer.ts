@@ -60,16 +60,23 @@ export function transferMoves(view: BoardView, [, from, count, to]: Move): Move[
     if (column === to) return TARGET;
     return cards.length === 0 ? EMPTY : column === from ? SOURCE : OPEN;
   });
-  const kindOf = (place: number) => kinds[place] ?? 0;
+  const kindOf = (place: number) => (place === IN_STACK ? 0 : (kinds[place] ?? 0));
+  const weights = faces.map((_, index) => KINDS ** (count - 1 - index));
   const keyOf = (places: number[]) => places.reduce((key, place) => key * KINDS + kindOf(place), 0);
   const whole = (column: number) => faces.map((_, index) => (index ? IN_STACK : column));
 
   /** A run is split only to put its lower part on an open card. */
   function destinations(places: number[], index: number): number[] {
     const isRunsHead = places[index] !== IN_STACK || suits[index] !== suits[index - 1];
-    const free = (perches[index] ?? []).filter((column) => !places.includes(column));
-    const useful = isRunsHead ? free : free.filter((column) => cardsIn(bare, column).length > 0);
-    return index > 0 && places[index] !== IN_STACK ? [IN_STACK, ...useful] : useful;
+    const found = index > 0 && places[index] !== IN_STACK ? [IN_STACK] : [];
+    let kindsFound = 0;
+    for (const column of perches[index] ?? []) {
+      const kind = 1 << kindOf(column);
+      if (kindsFound & kind || places.includes(column)) continue;
+      kindsFound |= kind;
+      if (isRunsHead || cardsIn(bare, column).length > 0) found.push(column);
+    }
+    return found;
   }
 
   const columnOf = (places: number[], index: number) =>
@@ -86,7 +93,7 @@ export function transferMoves(view: BoardView, [, from, count, to]: Move): Move[
       else carried = carried && suits[index] === suits[index + 1] ? carried + 1 : 0;
       for (const place of carried ? destinations(places, index) : []) {
         const change = kindOf(place) - kindOf(places[index] ?? IN_STACK);
-        const nextKey = key + change * KINDS ** (count - 1 - index);
+        const nextKey = key + change * (weights[index] ?? 0);
         if (reached.has(nextKey)) continue;
         const moved = places.with(index, place);
         const move: Move = ["move", columnOf(places, index), carried, columnOf(moved, index)];
@@ -99,17 +106,26 @@ export function transferMoves(view: BoardView, [, from, count, to]: Move): Move[
   return null;
 }
 
+/** Each spare empty column doubles the runs that can move. The search is slowest with many. */
+function hasRoomToSpare(view: BoardView, [, from, count, to]: Move): boolean {
+  const suits = (facesUp(view, from).slice(-count) as string[]).map(suitOf);
+  const runs = suits.filter((suit, index) => suit !== suits[index - 1]).length;
+  const spare = view.columns.filter((cards, column) => cards.length === 0 && column !== to);
+  return runs <= 2 ** spare.length;
+}
+
 /** The columns that these cards can reach, in one move or by a transfer. */
 export function reachable(view: BoardView, from: number, count: number): number[] {
   if (!isMixedStack(view, from, count)) return targets(view, from, count);
   const head = facesUp(view, from).at(-count);
   const columns = [...view.columns.keys()].filter((to) => to !== from);
+  const canGo = (transfer: Move) => hasRoomToSpare(view, transfer) || transferMoves(view, transfer);
   // One empty column is as hard to reach as another, and so is one card that fits.
   return [
     columns.filter((to) => cardsIn(view, to).length === 0),
     columns.filter((to) => fitsOn(head, facesUp(view, to).at(-1))),
   ]
-    .filter(([to]) => to !== undefined && transferMoves(view, ["move", from, count, to]))
+    .filter(([to]) => to !== undefined && canGo(["move", from, count, to]))
     .flat();
 }
 

@@ -111,6 +111,17 @@ test("on random tables it takes as few moves as a search of every legal move", (
   for (const length of [null, 3, 5, 7, 9]) assert.ok(lengths.has(length), `none took ${length}`);
 });
 
+test("the columns that light up are those that a search can reach, however many are empty", () => {
+  for (let empty = 0; empty <= 4; empty++) {
+    const view = table(`KC ${THIRTEEN}`, "9D", ...Array<string>(empty).fill(""));
+    for (let count = 2; count <= 13; count++) {
+      const found = [1, 2].filter((to) => transferMoves(view, ["move", 0, count, to]));
+      const lit = reachable(view, 0, count).filter((to) => to <= 2);
+      assert.deepEqual(lit.sort(), found, `${count} cards, ${empty} empty`);
+    }
+  }
+});
+
 test("a stack that cannot go is told how many empty columns it needs", () => {
   const needed = (stack: string, ...others: string[]) =>
     emptyColumnsNeeded(table(`KC ${stack}`, ...others), ["move", 0, stack.split(" ").length, 1]);
