@@ -83,8 +83,9 @@ def test_a_strict_game_and_a_casual_one_end_each_other(player):
     assert list(starting.unfinished_solos(player)) == games[-1:]
 
 
-@pytest.mark.skipif(connection.vendor != "sqlite", reason="it reads SQLite's plan")
 def test_the_game_in_progress_is_found_without_reading_the_finished_ones(player):
+    if connection.vendor != "sqlite":
+        pytest.skip("it reads SQLite's plan")
     unfinished = starting.unfinished_solos(player)
     for games in (unfinished, unfinished.filter(adopted=False).order_by()):
         assert "INDEX game_in_progress" in games.explain()
