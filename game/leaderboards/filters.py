@@ -50,7 +50,7 @@ class Filters:
     choices: Choices
     chosen: Mapping[str, str]
     page: int
-    # The filters that links spell out even at their first value, which may not be the default.
+    # Links always name these filters, because the page picks their default by what has rows.
     spelled_out: tuple[str, ...] = ()
 
     @classmethod

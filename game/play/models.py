@@ -126,7 +126,7 @@ class Game(PreparedSaves):
         indexes = [
             models.Index(fields=["player", "-started_at"], name="game_history"),
             models.Index("deadline", condition=models.Q(ended_at=None), name="game_unfinished"),
-            # SQLite cannot match a query's list of modes with the constraint's, and so use that.
+            # SQLite does not use the index of `one_unfinished_solo_game` for a `mode__in` query.
             models.Index("player", condition=models.Q(ended_at=None), name="game_in_progress"),
         ]
 

@@ -15,7 +15,7 @@ LISTED = Q(player__is_active=True) & (
 
 class Preferences(msgspec.Struct, frozen=True):
     difficulty: Literal["any", "easy", "medium", "hard"] = "any"  # set by the new-game form
-    strict: bool = False  # likewise
+    strict: bool = False  # set by the new-game form
     theme: Literal["system", "light", "dark"] = "system"
     animation: Literal["off", "fast", "normal", "slow"] = "normal"
     language: Literal["auto", "en", "fr"] = "auto"

@@ -9,16 +9,9 @@ from game.play import dealing, starting
 from game.play.models import Deal, Game
 from game.protocol.errors import Refused
 from tools.harness import winning
-from tools.harness.players import account, play, solo_game
+from tools.harness.players import play, solo_game
 
 pytestmark = pytest.mark.django_db
-
-
-@pytest.fixture
-def player(client):
-    player = account()
-    client.force_login(player)
-    return player
 
 
 def start(client, **fields):

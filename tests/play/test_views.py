@@ -13,13 +13,6 @@ pytestmark = pytest.mark.django_db
 
 
 @pytest.fixture
-def player(client):
-    player = account()
-    client.force_login(player)
-    return player
-
-
-@pytest.fixture
 def begun(player):
     game = solo_game(player)
     play(game, winning.ACTIONS[:3])

@@ -148,7 +148,7 @@ def _rates(fact: GameFacts, today: date) -> Iterator[Leaderboard]:
 
 
 def _kinds(fact: GameFacts) -> tuple[Games, ...]:
-    """The ranked tables that the game bears on. With help, it can only end a clean streak."""
+    """The kinds of ranked table that the game can affect. A game with help ends a clean streak."""
     return tuple(Games) if fact.rules.strict else (Games.ALL, Games.CLEAN)
 
 

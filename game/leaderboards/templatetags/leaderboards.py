@@ -33,17 +33,14 @@ def table_rows(page: Page, own_page: str, locked: bool, undated: bool, strict: b
 
     def rendered(rows: list[Row], **shared: object) -> dict[tuple[int, bool], str]:
         return {
-            (row.rank, row.listed): draw(
-                _cells(row, page.table.metric) | shared | {"strict": strict}
-            )
-            for row in rows
+            (row.rank, row.listed): draw(_cells(row, page.table.metric) | shared) for row in rows
         }
 
     key = make_template_fragment_key("table_rows", [page.table.key, page.places, locked, undated])
-    others = partial(rendered, locked=locked, undated=undated)
+    others = partial(rendered, locked=locked, undated=undated, strict=strict)
     rows = caches["template_fragments"].get_or_set(key, lambda: others(page.rows), 3) or {}
     if page.own:
-        rows |= rendered([page.own], own=True, own_page=own_page, undated=undated)
+        rows |= rendered([page.own], own=True, own_page=own_page, undated=undated, strict=strict)
     return SafeString("".join(rows[place] for place in sorted(rows)))
 
 

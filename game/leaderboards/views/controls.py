@@ -102,6 +102,7 @@ def table_context(path: str, filters: Filters, page: Page, **kept: str) -> dict[
         "filters": filters,
         "controls": controls,
         "chosen": chosen,
+        "strict": strict,
         "rare_controls": [controls[name] for name in rare],
         "narrowed_to": [chosen[name] for name in rare if filters.narrows(name)],
         "links": {
@@ -117,7 +118,7 @@ def table_context(path: str, filters: Filters, page: Page, **kept: str) -> dict[
 def ranked_context(path: str, filters: Filters, page: Page, *, tab_chosen: bool) -> dict[str, Any]:
     """Adds the Strict and Casual tabs. Until one is chosen, each number of suits picks its own."""
     context = table_context(path, replace(filters, spelled_out=("games",)), page)
-    by, strict = page.table.metric, filters.chosen["games"] == Games.STRICT
+    by, strict = page.table.metric, context["strict"]
     if not tab_chosen and by is not Metric.RATE:
         suits = control_of(path, filters.but(games=Games.ALL), "suits", *_labels()["suits"])
         context["controls"]["suits"] = suits
@@ -131,4 +132,4 @@ def ranked_context(path: str, filters: Filters, page: Page, *, tab_chosen: bool)
         for label, changes, current in tabs
     ]
     kinds = None if by is Metric.RATING else Control(gettext("Kind of game"), options)
-    return context | {"kinds": kinds, "strict": strict, "tab_chosen": tab_chosen}
+    return context | {"kinds": kinds, "tab_chosen": tab_chosen}
