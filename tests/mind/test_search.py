@@ -28,6 +28,7 @@ from game.mind.tables import (
     see,
     steps,
     turns_a_card,
+    unordered,
     unseen_faces,
 )
 from tests.mind.positions import FORK
@@ -189,3 +190,13 @@ def test_a_card_that_was_seen_and_hidden_again_is_known_and_no_other():
     assert chance(swapped(known, queen), FORK.face_up()) == chance(FORK, FORK.face_up())
     assert chance(swapped(known, queen), peeked.seen) != chance(FORK, peeked.seen)
     assert chance(swapped(nine, queen), peeked.seen) == chance(FORK, peeked.seen)
+
+
+def test_the_best_plans_start_with_the_plan_and_have_distinct_endings():
+    analysis = PositionAnalysis(deal("pysol:8", 2), LEVELS["hard"])
+    plans, chances = zip(*analysis.best_plans(3), strict=True)
+    endings = [plan.ending(analysis.table) for plan in plans]
+    assert (plans[0], chances[0]) == (analysis.plan(), analysis.estimate())
+    assert len(set(map(unordered, endings))) == 3
+    assert chances[1] >= chances[2] == analysis.chance_after(endings[2], deals=plans[2].deals)
+    assert PositionAnalysis(board("2D | 6H 5S", "6D"), LEVELS["hard"]).best_plans(3) == []

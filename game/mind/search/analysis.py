@@ -81,7 +81,8 @@ class PositionAnalysis:
         if level.noise:
             errors = (rng or random.Random(b"/".join(self.table))).randbytes(len(lines))
             self._values += np.frombuffer(errors, np.uint8) * (level.noise / 255)
-        self._contenders = self._best_of(work, lines) if len(lines) and not board.won else []
+        self._candidates = best = self._best_of(work, lines) if not board.won else []
+        self._contenders = [one for one in best if one.value > best[0].value - _MARGIN]
         self._potential = float(work["potential"][0])
         # If the search ran out before it found progress, one from a tidier table may see further.
         self._tidying = None
@@ -92,6 +93,23 @@ class PositionAnalysis:
     def plan(self) -> Plan | None:
         """None if the game is won, or if there is no way on."""
         return self._best.plan if self._contenders else self._tidying
+
+    def best_plans(self, count: int) -> list[tuple[Plan, float]]:
+        """The `plan`, then the best others with distinct endings, each with its chance.
+
+        There are no more than the level has contenders. The `plan` is chosen on more than its
+        chance, so the second plan's chance can be slightly higher.
+        """
+        if not self._contenders:
+            return [(self._tidying, self.estimate())][:count] if self._tidying else []
+        others = [one for one in self._candidates if one is not self._best]
+        lines = self._lookahead.lines // len(self._contenders)
+        others.sort(key=lambda one: -self._mean_chance(one.ending, one.plan.deals, lines))
+        first, *rest = (
+            (one.plan, self.chance_after(one.ending, deals=one.plan.deals))
+            for one in (self._best, *others[: count - 1])
+        )
+        return [first, *sorted(rest, key=lambda pair: -pair[1])][:count]
 
     def estimate(self) -> float:
         """The chance of winning with the `plan`."""
@@ -120,10 +138,9 @@ class PositionAnalysis:
 
     def _best_of(self, work: Record, lines: NDArray[np.intp]) -> list[_Contender]:
         values = self._values
-        ranked = np.argsort(-values, kind="stable")[:_CONSIDERED]
         found: dict[Table, _Contender] = {}
         kinds: Counter[int | None] = Counter()
-        for index in ranked[values[ranked] > values[ranked[0]] - _MARGIN]:
+        for index in np.argsort(-values, kind="stable")[:_CONSIDERED]:
             line = lines[index]
             kind = work["step"][line, 0] if work["turns"][line] else None
             if kinds[kind] < _OF_A_KIND:
