@@ -22,6 +22,7 @@ NAMES = (
     "solver",
     "bots",
     "coach",
+    "analysis_board",
     "ladder",
     "screening",
 )

@@ -20,6 +20,7 @@ from game.mind.grading import Grade, grade
 from game.mind.levels import LEVELS
 from game.mind.solver.search import solve, warm_up
 from game.screening import programs
+from game.screening.choices import count_choices
 from game.screening.evidence import Evidence, Shuffle, gather
 from game.screening.foreknowledge import THRESHOLD, WINDOW, best_stretches, odds_of
 from game.screening.pace import find_sprint
@@ -180,7 +181,7 @@ def _programs(games: int) -> Figures:
             line = programs.standing_line(board, _HONEST[name][0](board, chance))
             for program in programs.PROGRAMS.values():
                 common = programs.moves_in_common(line, program)
-                shared.append(programs.count_choices(line[:common])[0])
+                shared.append(count_choices(line[:common])[0])
     return figures | {"others": len(shared), "most_choices_shared": max(shared)}
 
 

@@ -15,6 +15,7 @@ from django.utils import timezone
 
 from game.accounts.guests import GUEST_SESSION_KEY
 from game.accounts.models import User
+from game.analysis.models import Variation
 from game.arenas.models import Arena, ArenaRemark, Entrant, Pairing
 from game.batches import batches
 from game.clubs import membership
@@ -151,6 +152,7 @@ def _prune_untouched_guests() -> int:
         ~Exists(games.filter(log.has_entries())),
         ~Exists(Destination.objects.filter(player=OuterRef("pk"))),
         ~Exists(FirstTry.objects.filter(player=OuterRef("pk"))),
+        ~Exists(Variation.objects.filter(author=OuterRef("pk"))),
         ~Exists(games.filter(started_at__gt=lately - F("seen_after"))),
         preferences={},
         successor=None,  # one who signed up stays, so that their other devices can be told

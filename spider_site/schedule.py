@@ -6,7 +6,7 @@ What keeps sockets alive and up to date is not here: each part of `game.realtime
 from collections.abc import Callable
 from typing import TypeAlias
 
-from game.analysis import jobs, pars
+from game.analysis import evaluations, jobs, pars
 from game.arenas import lifecycle as arenas
 from game.clubs import live_matches
 from game.clubs.notices import remind_of_closing_deals
@@ -42,4 +42,5 @@ IN_THE_WORKER: Schedule = {
     pars.play_missing_pars: 5,
     checking.look_for_programs: 5,
     jobs.forget_old_jobs: 3600,
+    evaluations.forget_old_evaluations: 3600,
 }

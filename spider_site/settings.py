@@ -181,6 +181,8 @@ ACCOUNT_RATE_LIMITS = {
     "api_post": "60/m/user",
     "export": "10/h/user",
     "import": "300/h/key",
+    "evaluate": "120/m/key,1200/m/ip",
+    "save_variation": "240/m/key",
 }
 ALLAUTH_TRUSTED_PROXY_COUNT = SPIDER_PROXIES
 

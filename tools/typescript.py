@@ -31,6 +31,7 @@ _OTHERS = (
     api.FinishedRace,
     pages.ArenaPage,
     pages.RoomPage,
+    pages.EvaluationReport,
     pages.JobAnswer,
     pages.JobReport,
     pages.NoticeChoices,

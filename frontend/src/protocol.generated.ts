@@ -178,6 +178,14 @@ export type Dismiss = {
   challenge: number;
 };
 
+export type DrillVerdict = {
+  passed: boolean;
+  chance: number;
+  loss: number | null;
+  best: (Move | DealRow)[];
+  back_in_days: number | null;
+};
+
 export type DuelOutcome = "win" | "small_win" | "held" | "draw" | "loss";
 
 export type ErrorCode = "no_such_column" | "same_column" | "no_such_cards" | "face_down" | "not_a_run" | "wrong_rank" | "stock_empty" | "empty_column" | "nothing_to_undo" | "undo_barred" | "game_over" | "nothing_to_redo" | "not_started" | "paused" | "not_paused" | "no_hints" | "solo_only" | "too_many_actions" | "stale" | "room_full" | "already_started" | "not_finished" | "not_seated" | "no_such_seat" | "host_only" | "too_few_racers" | "not_ready" | "kicked" | "friendly_only" | "too_many_rooms" | "match_over" | "name_taken" | "already_racing" | "no_bots" | "malformed" | "forbidden" | "not_found" | "too_fast" | "too_many_sockets" | "unavailable" | "busy";
@@ -187,6 +195,13 @@ export type ErrorMessage = {
   code: ErrorCode;
   message: string;
   id: string | null;
+};
+
+export type EvaluationReport = {
+  outlook: Outlook | null;
+  depth: number;
+  depths: number;
+  goes_on: boolean;
 };
 
 export type Feat = "first_run" | "comeback" | "close_finish";
@@ -304,6 +319,8 @@ export type JobReport = {
   percent: number;
   findings: Findings | null;
   coaching: Coaching | null;
+  teaching?: Teaching;
+  verdict?: DrillVerdict;
   wait_seconds?: number;
 };
 
@@ -323,6 +340,23 @@ export type Learning = {
 
 export type Leave = {
   type: "leave";
+};
+
+export type Lesson = {
+  at: number;
+  chance: number;
+  loss: number;
+  step: number;
+  played: (Move | DealRow)[];
+  better: (Move | DealRow)[];
+  reason: LessonReason;
+};
+
+export type LessonReason = {
+  purpose: "column" | "deal" | "fill" | "on" | "order" | "places" | "reach" | "ready" | "run" | "short" | "suit" | "turn";
+  cards: string[];
+  columns: number[];
+  counts: number[];
 };
 
 export type LiveStanding = {
@@ -379,6 +413,11 @@ export type OfflineSession = {
   account: string;
   csrf_token: string;
   deals: PracticeDeal[];
+};
+
+export type Outlook = {
+  chance: number;
+  lines: RatedLine[];
 };
 
 export type Pause = [kind: "pause"];
@@ -487,6 +526,8 @@ export type RaceCoaching = {
   percent: number;
   findings: Findings | null;
   coaching: Coaching | null;
+  teaching?: Teaching;
+  verdict?: DrillVerdict;
   wait_seconds?: number;
   accuracies?: Record<string, number>;
 };
@@ -532,6 +573,11 @@ export type RaceInfo = {
 export type RaceReply = Room | You | RaceHistory | Tick | Chat | ErrorMessage | Pong | Probe;
 
 export type RaceRequest = Join | Leave | Ready | Learning | Start | Rematch | Kick | Close | StandAside | ResetNickname | Say | React | ReportLine | ReportNickname | Watch | Act | Sync | Ping | Receipt;
+
+export type RatedLine = {
+  plays: (Move | DealRow)[];
+  chance: number;
+};
 
 export type RatingChange = {
   before: number;
@@ -707,15 +753,25 @@ export type StudyPage = {
   actions: ([number, Move | DealRow | Undo])[];
   label?: string;
   goal?: number;
-  kind: "coach" | "replay" | "review" | "solution";
+  kind: "analysis" | "coach" | "drill" | "replay" | "review" | "solution";
+  suits: 1 | 2 | 4;
+  subject: Record<string, string>;
+  deal_known: boolean;
   findings: Findings | null;
   coaching: Coaching | null;
+  teaching: Teaching | null;
+  variations: VariationInfo[];
   yours: boolean;
   given_up: boolean;
 };
 
 export type Sync = {
   type: "sync";
+};
+
+export type Teaching = {
+  lessons: Lesson[];
+  lost_after_hints: number;
 };
 
 export type Tick = {
@@ -738,6 +794,14 @@ export type Undo = [kind: "undo"];
 export type Update = {
   type: "update";
   state: GameState;
+};
+
+export type VariationInfo = {
+  id: string;
+  step: number;
+  plays: (Move | DealRow)[];
+  note: string;
+  author: string | null;
 };
 
 export type Watch = {

@@ -30,7 +30,7 @@ def report(race: Race) -> RaceCoaching:
     """The status is failed if no job is waiting and a game has no report. Raises `Refused`."""
     games = {game.pk: game.public_id for game in _games_of(race)}
     studies = jobs.studies_of(games, Job.Kind.COACH)
-    found = list(studies.values_list("game", "findings__accuracy", "touched_at"))
+    found = list(studies.values_list("game", "accuracy", "touched_at"))
     accuracies = {games[pk]: accuracy for pk, accuracy, _ in found if accuracy is not None}
     done = len(accuracies) == len(games)
     failed = not done and all(accuracy is not None for _, accuracy, _ in found)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from datetime import timedelta
 
+import msgspec
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.dispatch import receiver
@@ -13,8 +14,12 @@ from django_tasks_db.models import DBTaskResult
 
 from game.accounts.models import User, lock_player
 from game.analysis import tasks
-from game.analysis.models import LEASE, Job
+from game.analysis.models import LEASE, Drill, Job
+from game.analysis.under_way import refuse_own_game
 from game.analysis.waits import expected_wait
+from game.batches import batches
+from game.engine.visible import VisiblePosition
+from game.mind.coach.parting import Line
 from game.play import access
 from game.play.cast import BOTS, Bot
 from game.play.models import Game
@@ -29,13 +34,14 @@ ALLOWANCE = {
     Job.Kind.REVIEW: (2, 30),
     Job.Kind.SOLUTION: (2, 30),
     Job.Kind.BOT: (7, 120),
+    Job.Kind.DRILL: (2, 240),
 }
 _MARGIN = 2  # a job is admitted only if its patience outlasts this many times its expected wait
 _JOBS_KEPT = timedelta(days=30)
 _TASKS_KEPT = timedelta(days=1)
 _STUDY_PATIENCE = timedelta(minutes=10)
 _BULK_PATIENCE = timedelta(minutes=30)
-_BOT_PATIENCE = timedelta(seconds=60)
+_URGENT_PATIENCE = timedelta(seconds=60)
 
 
 def studies_of(games: Iterable[Game | int], kind: Job.Kind) -> QuerySet[Job]:
@@ -48,12 +54,26 @@ def study_of(game: Game, kind: Job.Kind) -> Job | None:
     return studies_of([game], kind).first()
 
 
+def may_study(game: Game, viewer: int | None, kind: Job.Kind) -> bool:
+    """The coach needs only the cards that a replay shows. The solver would give away the rest."""
+    return access.may_replay(game, viewer) if kind == Job.Kind.COACH else access.may_know_deal(game)
+
+
 @transaction.atomic
 def ask_for_study(player: User, game: Game, kind: Job.Kind) -> Job:
-    if not access.may_know_deal(game):
+    if not may_study(game, player.pk, kind):
         raise Refused(ErrorCode.FORBIDDEN, "the deal is still secret")
+    if game.rules.on_trust and game.position:  # whose cards could be copied from any table
+        refuse_own_game(player, VisiblePosition.of(game.opening()))
     lock_player(player)  # or concurrent requests could all pass the limit check
     return study_of(game, kind) or _queue(Job(kind=kind, asker=player, game=game), _STUDY_PATIENCE)
+
+
+@transaction.atomic
+def ask_for_verdict(drill: Drill, line: Line) -> Job:
+    lock_player(drill.player)
+    job = Job(kind=Job.Kind.DRILL, asker=drill.player, drill=drill, line=msgspec.to_builtins(line))
+    return _queue(job, _URGENT_PATIENCE)
 
 
 def queue_coaching(player: User, games: list[Game]) -> None:
@@ -71,7 +91,7 @@ def ask_for_bot(player: User, race: Race, bot: Bot) -> Job:
     lobby.require_free_seat(race)
     race.format.require_bot_allowed(race, player.pk)
     lock_player(player)
-    return _queue(_bot_job(player, race, bot), _BOT_PATIENCE)
+    return _queue(_bot_job(player, race, bot), _URGENT_PATIENCE)
 
 
 def _bot_job(asker: User | None, race: Race, bot: Bot) -> Job:
@@ -86,7 +106,7 @@ def bring_bots_back(race: Race, previous: Race, bots: list[str], **_: object) ->
     with suppress(Refused):
         for slug in [*bots, *missed.values_list("bot", flat=True)]:
             job = _bot_job(race.host, race, BOTS[slug])
-            _queue(job, _BOT_PATIENCE, rematch_limit=race.capacity)
+            _queue(job, _URGENT_PATIENCE, rematch_limit=race.capacity)
 
 
 def _queue(job: Job, patience: timedelta, *, rematch_limit: int = 0) -> Job:
@@ -100,7 +120,7 @@ def _queue(job: Job, patience: timedelta, *, rematch_limit: int = 0) -> Job:
         raise Refused(ErrorCode.TOO_FAST, "you have asked for too many of these")
     if not rematch_limit:  # a rematch's bot that comes too late is kept for the next round
         _require_short_wait(job, patience)
-    _enqueue(job, patience, tasks.URGENT if job.kind == Job.Kind.BOT else 0)
+    _enqueue(job, patience, tasks.URGENT if job.kind in Job.URGENT_KINDS else 0)
     return job
 
 
@@ -123,7 +143,10 @@ def requeue_abandoned_tasks() -> None:
 
 
 def forget_old_jobs() -> None:
-    """A review that is asked for again is simply made again."""
+    """A coach's report lasts as long as its game has a player. The rest can be made again."""
     now = timezone.now()
-    Job.objects.filter(asked_at__lt=now - _JOBS_KEPT).delete()
+    kept = Q(accuracy__isnull=False, game__player__isnull=False)
+    old = Job.objects.filter(~kept, asked_at__lt=now - _JOBS_KEPT)
+    for batch in batches(old.values_list("pk", flat=True)):
+        Job.objects.filter(pk__in=batch).delete()
     DBTaskResult.objects.filter(enqueued_at__lt=now - _TASKS_KEPT).delete()

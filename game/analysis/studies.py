@@ -4,7 +4,10 @@ from collections.abc import Callable
 
 import msgspec
 
+from game.engine.visible import VisiblePosition
 from game.mind.coach.coaching import coach
+from game.mind.coach.parting import Line
+from game.mind.coach.report import Decision
 from game.mind.solver.review import review
 from game.mind.solver.search import Win, shorten, solve
 from game.play import replays
@@ -19,6 +22,11 @@ SHORTENING_SECONDS = 3
 def coaching_of(game: Game, report: Callable[[float], None]) -> Coaching:
     actions = [action for _, action in replays.timed_actions(game)]
     return msgspec.convert(coach(game.opening(), actions, report).as_mapping(), Coaching)
+
+
+def decision_at(position: str, line: Line) -> Decision | None:
+    """The coach's view of a line to the next new card. With no line, it is that of stopping."""
+    return next(iter(coach(VisiblePosition.parse(position).board(), line).decisions), None)
 
 
 def review_of(game: Game, report: Callable[[float], None]) -> Findings:

@@ -9,12 +9,15 @@ from django.db.models.functions import Greatest
 from django.utils import timezone
 from django_tasks import TaskContext, task
 
+from game.analysis import drills
 from game.analysis.models import LEASE, Job
+from game.analysis.teaching import CoachedGame
+from game.engine.actions import DealRow, Move
 from game.percentages import whole_percent
 from game.play.cast import BOTS
 from game.protocol.errors import ErrorCode, Refused
 
-URGENT = 50  # the priority of a short job that a room full of people is waiting for
+URGENT = 50  # the priority of `Job.URGENT_KINDS`
 IN_BULK = -5  # the priority of a whole race's jobs, so that a single job does not wait for them
 MOST_ATTEMPTS = 2  # the job itself may be what kills its worker
 
@@ -30,7 +33,7 @@ def run_job(context: TaskContext, job_pk: str) -> None:
         if context.attempt > MOST_ATTEMPTS:
             raise Refused(ErrorCode.UNAVAILABLE, "no worker survived this job")
         # A job is deleted with its game.
-        if job := unanswered.select_related("game__deal", "race__deal").first():
+        if job := unanswered.select_related("game__deal", "race__deal", "drill").first():
             began = time.monotonic()
             _answer(job, unanswered)
             Job.objects.filter(pk=job_pk).update(seconds=time.monotonic() - began)
@@ -53,16 +56,28 @@ def _answer(job: Job, unanswered: QuerySet[Job]) -> None:
     def report(share: float) -> None:
         unanswered.update(**_renewed_lease(), percent=whole_percent(share))
 
+    def finish(findings: object = None, **more: object) -> bool:
+        stored = msgspec.to_builtins(findings)
+        return bool(unanswered.update(status=Job.Status.DONE, percent=100, findings=stored, **more))
+
     if job.race:
         entries = bots.play_ahead(job.race.deal, BOTS[job.bot])
         with transaction.atomic():
-            if unanswered.update(status=Job.Status.DONE, percent=100):
+            if finish():
                 bots.seat(job.race, job.asker_id, BOTS[job.bot], entries)
+    elif job.drill:
+        line = msgspec.convert(job.line, list[Move | DealRow])
+        decision = studies.decision_at(job.drill.position, line)
+        with transaction.atomic():
+            if unanswered.select_for_update().exists():
+                finish(drills.judge(job.drill, line, decision))
+    elif job.game and job.kind == Job.Kind.COACH:
+        coaching = studies.coaching_of(job.game, report)
+        coached = CoachedGame(job.game, coaching)
+        new_drills = drills.made_from(coached)
+        with transaction.atomic():
+            if finish(coaching, accuracy=coaching.accuracy, costs=coached.costs()):
+                drills.add(job.game, new_drills)
     elif job.game:
-        study = {
-            Job.Kind.COACH: studies.coaching_of,
-            Job.Kind.REVIEW: studies.review_of,
-            Job.Kind.SOLUTION: studies.solution_of,
-        }[Job.Kind(job.kind)]
-        findings = msgspec.to_builtins(study(job.game, report))
-        unanswered.update(status=Job.Status.DONE, percent=100, findings=findings)
+        study = studies.review_of if job.kind == Job.Kind.REVIEW else studies.solution_of
+        finish(study(job.game, report))

@@ -16,7 +16,7 @@ _USUAL_SECONDS: dict[tuple[str, str], float] = {
     (Job.Kind.SOLUTION, ""): 5,
     (Job.Kind.BOT, "expert"): 5,
 }
-_QUICK_BOT_SECONDS = 1
+_QUICK_JOB_SECONDS = 1
 _SAMPLE = 30  # of the latest jobs
 _SAMPLE_AGE = timedelta(hours=1)
 
@@ -35,24 +35,25 @@ def expected_wait(job: Job) -> timedelta:
         return timedelta()
     paces = _paces()
     work = sum(
-        count * paces.get((kind, level), _QUICK_BOT_SECONDS) for kind, level, count, _ in ahead
+        count * paces.get((kind, level), _QUICK_JOB_SECONDS) for kind, level, count, _ in ahead
     )
-    # Each worker runs one job, besides a bot on its urgent thread.
-    is_bot = job.kind == Job.Kind.BOT
-    workers = sum(running for kind, *_, running in ahead if (kind == Job.Kind.BOT) == is_bot)
+    # Each worker runs one job, besides an urgent one on another thread.
+    is_urgent = job.kind in Job.URGENT_KINDS
+    workers = sum(running for kind, *_, running in ahead if (kind in Job.URGENT_KINDS) == is_urgent)
     return timedelta(seconds=work / max(workers, 1))
 
 
 def _ahead_of(job: Job) -> QuerySet[Job]:
-    """Bots go first, then what was asked for alone, then races' games."""
+    """Bots and drills go first, then what was asked for alone, then races' games."""
     others = Job.objects.waiting().exclude(pk=job.pk)
     earlier = Q(asked_at__lte=job.asked_at)
-    if job.kind == Job.Kind.BOT:
-        return others.filter(earlier, kind=Job.Kind.BOT)
+    urgent = Q(kind__in=Job.URGENT_KINDS)
+    if job.kind in Job.URGENT_KINDS:
+        return others.filter(earlier, urgent)
     if job.in_bulk:
         return others.filter(earlier | Q(in_bulk=False))
     begun = Q(touched_at__isnull=False)
-    return others.filter(Q(earlier, in_bulk=False) | Q(kind=Job.Kind.BOT) | begun)
+    return others.filter(Q(earlier, in_bulk=False) | urgent | begun)
 
 
 def _paces() -> dict[tuple[str, str], float]:
@@ -66,6 +67,6 @@ def _paces() -> dict[tuple[str, str], float]:
     for kind, level, seconds in latest:
         taken[kind, level].append(seconds or 0.0)
     return _USUAL_SECONDS | {
-        sort: max(fmean(times), _USUAL_SECONDS.get(sort, _QUICK_BOT_SECONDS))
+        sort: max(fmean(times), _USUAL_SECONDS.get(sort, _QUICK_JOB_SECONDS))
         for sort, times in taken.items()
     }

@@ -1,4 +1,7 @@
-"""The worker. One thread runs any task, or fills the pool of deals. Another runs urgent tasks."""
+"""The worker. One thread runs any task, or fills the pool of deals.
+
+A second runs urgent tasks, and a third serves the analysis board.
+"""
 
 import logging
 import time
@@ -11,7 +14,7 @@ from django.utils.crypto import get_random_string
 from django_tasks_db.management.commands.db_worker import Worker
 from django_tasks_db.models import DBTaskResult
 
-from game.analysis import pool, tasks
+from game.analysis import evaluating, pool, tasks
 from game.engine.actions import DealRow
 from game.engine.deals import deal
 from game.mind.coach.coaching import coach
@@ -20,6 +23,7 @@ from game.mind.solver import search
 logger = logging.getLogger(__name__)
 
 _POLL_SECONDS = 0.25
+_BOARD_POLL_SECONDS = 0.1
 _RETRY_SECONDS = 5
 _NAME = get_random_string(32)
 
@@ -35,7 +39,7 @@ def work(
     heartbeat: Path | None = None,
     when_idle: Callable[[], bool] = lambda: False,
 ) -> None:
-    """Runs until either thread fails. `heartbeat` is touched after each successful round.
+    """Runs until any thread fails. `heartbeat` is touched after each successful round.
 
     `when_idle` takes one short step, and says whether it has more to do.
     """
@@ -51,18 +55,26 @@ def work(
             heartbeat.touch()
         return busy
 
-    urgent = Thread(target=_repeat, args=[lambda: run_next_task(tasks.URGENT)], daemon=True)
+    others = [
+        Thread(target=_repeat, args=[lambda: run_next_task(tasks.URGENT)], daemon=True),
+        Thread(target=_repeat, args=[evaluating.search_next, _BOARD_POLL_SECONDS], daemon=True),
+    ]
     warm_up()
-    urgent.start()
-    _repeat(do_anything, urgent.is_alive)
+    for thread in others:
+        thread.start()
+    _repeat(do_anything, going_on=lambda: all(thread.is_alive() for thread in others))
 
 
-def _repeat(step: Callable[[], bool], going_on: Callable[[], bool] = lambda: True) -> None:
+def _repeat(
+    step: Callable[[], bool],
+    poll_seconds: float = _POLL_SECONDS,
+    going_on: Callable[[], bool] = lambda: True,
+) -> None:
     while going_on():
         try:
             close_old_connections()
             if not step():
-                time.sleep(_POLL_SECONDS)
+                time.sleep(poll_seconds)
         except Error as error:
             logger.warning("The worker cannot use the database, and will try again: %s", error)
             time.sleep(_RETRY_SECONDS)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import datetime
-from typing import Any
+from typing import Any, cast
 
 import msgspec
 from django.db import transaction
@@ -10,6 +10,7 @@ from django.db.models import Q, QuerySet
 from django.dispatch import Signal, receiver
 from django.utils import timezone
 
+from game.engine.actions import Action
 from game.fault_isolation import try_each
 from game.holds.models import Screening, without_keys
 from game.holds.reading import BEGAN_BLIND, evidence_of, on_bot_account
@@ -17,7 +18,8 @@ from game.internals.prepared import prepared
 from game.play import log, replays
 from game.play.ending import result_recorded
 from game.play.models import Game, Result
-from game.screening.evidence import Evidence
+from game.screening.advice import Advice, find_advice_followed
+from game.screening.evidence import Evidence, ProgramMatch
 from game.screening.foreknowledge import WINDOW
 from game.screening.verdicts import Reason, Verdict, judge
 
@@ -27,6 +29,8 @@ _PROGRAM_CHECKS_AT_ONCE = 5  # so that the worker's other jobs have their turn
 hold_changed = Signal()
 # Sent inside the transaction in which a player asks for a review of their held results.
 review_asked = Signal()
+# Sent with `game` and the texts of some `positions`. A receiver returns the `Advice` given on them.
+advice_sought = Signal()
 
 
 @receiver(result_recorded)
@@ -141,11 +145,24 @@ def _look_for_program(game_pk: int) -> None:
         return
     game = log.games().select_related("result__screening").get(pk=game_pk)
     actions = [action for _, action in replays.timed_actions(game)]
-    if program := find_program(game.opening(), actions):
+    if program := find_program(game.opening(), actions) or _advice_followed(game, actions):
         evidence = msgspec.structs.replace(game.result.screening.found, program=program)
         with transaction.atomic():
             Screening.objects.filter(pk=game_pk).update(evidence=without_keys(evidence))
             _hold_those_that_fail([game_pk], judge([evidence]))
+
+
+def _advice_followed(game: Game, actions: list[Action]) -> ProgramMatch | None:
+    """Not for practice, which may be analysed, nor for a game that anyone may watch and advise."""
+    if game.result.screening.found.odds is None or game.rules.open_to_all:
+        return None
+
+    def advice_on(positions: list[str]) -> Iterable[Advice]:
+        for _, found in advice_sought.send(sender=Game, game=game, positions=positions):
+            yield from cast(list[Advice], found)
+
+    times_ms = [at_ms for _, event, at_ms in log.entries_of(game) if isinstance(event, Action)]
+    return find_advice_followed(game.opening(), actions, times_ms, advice_on)
 
 
 def _hold_those_that_fail(games: list[int], verdicts: Iterable[Verdict]) -> None:

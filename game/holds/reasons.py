@@ -10,6 +10,7 @@ IN_PLAIN_WORDS = {
         "In your recent games, hidden cards suited your moves far more often than chance allows."
     ),
     Reason.PROGRAM: gettext_lazy(
-        "These moves are the same, one after another, as one of our bots’ or the hints’."
+        "These moves are the same, one after another, as one of our bots’, the hints’ or the "
+        "analysis board’s."
     ),
 }

@@ -10,6 +10,7 @@ from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
+from game.analysis.views.games import study_context
 from game.holds import checking
 from game.holds.models import Screening
 from game.holds.permissions import may_review_holds
@@ -17,7 +18,6 @@ from game.moderation import voids_and_bans
 from game.moderation.models import Report
 from game.play import access, log
 from game.play.models import Game, Result
-from game.play.views.replay import study_context
 from game.screening.foreknowledge import THRESHOLD
 
 _DECISIONS = {"clear": "Cleared.", "void": "Voided."}

@@ -110,12 +110,19 @@ class NewGameForm(forms.Form):
         return starting.start_ranked(player, chosen["suits"], winnable=chosen["winnable"])
 
 
-class PlayOnForm(forms.Form):
-    step = forms.IntegerField(min_value=0)
-    line = forms.CharField(required=False, max_length=_LONGEST_LINE)  # played after that step
+class LineField(forms.CharField):
+    """Moves and deals, as a JSON array."""
 
-    def clean_line(self) -> list[Move | DealRow]:
+    def __init__(self) -> None:
+        super().__init__(required=False, max_length=_LONGEST_LINE)
+
+    def clean(self, value: Any) -> list[Move | DealRow]:
         try:
-            return msgspec.json.decode(self.cleaned_data["line"] or "[]", type=list[Move | DealRow])
+            return msgspec.json.decode(super().clean(value) or "[]", type=list[Move | DealRow])
         except (msgspec.DecodeError, RecursionError) as fault:
             raise forms.ValidationError(str(fault)) from fault
+
+
+class PlayOnForm(forms.Form):
+    step = forms.IntegerField(min_value=0)
+    line = LineField()  # played after that step

@@ -145,6 +145,11 @@ class Game(PreparedSaves):
         return modes.RULES[self.mode]
 
     @property
+    def given_up(self) -> bool:
+        """By choice, rather than cut short by a clock or a sprint's goal."""
+        return self.outcome in (self.Outcome.STOPPED, self.Outcome.FORFEITED)
+
+    @property
     def from_the_start(self) -> bool:
         """Whether it began with no card turned and no row dealt. `FROM_THE_START` selects these."""
         if self.position is None:

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from game.play.previews import game_preview
-from game.play.views import importing, replay, start, table
+from game.play.views import downloads, importing, start, table
 from game.previews.views import preview_path
 
 app_name = "play"
@@ -14,8 +14,7 @@ urlpatterns = [
     path("games/<slug:public_id>/restart/", start.restart, name="restart"),
     path("games/<slug:public_id>/play-on/", start.play_on, name="play_on"),
     path("games/<slug:public_id>/remove/", importing.remove_game, name="remove"),
-    path("games/<slug:public_id>/replay/", replay.replay_page, name="replay"),
-    path("games/<slug:public_id>/replay.json", replay.replay_json, name="replay_json"),
-    path("games/<slug:public_id>/record.json", replay.record_json, name="record"),
+    path("games/<slug:public_id>/replay.json", downloads.replay_json, name="replay_json"),
+    path("games/<slug:public_id>/record.json", downloads.record_json, name="record"),
     preview_path("games/<slug:public_id>/", game_preview, name="preview"),
 ]

@@ -7,13 +7,14 @@ from msgspec import UNSET, Struct, UnsetType
 from game.engine.actions import Action, DealRow, Move
 from game.engine.cards import SuitCount
 from game.engine.views import BoardView
+from game.mind.coach.lessons import Lesson
 from game.mind.purposes import Purpose
 from game.protocol.arenas import ArenaState, ArenaYou
 from game.protocol.errors import ErrorCode
 from game.protocol.races import Room, You
 
 JobStatus = Literal["waiting", "done", "failed"]
-Question = Literal["replay", "coach", "review", "solution"]
+Question = Literal["replay", "coach", "review", "solution", "analysis", "drill"]
 
 
 class NextRace(Struct, frozen=True):
@@ -112,12 +113,59 @@ class Coaching(Struct, frozen=True):
     decisions: list[CoachedDecision]
 
 
+class Teaching(Struct, frozen=True):
+    """What the coach's report has to teach."""
+
+    lessons: list[Lesson]
+    lost_after_hints: float  # the part of `skill` that fell in decisions with a hint, as a loss
+
+
+class DrillVerdict(Struct, frozen=True):
+    passed: bool
+    chance: float  # with the best line
+    loss: float | None  # null if no line was tried
+    best: list[Move | DealRow]
+    back_in_days: int | None  # null once it has been learnt
+
+
+class RatedLine(Struct, frozen=True):
+    plays: list[Move | DealRow]
+    chance: float
+
+
+class Outlook(Struct, frozen=True):
+    """What one search makes of a position."""
+
+    chance: float
+    lines: list[RatedLine]  # best first
+
+
+class EvaluationReport(Struct, frozen=True):
+    outlook: Outlook | None  # null until the first search has ended
+    depth: int  # how many searches have ended
+    depths: int
+    goes_on: bool
+
+
+class VariationInfo(Struct, frozen=True):
+    id: str
+    step: int  # how many of the game's actions come before it
+    plays: list[Move | DealRow]
+    note: str
+    author: str | None = None  # null for the visitor's own
+
+
 class StudyPage(Recording, frozen=True, kw_only=True):
-    """A finished game's page. It has every face, once the deal is no longer secret."""
+    """A finished game's page, or a position's. It has every face, if the deal is known."""
 
     kind: Question  # what the page's address asks for
-    findings: Findings | None  # null until the answer is ready
+    suits: SuitCount
+    subject: dict[str, str]  # the form field that names it: `game` or `position`
+    deal_known: bool = False
+    findings: Findings | None = None  # null until the answer is ready
     coaching: Coaching | None = None  # likewise, for the coach
+    teaching: Teaching | None = None
+    variations: list[VariationInfo] = []  # the visitor's, and any that the address names
     yours: bool = False
     given_up: bool = False  # by choice, rather than cut short by a clock or a sprint's goal
 
@@ -136,6 +184,8 @@ class JobReport(Struct, frozen=True):
     percent: int
     findings: Findings | None
     coaching: Coaching | None = None  # the coach's answer, in place of findings
+    teaching: Teaching | UnsetType = UNSET  # with `coaching`
+    verdict: DrillVerdict | UnsetType = UNSET  # a drill's answer
     wait_seconds: int | UnsetType = UNSET  # until the worker is expected to take it up
 
 

@@ -22,8 +22,8 @@ class Shuffle(StrEnum):
 
 
 class ProgramMatch(msgspec.Struct, frozen=True):
-    name: str  # a bot's level, or "hints"
-    moves: int  # from the start, all the same as the program's
+    name: str  # a bot's level, "hints" or "analysis"
+    moves: int  # all the same as the program's; from the start, except for the analysis board
     choices: int  # those of them that had a sensible alternative
 
 

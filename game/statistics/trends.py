@@ -15,8 +15,10 @@ from game.statistics.figures import Played
 _SMALLEST_WINDOW = 10
 FEWEST_GAMES = 2 * _SMALLEST_WINDOW  # so that a line's two ends have no game in common
 FEWEST_RACES = 10
+FEWEST_REPORTS = 5  # an accuracy varies far less than a win does
 _MOST_POINTS = 60
 _PERCENT_GAPS = (25,)
+_ACCURACY_GAPS = (5, 10, 25)
 _SECOND_GAPS = (15, 30, 60, 120, 300, 600, 1800, 3600)
 _RATING_GAPS = (25, 50, 100, 200, 500, 1000)
 
@@ -27,9 +29,12 @@ class Trend(NamedTuple):
     chart: Chart
 
 
-def trends_of(games: Sequence[Played], rating: Rating | None) -> list[Trend]:
+def trends_of(
+    games: Sequence[Played], rating: Rating | None, accuracies: Sequence[float] = ()
+) -> list[Trend]:
     """For one number of suits, since a mix would only show what was played when."""
-    return list(filter(None, (win_rate(games), winning_time(games), race_rating(rating))))
+    found = win_rate(games), accuracy(accuracies), winning_time(games), race_rating(rating)
+    return list(filter(None, found))
 
 
 def win_rate(games: Sequence[Played]) -> Trend | None:
@@ -39,6 +44,15 @@ def win_rate(games: Sequence[Played]) -> Trend | None:
         chart = chart_of(line, _PERCENT_GAPS, _percent_text)
         return _trend(gettext("Win rate"), caption, chart, len(marks))
     return None
+
+
+def accuracy(accuracies: Sequence[float]) -> Trend | None:
+    if len(accuracies) < FEWEST_REPORTS:
+        return None
+    marks = [whole_percent(one, 100) for one in accuracies]
+    chart = chart_of(_smoothed(marks, median_high) or marks, _ACCURACY_GAPS)
+    caption = gettext("From %(first)s to %(last)s in %(count)s coached games")
+    return _trend(gettext("Accuracy"), caption, chart, len(marks))
 
 
 def winning_time(games: Sequence[Played]) -> Trend | None:

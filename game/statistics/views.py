@@ -23,7 +23,7 @@ from game.leaderboards.history import history_or_404
 from game.leaderboards.profiles import Record, ranked_records
 from game.leaderboards.views.controls import control_of
 from game.play.phrases import suits_text
-from game.statistics import achievements, figures, trends
+from game.statistics import achievements, coached, figures, trends
 from game.statistics.feats import Feats, feats_of
 from game.statistics.news import achievement_title
 
@@ -102,7 +102,7 @@ def _for_others(request: HttpRequest, person: User, filters: Filters) -> dict[st
         "records": records,
         "dailies": dailies,
         "trophies": [trophy for trophy in dailies.trophies if trophy.metal],
-        **_trends(request, filters, records, []),
+        **_trends(request, filters, records, [], []),
     }
 
 
@@ -110,6 +110,7 @@ def _for_owner(request: HttpRequest, owner: User, filters: Filters) -> dict[str,
     everything, dailies = figures.whole_games(owner), history_of(owner, browser_zone(request))
     only = figures.KINDS[filters.chosen["games"]]
     records = figures.records_of(owner, everything, only)
+    reports = coached.reports_of(owner.pk)
     asked = request.GET.get("month")
     month = month_of(parse_day(asked) if asked else dailies.today, dailies)
     return {
@@ -118,7 +119,8 @@ def _for_owner(request: HttpRequest, owner: User, filters: Filters) -> dict[str,
         "dailies": dailies,
         "month": month,
         "trophies": [one for one in dailies.trophies if one.metal and one != month.trophy],
-        **_trends(request, filters, records, figures.selected(everything, only)),
+        "coached": coached.summary_of(reports),
+        **_trends(request, filters, records, figures.selected(everything, only), reports),
         **_achievements(feats_of(owner, everything, dailies)),
     }
 
@@ -136,13 +138,18 @@ def _achievements(feats: Feats) -> dict[str, Any]:
 
 
 def _trends(
-    request: HttpRequest, filters: Filters, records: list[Record], played: Sequence[figures.Played]
+    request: HttpRequest,
+    filters: Filters,
+    records: list[Record],
+    played: Sequence[figures.Played],
+    reports: Sequence[coached.Report],
 ) -> dict[str, Any]:
     """The charts of the suits asked for if they have any, or else of the latest that have."""
     charted = {}
     for record in records:
         with_suits = [game for game in played if game.suits == record.suits]
-        if found := trends.trends_of(with_suits, record.rating):
+        accuracies = [report.accuracy for report in reports if report.suits == record.suits]
+        if found := trends.trends_of(with_suits, record.rating, accuracies):
             charted[str(record.suits)] = found
     if not charted:
         return {"trends": []}

@@ -2,13 +2,14 @@
 
 import argparse
 
-from game.mind.coach.report import Decision, Report
+from game.engine.records import Record
+from game.mind.coach.lessons import Lesson, lessons_from, states_of
+from game.mind.coach.report import Report
 from game.mind.purposes import Purpose
 from game.percentages import whole_percent
 from spider_site.cli.compile_notice import notice_if_compiling
 from spider_site.cli.record_files import in_words, last_board, load_record, print_json
 
-_SHOWN = 3
 _REASONS: dict[Purpose, str] = {
     "run": "completes a run",
     "column": "leaves more columns empty",
@@ -41,24 +42,24 @@ def run(options: argparse.Namespace) -> int:
     if options.json:
         print_json(report.as_mapping())
     elif report.decisions:
-        _print_for_people(report)
+        _print_for_people(report, record)
     else:
         print("There is no decision to judge.")
     return 0
 
 
-def _print_for_people(report: Report) -> None:
+def _print_for_people(report: Report, record: Record) -> None:
     print(f"Accuracy: {whole_percent(report.accuracy, 100)} out of 100.")
     print(f"Chance of winning at the start: {whole_percent(report.decisions[0].chance)}%.")
     print(f"Luck: {100 * report.luck:+z.0f} points. Skill: {100 * report.skill:+z.0f} points.")
-    costly = (one for one in report.decisions if one.better and round(100 * one.loss))
-    for decision in sorted(costly, key=lambda one: -one.loss)[:_SHOWN]:
-        _print_lesson(decision)
+    states = states_of(record.opening(), record.actions)
+    for lesson in lessons_from(states, record.actions, report.decisions):
+        _print_lesson(lesson)
 
 
-def _print_lesson(decision: Decision) -> None:
-    best, left = whole_percent(decision.chance), whole_percent(decision.chance - decision.loss)
-    print(f"\nFrom action {decision.at + 1}, the chance fell from {best}% to {left}%.")
-    print(f"A better line {_REASONS[decision.purpose]}:" if decision.purpose else "A better line:")
-    for action in decision.better or ():
+def _print_lesson(lesson: Lesson) -> None:
+    best, left = whole_percent(lesson.chance), whole_percent(lesson.chance - lesson.loss)
+    print(f"\nFrom action {lesson.step + 1}, the chance fell from {best}% to {left}%.")
+    print(f"A better line {_REASONS[lesson.reason.purpose]}:")
+    for action in lesson.better:
         print(f"  {in_words(action)}")

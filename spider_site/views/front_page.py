@@ -1,6 +1,7 @@
 """The front page: a welcome for a first visitor, and their own games for a returning player."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from functools import cached_property
 from operator import attrgetter
 from typing import Any
@@ -16,6 +17,7 @@ from django.views.decorators.http import require_safe
 from game.accounts.guests import current_player
 from game.accounts.models import User
 from game.accounts.zones import browser_zone
+from game.analysis.models import Drill
 from game.dailies.calendar import month_of
 from game.dailies.days import date_text
 from game.dailies.history import history_of
@@ -63,7 +65,7 @@ def front_page(request: HttpRequest) -> HttpResponse:
     dailies = history_of(player, browser_zone(request))
     counting = [one.game_id for one in dailies.tries if one.may_yet_count(dailies.now)]
     latest = dailies.tries[-1].game_id if dailies.tries else ""
-    rows = _look_up(player.pk, counting[-1] if counting else "", latest)
+    rows = _look_up(player.pk, counting[-1] if counting else "", latest, dailies.now)
     found = {kind for kind, *_ in rows}
     games = {kind: GameInProgress(pk, seq) for kind, pk, seq in rows if pk}
     unhurried = (games[kind] for kind in ("solo", "catching_up") if kind in games)
@@ -72,6 +74,7 @@ def front_page(request: HttpRequest) -> HttpResponse:
         "has_held_results": "held" in found,
         "newcomer": "newcomer" in found,
         "beginner": "beginner" in found,
+        "has_drill_due": "drill" in found,
         "dailies": dailies,
         "month": month_of(dailies.today, dailies),
         "todays_try": dailies.best_tries.get(dailies.today),
@@ -80,7 +83,9 @@ def front_page(request: HttpRequest) -> HttpResponse:
 
 
 @prepared
-def _look_up(player: int, counting_try: str, latest_try: str) -> QuerySet[Game, tuple[Any, ...]]:
+def _look_up(
+    player: int, counting_try: str, latest_try: str, now: datetime
+) -> QuerySet[Game, tuple[Any, ...]]:
     """Rows of a kind, and for a game its key and `seq`.
 
     A UNION, so that it is one query and each part can use an index.
@@ -101,9 +106,11 @@ def _look_up(player: int, counting_try: str, latest_try: str) -> QuerySet[Game, 
         for kind, games in parts.items()
     )
     played = Result.objects.filter(game__player=player, moves__gt=0)
+    due = Drill.objects.filter(player=player, due_at__lte=now)
     traits = {
         "newcomer": User.objects.filter(~Exists(played), pk=player),
         "beginner": beginners.if_beginner(player),
+        "drill": User.objects.filter(Exists(due), pk=player),
     }
     flags = (users.values_list(Value(kind), Value(0), Value(0)) for kind, users in traits.items())
     return first.union(*rest, *flags, all=True)

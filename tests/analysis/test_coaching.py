@@ -1,6 +1,9 @@
 from datetime import timedelta
+from importlib import import_module
+from types import SimpleNamespace
 
 import pytest
+from django.apps import apps
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
@@ -8,9 +11,10 @@ from django.utils import timezone
 
 from game.analysis import jobs, worker
 from game.analysis.models import Job
+from game.dailies import attempts
 from game.privacy.deletion import delete_account
 from game.privacy.exporting import export
-from tests.analysis.work import lost_game, run_tasks
+from tests.analysis.work import coached, dealt_away, lost_game, run_tasks
 from tools.harness.players import account, game_in, play, room, running_race, start_run
 from tools.harness.winning import ACTIONS
 
@@ -95,13 +99,64 @@ def test_a_race_whose_jobs_no_worker_took_can_be_asked_for_again(client, player)
     assert client.get(url).json()["status"] == "waiting"
 
 
-def test_nothing_is_coached_before_a_race_has_closed(client, player):
-    live, anytime = running_race(player, account()), room(player, account(), days=1)
-    for race, game in ((live, game_in(live, player)), (anytime, start_run(anytime, player))):
-        play(game, [["deal"], STOP])
-        for path in (f"/races/{race}/coach/", f"/games/{game.public_id}/coach/"):
-            assert (client.post(path).status_code, client.get(path).status_code) == (403, 403)
+def test_nothing_is_coached_before_a_live_race_has_ended(client, player):
+    race = running_race(player, account())
+    play(game := game_in(race, player), [["deal"], STOP])
+    for path in (f"/races/{race}/coach/", f"/games/{game.public_id}/coach/"):
+        assert (client.post(path).status_code, client.get(path).status_code) == (403, 403)
     assert not Job.objects.exists()
 
-    page = client.get(f"/games/{game.public_id}/replay/").context["page"]
+
+@pytest.mark.parametrize("is_daily", [False, True])
+def test_a_run_on_a_secret_deal_is_coached_once_it_ends_with_unseen_cards_face_down(
+    client, player, is_daily
+):
+    race = room(player, account(), days=1)
+    game = attempts.attempt_today(player, 1) if is_daily else start_run(race, player)
+    address = f"/games/{game.public_id}/coach/"
+    play(game, [["deal"]])
+    assert client.post(address).status_code == 403
+    play(game, [STOP])
+    assert client.post(address).status_code == 202
+    run_tasks()
+    page = client.get(address).context["page"]
+    assert page["coaching"]["decisions"][0]["until"] == 1
     assert sum(face is not None for face in page["opening"]["faces"]) == 20
+    assert (Client().post(address).status_code, Client().get(address).status_code) == (403, 403)
+    for secret in (f"/games/{game.public_id}/review/", f"/races/{race}/coach/"):
+        assert client.post(secret).status_code == 403
+
+
+def test_a_decision_with_a_hint_is_no_lesson_no_drill_and_no_kind_of_mistake(client, player):
+    alone = coached(dealt_away(player))
+    taught = client.get(f"/jobs/{alone.pk}/").json()["teaching"]
+    assert ([one["played"] for one in taught["lessons"]], taught["lost_after_hints"]) == (
+        [[["deal"]]] * 3,
+        0,
+    )
+    player.drills.all().delete()
+
+    helped = coached(dealt_away(player, ["hint"]))
+    taught = client.get(f"/jobs/{helped.pk}/").json()["teaching"]
+    assert not any(one["played"] for one in taught["lessons"])
+    assert taught["lost_after_hints"] == pytest.approx(sum(alone.costs.values()), abs=0.001)
+    assert (helped.costs, player.drills.count()) == ({}, 0)
+
+
+def test_a_report_lasts_as_long_as_its_game_has_a_player(player):
+    coached(lost_game(player))
+    Job.objects.update(asked_at=timezone.now() - timedelta(days=400))
+    jobs.forget_old_jobs()
+    assert Job.objects.exists()
+    delete_account(player)
+    jobs.forget_old_jobs()
+    assert not Job.objects.exists()
+
+
+def test_an_earlier_report_gains_the_figures_that_a_new_one_has(player):
+    new = coached(dealt_away(player))
+    Job.objects.update(accuracy=None, costs=None)
+    migration = import_module("game.analysis.migrations.0008_figures_of_earlier_reports")
+    migration.add_figures(apps, SimpleNamespace(connection=connection))
+    old = Job.objects.get()
+    assert (old.accuracy, old.costs) == (new.accuracy, pytest.approx(new.costs, abs=0.001))

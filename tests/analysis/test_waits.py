@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from game.analysis import studies
 from game.analysis.models import Job
+from game.protocol.pages import Coaching
 from tests.analysis.test_coaching import finished_race
 from tests.analysis.work import lost_game, run_tasks
 from tools.harness.players import account, room
@@ -81,9 +82,12 @@ def test_a_job_that_is_taken_up_at_the_last_moment_is_answered_and_timed(
     url, seen = ask(client, player)["url"], []
     last_moment = timezone.now() + timedelta(seconds=30)
     Job.objects.update(expires_at=last_moment)
-    monkeypatch.setattr(
-        studies, "coaching_of", lambda *_: seen.append(Job.objects.get().expires_at)
-    )
+
+    def coaching_of(*_):
+        seen.append(Job.objects.get().expires_at)
+        return Coaching(100, 0, 0, [])
+
+    monkeypatch.setattr(studies, "coaching_of", coaching_of)
     run_tasks()
     assert seen[0] > last_moment
     assert client.get(url).json()["status"] == "done"

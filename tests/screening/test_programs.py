@@ -11,6 +11,7 @@ from game.mind.bots import next_plan
 from game.mind.hints import hints
 from game.mind.levels import LEVELS
 from game.screening import programs
+from game.screening.choices import FEWEST_CHOICES, count_choices
 from game.screening.programs import find_program, standing_line
 from tests.screening.games import OPENING, WIN
 
@@ -59,7 +60,7 @@ def test_a_short_game_is_no_evidence():
 def test_the_obvious_moves_are_no_evidence_even_if_a_program_plays_them(monkeypatch):
     actions = players.obvious(BOARD, random.Random(0))
     monkeypatch.setattr(programs, "PROGRAMS", {"twin": lambda game: actions[game.moves :]})
-    assert programs.count_choices(standing_line(BOARD, actions))[0] > programs.FEWEST_CHOICES
+    assert count_choices(standing_line(BOARD, actions))[0] > FEWEST_CHOICES
     assert find_program(BOARD, actions) is None
 
 

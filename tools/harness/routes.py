@@ -65,7 +65,7 @@ _PARAMETER = re.compile(r"<(?:\w+:)?(\w+)>")
 @dataclass(frozen=True)
 class Route:
     pattern: str  # such as "/games/<slug:public_id>/replay/"
-    name: str  # such as "play:replay"; empty if it has none
+    name: str  # such as "analysis:replay"; empty if it has none
     view: Callable[..., Any]
 
     @property

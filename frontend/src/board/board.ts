@@ -21,7 +21,7 @@ import type { Board, BoardOptions } from "./types";
 export function createBoard(container: HTMLElement, options: BoardOptions): Board {
   const controls = element("div", { class: "board-controls" });
   const cover = element("div", { class: "board-cover", hidden: "" });
-  const base = createBoardState(options.settings, controls);
+  const base = createBoardState(options.settings, options.noControls ? null : controls);
   const buttons = createButtons(base);
   const announcer = createAnnouncer(base);
   const callout = createCallout(base);

@@ -19,10 +19,12 @@ export function highlightsOn(state: BoardState, view: BoardView): Highlights {
     if (last === undefined) highlights.columns.set(column, highlight);
     else highlights.cards.set(last, highlight);
   };
-  const { hint, held, spotlit } = state;
+  const { hint, held, spotlit, marked } = state;
   for (const [column, ids] of view.columns.entries()) {
     if (spotlit.length > 0 && !spotlit.includes(column)) highlightCards(ids, "is-shaded");
   }
+  highlightCards(marked.cards, "is-hint");
+  for (const column of marked.columns) highlightEnd(column, "is-aim");
   if (!hint) highlightCards(state.lastMoved, "is-last");
   if (hint?.[0] === "deal") highlightCards(view.stock.slice(0, 1), "is-hint");
   if (hint?.[0] === "move" && !held) {

@@ -3,7 +3,7 @@ import { CARDS, COLUMNS, RUNS } from "./cards";
 import { type ColumnTail, createDropTargets, type DropTargets } from "./drop-targets";
 import { type Layout, layoutFor } from "./layout";
 import { createSprite, type Sprite } from "./sprite";
-import type { BoardSettings, BoardView, Edges, Move, Play } from "./types";
+import type { BoardSettings, BoardView, Edges, Marks, Move, Play } from "./types";
 
 interface HeldCards extends ColumnTail {
   /** Dragged cards follow the pointer; those picked by keyboard stay in their column. */
@@ -43,6 +43,7 @@ export interface BoardState {
   refusedColumns: number[];
   /** If there are any, the other columns are shaded. */
   spotlit: number[];
+  marked: Marks;
   /** How many cards the win animation has spread so far. */
   spread: number;
   spreadTimer: number;
@@ -95,6 +96,7 @@ export function createBoardState(
     lastMoved: [],
     refusedColumns: [],
     spotlit: [],
+    marked: { cards: [], columns: [] },
     spread: 0,
     spreadTimer: 0,
     celebration: Promise.resolve(),

@@ -28,10 +28,18 @@ export interface Tip {
   at: number | "stock";
 }
 
+/** Cards by id, and columns, whose last card or empty slot is meant. */
+export interface Marks {
+  cards: number[];
+  columns: number[];
+}
+
 export interface ViewerOptions {
   settings: BoardSettings;
   /** The table's name for screen readers. */
   label?: string;
+  /** What stays lit, whatever the view. */
+  marks?: Marks;
 }
 
 /** A table that is only looked at, as in a replay. It is silent, and takes no input. */
@@ -62,6 +70,8 @@ export interface BoardOptions extends ViewerOptions {
   onHint?(): void;
   /** Nothing is ever dealt here, so the help sheet leaves that key out. */
   noStock?: boolean;
+  /** The page has no buttons to put in `controls`, so the cards take that room too. */
+  noControls?: boolean;
   /** Extra letter keys. They override the board's own, and work while the board is locked. */
   shortcuts?: { key: string; meaning?: string; act(): void }[];
 }

@@ -9,6 +9,7 @@ import type { Viewer, ViewerOptions } from "./types";
 /** A read-only table that fills `container`. */
 export function createViewer(container: HTMLElement, options: ViewerOptions): Viewer {
   const state = createBoardState({ ...options.settings, sound: false }, null);
+  if (options.marks) state.marked = options.marks;
   const label = (...parts: string[]) =>
     updateAttribute(state.root, "aria-label", [options.label, ...parts].filter(Boolean).join(". "));
   state.root.setAttribute("role", "img");

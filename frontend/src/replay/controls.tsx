@@ -6,6 +6,7 @@ import { useSubscription } from "../ui/subscription";
 import type { Playhead } from "./playhead";
 
 const SPEEDS = [0.5, 1, 2, 4, 8, 16];
+const TICK_MS = 40;
 
 /** A picture and a caption for the replay's timeline. */
 export interface Annotation {
@@ -16,13 +17,26 @@ export interface Annotation {
 
 interface Props {
   playhead: Playhead;
-  timed: boolean;
-  annotation: Annotation | undefined;
+  annotation?: Annotation | undefined;
 }
 
-export function ReplayControls({ playhead, timed, annotation }: Props) {
+/** Keeps a playhead moving while it plays, and gives it the page's keys. */
+export function drive(playhead: Playhead): void {
+  let ticking: number | undefined;
+  playhead.subscribe(() => {
+    clearTimeout(ticking);
+    const since = performance.now();
+    if (playhead.playing) {
+      ticking = window.setTimeout(() => playhead.advance(performance.now() - since), TICK_MS);
+    }
+  });
+  // Captured, so that it comes before a playable board's own keys.
+  document.addEventListener("keydown", (event) => handleKey(playhead, event), { capture: true });
+}
+
+export function ReplayControls({ playhead, annotation }: Props) {
   useSubscription(playhead);
-  const { step, steps, playing } = playhead;
+  const { step, steps, playing, timed } = playhead;
   const place = gettext("Move %(step)s of %(steps)s", { step, steps });
   const caption = annotation?.at(step);
   return (
@@ -44,18 +58,14 @@ export function ReplayControls({ playhead, timed, annotation }: Props) {
         <IconButton
           icon="previous"
           label={gettext("Previous move")}
-          onClick={() => playhead.seek(playhead.step - 1)}
+          onClick={() => playhead.stepBy(-1)}
         />
         <IconButton
           icon={playing ? "pause" : "play"}
           label={playing ? gettext("Pause") : gettext("Play the replay")}
           onClick={() => playhead.toggle()}
         />
-        <IconButton
-          icon="next"
-          label={gettext("Next move")}
-          onClick={() => playhead.seek(playhead.step + 1)}
-        />
+        <IconButton icon="next" label={gettext("Next move")} onClick={() => playhead.stepBy(1)} />
         <IconButton
           icon="last"
           label={gettext("To the end")}
@@ -82,16 +92,18 @@ export function ReplayControls({ playhead, timed, annotation }: Props) {
 }
 
 /** Arrows step, Home and End jump, Space plays, + and - change the speed. */
-export function handleKey(playhead: Playhead, event: KeyboardEvent): void {
+function handleKey(playhead: Playhead, event: KeyboardEvent): void {
   const target = event.target as Element;
-  const taken = "dialog, select, textarea, input:not([type=range])";
+  const taken = "dialog, select, textarea, input:not([type=range]), .board-column";
   if (event.ctrlKey || event.metaKey || event.altKey || target.closest(taken)) return;
   if (event.key === " " && target.closest("button, summary")) return;
+  // On an AZERTY keyboard, "-" is also the key of the sixth column.
+  if (event.code.startsWith("Digit") && document.querySelector(".board-column")) return;
   const shiftSpeed = (by: number) =>
     playhead.setSpeed(SPEEDS[SPEEDS.indexOf(playhead.speed) + by] ?? playhead.speed);
   const actions: Record<string, () => void> = {
-    ArrowLeft: () => playhead.seek(playhead.step - 1),
-    ArrowRight: () => playhead.seek(playhead.step + 1),
+    ArrowLeft: () => playhead.stepBy(-1),
+    ArrowRight: () => playhead.stepBy(1),
     Home: () => playhead.seek(0),
     End: () => playhead.seek(playhead.steps),
     " ": () => playhead.toggle(),

@@ -12,16 +12,25 @@ export class Playhead extends Observable {
   speed = 1;
   playing = false;
   /** How many actions of each recording have been played. */
-  played: number[];
+  played: number[] = [];
+  /** False for made-up times. Actions that then share a time are stepped over together. */
+  timed = true;
 
-  private readonly moments: { at: number; recording: number }[];
+  private moments: { at: number; recording: number }[] = [];
 
   constructor(recordings: Recording[]) {
     super();
+    this.load(recordings);
+  }
+
+  /** Pauses at a step of other recordings. */
+  load(recordings: Recording[], { timed = true, step = 0 } = {}): void {
+    this.timed = timed;
     this.played = recordings.map(() => 0);
     this.moments = recordings
       .flatMap(({ actions }, recording) => actions.map(([at]) => ({ at, recording })))
       .sort((a, b) => a.at - b.at);
+    this.seek(step);
   }
 
   get steps(): number {
@@ -34,6 +43,13 @@ export class Playhead extends Observable {
     this.goTo(Math.min(Math.max(step, 0), this.steps));
     this.timeMs = this.moments[this.step - 1]?.at ?? 0;
     this.publish();
+  }
+
+  stepBy(way: 1 | -1): void {
+    const at = (step: number) => this.moments[step]?.at ?? Number.NaN;
+    let step = this.step + way;
+    while (!this.timed && at(step - 1) === at(step)) step += way;
+    this.seek(step);
   }
 
   toggle(): void {

@@ -1,37 +1,18 @@
 /** Boards side by side on one clock, with the controls to move through them. */
 
 import { render } from "preact";
-import type { Viewer } from "../board/types";
 import { createViewer } from "../board/viewer";
 import { appendDiv } from "../dom";
 import type { Recording } from "../protocol.generated";
 import { sprintText } from "../ui/format";
 import { preferences } from "../ui/preferences";
-import { type Annotation, handleKey, ReplayControls } from "./controls";
+import { drive, ReplayControls } from "./controls";
 import { Playhead } from "./playhead";
 import { framesOf } from "./recording";
 import "./replay.css";
 
-interface ReplayOptions {
-  recordings: Recording[];
-  /** False hides the clock, for `paced` actions. */
-  timed?: boolean;
-}
-
-export interface Replay {
-  readonly playhead: Playhead;
-  /** One for each recording. */
-  readonly viewers: Viewer[];
-  /** Draws an annotation on the timeline, or clears it. */
-  annotate(annotation?: Annotation): void;
-  destroy(): void;
-}
-
-const TICK_MS = 40;
-
 /** Fills `container`, which must have a size. It starts paused, at the opening. */
-export function mountReplay(container: HTMLElement, options: ReplayOptions): Replay {
-  const { recordings, timed = true } = options;
+export function mountReplay(container: HTMLElement, recordings: Recording[]): void {
   const root = appendDiv(container, "replay");
   const goal = recordings[0]?.goal;
   if (goal) appendDiv(root, "replay-goal").textContent = sprintText(goal);
@@ -54,7 +35,6 @@ export function mountReplay(container: HTMLElement, options: ReplayOptions): Rep
     return { viewer, frames: framesOf(recording), shown: 0 };
   });
 
-  let ticking: number | undefined;
   playhead.subscribe(() => {
     for (const [index, board] of boards.entries()) {
       const wanted = playhead.played[index] ?? 0;
@@ -64,28 +44,7 @@ export function mountReplay(container: HTMLElement, options: ReplayOptions): Rep
       board.viewer.setView(frame, travels ? "move" : "none");
       board.shown = wanted;
     }
-    clearTimeout(ticking);
-    const since = performance.now();
-    if (playhead.playing) {
-      ticking = window.setTimeout(() => playhead.advance(performance.now() - since), TICK_MS);
-    }
   });
-  const annotate = (annotation?: Annotation) =>
-    render(<ReplayControls playhead={playhead} timed={timed} annotation={annotation} />, controls);
-  annotate();
-  const onKey = (event: KeyboardEvent) => handleKey(playhead, event);
-  document.addEventListener("keydown", onKey);
-
-  return {
-    playhead,
-    viewers: boards.map(({ viewer }) => viewer),
-    annotate,
-    destroy() {
-      clearTimeout(ticking);
-      document.removeEventListener("keydown", onKey);
-      render(null, controls);
-      for (const { viewer } of boards) viewer.destroy();
-      root.remove();
-    },
-  };
+  drive(playhead);
+  render(<ReplayControls playhead={playhead} />, controls);
 }

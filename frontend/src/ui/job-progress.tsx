@@ -1,8 +1,9 @@
 import { gettext } from "../i18n";
+import type { ErrorCode } from "../protocol.generated";
 import { Button } from "./buttons";
 import { errorText, noConnectionText } from "./errors";
 import { formatDuration } from "./format";
-import type { Job } from "./job";
+import type { Failure, Job } from "./job";
 
 interface Props {
   report: Job;
@@ -20,21 +21,31 @@ export function waitText({ wait_seconds: seconds = 0 }: Job): string | null {
 }
 
 /** Why a job failed, or null if it has not. */
-export function failureText({ error, unreachable }: Job): string | null {
+export function failureText({
+  error,
+  unreachable,
+}: Pick<Job, "error" | "unreachable">): string | null {
   return error && (unreachable ? noConnectionText() : errorText(error));
+}
+
+export function AnalysisFailure({ failure, onRetry }: { failure: Failure; onRetry(): void }) {
+  const texts: Partial<Record<ErrorCode, string>> = {
+    too_fast: gettext("You have asked for many analyses. Try again a little later."),
+    not_finished: gettext("This is a game that you are still playing. Finish it first."),
+  };
+  return (
+    <>
+      <p role="alert">{texts[failure.error] ?? failureText(failure)}</p>
+      <Button onClick={onRetry}>{gettext("Try again")}</Button>
+    </>
+  );
 }
 
 /** How far a job has got or, if it failed, why. */
 export function JobProgress({ report, doing, onRetry }: Props) {
   const { error, started, percent, unreachable } = report;
   if (error) {
-    const tooMany = gettext("You have asked for many analyses. Try again a little later.");
-    return (
-      <>
-        <p role="alert">{error === "too_fast" ? tooMany : failureText(report)}</p>
-        <Button onClick={onRetry}>{gettext("Try again")}</Button>
-      </>
-    );
+    return <AnalysisFailure failure={{ error, unreachable: !!unreachable }} onRetry={onRetry} />;
   }
   const stage = started ? doing : (waitText(report) ?? gettext("In the queue…"));
   return (

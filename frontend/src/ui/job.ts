@@ -14,7 +14,7 @@ const ERRORS_BY_STATUS: Record<number, ErrorCode> = {
 /** The server's last report. `unreachable` is set while the connection is down. */
 export type Job = JobReport & { unreachable?: boolean };
 
-type Failure = { error: ErrorCode; unreachable: boolean };
+export type Failure = { error: ErrorCode; unreachable: boolean };
 
 export const QUEUED: JobReport = {
   status: "waiting",
@@ -52,12 +52,13 @@ export async function followJob(
   }
 }
 
-async function ask<Answer>(address: string, init?: RequestInit): Promise<Answer | Failure> {
+/** Fetches JSON, and never throws. An answer with no content is an empty object. */
+export async function ask<Answer>(address: string, init?: RequestInit): Promise<Answer | Failure> {
   let status = 0;
   try {
     const response = await request(address, init);
     status = response.status;
-    const answer = await response.json();
+    const answer = status === 204 ? {} : await response.json();
     if (response.ok) return answer as Answer;
     return { error: answer.error ?? ERRORS_BY_STATUS[status] ?? "unavailable", unreachable: false };
   } catch (fault) {

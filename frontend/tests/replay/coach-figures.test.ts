@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { breakdownOf, causeOf, costliest, curveOf } from "../../src/pages/replay/coach-figures";
+import { breakdownOf, causeOf, curveOf } from "../../src/pages/replay/coach-figures";
 import type { Coaching } from "../../src/protocol.generated";
 
 /** A report with one two-action decision for each [loss, luck] pair. */
@@ -17,15 +17,6 @@ function coached(start: number, ...turns: [loss: number, luck: number][]): Coach
   return coaching;
 }
 
-test("the three costliest decisions come first, and a trifle is not one", () => {
-  const steps = (...losses: number[]) =>
-    costliest(coached(1, ...losses.map((loss): [number, number] => [loss, 0])), true).map(
-      ({ at }) => at,
-    );
-  assert.deepEqual(steps(0.02, 0.3, 0, 0.1, 0.2), [2, 8, 6]);
-  assert.deepEqual(steps(0.004, 0.006, 0), [2]);
-});
-
 test("the curve runs from the first chance to the outcome", () => {
   assert.deepEqual(curveOf(coached(0.5, [0.25, 0.5], [0, 0.25])).flat(), [0, 0.5, 2, 0.75, 4, 1]);
   assert.deepEqual(curveOf(coached(0.5)), []);
@@ -33,7 +24,7 @@ test("the curve runs from the first chance to the outcome", () => {
 
 test("the rounded figures still add up", () => {
   const breakdown = breakdownOf(coached(0.506, [0.253, -0.253]));
-  assert.deepEqual(breakdown, { start: 51, luck: -26, play: -25, end: 0 });
+  assert.deepEqual(breakdown, { start: 51, luck: -26, play: -25, hints: 0, end: 0 });
 });
 
 test("only a certain end is 0% or 100%, whatever dust the sums leave", () => {
@@ -52,11 +43,16 @@ test("an outcome is put down to what weighed the most", () => {
   assert.deepEqual([cause(0.1, 0.6, true), cause(0.4, 0.9, true)], ["merit", "helped"]);
 });
 
-test("the chance left at a stop is not put down to play, and is a lesson only if given up", () => {
+test("the chance left at a stop is not put down to play", () => {
   const stopped = coached(0.5, [0.125, 0.25], [0.625, 0]);
   Object.assign(stopped.decisions[1] ?? {}, { until: 2 });
-  assert.deepEqual(breakdownOf(stopped), { start: 50, luck: 25, play: -12, end: 63 });
+  assert.deepEqual(breakdownOf(stopped), { start: 50, luck: 25, play: -12, hints: 0, end: 63 });
   assert.equal(causeOf(breakdownOf(stopped), false), "unfinished");
   assert.deepEqual(curveOf(stopped).at(-1), [2, 0.625]);
-  assert.deepEqual([costliest(stopped, true).length, costliest(stopped, false).length], [2, 1]);
+});
+
+test("what was lost after hints is not blamed on the play", () => {
+  const breakdown = breakdownOf(coached(0.5, [0.1, 0], [0.35, -0.05]), 0.35);
+  assert.deepEqual(breakdown, { start: 50, luck: -5, play: -10, hints: -35, end: 0 });
+  assert.equal(causeOf(breakdown, false), "hints");
 });

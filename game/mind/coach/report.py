@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from game.engine.actions import Action
+from game.engine.actions import DealRow, Move
 from game.mind.purposes import Purpose
 
 
@@ -14,7 +14,7 @@ class Decision(NamedTuple):
     chance: float  # of winning from there with best play
     loss: float  # the chance given up
     luck: float  # what the new cards then added, or took away
-    better: tuple[Action, ...] | None  # to play after `at` actions, if anything was given up
+    better: tuple[Move | DealRow, ...] | None  # to play after `at` actions, if there is a loss
     purpose: Purpose | None  # what `better` does that the player's line does not
 
 

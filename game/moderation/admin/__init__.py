@@ -10,6 +10,7 @@ from django.views.generic import RedirectView
 from django_tasks_db.models import DBTaskResult
 
 from game.accounts.models import User
+from game.analysis.models import Variation
 from game.arenas.models import Arena, ArenaRemark
 from game.clubs.models import Club
 from game.holds.models import Screening
@@ -20,6 +21,7 @@ from game.moderation.admin.fair_play import HeldResultAdmin, ReportAdmin
 from game.moderation.admin.nicknames import ReportedNicknameAdmin
 from game.moderation.admin.players import PlayerAdmin
 from game.moderation.admin.results import ResultAdmin
+from game.moderation.admin.variations import ReportedNoteAdmin
 from game.moderation.models import Report, ReportedLine, ReportedNickname
 from game.play.models import Result
 
@@ -35,6 +37,7 @@ admin.site.register(Screening, HeldResultAdmin)
 admin.site.register(Report, ReportAdmin)
 admin.site.register(ReportedLine, ReportedLineAdmin)
 admin.site.register(ReportedNickname, ReportedNicknameAdmin)
+admin.site.register(Variation, ReportedNoteAdmin)
 admin.site.register(Club, ClubAdmin)
 admin.site.register(Arena, ArenaAdmin)
 admin.site.register(ArenaRemark, ReportedArenaLineAdmin)

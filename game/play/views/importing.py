@@ -32,7 +32,7 @@ def import_game(request: HttpRequest) -> HttpResponse:
         return render(request, "play/import.html", context, status=429)
     if game is None:
         return render(request, "play/import.html", context, status=400)
-    return redirect("play:replay", game.public_id)
+    return redirect("analysis:replay", game.public_id)
 
 
 @never_cache

@@ -42,7 +42,7 @@ def play(request: HttpRequest) -> HttpResponse:
 def game_page(request: HttpRequest, public_id: str) -> HttpResponse:
     game = game_for(request, public_id, access.may_watch)
     if game.rules.in_race:
-        return redirect("play:replay", public_id)
+        return redirect("analysis:replay", public_id)
     with long_work.reading(game):
         played = log.LoadedGame(game, log.state_of(game))
     own_solo = game.rules.alone and access.owns(game, viewer_of(request))

@@ -43,7 +43,7 @@ class Command(BaseCommand):
         from game.analysis.worker import work  # imports numba
 
         work(IN_THE_WORKER, heartbeat, when_idle=Miner())
-        raise CommandError("the thread for urgent jobs has failed")
+        raise CommandError("one of the worker's threads has failed")
 
 
 def _exit_with_input() -> None:

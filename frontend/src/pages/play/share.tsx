@@ -1,3 +1,4 @@
+import { positionText } from "../../board/notation";
 import { gettext } from "../../i18n";
 import { isOver } from "../../net/prediction";
 import type { GameInfo } from "../../protocol.generated";
@@ -60,6 +61,34 @@ function Challenge({ table: { client, commands }, info }: { table: GameTable; in
   );
 }
 
+/** In a strict game, asking for advice costs what showing the deal does: the game is a loss. */
+function Advice({ table: { client, commands }, info }: { table: GameTable; info: GameInfo }) {
+  useSubscription(client);
+  const { state } = client;
+  const position = state?.board && positionText(state.board, info.suits);
+  if (!state || !position || isOver(state) || !info.rules.alone) return null;
+  return (
+    <section>
+      <h3>{gettext("What would you play here?")}</h3>
+      {info.rules.strict && state.ranked ? (
+        <>
+          <p class="notice warning">
+            {gettext("A strict game that is shown for advice counts as lost.")}
+          </p>
+          <Button
+            disabled={!client.settled || client.offline}
+            onClick={() => commands.send(["reveal"])}
+          >
+            {gettext("Ask for advice anyway")}
+          </Button>
+        </>
+      ) : (
+        <CopyLink path={`/positions/${position}/`} label={gettext("Link to this position")} />
+      )}
+    </section>
+  );
+}
+
 export function openShare(table: GameTable, info: GameInfo): void {
   const { state } = table.client;
   openDialog(gettext("Share"), () => (
@@ -78,6 +107,7 @@ export function openShare(table: GameTable, info: GameInfo): void {
           <Challenge table={table} info={info} />
         </section>
       )}
+      <Advice table={table} info={info} />
     </div>
   ));
 }

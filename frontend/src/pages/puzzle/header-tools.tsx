@@ -34,6 +34,12 @@ function openMenu(practising: string, board: Board): void {
         <LinkButton icon="calendar" href="/puzzles/daily/">
           {gettext("Puzzle of the day")}
         </LinkButton>
+        <LinkButton icon="restart" href="/drills/">
+          {gettext("Your drills")}
+        </LinkButton>
+        <LinkButton icon="edit" href="/positions/">
+          {gettext("Set up a position")}
+        </LinkButton>
         <Button icon="settings" onClick={closeThen(openSettings)}>
           {gettext("Settings")}
         </Button>

@@ -7,7 +7,7 @@ import { Template } from "../../ui/fragment";
 import { byId, pageData } from "../../ui/page";
 import "./race-replay.css";
 
-mountReplay(byId("replay"), { recordings: pageData<Recording[]>("recordings") });
+mountReplay(byId("replay"), pageData<Recording[]>("recordings"));
 
 byId("choose-boards").addEventListener("click", () =>
   openDialog(gettext("Racers"), () => <Template id="boards" />),

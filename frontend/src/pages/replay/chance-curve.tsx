@@ -1,7 +1,7 @@
-/** The chance of winning, as a curve on the timeline, with the costliest decisions numbered. */
+/** The chance of winning, as a curve on the timeline, with the lessons numbered. */
 import { gettext } from "../../i18n";
 import { wholePercent } from "../../percentages";
-import type { CoachedDecision, Coaching } from "../../protocol.generated";
+import type { Coaching, Lesson } from "../../protocol.generated";
 import type { Annotation } from "../../replay/controls";
 import { formatPercent } from "../../ui/format";
 import { curveOf } from "./coach-figures";
@@ -9,11 +9,7 @@ import { curveOf } from "./coach-figures";
 /** Kept off the top edge, where it would cover the caption. */
 const markerTop = (chance: number) => Math.max(100 - 100 * chance, 25);
 
-export function curveAnnotation(
-  coaching: Coaching,
-  marked: CoachedDecision[],
-  steps: number,
-): Annotation {
+export function curveAnnotation(coaching: Coaching, marked: Lesson[], steps: number): Annotation {
   const curve = curveOf(coaching);
   const across = (step: number) => (100 * step) / Math.max(steps, 1);
   const points = curve.map(([step, chance]) => `${across(step)},${100 - 100 * chance}`).join(" ");
@@ -31,8 +27,8 @@ export function curveAnnotation(
           <line x2="100" y1="50" y2="50" />
           <polyline points={points} />
         </svg>
-        {marked.map(({ at, chance }, rank) => (
-          <svg key={at} x={`${across(at)}%`} y={`${markerTop(chance)}%`} aria-hidden="true">
+        {marked.map(({ at, step, chance }, rank) => (
+          <svg key={at} x={`${across(step)}%`} y={`${markerTop(chance)}%`} aria-hidden="true">
             <circle r="0.7em" />
             <text dy="0.35em">{rank + 1}</text>
           </svg>

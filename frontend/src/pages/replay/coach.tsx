@@ -1,16 +1,17 @@
-/** "Was it me or the cards?": the coach's answer, and the decisions that cost the most. */
+/** "Was it me or the cards?": the coach's answer, and its lessons. */
 
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { isWon } from "../../board/rules";
 import { gettext } from "../../i18n";
 import { wholePercent } from "../../percentages";
-import type { CoachedDecision, Coaching, Purpose } from "../../protocol.generated";
+import type { Coaching } from "../../protocol.generated";
 import { Figure } from "../../ui/figure";
 import { formatPercent } from "../../ui/format";
-import { curveAnnotation } from "./chance-curve";
-import { breakdownOf, type Cause, causeOf, costliest, isStop } from "./coach-figures";
-import { LineSwitch, PlayOn, useTimeline, Waiting } from "./panel-parts";
-import type { Study } from "./study";
+import { QUEUED } from "../../ui/job";
+import { JobProgress } from "../../ui/job-progress";
+import { breakdownOf, type Cause, causeOf } from "./coach-figures";
+import { Lessons } from "./lessons";
+import { isForSolver, type Study } from "./study";
+import { Winnable } from "./winnable";
 import "./coach.css";
 
 const CAUSES: Record<Cause, () => string> = {
@@ -20,40 +21,33 @@ const CAUSES: Record<Cause, () => string> = {
   play: () => gettext("It was mostly the play."),
   both: () => gettext("It was partly the cards, and partly the play."),
   cards: () => gettext("It was mostly the cards."),
-};
-
-const REASONS: Record<Purpose, () => string> = {
-  run: () => gettext("The better line completes a run."),
-  column: () => gettext("The better line leaves more columns empty."),
-  turn: () => gettext("The better line turns a card."),
-  suit: () => gettext("The better line builds more in one suit."),
-  order: () => gettext("The better line leaves more cards in order."),
-  short: () => gettext("The better line turns a card in a column that is nearer to being empty."),
-  places: () => gettext("The better line leaves more places for the next card."),
-  reach: () => gettext("The better line leaves cards less deeply covered."),
-  ready: () => gettext("The better line does better with the cards that could come next."),
-  fill: () => gettext("The better line fills the empty columns, and then deals."),
-  deal: () => gettext("The better line deals: turning that card spoilt more than it gained."),
-  on: () => gettext("It was too soon to stop: the game could go on."),
+  hints: () => gettext("Most of it went after hints, which see less far than the coach."),
 };
 
 export function Coach({ study }: { study: Study }) {
-  const { coaching } = study.report;
+  const { data, question } = study;
+  const report = study.reports.coach ?? QUEUED;
+  const { coaching, teaching } = report;
+  const lost = !isWon(study.frameAt(data.actions.length));
+  const [doing, retry] = [gettext("Weighing each decision…"), () => study.ask("coach")];
   return (
     <>
       <h2>
-        {study.data.yours
+        {data.yours
           ? gettext("Was it me or the cards?")
           : gettext("Was it the player or the cards?")}
       </h2>
       <div class="stack" aria-live="polite">
         {coaching ? (
-          <Verdict study={study} coaching={coaching} />
+          <Verdict study={study} coaching={coaching} afterHints={teaching?.lost_after_hints ?? 0} />
         ) : (
-          <Waiting study={study} doing={gettext("Weighing each decision…")} />
+          <JobProgress report={report} doing={doing} onRetry={retry} />
         )}
+        {data.deal_known && (lost || isForSolver(question)) && <Winnable study={study} />}
       </div>
-      {coaching && <Lessons study={study} coaching={coaching} />}
+      {teaching && !!coaching?.decisions.length && (
+        <Lessons study={study} lessons={teaching.lessons} />
+      )}
       <p class="help">
         {gettext(
           "The coach judges each decision by the cards seen so far, never by the hidden ones. Its chances are estimates, for best play without undo.",
@@ -63,13 +57,13 @@ export function Coach({ study }: { study: Study }) {
   );
 }
 
-type Props = { study: Study; coaching: Coaching };
+type Props = { study: Study; coaching: Coaching; afterHints: number };
 
-function Verdict({ study, coaching }: Props) {
+function Verdict({ study, coaching, afterHints }: Props) {
   if (!coaching.decisions.length) return <p>{gettext("There is no decision to judge.")}</p>;
-  const figures = breakdownOf(coaching);
-  const { start, luck, play, end } = figures;
-  const won = study.frames.some((frame) => isWon(frame));
+  const figures = breakdownOf(coaching, afterHints);
+  const { start, luck, play, hints, end } = figures;
+  const won = isWon(study.frameAt(study.data.actions.length));
 
   return (
     <>
@@ -86,6 +80,7 @@ function Verdict({ study, coaching }: Props) {
         <Figure label={gettext("Chance at the start")}>{formatPercent(start)}</Figure>
         <Figure label={gettext("Luck of the cards")}>{pointsText(luck)}</Figure>
         <Figure label={gettext("Lost in play")}>{pointsText(play)}</Figure>
+        {hints < 0 && <Figure label={gettext("Lost after a hint")}>{pointsText(hints)}</Figure>}
         <Figure label={gettext("At the end")}>{formatPercent(end)}</Figure>
       </dl>
     </>
@@ -96,70 +91,4 @@ function Verdict({ study, coaching }: Props) {
 function pointsText(points: number): string {
   const signed = `${points > 0 ? "+" : points < 0 ? "−" : ""}${Math.abs(points)}`;
   return gettext("%(points)s pts", { points: signed });
-}
-
-function Lessons({ study, coaching }: Props) {
-  const [chosen, setChosen] = useState(study.line?.from ?? null);
-  const open = study.line?.from ?? chosen; // The URL may have opened a line.
-  const decisions = costliest(coaching, study.data.given_up);
-  useTimeline(study, () => curveAnnotation(coaching, decisions, study.data.actions.length));
-  if (!coaching.decisions.length) return null;
-  if (!decisions.length) return <p>{gettext("The coach found nothing to do better.")}</p>;
-  function toggle({ at, better }: CoachedDecision): void {
-    if (open === at) study.show(at);
-    else study.playLine({ from: at, plays: better ?? [] });
-    setChosen(open === at ? null : at);
-  }
-  return (
-    <>
-      <h2>{gettext("The costliest decisions")}</h2>
-      <ol class="coach-lessons">
-        {decisions.map((decision, rank) => (
-          <li key={decision.at}>
-            <button
-              type="button"
-              aria-expanded={open === decision.at}
-              onClick={() => toggle(decision)}
-            >
-              <span class="coach-rank">{rank + 1}</span>
-              <strong>{nameOf(decision)}</strong>
-              {lossText(decision)}
-            </button>
-            {open === decision.at && <Lesson study={study} decision={decision} />}
-          </li>
-        ))}
-      </ol>
-    </>
-  );
-}
-
-function nameOf(decision: CoachedDecision): string {
-  if (isStop(decision)) return gettext("Giving up");
-  return gettext("Move %(move)s", { move: decision.at + 1 });
-}
-
-function lossText({ chance, loss }: CoachedDecision): string {
-  return gettext("from %(best)s to %(played)s", {
-    best: formatPercent(wholePercent(chance)),
-    played: formatPercent(wholePercent(chance - loss)),
-  });
-}
-
-function Lesson({ study, decision }: { study: Study; decision: CoachedDecision }) {
-  const { at, better, purpose } = decision;
-  const lesson = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => {
-    lesson.current?.parentElement?.scrollIntoView({ block: "nearest" });
-  }, []);
-  return (
-    <div ref={lesson} class="stack">
-      {purpose && <p>{REASONS[purpose]()}</p>}
-      <LineSwitch
-        study={study}
-        line={{ from: at, plays: better ?? [] }}
-        label={gettext("Better line")}
-      />
-      <PlayOn study={study} step={at} label={gettext("Try it again")} />
-    </div>
-  );
 }

@@ -1,22 +1,22 @@
-/** The tabs beside the board: the game's details, the coach, and the solver's review. */
+/** What stands beside the board: a game's three tabs, a shared position's question, or a drill. */
 import { gettext, pgettext } from "../../i18n";
-import { Segment } from "../../ui/buttons";
+import { Button, Segment } from "../../ui/buttons";
 import { Template } from "../../ui/fragment";
 import { useSubscription } from "../../ui/subscription";
+import { Analysis, HiddenCard } from "./analysis";
 import { Coach } from "./coach";
-import { PlayOn } from "./panel-parts";
-import type { Question, Study } from "./study";
-import { Winnable } from "./winnable";
+import { Drill } from "./drill";
+import { PlayOn } from "./play-on";
+import { isForSolver, type Question, type Study } from "./study";
+import { VariationList } from "./variation-list";
 
-export function Panel({ study, dealKnown }: { study: Study; dealKnown: boolean }) {
-  useSubscription(study);
-  const open = study.question === "solution" ? "review" : study.question;
+function GameTabs({ study }: { study: Study }) {
+  const open = isForSolver(study.question) ? "coach" : study.question;
   const tabs: [Question, string][] = [
     ["replay", pgettext("tab", "Game")],
     ["coach", gettext("Coach")],
-    ["review", gettext("Winnable?")],
+    ["analysis", gettext("Analysis")],
   ];
-  if (!dealKnown) return <Template id="about" />;
   return (
     <>
       <div class="segmented">
@@ -33,7 +33,34 @@ export function Panel({ study, dealKnown }: { study: Study; dealKnown: boolean }
         </>
       )}
       {open === "coach" && <Coach study={study} />}
-      {open === "review" && <Winnable study={study} />}
+      {open === "analysis" && <Analysis study={study} />}
     </>
+  );
+}
+
+function SharedPosition({ study }: { study: Study }) {
+  function reveal(): void {
+    study.show(0);
+    study.open("analysis");
+  }
+  return (
+    <>
+      {study.positionText === null ? <HiddenCard study={study} /> : <Template id="about" />}
+      <Button variant="primary" onClick={reveal}>
+        {gettext("Show the analysis")}
+      </Button>
+      <VariationList study={study} />
+    </>
+  );
+}
+
+export function Panel({ study }: { study: Study }) {
+  useSubscription(study);
+  if (study.data.kind === "drill") return <Drill study={study} />;
+  if (study.data.subject.game) return <GameTabs study={study} />;
+  return study.question === "analysis" ? (
+    <Analysis study={study} />
+  ) : (
+    <SharedPosition study={study} />
   );
 }

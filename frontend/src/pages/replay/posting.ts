@@ -1,0 +1,22 @@
+import { ask, type Failure } from "../../ui/job";
+import { byId } from "../../ui/page";
+
+let earlier: Promise<unknown> = Promise.resolve();
+
+/** The page's CSRF token, with these fields. */
+export function formWith(fields: Record<string, string> = {}): FormData {
+  const form = new FormData(byId("csrf") as HTMLFormElement);
+  for (const [name, value] of Object.entries(fields)) form.set(name, value);
+  return form;
+}
+
+/** One at a time, so that changes arrive in order, and a first visit makes only one guest. */
+export function post<Answer extends object>(
+  address: string,
+  fields?: Record<string, string>,
+): Promise<Answer | Failure> {
+  const init = { method: "POST", body: formWith(fields), keepalive: true };
+  const answer = earlier.then(() => ask<Answer>(address, init));
+  earlier = answer;
+  return answer;
+}

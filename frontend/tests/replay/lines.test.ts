@@ -1,0 +1,65 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { viewOf } from "../../src/board/diagram";
+import { positionText } from "../../src/board/notation";
+import { apply } from "../../src/board/rules";
+import { transferMoves } from "../../src/board/transfer";
+import type { Play } from "../../src/board/types";
+import { endingsOf } from "../../src/pages/replay/differences";
+import { stepsOf, timedSteps } from "../../src/pages/replay/steps";
+import type { Lesson } from "../../src/protocol.generated";
+import { Playhead } from "../../src/replay/playhead";
+
+const KINGS = ["KD", "KD", "KC", "KC"];
+const view = viewOf(["KS 9H 8S 7H 6S", "TS", "", "", "2D | 4C", "5C", ...KINGS]);
+const transfer = transferMoves(view, ["move", 0, 4, 1]) ?? [];
+const turn: Play = ["move", 4, 1, 5];
+
+test("the moves of a transfer are one step, and other moves are not joined", () => {
+  assert.equal(transfer.length, 9);
+  const steps = stepsOf(view, [...transfer, turn]);
+  assert.deepEqual(
+    steps.map(({ play, end }) => [play, end]),
+    [
+      [["move", 0, 4, 1], 9],
+      [turn, 10],
+    ],
+  );
+  const detour: Play[] = [
+    ["move", 0, 1, 2],
+    ["move", 2, 1, 3],
+  ];
+  assert.equal(stepsOf(view, detour).length, 2);
+});
+
+test("the arrows step over a line's transfer, but through a real game's", () => {
+  const playhead = new Playhead([]);
+  const recording = { opening: view, actions: timedSteps(view, [...transfer, turn]) };
+  const visited = (timed: boolean) => {
+    playhead.load([recording], { timed });
+    return ([1, 1, -1, -1, -1] as const).map((way) => {
+      playhead.stepBy(way);
+      return playhead.step;
+    });
+  };
+  assert.deepEqual(visited(false), [9, 10, 9, 0, 0]);
+  assert.deepEqual(visited(true), [1, 2, 1, 0, 0]);
+});
+
+test("a lesson's tables mark the cards that differ, and keep a turned card face down", () => {
+  const reason = { purpose: "turn", cards: [], columns: [4], counts: [] };
+  const lines = { played: [["move", 0, 1, 2]], better: [["move", 0, 1, 3], turn] };
+  const endings = endingsOf(view, { ...lines, reason } as unknown as Lesson);
+  for (const { marks, view: shown } of endings) {
+    assert.deepEqual([marks.cards.map((id) => view.faces[id]), marks.columns], [["4C"], [4]]);
+    assert.equal(shown.face_down[4], 1);
+  }
+});
+
+test("a position's text is the server's, and there is none at an unknown card", () => {
+  const columns = ["2S QS | 8S", "7S 2S | 5S", "QS 9S | JS", "AS TS | 5S", "6S 4S | JS"];
+  const fork = viewOf([...columns, "KS TS | 3S", "9S | AS", "7S | KS", "3S | 6S", "8S | 4S"]);
+  assert.equal(positionText(fork, 1), "1-SSSSSS-xx8S-xx5S-xxJS-xx5S-xxJS-xx3S-xAS-xKS-x6S-x4S");
+  const unknown = { ...fork, faces: fork.faces.with(4, null) };
+  assert.equal(positionText(apply(unknown, ["move", 1, 1, 8]), 1), null);
+});

@@ -1,0 +1,83 @@
+import re
+from typing import Any
+
+from allauth.core import ratelimit
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.views.decorators.http import require_POST
+
+from game.accounts.guests import current_player, ensure_player
+from game.analysis import variations
+from game.analysis.models import NOTE_LENGTH, VARIATION_ID_LENGTH, Variation
+from game.analysis.variations import Subject
+from game.analysis.views.answers import refused
+from game.engine.errors import Malformed
+from game.engine.visible import VisiblePosition
+from game.play import access, log
+from game.play.forms import PlayOnForm
+from game.protocol.errors import ErrorCode, Refused
+from game.protocol.pages import VariationInfo
+from game.races.chat import UNPRINTABLE
+
+_ID = re.compile(f"[0-9a-f]{{{VARIATION_ID_LENGTH}}}")
+
+
+class _NoteField(forms.CharField):
+    def to_python(self, value: Any) -> str:
+        """A browser sends two characters for each line break, where its player typed one."""
+        lines = (super().to_python(value) or "").splitlines()
+        return "\n".join(UNPRINTABLE.sub(" ", line) for line in lines)
+
+
+class _VariationForm(PlayOnForm):
+    game = forms.SlugField(required=False)
+    position = forms.CharField(required=False)
+    note = _NoteField(required=False, max_length=NOTE_LENGTH)
+
+
+def variations_for(request: HttpRequest, subject: Subject) -> list[VariationInfo]:
+    linked = _ID.fullmatch(request.GET.get("variation", ""))
+    return variations.shown_to(current_player(request), subject, linked[0] if linked else "")
+
+
+@require_POST
+def save(request: HttpRequest, variation_id: str) -> HttpResponse:
+    """An empty line deletes the variation."""
+    form = _VariationForm(request.POST)
+    if not (form.is_valid() and _ID.fullmatch(variation_id)):
+        return refused(ErrorCode.MALFORMED)
+    given = form.cleaned_data
+    try:
+        subject, author = _subject(request, given), ensure_player(request)
+        if not ratelimit.consume(request, action="save_variation", key=str(author.pk)):
+            return refused(ErrorCode.TOO_FAST)
+        if given["line"]:
+            line, note = given["line"], given["note"]
+            variations.save(author, variation_id, subject, given["step"], line, note)
+        else:
+            author.variations.filter(public_id=variation_id).delete()
+    except Refused as refusal:
+        return refused(refusal.code)
+    return HttpResponse(status=204)
+
+
+def _subject(request: HttpRequest, given: dict[str, Any]) -> Subject:
+    if given["game"]:
+        game = log.games().filter(public_id=given["game"]).first()
+        if game is None or not access.may_replay(game, access.viewer_of(request)):
+            raise Refused(ErrorCode.FORBIDDEN, "that game's replay is not open")
+        return Subject(game)
+    try:
+        return Subject(position=str(VisiblePosition.parse(given["position"])))
+    except Malformed as fault:
+        raise Refused(ErrorCode.MALFORMED, str(fault)) from None
+
+
+@require_POST
+def report(request: HttpRequest, variation_id: str) -> HttpResponse:
+    variation = get_object_or_404(Variation, public_id=variation_id)
+    if not ratelimit.consume(request, action="report", key=str(ensure_player(request).pk)):
+        return refused(ErrorCode.TOO_FAST)
+    variations.report(variation)
+    return HttpResponse(status=204)
