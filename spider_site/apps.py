@@ -6,6 +6,7 @@ from django.apps import AppConfig, apps
 # The modules that answer signals.
 _RECEIVERS = (
     "game.accounts.guests",
+    "game.accounts.mfa.authenticators",
     "game.accounts.socket_revocation",
     "game.notices.receivers",
     "game.play.starting",
@@ -25,6 +26,7 @@ _RECEIVERS = (
     "game.puzzles.receivers",
     "game.holds.checking",
     "game.holds.receivers",
+    "game.moderation.flags",
     "game.moderation.reports",
 )
 

@@ -60,6 +60,7 @@ INSTALLED_APPS = [
     "game.realtime",
     "allauth",
     "allauth.account",
+    "allauth.mfa",
     "django_tasks_db",
     "django.contrib.admin",
     "django.contrib.auth",
@@ -148,6 +149,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword")
 ]
+PASSWORD_HASHERS = ["game.accounts.hashers.QueuedHasher"]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
 SESSION_ENGINE = "game.accounts.sessions"
@@ -164,6 +166,8 @@ ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
 ACCOUNT_EMAIL_CONFIRMATION_AUTHENTICATED_REDIRECT_URL = "account_email"
 _per_address = f"{SPIDER_ARRIVALS_PER_ADDRESS}/10m/ip"
+_few_per_address = f"{max(SPIDER_ARRIVALS_PER_ADDRESS // 5, 20)}/h/ip"
+# A player's own limit comes first, so that one player cannot use up their address's.
 ACCOUNT_RATE_LIMITS = {
     "guest": _per_address,
     "signup": _per_address,
@@ -174,7 +178,11 @@ ACCOUNT_RATE_LIMITS = {
     "manage_email": "20/h/user",
     "show_device_code": "20/h/user",
     "enter_device_code": _per_address,
-    "report": f"{_per_address},20/h/key",
+    "room": f"60/10m/key,{_per_address}",
+    "race": f"60/10m/key,{5 * SPIDER_ARRIVALS_PER_ADDRESS}/10m/ip",  # quick, or against a ghost
+    "club": f"30/h/key,{_few_per_address}",
+    "arena": f"30/h/key,{_few_per_address}",
+    "report": f"20/h/key,{_few_per_address}",
     "subscribe": "60/h/key",
     "webhook": "10/h/key",
     "api": "1200/m/user",
@@ -185,6 +193,13 @@ ACCOUNT_RATE_LIMITS = {
     "save_variation": "240/m/key",
 }
 ALLAUTH_TRUSTED_PROXY_COUNT = SPIDER_PROXIES
+MFA_ADAPTER = "game.accounts.mfa.adapter.MFAAdapter"
+MFA_SUPPORTED_TYPES = ["webauthn", "totp", "recovery_codes"]
+MFA_PASSKEY_LOGIN_ENABLED = True
+MFA_RATE_LIMITS = {"webauthn_login": _per_address}
+MFA_TOTP_TOLERANCE = 1  # the code before and the code after, for a slow hand or a wrong clock
+MFA_ALLOW_UNVERIFIED_EMAIL = True  # an address names no account here, so none can be squatted
+MFA_REAUTHENTICATION_REQUIRED = False  # `needs_recent_password` does it instead
 
 globals().update(mail_settings(env.str("EMAIL_URL", "")))
 EMAIL_TIMEOUT = 10

@@ -2,6 +2,7 @@ from django.contrib import admin
 from django.urls import include, path
 
 handler400 = "spider_site.views.errors.bad_request"
+handler429 = "game.accounts.throttles.too_many"  # for allauth
 handler500 = "spider_site.views.errors.server_error"
 
 urlpatterns = [

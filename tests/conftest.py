@@ -76,8 +76,9 @@ def pytest_sessionstart(session):
 
 
 @pytest.fixture(autouse=True)
-def _no_fragments_from_other_tests():
-    caches["template_fragments"].clear()
+def _no_fragments_or_rate_limits_from_other_tests():
+    for cache in caches.all():
+        cache.clear()
 
 
 @pytest.fixture(autouse=True)

@@ -188,7 +188,7 @@ export type DrillVerdict = {
 
 export type DuelOutcome = "win" | "small_win" | "held" | "draw" | "loss";
 
-export type ErrorCode = "no_such_column" | "same_column" | "no_such_cards" | "face_down" | "not_a_run" | "wrong_rank" | "stock_empty" | "empty_column" | "nothing_to_undo" | "undo_barred" | "game_over" | "nothing_to_redo" | "not_started" | "paused" | "not_paused" | "no_hints" | "solo_only" | "too_many_actions" | "stale" | "room_full" | "already_started" | "not_finished" | "not_seated" | "no_such_seat" | "host_only" | "too_few_racers" | "not_ready" | "kicked" | "friendly_only" | "too_many_rooms" | "match_over" | "name_taken" | "already_racing" | "no_bots" | "malformed" | "forbidden" | "not_found" | "too_fast" | "too_many_sockets" | "unavailable" | "busy";
+export type ErrorCode = "no_such_column" | "same_column" | "no_such_cards" | "face_down" | "not_a_run" | "wrong_rank" | "stock_empty" | "empty_column" | "nothing_to_undo" | "undo_barred" | "game_over" | "nothing_to_redo" | "not_started" | "paused" | "not_paused" | "no_hints" | "solo_only" | "too_many_actions" | "stale" | "room_full" | "already_started" | "not_finished" | "not_seated" | "no_such_seat" | "host_only" | "too_few_racers" | "not_ready" | "kicked" | "friendly_only" | "too_many_rooms" | "match_over" | "name_taken" | "already_racing" | "no_bots" | "malformed" | "forbidden" | "muted" | "not_found" | "too_fast" | "too_many_reports" | "too_many_sockets" | "unavailable" | "busy";
 
 export type ErrorMessage = {
   type: "error";

@@ -21,6 +21,8 @@ _MESSAGES = {
     "account/messages/password_changed.txt": gettext_lazy("Your password has been changed."),
     "account/messages/email_confirmed.txt": gettext_lazy("Your e-mail address is confirmed."),
     "account/messages/email_deleted.txt": gettext_lazy("That address has been removed."),
+    "mfa/messages/totp_activated.txt": gettext_lazy("Your second factor is on."),
+    "mfa/messages/totp_deactivated.txt": gettext_lazy("Your second factor is off."),
 }
 
 
@@ -30,6 +32,7 @@ class AccountAdapter(LoginAttemptsAdapter):
         "username_password_mismatch": gettext_lazy("That name and password do not match."),
         "enter_current_password": gettext_lazy("That is not your password."),
         "too_many_login_attempts": gettext_lazy("Too many failed attempts. Wait five minutes."),
+        "rate_limited": gettext_lazy("Too many failed attempts. Wait five minutes."),
         "duplicate_email": gettext_lazy("That is already your address."),
     }
 

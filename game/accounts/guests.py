@@ -10,10 +10,9 @@ from django.contrib.auth.signals import user_logged_in
 from django.db import transaction
 from django.dispatch import Signal, receiver
 from django.http import HttpRequest
-from django.shortcuts import render
 
 from game.accounts.models import User, active_player
-from game.accounts.throttles import within_limit
+from game.accounts.throttles import charge, too_many, within_limit
 
 GUEST_SESSION_KEY = "guest"
 
@@ -42,10 +41,17 @@ def ensure_player(request: HttpRequest) -> User:
     if hasattr(request, "signed_out"):
         raise SignedOut
     if not within_limit(request, "guest"):
-        raise ImmediateHttpResponse(render(request, "account/too_many_guests.html", status=429))
+        raise ImmediateHttpResponse(too_many(request, "guest", "account/too_many_guests.html"))
     guest = create_guest()
     request.session[GUEST_SESSION_KEY] = guest.pk
     return guest
+
+
+def charged_player(request: HttpRequest, action: str) -> User:
+    """`ensure_player`, for a request that counts against a limit. Past it, the view ends here."""
+    player = ensure_player(request)
+    charge(request, action, player)
+    return player
 
 
 def create_guest() -> User:
@@ -84,7 +90,9 @@ def merge(guest: User, successor: User) -> None:
     successor.preferences = guest.preferences | successor.preferences
     if successor.is_guest:
         successor.nickname = successor.nickname or guest.nickname
-    successor.save(update_fields=["preferences", "nickname"])
+    # Not to staff, who may have signed in on a muted pupil's computer, and cannot lift their own.
+    successor.is_muted |= guest.is_muted and not successor.is_staff
+    successor.save(update_fields=["preferences", "nickname", "is_muted"])
     guest.predecessors.update(successor=successor)
     guest.successor = successor
     guest.save(update_fields=["successor"])

@@ -7,6 +7,7 @@ from django.contrib.auth.models import AbstractUser, UserManager
 from django.db import models
 from django.http import Http404
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 from game.accounts.names import MAX_LENGTH, name_key
 from game.internals.passwords import has_new_password
@@ -33,6 +34,8 @@ class User(AbstractUser, PreparedSaves):
     is_guest = models.BooleanField(default=False)
     # A program plays on this account. It is never turned off again.
     is_bot = models.BooleanField(default=False, db_default=False, editable=False)
+    # A moderator has stopped them from writing anything that other players would read.
+    is_muted = models.BooleanField(gettext_lazy("muted"), default=False, db_default=False)
     # The nickname that a guest last chose. Each match and club stores its own copy.
     nickname = models.CharField(max_length=MAX_LENGTH, blank=True, default="", db_default="")
     preferences = models.JSONField(default=dict, blank=True)

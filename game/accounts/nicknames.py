@@ -10,6 +10,7 @@ from django.dispatch import Signal
 from django.utils.translation import gettext_lazy
 
 from game.accounts.models import NicknameReport, User
+from game.accounts.muting import PublicWordsField, PublicWordsForm
 from game.accounts.names import MAX_LENGTH, name_key, valid_nickname
 from game.accounts.reporting import reported
 
@@ -19,7 +20,7 @@ TAKEN = gettext_lazy("Someone here already has that name.")
 nickname_erased = Signal()
 
 
-class NicknameField(forms.CharField):
+class NicknameField(PublicWordsField):
     def __init__(self) -> None:
         attributes = {"autocomplete": "nickname", "maxlength": MAX_LENGTH, "spellcheck": "false"}
         super().__init__(
@@ -31,13 +32,13 @@ class NicknameField(forms.CharField):
         return valid_nickname(typed) if typed else ""
 
 
-class NicknameForm(forms.Form):
+class NicknameForm(PublicWordsForm):
     """Asks for a nickname, prefilled with a guest's last one. Accounts get no such field."""
 
     nickname = NicknameField()
 
     def __init__(self, *args: Any, player: User | None = None, **options: Any) -> None:
-        super().__init__(*args, **options)
+        super().__init__(*args, player=player, **options)
         if player and not player.is_guest:
             del self.fields["nickname"]
         elif player:
@@ -63,10 +64,9 @@ def made_unique(nickname: str, taken: Container[str]) -> str:
 
 
 @transaction.atomic
-def report(guest_pk: int, nickname: str) -> None:
-    _, is_new = NicknameReport.objects.get_or_create(player_id=guest_pk, nickname=nickname)
-    if is_new:
-        reported.send(sender=NicknameReport)
+def report(guest_pk: int, nickname: str, reporter: int | None = None) -> None:
+    row, _ = NicknameReport.objects.get_or_create(player_id=guest_pk, nickname=nickname)
+    reported.send(sender=NicknameReport, key=row.pk, reporter=reporter)
 
 
 @transaction.atomic

@@ -2,5 +2,6 @@
 
 from django.dispatch import Signal
 
-# Sent with no argument, inside the transaction that stores the report.
+# Sent inside the transaction that stores the report. If the reported row does not itself say who
+# reported it, the sender is its model, `key` is its key, and `reporter` is that player's.
 reported = Signal()

@@ -20,7 +20,8 @@ from game.internals.sessions import QuickKeySession, fill_session
 logger = logging.getLogger(__name__)
 
 # allauth stores the account's name under this key. We leave it out, since it would remain in other
-# devices' sessions after the account is deleted.
+# devices' sessions after the account is deleted. It also means that only a passkey that is used in
+# this very request spares its owner the second factor.
 SIGN_IN_HISTORY_KEY = "account_authentication_methods"
 
 

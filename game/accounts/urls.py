@@ -1,9 +1,9 @@
 """The routes of allauth that we use. It finds them by name, so they have no namespace."""
 
 from allauth.account import views as allauth
-from django.urls import path, re_path
+from django.urls import include, path, re_path
 
-from game.accounts import device_views, forms, token_views, views
+from game.accounts import device_views, forms, reauthentication, token_views, views
 from game.accounts.ended_sessions import signed_out
 from game.accounts.socket_revocation import renews_session
 
@@ -18,6 +18,8 @@ urlpatterns = [
     path("accounts/", views.overview, name="account"),
     path("accounts/signup/", renews_session(views.SignupView.as_view()), name="account_signup"),
     path("accounts/login/", renews_session(_login), name="account_login"),
+    path("accounts/", include("game.accounts.mfa.urls")),
+    path("accounts/password/confirm/", reauthentication.confirm, name="account_reauthenticate"),
     path("accounts/logout/", allauth.logout, name="account_logout"),
     path("accounts/signed-out/", signed_out, name="account_signed_out"),
     path("accounts/device-code/", device_views.show_code, name="account_device_code"),

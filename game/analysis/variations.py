@@ -43,6 +43,8 @@ def save(author: User, public_id: str, subject: Subject, step: int, line: Line, 
         lock_player(author)
         changes = {"line": msgspec.to_builtins(line), "note": note}
         beside = author.variations.filter(subject.selected)
+        if author.is_muted and note and not beside.filter(public_id=public_id, note=note).exists():
+            raise Refused(ErrorCode.MUTED, "a moderator has muted you")
         if beside.filter(public_id=public_id, step=step).update(**changes):
             return
         if beside.count() >= MOST_BESIDE_ONE or author.variations.count() >= MOST_IN_ALL:

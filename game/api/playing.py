@@ -5,8 +5,10 @@ from typing import cast
 from django.http import Http404, HttpRequest
 
 from game.accounts.models import User
+from game.accounts.throttles import WAIT_SECONDS, within_limit
 from game.api.bodies import valid_form
 from game.api.endpoint import post
+from game.api.problems import ApiError
 from game.play.forms import NewGameForm
 from game.protocol import api
 from game.protocol.races import Phase
@@ -27,6 +29,9 @@ def start_game(request: HttpRequest) -> api.StartedGame:
 def open_race(request: HttpRequest) -> api.EnteredRace:
     """Open a room, with the bot as its host."""
     form = valid_form(request, RoomForm, player=_bot(request))
+    if not within_limit(request, "room", _bot(request)):
+        reason = "this account, or its address, has opened too many rooms"
+        raise ApiError.try_again(429, reason, WAIT_SECONDS["room"])
     return _entered(lifecycle.arrange(_bot(request), form.terms(), form.deal()))
 
 

@@ -4,6 +4,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from game.accounts.models import User
 from game.accounts.reporting import reported
 from game.arenas.access import organisers
 from game.arenas.models import Arena, ArenaRemark, arena_topic, lock_arena
@@ -18,6 +19,7 @@ def say(arena: Arena, player_pk: int, *, text: str = "", reaction: str = "") -> 
     joined = arena.entrants.filter(player=player_pk, removed=False).exists()
     if not (joined or player_pk in organisers(arena)):
         raise Refused(ErrorCode.NOT_SEATED, "join the arena to chat")
+    chat.require_not_muted(User.objects.get(pk=player_pk))
     chat.require_not_too_fast(arena.remarks.filter(player=player_pk))
     text = "" if reaction else chat.printable(text)
     arena.remarks.create(player_id=player_pk, text=text, reaction=reaction)
@@ -25,11 +27,11 @@ def say(arena: Arena, player_pk: int, *, text: str = "", reaction: str = "") -> 
 
 
 @transaction.atomic
-def report(arena_pk: int, remark_pk: int) -> None:
+def report(arena_pk: int, remark_pk: int, reporter: int | None = None) -> None:
     line = ArenaRemark.objects.filter(arena=arena_pk, pk=remark_pk)
     if not line.update(reported_at=timezone.now()):
         raise Refused(ErrorCode.NOT_FOUND, "there is no such line")
-    reported.send(sender=ArenaRemark)
+    reported.send(sender=ArenaRemark, key=remark_pk, reporter=reporter)
 
 
 @transaction.atomic

@@ -128,11 +128,11 @@ def _forfeit(arena_pk: int, player_pk: int) -> None:
         lifecycle.forfeit(race_pk, player_pk)
 
 
-def report_nickname(arena_pk: int, entrant_pk: int) -> None:
+def report_nickname(arena_pk: int, entrant_pk: int, reporter: int | None = None) -> None:
     entrant = Entrant.objects.filter(arena=arena_pk, pk=entrant_pk).exclude(nickname="").first()
     if entrant is None or entrant.player_id is None:
         raise Refused(ErrorCode.NO_SUCH_SEAT, "no such player has a nickname")
-    nicknames.report(entrant.player_id, entrant.nickname)
+    nicknames.report(entrant.player_id, entrant.nickname, reporter)
 
 
 def entry_of(arena_pk: int, player_pk: int) -> Entrant | None:

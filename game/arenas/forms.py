@@ -52,7 +52,7 @@ class ArenaForm(SuitsForm, EventForm):
     allow_bots = forms.BooleanField(label=_("Allow bot accounts"), required=False)
 
     def __init__(self, *args: Any, player: User | None, **options: Any) -> None:
-        super().__init__(*args, **options)
+        super().__init__(*args, player=player, **options)
         self.for_club = club_of(player, self["club"].value() or "")
         self.may_repeat = bool(self.for_club or (player and player.is_staff))
         if self.for_club:

@@ -15,7 +15,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from game.accounts import nicknames
-from game.accounts.guests import current_player, ensure_player
+from game.accounts.guests import charged_player, current_player, ensure_player
 from game.accounts.nicknames import NicknameForm
 from game.arenas import entering, lifecycle, listing, notices
 from game.arenas.access import arena_for
@@ -76,7 +76,8 @@ def index(request: HttpRequest) -> HttpResponse:
     form = ArenaForm(sent, player=player, initial={"club": request.GET.get("club", "")})
     if form.is_valid():
         try:
-            return redirect(lifecycle.open_arena(ensure_player(request), *form.chosen()).path)
+            organiser = charged_player(request, "arena")
+            return redirect(lifecycle.open_arena(organiser, *form.chosen()).path)
         except Refused as refusal:
             form.add_error(None, _explanation(refusal))
     context = {"form": form, "coming": listing.coming(player), "past": listing.past(player)}

@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from game.accounts.muting import PublicWordsForm
 from game.accounts.nicknames import NicknameForm
 from game.accounts.zones import zone_names
 from game.clubs.models import NAME_LENGTH, PIN_LENGTH, Club, ClubMatch
@@ -11,7 +12,7 @@ from game.notices.forms import BrowserZoneField
 from game.races.forms import SuitsForm
 
 
-class TermsForm(SuitsForm):
+class TermsForm(SuitsForm, PublicWordsForm):
     name = LineField(label=_("Name of the club"), max_length=NAME_LENGTH)
     every = forms.ChoiceField(
         label=_("A new deal"),
@@ -49,7 +50,7 @@ class SettingsForm(TermsForm):
     field_order = ["name", "every", "suits", "zone"]
 
 
-class PinForm(forms.Form):
+class PinForm(PublicWordsForm):
     message = LineField(
         label=_("Message"),
         max_length=PIN_LENGTH,

@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
+from game.accounts.muting import PublicWordsField, PublicWordsForm
 from game.accounts.names import is_visible
 from game.events.models import TITLE_LENGTH, Event
 from game.events.planning import MAX_NOTICE, Plan
@@ -15,7 +16,7 @@ from game.notices.forms import BrowserZoneField
 from game.races.chat import UNPRINTABLE
 
 
-class LineField(forms.CharField):
+class LineField(PublicWordsField):
     """One line of a player's own words, such as a name or a title."""
 
     def __init__(self, *, max_length: int = TITLE_LENGTH, **options: Any) -> None:
@@ -54,7 +55,7 @@ class StartField(forms.DateTimeField):
         return when if when and when > now else None
 
 
-class EventForm(forms.Form):
+class EventForm(PublicWordsForm):
     """A time with no offset is read in the browser's zone, or else in `usual_zone`."""
 
     usual_zone = "UTC"

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.translation import gettext
 
-from game.accounts.guests import ensure_player
+from game.accounts.guests import charged_player, ensure_player
 from game.accounts.reporting import reported
 from game.events import notices
 from game.events.calendars import calendar_file
@@ -41,7 +41,8 @@ def set_reminder(request: HttpRequest, event: Event) -> None:
 
 
 def report_title(request: HttpRequest, event: Event) -> None:
+    reporter = charged_player(request, "report")
     with transaction.atomic():
         if Event.objects.filter(pk=event.pk).exclude(title="").update(reported_at=timezone.now()):
-            reported.send(sender=Event)
+            reported.send(sender=Event, key=event.pk, reporter=reporter.pk)
     messages.success(request, gettext("Thank you. A moderator will look at that name."))

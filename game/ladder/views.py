@@ -5,7 +5,7 @@ from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from game.accounts.guests import current_player, ensure_player
+from game.accounts.guests import charged_player, current_player
 from game.ladder import progress, racing
 from game.ladder.rungs import BELOW
 from game.play.cast import BOTS
@@ -25,7 +25,7 @@ def ladder(request: HttpRequest) -> HttpResponse:
 def race(request: HttpRequest, bot: str) -> HttpResponse:
     if bot not in BOTS:
         raise Http404("the ladder has no such bot")
-    player = ensure_player(request)
+    player = charged_player(request, "race")
     try:
         started = racing.race_against(player, BOTS[bot])
     except Refused:

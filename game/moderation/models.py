@@ -27,6 +27,18 @@ class Report(models.Model):
         return f"report {self.pk}"
 
 
+class Flag(models.Model):
+    """Who reported a line, a name or a note. It is deleted once a moderator has dealt with that."""
+
+    reporter = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    kind = models.CharField(max_length=40)  # the reported row's model
+    key = models.PositiveBigIntegerField()
+    reported_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint("kind", "key", "reporter", name="flag_once")]
+
+
 class ReportedLine(Remark):
     class Meta:
         proxy = True

@@ -1,6 +1,5 @@
 """Anyone may report a profile or a finished game to the moderators."""
 
-from allauth.core import ratelimit
 from django import forms
 from django.contrib import messages
 from django.db import transaction
@@ -12,7 +11,7 @@ from django.utils.translation import gettext, gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from game.accounts.guests import ensure_player, guest_adopted
+from game.accounts.guests import charged_player, guest_adopted
 from game.accounts.models import User, account_or_404
 from game.accounts.personal_data import data_requested
 from game.accounts.reporting import reported
@@ -53,9 +52,7 @@ def _report(request: HttpRequest, player: User, game: Game | None, back: str) ->
     if not form.is_valid():
         context = {"form": form, "person": player, "game": game, "back": back}
         return render(request, "moderation/report.html", context)
-    reporter = ensure_player(request)
-    if not ratelimit.consume(request, action="report", key=str(reporter.pk)):
-        return render(request, "429.html", status=429)
+    reporter = charged_player(request, "report")
     # A second report of the same thing only changes its words.
     same = {"reporter": reporter, "player": player, "game": game}
     with transaction.atomic():

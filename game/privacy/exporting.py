@@ -23,6 +23,7 @@ def export(account: User) -> dict[str, Any]:
             "name": None if account.is_guest else account.username,
             "nickname": account.nickname or None,
             "bot": account.is_bot,
+            "muted": account.is_muted,
             "email": account.email,
             "joined_at": account.date_joined,
             "last_signed_in_at": account.last_login,

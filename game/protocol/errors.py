@@ -44,8 +44,10 @@ class ErrorCode(StrEnum):
     # Any message.
     MALFORMED = "malformed"
     FORBIDDEN = "forbidden"
+    MUTED = "muted"
     NOT_FOUND = "not_found"
     TOO_FAST = "too_fast"
+    TOO_MANY_REPORTS = "too_many_reports"
     TOO_MANY_SOCKETS = "too_many_sockets"
     UNAVAILABLE = "unavailable"
     BUSY = "busy"

@@ -37,10 +37,10 @@ def react(race_pk: int, player_pk: int, reaction: Reaction) -> None:
 
 
 @transaction.atomic
-def report(race_pk: int, remark_pk: int) -> None:
+def report(race_pk: int, remark_pk: int, reporter: int | None = None) -> None:
     if not Remark.objects.filter(race=race_pk, pk=remark_pk).update(reported_at=timezone.now()):
         raise Refused(ErrorCode.NOT_FOUND, "there is no such line")
-    reported.send(sender=Remark)
+    reported.send(sender=Remark, key=remark_pk, reporter=reporter)
 
 
 def remove(lines: QuerySet[Remark]) -> None:
@@ -56,7 +56,7 @@ def reread_lines_of(speaker: int) -> None:
 
 
 def _add(race: Race, player_pk: int, *, text: str = "", reaction: str = "") -> None:
-    lobby.admit(race, player_pk)
+    require_not_muted(lobby.admit(race, player_pk))
     require_not_too_fast(race.remarks.filter(player=player_pk))
     from_stands = race.format.may_know_hidden_cards(race, player_pk)
     race.remarks.create(player_id=player_pk, text=text, reaction=reaction, from_stands=from_stands)
@@ -66,6 +66,11 @@ def printable(text: str) -> str:
     if text := UNPRINTABLE.sub(" ", text).strip():
         return text
     raise Refused(ErrorCode.MALFORMED, "there is nothing to say")
+
+
+def require_not_muted(speaker: User) -> None:
+    if speaker.is_muted:
+        raise Refused(ErrorCode.MUTED, "a moderator has muted you")
 
 
 def require_not_too_fast(own_lines: QuerySet[BaseRemark]) -> None:

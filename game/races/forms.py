@@ -165,6 +165,8 @@ class RoomForm(SuitsForm, NicknameForm):
         chosen = self.cleaned_data
         if chosen.get("when"):
             chosen["days"] = None if chosen["when"] == "now" else chosen.get("days") or _USUAL_DAYS
+        if self.is_muted and chosen.get("seed"):  # the room would show it to all who come
+            self.refuse_words("seed")
         if chosen.get("kind") == "rated":
             if chosen.get("seed"):
                 self.add_error("seed", _("A rated race is played on a secret deal."))

@@ -110,8 +110,8 @@ def reset_nickname(race_pk: int, player_pk: int, seat_pk: int) -> None:
         Roster(race).rename(_nicknamed(race_pk, seat_pk)[0], "")
 
 
-def report_nickname(race_pk: int, seat_pk: int) -> None:
-    nicknames.report(*_nicknamed(race_pk, seat_pk))
+def report_nickname(race_pk: int, seat_pk: int, reporter: int | None = None) -> None:
+    nicknames.report(*_nicknamed(race_pk, seat_pk), reporter)
 
 
 def start(race_pk: int, player_pk: int) -> None:

@@ -8,6 +8,7 @@ from functools import wraps
 from game.protocol.errors import CloseCode
 from game.realtime.live.arenas import LiveArenas
 from game.realtime.live.challenge_feeds import ChallengeFeeds
+from game.realtime.live.chat_limits import ChatLimits
 from game.realtime.live.games import LiveGames
 from game.realtime.live.presence import Presence
 from game.realtime.live.rooms import LiveRooms
@@ -34,6 +35,7 @@ class Hub:
         self.sessions = SessionWatch(self.notifier)
         self.challenge_feeds = ChallengeFeeds(self.notifier)
         self.anonymous = SocketsByAddress()
+        self.chat_limits = ChatLimits()
         self.senders: set[Sender] = set()
         self.draining = False
         self._jobs = [BackgroundJob(self._poll, every=POLL_SECONDS)]

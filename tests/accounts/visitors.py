@@ -4,8 +4,10 @@ import re
 
 from django.contrib.auth import get_user
 from django.contrib.auth.hashers import make_password
+from django.test import Client
 
 from game.accounts.models import User
+from tools.harness.sessions import open_session
 
 PASSWORD = "eight legs, ten columns"
 
@@ -13,6 +15,12 @@ PASSWORD = "eight legs, ten columns"
 def member(name, **fields):
     """An account with `PASSWORD`."""
     return User.objects.create(username=name, password=make_password(PASSWORD), **fields)
+
+
+def browser_of(player):
+    browser = Client()
+    browser.cookies["sessionid"] = open_session(player)
+    return browser
 
 
 def sign_up(client, name, **fields):

@@ -1,15 +1,9 @@
 import pytest
-from django.core.cache import cache
 
 from tests.api.programs import Program, bot_account
 from tests.leaderboards.conftest import ada, bob, clock
 
 __all__ = ["ada", "bob", "clock"]
-
-
-@pytest.fixture(autouse=True)
-def _fresh_throttles():
-    cache.clear()
 
 
 @pytest.fixture

@@ -1,5 +1,4 @@
 import pytest
-from django.core.cache import cache
 
 from game.notices.courier import Courier
 from game.notices.posting import GATHERING
@@ -10,7 +9,6 @@ from tools.harness.outside import HOST, Device, WebService
 @pytest.fixture
 def service(settings):
     settings.SPIDER_OUTBOUND_HOSTS = [HOST]
-    cache.clear()  # of the rate limits
     with WebService() as stand_in:
         yield stand_in
 

@@ -25,11 +25,6 @@ LONG = SHORT | {"actions": [["deal"], ["undo"]] * (long_work.LONG_LOG // 2)}
 ILLEGAL = SHORT | {"actions": [["deal"], ["undo"], ["undo"]]}
 
 
-@pytest.fixture(autouse=True)
-def _nothing_charged():
-    cache.clear()
-
-
 @pytest.fixture
 def player(client):
     client.force_login(player := account())

@@ -3,11 +3,13 @@
 Each place gets the worst values and a share of the rest. `pytest --thorough` gives each them all.
 """
 
+from datetime import timedelta
 from itertools import cycle, islice
 from urllib.parse import quote
 
 from django.urls import resolve
 
+from game.accounts import reauthentication
 from game.leaderboards import upkeep
 from tests.site.odd_requests import (
     BODIES,
@@ -22,11 +24,12 @@ from tests.site.odd_requests import (
 from tools.harness.routes import Sample, addresses
 
 
-def test_no_request_to_any_route_is_a_server_error(db, pytestconfig):
+def test_no_request_to_any_route_is_a_server_error(db, pytestconfig, monkeypatch):
     def in_turn(oddities):
         turns, share = cycle(oddities), len(oddities) if pytestconfig.getoption("thorough") else 1
         return lambda: list(islice(turns, share))
 
+    monkeypatch.setattr(reauthentication, "RECENT", timedelta(days=36_500))  # to reach those pages
     sample = Sample()
     upkeep.catch_up()  # or each request for a table would, only to have it undone
     visitors = {name: Visitor(name, player) for name, player in sample.visitors.items()}

@@ -194,6 +194,7 @@ class Sample:
             ("api:arena", "code"): [arena.code for arena in self.arenas],
             "address_pk": [self.email.pk],
             "token_pk": [self.player.tokens.earliest("pk").pk],
+            "passkey_pk": [1],  # its page first asks for the password
             "member_pk": [self.club.members.get(player=self.guest).pk],
             "match_pk": [self.club_match.pk],
             "name": [self.player.username, self.rival.username],

@@ -31,6 +31,9 @@ const texts: Record<Exclude<ErrorCode, Refusal>, () => string> = {
     gettext("Too many connections. Close some tabs, or sign in if you have not."),
   malformed: () => gettext("The server did not understand. Reload the page."),
   forbidden: () => gettext("You are not allowed to do that."),
+  muted: () => gettext("A moderator has muted you, so you cannot write this. You can still play."),
+  too_many_reports: () =>
+    gettext("Your report was not sent: too many have come from you or your network."),
   not_found: () => gettext("That no longer exists."),
   too_fast: () => gettext("Too fast. Wait a moment."),
   busy: () => gettext("The site is full just now. You will be let in as soon as there is room."),

@@ -19,6 +19,7 @@ export type IconName =
   | "first"
   | "flag"
   | "hint"
+  | "key"
   | "keyboard"
   | "last"
   | "mark"

@@ -13,7 +13,7 @@ from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from game.accounts.guests import current_player, ensure_player
+from game.accounts.guests import charged_player, current_player
 from game.accounts.nicknames import NicknameForm
 from game.accounts.reporting import reported
 from game.clubs import deals, live_matches, membership, seasons
@@ -35,9 +35,8 @@ def index(request: HttpRequest) -> HttpResponse:
     form = NewClubForm(sent, player=current_player(request))
     if form.is_valid():
         try:
-            club = membership.create_club(
-                ensure_player(request), form.chosen_nickname, **form.terms()
-            )
+            creator = charged_player(request, "club")
+            club = membership.create_club(creator, form.chosen_nickname, **form.terms())
             return redirect(club.path)
         except Refused as refusal:
             form.add_error(None, explanation(refusal, joining=True))
@@ -145,8 +144,9 @@ def report(request: HttpRequest, club: Club, member: Member | None) -> HttpRespo
     if request.method != "POST":
         about_message = member and "pinned" in request.GET
         return confirm_report(request, club, None if about_message else club.name)
+    reporter = charged_player(request, "report")
     with transaction.atomic():
         Club.objects.filter(pk=club.pk).update(reported_name=club.name)
-        reported.send(sender=Club)
+        reported.send(sender=Club, key=club.pk, reporter=reporter.pk)
     messages.success(request, gettext("Thank you. A moderator will look at it."))
     return redirect(club.path)

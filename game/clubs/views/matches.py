@@ -5,6 +5,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from game.accounts import throttles
 from game.clubs import live_matches
 from game.clubs.forms import MatchForm
 from game.clubs.models import ClubMatch, Member
@@ -18,8 +19,10 @@ from game.protocol.errors import ErrorCode, Refused
 @require_http_methods(["GET", "HEAD", "POST"])
 @for_members
 def plan(request: HttpRequest, member: Member) -> HttpResponse:
-    form = MatchForm(request.POST if request.method == "POST" else None, club=member.club)
+    sent = request.POST if request.method == "POST" else None
+    form = MatchForm(sent, club=member.club, player=member.player)
     if form.is_valid():
+        throttles.charge(request, "room", member.player)
         kind = form.cleaned_data["kind"]
         chosen = form.plan(form.cleaned_data["title"], form.cleaned_data["when"])
         try:

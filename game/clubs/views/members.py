@@ -7,7 +7,7 @@ from django.utils.translation import gettext
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from game.accounts import nicknames
-from game.accounts.guests import current_player, ensure_player
+from game.accounts.guests import charged_player, current_player, ensure_player
 from game.accounts.nicknames import NicknameForm
 from game.clubs import membership
 from game.clubs.models import Club, Member
@@ -92,6 +92,7 @@ def report(request: HttpRequest, member: Member, member_pk: int) -> HttpResponse
     if reported.nickname:
         if request.method != "POST":
             return confirm_report(request, member.club, reported.nickname)
-        nicknames.report(reported.player_id, reported.nickname)
+        reporter = charged_player(request, "report")
+        nicknames.report(reported.player_id, reported.nickname, reporter.pk)
         messages.success(request, gettext("Thank you. A moderator will look at that name."))
     return redirect("clubs:member", member.club.code, member_pk)

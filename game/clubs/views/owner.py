@@ -21,7 +21,8 @@ _page_with_form = require_http_methods(["GET", "HEAD", "POST"])
 @for_owner
 def settings(request: HttpRequest, owner: Member) -> HttpResponse:
     club, sent = owner.club, request.POST if request.method == "POST" else None
-    form = SettingsForm(sent, initial=model_to_dict(club, list(SettingsForm.base_fields)))
+    present = model_to_dict(club, list(SettingsForm.base_fields))
+    form = SettingsForm(sent, initial=present, player=owner.player)
     if form.is_valid():
         membership.change_settings(club, **form.cleaned_data)
         return redirect(club.path)
@@ -32,7 +33,7 @@ def settings(request: HttpRequest, owner: Member) -> HttpResponse:
 @for_owner
 def pin(request: HttpRequest, owner: Member) -> HttpResponse:
     sent = request.POST if request.method == "POST" else None
-    form = PinForm(sent, initial={"message": owner.club.pinned})
+    form = PinForm(sent, initial={"message": owner.club.pinned}, player=owner.player)
     if form.is_valid():
         membership.pin(owner, form.cleaned_data["message"])
         return redirect(owner.club.path)

@@ -4,6 +4,7 @@ from importlib import import_module
 
 from allauth.account.decorators import secure_admin_login
 from allauth.account.models import EmailAddress
+from allauth.mfa.models import Authenticator
 from django.contrib import admin
 from django.utils.translation import gettext_lazy
 from django.views.generic import RedirectView
@@ -45,6 +46,7 @@ admin.site.register(ArenaRemark, ReportedArenaLineAdmin)
 # Libraries add pages of their own, and a task's arguments or traceback could hold a seed.
 for _module, _model in [
     ("allauth.account.admin", EmailAddress),
+    ("allauth.mfa.admin", Authenticator),  # which would show the secrets of second factors
     ("django_tasks_db.admin", DBTaskResult),
 ]:
     import_module(_module)

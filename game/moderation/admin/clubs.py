@@ -6,19 +6,20 @@ from django.utils.translation import gettext_lazy as _
 from game.clubs import membership
 from game.clubs.models import Club
 from game.events.models import Event
-from game.moderation.admin.lists import ActionList, column, player_link, row_action
-from game.notices.topics import Topic
+from game.moderation.admin.lists import column, player_link, row_action
+from game.moderation.admin.reported import FlaggedList, clear_up_action
+from game.moderation.erasing import erase_club_name
 
 
-class ClubAdmin(ActionList):
+class ClubAdmin(FlaggedList):
     """It shows no club's code, so moderators are outsiders like anyone else."""
 
     fields = list_display = ("name", "reported_name", "pinned", "titles", "run_by", "created_at")
     list_filter = (("reported_name", admin.EmptyFieldListFilter),)
     search_fields = ("name",)
     ordering = ("-reported_name", "-pk")
-    actions = ("erase_name", "erase_words", "keep_name", "dissolve")
-    topic = Topic.REPORTS
+    actions = ("erase_name", "erase_words", "keep_name", "dissolve", "clear_up")
+    flagged = Club
 
     def waiting(self, request: HttpRequest) -> QuerySet[Club]:
         return super().waiting(request).exclude(reported_name="")
@@ -30,22 +31,24 @@ class ClubAdmin(ActionList):
             row.matches.exclude(event__title="").values_list("event__title", flat=True)
         ),
     )
-    erase_name = row_action(
-        _("Erase these clubs' names"), lambda row: _settle(row, f"Club {row.pk}"), "Name erased."
-    )
+    erase_name = row_action(_("Erase these clubs' names"), erase_club_name, "Name erased.")
     erase_words = row_action(
         _("Erase these clubs' pinned messages and titles"),
         lambda row: _erase_words(row),
         "Message and titles erased.",
     )
     keep_name = row_action(
-        _("Dismiss these reports"), lambda row: _settle(row, row.name), "Report dismissed."
+        _("Dismiss these reports"), lambda row: _dismiss_report(row), "Report dismissed."
     )
     dissolve = row_action(_("Delete these clubs for good"), membership.delete_club, "Deleted.")
+    clear_up = clear_up_action(
+        _("Mute the owners, and clear up after them"),
+        lambda row: (owner := row.owner()) and owner.player,
+    )
 
 
-def _settle(club: Club, name: str) -> None:
-    Club.objects.filter(pk=club.pk).update(name=name, reported_name="")
+def _dismiss_report(club: Club) -> None:
+    Club.objects.filter(pk=club.pk).update(reported_name="")
 
 
 def _erase_words(club: Club) -> None:

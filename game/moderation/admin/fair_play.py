@@ -12,6 +12,7 @@ from game.holds import checking
 from game.holds.models import Screening
 from game.holds.permissions import may_review_holds
 from game.moderation.admin.lists import ActionList, column, player_link, row_action
+from game.moderation.admin.reported import MayMute, clear_up_action, reporter_links
 from game.moderation.models import Report
 from game.notices.topics import Topic
 from game.play.models import Game
@@ -62,14 +63,20 @@ class HeldResultAdmin(_ForJudges):
     )
 
 
-class ReportAdmin(_ForJudges):
+class ReportAdmin(MayMute, _ForJudges):
     fields = list_display = ("reported_at", "about", "evidence_page", "text", "by")
     list_select_related = ("player", "reporter", "game")
     ordering = ("-reported_at",)
-    actions = ("dismiss",)
+    actions = ("dismiss", "clear_up", "clear_up_after_reporters")
     topic = Topic.REPORTS
 
     about = column(_("player"), lambda row: player_link(row.player))
     evidence_page = column(_("game"), lambda row: evidence_link(row.game) if row.game else "—")
-    by = column(_("reported by"), lambda row: player_link(row.reporter))
+    by = column(_("reported by"), lambda row: reporter_links([row.reporter]))
     dismiss = row_action(_("Dismiss these reports"), Report.delete, "Report dismissed.")
+    clear_up = clear_up_action(
+        _("Mute the reported players, and clear up after them"), lambda row: row.player
+    )
+    clear_up_after_reporters = clear_up_action(
+        _("Mute the reporters, and clear up after them"), lambda row: row.reporter
+    )

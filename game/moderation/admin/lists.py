@@ -19,6 +19,7 @@ from django.utils.translation import gettext, gettext_lazy
 
 from game.accounts.models import User
 from game.accounts.templatetags.players import name_even_if_banned
+from game.moderation import flags
 from game.notices.topics import Topic
 
 Row = TypeVar("Row", bound=Model)
@@ -119,6 +120,7 @@ def act_on(
     for row in chosen:
         page.log_change(request, row, history)
         change(row)
+    flags.forget_settled()
     page.message_user(request, gettext("Done. Rows changed: %(count)s.") % {"count": len(chosen)})
 
 

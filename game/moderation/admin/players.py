@@ -9,17 +9,24 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext, gettext_lazy
 
+from game.accounts.mfa import authenticators
 from game.accounts.models import User
 from game.accounts.names import name_key
 from game.accounts.reset_links import reset_path
 from game.accounts.templatetags.players import name_even_if_banned
 from game.moderation.admin.lists import ModeratorPage, act_on, asks_first
+from game.moderation.admin.ranks import is_superuser, outranks, within_reach
+from game.moderation.admin.reported import MayMute, clear_up_action
+from game.moderation.mutes import set_muted
 from game.moderation.voids_and_bans import set_banned
 from game.privacy.deletion import DELETED_MODERATOR, delete_account, delete_imports
 
 _POWERS = ("is_staff", "is_superuser", "groups")
 _BAN_WARNING = gettext_lazy(
     "They forfeit their running races and leave their clubs. Lifting the ban gives neither back."
+)
+_FACTORS_WARNING = gettext_lazy(
+    "Their password alone will sign them in. First make sure that it is really they who ask."
 )
 
 
@@ -35,20 +42,20 @@ class PlayerForm(UserChangeForm):  # type: ignore[type-arg]
         return str(get_adapter().clean_username(typed, shallow=same_key))
 
 
-class PlayerAdmin(ModeratorPage, UserAdmin):  # type: ignore[type-arg]
+class PlayerAdmin(MayMute, ModeratorPage, UserAdmin):  # type: ignore[type-arg]
     """Only a superuser may touch a member of staff, or make one."""
 
     form = PlayerForm
     fieldsets = (
-        (None, {"fields": ("username", "password", "email", "banned", "date_joined")}),
+        (None, {"fields": ("username", "password", "email", "banned", "muted", "date_joined")}),
         (gettext_lazy("Staff"), {"fields": _POWERS}),
     )
-    list_display = ("name", "date_joined", "last_login", "banned", "is_staff")
-    list_filter = ("is_guest", "is_active", "is_staff")
+    list_display = ("name", "date_joined", "last_login", "banned", "muted", "is_staff")
+    list_filter = ("is_guest", "is_active", "is_muted", "is_staff")
     search_fields = ("name_key", "email")
     ordering = ("-pk",)
     show_full_result_count = False
-    actions = ("make_reset_links", "ban", "unban")
+    actions = ("make_reset_links", "mute", "clear_up", "unmute", "ban", "unban", "clear_factors")
 
     @admin.display(description=gettext_lazy("Name"), ordering="name_key")
     def name(self, player: User) -> str:
@@ -58,20 +65,47 @@ class PlayerAdmin(ModeratorPage, UserAdmin):  # type: ignore[type-arg]
     def banned(self, player: User) -> str:
         return "—" if player.is_active else str(gettext_lazy("banned"))
 
+    @admin.display(description=gettext_lazy("muted"))
+    def muted(self, player: User) -> str:
+        return gettext("muted") if player.is_muted else "—"
+
+    @admin.action(description=gettext_lazy("Mute these players"), permissions=["change"])
+    def mute(self, request: HttpRequest, players: QuerySet[User]) -> None:
+        chosen = within_reach(request, dict.fromkeys(one.successor or one for one in players))
+        act_on(self, request, chosen, lambda player: set_muted(player, True), "Muted.")
+
+    @admin.action(description=gettext_lazy("Lift these mutes"), permissions=["change"])
+    def unmute(self, request: HttpRequest, players: QuerySet[User]) -> None:
+        chosen = within_reach(request, players.filter(is_muted=True))
+        act_on(self, request, chosen, lambda player: set_muted(player, False), "Mute lifted.")
+
+    clear_up = clear_up_action(
+        gettext_lazy("Mute these players, and clear up after them"), lambda player: player
+    )
+
+    @asks_first(_FACTORS_WARNING)
+    @admin.action(
+        description=gettext_lazy("Remove their second factors and passkeys"),
+        permissions=["superuser"],
+    )
+    def clear_factors(self, request: HttpRequest, players: QuerySet[User]) -> None:
+        chosen = within_reach(request, players.filter(authenticator__isnull=False).distinct())
+        act_on(self, request, chosen, authenticators.clear, "Second factor and passkeys removed.")
+
     @asks_first(_BAN_WARNING)
     @admin.action(description=gettext_lazy("Ban these players"), permissions=["change"])
     def ban(self, request: HttpRequest, players: QuerySet[User]) -> None:
-        chosen = self._within_reach(request, players.filter(is_active=True))
+        chosen = within_reach(request, players.filter(is_active=True))
         act_on(self, request, chosen, lambda player: set_banned(player, True), "Banned.")
 
     @admin.action(description=gettext_lazy("Lift these bans"), permissions=["change"])
     def unban(self, request: HttpRequest, players: QuerySet[User]) -> None:
-        chosen = self._within_reach(request, players.filter(is_active=False))
+        chosen = within_reach(request, players.filter(is_active=False))
         act_on(self, request, chosen, lambda player: set_banned(player, False), "Ban lifted.")
 
     @admin.action(description=gettext_lazy("Make password-reset links"), permissions=["change"])
     def make_reset_links(self, request: HttpRequest, players: QuerySet[User]) -> HttpResponse:
-        accounts = self._within_reach(request, players.filter(is_active=True, is_guest=False))
+        accounts = within_reach(request, players.filter(is_active=True, is_guest=False))
         for account in accounts:
             self.log_change(request, account, "Reset link made.")
         context = {
@@ -90,20 +124,23 @@ class PlayerAdmin(ModeratorPage, UserAdmin):  # type: ignore[type-arg]
         return super().get_search_results(request, queryset, name_key(search_term))
 
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
-        fixed = ["email", "banned", "date_joined"]
+        fixed = ["email", "banned", "muted", "date_joined"]
         if obj and obj.is_guest:
             return [*fixed, "username", *_POWERS]
-        return fixed if _is_superuser(request) else [*fixed, *_POWERS]
+        return fixed if is_superuser(request) else [*fixed, *_POWERS]
+
+    def has_superuser_permission(self, request: HttpRequest) -> bool:
+        return is_superuser(request)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 
     def has_change_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
-        return _outranks(request, obj) and super().has_change_permission(request, obj)
+        return outranks(request, obj) and super().has_change_permission(request, obj)
 
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         """One at a time, from the account's own page."""
-        return bool(obj) and _outranks(request, obj) and super().has_delete_permission(request, obj)
+        return bool(obj) and outranks(request, obj) and super().has_delete_permission(request, obj)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Django would ask for the right to delete each row that goes with the account."""
@@ -118,15 +155,3 @@ class PlayerAdmin(ModeratorPage, UserAdmin):  # type: ignore[type-arg]
 
     def delete_model(self, request: HttpRequest, obj: User) -> None:
         delete_account(obj)
-
-    def _within_reach(self, request: HttpRequest, players: QuerySet[User]) -> list[User]:
-        others = players.exclude(pk=request.user.pk or 0)
-        return [player for player in others if _outranks(request, player)]
-
-
-def _is_superuser(request: HttpRequest) -> bool:
-    return isinstance(request.user, User) and request.user.is_superuser
-
-
-def _outranks(request: HttpRequest, player: User | None) -> bool:
-    return player is None or _is_superuser(request) or not (player.is_staff or player.is_superuser)

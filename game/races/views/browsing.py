@@ -7,7 +7,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_http_methods, require_safe
 
 from game.accounts import nicknames
-from game.accounts.guests import current_player, ensure_player
+from game.accounts.guests import charged_player, current_player
 from game.play.access import viewer_of
 from game.play.forms import suggest_seed
 from game.protocol.errors import ErrorCode, Refused
@@ -30,7 +30,7 @@ def index(request: HttpRequest) -> HttpResponse:
     form = RoomForm(posted, initial=suggested, player=current_player(request))
     if form.is_valid():
         suggest_seed(request, form.cleaned_data["seed"], form.cleaned_data["suits"])
-        host = ensure_player(request)
+        host = charged_player(request, "room")
         nicknames.remember(host, form.chosen_nickname)
         try:
             return redirect(lifecycle.arrange(host, form.terms(), form.deal()))

@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from msgspec import structs, to_builtins
 
-from game.accounts.guests import ensure_player
+from game.accounts.guests import charged_player, ensure_player
 from game.play import log, replays
 from game.play.access import viewer_of
 from game.play.naming import known_nickname
@@ -63,7 +63,7 @@ def ghost(request: HttpRequest, public_id: str) -> HttpResponse:
         return render(request, "races/no_ghost.html", {"game": game}, status=403)
     if request.method == "POST":
         try:
-            return redirect(GhostRace.against(ensure_player(request), game))
+            return redirect(GhostRace.against(charged_player(request, "race"), game))
         except Refused as refusal:
             messages.warning(request, explanation(refusal))
     time, nickname = clock_text(game.result.time_ms), known_nickname(game, viewer_of(request))

@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from game.accounts.guests import current_player, ensure_player
+from game.accounts.guests import charged_player, current_player, ensure_player
 from game.play import starting
 from game.protocol.errors import ErrorCode, Refused
 from game.races import ghosts, lobby
@@ -23,7 +23,7 @@ def quick(request: HttpRequest) -> HttpResponse:
     form = QuickRaceForm(request.POST)
     if not form.is_valid():
         return HttpResponseBadRequest("suits must be 1, 2 or 4", content_type="text/plain")
-    player, suits = ensure_player(request), form.cleaned_data["suits"]
+    player, suits = charged_player(request, "race"), form.cleaned_data["suits"]
     meanwhile = form.cleaned_data["meanwhile"]
     race = quick_race(player, suits, playing_solo=meanwhile)
     if race.starts_at or not meanwhile:

@@ -1,7 +1,7 @@
-"""How fast one socket may send, and how many one address may open without a session."""
+"""How fast a socket, a player or an address may send, and how many sockets an address may open."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping
 from contextlib import contextmanager
 from ipaddress import ip_address, ip_network
 from time import monotonic
@@ -35,6 +35,28 @@ class MessageRate:
         self._tokens = min(self._burst, self._tokens + earned) - cost
         self._counted_at = now
         return self._tokens >= 0
+
+
+class Allowances:
+    """A token bucket for each key, which holds `burst` and fills from empty in `seconds`."""
+
+    def __init__(self, burst: int, seconds: float) -> None:
+        self._burst, self._rate = burst, burst / seconds
+        self._seconds = seconds
+        # The tokens left and when they were counted, from the longest unused to the latest.
+        self._buckets: dict[Hashable, tuple[float, float]] = {}
+
+    def __len__(self) -> int:
+        return len(self._buckets)
+
+    def spend(self, key: Hashable) -> bool:
+        now = monotonic()
+        left, counted_at = self._buckets.pop(key, (self._burst, now))
+        left = min(self._burst, left + (now - counted_at) * self._rate)
+        self._buckets[key] = left - (left >= 1), now
+        while self._buckets[oldest := next(iter(self._buckets))][1] < now - self._seconds:
+            del self._buckets[oldest]  # it is full again
+        return left >= 1
 
 
 # Not limited: load tests come from here, as does everyone behind an unconfigured local proxy.

@@ -50,6 +50,7 @@ class ArenaConsumer(SpiderConsumer[message.ArenaCommand | Away | message.TurnPag
         elif self.player is None:
             raise Refused(ErrorCode.FORBIDDEN, "only a player, with a session, can do that")
         else:
+            await self.hub.chat_limits.charge(request, self.player, self.address)
             await in_database(_carry_out, request, self._live.arena, self.player)
 
 
@@ -79,6 +80,6 @@ def _carry_out(command: message.ArenaCommand, arena: Arena, player: int) -> None
         case room_message.React():
             chat.say(arena, player, reaction=command.reaction)
         case room_message.Report():
-            chat.report(arena.pk, command.line)
+            chat.report(arena.pk, command.line, player)
         case message.ReportEntrant():
-            entering.report_nickname(arena.pk, command.entrant)
+            entering.report_nickname(arena.pk, command.entrant, player)

@@ -86,6 +86,7 @@ class SpiderConsumer(AsyncConsumer, Generic[Request]):
             return
         await send({"type": "websocket.accept"})
         self.hub, self.sender, self.rate = running_hub(), Sender(send), MessageRate()
+        self.address = address_of(scope)
         if self.hub.draining:
             await self.sender.close(CloseCode.RESTARTING)
             return
@@ -108,7 +109,7 @@ class SpiderConsumer(AsyncConsumer, Generic[Request]):
                 if token is not None or _expects_session(scope):
                     await self.sender.close(CloseCode.SESSION_ENDED)
                     return
-                held.enter_context(self.hub.anonymous.admit(address_of(scope)))
+                held.enter_context(self.hub.anonymous.admit(self.address))
             await held.enter_async_context(self.attach(**scope["url_route"]["kwargs"]))
         except Refused as refusal:
             await self.refuse(refusal.code, str(refusal), None)

@@ -50,6 +50,7 @@ class RaceConsumer(SpiderConsumer[message.RoomCommand | message.Watch | Act]):
             raise Refused(ErrorCode.FORBIDDEN, "only a player, with a session, can do that")
         else:
             self.charge(COSTLY)
+            await self.hub.chat_limits.charge(request, self.player, self.address)
             await in_database(_carry_out, request, self._room.facts.race.pk, self.player)
 
 
@@ -76,10 +77,10 @@ def _carry_out(command: message.RoomCommand, race: int, player: int) -> None:
         case message.ResetNickname():
             lobby.reset_nickname(race, player, command.seat)
         case message.ReportNickname():
-            lobby.report_nickname(race, command.seat)
+            lobby.report_nickname(race, command.seat, player)
         case message.Say():
             chat.say(race, player, command.text)
         case message.React():
             chat.react(race, player, command.reaction)
         case message.Report():
-            chat.report(race, command.line)
+            chat.report(race, command.line, player)
