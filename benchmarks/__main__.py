@@ -15,6 +15,7 @@ NAMES = (
     "crowd",
     "overload",
     "imports",
+    "flood",
     "backups",
     "chaos",
     "idle",
