@@ -25,7 +25,10 @@ _RECEIVERS = (
     "game.puzzles.receivers",
     "game.holds.checking",
     "game.holds.receivers",
+    "game.hosting.invitations",
+    "game.hosting.observing",
     "game.moderation.reports",
+    "game.site_settings.current",
 )
 
 

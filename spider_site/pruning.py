@@ -22,6 +22,7 @@ from game.clubs import membership
 from game.clubs.models import Club, ClubMatch, Member
 from game.events.models import Event, Reminder
 from game.fault_isolation import try_each
+from game.hosting.models import Invitee
 from game.moderation.models import Report
 from game.notices.models import Destination, Notice
 from game.play import dealing, log, modes, removing
@@ -152,6 +153,7 @@ def _prune_untouched_guests() -> int:
         ~Exists(games.filter(log.has_entries())),
         ~Exists(Destination.objects.filter(player=OuterRef("pk"))),
         ~Exists(FirstTry.objects.filter(player=OuterRef("pk"))),
+        ~Exists(Invitee.objects.filter(player=OuterRef("pk"))),
         ~Exists(Variation.objects.filter(author=OuterRef("pk"))),
         ~Exists(games.filter(started_at__gt=lately - F("seen_after"))),
         preferences={},

@@ -13,17 +13,21 @@ from game.clubs.notices import remind_of_closing_deals
 from game.dailies import attempts
 from game.events.notices import announce_starting_events
 from game.holds import checking
+from game.hosting.observing import note_worker
 from game.leaderboards import upkeep
 from game.play import old_games
 from game.races import lifecycle
 from game.races.notices import remind_of_closing_races
+from game.site_settings import current as site_settings
 from spider_site import pruning
 from spider_site.backups import scheduling
+from spider_site.health.disk import watch_disk
 
 Schedule: TypeAlias = dict[Callable[[], object], float]
 
 # These run even on a site with no worker.
 IN_EACH_WEB_PROCESS: Schedule = {
+    site_settings.refresh: 2,
     lifecycle.sweep: 1,
     arenas.sweep: 1,
     upkeep.sweep: 5,
@@ -35,9 +39,12 @@ IN_EACH_WEB_PROCESS: Schedule = {
     old_games.pack_for_a_moment: 5,
     pruning.prune_when_due: 3600,
     scheduling.start_daily_if_due: 5,
+    watch_disk: 600,
 }
 # The worker also tops up the pool of solved deals, then mines puzzles, whenever it has no job.
 IN_THE_WORKER: Schedule = {
+    note_worker: 30,
+    site_settings.refresh: 5,
     jobs.requeue_abandoned_tasks: 5,
     pars.play_missing_pars: 5,
     checking.look_for_programs: 5,

@@ -37,6 +37,7 @@ SPIDER_OUTBOUND_HOSTS = outbound_hosts(env.str("SPIDER_OUTBOUND_HOSTS", ""))
 INSTALLED_APPS = [
     "daphne",
     "spider_site",
+    "game.site_settings",
     "game.accounts",
     "game.preferences",
     "game.previews",
@@ -56,6 +57,7 @@ INSTALLED_APPS = [
     "game.analysis",
     "game.ladder",
     "game.puzzles",
+    "game.hosting",
     "game.moderation",
     "game.realtime",
     "allauth",
@@ -87,6 +89,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "spider_site.middleware.load_shedding.shed_load",
+    "spider_site.middleware.private_site.PrivateSiteMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "spider_site.middleware.bad_requests.AdminInputMiddleware",
 ]
@@ -101,7 +104,11 @@ TEMPLATES = [
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["django.templatetags.cache", "game.previews.tags"],
+            "builtins": [
+                "django.templatetags.cache",
+                "game.previews.tags",
+                "game.site_settings.tags",
+            ],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.template.context_processors.i18n",
@@ -109,6 +116,7 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
                 "game.accounts.context_processors.accounts",
                 "game.preferences.context.preferences",
+                "spider_site.middleware.private_site.host_context",
             ],
         },
     }

@@ -1,6 +1,8 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from spider_site.health.mail import send_test_mail
+
 handler400 = "spider_site.views.errors.bad_request"
 handler500 = "spider_site.views.errors.server_error"
 
@@ -23,6 +25,8 @@ urlpatterns = [
     path("", include("game.analysis.urls")),
     path("", include("game.ladder.urls")),
     path("", include("game.puzzles.urls")),
+    path("", include("game.hosting.urls")),
     path("", include("game.api.urls")),
+    path("admin/test-mail/", admin.site.admin_view(send_test_mail), name="test_mail"),
     path("admin/", admin.site.urls),
 ]

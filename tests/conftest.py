@@ -11,6 +11,8 @@ from django.utils import translation
 from hypothesis import HealthCheck, settings
 
 from game.screening import pace
+from game.site_settings import current
+from game.site_settings.models import SiteSettings
 from tests.support.any_pace import REAL_FEWEST_GESTURES
 from tests.support.clock import Clock
 from tests.support.live import LiveSite, installed
@@ -78,6 +80,12 @@ def pytest_sessionstart(session):
 @pytest.fixture(autouse=True)
 def _no_fragments_from_other_tests():
     caches["template_fragments"].clear()
+
+
+@pytest.fixture(autouse=True)
+def _default_site_settings(monkeypatch):
+    """As in a web process, which has read them before its first request."""
+    monkeypatch.setattr(current, "_copy", current._Copy(SiteSettings(), []))
 
 
 @pytest.fixture(autouse=True)

@@ -24,6 +24,7 @@ from tools.harness.outside import Device, WebService
 from tools.harness.routes import Route, addresses
 from tools.harness.sessions import cookie_header, open_session
 
+_DEAL = '[["deal"]]'
 _WITH_MAIL = override_settings(EMAIL_BACKEND="django.core.mail.backends.locmem.EmailBackend")
 
 
@@ -31,6 +32,8 @@ def timings(sites: Sequence[FilledSite], rounds: int) -> Iterator[Timing]:
     logging.getLogger("django.request").setLevel(logging.ERROR)  # it warns of every refusal
     browsers = [_Browser(site) for site in sites]
     for route in browsers[-1].paths:
+        if route.name == "hosting:set_up":  # which works once, before a site has any staff
+            continue
         with orm_at(browsers[-1].env):
             requests = _working_requests(browsers[-1], route)
         if not requests:
@@ -69,9 +72,11 @@ def _forms(filled: FilledSite) -> dict[str, dict[str, Any]]:
         "account_login": {"login": sample.player.username},
         "account_reset_password": {"email": "rival@example.org"},
         "account_signup": {"username": "newcomer"},
+        "analysis:save_variation": {"game": sample.won_game.public_id, "step": 0, "line": _DEAL},
         "arenas:index": {"minutes": 30},
         "clubs:plan": {"kind": "sprint", "when": f"{timezone.now() + timedelta(2):%F %R}"},
         "clubs:webhook": {"url": "https://discord.com/api/webhooks/0/none"},
+        "test_mail": {"to": "host@example.org"},
         "notices:index": {"offered": "site", "site": "turns"},
         "notices:push": {"subscription": _subscription()},
         "play:import": {"record": record_text(filled.filler_actions, "a seed that is not in play")},

@@ -13,6 +13,7 @@ from game.accounts import email_addresses, guests
 from game.accounts.models import User, account_named
 from game.accounts.names import name_key, valid_name
 from game.internals.sessions import LoginAttemptsAdapter
+from game.site_settings.current import mail_sender
 
 logger = logging.getLogger(__name__)
 
@@ -71,6 +72,9 @@ class AccountAdapter(LoginAttemptsAdapter):
         """Called at sign-up. We send the e-mail ourselves, to avoid allauth's message about it."""
         email_addresses.send_confirmation(request, email_address)
         return False
+
+    def get_from_email(self) -> str:
+        return mail_sender()
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         in_use = EmailAddress.objects.is_verified(email)

@@ -10,6 +10,7 @@ from game.engine.cards import RUNS_TO_WIN
 from game.play.models import Game
 from game.play.phrases import suits_text
 from game.play.views.summary import clock_text
+from game.site_settings.current import site_name
 
 _MOST_ROWS = 5
 _MEDALS = {"bronze": "🥉", "silver": "🥈", "gold": "🥇"}
@@ -25,7 +26,7 @@ def result_to_paste(day: date, tries: list[Game], history: History, link: str) -
     if len(rows) > _MOST_ROWS:
         rows[1 : 2 - _MOST_ROWS] = ["⋯"]
     lines = [
-        f"🕷️ Spider · {date_text(day)} · {suits_text(last.deal.suits)}",
+        f"🕷️ {site_name()} · {date_text(day)} · {suits_text(last.deal.suits)}",
         *rows,
         _outcome(last, len(tries), first_time),
         " · ".join(_honours(day, history)),

@@ -2,19 +2,15 @@
 
 from typing import Any
 
-from django.apps import apps
-from django.contrib import admin
 from django.db.models import QuerySet
 from django.dispatch import receiver
-from django.http import HttpRequest
 from django.urls import reverse
-from django.utils.text import capfirst
 from django.utils.translation import gettext, gettext_lazy
 
 from game.accounts.models import User
 from game.accounts.reporting import reported
 from game.holds.checking import hold_changed, review_asked
-from game.moderation.admin.lists import ActionList
+from game.moderation.waiting import waiting_for
 from game.notices import posting
 from game.notices.kinds import Kind, Message
 from game.notices.models import Notice
@@ -32,22 +28,13 @@ class WorkWaits(Kind[User]):
         return User.objects.filter(is_staff=True, is_active=True)
 
     def message(self, subject: User, notice: Notice) -> Message | None:
-        visit = HttpRequest()
-        visit.user = subject
-        counts = {
-            page.opts: count
-            for page in _lists_of(self.topic)
-            if page.has_view_permission(visit) and (count := page.waiting(visit).count())
-        }
-        if not counts:
+        lists = [one for one in waiting_for(subject) if one.topic is self.topic]
+        if not lists:
             return None
-        line, (first, *others) = gettext("%(list)s: %(count)s"), counts
-        body = " · ".join(
-            line % {"list": capfirst(opts.verbose_name_plural), "count": count}
-            for opts, count in counts.items()
-        )
-        page = "index" if others else f"{first.app_label}_{first.model_name}_changelist"
-        return Message(str(self.title), body, reverse(f"admin:{page}"))
+        line = gettext("%(list)s: %(count)s")
+        body = " · ".join(line % {"list": one.name, "count": one.rows} for one in lists)
+        path = lists[0].path if len(lists) == 1 else reverse("admin:index")
+        return Message(str(self.title), body, path)
 
     @classmethod
     def post(cls) -> None:
@@ -76,9 +63,3 @@ def post_report(**_: object) -> None:
 def post_hold(result: Result | None = None, **_: object) -> None:
     if result is None or result.held:
         HoldsWait.post()
-
-
-def _lists_of(topic: Topic) -> list[ActionList]:
-    models = filter(admin.site.is_registered, apps.get_models())
-    pages = map(admin.site.get_model_admin, models)
-    return [page for page in pages if isinstance(page, ActionList) and page.topic is topic]

@@ -15,6 +15,7 @@ class Topic(models.TextChoices):
     GHOSTS = "ghosts", _("Someone beats my ghost")
     REPORTS = "reports", _("A report needs a moderator")
     HOLDS = "holds", _("A held result needs a moderator")
+    TROUBLE = "trouble", _("A back-up fails, or the disk is nearly full")
 
 
 # A challenge has its own box, and the front page lists each club's deal.
@@ -24,4 +25,6 @@ _FOR_MODERATORS = (Topic.REPORTS, Topic.HOLDS)
 
 def topics_for(player: User | None) -> list[Topic]:
     moderator = player is not None and player.is_staff
-    return [topic for topic in Topic if moderator or topic not in _FOR_MODERATORS]
+    offered = dict.fromkeys(_FOR_MODERATORS, moderator)
+    offered[Topic.TROUBLE] = player is not None and player.is_superuser
+    return [topic for topic in Topic if offered.get(topic, True)]

@@ -86,9 +86,6 @@ def _logo(image: Image.Image) -> None:
         # The icon is white on green, so its red channel serves as a mask.
         stencil = icon.convert("RGB").getchannel("R").point(lambda red: max(0, red - 32) * 8 // 7)
     image.paste(PAPER, ((WIDTH - _LOGO_SIZE) // 2, 0), stencil.resize((_LOGO_SIZE, _LOGO_SIZE)))
-    pen = ImageDraw.Draw(image)
-    pen.text((WIDTH / 2 - 58, 84), "Spider", PAPER, font(46), "rs")
-    pen.text((WIDTH / 2 + 58, 84), "Solitaire", PAPER, font(46), "ls")
 
 
 def _curve(a: complex, b: complex, c: complex, d: complex) -> list[complex]:

@@ -8,6 +8,7 @@ from PIL import Image, ImageDraw
 
 from game.previews.background import INK, PAPER, WIDTH, background, font
 from game.previews.preview import Place, Preview
+from game.site_settings.models import DEFAULT_NAME
 
 _GOLD, _PALE, _MUTED = "#f0c566", "#dcede3", "#5c6159"
 _MEDALS = {1: _GOLD, 2: "#cfd4d6", 3: "#dfa878"}
@@ -18,9 +19,10 @@ _NO_SUCH_LETTER = "\uffff"
 
 
 @lru_cache(128)
-def draw(preview: Preview) -> bytes:
+def draw(preview: Preview, site_name: str = DEFAULT_NAME) -> bytes:
     podium = preview.podium if all(_can_draw(one.name) for one in preview.podium) else ()
     image = background(cards=not podium).copy()
+    _write_names(image, site_name)
     if podium:
         _write(image, preview.headline, (_CENTRE, 218), 96, PAPER)
         top = 262 + (3 - len(podium)) * _ROW_PITCH // 3
@@ -36,6 +38,14 @@ def draw(preview: Preview) -> bytes:
     file = BytesIO()
     image.save(file, "PNG", compress_level=3)
     return file.getvalue()
+
+
+def _write_names(image: Image.Image, site_name: str) -> None:
+    """On each side of the logo: the site's and the game's, or else the game's alone."""
+    is_named = site_name != DEFAULT_NAME and _can_draw(site_name)
+    left, right = (site_name, "Spider Solitaire") if is_named else ("Spider", "Solitaire")
+    _write(image, left, (_CENTRE - 58, 84), 46, PAPER, anchor="rs", width=_CENTRE - 100)
+    _write(image, right, (_CENTRE + 58, 84), 46, PAPER, anchor="ls")
 
 
 def _draw_place(image: Image.Image, place: Place, top: int) -> None:

@@ -10,6 +10,7 @@ from django.utils.translation import get_language
 
 from game.previews.background import HEIGHT, WIDTH
 from game.previews.preview import Preview, site_preview
+from game.site_settings.current import site_name
 
 register = template.Library()
 
@@ -26,7 +27,7 @@ def preview(
     shown = shown or _describer(picture)() or site_preview()
     absolute = context.request.build_absolute_uri
     address = format_html('<meta property="og:url" content="{}">', absolute(shown.link or None))
-    return address + _tags(shown, absolute(picture))
+    return address + _tags(shown, absolute(picture), site_name())
 
 
 @lru_cache(256)  # like the two below, since every page calls them
@@ -42,14 +43,14 @@ def _describer(picture: str) -> Callable[[], Preview | None]:
 
 
 @lru_cache(256)
-def _tags(shown: Preview, picture: str) -> SafeString:
+def _tags(shown: Preview, picture: str, site_name: str) -> SafeString:
     tags = {
         "og:type": "website",
-        "og:site_name": "Spider",
+        "og:site_name": site_name,
         "og:title": shown.title,
         "og:description": shown.description,
         # Chat apps cache a picture by its address, so the address must change when it does.
-        "og:image": f"{picture}?{crc32(shown.alt.encode()):x}",
+        "og:image": f"{picture}?{crc32((site_name + shown.alt).encode()):x}",
         "og:image:width": WIDTH,
         "og:image:height": HEIGHT,
         "og:image:alt": shown.alt,

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_safe
 
 from game.previews.drawing import draw
 from game.previews.preview import Describe, site_preview
+from game.site_settings.current import site_name
 
 _CACHE_SECONDS = 3600
 
@@ -21,7 +22,7 @@ def picture(
     with translation.override(language):
         preview = describe(**parameters) or site_preview()
     headers = {"Content-Language": language}
-    response = HttpResponse(draw(preview), content_type="image/png", headers=headers)
+    response = HttpResponse(draw(preview, site_name()), content_type="image/png", headers=headers)
     patch_cache_control(response, public=True, max_age=_CACHE_SECONDS)
     return response
 

@@ -19,6 +19,7 @@ from game.realtime.plumbing.load import load
 from game.realtime.plumbing.notifier import Notifier, publish_and_wait
 from game.realtime.plumbing.rate_limits import SocketsByAddress
 from game.realtime.plumbing.threads import DATABASE_FAULTS, in_background
+from game.site_settings.current import is_known_public
 
 POLL_SECONDS = 1.5  # how soon a change is noticed if its announcement is lost
 
@@ -36,6 +37,7 @@ class Hub:
         self.anonymous = SocketsByAddress()
         self.senders: set[Sender] = set()
         self.draining = False
+        self._was_public = is_known_public()
         self._jobs = [BackgroundJob(self._poll, every=POLL_SECONDS)]
         load.sample(self.loop, self.loop.time())
         metrics.SOCKETS.set_function(lambda: len(self.senders))
@@ -57,6 +59,9 @@ class Hub:
         self.draining = True
         for job in self._jobs:
             job.stop()
+        await self._close_every_socket()
+
+    async def _close_every_socket(self) -> None:
         for sender in list(self.senders):
             await sender.close(CloseCode.RESTARTING)
 
@@ -68,6 +73,9 @@ class Hub:
             await self.arenas.closed()
 
     async def _poll(self) -> None:
+        was_public, self._was_public = self._was_public, is_known_public()
+        if was_public and not self._was_public:
+            await self._close_every_socket()  # those who were invited connect again
         self.games.poll()
         await self.rooms.poll()
 

@@ -32,13 +32,13 @@ def stored(kind: str = "") -> list[Path]:
     patterns = {_DAILY: f"{date}-{_DAILY}.sqlite3", _UPGRADE: f"{date}-{_UPGRADE}-*.sqlite3"}
     wanted = [patterns[kind]] if kind else patterns.values()
     found = (path for pattern in wanted for path in folder().glob(pattern))
-    return sorted(found, key=_made_at, reverse=True)
+    return sorted(found, key=made_at, reverse=True)
 
 
 def daily_is_due() -> bool:
     """Ignores a back-up that a wrong clock dated in the future."""
     now = timezone.now()
-    return all(abs(now - _made_at(path)) >= timedelta(days=1) for path in stored(_DAILY))
+    return all(abs(now - made_at(path)) >= timedelta(days=1) for path in stored(_DAILY))
 
 
 def make_daily_if_due() -> Path | None:
@@ -78,10 +78,10 @@ def _worth_keeping() -> set[Path]:
     """Keep the latest days and, for a month, each week's first and the latest upgrades."""
     since = timezone.now() - _OTHERS_KEPT_FOR
     days = stored(_DAILY)
-    weeks = {_made_at(path).isocalendar()[:2]: path for path in days}
+    weeks = {made_at(path).isocalendar()[:2]: path for path in days}
     schemas = {path.stem.rpartition("-")[2]: path for path in reversed(stored(_UPGRADE))}
-    upgrades = sorted(schemas.values(), key=_made_at)[-_UPGRADES_KEPT:]
-    recent = {path for path in (*weeks.values(), *upgrades) if _made_at(path) > since}
+    upgrades = sorted(schemas.values(), key=made_at)[-_UPGRADES_KEPT:]
+    recent = {path for path in (*weeks.values(), *upgrades) if made_at(path) > since}
     return {*days[:_LATEST_DAYS_KEPT], *recent}
 
 
@@ -99,7 +99,7 @@ def _make_room() -> None:
         oldest.unlink()
 
 
-def _made_at(backup: Path) -> datetime:
+def made_at(backup: Path) -> datetime:
     """Within the day that its name gives, since copying a file gives it a new time."""
     day = datetime.fromisoformat(backup.name[: len("2027-01-31")]).replace(tzinfo=UTC)
     return min(max(_modified_at(backup), day), day + timedelta(days=1, microseconds=-1))

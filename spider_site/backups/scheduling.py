@@ -6,6 +6,8 @@ from time import monotonic
 from django.conf import settings
 
 from game.background_commands import start_command
+from game.hosting.models import Observation
+from game.hosting.observing import report_trouble
 from spider_site.backups.automatic import daily_is_due
 
 _RETRY_SECONDS = 3600
@@ -20,7 +22,10 @@ def start_daily_if_due() -> None:
     global _not_before, _process
     if not settings.SPIDER_BACKUPS:
         return
-    running = _process is not None and _process.poll() is None
-    if not running and monotonic() >= _not_before and daily_is_due():
+    if _process and (status := _process.poll()) is not None:
+        _process = None
+        if status < 0:  # killed, perhaps for lack of memory, so it could not say so itself
+            report_trouble(Observation.Subject.BACKUP_FAILED, f"signal {-status} ended it")
+    if _process is None and monotonic() >= _not_before and daily_is_due():
         _not_before = monotonic() + _RETRY_SECONDS
         _process = start_command("backup", "--if-due")

@@ -4,17 +4,19 @@ import argparse
 import os
 import sys
 from collections.abc import Sequence
+from importlib.metadata import version
 
 from game.engine.errors import Malformed
 from game.engine.records import IllegalRecord
 from spider_site.cli import bot, coach, deal, manage, puzzles, replay, screen, serve, solve
 
 _SUBCOMMANDS = (serve, deal, replay, solve, bot, coach, screen, puzzles, manage)
+_OWN_OPTIONS = ("-h", "--help", "--version")  # any other is `serve`'s
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if argv is None else argv)
-    if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
+    if not arguments or (arguments[0].startswith("-") and arguments[0] not in _OWN_OPTIONS):
         arguments.insert(0, "serve")
     try:
         if arguments[0] == "manage":  # argparse would claim Django's own options
@@ -37,6 +39,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="spider", description="Multiplayer Spider Solitaire.")
+    parser.add_argument("--version", action="version", version=f"spider {version('spider')}")
     subparsers = parser.add_subparsers(required=True, metavar="COMMAND")
     for subcommand in _SUBCOMMANDS:
         name = subcommand.__name__.rpartition(".")[2]

@@ -10,6 +10,7 @@ import django
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, call_command
+from django.core.management.commands import check
 from django.db import DatabaseError, connection, connections
 
 from game.engine.deals import deal
@@ -35,7 +36,7 @@ _EVERY_INTERFACE = ("0.0.0.0", "::")
 def serve(host: str, port: int) -> int:
     """Returns the exit status."""
     try:
-        _prepare()
+        setup_path = _prepare()
     except (ImproperlyConfigured, CommandError) as error:
         print(f"spider: {error}", file=sys.stderr)
         return 2
@@ -52,7 +53,7 @@ def serve(host: str, port: int) -> int:
     from game.analysis.supervisor import worker_alongside
     from spider_site.serving.daphne_server import DrainingServer
 
-    server = DrainingServer(host, port, lambda: _print_addresses(host, port))
+    server = DrainingServer(host, port, lambda: _print_addresses(host, port, setup_path))
     hints(Playthrough.start(deal("warm-up", 1)))  # so that the first real hint is quick
     tune_process()
     with worker_alongside():
@@ -62,14 +63,22 @@ def serve(host: str, port: int) -> int:
     return 2 if server.abort_start else 0
 
 
-def _prepare() -> None:
+def _prepare() -> str | None:
+    """Returns the path of the set-up link, if the site has no administrator."""
     django.setup()
     bypass_pool()  # the pool would report any failure to connect as a timeout
-    call_command("check", stdout=StringIO())  # problems still go to standard error
+    call_command(check.Command(), stdout=StringIO())  # problems still go to standard error
     _refuse_lost_database()
     migrate()
     check_writable()
+
+    from game.hosting import first_administrator
+    from game.site_settings import current
+
+    current.refresh()
+    setup_path = first_administrator.setup_path()
     connections.close_all()
+    return setup_path
 
 
 def _refuse_lost_database() -> None:
@@ -94,14 +103,20 @@ def _is_corruption(error: DatabaseError) -> bool:
     return name.startswith(("SQLITE_NOTADB", "SQLITE_CORRUPT"))
 
 
-def _print_addresses(host: str, port: int) -> None:
+def _print_addresses(host: str, port: int, setup_path: str | None) -> None:
+    everywhere = host in _EVERY_INTERFACE
+    own = f"http://{'127.0.0.1' if everywhere else _in_url(host)}:{port}"
+    setup = f"To become the administrator, open {settings.SPIDER_URL or own}{setup_path}"
     if settings.SPIDER_LOG_FORMAT == "json":
         logger.info("Listening on %s, port %d", host, port)
+        if setup_path:
+            logger.warning("%s", setup)
         return
-    everywhere = host in _EVERY_INTERFACE
-    print(f"Spider is at http://{'127.0.0.1' if everywhere else _in_url(host)}:{port}/")
+    print(f"Spider is at {own}/")
     for address in network_addresses() if everywhere else ():
         print(f"Friends on your network can join at http://{address}:{port}/")
+    if setup_path:
+        print(setup)
     print("Press Ctrl+C to stop.", flush=True)
 
 

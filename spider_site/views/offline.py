@@ -2,7 +2,7 @@
 
 import hashlib
 from contextlib import suppress
-from functools import cache
+from functools import lru_cache
 
 import msgspec
 from django.conf import settings
@@ -22,6 +22,7 @@ from game.preferences.choices import Preferences
 from game.preferences.forms import PreferencesForm
 from game.preferences.storing import store
 from game.protocol.pages import OfflineSession
+from game.site_settings.current import site_name
 from spider_site.templatetags.assets import catalogue_address
 
 _WORKER = settings.SITE_DIR / "static/built/service-worker.js"
@@ -40,9 +41,9 @@ def _shell(language: str) -> str:
         return render_to_string("offline.html", context)
 
 
-@cache
-def _shells_by_revision() -> dict[str, str]:
-    """Each language's page, keyed by a hash of its content."""
+@lru_cache(1)
+def _shells_by_revision(site_name: str) -> dict[str, str]:
+    """Each language's page, keyed by a hash of its content, which the site's name is in."""
     pages = [_shell(language) for language, _ in settings.LANGUAGES]
     return {hashlib.sha256(page.encode()).hexdigest()[:12]: page for page in pages}
 
@@ -54,7 +55,7 @@ def table(request: HttpRequest) -> HttpResponse:
     if "revision" not in request.GET:
         return HttpResponse(_shell(request.LANGUAGE_CODE))
     with suppress(KeyError):
-        return HttpResponse(_shells_by_revision()[request.GET["revision"]])
+        return HttpResponse(_shells_by_revision(site_name())[request.GET["revision"]])
     raise Http404("that revision is of another release")
 
 
@@ -65,12 +66,13 @@ def service_worker(request: HttpRequest) -> HttpResponse:
     """The script changes whenever a file that it caches does, which makes browsers update it."""
     if settings.DEBUG:
         _shells_by_revision.cache_clear()
+    revisions = _shells_by_revision(site_name())
     shells = {
         language: [
             f"{reverse('offline')}?revision={revision}",
             *filter(None, [catalogue_address(language)]),
         ]
-        for (language, _), revision in zip(settings.LANGUAGES, _shells_by_revision(), strict=True)
+        for (language, _), revision in zip(settings.LANGUAGES, revisions, strict=True)
     }
     script = b"self.SHELLS=%s;%s" % (msgspec.json.encode(shells), _WORKER.read_bytes())
     return HttpResponse(script, content_type="text/javascript; charset=utf-8")

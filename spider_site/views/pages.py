@@ -13,6 +13,7 @@ from django.views.i18n import JavaScriptCatalog
 
 from game.previews.preview import site_preview
 from game.previews.views import preview_path
+from game.site_settings.current import current_site, full_site_name, site_name
 from spider_site.views.front_page import front_page
 
 # These pages deal a game when visited, or are countless, or are of no use in a search.
@@ -37,8 +38,8 @@ def manifest(request: HttpRequest) -> HttpResponse:
     ]
     content = {
         "id": "/",
-        "name": "Spider Solitaire",
-        "short_name": "Spider",
+        "name": full_site_name(),
+        "short_name": site_name(),
         "description": gettext("Spider Solitaire, alone or against your friends"),
         "lang": get_language(),
         "start_url": "/play/",
@@ -63,7 +64,8 @@ def catalogue(request: HttpRequest, language: str) -> HttpResponseBase:
 
 @require_safe
 def robots(request: HttpRequest) -> HttpResponse:
-    return HttpResponse(_ROBOTS, content_type="text/plain")
+    rules = "User-agent: *\nDisallow: /\n" if current_site().private else _ROBOTS
+    return HttpResponse(rules, content_type="text/plain")
 
 
 @require_safe
@@ -79,7 +81,7 @@ urlpatterns = [
     path("rules/first-game/", _first_game, name="first_game"),
     path("i18n/<slug:language>.js", catalogue, name="catalogue"),
     path("manifest.webmanifest", manifest, name="manifest"),
-    path("robots.txt", robots),
-    path("favicon.ico", favicon),
+    path("robots.txt", robots, name="robots"),
+    path("favicon.ico", favicon, name="favicon"),
     preview_path("", site_preview, name="preview"),
 ]

@@ -67,7 +67,7 @@ def test_mail_is_in_the_readers_language_with_the_link_in_both_parts(mailoutbox)
     member("Zoé", email="zoe@example.org")
     ask_for_reset(Client(headers={"accept-language": "fr"}), "zoe@example.org")
     (mail,) = mailoutbox
-    assert mail.subject == "Réinitialisez votre mot de passe Spider"
+    assert mail.subject == "Réinitialisez votre mot de passe sur Spider"
     assert mail.body.startswith("Bonjour Zoé,")
     assert link_in(mail) in mail.alternatives[0].content
 

@@ -207,7 +207,7 @@ def test_settings_and_language_change_offline_and_reach_the_account(site, networ
     expect_stored(page, 1)
 
     page.goto("/leaderboards/")
-    expect(page.get_by_role("heading", name="Spider est injoignable")).to_be_visible()
+    expect(page.get_by_role("heading", name="Le site est injoignable")).to_be_visible()
     network.reach(site)
     page.evaluate("dispatchEvent(new Event('online'))")
     expect(page.get_by_role("navigation", name="Site")).to_contain_text("Classements")

@@ -125,10 +125,11 @@ def test_no_page_or_filter_gives_away_a_secret_seed_or_solution(client, pace_che
     assert {path for path in paths if path.count("/") == 4} == {
         *(PLAYERS, RESULTS, HELD, REPORTS, NICKNAMES, "/admin/auth/group/"),
         *("/admin/clubs/club/", "/admin/moderation/report/"),
-        *("/admin/arenas/arena/", "/admin/arenas/arenaremark/"),
+        *("/admin/arenas/arena/", "/admin/arenas/arenaremark/", "/admin/analysis/variation/"),
+        *("/admin/site_settings/sitesettings/", "/admin/site_settings/hostpage/"),
     }
     for path in [*paths, f"{PLAYERS}{zoe.pk}/delete/"]:
-        page = client.get(path)
+        page = client.get(path, follow=True)
         assert page.status_code == 200
         assert winning.SEED not in page.text
         assert "the-way-to-win" not in page.text

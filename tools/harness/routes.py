@@ -31,12 +31,14 @@ from game.accounts import nicknames, tokens
 from game.accounts.guests import create_guest
 from game.accounts.models import User
 from game.accounts.names import MAX_LENGTH
-from game.analysis.models import Job
+from game.analysis.models import NOTE_LENGTH, Drill, Evaluation, Job, Variation
 from game.arenas import chat as arena_chat
 from game.arenas.lifecycle import call_off
 from game.clubs import deals, live_matches, membership
 from game.clubs.models import NAME_LENGTH, PIN_LENGTH, Webhook
 from game.dailies import attempts
+from game.engine.deals import deal
+from game.engine.visible import VisiblePosition
 from game.events.models import TITLE_LENGTH, Event
 from game.events.planning import Plan
 from game.holds import checking
@@ -45,6 +47,7 @@ from game.mind.puzzles import book
 from game.moderation.models import Report
 from game.puzzles import choosing, judging
 from game.races import chat, lifecycle, lobby
+from game.site_settings.models import HostPage, SiteSettings
 from game.social import relations
 from tools.harness.arenas import arena_of, duel
 from tools.harness.players import (
@@ -103,6 +106,7 @@ class Sample:
         self._race()
         self._join_a_club()
         self._hold_arenas()
+        self._study()
         self._fill_the_rest()
 
     def _play_alone(self) -> None:
@@ -155,6 +159,23 @@ class Sample:
         arena_chat.report(waiting.pk, waiting.remarks.get().pk)
         self.arenas = [finished, waiting]
 
+    def _study(self) -> None:
+        self.position = str(VisiblePosition.of(deal("a position", 4)))
+        now = timezone.now()
+        Evaluation.objects.create(asker=self.player, position=self.position)
+        self.drill = Drill.objects.create(
+            player=self.player, game=self.won_game, step=0, position=self.position, due_at=now
+        )
+        self.variation = Variation.objects.create(
+            public_id=secrets.token_hex(10),
+            author=self.player,
+            game=self.won_game,
+            step=0,
+            line=[["deal"]],
+            note="W" * NOTE_LENGTH,
+            reported_at=now,
+        )
+
     def _fill_the_rest(self) -> None:
         puzzle = choosing.by_key(max(book.shipped(), key=lambda puzzle: puzzle.moves).key)
         assert puzzle
@@ -176,6 +197,9 @@ class Sample:
         Report.objects.create(
             reporter=self.guest, player=self.player, game=self.won_game, text="W" * 500
         )
+        self.site = SiteSettings.stored()
+        text = f"## {'M' * 200}\n\n| a | b |\n|-|-|\n| {'M' * 200} | c |"
+        self.host_page, _ = HostPage.objects.get_or_create(slug="a", title_en="Code", text_en=text)
         Group.objects.create(name=f"moderators-{secrets.token_hex(3)}")
 
     def values(self, route: Route, parameter: str) -> list[Any]:
@@ -200,6 +224,11 @@ class Sample:
             "notice_pk": [self.player.notices.latest("pk").pk],
             ("notices:stop", "token"): [self.destination.token],
             "bot": ["pixel"],
+            "text": [self.position],
+            "drill_pk": [self.drill.pk],
+            "variation_id": [self.variation.public_id],
+            ("hosting", "token"): [self.site.invitation_token],
+            "page_slug": [self.host_page.slug],
             ("puzzles", "key"): [self.puzzle.key],
             "day": [today, today - timedelta(days=1)],
             "language": [code for code, _ in settings.LANGUAGES],

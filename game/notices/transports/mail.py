@@ -15,6 +15,7 @@ from game.accounts.models import User
 from game.notices.models import Destination
 from game.notices.reading import Reading
 from game.notices.transports.base import Outside, Rejected, TryLater, stop_link
+from game.site_settings.current import mail_sender
 
 
 class Mail(Outside):
@@ -42,6 +43,7 @@ class Mail(Outside):
         mail = EmailMultiAlternatives(
             subject % {"title": title, "more": more} if more else title,
             render_to_string("notices/mail.txt", context),
+            mail_sender(),
             to=[address],
             headers={
                 "List-Unsubscribe": f"<{stop_link(destination)}>",

@@ -14,6 +14,7 @@ from django.utils import timezone
 from game.accounts import tokens
 from game.accounts.cookies import session_keys
 from game.accounts.sessions import identify
+from game.hosting.invitations import may_come
 from game.play.presenting import instant
 from game.protocol.arenas import TurnPage
 from game.protocol.common import Error, Message, Ping, Pong, Receipt, Sync
@@ -28,6 +29,7 @@ from game.realtime.plumbing.load import load
 from game.realtime.plumbing.rate_limits import COSTLY, MessageRate, address_of
 from game.realtime.plumbing.threads import DATABASE_FAULTS, in_database
 from game.realtime.sockets.origin import is_our_host, is_same_origin
+from game.site_settings.current import is_known_public
 
 logger = logging.getLogger(__name__)
 
@@ -109,6 +111,8 @@ class SpiderConsumer(AsyncConsumer, Generic[Request]):
                     await self.sender.close(CloseCode.SESSION_ENDED)
                     return
                 held.enter_context(self.hub.anonymous.admit(address_of(scope)))
+            if not (is_known_public() or await in_database(may_come, self.player)):
+                raise Refused(ErrorCode.FORBIDDEN, "this site is private")
             await held.enter_async_context(self.attach(**scope["url_route"]["kwargs"]))
         except Refused as refusal:
             await self.refuse(refusal.code, str(refusal), None)

@@ -1,12 +1,15 @@
 import logging
 import sys
 from argparse import ArgumentParser
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError
 
+from game.hosting.models import Observation
+from game.hosting.observing import end_trouble, report_trouble
 from spider_site.backups import BackupError, automatic
 from spider_site.backups.making import back_up
 from spider_site.database.schema import DatabaseTooNew
@@ -47,6 +50,9 @@ def _make_daily() -> None:
     try:
         if path := automatic.make_daily_if_due():
             logger.info("Backed up to %s", path)
+            end_trouble(Observation.Subject.BACKUP_FAILED)
     except _FAULTS as error:
         logger.error("The daily back-up failed: %s", error)
+        with suppress(DatabaseError):  # which may be the cause
+            report_trouble(Observation.Subject.BACKUP_FAILED, str(error))
         sys.exit(1)

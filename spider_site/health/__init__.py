@@ -1,0 +1,1 @@
+"""How the site is doing, for the admin's first page and for `spider manage check`."""
