@@ -13,7 +13,10 @@ const [TARGET, EMPTY, SOURCE, OPEN, KINDS] = [1, 2, 3, 4, 5];
 /** A place for each of the stack's cards, from the highest. */
 interface Arrangement {
   places: number[];
-  cameBy: { move: Move; from: Arrangement } | null;
+  /** The move from `before` took `carried` cards, of which this was the highest. */
+  index: number;
+  carried: number;
+  before: Arrangement | null;
 }
 
 /** How many cards at the end of a column descend by one, whatever their suits. */
@@ -44,8 +47,20 @@ function perchesFor(faces: string[], bare: BoardView): number[][] {
   });
 }
 
-function movesTo({ cameBy }: Arrangement): Move[] {
-  return cameBy ? [...movesTo(cameBy.from), cameBy.move] : [];
+const bitsOf = (places: number[]) =>
+  places.reduce((bits, place) => (place === IN_STACK ? bits : bits | (1 << place)), 0);
+const lowestBit = (bits: number) => 31 - Math.clz32(bits & -bits);
+
+function movesTo({ places, index, carried, before }: Arrangement): Move[] {
+  if (!before) return [];
+  const columnIn = (some: number[]) =>
+    some.findLast((place, card) => card <= index && place !== IN_STACK) ?? IN_STACK;
+  return [...movesTo(before), ["move", columnIn(before.places), carried, columnIn(places)]];
+}
+
+function withColumnsSwapped(moves: Move[], one: number, other: number): Move[] {
+  const swapped = (column: number) => (column === one ? other : column === other ? one : column);
+  return moves.map(([kind, from, count, to]) => [kind, swapped(from), count, swapped(to)]);
 }
 
 /** The fewest moves that take a stack to `to` and leave all other cards in place, or null. */
@@ -55,50 +70,59 @@ export function transferMoves(view: BoardView, [, from, count, to]: Move): Move[
   const bare = { ...view, columns: view.columns.with(from, cardsIn(view, from).slice(0, -count)) };
   const perches = perchesFor(faces, bare);
   if (to === from || !perches[0]?.includes(to)) return null;
+  const isEmpty = (column: number) => cardsIn(bare, column).length === 0;
+  // Any empty column will do as an empty target, and is swapped with it afterwards. But the stack
+  // must not end in its own column, to which its highest card could return from an open card.
+  const anyWillDo = isEmpty(to) && (!isEmpty(from) || perches[0].every(isEmpty));
   // Columns of one kind are interchangeable, which keeps the search small.
-  const kinds = bare.columns.map((cards, column) => {
-    if (column === to) return TARGET;
-    return cards.length === 0 ? EMPTY : column === from ? SOURCE : OPEN;
+  const kinds = bare.columns.map((_, column) => {
+    if (column === to && !anyWillDo) return TARGET;
+    return isEmpty(column) ? EMPTY : column === from ? SOURCE : OPEN;
   });
-  const kindOf = (place: number) => (place === IN_STACK ? 0 : (kinds[place] ?? 0));
+  function kindOf(place: number, index: number): number {
+    if (place === IN_STACK) return 0;
+    return place === from && index === 0 ? SOURCE : (kinds[place] ?? 0);
+  }
   const weights = faces.map((_, index) => KINDS ** (count - 1 - index));
-  const keyOf = (places: number[]) => places.reduce((key, place) => key * KINDS + kindOf(place), 0);
+  const keyOf = (places: number[]) => places.map(kindOf).reduce((key, kind) => key * KINDS + kind);
   const whole = (column: number) => faces.map((_, index) => (index ? IN_STACK : column));
 
+  // For each card, its perches of each kind as a set of bits, since the search asks very often.
+  const choices = perches.map((columns, index) =>
+    [TARGET, EMPTY, SOURCE, OPEN]
+      .map((kind) => columns.filter((column) => kindOf(column, index) === kind))
+      .filter((alike) => alike.length > 0)
+      .map((alike) => ({ bits: bitsOf(alike), areEmpty: alike.every(isEmpty) })),
+  );
+
   /** A run is split only to put its lower part on an open card. */
-  function destinations(places: number[], index: number): number[] {
+  function destinations(places: number[], index: number, taken: number): number[] {
     const isRunsHead = places[index] !== IN_STACK || suits[index] !== suits[index - 1];
     const found = index > 0 && places[index] !== IN_STACK ? [IN_STACK] : [];
-    let kindsFound = 0;
-    for (const column of perches[index] ?? []) {
-      const kind = 1 << kindOf(column);
-      if (kindsFound & kind || places.includes(column)) continue;
-      kindsFound |= kind;
-      if (isRunsHead || cardsIn(bare, column).length > 0) found.push(column);
+    for (const { bits, areEmpty } of choices[index] ?? []) {
+      const free = bits & ~taken;
+      if (free && (isRunsHead || !areEmpty)) found.push(lowestBit(free));
     }
     return found;
   }
 
-  const columnOf = (places: number[], index: number) =>
-    places.findLast((place, earlier) => earlier <= index && place !== IN_STACK) ?? from;
   const goal = keyOf(whole(to));
   const reached = new Map<number, Arrangement>();
-  reached.set(keyOf(whole(from)), { places: whole(from), cameBy: null });
+  reached.set(keyOf(whole(from)), { places: whole(from), index: 0, carried: 0, before: null });
   // A map also visits what is added meanwhile, so this search is breadth first.
   for (const [key, now] of reached) {
     const { places } = now;
+    const taken = bitsOf(places);
     let carried = 0; // the cards from `index` to the end of their pile, if they can move together
     for (let index = count - 1; index >= 0; index--) {
       if (places[index + 1] !== IN_STACK) carried = 1;
       else carried = carried && suits[index] === suits[index + 1] ? carried + 1 : 0;
-      for (const place of carried ? destinations(places, index) : []) {
-        const change = kindOf(place) - kindOf(places[index] ?? IN_STACK);
+      for (const place of carried ? destinations(places, index, taken) : []) {
+        const change = kindOf(place, index) - kindOf(places[index] ?? IN_STACK, index);
         const nextKey = key + change * (weights[index] ?? 0);
         if (reached.has(nextKey)) continue;
-        const moved = places.with(index, place);
-        const move: Move = ["move", columnOf(places, index), carried, columnOf(moved, index)];
-        const next = { places: moved, cameBy: { move, from: now } };
-        if (nextKey === goal) return movesTo(next);
+        const next = { places: places.with(index, place), index, carried, before: now };
+        if (nextKey === goal) return withColumnsSwapped(movesTo(next), next.places[0] ?? to, to);
         reached.set(nextKey, next);
       }
     }

@@ -80,6 +80,18 @@ test("pieces wait in empty columns and on open cards", () => {
   assert.equal(lengthOf(table("KS 9S 8H 7S 6H", "TS", "", ""), ["move", 0, 4, 1]), 9);
 });
 
+test("the longest stack arrives in the empty column that was chosen, whichever it is", () => {
+  for (const source of [THIRTEEN, `KC ${THIRTEEN}`]) {
+    const view = table(source, "", "", "", "", "", "");
+    for (const to of [1, 4, 6]) assert.ok(lengthOf(view, ["move", 0, 13, to]));
+  }
+  assert.equal(lengthOf(table(`KC ${THIRTEEN}`, "", "", "", "", "", ""), ["move", 0, 13, 4]), 39);
+});
+
+test("a whole column may reach an empty one by way of an open card", () => {
+  assert.equal(lengthOf(table("9S 8H", "", "TS"), ["move", 0, 2, 1]), 5);
+});
+
 test("no piece waits where it would complete a run", () => {
   const almost = "KH QH JH TH 9H 8H 7H 6H 5H 4H 3H 2H";
   assert.equal(lengthOf(table("KS 2S AH", "3S", almost), ["move", 0, 2, 1]), null);
