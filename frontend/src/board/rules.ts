@@ -125,7 +125,7 @@ export function bestTarget(
   view: BoardView,
   from: number,
   count: number,
-  choices = targets(view, from, count),
+  choices: number[],
 ): number | null {
   const isEmpty = (column: number) => cardsIn(view, column).length === 0;
   const merit = (to: number) => (isEmpty(to) ? -1 : builtRun(view, ["move", from, count, to]));

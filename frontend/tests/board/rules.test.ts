@@ -7,6 +7,7 @@ import {
   hasUsefulMove,
   legalMoves,
   refusal,
+  targets,
   unseen,
 } from "../../src/board/rules";
 import type { BoardView, Move, Play, Refusal } from "../../src/board/types";
@@ -56,19 +57,22 @@ test("a known face-down card is no part of a run", () => {
   assert.equal(apply(view, ["move", 1, 1, 0]).runs.length, view.runs.length);
 });
 
+const tapped = (view: BoardView, from: number, count: number) =>
+  bestTarget(view, from, count, targets(view, from, count));
+
 test("a tap prefers a complete run, the longest run, another suit, then an empty column", () => {
   const columns = ["KH AS", "", "2H", "2S", "3S 2S", KING_TO_TWO, "KD", "KD", "KD", "KD"];
   for (const expected of [5, 4, 3, 2, 1]) {
-    assert.equal(bestTarget(viewOf(columns), 0, 1), expected);
+    assert.equal(tapped(viewOf(columns), 0, 1), expected);
     columns[expected] = "KD";
   }
-  assert.equal(bestTarget(viewOf(columns), 0, 1), null);
+  assert.equal(tapped(viewOf(columns), 0, 1), null);
 });
 
 test("a tap goes rightwards among equals, and never shifts a whole column to an empty one", () => {
-  assert.equal(bestTarget(viewOf(["6H", "6H 5S", "6H"]), 1, 1), 2);
-  assert.equal(bestTarget(viewOf(["6H", "6H", "6H 5S"]), 2, 1), 0);
-  assert.equal(bestTarget(viewOf(["KS QS"]), 0, 2), null);
+  assert.equal(tapped(viewOf(["6H", "6H 5S", "6H"]), 1, 1), 2);
+  assert.equal(tapped(viewOf(["6H", "6H", "6H 5S"]), 2, 1), 0);
+  assert.equal(tapped(viewOf(["KS QS"]), 0, 2), null);
 });
 
 test("a move is useful unless it only shifts cards between equal places", () => {

@@ -1,13 +1,17 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { apply, bestTarget, isWon, refusal } from "../../src/board/rules";
+import { reachable } from "../../src/board/transfer";
 import { GOAL, GUIDED, OPENING, stepTexts, suggestion } from "../../src/lesson/steps";
 
 test("every guided step is legal, and is what a tap on its cards does", () => {
   let view = OPENING;
   for (const play of GUIDED) {
     assert.equal(refusal(view, play), null);
-    if (play[0] === "move") assert.equal(bestTarget(view, play[1], play[2]), play[3]);
+    if (play[0] === "move") {
+      const [, from, count, to] = play;
+      assert.equal(bestTarget(view, from, count, reachable(view, from, count)), to);
+    }
     view = apply(view, play);
   }
   assert.equal(stepTexts().length, GUIDED.length + 2);
