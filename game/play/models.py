@@ -222,6 +222,11 @@ class Result(PreparedSaves):
         return self.time_ms > 0 or not self.game.rules.on_trust
 
     @property
+    def lost_by_sharing(self) -> bool:
+        """Whether the table was cleared, and yet the game counts as a loss."""
+        return self.won and not self.game.rules.counts_as_won(won=self.won, ranked=self.ranked)
+
+    @property
     def stands(self) -> bool:
         """Whether this result can win a race, or be raced as a ghost."""
         played = self.moves > 0 and self.game.outcome != Game.Outcome.FORFEITED

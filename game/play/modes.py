@@ -52,6 +52,10 @@ class Rules:
     label: "StrOrPromise" = ""
     opens: "StrOrPromise"
 
+    def counts_as_won(self, *, won: bool, ranked: bool) -> bool:
+        """Sharing its deal or position before the end unranks a game, and loses a strict one."""
+        return won and (ranked or not self.strict)
+
 
 RULES: dict[str, Rules] = {
     Mode.SOLO: Rules(

@@ -32,7 +32,7 @@ def game_preview(public_id: str) -> Preview | None:
 def _outcome(game: Game) -> str:
     if game.result.voided:
         return gettext("Voided")
-    if game.outcome == Game.Outcome.WON and game.result.timed:
+    if game.outcome == Game.Outcome.WON and game.result.timed and not game.result.lost_by_sharing:
         return gettext("Won in %(time)s") % {"time": clock_text(game.result.time_ms)}
     return runs_text(game.result.runs, game.goal)
 

@@ -45,14 +45,13 @@ class Played(NamedTuple):
 
 
 def whole_games(player: User) -> list[Played]:
-    """The games played from a deal's opening for all eight runs, in order of ending.
+    """The games played from a deal's opening for all eight runs, in order of ending."""
+    return [_as_counted(Played._make(row)) for row in _whole_games(player.pk)]
 
-    A strict game whose deal was shared before the end is lost, however it ended.
-    """
-    return [
-        game._replace(won=False) if not game.ranked and game.strict else game
-        for game in map(Played._make, _whole_games(player.pk))
-    ]
+
+def _as_counted(game: Played) -> Played:
+    won = modes.RULES[game.mode].counts_as_won(won=game.won, ranked=game.ranked)
+    return game if won == game.won else game._replace(won=won)
 
 
 def count_kinds(games: Sequence[Played]) -> int:

@@ -29,7 +29,7 @@ class News(NamedTuple):
 
 
 def news_of(game: Game, player: User) -> list[News]:
-    if not game.result.won or game.result.voided:
+    if not game.result.won or game.result.voided or game.result.lost_by_sharing:
         return []
     games, dailies = figures.whole_games(player), history_of(player)
     earned = earned_by(game.public_id, feats_of(player, games, dailies))

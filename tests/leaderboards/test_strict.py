@@ -85,11 +85,21 @@ def test_leaving_restarting_or_sharing_is_a_loss_once_a_move_is_made(ada, client
     assert seen_by_others.strict_rate == own_rate(client, ada) == (1, 5)
 
 
-def test_the_history_does_not_call_a_shared_game_won(ada, client):
-    play(solo_game(ada, strict=True), [["reveal"], *winning.ACTIONS])
-    page = client.get(ada.get_absolute_url()).text
-    assert "Shared, so counted as lost" in page
-    assert ">Won<" not in page
+def test_no_page_calls_a_shared_game_won(ada, client):
+    play(game := solo_game(ada, strict=True), [["reveal"], *winning.ACTIONS])
+    client.force_login(ada)
+    history, result, replay = (
+        client.get(path).text
+        for path in (
+            "/stats/",
+            *(f"{game.get_absolute_url()}{one}/" for one in ("result", "replay")),
+        )
+    )
+    assert "Shared, so counted as lost" in history
+    assert "Counts as a loss" in result
+    for page in (history, result, replay):
+        assert ">Won<" not in page
+        assert "Won in" not in page
 
 
 def test_the_profile_gives_the_margin_and_the_experts_rate_and_can_show_only_strict_games(

@@ -82,7 +82,7 @@ class Scorecard:
 
     def _count_strict(self, fact: GameFacts) -> None:
         wins = self.tally.strict_wins.setdefault(str(fact.suits), [])
-        wins.append(int(fact.won and fact.ranked))
+        wins.append(int(fact.rules.counts_as_won(won=fact.won, ranked=fact.ranked)))
         del wins[:-GAMES_COUNTED]
         if len(wins) >= LISTED_FROM:
             for table in _rates(fact, self.today):

@@ -74,7 +74,7 @@ def _outcome(game: Game, seat: Seat | None) -> tuple[str, str]:
         return gettext("Voided"), "bad-news"
     if seat:
         return _place_text(seat.place), "good-news" if seat.won else "muted"
-    if game.result.won and game.rules.strict and not game.result.ranked:
+    if game.result.lost_by_sharing:
         return gettext("Shared, so counted as lost"), "muted"
     if game.result.won:
         return pgettext("game", "Won"), "good-news"

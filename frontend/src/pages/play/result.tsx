@@ -11,8 +11,14 @@ import "../result/result.css";
 
 const resultPath = (info: GameInfo) => `/games/${info.id}/result/`;
 
-export function openResultDialog({ client, board }: GameTable, content: ComponentChildren): void {
-  if (client.state?.status !== "won" || "voided" in byId("table").dataset) {
+/** `info` is left out for an offline game, which is never strict. */
+export function openResultDialog(
+  { client, board }: GameTable,
+  content: ComponentChildren,
+  info?: GameInfo,
+): void {
+  const lostBySharing = info?.rules.strict && !client.state?.ranked;
+  if (client.state?.status !== "won" || lostBySharing || "voided" in byId("table").dataset) {
     openDialog(gettext("Game over"), () => content);
   } else {
     const title = client.yours ? gettext("You won!") : gettext("Game won");
@@ -28,7 +34,7 @@ export function openResult(table: GameTable, info: GameInfo): void {
   function onShown(result: HTMLElement): void {
     result.querySelector<HTMLElement>(".primary")?.focus({ preventScroll: true });
   }
-  openResultDialog(table, <Fetched url={resultPath(info)} id="result" onShown={onShown} />);
+  openResultDialog(table, <Fetched url={resultPath(info)} id="result" onShown={onShown} />, info);
 }
 
 /** Calls `onEnd` as soon as the game ends, and `showResult` after any win animation. */
