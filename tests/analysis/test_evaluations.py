@@ -1,5 +1,5 @@
+import random
 from datetime import timedelta
-from functools import reduce
 
 import msgspec
 import pytest
@@ -17,13 +17,11 @@ from game.engine.cards import Card
 from game.engine.deals import deal
 from game.engine.positions import Position
 from game.engine.visible import VisiblePosition, play_known
-from game.mind.bots import play as bot_play
-from game.mind.levels import LEVELS
 from game.play import dealing, log, starting
 from game.privacy.deletion import delete_account
 from game.privacy.exporting import export
 from tests.analysis.work import search_once
-from tests.mind.positions import DEAD_END, FORK
+from tests.mind.positions import DEAD_END, FORK, random_decisions
 from tools.harness.players import account, game_in, play, room, running_race, solo_game, start_run
 from tools.harness.winning import ACTIONS
 
@@ -132,23 +130,20 @@ def test_nor_is_a_copy_of_it_coached_as_an_import(client, player):
 
 
 def positions_of(seed):
-    board = deal(seed, 2)
-    for plan in bot_play(board, LEVELS["medium"]).plans[:-1]:
-        yield board, plan
-        board = reduce(rules.apply, plan.actions(), board)
+    return random_decisions(deal(seed, 2), random.Random(seed))
 
 
 def test_a_disguised_copy_is_recognised_and_another_game_is_not():
     others = [VisiblePosition.of(one) for seed in "abcdef" for one, _ in positions_of(seed)]
-    for board, plan in positions_of("mine"):
+    for board, line in positions_of("mine"):
         live = VisiblePosition.of(board)
         swapped = tuple(
             tuple(Card(rank, "SH"[suit == "S"]) for rank, suit in cards) for cards in live.face_up
         )
         mirrored = live._replace(face_down=live.face_down[::-1], face_up=swapped[::-1])
         assert resembles(mirrored, live)
-        if len(plan.steps) == 1 and not plan.deals and len(board.stock) > 10:
-            assert resembles(VisiblePosition.of(rules.apply(board, plan.actions()[0])), live)
+        if len(line) == 1 and line != [DealRow()] and len(board.stock) > 10:
+            assert resembles(VisiblePosition.of(rules.apply(board, line[0])), live)
         assert not any(resembles(other, live) for other in others)
 
 

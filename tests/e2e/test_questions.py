@@ -9,6 +9,7 @@ from game.analysis.views.games import report_on
 from game.engine import rules
 from game.engine.positions import Position
 from game.mind.solver.search import Win
+from game.percentages import whole_percent
 from game.play import starting
 from tests.analysis.work import lost_game, run_tasks
 from tests.mind.positions import FORK
@@ -31,12 +32,12 @@ def test_a_racer_goes_from_the_accuracies_to_a_better_line_and_tries_it(site, vi
     run_tasks()
     report = Job.objects.get(game=game).findings
     row = page.locator(".results-accuracies li", has_text=player.username)
-    expect(row.locator("strong")).to_have_text(f"{report['accuracy']:.0f}")
+    expect(row.locator("strong")).to_have_text(str(whole_percent(report["accuracy"], 100)))
 
     row.get_by_role("link").click()
     expect(page.locator(".coach-verdict")).to_be_in_viewport()
     timeline = page.get_by_role("slider")
-    start = f"Move 0 of 5. Chance of winning: {report['decisions'][0]['chance']:.0%}"
+    start = f"Move 0 of 5. Chance of winning: {whole_percent(report['decisions'][0]['chance'])}%"
     expect(timeline).to_have_attribute("aria-valuetext", start)
     lessons = report_on(Job.objects.get(game=game)).teaching.lessons
     lesson = next(one for one in lessons if one.played)

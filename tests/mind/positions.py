@@ -5,11 +5,33 @@ from functools import reduce
 
 from game.engine import rules
 from game.engine.actions import DealRow, Move
+from game.mind.tables import see, steps
 from tests.support.boards import board
 
 
 def wins(start, actions):
     return reduce(rules.apply, actions, start).won
+
+
+def random_line(start, rng):
+    """Moves up to a new card, which no network's weights affect. None if they lead to none."""
+    now, line = start, []
+    while now.face_up() <= start.face_up():
+        moves = [Move(*step) for step in steps(see(now), all_splits=False)]
+        may_deal = rules.why_not_deal(now) is None
+        if len(line) > 12 or not (moves or may_deal):
+            return None
+        deals = may_deal and (not moves or len(line) > 5)
+        line.append(DealRow() if deals else rng.choice(moves))
+        now = rules.apply(now, line[-1])
+    return line
+
+
+def random_decisions(start, rng):
+    """A game of such lines, each with its board."""
+    while line := random_line(start, rng):
+        yield start, line
+        start = reduce(rules.apply, line, start)
 
 
 def with_hidden_cards_swapped(original, seed=0):

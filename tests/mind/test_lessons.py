@@ -8,13 +8,12 @@ import pytest
 from game.engine import rules
 from game.engine.actions import DealRow, Move, Undo
 from game.engine.deals import deal
-from game.mind.bots import next_plan, play
 from game.mind.coach.lessons import lessons_from, states_of
 from game.mind.coach.parting import ending, part
 from game.mind.coach.reasons import LessonReason, reason_for
 from game.mind.coach.report import Decision
-from game.mind.levels import LEVELS
 from game.mind.tables import UNKNOWN, face, see, unordered
+from tests.mind.positions import random_decisions, random_line
 from tests.support.boards import KING_TO_TWO, board, cards
 
 ONE, OTHER, TURN, OTHER_TURN = Move(0, 1, 1), Move(2, 1, 3), Move(4, 1, 5), Move(6, 1, 7)
@@ -89,10 +88,10 @@ def holds(reason, better, played):
 
 def test_every_lesson_of_careless_games_is_true_of_its_tables():
     purposes = set()
-    for number, suits in enumerate((1, 2, 2, 4, 4) * 2):
-        start = deal(f"lessons {number}", suits)
-        for plan in play(start, LEVELS["easy"], random.Random(number)).plans:
-            played, better = plan.actions(), (next_plan(start, LEVELS["medium"]) or plan).actions()
+    for number, suits in enumerate((1, 2, 2, 4, 4) * 6):
+        rng = random.Random(number)
+        for start, played in random_decisions(deal(f"lessons {number}", suits), rng):
+            better = random_line(start, rng) or played
             tables = ending(start, better), ending(start, played)
             if unordered(tables[0]) != unordered(tables[1]):
                 decision = Decision(0, len(played), 0.5, 0.1, 0, tuple(better), None)
@@ -103,7 +102,6 @@ def test_every_lesson_of_careless_games_is_true_of_its_tables():
                 assert lesson.played[0] != lesson.better[0] or len(lesson.played) == 1
                 assert holds(lesson.reason, *shown), lesson
                 purposes.add(lesson.reason.purpose)
-            start = reduce(rules.apply, played, start)
     assert purposes >= {"column", "turn", "suit", "order", "short"}
 
 
