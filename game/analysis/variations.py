@@ -36,12 +36,14 @@ class Subject(NamedTuple):
         return Q(game=self.game, position=self.position)
 
 
-def save(author: User, public_id: str, subject: Subject, step: int, line: Line, note: str) -> None:
-    """Makes the variation, or changes its line and note. Raises `Refused`."""
+def save(
+    author: User, public_id: str, subject: Subject, step: int, line: Line, note: str | None
+) -> None:
+    """Makes the variation, or changes its line and, unless None, its note. Raises `Refused`."""
     _require_legal(subject, step, line)
     with transaction.atomic():
         lock_player(author)
-        changes = {"line": msgspec.to_builtins(line), "note": note}
+        changes = {"line": msgspec.to_builtins(line)} | ({} if note is None else {"note": note})
         beside = author.variations.filter(subject.selected)
         if beside.filter(public_id=public_id, step=step).update(**changes):
             return

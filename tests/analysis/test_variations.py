@@ -45,6 +45,12 @@ def test_a_variation_is_saved_changed_and_deleted_beside_its_game(client, player
     assert shown(client, page) == []
 
 
+def test_a_tab_that_has_not_seen_a_note_does_not_erase_it(client, player):
+    for fields, kept in (({"note": "Mine"}, "Mine"), ({}, "Mine"), ({"note": ""}, "")):
+        save(client, [GOOD], position=POSITION, **fields)
+        assert Variation.objects.get().note == kept
+
+
 def test_a_link_shows_it_to_others_who_cannot_change_it(client, player):
     save(client, [GOOD], position=POSITION, note="<b>Mine</b>")
     link, reader = Variation.objects.get().get_absolute_url(), Client()

@@ -8,16 +8,18 @@ from tests.analysis.work import coached, dealt_away, lost_game, run_tasks, searc
 from tests.e2e.solo_table import button, expect_stored, from_menu, press
 from tests.mind.positions import FORK
 from tests.support.accessibility import serious_violations
-from tools.harness.players import account, solo_game
+from tools.harness.players import account, play, solo_game
 from tools.harness.processes import wait_until
 from tools.harness.table import Seat
+from tools.harness.winning import ACTIONS
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
 
 
-def evaluate(page, board):
+def evaluate(page, game, board):
     """Does the worker's part, once the page has asked about this board."""
-    asked = Evaluation.objects.filter(position=str(VisiblePosition.of(board)), due_at__isnull=False)
+    in_this_test = Evaluation.objects.filter(asked_at__gte=game.started_at)
+    asked = in_this_test.filter(position=str(VisiblePosition.of(board)), due_at__isnull=False)
     wait_until(asked.exists, "the page to ask")
     while search_once():
         pass
@@ -31,13 +33,14 @@ def test_a_player_tries_a_line_on_their_game_notes_it_and_a_friend_opens_its_lin
     slider = page.get_by_role("slider")
     expect(slider).to_have_value("2")
     button(page, "Analysis").click()
-    evaluate(page, FORK)
+    evaluate(page, game, FORK)
     expect(page.locator(".outlook-chance")).to_contain_text("%")
     expect(page.locator(".outlook-lines > li").first).to_be_visible()
 
     Seat(page).drag(1, 1, 8)
     moves = page.locator(".variations .moves button")
     expect(moves).to_have_text(["5♠\ufe0e on 6♠\ufe0e"])
+    slider.focus()  # which leaves the board its keys
     for _ in range(2):
         press(page, ["move", 5, 1, 9])
         expect(moves).to_have_count(2)
@@ -83,8 +86,12 @@ def test_a_strict_game_shown_for_advice_is_lost_and_its_link_stops_at_a_hidden_c
     friend.locator(".board-stock").tap()
     expect(friend.get_by_text("A hidden card comes next")).to_be_visible()
     button(friend, "Show the analysis").click()
-    evaluate(friend, game.opening())
+    evaluate(friend, game, game.opening())
     expect(friend.locator(".outlook-lines > li")).to_have_count(3)
+
+    play(game, ACTIONS)
+    page.goto(game.get_absolute_url())
+    expect(page.get_by_role("dialog", name="Game over")).to_contain_text("Counts as a loss")
 
 
 def test_a_position_is_set_up_with_the_buttons_and_a_mistake_is_named(site, visit):
@@ -118,8 +125,7 @@ def test_a_drill_is_missed_and_then_passed_with_the_better_line(site, visit):
     expect(page.get_by_text("Not yet.")).to_be_visible()
     assert not serious_violations(page)
 
-    button(page, "Try again").click()
-    expect(button(page, "Show the answer")).to_be_visible()
+    page.keyboard.press("u")
     table = Seat(page)
     for number, action in enumerate(tries.get().findings["best"]):
         expect(page.get_by_role("slider")).to_have_value(str(number))
@@ -127,5 +133,11 @@ def test_a_drill_is_missed_and_then_passed_with_the_better_line(site, visit):
     wait_until(lambda: tries.count() == 2, "the page to ask again")
     run_tasks()
     expect(page.get_by_text("Well played!")).to_be_visible()
+    button(page, "Try again").click()
+    expect(page.get_by_role("slider")).to_have_value("0")
+    button(page, "Show the answer").click()
+    wait_until(lambda: tries.count() == 3, "the page to ask for the answer")
+    run_tasks()
+    expect(page.get_by_text("Here is the best line.")).to_be_visible()
     page.get_by_role("link", name="Next drill").click()
     expect(page.get_by_role("heading", name="No drill is due")).to_be_visible()

@@ -81,8 +81,9 @@ function isForAnotherControl(
   const { target } = event;
   if (event.defaultPrevented || document.querySelector("dialog:modal")) return true;
   if (!(target instanceof HTMLElement)) return false;
-  if (target.isContentEditable || target.closest("input, textarea, select, [role=menu]"))
-    return true;
+  // A replay's slider has no use for the digits and letters.
+  const takesKeys = "input:not([type=range]), textarea, select, [role=menu]";
+  if (target.isContentEditable || target.closest(takesKeys)) return true;
   return (
     !held && NAVIGATION.includes(command) && target !== document.body && !root.contains(target)
   );

@@ -43,7 +43,7 @@ def variations_for(request: HttpRequest, subject: Subject) -> list[VariationInfo
 
 @require_POST
 def save(request: HttpRequest, variation_id: str) -> HttpResponse:
-    """An empty line deletes the variation."""
+    """An empty line deletes the variation. If `note` is left out, the note stays as it is."""
     form = _VariationForm(request.POST)
     if not (form.is_valid() and _ID.fullmatch(variation_id)):
         return refused(ErrorCode.MALFORMED)
@@ -53,7 +53,7 @@ def save(request: HttpRequest, variation_id: str) -> HttpResponse:
         if not ratelimit.consume(request, action="save_variation", key=str(author.pk)):
             return refused(ErrorCode.TOO_FAST)
         if given["line"]:
-            line, note = given["line"], given["note"]
+            line, note = given["line"], given["note"] if "note" in request.POST else None
             variations.save(author, variation_id, subject, given["step"], line, note)
         else:
             author.variations.filter(public_id=variation_id).delete()

@@ -5,7 +5,7 @@ import { gettext, ngettext } from "../../i18n";
 import type { DrillVerdict } from "../../protocol.generated";
 import { Button, LinkButton } from "../../ui/buttons";
 import { Template } from "../../ui/fragment";
-import { followJob, type Job } from "../../ui/job";
+import { followJob, type Job, QUEUED } from "../../ui/job";
 import { JobProgress } from "../../ui/job-progress";
 import { lossText } from "./lessons";
 import { Moves } from "./moves";
@@ -50,19 +50,23 @@ function Verdict({ study, verdict }: { study: Study; verdict: DrillVerdict }) {
 
 export function Drill({ study }: { study: Study }) {
   const [tried, setTried] = useState<{ line: Play[]; report: Job } | null>(null);
+  const verdict = tried?.report.verdict;
   function judge(line: Play[]): void {
+    setTried({ line, report: QUEUED });
     const form = formWith({ line: JSON.stringify(line) });
-    void followJob(location.pathname, form, (report) => setTried({ line, report }));
+    void followJob(location.pathname, form, (report) =>
+      setTried((latest) => (latest?.line === line ? { line, report } : latest)),
+    );
   }
-  const isOver = study.positionText === null;
+  // Also after a verdict, which would otherwise seem to be about the new line.
+  const ended = study.positionText === null ? study.line?.plays : undefined;
   useLayoutEffect(() => {
-    if (isOver && !tried) judge(study.playedOfLine);
-  }, [isOver]);
+    if (ended && ended !== tried?.line && ended !== verdict?.best) judge(ended);
+  }, [ended]);
   function tryAgain(): void {
     study.show(0);
     setTried(null);
   }
-  const verdict = tried?.report.verdict;
   return (
     <>
       <div class="stack" aria-live="polite">

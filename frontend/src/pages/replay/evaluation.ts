@@ -2,14 +2,16 @@
 import { Observable } from "../../observable";
 import type { EvaluationReport } from "../../protocol.generated";
 import { ask, type Failure } from "../../ui/job";
-import { post } from "./posting";
+import { inTurn, post } from "./posting";
 
 /** Positions that are only stepped through are not asked about. */
 const SETTLE_MS = 200;
 const FIRST_POLL_MS = 150;
 const POLL_MS = 700;
-/** A worker that says nothing for this long is absent. */
+/** A worker that says nothing for this long is absent, or is still starting. */
 const PATIENCE_MS = 15_000;
+const LATE_POLL_MS = 3000;
+const BUSY: Failure = { error: "unavailable", unreachable: false };
 
 export class Evaluation extends Observable {
   failure: Failure | null = null;
@@ -29,6 +31,11 @@ export class Evaluation extends Observable {
     this.start();
   }
 
+  /** Asks again if the search stopped short. */
+  resume(): void {
+    if (this.failure || this.report?.goes_on === false) this.start();
+  }
+
   start(): void {
     const { position, report } = this;
     const round = ++this.round;
@@ -43,15 +50,16 @@ export class Evaluation extends Observable {
       if ("unreachable" in answer) return this.fail(answer);
       if (answer.depth !== this.report?.depth) patientUntil = performance.now() + PATIENCE_MS;
       this.reports.set(position, answer);
+      const isLate = performance.now() > patientUntil;
+      this.failure = isLate || !(answer.goes_on || answer.outlook) ? BUSY : null;
       this.publish();
       if (!answer.goes_on) return;
-      if (performance.now() > patientUntil) {
-        return this.fail({ error: "unavailable", unreachable: false });
-      }
       const poll = () => ask<EvaluationReport>(address).then(receive);
-      this.timer = window.setTimeout(poll, answer.outlook ? POLL_MS : FIRST_POLL_MS);
+      const pause = answer.outlook ? POLL_MS : FIRST_POLL_MS;
+      this.timer = window.setTimeout(poll, isLate ? LATE_POLL_MS : pause);
     };
-    this.timer = window.setTimeout(() => post<EvaluationReport>(address).then(receive), SETTLE_MS);
+    const begin = () => inTurn(() => post<EvaluationReport>(address)).then(receive);
+    this.timer = window.setTimeout(begin, SETTLE_MS);
   }
 
   private fail(failure: Failure): void {

@@ -11,5 +11,12 @@ const study = new Study(pageData<StudyPage>("study-data"));
 mountStage(byId("replay"), study);
 followAddress(study);
 render(<Panel study={study} />, byId("study"));
-// The last event that a page is sure to get before it goes.
-document.addEventListener("visibilitychange", () => document.hidden && study.variations.save());
+
+const { evaluation, variations } = study;
+// A phone may close a hidden page with no further event.
+document.addEventListener("visibilitychange", () => document.hidden && variations.save());
+window.addEventListener("pagehide", () => variations.saveAtOnce());
+window.addEventListener("beforeunload", (event) => variations.failure && event.preventDefault());
+window.addEventListener("online", () => variations.save());
+// A player has one search at a time, so another tab may have stopped this one's.
+for (const event of ["focus", "online"]) window.addEventListener(event, () => evaluation.resume());

@@ -1,4 +1,5 @@
 /** A line's moves by name. Each is a button that shows the table after it. */
+import { useMemo } from "preact/hooks";
 import { suitOf } from "../../board/cards";
 import { rankLetter } from "../../board/face";
 import { cardsIn, facesUp } from "../../board/rules";
@@ -40,7 +41,7 @@ interface Props {
 }
 
 export function Moves({ from, plays, reached, most = Number.POSITIVE_INFINITY, onChoose }: Props) {
-  const steps = stepsOf(from, plays);
+  const steps = useMemo(() => stepsOf(from, plays), [from, plays]);
   // The last step is always named, since it tells lines apart that begin alike.
   const skipped = steps.length > most + 1 ? steps.slice(most - 1, -1) : [];
   const more = ngettext("and %(count)s more", "and %(count)s more", skipped.length);

@@ -1,6 +1,7 @@
 import { isWon } from "../../board/rules";
 import { gettext } from "../../i18n";
 import { Button } from "../../ui/buttons";
+import { byId } from "../../ui/page";
 import type { Study } from "./study";
 
 interface Props {
@@ -14,19 +15,19 @@ interface Props {
 export function PlayOn({ study, step, label, variant = "primary block" }: Props) {
   if (!study.data.deal_known) return null;
   const [from, plays] = step === undefined ? [study.step, study.playedOfLine] : [step, []];
+  // The page's buttons share one form, so the one that is pressed gives it its line.
+  const giveLine = () => byId("play-on-line").setAttribute("value", JSON.stringify(plays));
   return (
-    <>
-      <input type="hidden" form="play-on" name="line" value={JSON.stringify(plays)} />
-      <Button
-        type="submit"
-        form="play-on"
-        name="step"
-        value={from}
-        variant={variant}
-        disabled={isWon(step === undefined ? study.view : study.frameAt(step))}
-      >
-        {label ?? gettext("Play on from here")}
-      </Button>
-    </>
+    <Button
+      type="submit"
+      form="play-on"
+      name="step"
+      value={from}
+      variant={variant}
+      disabled={isWon(step === undefined ? study.view : study.frameAt(step))}
+      onClick={giveLine}
+    >
+      {label ?? gettext("Play on from here")}
+    </Button>
   );
 }

@@ -10,13 +10,17 @@ export function formWith(fields: Record<string, string> = {}): FormData {
   return form;
 }
 
-/** One at a time, so that changes arrive in order, and a first visit makes only one guest. */
+/** The request outlives the page. */
 export function post<Answer extends object>(
   address: string,
   fields?: Record<string, string>,
 ): Promise<Answer | Failure> {
-  const init = { method: "POST", body: formWith(fields), keepalive: true };
-  const answer = earlier.then(() => ask<Answer>(address, init));
+  return ask<Answer>(address, { method: "POST", body: formWith(fields), keepalive: true });
+}
+
+/** One post at a time, so that changes arrive in order, and a first visit makes only one guest. */
+export function inTurn<Answer>(send: () => Promise<Answer>): Promise<Answer> {
+  const answer = earlier.then(send);
   earlier = answer;
   return answer;
 }

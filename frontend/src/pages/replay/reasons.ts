@@ -29,7 +29,7 @@ export function reasonText({ purpose, cards, columns, counts }: LessonReason, st
         gettext("The better line turns a card in column %(column)s. As played, none turns."),
       );
     case "suit":
-      return say(gettext("The better line joins %(card)s to %(base)s, so they can move together."));
+      return say(gettext("The better line has %(card)s on %(base)s, so they can move together."));
     case "order":
       return say(
         gettext("The better line has %(card)s on %(base)s. As played, it is out of order."),

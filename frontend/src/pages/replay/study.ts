@@ -75,8 +75,10 @@ export class Study extends Observable {
     return this.line?.plays.slice(0, this.playhead.step) ?? [];
   }
 
+  /** In an address, `into` counts moves of the line that was not played. */
   get position(): Position {
-    return this.line ? { step: this.step, into: this.playedOfLine.length } : { step: this.step };
+    const { line, step } = this;
+    return line && !line.asPlayed ? { step, into: this.playedOfLine.length } : { step };
   }
 
   get view(): BoardView {

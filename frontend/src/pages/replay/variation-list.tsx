@@ -11,7 +11,7 @@ import { useSubscription } from "../../ui/subscription";
 import { toast } from "../../ui/toast";
 import { withNames } from "../../ui/with-names";
 import { Moves } from "./moves";
-import { post } from "./posting";
+import { inTurn, post } from "./posting";
 import type { Study } from "./study";
 
 const NOTE_LENGTH = 500;
@@ -60,7 +60,7 @@ function Editor({ study, variation }: Props) {
 function ReportNote({ variation }: { variation: VariationInfo }) {
   const [sent, setSent] = useState(false);
   async function report(): Promise<void> {
-    const answer = await post(`/variations/${variation.id}/report/`);
+    const answer = await inTurn(() => post(`/variations/${variation.id}/report/`));
     if ("unreachable" in answer) toast(failureText(answer as Failure) ?? "", "error");
     else setSent(true);
   }

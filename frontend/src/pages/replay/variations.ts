@@ -4,7 +4,7 @@ import { randomId } from "../../net/random-id";
 import { Observable } from "../../observable";
 import type { StudyPage, VariationInfo } from "../../protocol.generated";
 import type { Failure } from "../../ui/job";
-import { post } from "./posting";
+import { inTurn, post } from "./posting";
 
 const SAVE_AFTER_MS = 500;
 
@@ -15,6 +15,8 @@ export class Variations extends Observable {
   all: VariationInfo[];
   failure: Failure | null = null;
   private readonly unsaved = new Set<VariationInfo>();
+  /** A note is sent only if it was written here, since another tab may have a newer one. */
+  private readonly unsavedNotes = new Set<VariationInfo>();
   private sending = 0;
   private timer: number | undefined;
 
@@ -46,6 +48,7 @@ export class Variations extends Observable {
     Object.assign(variation, changes);
     this.all = this.all.filter(({ plays }) => plays.length > 0);
     this.unsaved.add(variation);
+    if ("note" in changes) this.unsavedNotes.add(variation);
     clearTimeout(this.timer);
     this.timer = window.setTimeout(() => this.save(), SAVE_AFTER_MS);
     this.publish();
@@ -55,20 +58,27 @@ export class Variations extends Observable {
     this.failure = null;
     // Deletions go first, since they make room for the others.
     const waiting = [...this.unsaved].sort((a, b) => a.plays.length - b.plays.length);
-    this.unsaved.clear();
-    for (const variation of waiting) void this.send(variation);
+    for (const variation of waiting) void inTurn(() => this.send(variation));
     this.publish();
   }
 
+  /** For a page that is closing, and will not see its turn come. */
+  saveAtOnce(): void {
+    for (const variation of [...this.unsaved]) void this.send(variation);
+  }
+
   private async send(variation: VariationInfo): Promise<void> {
+    if (!this.unsaved.delete(variation)) return;
     const { id, step, plays, note } = variation;
-    const fields = { ...this.page.subject, step: String(step), line: JSON.stringify(plays), note };
+    const withNote = this.unsavedNotes.delete(variation);
+    const fields = { ...this.page.subject, step: String(step), line: JSON.stringify(plays) };
     this.sending++;
-    const answer = await post(`/variations/${id}/`, fields);
+    const answer = await post(`/variations/${id}/`, withNote ? { ...fields, note } : fields);
     this.sending--;
     if ("unreachable" in answer) {
       this.failure = answer as Failure;
       this.unsaved.add(variation);
+      if (withNote) this.unsavedNotes.add(variation);
     }
     this.publish();
   }
