@@ -51,6 +51,12 @@ def test_a_player_tries_a_line_on_their_game_notes_it_and_a_friend_opens_its_lin
     wait_until(noted.exists, "the note to be saved")
     assert not serious_violations(page)
     link = page.get_by_label("Link to this variation").input_value()
+    button(page, "Back to the game").click()
+    expect(slider).to_have_attribute("aria-valuetext", "Move 2 of 4")
+    moves.click()
+    for _ in range(2):
+        page.keyboard.press("ArrowLeft")
+    expect(slider).to_have_attribute("aria-valuetext", "Move 1 of 4")
 
     friend = visit(site, link, **PHONE)
     expect(friend.locator(".variations h3")).to_have_text(f"Move 3 by {player.username}")

@@ -75,7 +75,7 @@ def test_a_loss_is_reviewed_and_played_on_from_inside_the_winning_line(site, vis
     expect(page.locator(".is-hint")).to_have_count(1)
 
     page.get_by_role("button", name="Watch the winning line").click()
-    expect(page.get_by_text("These moves were not played.")).to_be_visible()
+    expect(page.get_by_text("Moves not played")).to_be_visible()
     page.get_by_role("button", name="To the end").click()
     expect(page.get_by_role("button", name="Play on from here")).to_be_disabled()
 

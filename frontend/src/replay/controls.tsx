@@ -13,6 +13,8 @@ export interface Annotation {
   /** Drawn under the slider, from the first step to the last. */
   picture: ComponentChildren;
   at(step: number): string;
+  /** A button beside the caption. */
+  exit?: { label: string; choose(): void };
 }
 
 interface Props {
@@ -52,6 +54,11 @@ export function ReplayControls({ playhead, annotation }: Props) {
         />
         {annotation && <p aria-hidden="true">{caption}</p>}
         {annotation?.picture}
+        {annotation?.exit && (
+          <button type="button" onClick={annotation.exit.choose}>
+            {annotation.exit.label}
+          </button>
+        )}
       </div>
       <div class="replay-buttons">
         <IconButton icon="first" label={gettext("To the start")} onClick={() => playhead.seek(0)} />

@@ -15,6 +15,8 @@ export class Playhead extends Observable {
   played: number[] = [];
   /** False for made-up times. Actions that then share a time are stepped over together. */
   timed = true;
+  /** Called instead, for a step back from the start. */
+  beforeStart: (() => void) | null = null;
 
   private moments: { at: number; recording: number }[] = [];
 
@@ -49,7 +51,8 @@ export class Playhead extends Observable {
     const at = (step: number) => this.moments[step]?.at ?? Number.NaN;
     let step = this.step + way;
     while (!this.timed && at(step - 1) === at(step)) step += way;
-    this.seek(step);
+    if (step < 0 && this.beforeStart) this.beforeStart();
+    else this.seek(step);
   }
 
   toggle(): void {

@@ -6,7 +6,13 @@ import { apply } from "../../src/board/rules";
 import { transferMoves } from "../../src/board/transfer";
 import type { Play } from "../../src/board/types";
 import { endingsOf } from "../../src/pages/replay/differences";
-import { stepsOf, timedSteps } from "../../src/pages/replay/steps";
+import {
+  mentionsOf,
+  type Step,
+  sharedStart,
+  stepsOf,
+  timedSteps,
+} from "../../src/pages/replay/steps";
 import type { Lesson } from "../../src/protocol.generated";
 import { Playhead } from "../../src/replay/playhead";
 
@@ -44,6 +50,19 @@ test("the arrows step over a line's transfer, but through a real game's", () => 
   };
   assert.deepEqual(visited(false), [9, 10, 9, 0, 0]);
   assert.deepEqual(visited(true), [1, 2, 1, 0, 0]);
+});
+
+test("a long line is named from where it leaves the lines above it", () => {
+  const told = (length: number, shared: number) => {
+    const steps = Array.from({ length }, (_, index) => ({ end: index + 1 }) as Step);
+    const mentions = mentionsOf(steps, 4, shared);
+    return mentions.map(({ step, count }) => (count > 1 ? `(${count})` : step.end)).join(" ");
+  };
+  assert.equal(told(5, 3), "1 2 3 4 5");
+  assert.equal(told(12, 0), "1 2 3 (8) 12");
+  assert.equal(told(12, 6), "(6) 7 8 (3) 12");
+  assert.equal(told(12, 11), "(11) 12");
+  assert.equal(sharedStart(transfer, [[turn], [...transfer.slice(0, 3), turn]]), 3);
 });
 
 test("a lesson's tables mark the cards that differ, and keep a turned card face down", () => {

@@ -10,6 +10,7 @@ import { AnalysisFailure } from "../../ui/job-progress";
 import { useSubscription } from "../../ui/subscription";
 import { Moves } from "./moves";
 import { PlayOn } from "./play-on";
+import { sharedStart } from "./steps";
 import type { Study } from "./study";
 import { VariationList } from "./variation-list";
 import "./analysis.css";
@@ -34,6 +35,7 @@ function Outlook({ study }: { study: Study }) {
   useSubscription(evaluation);
   const { report, failure } = evaluation;
   const outlook = report?.outlook;
+  const lines = outlook?.lines.map(({ plays }) => plays) ?? [];
   if (study.positionText === null) return <HiddenCard study={study} />;
   if (failure && !outlook) {
     return <AnalysisFailure failure={failure} onRetry={() => evaluation.start()} />;
@@ -51,13 +53,14 @@ function Outlook({ study }: { study: Study }) {
       />
       {outlook?.lines.length === 0 && !isWon(view) && <p>{gettext("No useful move is left.")}</p>}
       <ol class="outlook-lines" aria-label={gettext("Best lines")}>
-        {outlook?.lines.map(({ plays, chance }) => (
+        {outlook?.lines.map(({ plays, chance }, rank) => (
           <li key={String(plays)}>
             <strong class="number">{percent(chance)}</strong>
             <Moves
               from={view}
               plays={plays}
               most={STEPS_NAMED}
+              shared={sharedStart(plays, lines.slice(0, rank))}
               onChoose={(count) => study.play(plays.slice(0, count))}
             />
           </li>

@@ -31,7 +31,11 @@ function Verdict({ study, verdict }: { study: Study; verdict: DrillVerdict }) {
         <strong class={passed ? "good-news" : undefined}>{headline(verdict)}</strong>{" "}
         {days === null
           ? gettext("You have learnt this one.")
-          : ngettext("It comes back in %(count)s day.", "It comes back in %(count)s days.", days)}
+          : ngettext(
+              "This drill comes back in %(count)s day.",
+              "This drill comes back in %(count)s days.",
+              days,
+            )}
       </p>
       {loss !== 0 && (
         <div class="named-line">

@@ -6,7 +6,7 @@ import { cardsIn, facesUp } from "../../board/rules";
 import { moveTerms } from "../../board/text";
 import type { BoardView, Play } from "../../board/types";
 import { gettext, ngettext } from "../../i18n";
-import { type Step, stepsOf } from "./steps";
+import { type Mention, mentionsOf, type Step, stepsOf } from "./steps";
 
 const SUIT_SYMBOLS: Record<string, string> = { S: "♠", H: "♥", D: "♦", C: "♣" };
 
@@ -35,32 +35,36 @@ interface Props {
   plays: Play[];
   /** How many of them have been played on the board, if it shows this line. */
   reached?: number | undefined;
-  /** How many steps to name. One more button stands for the rest. */
+  /** How many steps to name. The others are counted. */
   most?: number;
+  /** How many moves the line shares with one above it. It is named from where they part. */
+  shared?: number;
   onChoose(count: number): void;
 }
 
-export function Moves({ from, plays, reached, most = Number.POSITIVE_INFINITY, onChoose }: Props) {
+function mentionText({ step, count, areShared }: Mention): string {
+  if (count === 1) return stepName(step);
+  return areShared
+    ? ngettext("the same %(count)s move", "the same %(count)s moves", count)
+    : ngettext("and %(count)s more", "and %(count)s more", count);
+}
+
+export function Moves({ from, plays, reached, most = plays.length, shared, onChoose }: Props) {
   const steps = useMemo(() => stepsOf(from, plays), [from, plays]);
-  // The last step is always named, since it tells lines apart that begin alike.
-  const skipped = steps.length > most + 1 ? steps.slice(most - 1, -1) : [];
-  const more = ngettext("and %(count)s more", "and %(count)s more", skipped.length);
   return (
     <ol class="moves" translate={false}>
-      {steps
-        .filter((step) => !skipped.slice(0, -1).includes(step))
-        .map((step) => (
-          <li key={step.end}>
-            <button
-              type="button"
-              title={skipped.includes(step) ? undefined : stepDetail(step)}
-              aria-current={step.end === reached ? "step" : undefined}
-              onClick={() => onChoose(step.end)}
-            >
-              {skipped.includes(step) ? more : stepName(step)}
-            </button>
-          </li>
-        ))}
+      {mentionsOf(steps, most, shared).map((mention) => (
+        <li key={mention.step.end}>
+          <button
+            type="button"
+            title={mention.count === 1 ? stepDetail(mention.step) : undefined}
+            aria-current={mention.step.end === reached ? "step" : undefined}
+            onClick={() => onChoose(mention.step.end)}
+          >
+            {mentionText(mention)}
+          </button>
+        </li>
+      ))}
     </ol>
   );
 }

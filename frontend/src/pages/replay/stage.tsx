@@ -13,10 +13,12 @@ import { Comparison } from "./comparison";
 import { isForSolver, type Study } from "./study";
 import "../../replay/replay.css";
 
-function annotationOf({ line, question, reports, data }: Study): Annotation | undefined {
+function annotationOf(study: Study): Annotation | undefined {
+  const { line, question, reports, data } = study;
   const { coaching, teaching } = reports.coach ?? {};
   if (line && !line.asPlayed && data.subject.game) {
-    return { picture: null, at: () => gettext("These moves were not played.") };
+    const exit = { label: gettext("Back to the game"), choose: () => study.show(line.from) };
+    return { picture: null, at: () => gettext("Moves not played"), exit };
   }
   if (line || !coaching?.decisions.length) return undefined;
   const isCoached = question === "coach" || isForSolver(question);

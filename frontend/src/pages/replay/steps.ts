@@ -46,3 +46,36 @@ export function timedSteps(view: BoardView, plays: Play[]): [number, Play][] {
   const stepMs = Math.max(400, 1000 - 20 * steps.length);
   return plays.map((play, move) => [(steps.findIndex(({ end }) => move < end) + 1) * stepMs, play]);
 }
+
+/** A step by name, or several that are only counted, for which the last stands. */
+export interface Mention {
+  step: Step;
+  count: number;
+  /** Set if they are those with which another line begins. */
+  areShared: boolean;
+}
+
+/** A long line in short: its first steps after the `shared` moves, and its last. */
+export function mentionsOf(steps: Step[], most: number, shared = 0): Mention[] {
+  const named = (some: Step[]) => some.map((step) => ({ step, count: 1, areShared: false }));
+  const counted = (some: Step[], areShared: boolean) =>
+    some.length > 1
+      ? some.slice(-1).map((step) => ({ step, count: some.length, areShared }))
+      : named(some);
+  const body = steps.slice(0, -1);
+  const own = steps.length > most + 1 ? body.filter(({ end }) => end <= shared).length : 0;
+  const rest = own + most - (own ? 2 : 1);
+  return [
+    ...counted(body.slice(0, own), true),
+    ...named(body.slice(own, rest)),
+    ...counted(body.slice(rest), false),
+    ...named(steps.slice(-1)),
+  ];
+}
+
+/** How many moves a line has in common with the most like it of these, from the start. */
+export function sharedStart(plays: Play[], others: Play[][]): number {
+  const differs = (other: Play[]) =>
+    plays.findIndex((play, n) => String(play) !== String(other[n]));
+  return Math.max(0, ...others.map(differs));
+}

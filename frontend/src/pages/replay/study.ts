@@ -206,6 +206,7 @@ export class Study extends Observable {
 
   private load(line: Line | null, step: number): void {
     this.line = line;
+    this.playhead.beforeStart = line && (() => this.show(line.from - 1));
     if (line) {
       const opening = this.frameAt(line.from);
       const recording: Recording = { opening, actions: timedSteps(opening, line.plays) };
