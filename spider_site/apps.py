@@ -26,8 +26,11 @@ _RECEIVERS = (
     "game.puzzles.receivers",
     "game.holds.checking",
     "game.holds.receivers",
+    "game.hosting.invitations",
+    "game.hosting.observing",
     "game.moderation.flags",
     "game.moderation.reports",
+    "game.site_settings.current",
 )
 
 

@@ -1,6 +1,8 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from spider_site.health.mail import send_test_mail
+
 handler400 = "spider_site.views.errors.bad_request"
 handler429 = "game.accounts.throttles.too_many"  # for allauth
 handler500 = "spider_site.views.errors.server_error"
@@ -24,6 +26,8 @@ urlpatterns = [
     path("", include("game.analysis.urls")),
     path("", include("game.ladder.urls")),
     path("", include("game.puzzles.urls")),
+    path("", include("game.hosting.urls")),
     path("", include("game.api.urls")),
+    path("admin/test-mail/", admin.site.admin_view(send_test_mail), name="test_mail"),
     path("admin/", admin.site.urls),
 ]
