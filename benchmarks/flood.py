@@ -25,7 +25,8 @@ from tools.harness.sessions import cookie_header
 _CSRF_TOKEN = "t" * 32
 _PATIENCE_SECONDS = 120
 _QUIET_SECONDS = 5
-_REFUSED = 429
+_REFUSED, _BUSY = 429, 503
+_FLOODS = ("signups", "guests", "rooms", "clubs", "arenas", "reports", "chat")
 
 Attempt = Callable[[], list[tuple[int, float]]]  # gives each answer's status and seconds
 
@@ -35,14 +36,16 @@ def main(argv: list[str]) -> int:
     add_stack_options(parser)
     parser.add_argument("--arrivals", type=up_to(300), default=300, help="the site's setting")
     parser.add_argument("--connections", type=up_to(60), default=24, help="at once")
+    parser.add_argument("--only", choices=_FLOODS, nargs="+", default=_FLOODS)
     options = parser.parse_args(argv)
     limit = str(options.arrivals)
     with running_stack(
         options.postgres, options.server, SPIDER_ARRIVALS_PER_ADDRESS=limit
     ) as stack:
         figures = beside(stack, "quiet", [_wait])
-        for name, attempts in _floods(stack.sites[0].port, options.arrivals).items():
-            figures |= _flood(stack, name, attempts, options.connections)
+        floods = _floods(stack.sites[0].port, options.arrivals)
+        for name in options.only:
+            figures |= _flood(stack, name, floods[name], options.connections)
         report(options, figures | {"tracebacks": stack.tracebacks()})
         unlimited = any(value is None for value in figures.values())  # nothing was refused
         return int(unlimited or stack.tracebacks() > 0)
@@ -120,6 +123,8 @@ def _chat(port: int, code: str, session: str) -> list[tuple[int, float]]:
         max_queue=None,
         proxy=None,
     ) as socket:
+        if json.loads(socket.recv(_PATIENCE_SECONDS)).get("code") == "busy":
+            return [(_BUSY, 0)]  # the site takes no more spectators for now
         for _ in range(MAX_REMARKS):
             began, status = monotonic(), 200
             socket.send(json.dumps({"type": "say", "text": "Flood"}))

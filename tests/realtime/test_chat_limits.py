@@ -1,5 +1,4 @@
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 
 import pytest
@@ -14,6 +13,7 @@ from game.races import chat, lobby
 from game.realtime.live.chat_limits import ChatLimits
 from game.realtime.plumbing import rate_limits
 from game.realtime.plumbing.rate_limits import Allowances
+from tests.support.loops import run
 from tests.support.sockets import Socket
 from tools.harness.arenas import arena_of
 from tools.harness.players import account, room
@@ -43,8 +43,8 @@ def test_a_player_and_an_address_each_have_their_share_of_chat(now):
         count = 0
         for player in players:
             with suppress(Refused):
-                await limits.charge(command or Say("Hello"), player, address)
-                count += 1
+                async with limits.turn(command or Say("Hello"), player, address):
+                    count += 1
         return count
 
     async def flood():
@@ -53,8 +53,27 @@ def test_a_player_and_an_address_each_have_their_share_of_chat(now):
         assert await accepted([2], "192.0.2.8") == 1
         assert await accepted([1], command=Leave()) == 1
 
-    with ThreadPoolExecutor(1) as thread:  # Playwright may have a loop running in this one
-        thread.submit(asyncio.run, flood()).result()
+    run(flood())
+
+
+def test_an_address_stores_one_line_at_a_time_and_holds_up_nothing_else():
+    async def scenario():
+        limits, begun, finish = ChatLimits(), [], asyncio.Event()
+
+        async def send(player, address, command):
+            async with limits.turn(command, player, address):
+                begun.append(player)
+                await finish.wait()
+
+        sent = [(1, "a", Say("Hi")), (2, "a", Say("Hi")), (3, "a", Leave()), (4, "b", Say("Hi"))]
+        tasks = [asyncio.create_task(send(*one)) for one in sent]
+        await asyncio.sleep(0)  # each runs until it has to wait
+        assert begun == [1, 3, 4]
+        finish.set()
+        await asyncio.gather(*tasks)
+        assert begun == [1, 3, 4, 2]
+
+    run(scenario())
 
 
 def test_reports_on_either_socket_name_their_reporter_and_share_a_limit(new_site):

@@ -1,5 +1,10 @@
 """How much one player and one address may say and report, over all their sockets."""
 
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from weakref import WeakValueDictionary
+
 from django.conf import settings
 
 from game.accounts.throttles import socket_within_limit
@@ -23,14 +28,21 @@ class ChatLimits:
         # Everyone whom an address may bring can speak at once.
         everyone = max(settings.SPIDER_ARRIVALS_PER_ADDRESS, _PLAYER_BURST)
         self._addresses = Allowances(everyone, _REFILL_SECONDS)
+        self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
-    async def charge(self, command: Message, player: int, address: str) -> None:
-        """Raises `Refused`. Other commands than chat and reports are free."""
+    @asynccontextmanager
+    async def turn(self, command: Message, player: int, address: str) -> AsyncIterator[None]:
+        """Carry the command out inside it. Raises `Refused`. Only chat and reports count or wait.
+
+        An address stores one at a time, or its burst would hold every database thread.
+        """
         if not isinstance(command, (Say, React, *_REPORTS)):
+            yield
             return
         if not (self._players.spend(player) and self._addresses.spend(address)):
             raise Refused(ErrorCode.TOO_FAST, "too much chat from you or your address: wait a bit")
-        if isinstance(command, _REPORTS) and not await in_database(
-            socket_within_limit, address, "report", player
-        ):
-            raise Refused(ErrorCode.TOO_MANY_REPORTS, "too many from you or your address this hour")
+        async with self._turns.setdefault(address, asyncio.Lock()):
+            is_report = isinstance(command, _REPORTS)
+            if is_report and not await in_database(socket_within_limit, address, "report", player):
+                raise Refused(ErrorCode.TOO_MANY_REPORTS, "too many from you or your address")
+            yield

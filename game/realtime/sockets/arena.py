@@ -50,8 +50,8 @@ class ArenaConsumer(SpiderConsumer[message.ArenaCommand | Away | message.TurnPag
         elif self.player is None:
             raise Refused(ErrorCode.FORBIDDEN, "only a player, with a session, can do that")
         else:
-            await self.hub.chat_limits.charge(request, self.player, self.address)
-            await in_database(_carry_out, request, self._live.arena, self.player)
+            async with self.hub.chat_limits.turn(request, self.player, self.address):
+                await in_database(_carry_out, request, self._live.arena, self.player)
 
 
 def _admit(player: int | None, code: str) -> tuple[Arena, bool]:

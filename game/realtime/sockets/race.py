@@ -50,8 +50,8 @@ class RaceConsumer(SpiderConsumer[message.RoomCommand | message.Watch | Act]):
             raise Refused(ErrorCode.FORBIDDEN, "only a player, with a session, can do that")
         else:
             self.charge(COSTLY)
-            await self.hub.chat_limits.charge(request, self.player, self.address)
-            await in_database(_carry_out, request, self._room.facts.race.pk, self.player)
+            async with self.hub.chat_limits.turn(request, self.player, self.address):
+                await in_database(_carry_out, request, self._room.facts.race.pk, self.player)
 
 
 def _carry_out(command: message.RoomCommand, race: int, player: int) -> None:
