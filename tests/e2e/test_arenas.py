@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from django.db.models import F
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from game.arenas.models import Arena
@@ -46,11 +46,11 @@ def test_phones_a_latecomer_and_a_big_screen_agree_on_the_podium_across_a_restar
     ann = visit(site, "/arenas/")
     ann.get_by_label("Name of the arena").fill("Lunch <break>")
     button(ann, "Open the arena").click()
-    join(ann, "Ann")
-    arena = Arena.objects.get()
+    arena = wait_until(Arena.objects.first, "the arena to open")
     screen = visit(site, f"{arena.path}tv/")
     bob = visit(site, arena.path, locale="fr-FR", **PHONE)
     check_layout(bob)
+    join(ann, "Ann")
     join(bob, "Bob")
 
     race, players = next_duel(arena)
@@ -62,6 +62,12 @@ def test_phones_a_latecomer_and_a_big_screen_agree_on_the_podium_across_a_restar
     site.start()
     cy = visit(site, arena.path, **PHONE)
     join(cy, "Cy")
+    # Whoever waits for 20 seconds is given a bot, so Cy's wait is put off.
+    waiting = arena.entrants.filter(nickname="Cy").exclude(present_until=None)
+    later = timezone.now() + timedelta(hours=1)
+    wait_until(lambda: waiting.update(free_since=later), "Cy to be there")
+    for page in (ann, bob):  # the arena's socket comes back apart from the table's
+        expect(figure(page, "place")).to_contain_text("/3")
     for page in (cy, screen):
         expect(page.locator(".arena-featured .live-board")).to_have_count(2)
     expect_cards(bob)
@@ -73,11 +79,12 @@ def test_phones_a_latecomer_and_a_big_screen_agree_on_the_podium_across_a_restar
     table = Seat(ann)
     table.wait_for(len(RUN) - 1)
     button(ann, "Pause after this duel").click()
+    expect(button(ann, "Pause after this duel")).to_have_attribute("aria-pressed", "true")
     table.type_action(RUN[-1])
     expect(ann.locator(".arena-outcome")).to_have_text("You beat Bob (guest)+2")
     check_layout(ann)
 
-    arena.entrants.update(free_since=F("free_since") - timedelta(seconds=5))
+    arena.entrants.update(free_since=timezone.now() - timedelta(seconds=5))
     race, players = next_duel(arena)
     assert set(players) == {"Bob", "Cy"}
     expect(figure(cy, "place")).to_have_text("3rd/3")

@@ -107,7 +107,8 @@ def test_four_browsers_and_a_big_screen_play_a_match_through_a_restart(new_site,
     expect(bob.get_by_text("Waiting for the host to start the next round")).to_be_in_viewport()
 
     race = start_round(screen)
-    expect_cards(zoe)
+    for page in (ann, bob, zoe, cy):  # a race does not wait for those who never saw their table
+        expect_cards(page)
     play(game_of(race, "Zoé"), SPRINT[:-1])
     site.kill()
     site.start()

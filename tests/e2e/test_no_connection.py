@@ -1,5 +1,8 @@
 """With no network or no server, a page says so and keeps what was on it."""
 
+from datetime import timedelta
+
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from game.races.formats.quick import quick_race
@@ -53,6 +56,7 @@ def test_the_queue_tells_of_a_stopped_server_and_can_be_answered_over_a_dialog(n
     site.stop()
     expect(queue.get_by_text("Connection lost")).to_be_visible()
     expect(queue.get_by_text("Looking for rivals")).to_be_hidden()
+    race.seats.update(seen_at=timezone.now() + timedelta(hours=1))  # a restart may outlast a seat
     site.start()
     expect(queue.get_by_text("Looking for rivals")).to_be_visible()
 

@@ -1,6 +1,7 @@
 """Races as several people live them, each in a browser of their own."""
 
 import re
+from datetime import timedelta
 
 from django.db import transaction
 from playwright.sync_api import expect
@@ -299,6 +300,7 @@ def test_a_friend_who_is_sent_beat_my_run_races_the_ghost(site, visit):
     wait_until(races.exists, "the race to open")
     skip_countdown(race := races.get())
     expect_cards(friend)
+    let_time_pass(race, timedelta(minutes=1))  # only now, since opening the table resets the clock
     expect(friend.locator(".standings [data-status=won]")).to_contain_text(f"Ghost of {ann}")
     play(race.seats.first().game, ACTIONS)
     expect(heading(friend)).to_have_text("You came 2nd")
