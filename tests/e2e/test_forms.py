@@ -71,6 +71,7 @@ def test_a_form_added_later_waits_keeps_its_button_s_value_and_is_freed(site, vi
 
 def click_twice(page, target, outcome):
     """A double click whose first half has had its outcome before the second."""
+    catch_up(page)  # a new table places its buttons a frame late
     box = target.bounding_box()
     page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     expect(outcome).to_be_visible()

@@ -35,5 +35,5 @@ def test_an_earlier_releases_games_and_settings_open_play_on_and_are_sent(site, 
         ("won", len(winning.ACTIONS), False, False),
         ("stopped", 4, True, True),  # its long absence counts as a pause
     ]
-    player.refresh_from_db()
+    wait_until(lambda: player.refresh_from_db() or player.preferences, "the settings to be sent")
     assert {"theme": "dark", "sound": False}.items() <= player.preferences.items()

@@ -20,7 +20,8 @@ def test_a_followed_player_declines_accepts_and_at_last_blocks_a_challenge(site,
         hers.goto("/following/")
         hers.get_by_role("link", name=f"Challenge {noel.username}").click()
         hers.get_by_role("main").get_by_text("Two suits").click()
-        hers.get_by_role("button", name="Send the challenge").click()
+        with hers.expect_navigation():  # the form's own page shows the notice too
+            hers.get_by_role("button", name="Send the challenge").click()
 
     assert serious_violations(hers) == []
     hers.get_by_label("Find a player by name").fill(noel.username.upper())

@@ -66,6 +66,7 @@ def test_the_first_game_teaches_each_rule_and_ends_in_a_win(site, visit):
     expect(step).to_contain_text("three moves will do it")
 
     announced = page.locator(".board [role=log] p").last
+    expect(announced).to_contain_text("Ten cards dealt.")  # and no longer the hint to deal them
     for _ in range(3):
         page.keyboard.press("h")
         expect(announced).to_contain_text("Hint:")

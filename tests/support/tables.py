@@ -52,6 +52,9 @@ def sit_down(visit, site, *columns, stock="", **options):
     player = account()
     starting.start_practice(player, dealing.typed_deal("x", 2), position(columns, stock).board(2))
     page = visit(site, "/play/", player, **options)
+    # The socket's first message draws the table again, and its buttons are placed a frame late.
+    page.wait_for_selector("[data-connection=open]", state="attached")
+    catch_up(page)
     return Seat(page, touch=options.get("has_touch", False))
 
 
