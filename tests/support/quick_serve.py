@@ -13,11 +13,14 @@ django.setup()
 
 from game import background_commands  # noqa: E402
 from game.realtime import hub  # noqa: E402
+from game.realtime.plumbing import load  # noqa: E402
 
 # Without Redis, this poll is how the site learns what a test wrote to its database.
 hub.POLL_SECONDS = 0.25
 # Other tests keep every core busy, and would starve a worker or a back-up at low priority.
 background_commands.LOW_PRIORITY = psutil.Process().nice()
+# They would also make the site seem overloaded, and it would turn visitors away.
+load._TOO_LATE_SECONDS = float("inf")
 gc.freeze()
 gc.enable()
 sys.exit(main())
