@@ -18,8 +18,15 @@ class NotInstalled(Exception):
 
 
 def free_port() -> int:
+    """A server may take seconds to listen on it, so the port is left in TIME_WAIT.
+
+    For a minute, Linux then gives it only to a program that asks for it, with SO_REUSEADDR.
+    """
     with socket.create_server(("127.0.0.1", 0)) as listener:
-        return int(listener.getsockname()[1])
+        address = listener.getsockname()
+        with socket.create_connection(address):
+            listener.accept()[0].close()
+        return int(address[1])
 
 
 def wait_until(condition: Callable[[], Value | None], what: str, seconds: float = 60) -> Value:
