@@ -31,7 +31,9 @@ def ask(player: User, position: VisiblePosition) -> Evaluation:
         theirs = Evaluation.objects.filter(asker=player)
         theirs.filter(due_at__isnull=False).exclude(position=str(position)).update(due_at=None)
         evaluation, _ = theirs.get_or_create(
-            asker=player, position=str(position), defaults={"due_at": timezone.now()}
+            asker=player,
+            position=str(position),
+            defaults={"due_at": timezone.now(), "outline": position.outline()},
         )
         if evaluation.due_at is None and evaluation.depth < len(PAUSES):
             evaluation.due_at = timezone.now() + PAUSES[evaluation.depth]
@@ -45,17 +47,19 @@ def report(evaluation: Evaluation) -> EvaluationReport:
 
 
 @receiver(advice_sought)
-def advice_during(game: Game, positions: list[str], **_: object) -> list[Advice]:
-    return list(_advice(game, positions))
+def advice_during(game: Game, outlines: list[str], **_: object) -> list[Advice]:
+    return list(_advice(game, outlines))
 
 
-def _advice(game: Game, positions: list[str]) -> Iterator[Advice]:
+def _advice(game: Game, outlines: list[str]) -> Iterator[Advice]:
     during = Evaluation.objects.filter(asked_at__range=(game.started_at, game.ended_at))
-    for batch in batches(positions):
-        for one in during.filter(position__in=batch):
+    for batch in batches(outlines):
+        for one in during.filter(outline__in=batch):
             outlooks = msgspec.convert(one.outlooks, list[Outlook])
             lines = [line.plays for outlook in outlooks for line in outlook.lines[:1]]
-            yield Advice(one.position, game.ms_since_start(one.asked_at), lines)
+            yield Advice(
+                VisiblePosition.parse(one.position), game.ms_since_start(one.asked_at), lines
+            )
 
 
 def forget_old_evaluations() -> None:

@@ -125,6 +125,7 @@ class Evaluation(models.Model):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+", db_index=False
     )
     position = models.CharField(max_length=LONGEST_TEXT)
+    outline = models.CharField(max_length=LONGEST_TEXT)  # the position's, for screening
     asked_at = models.DateTimeField(default=timezone.now, db_index=True)
     depth = models.PositiveSmallIntegerField(default=0)
     outlooks = models.JSONField(default=list)  # one for each depth
@@ -133,7 +134,7 @@ class Evaluation(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint("asker", "position", name="one_evaluation_each")]
         indexes = [
-            models.Index("position", name="evaluation_position"),
+            models.Index("outline", name="evaluation_outline"),
             models.Index("asker", condition=models.Q(due_at__isnull=False), name="evaluation_due"),
         ]
 

@@ -89,6 +89,11 @@ class VisiblePosition(NamedTuple):
         spelled = ("x" * hidden + "".join(map(str, cards)) for hidden, cards in columns)
         return "-".join([str(self.suits), "".join(sorted(self.runs)), *spelled])
 
+    def outline(self) -> str:
+        """The same for positions that differ only in suits, or in the order of their columns."""
+        columns = str(self).split("-")[2:]
+        return "-".join(sorted(re.sub(f"[{SUITS}]", "", column) for column in columns))
+
     def shown(self) -> list[Card]:
         """The face-up cards, with those of the completed runs."""
         return [card for pile in (*self.face_up, *map(ace_to_king, self.runs)) for card in pile]

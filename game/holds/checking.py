@@ -29,7 +29,7 @@ _PROGRAM_CHECKS_AT_ONCE = 5  # so that the worker's other jobs have their turn
 hold_changed = Signal()
 # Sent inside the transaction in which a player asks for a review of their held results.
 review_asked = Signal()
-# Sent with `game` and the texts of some `positions`. A receiver returns the `Advice` given on them.
+# Sent with `game` and the `outlines` of positions. A receiver returns the `Advice` given on them.
 advice_sought = Signal()
 
 
@@ -157,8 +157,8 @@ def _advice_followed(game: Game, actions: list[Action]) -> ProgramMatch | None:
     if game.result.screening.found.odds is None or game.rules.open_to_all:
         return None
 
-    def advice_on(positions: list[str]) -> Iterable[Advice]:
-        for _, found in advice_sought.send(sender=Game, game=game, positions=positions):
+    def advice_on(outlines: list[str]) -> Iterable[Advice]:
+        for _, found in advice_sought.send(sender=Game, game=game, outlines=outlines):
             yield from cast(list[Advice], found)
 
     times_ms = [at_ms for _, event, at_ms in log.entries_of(game) if isinstance(event, Action)]

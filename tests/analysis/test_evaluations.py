@@ -35,6 +35,7 @@ def address(board):
 def test_a_position_gets_legal_lines_at_once_and_deeper_ones_after_pauses(client, player):
     assert client.get(address(OPENING)).status_code == 404
     assert client.post(address(OPENING)).json()["outlook"] is None
+    assert Evaluation.objects.get().outline == VisiblePosition.of(OPENING).outline()
     assert search_next()
     assert Evaluation.objects.get().due_at > Evaluation.objects.get().asked_at
     depths = [client.get(address(OPENING)).json()["depth"]]
@@ -142,6 +143,7 @@ def test_a_disguised_copy_is_recognised_and_another_game_is_not():
         )
         mirrored = live._replace(face_down=live.face_down[::-1], face_up=swapped[::-1])
         assert resembles(mirrored, live)
+        assert mirrored.outline() == live.outline()
         if len(line) == 1 and line != [DealRow()] and len(board.stock) > 10:
             assert resembles(VisiblePosition.of(rules.apply(board, line[0])), live)
         assert not any(resembles(other, live) for other in others)

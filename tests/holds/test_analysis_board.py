@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from game.analysis.models import Evaluation
 from game.engine import rules
+from game.engine.actions import Move
 from game.engine.visible import VisiblePosition
 from game.holds import checking
 from game.holds.models import Screening
@@ -33,12 +34,24 @@ def decisions(board):
             board, line = after, []
 
 
-def analysed(game, *, every=1, followed=lambda number: True, delay=timedelta()):
+def mirrored(action):
+    is_move = isinstance(action, Move)
+    return Move(9 - action.source, action.count, 9 - action.target) if is_move else action
+
+
+def analysed(game, *, every=1, followed=lambda number: True, delay=timedelta(), mirror=False):
     for number, (board, line) in list(enumerate(decisions(game.opening())))[::every]:
         other = next(([move] for move in rules.legal_moves(board) if [move] != line), [])
-        outlook = Outlook(0.5, [RatedLine(line if followed(number) else other, 0.5)])
+        line, position = line if followed(number) else other, VisiblePosition.of(board)
+        if mirror:
+            position = position._replace(
+                face_down=position.face_down[::-1], face_up=position.face_up[::-1]
+            )
+            line = [mirrored(action) for action in line]
+        outlook = Outlook(0.5, [RatedLine(line, 0.5)])
         Evaluation.objects.create(
-            position=str(VisiblePosition.of(board)),
+            position=str(position),
+            outline=position.outline(),
             asked_at=game.started_at + delay,
             depth=1,
             outlooks=msgspec.to_builtins([outlook]),
@@ -49,6 +62,7 @@ def analysed(game, *, every=1, followed=lambda number: True, delay=timedelta()):
     ("strict", "how", "held"),
     [
         (True, {}, True),
+        (True, {"mirror": True}, True),
         (True, {"followed": lambda number: number % 6}, True),
         (True, {"followed": lambda number: number % 2}, False),
         (True, {"every": 12}, False),
@@ -75,8 +89,7 @@ def test_a_game_is_held_if_it_mostly_followed_lines_shown_during_it(
 def test_a_line_that_was_shown_after_the_moves_is_no_evidence(ann, asked_ms, found):
     opening, actions = solo_game(ann).opening(), msgspec.convert(ACTIONS, Win)
     advice = [
-        Advice(str(VisiblePosition.of(board)), asked_ms, [line])
-        for board, line in decisions(opening)
+        Advice(VisiblePosition.of(board), asked_ms, [line]) for board, line in decisions(opening)
     ]
     match = find_advice_followed(opening, actions, [PERSON_MS] * len(actions), lambda _: advice)
     assert bool(match) == found

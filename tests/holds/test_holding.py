@@ -1,4 +1,5 @@
 import json
+import re
 
 import msgspec
 import pytest
@@ -25,6 +26,8 @@ from tests.holds.staging import PERSON_MS, SCRIPT_MS, held_games, listed, played
 from tools.harness import winning
 from tools.harness.players import game_in, play, running_race, solo_game
 from tools.harness.winning import ACTIONS
+
+HELD = re.compile(r"(?<![a-z0-9])held(?![a-z0-9])", re.IGNORECASE)  # not inside a random token
 
 
 def ranked_game(player, seed):
@@ -86,13 +89,13 @@ def test_only_its_player_is_told_and_their_statistics_keep_it(client, client_of,
     public = [f"{game.get_absolute_url()}{page}" for page in ("result/", "replay/", "record.json")]
     for address in (*public, ann.get_absolute_url(), "/"):
         for stranger in (client, other):
-            assert "held" not in stranger.get(address).text.lower(), address
+            assert not HELD.search(stranger.get(address).text), address
 
 
 def test_an_honest_player_sees_nothing_of_it(client_of, ann):
     game = win(ann, PERSON_MS).game
     for address in (f"{game.get_absolute_url()}result/", "/", "/stats/"):
-        assert "held" not in client_of(ann).get(address).text.lower()
+        assert not HELD.search(client_of(ann).get(address).text)
 
 
 def test_a_player_who_uses_the_solver_is_held_with_their_earlier_games_and_no_worker(ann):
