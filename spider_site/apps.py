@@ -25,7 +25,7 @@ _RECEIVERS = (
     "game.puzzles.receivers",
     "game.holds.checking",
     "game.holds.receivers",
-    "game.hosting.invitations",
+    "game.invitations.inviting",
     "game.hosting.observing",
     "game.moderation.reports",
     "game.site_settings.current",

@@ -22,7 +22,7 @@ from game.clubs import membership
 from game.clubs.models import Club, ClubMatch, Member
 from game.events.models import Event, Reminder
 from game.fault_isolation import try_each
-from game.hosting.models import Invitee
+from game.invitations.models import Invitee
 from game.moderation.models import Report
 from game.notices.models import Destination, Notice
 from game.play import dealing, log, modes, removing

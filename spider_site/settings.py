@@ -39,6 +39,7 @@ INSTALLED_APPS = [
     "spider_site",
     "game.site_settings",
     "game.accounts",
+    "game.invitations",
     "game.preferences",
     "game.previews",
     "game.notices",

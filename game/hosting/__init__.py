@@ -1,1 +1,1 @@
-"""Running a site for others: its first administrator, invitations, and what it says of itself."""
+"""Running a site for others: its first administrator, its health, and what it says of itself."""

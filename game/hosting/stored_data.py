@@ -35,7 +35,7 @@ STORED_DATA = (
         {
             "accounts.User": "account",
             "account.EmailAddress": "addresses",
-            "hosting.Invitee": "invited_at",
+            "invitations.Invitee": "invited_at",
         },
     ),
     StoredData(

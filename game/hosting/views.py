@@ -10,10 +10,11 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_safe
 
 from game.accounts.guests import ensure_player
-from game.hosting import first_administrator, invitations
+from game.hosting import first_administrator
 from game.hosting.credits import LIBRARIES
 from game.hosting.first_administrator import SetupForm
 from game.hosting.stored_data import STORED_DATA
+from game.invitations import inviting
 from game.play.access import viewer_of
 from game.site_settings.models import HostPage, SiteSettings
 
@@ -44,8 +45,8 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
     if not SiteSettings.objects.filter(invitation_token=token).exists():
         return render(request, "hosting/private.html", {"old_link": True}, status=404)
     if request.method == "POST":
-        invitations.let_in(ensure_player(request).pk)
-    elif not invitations.may_come(viewer_of(request)):
+        inviting.let_in(ensure_player(request).pk)
+    elif not inviting.may_come(viewer_of(request)):
         return render(request, "hosting/invitation.html")
     return redirect("/")
 

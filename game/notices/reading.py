@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from django.utils import timezone
 
+from game.invitations.inviting import may_come
 from game.notices.kinds import KINDS, Kind, Message
 from game.notices.models import Notice
 
@@ -32,7 +33,9 @@ class Reader:
         for notice in sorted(notices, key=lambda one: (one.posted_at, one.pk), reverse=True):
             if reading := self._reading(notice):
                 by_path.setdefault(reading.message.path, reading)
-        return list(by_path.values())
+        readings = list(by_path.values())
+        reader = readings[0].notice.player_id if readings else None  # a club's channel has none
+        return readings if reader is None or may_come(reader) else []
 
     def _reading(self, notice: Notice) -> Reading | None:
         kind = KINDS.get(notice.kind)  # during an upgrade, another release may know more kinds

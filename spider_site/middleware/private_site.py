@@ -11,7 +11,7 @@ from django.utils.functional import SimpleLazyObject
 
 from game.accounts import tokens
 from game.api.problems import ApiError
-from game.hosting.invitations import may_come
+from game.invitations.inviting import may_come
 from game.play.access import viewer_of
 from game.protocol.errors import ErrorCode, Refused
 from game.site_settings.current import current_site, host_pages, is_known_public

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from game.accounts import tokens
 from game.accounts.models import User
-from game.hosting import invitations
+from game.invitations import inviting
 from game.privacy.exporting import export
 from game.site_settings.models import SiteSettings
 from spider_site import pruning
@@ -91,7 +91,7 @@ def test_an_invited_guest_who_has_yet_to_play_is_not_pruned(client, choose):
 
 def test_open_sockets_close_when_a_site_becomes_private_and_only_the_invited_return(new_site):
     site, invited, stranger = new_site(), account(), account()
-    invitations.let_in(invited.pk)
+    inviting.let_in(invited.pk)
     path = f"/ws/races/{room(invited, public=True).code}/"
     watching = site.socket(path)
     watching.expect("room")

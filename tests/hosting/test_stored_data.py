@@ -6,9 +6,9 @@ import pytest
 from django.apps import apps
 
 from game.accounts.models import User
-from game.hosting import invitations
 from game.hosting.credits import LIBRARIES
 from game.hosting.stored_data import STORED_DATA
+from game.invitations import inviting
 from game.leaderboards import upkeep
 from game.privacy.deletion import delete_account
 from game.privacy.exporting import export
@@ -53,7 +53,7 @@ def test_every_model_is_on_the_privacy_page_or_known_to_hold_nothing_personal(cl
 
 def test_what_a_player_has_is_in_their_export_and_goes_with_their_account():
     sample = Sample()
-    invitations.let_in(sample.player.pk)
+    inviting.let_in(sample.player.pk)
     sample.job.status = "done"
     sample.job.save()
     upkeep.catch_up()

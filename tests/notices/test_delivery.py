@@ -3,10 +3,12 @@
 import pytest
 from django.db import transaction
 
+from game.invitations import inviting
 from game.notices import deliveries, outbound
 from game.notices.courier import Courier
 from game.notices.models import Delivery, Notice
 from game.notices.transports import PUSH
+from game.site_settings.current import current_site
 from game.social.notices import LiveChallenge
 from spider_site import pruning
 from tests.notices.causes import challenge, run
@@ -42,6 +44,16 @@ def test_further_runs_in_a_race_are_told_together_later(ann, bob, cy, subscribe,
     assert device.titles == [f"{ann} has played"]
     deliver(minutes=4)
     assert device.titles[1:] == [f"{ann}, {bob}, {cy} have played"]
+
+
+def test_a_private_site_tells_only_those_who_were_invited(ann, bob, cy, subscribe, deliver):
+    devices = [subscribe(one) for one in (bob, cy)]
+    for reader in (bob, cy):
+        challenge(ann, reader)
+    inviting.let_in(cy.pk)
+    current_site().access = "invited"
+    deliver()
+    assert [len(device.messages) for device in devices] == [0, 1]
 
 
 def test_a_notice_is_undone_with_its_cause(ann, bob, subscribe):

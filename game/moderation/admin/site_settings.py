@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from game.hosting import invitations
+from game.invitations import inviting
 from game.moderation.admin.lists import ModeratorPage
 from game.site_settings.models import SiteSettings, new_token
 
@@ -56,7 +56,7 @@ class SiteSettingsAdmin(ModeratorPage):
 
     def save_model(self, request: HttpRequest, obj: SiteSettings, form: Any, change: bool) -> None:
         if obj.private and "access" in form.changed_data and form.cleaned_data["keep_accounts"]:
-            invitations.let_in_every_account()
+            inviting.let_in_every_account()
         if form.cleaned_data["replace_link"]:
             obj.invitation_token = new_token()
         obj.save()

@@ -14,7 +14,7 @@ from django.utils import timezone
 from game.accounts import tokens
 from game.accounts.cookies import session_keys
 from game.accounts.sessions import identify
-from game.hosting.invitations import may_come
+from game.invitations.inviting import may_come
 from game.play.presenting import instant
 from game.protocol.arenas import TurnPage
 from game.protocol.common import Error, Message, Ping, Pong, Receipt, Sync

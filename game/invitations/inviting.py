@@ -7,8 +7,8 @@ from game.accounts.guests import guest_adopted
 from game.accounts.models import User
 from game.accounts.personal_data import data_requested
 from game.batches import KEYS_IN_A_QUERY
-from game.hosting.models import Invitee
 from game.internals.prepared import prepared
+from game.invitations.models import Invitee
 from game.site_settings.current import current_site
 
 

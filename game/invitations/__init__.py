@@ -1,0 +1,1 @@
+"""Who may come to a private site."""
