@@ -26,7 +26,7 @@ _RECEIVERS = (
     "game.puzzles.receivers",
     "game.holds.checking",
     "game.holds.receivers",
-    "game.hosting.invitations",
+    "game.invitations.inviting",
     "game.hosting.observing",
     "game.moderation.flags",
     "game.moderation.reports",
