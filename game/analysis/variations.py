@@ -91,7 +91,7 @@ def _info(row: Variation, viewer: User | None) -> VariationInfo:
 
 
 @transaction.atomic
-def report(variation: Variation) -> None:
-    unreported = Variation.objects.filter(pk=variation.pk, reported_at=None).exclude(note="")
-    if unreported.update(reported_at=timezone.now()):
-        reported.send(sender=Variation)
+def report(variation: Variation, reporter: int | None = None) -> None:
+    with_note = Variation.objects.filter(pk=variation.pk).exclude(note="")
+    if with_note.update(reported_at=timezone.now()):
+        reported.send(sender=Variation, key=variation.pk, reporter=reporter)

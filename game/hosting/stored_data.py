@@ -42,6 +42,11 @@ STORED_DATA = (
         _("The tokens that you make for programs"), _UNTIL_DELETED, {"accounts.Token": "tokens"}
     ),
     StoredData(
+        _("Your passkeys, and a moderator’s second factor and recovery codes"),
+        _UNTIL_DELETED,
+        {"mfa.Authenticator": "authenticators"},
+    ),
+    StoredData(
         _("Your games, with every move and its time, and your time zone for a daily deal"),
         _(
             "For good. If you delete your account, imported and offline games go, and the others "
@@ -121,7 +126,7 @@ STORED_DATA = (
     StoredData(
         _("The reports that you make"),
         _("Until a moderator has dealt with them"),
-        {"moderation.Report": "reports"},
+        {"moderation.Report": "reports", "moderation.Flag": "reported_words"},
     ),
     StoredData(
         _("Reports of your nickname, the rooms that removed you, and what you did as a moderator"),

@@ -20,6 +20,7 @@ from game.site_settings.current import current_site, host_pages, is_known_public
 OPEN_TO_ALL = {
     *("hosting:set_up", "hosting:invitation", "hosting:about", "hosting:privacy"),
     *("account_login", "account_logout", "account_signed_out", "account_inactive"),
+    *("mfa_login_webauthn", "mfa_authenticate"),
     *("account_continue", "account_confirm_email", "account_reset_password"),
     *("account_reset_password_done", "account_reset_password_from_key"),
     # Whoever came while the site was open can still take their data, or delete it.

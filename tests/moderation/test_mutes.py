@@ -7,7 +7,6 @@ from django.contrib.auth.models import Permission
 from game.accounts import guests, nicknames
 from game.accounts.guests import create_guest
 from game.accounts.models import NicknameReport, User
-from game.accounts.reporting import reported
 from game.analysis import variations
 from game.analysis.models import Variation
 from game.arenas import chat as arena_chat
@@ -67,8 +66,7 @@ class Mess:
         nicknames.report(guest.pk, "Xyzzy", zoe.pk)
         for path in (self.club.path, self.arena.path):
             hers.post(f"{path}report/")
-        variations.report(note := Variation.objects.get())
-        reported.send(sender=Variation, key=note.pk, reporter=zoe.pk)
+        hers.post(f"/variations/{'a' * 16}/report/")
         hers.post(f"/games/{game.public_id}/report/")
         self.browser.post(f"{zoe.get_absolute_url()}report/", {"text": "xyzzy"})
 

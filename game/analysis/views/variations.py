@@ -77,7 +77,8 @@ def _subject(request: HttpRequest, given: dict[str, Any]) -> Subject:
 @require_POST
 def report(request: HttpRequest, variation_id: str) -> HttpResponse:
     variation = get_object_or_404(Variation, public_id=variation_id)
-    if not ratelimit.consume(request, action="report", key=str(ensure_player(request).pk)):
+    reporter = ensure_player(request)
+    if not ratelimit.consume(request, action="report", key=str(reporter.pk)):
         return refused(ErrorCode.TOO_FAST)
-    variations.report(variation)
+    variations.report(variation, reporter.pk)
     return HttpResponse(status=204)
