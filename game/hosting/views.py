@@ -1,9 +1,11 @@
 from importlib.metadata import version
 
+from allauth.account.utils import perform_login
 from django.conf import settings
-from django.contrib import auth, messages
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
@@ -33,9 +35,11 @@ def set_up(request: HttpRequest, token: str) -> HttpResponse:
     account = form.save(token)
     if account is None:
         return render(request, "hosting/set_up_already.html", status=410)
-    auth.login(request, account)
     messages.success(request, gettext("You run this site now. Name it, and choose who may come."))
-    return redirect("admin:site_settings_sitesettings_changelist")
+    # Through allauth, so that an account with a second factor is asked for it.
+    site_settings = reverse("admin:site_settings_sitesettings_changelist")
+    response: HttpResponse = perform_login(request, account, "none", site_settings)
+    return response
 
 
 @never_cache

@@ -3,7 +3,8 @@ from django.test import Client
 
 from game.accounts.models import User
 from game.hosting.first_administrator import SetupForm, setup_path
-from tests.accounts.visitors import PASSWORD, member
+from tests.accounts.devices import ENTER_CODE, turn_on_second_factor
+from tests.accounts.visitors import PASSWORD, member, signed_in_as
 
 pytestmark = pytest.mark.django_db
 
@@ -50,6 +51,14 @@ def test_a_host_who_already_plays_gives_their_own_name_and_password(client):
     own = member("Zoé")
     client.post(setup_path(), FORM)
     assert User.objects.get(is_superuser=True) == own
+
+
+def test_the_link_is_no_way_round_a_second_factor(client):
+    client.force_login(member("Zoé", is_staff=True))
+    turn_on_second_factor(client)
+    browser = Client()
+    assert browser.post(setup_path(), FORM).url == ENTER_CODE
+    assert not signed_in_as(browser)
 
 
 def test_an_administrator_made_by_other_means_ends_the_link(client):
