@@ -4,6 +4,7 @@ from importlib import import_module
 NAMES = (
     "everything",
     "evening",
+    "first-start",
     "table",
     "race",
     "arena",
@@ -30,4 +31,4 @@ NAMES = (
 if len(sys.argv) < 2 or sys.argv[1] not in NAMES:
     print(f"usage: scripts/bench {{{','.join(NAMES)}}} [--json] [--help]", file=sys.stderr)
     sys.exit(2)
-sys.exit(import_module(f"benchmarks.{sys.argv[1]}").main(sys.argv[2:]))
+sys.exit(import_module(f"benchmarks.{sys.argv[1].replace('-', '_')}").main(sys.argv[2:]))

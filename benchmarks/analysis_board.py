@@ -3,6 +3,7 @@
 import json
 import random
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from functools import partial, reduce
 from http.client import HTTPConnection

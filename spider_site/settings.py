@@ -1,5 +1,6 @@
 """One settings file, read from the environment. With nothing set, it runs on one machine."""
 
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -35,7 +36,8 @@ SPIDER_URL = site_url(env.str("SPIDER_URL", ""))
 SPIDER_OUTBOUND_HOSTS = outbound_hosts(env.str("SPIDER_OUTBOUND_HOSTS", ""))
 
 INSTALLED_APPS = [
-    "daphne",
+    # It only provides this command, and would load Twisted into every other process too.
+    *(["daphne"] if "runserver" in sys.argv else []),
     "spider_site",
     "game.accounts",
     "game.preferences",

@@ -29,10 +29,14 @@ class Party:
         self._tables: list[Screen] = []
         self.acks: list[tuple[float, float]] = []  # when each move was due, and its wait
 
-    async def gather(self) -> None:
+    async def gather(self, bot: str = "") -> None:
+        """With a level, the host also seats a bot."""
         host, *guests = self._racers
         path, _ = await host.load("/races/", TERMS)
+        self._path = path
         self._rooms.append(await host.connect(f"/ws{path}"))
+        if bot:
+            await host.job(f"{path}bots/", {"level": bot})
         for guest in guests:
             await asyncio.sleep(STEP_SECONDS)
             await guest.load(f"{path}join/", {})
@@ -46,8 +50,9 @@ class Party:
             await self._stands[0].until("room")
             await self._stands[0].send(Watch((self._rooms[0].latest["you"]["seat"],)))
         await asyncio.sleep(STEP_SECONDS)
+        ready = len(guests) + bool(bot)
         await self._rooms[0].until(
-            "room", lambda room: sum(seat["ready"] for seat in room["seats"]) == len(guests)
+            "room", lambda room: sum(seat["ready"] for seat in room["seats"]) == ready
         )
         await self._rooms[0].send(Start())
         for racer, room in zip(self._racers, self._rooms, strict=True):
@@ -67,13 +72,15 @@ class Party:
 
         await asyncio.gather(*map(race, self._tables))
 
-    async def end(self) -> None:
+    async def end(self, *, coached: bool = False) -> None:
         for table in self._tables:
             await table.act(Stop())
             await table.close()
             await asyncio.sleep(STEP_SECONDS)
         for room in self._rooms:
             await room.until("room", lambda room: room["race"]["phase"] == "finished")
+        if coached:
+            await self._racers[0].job(f"{self._path}coach/", {})
         await self.go_home()
 
     async def go_home(self) -> None:

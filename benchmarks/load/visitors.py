@@ -15,6 +15,7 @@ from game.protocol.common import Receipt
 from game.protocol.play import Act, Command
 
 _CSRF = "b" * 32
+_POLL_SECONDS = 0.5
 
 
 class TurnedAway(Exception):
@@ -31,6 +32,16 @@ class Visitor:
     async def load(self, path: str, form: dict[str, object] | None = None) -> tuple[str, str]:
         """The address and the text of the page that it leads to."""
         return await asyncio.to_thread(self._load, path, form)
+
+    async def job(self, path: str, form: dict[str, object]) -> None:
+        """Ask the worker for something, and wait until it is done."""
+        url = msgspec.json.decode((await self.load(path, form))[1])["url"]
+        report = {"status": "waiting"}
+        while report["status"] == "waiting":
+            await asyncio.sleep(_POLL_SECONDS)
+            report = msgspec.json.decode((await self.load(url))[1])
+        if report["status"] != "done":
+            raise RuntimeError(f"{path} failed: {report['error']}")
 
     async def connect(self, path: str) -> "Screen":
         screen = Screen([self._port], path, self._session)
@@ -57,7 +68,7 @@ class Visitor:
             return self._load(response.headers["Location"], None)
         if response.status == 503 and response.headers["Retry-After"]:
             raise TurnedAway
-        if response.status != 200:
+        if response.status not in (200, 202):
             raise RuntimeError(f"{path} answered {response.status}")
         return path, text
 

@@ -4,7 +4,6 @@ import random
 
 from django.db import transaction
 
-from game.mind.bots import play
 from game.play import bot_games
 from game.play.cast import Bot
 from game.play.models import Deal
@@ -16,6 +15,8 @@ from game.races.models import Race
 
 
 def play_ahead(deal: Deal, bot: Bot) -> list[LogEntry]:
+    from game.mind.bots import play  # a web process seats bots too, and must not load numba
+
     rng = random.Random()
     plans, end = play(deal.board(), bot.paced_level, rng)
     return bot_games.timed(plans, bot.paced_level, rng, won=end.won)

@@ -1,5 +1,6 @@
-"""Playing the dailies' pars. Web processes import this, so it loads numba only when it runs."""
+"""Playing the dailies' pars."""
 
+from game.analysis import bots
 from game.dailies import par
 from game.dailies.models import Daily
 from game.fault_isolation import try_each
@@ -10,6 +11,4 @@ def play_missing_pars() -> None:
 
 
 def _play(daily: Daily) -> None:
-    from game.analysis import bots
-
     par.store(daily, bots.play_ahead(daily.deal, par.SETTERS[daily.suits]))

@@ -5,30 +5,53 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from subprocess import Popen
 
-from django.conf import settings
+from django.db import connection
 
-from game.background_commands import start_command
+from game.analysis import compilation, pool
+from game.background_commands import lower_priority, start_command
 
 logger = logging.getLogger(__name__)
 
 _LONGEST_PAUSE = 300
 _HEALTHY_SECONDS = 60  # a worker that lasts this long did not fail at its start
 
+compiling = threading.Event()  # which takes the most memory, so other processes had better wait
+
 
 @contextmanager
-def worker_alongside() -> Iterator[None]:
-    """Run a worker at low priority, and another if it dies, unless SPIDER_WORKER is off."""
-    if not settings.SPIDER_WORKER:
+def worker_alongside(compiler: Popen[bytes] | None) -> Iterator[None]:
+    """Once the compiler has ended, run a worker at low priority, and another if it dies.
+
+    A site with no winnable deals waits here for the first. With no compiler, this does nothing.
+    """
+    if compiler is None:
         yield
         return
-    stopping = threading.Event()
-    keeper = threading.Thread(target=_keep_one_running, args=[stopping], daemon=True)
+    stocked, stopping = threading.Event(), threading.Event()
+
+    def keep() -> None:
+        try:
+            compilation.see_through(compiler, stocked)
+        finally:
+            compiling.clear()
+        if not stopping.is_set():
+            _keep_one_running(stopping)
+
+    has_deals = pool.has_every_suit_count()
+    connection.close()
+    compiling.set()
+    keeper = threading.Thread(target=keep, daemon=True)
     keeper.start()
     try:
+        if not has_deals:
+            stocked.wait()
+        lower_priority(compiler)
         yield
     finally:
         stopping.set()
+        compiler.kill()
         keeper.join()
 
 

@@ -15,9 +15,7 @@ from django_tasks_db.management.commands.db_worker import Worker
 from django_tasks_db.models import DBTaskResult
 
 from game.analysis import evaluating, pool, tasks
-from game.engine.actions import DealRow
-from game.engine.deals import deal
-from game.mind.coach.coaching import coach
+from game.analysis.compiler import warm_up_coach
 from game.mind.solver import search
 
 logger = logging.getLogger(__name__)
@@ -29,9 +27,9 @@ _NAME = get_random_string(32)
 
 
 def warm_up() -> None:
-    """Compile before taking a job, whose time limit would otherwise pay for it."""
+    """Load the compiled code before taking a job, whose time limit would otherwise pay for it."""
     search.warm_up()
-    coach(deal("warm-up", 1), [DealRow()])  # the bots use the same compiled search
+    warm_up_coach()
 
 
 def work(

@@ -5,6 +5,7 @@ from time import monotonic
 
 from django.conf import settings
 
+from game.analysis import supervisor
 from game.background_commands import start_command
 from spider_site.backups.automatic import daily_is_due
 
@@ -18,7 +19,7 @@ _process: subprocess.Popen[bytes] | None = None
 def start_daily_if_due() -> None:
     """In a process of its own, since copying PostgreSQL's rows here would slow every move."""
     global _not_before, _process
-    if not settings.SPIDER_BACKUPS:
+    if not settings.SPIDER_BACKUPS or supervisor.compiling.is_set():
         return
     running = _process is not None and _process.poll() is None
     if not running and monotonic() >= _not_before and daily_is_due():

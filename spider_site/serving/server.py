@@ -12,6 +12,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection, connections
 
+from game.analysis import compiler
 from game.engine.deals import deal
 from game.engine.playthrough import Playthrough
 from game.mind.hints import hints
@@ -35,6 +36,8 @@ _EVERY_INTERFACE = ("0.0.0.0", "::")
 def serve(host: str, port: int) -> int:
     """Returns the exit status."""
     try:
+        # First, so that it has the solver ready by the time that the database is.
+        compiling = compiler.start() if settings.SPIDER_WORKER else None
         _prepare()
     except (ImproperlyConfigured, CommandError) as error:
         print(f"spider: {error}", file=sys.stderr)
@@ -55,7 +58,7 @@ def serve(host: str, port: int) -> int:
     server = DrainingServer(host, port, lambda: _print_addresses(host, port))
     hints(Playthrough.start(deal("warm-up", 1)))  # so that the first real hint is quick
     tune_process()
-    with worker_alongside():
+    with worker_alongside(compiling):
         server.run()
     with suppress(DatabaseError):
         empty_write_ahead_log()

@@ -25,10 +25,11 @@ PATIENCE = 300  # a new worker may have to compile first
 
 def worker_of(site, other_than=None):
     def running():
-        children = psutil.Process(site.process.pid).children()
-        return next((child for child in children if child != other_than), None)
+        with suppress(psutil.NoSuchProcess):
+            children = set(psutil.Process(site.process.pid).children()) - {other_than}
+            return next((child for child in children if "worker" in child.cmdline()), None)
 
-    return wait_until(running, "a worker to start")
+    return wait_until(running, "a worker to start", PATIENCE)
 
 
 def has_ended(process):
@@ -44,6 +45,7 @@ def test_a_command_beside_the_server_has_a_low_priority():
 
 def test_serve_keeps_a_worker_that_the_site_can_do_without(new_site):
     site = new_site(SPIDER_WORKER="true")
+    assert pool.has_every_suit_count()  # before its first visitor
     first = worker_of(site)
     first.kill()
     player = account()
@@ -54,7 +56,7 @@ def test_serve_keeps_a_worker_that_the_site_can_do_without(new_site):
     second = worker_of(site, other_than=first)
     job = jobs.ask_for_study(player, lost_game(player), Job.Kind.REVIEW)
     wait_until(Job.objects.filter(pk=job.pk, status="done").exists, "the review", PATIENCE)
-    wait_until(Deal.objects.filter(pooled=True).exists, "a solved deal", PATIENCE)
+    wait_until(Deal.objects.exclude(grade="").exists, "a graded deal", PATIENCE)
 
     site.kill()
     wait_until(lambda: has_ended(second), "the worker to follow its server", PATIENCE)
@@ -120,9 +122,24 @@ def test_a_bot_is_seated_while_a_review_runs(monkeypatch):
 def test_a_web_process_does_not_import_numba(tmp_path):
     script = (
         "import sys, spider_site.asgi, spider_site.urls, spider_site.serving.server\n"
-        "import spider_site.cli\n"
+        "import spider_site.cli, game.analysis.supervisor\n"
         "assert 'game.analysis.tasks' in sys.modules\n"
         "assert not {'numba', 'numpy'} & set(sys.modules)"
     )
     env = site_environment(tmp_path, {"DJANGO_SETTINGS_MODULE": "spider_site.settings"})
     subprocess.run([sys.executable, "-c", script], env=env, cwd=ROOT, check=True)
+
+
+def test_of_the_commands_only_runserver_loads_daphne(tmp_path):
+    script = (
+        "import sys, django\n"
+        "django.setup()\n"
+        "import spider_site.management.commands.worker\n"
+        "print('twisted' in sys.modules, django.core.management.get_commands()['runserver'])"
+    )
+    env = site_environment(tmp_path, {"DJANGO_SETTINGS_MODULE": "spider_site.settings"})
+    said = [
+        subprocess.check_output([sys.executable, "-c", script, name], env=env, cwd=ROOT).split()
+        for name in ("worker", "runserver")
+    ]
+    assert (said[0][0], said[1]) == (b"False", [b"True", b"daphne"])

@@ -192,7 +192,7 @@ def test_the_topology_serves_a_game_over_tls_and_outlives_a_replica(
         assert not is_healthy(services["web"], first_port)
         assert [deal_a_row(proxy, game, session) for _ in replicas] == [3, 4]
 
-        wait_until(Deal.objects.filter(pooled=True).exists, "the worker to solve a deal", 300)
+        wait_until(Deal.objects.exclude(grade="").exists, "the worker to grade a deal", 300)
         wait_until(lambda: is_healthy(services["worker"], heartbeat), "the worker's heartbeat")
         worker.kill()
         os.utime(tmp_path / "heartbeat", (0, 0))

@@ -13,7 +13,7 @@ PATIENCE = 30
 
 
 class Socket:
-    def __init__(self, site, path, player=None, *, session=None, origin="", token=None):
+    def __init__(self, site, path, player=None, *, session=None, origin="", token=None, ssl=None):
         from tools.harness.sessions import cookie_header, open_session
 
         self.session = session or (open_session(player) if player else None)
@@ -30,6 +30,7 @@ class Socket:
                 open_timeout=PATIENCE,
                 max_queue=None,
                 proxy=None,
+                ssl=ssl,
             )
         )
 

@@ -22,13 +22,15 @@ def free_port() -> int:
         return int(listener.getsockname()[1])
 
 
-def wait_until(condition: Callable[[], Value | None], what: str, seconds: float = 60) -> Value:
+def wait_until(
+    condition: Callable[[], Value | None], what: str, seconds: float = 60, every: float = 0.02
+) -> Value:
     """Poll for something that gives no signal of its own."""
     deadline = time.monotonic() + seconds
     while not (value := condition()):
         if time.monotonic() > deadline:
             raise TimeoutError(f"waited {seconds} s for {what}")
-        time.sleep(0.02)
+        time.sleep(every)
     return value
 
 

@@ -29,6 +29,11 @@ def upstreams_at(ports: Iterable[int]) -> str:
     return " ".join(["to", *(f"127.0.0.1:{port}" for port in ports)])
 
 
+def local_authority(folder: Path) -> ssl.SSLContext:
+    """Trusts the authority that Caddy made for itself in that data folder, and no other."""
+    return ssl.create_default_context(cafile=folder / "caddy/pki/authorities/local/root.crt")
+
+
 class Proxy(Service):
     """Serves https://localhost or, without `tls`, http://127.0.0.1."""
 
@@ -40,7 +45,7 @@ class Proxy(Service):
             ("https://localhost", secure_port) if tls else ("http://127.0.0.1", self.plain_port)
         )
         self.url, self._tls = f"{site}:{self.port}", tls
-        self._authority = folder / "caddy/pki/authorities/local/root.crt"
+        self._folder = folder
         env = {
             **dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(folder)),
             "SPIDER_DOMAIN": "localhost" if tls else self.url,
@@ -56,8 +61,7 @@ class Proxy(Service):
         return self.url.replace("http", "ws") + path
 
     def trust(self) -> ssl.SSLContext:
-        """Trusts the authority that Caddy made for itself, and no other."""
-        return ssl.create_default_context(cafile=self._authority)
+        return local_authority(self._folder)
 
     def answers(self) -> bool:
         try:

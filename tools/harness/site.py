@@ -26,6 +26,14 @@ def site_environment(data_dir: Path, env: Mapping[str, str] | None = None) -> di
     }
 
 
+def answers_at(port: int) -> bool:
+    try:
+        with build_opener(ProxyHandler({})).open(f"http://127.0.0.1:{port}/healthz", timeout=10):
+            return True
+    except OSError:
+        return False
+
+
 class Site(Service):
     """`spider serve` on a free port, with no worker and no back-ups unless `env` asks."""
 
@@ -48,8 +56,4 @@ class Site(Service):
         return f"ws://127.0.0.1:{self.port}{path}"
 
     def answers(self) -> bool:
-        try:
-            with build_opener(ProxyHandler({})).open(f"{self.url}/healthz", timeout=10):
-                return True
-        except OSError:
-            return False
+        return answers_at(self.port)

@@ -1,6 +1,5 @@
 import os
 import signal
-import sys
 import threading
 from argparse import SUPPRESS, ArgumentParser
 from contextlib import suppress
@@ -10,6 +9,8 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from django.db import OperationalError
 
+from game.analysis import compilation, compiler
+from game.background_commands import exit_with_input
 from game.notices.courier import Courier
 from game.puzzles.stocking import Miner
 from spider_site.database.schema import refuse_newer_database
@@ -33,19 +34,16 @@ class Command(BaseCommand):
         for stop in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop, lambda *_: os._exit(0))
         if until_input_ends:
-            threading.Thread(target=_exit_with_input, daemon=True).start()
+            threading.Thread(target=exit_with_input, daemon=True).start()
 
         with suppress(OperationalError):  # the worker waits for a database that is down
             refuse_newer_database()
 
+        if not until_input_ends:  # which `spider serve` passes, once it has done this itself
+            compilation.see_through(compiler.start(), threading.Event())
         threading.Thread(target=Courier().run, daemon=True).start()
 
         from game.analysis.worker import work  # imports numba
 
         work(IN_THE_WORKER, heartbeat, when_idle=Miner())
         raise CommandError("one of the worker's threads has failed")
-
-
-def _exit_with_input() -> None:
-    os.read(sys.stdin.fileno(), 1)
-    os._exit(0)
