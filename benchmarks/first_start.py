@@ -19,7 +19,7 @@ from benchmarks.load.visitors import Visitor
 from game.engine.actions import DealRow
 from game.protocol.play import Stop
 from tools.harness.processes import wait_until
-from tools.harness.site import SPIDER, Site
+from tools.harness.site import Site
 
 _SAMPLE_SECONDS = 0.1
 _FULL_POOL = 135  # 15 of each grade and number of suits
@@ -31,17 +31,11 @@ def main(argv: list[str]) -> int:
     add_against_option(parser)
     parser.add_argument("--races", type=up_to(25), default=5, help="of four, at the games night")
     parser.add_argument("--seconds", type=up_to(600), default=60, help="of racing")
-    parser.add_argument(
-        "--cgroup",
-        type=Path,
-        metavar="FOLDER",
-        help="run the site in this one, which you have made",
-    )
     options = parser.parse_args(argv)
     figures: dict[str, Any] = {}
     with trees(options.against) as measured:
         for prefix, tree in measured.items():
-            with _new_site(tree, options.cgroup) as site:
+            with _new_site(tree) as site:
                 run = FirstStart(site).measure(options.races, options.seconds)
                 found = asyncio.run(asyncio.wait_for(run, 1800))
             figures |= {prefix + name: value for name, value in found.items()}
@@ -50,11 +44,10 @@ def main(argv: list[str]) -> int:
 
 
 @contextmanager
-def _new_site(tree: Path, cgroup: Path | None) -> Iterator[Site]:
-    joining = ["sh", "-c", 'echo $$ >"$0/cgroup.procs" && exec "$@"', str(cgroup)] if cgroup else []
+def _new_site(tree: Path) -> Iterator[Site]:
     with TemporaryDirectory(prefix="spider-bench-") as folder:
         env = {"SPIDER_WORKER": "true", "SPIDER_BACKUPS": "true", "NUMBA_CACHE_DIR": folder}
-        site = Site(Path(folder), env, [*joining, *SPIDER, "serve"], tree)
+        site = Site(Path(folder), env, tree=tree)
         site.env.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed site has its bytecode
         site.launch()
         try:

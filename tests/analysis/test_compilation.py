@@ -35,11 +35,10 @@ def compiler_that_says(*lines):
 
 @contextmanager
 def compiling(*deals):
-    others = set(threading.enumerate())
     with supervisor.worker_alongside(compiler_that_says(msgspec.json.encode(deals), "")):
         yield
-    for thread in set(threading.enumerate()) - others:
-        if not thread.name.startswith("courier"):  # those of its pool, which are idle
+    for thread in threading.enumerate():
+        if thread.name.endswith("(_stand_in)"):
             thread.join()
 
 
@@ -60,7 +59,7 @@ def test_a_bot_is_seated_once_without_the_worker():
         wait_until(Job.objects.filter(pk=job.pk, status="done").exists, "the bot")
     assert run_next_task()
     [seat] = race.seats.exclude(ghost=None)
-    assert (seat.ghost.bot, seat.ghost.result.won) == ("pixel", True)
+    assert (seat.ghost.bot, seat.ghost.outcome) == ("pixel", "won")
 
 
 @pytest.mark.django_db(transaction=True)

@@ -59,7 +59,7 @@ def test_a_race_goes_on_in_a_new_container_on_the_same_volume(tmp_path):
     with Container(volume, port) as container:
         assert set(container.server().uids()) == {USER}
         assert "/static/built/" in host.get("/races/")[1]
-        room, _ = host.post("/races/", suits=1)
+        room, _ = host.post("/races/", suits=1, minutes=60)
         guest.get(room)
         guest.post(f"{room}join/")
         with joined(racers, room) as sockets:
