@@ -80,6 +80,7 @@ class Party:
         for room in self._rooms:
             await room.until("room", lambda room: room["race"]["phase"] == "finished")
         if coached:
+            self._racers[0].leave()  # the site may have closed so idle a connection
             await self._racers[0].job(f"{self._path}coach/", {})
         await self.go_home()
 

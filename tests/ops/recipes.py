@@ -11,9 +11,11 @@ import shlex
 import shutil
 import subprocess
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import NamedTuple
+
+import psutil
 
 from tests.ops.browsing import Browser
 from tests.support.live import installed
@@ -134,7 +136,11 @@ class Server(ExitStack):
 
     def _stop(self, name):
         if process := self._running.pop(name, None):
+            children = psutil.Process(process.process.pid).children(recursive=True)
             process.stop()
+            for child in children:  # such as a back-up under way. systemd and Docker do the same.
+                with suppress(psutil.NoSuchProcess):
+                    child.kill()
 
     def _follow_log(self):
         wait_until(lambda: "Ctrl+C" in self.log.read_text(), "the site's greeting")
