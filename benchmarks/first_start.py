@@ -140,8 +140,9 @@ class FirstStart:
         game = self._read("SELECT public_id FROM play_game WHERE ranked")
         table = await visitor.connect(f"/ws/games/{game}/")
         await table.until("state")
-        for action in (*[DealRow()] * 5, Stop()):
-            await table.act(action)
+        for _ in range(5):
+            await table.act(DealRow())
+        await table.act(Stop())
         await table.close()
         await visitor.job(f"/games/{game}/coach/", {})
         self._note("coach")
