@@ -101,7 +101,8 @@ def test_the_pool_fills_with_secret_solved_deals_whose_win_needs_no_job(
     client, player, monkeypatch
 ):
     monkeypatch.setattr(pool, "POOL_SIZE", 1)
-    monkeypatch.setattr(pool, "shorten", lambda board, win, seconds: win)  # which takes the longest
+    # This takes the longest.
+    monkeypatch.setattr("game.mind.solver.search.shorten", lambda board, win, seconds: win)
     assert dealing.picked_deal(4).grade == ""
     while pool.top_up():
         pass
