@@ -5,6 +5,7 @@ from time import monotonic
 
 from django.conf import settings
 
+from game.analysis import supervisor
 from game.background_commands import start_command
 from game.hosting.models import Observation
 from game.hosting.observing import report_trouble
@@ -20,7 +21,7 @@ _process: subprocess.Popen[bytes] | None = None
 def start_daily_if_due() -> None:
     """In a process of its own, since copying PostgreSQL's rows here would slow every move."""
     global _not_before, _process
-    if not settings.SPIDER_BACKUPS:
+    if not settings.SPIDER_BACKUPS or supervisor.compiling.is_set():
         return
     if _process and (status := _process.poll()) is not None:
         _process = None
