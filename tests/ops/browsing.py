@@ -1,6 +1,8 @@
 """A visitor to a site that the test has no other way into: only its pages and its sockets."""
 
 import json
+import re
+from contextlib import closing
 from http.cookiejar import CookieJar
 from urllib.parse import urlencode, urlsplit
 from urllib.request import HTTPCookieProcessor, HTTPSHandler, ProxyHandler, Request, build_opener
@@ -47,6 +49,15 @@ class Browser:
         socket = self.socket(f"/ws/games/{game}/", GameSocket)
         socket.expect("game")
         return socket
+
+    def current_game(self):
+        [game] = set(re.findall(r'"info": {"id": "(\w+)"', self.get("/play/")[1]))
+        return game
+
+    def deal_a_row(self, game):
+        """Returns how many the game has now had."""
+        with closing(self.table(game)) as table:
+            return table.play([["deal"]])["seq"]
 
     def _cookie(self, name):
         return next(cookie.value for cookie in self._jar if cookie.name == name)

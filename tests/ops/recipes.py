@@ -88,8 +88,9 @@ class Server(ExitStack):
         program("rsync", "`apt install rsync`")
         self.callback(lambda: [self._stop(name) for name in list(self._running)])
 
-    def follow(self, step):
-        """`start`, `upgrade`, `go back` or `copy`. Returns what the commands printed."""
+    def follow(self, step, **blanks):
+        """One of the `HEADINGS`. Returns what the commands printed."""
+        self._places |= blanks
         return "".join(self.type(line) or "" for line in commands_under(self.HEADINGS[step]))
 
     def type(self, line):
@@ -160,6 +161,7 @@ class Systemd(Server):
         "upgrade": "Upgrading",
         "go back": "Going back",
         "copy": "Copying back-ups",
+        "restore": "Restoring",
     }
 
     def __init__(self, disk, *arguments, **settings):

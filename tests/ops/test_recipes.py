@@ -1,8 +1,6 @@
 """The two recipes for one machine, as docs/hosts/start.md gives them."""
 
-import re
 import subprocess
-from contextlib import closing
 
 import pytest
 
@@ -15,29 +13,23 @@ pytestmark = pytest.mark.cluster
 LATER = Release(settings="tests.ops.later_release.settings")
 
 
-def deal_a_row(browser, game):
-    """Returns how many the game has now had."""
-    with closing(browser.table(game)) as table:
-        return table.play([["deal"]])["seq"]
-
-
 @pytest.mark.parametrize("recipe", [Systemd, Docker])
 def test_a_site_is_started_upgraded_taken_back_and_copied(recipe, tmp_path):
     with recipe(tmp_path, SPIDER_WORKER="false") as server:
         server.follow("start")
         server.manage("check", "--deploy", "--fail-level=INFO")
         browser = server.browser()
-        [game] = set(re.findall(r'"info": {"id": "(\w+)"', browser.get("/play/")[1]))
-        assert deal_a_row(browser, game) == 1
+        game = browser.current_game()
+        assert browser.deal_a_row(game) == 1
 
         server.upstream = LATER
         server.follow("upgrade")
         assert "[X] 0001_initial" in server.manage("showmigrations", "later_release")
-        assert deal_a_row(browser, game) == 2
+        assert browser.deal_a_row(game) == 2
 
         server.follow("go back")
         assert "later_release" not in server.manage("showmigrations")
-        assert deal_a_row(browser, game) == 2  # as the same guest, on the game as it was
+        assert browser.deal_a_row(game) == 2  # as the same guest, on the game as it was
         assert len(list(tmp_path.rglob("undone.*/spider.sqlite3"))) == 1
 
         daily = wait_until(lambda: next(tmp_path.rglob("*-daily.sqlite3"), None), "a back-up", 300)
