@@ -1,4 +1,4 @@
-"""A host's whole way, by the manual: a named, private site behind TLS, which survives a disaster."""
+"""A host's whole way, by the manual: a named, private site behind TLS, through a disaster."""
 
 import json
 import re
