@@ -5,20 +5,34 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
-    dependencies = [
-    ]
+    dependencies = []
 
     operations = [
         migrations.CreateModel(
-            name='Observation',
+            name="Observation",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('subject', models.CharField(choices=[('worker_ran', 'Worker Ran'), ('backup_failed', 'Backup Failed'), ('disk_nearly_full', 'Disk Nearly Full')], max_length=16, unique=True)),
-                ('at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('detail', models.TextField(blank=True)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "subject",
+                    models.CharField(
+                        choices=[
+                            ("worker_ran", "Worker Ran"),
+                            ("backup_failed", "Backup Failed"),
+                            ("disk_nearly_full", "Disk Nearly Full"),
+                        ],
+                        max_length=16,
+                        unique=True,
+                    ),
+                ),
+                ("at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("detail", models.TextField(blank=True)),
             ],
         ),
     ]
