@@ -29,7 +29,7 @@ def test_a_moderator_voids_renames_and_bans_under_the_content_security_policy(
             page.get_by_role("button", name=action).click()
         expect(page.get_by_text("Rows changed: 1.")).to_be_visible()
 
-    page.get_by_role("link", name="Held results").click()
+    page.locator("#waiting").get_by_role("link", name="Held results").click()
     page.get_by_role("link", name=game.public_id).click()
     expect(page.locator("#evidence")).to_contain_text("A person needs at least")
     expect(page.locator("#replay [data-card]").first).to_be_visible()

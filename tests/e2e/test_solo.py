@@ -170,7 +170,7 @@ def test_sharing_a_ranked_deal_makes_it_practice_and_gives_a_friend_the_same_car
 
     # As over plain HTTP, where the page has no clipboard API.
     page.evaluate("window.clipboard = navigator.clipboard; delete Navigator.prototype.clipboard")
-    button(page, "Copy").last.click()
+    button(page.locator("section", has_text="Challenge a friend").last, "Copy").click()
     expect(button(page, "Copied")).to_be_visible()
     assert page.evaluate("clipboard.readText()") == link
     page.keyboard.press("Escape")

@@ -120,17 +120,17 @@ def test_a_later_try_gives_away_nothing_while_the_date_goes_on_anywhere(me, clie
     game.deal.save(update_fields=["grade"])
 
     address = game.get_absolute_url()
-    for end in ("record.json", "coach/", "review/", "solution/", "race/"):
+    for end in ("record.json", "review/", "solution/", "race/"):
         assert me.client.get(address + end).status_code == 403
     for end in ("restart/", "play-on/"):
         assert me.client.post(address + end, {"step": 0}).status_code == 403
     for one in (game, won):
-        for end in ("", "result/", "replay/", "replay.json"):
+        for end in ("", "result/", "replay/", "replay.json", "coach/"):
             assert client.get(one.get_absolute_url() + end).status_code == 403
         assert client.get(f"/api/v1/games/{one.public_id}/").status_code == 404
     faces = me.client.get(f"{address}replay.json").json()["opening"]["faces"]
     assert {card for card, face in enumerate(faces) if face} == state.cards.seen
-    pages = [address + end for end in ("", "result/", "replay/")]
+    pages = [address + end for end in ("", "result/", "replay/", "coach/")]
     pages += [f"{won.get_absolute_url()}result/", "/daily/2026-06-17/", "/api/v1/daily/2026-06-17/"]
     pages += ["/stats/", "/leaderboards/seed/", "/watch/", me.player.get_absolute_url()]
     shown = [me.client.get(page).text for page in pages]

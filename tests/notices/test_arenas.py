@@ -125,4 +125,5 @@ def test_moderators_hear_of_a_reported_name_or_line(ann, bob, client_of, subscri
     chat.say(arena, ann.pk, text="Rude")
     chat.report(arena.pk, arena.remarks.get().pk)
     deliver()
-    assert [message["body"] for message in device.messages] == ["Arenas: 1 · Reported chat: 1"]
+    [message] = device.messages
+    assert message["body"] == "Arenas: 1 · Reported chat (Arenas): 1"
