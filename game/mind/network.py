@@ -15,6 +15,7 @@ from game.mind.features import FEATURES, RELATIONS, TALLIES
 WEIGHTS_FILE = Path(__file__).with_name("network.float16")
 WIDTH = 128  # of the first layer
 UNITS = 32  # in the second layer
+STAGES = 6 * len(SUIT_COUNTS)
 LEAK = 0.1  # the second layer's slope below zero
 COUNT_SCALE, ODDS_SCALE = 0.5, 3.0  # bring the relations' inputs to about 1
 
@@ -28,11 +29,16 @@ NETWORK = np.dtype(
         ("features", np.float32, (FEATURES, WIDTH)),
         ("relations", np.float32, (RELATIONS, WIDTH)),
         ("tallies", np.float32, (TALLIES, WIDTH)),
-        ("units", np.float32, (UNITS, WIDTH)),
-        ("unit_biases", np.float32, (len(SUIT_COUNTS), UNITS)),
-        ("outputs", np.float32, (len(SUIT_COUNTS), 2, UNITS)),
+        # The later layers have weights of their own for each stage, which costs a search nothing.
+        ("units", np.float32, (STAGES, WIDTH, UNITS)),
+        ("unit_biases", np.float32, (STAGES, UNITS)),
+        ("outputs", np.float32, (STAGES, 2, UNITS)),
     ]
 )
+
+
+def stage(suits: int, deals_left: int) -> int:
+    return suits // 2 * 6 + deals_left
 
 
 def search_cost(potential: float, mess: int, moves: int) -> float:

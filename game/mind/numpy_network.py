@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from game.mind import features
 from game.mind.features import COUNTED, FACE_SETS, MOST_FEATURES, RELATIONS, TALLIES
-from game.mind.network import COUNT_SCALE, LEAK, ODDS_SCALE, WIDTH, trained_network
+from game.mind.network import COUNT_SCALE, LEAK, ODDS_SCALE, WIDTH, stage, trained_network
 from game.mind.tables import Table, turns_a_card
 
 _FIRST_CAPACITY = 256  # columns
@@ -59,10 +59,10 @@ class Evaluator:
             self._suits, self._deals_left, cards, gaps, turning > 0
         ):
             inputs += network["features"][feature]
-        head = self._suits // 2
-        units = np.einsum("tw,uw->tu", inputs.clip(0), network["units"])
-        units += network["unit_biases"][head]
-        outputs: NDArray[np.float32] = np.maximum(units, LEAK * units) @ network["outputs"][head].T
+        now = stage(self._suits, self._deals_left)
+        units = np.einsum("tw,wu->tu", inputs.clip(0), network["units"][now])
+        units += network["unit_biases"][now]
+        outputs: NDArray[np.float32] = np.maximum(units, LEAK * units) @ network["outputs"][now].T
         return outputs
 
     def _add(self, column: bytes) -> int:

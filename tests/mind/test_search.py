@@ -71,7 +71,8 @@ def test_the_compiled_search_lists_the_same_steps_as_the_hints(all_splits):
     chance = random.Random(0)
     for _ in range(1000):
         work = laid_out(table := random_table(chance))
-        listed = work["steps"][: list_steps(work, 0, all_splits)].tolist()
+        listed = work["steps"][: list_steps(work, 0, False)].tolist()
+        listed += work["steps"][: all_splits * list_steps(work, 0, True)].tolist()
         assert sorted(map(tuple, listed)) == sorted(stack_steps(table, all_splits=all_splits)), (
             table
         )

@@ -9,14 +9,16 @@ from numpy.typing import NDArray
 from game.engine.board import COLUMN_COUNT
 from game.mind.compiling import Record, Records, compiled, helper
 from game.mind.features import MOST_FEATURES, RELATIONS, TALLIES, column_features, table_features
-from game.mind.network import LEAK, UNITS, WIDTH
+from game.mind.network import LEAK, UNITS, WIDTH, stage
 from game.mind.search.evaluation import count_cards, evaluate, win_chance
+from game.mind.search.vectors import filled, load, store, total
 from game.mind.tables import UNKNOWN
 
 Floats: TypeAlias = NDArray[np.float32]
 
 BATCH = 512
 _DECAY = 0.02  # of the weights, for each unit of rate
+_SHARED = 0.1  # of one stage's gradient, that goes to all
 _EPSILON = 0.01  # far more than is usual for Adam, so that rare features do not wander
 
 
@@ -36,10 +38,10 @@ def _add_gradient(
             gaps += end == start
             turns |= end > start and sample.table[end - 1] == UNKNOWN
             start = end + 1
-    work.inputs[:] = 0
-    for feature in features[:found]:
-        for index in range(WIDTH):
-            work.inputs[index] += network.features[feature, index]
+    inputs = filled(work.inputs, 0)
+    for number in range(found):
+        inputs += load(network.features, features[number])
+    store(work.inputs, 0, inputs)
     cards = sample.table_size - COLUMN_COUNT
     error = np.float32(
         win_chance(evaluate(work, network, cards, gaps, turns)[sample.output]) - sample.target
@@ -48,32 +50,32 @@ def _add_gradient(
         features[found] = feature
         found += 1
 
-    head, input_errors = work.suits // 2, work.parent_inputs
-    input_errors[:] = 0
+    now = stage(work.suits, work.deals_left)
+    output = 2 * now + sample.output
+    change = filled(work.units, error) * load(work.units, 0)
+    store(gradient.outputs, output, load(gradient.outputs, output) + change)
     for unit in range(UNITS):
-        gradient.outputs[head, sample.output, unit] += error * work.units[unit]
-        slope = np.float32(1 if work.units[unit] > 0 else LEAK)
-        share = error * slope * network.outputs[head, sample.output, unit]
-        gradient.unit_biases[head, unit] += share
-        for index in range(WIDTH):
-            gradient.units[unit, index] += share * work.inputs[index]
-        for index in range(WIDTH):
-            input_errors[index] += share * network.units[unit, index]
+        work.units[unit] = error * np.float32(1 if work.units[unit] > 0 else LEAK)
+    unit_errors = load(work.units, 0) * load(network.outputs, output)
+    store(gradient.unit_biases, now, load(gradient.unit_biases, now) + unit_errors)
     for index in range(WIDTH):
-        input_errors[index] *= work.inputs[index] > 0
-    for feature in features[:found]:
-        for index in range(WIDTH):
-            gradient.features[feature, index] += input_errors[index]
+        work.parent_inputs[index] = 0
+        if work.inputs[index] > 0:
+            row = now * WIDTH + index
+            change = filled(work.units, work.inputs[index]) * unit_errors
+            store(gradient.units, row, load(gradient.units, row) + change)
+            work.parent_inputs[index] = total(unit_errors * load(network.units, row))
+
+    errors = load(work.parent_inputs, 0)
+    for number in range(found):
+        store(gradient.features, features[number], load(gradient.features, features[number]) + errors)
     for row in range(RELATIONS):
-        strength = work.strengths[row]
-        if strength:
-            for index in range(WIDTH):
-                gradient.relations[row, index] += strength * input_errors[index]
+        if work.strengths[row]:
+            change = filled(work.inputs, work.strengths[row]) * errors
+            store(gradient.relations, row, load(gradient.relations, row) + change)
     for row in range(TALLIES):
-        strength = work.tallies[row]
-        if strength:
-            for index in range(WIDTH):
-                gradient.tallies[row, index] += strength * input_errors[index]
+        change = filled(work.inputs, work.tallies[row]) * errors
+        store(gradient.tallies, row, load(gradient.tallies, row) + change)
     return float(error)
 
 
@@ -81,10 +83,16 @@ def _add_gradient(
 def batch_gradient(work: Record, network: Record, batch: Records, gradient: Record) -> float:
     """Returns the mean squared error."""
     features = np.empty(2 * MOST_FEATURES, np.uint16)
-    total = 0.0
+    squares = 0.0
     for number in range(len(batch)):
-        total += _add_gradient(work, network, batch[number], gradient, features) ** 2
-    return total / len(batch)
+        squares += _add_gradient(work, network, batch[number], gradient, features) ** 2
+    return squares / len(batch)
+
+
+def share_between_stages(gradient: Record) -> None:
+    """Each stage sees few samples, so it learns a little from those of the others too."""
+    for layer in ("units", "unit_biases", "outputs"):
+        gradient[layer] += _SHARED * gradient[layer].sum(axis=0)
 
 
 @numba.njit(nogil=True, fastmath=True, error_model="numpy")

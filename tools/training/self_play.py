@@ -80,12 +80,27 @@ def _luck(
     return true - (usual + true) / guesses
 
 
+@helper
+def _nearly_best(work: Record, best: int, noise: float) -> int:
+    """The best line once every way of ending has had a random error added to its value."""
+    errors = np.random.random(COLUMN_COUNT + 1) * noise
+    chosen, most = best, NO_PROGRESS
+    for line in range(work.line_count):
+        if work.value[line] > work.value[best] - 2 * noise:
+            kind = work.step[line, 0] if work.turns[line] else COLUMN_COUNT
+            merit = work.value[line] + errors[kind] + np.random.random() * noise
+            if merit > most:
+                chosen, most = line, merit
+    return chosen
+
+
 @compiled
 def play(
     work: Record,
     network: Record,
     pack: Cards,
     limit: int,
+    noise: float,
     slips: float,
     sure: float,
     loss_worth: float,
@@ -99,6 +114,7 @@ def play(
     unseen, deals_left = np.random.permutation(pack), 5
     table, came = show_cards(_OPENING, False, unseen)
     bests, lucks = np.zeros(MOST_DECISIONS), np.zeros(MOST_DECISIONS)
+    regrets = np.zeros(MOST_DECISIONS)
     slipped = np.zeros(MOST_DECISIONS, np.bool_)
     made = 0
     while True:
@@ -121,6 +137,9 @@ def play(
         if np.random.random() < slips:
             endings = np.flatnonzero(work.value[: work.line_count] > NO_PROGRESS)
             line, slipped[made] = endings[np.random.randint(len(endings))], True
+        elif noise:
+            line = _nearly_best(work, line, noise)
+        regrets[made] = bests[made] - win_chance(work.value[line])
         midway = work.parent[line] if line else 0
         while midway and np.random.random() < 0.5:
             midway = work.parent[midway]
@@ -140,7 +159,7 @@ def play(
         target -= lucks[decision]
         samples[first + 2].target = target
         trust = 0.0 if slipped[decision] else _LAMBDA
-        target = trust * target + (1 - trust) * bests[decision]
+        target = trust * (target + regrets[decision]) + (1 - trust) * bests[decision]
         # The potential predicts what a search will find, so its target leans towards that.
         samples[first].target = samples[first + 1].target = (target + bests[decision]) / 2
     return outcome - lucks.sum(), SAMPLES_A_DECISION * made + 1

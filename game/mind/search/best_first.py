@@ -3,23 +3,32 @@
 Tables come in and go out *packed*: their columns one after the other, each ended by a zero.
 """
 
-from heapq import heappop, heappush
-
 import numpy as np
 
 from game.engine.board import COLUMN_COUNT
 from game.engine.cards import ACE, RUN_LENGTH
 from game.mind.compiling import Cards, Record, compiled, helper
-from game.mind.features import FACE_SETS
-from game.mind.network import MOVE_COST, SURE_WIN, WIDTH, search_cost
+from game.mind.network import MOVE_COST, SURE_WIN, search_cost
 from game.mind.search.evaluation import count_cards, evaluate
-from game.mind.search.workspace import MOST_COLUMNS, intern_column
+from game.mind.search.vectors import filled, load, lowest_bit, store
+from game.mind.search.workspace import (
+    MOST_COLUMNS,
+    MOST_LINES,
+    POWERS,
+    find_column,
+    intern_column,
+    scrambled,
+)
 from game.mind.tables import RANK, UNKNOWN, Table
 
 # Two values of a line, in log-odds. Progress is turning a card, dealing, or completing a run.
 WON, NO_PROGRESS = 20.0, -1000.0
-_SPARE_COLUMNS = 4000  # enough to expand one more line, and to fill its gaps
+_SPARE = 4000  # lines or columns: enough to expand one more line, and to fill its gaps
 _MOST_WITH_SPLITS = 20_000  # lines, since there are countless ways to split runs
+_HALF = COLUMN_COUNT // 2  # one integer has a bit for each pair of these sources and any target
+_MOST_STEPS = COLUMN_COUNT * (COLUMN_COUNT + RUN_LENGTH)  # from one table
+# An entry of the frontier is a line's number, with its cost in the bits above. This bit is highest:
+_WITH_SPLITS = 1 << 60
 
 helper(search_cost)
 
@@ -53,34 +62,30 @@ def set_root(work: Record, network: Record, table: Cards, unseen: Cards, deals_l
             index, height = index + 1, 0
     work.line_count, work.moves[0] = 1, 0
     _sum_inputs(work, 0)
-    for index in range(WIDTH):
-        work.inputs[index] = work.parent_inputs[index]
+    store(work.inputs, 0, load(work.parent_inputs, 0))
     _evaluate_line(work, network, 0)
 
 
 @helper
 def _sum_inputs(work: Record, line: int) -> None:
-    for index in range(WIDTH):
-        work.parent_inputs[index] = 0
-    for column in work.columns[line]:
-        for index in range(WIDTH):
-            work.parent_inputs[index] += work.column_inputs[column, index]
+    inputs = filled(work.inputs, 0)
+    for index in range(COLUMN_COUNT):
+        inputs += load(work.column_inputs, work.columns[line, index])
+    store(work.parent_inputs, 0, inputs)
 
 
 @helper
 def _evaluate_line(work: Record, network: Record, line: int) -> None:
     cards = gaps = mess = 0
-    turns = False
-    for face_set in range(FACE_SETS):
-        faces = 0
-        for index in range(COLUMN_COUNT):
-            faces |= work.column_sets[work.columns[line, index], face_set]
-        work.sets[face_set] = faces
-    for column in work.columns[line]:
+    turns, sets = False, filled(work.sets, 0)
+    for index in range(COLUMN_COUNT):
+        column = work.columns[line, index]
+        sets |= load(work.column_sets, column)
         cards += work.height[column]
         gaps += work.height[column] == 0
         mess += work.column_mess[column]
         turns |= work.top[column] == UNKNOWN
+    store(work.sets, 0, sets)
     work.card_count[line], work.gaps[line] = cards, gaps
     work.mess[line], work.turns[line] = mess, turns
     value, work.potential[line] = evaluate(work, network, cards, gaps, turns)
@@ -93,97 +98,106 @@ def _evaluate_line(work: Record, network: Record, line: int) -> None:
 
 
 @helper
-def list_steps(work: Record, line: int, all_splits: bool) -> int:
-    """Write the steps that `tables.steps` gives with `stacks`, and return their number."""
-    found, gaps = 0, work.gaps[line]
-    for source in range(COLUMN_COUNT):
-        giver = work.columns[line, source]
-        stack, height, runs = work.stack[giver], work.height[giver], work.runs_in[giver]
-        gap_tried = False
-        for target in range(COLUMN_COUNT if stack else 0):
-            taker = work.columns[line, target]
-            if work.height[taker]:
-                most = fewest = (work.top[taker] & RANK) - (work.top[giver] & RANK)
-                if not 0 < most <= stack:
-                    continue
-            elif gap_tried:
-                continue
-            else:
-                most, fewest, gap_tried = min(stack, height - 1), 1, True
-            spare = gaps - (work.height[taker] == 0)
-            for count in range(most, fewest - 1, -1):
-                if runs[count] <= 1 << spare and (
-                    all_splits
-                    or runs[count + 1] > runs[count]
-                    or _joins_longer_run(work, giver, taker)
-                ):
-                    work.steps[found, 0], work.steps[found, 1] = source, count
-                    work.steps[found, 2] = target
-                    found += 1
+def list_steps(work: Record, line: int, needless: bool) -> int:
+    """Write the steps that `tables.steps` gives with `stacks`, and return their number.
+
+    With `needless`, they are instead the steps that `all_splits` adds. The processor cannot predict
+    which steps fit, so this works on sets of bits, and writes a step before deciding to count it.
+    """
+    for rank in range(RANK + 1):
+        work.takers[rank] = 0
+    for target in range(COLUMN_COUNT):
+        work.takers[work.top[work.columns[line, target]] & RANK] |= 1 << target
+    for rank in range(RANK):
+        work.takers[rank + 1] |= work.takers[rank]
+    found, most_runs = 0, 1 << work.gaps[line]
+    for first in (0, _HALF):
+        pairs = 0
+        for source in range(_HALF):
+            giver = work.columns[line, first + source]
+            rank = work.top[giver] & RANK
+            targets = work.takers[rank + work.stack[giver]] & ~work.takers[rank]
+            pairs |= targets << COLUMN_COUNT * source
+        while pairs:
+            pair = np.uint8(lowest_bit(pairs))
+            pairs &= pairs - 1
+            source, target = first + pair // np.uint8(COLUMN_COUNT), pair % np.uint8(COLUMN_COUNT)
+            giver, taker = work.columns[line, source], work.columns[line, target]
+            count = np.uint8((work.top[taker] & RANK) - (work.top[giver] & RANK))
+            joins = work.cards[giver, work.height[giver] - count - 1] == work.top[taker]
+            joins &= work.run_left[taker, 0] > work.run_left[giver, count]
+            needed = (work.breaks[giver] >> count & 1) | joins
+            work.steps[found, 0], work.steps[found, 1], work.steps[found, 2] = source, count, target
+            found += (work.runs_in[giver, count] <= most_runs) & (needed != needless)
+    for source in range(COLUMN_COUNT if work.takers[0] else 0):
+        giver, gap = work.columns[line, source], lowest_bit(work.takers[0])
+        counts = (2 << min(work.stack[giver], max(work.height[giver] - 1, 0))) - 2
+        counts &= ~work.breaks[giver] if needless else work.breaks[giver]
+        while counts:
+            cards = lowest_bit(counts)
+            counts &= counts - 1
+            work.steps[found, 0], work.steps[found, 1], work.steps[found, 2] = source, cards, gap
+            found += 2 * work.runs_in[giver, cards] <= most_runs
     return found
 
 
 @helper
-def _joins_longer_run(work: Record, giver: int, taker: int) -> bool:
-    """Whether the part of a run that fits on `taker` would be in a longer run there."""
-    if work.height[taker] == 0:
-        return False
-    left = work.height[giver] - ((work.top[taker] & RANK) - (work.top[giver] & RANK))
-    if work.cards[giver, left - 1] != work.top[taker]:
-        return False
-    return _run_length(work.cards[taker], 0, work.height[taker]) > _run_length(
-        work.cards[giver], 0, left
-    )
-
-
-@helper
-def _write_child(work: Record, network: Record, parent: int, step: int) -> int:
-    """Write the table after one of `parent`'s steps as the next line, and return its key."""
-    line = work.line_count
+def _column_keys(work: Record, parent: int, step: int) -> tuple[int, int]:
+    """Of the two columns that a step changes, before any complete run leaves."""
     source, count, target = work.steps[step, 0], work.steps[step, 1], work.steps[step, 2]
     giver, taker = work.columns[parent, source], work.columns[parent, target]
-    for index in range(COLUMN_COUNT):
-        work.columns[line, index] = work.columns[parent, index]
-    new, left, height = work.column_count, work.height[giver] - count, work.height[taker]
-    for place in range(left):
-        work.cards[new, place] = work.cards[giver, place]
-    work.columns[line, source] = intern_column(work, network, left)
-    new = work.column_count
-    for place in range(height):
-        work.cards[new, place] = work.cards[taker, place]
-    for place in range(count):
-        work.cards[new, height + place] = work.cards[giver, left + place]
-    height += count
-    if work.top[giver] & RANK == ACE and _run_length(work.cards[new], 0, height) == RUN_LENGTH:
-        height -= RUN_LENGTH
-    work.columns[line, target] = intern_column(work, network, height)
-    return _key(work, line)
+    left = work.hashes[giver, count]
+    took = (work.hashes[taker, 0] - left) * POWERS[count] + work.hashes[giver, 0]
+    return scrambled(left), scrambled(took)
 
 
 @helper
-def _key(work: Record, line: int) -> int:
-    """The same for tables that differ only in the order of their columns."""
-    key = 0
-    for column in work.columns[line]:
-        key += work.column_key[column]
-    return key
+def _is_new(work: Record, parent: int, parent_key: int, step: int, slots: int) -> bool:
+    """Whether no line has this step's table, in any order of columns. If so, the next one must."""
+    giver = work.columns[parent, work.steps[step, 0]]
+    taker = work.columns[parent, work.steps[step, 2]]
+    gave, took = _column_keys(work, parent, step)
+    key = parent_key + gave + took - work.column_key[giver] - work.column_key[taker]
+    slot = key & slots - 1
+    while work.line_slots[slot]:
+        if work.key[work.line_slots[slot] - 1] == key:
+            return False
+        slot = slot + 1 & slots - 1
+    work.line_slots[slot], work.key[work.line_count] = work.line_count + 1, key
+    return True
 
 
 @helper
-def _keep_child(work: Record, network: Record, parent: int, step: int) -> int:
-    """Evaluate the line just written, and return its number. `parent_inputs` must be up to date."""
+def _add_child(work: Record, network: Record, parent: int, step: int) -> int:
+    """Add and evaluate a line, and return its number. `parent_inputs` must be up to date."""
     line = work.line_count
     work.line_count += 1
     source, count, target = work.steps[step, 0], work.steps[step, 1], work.steps[step, 2]
     giver, taker = work.columns[parent, source], work.columns[parent, target]
-    gave, took = work.columns[line, source], work.columns[line, target]
+    left, height = work.height[giver] - count, work.height[taker]
+    gave_key, took_key = _column_keys(work, parent, step)
+    gave = int(work.slots[find_column(work, gave_key)])
+    if not gave:
+        store(work.cards, work.column_count, load(work.cards, giver))
+        gave = intern_column(work, network, left)
+    took = int(work.slots[find_column(work, took_key)])
+    if not took:
+        new = work.column_count
+        store(work.cards, new, load(work.cards, taker))
+        for place in range(count):
+            work.cards[new, height + place] = work.cards[giver, left + place]
+        height += count
+        if work.top[giver] & RANK == ACE and _run_length(work.cards[new], 0, height) == RUN_LENGTH:
+            height -= RUN_LENGTH
+        took = intern_column(work, network, height)
+    store(work.columns, line, load(work.columns, parent))
+    work.columns[line, source], work.columns[line, target] = gave, took
     work.parent[line] = parent
     work.step[line, 0], work.step[line, 1], work.step[line, 2] = source, count, target
     work.moves[line] = work.moves[parent] + 2 * work.runs_in[giver, count] - 1
     rows = work.column_inputs
-    for index in range(WIDTH):
-        change = rows[gave, index] + rows[took, index] - rows[giver, index] - rows[taker, index]
-        work.inputs[index] = work.parent_inputs[index] + change
+    change = load(rows, gave) + load(rows, took) - load(rows, giver) - load(rows, taker)
+    store(work.inputs, 0, load(work.parent_inputs, 0) + change)
     _evaluate_line(work, network, line)
     return int(line)
 
@@ -200,43 +214,82 @@ def search(work: Record, network: Record, limit: int) -> int:
     Runs are split only to make longer ones, until all such lines are listed.
     """
     work.line_count, work.splitting = 1, False
-    cheapest = _explore(work, network, limit)
+    cheapest = _explore(work, network, min(limit, MOST_LINES - _SPARE))
     if work.deals_left:
         _fill_gaps(work, network, cheapest)
     return int(np.argmax(work.value[: work.line_count]))
 
 
 @helper
+def _key(work: Record, line: int) -> int:
+    key = 0
+    for index in range(COLUMN_COUNT):
+        key += work.column_key[work.columns[line, index]]
+    return key
+
+
+@helper
+def _entry(work: Record, line: int) -> int:
+    return int((_cost(work, line) + 1000) * 1e6) * MOST_LINES + line
+
+
+@helper
+def _place(work: Record, place: int, entry: int) -> None:
+    """Put an entry in the frontier's heap, at the free `place` or nearer the top."""
+    while place and entry < work.frontier[place - 1 >> 1]:
+        work.frontier[place], place = work.frontier[place - 1 >> 1], place - 1 >> 1
+    work.frontier[place] = entry
+
+
+@helper
+def _replace_first(work: Record, size: int, entry: int) -> None:
+    place = 0
+    while 2 * place + 1 < size:
+        left = 2 * place + 1
+        child = left + int((left + 1 < size) & (work.frontier[left + 1] < work.frontier[left]))
+        work.frontier[place], place = work.frontier[child], child
+    _place(work, place, entry)
+
+
+@helper
 def _explore(work: Record, network: Record, limit: int) -> int:
     """Returns the expanded line whose search cost is lowest."""
-    known = {_key(work, 0)}
-    # A line is expanded twice: first without needless splits, and after all others, with them.
-    frontier = [(False, _cost(work, 0), 0)]
-    cheapest, progress = frontier[0], work.value[0] > NO_PROGRESS
-    while frontier and work.line_count < limit:
-        if work.column_count > MOST_COLUMNS - _SPARE_COLUMNS:
+    slots = 1
+    while slots < 2 * (limit + _MOST_STEPS):
+        slots *= 2
+    work.line_slots[:slots] = 0
+    work.key[0] = _key(work, 0)
+    work.line_slots[work.key[0] & slots - 1] = 1
+    work.frontier[0] = cheapest = _entry(work, 0)
+    waiting, progress = 1, work.value[0] > NO_PROGRESS
+    while waiting and work.line_count < limit:
+        if work.column_count > MOST_COLUMNS - _SPARE:
             break
-        cheapest = frontier[0] if frontier[0] < cheapest else cheapest
-        all_splits, cost, parent = heappop(frontier)
-        if all_splits:
+        entry = work.frontier[0]
+        parent, splits = entry & MOST_LINES - 1, entry >= _WITH_SPLITS
+        cheapest = min(cheapest, entry)
+        # A line is expanded twice: first without needless splits, and after all others, with them.
+        if splits:
             work.splitting = True
             if progress and work.line_count > _MOST_WITH_SPLITS:
                 break
-        else:
-            heappush(frontier, (True, cost, parent))
-        _sum_inputs(work, parent)
-        for step in range(list_steps(work, parent, all_splits)):
-            key = _write_child(work, network, parent, step)
-            if key in known:
+            waiting -= 1
+        _replace_first(work, waiting, work.frontier[waiting] if splits else entry + _WITH_SPLITS)
+        key, summed = _key(work, parent), False
+        for step in range(list_steps(work, parent, splits)):
+            if not _is_new(work, parent, key, step, slots):
                 continue
-            known.add(key)
-            line = _keep_child(work, network, parent, step)
+            if not summed:
+                _sum_inputs(work, parent)
+                summed = True
+            line = _add_child(work, network, parent, step)
             progress |= work.value[line] > NO_PROGRESS
             if work.value[line] > SURE_WIN:
                 limit = min(limit, work.line_count + 100)
             if not work.turns[line] and (work.deals_left or work.value[line] == NO_PROGRESS):
-                heappush(frontier, (False, _cost(work, line), line))
-    return cheapest[2]
+                _place(work, waiting, _entry(work, line))
+                waiting += 1
+    return int(cheapest & MOST_LINES - 1)
 
 
 @helper
@@ -245,13 +298,13 @@ def _fill_gaps(work: Record, network: Record, parent: int) -> None:
     while work.value[parent] == NO_PROGRESS:
         _sum_inputs(work, parent)
         best, most = parent, NO_PROGRESS
-        for step in range(list_steps(work, parent, True)):
-            if work.height[work.columns[parent, work.steps[step, 2]]] == 0:
-                _write_child(work, network, parent, step)
-                line = _keep_child(work, network, parent, step)
-                merit = work.value[line] if work.turns[line] else -_cost(work, line)
-                if best == parent or merit > most:
-                    best, most = line, merit
+        for needless in (False, True):
+            for step in range(list_steps(work, parent, needless)):
+                if work.height[work.columns[parent, work.steps[step, 2]]] == 0:
+                    line = _add_child(work, network, parent, step)
+                    merit = work.value[line] if work.turns[line] else -_cost(work, line)
+                    if best == parent or merit > most:
+                        best, most = line, merit
         parent = best
 
 

@@ -12,7 +12,17 @@ from game.mind.features import (
     table_features,
     tally,
 )
-from game.mind.network import COUNT_SCALE, LEAK, ODDS_SCALE, POTENTIAL, UNITS, VALUE, WIDTH
+from game.mind.network import COUNT_SCALE, LEAK, ODDS_SCALE, POTENTIAL, UNITS, VALUE, WIDTH, stage
+from game.mind.search.vectors import (
+    bit_count,
+    filled,
+    larger,
+    load,
+    lowest_bit,
+    nonzero_lanes,
+    store,
+    total,
+)
 
 _COUNT_BITS = 4  # there are at most eight of a face
 
@@ -23,7 +33,7 @@ EVALUATION_FIELDS = [
     ("sets", np.int64, FACE_SETS),
     ("relations", np.int64, RELATIONS),
     ("strengths", np.float32, RELATIONS),
-    ("changed", np.uint8, RELATIONS),
+    ("new_strengths", np.float32, RELATIONS),
     ("changes", np.float32, RELATIONS),
     ("tallies", np.float32, TALLIES),
     ("unseen", np.int64, _COUNT_BITS),  # for each bit of a count, the faces that have it
@@ -34,6 +44,7 @@ EVALUATION_FIELDS = [
 ]
 
 helper(relations)
+helper(stage)
 helper(table_features)
 helper(tally)
 
@@ -44,20 +55,10 @@ def win_chance(log_odds: float) -> float:
 
 
 @helper
-def _bit_count(bits: int) -> int:
-    """LLVM recognises this loop, and compiles it to one instruction."""
-    count = 0
-    while bits:
-        bits &= bits - 1
-        count += 1
-    return count
-
-
-@helper
 def _unseen_among(work: Record, faces: int) -> int:
     count = 0
     for bit in range(_COUNT_BITS):
-        count += _bit_count(faces & work.unseen[bit]) << bit
+        count += bit_count(faces & work.unseen[bit]) << bit
     return count
 
 
@@ -71,13 +72,11 @@ def count_cards(work: Record, network: Record, unseen: Cards, deals_left: int) -
         carry = 1 << face
         for bit in range(_COUNT_BITS):
             work.unseen[bit], carry = work.unseen[bit] ^ carry, work.unseen[bit] & carry
-    work.background[:] = 0
     work.strengths[:] = 0
+    background = filled(work.background, 0)
     for row in range(TALLIES):
-        strength = work.tallies[row]
-        if strength:
-            for index in range(WIDTH):
-                work.background[index] += strength * network.tallies[row, index]
+        background += filled(work.background, work.tallies[row]) * load(network.tallies, row)
+    store(work.background, 0, background)
 
 
 @helper
@@ -86,43 +85,40 @@ def evaluate(
 ) -> tuple[float, float]:
     """The value and the potential of a table whose columns are summed in `inputs` and `sets`."""
     relations(work.sets, work.stranded, work.relations)
+    for row in range(COUNTED):
+        work.new_strengths[row] = np.float32(COUNT_SCALE) * np.float32(bit_count(work.relations[row]))
+    share = np.float32(ODDS_SCALE) / np.float32(max(work.unseen_count, 1))
+    for row in range(COUNTED, RELATIONS):
+        work.new_strengths[row] = share * np.float32(_unseen_among(work, work.relations[row]))
+
     # Few relations change from one table to the next, so only those are added to the sum.
-    share, changed = ODDS_SCALE / max(work.unseen_count, 1), 0
-    for row in range(RELATIONS):
-        if row < COUNTED:
-            strength = np.float32(COUNT_SCALE * _bit_count(work.relations[row]))
-        else:
-            strength = np.float32(share * _unseen_among(work, work.relations[row]))
-        work.changed[changed], work.changes[changed] = row, strength - work.strengths[row]
-        changed += strength != work.strengths[row]
-        work.strengths[row] = strength
-    for number in range(changed):
-        row, change = work.changed[number], work.changes[number]
-        for index in range(WIDTH):
-            work.background[index] += change * network.relations[row, index]
+    changes = load(work.new_strengths, 0) - load(work.strengths, 0)
+    store(work.changes, 0, changes)
+    store(work.strengths, 0, load(work.new_strengths, 0))
+    inputs = load(work.background, 0)
+    for first in range(0, RELATIONS, 64):
+        changed = nonzero_lanes(changes, first)
+        while changed:
+            row = first + lowest_bit(changed)
+            inputs += filled(work.inputs, work.changes[row]) * load(network.relations, row)
+            changed &= changed - 1
+    store(work.background, 0, inputs)
 
-    rows = network.features
-    first, second, third = table_features(work.suits, work.deals_left, cards, gaps, turns)
-    for index in range(WIDTH):
-        total = work.inputs[index] + work.background[index]
-        total += rows[first, index] + rows[second, index] + rows[third, index]
-        work.inputs[index] = max(total, np.float32(0))
+    inputs += load(work.inputs, 0)
+    for feature in table_features(work.suits, work.deals_left, cards, gaps, turns):
+        inputs += load(network.features, feature)
+    inputs = larger(inputs, filled(work.inputs, 0))
+    store(work.inputs, 0, inputs)
 
-    rows = network.units  # four at a time, which saves loading the inputs for each
-    for unit in range(0, UNITS, 4):
-        a = b = c = d = np.float32(0)
-        for index in range(WIDTH):
-            a += rows[unit, index] * work.inputs[index]
-            b += rows[unit + 1, index] * work.inputs[index]
-            c += rows[unit + 2, index] * work.inputs[index]
-            d += rows[unit + 3, index] * work.inputs[index]
-        work.units[unit], work.units[unit + 1] = a, b
-        work.units[unit + 2], work.units[unit + 3] = c, d
-    head = work.suits // 2
-    value = potential = np.float32(0)
-    for unit in range(UNITS):
-        total = work.units[unit] + network.unit_biases[head, unit]
-        work.units[unit] = max(total, np.float32(LEAK) * total)
-        value += network.outputs[head, VALUE, unit] * work.units[unit]
-        potential += network.outputs[head, POTENTIAL, unit] * work.units[unit]
-    return float(value), float(potential)
+    now = stage(work.suits, work.deals_left)
+    units = load(network.unit_biases, now)
+    for first in range(0, WIDTH, 64):
+        active = nonzero_lanes(inputs, first)
+        while active:
+            row = first + lowest_bit(active)
+            units += filled(work.units, work.inputs[row]) * load(network.units, now * WIDTH + row)
+            active &= active - 1
+    units = larger(units, filled(work.units, LEAK) * units)
+    store(work.units, 0, units)
+    value = total(units * load(network.outputs, 2 * now + VALUE))
+    return float(value), float(total(units * load(network.outputs, 2 * now + POTENTIAL)))

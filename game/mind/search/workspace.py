@@ -15,11 +15,15 @@ from game.mind.compiling import Record, helper
 from game.mind.features import FACE_SETS, MOST_FEATURES, column_features
 from game.mind.network import WIDTH, aligned
 from game.mind.search.evaluation import EVALUATION_FIELDS
+from game.mind.search.vectors import filled, load, store
 from game.mind.tables import RANK, UNKNOWN, mess
 
 MOST_COLUMNS = 1 << 15
 MOST_LINES = 1 << 17
 _SLOTS = 2 * MOST_COLUMNS
+# A column's hash has its cards as digits in this base, so a move's effect on it is one product.
+_BASE = 0x2545F4914F6CDD1D
+POWERS = np.array([pow(_BASE, n, 1 << 64) for n in range(RUN_LENGTH + 1)], np.uint64).view(np.int64)
 
 WORKSPACE = np.dtype(
     [
@@ -29,21 +33,27 @@ WORKSPACE = np.dtype(
         *EVALUATION_FIELDS,
         # The columns
         ("column_count", np.int64),
-        ("slots", np.int16, _SLOTS),  # a hash table of their numbers, in which 0 is free
+        ("slots", np.uint16, _SLOTS),  # a hash table of their numbers, in which 0 is free
         ("column_key", np.int64, MOST_COLUMNS),
+        ("hashes", np.int64, (MOST_COLUMNS, RUN_LENGTH + 1)),  # without its last 0, 1, ... cards
         ("cards", np.uint8, (MOST_COLUMNS, CARD_COUNT)),
         ("height", np.int16, MOST_COLUMNS),
         ("top", np.int16, MOST_COLUMNS),
         ("column_mess", np.int16, MOST_COLUMNS),
         ("stack", np.int16, MOST_COLUMNS),  # the length of the top stack
-        ("runs_in", np.int8, (MOST_COLUMNS, RUN_LENGTH + 2)),  # as `tables.runs_in`
+        ("runs_in", np.int8, (MOST_COLUMNS, RUN_LENGTH + 1)),  # as `tables.runs_in`
+        ("breaks", np.int16, MOST_COLUMNS),  # a bit for each number of cards that splits no run
+        ("run_left", np.int8, (MOST_COLUMNS, RUN_LENGTH + 1)),  # the top run, without so many cards
         ("features", np.uint16, MOST_FEATURES),
         # The lines
         ("line_count", np.int64),
         ("splitting", np.bool_),  # only lines that split a run needlessly are left to list
+        ("line_slots", np.uint32, 2 * MOST_LINES),  # a hash table of their numbers plus 1
+        ("key", np.int64, MOST_LINES),
+        ("frontier", np.int64, MOST_LINES),  # a heap of those that are still to be expanded
         ("columns", np.uint16, (MOST_LINES, COLUMN_COUNT)),
         ("parent", np.int32, MOST_LINES),
-        ("step", np.int8, (MOST_LINES, 3)),
+        ("step", np.uint8, (MOST_LINES, 3)),
         ("moves", np.int32, MOST_LINES),
         ("mess", np.int32, MOST_LINES),
         ("card_count", np.int16, MOST_LINES),
@@ -51,7 +61,8 @@ WORKSPACE = np.dtype(
         ("turns", np.uint8, MOST_LINES),
         ("value", np.float32, MOST_LINES),
         ("potential", np.float32, MOST_LINES),
-        ("steps", np.int64, (COLUMN_COUNT * (COLUMN_COUNT + RUN_LENGTH), 3)),
+        ("takers", np.int64, RANK + 1),  # for each rank, the columns whose top card is no higher
+        ("steps", np.uint8, (COLUMN_COUNT * (COLUMN_COUNT + RUN_LENGTH), 3)),
     ],
     align=True,
 )
@@ -72,23 +83,36 @@ def blank_workspace(suits: int) -> Record:
 
 
 @helper
+def scrambled(column_hash: int) -> int:
+    """A column's key. Unlike hashes, keys can be added up to tell tables apart."""
+    key = (column_hash ^ column_hash >> 29) * _BASE
+    return key ^ key >> 32
+
+
+@helper
+def find_column(work: Record, key: int) -> int:
+    """The slot that holds the number of the column with this key, or else a free one."""
+    slot = key & _SLOTS - 1
+    while work.slots[slot] and work.column_key[work.slots[slot]] != key:
+        slot = slot + 1 & _SLOTS - 1
+    return slot
+
+
+@helper
 def intern_column(work: Record, network: Record, height: int) -> int:
     """The number of the column that has just been written in the first free row of `cards`."""
     new = work.column_count
-    key = 1
-    for place in range(height):
-        key = (key + work.cards[new, place]) * 0x2545F4914F6CDD1D
-    key = (key ^ key >> 29) * 0x2545F4914F6CDD1D
-    key ^= key >> 32
-    slot = key % _SLOTS
-    while work.slots[slot]:
-        if work.column_key[work.slots[slot]] == key:
-            return int(work.slots[slot])
-        slot = (slot + 1) % _SLOTS
-    work.slots[slot], work.column_key[new], work.height[new] = new, key, height
-    work.column_count += 1
-    _describe(work, network, new)
-    return int(new)
+    column_hash = 1
+    for place in range(height + 1):
+        work.hashes[new, min(height - place, RUN_LENGTH)] = column_hash
+        column_hash = column_hash * _BASE + work.cards[new, min(place, CARD_COUNT - 1)]
+    key = scrambled(work.hashes[new, 0])
+    slot = find_column(work, key)
+    if not work.slots[slot]:
+        work.slots[slot], work.column_key[new], work.height[new] = new, key, height
+        work.column_count += 1
+        _describe(work, network, new)
+    return int(work.slots[slot])
 
 
 @helper
@@ -103,10 +127,15 @@ def _describe(work: Record, network: Record, column: int) -> None:
         runs += stack == 0 or cards[place] != cards[place + 1] + 1
         stack += 1
         work.runs_in[column, stack] = runs
-    work.stack[column], work.runs_in[column, stack + 1] = stack, runs + 1
-    work.column_inputs[column] = 0
-    work.column_sets[column] = 0
+    breaks, run = 1 << stack, 0
+    for count in range(stack - 1, -1, -1):
+        if run and work.runs_in[column, count + 2] > work.runs_in[column, count + 1]:
+            breaks, run = breaks | 2 << count, 0
+        run += 1
+        work.run_left[column, count] = run
+    work.stack[column], work.breaks[column] = stack, breaks
+    store(work.column_sets, column, filled(work.sets, 0))
+    inputs = filled(work.inputs, 0)
     for number in range(column_features(cards, work.features, work.column_sets[column])):
-        feature = work.features[number]
-        for index in range(WIDTH):
-            work.column_inputs[column, index] += network.features[feature, index]
+        inputs += load(network.features, work.features[number])
+    store(work.column_inputs, column, inputs)
