@@ -6,9 +6,10 @@ import json
 import random
 import time
 from collections.abc import Sequence
-from statistics import fmean, median
+from statistics import fmean, median, stdev
 from typing import get_args
 
+from benchmarks.card_luck import game_luck
 from game.engine.board import Board
 from game.engine.cards import SUIT_COUNTS
 from game.engine.deals import deal
@@ -22,7 +23,7 @@ from game.mind.levels import LEVELS, paced
 def main(argv: Sequence[str]) -> int:
     parser = argparse.ArgumentParser(prog="scripts/bench bots", description=__doc__)
     parser.add_argument("--deals", type=int, default=300)
-    parser.add_argument("--first", type=int, default=30001, help="the first PySol deal")
+    parser.add_argument("--first", type=int, default=40001, help="the first PySol deal")
     parser.add_argument("--suits", type=int, choices=SUIT_COUNTS, nargs="+", default=SUIT_COUNTS)
     parser.add_argument("--levels", choices=LEVELS, nargs="*", default=list(LEVELS))
     parser.add_argument("--hints", action="store_true", help="also follow the hints (slow)")
@@ -55,7 +56,13 @@ def _bot(name: str, boards: list[Board], grades: list[Grade]) -> dict[str, objec
         games.append(play(board, level, chance))
         costs.append(time.process_time() - before)
     wins = [list(paced(game.plans, level, chance)) for game in games if game.end.won]
+    steadied = {}
+    if level.lookahead.playouts:  # the other levels' games are cheaper than measuring their luck
+        results = [g.end.won - game_luck(b, g.plans) for b, g in zip(boards, games, strict=True)]
+        error = stdev(results) / len(results) ** 0.5
+        steadied["won_without_luck"] = round(fmean(results), 3), round(error, 3)
     return {
+        **steadied,
         **_win_rates([game.end.won for game in games], grades),
         "median_actions_to_win": median(map(len, wins)) if wins else None,
         "median_minutes_to_win": round(median(w[-1][0] for w in wins) / 60e3, 1) if wins else None,

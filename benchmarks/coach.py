@@ -5,12 +5,14 @@ import json
 import random
 import time
 from collections.abc import Sequence
+from functools import reduce
 from itertools import accumulate, pairwise
 from statistics import fmean, median, stdev
 from typing import NamedTuple
 
 import numpy as np
 
+from benchmarks.card_luck import card_luck, game_luck
 from game.engine.actions import Action, DealRow
 from game.engine.board import Board
 from game.engine.cards import SUIT_COUNTS
@@ -21,10 +23,10 @@ from game.mind.coach import calibration
 from game.mind.coach.coaching import analyse, coach
 from game.mind.coach.report import Report
 from game.mind.levels import LEVELS
+from game.mind.plans import Plan
 
 _PLAYERS = ("expert", "hard", "medium", "easy", "dealer")
-_SHUFFLED = 5  # games of each player
-_TOLERATED_LUCK = 0.05  # on average, beyond two standard errors
+_TOLERATED_LUCK = 0.03  # on average, beyond two standard errors
 
 
 class Coached(NamedTuple):
@@ -32,6 +34,7 @@ class Coached(NamedTuple):
     end: Playthrough
     actions: list[Action]
     seconds: float
+    bias: float  # the luck in the report, less that of the cards
 
 
 def main(argv: Sequence[str]) -> int:
@@ -39,8 +42,9 @@ def main(argv: Sequence[str]) -> int:
     parser.add_argument("--deals", type=int, default=300, help="for the expert")
     parser.add_argument("--others", type=int, default=100, help="deals for each other player")
     parser.add_argument("--players", nargs="+", choices=_PLAYERS, default=_PLAYERS)
-    parser.add_argument("--first", type=int, default=30001, help="the first PySol deal")
+    parser.add_argument("--first", type=int, default=40001, help="the first PySol deal")
     parser.add_argument("--suits", type=int, choices=SUIT_COUNTS, default=4)
+    parser.add_argument("--shuffled", type=int, default=5, help="games to check for fairness")
     parser.add_argument("--fit", action="store_true", help="only print a new calibration")
     parser.add_argument("--json", action="store_true")
     options = parser.parse_args(argv)
@@ -57,9 +61,9 @@ def main(argv: Sequence[str]) -> int:
         dealt = boards if player == "expert" else boards[: options.others]
         games = [_coached(board, player) for board in dealt]
         accuracies.append(fmean(game.report.accuracy for game in games))
-        changed = sum(map(_changes_with_unseen_cards, dealt[:_SHUFFLED], games))
+        changed = sum(map(_changes_with_unseen_cards, dealt[: options.shuffled], games))
         unfair += changed
-        luck, error = _mean_and_error([game.report.luck for game in games])
+        luck, error = _mean_and_error([game.bias for game in games])
         leaning |= abs(luck) - 2 * error > _TOLERATED_LUCK
         figures[player] = {**_summary(games), "changed_by_shuffling_the_unseen": changed}
         print(f"{player}: {figures[player]}", flush=True)
@@ -73,16 +77,15 @@ def main(argv: Sequence[str]) -> int:
 
 
 def _coached(board: Board, player: str) -> Coached:
-    actions: list[Action] = [DealRow()] * board.deals_left
+    plans = [Plan((), deals=True)] * board.deals_left
     if player in LEVELS:
-        actions = [
-            action for plan in play(board, LEVELS[player]).plans for action in plan.actions()
-        ]
+        plans = play(board, LEVELS[player]).plans
+    actions: list[Action] = [action for plan in plans for action in plan.actions()]
     before = time.process_time()
     report = coach(board, actions)
     seconds = time.process_time() - before
-    *_, end = accumulate(actions, Playthrough.play, initial=Playthrough.start(board))
-    return Coached(report, end, actions, seconds)
+    end = reduce(Playthrough.play, actions, Playthrough.start(board))
+    return Coached(report, end, actions, seconds, report.luck - game_luck(board, plans))
 
 
 def _changes_with_unseen_cards(board: Board, game: Coached) -> bool:
@@ -106,6 +109,7 @@ def _summary(games: list[Coached]) -> dict[str, object]:
         "accuracy": _mean_and_error([game.report.accuracy for game in games]),
         "best_accuracy": round(max(game.report.accuracy for game in games), 1),
         "luck": _mean_and_error([game.report.luck for game in games]),
+        "bias": _mean_and_error([game.bias for game in games]),
         "skill": _mean_and_error([game.report.skill for game in games]),
         "cpu_seconds": {"median": round(median(seconds), 1), "worst": round(max(seconds), 1)},
     }
@@ -136,17 +140,22 @@ def _tenths(games: list[Coached]) -> list[dict[str, float]]:
 
 
 def _fit(boards: list[Board]) -> dict[str, object]:
-    """A logistic regression of the coach's own outcomes on its estimates, by Newton's method."""
+    """A logistic regression of the coach's own outcomes on its estimates, by Newton's method.
+
+    Each position's outcome is taken without the luck that came after it.
+    """
     terms: list[tuple[float, ...]] = []
-    outcomes: list[bool] = []
+    outcomes: list[float] = []
     wins = 0
     for board in boards:
-        game = Playthrough.start(board)
+        game, luck, lucks = Playthrough.start(board), 0.0, []
         while plan := (thinking := analyse(game)).plan():
             if 0 < (estimate := thinking.estimate()) < 1:
                 terms.append(calibration.terms(estimate, game.board))
-            *_, game = accumulate(plan.actions(), Playthrough.play, initial=game)
-        outcomes += [game.board.won] * (len(terms) - len(outcomes))
+                lucks.append(luck)
+            luck += card_luck(game.board, plan)
+            game = reduce(Playthrough.play, plan.actions(), game)
+        outcomes += [game.board.won - (luck - before) for before in lucks]
         wins += game.board.won
     inputs, weights = np.array(terms), np.zeros(len(terms[0]))
     for _ in range(20):

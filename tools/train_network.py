@@ -19,24 +19,24 @@ import numpy as np
 
 from game.engine.cards import SUIT_COUNTS, SuitCount, pack
 from game.mind.compiling import Records
-from game.mind.network import NETWORK, WEIGHTS_FILE, aligned, trained_network
+from game.mind.network import NETWORK, UNITS, WEIGHTS_FILE, WIDTH, aligned, trained_network
 from game.mind.search.workspace import blank_workspace
 from game.mind.tables import face
-from tools.training.learning import BATCH, Floats, batch_gradient, descend
+from tools.training.learning import BATCH, Floats, batch_gradient, descend, share_between_stages
 from tools.training.self_play import MOST_DECISIONS, SAMPLE, SAMPLES_A_DECISION, play
 
 # The suits of the games between two updates. An untrained network wins only with few suits.
 _EARLY_ROUND: tuple[SuitCount, ...] = (1, 1, 1, 2, 2, 2, 2, 4)
-_ROUND: tuple[SuitCount, ...] = (1, 2, 2, 4, 2, 2) + (4,) * 26
+_ROUND: tuple[SuitCount, ...] = (1,) * 9 + (2,) * 7 + (4,) * 16
 _EARLY = 0.3  # the share of a run that plays early rounds
 _PACKS = {suits: np.array(list(map(face, pack(suits))), np.uint8) for suits in SUIT_COUNTS}
-_REMEMBERED = 1_000_000  # samples
+_REMEMBERED = 3_000_000  # samples
 _REHEARSALS = 2  # of each, on average
 _SLIPS = (0.0,) * 12 + (0.03, 0.03, 0.1, 0.4)  # so that it knows careless players' tables too
-_SURE = (3.0, 3.0, 4.0, 15.0)  # log-odds at which a game counts as decided, and stops
+_SURE = (4.0, 5.0, 15.0)  # log-odds at which a game counts as decided, and stops
 
 # Schedules: points in the run, from 0 to 1, and the values there.
-_RATE = ((0, _EARLY, 0.5, 1), (1.5e-3, 6e-4, 2e-4, 2e-5))
+_RATE = ((0, _EARLY, 0.5, 1), (1.5e-3, 6e-4, 2e-4, 1e-5))
 _LINES = ((0, 0.5, 0.55), (250, 350, 2500))  # quick games first, and then those of a strong player
 # A loss earns something for how far it got, so that there is something to learn before any win.
 _LOSS_WORTH = ((0, _EARLY, 0.5), (0.6, 0.4, 0.02))
@@ -85,7 +85,8 @@ class Training:
         for suits in _EARLY_ROUND if early else _ROUND:
             work, slips = blank_workspace(suits), random.choice(_SLIPS)
             # Early games are played out, or the network would only learn its own guesses.
-            sure = max(_SURE) if early else random.choice(_SURE)
+            # So are those with few suits, which are mostly lost from a position that looks won.
+            sure = max(_SURE) if early or suits < 4 else random.choice(_SURE)
             outcome, written = play(
                 work, network[0], _PACKS[suits], limit, slips, sure, loss_worth, samples[count:]
             )
@@ -105,8 +106,9 @@ class Training:
             ages = np.random.random(BATCH) ** 2 * min(self.sample_count, _REMEMBERED)
             batch = self.samples.take(self.sample_count - 1 - ages.astype(int), mode="wrap")
             self.errors.append(batch_gradient(work, network, batch, gradient))
+            share_between_stages(gradient)
             descend(self.weights, self.gradient, self.mean, self.square, rate)
-        self.average += (0.03 if self.done < _EARLY else 0.01) * (self.weights - self.average)
+        self.average += (0.03 if self.done < _EARLY else 0.005) * (self.weights - self.average)
 
     def save(self) -> None:
         unfinished = self.output.with_suffix(".part")
@@ -125,10 +127,11 @@ class Training:
 
 def _untrained_weights() -> Floats:
     network, chance = aligned(NETWORK), np.random.default_rng(0)
-    spreads = {"features": 0.005, "relations": 0.05, "tallies": 0.02, "units": 0.1}
+    spreads = {"features": 0.005, "relations": 0.05, "tallies": 0.02}
     for name, spread in spreads.items():
         network[name] = chance.normal(0, spread, network[name].shape)
-    network["outputs"] = chance.normal(0, 0.15, network["outputs"].shape[-1])
+    network["units"] = chance.normal(0, 0.1, (WIDTH, UNITS))  # the same at every stage
+    network["outputs"] = chance.normal(0, 0.15, UNITS)
     return network.view(np.float32)
 
 

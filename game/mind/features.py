@@ -1,15 +1,17 @@
 """The network's inputs: features of each column and of the table, and relations between columns.
 
 numba compiles these very functions, so they keep to plain loops and arithmetic. That also lets
-`relations` and `table_features` take numpy's arrays, and serve many tables at once.
+those about a whole table take numpy's arrays, and serve many tables at once.
 Any change here calls for new weights: `python -m tools.train_network`.
 """
 
 from collections.abc import Collection, MutableSequence
 from typing import Any, TypeAlias
 
+import numpy as np
+
 from game.engine.cards import CARD_COUNT, KING, RUN_LENGTH
-from game.mind.tables import RANK, UNKNOWN
+from game.mind.tables import RANK, SUIT_STRIDE, UNKNOWN
 
 Faces: TypeAlias = Any  # a bit for each face, in an integer or in each of an array of them
 
@@ -31,7 +33,10 @@ _COLUMN_KING = _COLUMN + 6 * 6 * 6  # by cards face down, stacks, and whether a 
 _STAGE = _COLUMN_KING + 6 * 6 * 2  # by suits, deals left, and whether a card turns next
 _RUNS_LEFT = _STAGE + 3 * 6 * 2  # by their number and deals left
 _GAPS = _RUNS_LEFT + 9 * 6  # by their number, deals left, and whether a card turns next
-FEATURES = _GAPS + 5 * 6 * 2
+_CLEARING = _GAPS + 5 * 6 * 2  # by cards face down, runs, gaps, and places lacking now and soon
+_SUIT = _CLEARING + 3 * 4 * 3 * 5 * 2  # by its links, and its ranks out of sight and out of reach
+ON_FACE_DOWN = _CLEARING + 4 * 3 * 5 * 2  # the first of those that has a card face down
+FEATURES = _SUIT + 13 * 4 * 4
 MOST_FEATURES = 7 * CARD_COUNT + 2  # in one column
 
 # Each column also yields these sets of faces. `relations` compares their unions over the table.
@@ -46,13 +51,24 @@ TAILS = HEADS + 4  # their lowest cards, likewise
     COVERED_LOOSE,  # the highest card of any other stack
     NEAR,  # every card of the two top stacks
     SHOWN,
-) = range(TAILS + 4, TAILS + 12)
-FACE_SETS = SHOWN + 1
+    LINKED,  # the cards that lie on the next of their suit
+) = range(TAILS + 4, TAILS + 13)
+FACE_SETS = LINKED + 1
+
+# A *lift* takes runs off a column: one, two, three, or all. It has these sets:
+(
+    NEEDS,  # the ranks that its runs must go on, as `column_lifts` explains
+    BARES,  # the lowest card of the run that is then open
+    FREES,  # and the highest card of that run
+) = range(3)
+LIFTS = 4
+REACHES = 8  # the sets that `relations` is given about the lifts
+_IMPOSSIBLE = 0x7FFF_FFFF_7FFF_FFFF  # as `NEEDS`
 
 # A relation is a set of faces too. For the first `COUNTED` the input is the size of the set, and
 # for the others it is the chance that the next card is in the set.
-COUNTED = 58
-RELATIONS = COUNTED + 12
+COUNTED = 70
+RELATIONS = COUNTED + 18
 TALLIES = 2 * RUN_LENGTH
 
 _EACH_SUIT = 0x0001_0001_0001_0001
@@ -99,6 +115,7 @@ def column_features(
         sets[HEADS + min(depth, 3)] |= head_bit
         sets[TAILS + min(depth, 3)] |= tail_bit
         sets[SHOWN] |= 2 * head_bit - tail_bit
+        sets[LINKED] |= head_bit - tail_bit
         if stacks < 2:
             sets[NEAR] |= 2 * head_bit - tail_bit
         if footing == _ON_OTHER_SUIT:
@@ -125,6 +142,58 @@ def column_features(
     features[found] = _COLUMN + shape * 6 + min(above - stacks, 5)
     features[found + 1] = _COLUMN_KING + shape * 2 + king_in_the_way
     return found + 2
+
+
+def column_lifts(column: bytes, lifts: MutableSequence[int]) -> int:
+    """Write `LIFTS` sets of each kind, and return where the column's `clearing_feature`s start.
+
+    `NEEDS` has the ranks that are needed once, then those needed twice. Its upper half has the same
+    for a table with an empty column, through which a stack can move in one piece.
+    """
+    for index in range(3 * LIFTS):
+        lifts[index] = _IMPOSSIBLE if index < LIFTS else 0
+    end = len(column)
+    runs = by_runs = by_stacks = offered = 0
+    while end and column[end - 1] != UNKNOWN:
+        start = end - 1
+        while start and column[start - 1] == column[start] + 1:
+            start -= 1
+        if 0 < runs < LIFTS:
+            lifts[BARES * LIFTS + runs - 1] = 1 << column[end - 1]
+            lifts[FREES * LIFTS + runs - 1] = 1 << column[start]
+        wanted = 2 << (column[start] & RANK)
+        need = wanted & ~offered  # a run that has already moved may take this one
+        offered = offered & ~wanted | 1 << (column[end - 1] & RANK)
+        by_runs |= need | (need & by_runs) << 16
+        with_this = by_stacks | need | (need & by_stacks) << 16
+        if not start or 1 << (column[start - 1] & RANK) != wanted:
+            by_stacks = with_this
+        lifts[min(runs, LIFTS - 1)] = lifts[LIFTS - 1] = by_runs | with_this << 32
+        runs, end = runs + 1, start
+    return _CLEARING + (min(end, 2) * 4 + min(max(runs - 1, 0), 3)) * 3 * 5 * 2
+
+
+def ranks(faces: Faces) -> Faces:
+    folded = faces | faces >> 32
+    return (folded | folded >> 16) & _ONE_SUIT
+
+
+def bit_count(bits: Any) -> Any:
+    return np.bitwise_count(bits).astype(np.int64)
+
+
+def clearing_feature(first: Any, gaps: Any, lacking_now: Any, lacking_soon: Any) -> Any:
+    """How far a column is from being cleared, by the places that its runs lack."""
+    lack = np.minimum(gaps, 2) * 5 + np.minimum(lacking_soon, 4)
+    return first + lack * 2 + (lacking_now > lacking_soon)
+
+
+def suit_feature(sets: Any, suit: Any) -> Any:
+    """How far a suit is from making a complete run."""
+    faces = _ONE_SUIT << SUIT_STRIDE * suit
+    out_of_sight = np.minimum(bit_count(faces & ~sets[SHOWN]), 3)
+    out_of_reach = np.minimum(bit_count(faces & sets[SHOWN] & ~sets[NEAR]), 3)
+    return _SUIT + (bit_count(faces & sets[LINKED]) * 4 + out_of_sight) * 4 + out_of_reach
 
 
 def table_features(
@@ -154,13 +223,12 @@ def tally(unseen: Collection[int], tallies: Any) -> int:
     return stranded
 
 
-def relations(sets: Any, stranded: int, found: Any) -> None:
-    """Write the table's relations to `found`, given the unions of its columns' face `sets`."""
+def relations(sets: Any, reach: Any, stranded: int, found: Any) -> None:
+    """Write the table's relations to `found`, given the unions of its columns' face `sets`.
 
-    def ranks(faces: Faces) -> Faces:
-        folded = faces | faces >> 32
-        return (folded | folded >> 16) & _ONE_SUIT
-
+    `reach` has what is bared, then what is freed, by the lifts that lack at most 0, 1 and 2 places.
+    Then come the ranks that alone stop a column from being emptied, and from turning a card.
+    """
     # Runs that would join, by how deep each lies.
     for upper in range(4):
         wanted = sets[HEADS + upper] << 1
@@ -201,6 +269,22 @@ def relations(sets: Any, stranded: int, found: Any) -> None:
         for spared in range(5):
             found[48 + 5 * number + spared] = ~(lacking + _ALL_FACES) & _ABOVE_KINGS
             lacking = lacking & (lacking | _ABOVE_KINGS) - _EACH_SUIT
+
+    # What lifts would allow.
+    for upper in range(3):
+        wanted = (sets[HEADS] | reach[3 + upper]) << 1
+        for lower in range(3):
+            found[58 + 3 * upper + lower] = wanted & (sets[TAILS] | reach[lower])
+    soon = tops | ranks(reach[0])
+    found[67] = soon >> 2
+    found[68] = stranded << 1 & soon
+    found[69] = (tops | ranks(reach[1])) >> 2
+    found[COUNTED + 12] = (soon >> 1) * _EACH_SUIT
+    found[COUNTED + 13] = reach[0] >> 1
+    found[COUNTED + 14] = reach[3] << 1
+    found[COUNTED + 15] = reach[1] >> 1
+    found[COUNTED + 16] = (reach[6] & _ONE_SUIT) * _EACH_SUIT
+    found[COUNTED + 17] = (reach[7] & _ONE_SUIT) * _EACH_SUIT
 
     # New cards that could be moved, or that would join a run.
     found[COUNTED + 6] = (tops >> 1) * _EACH_SUIT

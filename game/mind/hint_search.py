@@ -1,19 +1,46 @@
 """The hints' search: a small, uncompiled version of `search.best_first`, with the same network."""
 
-from collections.abc import Collection, Iterator
+from collections import Counter
+from collections.abc import Collection
+from heapq import heappop, heappush
 from math import inf
+from typing import NamedTuple
 
-from game.engine.board import Board
+import numpy as np
+
+from game.engine.board import COLUMN_COUNT, Board
 from game.mind.deadlock import is_deadlocked
-from game.mind.exploring import BestFirst, Node
-from game.mind.network import MOVE_COST, SURE_WIN, search_cost
+from game.mind.network import MOVE_COST, SURE_WIN, WON, search_cost, split_cost
 from game.mind.numpy_network import Evaluator
 from game.mind.plans import Plan
-from game.mind.tables import Table, allows_deal, card_count, see, suit_count, unseen_faces
+from game.mind.tables import (
+    Step,
+    Table,
+    after,
+    card_count,
+    runs_in,
+    see,
+    steps,
+    suit_count,
+    unordered,
+    unseen_faces,
+)
 
-_EFFORT = 1200  # tables and columns evaluated, which take about as long as each other
-_BATCH = 32  # tables evaluated at once, at least
+# Effort is counted in about microseconds, but never by the clock.
+_EFFORT = 45_000
+_FOR_A_BATCH, _FOR_A_LINE, _FOR_A_COLUMN, _FOR_AN_EXPANSION, _FOR_A_STEP = 700, 7, 30, 10, 2
+_SMALLEST_BATCH = 48  # lines evaluated at once. Later batches are a sixth of all so far.
 _MOST_PLANS = 30
+
+
+class _Line(NamedTuple):
+    table: Table
+    steps: tuple[Step, ...]
+    moves: int  # a step that takes a whole stack is several moves
+
+    def then(self, step: Step, table: Table) -> "_Line":
+        moves = self.moves + 2 * runs_in(self.table[step[0]])[step[1]] - 1
+        return _Line(table, (*self.steps, step), moves)
 
 
 def best_plans(board: Board, avoiding: Collection[Table] = ()) -> list[Plan]:
@@ -21,72 +48,96 @@ def best_plans(board: Board, avoiding: Collection[Table] = ()) -> list[Plan]:
     table = see(board)
     if board.won or (not board.stock and is_deadlocked(table)):
         return []
-    search = _Search(board, table)
-    nodes = search.run(avoiding)
-    ranked = sorted((node for node in nodes if node.value > -inf), key=lambda node: -node.value)
-    if not ranked and search.cut_short:
-        # No progress is in sight, but a search from a tidier table may find some.
-        tidier = (node for node in nodes if node.mess < search.root.mess)
-        ranked = sorted(tidier, key=lambda node: node.mess)
-    # The best plans are much alike, so the one-move plans are added for variety.
-    shortest = [node for node in ranked[_MOST_PLANS:] if node.moves <= 1]
     return [
-        Plan.from_search(table, node.steps, stock_left=bool(board.stock))
-        for node in (*ranked[:_MOST_PLANS], *shortest)
+        Plan.from_search(table, line.steps, stock_left=bool(board.stock))
+        for line in _Search(board, table, avoiding).best_lines()
     ]
 
 
 class _Search:
-    def __init__(self, board: Board, table: Table) -> None:
+    def __init__(self, board: Board, table: Table, avoiding: Collection[Table]) -> None:
         self._evaluator = Evaluator(unseen_faces(board), board.deals_left, suit_count(board))
         self._deals_left, self._cards = board.deals_left, card_count(table)
-        [self.root] = self._evaluated([Node.root(table)])
-        self.cut_short = False
+        self._known = {unordered(table), *map(unordered, avoiding)}
+        self._effort_left = _EFFORT
+        self._lines: list[_Line] = []
+        self._values: list[float] = []  # in log-odds, or -inf if the line makes no progress
+        self._costs: list[float] = []  # or inf if the line cannot go on
+        self._messes: list[int] = []
+        self._met: Counter[bytes] = Counter()  # in how many lines
+        self._frontier: list[tuple[float, bool, int]] = []  # a cost, whether to split, and a line
+        self._add([_Line(table, (), 0)])
 
-    def run(self, avoiding: Collection[Table]) -> list[Node]:
-        """Runs are split only to make longer ones, unless nothing else helps."""
-        nodes: list[Node] = []
-        for all_splits in (False, True):
-            search = BestFirst(self.root, avoiding, all_splits=all_splits, stacks=True)
-            nodes = self._explore(search, _EFFORT - len(nodes))
-            self.cut_short = bool(search.frontier)
-            if self._deals_left:
-                nodes += self._fill_gaps(min(node for node in nodes if not node.turns))
-            if self.cut_short or any(node.value > -inf for node in nodes):
-                break
-        return nodes
-
-    def _explore(self, search: BestFirst, effort: int) -> list[Node]:
-        nodes = [self.root]
-        while search.frontier and len(nodes) + self._evaluator.column_count < effort:
-            for node in self._evaluated(search.expand(_BATCH)):
-                nodes.append(node)
-                if node.value > SURE_WIN:
-                    effort = min(effort, len(nodes) + self._evaluator.column_count + 100)
-                if node.value == -inf or (self._deals_left and not node.turns):
-                    search.push(node)
-        return nodes
-
-    def _fill_gaps(self, node: Node) -> Iterator[Node]:
-        """Empty columns bar a deal, so fill them as cheaply as possible."""
-        while node.value == -inf:
-            children = node.children(all_splits=True, stacks=True)
-            filled = self._evaluated([one for one in children if not node.table[one.steps[-1][2]]])
-            yield from filled
-            node = min(filled)
-
-    def _evaluated(self, nodes: list[Node]) -> list[Node]:
-        outputs = self._evaluator([node.table for node in nodes]).tolist() if nodes else []
-        return [
-            Node(search_cost(potential, node.mess, node.moves), self._value(node, value), *node[2:])
-            for node, (value, potential) in zip(nodes, outputs, strict=True)
-        ]
-
-    def _value(self, node: Node, value: float) -> float:
+    def best_lines(self) -> list[_Line]:
+        while self._frontier and self._effort_left > 0:
+            self._add(self._expand(max(_SMALLEST_BATCH, len(self._lines) // 6)))
         if self._deals_left:
-            progress = node.turns or allows_deal(node.table)
-        elif not any(node.table):
-            return inf
+            self._fill_gaps()
+        numbers = range(len(self._lines))
+        merits = self._values
+        found = [number for number in numbers if merits[number] > -inf]
+        if not found and self._frontier:
+            # No progress is in sight, but a search from a tidier table may find some.
+            merits = [-mess for mess in self._messes]
+            found = [number for number in numbers if merits[number] > merits[0]]
+        ranked = [self._lines[n] for n in sorted(found, key=merits.__getitem__, reverse=True)]
+        # The best plans are much alike, so the one-move plans are added for variety.
+        return ranked[:_MOST_PLANS] + [line for line in ranked[_MOST_PLANS:] if line.moves <= 1]
+
+    def _expand(self, at_least: int) -> list[_Line]:
+        found: list[_Line] = []
+        while self._frontier and len(found) < at_least and self._effort_left > 0:
+            cost, all_splits, number = heappop(self._frontier)
+            if not all_splits:
+                heappush(self._frontier, (cost + split_cost(self._deals_left), True, number))
+            line = self._lines[number]
+            self._effort_left -= _FOR_AN_EXPANSION
+            for step in steps(line.table, all_splits=all_splits, stacks=True):
+                self._effort_left -= _FOR_A_STEP
+                if (key := unordered(table := after(line.table, step))) not in self._known:
+                    self._known.add(key)
+                    found.append(line.then(step, table))
+        return found
+
+    def _fill_gaps(self) -> None:
+        """Empty columns bar a deal, so fill them as cheaply as possible."""
+        first = 0
+        while first < len(self._lines):
+            cheapest = min(range(first, len(self._lines)), key=self._costs.__getitem__)
+            if self._values[cheapest] > -inf:
+                return
+            line, first = self._lines[cheapest], len(self._lines)
+            listed = steps(line.table, all_splits=True, stacks=True)
+            self._add([line.then(s, after(line.table, s)) for s in listed if not line.table[s[2]]])
+
+    def _add(self, lines: list[_Line]) -> None:
+        if not lines:
+            return
+        columns = self._evaluator.column_count
+        tables, _, moves = zip(*lines, strict=True)
+        value, potential, cards, gaps, turns, mess = self._evaluator(tables)
+        columns = self._evaluator.column_count - columns
+        self._effort_left -= _FOR_A_BATCH + _FOR_A_LINE * len(lines) + _FOR_A_COLUMN * columns
+        if self._deals_left:
+            progress, ends = turns | (gaps == 0) | (cards < COLUMN_COUNT), turns
         else:  # with no stock, completing a run is progress too
-            progress = node.turns or card_count(node.table) < self._cards
-        return value - MOVE_COST * node.moves if progress else -inf
+            progress = ends = turns | (cards < self._cards)
+            value = np.where(cards, value, np.float32(WON))
+        values = np.where(progress, value - MOVE_COST * np.array(moves), -inf)
+        met = np.array([self._meet(line) for line in lines])
+        costs = np.where(ends, inf, search_cost(potential, mess, np.array(moves), met)).tolist()
+        if values.max() > SURE_WIN:
+            self._effort_left = min(self._effort_left, _EFFORT // 30)
+        for number, cost in enumerate(costs, len(self._lines)):
+            if cost < inf:
+                heappush(self._frontier, (cost, False, number))
+        self._lines += lines
+        self._values += values.tolist()
+        self._costs += costs
+        self._messes += mess.tolist()
+
+    def _meet(self, line: _Line) -> int:
+        """Count the line's columns, and return what `search_cost` calls `met`."""
+        self._met.update(line.table)
+        source, _, target = line.steps[-1] if line.steps else (0, 0, 0)
+        return min(self._met[line.table[source]], self._met[line.table[target]])

@@ -15,6 +15,7 @@ class Lookahead(NamedTuple):
     lines: int  # searched after each new card, shared between the contenders
     finalists: int = 1  # contenders that are searched again more deeply, if they are close
     rows_guessed: int = 1  # at least, after a plan that deals
+    playouts: int = 0  # of each finalist, at first. The closest then get twice as many, twice.
 
 
 class Level(NamedTuple):
@@ -28,11 +29,12 @@ class Level(NamedTuple):
 
 _LIGHT_LOOKAHEAD = Lookahead(contenders=4, lines=120)
 FULL_LOOKAHEAD = Lookahead(contenders=14, lines=560, finalists=3, rows_guessed=100)
+_DEEP_LOOKAHEAD = Lookahead(contenders=14, lines=560, finalists=5, rows_guessed=160, playouts=24)
 LEVELS = {
     "easy": Level(42, noise=0.5, move_cost=0.09, thought_ms=3250, move_ms=1760),
     "medium": Level(130, noise=0.25, move_cost=0.04, thought_ms=2180, move_ms=1270),
     "hard": Level(3000, move_cost=0.03, lookahead=_LIGHT_LOOKAHEAD, thought_ms=1400, move_ms=840),
-    "expert": Level(100_000, lookahead=FULL_LOOKAHEAD, thought_ms=1300, move_ms=850),
+    "expert": Level(100_000, lookahead=_DEEP_LOOKAHEAD, thought_ms=1300, move_ms=850),
 }
 # By number of suits, the share of plain shuffles that the expert wins: `scripts/bench bots`.
 EXPERT_WIN_RATES = {1: 0.945, 2: 0.823, 4: 0.474}

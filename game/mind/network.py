@@ -5,6 +5,7 @@
 
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,6 +22,7 @@ COUNT_SCALE, ODDS_SCALE = 0.5, 3.0  # bring the relations' inputs to about 1
 
 # The outputs are the log-odds of a win if a line ends on this table, and if it may go on.
 VALUE, POTENTIAL = range(2)
+WON = 20.0  # the value of a line that wins
 SURE_WIN = 6.0  # a search stops soon after it finds a line of this value
 MOVE_COST = 0.002  # so that of two equal lines, the shorter is chosen
 
@@ -41,9 +43,18 @@ def stage(suits: int, deals_left: int) -> int:
     return suits // 2 * 6 + deals_left
 
 
-def search_cost(potential: float, mess: int, moves: int) -> float:
-    """A search follows first the lines for which this is lowest."""
-    return 0.001 * mess + 0.01 * moves - potential
+def search_cost(potential: Any, mess: Any, moves: Any, met: Any) -> Any:
+    """A search follows first the lines for which this is lowest.
+
+    The newer of the two columns that the last step made has been `met` in so many lines. Without
+    that term, a search spends itself on every combination of a few idle moves.
+    """
+    return 0.001 * mess + 0.01 * moves + 0.1 * np.log(met) - potential
+
+
+def split_cost(deals_left: int) -> float:
+    """What is added to a line's cost for its second expansion, which splits runs needlessly."""
+    return 0.4 if deals_left else 0.9
 
 
 def aligned(dtype: np.dtype[np.void]) -> NDArray[np.void]:

@@ -110,15 +110,16 @@ def steps(table: Table, *, all_splits: bool, stacks: bool = False) -> Iterator[S
     gaps = len(table) - len(tops)
     # Each empty column but the target doubles the number of runs that can be moved.
     most_runs, most_runs_to_gap = (1 << gaps, 1 << gaps >> 1) if stacks else (1, 1)
+    top_ranks = sum({1 << rank for _, rank in tops})
     for source, lowest in tops:
         column = table[source]
         runs = runs_in(column)
         stack = len(runs) - 1
-        offers = [
-            (rank - lowest, target)
-            for target, rank in tops
-            if 0 < rank - lowest <= stack and runs[rank - lowest] <= most_runs
-        ]
+        offers = []
+        if top_ranks >> lowest & (2 << stack) - 2:  # most stacks fit nowhere
+            for target, rank in tops:
+                if 0 < rank - lowest <= stack and runs[rank - lowest] <= most_runs:
+                    offers.append((rank - lowest, target))
         if gaps:
             counts, gap = range(min(stack, len(column) - 1), 0, -1), table.index(b"")
             offers += [(count, gap) for count in counts if runs[count] <= most_runs_to_gap]

@@ -11,13 +11,14 @@ from game.engine.deals import deal
 from game.engine.playthrough import Playthrough
 from game.mind.bots import play
 from game.mind.compiling import compiled
+from game.mind.features import LIFTS, column_lifts
 from game.mind.levels import LEVELS, Level
-from game.mind.network import MOVE_COST, POTENTIAL, VALUE, trained_network
+from game.mind.network import MOVE_COST, WON, trained_network
 from game.mind.numpy_network import Evaluator
 from game.mind.plans import single_moves
-from game.mind.search import best_first
+from game.mind.search import best_first, lookahead
 from game.mind.search.analysis import PositionAnalysis
-from game.mind.search.best_first import NO_PROGRESS, WON, pack, search, set_root
+from game.mind.search.best_first import NO_PROGRESS, pack, search, set_root
 from game.mind.search.workspace import blank_workspace
 from game.mind.tables import (
     RANK,
@@ -37,6 +38,7 @@ from tests.support.boards import board
 ROW = "AH 2H 3H 4H 5H 6H 7H 8H 9H TH"
 
 list_steps, show_cards = compiled(best_first.list_steps), compiled(best_first.show_cards)
+draw = compiled(lookahead._draw)
 
 
 def laid_out(table, unseen=b"", deals_left=0, suits=2):
@@ -120,9 +122,9 @@ def test_the_numpy_network_equals_the_compiled_one(suits):
         tables = [table_of(work, line) for line in lines]
         if tables:
             outputs = Evaluator(unseen, position.deals_left, suits)(tables)
-            value = outputs[:, VALUE] - MOVE_COST * work["moves"][lines]
+            value = outputs.value - MOVE_COST * work["moves"][lines]
             assert value == pytest.approx(work["value"][lines], abs=1e-3)
-            assert outputs[:, POTENTIAL] == pytest.approx(work["potential"][lines], abs=1e-3)
+            assert outputs.potential == pytest.approx(work["potential"][lines], abs=1e-3)
         compared += len(tables)
         position = reduce(rules.apply, plan.actions(), position)
     assert compared > 200
@@ -201,3 +203,38 @@ def test_the_best_plans_start_with_the_plan_and_have_distinct_endings():
     assert len(set(map(unordered, endings))) == 3
     assert chances[1] >= chances[2] == analysis.chance_after(endings[2], deals=plans[2].deals)
     assert PositionAnalysis(board("2D | 6H 5S", "6D"), LEVELS["hard"]).best_plans(3) == []
+
+
+def test_a_playout_turns_the_card_that_its_layout_puts_there_in_either_order():
+    position = board("2D 3D | 5S", "4D | 9S", stock=ROW)
+    table, starts = see(position), np.cumsum((0, *position.face_down), dtype=np.uint8)
+    layout = np.arange(1, 14, dtype=np.uint8)
+
+    def turned(*columns):
+        taken, left, faces = np.zeros(len(layout), np.bool_), list(table), {}
+        for column in columns:
+            left[column] = left[column][:-1]
+            shown, unseen = draw(pack(left), False, 1, layout, starts, taken)
+            left = bytes(shown).split(b"\0")[:-1]
+            faces[column] = left[column][-1]
+        return faces, list(unseen)
+
+    assert turned(0, 1) == turned(1, 0) == ({0: 2, 1: 3}, [1, *range(4, 14)])
+    shown, unseen = draw(pack(table), True, 1, layout, starts, np.zeros(len(layout), np.bool_))
+    assert [column[-1] for column in bytes(shown).split(b"\0")[:-1]] == list(range(4, 14))
+    assert list(unseen) == [1, 2, 3]
+
+
+@pytest.mark.parametrize(
+    ("column", "by_runs", "by_stacks"),
+    [
+        ("9S 8S 4H", {5, 10}, {5, 10}),
+        ("9S 8H", {9, 10}, {10}),  # an empty column takes the 8 for a while
+        ("4S 5H", {6}, {6}),  # the 4 goes on the 5, once that has moved
+        ("7S 2H 7H", {3, 8, 16 + 8}, {3, 8, 16 + 8}),
+    ],
+)
+def test_clearing_a_column_needs_a_place_for_each_run(column, by_runs, by_stacks):
+    lifts = [0] * (3 * LIFTS)
+    column_lifts(see(board(column))[0], lifts)
+    assert lifts[LIFTS - 1] == sum(1 << n for n in by_runs) + sum(1 << 32 + n for n in by_stacks)

@@ -7,18 +7,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.engine.board import COLUMN_COUNT
+from game.engine.cards import SUIT_COUNTS
 from game.mind.compiling import Record, Records, compiled, helper
-from game.mind.features import MOST_FEATURES, RELATIONS, TALLIES, column_features, table_features
-from game.mind.network import LEAK, UNITS, WIDTH, stage
+from game.mind.features import MOST_FEATURES, RELATIONS, TALLIES, column_features, column_lifts
+from game.mind.network import LEAK, STAGES, UNITS, WIDTH, stage
 from game.mind.search.evaluation import count_cards, evaluate, win_chance
 from game.mind.search.vectors import filled, load, store, total
+from game.mind.search.workspace import lay_lifts
 from game.mind.tables import UNKNOWN
 
 Floats: TypeAlias = NDArray[np.float32]
 
 BATCH = 512
 _DECAY = 0.02  # of the weights, for each unit of rate
-_SHARED = 0.1  # of one stage's gradient, that goes to all
+_SHARED = 0.3  # of one stage's gradient, that goes to the others
 _EPSILON = 0.01  # far more than is usual for Adam, so that rare features do not wander
 
 
@@ -30,11 +32,15 @@ def _add_gradient(
     work.suits = sample.suits
     count_cards(work, network, sample.unseen[: sample.unseen_count], sample.deals_left)
     work.sets[:] = 0
-    found = start = gaps = 0
+    found = start = gaps = column = 0
     turns = False
     for end in range(sample.table_size):
         if sample.table[end] == 0:
             found += column_features(sample.table[start:end], features[found:], work.sets)
+            lifts = work.column_lifts[0].ravel()  # no column has the number 0
+            work.column_clearing[0] = column_lifts(sample.table[start:end], lifts)
+            lay_lifts(work, column, 0)
+            column += 1
             gaps += end == start
             turns |= end > start and sample.table[end - 1] == UNKNOWN
             start = end + 1
@@ -46,7 +52,7 @@ def _add_gradient(
     error = np.float32(
         win_chance(evaluate(work, network, cards, gaps, turns)[sample.output]) - sample.target
     )
-    for feature in table_features(work.suits, work.deals_left, cards, gaps, turns):
+    for feature in work.table_features:
         features[found] = feature
         found += 1
 
@@ -68,7 +74,9 @@ def _add_gradient(
 
     errors = load(work.parent_inputs, 0)
     for number in range(found):
-        store(gradient.features, features[number], load(gradient.features, features[number]) + errors)
+        store(
+            gradient.features, features[number], load(gradient.features, features[number]) + errors
+        )
     for row in range(RELATIONS):
         if work.strengths[row]:
             change = filled(work.inputs, work.strengths[row]) * errors
@@ -90,9 +98,10 @@ def batch_gradient(work: Record, network: Record, batch: Records, gradient: Reco
 
 
 def share_between_stages(gradient: Record) -> None:
-    """Each stage sees few samples, so it learns a little from those of the others too."""
+    """Each stage sees few samples, so it learns from the others with as many suits."""
     for layer in ("units", "unit_biases", "outputs"):
-        gradient[layer] += _SHARED * gradient[layer].sum(axis=0)
+        by_suits = gradient[layer].reshape(len(SUIT_COUNTS), STAGES // len(SUIT_COUNTS), -1)
+        by_suits += _SHARED * by_suits.sum(axis=1, keepdims=True)
 
 
 @numba.njit(nogil=True, fastmath=True, error_model="numpy")

@@ -7,7 +7,7 @@ from game.engine.cards import CARD_COUNT
 from game.engine.scoring import HIDDEN_AT_START
 from game.mind.compiling import Cards, Record, Records, compiled, helper
 from game.mind.network import POTENTIAL, VALUE
-from game.mind.search.best_first import NO_PROGRESS, search, set_root, show_cards
+from game.mind.search.best_first import NO_PROGRESS, packed, search, set_root, show_cards
 from game.mind.search.evaluation import win_chance
 from game.mind.tables import UNKNOWN
 
@@ -28,24 +28,13 @@ MOST_DECISIONS = 90
 SAMPLES_A_DECISION = 3
 
 _OPENING = np.array([card for n in OPENING_HEIGHTS for card in [UNKNOWN] * n + [0]], np.uint8)
-_LAMBDA = 0.7
+_LAMBDA = 0.5
 _GUESSES = 10  # at the next cards, to tell how lucky the true ones were
 
 
 @helper
-def _packed(work: Record, line: int) -> Cards:
-    table = np.zeros(work.card_count[line] + COLUMN_COUNT, np.uint8)
-    start = 0
-    for column in work.columns[line]:
-        for place in range(work.height[column]):
-            table[start + place] = work.cards[column, place]
-        start += work.height[column] + 1
-    return table
-
-
-@helper
 def _write_sample(sample: Record, work: Record, line: int, unseen: Cards, output: int) -> None:
-    table = _packed(work, line)
+    table = packed(work, line)
     for place in range(len(table)):
         sample.table[place] = table[place]
     for place in range(len(unseen)):
@@ -80,27 +69,12 @@ def _luck(
     return true - (usual + true) / guesses
 
 
-@helper
-def _nearly_best(work: Record, best: int, noise: float) -> int:
-    """The best line once every way of ending has had a random error added to its value."""
-    errors = np.random.random(COLUMN_COUNT + 1) * noise
-    chosen, most = best, NO_PROGRESS
-    for line in range(work.line_count):
-        if work.value[line] > work.value[best] - 2 * noise:
-            kind = work.step[line, 0] if work.turns[line] else COLUMN_COUNT
-            merit = work.value[line] + errors[kind] + np.random.random() * noise
-            if merit > most:
-                chosen, most = line, merit
-    return chosen
-
-
 @compiled
 def play(
     work: Record,
     network: Record,
     pack: Cards,
     limit: int,
-    noise: float,
     slips: float,
     sure: float,
     loss_worth: float,
@@ -114,7 +88,6 @@ def play(
     unseen, deals_left = np.random.permutation(pack), 5
     table, came = show_cards(_OPENING, False, unseen)
     bests, lucks = np.zeros(MOST_DECISIONS), np.zeros(MOST_DECISIONS)
-    regrets = np.zeros(MOST_DECISIONS)
     slipped = np.zeros(MOST_DECISIONS, np.bool_)
     made = 0
     while True:
@@ -125,7 +98,7 @@ def play(
         if work.value[line] == NO_PROGRESS:
             line = int(np.argmin(work.mess[: work.line_count]))
             if line and work.line_count >= limit:
-                table, came = _packed(work, line), 0
+                table, came = packed(work, line), 0
                 continue
             progress = 1 - 0.7 * len(unseen) / HIDDEN_AT_START - 0.3 * len(table) / 114
             outcome = loss_worth * progress
@@ -137,16 +110,13 @@ def play(
         if np.random.random() < slips:
             endings = np.flatnonzero(work.value[: work.line_count] > NO_PROGRESS)
             line, slipped[made] = endings[np.random.randint(len(endings))], True
-        elif noise:
-            line = _nearly_best(work, line, noise)
-        regrets[made] = bests[made] - win_chance(work.value[line])
         midway = work.parent[line] if line else 0
         while midway and np.random.random() < 0.5:
             midway = work.parent[midway]
         midway = 0 if slipped[made] else midway
         _write_sample(samples[SAMPLES_A_DECISION * made + 1], work, midway, unseen, POTENTIAL)
         _write_sample(samples[SAMPLES_A_DECISION * made + 2], work, line, unseen, VALUE)
-        ending, deals = _packed(work, line), deals_left > 0 and not work.turns[line]
+        ending, deals = packed(work, line), deals_left > 0 and not work.turns[line]
         deals_left -= deals
         table, came = show_cards(ending, deals, unseen)
         if came:
@@ -159,7 +129,7 @@ def play(
         target -= lucks[decision]
         samples[first + 2].target = target
         trust = 0.0 if slipped[decision] else _LAMBDA
-        target = trust * (target + regrets[decision]) + (1 - trust) * bests[decision]
+        target = trust * target + (1 - trust) * bests[decision]
         # The potential predicts what a search will find, so its target leans towards that.
         samples[first].target = samples[first + 1].target = (target + bests[decision]) / 2
     return outcome - lucks.sum(), SAMPLES_A_DECISION * made + 1

@@ -20,7 +20,7 @@ from game.mind.search.evaluation import win_chance
 from game.mind.tables import UNKNOWN, Table, turns_a_card
 
 # Fewer lines than the expert searches, so that the longest game is judged in time.
-_LEVEL = Level(20_000, lookahead=FULL_LOOKAHEAD)
+_LEVEL = Level(10_000, lookahead=FULL_LOOKAHEAD)
 _WORTH_PLAYING_ON = 0.01  # stopping with less chance than this is no mistake
 
 

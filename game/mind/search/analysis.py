@@ -15,11 +15,11 @@ from game.engine.board import COLUMN_COUNT, Board, CardId
 from game.mind.compiling import Cards, Record
 from game.mind.endings import is_dead_end
 from game.mind.levels import Level
-from game.mind.network import trained_network
+from game.mind.network import SURE_WIN, trained_network
 from game.mind.plans import Plan
 from game.mind.search.best_first import NO_PROGRESS, pack, search, set_root
 from game.mind.search.evaluation import win_chance
-from game.mind.search.lookahead import mean_chance
+from game.mind.search.lookahead import mean_chance, playout_gain
 from game.mind.search.workspace import blank_workspace
 from game.mind.tables import (
     Step,
@@ -32,11 +32,17 @@ from game.mind.tables import (
     unseen_faces,
 )
 
-_CONSIDERED = 200  # the best lines, from which the contenders are taken
-_OF_A_KIND = 7  # the most contenders that turn the same card, or that deal
+_CONSIDERED = 3000  # the best lines, from which the contenders are taken
+# In log-odds. The best lines are much alike, so one is put back by this much for each better one
+# that turns the same card, or that also deals.
+_SAME_KIND = 0.03
+_MOST_TRIED = 200  # of those, since several can come to the same ending
 _MARGIN = 0.6  # in log-odds: a line this far behind the best is no contender
 _FINAL_MARGIN = 0.12  # and one this far behind is no finalist
 _FINAL_LINES = 280  # searched after each new card, for a finalist
+_LAST_ROW_LINES = 1000  # in their place, since a short search misses most endgames' wins
+_PLAYOUT_ROUNDS = ((5, 0.1), (3, 0.05), (2, 0.03))  # the most finalists in each, and their margin
+_PLAYOUTS_FOR_HALF = 25  # the number of playouts whose gain counts for half
 _VALUE_WEIGHT = 0.2  # of a contender's own value, against what the lookahead finds
 _MOST_LOG_ODDS = 7.0  # beyond this the network tells nothing apart
 
@@ -137,20 +143,27 @@ class PositionAnalysis:
         return not shows_a_card and any(table) and is_dead_end(table)
 
     def _best_of(self, work: Record, lines: NDArray[np.intp]) -> list[_Contender]:
-        values = self._values
         found: dict[Table, _Contender] = {}
-        kinds: Counter[int | None] = Counter()
-        for index in np.argsort(-values, kind="stable")[:_CONSIDERED]:
-            line = lines[index]
-            kind = work["step"][line, 0] if work["turns"][line] else None
-            if kinds[kind] < _OF_A_KIND:
-                plan = self._plan_to(work, line)
-                if (key := unordered(ending := plan.ending(self.table))) not in found:
-                    found[key] = _Contender(plan, ending, float(values[index]))
-                    kinds[kind] += 1
+        for index in self._varied(work, lines):
+            plan = self._plan_to(work, lines[index])
+            ending = plan.ending(self.table)
+            found.setdefault(
+                unordered(ending), _Contender(plan, ending, float(self._values[index]))
+            )
             if len(found) == self._lookahead.contenders:
                 break
         return list(found.values())
+
+    def _varied(self, work: Record, lines: NDArray[np.intp]) -> NDArray[np.intp]:
+        """Indexes of the best `lines`, best first, but with those like a better one put back."""
+        ranked = np.argsort(-self._values, kind="stable")[:_CONSIDERED]
+        if self._lookahead.contenders == 1:
+            return ranked[:1]
+        best = lines[ranked]
+        kinds = np.where(work["turns"][best], work["step"][best, 0], COLUMN_COUNT)
+        merits = self._values[ranked] - _SAME_KIND * _earlier_equals(kinds)
+        varied: NDArray[np.intp] = ranked[np.argsort(-merits, kind="stable")[:_MOST_TRIED]]
+        return varied
 
     def _plan_to(self, work: Record, line: int) -> Plan:
         steps: list[Step] = []
@@ -162,19 +175,62 @@ class PositionAnalysis:
     @cached_property
     def _best(self) -> _Contender:
         leaders = self._leaders(self._contenders, self._lookahead.lines // len(self._contenders))
-        return self._leaders(leaders[: self._lookahead.finalists], _FINAL_LINES)[0]
+        finalists = leaders[: self._lookahead.finalists]
+        if not self._lookahead.playouts:
+            return self._leaders(finalists, _FINAL_LINES)[0]
+        last_row = self._board.deals_left == 1 and all(one.plan.deals for one in finalists)
+        lines = _LAST_ROW_LINES if last_row else _FINAL_LINES
+        return self._played_out(self._leaders(finalists, lines), lines)
 
     def _leaders(self, contenders: list[_Contender], lines: int) -> list[_Contender]:
         """The best once each new card has been tried, and then those close behind it."""
         if len(contenders) == 1:
             return contenders
+        return _close({one: self._merit(one, lines) for one in contenders}, _FINAL_MARGIN)
 
-        def merit(contender: _Contender) -> float:
-            ahead = self._mean_chance(contender.ending, contender.plan.deals, lines)
-            return log_odds(ahead + _VALUE_WEIGHT * (win_chance(contender.value) - ahead))
+    def _merit(self, contender: _Contender, lines: int) -> float:
+        ahead = self._mean_chance(contender.ending, contender.plan.deals, lines)
+        return ahead + _VALUE_WEIGHT * (win_chance(contender.value) - ahead)
 
-        ranked = sorted(contenders, key=merit, reverse=True)
-        return [one for one in ranked if merit(one) > merit(ranked[0]) - _FINAL_MARGIN]
+    def _played_out(self, finalists: list[_Contender], lines: int) -> _Contender:
+        """The best once each has been played on, with the same guesses at the hidden cards."""
+        if len(finalists) == 1:
+            return finalists[0]
+        board, gains = self._board, dict.fromkeys(finalists, 0.0)
+        starts = np.cumsum((0, *board.face_down), dtype=np.uint8)
+        done, more = 0, self._lookahead.playouts
+        merits = {one: self._merit(one, lines) for one in finalists}
+        for most, margin in _PLAYOUT_ROUNDS:
+            finalists = _close(merits, margin)[:most]
+            if len(finalists) == 1 or not 0 < merits[finalists[0]] < win_chance(SURE_WIN):
+                break
+            work, layouts = blank_workspace(self._suits), self._layouts(done, more)
+            done, more, merits = done + more, 2 * more, {}
+            for one in finalists:
+                gains[one] += playout_gain(
+                    work,
+                    self._network,
+                    pack(one.ending),
+                    one.plan.deals,
+                    layouts,
+                    starts,
+                    board.deals_left,
+                )
+                merits[one] = self._merit(one, lines) + gains[one] / (done + _PLAYOUTS_FOR_HALF)
+        return max(merits, key=merits.__getitem__)
+
+    def _layouts(self, first: int, count: int) -> Cards:
+        """Guesses at the face-down cards, column by column, and then at the stock."""
+        board = self._board
+        hidden = zip(board.columns, board.face_down, strict=True)
+        cards = [*(card for column, count in hidden for card in column[:count]), *board.stock]
+        faces = np.array([face(board.deck[card]) for card in cards], np.uint8)
+        unknown = np.array([card not in self._seen for card in cards], np.bool_)
+        layouts = np.tile(faces, (count, 1))
+        if unknown.any():
+            shuffles = _even_shuffles(int(unknown.sum()), first + count)[first : first + count]
+            layouts[:, unknown] = np.sort(faces[unknown])[shuffles]
+        return layouts
 
     def _mean_chance(self, ending: Table, deals: bool, lines: int) -> float:
         key = unordered(ending), deals, lines
@@ -205,6 +261,21 @@ class PositionAnalysis:
             orders = np.array(unknown, np.uint8)[shuffles]
         rows = np.tile(np.array(known, np.uint8), (len(orders), 1))
         return np.hstack((rows[:, : len(first)], orders, rows[:, len(first) :]))
+
+
+def _close(chances: dict[_Contender, float], margin: float) -> list[_Contender]:
+    """The best, and then those within the margin of it in log-odds."""
+    ranked = sorted(chances, key=chances.__getitem__, reverse=True)
+    least = log_odds(chances[ranked[0]]) - margin
+    return [one for one in ranked if log_odds(chances[one]) > least]
+
+
+def _earlier_equals(keys: NDArray[np.int64]) -> NDArray[np.intp]:
+    """For each key, how many before it are the same."""
+    order = np.argsort(keys, kind="stable")
+    counts = np.empty_like(order)
+    counts[order] = np.arange(len(keys)) - np.searchsorted(keys[order], keys[order])
+    return counts
 
 
 @cache

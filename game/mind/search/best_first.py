@@ -8,7 +8,7 @@ import numpy as np
 from game.engine.board import COLUMN_COUNT
 from game.engine.cards import ACE, RUN_LENGTH
 from game.mind.compiling import Cards, Record, compiled, helper
-from game.mind.network import MOVE_COST, SURE_WIN, search_cost
+from game.mind.network import MOVE_COST, SURE_WIN, WON, search_cost, split_cost
 from game.mind.search.evaluation import count_cards, evaluate
 from game.mind.search.vectors import filled, load, lowest_bit, store
 from game.mind.search.workspace import (
@@ -17,24 +17,36 @@ from game.mind.search.workspace import (
     POWERS,
     find_column,
     intern_column,
+    lay_lifts,
     scrambled,
 )
 from game.mind.tables import RANK, UNKNOWN, Table
 
-# Two values of a line, in log-odds. Progress is turning a card, dealing, or completing a run.
-WON, NO_PROGRESS = 20.0, -1000.0
+NO_PROGRESS = -1000.0  # the value of a line that turns no card, allows no deal and completes no run
 _SPARE = 4000  # lines or columns: enough to expand one more line, and to fill its gaps
-_MOST_WITH_SPLITS = 20_000  # lines, since there are countless ways to split runs
 _HALF = COLUMN_COUNT // 2  # one integer has a bit for each pair of these sources and any target
 _MOST_STEPS = COLUMN_COUNT * (COLUMN_COUNT + RUN_LENGTH)  # from one table
-# An entry of the frontier is a line's number, with its cost in the bits above. This bit is highest:
-_WITH_SPLITS = 1 << 60
+# An entry of the frontier is a line's number, then this bit, and then its cost in these units.
+_WITH_SPLITS = MOST_LINES
+_COST_UNIT = 1e-6
 
 helper(search_cost)
+helper(split_cost)
 
 
 def pack(table: Table) -> Cards:
     return np.frombuffer(bytearray(b"\0".join((*table, b""))), np.uint8)
+
+
+@helper
+def packed(work: Record, line: int) -> Cards:
+    table = np.zeros(work.card_count[line] + COLUMN_COUNT, np.uint8)
+    start = 0
+    for column in work.columns[line]:
+        for place in range(work.height[column]):
+            table[start + place] = work.cards[column, place]
+        start += work.height[column] + 1
+    return table
 
 
 @helper
@@ -81,6 +93,7 @@ def _evaluate_line(work: Record, network: Record, line: int) -> None:
     for index in range(COLUMN_COUNT):
         column = work.columns[line, index]
         sets |= load(work.column_sets, column)
+        lay_lifts(work, index, column)
         cards += work.height[column]
         gaps += work.height[column] == 0
         mess += work.column_mess[column]
@@ -199,21 +212,23 @@ def _add_child(work: Record, network: Record, parent: int, step: int) -> int:
     change = load(rows, gave) + load(rows, took) - load(rows, giver) - load(rows, taker)
     store(work.inputs, 0, load(work.parent_inputs, 0) + change)
     _evaluate_line(work, network, line)
+    for index in range(COLUMN_COUNT):
+        work.met[work.columns[line, index]] += 1
+    _set_cost(work, line, min(work.met[gave], work.met[took]))
     return int(line)
 
 
 @helper
-def _cost(work: Record, line: int) -> float:
-    return search_cost(work.potential[line], work.mess[line], work.moves[line])
+def _set_cost(work: Record, line: int, met: int) -> None:
+    work.cost[line] = search_cost(work.potential[line], work.mess[line], work.moves[line], met)
 
 
 @compiled
 def search(work: Record, network: Record, limit: int) -> int:
-    """List about `limit` lines from line 0, and return the number of the one with most value.
-
-    Runs are split only to make longer ones, until all such lines are listed.
-    """
-    work.line_count, work.splitting = 1, False
+    """List about `limit` lines from line 0, and return the number of the one with most value."""
+    work.line_count, work.settled = 1, False
+    work.met[: work.column_count] = 0
+    _set_cost(work, 0, 1)
     cheapest = _explore(work, network, min(limit, MOST_LINES - _SPARE))
     if work.deals_left:
         _fill_gaps(work, network, cheapest)
@@ -229,8 +244,9 @@ def _key(work: Record, line: int) -> int:
 
 
 @helper
-def _entry(work: Record, line: int) -> int:
-    return int((_cost(work, line) + 1000) * 1e6) * MOST_LINES + line
+def _entry(work: Record, line: int, splits: bool) -> int:
+    cost = int((work.cost[line] + splits * split_cost(work.deals_left)) / _COST_UNIT)
+    return (2 * cost + splits) * _WITH_SPLITS + line
 
 
 @helper
@@ -260,21 +276,21 @@ def _explore(work: Record, network: Record, limit: int) -> int:
     work.line_slots[:slots] = 0
     work.key[0] = _key(work, 0)
     work.line_slots[work.key[0] & slots - 1] = 1
-    work.frontier[0] = cheapest = _entry(work, 0)
-    waiting, progress = 1, work.value[0] > NO_PROGRESS
+    work.frontier[0] = cheapest = _entry(work, 0, False)
+    waiting = unexpanded = 1
     while waiting and work.line_count < limit:
         if work.column_count > MOST_COLUMNS - _SPARE:
             break
         entry = work.frontier[0]
-        parent, splits = entry & MOST_LINES - 1, entry >= _WITH_SPLITS
+        parent, splits = entry & MOST_LINES - 1, entry & _WITH_SPLITS != 0
         cheapest = min(cheapest, entry)
-        # A line is expanded twice: first without needless splits, and after all others, with them.
+        work.settled |= unexpanded == 0
         if splits:
-            work.splitting = True
-            if progress and work.line_count > _MOST_WITH_SPLITS:
-                break
             waiting -= 1
-        _replace_first(work, waiting, work.frontier[waiting] if splits else entry + _WITH_SPLITS)
+            _replace_first(work, waiting, work.frontier[waiting])
+        else:
+            unexpanded -= 1
+            _replace_first(work, waiting, _entry(work, parent, True))
         key, summed = _key(work, parent), False
         for step in range(list_steps(work, parent, splits)):
             if not _is_new(work, parent, key, step, slots):
@@ -283,12 +299,11 @@ def _explore(work: Record, network: Record, limit: int) -> int:
                 _sum_inputs(work, parent)
                 summed = True
             line = _add_child(work, network, parent, step)
-            progress |= work.value[line] > NO_PROGRESS
             if work.value[line] > SURE_WIN:
                 limit = min(limit, work.line_count + 100)
             if not work.turns[line] and (work.deals_left or work.value[line] == NO_PROGRESS):
-                _place(work, waiting, _entry(work, line))
-                waiting += 1
+                _place(work, waiting, _entry(work, line, False))
+                waiting, unexpanded = waiting + 1, unexpanded + 1
     return int(cheapest & MOST_LINES - 1)
 
 
@@ -302,7 +317,7 @@ def _fill_gaps(work: Record, network: Record, parent: int) -> None:
             for step in range(list_steps(work, parent, needless)):
                 if work.height[work.columns[parent, work.steps[step, 2]]] == 0:
                     line = _add_child(work, network, parent, step)
-                    merit = work.value[line] if work.turns[line] else -_cost(work, line)
+                    merit = work.value[line] if work.turns[line] else -work.cost[line]
                     if best == parent or merit > most:
                         best, most = line, merit
         parent = best

@@ -4,7 +4,7 @@ LLVM keeps such a vector in the processor's registers, however wide those are. W
 would write a sum back to memory after each row, which makes the network several times slower.
 """
 
-# mypy: ignore-errors
+# mypy: allow-untyped-defs, allow-untyped-calls
 
 import operator
 
@@ -108,6 +108,11 @@ def total(_, vector):
 @intrinsic
 def bit_count(_, bits):
     return types.int64(types.int64), lambda _context, builder, _, values: builder.ctpop(*values)
+
+
+def compile_as_bit_count(function):
+    """Has compiled code count bits with one instruction, in place of calling the function."""
+    overload(function)(lambda bits: lambda bits: bit_count(bits))
 
 
 @intrinsic

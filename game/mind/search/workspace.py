@@ -12,7 +12,16 @@ import numpy as np
 from game.engine.board import COLUMN_COUNT
 from game.engine.cards import CARD_COUNT, RUN_LENGTH
 from game.mind.compiling import Record, helper
-from game.mind.features import FACE_SETS, MOST_FEATURES, column_features
+from game.mind.features import (
+    BARES,
+    FACE_SETS,
+    FREES,
+    LIFTS,
+    MOST_FEATURES,
+    NEEDS,
+    column_features,
+    column_lifts,
+)
 from game.mind.network import WIDTH, aligned
 from game.mind.search.evaluation import EVALUATION_FIELDS
 from game.mind.search.vectors import filled, load, store
@@ -29,6 +38,8 @@ WORKSPACE = np.dtype(
     [
         ("column_inputs", np.float32, (MOST_COLUMNS, WIDTH)),  # sums of their features' weights
         ("column_sets", np.int64, (MOST_COLUMNS, FACE_SETS)),
+        ("column_lifts", np.int64, (MOST_COLUMNS, 3, LIFTS)),
+        ("column_clearing", np.int16, MOST_COLUMNS),
         ("parent_inputs", np.float32, WIDTH),  # the sum for the line that is being expanded
         *EVALUATION_FIELDS,
         # The columns
@@ -44,10 +55,11 @@ WORKSPACE = np.dtype(
         ("runs_in", np.int8, (MOST_COLUMNS, RUN_LENGTH + 1)),  # as `tables.runs_in`
         ("breaks", np.int16, MOST_COLUMNS),  # a bit for each number of cards that splits no run
         ("run_left", np.int8, (MOST_COLUMNS, RUN_LENGTH + 1)),  # the top run, without so many cards
+        ("met", np.int32, MOST_COLUMNS),  # in how many lines of this search
         ("features", np.uint16, MOST_FEATURES),
         # The lines
         ("line_count", np.int64),
-        ("splitting", np.bool_),  # only lines that split a run needlessly are left to list
+        ("settled", np.bool_),  # every line without a needless split is listed
         ("line_slots", np.uint32, 2 * MOST_LINES),  # a hash table of their numbers plus 1
         ("key", np.int64, MOST_LINES),
         ("frontier", np.int64, MOST_LINES),  # a heap of those that are still to be expanded
@@ -61,6 +73,7 @@ WORKSPACE = np.dtype(
         ("turns", np.uint8, MOST_LINES),
         ("value", np.float32, MOST_LINES),
         ("potential", np.float32, MOST_LINES),
+        ("cost", np.float32, MOST_LINES),
         ("takers", np.int64, RANK + 1),  # for each rank, the columns whose top card is no higher
         ("steps", np.uint8, (COLUMN_COUNT * (COLUMN_COUNT + RUN_LENGTH), 3)),
     ],
@@ -69,6 +82,7 @@ WORKSPACE = np.dtype(
 
 helper(mess)
 helper(column_features)
+helper(column_lifts)
 _this_thread = threading.local()
 
 
@@ -110,6 +124,7 @@ def intern_column(work: Record, network: Record, height: int) -> int:
     slot = find_column(work, key)
     if not work.slots[slot]:
         work.slots[slot], work.column_key[new], work.height[new] = new, key, height
+        work.met[new] = 0
         work.column_count += 1
         _describe(work, network, new)
     return int(work.slots[slot])
@@ -134,8 +149,18 @@ def _describe(work: Record, network: Record, column: int) -> None:
         run += 1
         work.run_left[column, count] = run
     work.stack[column], work.breaks[column] = stack, breaks
+    work.column_clearing[column] = column_lifts(cards, work.column_lifts[column].ravel())
     store(work.column_sets, column, filled(work.sets, 0))
     inputs = filled(work.inputs, 0)
     for number in range(column_features(cards, work.features, work.column_sets[column])):
         inputs += load(network.features, work.features[number])
     store(work.column_inputs, column, inputs)
+
+
+@helper
+def lay_lifts(work: Record, index: int, column: int) -> None:
+    """Hand `evaluate` the lifts of one of the table's columns."""
+    store(work.needs, index, load(work.column_lifts, 3 * column + NEEDS))
+    store(work.bares, index, load(work.column_lifts, 3 * column + BARES))
+    store(work.frees, index, load(work.column_lifts, 3 * column + FREES))
+    work.clearing[index] = work.column_clearing[column]
