@@ -20,10 +20,11 @@ from game.engine.deals import deal
 from game.engine.playthrough import Playthrough
 from game.mind.bots import play
 from game.mind.coach import calibration
-from game.mind.coach.coaching import analyse, coach
+from game.mind.coach.coaching import coach
 from game.mind.coach.report import Report
 from game.mind.levels import LEVELS
 from game.mind.plans import Plan
+from game.mind.search.analysis import PositionAnalysis
 
 _PLAYERS = ("expert", "hard", "medium", "easy", "dealer")
 _TOLERATED_LUCK = 0.03  # on average, beyond two standard errors
@@ -140,7 +141,7 @@ def _tenths(games: list[Coached]) -> list[dict[str, float]]:
 
 
 def _fit(boards: list[Board]) -> dict[str, object]:
-    """A logistic regression of the coach's own outcomes on its estimates, by Newton's method.
+    """A logistic regression of the expert's outcomes on its estimates, by Newton's method.
 
     Each position's outcome is taken without the luck that came after it.
     """
@@ -149,7 +150,7 @@ def _fit(boards: list[Board]) -> dict[str, object]:
     wins = 0
     for board in boards:
         game, luck, lucks = Playthrough.start(board), 0.0, []
-        while plan := (thinking := analyse(game)).plan():
+        while plan := (thinking := PositionAnalysis(game.board, LEVELS["expert"])).plan():
             if 0 < (estimate := thinking.estimate()) < 1:
                 terms.append(calibration.terms(estimate, game.board))
                 lucks.append(luck)

@@ -15,7 +15,7 @@ Grade: TypeAlias = Literal["easy", "medium", "hard"]
 _GAMES = 24
 _CARELESS = Level(70, noise=0.5, move_cost=0.06)
 # The ease that about a third, and two thirds, of deals fall below, for each number of suits.
-_THIRDS = {1: (0.94, 0.99), 2: (0.57, 0.74), 4: (0.38, 0.48)}
+_THIRDS = {1: (0.94, 0.99), 2: (0.62, 0.75), 4: (0.40, 0.49)}
 
 
 def ease(board: Board) -> float:

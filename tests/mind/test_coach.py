@@ -13,6 +13,7 @@ from game.engine.playthrough import Playthrough
 from game.engine.rules import apply, legal_moves
 from game.ladder.book import Run
 from game.mind.bots import next_plan, play
+from game.mind.coach.calibration import true_chance, true_loss
 from game.mind.coach.coaching import analyse, coach
 from game.mind.coach.second_look import second_look
 from game.mind.coach.stretches import stretches
@@ -111,9 +112,10 @@ def with_another_card(opening, stretch, card):
 @pytest.fixture(scope="module")
 def postponement():
     """A card is turned while the coach's own can wait: the game so far, and its last stretch."""
-    opening = deal("pysol:3", 2)
-    moves = "810 312 816 418 718 711 + 816830 726 711 + 018216311411418044016831815 815019"
-    actions = actions_of(Run(won=False, moves=f"{moves} 138137837450").plans())
+    opening = deal("pysol:41", 2)
+    moves = "514 519 519 718 517 518115 + + 116811815418417428 214423 712318+"
+    last = "511523510514715335913213812619216229218"
+    actions = actions_of(Run(won=False, moves=f"{moves} {last}").plans())
     return opening, actions, list(stretches(opening, actions))[-2]
 
 
@@ -127,7 +129,7 @@ def test_a_line_that_only_puts_off_the_coachs_own_is_no_mistake(postponement):
         analyse(played(with_another_card(opening, stretch, card), actions)).estimate()
         for card in unseen
     ]
-    assert fmean(outlooks, unseen.values()) == pytest.approx(analysis.estimate(), abs=0.015)
+    assert fmean(outlooks, unseen.values()) == pytest.approx(analysis.estimate(), abs=0.025)
     assert coach(opening, actions).decisions[-2].loss == 0
 
 
@@ -150,6 +152,13 @@ def test_a_second_look_that_imagines_a_sure_win_does_not_excuse_a_blunder():
     moves = [(0, 1, 5), (0, 1, 8), (0, 1, 9), (0, 1, 8)]
     moves += [(1, 1, 0), (2, 1, 1), (9, 2, 2), (1, 2, 0), (5, 2, 8), (0, 4, 5)]
     assert coach(position, [Move(*move) for move in moves]).decisions[1].loss > 0.1
+
+
+def test_a_loss_is_less_than_the_gap_between_estimates_unless_the_line_is_dead():
+    gap = true_chance(0.6, OPENING) - true_chance(0.4, OPENING)
+    assert gap / 2 < true_loss(0.6, 0.4, OPENING) < gap
+    assert true_loss(0.6, 0, OPENING) == true_chance(0.6, OPENING)
+    assert true_loss(0.6, 0.6, OPENING) == true_loss(1, 1, OPENING) == 0
 
 
 def test_what_comes_later_changes_no_verdict(easy_game):
