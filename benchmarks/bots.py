@@ -10,6 +10,7 @@ from statistics import fmean, median, stdev
 from typing import get_args
 
 from benchmarks.card_luck import game_luck
+from game.engine.actions import DealRow, Move
 from game.engine.board import Board
 from game.engine.cards import SUIT_COUNTS
 from game.engine.deals import deal
@@ -58,9 +59,8 @@ def _bot(name: str, boards: list[Board], grades: list[Grade]) -> dict[str, objec
     wins = [list(paced(game.plans, level, chance)) for game in games if game.end.won]
     steadied = {}
     if level.lookahead.playouts:  # the other levels' games are cheaper than measuring their luck
-        results = [g.end.won - game_luck(b, g.plans) for b, g in zip(boards, games, strict=True)]
-        error = stdev(results) / len(results) ** 0.5
-        steadied["won_without_luck"] = round(fmean(results), 3), round(error, 3)
+        played = [[action for plan in game.plans for action in plan.actions()] for game in games]
+        steadied = _without_luck(boards, played, [game.end.won for game in games])
     return {
         **steadied,
         **_win_rates([game.end.won for game in games], grades),
@@ -74,10 +74,12 @@ def _bot(name: str, boards: list[Board], grades: list[Grade]) -> dict[str, objec
 
 def _following_hints(boards: list[Board], grades: list[Grade]) -> dict[str, object]:
     won, costs, repeats = [], [], 0
+    played: list[list[Move | DealRow]] = []
     hints(Playthrough.start(deal("warm-up", 4)))
     gc.freeze()  # as a web process does; here a full collection would also walk all of numba
     for board in boards:
         game, met = Playthrough.start(board), set()
+        played.append([])
         while game.board not in met:
             met.add(game.board)
             before = time.process_time()
@@ -86,13 +88,29 @@ def _following_hints(boards: list[Board], grades: list[Grade]) -> dict[str, obje
             if not advice:
                 break
             game = game.play(advice[0])
+            played[-1].append(advice[0])
         else:
             repeats += 1
         won.append(game.board.won)
     costs.sort()
     shares = {"median": 0.5, "p99": 0.99, "worst": 1}
     cpu = {name: round(costs[int(share * (len(costs) - 1))], 1) for name, share in shares.items()}
-    return {**_win_rates(won, grades), "cpu_ms_per_hint": cpu, "games_that_repeat": repeats}
+    return {
+        **_without_luck(boards, played, won),
+        **_win_rates(won, grades),
+        "cpu_ms_per_hint": cpu,
+        "games_that_repeat": repeats,
+    }
+
+
+def _without_luck(
+    boards: list[Board], played: list[list[Move | DealRow]], won: list[bool]
+) -> dict[str, object]:
+    """The same win rate with less noise, and its standard error."""
+    lucks = map(game_luck, boards, played)
+    results = [result - luck for result, luck in zip(won, lucks, strict=True)]
+    error = stdev(results) / len(results) ** 0.5
+    return {"won_without_luck": (round(fmean(results), 3), round(error, 3))}
 
 
 def _win_rates(won: list[bool], grades: list[Grade]) -> dict[str, object]:

@@ -4,11 +4,11 @@ Taking it from a game's result leaves the same mean with far less noise.
 """
 
 from collections.abc import Iterable
-from functools import reduce
 
 import numpy as np
 
 from game.engine import rules
+from game.engine.actions import DealRow, Move
 from game.engine.board import COLUMN_COUNT, Board
 from game.mind.compiling import Cards
 from game.mind.network import trained_network
@@ -33,7 +33,7 @@ def card_luck(board: Board, plan: Plan) -> float:
     if not coming:
         return 0.0
     later = sorted(set(range(len(board.deck))) - board.face_up() - {*coming})
-    real = np.array([face(card) for card in board.cards([*coming, *later])], np.uint8)
+    real = np.array([face(card) for card in board.cards((*coming, *later))], np.uint8)
 
     def chance(orders: Cards) -> float:
         work, network = blank_workspace(suit_count(board)), trained_network()[0]
@@ -45,9 +45,10 @@ def card_luck(board: Board, plan: Plan) -> float:
     return chance(real[None]) - chance(np.array([np.roll(real, n) for n in range(len(real))]))
 
 
-def game_luck(board: Board, plans: Iterable[Plan]) -> float:
+def game_luck(board: Board, actions: Iterable[Move | DealRow]) -> float:
     luck = 0.0
-    for plan in plans:
-        luck += card_luck(board, plan)
-        board = reduce(rules.apply, plan.actions(), board)
+    for action in actions:
+        steps = ((action.source, action.count, action.target),) if isinstance(action, Move) else ()
+        luck += card_luck(board, Plan(steps, deals=not steps))
+        board = rules.apply(board, action)
     return luck

@@ -81,12 +81,12 @@ def _coached(board: Board, player: str) -> Coached:
     plans = [Plan((), deals=True)] * board.deals_left
     if player in LEVELS:
         plans = play(board, LEVELS[player]).plans
-    actions: list[Action] = [action for plan in plans for action in plan.actions()]
+    actions = [action for plan in plans for action in plan.actions()]
     before = time.process_time()
     report = coach(board, actions)
     seconds = time.process_time() - before
     end = reduce(Playthrough.play, actions, Playthrough.start(board))
-    return Coached(report, end, actions, seconds, report.luck - game_luck(board, plans))
+    return Coached(report, end, [*actions], seconds, report.luck - game_luck(board, actions))
 
 
 def _changes_with_unseen_cards(board: Board, game: Coached) -> bool:

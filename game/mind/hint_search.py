@@ -27,7 +27,7 @@ from game.mind.tables import (
 )
 
 # Effort is counted in about microseconds, but never by the clock.
-_EFFORT = 45_000
+_EFFORT = 36_000
 _FOR_A_BATCH, _FOR_A_LINE, _FOR_A_COLUMN, _FOR_AN_EXPANSION, _FOR_A_STEP = 700, 7, 30, 10, 2
 _SMALLEST_BATCH = 48  # lines evaluated at once. Later batches are a sixth of all so far.
 _MOST_PLANS = 30

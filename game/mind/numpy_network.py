@@ -114,10 +114,8 @@ class Evaluator:
     def _add(self, column: bytes) -> int:
         number = self._numbers[column] = len(self._numbers) + 1
         if number == len(self._inputs):
-            self._inputs, self._sets, self._lifts, self._facts = (
-                np.tile(rows, (2, 1))
-                for rows in (self._inputs, self._sets, self._lifts, self._facts)
-            )
+            self._inputs, self._sets = np.tile(self._inputs, (2, 1)), np.tile(self._sets, (2, 1))
+            self._lifts, self._facts = np.tile(self._lifts, (2, 1)), np.tile(self._facts, (2, 1))
         sets, lifts = [0] * FACE_SETS, [0] * (3 * LIFTS)
         found = self._features[: features.column_features(column, self._features, sets)]
         clearing = features.column_lifts(column, lifts)

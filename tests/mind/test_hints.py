@@ -42,7 +42,7 @@ def test_tidy_runs_with_gaps_are_split_to_fill_them_and_then_dealt_on():
 
 
 def test_nine_cards_on_the_table_need_no_filling():
-    assert hints(game(*"KS KS KH KH 9S 9S 9H 9H 5S".split(), "", stock=ROW)) == [DealRow()]
+    assert hints(game(*["KS", "9S", "5S"] * 3, "", stock=ROW)) == [DealRow()]
 
 
 def test_a_king_is_sent_to_a_gap_when_the_stock_is_empty():

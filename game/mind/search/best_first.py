@@ -132,9 +132,9 @@ def list_steps(work: Record, line: int, needless: bool) -> int:
             targets = work.takers[rank + work.stack[giver]] & ~work.takers[rank]
             pairs |= targets << COLUMN_COUNT * source
         while pairs:
-            pair = np.uint8(lowest_bit(pairs))
+            pair = lowest_bit(pairs)
             pairs &= pairs - 1
-            source, target = first + pair // np.uint8(COLUMN_COUNT), pair % np.uint8(COLUMN_COUNT)
+            source, target = first + pair // COLUMN_COUNT, pair % COLUMN_COUNT
             giver, taker = work.columns[line, source], work.columns[line, target]
             count = np.uint8((work.top[taker] & RANK) - (work.top[giver] & RANK))
             joins = work.cards[giver, work.height[giver] - count - 1] == work.top[taker]

@@ -7,10 +7,15 @@ would write a sum back to memory after each row, which makes the network several
 # mypy: allow-untyped-defs, allow-untyped-calls
 
 import operator
+from collections.abc import Callable
+from typing import Any
 
 from llvmlite import ir
-from numba import types
-from numba.extending import intrinsic, models, overload, register_model
+from numba import extending, types
+from numba.extending import models, overload, register_model
+
+# These functions describe how to compile a call, so their signatures are not those of the call.
+intrinsic: Callable[[Callable[..., Any]], Callable[..., Any]] = extending.intrinsic
 
 _INDEX = ir.IntType(32)
 _WORD = ir.IntType(64)
@@ -110,7 +115,7 @@ def bit_count(_, bits):
     return types.int64(types.int64), lambda _context, builder, _, values: builder.ctpop(*values)
 
 
-def compile_as_bit_count(function):
+def compile_as_bit_count(function: Callable[[Any], Any]) -> None:
     """Has compiled code count bits with one instruction, in place of calling the function."""
     overload(function)(lambda bits: lambda bits: bit_count(bits))
 
