@@ -1,6 +1,5 @@
 """The hints' search: a small, uncompiled version of `search.best_first`, with the same network."""
 
-from collections import Counter
 from collections.abc import Collection
 from heapq import heappop, heappush
 from math import inf
@@ -10,7 +9,7 @@ import numpy as np
 
 from game.engine.board import COLUMN_COUNT, Board
 from game.mind.deadlock import is_deadlocked
-from game.mind.network import MOVE_COST, SURE_WIN, WON, search_cost, split_cost
+from game.mind.network import MOVE_COST, SURE_WIN, WON, search_cost
 from game.mind.numpy_network import Evaluator
 from game.mind.plans import Plan
 from game.mind.tables import (
@@ -27,8 +26,8 @@ from game.mind.tables import (
 )
 
 # Effort is counted in about microseconds, but never by the clock.
-_EFFORT = 36_000
-_FOR_A_BATCH, _FOR_A_LINE, _FOR_A_COLUMN, _FOR_AN_EXPANSION, _FOR_A_STEP = 700, 7, 30, 10, 2
+_EFFORT = 44_000
+_FOR_A_BATCH, _FOR_A_LINE, _FOR_A_COLUMN, _FOR_AN_EXPANSION, _FOR_A_STEP = 700, 5, 30, 10, 2
 _SMALLEST_BATCH = 48  # lines evaluated at once. Later batches are a sixth of all so far.
 _MOST_PLANS = 30
 
@@ -64,8 +63,9 @@ class _Search:
         self._values: list[float] = []  # in log-odds, or -inf if the line makes no progress
         self._costs: list[float] = []  # or inf if the line cannot go on
         self._messes: list[int] = []
-        self._met: Counter[bytes] = Counter()  # in how many lines
-        self._frontier: list[tuple[float, bool, int]] = []  # a cost, whether to split, and a line
+        # A line is expanded twice: first without needless splits, and after all others, with them.
+        # So small a search gains nothing by trying them sooner.
+        self._frontier: list[tuple[bool, float, int]] = []
         self._add([_Line(table, (), 0)])
 
     def best_lines(self) -> list[_Line]:
@@ -86,10 +86,13 @@ class _Search:
 
     def _expand(self, at_least: int) -> list[_Line]:
         found: list[_Line] = []
+        splitting = self._frontier[0][0]
         while self._frontier and len(found) < at_least and self._effort_left > 0:
-            cost, all_splits, number = heappop(self._frontier)
+            if self._frontier[0][0] and found and not splitting:
+                break  # the new lines come before any split
+            all_splits, cost, number = heappop(self._frontier)
             if not all_splits:
-                heappush(self._frontier, (cost + split_cost(self._deals_left), True, number))
+                heappush(self._frontier, (True, cost, number))
             line = self._lines[number]
             self._effort_left -= _FOR_AN_EXPANSION
             for step in steps(line.table, all_splits=all_splits, stacks=True):
@@ -124,20 +127,13 @@ class _Search:
             progress = ends = turns | (cards < self._cards)
             value = np.where(cards, value, np.float32(WON))
         values = np.where(progress, value - MOVE_COST * np.array(moves), -inf)
-        met = np.array([self._meet(line) for line in lines])
-        costs = np.where(ends, inf, search_cost(potential, mess, np.array(moves), met)).tolist()
+        costs = np.where(ends, inf, search_cost(potential, mess, np.array(moves))).tolist()
         if values.max() > SURE_WIN:
             self._effort_left = min(self._effort_left, _EFFORT // 30)
         for number, cost in enumerate(costs, len(self._lines)):
             if cost < inf:
-                heappush(self._frontier, (cost, False, number))
+                heappush(self._frontier, (False, cost, number))
         self._lines += lines
         self._values += values.tolist()
         self._costs += costs
         self._messes += mess.tolist()
-
-    def _meet(self, line: _Line) -> int:
-        """Count the line's columns, and return what `search_cost` calls `met`."""
-        self._met.update(line.table)
-        source, _, target = line.steps[-1] if line.steps else (0, 0, 0)
-        return min(self._met[line.table[source]], self._met[line.table[target]])

@@ -43,18 +43,9 @@ def stage(suits: int, deals_left: int) -> int:
     return suits // 2 * 6 + deals_left
 
 
-def search_cost(potential: Any, mess: Any, moves: Any, met: Any) -> Any:
-    """A search follows first the lines for which this is lowest.
-
-    The newer of the two columns that the last step made has been `met` in so many lines. Without
-    that term, a search spends itself on every combination of a few idle moves.
-    """
-    return 0.001 * mess + 0.01 * moves + 0.1 * np.log(met) - potential
-
-
-def split_cost(deals_left: int) -> float:
-    """What is added to a line's cost for its second expansion, which splits runs needlessly."""
-    return 0.4 if deals_left else 0.9
+def search_cost(potential: Any, mess: Any, moves: Any) -> Any:
+    """A search follows first the lines for which this is lowest. It takes arrays too."""
+    return 0.001 * mess + 0.01 * moves - potential
 
 
 def aligned(dtype: np.dtype[np.void]) -> NDArray[np.void]:

@@ -8,7 +8,7 @@ import numpy as np
 from game.engine.board import COLUMN_COUNT
 from game.engine.cards import ACE, RUN_LENGTH
 from game.mind.compiling import Cards, Record, compiled, helper
-from game.mind.network import MOVE_COST, SURE_WIN, WON, search_cost, split_cost
+from game.mind.network import MOVE_COST, SURE_WIN, WON, search_cost
 from game.mind.search.evaluation import count_cards, evaluate
 from game.mind.search.vectors import filled, load, lowest_bit, store
 from game.mind.search.workspace import (
@@ -26,12 +26,14 @@ NO_PROGRESS = -1000.0  # the value of a line that turns no card, allows no deal 
 _SPARE = 4000  # lines or columns: enough to expand one more line, and to fill its gaps
 _HALF = COLUMN_COUNT // 2  # one integer has a bit for each pair of these sources and any target
 _MOST_STEPS = COLUMN_COUNT * (COLUMN_COUNT + RUN_LENGTH)  # from one table
+_FAMILIARITY_COST = 0.1
+# A line is expanded twice. The second time splits runs needlessly, and waits as if it cost more.
+_SPLIT_COST, _ENDGAME_SPLIT_COST = 0.4, 0.9
 # An entry of the frontier is a line's number, then this bit, and then its cost in these units.
 _WITH_SPLITS = MOST_LINES
 _COST_UNIT = 1e-6
 
 helper(search_cost)
-helper(split_cost)
 
 
 def pack(table: Table) -> Cards:
@@ -220,7 +222,12 @@ def _add_child(work: Record, network: Record, parent: int, step: int) -> int:
 
 @helper
 def _set_cost(work: Record, line: int, met: int) -> None:
-    work.cost[line] = search_cost(work.potential[line], work.mess[line], work.moves[line], met)
+    """The newer of the two columns that its last step made has been `met` in so many lines.
+
+    If that cost nothing, a search would spend itself on every combination of a few idle moves.
+    """
+    cost = search_cost(work.potential[line], work.mess[line], work.moves[line])
+    work.cost[line] = cost + _FAMILIARITY_COST * np.log(met)
 
 
 @compiled
@@ -245,7 +252,8 @@ def _key(work: Record, line: int) -> int:
 
 @helper
 def _entry(work: Record, line: int, splits: bool) -> int:
-    cost = int((work.cost[line] + splits * split_cost(work.deals_left)) / _COST_UNIT)
+    extra = _SPLIT_COST if work.deals_left else _ENDGAME_SPLIT_COST
+    cost = int((work.cost[line] + splits * extra) / _COST_UNIT)
     return (2 * cost + splits) * _WITH_SPLITS + line
 
 
