@@ -10,7 +10,7 @@ from game.mind.tables import suit_count
 # The network learnt from a weaker player than the expert, so it underrates positions, the more so
 # the more cards are unseen. For each number of suits: a slope, a shift, and a shift for the unseen
 # share of the pack. `scripts/bench coach --fit` gives them.
-CORRECTIONS = {1: (1.33, -1.14, 0.73), 2: (0.93, -0.06, 1.4), 4: (0.88, 0.07, 0.54)}
+CORRECTIONS = {1: (1.33, -0.26, 0.1), 2: (0.93, -0.06, 1.25), 4: (0.82, 0.24, 0.31)}
 # The coach's line is the best of several rough estimates, and some of what it gains can still be
 # had after the player's line. So only this share of the gap between them, in log-odds, is lost.
 _REAL_SHARE = 0.85
