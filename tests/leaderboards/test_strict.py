@@ -99,7 +99,8 @@ def test_the_profile_gives_the_margin_and_the_experts_rate_and_can_show_only_str
     finished(ada, suits=4)
     client.force_login(ada)
     page = client.get("/stats/?games=strict")
-    for text in ("21 wins out of 50", "Margin of error: 29 to 56%.", "The expert bot wins 47%."):
+    expert = f"The expert bot wins {EXPERT_WIN_RATES[4]:.0%}."
+    for text in ("21 wins out of 50", "Margin of error: 29 to 56%.", expert):
         assert text in page.text
     assert {game.mode for game in page.context["history"].games} == {"strict"}
 
