@@ -5,6 +5,7 @@
 
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,11 +16,13 @@ from game.mind.features import FEATURES, RELATIONS, TALLIES
 WEIGHTS_FILE = Path(__file__).with_name("network.float16")
 WIDTH = 128  # of the first layer
 UNITS = 32  # in the second layer
+STAGES = 6 * len(SUIT_COUNTS)
 LEAK = 0.1  # the second layer's slope below zero
 COUNT_SCALE, ODDS_SCALE = 0.5, 3.0  # bring the relations' inputs to about 1
 
 # The outputs are the log-odds of a win if a line ends on this table, and if it may go on.
 VALUE, POTENTIAL = range(2)
+WON = 20.0  # the value of a line that wins
 SURE_WIN = 6.0  # a search stops soon after it finds a line of this value
 MOVE_COST = 0.002  # so that of two equal lines, the shorter is chosen
 
@@ -28,15 +31,20 @@ NETWORK = np.dtype(
         ("features", np.float32, (FEATURES, WIDTH)),
         ("relations", np.float32, (RELATIONS, WIDTH)),
         ("tallies", np.float32, (TALLIES, WIDTH)),
-        ("units", np.float32, (UNITS, WIDTH)),
-        ("unit_biases", np.float32, (len(SUIT_COUNTS), UNITS)),
-        ("outputs", np.float32, (len(SUIT_COUNTS), 2, UNITS)),
+        # The later layers have weights of their own for each stage, which costs a search nothing.
+        ("units", np.float32, (STAGES, WIDTH, UNITS)),
+        ("unit_biases", np.float32, (STAGES, UNITS)),
+        ("outputs", np.float32, (STAGES, 2, UNITS)),
     ]
 )
 
 
-def search_cost(potential: float, mess: int, moves: int) -> float:
-    """A search follows first the lines for which this is lowest."""
+def stage(suits: int, deals_left: int) -> int:
+    return suits // 2 * 6 + deals_left
+
+
+def search_cost(potential: Any, mess: Any, moves: Any) -> Any:
+    """A search follows first the lines for which this is lowest. It takes arrays too."""
     return 0.001 * mess + 0.01 * moves - potential
 
 
