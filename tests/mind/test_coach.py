@@ -13,7 +13,6 @@ from game.engine.playthrough import Playthrough
 from game.engine.rules import apply, legal_moves
 from game.ladder.book import Run
 from game.mind.bots import next_plan, play
-from game.mind.coach.calibration import true_chance, true_loss
 from game.mind.coach.coaching import analyse, coach
 from game.mind.coach.second_look import second_look
 from game.mind.coach.stretches import stretches
@@ -152,13 +151,6 @@ def test_a_second_look_that_imagines_a_sure_win_does_not_excuse_a_blunder():
     moves = [(0, 1, 5), (0, 1, 8), (0, 1, 9), (0, 1, 8)]
     moves += [(1, 1, 0), (2, 1, 1), (9, 2, 2), (1, 2, 0), (5, 2, 8), (0, 4, 5)]
     assert coach(position, [Move(*move) for move in moves]).decisions[1].loss > 0.1
-
-
-def test_a_loss_is_less_than_the_gap_between_estimates_unless_the_line_is_dead():
-    gap = true_chance(0.6, OPENING) - true_chance(0.4, OPENING)
-    assert gap / 2 < true_loss(0.6, 0.4, OPENING) < gap
-    assert true_loss(0.6, 0, OPENING) == true_chance(0.6, OPENING)
-    assert true_loss(0.6, 0.6, OPENING) == true_loss(1, 1, OPENING) == 0
 
 
 def test_what_comes_later_changes_no_verdict(easy_game):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from game.engine.actions import Action
 from game.engine.board import Board
 from game.engine.playthrough import Playthrough
-from game.mind.coach.calibration import true_chance, true_loss
+from game.mind.coach.calibration import true_chance
 from game.mind.coach.report import Decision, Report
 from game.mind.coach.second_look import second_look
 from game.mind.coach.stretches import Stretch, boards_leading_to, stretches
@@ -83,7 +83,7 @@ def _judge(stretch: Stretch) -> _Verdict:
         played = analyse(stretch.end).estimate()
     played = min(played, best)
     decision = Decision(stretch.at, stretch.until, true_chance(best, board), 0.0, 0.0, None, None)
-    if plan and (loss := true_loss(best, played, board)) > 0:
+    if plan and (loss := decision.chance - true_chance(played, board)) > 0:
         purpose = _difference(plan, plan.ending(analysis.table), ending)
         decision = decision._replace(loss=loss, better=tuple(plan.actions()), purpose=purpose)
 
