@@ -110,7 +110,7 @@ class NewGameForm(forms.Form):
         return starting.start_ranked(player, chosen["suits"], winnable=chosen["winnable"])
 
 
-class LineField(forms.CharField):
+class PlaysField(forms.CharField):
     """Moves and deals, as a JSON array."""
 
     def __init__(self) -> None:
@@ -125,4 +125,4 @@ class LineField(forms.CharField):
 
 class PlayOnForm(forms.Form):
     step = forms.IntegerField(min_value=0)
-    line = LineField()  # played after that step
+    line = PlaysField()  # played after that step

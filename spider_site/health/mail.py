@@ -10,13 +10,13 @@ from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
 from game.accounts.email_addresses import site_sends_mail
-from game.accounts.models import User
+from game.moderation.admin.ranks import is_superuser
 from game.site_settings.current import mail_sender, site_name
 
 
 @require_POST
 def send_test_mail(request: HttpRequest) -> HttpResponse:
-    if not (isinstance(request.user, User) and request.user.is_superuser):
+    if not is_superuser(request):
         raise PermissionDenied
     messages.add_message(request, *_send(request.POST.get("to", "")))
     return redirect("admin:index")

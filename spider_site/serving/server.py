@@ -38,7 +38,7 @@ def serve(host: str, port: int) -> int:
     """Returns the exit status."""
     try:
         # First, so that it has the solver ready by the time that the database is.
-        compiling = compiler.start() if settings.SPIDER_WORKER else None
+        compiler_process = compiler.start() if settings.SPIDER_WORKER else None
         setup_path = _prepare()
     except (ImproperlyConfigured, CommandError) as error:
         print(f"spider: {error}", file=sys.stderr)
@@ -59,7 +59,7 @@ def serve(host: str, port: int) -> int:
     server = DrainingServer(host, port, lambda: _print_addresses(host, port, setup_path))
     hints(Playthrough.start(deal("warm-up", 1)))  # so that the first real hint is quick
     tune_process()
-    with worker_alongside(compiling):
+    with worker_alongside(compiler_process):
         server.run()
     with suppress(DatabaseError):
         empty_write_ahead_log()

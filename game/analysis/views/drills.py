@@ -12,7 +12,7 @@ from game.analysis.views.positions import position_context
 from game.engine.errors import Illegal
 from game.engine.visible import VisiblePosition, play_known
 from game.play.access import viewer_of
-from game.play.forms import LineField
+from game.play.forms import PlaysField
 from game.protocol.errors import ErrorCode, Refused
 
 
@@ -37,7 +37,7 @@ def drill_page(request: HttpRequest, drill_pk: int) -> HttpResponse:
         return render(request, "analysis/drill.html", context)
     board = position.board()
     try:
-        line = LineField().clean(request.POST.get("line"))
+        line = PlaysField().clean(request.POST.get("line"))
         play_known(board, line, board.face_up())
         if line and not drills.shows_a_card(board, line):
             return refused(ErrorCode.MALFORMED)

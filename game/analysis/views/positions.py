@@ -4,7 +4,6 @@ from contextlib import suppress
 from typing import Any
 
 import msgspec
-from allauth.core import ratelimit
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext
@@ -12,6 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from game.accounts.guests import current_player, ensure_player
+from game.accounts.throttles import within_limit
 from game.analysis import evaluations
 from game.analysis.models import Evaluation
 from game.analysis.position_form import PositionForm, keys_for_cards
@@ -51,7 +51,7 @@ def lines(request: HttpRequest, text: str) -> HttpResponse:
     evaluation: Evaluation | None = None
     if request.method == "POST":
         player = ensure_player(request)
-        if not ratelimit.consume(request, action="evaluate", key=str(player.pk)):
+        if not within_limit(request, "evaluate", player):
             return refused(ErrorCode.TOO_FAST)
         try:
             evaluation = evaluations.ask(player, position)

@@ -1,13 +1,13 @@
 import re
 from typing import Any
 
-from allauth.core import ratelimit
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
 
 from game.accounts.guests import current_player, ensure_player
+from game.accounts.throttles import within_limit
 from game.analysis import variations
 from game.analysis.models import NOTE_LENGTH, VARIATION_ID_LENGTH, Variation
 from game.analysis.variations import Subject
@@ -50,7 +50,7 @@ def save(request: HttpRequest, variation_id: str) -> HttpResponse:
     given = form.cleaned_data
     try:
         subject, author = _subject(request, given), ensure_player(request)
-        if not ratelimit.consume(request, action="save_variation", key=str(author.pk)):
+        if not within_limit(request, "save_variation", author):
             return refused(ErrorCode.TOO_FAST)
         if given["line"]:
             line, note = given["line"], given["note"] if "note" in request.POST else None
@@ -78,7 +78,7 @@ def _subject(request: HttpRequest, given: dict[str, Any]) -> Subject:
 def report(request: HttpRequest, variation_id: str) -> HttpResponse:
     variation = get_object_or_404(Variation, public_id=variation_id)
     reporter = ensure_player(request)
-    if not ratelimit.consume(request, action="report", key=str(reporter.pk)):
+    if not within_limit(request, "report", reporter):
         return refused(ErrorCode.TOO_FAST)
     variations.report(variation, reporter.pk)
     return HttpResponse(status=204)
