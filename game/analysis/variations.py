@@ -1,5 +1,6 @@
 """The lines that a player tries on the analysis board, kept beside their game or position."""
 
+from secrets import token_hex
 from typing import NamedTuple
 
 import msgspec
@@ -10,7 +11,7 @@ from django.utils import timezone
 from game.accounts.models import User, lock_player
 from game.accounts.reporting import reported
 from game.accounts.templatetags.players import player_name
-from game.analysis.models import Variation
+from game.analysis.models import VARIATION_ID_LENGTH, Variation
 from game.engine.actions import DealRow, Move
 from game.engine.errors import Illegal
 from game.engine.visible import VisiblePosition, play_known
@@ -36,24 +37,59 @@ class Subject(NamedTuple):
         return Q(game=self.game, position=self.position)
 
 
-def save(
-    author: User, public_id: str, subject: Subject, step: int, line: Line, note: str | None
-) -> None:
-    """Makes the variation, or changes its line and, unless None, its note. Raises `Refused`."""
-    _require_legal(subject, step, line)
+class Change(NamedTuple):
+    """What a page makes of a variation, and what it took the variation to be until then."""
+
+    step: int
+    line: Line  # empty to delete it
+    note: str | None  # None to leave it as it is
+    line_was: Line
+    note_was: str
+
+
+def save(author: User, public_id: str, subject: Subject, change: Change) -> None:
+    """Makes, changes or deletes the variation. Raises `Refused`.
+
+    If that would lose what another tab has written, that is kept as a variation of its own.
+    """
+    step, line, note, *_ = change
+    if line:
+        _require_legal(subject, step, line)
     with transaction.atomic():
         lock_player(author)
-        changes = {"line": msgspec.to_builtins(line)} | ({} if note is None else {"note": note})
-        beside = author.variations.filter(subject.selected)
-        if author.is_muted and note and not beside.filter(public_id=public_id, note=note).exists():
+        named = author.variations.filter(subject.selected, public_id=public_id, step=step)
+        stored = named.first()
+        if author.is_muted and note and not (stored and stored.note == note):
             raise Refused(ErrorCode.MUTED, "a moderator has muted you")
-        if beside.filter(public_id=public_id, step=step).update(**changes):
-            return
-        if beside.count() >= MOST_BESIDE_ONE or author.variations.count() >= MOST_IN_ALL:
-            raise Refused(ErrorCode.TOO_MANY_ACTIONS, "you keep too many variations")
-        made = {"author": author, "step": step, **subject._asdict(), **changes}
-        if not Variation.objects.get_or_create(public_id=public_id, defaults=made)[1]:
-            raise Refused(ErrorCode.FORBIDDEN, "another variation has that id")
+        fields = {"line": msgspec.to_builtins(line)} | ({} if note is None else {"note": note})
+        if not line:
+            named.delete()
+        elif not named.update(**fields):
+            _add(author, public_id, subject, step=step, **fields)
+        if stored and _overwrites_unseen(stored, change):
+            copy = {name: getattr(stored, name) for name in ("step", "line", "note")}
+            _add(author, token_hex(VARIATION_ID_LENGTH // 2), subject, **copy)
+
+
+def _overwrites_unseen(stored: Variation, change: Change) -> bool:
+    plays = _plays(stored)
+    if plays not in (change.line_was, change.line[: len(plays)]):
+        return True
+    replaces_note = change.note is not None or not change.line
+    return replaces_note and stored.note not in ("", change.note_was, change.note)
+
+
+def _add(author: User, public_id: str, subject: Subject, **fields: object) -> None:
+    kept = author.variations
+    if kept.filter(subject.selected).count() >= MOST_BESIDE_ONE or kept.count() >= MOST_IN_ALL:
+        raise Refused(ErrorCode.TOO_MANY_ACTIONS, "you keep too many variations")
+    made = {"author": author, **subject._asdict(), **fields}
+    if not Variation.objects.get_or_create(public_id=public_id, defaults=made)[1]:
+        raise Refused(ErrorCode.FORBIDDEN, "another variation has that id")
+
+
+def _plays(variation: Variation) -> list[Move | DealRow]:
+    return msgspec.convert(variation.line, list[Move | DealRow])
 
 
 def _require_legal(subject: Subject, step: int, line: Line) -> None:
@@ -82,7 +118,7 @@ def shown_to(viewer: User | None, subject: Subject, linked_id: str) -> list[Vari
 
 
 def _info(row: Variation, viewer: User | None) -> VariationInfo:
-    plays = msgspec.convert(row.line, list[Move | DealRow])
+    plays = _plays(row)
     if row.author == viewer:
         return VariationInfo(row.public_id, row.step, plays, row.note)
     blocked = viewer and viewer.blocks.filter(blocked=row.author).exists()

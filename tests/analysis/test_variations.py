@@ -23,8 +23,8 @@ GOOD, AFTER_IT = ["move", 1, 1, 8], ["move", 5, 1, 9]
 POSITION = str(VisiblePosition.of(FORK))
 
 
-def save(client, line, public_id=ID, step=0, **fields):
-    form = {"step": step, "line": json.dumps(line), **fields}
+def save(client, line, public_id=ID, step=0, line_was=(), **fields):
+    form = {"step": step, "line": json.dumps(line), "line_was": json.dumps(line_was), **fields}
     return client.post(f"/variations/{public_id}/", form).status_code
 
 
@@ -38,17 +38,34 @@ def test_a_variation_is_saved_changed_and_deleted_beside_its_game(client, player
     assert save(client, [GOOD], **subject) == 204
     assert save(client, [GOOD, AFTER_IT], note=" One\r\ntwo\u202e ", **subject) == 204
     [kept] = shown(client, page)
-    assert (len(kept["plays"]), kept["note"], kept["author"]) == (2, "One\ntwo ", None)
+    assert (len(kept["plays"]), kept["note"], kept["author"]) == (2, "One\ntwo", None)
     assert shown(Client(), page) == shown(client, f"/positions/{POSITION}/") == []
     assert export(player)["variations"][0]["of_game"] == game.public_id
-    assert save(client, [], **subject) == 204
+    assert save(client, [], line_was=[GOOD, AFTER_IT], note_was=kept["note"], **subject) == 204
     assert shown(client, page) == []
 
 
 def test_a_tab_that_has_not_seen_a_note_does_not_erase_it(client, player):
     for fields, kept in (({"note": "Mine"}, "Mine"), ({}, "Mine"), ({"note": ""}, "")):
-        save(client, [GOOD], position=POSITION, **fields)
+        save(client, [GOOD], position=POSITION, note_was="Mine", **fields)
         assert Variation.objects.get().note == kept
+
+
+@pytest.mark.parametrize(
+    ("line", "fields", "kept"),
+    [
+        ([GOOD], {"line_was": [GOOD, AFTER_IT]}, [(1, "New")]),  # a move taken back
+        ([GOOD, AFTER_IT], {"line_was": [GOOD], "note": "New"}, [(2, "New")]),  # sent twice
+        ([GOOD], {"line_was": [GOOD]}, [(1, "New"), (2, "New")]),
+        ([GOOD, AFTER_IT], {"note": "Mine", "note_was": "Old"}, [(2, "Mine"), (2, "New")]),
+        ([], {"line_was": [GOOD, AFTER_IT], "note_was": "Old"}, [(2, "New")]),
+    ],
+)
+def test_what_another_tab_wrote_is_never_overwritten(client, player, line, fields, kept):
+    game = lost_game(account()).public_id
+    save(client, [GOOD, AFTER_IT], game=game, note="New")
+    assert save(client, line, game=game, **fields) == 204
+    assert [(len(one.line), one.note) for one in Variation.objects.order_by("pk")] == kept
 
 
 def test_a_link_shows_it_to_others_who_cannot_change_it(client, player):

@@ -64,10 +64,27 @@ def test_a_player_tries_a_line_on_their_game_notes_it_and_a_friend_opens_its_lin
     expect(friend.get_by_role("slider")).to_have_attribute("max", "1")
 
     page.goto(f"/games/{game.public_id}/analysis/")
+    assert player.variations.count() == 1
     moves.click()
     button(page, "Delete").click()
     button(page.get_by_role("dialog"), "Delete").click()
     wait_until(lambda: not noted.exists(), "the variation to go")
+
+
+def test_two_tabs_that_write_on_one_variation_both_keep_their_note(site, visit):
+    player = account()
+    path = f"/games/{lost_game(player).public_id}/analysis/#2"
+    first = visit(site, path, player)
+    Seat(first).drag(1, 1, 8)
+    wait_until(player.variations.exists, "the variation to be saved")
+    second = visit(site, path, player)
+    second.locator(".variations .moves button").click()
+    for tab, note in ((first, "One"), (second, "Two")):
+        tab.get_by_label("Your note").fill(note)
+        wait_until(player.variations.filter(note=note).exists, "the note to be saved")
+    first.goto("/")
+    first.goto(path)
+    expect(first.locator(".variation-note")).to_have_text(["Two", "One"])
 
 
 def test_a_strict_game_shown_for_advice_is_lost_and_its_link_stops_at_a_hidden_card(site, visit):

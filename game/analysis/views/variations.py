@@ -10,12 +10,12 @@ from game.accounts.guests import current_player, ensure_player
 from game.accounts.throttles import within_limit
 from game.analysis import variations
 from game.analysis.models import NOTE_LENGTH, VARIATION_ID_LENGTH, Variation
-from game.analysis.variations import Subject
+from game.analysis.variations import Change, Subject
 from game.analysis.views.answers import refused
 from game.engine.errors import Malformed
 from game.engine.visible import VisiblePosition
 from game.play import access, log
-from game.play.forms import PlayOnForm
+from game.play.forms import PlayOnForm, PlaysField
 from game.protocol.errors import ErrorCode, Refused
 from game.protocol.pages import VariationInfo
 from game.races.chat import UNPRINTABLE
@@ -27,13 +27,15 @@ class _NoteField(forms.CharField):
     def to_python(self, value: Any) -> str:
         """A browser sends two characters for each line break, where its player typed one."""
         lines = (super().to_python(value) or "").splitlines()
-        return "\n".join(UNPRINTABLE.sub(" ", line) for line in lines)
+        return "\n".join(UNPRINTABLE.sub(" ", line) for line in lines).strip()
 
 
 class _VariationForm(PlayOnForm):
     game = forms.SlugField(required=False)
     position = forms.CharField(required=False)
     note = _NoteField(required=False, max_length=NOTE_LENGTH)
+    line_was = PlaysField()
+    note_was = _NoteField(required=False, max_length=NOTE_LENGTH)
 
 
 def variations_for(request: HttpRequest, subject: Subject) -> list[VariationInfo]:
@@ -43,7 +45,6 @@ def variations_for(request: HttpRequest, subject: Subject) -> list[VariationInfo
 
 @require_POST
 def save(request: HttpRequest, variation_id: str) -> HttpResponse:
-    """An empty line deletes the variation. If `note` is left out, the note stays as it is."""
     form = _VariationForm(request.POST)
     if not (form.is_valid() and _ID.fullmatch(variation_id)):
         return refused(ErrorCode.MALFORMED)
@@ -52,11 +53,9 @@ def save(request: HttpRequest, variation_id: str) -> HttpResponse:
         subject, author = _subject(request, given), ensure_player(request)
         if not within_limit(request, "save_variation", author):
             return refused(ErrorCode.TOO_FAST)
-        if given["line"]:
-            line, note = given["line"], given["note"] if "note" in request.POST else None
-            variations.save(author, variation_id, subject, given["step"], line, note)
-        else:
-            author.variations.filter(public_id=variation_id).delete()
+        note = given["note"] if "note" in request.POST else None
+        change = Change(given["step"], given["line"], note, given["line_was"], given["note_was"])
+        variations.save(author, variation_id, subject, change)
     except Refused as refusal:
         return refused(refusal.code)
     return HttpResponse(status=204)

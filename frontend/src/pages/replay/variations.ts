@@ -15,14 +15,15 @@ export class Variations extends Observable {
   all: VariationInfo[];
   failure: Failure | null = null;
   private readonly unsaved = new Set<VariationInfo>();
-  /** A note is sent only if it was written here, since another tab may have a newer one. */
-  private readonly unsavedNotes = new Set<VariationInfo>();
+  /** What the server was last known to have. From it, the server can tell another tab's work. */
+  private readonly stored = new Map<string, { plays: Play[]; note: string }>();
   private sending = 0;
   private timer: number | undefined;
 
   constructor(private readonly page: StudyPage) {
     super();
     this.all = page.variations;
+    for (const { id, plays, note } of this.all) this.stored.set(id, { plays, note });
   }
 
   get saved(): boolean {
@@ -48,7 +49,6 @@ export class Variations extends Observable {
     Object.assign(variation, changes);
     this.all = this.all.filter(({ plays }) => plays.length > 0);
     this.unsaved.add(variation);
-    if ("note" in changes) this.unsavedNotes.add(variation);
     clearTimeout(this.timer);
     this.timer = window.setTimeout(() => this.save(), SAVE_AFTER_MS);
     this.publish();
@@ -70,15 +70,23 @@ export class Variations extends Observable {
   private async send(variation: VariationInfo): Promise<void> {
     if (!this.unsaved.delete(variation)) return;
     const { id, step, plays, note } = variation;
-    const withNote = this.unsavedNotes.delete(variation);
-    const fields = { ...this.page.subject, step: String(step), line: JSON.stringify(plays) };
+    const was = this.stored.get(id) ?? { plays: [], note: "" };
+    this.stored.set(id, { plays, note });
     this.sending++;
-    const answer = await post(`/variations/${id}/`, withNote ? { ...fields, note } : fields);
+    const answer = await post(`/variations/${id}/`, {
+      ...this.page.subject,
+      step: String(step),
+      line: JSON.stringify(plays),
+      line_was: JSON.stringify(was.plays),
+      // Only if it was written here, since another tab may have a newer one.
+      ...(note !== was.note && { note }),
+      note_was: was.note,
+    });
     this.sending--;
     if ("unreachable" in answer) {
       this.failure = answer as Failure;
       this.unsaved.add(variation);
-      if (withNote) this.unsavedNotes.add(variation);
+      this.stored.set(id, was);
     }
     this.publish();
   }
