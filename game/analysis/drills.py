@@ -58,10 +58,10 @@ def to_learn(player: User | int) -> QuerySet[Drill]:
 
 
 def judge(drill: Drill, line: Line, decision: Decision | None) -> DrillVerdict:
-    """A pass counts only if the drill was due. A miss, or no line, starts it afresh at any time."""
+    """Only a drill that is due moves on or starts afresh, so other lines can be tried freely."""
     decision = decision or Decision(0, 0, 0.0, 0.0, 0.0, None, None)  # the coach sees no chance
     passed = bool(line) and decision.loss <= _PASSING_LOSS
-    if not passed or (drill.due_at and drill.due_at <= timezone.now()):
+    if drill.due_at and drill.due_at <= timezone.now():
         drill.passes = drill.passes + 1 if passed else 0
         drill.due_at = _due_after(drill.passes)
         drill.save(update_fields=["passes", "due_at"])

@@ -52,9 +52,16 @@ def test_a_costly_decision_comes_back_tomorrow_and_until_it_is_learnt(client, pl
     assert waits == [3, 7, 21, None]
     assert drill not in drills.to_learn(player)
 
+
+def test_asking_for_the_answer_is_a_miss_unless_the_drill_was_just_passed(client, drill):
+    fall_due(drill)
     shown = verdict(client, drill, [])
     assert (shown["passed"], shown["loss"], shown["back_in_days"]) == (False, None, 1)
-    assert shown["best"] == missed["best"]
+    fall_due(drill)
+    tries = [verdict(client, drill, line) for line in (shown["best"], DEAL, [])]
+    assert [one["back_in_days"] for one in tries] == [3, 3, 3]
+    fall_due(drill)
+    assert verdict(client, drill, [])["back_in_days"] == 1
 
 
 @pytest.mark.parametrize(("loss", "passed"), [(0.019, True), (0.021, False)])
