@@ -3,7 +3,6 @@
 from urllib.parse import urlencode
 
 import segno
-from allauth.core import ratelimit
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -15,6 +14,7 @@ from django.views.decorators.http import require_http_methods
 from game.accounts import device_codes
 from game.accounts.forms import DeviceCodeForm
 from game.accounts.guests import current_player
+from game.accounts.throttles import charge
 
 
 @never_cache
@@ -22,8 +22,7 @@ def show_code(request: HttpRequest) -> HttpResponse:
     guest = current_player(request)
     if request.method != "POST" or guest is None or not guest.is_guest:
         return redirect("account")
-    if not ratelimit.consume(request, action="show_device_code", user=guest):
-        return render(request, "429.html", status=429)
+    charge(request, "show_device_code", guest)
     code = device_codes.issue(guest)
     page = request.build_absolute_uri(reverse("account_continue"))
     link = f"{page}?{urlencode({'code': code})}"  # in the query, which Django never logs
@@ -39,8 +38,7 @@ def enter_code(request: HttpRequest) -> HttpResponse:
     posted = request.POST if request.method == "POST" else None
     form = DeviceCodeForm(posted, initial={"code": request.GET.get("code", "")})
     if form.is_valid():
-        if not ratelimit.consume(request, action="enter_device_code"):
-            return render(request, "429.html", status=429)
+        charge(request, "enter_device_code")
         visitor = current_player(request)
         if visitor and visitor.is_bot:
             form.add_error("code", gettext("A bot cannot take a guest’s games. Sign out first."))

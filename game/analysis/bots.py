@@ -4,14 +4,14 @@ import random
 
 from django.db import transaction
 
+from game.analysis.models import Job
 from game.play import bot_games
-from game.play.cast import Bot
+from game.play.cast import BOTS, Bot
 from game.play.models import Deal
 from game.play.state import LogEntry
 from game.protocol.errors import ErrorCode, Refused
 from game.races import ghosts
 from game.races.locking import changing
-from game.races.models import Race
 
 
 def play_ahead(deal: Deal, bot: Bot) -> list[LogEntry]:
@@ -23,8 +23,16 @@ def play_ahead(deal: Deal, bot: Bot) -> list[LogEntry]:
 
 
 @transaction.atomic
-def seat(race: Race, asker_pk: int | None, bot: Bot, entries: list[LogEntry]) -> None:
-    """Raises `Refused`, and stores nothing, if the room has changed since the bot was asked for."""
+def seat(job: Job, entries: list[LogEntry]) -> None:
+    """Answers the job, unless that has been done meanwhile.
+
+    Raises `Refused`, and stores nothing, if the room has changed since the bot was asked for.
+    """
+    race, asker_pk, bot = job.race, job.asker_id, BOTS[job.bot]
+    assert race
+    unanswered = Job.objects.filter(pk=job.pk, status=Job.Status.WAITING)
+    if not unanswered.update(status=Job.Status.DONE, percent=100):
+        return
     if asker_pk is None:
         raise Refused(ErrorCode.NOT_SEATED, "whoever asked for the bot has gone")
     # The bots of an earlier round belong to the room, whoever hosts it and even if it has started.

@@ -56,15 +56,12 @@ def _answer(job: Job, unanswered: QuerySet[Job]) -> None:
     def report(share: float) -> None:
         unanswered.update(**_renewed_lease(), percent=whole_percent(share))
 
-    def finish(findings: object = None, **more: object) -> bool:
+    def finish(findings: object, **more: object) -> bool:
         stored = msgspec.to_builtins(findings)
         return bool(unanswered.update(status=Job.Status.DONE, percent=100, findings=stored, **more))
 
     if job.race:
-        entries = bots.play_ahead(job.race.deal, BOTS[job.bot])
-        with transaction.atomic():
-            if finish():
-                bots.seat(job.race, job.asker_id, BOTS[job.bot], entries)
+        bots.seat(job, bots.play_ahead(job.race.deal, BOTS[job.bot]))
     elif job.drill:
         line = msgspec.convert(job.line, list[Move | DealRow])
         decision = studies.decision_at(job.drill.position, line)

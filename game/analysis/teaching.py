@@ -14,7 +14,7 @@ from game.engine.actions import Action
 from game.engine.playthrough import Playthrough
 from game.mind.coach.lessons import Lesson, lessons_from, states_of
 from game.mind.coach.report import Decision
-from game.mind.coach.stretches import boards_leading_to
+from game.mind.coach.stretches import final_line
 from game.play import log
 from game.play.models import Game
 from game.protocol.pages import Coaching, Teaching
@@ -43,9 +43,9 @@ class CoachedGame:
         return lessons_from(self.states, self._actions, own)
 
     def teaching(self) -> Teaching:
-        final_line = {board.columns for board in boards_leading_to(self.states[-1])}
+        line = final_line(self.states[-1])
         hinted = filter(self._had_hint, self._decisions)
-        standing = (one for one in hinted if self.states[one.until].board.columns in final_line)
+        standing = (one for one in hinted if self.states[one.until].board.columns in line)
         return Teaching(self.lessons, sum(one.loss for one in standing))
 
     def costs(self) -> dict[str, float]:

@@ -6,8 +6,6 @@ The hints' search needs no numba. So each bot keeps its pace, but plays about as
 import random
 from functools import reduce
 
-from django.db import transaction
-
 from game.analysis import bots
 from game.analysis.models import Job
 from game.engine import rules
@@ -32,13 +30,10 @@ def seat_next_bot() -> bool:
 
 def _answer(job: Job) -> None:
     assert job.race
-    unanswered = Job.objects.filter(pk=job.pk, status=Job.Status.WAITING)
-    entries = _play_ahead(job.race, BOTS[job.bot])
     try:
-        with transaction.atomic():
-            if unanswered.update(status=Job.Status.DONE, percent=100):
-                bots.seat(job.race, job.asker_id, BOTS[job.bot], entries)
+        bots.seat(job, _play_ahead(job.race, BOTS[job.bot]))
     except Refused as refusal:
+        unanswered = Job.objects.filter(pk=job.pk, status=Job.Status.WAITING)
         unanswered.update(status=Job.Status.FAILED, error=refusal.code)
 
 

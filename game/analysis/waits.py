@@ -14,7 +14,7 @@ _USUAL_SECONDS: dict[tuple[str, str], float] = {
     (Job.Kind.COACH, ""): 5,
     (Job.Kind.REVIEW, ""): 10,
     (Job.Kind.SOLUTION, ""): 5,
-    (Job.Kind.BOT, "expert"): 5,
+    (Job.Kind.BOT, "expert"): 8,
 }
 _QUICK_JOB_SECONDS = 1
 _SAMPLE = 30  # of the latest jobs

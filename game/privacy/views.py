@@ -1,5 +1,4 @@
 import msgspec
-from allauth.core import ratelimit
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
@@ -11,7 +10,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from game.accounts.forms import ConfirmPasswordForm
 from game.accounts.guests import current_player, sign_out
-from game.accounts.throttles import may_try_password
+from game.accounts.throttles import charge, may_try_password
 from game.privacy import deletion, exporting
 
 
@@ -22,8 +21,7 @@ def export(request: HttpRequest) -> HttpResponse:
         return redirect_to_login(request.get_full_path())
     if request.method != "POST":
         return redirect("account")
-    if not ratelimit.consume(request, action="export", user=player):
-        return render(request, "429.html", status=429)
+    charge(request, "export", player)
     return HttpResponse(
         msgspec.json.encode(exporting.export(player)),
         content_type="application/json",

@@ -1,6 +1,5 @@
 """The owner connects the club to a channel on Discord or Slack."""
 
-from allauth.core import ratelimit
 from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
@@ -8,6 +7,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext
 from django.views.decorators.http import require_http_methods
 
+from game.accounts.throttles import charge
 from game.clubs.models import Member, Webhook, lock_club
 from game.clubs.notices import ChannelGreeting
 from game.clubs.views.lookup import for_owner
@@ -28,8 +28,7 @@ def webhook(request: HttpRequest, owner: Member) -> HttpResponse:
         return redirect(page)
     form = WebhookForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        if not ratelimit.consume(request, action="webhook", key=str(owner.player_id)):
-            return render(request, "429.html", status=429)
+        charge(request, "webhook", owner.player)
         with transaction.atomic():
             lock_club(club.pk)
             connected.delete()

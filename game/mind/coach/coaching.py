@@ -10,7 +10,7 @@ from game.engine.playthrough import Playthrough
 from game.mind.coach.calibration import true_chance
 from game.mind.coach.report import Decision, Report
 from game.mind.coach.second_look import second_look
-from game.mind.coach.stretches import Stretch, boards_leading_to, stretches
+from game.mind.coach.stretches import Stretch, final_line, stretches
 from game.mind.endings import is_stuck
 from game.mind.levels import FULL_LOOKAHEAD, Level
 from game.mind.plans import Plan
@@ -41,12 +41,12 @@ def coach(
     for stretch in judged:
         verdicts.append(_judge(stretch))
         progress(len(verdicts) / (len(judged) + 1))
-    final_line = {board.columns for board in boards_leading_to(last.end)}
+    standing = final_line(last.end)
     decisions = [verdict.decision for verdict in verdicts]
     given_up = sum(
         decision.loss
         for decision, stretch in zip(decisions, judged, strict=True)
-        if stretch.end.board.columns in final_line
+        if stretch.end.board.columns in standing
     )
     # No move leads out of a dead position, even to one that is harder to prove dead.
     stop = None if is_stuck(last.start) else _stopping(last.end)

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from game.engine.actions import Action, Move, Undo
-from game.engine.board import Board
-from game.engine.playthrough import Done, Playthrough
+from game.engine.board import Board, CardId
+from game.engine.playthrough import Playthrough
 from game.mind.endings import is_stuck
 from game.mind.tables import Table, after, see
 
@@ -40,7 +40,7 @@ def stretches(opening: Board, actions: Iterable[Action]) -> Iterator[Stretch]:
     the game. Raises `Illegal`.
     """
     *earlier, last = _every_stretch(opening, actions)
-    unjudged = {board.columns for board in boards_leading_to(last.end)}
+    unjudged = final_line(last.end)
     for stretch in earlier:
         if len(stretch.end.seen) > len(stretch.start.seen) or stretch.end.board.columns in unjudged:
             unjudged.discard(stretch.end.board.columns)
@@ -74,13 +74,13 @@ def _between(start: Playthrough, end: Playthrough) -> Stretch:
     return Stretch(start.moves, end.moves, start, end)
 
 
-def boards_leading_to(game: Playthrough) -> Iterator[Board]:
-    """The line on which the game stands, without what was undone."""
-    yield game.board
-    done: Done | None = game.done
+def final_line(game: Playthrough) -> set[tuple[tuple[CardId, ...], ...]]:
+    """The columns of each board on the way to this one, without what was undone."""
+    line, done = {game.board.columns}, game.done
     while done:
-        yield done.before
+        line.add(done.before.columns)
         done = done.earlier
+    return line
 
 
 def _hidden(board: Board) -> int:

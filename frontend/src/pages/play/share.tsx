@@ -13,7 +13,26 @@ import { useSubscription } from "../../ui/subscription";
 /** An imported deal may have no seed, and then no link can name it. */
 export const hasSeed = (info: GameInfo) => info.fingerprint !== "";
 
-function Challenge({ table: { client, commands }, info }: { table: GameTable; info: GameInfo }) {
+function Reveal({ table: { client, commands }, label }: { table: GameTable; label: string }) {
+  return (
+    <>
+      <Button
+        disabled={!client.settled || client.offline}
+        onClick={() => commands.send(["reveal"])}
+      >
+        {label}
+      </Button>
+      {client.offline && (
+        <p class="help" role="status">
+          {offlineText("reveal")}
+        </p>
+      )}
+    </>
+  );
+}
+
+function Challenge({ table, info }: { table: GameTable; info: GameInfo }) {
+  const { client } = table;
   useSubscription(client);
   const seed = client.state?.seed;
   if (seed) {
@@ -46,23 +65,14 @@ function Challenge({ table: { client, commands }, info }: { table: GameTable; in
               )}
         </p>
       )}
-      <Button
-        disabled={!client.settled || client.offline}
-        onClick={() => commands.send(["reveal"])}
-      >
-        {gettext("Show the link now")}
-      </Button>
-      {client.offline && (
-        <p class="help" role="status">
-          {offlineText("reveal")}
-        </p>
-      )}
+      <Reveal table={table} label={gettext("Show the link now")} />
     </>
   );
 }
 
 /** In a strict game, asking for advice costs what showing the deal does: the game is a loss. */
-function Advice({ table: { client, commands }, info }: { table: GameTable; info: GameInfo }) {
+function Advice({ table, info }: { table: GameTable; info: GameInfo }) {
+  const { client } = table;
   useSubscription(client);
   const { state } = client;
   const position = state?.board && positionText(state.board, info.suits);
@@ -75,12 +85,7 @@ function Advice({ table: { client, commands }, info }: { table: GameTable; info:
           <p class="notice warning">
             {gettext("A strict game that is shown for advice counts as lost.")}
           </p>
-          <Button
-            disabled={!client.settled || client.offline}
-            onClick={() => commands.send(["reveal"])}
-          >
-            {gettext("Ask for advice anyway")}
-          </Button>
+          <Reveal table={table} label={gettext("Ask for advice anyway")} />
         </>
       ) : (
         <CopyLink path={`/positions/${position}/`} label={gettext("Link to this position")} />
