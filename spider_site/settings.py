@@ -110,6 +110,7 @@ TEMPLATES = [
         "OPTIONS": {
             "builtins": [
                 "django.templatetags.cache",
+                "game.preferences.dates",
                 "game.previews.tags",
                 "game.site_settings.tags",
             ],

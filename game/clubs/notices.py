@@ -10,7 +10,6 @@ from typing import Any
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.dispatch import receiver
 from django.utils import timezone
-from django.utils.formats import date_format
 from django.utils.translation import gettext, ngettext
 
 from game.clubs import deals
@@ -25,6 +24,7 @@ from game.notices.phrases import placing_text, time_left_text
 from game.notices.topics import Topic
 from game.notices.transports import OUTSIDE
 from game.play.phrases import suits_text
+from game.preferences.dates import date_text
 from game.races import attendance
 from game.races.lifecycle import race_finished
 from game.races.models import Race, Seat
@@ -161,7 +161,7 @@ def _closing(club: Club, notice: Notice, body: str) -> Message:
 
 
 def _date_text(deal: ClubDeal) -> str:
-    return gettext("Results of %(date)s") % {"date": date_format(deal.last_day, "l j F")}
+    return gettext("Results of %(date)s") % {"date": date_text(deal.last_day, "l j F")}
 
 
 @receiver(race_finished)

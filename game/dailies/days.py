@@ -6,8 +6,6 @@ from zoneinfo import ZoneInfo
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
-from django.utils.formats import date_format
-from django.utils.translation import pgettext
 
 from game.dailies.models import Daily
 from game.internals.prepared import prepared
@@ -36,12 +34,6 @@ def end_of(day: date, zone: tzinfo) -> datetime:
 
 def end_everywhere(day: date) -> datetime:
     return end_of(day, _LAST_ZONE)
-
-
-def date_text(day: date) -> str:
-    """French writes the first of a month as an ordinal, and no other day."""
-    number = pgettext("first day of a month", "1") if day.day == 1 else day.day
-    return f"{number} {date_format(day, 'F Y')}"
 
 
 def find(day: date, suits: int) -> Daily | None:

@@ -4,12 +4,12 @@ from datetime import date
 
 from django.utils.translation import gettext, ngettext
 
-from game.dailies.days import date_text
 from game.dailies.history import History, Mark
 from game.engine.cards import RUNS_TO_WIN
 from game.play.models import Game
 from game.play.phrases import suits_text
 from game.play.views.summary import clock_text
+from game.preferences.dates import date_text
 from game.site_settings.current import site_name
 
 _MOST_ROWS = 5

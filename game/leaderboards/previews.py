@@ -2,8 +2,8 @@
 
 from django.utils.translation import gettext
 
-from game.dailies.days import date_text
 from game.leaderboards.filters import parse_day
+from game.preferences.dates import date_text
 from game.previews.preview import Preview, dotted
 
 

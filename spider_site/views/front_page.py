@@ -19,12 +19,12 @@ from game.accounts.models import User
 from game.accounts.zones import browser_zone
 from game.analysis.models import Drill
 from game.dailies.calendar import month_of
-from game.dailies.days import date_text
 from game.dailies.history import history_of
 from game.internals.prepared import prepared
 from game.play import log, long_work, modes, starting
 from game.play.models import Game, Result
 from game.play.presenting import game_state
+from game.preferences.dates import date_text
 from game.protocol.play import GameState
 from game.puzzles import beginners
 

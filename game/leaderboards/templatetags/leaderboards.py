@@ -21,6 +21,7 @@ from game.leaderboards.tables import WIN_METRICS, Metric
 from game.play.models import Game
 from game.play.phrases import GRADE_NAMES, suits_text
 from game.play.views.summary import clock_text
+from game.preferences.dates import date_text
 
 register = template.Library()
 register.filter("suits_text", suits_text)
@@ -66,7 +67,7 @@ def _cells(row: Row, metric: Metric) -> dict[str, object]:
         "grade": GRADE_NAMES.get(row.game.deal.grade),
         "main_figure": str(figures[metric]),
         "other_figure": moves if metric is Metric.TIME else time,
-        "date": row.game.ended_at and date_format(row.game.ended_at, "j N Y"),
+        "date": row.game.ended_at and date_text(row.game.ended_at, "j N Y"),
         "replay_link": f"{row.game.get_absolute_url()}replay/",
         "replay_label": gettext("Replay the game of %(name)s") % {"name": name},
     }

@@ -23,6 +23,7 @@ from game.engine.board import OPENING_FACE_DOWN
 from game.leaderboards.filters import DAILY, Choices, Filters, parse_day
 from game.leaderboards.views.controls import table_context
 from game.play.models import Game
+from game.preferences.dates import date_text
 
 _YES, _NO = ("on", "true", "1"), ("", "off", "false", "0")
 
@@ -44,7 +45,7 @@ def daily(request: HttpRequest, day: str | None = None) -> HttpResponse:
         **table_context(request.path, filters, page),
         **_progress(request, shown, tries, history),
         "day": shown,
-        "date": days.date_text(shown),
+        "date": date_text(shown),
         "dailies": history,
         "date_is_won": shown in history.days_won,
         "secret": found is None or found.deal.secret,

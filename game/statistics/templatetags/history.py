@@ -5,12 +5,12 @@ from typing import Any
 from django import template
 from django.template.loader import render_to_string
 from django.utils import timezone
-from django.utils.formats import date_format
 from django.utils.translation import gettext, pgettext
 
 from game.leaderboards.templatetags.leaderboards import stopwatch
 from game.play.models import Game
 from game.play.phrases import runs_text, suits_text
+from game.preferences.dates import date_text
 from game.races.models import Seat
 
 register = template.Library()
@@ -32,7 +32,7 @@ def _row(game: Any, yours: bool, this_year: int) -> dict[str, Any]:
     result, seat = game.result, getattr(game, "seat", None)
     rating_change = None if result.voided else getattr(seat, "rating_change", None)
     outcome, look = _outcome(game, seat)
-    day = date_format(game.ended_at, "j N")
+    day = date_text(game.ended_at, "j N")
     date = f"{day} {game.ended_at.year}"
     return {
         "kind": _kind(game, seat),
