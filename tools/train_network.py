@@ -22,24 +22,36 @@ from game.mind.compiling import Records
 from game.mind.network import NETWORK, UNITS, WEIGHTS_FILE, WIDTH, aligned, trained_network
 from game.mind.search.workspace import blank_workspace
 from game.mind.tables import face
-from tools.training.learning import BATCH, Floats, batch_gradient, descend, share_between_stages
-from tools.training.self_play import MOST_DECISIONS, SAMPLE, SAMPLES_A_DECISION, play
+from tools.training.learning import (
+    BATCH,
+    Floats,
+    batch_gradient,
+    descend,
+    share_between_stages,
+    usual_errors,
+)
+from tools.training.self_play import MOST_DECISIONS, SAMPLE, SAMPLES_A_DECISION, Manner, play
 
 # The suits of the games between two updates. An untrained network wins only with few suits.
 _EARLY_ROUND: tuple[SuitCount, ...] = (1, 1, 1, 2, 2, 2, 2, 4)
-_ROUND: tuple[SuitCount, ...] = (1,) * 9 + (2,) * 7 + (4,) * 16
+_ROUND: tuple[SuitCount, ...] = (1,) * 4 + (2,) * 10 + (4,) * 18
 _EARLY = 0.3  # the share of a run that plays early rounds
 _PACKS = {suits: np.array(list(map(face, pack(suits))), np.uint8) for suits in SUIT_COUNTS}
-_REMEMBERED = 3_000_000  # samples
-_REHEARSALS = 2  # of each, on average
+_REMEMBERED = 6_000_000  # samples
+_REHEARSALS = 4  # of each, on average
 _SLIPS = (0.0,) * 12 + (0.03, 0.03, 0.1, 0.4)  # so that it knows careless players' tables too
 _SURE = (4.0, 5.0, 15.0)  # log-odds at which a game counts as decided, and stops
 
 # Schedules: points in the run, from 0 to 1, and the values there.
-_RATE = ((0, _EARLY, 0.5, 1), (1.5e-3, 6e-4, 2e-4, 1e-5))
-_LINES = ((0, 0.5, 0.55), (250, 350, 2500))  # quick games first, and then those of a strong player
+_RATE = ((0, _EARLY, 0.5, 1), (1.5e-3, 6e-4, 3e-4, 2e-5))
+_LINES = (
+    (0, _EARLY, 0.5),
+    (150, 300, 1200),
+)  # quick games first, and then those of a strong player
 # A loss earns something for how far it got, so that there is something to learn before any win.
 _LOSS_WORTH = ((0, _EARLY, 0.5), (0.6, 0.4, 0.02))
+# A new network's own estimates are worth little, so its targets follow the outcomes more closely.
+_TRUST = ((0, _EARLY, 0.5), (0.9, 0.7, 0.5))
 
 
 class Training:
@@ -50,8 +62,9 @@ class Training:
         self.square = np.ones_like(weights)
         self.samples = np.zeros(_REMEMBERED, SAMPLE)
         self.sample_count = self.games = 0
-        self.won: dict[int, deque[float]] = {n: deque(maxlen=1000) for n in SUIT_COUNTS}
+        self.won: dict[int, deque[float]] = {n: deque(maxlen=4000) for n in SUIT_COUNTS}
         self.errors: deque[float] = deque(maxlen=2000)
+        self.usual_errors = usual_errors()
         self.seconds = 60 * minutes
         self.saved = time.monotonic()
         self.started = time.process_time() - done * self.seconds
@@ -79,20 +92,14 @@ class Training:
     def _play_round(self) -> Records:
         network = aligned(NETWORK)
         network.view(np.float32)[:] = self.average
-        limit, loss_worth = int(np.interp(self.done, *_LINES)), np.interp(self.done, *_LOSS_WORTH)
         samples = np.zeros(len(_ROUND) * MOST_DECISIONS * SAMPLES_A_DECISION, SAMPLE)
-        count, early = 0, self.done < _EARLY
-        for suits in _EARLY_ROUND if early else _ROUND:
-            work, slips = blank_workspace(suits), random.choice(_SLIPS)
-            # Early games are played out, or the network would only learn its own guesses.
-            # So are those with few suits, which are mostly lost from a position that looks won.
-            sure = max(_SURE) if early or suits < 4 else random.choice(_SURE)
-            outcome, written = play(
-                work, network[0], _PACKS[suits], limit, slips, sure, loss_worth, samples[count:]
-            )
+        count = 0
+        for suits in _EARLY_ROUND if self.done < _EARLY else _ROUND:
+            work, manner = blank_workspace(suits), _manner(self.done, suits)
+            outcome, written = play(work, network[0], _PACKS[suits], manner, samples[count:])
             count += written
             self.games += 1
-            if not slips:
+            if not manner.slips:
                 self.won[suits].append(outcome)
         return samples[:count]
 
@@ -105,10 +112,10 @@ class Training:
             # Newer samples are drawn more often, since old ones come from a weaker player.
             ages = np.random.random(BATCH) ** 2 * min(self.sample_count, _REMEMBERED)
             batch = self.samples.take(self.sample_count - 1 - ages.astype(int), mode="wrap")
-            self.errors.append(batch_gradient(work, network, batch, gradient))
+            self.errors.append(batch_gradient(work, network, batch, gradient, self.usual_errors))
             share_between_stages(gradient)
             descend(self.weights, self.gradient, self.mean, self.square, rate)
-        self.average += (0.03 if self.done < _EARLY else 0.005) * (self.weights - self.average)
+        self.average += (0.05 if self.done < _EARLY else 0.01) * (self.weights - self.average)
 
     def save(self) -> None:
         unfinished = self.output.with_suffix(".part")
@@ -123,6 +130,18 @@ class Training:
             f" error {fmean(self.errors) ** 0.5:.3f}. Recent mean outcome: {won}",
             flush=True,
         )
+
+
+def _manner(done: float, suits: SuitCount) -> Manner:
+    return Manner(
+        lines=int(np.interp(done, *_LINES)),
+        slips=random.choice(_SLIPS),
+        # Early games are played out, or the network would only learn its own guesses.
+        # So are those with few suits, which are mostly lost from a position that looks won.
+        sure=max(_SURE) if done < _EARLY or suits < 4 else random.choice(_SURE),
+        loss_worth=float(np.interp(done, *_LOSS_WORTH)),
+        trust=float(np.interp(done, *_TRUST)),
+    )
 
 
 def _untrained_weights() -> Floats:

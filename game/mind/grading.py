@@ -13,9 +13,9 @@ from game.mind.tables import suit_count
 Grade: TypeAlias = Literal["easy", "medium", "hard"]
 
 _GAMES = 24
-_CARELESS = Level(70, noise=0.5, move_cost=0.06)
+_CARELESS = Level(50, noise=0.5, move_cost=0.09)
 # The ease that about a third, and two thirds, of deals fall below, for each number of suits.
-_THIRDS = {1: (0.94, 0.99), 2: (0.62, 0.75), 4: (0.40, 0.49)}
+_THIRDS = {1: (0.94, 0.99), 2: (0.565, 0.715), 4: (0.39, 0.47)}
 
 
 def ease(board: Board) -> float:

@@ -9,7 +9,7 @@ import numpy as np
 
 from game.engine.board import COLUMN_COUNT, Board
 from game.mind.deadlock import is_deadlocked
-from game.mind.network import MOVE_COST, SURE_WIN, WON, search_cost
+from game.mind.network import EAGERNESS, MOVE_COST, SURE_WIN, WON, search_cost
 from game.mind.numpy_network import Evaluator
 from game.mind.plans import Plan
 from game.mind.tables import (
@@ -123,11 +123,13 @@ class _Search:
         self._effort_left -= _FOR_A_BATCH + _FOR_A_LINE * len(lines) + _FOR_A_COLUMN * columns
         if self._deals_left:
             progress, ends = turns | (gaps == 0) | (cards < COLUMN_COUNT), turns
+            value = value + EAGERNESS * turns
         else:  # with no stock, completing a run is progress too
             progress = ends = turns | (cards < self._cards)
             value = np.where(cards, value, np.float32(WON))
         values = np.where(progress, value - MOVE_COST * np.array(moves), -inf)
-        costs = np.where(ends, inf, search_cost(potential, mess, np.array(moves))).tolist()
+        cost_to_go_on = search_cost(potential, mess, np.array(moves), self._deals_left)
+        costs = np.where(ends, inf, cost_to_go_on).tolist()
         if values.max() > SURE_WIN:
             self._effort_left = min(self._effort_left, _EFFORT // 30)
         for number, cost in enumerate(costs, len(self._lines)):

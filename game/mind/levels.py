@@ -27,13 +27,12 @@ class Level(NamedTuple):
     move_ms: int = 0
 
 
-_LIGHT_LOOKAHEAD = Lookahead(contenders=4, lines=120)
 FULL_LOOKAHEAD = Lookahead(contenders=14, lines=560, finalists=3, rows_guessed=100)
 _DEEP_LOOKAHEAD = Lookahead(contenders=14, lines=560, finalists=5, rows_guessed=160, playouts=24)
 LEVELS = {
-    "easy": Level(42, noise=0.5, move_cost=0.09, thought_ms=3250, move_ms=1760),
-    "medium": Level(130, noise=0.25, move_cost=0.04, thought_ms=2180, move_ms=1270),
-    "hard": Level(600, move_cost=0.03, lookahead=_LIGHT_LOOKAHEAD, thought_ms=1400, move_ms=840),
+    "easy": Level(32, noise=0.5, move_cost=0.12, thought_ms=3250, move_ms=1760),
+    "medium": Level(100, noise=0.5, move_cost=0.06, thought_ms=2180, move_ms=1270),
+    "hard": Level(500, noise=0.15, move_cost=0.03, thought_ms=1400, move_ms=840),
     "expert": Level(100_000, lookahead=_DEEP_LOOKAHEAD, thought_ms=1300, move_ms=850),
 }
 # By number of suits, the share of plain shuffles that the expert wins: `scripts/bench bots`.

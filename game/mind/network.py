@@ -24,6 +24,9 @@ COUNT_SCALE, ODDS_SCALE = 0.5, 3.0  # bring the relations' inputs to about 1
 VALUE, POTENTIAL = range(2)
 WON = 20.0  # the value of a line that wins
 SURE_WIN = 6.0  # a search stops soon after it finds a line of this value
+# A line that turns a card is chosen as if its value were this much higher. Far more lines deal, so
+# the best of their rough values flatters dealing.
+EAGERNESS = 0.4
 MOVE_COST = 0.002  # so that of two equal lines, the shorter is chosen
 
 NETWORK = np.dtype(
@@ -43,9 +46,9 @@ def stage(suits: int, deals_left: int) -> int:
     return suits // 2 * 6 + deals_left
 
 
-def search_cost(potential: Any, mess: Any, moves: Any) -> Any:
+def search_cost(potential: Any, mess: Any, moves: Any, deals_left: int) -> Any:
     """A search follows first the lines for which this is lowest. It takes arrays too."""
-    return 0.001 * mess + 0.01 * moves - potential
+    return (0.001 if deals_left else 0.002) * mess + 0.01 * moves - potential
 
 
 def aligned(dtype: np.dtype[np.void]) -> NDArray[np.void]:

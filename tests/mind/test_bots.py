@@ -9,7 +9,7 @@ from game.engine.deals import deal
 from game.engine.scoring import progress
 from game.mind import grading
 from game.mind.bots import next_plan, play
-from game.mind.levels import LEVELS, Level, paced
+from game.mind.levels import LEVELS, Level, Lookahead, paced
 from tests.mind.positions import with_hidden_cards_swapped
 
 
@@ -26,10 +26,9 @@ def test_swapping_hidden_cards_does_not_change_a_bots_choice(name, suits):
         board = reduce(rules.apply, plan.actions(), board)
 
 
-def test_looking_ahead_changes_some_of_the_hard_bots_choices():
-    looking = LEVELS["hard"]._replace(lines=200)
-    blind = looking._replace(lookahead=Level(200).lookahead)
-    assert play(deal("pysol:9", 2), looking).plans != play(deal("pysol:9", 2), blind).plans
+def test_looking_ahead_changes_some_choices():
+    looking = Level(200, lookahead=Lookahead(contenders=4, lines=120))
+    assert play(deal("pysol:9", 2), looking).plans != play(deal("pysol:9", 2), Level(200)).plans
 
 
 def test_a_bots_errors_come_from_its_chance_or_else_from_the_table():

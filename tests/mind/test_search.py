@@ -13,7 +13,7 @@ from game.mind.bots import play
 from game.mind.compiling import compiled
 from game.mind.features import LIFTS, column_lifts
 from game.mind.levels import LEVELS, Level
-from game.mind.network import MOVE_COST, WON, trained_network
+from game.mind.network import EAGERNESS, MOVE_COST, WON, trained_network
 from game.mind.numpy_network import Evaluator
 from game.mind.plans import single_moves
 from game.mind.search import best_first, lookahead
@@ -171,6 +171,16 @@ def test_it_tries_splitting_a_run_even_where_it_could_simply_deal():
     assert listed == {table, after(table, (0, 1, 1))}
 
 
+@pytest.mark.parametrize(("share", "deals"), [(0.5, False), (1.5, True)])
+def test_a_deal_must_look_clearly_better_than_turning_a_card(share, deals):
+    position = board("2D | 5S", "6S", stock=ROW)
+    work = laid_out(see(position), unseen_faces(position), 1)
+    search(work, trained_network()[0], 100)
+    assert list(work["turns"][: work["line_count"]]) == [False, True]
+    work["value"][0] = work["value"][1] + share * EAGERNESS
+    assert (search(work, trained_network()[0], 100) == 0) == deals
+
+
 def test_the_expert_wins_an_endgame_and_gives_up_a_lost_one():
     endgame = board("6S AS 5S", "KS QS JS TS 9S 8S 7S", "4S 3S 2S", *[""] * 7, runs=7)
     assert play(endgame, LEVELS["expert"]).end.won
@@ -196,13 +206,13 @@ def test_a_card_that_was_seen_and_hidden_again_is_known_and_no_other():
 
 
 def test_the_best_plans_start_with_the_plan_and_have_distinct_endings():
-    analysis = PositionAnalysis(deal("pysol:8", 2), LEVELS["hard"])
+    analysis = PositionAnalysis(deal("pysol:8", 2), LEVELS["expert"])
     plans, chances = zip(*analysis.best_plans(3), strict=True)
     endings = [plan.ending(analysis.table) for plan in plans]
     assert (plans[0], chances[0]) == (analysis.plan(), analysis.estimate())
     assert len(set(map(unordered, endings))) == 3
     assert chances[1] >= chances[2] == analysis.chance_after(endings[2], deals=plans[2].deals)
-    assert PositionAnalysis(board("2D | 6H 5S", "6D"), LEVELS["hard"]).best_plans(3) == []
+    assert PositionAnalysis(board("2D | 6H 5S", "6D"), LEVELS["expert"]).best_plans(3) == []
 
 
 def test_a_playout_turns_the_card_that_its_layout_puts_there_in_either_order():

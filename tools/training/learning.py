@@ -17,16 +17,28 @@ from game.mind.search.workspace import lay_lifts
 from game.mind.tables import UNKNOWN
 
 Floats: TypeAlias = NDArray[np.float32]
+Errors: TypeAlias = NDArray[np.float64]  # mean squares: by stage, output and whether a card turns
 
 BATCH = 512
+_USUAL_ERROR, _LEAST_ERROR = 0.05, 0.012  # in the chance of winning
+_FORGETTING = 1e-4
 _DECAY = 0.02  # of the weights, for each unit of rate
 _SHARED = 0.3  # of one stage's gradient, that goes to the others
 _EPSILON = 0.01  # far more than is usual for Adam, so that rare features do not wander
 
 
+def usual_errors() -> Errors:
+    return np.full((STAGES, 2, 2), _USUAL_ERROR**2)
+
+
 @helper
 def _add_gradient(
-    work: Record, network: Record, sample: Record, gradient: Record, features: Record
+    work: Record,
+    network: Record,
+    sample: Record,
+    gradient: Record,
+    features: Record,
+    errors: Errors,
 ) -> float:
     """Returns the estimate less the target."""
     work.suits = sample.suits
@@ -57,11 +69,14 @@ def _add_gradient(
         found += 1
 
     now = stage(work.suits, work.deals_left)
+    usual = errors[now, sample.output, int(turns) :]
+    weighted = np.float32(error * _USUAL_ERROR**2 / (usual[0] + _LEAST_ERROR**2))
+    usual[0] += _FORGETTING * (error**2 - usual[0])
     output = 2 * now + sample.output
-    change = filled(work.units, error) * load(work.units, 0)
+    change = filled(work.units, weighted) * load(work.units, 0)
     store(gradient.outputs, output, load(gradient.outputs, output) + change)
     for unit in range(UNITS):
-        work.units[unit] = error * np.float32(1 if work.units[unit] > 0 else LEAK)
+        work.units[unit] = weighted * np.float32(1 if work.units[unit] > 0 else LEAK)
     unit_errors = load(work.units, 0) * load(network.outputs, output)
     store(gradient.unit_biases, now, load(gradient.unit_biases, now) + unit_errors)
     for index in range(WIDTH):
@@ -72,28 +87,34 @@ def _add_gradient(
             store(gradient.units, row, load(gradient.units, row) + change)
             work.parent_inputs[index] = total(unit_errors * load(network.units, row))
 
-    errors = load(work.parent_inputs, 0)
+    slopes = load(work.parent_inputs, 0)
     for number in range(found):
         store(
-            gradient.features, features[number], load(gradient.features, features[number]) + errors
+            gradient.features, features[number], load(gradient.features, features[number]) + slopes
         )
     for row in range(RELATIONS):
         if work.strengths[row]:
-            change = filled(work.inputs, work.strengths[row]) * errors
+            change = filled(work.inputs, work.strengths[row]) * slopes
             store(gradient.relations, row, load(gradient.relations, row) + change)
     for row in range(TALLIES):
-        change = filled(work.inputs, work.tallies[row]) * errors
+        change = filled(work.inputs, work.tallies[row]) * slopes
         store(gradient.tallies, row, load(gradient.tallies, row) + change)
     return float(error)
 
 
 @compiled
-def batch_gradient(work: Record, network: Record, batch: Records, gradient: Record) -> float:
-    """Returns the mean squared error."""
+def batch_gradient(
+    work: Record, network: Record, batch: Records, gradient: Record, errors: Errors
+) -> float:
+    """Returns the mean squared error, and updates the running `errors`.
+
+    A sample counts for less if its kind is noisy. Otherwise the last rows, whose errors are ten
+    times those of the opening, would drown all that there is to learn about the rest.
+    """
     features = np.empty(2 * MOST_FEATURES, np.uint16)
     squares = 0.0
     for number in range(len(batch)):
-        squares += _add_gradient(work, network, batch[number], gradient, features) ** 2
+        squares += _add_gradient(work, network, batch[number], gradient, features, errors) ** 2
     return squares / len(batch)
 
 

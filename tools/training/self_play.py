@@ -1,12 +1,15 @@
 """Games of the network on shuffled packs, and the training samples that each yields."""
 
+from math import ceil
+from typing import NamedTuple
+
 import numpy as np
 
 from game.engine.board import COLUMN_COUNT, OPENING_HEIGHTS
 from game.engine.cards import CARD_COUNT
 from game.engine.scoring import HIDDEN_AT_START
 from game.mind.compiling import Cards, Record, Records, compiled, helper
-from game.mind.network import POTENTIAL, VALUE
+from game.mind.network import POTENTIAL, VALUE, WON
 from game.mind.search.best_first import NO_PROGRESS, packed, search, set_root, show_cards
 from game.mind.search.evaluation import win_chance
 from game.mind.tables import UNKNOWN
@@ -28,8 +31,18 @@ MOST_DECISIONS = 90
 SAMPLES_A_DECISION = 3
 
 _OPENING = np.array([card for n in OPENING_HEIGHTS for card in [UNKNOWN] * n + [0]], np.uint8)
-_LAMBDA = 0.5
-_GUESSES = 10  # at the next cards, to tell how lucky the true ones were
+_GUESSES = 30  # at the next cards, to tell how lucky the true ones were
+_SEARCHED = 6  # one guess in so many at a row is searched, since its potential alone is too rough
+
+
+class Manner(NamedTuple):
+    """How a game is played, and what is learnt from it."""
+
+    lines: int  # searched at each decision
+    slips: float  # the share of decisions in which a random plan is played
+    sure: float  # the log-odds at which the game counts as decided, and stops
+    loss_worth: float  # the outcome of a loss that came within a card of winning
+    trust: float  # the λ of TD(λ): how far a target follows what really happened
 
 
 @helper
@@ -44,43 +57,34 @@ def _write_sample(sample: Record, work: Record, line: int, unseen: Cards, output
 
 
 @helper
-def _potential(
-    work: Record, network: Record, table: Cards, deals: bool, coming: Cards, deals_left: int
-) -> float:
-    shown, came = show_cards(table, deals, coming)
-    set_root(work, network, shown, coming[came:], deals_left)
-    return win_chance(work.potential[0])
-
-
-@helper
 def _luck(
-    work: Record, network: Record, table: Cards, deals: bool, unseen: Cards, deals_left: int
+    work: Record,
+    network: Record,
+    table: Cards,
+    deals: bool,
+    unseen: Cards,
+    deals_left: int,
+    limit: int,
 ) -> float:
     """How much better the next cards look than others that might have come. Its mean is zero."""
-    guesses = min(_GUESSES, len(unseen))
-    if guesses < 2:
-        return 0.0
-    circle = np.concatenate((unseen, unseen))
-    usual = 0.0
-    for guess in range(1, guesses):
+    guesses, circle = min(_GUESSES, len(unseen)), np.concatenate((unseen, unseen))
+    potentials, surprises = np.zeros(guesses), np.zeros(ceil(guesses / _SEARCHED))
+    for guess in range(guesses):  # the first is the truth
         coming = circle[guess * len(unseen) // guesses :][: len(unseen)]
-        usual += _potential(work, network, table, deals, coming, deals_left)
-    true = _potential(work, network, table, deals, unseen, deals_left)
-    return true - (usual + true) / guesses
+        shown, came = show_cards(table, deals, coming)
+        set_root(work, network, shown, coming[came:], deals_left)
+        potentials[guess] = win_chance(work.potential[0])
+        if deals and guess % _SEARCHED == 0:
+            found = win_chance(max(work.value[search(work, network, limit)], -WON))
+            surprises[guess // _SEARCHED] = found - potentials[guess]
+    return float(potentials[0] - potentials.mean() + surprises[0] - surprises.mean())
 
 
 @compiled
 def play(
-    work: Record,
-    network: Record,
-    pack: Cards,
-    limit: int,
-    slips: float,
-    sure: float,
-    loss_worth: float,
-    samples: Records,
+    work: Record, network: Record, pack: Cards, manner: Manner, samples: Records
 ) -> tuple[float, int]:
-    """Play a game, with random plans in a share `slips` of its decisions, until it is `sure`.
+    """Play a game on a shuffle of the pack.
 
     Returns its outcome and how many samples were written. Their targets are TD(λ) returns. Luck is
     subtracted from the outcome and the targets, which leaves the same mean with less noise.
@@ -93,21 +97,21 @@ def play(
     while True:
         unseen = unseen[came:]
         set_root(work, network, table, unseen, deals_left)
-        line = search(work, network, limit)
+        line = search(work, network, manner.lines)
         _write_sample(samples[SAMPLES_A_DECISION * made], work, 0, unseen, POTENTIAL)
         if work.value[line] == NO_PROGRESS:
             line = int(np.argmin(work.mess[: work.line_count]))
-            if line and work.line_count >= limit:
+            if line and work.line_count >= manner.lines:
                 table, came = packed(work, line), 0
                 continue
             progress = 1 - 0.7 * len(unseen) / HIDDEN_AT_START - 0.3 * len(table) / 114
-            outcome = loss_worth * progress
+            outcome = manner.loss_worth * progress
             break
         bests[made] = win_chance(work.value[line])
-        if abs(work.value[line]) > sure or made == MOST_DECISIONS - 1:
+        if abs(work.value[line]) > manner.sure or made == MOST_DECISIONS - 1:
             outcome = bests[made]
             break
-        if np.random.random() < slips:
+        if np.random.random() < manner.slips:
             endings = np.flatnonzero(work.value[: work.line_count] > NO_PROGRESS)
             line, slipped[made] = endings[np.random.randint(len(endings))], True
         midway = work.parent[line] if line else 0
@@ -120,7 +124,7 @@ def play(
         deals_left -= deals
         table, came = show_cards(ending, deals, unseen)
         if came:
-            lucks[made] = _luck(work, network, ending, deals, unseen, deals_left)
+            lucks[made] = _luck(work, network, ending, deals, unseen, deals_left, manner.lines)
         made += 1
 
     target = samples[SAMPLES_A_DECISION * made].target = outcome
@@ -128,7 +132,7 @@ def play(
         first = SAMPLES_A_DECISION * decision
         target -= lucks[decision]
         samples[first + 2].target = target
-        trust = 0.0 if slipped[decision] else _LAMBDA
+        trust = 0.0 if slipped[decision] else manner.trust
         target = trust * target + (1 - trust) * bests[decision]
         # The potential predicts what a search will find, so its target leans towards that.
         samples[first].target = samples[first + 1].target = (target + bests[decision]) / 2

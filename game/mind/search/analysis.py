@@ -15,7 +15,7 @@ from game.engine.board import COLUMN_COUNT, Board, CardId
 from game.mind.compiling import Cards, Record
 from game.mind.endings import is_dead_end
 from game.mind.levels import Level
-from game.mind.network import SURE_WIN, trained_network
+from game.mind.network import EAGERNESS, trained_network
 from game.mind.plans import Plan
 from game.mind.search.best_first import NO_PROGRESS, pack, search, set_root
 from game.mind.search.evaluation import win_chance
@@ -39,10 +39,12 @@ _SAME_KIND = 0.03
 _MOST_TRIED = 200  # of those, since several can come to the same ending
 _MARGIN = 0.6  # in log-odds: a line this far behind the best is no contender
 _FINAL_MARGIN = 0.12  # and one this far behind is no finalist
+_DOUBT = (2.5, 1.5, 1.2, 1, 1, 1)  # by deals left: margins are wider where estimates are rougher
 _FINAL_LINES = 280  # searched after each new card, for a finalist
-_LAST_ROW_LINES = 1000  # in their place, since a short search misses most endgames' wins
+_ENDGAME_LINES = 1000  # in their place with no stock left, when a short search misses many wins
 _PLAYOUT_ROUNDS = ((5, 0.1), (3, 0.05), (2, 0.03))  # the most finalists in each, and their margin
-_PLAYOUTS_FOR_HALF = 25  # the number of playouts whose gain counts for half
+_PLAYOUTS_FOR_HALF = 50  # the number of playouts whose gain counts for half
+_DECIDED = 4.5  # in log-odds: beyond this, too little is at stake for playouts
 _VALUE_WEIGHT = 0.2  # of a contender's own value, against what the lookahead finds
 _MOST_LOG_ODDS = 7.0  # beyond this the network tells nothing apart
 
@@ -84,11 +86,14 @@ class PositionAnalysis:
         search(work, self._network, level.lines)
         lines = np.flatnonzero(work["value"][: work["line_count"]] > NO_PROGRESS)
         self._values = work["value"][lines] - level.move_cost * work["moves"][lines]
+        if board.stock:
+            self._values += EAGERNESS * work["turns"][lines]
         if level.noise:
             errors = (rng or random.Random(b"/".join(self.table))).randbytes(len(lines))
             self._values += np.frombuffer(errors, np.uint8) * (level.noise / 255)
         self._candidates = best = self._best_of(work, lines) if not board.won else []
-        self._contenders = [one for one in best if one.value > best[0].value - _MARGIN]
+        margin = _MARGIN * _DOUBT[board.deals_left]
+        self._contenders = [one for one in best if one.value > best[0].value - margin]
         self._potential = float(work["potential"][0])
         # If the search ran out before it found progress, one from a tidier table may see further.
         self._tidying = None
@@ -135,7 +140,7 @@ class PositionAnalysis:
 
     def chance_after(self, ending: Table, *, deals: bool) -> float:
         """The chance of winning after a line, on average over the cards that might come next."""
-        return 0.0 if self._is_dead(ending) else self._mean_chance(ending, deals, _FINAL_LINES)
+        return 0.0 if self._is_dead(ending) else self._mean_chance(ending, deals)
 
     def _is_dead(self, table: Table) -> bool:
         """Idle moves can outlast the search, which then sees a chance where there is none."""
@@ -176,33 +181,36 @@ class PositionAnalysis:
     def _best(self) -> _Contender:
         leaders = self._leaders(self._contenders, self._lookahead.lines // len(self._contenders))
         finalists = leaders[: self._lookahead.finalists]
-        if not self._lookahead.playouts:
-            return self._leaders(finalists, _FINAL_LINES)[0]
-        last_row = self._board.deals_left == 1 and all(one.plan.deals for one in finalists)
-        lines = _LAST_ROW_LINES if last_row else _FINAL_LINES
-        return self._played_out(self._leaders(finalists, lines), lines)
+        finalists = self._leaders(finalists)
+        return self._played_out(finalists) if self._lookahead.playouts else finalists[0]
 
-    def _leaders(self, contenders: list[_Contender], lines: int) -> list[_Contender]:
+    def _leaders(self, contenders: list[_Contender], lines: int | None = None) -> list[_Contender]:
         """The best once each new card has been tried, and then those close behind it."""
         if len(contenders) == 1:
             return contenders
-        return _close({one: self._merit(one, lines) for one in contenders}, _FINAL_MARGIN)
+        return self._close({one: self._merit(one, lines) for one in contenders}, _FINAL_MARGIN)
 
-    def _merit(self, contender: _Contender, lines: int) -> float:
+    def _close(self, chances: dict[_Contender, float], margin: float) -> list[_Contender]:
+        """The best, and then those within the margin of it in log-odds."""
+        ranked = sorted(chances, key=chances.__getitem__, reverse=True)
+        least = log_odds(chances[ranked[0]]) - margin * _DOUBT[self._board.deals_left]
+        return [one for one in ranked if log_odds(chances[one]) > least]
+
+    def _merit(self, contender: _Contender, lines: int | None = None) -> float:
         ahead = self._mean_chance(contender.ending, contender.plan.deals, lines)
         return ahead + _VALUE_WEIGHT * (win_chance(contender.value) - ahead)
 
-    def _played_out(self, finalists: list[_Contender], lines: int) -> _Contender:
+    def _played_out(self, finalists: list[_Contender]) -> _Contender:
         """The best once each has been played on, with the same guesses at the hidden cards."""
         if len(finalists) == 1:
             return finalists[0]
         board, gains = self._board, dict.fromkeys(finalists, 0.0)
         starts = np.cumsum((0, *board.face_down), dtype=np.uint8)
         done, more = 0, self._lookahead.playouts
-        merits = {one: self._merit(one, lines) for one in finalists}
+        merits = {one: self._merit(one) for one in finalists}
         for most, margin in _PLAYOUT_ROUNDS:
-            finalists = _close(merits, margin)[:most]
-            if len(finalists) == 1 or not 0 < merits[finalists[0]] < win_chance(SURE_WIN):
+            finalists = self._close(merits, margin)[:most]
+            if len(finalists) == 1 or abs(log_odds(merits[finalists[0]])) > _DECIDED:
                 break
             work, layouts = blank_workspace(self._suits), self._layouts(done, more)
             done, more, merits = done + more, 2 * more, {}
@@ -216,7 +224,7 @@ class PositionAnalysis:
                     starts,
                     board.deals_left,
                 )
-                merits[one] = self._merit(one, lines) + gains[one] / (done + _PLAYOUTS_FOR_HALF)
+                merits[one] = self._merit(one) + gains[one] / (done + _PLAYOUTS_FOR_HALF)
         return max(merits, key=merits.__getitem__)
 
     def _layouts(self, first: int, count: int) -> Cards:
@@ -232,7 +240,10 @@ class PositionAnalysis:
             layouts[:, unknown] = np.sort(faces[unknown])[shuffles]
         return layouts
 
-    def _mean_chance(self, ending: Table, deals: bool, lines: int) -> float:
+    def _mean_chance(self, ending: Table, deals: bool, lines: int | None = None) -> float:
+        """Without `lines`, it searches as many as a finalist gets."""
+        if lines is None:
+            lines = _FINAL_LINES if self._board.deals_left > deals else _ENDGAME_LINES
         key = unordered(ending), deals, lines
         if key not in self._chances:
             work, guesses = blank_workspace(self._suits), self._guesses(ending, deals=deals)
@@ -261,13 +272,6 @@ class PositionAnalysis:
             orders = np.array(unknown, np.uint8)[shuffles]
         rows = np.tile(np.array(known, np.uint8), (len(orders), 1))
         return np.hstack((rows[:, : len(first)], orders, rows[:, len(first) :]))
-
-
-def _close(chances: dict[_Contender, float], margin: float) -> list[_Contender]:
-    """The best, and then those within the margin of it in log-odds."""
-    ranked = sorted(chances, key=chances.__getitem__, reverse=True)
-    least = log_odds(chances[ranked[0]]) - margin
-    return [one for one in ranked if log_odds(chances[one]) > least]
 
 
 def _earlier_equals(keys: NDArray[np.int64]) -> NDArray[np.intp]:

@@ -8,7 +8,7 @@ import numpy as np
 from game.engine.board import COLUMN_COUNT
 from game.engine.cards import ACE, RUN_LENGTH
 from game.mind.compiling import Cards, Record, compiled, helper
-from game.mind.network import MOVE_COST, SURE_WIN, WON, search_cost
+from game.mind.network import EAGERNESS, MOVE_COST, SURE_WIN, WON, search_cost
 from game.mind.search.evaluation import count_cards, evaluate
 from game.mind.search.vectors import filled, load, lowest_bit, store
 from game.mind.search.workspace import (
@@ -26,12 +26,13 @@ NO_PROGRESS = -1000.0  # the value of a line that turns no card, allows no deal 
 _SPARE = 4000  # lines or columns: enough to expand one more line, and to fill its gaps
 _HALF = COLUMN_COUNT // 2  # one integer has a bit for each pair of these sources and any target
 _MOST_STEPS = COLUMN_COUNT * (COLUMN_COUNT + RUN_LENGTH)  # from one table
-_FAMILIARITY_COST = 0.1
+_NOVELTY_WEIGHT = 0.35
 # A line is expanded twice. The second time splits runs needlessly, and waits as if it cost more.
-_SPLIT_COST, _ENDGAME_SPLIT_COST = 0.4, 0.9
+_SPLIT_COST, _ENDGAME_SPLIT_COST = 0.7, 1.2
 # An entry of the frontier is a line's number, then this bit, and then its cost in these units.
 _WITH_SPLITS = MOST_LINES
 _COST_UNIT = 1e-6
+_STALE = int(0.03 / _COST_UNIT) * 2 * _WITH_SPLITS  # an entry this far out of date goes back in
 
 helper(search_cost)
 
@@ -110,6 +111,7 @@ def _evaluate_line(work: Record, network: Record, line: int) -> None:
         progress = turns or cards < work.card_count[0] or cards == 0
         value = value if cards else WON
     work.value[line] = value - MOVE_COST * work.moves[line] if progress else NO_PROGRESS
+    work.cost[line] = search_cost(work.potential[line], mess, work.moves[line], work.deals_left)
 
 
 @helper
@@ -214,32 +216,23 @@ def _add_child(work: Record, network: Record, parent: int, step: int) -> int:
     change = load(rows, gave) + load(rows, took) - load(rows, giver) - load(rows, taker)
     store(work.inputs, 0, load(work.parent_inputs, 0) + change)
     _evaluate_line(work, network, line)
-    for index in range(COLUMN_COUNT):
-        work.met[work.columns[line, index]] += 1
-    _set_cost(work, line, min(work.met[gave], work.met[took]))
     return int(line)
-
-
-@helper
-def _set_cost(work: Record, line: int, met: int) -> None:
-    """The newer of the two columns that its last step made has been `met` in so many lines.
-
-    If that cost nothing, a search would spend itself on every combination of a few idle moves.
-    """
-    cost = search_cost(work.potential[line], work.mess[line], work.moves[line])
-    work.cost[line] = cost + _FAMILIARITY_COST * np.log(met)
 
 
 @compiled
 def search(work: Record, network: Record, limit: int) -> int:
-    """List about `limit` lines from line 0, and return the number of the one with most value."""
+    """List about `limit` lines from line 0, and return the number of the best."""
     work.line_count, work.settled = 1, False
-    work.met[: work.column_count] = 0
-    _set_cost(work, 0, 1)
+    work.freshness[: work.column_count] = 1
     cheapest = _explore(work, network, min(limit, MOST_LINES - _SPARE))
     if work.deals_left:
         _fill_gaps(work, network, cheapest)
-    return int(np.argmax(work.value[: work.line_count]))
+    best, most = 0, NO_PROGRESS
+    for line in range(work.line_count):
+        merit = work.value[line] + EAGERNESS * work.turns[line] * (work.deals_left > 0)
+        if merit > most:
+            best, most = line, merit
+    return best
 
 
 @helper
@@ -252,9 +245,16 @@ def _key(work: Record, line: int) -> int:
 
 @helper
 def _entry(work: Record, line: int, splits: bool) -> int:
+    """A line waits longer as other lines with its columns are expanded.
+
+    Otherwise a search would spend itself on every combination of a few idle moves.
+    """
+    novelty = np.float32(0)
+    for index in range(COLUMN_COUNT):
+        novelty += work.freshness[work.columns[line, index]]
     extra = _SPLIT_COST if work.deals_left else _ENDGAME_SPLIT_COST
-    cost = int((work.cost[line] + splits * extra) / _COST_UNIT)
-    return (2 * cost + splits) * _WITH_SPLITS + line
+    cost = work.cost[line] + splits * extra - _NOVELTY_WEIGHT * np.log(novelty)
+    return (2 * int(cost / _COST_UNIT) + splits) * _WITH_SPLITS + line
 
 
 @helper
@@ -284,14 +284,23 @@ def _explore(work: Record, network: Record, limit: int) -> int:
     work.line_slots[:slots] = 0
     work.key[0] = _key(work, 0)
     work.line_slots[work.key[0] & slots - 1] = 1
-    work.frontier[0] = cheapest = _entry(work, 0, False)
+    work.frontier[0] = _entry(work, 0, False)
+    cheapest = np.int64(0)
     waiting = unexpanded = 1
     while waiting and work.line_count < limit:
         if work.column_count > MOST_COLUMNS - _SPARE:
             break
         entry = work.frontier[0]
         parent, splits = entry & MOST_LINES - 1, entry & _WITH_SPLITS != 0
-        cheapest = min(cheapest, entry)
+        updated = _entry(work, parent, splits)
+        if updated > entry + _STALE:
+            _replace_first(work, waiting, updated)
+            continue
+        for index in range(COLUMN_COUNT):
+            column = work.columns[parent, index]
+            work.freshness[column] /= 1 + work.freshness[column]
+        if work.cost[parent] < work.cost[cheapest]:
+            cheapest = parent
         work.settled |= unexpanded == 0
         if splits:
             waiting -= 1
@@ -312,7 +321,7 @@ def _explore(work: Record, network: Record, limit: int) -> int:
             if not work.turns[line] and (work.deals_left or work.value[line] == NO_PROGRESS):
                 _place(work, waiting, _entry(work, line, False))
                 waiting, unexpanded = waiting + 1, unexpanded + 1
-    return int(cheapest & MOST_LINES - 1)
+    return int(cheapest)
 
 
 @helper

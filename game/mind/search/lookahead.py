@@ -15,13 +15,13 @@ from game.mind.tables import FACES, UNKNOWN
 
 _TRUST = 0.6  # the weight of a potential that the search had no time to follow up
 _PLAYOUT_DECISIONS = 3
-_PLAYOUT_LINES = 150  # searched at each
+_PLAYOUT_LINES, _ENDGAME_PLAYOUT_LINES = 150, 400  # searched at each
 
 
 @helper
-def _best_chance(work: Record, network: Record, limit: int) -> float:
-    """The chance of winning that a long search would find, estimated from a short one."""
-    value = work.value[search(work, network, limit)]
+def _best_chance(work: Record, best: int, limit: int) -> float:
+    """The chance that a long search would find, estimated from the `best` line of a short one."""
+    value = work.value[best]
     if value > WON / 2:
         return 1.0
     if value == NO_PROGRESS:
@@ -54,7 +54,7 @@ def mean_chance(
             total += by_face[coming[0]]
             continue
         set_root(work, network, shown, coming[came:], deals_left - deals)
-        chance = _best_chance(work, network, limit)
+        chance = _best_chance(work, search(work, network, limit), limit)
         if came == 1:
             by_face[coming[0]] = chance
         total += chance
@@ -121,9 +121,10 @@ def playout_gain(
             shown, unseen = _draw(ending, dealing, rows, layout, starts, taken)
             rows -= dealing
             set_root(work, network, shown, unseen, rows)
-            last = _best_chance(work, network, _PLAYOUT_LINES)
+            limit = _PLAYOUT_LINES if rows else _ENDGAME_PLAYOUT_LINES
+            line = search(work, network, limit)
+            last = _best_chance(work, line, limit)
             first = first if decision else last
-            line = int(np.argmax(work.value[: work.line_count]))
             if abs(work.value[line]) > SURE_WIN or (dealing and decision):
                 break
             ending, dealing = packed(work, line), rows > 0 and not work.turns[line]

@@ -55,7 +55,7 @@ WORKSPACE = np.dtype(
         ("runs_in", np.int8, (MOST_COLUMNS, RUN_LENGTH + 1)),  # as `tables.runs_in`
         ("breaks", np.int16, MOST_COLUMNS),  # a bit for each number of cards that splits no run
         ("run_left", np.int8, (MOST_COLUMNS, RUN_LENGTH + 1)),  # the top run, without so many cards
-        ("met", np.int32, MOST_COLUMNS),  # in how many lines of this search
+        ("freshness", np.float32, MOST_COLUMNS),  # 1 / (1 + the lines with it that were expanded)
         ("features", np.uint16, MOST_FEATURES),
         # The lines
         ("line_count", np.int64),
@@ -124,7 +124,7 @@ def intern_column(work: Record, network: Record, height: int) -> int:
     slot = find_column(work, key)
     if not work.slots[slot]:
         work.slots[slot], work.column_key[new], work.height[new] = new, key, height
-        work.met[new] = 0
+        work.freshness[new] = 1
         work.column_count += 1
         _describe(work, network, new)
     return int(work.slots[slot])
