@@ -12,19 +12,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from benchmarks.card_luck import card_luck, game_luck
-from game.engine.actions import Action, DealRow
+from benchmarks.card_luck import game_luck
+from benchmarks.coach_fit import fit
+from game.engine.actions import Action, DealRow, Move
 from game.engine.board import Board
 from game.engine.cards import SUIT_COUNTS
 from game.engine.deals import deal
 from game.engine.playthrough import Playthrough
 from game.mind.bots import play
-from game.mind.coach import calibration
 from game.mind.coach.coaching import coach
 from game.mind.coach.report import Report
 from game.mind.levels import LEVELS
 from game.mind.plans import Plan
-from game.mind.search.analysis import PositionAnalysis
 
 _PLAYERS = ("expert", "hard", "medium", "easy", "dealer")
 _TOLERATED_LUCK = 0.03  # on average, beyond two standard errors
@@ -51,15 +50,16 @@ def main(argv: Sequence[str]) -> int:
     options = parser.parse_args(argv)
     numbers = range(options.first, options.first + options.deals)
     boards = [deal(f"pysol:{number}", options.suits) for number in numbers]
+    players = sorted(options.players, key=_PLAYERS.index)
+    dealt_to = {one: boards if one == "expert" else boards[: options.others] for one in players}
     if options.fit:
-        print(_fit(boards))
+        print(fit((board, _actions(board, one)) for one in players for board in dealt_to[one]))
         return 0
 
     coach(boards[0], [DealRow()])  # compiles
     figures: dict[str, object] = {}
     accuracies, unfair, leaning = [], 0, False
-    for player in sorted(options.players, key=_PLAYERS.index):
-        dealt = boards if player == "expert" else boards[: options.others]
+    for player, dealt in dealt_to.items():
         games = [_coached(board, player) for board in dealt]
         accuracies.append(fmean(game.report.accuracy for game in games))
         changed = sum(map(_changes_with_unseen_cards, dealt[: options.shuffled], games))
@@ -77,11 +77,15 @@ def main(argv: Sequence[str]) -> int:
     return int(unfair > 0 or leaning or disordered)
 
 
-def _coached(board: Board, player: str) -> Coached:
+def _actions(board: Board, player: str) -> list[Move | DealRow]:
     plans = [Plan((), deals=True)] * board.deals_left
     if player in LEVELS:
         plans = play(board, LEVELS[player]).plans
-    actions = [action for plan in plans for action in plan.actions()]
+    return [action for plan in plans for action in plan.actions()]
+
+
+def _coached(board: Board, player: str) -> Coached:
+    actions = _actions(board, player)
     before = time.process_time()
     report = coach(board, actions)
     seconds = time.process_time() - before
@@ -138,29 +142,3 @@ def _tenths(games: list[Coached]) -> list[dict[str, float]]:
                 }
             )
     return rows
-
-
-def _fit(boards: list[Board]) -> dict[str, object]:
-    """A logistic regression of the expert's outcomes on its estimates, by Newton's method.
-
-    Each position's outcome is taken without the luck that came after it.
-    """
-    terms: list[tuple[float, ...]] = []
-    outcomes: list[float] = []
-    wins = 0
-    for board in boards:
-        game, luck, lucks = Playthrough.start(board), 0.0, []
-        while plan := (thinking := PositionAnalysis(game.board, LEVELS["expert"])).plan():
-            if 0 < (estimate := thinking.estimate()) < 1:
-                terms.append(calibration.terms(estimate, game.board))
-                lucks.append(luck)
-            luck += card_luck(game.board, plan)
-            game = reduce(Playthrough.play, plan.actions(), game)
-        outcomes += [game.board.won - (luck - before) for before in lucks]
-        wins += game.board.won
-    inputs, weights = np.array(terms), np.zeros(len(terms[0]))
-    for _ in range(20):
-        given = 1 / (1 + np.exp(-inputs @ weights))
-        curvature = (inputs.T * given * (1 - given)) @ inputs
-        weights += np.linalg.solve(curvature, inputs.T @ (np.array(outcomes) - given))
-    return {"won": wins / len(boards), "corrections": tuple(weights.round(2).tolist())}

@@ -62,7 +62,7 @@ class Training:
         self.square = np.ones_like(weights)
         self.samples = np.zeros(_REMEMBERED, SAMPLE)
         self.sample_count = self.games = 0
-        self.won: dict[int, deque[float]] = {n: deque(maxlen=4000) for n in SUIT_COUNTS}
+        self.won: dict[int, deque[float]] = {n: deque(maxlen=1000) for n in SUIT_COUNTS}
         self.errors: deque[float] = deque(maxlen=2000)
         self.usual_errors = usual_errors()
         self.seconds = 60 * minutes

@@ -1,4 +1,4 @@
-"""Turns the network's estimates into true chances, by a fit to games that the expert played."""
+"""Turns the network's estimates into true chances, by a fit to bots' games."""
 
 from math import exp
 
@@ -6,16 +6,19 @@ from game.engine.board import Board
 from game.mind.search.analysis import log_odds
 from game.mind.tables import suit_count
 
-# The network learnt from a weaker player than the expert, so it underrates positions, the more so
-# the more cards are unseen. For each number of suits: a slope, a shift, and a shift for the unseen
-# share of the pack. `scripts/bench coach --fit` gives them. A shift is then moved until the
-# benchmark's bias is near zero, since a fit to a few dozen games is rough.
-CORRECTIONS = {1: (1.33, -0.6, 0.1), 2: (0.93, -0.06, 0.72), 4: (0.82, 0.24, 0.31)}
+# The network learnt from a weaker player than the expert, so it underrates positions, and most of
+# all in mid-game. `scripts/bench coach --fit` gives these, for each number of suits.
+CORRECTIONS = {
+    1: (1.36, -0.88, -1.23, 4.47, -1.25),
+    2: (0.97, -0.26, -0.4, 2.3, -1.26),
+    4: (1.21, -0.23, -0.22, 2.99, -2.23),
+}
 
 
-def terms(estimate: float, board: Board) -> tuple[float, float, float]:
+def terms(estimate: float, board: Board) -> tuple[float, ...]:
     """What the `CORRECTIONS` multiply."""
-    return log_odds(estimate), 1.0, 1 - len(board.face_up()) / len(board.deck)
+    odds, unseen = log_odds(estimate), 1 - len(board.face_up()) / len(board.deck)
+    return odds, odds * unseen, 1.0, unseen, unseen**2
 
 
 def true_chance(estimate: float, board: Board) -> float:
