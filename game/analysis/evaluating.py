@@ -21,7 +21,7 @@ _LEVELS = (
     Level(2000, lookahead=Lookahead(contenders=4, lines=120)),
     Level(20_000, lookahead=FULL_LOOKAHEAD),
     Level(100_000, lookahead=FULL_LOOKAHEAD),
-    Level(100_000, lookahead=Lookahead(contenders=14, lines=2800, finalists=5, rows_guessed=200)),
+    Level(100_000, lookahead=FULL_LOOKAHEAD._replace(lines=2800)),
 )
 _LINES_SHOWN = 3
 
