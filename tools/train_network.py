@@ -44,10 +44,7 @@ _SURE = (4.0, 5.0, 15.0)  # log-odds at which a game counts as decided, and stop
 
 # Schedules: points in the run, from 0 to 1, and the values there.
 _RATE = ((0, _EARLY, 0.5, 1), (1.5e-3, 6e-4, 3e-4, 2e-5))
-_LINES = (
-    (0, _EARLY, 0.5),
-    (150, 300, 1200),
-)  # quick games first, and then those of a strong player
+_LINES = ((0, _EARLY, 0.5), (150, 300, 1200))  # quick games first, and then a strong player's
 # A loss earns something for how far it got, so that there is something to learn before any win.
 _LOSS_WORTH = ((0, _EARLY, 0.5), (0.6, 0.4, 0.02))
 # A new network's own estimates are worth little, so its targets follow the outcomes more closely.

@@ -63,8 +63,9 @@ def test_more_workers_admit_more(client, player):
 def test_a_bot_waits_only_for_other_bots(client, player):
     address = f"/races/{room(player).code}/bots/"
     others_ask(30, "review")
-    others_ask(6, "bot", level="expert")
-    assert wait_of(client, client.post(address, {"level": "easy"}).json()) == 30
+    others_ask(3, "bot", level="expert")
+    assert wait_of(client, client.post(address, {"level": "easy"}).json()) == 24
+    others_ask(1, "bot", level="expert")
     refusal = client.post(address, {"level": "easy"})
     assert (refusal.status_code, refusal.json(), refusal["Retry-After"]) == (503, BUSY, "30")
 

@@ -71,7 +71,8 @@ class Mess:
         self.browser.post(f"{zoe.get_absolute_url()}report/", {"text": "xyzzy"})
 
     def write_note(self, note):
-        variations.save(self.guest, "a" * 16, self.subject, 0, [DealRow()], note)
+        change = variations.Change(0, [DealRow()], note, line_was=[], note_was="xyzzy")
+        variations.save(self.guest, "a" * 16, self.subject, change)
 
 
 @pytest.fixture
