@@ -2,12 +2,12 @@
 
 from zoneinfo import ZoneInfo
 
-from django.utils.formats import date_format
 from django.utils.translation import gettext
 
 from game.arenas.access import arena_for
 from game.arenas.models import Arena
 from game.arenas.phrases import podium_of, terms_text
+from game.preferences.dates import date_text
 from game.previews.preview import Preview, dotted
 from game.protocol.errors import Refused
 
@@ -23,7 +23,7 @@ def arena_preview(code: str) -> Preview | None:
 def _invitation(arena: Arena) -> Preview:
     """Chat apps cache a preview for long, so this one gives the date, and no countdown."""
     start = arena.starts_at.astimezone(ZoneInfo(arena.event.zone))
-    when = f"{date_format(start, 'DATETIME_FORMAT')} {start.tzname()}"
+    when = f"{date_text(start, 'DATETIME_FORMAT')} {start.tzname()}"
     headline, terms = gettext("Join the arena"), terms_text(arena)
     how = gettext("One short duel after another. No account needed.")
     description = f"{dotted('Spider Solitaire', when, terms)}. {how}"

@@ -3,7 +3,7 @@
 from datetime import date
 
 from django.template import Library
-from django.utils.formats import date_format
+from django.utils.formats import date_format, get_format
 from django.utils.translation import pgettext
 
 register = Library()
@@ -13,4 +13,4 @@ register = Library()
 def date_text(day: date, pattern: str = "j F Y") -> str:
     """As Django's `date`, except that French writes the first of a month as an ordinal."""
     first = "".join(f"\\{letter}" for letter in pgettext("first day of a month", "1"))
-    return date_format(day, pattern.replace("j", first) if day.day == 1 else pattern)
+    return date_format(day, get_format(pattern).replace("j", first) if day.day == 1 else pattern)

@@ -1,4 +1,4 @@
-import { gettext, ngettext } from "../i18n";
+import { gettext, ngettext, pgettext } from "../i18n";
 import type { GameInfo, PlayerInfo } from "../protocol.generated";
 
 /** As on a stopwatch: 0:07, 12:34, 1:02:03. */
@@ -31,7 +31,11 @@ function regionalLocale(): string {
 export function formatMoment(instant: number): string {
   const day = { weekday: "long", day: "numeric", month: "long" } as const;
   const time = { hour: "numeric", minute: "2-digit" } as const;
-  return new Date(instant).toLocaleString(regionalLocale(), { ...day, ...time });
+  const first = pgettext("first day of a month", "1"); // Intl has no ordinal for French
+  return new Intl.DateTimeFormat(regionalLocale(), { ...day, ...time })
+    .formatToParts(instant)
+    .map(({ type, value }) => (type === "day" && value === "1" ? first : value))
+    .join("");
 }
 
 export function formatTimeOfDay(instant: number): string {
