@@ -30,8 +30,7 @@ def seat(job: Job, entries: list[LogEntry]) -> None:
     """
     race, asker_pk, bot = job.race, job.asker_id, BOTS[job.bot]
     assert race
-    unanswered = Job.objects.filter(pk=job.pk, status=Job.Status.WAITING)
-    if not unanswered.update(status=Job.Status.DONE, percent=100):
+    if not Job.objects.unanswered(job.pk).update(status=Job.Status.DONE, percent=100):
         return
     if asker_pk is None:
         raise Refused(ErrorCode.NOT_SEATED, "whoever asked for the bot has gone")

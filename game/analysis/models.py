@@ -44,6 +44,10 @@ class JobManager(models.Manager["Job"]):
         """Those that are queued or under way."""
         return self.filter(status=Job.Status.WAITING, expires_at__gt=timezone.now())
 
+    def unanswered(self, pk: object) -> models.QuerySet["Job"]:
+        """Empty once the job is answered, so of two overlapping attempts only the first counts."""
+        return self.filter(pk=pk, status=Job.Status.WAITING)
+
 
 class Job(models.Model):
     """What was asked of the worker, its progress and its findings. The queue says when it runs."""

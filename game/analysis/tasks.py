@@ -24,8 +24,7 @@ MOST_ATTEMPTS = 2  # the job itself may be what kills its worker
 
 @task(takes_context=True)
 def run_job(context: TaskContext, job_pk: str) -> None:
-    # Empty once the job is answered, so of two overlapping attempts only the first to end counts.
-    unanswered = Job.objects.filter(pk=job_pk, status=Job.Status.WAITING)
+    unanswered = Job.objects.unanswered(job_pk)
     awaited = unanswered.filter(expires_at__gt=timezone.now())
     if not awaited.update(**_renewed_lease(), attempts=context.attempt):
         return

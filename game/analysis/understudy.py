@@ -33,8 +33,7 @@ def _answer(job: Job) -> None:
     try:
         bots.seat(job, _play_ahead(job.race, BOTS[job.bot]))
     except Refused as refusal:
-        unanswered = Job.objects.filter(pk=job.pk, status=Job.Status.WAITING)
-        unanswered.update(status=Job.Status.FAILED, error=refusal.code)
+        Job.objects.unanswered(job.pk).update(status=Job.Status.FAILED, error=refusal.code)
 
 
 def _play_ahead(race: Race, bot: Bot) -> list[LogEntry]:

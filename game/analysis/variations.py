@@ -64,7 +64,9 @@ def save(author: User, public_id: str, subject: Subject, change: Change) -> None
         fields = {"line": msgspec.to_builtins(line)} | ({} if note is None else {"note": note})
         if not line:
             named.delete()
-        elif not named.update(**fields):
+        elif stored:
+            named.update(**fields)
+        else:
             _add(author, public_id, subject, step=step, **fields)
         if stored and _overwrites_unseen(stored, change):
             copy = {name: getattr(stored, name) for name in ("step", "line", "note")}

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from game.accounts.guests import current_player, ensure_player
 from game.accounts.models import User
-from game.accounts.throttles import within_limit
+from game.accounts.throttles import charge
 from game.notices import choices
 from game.notices.choices import DEVICE_KEY, MOST_DEVICES
 from game.notices.forms import AskingForm, ChoicesForm, PushForm
@@ -120,8 +120,7 @@ def turn_on_push(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return _answer(request, form)
     player, subscription = ensure_player(request), form.cleaned_data["subscription"]
-    if not within_limit(request, "subscribe", player):
-        return render(request, "429.html", status=429)
+    charge(request, "subscribe", player)
     asker = choices.asked_from(request, form.cleaned_data["zone"])
     keys = msgspec.structs.asdict(subscription.keys)
     try:

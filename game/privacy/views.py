@@ -10,7 +10,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from game.accounts.forms import ConfirmPasswordForm
 from game.accounts.guests import current_player, sign_out
-from game.accounts.throttles import charge, may_try_password
+from game.accounts.throttles import charge, may_try_password, too_many
 from game.privacy import deletion, exporting
 
 
@@ -35,7 +35,7 @@ def delete(request: HttpRequest) -> HttpResponse:
     if player is None:
         return redirect_to_login(request.get_full_path())
     if not may_try_password(request, player):
-        return render(request, "429.html", status=429)
+        return too_many(request)
     posted = request.POST if request.method == "POST" else None
     if player.is_guest:
         form, done = forms.Form(posted), gettext("Your data has been deleted.")
