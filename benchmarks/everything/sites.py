@@ -118,6 +118,7 @@ def _give_histories(filled: FilledSite) -> None:
     sample.player.save()
     sample.won_game = filled.long_game(sample.player)
     play(sample.won_game, ACTIONS)
+    sample.player.variations.update(game=sample.won_game)
     sample.unfinished_game = filled.long_game(sample.player)
 
 
