@@ -27,6 +27,7 @@ _RECIPES = {
     "screen": "{records}",
     "puzzles": "--count {scale}0",
     "manage backup": "{backup}",
+    "manage check": "",
     "manage clear_second_factor": "{name}",
     "manage migrate": "",
     "manage pack_games": "",
