@@ -19,7 +19,7 @@ Numbers = NDArray[np.float64]
 
 _NO_CORRECTION = np.array([1.0, 0, 0, 0, 0])
 _PULL = 0.05  # towards no correction, or the few losses at one suit would bend the fit
-_STEPS = 200
+_STEPS, _LONGEST_STEP, _SETTLED = 50, 0.5, 0.001
 
 
 class Estimates(NamedTuple):
@@ -56,16 +56,25 @@ def regress(games: Sequence[Estimates]) -> tuple[float, ...]:
     """A logistic regression, by Newton's method, of what best play would have made of a position.
 
     That is the game's outcome, plus the later losses, less the later luck of the cards. The losses
-    depend on the weights, so they are worked out again at each step.
+    grow with the weights too, and steps that ignored this would run away at one suit.
     """
     weights = _NO_CORRECTION
     for _ in range(_STEPS):
         slope, curvature = _PULL * (_NO_CORRECTION - weights), _PULL * np.eye(len(weights))
         for game in games:
-            best, played = game.corrected(weights).T
-            outcomes = game.won + np.cumsum((best - played - game.lucks)[::-1])[::-1]
+            chances = game.corrected(weights)
+            best, played = chances.T
+            growths = game.terms * (chances * (1 - chances))[..., None]
+            outcomes = game.won + _from_each_on(best - played - game.lucks)
             terms = game.terms[:, 0].T * ((best > 0) & (best < 1))
             slope += terms @ (outcomes - best)
-            curvature += terms * best * (1 - best) @ terms.T
-        weights = weights + np.linalg.solve(curvature, slope) / 2
-    return tuple(weights.round(2).tolist())
+            curvature += terms @ (growths[:, 0] - _from_each_on(growths[:, 0] - growths[:, 1]))
+        step = np.linalg.solve(curvature, slope)
+        weights = weights + step / max(1, np.linalg.norm(step) / _LONGEST_STEP)
+        if np.linalg.norm(step) < _SETTLED:
+            return tuple(weights.round(2).tolist())
+    raise ValueError("the fit does not settle: give it more games")
+
+
+def _from_each_on(rows: Numbers) -> Numbers:
+    return np.cumsum(rows[::-1], axis=0)[::-1]
