@@ -44,7 +44,7 @@ class JobManager(models.Manager["Job"]):
         """Those that are queued or under way."""
         return self.filter(status=Job.Status.WAITING, expires_at__gt=timezone.now())
 
-    def unanswered(self, pk: object) -> models.QuerySet["Job"]:
+    def unanswered(self, pk: uuid.UUID | str) -> models.QuerySet["Job"]:
         """Empty once the job is answered, so of two overlapping attempts only the first counts."""
         return self.filter(pk=pk, status=Job.Status.WAITING)
 
