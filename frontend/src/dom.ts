@@ -19,3 +19,8 @@ export function updateAttribute(target: Element, name: string, value: string | n
 export function appendDiv(parent: HTMLElement, className: string): HTMLElement {
   return parent.appendChild(element("div", { class: className }));
 }
+
+/** A `keydown` listener. Enter repeats while it is held, and would click each time. */
+export function ignoreHeldEnter(event: KeyboardEvent): void {
+  if (event.repeat && event.key === "Enter") event.preventDefault();
+}

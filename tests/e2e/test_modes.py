@@ -119,6 +119,17 @@ def press_stray_keys(page):
         page.keyboard.down("Enter")
     page.keyboard.up("Enter")
     expect(page.locator(".board [role=log]")).to_contain_text("Press again to deal.")
+    page.keyboard.press("Escape")
+    expect(page.locator(".board-note")).to_be_hidden()
+    page.keyboard.press("d")
+    expect(page.locator(".board-note")).to_have_text("Press again to deal.")
+    button(page, "New game").focus()
+    for _ in range(2):  # held, as well as pressed twice
+        page.keyboard.down("Enter")
+    page.keyboard.up("Enter")
+    expect(page.get_by_role("dialog", name="New game")).to_be_visible()
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("dialog")).to_have_count(0)
     for seq, action in enumerate(winning.ACTIONS[1:4], start=1):
         expect_stored(page, seq)
         press(page, action)

@@ -1,5 +1,6 @@
 /** Keyboard and screen-reader play: choose one column to pick up from, then another to drop on. */
 
+import { ignoreHeldEnter } from "../dom";
 import { gettext } from "../i18n";
 import {
   attempt,
@@ -136,6 +137,10 @@ export function listenToKeyboard(state: PlayableState, buttons: Buttons): void {
     const command = shortcut ? null : commandFor(event);
     if (!command || isForAnotherControl(event, command, state)) return;
     if (command !== "help" && !playableView(state)) return;
+    if (dealAsked && command !== "deal") {
+      dealAsked = null;
+      state.announcer.hideNote();
+    }
     if (command === "cancel" && !state.held && state.fanned === null) return;
     event.preventDefault();
     if (event.repeat && !REPEATABLE.includes(command)) return;
@@ -156,10 +161,6 @@ export function listenToKeyboard(state: PlayableState, buttons: Buttons): void {
     // A click leaves the focus on the stock, where a stray Enter or Space would deal.
     if (event.detail === 0) actions.deal();
     else if (!repeats) attempt(state, ["deal"]);
-  }
-
-  function ignoreHeldEnter(event: KeyboardEvent): void {
-    if (event.repeat && event.key === "Enter") event.preventDefault();
   }
 
   document.addEventListener("keydown", onKey, { signal });

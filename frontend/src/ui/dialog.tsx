@@ -1,5 +1,5 @@
 import { type ComponentChildren, render } from "preact";
-import { element } from "../dom";
+import { element, ignoreHeldEnter } from "../dom";
 import { gettext } from "../i18n";
 import { Button, IconButton } from "./buttons";
 
@@ -25,6 +25,7 @@ export function openDialog(
   dialog.addEventListener("mousedown", ({ target, detail }) => {
     if (target === dialog && detail < 2) close();
   });
+  dialog.addEventListener("keydown", ignoreHeldEnter);
   dialog.addEventListener("close", () => {
     render(null, dialog);
     dialog.remove();

@@ -16,6 +16,10 @@ export function openNewGame({ client }: GameTable, fillIn?: (form: HTMLElement) 
     // The server rendered this warning on page load, and moves may have been made since.
     if (warning && state && yours && info?.rules.alone) {
       warning.hidden = isOver(state) || state.moves === 0;
+      // A stray Enter must not lose a strict game.
+      if (info.rules.strict && !warning.hidden) {
+        form.querySelector("[data-autofocus]")?.removeAttribute("data-autofocus");
+      }
     }
   }
   openDialog(gettext("New game"), () => <Template id="new-game" prepare={prepare} />);
@@ -36,6 +40,7 @@ export async function confirmRestart({ client: { info, state } }: GameTable): Pr
           ? gettext("This game counts as lost, and you play the same cards again as practice.")
           : gettext("This game ends, and you play the same cards again as practice."),
     action: gettext("Restart"),
+    danger: Boolean(isDailyAttempt(info) || (info?.rules.strict && state?.moves)),
   };
   if ((state && isOver(state)) || (await confirmDialog(question))) {
     (byId("restart") as HTMLFormElement).requestSubmit();
