@@ -31,6 +31,12 @@ def test_a_finger_drags_a_stack_and_one_undo_takes_it_back(site, visit):
     assert seat.faces(1) == ["TS", *STACK]
 
 
+def test_a_tap_on_a_stack_that_only_an_empty_column_could_take_says_what_it_lacks(site, visit):
+    seat = sit_down(visit, site, "KS 7H 6S", "")
+    seat.tap(seat.point(0, 2))
+    expect(seat.page.locator(".board-note")).to_contain_text("needs 2 empty columns")
+
+
 def test_by_keyboard_it_says_what_it_lacks_and_stops_at_a_new_card(site, visit):
     seat = sit_down(visit, site, "2S | 9H 8S 7H", "TS", "", "4S", "5H")
     page = seat.page

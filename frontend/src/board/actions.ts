@@ -156,10 +156,12 @@ export function sendToBest(state: PlayableState, from: number, count: number): v
   // A stack that has a place but cannot get there is told what it lacks.
   const lacksColumns = (to: number) =>
     transfers(state, view, from, count) && emptyColumnsNeeded(view, ["move", from, count, to]);
+  const outOfReach = [...view.columns.keys()].filter(lacksColumns);
   const to =
     bestTarget(view, from, count, reachable(view, from, count)) ??
-    view.columns.findIndex((cards, column) => cards.length > 0 && lacksColumns(column));
-  if (to >= 0) {
+    outOfReach.find((column) => cardsIn(view, column).length > 0) ??
+    outOfReach[0];
+  if (to !== undefined) {
     attempt(state, ["move", from, count, to]);
     return;
   }
