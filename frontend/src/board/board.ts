@@ -72,7 +72,7 @@ export function createBoard(container: HTMLElement, options: BoardOptions): Boar
       showHint(state, play);
       const { view, hint } = state;
       if (!view || !hint) return;
-      const described = describeHint(view, hint);
+      const described = describeHint(view, hint, Boolean(options.onHint));
       if (purpose)
         announcer.say(purposeText(purpose, moves), notePositionFor(view, hint), described);
       else announcer.announce(described);

@@ -97,10 +97,13 @@ export function moveTerms(view: BoardView, [, from, count, to]: Move) {
   return { cards: cardsName(view, cardsIn(view, from).slice(-count)), from: from + 1, to: to + 1 };
 }
 
-export function describeHint(view: BoardView, play: Play): string {
-  if (play[0] === "deal") return gettext("Hint: deal from the stock.");
-  const text = gettext("Hint: %(cards)s, from column %(from)s to column %(to)s.");
-  return interpolate(text, moveTerms(view, play));
+/** A replay points at its next move in the same way as a hint, though it may be a mistake. */
+export function describeHint(view: BoardView, play: Play, isAdvice: boolean): string {
+  const move =
+    play[0] === "deal"
+      ? gettext("deal from the stock")
+      : gettext("%(cards)s, from column %(from)s to column %(to)s", moveTerms(view, play));
+  return isAdvice ? gettext("Hint: %(move)s.", { move }) : gettext("Next: %(move)s.", { move });
 }
 
 /** Why a hint is given. `moves` is how many its purpose takes, counting the hinted one. */
