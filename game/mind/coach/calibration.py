@@ -10,8 +10,8 @@ from game.mind.tables import suit_count
 # all in mid-game. `scripts/bench coach --fit` gives these, for each number of suits.
 CORRECTIONS = {
     1: (1.36, -0.88, -1.23, 4.47, -1.25),
-    2: (0.97, -0.26, -0.4, 2.3, -1.26),
-    4: (1.21, -0.23, -0.22, 2.99, -2.23),
+    2: (1.11, -0.33, -0.36, 1.9, -0.92),
+    4: (1.01, 0.13, 0.17, 2.15, -1.48),
 }
 
 
