@@ -184,6 +184,7 @@ export type DrillVerdict = {
   loss: number | null;
   best: (Move | DealRow)[];
   back_in_days: number | null;
+  reason: LessonReason | null;
 };
 
 export type DuelOutcome = "win" | "small_win" | "held" | "draw" | "loss";

@@ -12,13 +12,14 @@ from game.engine.actions import DealRow
 from game.engine.board import Board
 from game.engine.visible import VisiblePosition
 from game.mind.coach.parting import Line, ending
-from game.mind.coach.report import Decision
+from game.mind.coach.reasons import reason_for
+from game.mind.coach.report import NEARLY_AS_GOOD, Decision
 from game.mind.tables import turns_a_card
 from game.play.models import Game
 from game.protocol.pages import DrillVerdict
 
 _LEAST_LOSS = 0.05  # of a decision that becomes a drill
-_PASSING_LOSS = 0.02  # a line that gives up no more is nearly as good as the best
+_LONGEST_ANSWER = 20  # moves: nobody finds a longer one again, so it would come back for ever
 _DAYS_AFTER_PASSES = (1, 3, 7, 21)
 _EARLY = timedelta(hours=6)  # so that a drill made this evening is due by tomorrow afternoon
 _MOST_TO_LEARN = 50
@@ -30,7 +31,8 @@ def made_from(coached: CoachedGame) -> list[Drill]:
     for lesson in coached.lessons:
         board, seen, *_ = coached.states[lesson.step]
         is_fair = seen == board.face_up() and shows_a_card(board, lesson.better)
-        if is_fair and lesson.played and lesson.loss >= _LEAST_LOSS:
+        can_be_found = is_fair and len(lesson.better) <= _LONGEST_ANSWER
+        if can_be_found and lesson.played and lesson.loss >= _LEAST_LOSS:
             position = str(VisiblePosition.of(board))
             made.append(Drill(step=lesson.step, position=position, due_at=_due_after(0)))
     return made
@@ -60,18 +62,23 @@ def to_learn(player: User | int) -> QuerySet[Drill]:
 def judge(drill: Drill, line: Line, decision: Decision | None) -> DrillVerdict:
     """Only a drill that is due moves on or starts afresh, so other lines can be tried freely."""
     decision = decision or Decision(0, 0, 0.0, 0.0, 0.0, None, None)  # the coach sees no chance
-    passed = bool(line) and decision.loss <= _PASSING_LOSS
+    passed = bool(line) and decision.loss <= NEARLY_AS_GOOD
     if drill.due_at and drill.due_at <= timezone.now():
         drill.passes = drill.passes + 1 if passed else 0
         drill.due_at = _due_after(drill.passes)
         drill.save(update_fields=["passes", "due_at"])
     wait = drill.due_at and drill.due_at + _EARLY - timezone.now()
+    reason = None
+    if line and decision.better and not passed:
+        board = VisiblePosition.parse(drill.position).board()
+        reason = reason_for(ending(board, decision.better), ending(board, line), decision.purpose)
     return DrillVerdict(
         passed=passed,
         chance=decision.chance,
         loss=decision.loss if line else None,
         best=list(decision.better or line),
         back_in_days=max(1, round(wait / timedelta(days=1))) if wait else None,
+        reason=reason,
     )
 
 

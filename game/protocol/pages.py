@@ -8,6 +8,7 @@ from game.engine.actions import Action, DealRow, Move
 from game.engine.cards import SuitCount
 from game.engine.views import BoardView
 from game.mind.coach.lessons import Lesson
+from game.mind.coach.reasons import LessonReason
 from game.mind.purposes import Purpose
 from game.protocol.arenas import ArenaState, ArenaYou
 from game.protocol.errors import ErrorCode
@@ -126,6 +127,7 @@ class DrillVerdict(Struct, frozen=True):
     loss: float | None  # null if no line was tried
     best: list[Move | DealRow]
     back_in_days: int | None  # null once it has been learnt
+    reason: LessonReason | None = None  # why `best` is better, after a miss
 
 
 class RatedLine(Struct, frozen=True):

@@ -1,6 +1,7 @@
 import json
 from datetime import timedelta
 
+import msgspec
 import pytest
 from django.test import Client
 from django.utils import timezone
@@ -8,6 +9,9 @@ from django.utils import timezone
 from game.accounts import guests
 from game.analysis import drills
 from game.analysis.models import Drill, Job
+from game.analysis.teaching import CoachedGame
+from game.analysis.views.games import report_on
+from game.engine.actions import Move
 from game.mind.coach.report import Decision
 from game.privacy.deletion import delete_account
 from game.privacy.exporting import export
@@ -43,8 +47,9 @@ def test_a_costly_decision_comes_back_tomorrow_and_until_it_is_learnt(client, pl
 
     missed = verdict(client, drill, DEAL)
     assert (missed["passed"], missed["back_in_days"], missed["loss"] >= 0.05) == (False, 1, True)
+    assert missed["reason"]["purpose"] in {"column", "turn"}
     early = verdict(client, drill, missed["best"])
-    assert (early["passed"], early["loss"], early["back_in_days"]) == (True, 0, 1)
+    assert (early["passed"], early["reason"], early["back_in_days"]) == (True, None, 1)
     waits = []
     for _ in range(4):
         fall_due(drill)
@@ -77,6 +82,15 @@ def test_only_its_player_has_a_drill_and_only_a_whole_line_is_judged(client, dri
     for line in ("[", '[["move", 0, 9, 1]]', '[["deal"], ["deal"]]'):
         assert client.post(drill.get_absolute_url(), {"line": line}).status_code == 400
     assert not Job.objects.filter(kind="drill").exists()
+
+
+def test_a_line_too_long_to_find_again_is_no_drill(player, drill):
+    game = CoachedGame(drill.game, report_on(Job.objects.get()).coaching)
+    lesson = next(one for one in game.lessons if one.step == drill.step)
+    source, count, target = msgspec.structs.astuple(lesson.better[0])
+    padded = [Move(source, count, target), Move(target, count, source)] * 10 + lesson.better
+    game.lessons = [lesson, msgspec.structs.replace(lesson, better=padded)]
+    assert len(drills.made_from(game)) == 1
 
 
 def test_the_oldest_drills_make_way(player, drill, monkeypatch):

@@ -146,6 +146,7 @@ def test_a_drill_is_missed_and_then_passed_with_the_better_line(site, visit):
     wait_until(tries.exists, "the page to ask")
     run_tasks()
     expect(page.get_by_text("Not yet.")).to_be_visible()
+    expect(page.get_by_text("The better line ")).to_be_visible()
     assert not serious_violations(page)
 
     page.keyboard.press("u")

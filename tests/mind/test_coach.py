@@ -14,6 +14,7 @@ from game.engine.rules import apply, legal_moves
 from game.ladder.book import Run
 from game.mind.bots import next_plan, play
 from game.mind.coach.coaching import analyse, coach
+from game.mind.coach.report import NEARLY_AS_GOOD
 from game.mind.coach.second_look import second_look
 from game.mind.coach.stretches import stretches
 from game.mind.levels import LEVELS
@@ -53,7 +54,7 @@ def test_the_first_chance_with_luck_and_skill_is_the_outcome(easy_game):
     assert all(0 <= decision.loss <= decision.chance <= 1 for decision in report.decisions)
 
 
-def test_a_better_line_is_legal_ends_with_its_only_new_card_and_costs_nothing(easy_game):
+def test_a_better_line_is_legal_ends_with_its_only_new_card_and_costs_next_to_nothing(easy_game):
     actions, report = easy_game
     slips = [decision for decision in report.decisions if decision.better]
     assert len(slips) > 2
@@ -61,7 +62,42 @@ def test_a_better_line_is_legal_ends_with_its_only_new_card_and_costs_nothing(ea
         mended = [*actions[: decision.at], *decision.better]
         [verdict] = [one for one in coach(OPENING, mended).decisions if one.at == decision.at]
         assert (verdict.until, verdict.chance) == (len(mended), decision.chance)
-        assert (verdict.loss, verdict.better, verdict.purpose) == (0, None, None)
+        assert verdict.loss <= min(NEARLY_AS_GOOD, decision.loss / 4)
+
+
+def decisions_on(seed):
+    """Those of a two-suit game by the medium bot, each after its position."""
+    opening = deal(seed, 2)
+    actions = actions_of(play(opening, LEVELS["medium"]).plans)
+    return [(played(opening, actions[: one.at]), one) for one in coach(opening, actions).decisions]
+
+
+def test_a_long_line_gives_way_to_a_shorter_one_that_is_nearly_as_good():
+    savings = []
+    for game, decision in decisions_on("pysol:70002"):
+        if decision.better and (best := analyse(game).plan().actions()) != [*decision.better]:
+            savings.append(len(best) - len(decision.better))
+            verdict = coach(game.board, decision.better).decisions[0]
+            assert verdict.loss <= min(NEARLY_AS_GOOD, decision.loss / 4)
+    assert min(savings) > 0
+
+
+def test_a_line_that_only_completes_a_run_is_worth_what_follows_it():
+    game, decision = next(pair for pair in decisions_on("pysol:70004") if pair[1].at == 110)
+    after_the_run = played(game.board, analyse(game).plan().actions())
+    assert after_the_run.board.face_down == game.board.face_down
+    assert decision.chance == pytest.approx(coach(after_the_run.board, []).decisions[0].chance)
+
+
+def test_stopping_partway_along_the_best_line_does_not_fault_its_first_moves(easy_game):
+    actions, report = easy_game
+    starts = [played(OPENING, actions[: one.at]) for one in report.decisions]
+    begun = [
+        coach(game.board, plan.actions()[:-1]).decisions[0]
+        for game in starts
+        if (plan := analyse(game).plan()) and len(plan.actions()) > 1
+    ]
+    assert {(one.loss, one.better) for one in begun} == {(0, None)}
 
 
 def test_each_reason_is_true_of_the_two_lines(easy_game):

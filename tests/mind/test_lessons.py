@@ -41,8 +41,13 @@ def test_lines_part_after_all_that_they_have_in_common(played, better, shared, r
         (("", "9H"), (KING_TO_TWO, "9H AS"), ("run", ("KS",))),
         (("6H 5S", ""), ("6H", "5S"), ("column", (), (1,))),
         (("6H 5S", "2D |"), ("6H", "2D | 5S"), ("turn", (), (1,))),
-        (("6S 5S", "6H"), ("6S", "6H 5S"), ("suit", ("5S", "6S"))),
-        (("6H 5S", "9C"), ("6H", "9C 5S"), ("order", ("5S", "6H"))),
+        (("6S 5S", "6H"), ("6S", "6H 5S"), ("suit", ("5S", "6S"), (0,), (1, 0))),
+        (
+            ("6S 5S", "6S 5S", "6H"),
+            ("6S 5S", "6S", "6H 5S"),
+            ("suit", ("5S", "6S"), (1,), (2, 1)),
+        ),
+        (("6H 5S", "9C"), ("6H", "9C 5S"), ("order", ("5S", "6H"), (0,))),
         (("2D |", "3D 4D | 5H"), ("2D | 5S", "3D 4D |"), ("short", (), (0, 1), (1, 2))),
         (("9C AD 4D", "2D |"), ("9C 4D AD", "2D |"), ("places", ("4D",), (0,))),
         (("6H 5S", "KD 6D"), ("6H", "KD 6D 5S"), ("reach", ("6D",), (1,), (0, 1))),
@@ -72,7 +77,8 @@ def holds(reason, better, played):
                 one[-1] for one in played if one
             ]
         case "suit" | "order":
-            return ours[named[1], named[0]] > theirs[named[1], named[0]]
+            pair = named[1], named[0]
+            return ours[pair] > theirs[pair] and pair in pairwise(better[column])
         case "short":
             hidden = better[column].count(UNKNOWN), played[other].count(UNKNOWN)
             return reason.counts == hidden and hidden[0] < hidden[1]
@@ -120,6 +126,20 @@ def lessons_of_dealing(*decisions):
 def test_a_chance_that_was_missed_again_and_again_is_one_lesson():
     assert lessons_of_dealing((0.2, TURN), (0.3, TURN), (0.1, ONE, TURN)) == [0.3]
     assert lessons_of_dealing((0.3, ONE, TURN), (0.2, ONE, DealRow()), (0.004, OTHER_TURN)) == [0.3]
+
+
+def test_the_same_reason_in_another_column_is_no_other_lesson():
+    assert lessons_of_dealing((0.3, TURN), (0.2, OTHER_TURN)) == [0.3]
+
+
+def test_a_short_line_comes_before_a_somewhat_better_long_one():
+    detour = Move(8, 1, 9), Move(9, 1, 8)
+    start = board("KD 5S", "6S", "KD", "KD", "7D | 2C", "3C", "AD | 7C", "8C", "4D 3H", "4H")
+    actions = [ONE, Undo(), ONE]
+    long = Decision(0, 1, 0.9, 0.3, 0, (*detour * 15, TURN), None)
+    short = Decision(2, 3, 0.9, 0.2, 0, (OTHER_TURN,), None)
+    [lesson] = lessons_from(states_of(start, actions), actions, [long, short])
+    assert lesson.better == [OTHER_TURN]
 
 
 def test_another_kind_of_mistake_comes_before_a_somewhat_costlier_one_of_the_same_kind():

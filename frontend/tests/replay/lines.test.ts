@@ -4,7 +4,7 @@ import { viewOf } from "../../src/board/diagram";
 import { positionText } from "../../src/board/notation";
 import { apply } from "../../src/board/rules";
 import { transferMoves } from "../../src/board/transfer";
-import type { Play } from "../../src/board/types";
+import type { BoardView, Play } from "../../src/board/types";
 import { endingsOf } from "../../src/pages/replay/differences";
 import {
   mentionsOf,
@@ -73,6 +73,32 @@ test("a lesson's tables mark the cards that differ, and keep a turned card face 
     assert.deepEqual([marks.cards.map((id) => view.faces[id]), marks.columns], [["4C"], [4]]);
     assert.equal(shown.face_down[4], 1);
   }
+});
+
+function litFaces(start: BoardView, played: Play[], better: Play[], reason: object) {
+  const lesson = { played, better, reason: { cards: [], columns: [], counts: [], ...reason } };
+  return endingsOf(start, lesson as unknown as Lesson).map(({ marks }) =>
+    marks.cards.map((id) => start.faces[id]),
+  );
+}
+
+test("twins that have changed places are no difference", () => {
+  const twins = viewOf(["KS 9D", "KH 9D", "TS", "TH", "2D", "2C", ...KINGS]);
+  const moved = (first: number, second: number): Play[] => [
+    ["move", 0, 1, first],
+    ["move", 1, 1, second],
+  ];
+  assert.deepEqual(litFaces(twins, moved(2, 3), moved(3, 2), { purpose: "ready" }), [[], []]);
+});
+
+test("where most cards differ, only those of the reason are lit", () => {
+  const ladder = viewOf(["TS", "9S", "8H", "7S", "6H", "5S", "4H", "3S", "2H", "AS"]);
+  const stacked = Array.from({ length: 9 }, (_, index): Play => ["move", index + 1, 1, 0]);
+  const suit = { purpose: "suit", cards: ["9S", "TS"], columns: [0] };
+  assert.deepEqual(litFaces(ladder, [], stacked, suit), [["9S"], ["9S"]]);
+  const column = { purpose: "column", columns: [2] };
+  assert.deepEqual(litFaces(ladder, [], stacked, column), [["8H"], ["8H"]]);
+  assert.equal(litFaces(ladder, [], stacked.slice(0, 8), suit)[1]?.length, 8);
 });
 
 test("a position's text is the server's, and there is none at an unknown card", () => {

@@ -1,6 +1,8 @@
 """Coaching a game: each decision is compared with what the expert would have done."""
 
 from collections.abc import Callable, Iterable
+from functools import reduce
+from itertools import accumulate
 from statistics import fmean
 from typing import NamedTuple
 
@@ -8,20 +10,26 @@ from game.engine.actions import Action
 from game.engine.board import Board
 from game.engine.playthrough import Playthrough
 from game.mind.coach.calibration import true_chance
-from game.mind.coach.report import Decision, Report
+from game.mind.coach.report import NEARLY_AS_GOOD, Decision, Report
 from game.mind.coach.second_look import second_look
 from game.mind.coach.stretches import Stretch, final_line, stretches
 from game.mind.endings import is_stuck
-from game.mind.levels import FULL_LOOKAHEAD, Level
+from game.mind.levels import FULL_LOOKAHEAD, Level, Lookahead
 from game.mind.plans import Plan
 from game.mind.purposes import Purpose, advantage
 from game.mind.search.analysis import PositionAnalysis, log_odds
 from game.mind.search.evaluation import win_chance
-from game.mind.tables import UNKNOWN, Table, turns_a_card
+from game.mind.tables import UNKNOWN, Table, after, turns_a_card, unordered
 
 # Fewer lines than the expert searches, so that the longest game is judged in time.
 _LEVEL = Level(10_000, lookahead=FULL_LOOKAHEAD)
 _WORTH_PLAYING_ON = 0.01  # stopping with less chance than this is no mistake
+# A longer plan is shortened if it may become a lesson, by searches that count each move's cost.
+_SHORT_PLAN, _WORTH_SHORTENING = 8, 0.01
+_BRIEF_LEVELS = [
+    _LEVEL._replace(move_cost=cost, lookahead=Lookahead(contenders=4, lines=200))
+    for cost in (0.1, 0.03, 0.01)
+]
 
 
 class _Verdict(NamedTuple):
@@ -71,19 +79,38 @@ def analyse(game: Playthrough) -> PositionAnalysis:
     return PositionAnalysis(game.board, _LEVEL, game.seen)
 
 
+def _best_chance(game: Playthrough, analysis: PositionAnalysis) -> float:
+    plan = analysis.plan()
+    if plan and analysis.sees_progress():
+        return _chance_with(plan, game, analysis)
+    return analysis.estimate()
+
+
+def _chance_with(plan: Plan, game: Playthrough, analysis: PositionAnalysis) -> float:
+    """A plan that only completes a run is played on, since the player's line goes on too."""
+    ending = plan.ending(analysis.table)
+    if plan.deals or any(map(turns_a_card, ending)):
+        return analysis.chance_after(ending, deals=plan.deals)
+    further = reduce(Playthrough.play, plan.actions(), game)
+    return _best_chance(further, analyse(further))
+
+
 def _judge(stretch: Stretch) -> _Verdict:
     board, analysis = stretch.start.board, analyse(stretch.start)
-    best, plan = analysis.estimate(), analysis.plan()
+    best, plan = _best_chance(stretch.start, analysis), analysis.plan()
     ending, deals = stretch.ending()
     if deals:
         played = analysis.chance_after(ending, deals=True)
     elif stretch.shows_a_card:
         played = second_look(stretch, analysis.chance_after(ending, deals=False), best)
+    elif plan and _passes_through(plan, analysis.table, ending):
+        played = best
     else:
-        played = analyse(stretch.end).estimate()
+        played = _best_chance(stretch.end, analyse(stretch.end))
     played = min(played, best)
     decision = Decision(stretch.at, stretch.until, true_chance(best, board), 0.0, 0.0, None, None)
     if plan and (loss := decision.chance - true_chance(played, board)) > 0:
+        plan = _shortened(plan, stretch.start, analysis, decision.chance, loss)
         purpose = _difference(plan, plan.ending(analysis.table), ending)
         decision = decision._replace(loss=loss, better=tuple(plan.actions()), purpose=purpose)
 
@@ -92,6 +119,26 @@ def _judge(stretch: Stretch) -> _Verdict:
     # Moves that led to no new card prove nothing, unless they did harm or won the game.
     complete = stretch.shows_a_card or stretch.end.board.won
     return _Verdict(decision, slip, max(slip, complete * (max(values) - fmean(values))))
+
+
+def _passes_through(plan: Plan, start: Table, table: Table) -> bool:
+    return unordered(table) in map(unordered, accumulate(plan.steps, after, initial=start))
+
+
+def _shortened(
+    best: Plan, game: Playthrough, analysis: PositionAnalysis, chance: float, loss: float
+) -> Plan:
+    """A shorter plan if one is nearly as good, and saves three quarters of the `loss`."""
+    if len(best.steps) <= _SHORT_PLAN or loss < _WORTH_SHORTENING or not analysis.sees_progress():
+        return best
+    least = chance - min(NEARLY_AS_GOOD, loss / 4)
+    for level in _BRIEF_LEVELS:
+        plan = PositionAnalysis(game.board, level, game.seen).plan()
+        if plan is None or len(plan.steps) >= len(best.steps):
+            continue
+        if true_chance(_chance_with(plan, game, analysis), game.board) >= least:
+            return plan
+    return best
 
 
 def _difference(plan: Plan, ending: Table, played: Table) -> Purpose | None:
@@ -105,16 +152,15 @@ def _difference(plan: Plan, ending: Table, played: Table) -> Purpose | None:
 def _stopping(game: Playthrough) -> Decision | None:
     """The decision to stop, which gives up whatever chance was left."""
     analysis = analyse(game)
-    left, plan = true_chance(analysis.estimate(), game.board), analysis.plan()
+    left, plan = true_chance(_best_chance(game, analysis), game.board), analysis.plan()
     if plan is None or left < _WORTH_PLAYING_ON:
         return None
     stop = Decision(game.moves, game.moves, left, left, 0.0, None, None)
     # It was too soon to stop only if the coach can show a way on.
-    return (
-        stop._replace(better=tuple(plan.actions()), purpose="on")
-        if analysis.sees_progress()
-        else stop
-    )
+    if not analysis.sees_progress():
+        return stop
+    plan = _shortened(plan, game, analysis, left, left)
+    return stop._replace(better=tuple(plan.actions()), purpose="on")
 
 
 def _accuracy(verdicts: list[_Verdict]) -> float:

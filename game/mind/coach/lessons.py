@@ -16,6 +16,7 @@ LESSONS = 3
 _LEAST_LOSS = 0.005  # which rounds to one point
 _CANDIDATES = 12
 _REPEAT_WEIGHT = 0.25  # of a decision's loss, for each lesson of its kind that is already chosen
+_MOVES_FOR_HALF = 20  # a better line this long has half as much to teach as a single move
 _LONGEST_COMPARED = 80  # moves of a played line, among which a parting is looked for
 
 
@@ -37,7 +38,7 @@ def states_of(opening: Board, actions: Iterable[Action]) -> list[Playthrough]:
 def lessons_from(
     states: Sequence[Playthrough], actions: Sequence[Action], decisions: Iterable[Decision]
 ) -> list[Lesson]:
-    """Costliest first. No two have the same reason, or the same better move."""
+    """Costliest first. No two have the same better move, or the same reason in another column."""
     costly = (one for one in decisions if one.better and one.loss >= _LEAST_LOSS)
     worst = sorted(costly, key=lambda one: -one.loss)[:_CANDIDATES]
     left = [_lesson(states, actions, decision) for decision in worst]
@@ -45,7 +46,10 @@ def lessons_from(
 
     def worth(lesson: Lesson) -> float:
         alike = sum(one.reason.purpose == lesson.reason.purpose for one in chosen)
-        return lesson.loss * _REPEAT_WEIGHT**alike
+        return lesson.loss * _REPEAT_WEIGHT**alike / (_MOVES_FOR_HALF + len(lesson.better))
+
+    def point(lesson: Lesson) -> object:
+        return lesson.reason.purpose, lesson.reason.cards
 
     def first_move(lesson: Lesson) -> object:
         move, columns = lesson.better[0], states[lesson.step].board.columns
@@ -54,7 +58,7 @@ def lessons_from(
     while left and len(chosen) < LESSONS:
         chosen.append(best := max(left, key=worth))
         left = [
-            one for one in left if one.reason != best.reason and first_move(one) != first_move(best)
+            one for one in left if point(one) != point(best) and first_move(one) != first_move(best)
         ]
     return sorted(chosen, key=lambda one: -one.loss)
 

@@ -45,6 +45,15 @@ def _pairs(table: Table) -> list[tuple[int, int]]:
     return [pair for column in table for pair in pairwise(column) if UNKNOWN not in pair]
 
 
+def _column_with(pair: tuple[int, int], better: Table, played: Table) -> tuple[int]:
+    """Where the better line has a pair that the play has not. Its twin may be elsewhere."""
+    gained = [
+        ours.count(bytes(pair)) - theirs.count(bytes(pair))
+        for ours, theirs in zip(better, played, strict=True)
+    ]
+    return (gained.index(max(gained)),)
+
+
 def _run(better: Table, played: Table) -> LessonReason:
     gone = Counter(b"".join(played)) - Counter(b"".join(better))
     return LessonReason("run", _names(next(face for face in gone if face & RANK == KING)))
@@ -60,9 +69,13 @@ def _turn(better: Table, played: Table) -> LessonReason:
 
 
 def _suit(better: Table, played: Table) -> LessonReason:
-    joined = Counter(_pairs(better)) - Counter(_pairs(played))
-    under, card = next((under, card) for under, card in joined if under == card + 1)
-    return LessonReason("suit", _names(card, under))
+    ours, theirs = (
+        Counter((under, card) for under, card in _pairs(table) if under == card + 1)
+        for table in (better, played)
+    )
+    under, card = pair = next(iter(ours - theirs))
+    counts = ours.total(), theirs.total()
+    return LessonReason("suit", _names(card, under), _column_with(pair, better, played), counts)
 
 
 def _order(better: Table, played: Table) -> LessonReason:
@@ -72,8 +85,8 @@ def _order(better: Table, played: Table) -> LessonReason:
     more = Counter(card for _, card in in_order(better))
     more.subtract(card for _, card in in_order(played))
     new = Counter(in_order(better)) - Counter(in_order(played))
-    under, card = next(pair for pair in new if more[pair[1]] > 0)
-    return LessonReason("order", _names(card, under))
+    under, card = pair = next(pair for pair in new if more[pair[1]] > 0)
+    return LessonReason("order", _names(card, under), _column_with(pair, better, played))
 
 
 def _short(better: Table, played: Table) -> LessonReason:

@@ -5,6 +5,8 @@ from typing import NamedTuple
 from game.engine.actions import DealRow, Move
 from game.mind.purposes import Purpose
 
+NEARLY_AS_GOOD = 0.02  # the most chance that such a line gives up, against the best
+
 
 class Decision(NamedTuple):
     """All that was done from one new card to the next, or to the end of the game."""

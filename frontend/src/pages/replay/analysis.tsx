@@ -46,11 +46,10 @@ function Outlook({ study }: { study: Study }) {
         {gettext("Chance of winning")}{" "}
         <strong class="number">{outlook ? percent(outlook.chance) : "…"}</strong>
       </p>
-      <progress
-        aria-label={gettext("Depth of the search")}
-        value={report?.depth ?? 0}
-        max={report?.depths ?? 1}
-      />
+      <label class="outlook-depth">
+        {gettext("Depth of the search")}
+        <progress value={report?.depth ?? 0} max={report?.depths ?? 1} />
+      </label>
       {outlook?.lines.length === 0 && !isWon(view) && <p>{gettext("No useful move is left.")}</p>}
       <ol class="outlook-lines" aria-label={gettext("Best lines")}>
         {outlook?.lines.map(({ plays, chance }, rank) => (

@@ -12,7 +12,13 @@ const markerTop = (chance: number) => Math.max(100 - 100 * chance, 25);
 export function curveAnnotation(coaching: Coaching, marked: Lesson[], steps: number): Annotation {
   const curve = curveOf(coaching);
   const across = (step: number) => (100 * step) / Math.max(steps, 1);
-  const points = curve.map(([step, chance]) => `${across(step)},${100 - 100 * chance}`).join(" ");
+  // A decision's chance holds until its last move.
+  const points = curve
+    .flatMap(([from, chance], index) => {
+      const until = Math.max(from, (curve[index + 1]?.[0] ?? 0) - 1);
+      return [from, until].map((step) => `${across(step)},${100 - 100 * chance}`);
+    })
+    .join(" ");
   return {
     at(step) {
       const chance = curve.filter(([from]) => from <= step).at(-1)?.[1] ?? 0;

@@ -1,7 +1,7 @@
 /** A drill: the visitor plays up to the next hidden card, and the coach judges their line. */
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Play } from "../../board/types";
-import { gettext, ngettext } from "../../i18n";
+import { gettext } from "../../i18n";
 import type { DrillVerdict } from "../../protocol.generated";
 import { Button, LinkButton } from "../../ui/buttons";
 import { Template } from "../../ui/fragment";
@@ -10,6 +10,7 @@ import { JobProgress } from "../../ui/job-progress";
 import { lossText } from "./lessons";
 import { Moves } from "./moves";
 import { formWith } from "./posting";
+import { reasonText } from "./reasons";
 import type { Study } from "./study";
 
 function headline({ passed, chance, loss }: DrillVerdict): string {
@@ -22,21 +23,22 @@ function headline({ passed, chance, loss }: DrillVerdict): string {
   return loss === 0 ? gettext("Well played!") : gettext("Well played: that is nearly the best.");
 }
 
+function returnText(days: number | null): string {
+  if (days === null) return gettext("You have learnt this one.");
+  if (days === 1) return gettext("This drill comes back tomorrow.");
+  return gettext("This drill comes back in %(days)s days.", { days });
+}
+
 function Verdict({ study, verdict }: { study: Study; verdict: DrillVerdict }) {
-  const { best, loss, passed, back_in_days: days } = verdict;
+  const { best, loss, passed, reason, back_in_days: days } = verdict;
   const line = { from: 0, plays: best };
   return (
     <>
       <p>
         <strong class={passed ? "good-news" : undefined}>{headline(verdict)}</strong>{" "}
-        {days === null
-          ? gettext("You have learnt this one.")
-          : ngettext(
-              "This drill comes back in %(count)s day.",
-              "This drill comes back in %(count)s days.",
-              days,
-            )}
+        {returnText(days)}
       </p>
+      {reason && <p>{reasonText(reason, study.frameAt(0))}</p>}
       {loss !== 0 && (
         <div class="named-line">
           <h2>{gettext("Better line")}</h2>

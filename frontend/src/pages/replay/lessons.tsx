@@ -10,6 +10,8 @@ import { PlayOn } from "./play-on";
 import { reasonText } from "./reasons";
 import type { Line, Study } from "./study";
 
+const STEPS_NAMED = 7; // until the line is on the board
+
 export function Lessons({ study, lessons }: { study: Study; lessons: Lesson[] }) {
   const [chosen, setChosen] = useState(study.line?.from ?? null); // The URL may have opened a line.
   if (!lessons.length) return <p>{gettext("The coach found nothing to do better.")}</p>;
@@ -60,7 +62,7 @@ function NamedLine({ study, name, line }: { study: Study; name: string; line: Li
       <Moves
         from={study.frameAt(line.from)}
         plays={line.plays}
-        reached={isShown ? study.playhead.step : undefined}
+        {...(isShown ? { reached: study.playhead.step } : { most: STEPS_NAMED })}
         onChoose={(count) => study.showLine(line, count)}
       />
     </div>

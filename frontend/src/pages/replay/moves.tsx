@@ -22,7 +22,11 @@ function stepName({ before, play }: Step): string {
   const moved = facesUp(before, from).slice(-count);
   const cards = shortName(moved[0]) + (count > 1 ? `–${shortName(moved.at(-1))}` : "");
   if (cardsIn(before, to).length === 0) return gettext("%(cards)s to an empty column", { cards });
-  return gettext("%(cards)s on %(card)s", { cards, card: shortName(facesUp(before, to).at(-1)) });
+  const tops = before.columns.map((_, column) => facesUp(before, column).at(-1));
+  const terms = { cards, card: shortName(tops[to]), column: to + 1 };
+  return tops.filter((face) => face === tops[to]).length > 1
+    ? gettext("%(cards)s on %(card)s in column %(column)s", terms)
+    : gettext("%(cards)s on %(card)s", terms);
 }
 
 function stepDetail({ before, play }: Step): string | undefined {

@@ -29,10 +29,18 @@ export function reasonText({ purpose, cards, columns, counts }: LessonReason, st
         gettext("The better line turns a card in column %(column)s. As played, none turns."),
       );
     case "suit":
-      return say(gettext("The better line has %(card)s on %(base)s, so they can move together."));
+      return say(
+        ngettext(
+          "The better line has %(count)s more card built in suit: %(card)s on %(base)s, in column %(column)s.",
+          "The better line has %(count)s more cards built in suit, such as %(card)s on %(base)s in column %(column)s.",
+          ours - theirs,
+        ),
+      );
     case "order":
       return say(
-        gettext("The better line has %(card)s on %(base)s. As played, it is out of order."),
+        gettext(
+          "The better line has %(card)s on %(base)s, in column %(column)s. As played, %(card)s is not on a card of that rank.",
+        ),
       );
     case "short":
       return say(

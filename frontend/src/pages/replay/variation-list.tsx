@@ -1,5 +1,5 @@
 /** The variations beside the game. The one on the board has its note and its link. */
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { gettext } from "../../i18n";
 import type { VariationInfo } from "../../protocol.generated";
 import { Button } from "../../ui/buttons";
@@ -75,8 +75,13 @@ function Variation({ study, variation }: Props) {
   const { step, plays, note, author } = variation;
   const isOpen = study.line?.variation === variation;
   const place = study.data.subject.game ? gettext("Move %(move)s", { move: step + 1 }) : "";
+  const item = useRef<HTMLLIElement>(null);
+  // Someone else's variation is what their link was for, and a phone has it below the best lines.
+  useLayoutEffect(() => {
+    if (isOpen && author !== null) item.current?.scrollIntoView({ block: "start" });
+  }, [isOpen]);
   return (
-    <li class={isOpen ? "stack is-open" : "stack"}>
+    <li ref={item} class={isOpen ? "stack is-open" : "stack"}>
       {(place || author) && (
         <h3>
           {place} {author && withNames(gettext("by %(name)s"), { name: author })}
