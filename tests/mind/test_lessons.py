@@ -132,12 +132,12 @@ def test_the_same_reason_in_another_column_is_no_other_lesson():
     assert lessons_of_dealing((0.3, TURN), (0.2, OTHER_TURN)) == [0.3]
 
 
-def test_a_short_line_comes_before_a_somewhat_better_long_one():
+def test_a_short_line_comes_before_a_much_better_one_that_is_too_long_to_follow():
     detour = Move(8, 1, 9), Move(9, 1, 8)
     start = board("KD 5S", "6S", "KD", "KD", "7D | 2C", "3C", "AD | 7C", "8C", "4D 3H", "4H")
     actions = [ONE, Undo(), ONE]
-    long = Decision(0, 1, 0.9, 0.3, 0, (*detour * 15, TURN), None)
-    short = Decision(2, 3, 0.9, 0.2, 0, (OTHER_TURN,), None)
+    long = Decision(0, 1, 0.9, 0.3, 0, (*detour * 20, TURN), None)
+    short = Decision(2, 3, 0.9, 0.05, 0, (OTHER_TURN,), None)
     [lesson] = lessons_from(states_of(start, actions), actions, [long, short])
     assert lesson.better == [OTHER_TURN]
 

@@ -16,7 +16,7 @@ LESSONS = 3
 _LEAST_LOSS = 0.005  # which rounds to one point
 _CANDIDATES = 12
 _REPEAT_WEIGHT = 0.25  # of a decision's loss, for each lesson of its kind that is already chosen
-_MOVES_FOR_HALF = 20  # a better line this long has half as much to teach as a single move
+_MOVES_FOR_HALF = 20  # a better line this long has half as much to teach, and a longer far less
 _LONGEST_COMPARED = 80  # moves of a played line, among which a parting is looked for
 
 
@@ -46,7 +46,8 @@ def lessons_from(
 
     def worth(lesson: Lesson) -> float:
         alike = sum(one.reason.purpose == lesson.reason.purpose for one in chosen)
-        return lesson.loss * _REPEAT_WEIGHT**alike / (_MOVES_FOR_HALF + len(lesson.better))
+        length = len(lesson.better) / _MOVES_FOR_HALF
+        return lesson.loss * _REPEAT_WEIGHT**alike / (1 + length**3)
 
     def point(lesson: Lesson) -> object:
         return lesson.reason.purpose, lesson.reason.cards
