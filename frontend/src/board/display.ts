@@ -26,6 +26,7 @@ export function fit(state: BoardState): boolean {
     height: root.clientHeight,
     leftHanded: settings.left_handed,
     largePrint: settings.large_print,
+    numbered: root.classList.contains("is-numbered"),
     controlsHeight: controls?.offsetHeight ?? null,
   });
   if (JSON.stringify(layout) === JSON.stringify(state.layout)) return false;

@@ -18,6 +18,8 @@ export interface LayoutOptions {
   height: number;
   leftHanded?: boolean;
   largePrint?: boolean;
+  /** Leaves room for a number above each column. */
+  numbered?: boolean;
   /** The height of the page's buttons, or null on a read-only board. */
   controlsHeight: number | null;
 }
@@ -42,6 +44,7 @@ const TALL_ASPECT = 1.62;
 const TALL_LARGE_ASPECT = 2.1;
 /** The width of two finger-sized buttons with labels. */
 const RAIL_FOR_BUTTONS = 116;
+const ROOM_FOR_NUMBERS = 15;
 export const STOCK_PACKETS = 5;
 
 type Shelf = Pick<Layout, "cardWidth" | "cardHeight" | "field" | "stock" | "runs" | "controls">;
@@ -108,6 +111,7 @@ export function layoutFor(room: LayoutOptions): Layout {
   const arrange = shelf === "rail" ? withRail : withBar;
   const { cardWidth, cardHeight, field, stock, runs, controls } = arrange(room);
   const sided = (box: Box) => (leftHanded ? { ...box, x: width - box.x - box.width } : box);
+  const top = Math.max(field.y, room.numbered ? ROOM_FOR_NUMBERS : 0);
   return {
     width,
     height,
@@ -115,7 +119,7 @@ export function layoutFor(room: LayoutOptions): Layout {
     leftHanded,
     ...faceMetricsFor(cardWidth, cardHeight, largePrint),
     pitch: field.width / COLUMNS,
-    field: sided(field),
+    field: sided({ ...field, y: top, height: field.height - (top - field.y) }),
     stock: sided(stock),
     runs: sided(runs),
     controls: sided(controls),

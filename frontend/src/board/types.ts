@@ -40,6 +40,8 @@ export interface ViewerOptions {
   label?: string;
   /** What stays lit, whatever the view. */
   marks?: Marks;
+  /** Writes each column's number above it, for a text that names them. */
+  numbered?: boolean;
 }
 
 /** A table that is only looked at, as in a replay. It is silent, and takes no input. */

@@ -10,6 +10,7 @@ import type { Viewer, ViewerOptions } from "./types";
 export function createViewer(container: HTMLElement, options: ViewerOptions): Viewer {
   const state = createBoardState({ ...options.settings, sound: false }, null);
   if (options.marks) state.marked = options.marks;
+  state.root.classList.toggle("is-numbered", options.numbered ?? false);
   const label = (...parts: string[]) =>
     updateAttribute(state.root, "aria-label", [options.label, ...parts].filter(Boolean).join(". "));
   state.root.setAttribute("role", "img");

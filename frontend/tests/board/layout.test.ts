@@ -152,3 +152,10 @@ test("large print has the larger suit however long the column, and never a much 
     }
   }
 });
+
+test("numbered columns start below their numbers, and end where they did", () => {
+  const room = { width: 375, height: 170, controlsHeight: null };
+  const [plain, numbered] = [layoutFor(room).field, layoutFor({ ...room, numbered: true }).field];
+  assert.deepEqual([plain.y, numbered.y], [3, 15]);
+  assert.equal(numbered.y + numbered.height, plain.y + plain.height);
+});

@@ -14,7 +14,12 @@ function Table({ name, chance, ending }: { name: string; chance: number; ending:
   useLayoutEffect(() => {
     if (!felt.current) return;
     const settings = { ...preferences.get(), dimming: false };
-    const viewer = createViewer(felt.current, { settings, label: name, marks: ending.marks });
+    const viewer = createViewer(felt.current, {
+      settings,
+      label: name,
+      marks: ending.marks,
+      numbered: true,
+    });
     viewer.setView(ending.view, "none");
     return () => viewer.destroy();
   }, []);
