@@ -36,7 +36,7 @@ LEVELS = {
     "expert": Level(100_000, lookahead=_DEEP_LOOKAHEAD, thought_ms=1300, move_ms=850),
 }
 # By number of suits, the share of plain shuffles that the expert wins: `scripts/bench bots`.
-EXPERT_WIN_RATES = {1: 0.984, 2: 0.812, 4: 0.563}
+EXPERT_WIN_RATES = {1: 0.978, 2: 0.860, 4: 0.572}
 
 
 def paced(
