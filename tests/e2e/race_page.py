@@ -52,6 +52,7 @@ def expect_briefly(page, selector, text):
 
 def check_layout(page):
     """axe-core finds nothing serious, and nothing is wider than the window."""
-    assert serious_violations(page) == []
+    violations = serious_violations(page)
+    assert not violations, violations
     catch_up(page)
     assert not page.evaluate(_TOO_WIDE)
